@@ -1,0 +1,130 @@
+"""What we tell an author about a fault: where, what, why and what to try."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+# docs/diagnostics.md explains each code, and a test holds the two together.
+ERRORS = frozenset({
+    # files and settings
+    "unreadable-file", "bad-encoding", "too-large", "too-deep", "empty-book", "bad-setting",
+    "bad-front-matter", "bad-plugin", "unknown-puzzle", "missing-image", "bad-image",
+    # diagrams
+    "empty-diagram", "unknown-character", "undeclared-letter", "dangling-joint", "wrong-joint",
+    "shared-half", "overlapping-cells", "mixed-solid", "bad-separator", "unused-letter",
+    "duplicate-extra", "bad-extra", "off-board", "bad-number", "bad-queue", "bad-option",
+    # problems and solutions
+    "bad-problem", "unreadable-move", "illegal-move", "goal-not-reached", "wrong-claim",
+    "wrong-answer", "unsolvable", "not-unique",
+    # example blocks
+    "bad-example",
+    # publishing
+    "bad-output", "bad-template", "bad-font",
+})  # fmt: skip
+WARNINGS = frozenset({
+    "missing-solution", "orphan-solution", "duplicate-solution", "duplicate-problem",
+    "unchecked-problem", "not-shortest", "unsettled", "diagram-in-text", "unknown-block",
+    "unclosed-block", "dead-link", "unsafe-link", "remote-image", "unsafe-html", "bad-attribute",
+    "bad-footnote", "bad-table", "bad-contents", "unlisted-file", "missing-glyph",
+})  # fmt: skip
+
+
+class Span(NamedTuple):
+    """A stretch of one line of a file. Lines and columns count from 1; None means the whole."""
+
+    file: str
+    line: int | None = None
+    column: int | None = None
+    length: int = 1
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in self[:3] if part is not None)
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """A fault at its place in a file. `label` is printed beside the carets under the source."""
+
+    code: str
+    message: str
+    span: Span
+    hints: tuple[str, ...] = ()
+    label: str = ""
+
+    @property
+    def severity(self) -> Severity:
+        return "warning" if self.code in WARNINGS else "error"
+
+    def __str__(self) -> str:
+        return f"{self.span}: {self.severity}[{self.code}]: {self.message}"
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A fault at its place in a piece of text, by line and column from 1.
+
+    The code that knows the fault makes one. The caller that knows the file makes it a Diagnostic.
+    """
+
+    code: str
+    message: str
+    line: int = 1
+    column: int = 1
+    length: int = 1
+    hints: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.line}:{self.column}: {self.code}: {self.message}"
+
+
+class TextError(ValueError):
+    """A diagram or example block cannot be read. `faults` says where and why."""
+
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+class FileError(Exception):
+    """A file cannot be read or written, so the work that needs it stops."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        super().__init__(diagnostic)
+        self.diagnostic = diagnostic
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that `word` is most likely a typo for."""
+    from difflib import get_close_matches
+
+    matches = get_close_matches(word[:80].lower(), sorted(choices), n=1, cutoff=cutoff)
+    return matches[0] if matches else None
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A hint that names the nearest choice or, with none near, all of them."""
+    known = sorted(choices)
+    if match := nearest(word, known):
+        return f"did you mean `{match}`?"
+    return f"the choices are {listing(known)}"
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """`1 move`, `2 moves`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """An author's text in backticks, cut short enough for a message."""
+    return f"`{text}`" if len(text) <= limit else f"`{text[:limit]}…`"

@@ -1,0 +1,31 @@
+"""Anything that can be drawn: a diagram, a game's board, a map, a chart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from donimoes_docs.diagram.canvas import Canvas
+
+STYLES = ("classic", "joyful", "delicious")
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """`width` and `height` are in cells, so that pictures can share one tile size.
+
+    `paint` runs only when the picture is published: `check` draws nothing.
+    """
+
+    width: float
+    height: float
+    alt: str
+    paint: "Callable[[Canvas], None]"
+
+    def svg(self, style: str = "classic", *, follow_dark_mode: bool = False) -> str:
+        """With `follow_dark_mode`, a browser that is in dark mode shows the dark palette."""
+        from donimoes_docs.diagram.canvas import Canvas
+
+        canvas = Canvas(self.width, self.height, style)
+        self.paint(canvas)
+        return canvas.svg(self.alt, follow_dark_mode=follow_dark_mode)

@@ -1,0 +1,83 @@
+"""Split a diagram's text into its grid, extras and queue, however it was typed."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from donimoes_docs.diagnostics import Fault, quoted
+
+SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f"
+_TYPED = str.maketrans(dict.fromkeys(SPACES, " ") | dict.fromkeys("–−‐‑", "-"))
+_NEAR_SEPARATOR = re.compile(r"[-—_]{2,}|—|={2,}")
+_LOOKS_LIKE_EXTRA = re.compile(r"(?i)(dice|arrows|pips|show) *:|\( *[0-9]+ *, *[0-9]+ *\)")
+
+
+def column_before_tabs(typed: str, index: int) -> int:
+    """The column, from 1, in `typed` of what is at `index` once its tabs are expanded."""
+    if "\t" not in typed:
+        return index + 1
+    width = 0
+    for column, character in enumerate(typed, 1):
+        width += 4 - width % 4 if character == "\t" else 1
+        if width > index:
+            return column
+    return len(typed) + 1 + index - width
+
+
+class Line(NamedTuple):
+    """`text` is `typed` with tabs, odd spaces and dashes made plain, and no trailing space."""
+
+    number: int
+    typed: str
+    text: str
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip(" "))
+
+    def fault(self, code: str, message: str, index: int, *hints: str, length: int = 1) -> Fault:
+        column = column_before_tabs(self.typed, index)
+        return Fault(code, message, self.number, column, length, hints)
+
+    def whole_fault(self, code: str, message: str, *hints: str) -> Fault:
+        return self.fault(code, message, self.indent, *hints, length=len(self.text) - self.indent)
+
+
+@dataclass
+class Sections:
+    grid: list[Line] = field(default_factory=list)
+    extras: list[Line] = field(default_factory=list)
+    queue: list[Line] = field(default_factory=list)
+    queue_mark: Line | None = None
+    faults: list[Fault] = field(default_factory=list)
+
+
+def split_sections(text: str) -> Sections:
+    """A mistyped or missing separator is reported and then taken as meant."""
+    sections = Sections()
+    current = sections.grid
+    for number, typed in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
+        if not typed and not current:
+            continue
+        line = Line(number, typed, typed.expandtabs(4).translate(_TYPED).rstrip(" "))
+        word = line.text.lstrip(" ")
+        if _NEAR_SEPARATOR.fullmatch(word):
+            meant, what = ("===", "a queue follows") if "=" in word else ("---", "extras follow")
+            if word != meant:
+                message = f"{quoted(word)} is no separator: {what} a line of `{meant}`"
+                sections.faults.append(line.whole_fault("bad-separator", message))
+            current = sections.queue if meant == "===" else sections.extras
+            if meant == "===":
+                sections.queue_mark = line
+            continue
+        if current is not sections.extras and _LOOKS_LIKE_EXTRA.match(word):
+            mistyped = current and set(current[-1].text) - {" "} in ({"-"}, {"="})
+            at = current.pop() if mistyped else line
+            sections.faults.append(at.whole_fault("bad-separator", "extras follow a line of `---`"))
+            current = sections.extras
+        if word or current:
+            current.append(line)
+    for lines in sections.grid, sections.queue:
+        while lines and not lines[-1].text:
+            lines.pop()
+    return sections

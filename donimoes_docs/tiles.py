@@ -1,0 +1,48 @@
+"""Dominoes as members of a set, apart from any place on a table."""
+
+import re
+from typing import NamedTuple
+
+HIGHEST_NUMBER = 18
+
+_NAME = re.compile(r"([0-9])([0-9])|([0-9]{1,2})[-–−]([0-9]{1,2})")
+
+
+class Tile(NamedTuple):
+    """A domino by its two numbers. Make one with `Tile.of`, which puts them in order."""
+
+    low: int
+    high: int
+
+    @classmethod
+    def of(cls, one: int, other: int) -> "Tile":
+        return cls(one, other) if one <= other else cls(other, one)
+
+    @property
+    def pips(self) -> int:
+        return self.low + self.high
+
+    @property
+    def is_double(self) -> bool:
+        return self.low == self.high
+
+    def __str__(self) -> str:
+        return tile_name(self.high, self.low)
+
+
+def tile_name(first: int, second: int) -> str:
+    """`62`, or `12-4` where a number has two digits."""
+    return f"{first}{second}" if max(first, second) < 10 else f"{first}-{second}"
+
+
+def read_numbers(name: str) -> tuple[int, int] | None:
+    """The two numbers of `62` or `6-2` in the order typed, or None if that is no tile's name."""
+    match = _NAME.fullmatch(name)
+    if match is None:
+        return None
+    return int(match[1] or match[3]), int(match[2] or match[4])
+
+
+def full_set(highest: int) -> tuple[Tile, ...]:
+    """The double-`highest` set, in the order 00, 01 … 11, 12 …"""
+    return tuple(Tile(low, high) for low in range(highest + 1) for high in range(low, highest + 1))
