@@ -1,0 +1,1 @@
+"""Files to one frozen Book, which owns slugs, links and source spans."""

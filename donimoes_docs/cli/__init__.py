@@ -1,0 +1,47 @@
+"""The `donimoes` command. Each subcommand is a module that is imported only when it runs."""
+
+import sys
+from importlib import import_module
+from typing import Any, cast
+
+import click
+
+from donimoes_docs.diagnostics import FileError
+
+_COMMANDS = (
+    "new", "build", "check", "serve", "export", "render", "solve", "fill", "generate",
+    "playtest", "play", "dungeon", "odds",
+)  # fmt: skip
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        return cast(click.Command, import_module(f"{__name__}.{cmd_name}").command)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except FileError as error:
+            from donimoes_docs.cli.terminal import show_diagnostics
+
+            show_diagnostics([error.diagnostic], err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="donimoes-docs")
+def donimoes() -> None:
+    """Publish domino rulebooks whose solutions and examples are checked."""
+
+
+def main() -> None:
+    # Pipes and files get UTF-8 in any locale, and no character can stop a message from printing.
+    for stream in sys.stdout, sys.stderr:
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    donimoes(prog_name="donimoes")

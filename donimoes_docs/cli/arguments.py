@@ -1,0 +1,63 @@
+"""Arguments and options that several commands take."""
+
+import math
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from donimoes_docs.book.text import MOST_BYTES, decode, read_text, refuse_if_too_large
+from donimoes_docs.cli.terminal import show_diagnostics
+from donimoes_docs.diagnostics import Diagnostic, Span, TextError
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.picture import STYLES
+
+
+class Positive(click.FloatRange):
+    """A number above 0. FloatRange by itself lets `nan` through."""
+
+    def __init__(self, highest: float | None = None) -> None:
+        super().__init__(0, highest, min_open=True)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if math.isnan(number):
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        return number
+
+
+source_argument = click.argument(
+    "source", default="rules", type=click.Path(exists=True, readable=False, path_type=Path)
+)
+diagram_argument = click.argument(
+    "file", type=click.Path(exists=True, dir_okay=False, readable=False, allow_dash=True)
+)
+style_option = click.option("--style", type=click.Choice(STYLES), help="The look of the tiles.")
+
+
+def file_name(file: str) -> str:
+    """What a diagnostic calls the `diagram_argument`."""
+    return "<stdin>" if file == "-" else file
+
+
+def read_diagram(file: str) -> Diagram:
+    """The diagram in a file, or on standard input for `-`. Its faults end the command."""
+    from donimoes_docs.diagram.parsing import parse_diagram
+
+    name = file_name(file)
+    if file == "-":
+        data = sys.stdin.buffer.read(MOST_BYTES + 1)
+        refuse_if_too_large(len(data), name)
+        text = decode(data, name).clean
+    else:
+        text = read_text(Path(file), name)
+    try:
+        return parse_diagram(text)
+    except TextError as error:
+        diagnostics = [
+            Diagnostic(f.code, f.message, Span(name, f.line, f.column, f.length), f.hints)
+            for f in error.faults
+        ]
+        show_diagnostics(diagnostics, {name: text.split("\n")}, err=True)
+        raise click.exceptions.Exit(1) from None

@@ -1,0 +1,1 @@
+"""What puzzles and games share: their protocols, replay, search, generation and playtests."""

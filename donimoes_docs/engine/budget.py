@@ -1,0 +1,45 @@
+"""How long a search may run, and what it found."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+
+class Budget:
+    """Time by the clock and states seen. `progress` is told the count of states now and then."""
+
+    def __init__(
+        self,
+        seconds: float = float("inf"),
+        states: int = 4_000_000,
+        progress: Callable[[int], None] | None = None,
+    ) -> None:
+        self.deadline = time.monotonic() + seconds
+        self.most_states = states
+        self.progress = progress
+        self.states = 0
+
+    def spend(self, states: int = 1) -> bool:
+        """Count states that were seen. False once the budget has run out."""
+        self.states += states
+        if self.progress:
+            self.progress(self.states)
+        return self.states <= self.most_states and time.monotonic() < self.deadline
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`solution` is in the book's notation, or a diagram's text for a layout puzzle.
+
+    "unsolvable" is proven. Out of budget, no solution is shorter than `lower_bound`. `unique` is
+    None unless a search settled it. `explanation` lists the deductions that a person would make.
+    """
+
+    status: Literal["solved", "unsolvable", "out-of-budget"]
+    states: int
+    solution: str | None = None
+    moves: int | None = None
+    lower_bound: int | None = None
+    unique: bool | None = None
+    explanation: tuple[str, ...] = ()

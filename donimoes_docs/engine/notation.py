@@ -1,0 +1,64 @@
+"""Split a printed solution into steps, however it was spaced and punctuated."""
+
+import re
+from collections.abc import Callable
+
+from donimoes_docs.diagnostics import quoted
+from donimoes_docs.engine.puzzle import Move, Refusal, Step
+
+MOST_STEPS = 100_000
+
+_WORD = re.compile(r"([^\s,;]+)(\s*[,;])?")
+# The most words that one step is spread over, as in `R L 5 ( + 3 )`.
+_LONGEST_STEP = 12
+
+
+def read_steps(
+    text: str,
+    pattern: str,
+    make: Callable[[re.Match[str]], Move],
+    form: str,
+    *,
+    offset: int = 0,
+) -> list[Step[Move]]:
+    """Read steps that each match `pattern` once they are in upper case and have no spaces.
+
+    `make` builds the move from the match, and a group named `repeat` is its repeat count. `form`
+    tells an author what a step looks like. `offset` is where `text` starts in the whole solution.
+    Commas, semicolons and white space part the steps, and the list may end in `.` or `!`.
+    """
+    compiled = re.compile(pattern)
+    body = text.rstrip().rstrip(".!")
+    words = []
+    for word in _WORD.finditer(body):
+        words.append(word)
+        if len(words) > _LONGEST_STEP * MOST_STEPS:
+            break
+    alone = [compiled.fullmatch(word[1].upper()) for word in words]
+
+    steps: list[Step[Move]] = []
+    first = 0
+    while first < len(words) and len(steps) <= MOST_STEPS:
+        match, last = alone[first], first
+        # A word that is no step by itself may be the rest of the one before, as in `24 R`.
+        joined = words[first][1]
+        for after in range(first + 1, min(first + _LONGEST_STEP, len(words))):
+            if words[after - 1][2] or alone[after]:
+                break
+            joined += words[after][1]
+            if longer := compiled.fullmatch(joined.upper()):
+                match, last = longer, after
+        start, end = words[first].start(1), words[last].end(1)
+        repeat = _repeat(match) if match else 0
+        if match and repeat:
+            steps.append(Step(make(match), offset + start, offset + end, repeat))
+        else:
+            refusal = Refusal(f"cannot read {quoted(text[start:end])}: {form}")
+            steps.append(Step(refusal, offset + start, offset + end))
+        first = last + 1
+    return steps
+
+
+def _repeat(match: re.Match[str]) -> int:
+    digits = match.groupdict().get("repeat") or "1"
+    return int(digits) if len(digits) < 20 else 0

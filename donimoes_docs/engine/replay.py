@@ -1,0 +1,117 @@
+"""Play a printed solution against a puzzle's rules."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagram.model import Square
+from donimoes_docs.engine.notation import MOST_STEPS
+from donimoes_docs.engine.puzzle import Puzzle, Refusal, Step, Total, legal_moves
+
+_MOST_HINTED = 24
+
+
+class Played(NamedTuple):
+    """One move, the printed step that it is part of, and the state after it."""
+
+    step: Step[Any]
+    state: Hashable
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The first fault of a solution, at `text[start:end]`. `step` counts printed steps from 1."""
+
+    code: str
+    message: str
+    start: int
+    end: int
+    step: int | None = None
+    hints: tuple[str, ...] = ()
+    cells: tuple[Square, ...] = ()
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The moves that were legal, in order, and what stopped them."""
+
+    puzzle: Puzzle[Any, Any]
+    text: str
+    start: Hashable
+    played: tuple[Played, ...]
+    failure: Failure | None
+
+    @property
+    def moves(self) -> int:
+        return sum(played.step.counted for played in self.played)
+
+    @property
+    def last(self) -> Hashable:
+        return self.played[-1].state if self.played else self.start
+
+
+def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: bool = True) -> Replay:
+    """Only the last position is held to the goal, and only with `to_goal`."""
+    items = puzzle.parse(text)
+    steps = [item for item in items if isinstance(item, Step)]
+    played: list[Played] = []
+    failure = _too_long(steps) or _play(puzzle, start, steps, played)
+    last = played[-1].state if played else start
+    moves = sum(each.step.counted for each in played)
+    if failure is None and to_goal and not puzzle.is_solved(last):
+        message = f"after {counted(moves, 'move')}, the goal is not reached"
+        if lacks := getattr(puzzle, "lacks", None):
+            message += f": {lacks(last)}"
+        at = (steps[-1].start, steps[-1].end) if steps else (0, 0)
+        failure = Failure("goal-not-reached", message, *at, hints=(_hint(puzzle, last),))
+    for total in items:
+        if failure is None and isinstance(total, Total) and total.moves != moves:
+            message = f"the solution takes {counted(moves, 'move')}, not {total.moves}"
+            failure = Failure("wrong-claim", message, total.start, total.end)
+    return Replay(puzzle, text, start, tuple(played), failure)
+
+
+def _too_long(steps: list[Step[Any]]) -> Failure | None:
+    moves = 0
+    for step in steps:
+        moves += step.repeat
+        if moves > MOST_STEPS:
+            message = f"the solution reaches {moves:,} steps here, and the limit is {MOST_STEPS:,}"
+            return Failure("too-large", message, step.start, step.end)
+    return None
+
+
+def _play(
+    puzzle: Puzzle[Any, Any], state: Hashable, steps: list[Step[Any]], played: list[Played]
+) -> Failure | None:
+    number = 0
+    for step in steps:
+        number += step.counted
+        for done in range(step.repeat):
+            unreadable = isinstance(step.move, Refusal)
+            after = step.move if unreadable else puzzle.play(state, step.move)
+            if isinstance(after, Refusal):
+                code = "illegal-move" if step.counted else "goal-not-reached"
+                repeat = f" (repeat {done + 1} of {step.repeat})" if step.repeat > 1 else ""
+                return Failure(
+                    "unreadable-move" if unreadable else code,
+                    after.reason + repeat,
+                    step.start,
+                    step.end,
+                    number if step.counted else None,
+                    (_hint(puzzle, state),),
+                    after.cells,
+                )
+            state = after
+            played.append(Played(step, state))
+    return None
+
+
+def _hint(puzzle: Puzzle[Any, Any], state: Hashable) -> str:
+    names = list(dict.fromkeys(map(str, legal_moves(puzzle, state))))
+    if len(names) > _MOST_HINTED:
+        names[_MOST_HINTED - 1 :] = [f"{len(names) - _MOST_HINTED + 1} more"]
+    if len(names) == 1:
+        return f"the only legal move here is {names[0]}"
+    return f"the legal moves here are {listing(names)}" if names else "no move is legal here"

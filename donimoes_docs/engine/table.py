@@ -1,0 +1,166 @@
+"""Dominoes on a table with no edge: what touches what, and how one slides."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from donimoes_docs.diagram.model import STEPS, Diagram, Place, Square
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.tiles import Tile, tile_name
+
+
+def beside(square: Square, direction: str, distance: int = 1) -> Square:
+    """The square `distance` cells `L`, `R`, `U` or `D` of this one."""
+    dx, dy = STEPS[direction]
+    return square[0] + dx * distance, square[1] + dy * distance
+
+
+def neighbours(square: Square) -> tuple[Square, Square, Square, Square]:
+    x, y = square
+    return (x - 1, y), (x + 1, y), (x, y + 1), (x, y - 1)
+
+
+def is_one_group(squares: Iterable[Square]) -> bool:
+    """Whether the squares all touch along edges. No squares at all count as one group."""
+    left = set(squares)
+    reached = [left.pop()] if left else []
+    for square in reached:
+        for neighbour in neighbours(square):
+            if neighbour in left:
+                left.remove(neighbour)
+                reached.append(neighbour)
+    return not left
+
+
+class Bounds(NamedTuple):
+    left: int
+    bottom: int
+    right: int
+    top: int
+
+    @classmethod
+    def of(cls, squares: Iterable[Square]) -> "Bounds":
+        xs, ys = zip(*squares, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    @property
+    def height(self) -> int:
+        return self.top - self.bottom + 1
+
+
+def square_of(diagram: Diagram, place: Place) -> Square:
+    """The table square of a place in a diagram."""
+    return place[0] // 2 + diagram.origin[0], place[1] // 2 + diagram.origin[1]
+
+
+def numbers_of(diagram: Diagram) -> dict[Square, int] | Refusal:
+    """The diagram's numbers by square, or why a puzzle cannot use them."""
+    if len({(column % 2, line % 2) for (column, line), _ in diagram.cells}) > 1:
+        return Refusal("some cells lie half a cell over, and a puzzle needs them all in line")
+    numbers = {}
+    for place, face in diagram.cells:
+        if not isinstance(face, int):
+            return Refusal(f"`{face}` is not a number", (square_of(diagram, place),))
+        numbers[square_of(diagram, place)] = face
+    return numbers
+
+
+class Domino(NamedTuple):
+    """A tile where it lies. `first` is its left or top square, and `numbers` start there."""
+
+    first: Square
+    second: Square
+    numbers: tuple[int, int]
+
+    @property
+    def squares(self) -> tuple[Square, Square]:
+        return self.first, self.second
+
+    @property
+    def tile(self) -> Tile:
+        return Tile.of(*self.numbers)
+
+    @property
+    def directions(self) -> str:
+        """The two ways along its length."""
+        return "UD" if self.first[0] == self.second[0] else "LR"
+
+    def moved(self, direction: str) -> "Domino":
+        return Domino(beside(self.first, direction), beside(self.second, direction), self.numbers)
+
+    def __str__(self) -> str:
+        return tile_name(*self.numbers)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Whole dominoes on the table. They keep their order in `dominoes` as they slide."""
+
+    dominoes: tuple[Domino, ...]
+
+    @classmethod
+    def read(cls, diagram: Diagram) -> "Layout | Refusal":
+        """The diagram's dominoes, or why its cells are not all whole dominoes."""
+        numbers = numbers_of(diagram)
+        if isinstance(numbers, Refusal):
+            return numbers
+        ends = [(square_of(diagram, t.first), square_of(diagram, t.second)) for t in diagram.tiles]
+        layout = cls(tuple(Domino(a, b, (numbers[a], numbers[b])) for a, b in ends))
+        if loose := tuple(square for square in numbers if square not in layout.owners):
+            return Refusal(f"the {numbers[loose[0]]} at {loose[0]} is not part of a domino", loose)
+        return layout
+
+    @cached_property
+    def numbers(self) -> dict[Square, int]:
+        numbers = {}
+        for first, second, pair in self.dominoes:
+            numbers[first], numbers[second] = pair
+        return numbers
+
+    @cached_property
+    def owners(self) -> dict[Square, Domino]:
+        """The domino on each covered square."""
+        owners = {}
+        for domino in self.dominoes:
+            owners[domino.first] = owners[domino.second] = domino
+        return owners
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds.of(self.numbers)
+
+    def is_connected(self) -> bool:
+        return is_one_group(self.numbers)
+
+    def is_rectangle(self) -> bool:
+        return bool(self.dominoes) and len(self.numbers) == self.bounds.width * self.bounds.height
+
+    def contacts(self, domino: Domino) -> Iterator[tuple[Square, Square]]:
+        """Each pair of a square of this domino and a touching square of another."""
+        for square in domino.squares:
+            for neighbour in neighbours(square):
+                if neighbour in self.numbers and neighbour not in domino.squares:
+                    yield square, neighbour
+
+    def slide(self, domino: Domino, direction: str, name: object) -> "Layout | Refusal":
+        """Move a domino one cell along its length. `name` is what a refusal calls the move."""
+        if direction not in domino.directions:
+            reason = f"{name} would slide the {domino} sideways, not along its length"
+            return Refusal(reason, domino.squares)
+        moved = domino.moved(direction)
+        entered = moved.first if direction in "LU" else moved.second
+        if entered in self.numbers:
+            return Refusal(f"{name} runs into the {self.owners[entered]}", (entered,))
+        after = Layout(tuple([moved if each == domino else each for each in self.dominoes]))
+        if not after.is_connected():
+            return Refusal(f"{name} would split the dominoes into separate groups", domino.squares)
+        return after
+
+    def draw(self, **pieces: Any) -> Diagram:
+        """`pieces` are the keywords of `Diagram.of_table`: markers, dice, queue and so on."""
+        return Diagram.of_table(self.numbers, [each[:2] for each in self.dominoes], **pieces)

@@ -1,0 +1,44 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from donimoes_docs.cli import donimoes as command_line
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of Don Kirkby's two books, which are not part of this project."""
+    folder = os.environ.get("DONIMOES_CORPUS")
+    if not folder:
+        pytest.skip("DONIMOES_CORPUS does not name the folder of the two real books")
+    return Path(folder).resolve()
+
+
+@pytest.fixture
+def donimoes():
+    """Run the command in this process. A traceback fails the test."""
+
+    def run(*arguments, input=None):
+        words = [str(argument) for argument in arguments]
+        return CliRunner().invoke(command_line, words, input=input, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write a file under the test's own folder, and return its path."""
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
