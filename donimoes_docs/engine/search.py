@@ -1,0 +1,174 @@
+"""Find a shortest solution, for any puzzle.
+
+The bare protocol is enough. A puzzle may also define:
+
+- `solve(start, budget) -> Outcome`, a search of its own. A layout puzzle needs one.
+- `key(state) -> Hashable`, equal for positions that differ only by a shift or a renaming.
+- `write(moves) -> str`, where a solution is more than its moves with commas between.
+"""
+
+import gc
+import sys
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from types import FunctionType, ModuleType
+from typing import Any, Generic, Literal
+
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle import AnyPuzzle, Move, Puzzle, Refusal, State, has_moves
+
+# What one search may hold, so that two cores' worth stay well inside 2 GB.
+MOST_BYTES = 700_000_000
+# A dict's share of each entry, just after it has grown.
+_BYTES_AN_ENTRY = 90
+_WEIGH_EVERY = 20_000
+
+Successors = Callable[[State], Iterable[tuple[Move, State]]]
+
+
+class NoSolverError(Exception):
+    """The puzzle gives no way to search for an answer."""
+
+
+@dataclass(frozen=True)
+class Found(Generic[Move]):
+    """Where a search ended: the moves of a shortest solution, or how short none can be."""
+
+    status: Literal["solved", "unsolvable", "out-of-budget"]
+    moves: tuple[Move, ...] = ()
+    lower_bound: int | None = None
+
+    def outcome(self, budget: Budget, write: Callable[[Sequence[Move]], str]) -> Outcome:
+        if self.status != "solved":
+            return Outcome(self.status, budget.states, lower_bound=self.lower_bound)
+        return Outcome("solved", budget.states, write(self.moves), len(self.moves))
+
+
+def solve(puzzle: AnyPuzzle, start: Any, budget: Budget) -> Outcome:
+    """`start` is what `puzzle.start` returned. Raises NoSolverError if there is no way to look."""
+    if own := getattr(puzzle, "solve", None):
+        outcome: Outcome = own(start, budget)
+        return outcome
+    if not has_moves(puzzle):
+        raise NoSolverError(
+            f"{type(puzzle).__name__} has no moves to search and no `solve(problem, budget)` method"
+        )
+    return solve_by_the_rules(puzzle, start, budget)
+
+
+def solve_by_the_rules(puzzle: Puzzle[State, Move], start: State, budget: Budget) -> Outcome:
+    """Search with `candidates` and `play`, whether or not the puzzle has a search of its own."""
+    key = getattr(puzzle, "key", None)
+    found = breadth_first(start, legal_successors(puzzle, budget), puzzle.is_solved, budget, key)
+    return found.outcome(budget, lambda moves: write_moves(puzzle, moves))
+
+
+def legal_successors(puzzle: Puzzle[State, Move], budget: Budget) -> Successors[State, Move]:
+    """Each legal move with its result. On a vast board, time can run out within one position."""
+
+    def successors(state: State) -> Iterator[tuple[Move, State]]:
+        for move in puzzle.candidates(state):
+            if not budget.spend(0):
+                return
+            after = puzzle.play(state, move)
+            if not isinstance(after, Refusal):
+                yield move, after
+
+    return successors
+
+
+def write_moves(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> str:
+    write = getattr(puzzle, "write", None)
+    return write(moves) if write else ", ".join(map(str, moves))
+
+
+def breadth_first(
+    start: State,
+    successors: Successors[State, Move],
+    is_goal: Callable[[State], bool],
+    budget: Budget,
+    key: Callable[[State], Hashable] | None = None,
+) -> Found[Move]:
+    """The fewest moves to a goal. `successors(state)` gives each legal `(move, next state)`.
+
+    States with equal keys count as one. Only keys are kept, and the moves are found again at the
+    end, so `successors` must give the same answers each time.
+    """
+    budget.spend()
+    if is_goal(start):
+        return Found("solved")
+    parents: dict[Hashable, Hashable] = {key(start) if key else start: None}
+    scales = _Scales(start)
+    layer, depth = [start], 0
+    while layer:
+        depth += 1
+        following: list[State] = []
+        for state in layer:
+            parent, known = key(state) if key else state, len(parents)
+            for _, after in successors(state):
+                name = key(after) if key else after
+                if name not in parents:
+                    parents[name] = parent
+                    if is_goal(after):
+                        budget.spend(len(parents) - known)
+                        trail = _trail(parents, name, depth)
+                        return _retrace(start, trail, successors, key)
+                    following.append(after)
+            held = len(layer) + len(following)
+            if not budget.spend(len(parents) - known) or (
+                len(parents) > scales.due and scales.is_full(parent, len(parents), state, held)
+            ):
+                return Found("out-of-budget", lower_bound=depth)
+        layer = following
+    return Found("unsolvable")
+
+
+def _trail(parents: dict[Hashable, Hashable], last: Hashable, length: int) -> list[Hashable]:
+    trail = [last]
+    while len(trail) < length:
+        trail.append(parents[trail[-1]])
+    return trail[::-1]
+
+
+def _retrace(
+    state: State,
+    trail: list[Hashable],
+    successors: Successors[State, Move],
+    key: Callable[[State], Hashable] | None,
+) -> Found[Move]:
+    moves = []
+    for name in trail:
+        for move, after in successors(state):
+            if (key(after) if key else after) == name:
+                moves.append(move)
+                state = after
+                break
+        else:  # time ran out at the last moment
+            return Found("out-of-budget", lower_bound=len(trail))
+    return Found("solved", tuple(moves))
+
+
+class _Scales:
+    """Estimates a search's memory from samples, since a plug-in's states may be of any size."""
+
+    def __init__(self, start: object) -> None:
+        self.start = start
+        self.due = 100
+
+    def is_full(self, key: object, keys: int, state: object, states: int) -> bool:
+        self.due = keys + min(keys // 4, _WEIGH_EVERY)
+        weighed: set[int] = set()
+        _weigh(self.start, weighed)  # what is shared with the start costs nothing more
+        size = keys * (_weigh(key, weighed) + _BYTES_AN_ENTRY) + states * _weigh(state, weighed)
+        return size > MOST_BYTES
+
+
+def _weigh(root: object, weighed: set[int]) -> int:
+    """The bytes of all that `root` holds and is not yet in `weighed`."""
+    size, waiting = 0, [root]
+    for each in waiting:
+        if id(each) not in weighed and not isinstance(each, type | ModuleType | FunctionType):
+            weighed.add(id(each))
+            size += sys.getsizeof(each)
+            waiting += gc.get_referents(each)
+    return size
