@@ -1,0 +1,153 @@
+"""Adding Donimoes, by Don Kirkby: bring a queue of dominoes onto the board, each matching twice."""
+
+import re
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from donimoes_docs.diagnostics import counted
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine import sliding
+from donimoes_docs.engine.notation import read_steps
+from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.sliding import Slide
+from donimoes_docs.engine.table import Domino, Layout, beside, neighbours
+from donimoes_docs.tiles import Tile, tile_name
+
+_PLACE = r"(?P<lie>[HV])(?P<place>[0-9]{2}|[0-9]{1,3}:[0-9]{1,3})"
+_STEP = rf"{sliding.NAME}(?:{sliding.DIRECTION}|{_PLACE})"
+_FORM = "a slide is like `36D`, and an add is like `23V21`, or `23V10:4` past column or row 9"
+# The way from an added domino's first number to its second.
+_ONWARD = {"H": "R", "V": "D"}
+
+Queue = tuple[tuple[int, int], ...]
+
+
+class Position(NamedTuple):
+    board: Layout
+    queue: Queue
+
+
+class Add(NamedTuple):
+    """The first number's column and row count from 1, in a frame one cell outside the board."""
+
+    numbers: tuple[int, int]
+    lie: str
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        colon = ":" if max(self.column, self.row) > 9 else ""
+        return f"{tile_name(*self.numbers)}{self.lie}{self.column}{colon}{self.row}"
+
+
+class Adding:
+    def start(self, diagram: Diagram) -> Position | Refusal:
+        """A lone row of upright dominoes is a queue. Any other diagram is a game under way."""
+        board = sliding.read_board(diagram, with_queue=True)
+        if isinstance(board, Refusal):
+            return board
+        queue = tuple((a, b) for a, b in diagram.queue if isinstance(a, int) and isinstance(b, int))
+        if len(queue) < len(diagram.queue):
+            return Refusal("the queue holds a `?`, and every number must be known")
+        if not board.dominoes:
+            return _set_out(queue)
+        if not queue and _is_row(board) and diagram.lines == 3:
+            return _set_out(tuple(domino.numbers for domino in sorted(board.dominoes)))
+        return Position(board, queue)
+
+    def parse(self, text: str) -> list[Step[Add | Slide]]:
+        return read_steps(text, _STEP, _read_move, _FORM)
+
+    def candidates(self, state: Position) -> Iterator[Add | Slide]:
+        if state.queue:
+            yield from _open_adds(state.board, state.queue[0])
+        yield from sliding.open_slides(state.board)
+
+    def play(self, state: Position, move: Add | Slide) -> Position | Refusal:
+        return _add(state, move) if isinstance(move, Add) else _slide(state, move)
+
+    def is_solved(self, state: Position) -> bool:
+        return not state.queue
+
+    def lacks(self, state: Position) -> str:
+        waiting = counted(len(state.queue), "domino", "dominoes")
+        return f"the queue still holds {waiting}, and the {tile_name(*state.queue[0])} is next"
+
+    def draw(self, state: Position) -> Diagram:
+        board, queue = state
+        if not queue and _is_row(board) and len(board.dominoes) > 2:
+            # By itself this board would read as a queue. An empty row tells the two apart.
+            return board.draw(include=[beside(board.dominoes[0].second, "D")])
+        return board.draw(queue=queue)
+
+    def key(self, state: Position) -> Hashable:
+        return sliding.position(state.board), len(state.queue)
+
+
+def _add(state: Position, move: Add) -> Position | Refusal:
+    board, queue = state
+    if not queue:
+        return Refusal(f"{move} adds a domino, but the queue is empty")
+    if Tile.of(*move.numbers) != Tile.of(*queue[0]):
+        wanted, due = tile_name(*move.numbers), tile_name(*queue[0])
+        return Refusal(f"{move} adds the {wanted}, but the {due} is next in the queue")
+    bounds = board.bounds
+    first = bounds.left - 2 + move.column, bounds.top + 2 - move.row
+    added = Domino(first, beside(first, _ONWARD[move.lie]), move.numbers)
+    if taken := tuple(square for square in added.squares if square in board.numbers):
+        return Refusal(f"{move} would land on the {board.owners[taken[0]]}", taken)
+    after = Layout((*board.dominoes, added))
+    if (count := len(sliding.matches(after, added))) < 2:
+        reason = f"{move} would make {'only one' if count else 'no'} match, and an add needs two"
+        return Refusal(reason, added.squares)
+    return Position(after, queue[1:])
+
+
+def _slide(state: Position, move: Slide) -> Position | Refusal:
+    slid = sliding.slide(state.board, move)
+    if isinstance(slid, Refusal):
+        return slid
+    after, moved = slid
+    if not sliding.makes_six(after, moved) and len(sliding.matches(after, moved)) < 2:
+        reason = f"{move} would neither add up to six with a neighbour nor make two matches"
+        return Refusal(reason, moved.squares)
+    return Position(after, state.queue)
+
+
+def _set_out(queue: Queue) -> Position | Refusal:
+    if len(queue) < 2:
+        return Refusal("the queue needs two dominoes at least, which start the board")
+    board = Layout(tuple(Domino((x, 1), (x, 0), queue[x]) for x in (0, 1)))
+    return Position(board, queue[2:])
+
+
+def _is_row(board: Layout) -> bool:
+    return board.bounds.height == 2 and all(each.directions == "UD" for each in board.dominoes)
+
+
+def _read_move(match: re.Match[str]) -> Add | Slide:
+    if match["direction"]:
+        return sliding.read_slide(match)
+    column, row = match["place"].split(":") if ":" in match["place"] else match["place"]
+    return Add(sliding.named_numbers(match), match["lie"], int(column), int(row))
+
+
+def _open_adds(board: Layout, numbers: tuple[int, int]) -> Iterator[Add]:
+    """Each way to lay a domino on empty cells beside two numbers that it matches."""
+    bounds = board.bounds
+    for pair in dict.fromkeys([numbers, (numbers[1], numbers[0])]):
+        # The empty squares that each end would match from, once for each match.
+        firsts, seconds = (
+            [
+                near
+                for square, number in board.numbers.items()
+                if number == end
+                for near in neighbours(square)
+                if near not in board.numbers
+            ]
+            for end in pair
+        )
+        for lie, onward in _ONWARD.items():
+            places = firsts + [beside(square, onward, -1) for square in seconds]
+            for x, y in sorted({place for place in places if places.count(place) > 1}):
+                yield Add(pair, lie, x - bounds.left + 2, bounds.top + 2 - y)

@@ -1,0 +1,46 @@
+"""Unmatched Donimoes, by Don Kirkby: slide into a rectangle, and never beside an equal number."""
+
+from collections.abc import Hashable, Iterable
+
+from donimoes_docs.diagnostics import counted
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine import sliding
+from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.sliding import Slide
+from donimoes_docs.engine.table import Layout
+
+
+class Unmatched:
+    def start(self, diagram: Diagram) -> Layout | Refusal:
+        return sliding.read_board(diagram)
+
+    def parse(self, text: str) -> list[Step[Slide]]:
+        return sliding.read_slides(text)
+
+    def candidates(self, state: Layout) -> Iterable[Slide]:
+        return sliding.open_slides(state)
+
+    def play(self, state: Layout, move: Slide) -> Layout | Refusal:
+        slid = sliding.slide(state, move)
+        if isinstance(slid, Refusal):
+            return slid
+        after, moved = slid
+        if matches := sliding.matches(after, moved):
+            number = after.numbers[matches[0][0]]
+            equal = f"{number}s" if number else "blanks"
+            return Refusal(f"{move} would put two {equal} side by side", matches[0])
+        return after
+
+    def is_solved(self, state: Layout) -> bool:
+        return state.is_rectangle()
+
+    def lacks(self, state: Layout) -> str:
+        width, height = state.bounds.width, state.bounds.height
+        gaps = counted(width * height - len(state.numbers), "empty cell")
+        return f"the {width} × {height} rectangle around the dominoes has {gaps}"
+
+    def draw(self, state: Layout) -> Diagram:
+        return state.draw()
+
+    def key(self, state: Layout) -> Hashable:
+        return sliding.position(state)
