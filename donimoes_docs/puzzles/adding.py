@@ -128,7 +128,7 @@ def _is_row(board: Layout) -> bool:
 def _read_move(match: re.Match[str]) -> Add | Slide:
     if match["direction"]:
         return sliding.read_slide(match)
-    column, row = match["place"].split(":") if ":" in match["place"] else match["place"]
+    column, row = match["place"].split(":") if ":" in match["place"] else list(match["place"])
     return Add(sliding.named_numbers(match), match["lie"], int(column), int(row))
 
 

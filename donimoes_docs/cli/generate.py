@@ -1,0 +1,149 @@
+"""`donimoes generate`: new problems with their solutions, as a chapter of markdown."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from donimoes_docs.cli.arguments import Positive
+from donimoes_docs.cli.terminal import progress, say
+from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.engine.puzzle import AnyPuzzle, is_layout
+from donimoes_docs.puzzles import PUZZLES, load_puzzle
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.generate import Batch, Invention, Request
+
+_USUAL_MOVES = 3
+_MOST_PROBLEMS = 1_000
+_LINE_LENGTH = 80
+
+
+@click.command()
+@click.argument("name", metavar="PUZZLE", type=click.Choice(list(PUZZLES), case_sensitive=False))
+@click.option("--set", "highest", type=int, metavar="N", help="Use the double-N set.")
+@click.option(
+    "--moves",
+    type=click.IntRange(min=0),
+    metavar="MIN",
+    help=f"The fewest moves that a problem may take.  [default: {_USUAL_MOVES}]",
+)
+@click.option(
+    "--count",
+    type=click.IntRange(1, _MOST_PROBLEMS),
+    default=10,
+    show_default=True,
+    metavar="K",
+    help="How many problems.",
+)
+@click.option("--seed", type=int, metavar="S", help="The same seed gives the same chapter.")
+@click.option(
+    "--seconds",
+    type=Positive(),
+    default=60,
+    show_default=True,
+    metavar="N",
+    help="The time for the whole run.",
+)
+def command(
+    name: str, highest: int | None, moves: int | None, count: int, seed: int | None, seconds: float
+) -> None:
+    """Invent problems, and print them as a chapter from easy to hard.
+
+    PUZZLE is unmatched, capturing, mirror, bee, fujisan, drivers, adding or dominosa.
+    """
+    from random import randrange
+
+    from donimoes_docs.engine.generate import Request, can_generate, generate
+
+    puzzle, title = load_puzzle(name), PUZZLES[name].title
+    if not can_generate(puzzle):
+        raise click.UsageError(f"{title} is one fixed problem, so there are none to invent.")
+    if is_layout(puzzle) and moves is not None:
+        say(f"{title} has no moves, so --moves is ignored.", err=True)
+    request = Request(
+        _choose_set(puzzle, title, highest),
+        _USUAL_MOVES if moves is None else moves,
+        count,
+        randrange(1_000_000) if seed is None else seed,
+    )
+    with progress(f"Inventing {title}", "problems", count) as advance:
+        batch = generate(puzzle, request, seconds, advance)
+    if batch.problems:
+        say("\n\n".join(_chapter(name, puzzle, request, batch)))
+    if len(batch.problems) < count:
+        say(_shortfall(puzzle, request, batch, seconds), err=True)
+        raise click.exceptions.Exit(1)
+    if batch.ended == "out-of-time":
+        say(
+            f"Time ran out after {seconds:g} s, while the later problems were being made harder. "
+            "The chapter is complete, but this seed may not give it again.",
+            err=True,
+        )
+
+
+def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
+    from donimoes_docs.engine.generate import default_set, sets_of
+
+    sets = sets_of(puzzle)
+    if highest is None:
+        return default_set(puzzle)
+    if highest not in sets:
+        fit = f"a set from double-{sets[0]} to double-{sets[-1]}"
+        fit = fit if len(sets) > 1 else f"the double-{sets[0]} set"
+        message = f"new {title} problems need {fit}, not double-{highest}."
+        raise click.BadParameter(message, param_hint="'--set'")
+    return highest
+
+
+def _chapter(name: str, puzzle: AnyPuzzle, request: "Request", batch: "Batch") -> Iterator[str]:
+    yield f"---\ntitle: {PUZZLES[name].title}\n---"
+    moves = "" if is_layout(puzzle) else f" --moves {request.moves}"
+    flags = f"--set {request.highest}{moves} --count {request.count} --seed {request.seed}"
+    yield f"<!-- donimoes generate {name} {flags} -->"
+    yield "## Problems"
+    for number, problem in enumerate(batch.problems, 1):
+        yield f"### Problem {number}"
+        yield _difficulty(puzzle, problem)
+        yield f"```domino\n{problem.diagram}\n```"
+        solution = problem.solution if is_layout(puzzle) else _wrapped(problem.solution)
+        yield f"```solution\n{solution}\n```"
+
+
+def _difficulty(puzzle: AnyPuzzle, problem: "Invention") -> str:
+    if not is_layout(puzzle):
+        return f"The shortest solution takes {counted(problem.difficulty, 'move')}."
+    grades = getattr(puzzle, "GRADES", ())
+    hardest = f" The hardest step: {grades[problem.difficulty]}." if grades else ""
+    return f"There is exactly one answer.{hardest}"
+
+
+def _wrapped(solution: str) -> str:
+    from textwrap import fill
+
+    return "\n".join(
+        fill(line, _LINE_LENGTH, break_long_words=False, break_on_hyphens=False)
+        for line in solution.split("\n")
+    )
+
+
+def _shortfall(puzzle: AnyPuzzle, request: "Request", batch: "Batch", seconds: float) -> str:
+    from donimoes_docs.engine.generate import sets_of
+
+    found = f"Found {len(batch.problems):,} of {counted(request.count, 'problem')}"
+    remedies = ["a smaller --count"] if batch.problems else []
+    if batch.ended == "out-of-time":
+        why = f"time ran out after {seconds:g} s and {counted(batch.tries, 'try', 'tries')}"
+        remedies.append("more --seconds")
+    else:
+        why = f"the double-{request.highest} set stopped giving new boards"
+    if not is_layout(puzzle) and batch.hardest is not None:
+        if batch.hardest < request.moves:
+            why += f", and the longest took {counted(batch.hardest, 'move')}, not {request.moves:,}"
+        if request.moves > 1:
+            remedies.append("fewer --moves")
+    if request.highest < sets_of(puzzle)[-1] and batch.ended == "out-of-boards":
+        remedies.append("a larger --set")
+    elif len(sets_of(puzzle)) > 1:
+        remedies.append("another --set")
+    return f"{found}: {why}." + (f" Try {listing(remedies, 'or')}." if remedies else "")

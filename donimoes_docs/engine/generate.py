@@ -1,0 +1,244 @@
+"""Invent problems: scatter a board, prove its difficulty by search, and vary it to make it harder.
+
+A puzzle can be generated if it defines:
+
+- `scatter(highest, rng) -> Diagram | None`: a random problem from the double-`highest` set, as a
+  book would print it. It need not be solvable, or even pass `start`. None is a miss.
+
+It may also define:
+
+- `vary(diagram, highest, rng) -> Diagram | None`: the problem with one small change. The default
+  flips, swaps, replaces or turns dominoes, and keeps the squares that they cover.
+- `SETS: range`, the values of `highest` that it can use, and `DEFAULT_SET: int`.
+- `CANDIDATE_STATES: int`: how many states a candidate's search may take, a fraction of a second's
+  worth. The limit grows while it is what stands in the way.
+- For a layout puzzle, whose problems must have one answer: `GRADES: Sequence[str]`, the names of
+  its deductions from the easiest, and `grade(problem) -> int`, the index of the hardest one needed.
+
+Hooks must be quick, and take all their chance from `rng`. `scatter.py` has the tools for them.
+Effort is counted in tries and states, never in time, so a seed gives the same problems anywhere.
+"""
+
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from donimoes_docs.diagram.model import Diagram, Place
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, is_layout
+from donimoes_docs.engine.scatter import vary_layout
+from donimoes_docs.engine.search import solve
+from donimoes_docs.engine.table import Layout
+from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
+
+# Tries without a gain before a climb gives up.
+_PATIENCE = 400
+# A problem that is already hard enough gets this many tries, and candidates' worth of states.
+_EXTRA_TRIES, _EXTRA_SEARCHES = 150, 2
+# So many tries in a row with no board that is new mean that the set has no more to give.
+_STALE_TRIES = 3_000
+_MOST_CANDIDATE_STATES = 2_000_000
+_MOST_REMEMBERED = 20_000
+
+
+@dataclass(frozen=True)
+class Request:
+    """`count` problems from the double-`highest` set, none shorter than `moves`."""
+
+    highest: int
+    moves: int
+    count: int
+    seed: int
+
+
+class Invention(NamedTuple):
+    """`difficulty` is the moves in `solution`, a shortest one, or a layout puzzle's grade."""
+
+    diagram: Diagram
+    solution: str
+    difficulty: int
+    states: int
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Problems from the easiest. `hardest` is the most difficulty seen, even if too little."""
+
+    problems: tuple[Invention, ...]
+    ended: Literal["done", "out-of-time", "out-of-boards"]
+    tries: int
+    hardest: int | None
+
+
+def can_generate(puzzle: AnyPuzzle) -> bool:
+    return hasattr(puzzle, "scatter")
+
+
+def sets_of(puzzle: AnyPuzzle) -> range:
+    return getattr(puzzle, "SETS", range(1, HIGHEST_NUMBER + 1))
+
+
+def default_set(puzzle: AnyPuzzle) -> int:
+    sets = sets_of(puzzle)
+    return getattr(puzzle, "DEFAULT_SET", 6 if 6 in sets else sets[0])
+
+
+def generate(
+    puzzle: AnyPuzzle,
+    request: Request,
+    seconds: float = float("inf"),
+    progress: Callable[[int], None] = lambda found: None,
+) -> Batch:
+    """First meet the request, then make the later problems harder, so that time runs out well."""
+    workshop = _Workshop(puzzle, request, seconds)
+    problems: list[Invention] = []
+    while len(problems) < request.count and workshop.ended == "done":
+        if problem := workshop.invent():
+            problems.append(problem)
+            progress(len(problems))
+    problems.sort(key=_order)
+    for index, aim in enumerate(_aims(puzzle, request)[: len(problems)]):
+        problems[index] = workshop.harden(problems[index], aim)
+    problems.sort(key=_order)
+    return Batch(tuple(problems), workshop.ended, workshop.tries, workshop.hardest)
+
+
+def likeness(diagram: Diagram) -> Hashable:
+    """The same for two diagrams when one is the other turned, reflected or shifted."""
+    return min(
+        _view(diagram, across, up, transposed)
+        for across in (1, -1)
+        for up in (1, -1)
+        for transposed in (False, True)
+    )
+
+
+def _view(diagram: Diagram, across: int, up: int, transposed: bool) -> tuple[Any, ...]:
+    pieces: list[tuple[Place, str]] = [(at, str(face)) for at, face in diagram.cells]
+    pieces += [(joint.middle, "joint") for joint in diagram.joints]
+    pieces += [(at, f"marker {letter}") for at, letter in diagram.markers]
+    pieces += [(at, f"die {face}") for at, face in diagram.dice]
+    turned = sorted(
+        (y * up, x * across, what) if transposed else (x * across, y * up, what)
+        for (x, y), what in pieces
+    )
+    left, bottom = turned[0][:2] if turned else (0, 0)
+    return tuple([(x - left, y - bottom, what) for x, y, what in turned]), diagram.queue
+
+
+def _order(problem: Invention) -> tuple[int, int]:
+    return problem.difficulty, problem.states
+
+
+def _aims(puzzle: AnyPuzzle, request: Request) -> list[int]:
+    """The difficulty that each problem should reach for the chapter to run from easy to hard."""
+    places = range(request.count)
+    if is_layout(puzzle):
+        return [place * len(getattr(puzzle, "GRADES", ())) // request.count for place in places]
+    return [request.moves + min(2 * place, 20 * place // request.count) for place in places]
+
+
+class _Workshop:
+    """One run's chance, its clock, and what it has seen."""
+
+    def __init__(self, puzzle: Any, request: Request, seconds: float) -> None:
+        self.puzzle = puzzle
+        self.highest = request.highest
+        self.least = 0 if is_layout(puzzle) else max(1, request.moves)
+        self.rng = Random(f"{request.seed}")  # as numbers, 7 and -7 are one seed
+        self.deadline = time.monotonic() + seconds
+        # A puzzle with a search of its own has packed its states, and is many times quicker.
+        usual = 100_000 if hasattr(puzzle, "solve") else 3_000
+        self.candidate_states: int = getattr(puzzle, "CANDIDATE_STATES", usual)
+        self.judged: dict[Diagram, Invention | None] = {}
+        self.taken: set[Hashable] = set()
+        self.ended: Literal["done", "out-of-time", "out-of-boards"] = "done"
+        self.hardest: int | None = None
+        self.tries = self.stale = self.states = self.too_big = 0
+
+    def invent(self) -> Invention | None:
+        """One climb from a fresh board, so that no two problems are near relations."""
+        best: Invention | None = None
+        self.too_big = idle = 0
+        while idle < _PATIENCE and self._goes_on():
+            found = self._judge(self._vary(best.diagram) if best else self._scatter())
+            idle += 1
+            if found and (best is None or found.difficulty >= best.difficulty):
+                if found.difficulty >= self.least and self._take(found):
+                    return found
+                if best is None or found.difficulty > best.difficulty:
+                    idle = 0
+                best = found
+            if self.too_big > _PATIENCE // 10:
+                self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
+                self.too_big = 0
+        if self.stale > _STALE_TRIES:
+            self.ended = "out-of-boards"
+        return None
+
+    def harden(self, problem: Invention, aim: int) -> Invention:
+        last_state = self.states + _EXTRA_SEARCHES * self.candidate_states
+        for _ in range(_EXTRA_TRIES):
+            if problem.difficulty >= aim or self.states > last_state or not self._goes_on():
+                break
+            found = self._judge(self._vary(problem.diagram))
+            if found and found.difficulty >= problem.difficulty and self._take(found):
+                problem = found
+        return problem
+
+    def _goes_on(self) -> bool:
+        if self.ended == "done" and time.monotonic() >= self.deadline:
+            self.ended = "out-of-time"
+        return self.ended == "done"
+
+    def _take(self, problem: Invention) -> bool:
+        """Claim a problem for the chapter, unless it repeats one."""
+        known = len(self.taken)
+        self.taken.add(likeness(problem.diagram))
+        return len(self.taken) > known
+
+    def _scatter(self) -> Diagram | None:
+        diagram: Diagram | None = self.puzzle.scatter(self.highest, self.rng)
+        return diagram
+
+    def _vary(self, diagram: Diagram) -> Diagram | None:
+        if own := getattr(self.puzzle, "vary", None):
+            varied: Diagram | None = own(diagram, self.highest, self.rng)
+            return varied
+        layout = Layout.read(diagram)
+        if isinstance(layout, Refusal) or not layout.dominoes or layout.draw() != diagram:
+            return self._scatter()  # there is more to this board than dominoes
+        return vary_layout(layout, full_set(self.highest), self.rng).draw()
+
+    def _judge(self, diagram: Diagram | None) -> Invention | None:
+        self.tries += 1
+        self.stale += 1
+        if diagram is None:
+            return None
+        if diagram not in self.judged:
+            if len(self.judged) > _MOST_REMEMBERED:
+                self.judged.clear()
+            self.stale = 0
+            self.judged[diagram] = self._prove(diagram)
+        return self.judged[diagram]
+
+    def _prove(self, diagram: Diagram) -> Invention | None:
+        start = self.puzzle.start(diagram)
+        if isinstance(start, Refusal):
+            return None
+        budget = Budget(self.deadline - time.monotonic(), self.candidate_states)
+        outcome = solve(self.puzzle, start, budget)
+        self.states += outcome.states
+        self.too_big += outcome.status == "out-of-budget"
+        self._goes_on()  # a search that the clock cut short must not pass for a finished run
+        if outcome.status != "solved" or outcome.solution is None:
+            return None
+        difficulty = outcome.moves or 0
+        if is_layout(self.puzzle):
+            if not outcome.unique:
+                return None
+            difficulty = getattr(self.puzzle, "grade", lambda problem: 0)(start)
+        self.hardest = max(difficulty, self.hardest or 0)
+        return Invention(diagram, outcome.solution, difficulty, outcome.states)
