@@ -22,10 +22,12 @@ class Picture:
     alt: str
     paint: "Callable[[Canvas], None]"
 
-    def svg(self, style: str = "classic", *, follow_dark_mode: bool = False) -> str:
+    def svg(
+        self, style: str = "classic", *, follow_dark_mode: bool = False, scale: float = 1
+    ) -> str:
         """With `follow_dark_mode`, a browser that is in dark mode shows the dark palette."""
         from donimoes_docs.diagram.canvas import Canvas
 
         canvas = Canvas(self.width, self.height, style)
         self.paint(canvas)
-        return canvas.svg(self.alt, follow_dark_mode=follow_dark_mode)
+        return canvas.svg(self.alt, follow_dark_mode=follow_dark_mode, scale=scale)

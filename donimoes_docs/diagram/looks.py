@@ -1,0 +1,187 @@
+"""How each kind of piece is drawn, in hundredths of a cell from its top left corner."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import pairwise
+
+from donimoes_docs.diagram.lettering import letter
+from donimoes_docs.diagram.model import UNKNOWN, Place
+from donimoes_docs.diagram.pieces import Kind, Look
+from donimoes_docs.diagram.pips import REACH, face_marks
+from donimoes_docs.diagram.shapes import Mark, Paint, Point, arrowhead, box, curve, disc, towards
+from donimoes_docs.diagram.styles import Style
+
+_INSET = 4
+_STONES = {"b": ("black", "white"), "w": ("white", "black")}
+_SIGN_TURNS = {">": 0, "v": 90, "<": 180, "^": 270, "+": 0, "*": 45}
+
+
+def marks_of(look: Look, style: Style) -> list[Mark]:
+    """From the first coat to the last."""
+    # Looks with runs can be huge, and seldom come twice.
+    return _DRAW[look.kind](look, style) if look.runs else _remembered(look, style)
+
+
+@lru_cache(4096)
+def _remembered(look: Look, style: Style) -> list[Mark]:
+    return sorted(_DRAW[look.kind](look, style), key=lambda mark: mark.coat)
+
+
+def _centre(place: Place) -> Point:
+    return 50 + 50 * place[0], 50 + 50 * place[1]
+
+
+def _tile(look: Look, style: Style) -> list[Mark]:
+    width, height = (100, 200) if look.upright else (200, 100)
+    if look.faces == (UNKNOWN, UNKNOWN):
+        return _back(0, width, height, style)
+    body = box(_INSET, _INSET, width - 2 * _INSET, height - 2 * _INSET, style.corner)
+    marks = [Mark(0, Paint("tile", "edge", style.edge), (body,))]
+    if style.has_divider:
+        divider = curve([(17, 100), (83, 100)] if look.upright else [(100, 17), (100, 83)])
+        marks.append(Mark(1, Paint(stroke="divider", width=2.5), (divider,)))
+    for face, (x, y) in zip(look.faces, ((50, 50), (width - 50, height - 50)), strict=True):
+        colour = style.pip_colour(face if isinstance(face, int) else 0)
+        marks += style.half(x, y, face)
+        marks += face_marks(face, x, y, colour, upright=look.upright, radius=style.pip_radius)
+    return marks
+
+
+def _back(top: float, width: float, height: float, style: Style) -> list[Mark]:
+    body = box(_INSET, top + _INSET, width - 2 * _INSET, height - 2 * _INSET, style.corner)
+    border = box(15, top + 15, width - 30, height - 30, max(2, style.corner - 8))
+    x, y = width / 2, top + height / 2
+    diamond = curve([(x - 15, y), (x, y - 15), (x + 15, y), (x, y + 15)], closed=True)
+    return [
+        Mark(0, Paint("back", "edge", style.edge), (body,)),
+        Mark(1, Paint(stroke="paper", width=2.5), (border, diamond)),
+    ]
+
+
+def _peak(look: Look, style: Style) -> list[Mark]:
+    return [mark for top in (0, 100, 200) for mark in _back(top, 200, 100, style)]
+
+
+def _cell(look: Look, style: Style) -> list[Mark]:
+    face = look.faces[0]
+    colour = style.pip_colour(face if isinstance(face, int) else 0)
+    square = box(6, 6, 88, 88, style.corner * 0.7)
+    return [
+        Mark(0, Paint("cell", "cell-edge", 2), (square,)),
+        # A tile's own pip colour is made for the tile, which may be dark.
+        *face_marks(face, 50, 50, "ink" if colour == "pip" else colour, radius=style.pip_radius),
+    ]
+
+
+def _solid(look: Look, style: Style) -> list[Mark]:
+    """Each run is a thin box with a thick stroke, which rounds only the outer corners."""
+    half = 50 - _INSET + 1 - style.corner
+    joints = set(look.runs)
+    boxes = []
+    for first, second in look.runs:
+        (x1, y1), (x2, y2) = _centre(first), _centre(second)
+        (column, line), across = first, (second[0], second[1] + 2)
+        square = {(first, (column, line + 2)), (second, across), ((column, line + 2), across)}
+        if x2 > x1 and square <= joints:
+            y2 += 100
+        boxes.append(box(x1 - half, y1 - half, x2 - x1 + 2 * half, y2 - y1 + 2 * half))
+    return [Mark(0, Paint("solid", "solid", 2 * style.corner), tuple(boxes))]
+
+
+def _paths(look: Look, style: Style) -> list[Mark]:
+    lines = tuple(curve([_centre(first), _centre(second)]) for first, second in look.runs)
+    return [Mark(0, Paint(stroke="path", width=22, opacity=0.45), lines)]
+
+
+def _marker(look: Look, style: Style) -> list[Mark]:
+    fill, ink = _STONES.get(look.label, ("marker", "paper"))
+    marks = [Mark(0, Paint(fill, ink, 2.5), (disc(50, 50, REACH + 1),))]
+    if look.label in _STONES:
+        y, scale = 50, 0.7
+    else:
+        y, scale = 70, 0.4
+        shapes = letter(look.label, 50, 35, 48) if look.faces else letter(look.label, 50, 50, 60)
+        marks.append(Mark(1, Paint(ink), tuple(shapes)))
+    for face in look.faces:
+        marks += face_marks(face, 50, y, ink, upright=look.upright, radius=8.5, scale=scale)
+    return marks
+
+
+def _sign(look: Look, style: Style) -> list[Mark]:
+    angle = math.radians(_SIGN_TURNS[look.label])
+    cos, sin = math.cos(angle), math.sin(angle)
+    colour = {"+": "good", "*": "bad"}.get(look.label, "accent")
+    second = [(0, -11), (0, 11)] if look.label in "+*" else [(2, -9), (11, 0), (2, 9)]
+    strokes = tuple(
+        curve([(50 + x * cos - y * sin, 50 + x * sin + y * cos) for x, y in points])
+        for points in ([(-11, 0), (11, 0)], second)
+    )
+    return [
+        Mark(0, Paint(colour, "paper", 2), (disc(50, 50, 20),)),
+        Mark(1, Paint(stroke="paper", width=5), strokes),
+    ]
+
+
+def _bar(look: Look, style: Style) -> list[Mark]:
+    bar = box(44, 12, 12, 76, 6) if look.upright else box(12, 44, 76, 12, 6)
+    return [Mark(0, Paint("ink", "paper", 1.5), (bar,))]
+
+
+def _die(look: Look, style: Style) -> list[Mark]:
+    return [
+        Mark(0, Paint("die", "paper", 2.5), (box(15, 15, 70, 70, 13),)),
+        *face_marks(look.faces[0], 50, 50, "paper", scale=0.8),
+    ]
+
+
+def _arrow(look: Look, style: Style) -> list[Mark]:
+    """It stops short of each marker and die on its way, and goes on beyond."""
+    stretches = [stretch for run in look.runs for stretch in _between(run, look.obstacles)]
+    start, tip = stretches.pop()
+    length = min(26, math.dist(start, tip))
+    stretches.append((start, towards(tip, start, length)))
+    lines, head = tuple(map(curve, stretches)), (arrowhead(start, tip, length),)
+    return [
+        Mark(0, Paint(stroke="paper", width=11), lines),
+        Mark(0, Paint("paper", "paper", 6), head),
+        Mark(1, Paint(stroke="arrow", width=7), lines),
+        Mark(1, Paint("arrow", "arrow", 2), head),
+    ]
+
+
+def _between(run: tuple[Place, Place], obstacles: tuple[Place, ...]) -> list[tuple[Point, Point]]:
+    start, end = run
+    length = math.dist(start, end)
+    met = [at for at in obstacles if math.dist(start, at) + math.dist(at, end) == length]
+    stops = sorted({start, end, *met}, key=lambda at: math.dist(start, at))
+    return [
+        (
+            towards(_centre(a), _centre(b), 38 * (a in met)),
+            towards(_centre(b), _centre(a), 38 * (b in met)),
+        )
+        for a, b in pairwise(stops)
+    ]
+
+
+def _fault(look: Look, style: Style) -> list[Mark]:
+    square = (box(3, 3, 94, 94, style.corner + 1),)
+    return [
+        Mark(0, Paint("bad", opacity=0.16), square),
+        Mark(1, Paint(stroke="bad", width=7), square),
+    ]
+
+
+_DRAW: dict[Kind, Callable[[Look, Style], list[Mark]]] = {
+    "peak": _peak,
+    "tile": _tile,
+    "cell": _cell,
+    "solid": _solid,
+    "paths": _paths,
+    "marker": _marker,
+    "sign": _sign,
+    "bar": _bar,
+    "die": _die,
+    "arrow": _arrow,
+    "fault": _fault,
+}

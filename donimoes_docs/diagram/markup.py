@@ -1,0 +1,77 @@
+"""Marks as SVG elements.
+
+Everything is a plain `<path>` with its colours as attributes, which every renderer reads alike.
+A page that draws pieces itself puts `look_markup` for each inside an `<svg>` that has
+`ROOT_ATTRIBUTES`, moves it by UNITS times its position, and adds `dark_rules`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from donimoes_docs.diagram.looks import marks_of
+from donimoes_docs.diagram.pieces import Look, Piece
+from donimoes_docs.diagram.shapes import UNITS, Paint, path_data
+from donimoes_docs.diagram.styles import Style, style_named
+
+ROOT_ATTRIBUTES = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
+# CairoSVG's time grows with the square of a path's length.
+_MOST_PIECES_IN_A_PATH = 100
+
+
+def look_markup(look: Look, style: str = "classic") -> str:
+    """One piece with its top left corner at (0, 0), at UNITS to a cell. It needs no `<defs>`."""
+    return pieces_markup([Piece(look, 0, 0)], style_named(style))
+
+
+def pieces_markup(pieces: Iterable[Piece], style: Style, x: float = 0, y: float = 0) -> str:
+    """Pieces of one kind share their paths, which is much quicker to set and to rasterise."""
+    elements = []
+    for batch in _batches(pieces):
+        coats: dict[tuple[int, Paint], list[str]] = {}
+        for look, left, top in batch:
+            left, top = round((x + left) * UNITS, 1), round((y + top) * UNITS, 1)
+            for coat, paint, shapes in marks_of(look, style):
+                coats.setdefault((coat, paint), []).append(path_data(shapes, left, top))
+        for coat, paint in sorted(coats, key=lambda key: key[0]):
+            elements.append(path_element(paint, "".join(coats[coat, paint]), style))
+    return "".join(elements)
+
+
+def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    for kind, group in groupby(pieces, lambda piece: piece.look.kind):
+        alike = list(group)
+        # Only arrows can lie on others of their kind.
+        most = 1 if kind == "arrow" else _MOST_PIECES_IN_A_PATH
+        for start in range(0, len(alike), most):
+            yield alike[start : start + most]
+
+
+def path_element(paint: Paint, data: str, style: Style) -> str:
+    return f'<path{_attributes(paint, style)} d="{data}"/>' if data else ""
+
+
+@lru_cache(1024)
+def _attributes(paint: Paint, style: Style) -> str:
+    text = f' fill="{style.colours[paint.fill].light}"' if paint.fill else ""
+    if paint.stroke:
+        text += f' stroke="{style.colours[paint.stroke].light}" stroke-width="{paint.width:g}"'
+    if paint.dash:
+        text += f' stroke-dasharray="{paint.dash:g} {paint.dash + paint.width:g}"'
+    if paint.opacity < 1:
+        # Unlike `opacity`, these need no transparency group in a PDF.
+        text += f' fill-opacity="{paint.opacity:g}"' * bool(paint.fill)
+        text += f' stroke-opacity="{paint.opacity:g}"' * bool(paint.stroke)
+    return text
+
+
+def dark_rules(markup: str, style: str = "classic", *, scope: str = "") -> str:
+    """CSS that gives `markup` its dark colours. `scope` is a selector to put before each rule."""
+    dark = dict(style_named(style).colours.values())
+    used = sorted(set(re.findall(r' (fill|stroke)="(#\w+)"', markup)))
+    return "".join(
+        f'{scope} [{name}="{light}"]{{{name}:{dark[light]}}}'.lstrip()
+        for name, light in used
+        if dark[light] != light
+    )

@@ -1,0 +1,71 @@
+"""Colours by what they mean, each with a value for a light page and for a dark one.
+
+Dark mode finds a shape by its light value, so no two colours of a style may share one.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Colour(NamedTuple):
+    light: str
+    dark: str
+
+
+Palette = Mapping[str, Colour]
+
+HUES = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "grey")
+# `ink` reads on any tint, and `paper` on any hue or seat.
+TINTS = tuple(f"pale-{hue}" for hue in HUES)
+SEATS = tuple(f"seat-{number}" for number in range(1, 7))
+
+COLOURS: Palette = {
+    "paper": Colour("#fff", "#16181d"),
+    "ink": Colour("#1f2328", "#e8e6e1"),
+    "muted": Colour("#656c76", "#9ea5b0"),
+    "faint": Colour("#cdd1d6", "#434954"),
+    "accent": Colour("#1f5fa8", "#7db4f5"),
+    "good": Colour("#1d7a3e", "#62c985"),
+    "bad": Colour("#c4262e", "#ff8580"),
+    "black": Colour("#111", "#050505"),
+    "white": Colour("#fefefe", "#f4f4f4"),
+    "seat-1": Colour("#1c62b0", "#78b2f6"),
+    "seat-2": Colour("#c2510a", "#f7a05e"),
+    "seat-3": Colour("#12775c", "#57cba8"),
+    "seat-4": Colour("#8a3fa8", "#cf9be8"),
+    "seat-5": Colour("#86690a", "#e0c354"),
+    "seat-6": Colour("#b52d5f", "#f58fb4"),
+    "red": Colour("#c62f35", "#ff8c88"),
+    "orange": Colour("#bd5308", "#fba55f"),
+    "yellow": Colour("#8f6d00", "#ecd05a"),
+    "green": Colour("#2a7d34", "#7ad382"),
+    "teal": Colour("#0a7880", "#5ed0d4"),
+    "blue": Colour("#2260bd", "#86b8ff"),
+    "purple": Colour("#7443b8", "#c4a4f7"),
+    "pink": Colour("#bb2f7d", "#f99bcd"),
+    "brown": Colour("#7d5230", "#d4ab88"),
+    "grey": Colour("#5b636e", "#aeb5bf"),
+    "pale-red": Colour("#fcd9d6", "#57292b"),
+    "pale-orange": Colour("#fee2c4", "#573619"),
+    "pale-yellow": Colour("#fcf0b4", "#4b4217"),
+    "pale-green": Colour("#d6efcd", "#244527"),
+    "pale-teal": Colour("#c9eeec", "#174447"),
+    "pale-blue": Colour("#d5e5fc", "#223a5e"),
+    "pale-purple": Colour("#e7dbf9", "#3f305c"),
+    "pale-pink": Colour("#fbdaec", "#552843"),
+    "pale-brown": Colour("#eadbc9", "#44362a"),
+    "pale-grey": Colour("#eceef1", "#2a2e36"),
+    # The parts of pieces. A style changes these.
+    "tile": Colour("#fdfaf1", "#2e323b"),
+    "edge": Colour("#2b2e34", "#b9bdc6"),
+    "pip": Colour("#202227", "#f1eee6"),
+    "divider": Colour("#8d8c88", "#7c828e"),
+    "back": Colour("#bcc7d6", "#3d4c63"),
+    "cell": Colour("#f5f4f0", "#22252c"),
+    "cell-edge": Colour("#c2c1bb", "#4c525d"),
+    "solid": Colour("#3c424c", "#8d95a3"),
+    "marker": Colour("#27364b", "#c9d8ee"),
+    "die": Colour("#a82a2f", "#f0938d"),
+    "arrow": Colour("#69727f", "#a9b2c0"),
+    "path": Colour("#7d8ea3", "#8fa3bd"),
+}

@@ -1,0 +1,186 @@
+"""A diagram as separate pieces, so that a page can slide them from one frame to the next.
+
+Positions are in cells with y down. The table square (x, y) has its top left corner at (x, -y),
+so the frames of one solution line up. `markup.py` turns a look into SVG.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from donimoes_docs.diagram.model import BAR, SOLID, Diagram, Face, Joint, Place
+
+# Room for the strokes and rings that reach past a piece's squares.
+MARGIN = 0.06
+_QUEUE_GAP = 0.5
+_QUEUE_PITCH = 1.15
+
+Kind = Literal[
+    "peak", "tile", "cell", "solid", "paths", "marker", "sign", "bar", "die", "arrow", "fault"
+]
+
+
+class Look(NamedTuple):
+    """All that decides how a piece is drawn, wherever it lies."""
+
+    kind: Kind
+    # A tile's two faces, left or top first; a cell's or a die's one; the one under a marker.
+    faces: tuple[Face, ...] = ()
+    upright: bool = False
+    # A marker's letter, or a joint's sign.
+    label: str = ""
+    # Straight runs for a solid shape, paths or an arrow: in half cells from the piece, y down.
+    runs: tuple[tuple[Place, Place], ...] = ()
+    # Where markers and dice lie on an arrow's way.
+    obstacles: tuple[Place, ...] = ()
+
+    @property
+    def identity(self) -> "Look":
+        """Equal for one piece in any two frames, though it has turned or covers other pips."""
+        if self.kind == "marker":
+            return Look("marker", label=self.label)
+        if self.kind == "tile":
+            return Look("tile", tuple(sorted(self.faces, key=str)))
+        return self
+
+
+class Piece(NamedTuple):
+    """`x` and `y` are the top left corner of the piece's first square."""
+
+    look: Look
+    x: float
+    y: float
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+def pieces_of(diagram: Diagram) -> list[Piece]:
+    """From the bottom of the pile to the top."""
+    return _board(diagram) + _queue(diagram, _frame([diagram]))
+
+
+def frames_of(diagrams: Sequence[Diagram]) -> list[list[Piece]]:
+    """The pieces of each frame of a solution, with every queue below all the boards."""
+    frame = _frame(diagrams)
+    return [_board(diagram) + _queue(diagram, frame) for diagram in diagrams]
+
+
+def bounds(*diagrams: Diagram) -> Box:
+    """The box that holds all the pieces of these diagrams, with a margin."""
+    frame = left, top, width, height = _frame(diagrams)
+    if waiting := max(len(diagram.queue) for diagram in diagrams):
+        width, height = max(width, (waiting - 1) * _QUEUE_PITCH + 1), _queue_top(frame) + 2 - top
+    return Box(left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
+
+
+def _has_peak(diagram: Diagram) -> bool:
+    return "peak" in diagram.options and diagram.has_room_for_peak
+
+
+def _frame(diagrams: Sequence[Diagram]) -> Box:
+    edges = []
+    for diagram in diagrams:
+        if diagram.columns:
+            (x, y), peak = diagram.origin, 0.5 * _has_peak(diagram)
+            top = -y - (diagram.lines - 1) / 2
+            edges.append((x, top - peak, x + (diagram.columns + 1) / 2, 1 - y + peak))
+    if not edges:
+        return Box(0, 0, 0, 0)
+    lefts, tops, rights, bottoms = zip(*edges, strict=True)
+    return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+
+
+def _queue_top(frame: Box) -> float:
+    return frame.top + frame.height + _QUEUE_GAP * bool(frame.height)
+
+
+def _queue(diagram: Diagram, frame: Box) -> list[Piece]:
+    return [
+        Piece(Look("tile", faces, True), frame.left + index * _QUEUE_PITCH, _queue_top(frame))
+        for index, faces in enumerate(diagram.queue)
+    ]
+
+
+def _board(diagram: Diagram) -> list[Piece]:
+    left, bottom = diagram.origin
+    return [
+        Piece(look, left + column / 2, -bottom - line / 2)
+        for look, (column, line) in _looks(diagram)
+    ]
+
+
+def _looks(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
+    faces: dict[Place, Face] = dict(diagram.cells)
+    if _has_peak(diagram):
+        yield Look("peak"), (diagram.columns // 2 - 1, 3)
+    loose = dict(faces)
+    solid, signed = [], []
+    for joint in diagram.joints:
+        first, second, sign = joint
+        if sign:
+            signed.append(joint)
+        if sign == BAR:
+            continue
+        if faces[first] == SOLID:
+            solid.append((first, second))
+        else:
+            yield Look("tile", (loose.pop(first), loose.pop(second)), first[0] == second[0]), first
+    for at, face in loose.items():
+        if face == SOLID:
+            solid.append((at, at))
+        else:
+            yield Look("cell", (face,)), at
+    if solid:
+        yield Look("solid", runs=_flipped(solid)), (0, 0)
+    if "paths" in diagram.options:
+        yield Look("paths", runs=_flipped(_paths(faces))), (0, 0)
+    if diagram.markers:
+        upright = {at for j in diagram.joints if j.is_upright and j.sign != BAR for at in j[:2]}
+        for at, letter in diagram.markers:
+            under = (faces[at],) if faces.get(at, SOLID) != SOLID else ()
+            yield Look("marker", under, at in upright, letter), at
+    yield from map(_sign, signed)
+    for at, number in diagram.dice:
+        yield Look("die", (number,)), at
+    if diagram.arrows:
+        yield from _arrows(diagram)
+
+
+def _sign(joint: Joint) -> tuple[Look, Place]:
+    if joint.sign == BAR:
+        return Look("bar", upright=not joint.is_upright), joint.middle
+    return Look("sign", label=joint.sign), joint.middle
+
+
+def _paths(faces: dict[Place, Face]) -> list[tuple[Place, Place]]:
+    numbers = {at: face for at, face in faces.items() if isinstance(face, int)}
+    return [
+        ((column, line), neighbour)
+        for (column, line), number in numbers.items()
+        for neighbour in ((column + 2, line), (column, line - 2))
+        if neighbour in numbers and abs(numbers[neighbour] - number) <= 1
+    ]
+
+
+def _arrows(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
+    taken = {marker.at for marker in diagram.markers} | {die.at for die in diagram.dice}
+    for arrow in diagram.arrows:
+        corners = arrow.corners
+        runs = list(pairwise(corners))
+        obstacles = {
+            (column, -line)
+            for (x1, y1), (x2, y2) in runs
+            for column in range(min(x1, x2), max(x1, x2) + 1)
+            for line in range(min(y1, y2), max(y1, y2) + 1)
+            if (column, line) in taken
+        }
+        yield Look("arrow", runs=_flipped(runs), obstacles=tuple(sorted(obstacles))), (0, 0)
+
+
+def _flipped(runs: list[tuple[Place, Place]]) -> tuple[tuple[Place, Place], ...]:
+    return tuple([((x1, -y1), (x2, -y2)) for (x1, y1), (x2, y2) in runs])

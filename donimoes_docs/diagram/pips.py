@@ -1,0 +1,54 @@
+"""A number as pips, or as a numeral where there would be too many to count."""
+
+from donimoes_docs.diagram.lettering import letter
+from donimoes_docs.diagram.model import Face
+from donimoes_docs.diagram.shapes import Mark, Paint, dot
+
+MOST_PIPS = 12
+# No pip or numeral reaches further than this from its centre, so a marker covers them all.
+REACH = 40
+
+# As on a tile that lies flat. The rows are 22 apart, and so are three columns.
+_PATTERNS = (
+    "",
+    ".../.o./...",
+    "..o/.../o..",
+    "..o/.o./o..",
+    "o.o/.../o.o",
+    "o.o/.o./o.o",
+    "ooo/.../ooo",
+    "ooo/.o./ooo",
+    "ooo/o.o/ooo",
+    "ooo/ooo/ooo",
+    "oooo/o..o/oooo",
+    "oooo/ooo/oooo",
+    "oooo/oooo/oooo",
+)
+
+
+def face_marks(
+    face: Face,
+    x: float,
+    y: float,
+    colour: str,
+    *,
+    upright: bool = False,
+    radius: float = 8,
+    scale: float = 1,
+) -> list[Mark]:
+    """A face about its centre. Pips turn with the tile; numerals stay the right way up."""
+    if not isinstance(face, int) or face > MOST_PIPS:
+        return [Mark(5, Paint(colour), tuple(letter(str(face), x, y, 60 * scale)))]
+    if face == 0:
+        return []
+    pitch, radius = (22, radius) if face < 10 else (17, 6.3)
+    spots = [
+        (pitch * (column - (len(row) - 1) / 2), (21 if face > 9 else 22) * (line - 1))
+        for line, row in enumerate(_PATTERNS[face].split("/"))
+        for column, spot in enumerate(row)
+        if spot == "o"
+    ]
+    if upright:
+        spots = [(-down, along) for along, down in spots]
+    pips = tuple(dot(x + dx * scale, y + dy * scale) for dx, dy in spots)
+    return [Mark(5, Paint(stroke=colour, width=round(2 * radius * scale, 1)), pips)]

@@ -1,0 +1,94 @@
+"""The three looks of a tile."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from donimoes_docs.diagnostics import suggest
+from donimoes_docs.diagram.model import Face
+from donimoes_docs.diagram.palette import COLOURS, Colour, Palette
+from donimoes_docs.diagram.shapes import Mark, Paint, box, curve
+
+_RAINBOW = ("blue", "green", "red", "purple", "orange", "teal", "pink", "yellow", "brown")
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """Lengths are in hundredths of a cell."""
+
+    colours: Palette
+    corner: float
+    edge: float
+    pip_radius: float
+    # What lies under the pips of a half, given its centre and its face.
+    half: Callable[[float, float, Face], list[Mark]] = lambda x, y, face: []
+    pip_colour: Callable[[int], str] = lambda number: "pip"
+    has_divider: bool = True
+
+
+def style_named(name: str) -> Style:
+    if name not in _STYLES:
+        raise ValueError(f"there is no style `{name}`: {suggest(name, _STYLES)}")
+    return _STYLES[name]
+
+
+def _hue(number: int) -> str:
+    return _RAINBOW[(number - 1) % len(_RAINBOW)] if number else "grey"
+
+
+def _tinted_pad(x: float, y: float, face: Face) -> list[Mark]:
+    tint = f"pale-{_hue(face if isinstance(face, int) else 0)}"
+    return [Mark(1, Paint(tint), (box(x - 40, y - 40, 80, 80, 20),))]
+
+
+def _chocolate_square(x: float, y: float, face: Face) -> list[Mark]:
+    lit = curve([(x - 41, y + 41), (x - 41, y - 41), (x + 41, y - 41)], closed=True)
+    shaded = curve([(x + 41, y - 41), (x + 41, y + 41), (x - 41, y + 41)], closed=True)
+    return [
+        Mark(1, Paint("bevel"), (lit,)),
+        Mark(1, Paint("shade"), (shaded,)),
+        Mark(2, Paint("tile"), (box(x - 36, y - 36, 72, 72),)),
+    ]
+
+
+_JOYFUL = {
+    "tile": Colour("#fffffd", "#1d1b33"),
+    "edge": Colour("#37307a", "#b9b2f5"),
+    "back": Colour("#ffd45e", "#6a5a1e"),
+    "solid": Colour("#453d94", "#9189dd"),
+    "marker": Colour("#2f2969", "#d8d3ff"),
+    "die": Colour("#c22a72", "#f9a0cb"),
+}
+_DELICIOUS = {
+    "tile": Colour("#63391f", "#63391f"),
+    "edge": Colour("#331b0d", "#c49a72"),
+    "pip": Colour("#fff3da", "#fff3da"),
+    "bevel": Colour("#96623d", "#96623d"),
+    "shade": Colour("#3f2211", "#3f2211"),
+    "back": Colour("#e3b96a", "#7c5d26"),
+    "cell": Colour("#fbefd6", "#2f271c"),
+    "cell-edge": Colour("#d9b97f", "#6e5a38"),
+    "solid": Colour("#23201f", "#a39890"),
+    "marker": Colour("#1e5a4a", "#b5e6d3"),
+    "die": Colour("#b3244a", "#f7a3b8"),
+    "path": Colour("#d2a059", "#d2a059"),
+}
+_STYLES = {
+    "classic": Style(COLOURS, corner=13, edge=3, pip_radius=8),
+    "joyful": Style(
+        {**COLOURS, **_JOYFUL},
+        corner=26,
+        edge=4,
+        pip_radius=9,
+        half=_tinted_pad,
+        pip_colour=_hue,
+        has_divider=False,
+    ),
+    "delicious": Style(
+        {**COLOURS, **_DELICIOUS},
+        corner=5,
+        edge=2.5,
+        pip_radius=8,
+        half=_chocolate_square,
+        has_divider=False,
+    ),
+}
