@@ -1,0 +1,225 @@
+"""Bee Donimoes, by Don Kirkby: dice fly over a field of dominoes to gather round their queen.
+
+These are the advanced rules, in which the only blank to land on is the queen's own.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from donimoes_docs.diagnostics import listing
+from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.engine.puzzle import Refusal, Step, Total
+from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
+from donimoes_docs.puzzles.bee.notation import Flight, Leg, Round, read_rounds, write_rounds
+
+FIRST_QUEEN = 3
+
+
+@dataclass(frozen=True)
+class Meadow(Layout):
+    @cached_property
+    def last_queen(self) -> int:
+        return max(self.numbers.values())
+
+    @cached_property
+    def homes(self) -> dict[int, list[tuple[Square, Square]]]:
+        """For each number, the dominoes that pair it with a blank: its end, then the blank."""
+        homes: dict[int, list[tuple[Square, Square]]] = {n: [] for n in range(self.last_queen + 1)}
+        for first, second, (one, other) in self.dominoes:
+            if 0 in (one, other):
+                homes[one + other].append((first, second) if one else (second, first))
+        return homes
+
+    def homeless(self, *faces: int) -> Refusal | None:
+        for face in faces:
+            if len(homes := self.homes[face]) != 1:
+                return Refusal(
+                    f"die {face} starts on the one domino with a {face} and a blank, "
+                    f"but the board has {len(homes) or 'none'}",
+                    tuple(square for home in homes for square in home),
+                )
+        return None
+
+    def starting_dice(self, queen: int) -> tuple[Square, ...] | Refusal:
+        faces = range(1, queen + 1)
+        return self.homeless(*faces) or tuple(self.homes[face][0][0] for face in faces)
+
+    def flowers(self, face: int, queen: int) -> list[Square]:
+        """Where a die may land: on its own number, or on the blank of the queen's domino."""
+        return [*self._showing.get(face, ()), self.homes[queen][0][1]]
+
+    @cached_property
+    def _showing(self) -> dict[int, list[Square]]:
+        showing: dict[int, list[Square]] = {}
+        for square, number in self.numbers.items():
+            showing.setdefault(number, []).append(square)
+        return showing
+
+
+@dataclass(frozen=True)
+class Swarm:
+    """Where dice 1, 2 and so on stand. The last is the queen."""
+
+    meadow: Meadow
+    dice: tuple[Square, ...]
+    # Whether the round has had a heading or a flight. It is no part of the position.
+    begun: bool = field(default=False, compare=False)
+
+    @property
+    def queen(self) -> int:
+        return len(self.dice)
+
+
+class Bee:
+    def start(self, diagram: Diagram) -> Swarm | Refusal:
+        layout = Layout.read(diagram)
+        if isinstance(layout, Refusal):
+            return layout
+        if not layout.is_rectangle():
+            return Refusal("the dominoes must fill a rectangle, with no gap")
+        meadow = Meadow(layout.dominoes)
+        if meadow.last_queen < FIRST_QUEEN:
+            return Refusal(f"the first queen is a 3, but the highest number is {meadow.last_queen}")
+        if diagram.dice:
+            return _drawn_swarm(meadow, diagram)
+        dice = meadow.starting_dice(meadow.last_queen)
+        return dice if isinstance(dice, Refusal) else Swarm(meadow, dice[:FIRST_QUEEN])
+
+    def parse(self, text: str) -> Sequence[Step[Flight | Round] | Total]:
+        return read_rounds(text)
+
+    def write(self, moves: Sequence[Flight | Round]) -> str:
+        return write_rounds(moves)
+
+    def candidates(self, state: Swarm) -> Iterator[Flight | Round]:
+        for face in range(1, state.queen):
+            yield from flights(state, face).values()
+        if state.queen < state.meadow.last_queen and is_one_group(state.dice):
+            yield Round(state.queen + 1)
+
+    def play(self, state: Swarm, move: Flight | Round) -> Swarm | Refusal:
+        if isinstance(move, Round):
+            return _next_round(state, move.queen)
+        if move.die == state.queen:
+            return Refusal(f"{move} would move the queen, who never moves", (state.dice[-1],))
+        if not 1 <= move.die < state.queen:
+            return Refusal(f"{move} needs die {move.die}, but the queen is a {state.queen}")
+        there = _fly(state, move)
+        if isinstance(there, Refusal):
+            return there
+        dice = (*state.dice[: move.die - 1], there, *state.dice[move.die :])
+        return _bad_landing(state, move, there) or Swarm(state.meadow, dice, begun=True)
+
+    def is_solved(self, state: Swarm) -> bool:
+        return state.queen == state.meadow.last_queen and is_one_group(state.dice)
+
+    def lacks(self, state: Swarm) -> str:
+        if not is_one_group(state.dice):
+            return f"the dice are not in one group with queen {state.queen}"
+        queens = range(state.queen + 1, state.meadow.last_queen + 1)
+        return f"there is no round for queen {listing(queens, 'or')}"
+
+    def draw(self, state: Swarm) -> Diagram:
+        return state.meadow.draw(dice={at: face for face, at in enumerate(state.dice, 1)})
+
+
+def _fly(state: Swarm, move: Flight) -> Square | Refusal:
+    """Where the flight ends, if each of its turns is allowed."""
+    start = here = state.dice[move.die - 1]
+    was_level = None
+    for direction, length in move.legs:
+        is_level = direction in "LR"
+        if not length:
+            return Refusal(f"{move} has a leg of no length", (here,))
+        if is_level == was_level:
+            return Refusal(f"{move} must turn through a right angle between legs", (here,))
+        if was_level is not None and (here == start or here not in state.dice):
+            return Refusal(f"{move} turns where there is no other die to turn above", (here,))
+        was_level = is_level
+        if (ahead := beside(here, direction, length)) not in state.meadow.numbers:
+            return Refusal(f"{move} would fly off the board", (here,))
+        here = ahead
+    return here
+
+
+def _bad_landing(state: Swarm, move: Flight, there: Square) -> Refusal | None:
+    if there == state.dice[move.die - 1]:
+        return Refusal(f"{move} would land on the cell that it left", (there,))
+    if there in state.dice:
+        return Refusal(f"{move} would land on die {state.dice.index(there) + 1}", (there,))
+    if there not in state.meadow.flowers(move.die, state.queen):
+        number = state.meadow.numbers[there]
+        return Refusal(
+            f"{move} would land on {f'a {number}' if number else 'another blank'}, "
+            f"not on a {move.die} or the blank of the queen's domino",
+            (there,),
+        )
+    return None
+
+
+def _next_round(state: Swarm, queen: int) -> Swarm | Refusal:
+    if queen == state.queen and not state.begun:
+        return Swarm(state.meadow, state.dice, begun=True)
+    if not FIRST_QUEEN <= queen <= state.meadow.last_queen:
+        queens = listing(range(FIRST_QUEEN, state.meadow.last_queen + 1))
+        return Refusal(f"there is no round for queen {queen}: this board has only {queens}")
+    if queen <= state.queen:
+        return Refusal(f"the round for queen {queen} is over: each is played once, in order")
+    is_gathered = is_one_group(state.dice)
+    if state.begun and not is_gathered:
+        reason = f"the round for queen {state.queen} ends before its dice are in one group"
+        return Refusal(reason, state.dice)
+    if queen != (due := state.queen + is_gathered):
+        return Refusal(f"the round for queen {due} must come before the one for queen {queen}")
+    dice = state.meadow.starting_dice(queen)
+    return dice if isinstance(dice, Refusal) else Swarm(state.meadow, dice, begun=True)
+
+
+def flights(state: Swarm, face: int) -> dict[Square, Flight]:
+    """Each cell that a die can reach, and a flight there with the fewest legs."""
+    start = state.dice[face - 1]
+    others = [square for square in state.dice if square != start]
+    free = [at for at in state.meadow.flowers(face, state.queen) if at not in state.dice]
+    found: dict[Square, Flight] = {}
+    # Each is a square to leave from, the axis to fly along, and the legs so far.
+    turns: list[tuple[Square, int, tuple[Leg, ...]]] = [(start, 0, ()), (start, 1, ())]
+    seen = set()
+    for here, axis, legs in turns:
+        across = 1 - axis
+        for there in free:
+            if there[across] == here[across] and there not in found:
+                found[there] = Flight(face, (*legs, _leg(here, there, axis)))
+        for there in others:
+            if there[across] == here[across] and there != here and (there, across) not in seen:
+                seen.add((there, across))
+                turns.append((there, across, (*legs, _leg(here, there, axis))))
+    return found
+
+
+def _leg(here: Square, there: Square, axis: int) -> Leg:
+    length = there[axis] - here[axis]
+    return ("LR", "DU")[axis][length > 0], abs(length)
+
+
+def _drawn_swarm(meadow: Meadow, diagram: Diagram) -> Swarm | Refusal:
+    """Dice in the diagram start play part way, in the round of the highest one."""
+    drawn = sorted((face, square_of(diagram, at)) for at, face in diagram.dice)
+    faces, dice = zip(*drawn, strict=True)
+    queen = len(dice)
+    if faces != tuple(range(1, queen + 1)) or not FIRST_QUEEN <= queen <= meadow.last_queen:
+        return Refusal(
+            "the dice must show 1, 2, 3 and so on up to the queen, once each, "
+            "and the queen's number must be on the board",
+            dice,
+        )
+    if refusal := meadow.homeless(queen):
+        return refusal
+    if dice[-1] != meadow.homes[queen][0][0]:
+        reason = f"the queen never leaves the {queen} of the domino with a {queen} and a blank"
+        return Refusal(reason, dice[-1:])
+    for face, square in drawn:
+        if square not in meadow.flowers(face, queen):
+            reason = f"die {face} is not on a {face} or the blank of the queen's domino"
+            return Refusal(reason, (square,))
+    return Swarm(meadow, dice)

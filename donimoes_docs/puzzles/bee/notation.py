@@ -1,0 +1,78 @@
+"""A Bee solution as it is printed: a total, then a heading and a list of flights for each round."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from donimoes_docs.engine.notation import MOST_STEPS, read_steps
+from donimoes_docs.engine.puzzle import Refusal, Step, Total
+
+Leg = tuple[str, int]
+
+_FLIGHT = r"([0-9]{1,2})((?:[LRUD][0-9]{1,3})++)"
+_FORM = "a flight is a die, then each leg's direction and length, like `1R3` or `2D4R1`"
+_HEADING = r"""(?ix)
+    \b (?: total (?:\s++moves?)? \s*+ :?+ \s*+ (?P<total>[0-9]{1,9}\b)?
+         | (?P<round>moves?\s++for) \s*+ (?P<queen>[0-9]{1,9}\b)? (?:\s*+:)? (?:\s*+none\b)? )
+    (?:\s*+[.!,;])?
+"""
+
+
+class Flight(NamedTuple):
+    die: int
+    legs: tuple[Leg, ...]
+
+    def __str__(self) -> str:
+        return f"{self.die}{''.join(f'{direction}{length}' for direction, length in self.legs)}"
+
+
+class Round(NamedTuple):
+    """The heading that starts a queen's round. It is not counted as a move."""
+
+    queen: int
+
+    def __str__(self) -> str:
+        return f"Moves for {self.queen}:"
+
+
+def read_rounds(text: str) -> list[Step[Flight | Round] | Total]:
+    items: list[Step[Flight | Round] | Total] = []
+    done = 0
+    for heading in re.finditer(_HEADING, text):
+        items += _read_flights(text, done, heading.start())
+        items.append(_read_heading(heading))
+        done = heading.end()
+
+        if len(items) > MOST_STEPS:
+            reason = f"the solution has more than {MOST_STEPS:,} parts"
+            return [*items, Step(Refusal(reason), *heading.span(), counted=False)]
+    return items + _read_flights(text, done, len(text))
+
+
+def _read_heading(match: re.Match[str]) -> Step[Flight | Round] | Total:
+    if match["total"]:
+        return Total(int(match["total"]), *match.span("total"))
+    if match["queen"]:
+        return Step(Round(int(match["queen"])), *match.span(), counted=False)
+    form = "`Moves for 3:`" if match["round"] else "`Total moves: 5.`"
+    return Step(Refusal(f"this needs a number, as in {form}"), *match.span(), counted=False)
+
+
+def _read_flights(text: str, start: int, end: int) -> list[Step[Flight | Round]]:
+    return read_steps(text[start:end], _FLIGHT, _flight, _FORM, offset=start)
+
+
+def _flight(match: re.Match[str]) -> Flight | Round:
+    legs = re.findall(r"([LRUD])([0-9]+)", match[2])
+    return Flight(int(match[1]), tuple((direction, int(length)) for direction, length in legs))
+
+
+def write_rounds(moves: Sequence[Flight | Round]) -> str:
+    rounds: list[tuple[str, list[str]]] = [("", [])]
+    for move in moves:
+        if isinstance(move, Round):
+            rounds.append((f"{move} ", []))
+        else:
+            rounds[-1][1].append(str(move))
+    lines = [f"{head}{', '.join(steps) or 'none'}." for head, steps in rounds if head or steps]
+    return "\n".join([f"Total moves: {sum(len(steps) for _, steps in rounds)}.", *lines])

@@ -1,0 +1,190 @@
+"""Fujisan, by James Droscha: four priests help each other to the peak of a row of dominoes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagram.model import STEPS, Diagram, Square
+from donimoes_docs.engine.notation import read_steps
+from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.table import Layout, beside, square_of
+
+PRIESTS = "PNBR"
+
+_STEP = r"([PNBR])([LRUD])([0-9]{1,3})?(?:\(\+([0-9]{1,3})\))?"
+_FORM = "a step is a priest, a direction and any counts, like `PU`, `NR4` or `RL5(+3)`"
+
+
+class Climb(NamedTuple):
+    """`count` free cells that way, hopping `hops` priests. With no count printed, it is one."""
+
+    priest: str
+    direction: str
+    count: int | None = None
+    hops: int = 0
+
+    def __str__(self) -> str:
+        count = "" if self.count is None else self.count
+        return f"{self.priest}{self.direction}{count}{f'(+{self.hops})' if self.hops else ''}"
+
+
+@dataclass(frozen=True)
+class Mountain(Layout):
+    @cached_property
+    def ground(self) -> tuple[Square, ...]:
+        """Where the priests start, in the order of PRIESTS."""
+        left, bottom, right, top = self.bounds
+        return (left - 1, top), (left - 1, bottom), (right + 1, top), (right + 1, bottom)
+
+    @cached_property
+    def peak(self) -> frozenset[Square]:
+        left, bottom, right, top = self.bounds
+        middle = (left + right) // 2
+        return frozenset((x, y) for x in (middle, middle + 1) for y in (bottom, top))
+
+
+class Pilgrimage(NamedTuple):
+    """`priests` are where they stand, in the order of PRIESTS."""
+
+    mountain: Mountain
+    priests: tuple[Square, ...]
+
+
+class Fujisan:
+    def start(self, diagram: Diagram) -> Pilgrimage | Refusal:
+        layout = Layout.read(diagram)
+        if isinstance(layout, Refusal):
+            return layout
+        if across := [domino for domino in layout.dominoes if domino.directions != "UD"]:
+            reason = f"the mountain's dominoes stand upright, and the {across[0]} lies across"
+            return Refusal(reason, across[0].squares)
+        if not layout.is_rectangle() or layout.bounds.height != 2:
+            return Refusal("the mountain must be one row of upright dominoes, with no gap")
+        if len(layout.dominoes) % 2:
+            size = counted(len(layout.dominoes), "domino", "dominoes")
+            return Refusal(f"the mountain has {size}, and needs an even number to have a peak")
+        return _place_priests(Mountain(layout.dominoes), diagram)
+
+    def parse(self, text: str) -> Sequence[Step[Climb]]:
+        return read_steps(text, _STEP, _climb, _FORM)
+
+    def candidates(self, state: Pilgrimage) -> Iterator[Climb]:
+        mountain = state.mountain
+        for priest, here in zip(PRIESTS, state.priests, strict=True):
+            if here in mountain.peak:
+                yield from (Climb(priest, w) for w in "LRUD" if beside(here, w) in mountain.peak)
+                continue
+            for way in "LR":
+                for count, hops, there in _free_cells(state, here, way):
+                    if mountain.numbers[there] == count:
+                        yield Climb(priest, way, count, hops)
+            if here in mountain.numbers:
+                yield Climb(priest, "U" if beside(here, "U") in mountain.numbers else "D")
+
+    def play(self, state: Pilgrimage, move: Climb) -> Pilgrimage | Refusal:
+        index = PRIESTS.index(move.priest)
+        here = state.priests[index]
+        if move.direction in "UD":
+            there = _cross_domino(state, here, move)
+        elif here in state.mountain.peak:
+            there = _step_along_peak(state, here, move)
+        else:
+            there = _travel_along_row(state, here, move)
+        if isinstance(there, Refusal):
+            return there
+        if there in state.priests:
+            other = PRIESTS[state.priests.index(there)]
+            return Refusal(f"{move} would land on priest {other}", (there,))
+        priests = (*state.priests[:index], there, *state.priests[index + 1 :])
+        return Pilgrimage(state.mountain, priests)
+
+    def is_solved(self, state: Pilgrimage) -> bool:
+        return state.mountain.peak.issuperset(state.priests)
+
+    def lacks(self, state: Pilgrimage) -> str:
+        where = zip(PRIESTS, state.priests, strict=True)
+        below = [priest for priest, here in where if here not in state.mountain.peak]
+        return f"{listing(below)} {'is' if len(below) == 1 else 'are'} not on the peak"
+
+    def draw(self, state: Pilgrimage) -> Diagram:
+        markers = dict(zip(state.priests, PRIESTS, strict=True))
+        return state.mountain.draw(markers=markers, include=state.mountain.ground, options=["peak"])
+
+    def key(self, state: Pilgrimage) -> tuple[Square, ...]:
+        """Which priest is which makes no difference to how far the goal is."""
+        return tuple(sorted(state.priests))
+
+
+def _cross_domino(state: Pilgrimage, here: Square, move: Climb) -> Square | Refusal:
+    there = beside(here, move.direction)
+    if here not in state.mountain.numbers:
+        return Refusal(f"{move} would change rows on the ground, which needs a domino", (here,))
+    if there not in state.mountain.numbers or not _is_one_step(move):
+        return Refusal(f"{move} does not lead to the other end of the priest's domino", (here,))
+    return there
+
+
+def _step_along_peak(state: Pilgrimage, here: Square, move: Climb) -> Square | Refusal:
+    there = beside(here, move.direction)
+    if there not in state.mountain.peak or not _is_one_step(move):
+        return Refusal(f"{move} is no step within the peak, which a priest never leaves", (here,))
+    return there
+
+
+def _travel_along_row(state: Pilgrimage, here: Square, move: Climb) -> Square | Refusal:
+    if move.count == 0:
+        return Refusal(f"{move} goes nowhere: a blank is reached from the other end of its domino")
+    for count, hops, there in _free_cells(state, here, move.direction):
+        if count != (move.count or 1):
+            continue
+        if (number := state.mountain.numbers[there]) != count:
+            travels = counted(count, "free cell")
+            return Refusal(f"{move} travels {travels}, but would land on a {number}", (there,))
+        if hops != move.hops:
+            return Refusal(f"{move} hops {counted(hops, 'priest')}, not {move.hops}", (there,))
+        return there
+    return Refusal(f"{move} would end off the mountain", (here,))
+
+
+def _free_cells(state: Pilgrimage, here: Square, way: str) -> Iterator[tuple[int, int, Square]]:
+    """Each cell that way with no priest, after its count and the number of priests hopped."""
+    (x, y), dx = here, STEPS[way][0]
+    count = hops = 0
+    while (there := (x := x + dx, y)) in state.mountain.numbers:
+        if there in state.priests:
+            hops += 1
+        else:
+            count += 1
+            yield count, hops, there
+
+
+def _is_one_step(move: Climb) -> bool:
+    return move.count in (None, 1) and not move.hops
+
+
+def _climb(match: re.Match[str]) -> Climb:
+    return Climb(match[1], match[2], int(match[3]) if match[3] else None, int(match[4] or 0))
+
+
+def _place_priests(mountain: Mountain, diagram: Diagram) -> Pilgrimage | Refusal:
+    """A priest stands where it is drawn or, if it is not drawn, where it starts."""
+    drawn: dict[str, Square] = {}
+    column, line = diagram.cells[0].at
+    for at, letter in diagram.markers:
+        square = square_of(diagram, at)
+        if letter not in PRIESTS:
+            return Refusal(f"`{letter}` is no priest: they are {listing(PRIESTS)}", (square,))
+        if letter in drawn:
+            return Refusal(f"priest {letter} is drawn twice", (drawn[letter], square))
+        in_line = (at[0] - column) % 2 == (at[1] - line) % 2 == 0
+        if not in_line or not (square in mountain.numbers or square in mountain.ground):
+            return Refusal(f"priest {letter} is neither on the mountain nor at its end", (square,))
+        drawn[letter] = square
+    priests = tuple(drawn.get(p, start) for p, start in zip(PRIESTS, mountain.ground, strict=True))
+    for priest, square in zip(PRIESTS, priests, strict=True):
+        if priest not in drawn and priests.count(square) > 1:
+            return Refusal(f"priest {priest} is not drawn, and another is on its start", (square,))
+    return Pilgrimage(mountain, priests)
