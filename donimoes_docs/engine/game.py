@@ -26,13 +26,15 @@ class Option:
 class Result:
     """How a game ended. Seats count from 1; with no single winner it is a draw.
 
-    `tallies` count how often each rule came into play. `rates` are (hits, chances).
+    `tallies` count how often each rule came into play. `rates` are (hits, chances), and
+    `means` are (total, count). A score past the last seat that decides is a dummy's.
     """
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     tallies: Mapping[str, int] = field(default_factory=dict)
     rates: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    means: Mapping[str, tuple[int, int]] = field(default_factory=dict)
 
 
 class Game(Protocol[State, Move, View]):
