@@ -1,14 +1,15 @@
 """Pieces that walk over dominoes and ride on them as they slide: Mirror's pawns, Drivers' dice."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import Refusal, Step
-from donimoes_docs.engine.table import Bounds, Layout, beside, neighbours
+from donimoes_docs.engine.sliding import position, read_board
+from donimoes_docs.engine.table import Layout, beside, neighbours
 
 
 class Ride(NamedTuple):
@@ -79,39 +80,25 @@ class Position:
         ]
         return Position(layout, tuple(pieces))
 
-    def at_origin(self) -> "Position":
-        """The same position wherever it lay, and in whatever order its dominoes were listed."""
-        left, bottom, _, _ = self.layout.bounds
-
-        def shifted(square: Square) -> Square:
-            return square[0] - left, square[1] - bottom
-
-        dominoes = sorted(
-            each._replace(first=shifted(each.first), second=shifted(each.second))
-            for each in self.layout.dominoes
-        )
-        pieces = tuple((name, shifted(square)) for name, square in self.pieces)
-        return Position(Layout(tuple(dominoes)), pieces)
+    def key(self) -> Hashable:
+        """The same for two positions when one is the other shifted."""
+        left, bottom = min(self.layout.dominoes).first
+        return position(self.layout), *[
+            (name, x - left, y - bottom) for name, (x, y) in self.pieces
+        ]
 
 
-def read_board(diagram: Diagram) -> Layout | Refusal:
-    """The diagram's dominoes, which must be whole and in one group."""
-    if diagram.queue:
-        return Refusal("this puzzle has no queue: every domino starts on the table")
-    layout = Layout.read(diagram)
-    if isinstance(layout, Refusal):
-        return layout
-    if not layout.dominoes:
-        return Refusal("there are no dominoes")
-    if not layout.is_connected():
-        smallest = min(groups(layout.numbers), key=len)
-        return Refusal("the dominoes must start as one touching group", smallest)
+def read_dominoes(diagram: Diagram) -> Layout | Refusal:
+    """The dominoes under the pieces, which must be whole and in one group."""
+    layout = read_board(replace(diagram, markers=(), dice=()))
+    if isinstance(layout, Layout) and not layout.dominoes:
+        return Refusal("the diagram has no dominoes")
     return layout
 
 
 def corners(layout: Layout, noun: str) -> dict[str, Square] | Refusal:
     """The four squares on which pieces start, by name, in reading order."""
-    left, bottom, right, top = bounds = Bounds.of(layout.numbers)
+    left, bottom, right, top = bounds = layout.bounds
     if min(bounds.width, bounds.height) < 2:
         return Refusal(f"a {noun} starts on each of four corners, and a single line has only two")
     squares = {

@@ -3,6 +3,7 @@
 The bare protocol is enough. A puzzle may also define:
 
 - `solve(start, budget) -> Outcome`, a search of its own. A layout puzzle needs one.
+- `packing(start) -> Packing`, a faster form of its rules.
 - `key(state) -> Hashable`, equal for positions that differ only by a shift or a renaming.
 - `write(moves) -> str`, where a solution is more than its moves with commas between.
 """
@@ -12,7 +13,7 @@ import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from types import FunctionType, ModuleType
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, Protocol
 
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import AnyPuzzle, Move, Puzzle, Refusal, State, has_moves
@@ -24,6 +25,19 @@ _BYTES_AN_ENTRY = 90
 _WEIGH_EVERY = 20_000
 
 Successors = Callable[[State], Iterable[tuple[Move, State]]]
+
+
+class Packing(Protocol):
+    """The positions that one start can reach, in a form that is small and quick to play on."""
+
+    def pack(self, state: Any) -> Any:
+        """A state in that form. States that pack alike are equally far from the goal."""
+
+    def successors(self, position: Any) -> Iterable[tuple[object, Any]]:
+        """A pair for each legal move. Only its second part is used: the next position."""
+
+    def is_goal(self, position: Any) -> bool:
+        """Whether the goal is reached."""
 
 
 class NoSolverError(Exception):
@@ -53,7 +67,22 @@ def solve(puzzle: AnyPuzzle, start: Any, budget: Budget) -> Outcome:
         raise NoSolverError(
             f"{type(puzzle).__name__} has no moves to search and no `solve(problem, budget)` method"
         )
+    if make_packing := getattr(puzzle, "packing", None):
+        return _solve_packed(puzzle, start, make_packing(start), budget)
     return solve_by_the_rules(puzzle, start, budget)
+
+
+def _solve_packed(
+    puzzle: Puzzle[State, Move], start: State, packing: Packing, budget: Budget
+) -> Outcome:
+    """The plain rules name the moves, so a fault in a packing cannot print an illegal one."""
+    trail = _spread(packing.pack(start), packing.successors, packing.is_goal, budget)
+    found = (
+        retrace(start, trail, legal_successors(puzzle, Budget()), packing.pack)
+        if isinstance(trail, list)
+        else trail
+    )
+    return found.outcome(budget, lambda moves: write_moves(puzzle, moves))
 
 
 def solve_by_the_rules(puzzle: Puzzle[State, Move], start: State, budget: Budget) -> Outcome:
@@ -94,9 +123,21 @@ def breadth_first(
     States with equal keys count as one. Only keys are kept, and the moves are found again at the
     end, so `successors` must give the same answers each time.
     """
+    trail = _spread(start, successors, is_goal, budget, key)
+    return retrace(start, trail, successors, key) if isinstance(trail, list) else trail
+
+
+def _spread(
+    start: State,
+    successors: Successors[State, object],
+    is_goal: Callable[[State], bool],
+    budget: Budget,
+    key: Callable[[State], Hashable] | None = None,
+) -> list[Hashable] | Found[Any]:
+    """The key after each move of a shortest solution, or why none was found."""
     budget.spend()
     if is_goal(start):
-        return Found("solved")
+        return []
     parents: dict[Hashable, Hashable] = {key(start) if key else start: None}
     scales = _Scales(start)
     layer, depth = [start], 0
@@ -111,8 +152,7 @@ def breadth_first(
                     parents[name] = parent
                     if is_goal(after):
                         budget.spend(len(parents) - known)
-                        trail = _trail(parents, name, depth)
-                        return _retrace(start, trail, successors, key)
+                        return _trail(parents, name, depth)
                     following.append(after)
             held = len(layer) + len(following)
             if not budget.spend(len(parents) - known) or (
@@ -130,12 +170,13 @@ def _trail(parents: dict[Hashable, Hashable], last: Hashable, length: int) -> li
     return trail[::-1]
 
 
-def _retrace(
+def retrace(
     state: State,
     trail: list[Hashable],
     successors: Successors[State, Move],
     key: Callable[[State], Hashable] | None,
 ) -> Found[Move]:
+    """The moves that lead from a state through each key of the trail."""
     moves = []
     for name in trail:
         for move, after in successors(state):

@@ -1,6 +1,7 @@
 """Donimo Drivers, by Don Kirkby: dice walk and drive until the blanks are together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.model import Diagram, Square
@@ -10,11 +11,14 @@ from donimoes_docs.engine.riders import (
     Ride,
     corners,
     groups,
-    read_board,
+    read_dominoes,
     read_rides,
     write_rides,
 )
 from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.search import Packing
 
 _FORM = "a step is a die, `d` if it drives, L, R, U or D, and any count from 1: `3R4` or `1dL`"
 
@@ -23,7 +27,7 @@ class Drivers:
     """A die's face never changes, and is its name. A die on its own number is resting."""
 
     def start(self, diagram: Diagram) -> Position | Refusal:
-        layout = read_board(diagram)
+        layout = read_dominoes(diagram)
         if isinstance(layout, Refusal):
             return layout
         if diagram.markers:
@@ -57,8 +61,13 @@ class Drivers:
     def write(self, moves: Sequence[Ride]) -> str:
         return write_rides(moves)
 
-    def key(self, state: Position) -> Position:
-        return state.at_origin()
+    def key(self, state: Position) -> Hashable:
+        return state.key()
+
+    def packing(self, start: Position) -> "Packing":
+        from donimoes_docs.engine.packed_riders import PackedDrivers
+
+        return PackedDrivers(start)
 
 
 def _walk(state: Position, move: Ride) -> Position | Refusal:

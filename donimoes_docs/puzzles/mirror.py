@@ -1,6 +1,7 @@
 """Mirror Donimoes, by Don Kirkby: four pawns meet by way of equal numbers and sliding dominoes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.model import Diagram
@@ -10,11 +11,14 @@ from donimoes_docs.engine.riders import (
     Ride,
     corners,
     groups,
-    read_board,
+    read_dominoes,
     read_rides,
     write_rides,
 )
 from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.search import Packing
 
 # Top left, top right, bottom left, bottom right.
 PAWNS = "PBNR"
@@ -25,7 +29,7 @@ _FORM = (
 
 class Mirror:
     def start(self, diagram: Diagram) -> Position | Refusal:
-        layout = read_board(diagram)
+        layout = read_dominoes(diagram)
         if isinstance(layout, Refusal):
             return layout
         if diagram.dice:
@@ -56,8 +60,13 @@ class Mirror:
     def write(self, moves: Sequence[Ride]) -> str:
         return write_rides(moves)
 
-    def key(self, state: Position) -> Position:
-        return state.at_origin()
+    def key(self, state: Position) -> Hashable:
+        return state.key()
+
+    def packing(self, start: Position) -> "Packing":
+        from donimoes_docs.engine.packed_riders import PackedMirror
+
+        return PackedMirror(start)
 
 
 def _walk(state: Position, move: Ride) -> Position | Refusal:

@@ -1,0 +1,150 @@
+"""Mirror and Drivers again, for speed. Tests hold these to the plain rules, move for move.
+
+A position is one integer: the layout, above a bit for each *seat*. A seat is one kind of piece on
+one half, so a slide leaves the seats alone. Pawns are all of one kind, since their names change no
+distance. A position is worked out from two small tables: what its seats allow, and what its layout
+allows from each seat. About a hundred positions share each layout.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from donimoes_docs.engine.riders import Position
+from donimoes_docs.engine.tracks import Tracks
+
+# What each table may hold: about 100 MB between them.
+_LAYOUTS_KEPT = 50_000
+_CREWS_KEPT = 100_000
+
+# A move is the halves that must be free of pieces, as bits, and what it adds to the position.
+_Move = tuple[int, int]
+
+
+class _Crew(NamedTuple):
+    """The halves that pieces are on, as bits, and the seats of those that may move."""
+
+    taken: int
+    movers: tuple[int, ...]
+
+
+class _Riders(ABC):
+    def __init__(self, start: Position, kinds: Sequence[int]) -> None:
+        """`kinds` numbers each of the start's pieces, from 0."""
+        self._tracks = Tracks(start.layout)
+        self._numbers = self._tracks.numbers
+        self._halves = len(self._numbers)
+        self._kinds = kinds
+        self._seats = self._halves * (max(kinds) + 1)
+        self._all_seats = (1 << self._seats) - 1
+        self._crew = lru_cache(_CREWS_KEPT)(self._read_crew)
+        self._moves: dict[int, dict[int, tuple[_Move, ...]]] = {}
+        self._shared: dict[_Move, _Move] = {}
+
+    @abstractmethod
+    def _may_walk(self, kind: int, half: int, onto: int) -> bool: ...
+
+    @abstractmethod
+    def _is_resting(self, kind: int, half: int) -> bool:
+        """A piece that is not resting cannot slide, and holds up the others."""
+
+    def pack(self, state: Position) -> int:
+        squares = [square for domino in state.layout.dominoes for square in domino.squares]
+        seats = sum(
+            1 << (kind * self._halves + squares.index(square))
+            for kind, (_, square) in zip(self._kinds, state.pieces, strict=True)
+        )
+        return self._tracks.pack(state.layout) << self._seats | seats
+
+    def successors(self, position: int) -> list[tuple[None, int]]:
+        layout = position >> self._seats
+        taken, movers = self._crew(position & self._all_seats)
+        moves = self._moves.get(layout)
+        if moves is None:
+            if len(self._moves) >= _LAYOUTS_KEPT:
+                self._moves.clear()
+            moves = self._moves[layout] = {}
+        found = []
+        for seat in movers:
+            if seat not in moves:
+                moves[seat] = self._moves_from(layout, seat)
+            for needed, change in moves[seat]:
+                if not needed & taken:
+                    found.append((None, position + change))
+        return found
+
+    def _read_crew(self, seats: int) -> _Crew:
+        taken, everyone, walkers = 0, [], []
+        while seats:
+            seat = seats.bit_length() - 1
+            seats ^= 1 << seat
+            kind, half = divmod(seat, self._halves)
+            taken |= 1 << half
+            everyone.append(seat)
+            if not self._is_resting(kind, half):
+                walkers.append(seat)
+        return _Crew(taken, tuple(walkers or everyone))
+
+    def _moves_from(self, layout: int, seat: int) -> tuple[_Move, ...]:
+        kind, half = divmod(seat, self._halves)
+        moves = [
+            (1 << onto, (1 << seat - half + onto) - (1 << seat))
+            for onto in self._tracks.touching(layout, half)
+            if self._may_walk(kind, half, onto)
+        ]
+        if self._is_resting(kind, half):
+            moves += [(0, slide << self._seats) for slide in self._tracks.slides(layout, half // 2)]
+        return tuple([self._shared.setdefault(move, move) for move in moves])
+
+    def _is_one_group(self, cells: list[int]) -> bool:
+        left, sides = set(cells[1:]), self._tracks.sides
+        reached = cells[:1]
+        for cell in reached:
+            for side in sides:
+                if cell + side in left:
+                    left.remove(cell + side)
+                    reached.append(cell + side)
+        return not left
+
+
+class PackedMirror(_Riders):
+    def __init__(self, start: Position) -> None:
+        super().__init__(start, [0] * len(start.pieces))
+        # The gaps that there can be between two pawns of one group.
+        most, row = len(start.pieces) - 1, self._tracks.row
+        reach = range(-most, most + 1)
+        self._near = {x + y * row for x in reach for y in reach if abs(x) + abs(y) <= most}
+
+    def _may_walk(self, kind: int, half: int, onto: int) -> bool:
+        return half // 2 == onto // 2 or self._numbers[half] == self._numbers[onto]
+
+    def _is_resting(self, kind: int, half: int) -> bool:
+        return True
+
+    def is_goal(self, position: int) -> bool:
+        layout, cell = position >> self._seats, self._tracks.cell
+        pawns = self._crew(position & self._all_seats).movers
+        if cell(layout, pawns[0]) - cell(layout, pawns[-1]) not in self._near:
+            return False
+        return self._is_one_group([cell(layout, pawn) for pawn in pawns])
+
+
+class PackedDrivers(_Riders):
+    def __init__(self, start: Position) -> None:
+        super().__init__(start, range(len(start.pieces)))
+        self._faces = [int(die) for die, _ in start.pieces]
+        self._blanks = [half for half, number in enumerate(self._numbers) if number == 0]
+        self._blanks_touch = lru_cache(_LAYOUTS_KEPT)(self._read_blanks)
+
+    def _may_walk(self, kind: int, half: int, onto: int) -> bool:
+        return self._numbers[onto] <= self._faces[kind]
+
+    def _is_resting(self, kind: int, half: int) -> bool:
+        return self._numbers[half] == self._faces[kind]
+
+    def is_goal(self, position: int) -> bool:
+        return self._blanks_touch(position >> self._seats)
+
+    def _read_blanks(self, layout: int) -> bool:
+        return self._is_one_group([self._tracks.cell(layout, half) for half in self._blanks])

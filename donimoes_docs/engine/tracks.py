@@ -1,0 +1,91 @@
+"""A layout of sliding dominoes as one integer, for searches that must see millions of positions.
+
+A domino keeps to its row or its column, so one small field says where it is, and a slide is an
+addition. Halves are numbered: domino `d` has `2d` and `2d + 1`. So are the table's cells.
+"""
+
+import struct
+from collections.abc import Iterator
+from functools import lru_cache
+
+from donimoes_docs.engine.table import Layout
+
+# The halves of all the boards that are kept unpacked: about 30 MB.
+_HALVES_KEPT = 400_000
+
+
+class Tracks:
+    """The layouts that `start` can slide into."""
+
+    def __init__(self, start: Layout) -> None:
+        count = len(start.dominoes)
+        self.numbers = [number for domino in start.dominoes for number in domino.numbers]
+        self._start = start
+        # While the dominoes stay in one group, none can get 4 * count cells from where it began.
+        self._bits = 8 if count <= 32 else 16
+        self._fields = struct.Struct(f"<{count}{'B' if self._bits == 8 else 'H'}")
+        self._middle = 1 << (self._bits - 1)
+        # A cell is `row` more than the one below it. No group is so wide that its rows could meet.
+        self.row = 2 * count + 4
+        self.sides = -1, 1, self.row, -self.row
+        self._steps = [1 if each.directions == "LR" else self.row for each in start.dominoes]
+        self._halves = [
+            (x + y * self.row - step * self._middle, step, index)
+            for index, (domino, step) in enumerate(zip(start.dominoes, self._steps, strict=True))
+            for x, y in domino.squares
+        ]
+        self._shoves = [1 << (self._bits * index) for index in range(count)]
+        # Parallel dominoes can creep along together for ever, so the first stays and the rest move.
+        self._parallel = len(set(self._steps)) == 1
+        if self._parallel:
+            self._shoves[0] = -sum(self._shoves[1:])
+        self.board = lru_cache(_HALVES_KEPT // count // 2)(self._board)
+
+    def pack(self, layout: Layout) -> int:
+        offsets = [
+            sum(now.first) - sum(then.first)
+            for now, then in zip(layout.dominoes, self._start.dominoes, strict=True)
+        ]
+        middle = self._middle - (offsets[0] if self._parallel else 0)
+        return int.from_bytes(self._fields.pack(*[each + middle for each in offsets]), "little")
+
+    def cell(self, layout: int, half: int) -> int:
+        """One half's cell, without unpacking the rest."""
+        home, step, index = self._halves[half]
+        return home + step * (layout >> self._bits * index & 2 * self._middle - 1)
+
+    def _board(self, layout: int) -> tuple[list[int], dict[int, int]]:
+        """The cell of each half, and the half on each cell."""
+        fields = self._fields.unpack(layout.to_bytes(self._fields.size, "little"))
+        cells = [home + step * fields[index] for home, step, index in self._halves]
+        return cells, dict(zip(cells, range(len(cells)), strict=True))
+
+    def touching(self, layout: int, half: int) -> list[int]:
+        """The halves beside this one, its own domino's other end among them."""
+        cells, halves = self.board(layout)
+        cell = cells[half]
+        return [halves[cell + side] for side in self.sides if cell + side in halves]
+
+    def slides(self, layout: int, domino: int) -> Iterator[int]:
+        """What each of a domino's legal slides adds to the layout."""
+        cells, halves = self.board(layout)
+        step, shove = self._steps[domino], self._shoves[domino]
+        low, high = sorted(cells[2 * domino : 2 * domino + 2])
+        for left, entered, change in (low, high + step, shove), (high, low - step, -shove):
+            if entered not in halves and self._stays_whole(halves, left, entered):
+                yield change
+
+    def _stays_whole(self, halves: dict[int, int], left: int, entered: int) -> bool:
+        """It does if the moved domino can still reach all that touched the cell it left."""
+        sides = self.sides
+        cut = {left + side for side in sides if left + side in halves}
+        reached, seen = [entered], {left, entered}
+        for cell in reached:
+            cut.discard(cell)
+            if not cut:
+                return True
+            for side in sides:
+                if (near := cell + side) in halves and near not in seen:
+                    seen.add(near)
+                    reached.append(near)
+        return False
