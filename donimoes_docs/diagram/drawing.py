@@ -1,6 +1,5 @@
 """A Diagram as a Picture, and as SVG."""
 
-import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,8 @@ from donimoes_docs.diagram.pieces import MARGIN, bounds
 
 if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
+
+MOST_SCALE = 100
 
 
 def diagram_picture(
@@ -30,10 +31,14 @@ def diagram_picture(
 
 def render_svg(diagram: Diagram | str, *, style: str = "classic", scale: float = 1.0) -> str:
     """A diagram, or its text, as an SVG file. At a `scale` of 1 a cell is 48 pixels wide."""
-    if not 0 < scale < math.inf:
-        raise ValueError(f"the scale must be a number above 0, not {scale}")
+    require_scale(scale)
     if isinstance(diagram, str):
         from donimoes_docs.diagram.parsing import parse_diagram
 
         diagram = parse_diagram(diagram)
     return diagram_picture(diagram).svg(style, scale=scale)
+
+
+def require_scale(scale: float) -> None:
+    if not 0 < scale <= MOST_SCALE:
+        raise ValueError(f"the scale must be above 0 and at most {MOST_SCALE}, not {scale}")

@@ -44,18 +44,16 @@ def _tile(look: Look, style: Style) -> list[Mark]:
     for face, (x, y) in zip(look.faces, ((50, 50), (width - 50, height - 50)), strict=True):
         colour = style.pip_colour(face if isinstance(face, int) else 0)
         marks += style.half(x, y, face)
-        marks += face_marks(face, x, y, colour, upright=look.upright, radius=style.pip_radius)
+        marks += face_marks(face, x, y, colour, upright=look.upright)
     return marks
 
 
 def _back(top: float, width: float, height: float, style: Style) -> list[Mark]:
     body = box(_INSET, top + _INSET, width - 2 * _INSET, height - 2 * _INSET, style.corner)
     border = box(15, top + 15, width - 30, height - 30, max(2, style.corner - 8))
-    x, y = width / 2, top + height / 2
-    diamond = curve([(x - 15, y), (x, y - 15), (x + 15, y), (x, y + 15)], closed=True)
     return [
         Mark(0, Paint("back", "edge", style.edge), (body,)),
-        Mark(1, Paint(stroke="paper", width=2.5), (border, diamond)),
+        Mark(1, Paint(stroke="paper", width=2.5), (border,)),
     ]
 
 
@@ -70,7 +68,7 @@ def _cell(look: Look, style: Style) -> list[Mark]:
     return [
         Mark(0, Paint("cell", "cell-edge", 2), (square,)),
         # A tile's own pip colour is made for the tile, which may be dark.
-        *face_marks(face, 50, 50, "ink" if colour == "pip" else colour, radius=style.pip_radius),
+        *face_marks(face, 50, 50, "ink" if colour == "pip" else colour),
     ]
 
 
@@ -96,15 +94,15 @@ def _paths(look: Look, style: Style) -> list[Mark]:
 
 def _marker(look: Look, style: Style) -> list[Mark]:
     fill, ink = _STONES.get(look.label, ("marker", "paper"))
-    marks = [Mark(0, Paint(fill, ink, 2.5), (disc(50, 50, REACH + 1),))]
+    marks = [Mark(0, Paint(fill, ink, 2.5), (disc(50, 50, REACH),))]
     if look.label in _STONES:
-        y, scale = 50, 0.7
+        y, scale = 50, 0.62
     else:
-        y, scale = 70, 0.4
-        shapes = letter(look.label, 50, 35, 48) if look.faces else letter(look.label, 50, 50, 60)
+        y, scale = 71, 0.4
+        shapes = letter(look.label, 50, 37, 44) if look.faces else letter(look.label, 50, 50, 60)
         marks.append(Mark(1, Paint(ink), tuple(shapes)))
     for face in look.faces:
-        marks += face_marks(face, 50, y, ink, upright=look.upright, radius=8.5, scale=scale)
+        marks += face_marks(face, 50, y, ink, upright=look.upright, scale=scale)
     return marks
 
 
@@ -131,7 +129,7 @@ def _bar(look: Look, style: Style) -> list[Mark]:
 def _die(look: Look, style: Style) -> list[Mark]:
     return [
         Mark(0, Paint("die", "paper", 2.5), (box(15, 15, 70, 70, 13),)),
-        *face_marks(look.faces[0], 50, 50, "paper", scale=0.8),
+        *face_marks(look.faces[0], 50, 50, "paper", scale=0.76),
     ]
 
 
@@ -139,13 +137,15 @@ def _arrow(look: Look, style: Style) -> list[Mark]:
     """It stops short of each marker and die on its way, and goes on beyond."""
     stretches = [stretch for run in look.runs for stretch in _between(run, look.obstacles)]
     start, tip = stretches.pop()
+    if look.runs[-1][1] not in look.obstacles:
+        # Short of a middle pip, which the head would hide.
+        tip = towards(tip, start, 11)
     length = min(26, math.dist(start, tip))
     stretches.append((start, towards(tip, start, length)))
     lines, head = tuple(map(curve, stretches)), (arrowhead(start, tip, length),)
     return [
-        Mark(0, Paint(stroke="paper", width=11), lines),
-        Mark(0, Paint("paper", "paper", 6), head),
-        Mark(1, Paint(stroke="arrow", width=7), lines),
+        Mark(0, Paint("paper", "paper", 4), head),
+        Mark(1, Paint(stroke="arrow", width=6), lines),
         Mark(1, Paint("arrow", "arrow", 2), head),
     ]
 
@@ -158,7 +158,7 @@ def _between(run: tuple[Place, Place], obstacles: tuple[Place, ...]) -> list[tup
     return [
         (
             towards(_centre(a), _centre(b), 38 * (a in met)),
-            towards(_centre(b), _centre(a), 38 * (b in met)),
+            towards(_centre(b), _centre(a), 36 * (b in met)),
         )
         for a, b in pairwise(stops)
     ]
@@ -168,7 +168,8 @@ def _fault(look: Look, style: Style) -> list[Mark]:
     square = (box(3, 3, 94, 94, style.corner + 1),)
     return [
         Mark(0, Paint("bad", opacity=0.16), square),
-        Mark(1, Paint(stroke="bad", width=7), square),
+        Mark(1, Paint(stroke="paper", width=11), square),
+        Mark(2, Paint(stroke="bad", width=7), square),
     ]
 
 

@@ -66,6 +66,6 @@ COLOURS: Palette = {
     "solid": Colour("#3c424c", "#8d95a3"),
     "marker": Colour("#27364b", "#c9d8ee"),
     "die": Colour("#a82a2f", "#f0938d"),
-    "arrow": Colour("#69727f", "#a9b2c0"),
+    "arrow": Colour("#737e8e", "#8f9bad"),
     "path": Colour("#7d8ea3", "#8fa3bd"),
 }

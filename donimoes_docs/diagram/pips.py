@@ -2,13 +2,13 @@
 
 from donimoes_docs.diagram.lettering import letter
 from donimoes_docs.diagram.model import Face
-from donimoes_docs.diagram.shapes import Mark, Paint, dot
+from donimoes_docs.diagram.shapes import Mark, Paint, Point, dot
 
 MOST_PIPS = 12
 # No pip or numeral reaches further than this from its centre, so a marker covers them all.
-REACH = 40
+REACH = 42
 
-# As on a tile that lies flat. The rows are 22 apart, and so are three columns.
+# As on a tile that lies flat.
 _PATTERNS = (
     "",
     ".../.o./...",
@@ -33,7 +33,6 @@ def face_marks(
     colour: str,
     *,
     upright: bool = False,
-    radius: float = 8,
     scale: float = 1,
 ) -> list[Mark]:
     """A face about its centre. Pips turn with the tile; numerals stay the right way up."""
@@ -41,9 +40,9 @@ def face_marks(
         return [Mark(5, Paint(colour), tuple(letter(str(face), x, y, 60 * scale)))]
     if face == 0:
         return []
-    pitch, radius = (22, radius) if face < 10 else (17, 6.3)
-    spots = [
-        (pitch * (column - (len(row) - 1) / 2), (21 if face > 9 else 22) * (line - 1))
+    pitch, radius = (23, 8.5) if face < 10 else (17.5, 6.8)
+    spots: list[Point] = [
+        (pitch * (column - (len(row) - 1) / 2), 23 * (line - 1))
         for line, row in enumerate(_PATTERNS[face].split("/"))
         for column, spot in enumerate(row)
         if spot == "o"

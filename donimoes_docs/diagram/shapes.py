@@ -66,7 +66,7 @@ def disc(x: float, y: float, radius: float) -> Shape:
 
 
 def dot(x: float, y: float) -> Shape:
-    """A disc as wide as its stroke, in a fraction of the bytes. Some printers skip a length of 0."""
+    """A disc as wide as its stroke, in few bytes. Some printers skip a line of length 0."""
     return _shape(x, y, "h.1")
 
 

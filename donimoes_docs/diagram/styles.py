@@ -18,7 +18,6 @@ class Style:
     colours: Palette
     corner: float
     edge: float
-    pip_radius: float
     # What lies under the pips of a half, given its centre and its face.
     half: Callable[[float, float, Face], list[Mark]] = lambda x, y, face: []
     pip_colour: Callable[[int], str] = lambda number: "pip"
@@ -37,16 +36,16 @@ def _hue(number: int) -> str:
 
 def _tinted_pad(x: float, y: float, face: Face) -> list[Mark]:
     tint = f"pale-{_hue(face if isinstance(face, int) else 0)}"
-    return [Mark(1, Paint(tint), (box(x - 40, y - 40, 80, 80, 20),))]
+    return [Mark(1, Paint(tint), (box(x - 40, y - 40, 80, 80, 18),))]
 
 
 def _chocolate_square(x: float, y: float, face: Face) -> list[Mark]:
-    lit = curve([(x - 41, y + 41), (x - 41, y - 41), (x + 41, y - 41)], closed=True)
-    shaded = curve([(x + 41, y - 41), (x + 41, y + 41), (x - 41, y + 41)], closed=True)
+    lit = curve([(x - 39, y + 39), (x - 39, y - 39), (x + 39, y - 39)], closed=True)
+    shaded = curve([(x + 39, y - 39), (x + 39, y + 39), (x - 39, y + 39)], closed=True)
     return [
         Mark(1, Paint("bevel"), (lit,)),
         Mark(1, Paint("shade"), (shaded,)),
-        Mark(2, Paint("tile"), (box(x - 36, y - 36, 72, 72),)),
+        Mark(2, Paint("tile"), (box(x - 35, y - 35, 70, 70),)),
     ]
 
 
@@ -70,24 +69,23 @@ _DELICIOUS = {
     "solid": Colour("#23201f", "#a39890"),
     "marker": Colour("#1e5a4a", "#b5e6d3"),
     "die": Colour("#b3244a", "#f7a3b8"),
+    "arrow": Colour("#2f9fb0", "#58c7d6"),
     "path": Colour("#d2a059", "#d2a059"),
 }
 _STYLES = {
-    "classic": Style(COLOURS, corner=13, edge=3, pip_radius=8),
+    "classic": Style(COLOURS, corner=13, edge=3),
     "joyful": Style(
         {**COLOURS, **_JOYFUL},
-        corner=26,
+        corner=24,
         edge=4,
-        pip_radius=9,
         half=_tinted_pad,
         pip_colour=_hue,
         has_divider=False,
     ),
     "delicious": Style(
         {**COLOURS, **_DELICIOUS},
-        corner=5,
+        corner=11,
         edge=2.5,
-        pip_radius=8,
         half=_chocolate_square,
         has_divider=False,
     ),

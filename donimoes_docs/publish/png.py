@@ -1,0 +1,112 @@
+"""Our own SVG to PNG. The ground is white, so that a picture reads on a dark page too."""
+
+import math
+import os
+import pickle
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from subprocess import DEVNULL
+
+from donimoes_docs.diagram.drawing import render_svg, require_scale
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.publish.resources import templates_folder
+
+# 100 MB while it is drawn.
+MOST_PIXELS = 25_000_000
+# Cairo refuses 32,768, and many viewers fail above this.
+_LONGEST_SIDE = 16_384
+# A child takes as long to start as 15 pictures take to draw.
+_SMALLEST_SHARE = 40
+_SIZE = re.compile(r'<svg [^>]*?width="([0-9]+)" height="([0-9]+)"')
+
+
+def render_png(diagram: Diagram | str, *, style: str = "classic", scale: float = 1.0) -> bytes:
+    """A diagram, or its text, as a PNG file. At a `scale` of 1 a cell is 48 pixels wide."""
+    return svg_to_png(render_svg(diagram, style=style, scale=scale))
+
+
+def svg_to_png(svg: str, scale: float = 1.0) -> bytes:
+    """`svg` is from `Picture.svg`. One that would pass MOST_PIXELS is drawn smaller."""
+    return _rasteriser()(svg, *png_size(svg, scale))
+
+
+def svgs_to_pngs(svgs: Sequence[str], scale: float = 1.0) -> list[bytes]:
+    """On all cores: this process draws one share, and a child process each of the others."""
+    largest = max((math.prod(png_size(svg, scale)) for svg in svgs), default=1)
+    count = min(os.cpu_count() or 1, len(svgs) // _SMALLEST_SHARE, 2 * MOST_PIXELS // largest)
+    if count < 2:
+        return _draw_here(svgs, scale)
+    with ThreadPoolExecutor(count - 1) as pool:
+        others = [pool.submit(_draw_in_child, svgs[i::count], scale) for i in range(1, count)]
+        shares = [_draw_here(svgs[::count], scale), *(other.result() for other in others)]
+    return [shares[index % count][index // count] for index in range(len(svgs))]
+
+
+def _draw_here(svgs: Sequence[str], scale: float) -> list[bytes]:
+    return [svg_to_png(svg, scale) for svg in svgs]
+
+
+def _draw_in_child(svgs: Sequence[str], scale: float) -> list[bytes]:
+    """Threads gain nothing, and multiprocessing would run a caller's unguarded script again."""
+    # With -P, nothing is imported from the current folder, which may be a stranger's book.
+    command = [sys.executable, "-P", "-m", __name__]
+    try:
+        job = pickle.dumps((list(svgs), scale))
+        return list(pickle.loads(subprocess.check_output(command, input=job, stderr=DEVNULL)))
+    except (OSError, subprocess.CalledProcessError, pickle.UnpicklingError, EOFError):
+        return _draw_here(svgs, scale)
+
+
+def svg_size(svg: str) -> tuple[int, int]:
+    size = _SIZE.match(svg)
+    if size is None:
+        raise ValueError("the SVG does not start with its width and height in pixels")
+    return int(size[1]), int(size[2])
+
+
+def png_size(svg: str, scale: float = 1.0) -> tuple[int, int]:
+    require_scale(scale)
+    width, height = svg_size(svg)
+    most = min(math.sqrt(MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+    scale = min(scale, most)
+    return max(1, int(width * scale)), max(1, int(height * scale))
+
+
+@cache
+def _rasteriser() -> Callable[[str, int, int], bytes]:
+    try:
+        import cairosvg  # noqa: F401
+    except (ImportError, OSError):
+        return _with_typst
+    return _with_cairo
+
+
+def _with_cairo(svg: str, width: int, height: int) -> bytes:
+    import cairosvg
+
+    png: bytes = cairosvg.svg2png(
+        svg.encode(), output_width=width, output_height=height, background_color="white"
+    )
+    return png
+
+
+def _with_typst(svg: str, width: int, height: int) -> bytes:
+    import typst
+
+    png = typst.compile(
+        str(templates_folder() / "png.typ"),
+        format="png",
+        ppi=72,
+        ignore_system_fonts=True,
+        sys_inputs={"svg": svg, "width": str(width), "height": str(height)},
+    )
+    assert isinstance(png, bytes), "one page gives one file"
+    return png
+
+
+if __name__ == "__main__":
+    pickle.dump(_draw_here(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
