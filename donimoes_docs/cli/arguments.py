@@ -2,13 +2,15 @@
 
 import math
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
 from donimoes_docs.book.text import MOST_BYTES, decode, read_text, refuse_if_too_large
-from donimoes_docs.cli.terminal import show_diagnostics
+from donimoes_docs.cli.terminal import printable, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.picture import STYLES
@@ -34,6 +36,17 @@ diagram_argument = click.argument(
     "file", type=click.Path(exists=True, dir_okay=False, readable=False, allow_dash=True)
 )
 style_option = click.option("--style", type=click.Choice(STYLES), help="The look of the tiles.")
+
+
+@contextmanager
+def reading(argument: str) -> Iterator[None]:
+    """Text that cannot be read, given on the command line as `argument`, is wrong usage."""
+    try:
+        yield
+    except TextError as error:
+        fault = error.faults[0]
+        lines = fault.message, *(f"hint: {hint}" for hint in fault.hints)
+        raise click.BadParameter("\n".join(map(printable, lines)), param_hint=argument) from None
 
 
 def file_name(file: str) -> str:
