@@ -1,5 +1,6 @@
 """Five classic layout puzzles: fill a shape with dominoes so that its conditions hold."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -124,7 +125,7 @@ class Classic:
     def solve(self, start: Shape, budget: Budget) -> Outcome:
         """Any one answer. These puzzles have many, so none is called unique."""
         conditions = self.conditions(start)
-        empty = sorted(self._squares(start), key=_left_then_top)
+        empty = self._squares(start)
         stack: list[Iterator[Layout]] = [iter([Layout(())])]
         while stack:
             layout = next(stack[-1], None)
@@ -143,17 +144,22 @@ class Classic:
         empty = [square for square in squares if square not in layout.numbers]
         x, y = empty[0]
         used = {domino.tile for domino in layout.dominoes}
+        # Numbers that are left to the end clash with themselves, so spend them evenly.
+        shown = Counter(layout.numbers.values())
+        tiles = [tile for tile in full_set(self.highest) if tile not in used]
+        tiles.sort(key=lambda tile: shown[tile.low] + shown[tile.high])
         for second in filter(empty.__contains__, [(x, y - 1), (x + 1, y)]):
-            for low, high in (tile for tile in full_set(self.highest) if tile not in used):
+            for low, high in tiles:
                 for numbers in dict.fromkeys([(low, high), (high, low)]):
                     yield Layout((*layout.dominoes, Domino((x, y), second, numbers)))
 
     def _squares(self, boxes: Iterable[Bounds]) -> list[Square]:
+        """Figure by figure, and down each column from the left."""
         return [
             (x, y)
             for box in boxes
             for x in range(box.left, box.right + 1)
-            for y in range(box.bottom, box.top + 1)
+            for y in range(box.top, box.bottom - 1, -1)
             if not (self.hollow and box.left < x < box.right and box.bottom < y < box.top)
         ]
 

@@ -6,9 +6,11 @@ These are the advanced rules, in which the only blank to land on is the queen's 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 
 from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import Refusal, Step, Total
 from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Round, read_rounds, write_rounds
@@ -45,8 +47,11 @@ class Meadow(Layout):
         faces = range(1, queen + 1)
         return self.homeless(*faces) or tuple(self.homes[face][0][0] for face in faces)
 
+    def is_flower(self, square: Square, face: int, queen: int) -> bool:
+        """Whether a die may land there: on its own number, or on the blank of the queen's domino."""
+        return self.numbers.get(square) == face or square == self.homes[queen][0][1]
+
     def flowers(self, face: int, queen: int) -> list[Square]:
-        """Where a die may land: on its own number, or on the blank of the queen's domino."""
         return [*self._showing.get(face, ()), self.homes[queen][0][1]]
 
     @cached_property
@@ -72,6 +77,9 @@ class Swarm:
 
 
 class Bee:
+    SETS = range(FIRST_QUEEN, 7)
+    DEFAULT_SET = 4
+
     def start(self, diagram: Diagram) -> Swarm | Refusal:
         layout = Layout.read(diagram)
         if isinstance(layout, Refusal):
@@ -123,6 +131,16 @@ class Bee:
     def draw(self, state: Swarm) -> Diagram:
         return state.meadow.draw(dice={at: face for face, at in enumerate(state.dice, 1)})
 
+    def solve(self, start: Swarm, budget: Budget) -> Outcome:
+        from donimoes_docs.puzzles.bee.solver import solve
+
+        return solve(start, budget)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram:
+        from donimoes_docs.engine.scatter import random_rectangle
+
+        return random_rectangle(highest, rng).draw()
+
 
 def _fly(state: Swarm, move: Flight) -> Square | Refusal:
     """Where the flight ends, if each of its turns is allowed."""
@@ -148,7 +166,7 @@ def _bad_landing(state: Swarm, move: Flight, there: Square) -> Refusal | None:
         return Refusal(f"{move} would land on the cell that it left", (there,))
     if there in state.dice:
         return Refusal(f"{move} would land on die {state.dice.index(there) + 1}", (there,))
-    if there not in state.meadow.flowers(move.die, state.queen):
+    if not state.meadow.is_flower(there, move.die, state.queen):
         number = state.meadow.numbers[there]
         return Refusal(
             f"{move} would land on {f'a {number}' if number else 'another blank'}, "
@@ -204,6 +222,8 @@ def _leg(here: Square, there: Square, axis: int) -> Leg:
 
 def _drawn_swarm(meadow: Meadow, diagram: Diagram) -> Swarm | Refusal:
     """Dice in the diagram start play part way, in the round of the highest one."""
+    if not diagram.faces.keys() >= {at for at, _ in diagram.dice}:
+        return Refusal("each die must stand on a cell of a domino")
     drawn = sorted((face, square_of(diagram, at)) for at, face in diagram.dice)
     faces, dice = zip(*drawn, strict=True)
     queen = len(dice)
@@ -219,7 +239,7 @@ def _drawn_swarm(meadow: Meadow, diagram: Diagram) -> Swarm | Refusal:
         reason = f"the queen never leaves the {queen} of the domino with a {queen} and a blank"
         return Refusal(reason, dice[-1:])
     for face, square in drawn:
-        if square not in meadow.flowers(face, queen):
+        if not meadow.is_flower(square, face, queen):
             reason = f"die {face} is not on a {face} or the blank of the queen's domino"
             return Refusal(reason, (square,))
     return Swarm(meadow, dice)

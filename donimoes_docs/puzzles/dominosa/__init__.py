@@ -4,12 +4,27 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.diagram.model import BAR, Diagram, Square
+from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.table import Bounds, Domino, Layout, numbers_of, square_of
 from donimoes_docs.tiles import Tile
+
+# The rules of deduction, from the easiest. The first four only count, and share the lowest grade.
+RULES = (
+    "One Neighbour",
+    "Newly Joined",
+    "Newly Split",
+    "Unique Pairs",
+    "Duplicate Neighbours",
+    "Shared Space",
+    "Neck",
+    "Guess",
+)
+EASIEST_GRADE = RULES.index("Unique Pairs")
 
 
 @dataclass(frozen=True)
@@ -37,6 +52,8 @@ class Grid:
 
 
 class Dominosa:
+    GRADES = RULES[EASIEST_GRADE:]
+
     def start(self, diagram: Diagram) -> Grid | Refusal:
         numbers = numbers_of(diagram)
         if isinstance(numbers, Refusal):
@@ -50,7 +67,7 @@ class Dominosa:
             pair = Domino(first, second, (numbers[first], numbers[second]))
             (split if joint.sign == BAR else joined).append(pair)
         grid = Grid(tuple(numbers.items()), tuple(joined), tuple(split))
-        return _not_a_set(numbers) or _used_twice(grid, joined) or grid
+        return _not_a_set(numbers) or _uncoverable(numbers) or _used_twice(grid, joined) or grid
 
     def verify(self, problem: Grid, answer: Diagram) -> Refusal | None:
         layout = Layout.read(answer)
@@ -66,6 +83,27 @@ class Dominosa:
             or _used_twice(grid, layout.dominoes)
             or _broken_givens(grid, layout)
         )
+
+    def solve(self, start: Grid, budget: Budget) -> Outcome:
+        from donimoes_docs.puzzles.dominosa.solver import solve
+
+        return solve(start, budget)
+
+    def grade(self, problem: Grid) -> int:
+        from donimoes_docs.puzzles.dominosa.generation import grade
+
+        return grade(problem)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.puzzles.dominosa.generation import scatter
+
+        return scatter(highest, rng)
+
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.puzzles.dominosa.generation import vary
+
+        grid = self.start(diagram)
+        return None if isinstance(grid, Refusal) else vary(grid, highest, rng)
 
 
 def _not_a_set(numbers: dict[Square, int]) -> Refusal | None:
@@ -86,6 +124,16 @@ def _not_a_set(numbers: dict[Square, int]) -> Refusal | None:
             tuple(square for square, number in numbers.items() if counts[number] > each),
         )
     return None
+
+
+def _uncoverable(numbers: dict[Square, int]) -> Refusal | None:
+    dark = sum((x + y) % 2 for x, y in numbers)
+    if 2 * dark == len(numbers):
+        return None
+    return Refusal(
+        f"no dominoes can cover this shape: as a chessboard it has {dark} squares of one colour "
+        f"and {len(numbers) - dark} of the other, and a domino covers one of each"
+    )
 
 
 def _laid_over(grid: Grid, bounds: Bounds) -> Grid:

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import NamedTuple
 
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
+from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.table import Layout, beside, square_of
+from donimoes_docs.tiles import Tile, full_set
 
 PRIESTS = "PNBR"
 
@@ -18,7 +21,8 @@ _STEP = r"([PNBR])([LRUD])([0-9]{1,3})?(?:\(\+([0-9]{1,3})\))?"
 _FORM = "a step is a priest, a direction and any counts, like `PU`, `NR4` or `RL5(+3)`"
 
 
-class Climb(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Climb:
     """`count` free cells that way, hopping `hops` priests. With no count printed, it is one."""
 
     priest: str
@@ -52,8 +56,14 @@ class Pilgrimage(NamedTuple):
     mountain: Mountain
     priests: tuple[Square, ...]
 
+    def moved(self, index: int, there: Square) -> "Pilgrimage":
+        return Pilgrimage(self.mountain, (*self.priests[:index], there, *self.priests[index + 1 :]))
+
 
 class Fujisan:
+    SETS = range(3, 10)
+    DEFAULT_SET = 5
+
     def start(self, diagram: Diagram) -> Pilgrimage | Refusal:
         layout = Layout.read(diagram)
         if isinstance(layout, Refusal):
@@ -72,17 +82,8 @@ class Fujisan:
         return read_steps(text, _STEP, _climb, _FORM)
 
     def candidates(self, state: Pilgrimage) -> Iterator[Climb]:
-        mountain = state.mountain
         for priest, here in zip(PRIESTS, state.priests, strict=True):
-            if here in mountain.peak:
-                yield from (Climb(priest, w) for w in "LRUD" if beside(here, w) in mountain.peak)
-                continue
-            for way in "LR":
-                for count, hops, there in _free_cells(state, here, way):
-                    if mountain.numbers[there] == count:
-                        yield Climb(priest, way, count, hops)
-            if here in mountain.numbers:
-                yield Climb(priest, "U" if beside(here, "U") in mountain.numbers else "D")
+            yield from (move for _, move in routes(state, here, priest))
 
     def play(self, state: Pilgrimage, move: Climb) -> Pilgrimage | Refusal:
         index = PRIESTS.index(move.priest)
@@ -98,8 +99,7 @@ class Fujisan:
         if there in state.priests:
             other = PRIESTS[state.priests.index(there)]
             return Refusal(f"{move} would land on priest {other}", (there,))
-        priests = (*state.priests[:index], there, *state.priests[index + 1 :])
-        return Pilgrimage(state.mountain, priests)
+        return state.moved(index, there)
 
     def is_solved(self, state: Pilgrimage) -> bool:
         return state.mountain.peak.issuperset(state.priests)
@@ -116,6 +116,46 @@ class Fujisan:
     def key(self, state: Pilgrimage) -> tuple[Square, ...]:
         """Which priest is which makes no difference to how far the goal is."""
         return tuple(sorted(state.priests))
+
+    def solve(self, start: Pilgrimage, budget: Budget) -> Outcome:
+        from donimoes_docs.puzzles.fujisan.solver import solve
+
+        return solve(start, budget)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram:
+        from donimoes_docs.engine.scatter import deal, upright_row
+
+        tiles = _without_doubles(highest)
+        return deal(upright_row(min(12, len(tiles) // 2 * 2)), tiles, rng).draw()
+
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.engine.scatter import vary_numbers
+
+        layout = Layout.read(diagram)
+        if isinstance(layout, Refusal):
+            return None
+        return vary_numbers(layout, _without_doubles(highest), rng).draw()
+
+
+def routes(state: Pilgrimage, here: Square, priest: str) -> Iterator[tuple[Square, Climb]]:
+    """Where a priest may go from here, if no other is there, and by which move."""
+    mountain = state.mountain
+    if here in mountain.peak:
+        for way in "LRUD":
+            if (there := beside(here, way)) in mountain.peak:
+                yield there, Climb(priest, way)
+        return
+    for way in "LR":
+        for count, hops, there in _free_cells(state, here, way):
+            if mountain.numbers[there] == count:
+                yield there, Climb(priest, way, count, hops)
+    for way in "UD":
+        if (there := beside(here, way)) in mountain.numbers:
+            yield there, Climb(priest, way)
+
+
+def _without_doubles(highest: int) -> list[Tile]:
+    return [tile for tile in full_set(highest) if not tile.is_double]
 
 
 def _cross_domino(state: Pilgrimage, here: Square, move: Climb) -> Square | Refusal:

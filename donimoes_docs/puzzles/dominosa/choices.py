@@ -1,0 +1,66 @@
+"""Dominosa as a choice among pairs of neighbours, for the search and the deductions.
+
+Each cell needs exactly one pair, and so does each domino of the set. A set of pairs, or of needs,
+is an int with a bit for each.
+"""
+
+from collections.abc import Iterator
+
+from donimoes_docs.diagram.model import Square
+from donimoes_docs.engine.table import Domino
+from donimoes_docs.puzzles.dominosa import Grid
+from donimoes_docs.tiles import Tile, full_set
+
+
+class Choices:
+    """`needs` are the squares in reading order, then the tiles. `options` has each one's pairs."""
+
+    def __init__(self, grid: Grid) -> None:
+        numbers = grid.numbers
+        self.grid = grid
+        self.squares = sorted(numbers, key=lambda square: (-square[1], square[0]))
+        self.needs: list[Square | Tile] = [*self.squares, *full_set(max(numbers.values()))]
+        self.pairs = [
+            Domino((x, y), second, (numbers[x, y], numbers[second]))
+            for x, y in self.squares
+            for second in ((x + 1, y), (x, y - 1))
+            if second in numbers
+        ]
+        # A square and a tile can be equal as tuples, so each kind has its own index.
+        cell = {square: need for need, square in enumerate(self.squares)}
+        tile = {tile: need for need, tile in enumerate(self.needs) if need >= len(cell)}
+        self.meets = [(cell[p.first], cell[p.second], tile[p.tile]) for p in self.pairs]
+        self.options = [0] * len(self.needs)
+        for pair, needs in enumerate(self.meets):
+            for need in needs:
+                self.options[need] |= 1 << pair
+        self.given = self._among(grid.joined)
+        self.allowed = (1 << len(self.pairs)) - 1 & ~self._among(grid.split)
+        for pair in members(self.given):
+            self.allowed &= ~self.overlapping(pair)
+
+    def _among(self, dominoes: tuple[Domino, ...]) -> int:
+        return sum(1 << self.pairs.index(domino) for domino in dominoes)
+
+    def overlapping(self, pair: int) -> int:
+        """The other pairs that share a cell with this one."""
+        first, second, _ = self.meets[pair]
+        return self.options[first] ^ self.options[second]
+
+    def needs_of(self, pairs: int) -> int:
+        needs = 0
+        for pair in members(pairs):
+            first, second, tile = self.meets[pair]
+            needs |= 1 << first | 1 << second | 1 << tile
+        return needs
+
+
+def members(bits: int) -> Iterator[int]:
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+def first_of(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1

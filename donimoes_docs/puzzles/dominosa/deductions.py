@@ -1,0 +1,162 @@
+"""The rules by which a person solves Dominosa. Each joins or splits pairs of neighbours."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from donimoes_docs.puzzles.dominosa import RULES
+from donimoes_docs.puzzles.dominosa.choices import Choices, first_of, members
+
+NECK = RULES.index("Neck")
+
+
+class Deduction(NamedTuple):
+    """What a rule finds by looking at a need. `about` is the second need or the count it rests on."""
+
+    need: int
+    joined: int = 0
+    split: int = 0
+    about: int = 0
+
+
+class Notes:
+    """A solver's pencil marks. `allowed` are the pairs that are not split, joined ones included."""
+
+    def __init__(self, choices: Choices, allowed: int, joined: int) -> None:
+        self.choices = choices
+        self.allowed = allowed
+        self.joined = joined
+        self.impossible: int | None = None
+        # For each rule, the needs that have changed since it last looked at them.
+        self._unread = [0] * NECK
+        self._reread((1 << len(choices.needs)) - 1)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.impossible is None and 2 * self.joined.bit_count() == len(self.choices.squares)
+
+    def left(self, need: int) -> int:
+        return self.allowed & self.choices.options[need]
+
+    def mark(self, joined: int = 0, split: int = 0) -> None:
+        for pair in members(joined):
+            split |= self.choices.overlapping(pair)
+        split &= self.allowed
+        self.joined |= joined
+        self.allowed ^= split
+        self._reread(self.choices.needs_of(joined | split))
+
+    def deduce(self, hardest: int = NECK) -> Iterator[tuple[int, Deduction]]:
+        """Mark what the easiest rule that applies finds, until none does. Yields its index too."""
+        while self.impossible is None and not self.is_complete:
+            found = self._next(hardest)
+            if found is None:
+                return
+            self.mark(found[1].joined, found[1].split)
+            yield found
+
+    def _reread(self, needs: int) -> None:
+        self._unread = [unread | needs for unread in self._unread]
+        for need in members(needs):
+            left = self.left(need)
+            if self.impossible is None and (not left or (left & self.joined).bit_count() > 1):
+                self.impossible = need
+
+    def _next(self, hardest: int) -> tuple[int, Deduction] | None:
+        cells = (1 << len(self.choices.squares)) - 1
+        for index, (rule, reads_cells) in enumerate(_LOCAL_RULES[: hardest + 1]):
+            unread = self._unread[index] & (cells if reads_cells else ~cells)
+            for need in members(unread):
+                if found := rule(self, need, self.left(need)):
+                    self._unread[index] = unread >> need << need
+                    return index, found
+            self._unread[index] = 0
+        neck = _neck(self) if hardest >= NECK else None
+        return (NECK, neck) if neck else None
+
+
+def _one_neighbour(notes: Notes, cell: int, left: int) -> Deduction | None:
+    if left.bit_count() == 1 and not left & notes.joined:
+        return Deduction(cell, joined=left)
+    return None
+
+
+def _newly_joined(notes: Notes, tile: int, left: int) -> Deduction | None:
+    if left & notes.joined and left & ~notes.joined:
+        return Deduction(tile, split=left & ~notes.joined)
+    return None
+
+
+def _newly_split(notes: Notes, tile: int, left: int) -> Deduction | None:
+    return _unique_pairs(notes, tile, left) if left != notes.choices.options[tile] else None
+
+
+def _unique_pairs(notes: Notes, tile: int, left: int) -> Deduction | None:
+    if left.bit_count() == 1 and not left & notes.joined:
+        return Deduction(tile, joined=left)
+    return None
+
+
+def _duplicate_neighbours(notes: Notes, cell: int, left: int) -> Deduction | None:
+    tile = notes.choices.meets[first_of(left)][2]
+    return _only_way(notes, cell, left, tile)
+
+
+def _shared_space(notes: Notes, tile: int, left: int) -> Deduction | None:
+    first, second, _ = notes.choices.meets[first_of(left)]
+    return _only_way(notes, tile, left, first) or _only_way(notes, tile, left, second)
+
+
+def _only_way(notes: Notes, need: int, left: int, other: int) -> Deduction | None:
+    """If all the options `left` to one need meet another too, that one needs no others."""
+    theirs = notes.left(other)
+    if left & theirs == left != theirs:
+        return Deduction(need, split=theirs ^ left, about=other)
+    return None
+
+
+def _neck(notes: Notes) -> Deduction | None:
+    """An area that only one cell connects to the rest takes that cell just when it is odd."""
+    for cell, size, ways_in in _areas_behind_necks(notes):
+        split = notes.left(cell) & ~ways_in if size % 2 else ways_in
+        if split:
+            return Deduction(cell, split=split, about=size)
+    return None
+
+
+def _areas_behind_necks(notes: Notes) -> list[tuple[int, int, int]]:
+    """Each neck's cell, its area's size and the pairs that lead in, by Tarjan's walk."""
+    choices = notes.choices
+    order: dict[int, int] = {}
+    areas = []
+
+    def walk(cell: int) -> tuple[int, int]:
+        """The earliest cell that this part of the walk touches, and all the pairs that it has."""
+        earliest = order[cell] = len(order)
+        pairs = notes.left(cell)
+        for pair in members(notes.left(cell) & ~notes.joined):
+            first, second, _ = choices.meets[pair]
+            if (other := first + second - cell) in order:
+                earliest = min(earliest, order[other])
+                continue
+            before = len(order)
+            reach, beyond = walk(other)
+            if reach >= order[cell]:
+                areas.append((cell, len(order) - before, beyond & notes.left(cell)))
+            earliest, pairs = min(earliest, reach), pairs | beyond
+        return earliest, pairs
+
+    for cell in range(len(choices.squares)):
+        if cell not in order:
+            walk(cell)
+    return areas
+
+
+# In the order of RULES, each with whether it looks at cells or at dominoes.
+_LOCAL_RULES: tuple[tuple[Callable[[Notes, int, int], Deduction | None], bool], ...] = (
+    (_one_neighbour, True),
+    (_newly_joined, False),
+    (_newly_split, False),
+    (_unique_pairs, False),
+    (_duplicate_neighbours, True),
+    (_shared_space, False),
+)

@@ -1,0 +1,61 @@
+"""Dominosa problems that deduction alone solves, which also proves that each has one answer."""
+
+from random import Random
+
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.scatter import random_rectangle, turn_pair, vary_numbers
+from donimoes_docs.engine.table import Domino, Layout
+from donimoes_docs.puzzles.dominosa import EASIEST_GRADE, RULES, Grid
+from donimoes_docs.puzzles.dominosa.choices import Choices, members
+from donimoes_docs.puzzles.dominosa.deductions import NECK, Notes
+from donimoes_docs.tiles import full_set
+
+_MOST_REPAIRS = 60
+
+
+def grade(grid: Grid) -> int:
+    notes = _fresh_notes(grid)
+    hardest = max([EASIEST_GRADE, *(rule for rule, _ in notes.deduce())])
+    return (hardest if notes.is_complete else RULES.index("Guess")) - EASIEST_GRADE
+
+
+def scatter(highest: int, rng: Random) -> Diagram | None:
+    """Few large random boards have one answer, so change the part where deduction sticks."""
+    hardest = rng.randint(EASIEST_GRADE, NECK)
+    layout = random_rectangle(highest, rng)
+    stuck = _unsolved(layout, hardest)
+    for _ in range(_MOST_REPAIRS):
+        if not stuck:
+            return Diagram.of_table(layout.numbers)
+        changed = vary_numbers(layout, [domino.tile for domino in stuck], rng, rng.choice(stuck))
+        if len(left := _unsolved(changed, hardest)) <= len(stuck):
+            layout, stuck = changed, left
+    return None
+
+
+def vary(grid: Grid, highest: int, rng: Random) -> Diagram | None:
+    notes = _worked(grid, NECK)
+    if not notes.is_complete:
+        return None
+    answer = Layout(tuple(notes.choices.pairs[pair] for pair in members(notes.joined)))
+    changed = vary_numbers(turn_pair(answer, rng), full_set(highest), rng)
+    return None if _unsolved(changed, NECK) else Diagram.of_table(changed.numbers)
+
+
+def _unsolved(answer: Layout, hardest: int) -> list[Domino]:
+    """The dominoes that the rules up to `hardest` cannot place."""
+    notes = _worked(Grid(tuple(answer.numbers.items())), hardest)
+    placed = {notes.choices.pairs[pair] for pair in members(notes.joined)}
+    return [domino for domino in answer.dominoes if domino not in placed]
+
+
+def _fresh_notes(grid: Grid) -> Notes:
+    choices = Choices(grid)
+    return Notes(choices, choices.allowed, choices.given)
+
+
+def _worked(grid: Grid, hardest: int) -> Notes:
+    notes = _fresh_notes(grid)
+    for _ in notes.deduce(hardest):
+        pass
+    return notes

@@ -1,0 +1,54 @@
+"""The fewest moves for a Fujisan problem, searched with the priests as the bits of one number."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from donimoes_docs.diagram.model import Square
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.search import breadth_first
+from donimoes_docs.puzzles.fujisan import PRIESTS, Climb, Mountain, Pilgrimage, routes
+
+# The squares that a priest leaves and reaches.
+Hop = tuple[Square, Square]
+
+
+class Trails:
+    """A mountain's moves. Those of a row depend only on its own priests, so they are kept."""
+
+    def __init__(self, mountain: Mountain) -> None:
+        self.mountain = mountain
+        squares = [*mountain.numbers, *mountain.ground]
+        self.bits = {square: 1 << index for index, square in enumerate(squares)}
+        self.top_row = self.pack(*(s for s in squares if s[1] == mountain.bounds.top))
+        self._from_row = cache(self._find_hops)
+
+    def pack(self, *squares: Square) -> int:
+        return sum(self.bits[square] for square in squares)
+
+    def successors(self, priests: int) -> Iterator[tuple[Hop, int]]:
+        top = priests & self.top_row
+        for hop, here, there in self._from_row(top) + self._from_row(priests ^ top):
+            if not priests & there:
+                yield hop, priests ^ here ^ there
+
+    def _find_hops(self, row: int) -> list[tuple[Hop, int, int]]:
+        priests = tuple(square for square, bit in self.bits.items() if row & bit)
+        return [
+            ((here, there), self.bits[here], self.bits[there])
+            for here in priests
+            for there, _ in routes(Pilgrimage(self.mountain, priests), here, PRIESTS[0])
+        ]
+
+
+def solve(start: Pilgrimage, budget: Budget) -> Outcome:
+    trails = Trails(start.mountain)
+    peak = trails.pack(*start.mountain.peak)
+    found = breadth_first(trails.pack(*start.priests), trails.successors, peak.__eq__, budget)
+    return found.outcome(budget, lambda hops: ", ".join(map(str, _named(start, *hops))))
+
+
+def _named(state: Pilgrimage, *hops: Hop) -> Iterator[Climb]:
+    for here, there in hops:
+        index = state.priests.index(here)
+        yield dict(routes(state, here, PRIESTS[index]))[there]
+        state = state.moved(index, there)
