@@ -10,7 +10,7 @@ Severity = Literal["error", "warning"]
 ERRORS = frozenset({
     # files and settings
     "unreadable-file", "bad-encoding", "too-large", "too-deep", "empty-book", "bad-setting",
-    "bad-front-matter", "bad-plugin", "unknown-puzzle", "missing-image", "bad-image",
+    "bad-front-matter", "bad-plugin", "missing-image", "bad-image",
     # diagrams
     "empty-diagram", "unknown-character", "undeclared-letter", "dangling-joint", "wrong-joint",
     "shared-half", "overlapping-cells", "mixed-solid", "bad-separator", "unused-letter",
@@ -28,6 +28,7 @@ WARNINGS = frozenset({
     "unchecked-problem", "not-shortest", "unsettled", "diagram-in-text", "unknown-block",
     "unclosed-block", "dead-link", "unsafe-link", "remote-image", "unsafe-html", "bad-attribute",
     "bad-footnote", "bad-table", "bad-contents", "unlisted-file", "missing-glyph",
+    "unknown-puzzle",
 })  # fmt: skip
 
 

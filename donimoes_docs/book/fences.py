@@ -1,0 +1,180 @@
+"""Fenced and indented blocks: diagrams, solutions, examples, and code that stays code."""
+
+import re
+from typing import Any
+
+from markdown_it.token import Token
+
+from donimoes_docs.book.model import Solution
+from donimoes_docs.book.nodes import Block, BrokenDiagram, CodeBlock, DiagramBlock, ExampleBlock
+from donimoes_docs.book.outline import Section
+from donimoes_docs.book.plugins import Catalogue, PluginError, title_key
+from donimoes_docs.book.source import Excerpt
+from donimoes_docs.diagnostics import Diagnostic, Span, TextError, nearest, quoted, suggest
+from donimoes_docs.diagram.model import OPTIONS, Diagram
+from donimoes_docs.diagram.parsing import (
+    PEAK_NEEDS,
+    is_diagram_enough,
+    is_nearly_diagram,
+    parse_diagram,
+)
+from donimoes_docs.engine.puzzle import is_layout
+from donimoes_docs.games import GAMES
+from donimoes_docs.tools import TOOLS
+
+EXAMPLES = ("move", *GAMES, *TOOLS)
+
+_WORD = re.compile(r"""([^\s=,{}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|(\S*)))?""")
+_DIAGRAM_WORDS = (*OPTIONS, "plain", "source", "caption", "alt", "scale")
+_EXAMPLE_WORDS = ("source", "caption")
+_VALUED = ("caption", "alt", "scale")
+_SCALES = 0.1, 4.0
+
+
+class Fence:
+    """One fenced or indented block of a section."""
+
+    def __init__(self, token: Token, section: Section, diagnostics: list[Diagnostic]) -> None:
+        assert token.map is not None
+        self._token = token
+        self._section = section
+        self._diagnostics = diagnostics
+        source, (first, self._end) = section.source, token.map
+        self._span = source.span(first + 1)
+        self._info = Excerpt(source, first + 1, token.info)
+        text = token.content.removesuffix("\n")
+        self._excerpt = Excerpt(source, first + 1 + (token.type == "fence"), text)
+        self._words = list(_WORD.finditer(token.info))
+        self._name = self._words[0][1].lower().lstrip(".") if self._words else ""
+
+    def read(self, puzzles: Catalogue) -> Block | Solution:
+        self._warn_if_unclosed()
+        if self._name == "domino":
+            return self._diagram(self._options(_DIAGRAM_WORDS))
+        if self._name == "solution":
+            return self._solution(puzzles)
+        if self._name in EXAMPLES:
+            options = self._options(_EXAMPLE_WORDS)
+            puzzle, caption = self._section.puzzle, options.get("caption", "")
+            return ExampleBlock(
+                self._span, self._excerpt, self._name, puzzle, caption, "source" in options
+            )
+        if not self._name:
+            if diagram := self._unmarked_diagram():
+                return diagram
+        elif meant := nearest(self._name, ("domino", "solution", *EXAMPLES), cutoff=0.75):
+            message = f"a {quoted(self._name)} block is published as code, and is not checked"
+            self._report("unknown-block", message, self._span, f"did you mean `{meant}`?")
+        return CodeBlock(self._span, self._excerpt.text, self._name)
+
+    def _report(self, code: str, message: str, span: Span, *hints: str) -> None:
+        self._diagnostics.append(Diagnostic(code, message, span, hints))
+
+    def _warn_if_unclosed(self) -> None:
+        """A fence that runs on hides every problem after it from the checks."""
+        token, excerpt = self._token, self._excerpt
+        if token.type != "fence":
+            return
+        inside = excerpt.text.count("\n") + bool(token.content)
+        swallowed = re.search(rf"(?m)^ {{0,3}}{token.markup}+ *[A-Za-z]", excerpt.text)
+        if excerpt.line + inside > self._end or swallowed:
+            message = "this block is not closed, so it swallows what follows"
+            self._report(
+                "unclosed-block", message, self._span, f"end it with a line of {token.markup}"
+            )
+
+    def _options(self, known: tuple[str, ...]) -> dict[str, Any]:
+        options: dict[str, Any] = {}
+        for word in self._words[1:]:
+            name, span = word[1].lower(), self._info.span_of(*word.span())
+            value = re.sub(r"\\(.)", r"\1", word[2]) if word[2] else word[3] or word[4] or word[5]
+            if name not in known:
+                message = f"{quoted(name)} is not an option of a `{self._name}` block"
+                self._report("bad-option", message, span, suggest(name, known))
+            elif name in _VALUED and (value is None and word.lastindex == 1 or _unquoted(word)):
+                self._report("bad-option", f'`{name}` needs a value, as in `{name}="…"`', span)
+                break
+            elif name == "scale" and not (value := _scale(value or "")):
+                message = f"`scale` takes a number from {_SCALES[0]} to {_SCALES[1]:g}"
+                self._report("bad-option", message, span)
+            else:
+                options[name] = value or ""
+        return options
+
+    def _diagram(self, options: dict[str, Any]) -> DiagramBlock | BrokenDiagram:
+        try:
+            return self._block(parse_diagram(self._excerpt.text), options)
+        except TextError as error:
+            return self._broken(error)
+
+    def _unmarked_diagram(self) -> DiagramBlock | BrokenDiagram | None:
+        try:
+            diagram = parse_diagram(self._excerpt.text)
+        except TextError as error:
+            if not is_nearly_diagram(self._excerpt.text):
+                return None
+            return self._broken(error, "if this is not a diagram, put it in a `text` fence")
+        return self._block(diagram, {}) if is_diagram_enough(diagram) else None
+
+    def _broken(self, error: TextError, *hints: str) -> BrokenDiagram:
+        for fault in error.faults:
+            if self._excerpt.text.strip():
+                self._diagnostics.append(self._excerpt.diagnostic(fault, *hints))
+            else:
+                self._report(fault.code, fault.message, self._span)
+        return BrokenDiagram(self._span, self._excerpt)
+
+    def _block(self, diagram: Diagram, options: dict[str, Any]) -> DiagramBlock:
+        shown = [option for option in OPTIONS if option in options]
+        if "peak" in shown and not diagram.has_room_for_peak:
+            self._report("bad-option", PEAK_NEEDS, self._span)
+            shown.remove("peak")
+        if "plain" not in options:
+            shown += _implied_options(diagram, self._section)
+        return DiagramBlock(
+            self._span,
+            self._excerpt,
+            diagram.showing(*shown) if shown else diagram,
+            options.get("caption", ""),
+            options.get("alt", ""),
+            options.get("scale", 1.0),
+            "source" in options,
+        )
+
+    def _solution(self, puzzles: Catalogue) -> Solution:
+        options, name = self._options(_DIAGRAM_WORDS), self._section.puzzle
+        try:
+            puzzle = puzzles.load(name) if name and name in puzzles else None
+        except PluginError:
+            puzzle = None  # the checks report it
+        if puzzle is None:
+            return Solution(self._span, self._parsed_answer(options) or self._excerpt)
+        return Solution(self._span, self._diagram(options) if is_layout(puzzle) else self._excerpt)
+
+    def _parsed_answer(self, options: dict[str, Any]) -> DiagramBlock | None:
+        try:
+            diagram = parse_diagram(self._excerpt.text)
+        except TextError:
+            return None
+        return self._block(diagram, options) if is_diagram_enough(diagram) else None
+
+
+def _unquoted(word: re.Match[str]) -> bool:
+    """Whether a value opens a quotation and never closes it."""
+    return (word[5] or "").startswith(('"', "'", "“"))
+
+
+def _scale(text: str) -> float | None:
+    if not re.fullmatch(r"[0-9]{0,4}\.?[0-9]{1,4}%?", text):
+        return None
+    scale = float(text.rstrip("%")) / (100 if text.endswith("%") else 1)
+    return scale if _SCALES[0] <= scale <= _SCALES[1] else None
+
+
+def _implied_options(diagram: Diagram, section: Section) -> list[str]:
+    """What the headings above a diagram add to it, where that fits."""
+    if section.puzzle == "fujisan" and diagram.has_room_for_peak:
+        return ["peak"]
+    is_full_map = (diagram.columns, diagram.lines, len(diagram.cells)) == (11, 11, 36)
+    titles = (title_key(each.text) for each in section.outwards())
+    return ["paths"] if is_full_map and "mountains and valleys" in titles else []

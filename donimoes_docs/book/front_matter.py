@@ -1,0 +1,80 @@
+"""The `key: value` lines between two `---` at the top of a file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from donimoes_docs.book.settings import LANGUAGE
+from donimoes_docs.book.source import Source
+from donimoes_docs.diagnostics import Diagnostic, Span, listing
+
+_KEYS = ("title", "subtitle", "author", "description", "language", "puzzle", "allow")
+_MOST_CHARACTERS = 20_000
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    """`values` has the keys that mean something to us. The body starts after line `end`."""
+
+    values: Mapping[str, str] = field(default_factory=dict)
+    spans: Mapping[str, Span] = field(default_factory=dict)
+    end: int = 0
+
+
+def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMatter:
+    lines = source.tidy_lines
+    start = next((n for n, line in enumerate(lines) if line.strip()), 0)
+    if lines[start].rstrip() != "---":
+        return FrontMatter()
+    end = next((n for n in range(start + 1, len(lines)) if lines[n].rstrip() in ("---", "...")), 0)
+    inside = [re.sub(r"^([\w-]+):\s", r"\1: ", line) for line in lines[start + 1 : end or None]]
+    first = next((line for line in inside if line.strip() and not line.startswith("#")), "")
+    # Without a key to start it, the first `---` is a rule across the page.
+    if not re.match(r"\s*[\w-]+\s*:", first):
+        return FrontMatter()
+
+    def refuse(message: str, line: int, *hints: str, code: str = "bad-front-matter") -> FrontMatter:
+        diagnostics.append(Diagnostic(code, message, source.span(line), hints))
+        return FrontMatter(end=end + 1 if end else 0)
+
+    text = "\n".join(inside)
+    if not end:
+        return refuse("the front matter has no `---` to end it", start + 1)
+    if len(text) > _MOST_CHARACTERS:
+        size = f"{len(text):,} characters, and the limit is {_MOST_CHARACTERS:,}"
+        return refuse(f"the front matter holds {size}", start + 1, code="too-large")
+
+    import yaml
+
+    hint = 'write `key: value`, with the value in quotes if it has a colon: `title: "A: B"`'
+    try:
+        # Composing builds no objects, so `title: No` and `title: 1984` stay text.
+        node = yaml.compose(text, yaml.BaseLoader)
+    except RecursionError:
+        return refuse("the front matter nests past 50 levels", start + 1, code="too-deep")
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = getattr(error, "problem", None) or "it holds a character that YAML forbids"
+        line = min(start + 2 + (mark.line if mark else 0), end)
+        return refuse(f"the front matter is not valid YAML: {cause}", line, hint)
+    if not isinstance(node, yaml.MappingNode):
+        return refuse("the front matter is not a list of keys and values", start + 2, hint)
+
+    values, spans = {}, {}
+    for key, value in node.value:
+        name = key.value.lower() if isinstance(key.value, str) else ""
+        name = "language" if name == "lang" else name
+        if name not in _KEYS:
+            continue
+        line = start + 2 + key.start_mark.line
+        items = value.value if isinstance(value, yaml.SequenceNode) else [value]
+        words = [" ".join(item.value.split()) for item in items if isinstance(item.value, str)]
+        if len(words) < len(items) or (items != [value] and name not in ("author", "allow")):
+            refuse(f"`{name}` takes plain text", line, "put the value in quotes")
+        elif name == "language" and not re.fullmatch(LANGUAGE, "".join(words)):
+            refuse("`language` takes a language tag such as `en` or `pt-BR`", line)
+        else:
+            text = ",".join(words) if name == "allow" else listing(words)
+            values[name] = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            spans[name] = source.span(line)
+    return FrontMatter(values, spans, end + 1)

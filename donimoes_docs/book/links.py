@@ -1,0 +1,147 @@
+"""Resolve the address of a link or an image to a place in the book, a file, or the web."""
+
+import posixpath
+import re
+import unicodedata
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from donimoes_docs.book.assets import Assets, BadImage
+from donimoes_docs.book.files import FRONT_PAGES, MARKDOWN, find_file
+from donimoes_docs.book.nodes import Anchor, Asset
+from donimoes_docs.book.outline import Outline
+from donimoes_docs.book.slugs import Slugs, heading_slug
+from donimoes_docs.book.source import Source
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, nearest, quoted
+
+_SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):")
+_SAFE_SCHEMES = ("http", "https", "mailto", "tel", "ftp")
+# Served from the book's own address, these could run a script there.
+_ACTIVE_FILES = (".html", ".htm", ".xhtml", ".xht", ".shtml", ".xml", ".svgz")
+_LONGEST_ADDRESS = 8000
+
+
+def web_address(address: str) -> str | None:
+    """The address, if it is a safe one outside the book."""
+    address = "https:" + address if address.startswith("//") else address
+    scheme = _SCHEME.match(address)
+    is_safe = scheme and scheme[1].lower() in _SAFE_SCHEMES and len(address) <= _LONGEST_ADDRESS
+    return address if is_safe else None
+
+
+class Links:
+    """A link names a heading as it would on GitHub, whichever page that heading ends up on."""
+
+    def __init__(self, folder: Path, outlines: list[Outline], diagnostics: list[Diagnostic]):
+        self.assets = Assets()
+        self._folder = folder
+        self._diagnostics = diagnostics
+        self._anchors = {outline.source.relative: _anchors(outline) for outline in outlines}
+
+    def _refuse(self, code: str, message: str, span: Span, *hints: str) -> None:
+        self._diagnostics.append(Diagnostic(code, message, span, hints))
+
+    def target(self, address: str, source: Source, span: Span) -> Anchor | Asset | str | None:
+        """None, with a warning, for a link that must be published as plain text."""
+        if outside := web_address(address):
+            return outside
+        if scheme := _SCHEME.match(address):
+            message = f"a `{scheme[1].lower()}:` address like this one is not published as a link"
+            self._refuse("unsafe-link", message, span)
+            return None
+        path, _, fragment = address.partition("#")
+        path, fragment = _decoded(path.partition("?")[0]), _decoded(fragment)
+        folder = "" if path.startswith("/") else posixpath.dirname(source.relative)
+        relative = posixpath.normpath(posixpath.join(folder, path.lstrip("/")))
+        if chapter := self._chapter(relative) if path else source.relative:
+            return self._heading(chapter, fragment, source, span)
+        return self._attachment(relative, path, span)
+
+    def _chapter(self, relative: str) -> str | None:
+        """The file that a path means: itself, the source of its page, or a folder's front page."""
+        stem = relative.removesuffix(".html")
+        names = [relative, *(stem + suffix for suffix in MARKDOWN)]
+        if found := next((name for name in names if name in self._anchors), None):
+            return found
+        fronts = [f"{relative}/{front}.md".removeprefix("./").lower() for front in FRONT_PAGES]
+        return next((name for name in self._anchors if name.lower() in fronts), None)
+
+    def _heading(self, chapter: str, fragment: str, source: Source, span: Span) -> Anchor | None:
+        anchors = self._anchors[chapter]
+        if found := anchors.get(fragment) or anchors.get(fragment.lower()):
+            return found
+        hints = [f"did you mean `#{meant}`?" for meant in [nearest(fragment, anchors)] if meant]
+        hints += [
+            f"`{name}` has one: link to `{self._way(source, name)}#{fragment}`"
+            for name, others in self._anchors.items()
+            if fragment in others
+        ]
+        place = "this file" if chapter == source.relative else f"`{chapter}`"
+        self._refuse(
+            "dead-link", f"{place} has no heading {quoted('#' + fragment)}", span, *hints[:3]
+        )
+        return None
+
+    @staticmethod
+    def _way(source: Source, chapter: str) -> str:
+        return posixpath.relpath("/" + chapter, "/" + posixpath.dirname(source.relative))
+
+    def _attachment(self, relative: str, typed: str, span: Span) -> Asset | None:
+        path = find_file(self._folder, relative)
+        hints = []
+        if path is None or not path.is_file():
+            cause = "does not exist" if path is None else "is a folder with no index.md"
+            if meant := nearest(relative, self._anchors):
+                hints.append(f"did you mean `{meant}`?")
+        elif not path.resolve().is_relative_to(self._folder.resolve()):
+            cause = "is outside the book's folder"
+        elif path.suffix.lower() in MARKDOWN:
+            cause = "is not a chapter of this book"
+        elif path.suffix.lower() in _ACTIVE_FILES or any(
+            part.startswith(".") for part in PurePosixPath(relative).parts
+        ):
+            cause = "is a hidden file or a web page, which a book does not publish"
+        else:
+            try:
+                return self.assets.add(path, is_image=False)
+            except (FileError, BadImage) as error:
+                cause = f"cannot be published: {_cause(error)}"
+        self._refuse("dead-link", f"{quoted(typed, 80)} {cause}", span, *hints)
+        return None
+
+    def image(self, address: str, folder: Path, span: Span) -> Asset | None:
+        """None, with an error, for anything but a relative path to a real image."""
+        typed = _decoded(address)
+        if _SCHEME.match(address) or re.match(r"/|[A-Za-z]:", typed):
+            self._refuse("bad-image", f"{quoted(typed)} is not a relative path to an image", span)
+            return None
+        path = find_file(folder, typed) or find_file(folder, _decoded(re.split("[?#]", address)[0]))
+        if path is None or not typed:
+            hint = "the path starts from this file's folder, and its letter case counts"
+            self._refuse(
+                "missing-image", f"the image {quoted(typed, 80)} does not exist", span, hint
+            )
+            return None
+        try:
+            return self.assets.add(path, is_image=True)
+        except (FileError, BadImage) as error:
+            self._refuse("bad-image", f"cannot use {quoted(typed, 80)}: {_cause(error)}", span)
+            return None
+
+
+def _cause(error: FileError | BadImage) -> str:
+    return error.diagnostic.message if isinstance(error, FileError) else str(error)
+
+
+def _decoded(part: str) -> str:
+    """markdown-it percent-encodes an address, and its slashes may be Windows's."""
+    return unicodedata.normalize("NFC", unquote(part)).replace("\\", "/")
+
+
+def _anchors(outline: Outline) -> dict[str, Anchor]:
+    root, *sections = outline.sections
+    slugs = Slugs()
+    anchors = {heading_slug(root.text): root.anchor}
+    anchors |= {slugs.take(heading_slug(section.text)): section.anchor for section in sections}
+    anchors |= {section.own_id: section.anchor for section in sections if section.own_id}
+    return anchors | {"": root.anchor}

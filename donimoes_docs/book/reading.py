@@ -1,0 +1,123 @@
+"""Read a file or a folder as a Book."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from donimoes_docs.book.blocks import BlockReader
+from donimoes_docs.book.contents import describe_sections
+from donimoes_docs.book.files import chapter_files, open_settings, open_source, readable
+from donimoes_docs.book.links import Links
+from donimoes_docs.book.model import Book, Chapter
+from donimoes_docs.book.nodes import HOME, Anchor, Block, Heading, Text
+from donimoes_docs.book.outline import Outline, Section, read_outline
+from donimoes_docs.book.pages import Page, lay_out_pages
+from donimoes_docs.book.plugins import Catalogue
+from donimoes_docs.book.problems import pair_problems
+from donimoes_docs.book.settings import Settings, find_setting
+from donimoes_docs.book.slugs import heading_slug
+from donimoes_docs.book.source import Source
+from donimoes_docs.book.stray import stray_diagrams
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+
+
+def read_book(path: Path, output: Path | None = None) -> Book:
+    """Every fault becomes a diagnostic. `output` is a folder to leave out.
+
+    A file by itself has no `book.toml`, so reading one never runs an author's code.
+    """
+    diagnostics: list[Diagnostic] = []
+    settings, toml, paths = Settings(path.parent), None, [path]
+    if path.is_dir():
+        settings, toml = open_settings(path, diagnostics)
+        paths = chapter_files(settings, toml, output, diagnostics)
+    if not paths and not diagnostics:
+        message = "this folder holds no markdown file"
+        hint = "`donimoes new FOLDER` starts a book"
+        diagnostics.append(Diagnostic("empty-book", message, Span(readable(str(path))), (hint,)))
+    sources = []
+    for each in paths:
+        try:
+            sources.append(open_source(each, settings.folder))
+        except FileError as error:
+            diagnostics.append(error.diagnostic)
+    return read_sources(sources, settings, toml, diagnostics)
+
+
+def read_sources(
+    sources: list[Source], settings: Settings, toml: Source | None, diagnostics: list[Diagnostic]
+) -> Book:
+    puzzles = Catalogue(settings.folder, settings.puzzles)
+    outlines = []
+    for source in sources:
+        try:
+            outlines.append(read_outline(source, puzzles, diagnostics))
+        except FileError as error:
+            diagnostics.append(error.diagnostic)
+    pages = lay_out_pages(outlines, diagnostics)
+    contents = describe_sections(outlines, diagnostics)
+    links = Links(settings.folder, outlines, diagnostics)
+    cover = None
+    if toml and settings.cover:
+        cover = links.image(settings.cover, settings.folder, find_setting(toml, "cover"))
+
+    readers = [BlockReader(outline, links, puzzles, diagnostics) for outline in outlines]
+    for outline, reader in zip(outlines, readers, strict=True):
+        diagnostics += stray_diagrams(outline.source, outline.tokens, outline.front.end)
+        try:
+            reader.read()
+        except FileError as error:
+            diagnostics.append(error.diagnostic)
+    sections = [section for outline in outlines for section in outline.sections]
+    problems, orphans = pair_problems(sections, diagnostics)
+    settings = _with_defaults(settings, outlines, pages)
+    return Book(
+        settings,
+        puzzles,
+        (*filter(None, [toml]), *sources, *contents),
+        _chapters(pages, settings.title) if pages else (),
+        tuple(diagram for reader in readers for diagram in reader.diagrams),
+        tuple(example for reader in readers for example in reader.examples),
+        problems,
+        orphans,
+        links.assets.all,
+        cover,
+        tuple(allowance for outline in outlines for allowance in outline.allowances()),
+        tuple(diagnostics),
+    )
+
+
+def _with_defaults(settings: Settings, outlines: list[Outline], pages: list[Page]) -> Settings:
+    """What `book.toml` leaves out comes from the first file."""
+    front = outlines[0].front.values if pages and pages[0].slug == HOME else {}
+    first_title = pages[0].sections[0].text if pages else ""
+    return replace(
+        settings,
+        title=settings.title or first_title or readable(settings.folder.resolve().name),
+        subtitle=settings.subtitle or front.get("subtitle", ""),
+        author=settings.author or front.get("author", ""),
+        language=(settings.language or front.get("language", "en")).replace("_", "-"),
+    )
+
+
+def _chapters(pages: list[Page], title: str) -> tuple[Chapter, ...]:
+    chapters = []
+    if pages[0].slug != HOME:
+        anchor = Anchor(HOME, heading_slug(title) or "section")
+        chapters.append(Chapter(made_heading(title, anchor, level=0), (), None))
+    for page in pages:
+        first, *rest = page.sections
+        blocks: list[Block] = [block for each in (*page.silent, first) for block in each.blocks]
+        for section in rest:
+            blocks += [] if section.is_nested else [section.titled(), *section.blocks]
+        part = page.part.titled() if isinstance(page.part, Section) else None
+        if isinstance(page.part, str):
+            before = chapters[-1].part if chapters else None
+            is_same = before is not None and before.text == page.part
+            part = before if is_same else made_heading(page.part, first.anchor, level=0)
+        chapters.append(Chapter(first.titled(), tuple(blocks), first.source, part))
+    return tuple(chapters)
+
+
+def made_heading(text: str, anchor: Anchor, depth: int = 1, level: int | None = None) -> Heading:
+    """A heading that no file holds."""
+    return Heading(Span(""), depth, depth if level is None else level, (Text(text),), text, anchor)

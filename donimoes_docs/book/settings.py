@@ -1,0 +1,163 @@
+"""A book's settings, from `book.toml`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from donimoes_docs.book.source import Source
+from donimoes_docs.diagnostics import (
+    ERRORS,
+    WARNINGS,
+    Diagnostic,
+    Span,
+    listing,
+    nearest,
+    quoted,
+    suggest,
+)
+from donimoes_docs.diagram.picture import STYLES
+from donimoes_docs.diagram.sections import SPACES
+
+FILE_NAME = "book.toml"
+PAPERS = ("letter", "a4", "a5", "pocket")
+LANGUAGE = r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*"
+
+_MOST_CHARACTERS = 200_000
+_SYNONYMS = {"license": "licence", "lang": "language", "url": "site_url", "plugins": "puzzles"}
+_CHOICES = {"paper": PAPERS, "style": STYLES}
+_FORMS = {
+    "language": (LANGUAGE, "a language tag such as `en` or `pt-BR`"),
+    "site_url": (r"https?://[^\s/?#\[\]]+[^\s?#]*", "an address that starts with `https://`"),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each field but `folder` is a key of `book.toml`. Paths are relative to `folder`."""
+
+    folder: Path
+    title: str = ""
+    subtitle: str = ""
+    author: str = ""
+    language: str = ""
+    licence: str = ""
+    isbn: str = ""
+    cover: str = ""
+    site_url: str = ""
+    paper: str = "letter"
+    style: str = "classic"
+    chapters: tuple[str, ...] = ()
+    fonts: tuple[str, ...] = ()
+    allow: tuple[str, ...] = ()
+    puzzles: Mapping[str, str] = field(default_factory=dict)
+
+
+_LISTS = ("chapters", "fonts", "allow")
+_KEYS = [each.name for each in fields(Settings) if each.name != "folder"]
+
+
+def read_settings(source: Source, diagnostics: list[Diagnostic]) -> Settings:
+    """A key with a fault is reported, and keeps its default."""
+    values = {}
+    for key, value in _parse(source, diagnostics).items():
+        try:
+            values[key] = _value(key, value)
+        except _Unfit as unfit:
+            message, *hints = unfit.args
+            span = find_setting(source, key)
+            diagnostics.append(Diagnostic("bad-setting", message, span, tuple(hints)))
+    return Settings(source.path.parent, **values)
+
+
+def find_setting(source: Source, word: str) -> Span:
+    """Where a key, or failing that a quoted value, is typed. TOML's reader keeps no places."""
+    escaped = re.escape(word)
+    for pattern in rf"""^[\s\["']*({escaped})["']?\s*[=.\]]""", rf"""["']({escaped})["']""":
+        for number, line in enumerate(source.tidy_lines, 1):
+            if match := re.search(pattern, line):
+                return source.span(number, match.start(1), len(word))
+    return source.span(1)
+
+
+def why_not_allowed(code: str) -> tuple[str, ...] | None:
+    """A message and hints, if `code` is not a warning that an author may accept."""
+    if code in WARNINGS:
+        return None
+    if code in ERRORS:
+        return (f"`{code}` is an error, and only a warning can be allowed",)
+    return f"{quoted(code)} is not a warning's code", suggest(code, WARNINGS)
+
+
+class _Unfit(Exception):
+    """A message, then hints."""
+
+
+def _parse(source: Source, diagnostics: list[Diagnostic]) -> dict[str, Any]:
+    import tomllib
+
+    if len(source.text) > _MOST_CHARACTERS:
+        size = f"{len(source.text):,} characters, and the limit is {_MOST_CHARACTERS:,}"
+        diagnostics.append(Diagnostic("too-large", f"the settings hold {size}", source.span(1)))
+        return {}
+    # Outside a string, an odd space can only have been meant as a space.
+    strings = r"""("{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*)"""
+    text = re.sub(f"{strings}|[{SPACES}]", lambda match: match[1] or " ", source.text, flags=re.S)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        message = "the settings nest past the limit of 50 levels"
+        diagnostics.append(Diagnostic("too-deep", message, source.span(1)))
+    except ValueError as error:
+        place = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", str(error))
+        line = int(place[1]) if place and place[1] else len(source.text.rstrip().split("\n"))
+        cause = str(error)[: place.start() if place else 100]
+        span = Span(source.name, line, int(place[2]) if place and place[2] else None)
+        message = f"this is not valid TOML: {cause[:1].lower()}{cause[1:]}"
+        diagnostics.append(Diagnostic("bad-setting", message, span, _hints(source.lines[line - 1])))
+    return {}
+
+
+def _hints(line: str) -> tuple[str, ...]:
+    if re.search("=\\s*[“”‘’„«]", line):
+        return ('use straight quotes, `"`, not curly ones',)
+    if "\\" in line:
+        return ("write a path with `/`, on Windows too",)
+    return ('a setting looks like `title = "My Book"`',)
+
+
+def _value(key: str, value: object) -> Any:
+    if key not in _KEYS:
+        meant = _SYNONYMS.get(key.lower()) or nearest(key, _KEYS)
+        hint = f"the keys are {listing(_KEYS)}, with no table heading but `[puzzles]`"
+        guess = f": did you mean `{meant}`?" if meant else ""
+        raise _Unfit(f"unknown key {quoted(key)}{guess}", hint)
+    if key == "puzzles":
+        return _plugins(value)
+    if key in _LISTS:
+        items = [value] if isinstance(value, str) else value
+        if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+            raise _Unfit(f'`{key}` takes a list of strings, like `{key} = ["one", "two"]`')
+        if key == "allow" and (why := next(filter(None, map(why_not_allowed, items)), None)):
+            raise _Unfit(*why)
+        return tuple(items)
+    if not isinstance(value, str):
+        raise _Unfit(f'`{key}` takes a string in quotes, like `{key} = "…"`')
+    text = value.strip()
+    if key in _CHOICES and (text := text.lower()) not in _CHOICES[key]:
+        raise _Unfit(f"{quoted(value)} is not a {key}", suggest(text, _CHOICES[key]))
+    if key in _FORMS and text and not re.fullmatch(_FORMS[key][0], text):
+        raise _Unfit(f"`{key}` takes {_FORMS[key][1]}, not {quoted(text)}")
+    return text
+
+
+def _plugins(value: object) -> dict[str, str]:
+    form = '`[puzzles]` takes lines like `name = "module:Object"`'
+    if not isinstance(value, dict):
+        raise _Unfit(form)
+    for name, target in value.items():
+        if not isinstance(target, str) or not re.fullmatch(r"\w+(\.\w+)*:\w+", target):
+            misplaced = [f"put `{name}` above `[puzzles]`"] * (name in _KEYS)
+            raise _Unfit(f"{form}, and {quoted(name)} is not one", *misplaced)
+    return {name.lower(): target for name, target in value.items()}

@@ -1,0 +1,1 @@
+"""Replay a book's solutions, judge its examples, and report every fault."""

@@ -1,0 +1,36 @@
+"""Check a whole book."""
+
+from os import PathLike
+from pathlib import Path
+
+from donimoes_docs.book.model import Book
+from donimoes_docs.book.reading import read_book
+from donimoes_docs.check.examples import judge_example
+from donimoes_docs.check.problems import judge_problems
+from donimoes_docs.check.report import Report
+
+
+def check_book(
+    source: str | PathLike[str] = "rules",
+    *,
+    strict: bool = False,
+    solve: bool = False,
+    seconds: float | None = None,
+) -> Report:
+    """Check a markdown file or a folder, as `donimoes check` does. Faults are in the report.
+
+    With `solve`, also search each problem for its shortest solution, for `seconds` at most.
+    """
+    report = check(read_book(Path(source)), strict=strict)
+    if solve:
+        from donimoes_docs.check.solving import search_problems
+
+        return search_problems(report, seconds, None)
+    return report
+
+
+def check(book: Book, *, strict: bool = False) -> Report:
+    diagnostics = list(book.diagnostics)
+    verdicts = judge_problems(book, diagnostics)
+    examples = {block: judge_example(book, block, diagnostics) for block in book.examples}
+    return Report(book, verdicts, examples, strict=strict).adding(diagnostics)

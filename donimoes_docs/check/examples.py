@@ -1,0 +1,48 @@
+"""Judge each example block by the engine of its game, tool or puzzle."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from donimoes_docs.book.model import Book
+from donimoes_docs.book.nodes import ExampleBlock
+from donimoes_docs.check.problems import plugin_fault
+from donimoes_docs.diagnostics import Diagnostic, Fault, TextError
+from donimoes_docs.engine.figure import Worked
+from donimoes_docs.engine.puzzle import has_moves
+from donimoes_docs.games import GAMES
+from donimoes_docs.tools import TOOLS
+
+
+def judge_example(book: Book, block: ExampleBlock, diagnostics: list[Diagnostic]) -> Worked:
+    try:
+        worked = (
+            _move(book, block) if block.kind == "move" else _judge(block.kind)(block.excerpt.text)
+        )
+    except TextError as error:
+        worked = Worked("wrong", faults=error.faults)
+    except Exception as error:
+        if block.kind != "move" or not block.puzzle or book.puzzles.is_ours(block.puzzle):
+            raise
+        diagnostics.append(plugin_fault(block.puzzle, error, block.span))
+        return Worked("wrong")
+    diagnostics += map(block.excerpt.diagnostic, worked.faults)
+    return worked
+
+
+def _judge(kind: str) -> Callable[[str], Worked]:
+    target = f"games.{GAMES[kind][1]}" if kind in GAMES else f"tools.{TOOLS[kind]}"
+    module, _, name = target.partition(":")
+    judge: Callable[[str], Worked] = getattr(import_module(f"donimoes_docs.{module}"), name)
+    return judge
+
+
+def _move(book: Book, block: ExampleBlock) -> Worked:
+    from donimoes_docs.engine.move_block import work
+
+    if block.puzzle is None or block.puzzle not in book.puzzles:
+        hint = "name the puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
+        raise TextError(Fault("bad-example", "this block is under no known puzzle", hints=(hint,)))
+    puzzle = book.puzzles.load(block.puzzle)
+    if not has_moves(puzzle):
+        raise TextError(Fault("bad-example", f"`{block.puzzle}` is a layout puzzle, with no moves"))
+    return work(puzzle, block.excerpt.text)

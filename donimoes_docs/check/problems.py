@@ -1,0 +1,142 @@
+"""Give each problem its verdict."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from donimoes_docs.book.model import Book, Problem, Solution
+from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
+from donimoes_docs.book.plugins import PluginError, describe_crash
+from donimoes_docs.book.source import Excerpt
+from donimoes_docs.check.report import Judgement, Status, Verdict
+from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.diagram.model import Square
+from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
+from donimoes_docs.engine.replay import replay
+
+# Trying every wrong solution on every other problem is quadratic, so only near ones are tried.
+_MOST_RIVALS = 40
+
+
+def judge_problems(book: Book, diagnostics: list[Diagnostic]) -> tuple[Verdict, ...]:
+    faults: list[tuple[Verdict, Solution, Diagnostic]] = []
+    verdicts = []
+    for problem in book.problems:
+        try:
+            verdict, found = _judge(book, problem, diagnostics)
+        except Exception as error:
+            if not problem.puzzle or book.puzzles.is_ours(problem.puzzle):
+                raise
+            diagnostics.append(plugin_fault(problem.puzzle, error, problem.heading.span))
+            verdict, found = _uniform(problem, "unchecked"), {}
+        verdicts.append(verdict)
+        faults += [(verdict, solution, fault) for solution, fault in found.items()]
+    for verdict, solution, fault in faults:
+        hints = tuple(_mix_ups(book, verdict, solution, verdicts))
+        diagnostics.append(replace(fault, hints=hints + fault.hints))
+    return tuple(verdicts)
+
+
+def plugin_fault(name: str, error: Exception, span: Span) -> Diagnostic:
+    cause = str(error) if isinstance(error, PluginError) else describe_crash(error)
+    return Diagnostic("bad-plugin", f"the puzzle `{name}` failed: {cause}", span)
+
+
+def _uniform(problem: Problem, status: Status, start: Any = None) -> Verdict:
+    return Verdict(problem, status, start, dict.fromkeys(problem.solutions, Judgement(status)))
+
+
+def _judge(
+    book: Book, problem: Problem, diagnostics: list[Diagnostic]
+) -> tuple[Verdict, dict[Solution, Diagnostic]]:
+    """The verdict, and the fault of each solution that is wrong."""
+
+    def report(code: str, message: str, *hints: str, span: Span = problem.heading.span) -> None:
+        diagnostics.append(Diagnostic(code, message, span, hints))
+
+    if problem.puzzle is None or problem.puzzle not in book.puzzles:
+        hint = "name its puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
+        report("unchecked-problem", f"{problem} is under no known puzzle, so is not checked", hint)
+        return _uniform(problem, "unchecked"), {}
+    puzzle = book.puzzles.load(problem.puzzle)
+    if not isinstance(problem.board, DiagramBlock):
+        if problem.board is None:
+            report("bad-problem", f"{problem} has no diagram under its heading")
+        return _uniform(problem, "wrong"), {}
+    start = puzzle.start(problem.board.diagram)
+    if isinstance(start, Refusal):
+        span = cell_span(problem.board, start.cells)
+        report("bad-problem", f"{problem} cannot be played: {start.reason}", span=span)
+        return _uniform(problem, "wrong"), {}
+    if not problem.solutions:
+        hints = "`donimoes fill` writes one", "`{allow=missing-solution}` on the heading accepts it"
+        report("missing-solution", f"{problem} has no solution", *hints)
+        return _uniform(problem, "missing", start), {}
+
+    results = {each: _try(puzzle, start, each, problem) for each in problem.solutions}
+    judgements = {solution: judgement for solution, (judgement, _) in results.items()}
+    worst = max(judgements.values(), key=lambda judgement: judgement.status == "wrong")
+    failure = worst.replay.failure if worst.replay else None
+    moves = worst.replay.moves if worst.replay and not failure else None
+    verdict = Verdict(
+        problem, worst.status, start, judgements, moves, failure.step if failure else None
+    )
+    return verdict, {solution: fault for solution, (_, fault) in results.items() if fault}
+
+
+def _try(
+    puzzle: AnyPuzzle, start: Any, solution: Solution, problem: Problem
+) -> tuple[Judgement, Diagnostic | None]:
+    answer = solution.answer
+    if isinstance(answer, BrokenDiagram):
+        return Judgement("wrong"), None
+    if isinstance(answer, DiagramBlock) and is_layout(puzzle):
+        refusal = puzzle.verify(start, answer.diagram)
+        if refusal is None:
+            return Judgement("verified"), None
+        span = cell_span(answer, refusal.cells)
+        fault = Diagnostic("wrong-answer", refusal.reason, span, label=f"answer to {problem}")
+        return Judgement("wrong", cells=refusal.cells), fault
+    if isinstance(answer, Excerpt) and has_moves(puzzle):
+        played = replay(puzzle, start, answer.text)
+        if (failure := played.failure) is None:
+            return Judgement("verified", played), None
+        span = answer.span_of(failure.start, failure.end) if failure.end else solution.span
+        label = f"move {failure.step} of {problem}" if failure.step else f"solution of {problem}"
+        fault = Diagnostic(failure.code, failure.message, span, failure.hints, label)
+        return Judgement("wrong", played), fault
+    needed = "a diagram" if is_layout(puzzle) else "a list of moves"
+    message = f"the solution of {problem} must be {needed}"
+    return Judgement("wrong"), Diagnostic("wrong-answer", message, solution.span)
+
+
+def cell_span(block: DiagramBlock, cells: tuple[Square, ...]) -> Span:
+    """Where the first of the cells is typed, or else the block."""
+    lines = block.excerpt.text.split("\n")
+    top = next((n for n, line in enumerate(lines) if line.strip()), 0)
+    for x, y in cells[:1]:
+        row = top + block.diagram.lines - 1 - 2 * y
+        if 0 <= 2 * y < block.diagram.lines and 0 <= 2 * x < len(lines[row]):
+            return block.excerpt.span(row + 1, 2 * x + 1 + (lines[row][2 * x] in " |"))
+    return block.span
+
+
+def _mix_ups(
+    book: Book, wrong: Verdict, solution: Solution, verdicts: list[Verdict]
+) -> Iterator[str]:
+    """A hint, if the wrong solution solves another problem of its puzzle."""
+    name = wrong.problem.puzzle
+    assert name is not None
+    family = [each for each in verdicts if each.problem.puzzle == name and each.start is not None]
+    here = next(n for n, each in enumerate(family) if each is wrong)
+    nearby = sorted(range(len(family)), key=lambda n: abs(n - here))[1 : _MOST_RIVALS + 1]
+    for other in (family[n] for n in nearby):
+        try:
+            judgement, _ = _try(book.puzzles.load(name), other.start, solution, other.problem)
+        except Exception:
+            if book.puzzles.is_ours(name):
+                raise
+            return
+        if judgement.status == "verified":
+            yield f"it solves {other.problem} (line {other.problem.heading.span.line}) instead"
+            return

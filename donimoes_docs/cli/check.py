@@ -1,0 +1,32 @@
+"""`donimoes check`."""
+
+from pathlib import Path
+
+import click
+
+from donimoes_docs.cli.arguments import Positive, source_argument
+
+
+@click.command("check")
+@source_argument
+@click.option("--format", "form", type=click.Choice(["text", "json", "github"]), default="text")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--solve", is_flag=True, help="Also search: is each solution the shortest?")
+@click.option("--seconds", type=Positive(), help="Each problem's budget for --solve.")
+def command(source: Path, form: str, strict: bool, solve: bool, seconds: float | None) -> None:
+    """Check a book's diagrams, solutions, examples and links.
+
+    SOURCE is a markdown file or a folder, and defaults to rules/. Nothing is written.
+    """
+    from donimoes_docs.check.checking import check_book
+    from donimoes_docs.cli.reporting import show_report
+    from donimoes_docs.cli.terminal import progress
+
+    report = check_book(source, strict=strict)
+    if solve:
+        from donimoes_docs.check.solving import search_problems
+
+        with progress("Searching", "problems", len(report.verdicts)) as advance:
+            report = search_problems(report, seconds, advance)
+    show_report(report, form)
+    raise click.exceptions.Exit(0 if report.ok else 1)
