@@ -5,6 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+# What one problem gets, unless --seconds says otherwise.
+USUAL_SECONDS = 60
+
 
 class Budget:
     """Time by the clock and states seen. `progress` is told the count of states now and then."""
@@ -19,6 +22,10 @@ class Budget:
         self.most_states = states
         self.progress = progress
         self.states = 0
+
+    @property
+    def is_late(self) -> bool:
+        return time.monotonic() >= self.deadline
 
     def spend(self, states: int = 1) -> bool:
         """Count states that were seen. False once the budget has run out."""
