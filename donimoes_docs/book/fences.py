@@ -91,7 +91,7 @@ class Fence:
             if name not in known:
                 message = f"{quoted(name)} is not an option of a `{self._name}` block"
                 self._report("bad-option", message, span, suggest(name, known))
-            elif name in _VALUED and (value is None and word.lastindex == 1 or _unquoted(word)):
+            elif name in _VALUED and ((value is None and word.lastindex == 1) or _unquoted(word)):
                 self._report("bad-option", f'`{name}` needs a value, as in `{name}="…"`', span)
                 break
             elif name == "scale" and not (value := _scale(value or "")):

@@ -36,7 +36,7 @@ class _Posed:
 
 @dataclass(frozen=True)
 class _Printed:
-    """A solution that stands apart from its problem. `title` is the heading it says that is under."""
+    """A solution that stands apart from its problem. `title` is its subject's heading."""
 
     solution: Solution
     section: Section
@@ -91,11 +91,12 @@ def _named_solution(section: Section) -> tuple[str, str] | None:
     if not match or any(each.problem_name for each in section.outwards()):
         return None
     title = match[1] or ""
-    return (
-        (title, match[2])
-        if re.search("[0-9]", match[2]) or puzzle_titled(title) and _first_diagram(section)
-        else None
-    )
+    is_pictured = puzzle_titled(title) and _first_diagram(section)
+    return (title, match[2]) if is_pictured or re.search("[0-9]", match[2]) else None
+
+
+def _is_classic(section: Section) -> bool:
+    return is_single(section.own_puzzle) and not _is_classic_answer(section)
 
 
 def _is_classic_answer(section: Section) -> bool:
@@ -111,9 +112,8 @@ def _find_problems(sections: list[Section]) -> list[_Posed]:
         # "Problem Solving" is a problem only if it has a board.
         if name and (has_content or len(name) == 1 or re.search("[0-9]", name)):
             posed[section] = _Posed(section, name)
-        elif is_single(section.own_puzzle) and not _is_classic_answer(section):
-            if _first_diagram(section):
-                posed[section] = _Posed(section, section.text)
+        elif _is_classic(section) and _first_diagram(section):
+            posed[section] = _Posed(section, section.text)
         if section.solutions and not _named_solution(section):
             # A block under a subheading such as "Answer" belongs to the problem above.
             above = (

@@ -1,4 +1,4 @@
-"""Write results so that nothing is lost: not the source, the last output, or anyone else's files."""
+"""Write results so that nothing is lost: not the source, the last output, or other files."""
 
 import json
 import os

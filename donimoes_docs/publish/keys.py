@@ -1,0 +1,123 @@
+"""Give every solution its place in print. `solution` blocks go to a chapter at the back."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from donimoes_docs.book.model import Book, Chapter, Problem, Solution
+from donimoes_docs.book.nodes import (
+    Anchor,
+    Block,
+    Heading,
+    Inline,
+    Item,
+    ItemList,
+    LineBreak,
+    Paragraph,
+    Text,
+)
+from donimoes_docs.book.plugins import title_key
+from donimoes_docs.book.reading import made_heading
+from donimoes_docs.book.slugs import Slugs, heading_slug
+from donimoes_docs.book.source import Excerpt
+from donimoes_docs.check.report import Judgement, Report
+from donimoes_docs.publish.pieces import Key
+
+_TITLE = "Solutions"
+_UNCHECKED = Judgement("unchecked")
+
+
+def place_solutions(report: Report) -> tuple[list[Chapter], dict[Item | Heading, Key]]:
+    """The chapters with all solutions in them, and the item or heading that prints each one."""
+    book = report.book
+    judged: dict[Solution, tuple[Problem | None, Judgement]] = {
+        solution: (verdict.problem, judgement)
+        for verdict in report.verdicts
+        for solution, judgement in verdict.judgements.items()
+    }
+    judged |= dict.fromkeys(book.orphans, (None, _UNCHECKED))
+    printed = {solution.printed: solution for solution in judged if solution.printed}
+    chapters = list(book.chapters)
+    if waiting := {each: judged[each][0] for each in judged if not each.printed}:
+        chapters = _with_back_chapter(book, waiting, printed)
+
+    keys: dict[Item | Heading, Key] = {}
+    for chapter in chapters:
+        ids = _ids(chapter)
+        for block in chapter.heading, *chapter.blocks:
+            if isinstance(block, Heading) and block in printed:
+                keys[block] = Key(block.anchor, *judged[printed[block]])
+            elif isinstance(block, ItemList) and not printed.keys().isdisjoint(block.items):
+                for item in block.items:
+                    solution = printed.get(item)
+                    problem, judgement = judged[solution] if solution else (None, _UNCHECKED)
+                    anchor = Anchor(chapter.slug, ids.take(_id(problem)))
+                    keys[item] = Key(anchor, problem, judgement)
+    return chapters, keys
+
+
+def _ids(chapter: Chapter) -> Slugs:
+    blocks = chapter.heading, *chapter.blocks
+    return Slugs(block.anchor.id for block in blocks if isinstance(block, Heading))
+
+
+def _id(problem: Problem | None) -> str:
+    words = f"{problem.group} solution {problem.name}" if problem else "solution"
+    return heading_slug(words.strip())
+
+
+def _with_back_chapter(
+    book: Book, waiting: dict[Solution, Problem | None], printed: dict[Item | Heading, Solution]
+) -> list[Chapter]:
+    """The author's own "Solutions" chapter takes them, where there is one."""
+    chapters = list(book.chapters)
+    own = (each for each in chapters[:0:-1] if title_key(each.heading.text) == title_key(_TITLE))
+    if (back := next(own, None)) is None:
+        slug = Slugs.for_pages(chapter.slug for chapter in chapters).take(heading_slug(_TITLE))
+        back = Chapter(made_heading(_TITLE, Anchor(slug, heading_slug(_TITLE))), (), None)
+        chapters.append(back)
+    ids, slug = _ids(back), back.slug
+
+    def heading(text: str, wanted: str, depth: int) -> Heading:
+        return made_heading(text, Anchor(slug, ids.take(wanted or "section")), depth)
+
+    titles = {chapter.slug: chapter.heading.text for chapter in chapters}
+    groups: dict[tuple[str, str], list[Solution]] = defaultdict(list)
+    for solution, problem in waiting.items():
+        page = problem.heading.anchor.page if problem else ""
+        is_named = problem and problem.group and problem.group != problem.heading.text
+        title = problem.group if problem and is_named else titles.get(page, "Other solutions")
+        groups[page, title].append(solution)
+
+    blocks: list[Block] = []
+    for (_, title), solutions in groups.items():
+        blocks.append(heading(title, heading_slug(title), 2))
+        items: list[Item] = []
+        pictured: list[Block] = []
+        for solution in solutions:
+            if isinstance(solution.answer, Excerpt):
+                moves = Paragraph(solution.span, _lines(solution.answer.text))
+                items.append(Item(solution.span, None, (moves,)))
+                printed[items[-1]] = solution
+            else:
+                problem = waiting[solution]
+                made = replace(heading(_caption(problem), _id(problem), 3), span=solution.span)
+                pictured += [made, solution.answer]
+                printed[made] = solution
+        if items:
+            blocks.append(ItemList(items[0].span, tuple(items), tight=True))
+        blocks += pictured
+    chapters[chapters.index(back)] = replace(back, blocks=(*back.blocks, *blocks))
+    return chapters
+
+
+def _caption(problem: Problem | None) -> str:
+    if problem and problem.name == problem.heading.text:
+        return problem.name
+    return f"Solution {problem.name}" if problem else "Solution"
+
+
+def _lines(text: str) -> tuple[Inline, ...]:
+    """A line that ends a sentence keeps its break. Other lines were only wrapped."""
+    sentences = [" ".join(part.split()) for part in re.split(r"(?<=\.) *\n", text.strip())]
+    return tuple(node for each in sentences for node in (LineBreak(), Text(each)))[1:]
