@@ -12,6 +12,7 @@ It may also define:
 - `SETS: range`, the values of `highest` that it can use, and `DEFAULT_SET: int`.
 - `CANDIDATE_STATES: int`: how many states a candidate's search may take, a fraction of a second's
   worth. The limit grows while it is what stands in the way.
+- `PATIENCE: int`: how many tries without a gain end a climb. Lower it where a try is slow.
 - For a layout puzzle, whose problems must have one answer: `GRADES: Sequence[str]`, the names of
   its deductions from the easiest, and `grade(problem) -> int`, the index of the hardest one needed.
 
@@ -33,10 +34,9 @@ from donimoes_docs.engine.search import solve
 from donimoes_docs.engine.table import Layout
 from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
 
-# Tries without a gain before a climb gives up.
-_PATIENCE = 400
-# A problem that is already hard enough gets this many tries, and candidates' worth of states.
-_EXTRA_TRIES, _EXTRA_SEARCHES = 150, 2
+_USUAL_PATIENCE = 400
+# A problem that is already hard enough gets this many candidates' worth of states to get harder.
+_EXTRA_SEARCHES = 2
 # So many tries in a row with no board that is new mean that the set has no more to give.
 _STALE_TRIES = 3_000
 _MOST_CANDIDATE_STATES = 2_000_000
@@ -132,6 +132,11 @@ def _order(problem: Invention) -> tuple[int, int]:
     return problem.difficulty, problem.states
 
 
+def _is_progress(found: Invention, best: Invention) -> bool:
+    """Among equals the smaller search wins, or a climb would drift to boards too big to settle."""
+    return (found.difficulty, -found.states) >= (best.difficulty, -best.states)
+
+
 def _aims(puzzle: AnyPuzzle, request: Request) -> list[int]:
     """The difficulty that each problem should reach for the chapter to run from easy to hard."""
     places = range(request.count)
@@ -152,6 +157,7 @@ class _Workshop:
         # A puzzle with a search of its own has packed its states, and is many times quicker.
         usual = 100_000 if hasattr(puzzle, "solve") else 3_000
         self.candidate_states: int = getattr(puzzle, "CANDIDATE_STATES", usual)
+        self.patience: int = getattr(puzzle, "PATIENCE", _USUAL_PATIENCE)
         self.judged: dict[Diagram, Invention | None] = {}
         self.taken: set[Hashable] = set()
         self.ended: Literal["done", "out-of-time", "out-of-boards"] = "done"
@@ -162,16 +168,16 @@ class _Workshop:
         """One climb from a fresh board, so that no two problems are near relations."""
         best: Invention | None = None
         self.too_big = idle = 0
-        while idle < _PATIENCE and self._goes_on():
+        while idle < self.patience and self._goes_on():
             found = self._judge(self._vary(best.diagram) if best else self._scatter())
             idle += 1
-            if found and (best is None or found.difficulty >= best.difficulty):
+            if found and (best is None or _is_progress(found, best)):
                 if found.difficulty >= self.least and self._take(found):
                     return found
                 if best is None or found.difficulty > best.difficulty:
-                    idle = 0
+                    self.too_big = idle = 0
                 best = found
-            if self.too_big > _PATIENCE // 10:
+            if self.too_big > self.patience // 8:
                 self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
                 self.too_big = 0
         if self.stale > _STALE_TRIES:
@@ -180,11 +186,11 @@ class _Workshop:
 
     def harden(self, problem: Invention, aim: int) -> Invention:
         last_state = self.states + _EXTRA_SEARCHES * self.candidate_states
-        for _ in range(_EXTRA_TRIES):
+        for _ in range(self.patience // 2):
             if problem.difficulty >= aim or self.states > last_state or not self._goes_on():
                 break
             found = self._judge(self._vary(problem.diagram))
-            if found and found.difficulty >= problem.difficulty and self._take(found):
+            if found and _is_progress(found, problem) and self._take(found):
                 problem = found
         return problem
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.table import Domino, Layout, beside
+from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.table import Domino, Layout, beside, neighbours
 from donimoes_docs.tiles import Tile, full_set
 
 # The squares of each domino, the left or top one first.
@@ -57,9 +58,17 @@ def random_size(fewest: int, most: int, rng: Random) -> tuple[int, int]:
     ])  # fmt: skip
 
 
-def vary_numbers(layout: Layout, tiles: Sequence[Tile], rng: Random) -> Layout:
+def small_rectangle(highest: int, most: int, rng: Random) -> Layout:
+    """A squarish rectangle of four to `most` dominoes from the double-`highest` set."""
+    tiles = full_set(highest)
+    return deal(random_tiling(*random_size(4, min(most, len(tiles)), rng), rng), tiles, rng)
+
+
+def vary_numbers(
+    layout: Layout, tiles: Sequence[Tile], rng: Random, changed: Domino | None = None
+) -> Layout:
     """Put any of `tiles` in one domino's place, either way round. If it is in use, they swap."""
-    changed, tile = rng.choice(layout.dominoes), rng.choice(tiles)
+    changed, tile = changed or rng.choice(layout.dominoes), rng.choice(tiles)
     if rng.random() < 0.2:
         numbers = {changed: (changed.numbers[1], changed.numbers[0])}
     else:
@@ -90,6 +99,35 @@ def turn_pair(layout: Layout, rng: Random) -> Layout:
 def vary_layout(layout: Layout, tiles: Sequence[Tile], rng: Random) -> Layout:
     """One small change that covers the same squares."""
     return turn_pair(layout, rng) if rng.random() < 0.2 else vary_numbers(layout, tiles, rng)
+
+
+def add_domino(layout: Layout, tiles: Sequence[Tile], rng: Random) -> Layout:
+    """Lay one of `tiles` that is not yet in use, if any, snugly against the others."""
+    used = {domino.tile for domino in layout.dominoes}
+    spare = [tile for tile in tiles if tile not in used]
+    if not spare:
+        return layout
+    covered = layout.numbers
+    # A square is listed once for each side that it touches, so nooks are the likeliest.
+    edge = [near for square in covered for near in neighbours(square) if near not in covered]
+    places = [
+        (square, other) if way in "RD" else (other, square)
+        for square in rng.choices(edge or [(0, 0)], k=3)
+        for way in rng.sample("LRUD", 4)
+        if (other := beside(square, way)) not in covered
+    ]
+    if not places:
+        return layout
+    place = max(places, key=lambda squares: sum(map(edge.count, squares)))
+    return Layout(layout.dominoes + deal([place], spare, rng).dominoes)
+
+
+def dominoes_of(diagram: Diagram) -> Layout:
+    """The dominoes of a diagram that `scatter` or `vary` drew from whole ones."""
+    layout = Layout.read(diagram)
+    if isinstance(layout, Refusal):
+        raise ValueError(layout.reason)
+    return layout
 
 
 def _either_way(tile: Tile, rng: Random) -> tuple[int, int]:

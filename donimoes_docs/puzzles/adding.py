@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Hashable, Iterator
+from random import Random
 from typing import NamedTuple
 
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine import sliding
+from donimoes_docs.engine import scatter, sliding
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.sliding import Slide
 from donimoes_docs.engine.table import Domino, Layout, beside, neighbours
-from donimoes_docs.tiles import Tile, tile_name
+from donimoes_docs.tiles import Tile, full_set, tile_name
 
 _PLACE = r"(?P<lie>[HV])(?P<place>[0-9]{2}|[0-9]{1,3}:[0-9]{1,3})"
 _STEP = rf"{sliding.NAME}(?:{sliding.DIRECTION}|{_PLACE})"
@@ -41,6 +42,9 @@ class Add(NamedTuple):
 
 
 class Adding:
+    SETS = range(2, 13)
+    CANDIDATE_STATES = 600
+
     def start(self, diagram: Diagram) -> Position | Refusal:
         """A lone row of upright dominoes is a queue. Any other diagram is a game under way."""
         board = sliding.read_board(diagram, with_queue=True)
@@ -82,6 +86,22 @@ class Adding:
 
     def key(self, state: Position) -> Hashable:
         return sliding.position(state.board), len(state.queue)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram:
+        """Few numbers make many matches: most queues from a large set cannot even begin."""
+        numbers = rng.sample(range(highest + 1), min(4, highest + 1))
+        tiles = [tile for tile in full_set(highest) if tile.low in numbers and tile.high in numbers]
+        row = scatter.upright_row(rng.randint(4, min(8, len(tiles))))
+        return scatter.deal(row, tiles, rng).draw()
+
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram:
+        row = scatter.dominoes_of(diagram)
+        used = [domino.tile for domino in row.dominoes]
+        spare = [tile for tile in full_set(highest) if tile not in used]
+        if spare and rng.random() < 0.25:
+            last = scatter.deal(scatter.upright_row(len(used) + 1)[-1:], spare, rng)
+            return Layout(row.dominoes + last.dominoes).draw()
+        return scatter.vary_numbers(row, used + spare, rng).draw()
 
 
 def _add(state: Position, move: Add) -> Position | Refusal:

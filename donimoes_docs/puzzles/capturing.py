@@ -1,16 +1,24 @@
 """Capturing Donimoes, by Don Kirkby: slide equal numbers together until no domino is left."""
 
 from collections.abc import Hashable, Iterable
+from random import Random
 
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine import sliding
+from donimoes_docs.engine import scatter, sliding
+from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.sliding import Slide
 from donimoes_docs.engine.table import Domino, Layout
+from donimoes_docs.tiles import full_set
+
+_MOST_GUESSES = 100
 
 
 class Capturing:
+    SETS = range(2, 13)
+    CANDIDATE_STATES = 100
+
     def start(self, diagram: Diagram) -> Layout | Refusal:
         return sliding.read_board(diagram)
 
@@ -44,6 +52,33 @@ class Capturing:
 
     def key(self, state: Layout) -> Hashable:
         return sliding.position(state)
+
+    def solve(self, start: Layout, budget: Budget) -> Outcome:
+        from donimoes_docs.engine.strip import solve_capturing
+
+        return solve_capturing(start, budget)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram | None:
+        return self.vary(Layout(()).draw(), highest, rng)
+
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
+        """Mostly a board from one move earlier, since few random boards can be cleared."""
+        board, tiles = scatter.dominoes_of(diagram), full_set(highest)
+        if board.dominoes and rng.random() < 0.9:
+            return scatter.vary_layout(board, tiles, rng).draw()
+        for guess in range(_MOST_GUESSES):
+            slid = board
+            if not board.dominoes or guess > _MOST_GUESSES // 4:
+                slid = scatter.add_domino(scatter.add_domino(board, tiles, rng), tiles, rng)
+            mover = rng.choice(slid.dominoes[len(board.dominoes) :] or slid.dominoes)
+            back, forth = rng.sample(mover.directions, 2)
+            before = slid.slide(mover, back, "")
+            if (
+                isinstance(before, Layout)
+                and self.play(before, Slide(mover.numbers, forth)) == board
+            ):
+                return before.draw()
+        return None
 
 
 def _capture(board: Layout, captured: list[Domino], move: Slide) -> Layout | Refusal:

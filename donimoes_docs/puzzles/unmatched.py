@@ -1,16 +1,23 @@
 """Unmatched Donimoes, by Don Kirkby: slide into a rectangle, and never beside an equal number."""
 
 from collections.abc import Hashable, Iterable
+from random import Random
 
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine import sliding
+from donimoes_docs.engine import scatter, sliding
+from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.sliding import Slide
 from donimoes_docs.engine.table import Layout
+from donimoes_docs.tiles import full_set
 
 
 class Unmatched:
+    SETS = range(2, 13)
+    CANDIDATE_STATES = 5_000
+    PATIENCE = 30
+
     def start(self, diagram: Diagram) -> Layout | Refusal:
         return sliding.read_board(diagram)
 
@@ -44,3 +51,20 @@ class Unmatched:
 
     def key(self, state: Layout) -> Hashable:
         return sliding.position(state)
+
+    def solve(self, start: Layout, budget: Budget) -> Outcome:
+        from donimoes_docs.engine.strip import solve_unmatched
+
+        return solve_unmatched(start, budget)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.engine.tangle import tangle
+
+        board = tangle(scatter.small_rectangle(highest, 6, rng), full_set(highest), rng)
+        return board.draw() if board else None
+
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.engine.tangle import retangle
+
+        board = retangle(scatter.dominoes_of(diagram), full_set(highest), rng)
+        return board.draw() if board else None
