@@ -12,6 +12,9 @@ Value = TypeVar("Value")
 
 _ENTRY = re.compile(r"\s*([^\s:]+)\s*:\s*(.*)")
 _MOST_CHARACTERS = 200_000
+_MOST_FAULTS = 20
+# An East Asian keyboard's wide letters, digits and signs.
+_NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class Phrase(NamedTuple):
@@ -80,6 +83,16 @@ class Phrase(NamedTuple):
             used.add(tile)
         return tile
 
+    def hands(self, highest: int, used: set[Tile]) -> list[tuple[Tile, ...]]:
+        """Lists of tiles between slashes, by seat."""
+        hands = self.split("/")
+        if len(hands) != self.text.count("/") + 1:
+            raise self.error("a hand is missing", "put `/` between hands; an empty one is `none`")
+        return [tuple(word.tile(highest, used) for word in hand.words()) for hand in hands]
+
+    def numbers(self, lowest: int = 0, highest: int = 1_000_000) -> list[int]:
+        return [word.number(lowest, highest) for word in self.words()]
+
 
 class Block:
     """A block's values by key, and its boards.
@@ -102,13 +115,16 @@ class Block:
         keys = [*inputs, *claims]
         lines = [Phrase(line.rstrip(), n) for n, line in enumerate(text.split("\n"), 1)]
         for index, line in enumerate(lines):
-            if entry := _ENTRY.fullmatch(line.text):
+            if len(self._faults) == _MOST_FAULTS:
+                break
+            if entry := _ENTRY.fullmatch(line.text.translate(_NARROW)):
                 self._add(line, entry, keys)
             elif line.text and boards:
                 self.board = lines[index:]
                 break
             elif line.text:
-                self._faults.append(line.fault("expected a line like `key: value`"))
+                hint = "each value stays on its key's line"
+                self._faults.append(line.fault("expected a line like `key: value`", hint))
         while self.board and not self.board[-1].text:
             self.board.pop()
         if self._faults:
@@ -129,6 +145,10 @@ class Block:
 
     def get(self, key: str) -> Phrase | None:
         return self._values.get(key)
+
+    def first_of(self, *keys: str) -> str | None:
+        """The first of these keys that the block has."""
+        return next((key for key in keys if key in self._values), None)
 
     def read(self, key: str, reader: Callable[[Phrase], Value], default: Value) -> Value:
         return reader(self._values[key]) if key in self._values else default
@@ -159,6 +179,11 @@ class Block:
         self._unchecked.discard(key)
         self._checked += 1
         self._faults += faults
+
+    def unanswered(self, key: str, why: str) -> None:
+        """If the block states `key`, refuse it: the inputs give no such result."""
+        if stated := self.get(key):
+            self.judge(key, [stated.fault(f"`{key}` cannot be worked out: {why}")])
 
     @staticmethod
     def wrong(at: Phrase, message: str, *hints: str) -> Fault:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from donimoes_docs.engine.game import Option, Result
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.seats import game_winner, left_of, with_seat
 from donimoes_docs.games.khufu import bot, report, rules, screen
 from donimoes_docs.games.khufu.moves import (
     HIGHEST,
@@ -20,11 +21,9 @@ from donimoes_docs.games.khufu.moves import (
     highest_first,
     read_move,
 )
-from donimoes_docs.games.khufu.rules import SEATS, TRICKS, Auction, Ranking, Stake, left_of
+from donimoes_docs.games.khufu.rules import SEATS, TRICKS, Auction, Ranking, Stake
 from donimoes_docs.games.khufu.state import DUMMY, Finished, State, Table, Trick, View, view_of
 from donimoes_docs.tiles import Tile, full_set
-
-Item = TypeVar("Item")
 
 _EXPECTED = {
     "auction": "this is the auction: call `big N` or `small N`, or `pass`",
@@ -170,8 +169,8 @@ class Khufu:
             table=table._replace(
                 stage="premium" if seat == table.leader else "bid", turn=left_of(seat, self.players)
             ),
-            hands=_with(state.hands, seat, tuple(t for t in hand if t not in bid.tiles)),
-            aside=_with(state.aside, seat, bid.tiles),
+            hands=with_seat(state.hands, seat, tuple(t for t in hand if t not in bid.tiles)),
+            aside=with_seat(state.aside, seat, bid.tiles),
         )
 
     def _stake(self, state: State, move: Premium | Pass) -> State | Refusal:
@@ -189,7 +188,7 @@ class Khufu:
         hand = state.hands[seat - 1]
         if refusal := table.ranking.refuse(table.name(seat), hand, tile, table.trick.tiles):
             return refusal
-        hands = _with(state.hands, seat, tuple([held for held in hand if held != tile]))
+        hands = with_seat(state.hands, seat, tuple([held for held in hand if held != tile]))
         trick = Trick(table.trick.order, (*table.trick.tiles, tile))
         if len(trick.tiles) < len(SEATS):
             table = table._replace(trick=trick, turn=left_of(table.turn, self.players))
@@ -200,7 +199,7 @@ class Khufu:
             turn=runner,
             trick=Trick(self._order(winner, runner)),
             taken=(*table.taken, trick),
-            won=_with(table.won, winner, table.won[winner - 1] + 1),
+            won=with_seat(table.won, winner, table.won[winner - 1] + 1),
         )
         state = state._replace(table=table, hands=hands)
         return self._score(state, rng) if len(table.taken) == TRICKS else state
@@ -212,10 +211,6 @@ class Khufu:
         totals = tuple(old + new.total for old, new in zip(table.totals, scores, strict=True))
         table = table._replace(stage="over", totals=totals)
         history = (*state.history, Finished(table, state.aside, scores))
-        if rules.game_winner(totals, self.target):
+        if game_winner(totals, self.target):
             return state._replace(table=table, history=history)
         return self._deal(left_of(table.leader, self.players), totals, history, rng)
-
-
-def _with(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
-    return (*by_seat[: seat - 1], item, *by_seat[seat:])

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from donimoes_docs.engine.game import Result
+from donimoes_docs.engine.seats import game_winner
 from donimoes_docs.games.khufu import rules
 from donimoes_docs.games.khufu.state import Finished, State
 
 
 def result(state: State, target: int) -> Result:
     hands, totals = state.history, state.table.totals
-    winner = rules.game_winner(totals, target)
+    winner = game_winner(totals, target)
     calls = [h.table.auction.standing for h in hands if h.table.auction]
     prices = [call.price for call in calls if call]
     tallies = {"hands": len(hands)}

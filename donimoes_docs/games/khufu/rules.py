@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import listing
+from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.seats import left_of
 from donimoes_docs.games.khufu.moves import Call, Pass
 from donimoes_docs.tiles import Tile
 
@@ -17,10 +18,6 @@ HIGHEST_PRICE = 100
 # What an exact bid earns, by how many seats were exact.
 EXACT_POINTS = {1: 30, 2: 20, 3: 10}
 PREMIUM_POINTS = {"declare": 30, "reveal": 60}
-
-
-def left_of(seat: int, players: int) -> int:
-    return seat % players + 1
 
 
 class Ranking(NamedTuple):
@@ -136,6 +133,11 @@ class Score(NamedTuple):
     def total(self) -> int:
         return sum(self)
 
+    def __str__(self) -> str:
+        extras = {"exact bid": self.exact, "premium": self.premium, "auction": self.auction}
+        more = "".join(f" + {points} for the {name}" for name, points in extras.items() if points)
+        return counted(self.tricks, "trick") + more
+
 
 def score_hand(
     bids: Sequence[int], tricks: Sequence[int], stake: Stake | None, auction: Auction | None
@@ -158,9 +160,3 @@ def score_hand(
         )
         for seat in SEATS
     )
-
-
-def game_winner(totals: Sequence[int], target: int) -> int | None:
-    """A tie for first plays on."""
-    top = max(totals)
-    return totals.index(top) + 1 if top >= target and totals.count(top) == 1 else None

@@ -107,9 +107,6 @@ def _deed(table: Table, move: Move) -> str:
 def _scores(hand: Finished) -> Iterator[str]:
     for seat, (score, aside) in enumerate(zip(hand.scores, hand.aside, strict=True), 1):
         bid = f"bid {tricks_bid(aside)}, " if aside else ""
-        extras = {"exact": score.exact, "premium": score.premium, "auction": score.auction}
-        more = "".join(f" + {points} {name}" for name, points in extras.items() if points)
-        yield (
-            f"  {hand.table.name(seat).capitalize()} {bid}took {score.tricks}{more}: "
-            f"scores {score.total}, for {hand.table.totals[seat - 1]} in all."
-        )
+        name, total = hand.table.name(seat).capitalize(), hand.table.totals[seat - 1]
+        yield f"  {name} {bid}scores {score.total}, and now has {total}:"
+        yield f"      {score}"

@@ -1,0 +1,20 @@
+"""Seats round a table, counted from 1, and what is kept for each of them."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def left_of(seat: int, players: int) -> int:
+    return seat % players + 1
+
+
+def with_seat(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    return (*by_seat[: seat - 1], item, *by_seat[seat:])
+
+
+def game_winner(totals: Sequence[int], needed: int) -> int | None:
+    """The seat with the highest total, if that is `needed` or more. A tie for first plays on."""
+    top = max(totals)
+    return totals.index(top) + 1 if top >= needed and totals.count(top) == 1 else None

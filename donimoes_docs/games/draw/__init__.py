@@ -1,0 +1,1 @@
+"""Draw Dominoes, the traditional game, with its Block and All Fives forms."""

@@ -1,0 +1,155 @@
+"""Where each tile of a layout lies, so that none touches any but the tiles that it is joined to.
+
+Lengths are in half cells, since a double lies crosswise, half a cell off its neighbours' grid.
+"""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from donimoes_docs.games.draw.layout import Layout, shared_number
+from donimoes_docs.tiles import Tile
+
+Point = tuple[int, int]
+
+_EAST, _WEST, _NORTH, _SOUTH = (1, 0), (-1, 0), (0, -1), (0, 1)
+# An arm turns when it is this far east or west of the first tile, to keep within a page.
+_REACH = 15
+# How far ahead an arm looks for a clear way.
+_SIGHT = 8
+
+
+class Port(NamedTuple):
+    """The middle of an edge that a tile can join, and the way out from it."""
+
+    at: Point
+    heading: Point
+
+    def ahead(self, steps: int) -> Point:
+        return self.at[0] + steps * self.heading[0], self.at[1] + steps * self.heading[1]
+
+
+class Laid(NamedTuple):
+    """A tile, as the centre and the number of each half."""
+
+    tile: Tile
+    halves: tuple[tuple[Point, int], ...]
+
+    @property
+    def squares(self) -> set[Point]:
+        """The half cells that it covers, by their top left corners."""
+        return {(x - i, y - j) for (x, y), _ in self.halves for i in (0, 1) for j in (0, 1)}
+
+
+def arrange(layout: Layout) -> list[list[Laid]]:
+    """The layout from its first tile, then each branch for which there was no room.
+
+    Such a branch starts with a second copy of the tile that it joins.
+    """
+    branches = layout.branches
+    lengths: dict[Tile, int] = {}
+    for tile in reversed(branches):
+        lengths[tile] = 1 + max((lengths[joined] for joined in branches[tile]), default=0)
+    first = layout.plays[0].tile
+    waiting, sheets = deque([(first, branches[first])]), []
+    while waiting:
+        root, joined = waiting.popleft()
+        sheet = _Sheet({**branches, root: joined}, lengths)
+        waiting += sheet.fill(root)
+        sheets.append(sheet.laid)
+    return sheets
+
+
+class _Sheet:
+    """`lengths` count the tiles in the longest arm from each tile outwards."""
+
+    def __init__(
+        self, branches: Mapping[Tile, Sequence[Tile]], lengths: Mapping[Tile, int]
+    ) -> None:
+        self._branches, self._lengths = branches, lengths
+        self._covered: dict[Point, Tile] = {}
+        self.laid: list[Laid] = []
+
+    def fill(self, root: Tile) -> list[tuple[Tile, list[Tile]]]:
+        """Lay what fits, nearest first. Returns each host with the tiles that had no room on it."""
+        left_over = []
+        hosts = deque([self._lay_root(root)])
+        while hosts:
+            host, sides = hosts.popleft()
+            stranded = []
+            for tile, ports in zip(self._branches[host], sides, strict=False):
+                if port := self._best_port(tile, host, ports):
+                    self._put(_joined(tile, host, port))
+                    hosts.append((tile, _sides(tile, port)))
+                else:
+                    stranded.append(tile)
+            if stranded:
+                left_over.append((host, stranded))
+        return left_over
+
+    def _lay_root(self, tile: Tile) -> tuple[Tile, list[list[Port]]]:
+        if tile.is_double:
+            self._put(Laid(tile, (((0, -1), tile.low), ((0, 1), tile.low))))
+            ports = ((1, 0), _EAST), ((-1, 0), _WEST), ((0, -2), _NORTH), ((0, 2), _SOUTH)
+            return tile, [[Port(*port)] for port in ports]
+        joined = self._branches[tile]
+        east = shared_number(tile, joined[0]) if joined else tile.low
+        self._put(Laid(tile, (((-1, 0), tile.pips - east), ((1, 0), east))))
+        return tile, [[Port((2, 0), _EAST)], [Port((-2, 0), _WEST)]]
+
+    def _put(self, laid: Laid) -> None:
+        self.laid.append(laid)
+        self._covered |= dict.fromkeys(laid.squares, laid.tile)
+
+    def _best_port(self, tile: Tile, host: Tile, ports: Sequence[Port]) -> Port | None:
+        """`ports[0]` is straight on."""
+        length = self._lengths[tile]
+
+        def merit(port: Port) -> tuple[int, ...]:
+            (x, y), (east, south) = port
+            is_straight = port == ports[0]
+            return (
+                is_straight and tile.is_double,
+                port.ahead(4)[0] * east <= _REACH,
+                self._clear_run(port, host, min(4 * length, _SIGHT + 4)),
+                length > 2 and bool(east),
+                is_straight,
+                # Arms wind away from the first tile: an eastern one south, a western one north.
+                south * (y or x) - east * x,
+            )
+
+        fits = [port for port in ports if self._has_room(_joined(tile, host, port), host)]
+        return max(fits, key=merit, default=None)
+
+    def _has_room(self, laid: Laid, host: Tile) -> bool:
+        return all(self._is_clear(centre, 2, host) for centre, _ in laid.halves)
+
+    def _clear_run(self, port: Port, host: Tile, wanted: int) -> int:
+        """How far the way is wide enough for doubles."""
+        steps = range(3, wanted, 2)
+        return next((n for n in steps if not self._is_clear(port.ahead(n), 3, host)), wanted)
+
+    def _is_clear(self, centre: Point, radius: int, host: Tile) -> bool:
+        x, y = centre
+        around = range(-radius, radius)
+        return all(self._covered.get((x + i, y + j), host) == host for i in around for j in around)
+
+
+def _across(heading: Point) -> list[Point]:
+    return [(heading[1], -heading[0]), (-heading[1], heading[0])]
+
+
+def _joined(tile: Tile, host: Tile, port: Port) -> Laid:
+    near = shared_number(tile, host)
+    if tile.is_double:
+        centres = [Port(port.ahead(1), way).ahead(1) for way in _across(port.heading)]
+        return Laid(tile, ((centres[0], near), (centres[1], near)))
+    return Laid(tile, ((port.ahead(1), near), (port.ahead(3), tile.pips - near)))
+
+
+def _sides(tile: Tile, port: Port) -> list[list[Port]]:
+    """For each further tile that one laid at `port` can take, the ports where it may go."""
+    centre, reach = (port.ahead(1), 2) if tile.is_double else (port.ahead(3), 1)
+    straight = Port(Port(centre, port.heading).ahead(1), port.heading)
+    turns = [Port(Port(centre, way).ahead(reach), way) for way in _across(port.heading)]
+    return [[straight], *([turn] for turn in turns)] if tile.is_double else [[straight, *turns]]

@@ -1,0 +1,174 @@
+"""Judge a `draw` block: a run of plays, the end of a hand, who opens, or the size of a set."""
+
+from collections.abc import Sequence
+
+from donimoes_docs.diagnostics import Fault, counted, listing, quoted
+from donimoes_docs.engine.example import Block, Phrase
+from donimoes_docs.engine.figure import Part, Worked
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.games.draw import figures, rules
+from donimoes_docs.games.draw.layout import LINES, Layout
+from donimoes_docs.games.draw.moves import Play
+from donimoes_docs.games.draw.rules import Ending, Hands
+from donimoes_docs.tiles import Tile, full_set
+
+_INPUTS = ("set", "line", "scoring", "play", "hands", "pips")
+_OF_PLAYS = ("legal", "count", "points")
+_OF_AN_ENDING = ("winner", "difference", "rounded", "score")
+_OF_A_DEAL = ("opener", "opening")
+
+
+def work(text: str) -> Worked:
+    block = Block(text, _INPUTS, (*_OF_PLAYS, *_OF_AN_ENDING, *_OF_A_DEAL, "size"))
+    highest = block.read("set", _read_set, rules.SETS[0])
+    line = block.read("line", lambda stated: stated.choice(LINES), LINES[0])
+    scoring = block.read("scoring", lambda stated: stated.choice(rules.SCORINGS), "block")
+    used: set[Tile] = set()
+    parts: list[Part] = []
+    layout = Layout(line)
+    if key := block.first_of(*_OF_PLAYS, "play"):
+        plays = _read_plays(block.need("play", key), highest, used)
+        layout, parts = _plays(block, layout, plays, scoring)
+    hands = _read_hands(held, highest, used) if (held := block.get("hands")) else []
+    of_a_deal, of_an_ending = block.first_of(*_OF_A_DEAL), block.first_of(*_OF_AN_ENDING, "pips")
+    # Where no claim says which they are, hands of the size that is dealt are a deal.
+    is_whole = {len(hand) for hand in hands} == {rules.hand_size(len(hands))}
+    is_deal = of_a_deal or (is_whole and not of_an_ending and not layout.plays)
+    if is_deal:
+        parts += _deal(block, block.need("hands", of_a_deal), hands, highest)
+    if of_an_ending or (hands and not is_deal):
+        spare = [tile for tile in full_set(highest) if tile not in used]
+        ending = _read_ending(block, hands, layout, spare)
+        _judge_ending(block, ending, hands, scoring)
+        parts += figures.ending_parts(ending, hands, scoring)
+    if block.get("size") or (block.get("set") and not parts):
+        why = f"a double-{highest} set has {highest + 1} × {highest + 2} ÷ 2 tiles"
+        block.claim("size", Phrase.number, len(full_set(highest)), why)
+        parts += figures.set_parts(highest)
+    if not parts:
+        hint = "give `play`, `hands`, `pips` or `set`"
+        raise Phrase("", 1).error("this block has nothing to show", hint)
+    return block.finish(*parts)
+
+
+def _read_set(stated: Phrase) -> int:
+    number = stated._replace(text=stated.text.lower().removeprefix("double-"))
+    return int(number.choice([str(highest) for highest in rules.SETS]))
+
+
+def _read_plays(stated: Phrase, highest: int, used: set[Tile]) -> list[tuple[Phrase, Play]]:
+    plays = []
+    for phrase in stated.split(",;"):
+        match phrase.words():
+            case [tile]:
+                plays.append((phrase, Play(tile.tile(highest, used))))
+            case [tile, on, host] if on.text.lower() == "on":
+                plays.append((phrase, Play(tile.tile(highest, used), host.tile(highest))))
+            case _:
+                hint = "plays look like `55, 52 on 55`, with commas between them"
+                raise phrase.error(f"{quoted(phrase.text)} is not a play", hint)
+    if not plays:
+        raise stated.error("`play` needs a tile")
+    return plays
+
+
+def _plays(
+    block: Block, layout: Layout, plays: Sequence[tuple[Phrase, Play]], scoring: str
+) -> tuple[Layout, list[Part]]:
+    layouts: list[Layout] = []
+    refused: Fault | None = None
+    for phrase, play in plays:
+        after = layout.add(play)
+        if isinstance(after, Refusal):
+            # A play that does not say where it goes breaks no rule, so `legal: no` is no excuse.
+            if len(layout.fits(play)) > 1:
+                raise phrase.error(after.reason)
+            refused = phrase.fault(after.reason, code="illegal-move")
+            break
+        layouts.append(layout := after)
+    block.legality(refused)
+    parts = figures.layout_parts(layouts, scoring) if layouts else []
+    if refused:
+        for key in "count", "points":
+            block.unanswered(key, f"`{play}` is not legal")
+        return layout, parts + figures.refusal_parts(play.tile, refused.message)
+    block.claim("count", Phrase.number, layout.count, f"the ends are {figures.end_sum(layout)}")
+    _judge_points(block, layouts, scoring)
+    return layout, parts
+
+
+def _judge_points(block: Block, layouts: Sequence[Layout], scoring: str) -> None:
+    points = [rules.points_for(layout.count, scoring) for layout in layouts]
+    stated = block.read("points", Phrase.numbers, points)
+    why = f"the block has {counted(len(points), 'play')}"
+    for layout, true, said in zip(layouts, points, stated, strict=False):
+        if true != said:
+            why = f"after `{layout.plays[-1]}` the ends are {figures.end_sum(layout)}"
+            why = why if scoring == "fives" else "plays score only with `scoring: fives`"
+            break
+    block.claim("points", Phrase.numbers, points, why, " ".join(map(str, points)))
+
+
+def _read_hands(stated: Phrase, highest: int, used: set[Tile]) -> list[tuple[Tile, ...]]:
+    hands = stated.hands(highest, used)
+    _require_seats(stated, len(hands), "put `/` between hands")
+    if hands.count(()) > 1:
+        raise stated.error("only one seat can be out, as that ends the hand")
+    return hands
+
+
+def _require_seats(stated: Phrase, seats: int, *hints: str) -> None:
+    if seats not in rules.PLAYERS:
+        raise stated.error(f"a game has {listing(rules.PLAYERS, 'or')} seats, not {seats}", *hints)
+
+
+def _deal(block: Block, stated: Phrase, hands: Hands, highest: int) -> list[Part]:
+    """A hand may be cut down to the tiles that matter."""
+    size = rules.hand_size(len(hands))
+    for seat, hand in enumerate(hands, 1):
+        if not 1 <= len(hand) <= size:
+            dealt = f"{len(hands)} seats are dealt {size} tiles each"
+            raise stated.error(f"{dealt}, but seat {seat} has {len(hand)}")
+    opener, opening = rules.opening(hands)
+    why = figures.why_it_opens(opening)
+    block.claim("opener", Phrase.number, opener, why)
+    block.claim("opening", lambda tile: tile.tile(highest), opening, why)
+    return figures.opening_parts(hands)
+
+
+def _read_ending(block: Block, hands: Hands, layout: Layout, spare: Sequence[Tile]) -> Ending:
+    """`spare` are the tiles that the block has not named."""
+    stated = block.get("pips")
+    if not hands:
+        if stated is None:
+            key = block.first_of(*_OF_AN_ENDING) or ""
+            raise block.need(key).error(f"`{key}` needs `hands` or `pips`")
+        return _read_pips(stated, spare)
+    ending = Ending.of(hands)
+    if stated and tuple(stated.numbers()) != ending.pips:
+        raise stated.error(f"these hands hold {listing(ending.pips)} pips")
+    for seat, hand in enumerate(hands, 1):
+        if layout.plays and all(hands) and (plays := layout.plays_from(hand)):
+            message = f"the hand is not over: nobody is out, and seat {seat} can play `{plays[0]}`"
+            raise block.need("hands").error(message)
+    return ending
+
+
+def _read_pips(stated: Phrase, spare: Sequence[Tile]) -> Ending:
+    pips = stated.numbers()
+    _require_seats(stated, len(pips))
+    if sum(pips) > (most := rules.pips_in(spare)):
+        raise stated.error(f"these add up to {sum(pips):,}, but the tiles have only {most:,} pips")
+    if pips.count(min(pips)) > 1:
+        message = f"more than one seat has {counted(min(pips), 'pip')}, and tiles settle a tie"
+        raise stated.error(message, "give `hands` instead")
+    return Ending(tuple(pips), pips.index(min(pips)) + 1)
+
+
+def _judge_ending(block: Block, ending: Ending, hands: Hands, scoring: str) -> None:
+    total = f"the opponents' pips less the winner's are {figures.difference_sum(ending)}"
+    block.claim("winner", Phrase.number, ending.winner, figures.why_it_wins(ending, hands))
+    block.claim("difference", Phrase.number, ending.difference, total)
+    block.claim("rounded", Phrase.number, ending.rounded, f"{total}, to the nearest 5")
+    why = f"{total}, and {figures.why_it_scores(ending, scoring)}"
+    block.claim("score", Phrase.number, ending.score(scoring), why)
