@@ -1,0 +1,85 @@
+"""`donimoes dungeon`: lay out a dungeon, print its key and draw its map."""
+
+import random
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from donimoes_docs.cli.arguments import reading
+from donimoes_docs.cli.terminal import printable, say
+from donimoes_docs.engine.example import Phrase
+from donimoes_docs.tools.dungeon.key import kind_of, room_numbers, ways_out
+from donimoes_docs.tools.dungeon.layout import (
+    HIGHEST_SEED,
+    USUAL_COUNT,
+    Dungeon,
+    draw_tiles,
+    lay_out,
+    name,
+    read_tiles,
+)
+from donimoes_docs.tools.dungeon.plan import Plan, plan_of
+
+
+@click.command("dungeon")
+@click.option(
+    "--seed",
+    type=click.IntRange(0, HIGHEST_SEED),
+    help="Repeat a draw. The default is a fresh one.",
+)
+@click.option("--count", type=click.IntRange(1, 28), help="How many tiles to draw.  [default: 12]")
+@click.option("--tiles", metavar="TILES", help='Lay these tiles in this order: "26 35 66 …".')
+@click.option("--smoosh", is_flag=True, help="Slide the islands together until they touch.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Write the map, with its legend and key, to this .svg or .png file.",
+)
+def command(
+    seed: int | None, count: int | None, tiles: str | None, smoosh: bool, output: Path | None
+) -> None:
+    """Turn a draw of dominoes into a dungeon map with a key."""
+    if output and output.suffix.lower() not in (".svg", ".png"):
+        raise click.BadParameter("the name must end in .svg or .png.", param_hint="'-o'")
+    if tiles is None:
+        seed = random.randrange(1_000_000) if seed is None else seed
+        drawn = draw_tiles(seed, count or USUAL_COUNT)
+    elif seed is None and count is None:
+        with reading("--tiles"):
+            drawn = read_tiles(Phrase(tiles, 1))
+    else:
+        raise click.UsageError("--tiles names every tile, so it takes no --seed or --count.")
+    dungeon = lay_out(drawn, smoosh=smoosh)
+    plan = plan_of(dungeon)
+    if output:
+        _write_map(dungeon, plan, output)
+    if seed is not None:
+        say(f"Seed: {seed}")
+    say("\n".join(_report(dungeon, plan)))
+
+
+def _write_map(dungeon: Dungeon, plan: Plan, output: Path) -> None:
+    from donimoes_docs.publish.output import write_file
+    from donimoes_docs.publish.png import svg_to_png
+    from donimoes_docs.tools.dungeon.sheet import sheet_picture
+
+    svg = sheet_picture(dungeon, plan).svg()
+    write_file(output, svg_to_png(svg) if output.suffix.lower() == ".png" else svg.encode())
+    say(f"Wrote {printable(str(output))}", err=True)
+
+
+def _report(dungeon: Dungeon, plan: Plan) -> Iterator[str]:
+    yield f"Tiles: {dungeon.order}"
+    yield f"Groups: {len(dungeon.roots)}"
+    yield f"Orphans: {' '.join(map(name, dungeon.orphans)) or 'none'}"
+    yield f"\nLayout\n\n{str(dungeon.diagram()).rstrip()}"
+    yield f"\nRooms\n\n{room_numbers(plan)}"
+    yield "\nKey\n"
+    for room in plan.rooms:
+        yield f"{room.number:2}. {room.theme.title} ({kind_of(room)})"
+        for line in room.theme.detail, ways_out(plan, room):
+            yield textwrap.fill(line, 79, initial_indent="    ", subsequent_indent="    ")

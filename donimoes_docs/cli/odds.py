@@ -1,0 +1,65 @@
+"""`donimoes odds`: the exact chance of an event when one tile is drawn."""
+
+import json
+import textwrap
+
+import click
+
+from donimoes_docs.cli.arguments import reading
+from donimoes_docs.cli.terminal import say
+from donimoes_docs.diagnostics import counted
+
+
+@click.command("odds")
+@click.argument("words", metavar="EVENT", nargs=-1, required=True)
+@click.option(
+    "--pool",
+    "pool_name",
+    metavar="POOL",
+    default="double-6",
+    show_default=True,
+    help="double-N, d6 to d12 (d8+0 adds the 00), d28, 2d6, petition, or a list of tiles.",
+)
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(("text", "json")),
+    default="text",
+    help="Print for a person or for a program.",
+)
+def command(words: tuple[str, ...], pool_name: str, output_format: str) -> None:
+    """Work out the exact chance of drawing a tile.
+
+    \b
+    EVENT is `total 6`, `total 4-8`, `has 5`, `tile 56` or `double`,
+    or several joined by `not`, `and`, `or` and brackets:
+      donimoes odds "has 3 and not double" --pool double-9
+    """
+    from fractions import Fraction
+
+    from donimoes_docs.engine.example import Phrase
+    from donimoes_docs.tools.odds.chance import percentage
+    from donimoes_docs.tools.odds.events import hits_of
+    from donimoes_docs.tools.odds.pools import read_pool
+
+    event = " ".join(" ".join(words).lower().split())
+    with reading("--pool"):
+        pool = read_pool(Phrase(pool_name, 1))
+    with reading("EVENT"):
+        hits = [str(draw) for draw in hits_of(Phrase(event, 1), pool)]
+    chance = Fraction(len(hits), len(pool.draws))
+    if output_format == "json":
+        report = {
+            "event": event,
+            "pool": pool.name,
+            "size": len(pool.draws),
+            "chance": str(chance),
+            "percent": float(percentage(chance)[:-1]),
+            "hits": hits,
+        }
+        say(json.dumps(report))
+        return
+    say(f"{chance} = {percentage(chance)}")
+    count = f"{len(hits)} of {counted(len(pool.draws), pool.noun)}"
+    line = f"{count}: {' '.join(hits)}" if hits else count
+    say(textwrap.fill(line, 79, subsequent_indent="  ", break_on_hyphens=False))

@@ -1,0 +1,1 @@
+"""Draw odds: the exact chance that one tile, drawn from a pool, is a hit."""
