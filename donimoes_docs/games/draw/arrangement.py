@@ -13,8 +13,8 @@ from donimoes_docs.tiles import Tile
 Point = tuple[int, int]
 
 _EAST, _WEST, _NORTH, _SOUTH = (1, 0), (-1, 0), (0, -1), (0, 1)
-# An arm turns when it is this far east or west of the first tile, to keep within a page.
-_REACH = 15
+# An arm turns before it makes the layout wider than a page.
+_WIDEST = 30
 # How far ahead an arm looks for a clear way.
 _SIGHT = 8
 
@@ -104,18 +104,20 @@ class _Sheet:
     def _best_port(self, tile: Tile, host: Tile, ports: Sequence[Port]) -> Port | None:
         """`ports[0]` is straight on."""
         length = self._lengths[tile]
+        xs = [x for x, _ in self._covered]
+        allowed = range(max(xs) - _WIDEST, min(xs) + _WIDEST + 1)
 
         def merit(port: Port) -> tuple[int, ...]:
             (x, y), (east, south) = port
             is_straight = port == ports[0]
             return (
                 is_straight and tile.is_double,
-                port.ahead(4)[0] * east <= _REACH,
+                not east or port.ahead(4)[0] in allowed,
                 self._clear_run(port, host, min(4 * length, _SIGHT + 4)),
                 length > 2 and bool(east),
                 is_straight,
                 # Arms wind away from the first tile: an eastern one south, a western one north.
-                south * (y or x) - east * x,
+                south * (y - south or x) - east * x,
             )
 
         fits = [port for port in ports if self._has_room(_joined(tile, host, port), host)]

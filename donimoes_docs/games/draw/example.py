@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from donimoes_docs.diagnostics import Fault, counted, listing, quoted
 from donimoes_docs.engine.example import Block, Phrase
-from donimoes_docs.engine.figure import Part, Worked
+from donimoes_docs.engine.figure import Part, Remark, Worked
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.draw import figures, rules
 from donimoes_docs.games.draw.layout import LINES, Layout
@@ -87,11 +87,11 @@ def _plays(
             break
         layouts.append(layout := after)
     block.legality(refused)
-    parts = figures.layout_parts(layouts, scoring) if layouts else []
+    parts = figures.layout_parts(layouts, scoring, play.tile if refused else None)
     if refused:
         for key in "count", "points":
             block.unanswered(key, f"`{play}` is not legal")
-        return layout, parts + figures.refusal_parts(play.tile, refused.message)
+        return layout, [*parts, Remark(f"Not allowed: {refused.message}.")]
     block.claim("count", Phrase.number, layout.count, f"the ends are {figures.end_sum(layout)}")
     _judge_points(block, layouts, scoring)
     return layout, parts

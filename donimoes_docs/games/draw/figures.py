@@ -1,6 +1,6 @@
 """What the page shows for a `draw` block."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from donimoes_docs.diagnostics import counted, listing
@@ -26,23 +26,27 @@ def end_sum(layout: Layout) -> str:
     return f"{' + '.join(halves)} = {layout.count}" if len(halves) > 1 else str(layout.count)
 
 
-def layout_parts(layouts: Sequence[Layout], scoring: str) -> list[Part]:
-    """`layouts` are the table after each play."""
-    layout = layouts[-1]
-    main, *others = arrange(layout)
-    panels = [Panel(_sheet_picture(main, layout, False), f"The ringed ends: {end_sum(layout)}")]
-    panels += [
-        Panel(_sheet_picture(sheet, layout, True), f"More on the {sheet[0].tile}")
-        for sheet in others
-    ]
+def layout_parts(layouts: Sequence[Layout], scoring: str, refused: Tile | None) -> list[Part]:
+    """`layouts` are the table after each legal play, and `refused` is the tile tried next."""
+    panels = list(_layout_panels(layouts[-1])) if layouts else []
+    if refused:
+        group = Group("", [Standing(refused.high, refused.low, "bad")])
+        panels.append(Panel(groups_picture([group]), "Not allowed"))
     parts: list[Part] = [Panels(tuple(panels))]
-    if scoring == "fives":
+    if layouts and scoring == "fives":
         rows = (
             (str(each.plays[-1]), end_sum(each), str(rules.points_for(each.count, scoring)))
             for each in layouts
         )
         parts.append(Tally(("Play", "Count", "Points"), tuple(rows)))
     return parts
+
+
+def _layout_panels(layout: Layout) -> Iterator[Panel]:
+    main, *others = arrange(layout)
+    yield Panel(_sheet_picture(main, layout, False), f"The ringed ends count {end_sum(layout)}")
+    for sheet in others:
+        yield Panel(_sheet_picture(sheet, layout, True), f"More on the {sheet[0].tile}")
 
 
 def _sheet_picture(sheet: Sequence[Laid], layout: Layout, is_branch: bool) -> Picture:
@@ -70,11 +74,6 @@ def _sheet_picture(sheet: Sequence[Laid], layout: Layout, is_branch: bool) -> Pi
     alt = f"Tiles played: {listing(play for play in layout.plays if play.tile in tiles)}."
     width, height = corner((max(xs) + 2, max(ys) + 2))
     return Picture((width + _MARGIN) * SCALE, (height + _MARGIN) * SCALE, alt, paint)
-
-
-def refusal_parts(tile: Tile, reason: str) -> list[Part]:
-    group = Group("", [Standing(tile.high, tile.low, "bad")], "not allowed", "bad")
-    return [Panels((Panel(groups_picture([group])),)), Remark(f"Not allowed: {reason}.")]
 
 
 def why_it_opens(tile: Tile) -> str:

@@ -5,22 +5,30 @@ It sees only a View. Its estimates were tuned on games between three such bots.
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from donimoes_docs.games.khufu.moves import HIGHEST, Bid, Call, Move, Pass, Play, Premium
 from donimoes_docs.games.khufu.rules import SEATS, SUITS, TRICKS, Auction, Ranking, tricks_bid
 from donimoes_docs.games.khufu.state import View
 from donimoes_docs.tiles import Tile, full_set
 
-# The points that it will pay in the auction to bring its bid one trick nearer its hand.
-_PRICE_OF_A_TRICK = 10
-# Doubts, in tricks, below which a premium is made more often than not.
-_SAFE_TO_DECLARE = 0.55
-_SAFE_TO_REVEAL = 0.2
+# The points that an exact bid usually earns.
+_WORTH_OF_EXACT = 20
+# Above these estimates, 58% and 65% of bids were exact in 2,500 hands between three such bots.
+_SAFE_TO_DECLARE = 0.8
+_SAFE_TO_REVEAL = 0.9
 
 _SET = full_set(HIGHEST)
 
 # The tiles that a seat has not seen, by suit, as their values.
 Unseen = Mapping[int, Sequence[int]]
+
+
+class Power(NamedTuple):
+    """The chances that a tile takes some trick of the hand, if played to win and to duck."""
+
+    wanted: float
+    unwanted: float
 
 
 def choose(view: View, moves: Sequence[Move]) -> Move:
@@ -48,49 +56,66 @@ def _unseen(view: View, ranking: Ranking) -> Unseen:
     return values
 
 
-def _power(tile: Tile, ranking: Ranking, unseen: Unseen) -> float:
-    """The chance that a tile takes some trick of the hand."""
-    rivals = unseen[ranking.suit(tile)]
-    higher = sum(value > ranking.value(tile) for value in rivals)
-    if ranking.suit(tile) == ranking.trumps:
-        return 0.35 + 0.65 * 0.6**higher
-    return min(0.8, 0.3 + 0.12 * len(rivals)) * 0.45**higher * 0.88 ** len(unseen[ranking.trumps])
+def _powers(view: View, ranking: Ranking, unseen: Unseen) -> dict[Tile, Power]:
+    """Each tile of the hand, strongest first."""
+    powers = {}
+    for tile in view.hands[view.seat - 1] or ():
+        rivals = unseen[ranking.suit(tile)]
+        higher = sum(value > ranking.value(tile) for value in rivals)
+        if ranking.suit(tile) == ranking.trumps:
+            powers[tile] = Power(0.63**higher, 0.55**higher)
+            continue
+        escapes_trumps = 0.88 ** len(unseen[ranking.trumps])
+        meets_its_suit = min(1, 0.42 + 0.16 * len(rivals))
+        chance = escapes_trumps * meets_its_suit
+        powers[tile] = Power(chance * 0.8**higher, 0.6 * chance * 0.3**higher)
+    return dict(sorted(powers.items(), key=lambda item: item[1], reverse=True))
 
 
-def _powers(view: View, ranking: Ranking) -> dict[Tile, float]:
-    unseen = _unseen(view, ranking)
-    return {tile: _power(tile, ranking, unseen) for tile in view.hands[view.seat - 1] or ()}
-
-
-def _doubt(powers: Sequence[float], bid: int) -> float:
-    """How far a hand may stray from a bid: by its strength, and by its tiles of middling power."""
-    return abs(sum(powers) - bid) + 0.5 * sum(power * (1 - power) for power in powers)
+def _chance_of_exactly(needed: int, powers: Sequence[Power]) -> float:
+    """As if the tiles were played in this order, each to win or to duck, whichever is better."""
+    if not 0 <= needed <= len(powers):
+        return 0
+    # By the tricks still needed, with no tiles left and then with more and more.
+    chances = [1.0] + [0.0] * needed
+    for wanted, unwanted in reversed(powers):
+        chances = [
+            lose + (win - lose) * (wanted if win > lose else unwanted)
+            for win, lose in zip([0.0, *chances], chances, strict=False)
+        ]
+    return chances[needed]
 
 
 def _best_bid(view: View, ranking: Ranking) -> tuple[float, Bid]:
-    powers = _powers(view, ranking)
-    doubt, pair = min(
-        (_doubt([p for tile, p in powers.items() if tile not in pair], tricks_bid(pair)), pair)
+    """The chance of being exact, and the bid that gives it."""
+    powers = _powers(view, ranking, _unseen(view, ranking))
+    chance, pair = max(
+        (_chance_of_exactly(tricks_bid(pair), _without(powers, *pair)), pair)
         for pair in combinations(powers, 2)
     )
-    return doubt, Bid.of(*pair)
+    return chance, Bid.of(*pair)
+
+
+def _without(powers: Mapping[Tile, Power], *tiles: Tile) -> list[Power]:
+    return [power for tile, power in powers.items() if tile not in tiles]
 
 
 def _call(view: View, auction: Auction, moves: Sequence[Move]) -> Move:
     turned = view.table.ranking.turned
-    doubts = {suits: _best_bid(view, Ranking(suits, turned))[0] for suits in SUITS}
-    call = Call(min(SUITS, key=doubts.__getitem__), auction.lowest_price)
+    chances = {suits: _best_bid(view, Ranking(suits, turned))[0] for suits in SUITS}
+    call = Call(max(SUITS, key=chances.__getitem__), auction.lowest_price)
     if auction.standing is None:
         return call
-    worth = (doubts[auction.standing.suits] - doubts[call.suits]) * _PRICE_OF_A_TRICK
-    return call if call.price <= worth and call in moves else Pass()
+    worth = (chances[call.suits] - chances[auction.standing.suits]) * _WORTH_OF_EXACT
+    return call if worth > 0 and call.price <= worth and call in moves else Pass()
 
 
 def _premium(view: View, moves: Sequence[Move]) -> Move:
-    powers = list(_powers(view, view.table.ranking).values())
-    doubt = _doubt(powers, tricks_bid(view.aside[view.seat - 1] or ()))
+    ranking = view.table.ranking
+    powers = _powers(view, ranking, _unseen(view, ranking))
+    chance = _chance_of_exactly(tricks_bid(view.aside[view.seat - 1] or ()), _without(powers))
     for kind, safe in ("reveal", _SAFE_TO_REVEAL), ("declare", _SAFE_TO_DECLARE):
-        if doubt < safe and Premium(kind) in moves:
+        if chance > safe and Premium(kind) in moves:
             return Premium(kind)
     return Pass()
 
@@ -102,22 +127,18 @@ def _tile(view: View, tiles: Sequence[Tile]) -> Tile:
     needed = tricks_bid(aside) - table.won[view.seat - 1] if aside else -1
     # With no bid, or one that is already lost, every trick is a point.
     is_alive = 0 <= needed <= TRICKS - len(table.taken)
-    powers = {t: _power(t, ranking, unseen) for t in view.hands[view.seat - 1] or ()}
+    powers = _powers(view, ranking, unseen)
 
     def merit(tile: Tile) -> float:
         chance = _chance_of_trick(view, (*table.trick.tiles, tile), unseen, wanted=needed != 0)
-        later = sum(power for held, power in powers.items() if held != tile)
+        rest = _without(powers, tile)
         if not is_alive:
-            return chance + later
-        left = TRICKS - len(table.taken) - 1
-        return chance * _fit(needed - 1, later, left) + (1 - chance) * _fit(needed, later, left)
+            return chance + sum(power.wanted for power in rest)
+        if_won = _chance_of_exactly(needed - 1, rest)
+        if_lost = _chance_of_exactly(needed, rest)
+        return chance * if_won + (1 - chance) * if_lost
 
     return max(tiles, key=merit)
-
-
-def _fit(needed: int, expected: float, left: int) -> float:
-    """Roughly the chance of taking just `needed` of the tricks `left`."""
-    return 1 / (1 + (expected - needed) ** 2) if 0 <= needed <= left else 0
 
 
 def _chance_of_trick(view: View, trick: tuple[Tile, ...], unseen: Unseen, wanted: bool) -> float:
