@@ -1,15 +1,18 @@
 """`donimoes generate`: new problems with their solutions, as a chapter of markdown."""
 
+import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
 
 from donimoes_docs.cli.arguments import Positive
+from donimoes_docs.cli.puzzle_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import progress, say
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.engine.puzzle import AnyPuzzle, is_layout
-from donimoes_docs.puzzles import PUZZLES, load_puzzle
+from donimoes_docs.puzzles import PUZZLES
+from donimoes_docs.tiles import HIGHEST_NUMBER
 
 if TYPE_CHECKING:
     from donimoes_docs.engine.generate import Batch, Invention, Request
@@ -20,8 +23,14 @@ _LINE_LENGTH = 80
 
 
 @click.command()
-@click.argument("name", metavar="PUZZLE", type=click.Choice(list(PUZZLES), case_sensitive=False))
-@click.option("--set", "highest", type=int, metavar="N", help="Use the double-N set.")
+@click.argument("name", metavar="PUZZLE")
+@click.option(
+    "--set",
+    "highest",
+    type=click.IntRange(0, HIGHEST_NUMBER),
+    metavar="N",
+    help="Use the double-N set.",
+)
 @click.option(
     "--moves",
     type=click.IntRange(min=0),
@@ -50,25 +59,28 @@ def command(
 ) -> None:
     """Invent problems, and print them as a chapter from easy to hard.
 
-    PUZZLE is unmatched, capturing, mirror, bee, fujisan, drivers, adding or dominosa.
+    PUZZLE is unmatched, capturing, mirror, bee, fujisan, drivers, adding, dominosa or a plug-in.
     """
     from random import randrange
 
     from donimoes_docs.engine.generate import Request, can_generate, generate
 
-    puzzle, title = load_puzzle(name), PUZZLES[name].title
-    if not can_generate(puzzle):
-        raise click.UsageError(f"{title} is one fixed problem, so there are none to invent.")
-    if is_layout(puzzle) and moves is not None:
-        say(f"{title} has no moves, so --moves is ignored.", err=True)
-    request = Request(
-        _choose_set(puzzle, title, highest),
-        _USUAL_MOVES if moves is None else moves,
-        count,
-        randrange(1_000_000) if seed is None else seed,
-    )
-    with progress(f"Inventing {title}", "problems", count) as advance:
-        batch = generate(puzzle, request, seconds, advance)
+    name = name.lower()
+    title = _title(name)
+    with chosen_puzzle(name) as puzzle:
+        if not can_generate(puzzle):
+            why = "is one fixed problem" if name in PUZZLES else "has no `scatter` method"
+            raise click.UsageError(f"{title} {why}, so there are no problems to invent.")
+        if is_layout(puzzle) and moves is not None:
+            say(f"{title} has no moves, so --moves is ignored.", err=True)
+        request = Request(
+            _choose_set(puzzle, title, highest),
+            _USUAL_MOVES if moves is None else moves,
+            count,
+            randrange(1_000_000) if seed is None else seed,
+        )
+        with progress(f"Inventing {title}", "problems", count) as advance:
+            batch = generate(puzzle, request, seconds, advance)
     if batch.problems:
         say("\n\n".join(_chapter(name, puzzle, request, batch)))
     if len(batch.problems) < count:
@@ -82,6 +94,10 @@ def command(
         )
 
 
+def _title(name: str) -> str:
+    return PUZZLES[name].title if name in PUZZLES else name.replace("-", " ").title()
+
+
 def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
     from donimoes_docs.engine.generate import default_set, sets_of
 
@@ -91,13 +107,16 @@ def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
     if highest not in sets:
         fit = f"a set from double-{sets[0]} to double-{sets[-1]}"
         fit = fit if len(sets) > 1 else f"the double-{sets[0]} set"
-        message = f"new {title} problems need {fit}, not double-{highest}."
-        raise click.BadParameter(message, param_hint="'--set'")
+        raise click.ClickException(f"new {title} problems need {fit}, not double-{highest}.")
     return highest
 
 
 def _chapter(name: str, puzzle: AnyPuzzle, request: "Request", batch: "Batch") -> Iterator[str]:
-    yield f"---\ntitle: {PUZZLES[name].title}\n---"
+    if name in PUZZLES:
+        yield f"---\ntitle: {_title(name)}\n---"
+    else:  # a plug-in's id may be anything, and JSON's strings are YAML's too
+        title, key = (json.dumps(text, ensure_ascii=False) for text in (_title(name), name))
+        yield f"---\ntitle: {title}\npuzzle: {key}\n---"
     moves = "" if is_layout(puzzle) else f" --moves {request.moves}"
     flags = f"--set {request.highest}{moves} --count {request.count} --seed {request.seed}"
     yield f"<!-- donimoes generate {name} {flags} -->"

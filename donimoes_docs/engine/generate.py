@@ -1,12 +1,10 @@
 """Invent problems: scatter a board, prove its difficulty by search, and vary it to make it harder.
 
-A puzzle can be generated if it defines:
+A puzzle may define:
 
 - `scatter(highest, rng) -> Diagram | None`: a random problem from the double-`highest` set, as a
-  book would print it. It need not be solvable, or even pass `start`. None is a miss.
-
-It may also define:
-
+  book would print it. It need not be solvable, or even pass `start`. None is a miss. The default
+  is a small rectangle of dominoes, and a layout puzzle has no default.
 - `vary(diagram, highest, rng) -> Diagram | None`: the problem with one small change. The default
   flips, swaps, replaces or turns dominoes, and keeps the squares that they cover.
 - `SETS: range`, the values of `highest` that it can use, and `DEFAULT_SET: int`.
@@ -22,14 +20,16 @@ Effort is counted in tries and states, never in time, so a seed gives the same p
 
 import time
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Literal, NamedTuple
 
 from donimoes_docs.diagram.model import Diagram, Place
+from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, is_layout
-from donimoes_docs.engine.scatter import vary_layout
+from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
+from donimoes_docs.engine.replay import replay
+from donimoes_docs.engine.scatter import small_rectangle, vary_layout
 from donimoes_docs.engine.search import solve
 from donimoes_docs.engine.table import Layout
 from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
@@ -41,6 +41,7 @@ _EXTRA_SEARCHES = 2
 _STALE_TRIES = 3_000
 _MOST_CANDIDATE_STATES = 2_000_000
 _MOST_REMEMBERED = 20_000
+_USUAL_DOMINOES = 8
 
 
 @dataclass(frozen=True)
@@ -73,11 +74,13 @@ class Batch:
 
 
 def can_generate(puzzle: AnyPuzzle) -> bool:
-    return hasattr(puzzle, "scatter")
+    return has_moves(puzzle) or hasattr(puzzle, "scatter")
 
 
 def sets_of(puzzle: AnyPuzzle) -> range:
-    return getattr(puzzle, "SETS", range(1, HIGHEST_NUMBER + 1))
+    return getattr(
+        puzzle, "SETS", range(1 if hasattr(puzzle, "scatter") else 2, HIGHEST_NUMBER + 1)
+    )
 
 
 def default_set(puzzle: AnyPuzzle) -> int:
@@ -102,6 +105,8 @@ def generate(
     for index, aim in enumerate(_aims(puzzle, request)[: len(problems)]):
         problems[index] = workshop.harden(problems[index], aim)
     problems.sort(key=_order)
+    for problem in problems:
+        _confirm(puzzle, problem)
     return Batch(tuple(problems), workshop.ended, workshop.tries, workshop.hardest)
 
 
@@ -126,6 +131,21 @@ def _view(diagram: Diagram, across: int, up: int, transposed: bool) -> tuple[Any
     )
     left, bottom = turned[0][:2] if turned else (0, 0)
     return tuple([(x - left, y - bottom, what) for x, y, what in turned]), diagram.queue
+
+
+def _confirm(puzzle: Any, problem: Invention) -> None:
+    """Check the printed problem as `check` will, since a search may stray from the rules."""
+    start = puzzle.start(parse_diagram(str(problem.diagram)))
+    if isinstance(start, Refusal):
+        fault = start.reason
+    elif is_layout(puzzle):
+        refusal = puzzle.verify(start, parse_diagram(problem.solution))
+        fault = refusal.reason if refusal else ""
+    else:
+        failure = replay(puzzle, start, problem.solution).failure
+        fault = failure.message if failure else ""
+    if fault:
+        raise RuntimeError(f"its rules refuse a solution that its search found: {fault}")
 
 
 def _order(problem: Invention) -> tuple[int, int]:
@@ -206,6 +226,8 @@ class _Workshop:
         return len(self.taken) > known
 
     def _scatter(self) -> Diagram | None:
+        if not hasattr(self.puzzle, "scatter"):
+            return small_rectangle(self.highest, _USUAL_DOMINOES, self.rng).draw()
         diagram: Diagram | None = self.puzzle.scatter(self.highest, self.rng)
         return diagram
 
@@ -223,6 +245,7 @@ class _Workshop:
         self.stale += 1
         if diagram is None:
             return None
+        diagram = replace(diagram, origin=(0, 0))  # as it will be once printed and read back
         if diagram not in self.judged:
             if len(self.judged) > _MOST_REMEMBERED:
                 self.judged.clear()

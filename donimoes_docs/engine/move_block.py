@@ -5,12 +5,12 @@ from typing import Any
 
 from donimoes_docs.diagnostics import Fault, TextError
 from donimoes_docs.diagram.drawing import diagram_picture
-from donimoes_docs.diagram.model import PLAIN, Diagram, Joint, Place, Sign, Square
+from donimoes_docs.diagram.model import PLAIN, Arrow, Diagram, Joint, Place, Sign, Square
 from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.example import Block, Phrase
 from donimoes_docs.engine.figure import Panel, Panels, Remark, Worked
 from donimoes_docs.engine.puzzle import Puzzle, Refusal
-from donimoes_docs.engine.replay import replay
+from donimoes_docs.engine.replay import Replay, replay
 from donimoes_docs.engine.table import square_of
 
 _SLIDES: dict[Square, Sign] = {(1, 0): ">", (-1, 0): "<", (0, 1): "^", (0, -1): "v"}
@@ -25,9 +25,8 @@ def work(puzzle: Puzzle[Any, Any], text: str) -> Worked:
     played = replay(puzzle, start, play.text, to_goal=False)
     failure, refused = played.failure, None
     if failure:
-        step = Phrase(
-            play.text[failure.start : failure.end], play.line, play.column + failure.start
-        )
+        typed = play.text[failure.start : failure.end]
+        step = Phrase(typed, play.line, play.column + failure.start)
         refused = step.fault(failure.message, *failure.hints, code=failure.code)
         # `legal: no` claims that a rule is broken, which a typo does not show.
         if failure.code != "illegal-move":
@@ -35,21 +34,40 @@ def work(puzzle: Puzzle[Any, Any], text: str) -> Worked:
     elif not played.moves:
         raise play.error("`play` needs a move")
     block.legality(refused)
-
-    states = [start, *(each.state for each in played.played)]
-    before, after = _in_one_frame(puzzle.draw(start), puzzle.draw(states[-1]))
-    cells = failure.cells if failure else ()
-    if not played.moves:
-        panels = [Panel(diagram_picture(before, highlight=cells), f"{step.text} is not allowed")]
-    else:
-        done = play.text[: played.played[-1].step.end]
-        after = _mark_last_move(puzzle.draw(states[-2]), after)
-        panels = [
-            Panel(diagram_picture(before), "Before"),
-            Panel(diagram_picture(after, highlight=cells), f"After {done}"),
-        ]
     remarks = [Remark(f"Not allowed: {failure.message}.")] if failure else []
-    return block.finish(Panels(tuple(panels)), *remarks)
+    return block.finish(_panels(played), *remarks)
+
+
+def _panels(played: Replay) -> Panels:
+    """Before, and after the last legal move. The cells at fault in a refusal are ringed."""
+    failure = played.failure
+    cells = failure.cells if failure else ()
+    states = [played.start, *(each.state for each in played.played)]
+    first = _drawn(played.puzzle, played.start)
+    if failure and not played.moves:
+        caption = f"{played.text[failure.start : failure.end]} is not allowed"
+        return Panels((Panel(diagram_picture(first, highlight=cells), caption),))
+    before, after = _in_one_frame(first, _drawn(played.puzzle, states[-1]))
+    after = _mark_last_move(_drawn(played.puzzle, states[-2]), after)
+    last = played.played[-1].step
+    # A puzzle whose pieces travel may define `route(state, move)`: a square, and the legs from it.
+    if hasattr(played.puzzle, "route") and (route := played.puzzle.route(states[-2], last.move)):
+        ((x, y), legs), (left, bottom) = route, after.origin
+        after = replace(after, arrows=(Arrow((2 * (x - left), 2 * (y - bottom)), legs),))
+    caption = f"After {played.text[: last.end]}"
+    if failure and failure.start == last.start:
+        caption += ", as far as it goes"
+    return Panels((
+        Panel(diagram_picture(before), "Before"),
+        Panel(diagram_picture(after, highlight=cells), caption),
+    ))  # fmt: skip
+
+
+def _drawn(puzzle: Puzzle[Any, Any], state: object) -> Diagram:
+    diagram: object = puzzle.draw(state)
+    if not isinstance(diagram, Diagram):
+        raise TypeError(f"`draw` must return a Diagram, not {type(diagram).__name__}")
+    return diagram
 
 
 def _board(block: Block, play: Phrase) -> Diagram:

@@ -1,6 +1,7 @@
 """Split a printed solution into steps, however it was spaced and punctuated."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from donimoes_docs.diagnostics import quoted
@@ -53,10 +54,17 @@ def read_steps(
         if match and repeat:
             steps.append(Step(make(match), offset + start, offset + end, repeat))
         else:
-            refusal = Refusal(f"cannot read {quoted(text[start:end])}: {form}")
-            steps.append(Step(refusal, offset + start, offset + end))
+            steps.append(Step(_unreadable(text[start:end], form), offset + start, offset + end))
         first = last + 1
     return steps
+
+
+def _unreadable(word: str, form: str) -> Refusal:
+    """A look-alike or invisible character is named, since the step may look right to its author."""
+    if odd := re.search("[^ -~]", word[:80]):
+        name = unicodedata.name(odd[0], "a control code").lower()
+        form = f"it holds U+{ord(odd[0]):04X} ({name}), and {form}"
+    return Refusal(f"cannot read {quoted(word)}: {form}")
 
 
 def _repeat(match: re.Match[str]) -> int:

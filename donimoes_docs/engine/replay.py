@@ -53,10 +53,16 @@ class Replay:
 
 def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: bool = True) -> Replay:
     """Only the last position is held to the goal, and only with `to_goal`."""
-    items = puzzle.parse(text)
+    items = list(puzzle.parse(text))
+    # A plug-in's moves that were passed over here would go unchecked.
+    if not all(isinstance(item, Step | Total) for item in items):
+        raise TypeError("`parse` must return a list of Step, as `read_steps` does")
     steps = [item for item in items if isinstance(item, Step)]
     played: list[Played] = []
-    failure = _too_long(steps) or _play(puzzle, start, steps, played)
+    if len(steps) > MOST_STEPS:
+        failure: Failure | None = _too_long(steps[MOST_STEPS])
+    else:
+        failure = _play(puzzle, start, steps, played)
     last = played[-1].state if played else start
     moves = sum(each.step.counted for each in played)
     if failure is None and to_goal and not puzzle.is_solved(last):
@@ -72,14 +78,9 @@ def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: boo
     return Replay(puzzle, text, start, tuple(played), failure)
 
 
-def _too_long(steps: list[Step[Any]]) -> Failure | None:
-    moves = 0
-    for step in steps:
-        moves += step.repeat
-        if moves > MOST_STEPS:
-            message = f"the solution reaches {moves:,} steps here, and the limit is {MOST_STEPS:,}"
-            return Failure("too-large", message, step.start, step.end)
-    return None
+def _too_long(step: Step[Any]) -> Failure:
+    message = f"the solution goes on past the limit of {MOST_STEPS:,} steps here"
+    return Failure("too-large", message, step.start, step.end)
 
 
 def _play(
@@ -89,6 +90,8 @@ def _play(
     for step in steps:
         number += step.counted
         for done in range(step.repeat):
+            if len(played) == MOST_STEPS:
+                return _too_long(step)
             unreadable = isinstance(step.move, Refusal)
             after = step.move if unreadable else puzzle.play(state, step.move)
             if isinstance(after, Refusal):
@@ -102,6 +105,10 @@ def _play(
                     number if step.counted else None,
                     (_hint(puzzle, state),),
                     after.cells,
+                )
+            if after is None:
+                raise TypeError(
+                    f"`play` must return a state or a Refusal, and gave None for {step.move}"
                 )
             state = after
             played.append(Played(step, state))

@@ -59,7 +59,7 @@ def random_size(fewest: int, most: int, rng: Random) -> tuple[int, int]:
 
 
 def small_rectangle(highest: int, most: int, rng: Random) -> Layout:
-    """A squarish rectangle of four to `most` dominoes from the double-`highest` set."""
+    """A squarish rectangle of four to `most` dominoes from a set that is double-two at least."""
     tiles = full_set(highest)
     return deal(random_tiling(*random_size(4, min(most, len(tiles)), rng), rng), tiles, rng)
 

@@ -4,7 +4,6 @@ Squares are numbered along the rows of a strip that is wider than the dominoes c
 a shift by any count of bits keeps what touches what.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.engine.budget import Budget, Outcome
@@ -27,7 +26,12 @@ class Strip:
         self.row = row = 2 * count + 3
         self.margin = 2 * row  # room for a slide up, and for the squares that it then touches
         self.cross = 1 | 5 << row - 1 | 1 << 2 * row
-        copies = Counter(domino.tile for domino in board.dominoes)
+        tiles = [domino.tile for domino in board.dominoes]
+        # A name that fits two dominoes moves neither, for as long as both are on the board.
+        self.twins = [
+            [other for other, same in enumerate(tiles) if same == tile and other != index]
+            for index, tile in enumerate(tiles)
+        ]
         # For each domino: the distance to its second square, its numbers, and its slides.
         self.dominoes = []
         covered, firsts = 0, []
@@ -36,8 +40,7 @@ class Strip:
             step = row if domino.directions == "UD" else 1
             ways = zip(domino.directions, (-step, step), (-step, 2 * step), strict=True)
             slides = [(Slide(domino.numbers, way), by, enters) for way, by, enters in ways]
-            named = copies[domino.tile] == 1
-            self.dominoes.append((step, *domino.numbers, slides if named else []))
+            self.dominoes.append((step, *domino.numbers, slides))
             x, y = domino.first
             firsts.append(self.margin + (top - y) * row + x - left)
             covered |= (1 | 1 << step) << firsts[-1]
@@ -119,6 +122,7 @@ class Strip:
             (move, index, first + by, covered ^ (1 | 1 << step) << first)
             for index, (step, _, _, slides) in enumerate(self.dominoes)
             if (first := firsts[index]) != _CAPTURED
+            if not (twins := self.twins[index]) or all(firsts[twin] == _CAPTURED for twin in twins)
             for move, by, enters in slides
             if not covered >> first + enters & 1
         ]

@@ -46,7 +46,7 @@ class Adding:
     CANDIDATE_STATES = 600
 
     def start(self, diagram: Diagram) -> Position | Refusal:
-        """A lone row of upright dominoes is a queue. Any other diagram is a game under way."""
+        """A lone row of upright dominoes is a queue. A board above `===` is play under way."""
         board = sliding.read_board(diagram, with_queue=True)
         if isinstance(board, Refusal):
             return board
@@ -55,9 +55,11 @@ class Adding:
             return Refusal("the queue holds a `?`, and every number must be known")
         if not board.dominoes:
             return _set_out(queue)
-        if not queue and _is_row(board) and diagram.lines == 3:
-            return _set_out(tuple(domino.numbers for domino in sorted(board.dominoes)))
-        return Position(board, queue)
+        if queue:
+            return Position(board, queue)
+        if not _is_row(board):
+            return Refusal("the diagram must be one row of upright dominoes, or have a `===` queue")
+        return _set_out(tuple(domino.numbers for domino in sorted(board.dominoes)))
 
     def parse(self, text: str) -> list[Step[Add | Slide]]:
         return read_steps(text, _STEP, _read_move, _FORM)
@@ -78,11 +80,7 @@ class Adding:
         return f"the queue still holds {waiting}, and the {tile_name(*state.queue[0])} is next"
 
     def draw(self, state: Position) -> Diagram:
-        board, queue = state
-        if not queue and _is_row(board) and len(board.dominoes) > 2:
-            # By itself this board would read as a queue. An empty row tells the two apart.
-            return board.draw(include=[beside(board.dominoes[0].second, "D")])
-        return board.draw(queue=queue)
+        return state.board.draw(queue=state.queue)
 
     def key(self, state: Position) -> Hashable:
         return sliding.position(state.board), len(state.queue)

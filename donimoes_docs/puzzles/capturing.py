@@ -17,7 +17,8 @@ _MOST_GUESSES = 100
 
 class Capturing:
     SETS = range(2, 13)
-    CANDIDATE_STATES = 100
+    CANDIDATE_STATES = 3_000
+    PATIENCE = 1_000
 
     def start(self, diagram: Diagram) -> Layout | Refusal:
         return sliding.read_board(diagram)
