@@ -14,6 +14,7 @@ from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import Refusal, Step, Total
 from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Round, read_rounds, write_rounds
+from donimoes_docs.tiles import full_set
 
 FIRST_QUEEN = 3
 
@@ -48,7 +49,7 @@ class Meadow(Layout):
         return self.homeless(*faces) or tuple(self.homes[face][0][0] for face in faces)
 
     def is_flower(self, square: Square, face: int, queen: int) -> bool:
-        """Whether a die may land there: on its own number, or on the blank of the queen's domino."""
+        """A die may land on its own number, or on the blank of the queen's domino."""
         return self.numbers.get(square) == face or square == self.homes[queen][0][1]
 
     def flowers(self, face: int, queen: int) -> list[Square]:
@@ -79,11 +80,14 @@ class Swarm:
 class Bee:
     SETS = range(FIRST_QUEEN, 7)
     DEFAULT_SET = 4
+    CANDIDATE_STATES = 15_000
 
     def start(self, diagram: Diagram) -> Swarm | Refusal:
         layout = Layout.read(diagram)
         if isinstance(layout, Refusal):
             return layout
+        if diagram.markers:
+            return Refusal("the bees are dice, and this diagram has markers")
         if not layout.is_rectangle():
             return Refusal("the dominoes must fill a rectangle, with no gap")
         meadow = Meadow(layout.dominoes)
@@ -112,7 +116,9 @@ class Bee:
         if move.die == state.queen:
             return Refusal(f"{move} would move the queen, who never moves", (state.dice[-1],))
         if not 1 <= move.die < state.queen:
-            return Refusal(f"{move} needs die {move.die}, but the queen is a {state.queen}")
+            return Refusal(
+                f"{move} needs die {move.die}, which is not in queen {state.queen}'s round"
+            )
         there = _fly(state, move)
         if isinstance(there, Refusal):
             return there
@@ -131,15 +137,30 @@ class Bee:
     def draw(self, state: Swarm) -> Diagram:
         return state.meadow.draw(dice={at: face for face, at in enumerate(state.dice, 1)})
 
+    def route(self, state: Swarm, move: Flight | Round) -> tuple[Square, tuple[Leg, ...]] | None:
+        return None if isinstance(move, Round) else (state.dice[move.die - 1], move.legs)
+
     def solve(self, start: Swarm, budget: Budget) -> Outcome:
         from donimoes_docs.puzzles.bee.solver import solve
 
         return solve(start, budget)
 
-    def scatter(self, highest: int, rng: Random) -> Diagram:
+    def scatter(self, highest: int, rng: Random) -> Diagram | None:
         from donimoes_docs.engine.scatter import random_rectangle
 
-        return random_rectangle(highest, rng).draw()
+        return _with_work_in_each_round(random_rectangle(highest, rng))
+
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.engine.scatter import dominoes_of, vary_layout
+
+        return _with_work_in_each_round(vary_layout(dominoes_of(diagram), full_set(highest), rng))
+
+
+def _with_work_in_each_round(layout: Layout) -> Diagram | None:
+    meadow = Meadow(layout.dominoes)
+    rounds = map(meadow.starting_dice, range(FIRST_QUEEN, meadow.last_queen + 1))
+    is_dull = any(isinstance(dice, Refusal) or is_one_group(dice) for dice in rounds)
+    return None if is_dull else layout.draw()
 
 
 def _fly(state: Swarm, move: Flight) -> Square | Refusal:

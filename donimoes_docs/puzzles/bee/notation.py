@@ -13,7 +13,8 @@ _FLIGHT = r"([0-9]{1,2})((?:[LRUD][0-9]{1,3})++)"
 _FORM = "a flight is a die, then each leg's direction and length, like `1R3` or `2D4R1`"
 _HEADING = r"""(?ix)
     \b (?: total (?:\s++moves?)? \s*+ :?+ \s*+ (?P<total>[0-9]{1,9}\b)?
-         | (?P<round>moves?\s++for) \s*+ (?P<queen>[0-9]{1,9}\b)? (?:\s*+:)? (?:\s*+none\b)? )
+         | (?P<round>moves?\s++for) (?:\s++queen)? \s*+ (?P<queen>[0-9]{1,9}\b)? (?:\s*+:)?
+           (?: \s*+ none (?= [\s.!,;]*+ (?:total|move|\Z) ) )? )
     (?:\s*+[.!,;])?
 """
 
@@ -42,7 +43,6 @@ def read_rounds(text: str) -> list[Step[Flight | Round] | Total]:
         items += _read_flights(text, done, heading.start())
         items.append(_read_heading(heading))
         done = heading.end()
-
         if len(items) > MOST_STEPS:
             reason = f"the solution has more than {MOST_STEPS:,} parts"
             return [*items, Step(Refusal(reason), *heading.span(), counted=False)]
@@ -59,7 +59,9 @@ def _read_heading(match: re.Match[str]) -> Step[Flight | Round] | Total:
 
 
 def _read_flights(text: str, start: int, end: int) -> list[Step[Flight | Round]]:
-    return read_steps(text[start:end], _FLIGHT, _flight, _FORM, offset=start)
+    # In `1R1 2 L 5` the 2 is the next die, not a second digit of the leg before it.
+    parted = re.sub(r"(?<=[0-9])\s(?=\s*+[0-9])", ",", text[start:end])
+    return read_steps(parted, _FLIGHT, _flight, _FORM, offset=start)
 
 
 def _flight(match: re.Match[str]) -> Flight | Round:

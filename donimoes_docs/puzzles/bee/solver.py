@@ -1,38 +1,122 @@
-"""The fewest flights for a Bee problem. Rounds don't affect each other, so each is searched alone."""
+"""The fewest flights for a Bee problem. No round affects another, so each is searched alone."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.search import breadth_first
-from donimoes_docs.engine.table import is_one_group
+from donimoes_docs.engine.table import neighbours
 from donimoes_docs.puzzles.bee import Meadow, Swarm, flights
 from donimoes_docs.puzzles.bee.notation import Flight, Round, write_rounds
 
-Dice = tuple[Square, ...]
+# For dice 1, 2 and so on, a bit for its row and a bit for its column. The last is the queen.
+Dice = tuple[int, ...]
+
+_MOST_GROUPS = 1_000
+
+
+class Airways:
+    """One round's moves. A die flies along its own two lines, and those of any die on them."""
+
+    def __init__(self, meadow: Meadow, queen: int) -> None:
+        self.meadow = meadow
+        self.queen = queen
+        self.bounds = meadow.bounds
+        self.flowers = {
+            face: {self._lines(at): at for at in meadow.flowers(face, queen)}
+            for face in range(1, queen + 1)
+        }
+        self.squares = {lines: at for each in self.flowers.values() for lines, at in each.items()}
+        self._landings = lru_cache(20_000)(self._find_landings)
+        self._around = lru_cache(20_000)(self._find_around)
+
+    def pack(self, dice: tuple[Square, ...]) -> Dice:
+        return tuple(map(self._lines, dice))
+
+    def successors(self, dice: Dice) -> Iterator[tuple[Dice, Dice]]:
+        """A move is known by where it leads, until `flight` names it."""
+        for index in range(self.queen - 1):
+            reached, before = dice[index], 0
+            while reached != before:
+                before = reached
+                for die in dice:
+                    if die & reached:
+                        reached |= die
+            lower, higher = dice[:index], dice[index + 1 :]
+            for there in self._landings(index + 1, reached):
+                if there not in dice:
+                    after = (*lower, there, *higher)
+                    yield after, after
+
+    def is_gathered(self, dice: Dice) -> bool:
+        group = [dice[-1]]
+        for die in group:
+            group += self._around(die).intersection(dice).difference(group)
+        return len(group) == len(dice)
+
+    def lacks_room(self, queen: int) -> bool:
+        """Whether no group could form round her, even if the dice were simply put in place."""
+        groups = [(frozenset([queen]), frozenset(range(1, self.queen)))]
+        seen: set[object] = set()
+        while groups:
+            group, waiting = groups.pop()
+            if not waiting or len(seen) > _MOST_GROUPS:
+                return False
+            for there in sorted(frozenset().union(*map(self._around, group)) - group):
+                for face in sorted(waiting):
+                    grown = group | {there}, waiting - {face}
+                    if there in self.flowers[face] and grown not in seen:
+                        seen.add(grown)
+                        groups.append(grown)
+        return True
+
+    def flight(self, before: Dice, after: Dice) -> Flight:
+        """The plain rules name the move, so a fault here cannot print an illegal one."""
+        (there,) = set(after) - set(before)
+        swarm = Swarm(self.meadow, tuple(self.squares[die] for die in before))
+        return flights(swarm, after.index(there) + 1)[self.squares[there]]
+
+    def _lines(self, square: Square) -> int:
+        # One spare line on each side, for the neighbours of a square on the edge.
+        column, row = square[0] - self.bounds.left + 1, square[1] - self.bounds.bottom + 1
+        return 1 << 2 * column | 2 << 2 * row
+
+    def _find_landings(self, face: int, reached: int) -> list[int]:
+        return [lines for lines in self.flowers[face] if lines & reached]
+
+    def _find_around(self, die: int) -> frozenset[int]:
+        return frozenset(map(self._lines, neighbours(self.squares[die])))
 
 
 def solve(start: Swarm, budget: Budget) -> Outcome:
     meadow = start.meadow
     later = range(start.queen + 1, meadow.last_queen + 1)
-    moves: list[Flight | Round] = []
-    flown = 0
+    rounds = []
     for dice in [start.dice, *map(meadow.starting_dice, later)]:
         if isinstance(dice, Refusal):
-            return Outcome("unsolvable", budget.states)
-        found = breadth_first(dice, partial(_successors, meadow), is_one_group, budget)
-        if found.status != "solved":
-            bound = None if found.lower_bound is None else flown + found.lower_bound
+            return _unsolvable(dice.reason, budget)
+        airways = Airways(meadow, len(dice))
+        first = airways.pack(dice)
+        if airways.lacks_room(first[-1]):
+            reason = f"the cells round queen {len(dice)} have no room for all her dice"
+            return _unsolvable(reason, budget)
+        rounds.append((airways, first))
+
+    moves: list[Flight | Round] = []
+    flown = 0
+    for airways, first in rounds:
+        found = breadth_first(first, airways.successors, airways.is_gathered, budget)
+        if found.status == "unsolvable":
+            return _unsolvable(f"no flights gather the dice round queen {airways.queen}", budget)
+        if found.status == "out-of-budget":
+            bound = flown + (found.lower_bound or 0)
             return Outcome(found.status, budget.states, lower_bound=bound)
-        moves += [Round(len(dice)), *found.moves]
+        moves += [Round(airways.queen), *map(airways.flight, (first, *found.moves), found.moves)]
         flown += len(found.moves)
     return Outcome("solved", budget.states, write_rounds(moves), flown)
 
 
-def _successors(meadow: Meadow, dice: Dice) -> Iterator[tuple[Flight, Dice]]:
-    swarm = Swarm(meadow, dice)
-    for face in range(1, len(dice)):
-        for there, flight in flights(swarm, face).items():
-            yield flight, (*dice[: face - 1], there, *dice[face:])
+def _unsolvable(reason: str, budget: Budget) -> Outcome:
+    return Outcome("unsolvable", budget.states, explanation=(f"There is no solution: {reason}.",))

@@ -66,6 +66,8 @@ class Dominosa:
             first, second = square_of(diagram, joint.first), square_of(diagram, joint.second)
             pair = Domino(first, second, (numbers[first], numbers[second]))
             (split if joint.sign == BAR else joined).append(pair)
+        if 2 * len(joined) == len(numbers):
+            return Refusal("every number is joined already, so this is an answer, not a problem")
         grid = Grid(tuple(numbers.items()), tuple(joined), tuple(split))
         return _not_a_set(numbers) or _uncoverable(numbers) or _used_twice(grid, joined) or grid
 
@@ -115,12 +117,11 @@ def _not_a_set(numbers: dict[Square, int]) -> Refusal | None:
             f"{(highest + 1) * each} cells, but the grid has {len(numbers):,}"
         )
     counts = Counter(numbers.values())
-    if off := [
-        f"{n} {counted(counts[n], 'time')}" for n in range(highest + 1) if counts[n] != each
-    ]:
+    wrong = [n for n in range(highest + 1) if counts[n] != each]
+    if off := [f"{counted(counts[n], 'cell')} with a {n or 'blank'}" for n in wrong]:
         return Refusal(
             f"a double-{highest} set shows each number {each} times, "
-            f"but the grid shows {listing(off)}",
+            f"but the grid has {listing(off)}",
             tuple(square for square, number in numbers.items() if counts[number] > each),
         )
     return None

@@ -10,7 +10,7 @@ NECK = RULES.index("Neck")
 
 
 class Deduction(NamedTuple):
-    """What a rule finds by looking at a need. `about` is the second need or the count it rests on."""
+    """What a rule finds at a need. `about` is the other need involved, or a Neck's area."""
 
     need: int
     joined: int = 0

@@ -68,6 +68,8 @@ class Fujisan:
         layout = Layout.read(diagram)
         if isinstance(layout, Refusal):
             return layout
+        if diagram.dice:
+            return Refusal("the priests are lettered markers, and this diagram has dice")
         if across := [domino for domino in layout.dominoes if domino.directions != "UD"]:
             reason = f"the mountain's dominoes stand upright, and the {across[0]} lies across"
             return Refusal(reason, across[0].squares)
@@ -113,6 +115,10 @@ class Fujisan:
         markers = dict(zip(state.priests, PRIESTS, strict=True))
         return state.mountain.draw(markers=markers, include=state.mountain.ground, options=["peak"])
 
+    def route(self, state: Pilgrimage, move: Climb) -> tuple[Square, tuple[tuple[str, int]]]:
+        cells = (move.count or 1) + move.hops
+        return state.priests[PRIESTS.index(move.priest)], ((move.direction, cells),)
+
     def key(self, state: Pilgrimage) -> tuple[Square, ...]:
         """Which priest is which makes no difference to how far the goal is."""
         return tuple(sorted(state.priests))
@@ -128,13 +134,10 @@ class Fujisan:
         tiles = _without_doubles(highest)
         return deal(upright_row(min(12, len(tiles) // 2 * 2)), tiles, rng).draw()
 
-    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
-        from donimoes_docs.engine.scatter import vary_numbers
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram:
+        from donimoes_docs.engine.scatter import dominoes_of, vary_numbers
 
-        layout = Layout.read(diagram)
-        if isinstance(layout, Refusal):
-            return None
-        return vary_numbers(layout, _without_doubles(highest), rng).draw()
+        return vary_numbers(dominoes_of(diagram), _without_doubles(highest), rng).draw()
 
 
 def routes(state: Pilgrimage, here: Square, priest: str) -> Iterator[tuple[Square, Climb]]:
@@ -161,7 +164,7 @@ def _without_doubles(highest: int) -> list[Tile]:
 def _cross_domino(state: Pilgrimage, here: Square, move: Climb) -> Square | Refusal:
     there = beside(here, move.direction)
     if here not in state.mountain.numbers:
-        return Refusal(f"{move} would change rows on the ground, which needs a domino", (here,))
+        return Refusal(f"{move} would change rows on the ground, before the first domino", (here,))
     if there not in state.mountain.numbers or not _is_one_step(move):
         return Refusal(f"{move} does not lead to the other end of the priest's domino", (here,))
     return there
@@ -182,7 +185,8 @@ def _travel_along_row(state: Pilgrimage, here: Square, move: Climb) -> Square | 
             continue
         if (number := state.mountain.numbers[there]) != count:
             travels = counted(count, "free cell")
-            return Refusal(f"{move} travels {travels}, but would land on a {number}", (there,))
+            face = number or "blank"
+            return Refusal(f"{move} travels {travels}, but would land on a {face}", (there,))
         if hops != move.hops:
             return Refusal(f"{move} hops {counted(hops, 'priest')}, not {move.hops}", (there,))
         return there
