@@ -1,0 +1,6 @@
+"""The book as a PDF, set by Typst from the templates in `templates/pdf`."""
+
+from donimoes_docs.publish.pdf.glyphs import missing_glyphs
+from donimoes_docs.publish.pdf.typesetting import typeset
+
+__all__ = ["missing_glyphs", "typeset"]

@@ -1,0 +1,61 @@
+"""Worked examples, and the text of a block beside what it shows."""
+
+import re
+
+from donimoes_docs.book.nodes import ExampleBlock
+from donimoes_docs.engine.figure import Panels, Part, Remark, Stages, Tally
+from donimoes_docs.publish.pdf.script import Script, Value, call
+from donimoes_docs.publish.pdf.stock import Stock
+from donimoes_docs.publish.pdf.tables import Cell, tabular
+
+_NUMBER = re.compile(r"[-+−–]?[0-9][0-9.,/ ]*%?|[-–—]?")
+# The cells' worth of room that an example of words alone needs beside its source.
+_TEXT_WIDTH = 11
+
+
+def code(text: str) -> Script:
+    return call("code", *_listing(text))
+
+
+def with_source(text: str, width: float, body: Script) -> Script:
+    """`width` is that of `body`, in cells."""
+    return call("with-source", *_listing(text), width, body)
+
+
+def example(block: ExampleBlock, stock: Stock) -> Script:
+    worked = stock.edition.report.examples.get(block)
+    if worked is None or not worked.parts:
+        return code(block.excerpt.text)
+    body = call("example", [_part(part, stock) for part in worked.parts], block.caption)
+    if not block.shows_source:
+        return body
+    return with_source(block.excerpt.text, max(map(_width, worked.parts)), body)
+
+
+def _listing(text: str) -> tuple[str, int]:
+    text = text.rstrip().expandtabs(4)
+    return text, max(map(len, text.split("\n")))
+
+
+def _width(part: Part) -> float:
+    if isinstance(part, Panels):
+        return sum(panel.picture.width + 1 for panel in part.panels)
+    return _TEXT_WIDTH
+
+
+def _part(part: Part, stock: Stock) -> Script:
+    match part:
+        case Panels(panels):
+            found: list[Value] = [
+                {"picture": stock.picture(picture), "caption": caption}
+                for picture, caption in panels
+            ]
+            return call("panels", found) if found else Script("[]")
+        case Tally(head, rows):
+            cells = [[Cell(text, text) for text in row] for row in (head, *rows)]
+            are_numbers = (all(_NUMBER.fullmatch(row[n]) for row in rows) for n in range(len(head)))
+            return tabular(["right" if each else "left" for each in are_numbers], cells)
+        case Remark(text):
+            return call("remark", text)
+        case Stages(items):
+            return call("stages", items)

@@ -1,0 +1,120 @@
+"""Characters that no font has. Typst prints an empty box for one, and says nothing."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from donimoes_docs.book import nodes
+from donimoes_docs.book.model import Book
+from donimoes_docs.book.source import Excerpt, Source
+from donimoes_docs.diagnostics import Diagnostic, Span, listing
+from donimoes_docs.publish.pdf.fonts import added_fonts, setting_span, shipped_characters
+
+# Text with no match needs no font opened. A test holds that the fonts have all the rest.
+UNUSUAL = re.compile(r"[^\t\n -~\xa0-\u017f\u2010-\u2027←-↓−≤≥€]")
+# Joiners, direction marks and variation selectors, which have no shape of their own.
+_INVISIBLE = re.compile(
+    r"[\u034f\u061c\u180b-\u180f\u200b-\u200f\u2028-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"
+    r"\U000e0000-\U000e0fff]"
+)
+_TYPED = re.compile(rf"&#?\w{{1,32}};|{UNUSUAL.pattern}")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+_MOST_NAMED = 8
+_HINT = 'add a font that has it to `book.toml`, like `fonts = ["fonts/NotoSansSC.otf"]`'
+
+
+def missing_glyphs(book: Book) -> list[Diagnostic]:
+    """A warning for each line with such characters, and an error for each unusable font."""
+    diagnostics: list[Diagnostic] = []
+    fonts = added_fonts(book, diagnostics)
+    unusual = set(UNUSUAL.findall("".join(_printed(book))))
+    lacking = {each for each in unusual if not _INVISIBLE.match(each)}
+    if lacking:
+        known = shipped_characters().union(*(font.characters for font in fonts))
+        lacking = {each for each in lacking if ord(each) not in known}
+    if not lacking:
+        return diagnostics
+    unplaced = set(lacking)
+    for source in book.sources:
+        for span, characters in _places(source, lacking):
+            diagnostics.append(_warning(characters, span))
+            unplaced -= set(characters)
+    if unplaced:
+        # These come from a file's name, or from an escape in the settings or the front matter.
+        diagnostics.append(_warning(sorted(unplaced), setting_span(book, "title")))
+    return diagnostics
+
+
+def _places(source: Source, lacking: set[str]) -> Iterator[tuple[Span, list[str]]]:
+    text = _COMMENT.sub(lambda match: re.sub(".", " ", match[0]), source.text)
+    for number, line in enumerate(text.split("\n"), 1):
+        found = [
+            (match, character)
+            for match in _TYPED.finditer(line)
+            for character in html.unescape(match[0])
+            if character in lacking
+        ]
+        if found:
+            first = found[0][0]
+            span = Span(source.name, number, first.start() + 1, len(first[0]))
+            yield span, list(dict.fromkeys(character for _, character in found))
+
+
+def _warning(characters: list[str], span: Span) -> Diagnostic:
+    names = [
+        f"U+{ord(each):04X}"
+        if unicodedata.category(each).startswith("C")
+        else f"`{each}` (U+{ord(each):04X})"
+        for each in characters[:_MOST_NAMED]
+    ]
+    if len(characters) > _MOST_NAMED:
+        names.append(f"{len(characters) - _MOST_NAMED:,} more")
+    message = f"no font has {listing(names, 'or')}, so the PDF shows an empty box"
+    return Diagnostic("missing-glyph", message, span, (_HINT,))
+
+
+def _printed(book: Book) -> Iterator[str]:
+    """All the text in the PDF's pages. Addresses and alt text are not in them."""
+    settings = book.settings
+    yield from (settings.title, settings.subtitle, settings.author, settings.licence, settings.isbn)
+    notes: set[nodes.Footnote] = set()
+    for chapter in book.chapters:
+        yield from _words(filter(None, (chapter.part, chapter.heading, *chapter.blocks)), notes)
+    for solution in *book.orphans, *(s for problem in book.problems for s in problem.solutions):
+        if isinstance(solution.answer, Excerpt):
+            yield solution.answer.text
+        else:
+            yield from _words([solution.answer], notes)
+
+
+def _words(
+    found: Iterable[nodes.Block | nodes.Inline | nodes.Item], notes: set[nodes.Footnote]
+) -> Iterator[str]:
+    for node in found:
+        match node:
+            case nodes.Text(text) | nodes.Code(text) | nodes.CodeBlock(text=text):
+                yield text
+            case nodes.Paragraph(children=(nodes.Image(title=text),)):
+                yield text
+            case nodes.Heading():
+                yield node.description
+                yield from _words(node.children, notes)
+            case nodes.Paragraph() | nodes.Styled() | nodes.Link():
+                yield from _words(node.children, notes)
+            case nodes.Footnote() if node not in notes:
+                notes.add(node)
+                yield from _words(node.blocks, notes)
+            case nodes.Quote() | nodes.Item():
+                yield from _words(node.blocks, notes)
+            case nodes.ItemList():
+                yield from _words(node.items, notes)
+            case nodes.Table():
+                cells = (cell for row in (node.head, *node.rows) for cell in row)
+                yield from _words((inline for cell in cells for inline in cell), notes)
+            case nodes.DiagramBlock():
+                yield node.caption + node.excerpt.text * node.shows_source
+            case nodes.ExampleBlock():
+                yield node.caption + node.excerpt.text
+            case nodes.BrokenDiagram():
+                yield node.excerpt.text

@@ -1,0 +1,199 @@
+"""An edition as one Typst file, which only calls the templates with the author's text as data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from donimoes_docs.book import nodes
+from donimoes_docs.book.nodes import Contents, Heading, Paragraph, Text, plain_text
+from donimoes_docs.diagnostics import Diagnostic
+from donimoes_docs.publish.pdf.grids import board_sizes
+from donimoes_docs.publish.pdf.prose import Prose, leaves
+from donimoes_docs.publish.pdf.script import Script, Value, call, joined
+from donimoes_docs.publish.pdf.stock import Stock
+from donimoes_docs.publish.pieces import (
+    Answer,
+    Answers,
+    Card,
+    Entry,
+    Faults,
+    Gallery,
+    Page,
+    Piece,
+    Pointer,
+)
+
+_CONTENTS = "Contents"
+# In characters. Longer text is not held on one page, where it could leave a large gap.
+_LONGEST_LEAD = 420
+_LONGEST_CARD_TITLE = 120
+_PICTURED = nodes.DiagramBlock | nodes.ExampleBlock | Gallery
+
+
+def write_manuscript(stock: Stock) -> str:
+    """Fills `stock` with the files that the manuscript names."""
+    writer = _Writer(stock)
+    pages = stock.edition.pages
+    chapters = [writer.chapter(*pair) for pair in zip(pages, [None, *pages], strict=False)]
+    chapters += (call("anchor", label) for label in stock.unplaced())
+    return f'#import "book.typ": *\n#show: book\n#{joined(chapters).code}\n'
+
+
+class _Writer:
+    def __init__(self, stock: Stock) -> None:
+        self._stock = stock
+        self._prose = Prose(stock)
+        self._sizes = board_sizes(stock.edition)
+
+    def chapter(self, page: Page, before: Page | None) -> Script:
+        heading, pieces = page.heading, list(page.pieces)
+        if before is None and len(pieces) == 1 and isinstance(pieces[0], Contents):
+            heading = replace(heading, children=(Text(_CONTENTS),), text=_CONTENTS)
+        self._prose.offset = 0
+        part: Value = None
+        if page.part and not _is_part_page(heading, page.part):
+            is_first = before is None or before.part is not page.part
+            part = self._part(page.part) if is_first else page.part.text
+            self._prose.offset = 1
+        title = self._prose.title(heading, self._pointers(_own_pointers(pieces, 0)))
+        while pieces and isinstance(pieces[-1], nodes.PageBreak):
+            pieces.pop()
+        return call("chapter", title, part, joined(self._pieces(pieces)))
+
+    def _part(self, part: Heading) -> Value:
+        """A part without a page of its own has the anchor of its first chapter."""
+        body = self._prose.inlines(part.children, part.span)
+        return {"name": None, "level": 1, "plain": part.text, "body": body}
+
+    def _pieces(self, pieces: Sequence[Piece]) -> Iterator[Script]:
+        """Pointers are printed beside the heading of their section."""
+        for index, piece in enumerate(pieces):
+            match piece:
+                case Heading():
+                    pointers = self._pointers(_own_pointers(pieces, index + 1))
+                    yield call("section", self._prose.title(piece, pointers))
+                case Paragraph(span, children) if _leads(piece, pieces[index + 1 : index + 2]):
+                    yield call("paragraph", self._prose.inlines(children, span), leads=True)
+                case Contents():
+                    is_titled = index == 0 or isinstance(pieces[index - 1], Heading)
+                    yield call("contents", [*self._entries()], None if is_titled else _CONTENTS)
+                case Gallery():
+                    yield from self._gallery(piece)
+                case Answers(answers):
+                    yield call("answers", [self._answer(answer) for answer in answers])
+                case Faults(diagnostics):
+                    yield call("faults", _faults(diagnostics))
+                case Pointer():
+                    pass
+                case _:
+                    yield from self._prose.block(piece)
+
+    def _entries(self) -> Iterator[Value]:
+        """A book of one chapter lists its sections."""
+        edition = self._stock.edition
+        sections = (each for each in edition.pages[0].pieces if isinstance(each, Heading))
+        entries = edition.contents or [Entry(each, None) for each in sections if each.depth == 2]
+        last = None
+        for heading, part in entries:
+            is_new = part is not last
+            yield {
+                "title": heading.text,
+                "target": self._stock.label(heading.anchor),
+                "description": heading.description,
+                "is_section": heading.depth > 1 and bool(edition.contents),
+                "part": part.text if is_new and part and not _is_part_page(heading, part) else None,
+                "is_apart": is_new,
+            }
+            last = part
+
+    def _gallery(self, gallery: Gallery) -> Iterator[Script]:
+        """A card that could outgrow a page is set as running text, between two grids."""
+        run: list[Value] = []
+        for card in gallery.cards:
+            if _is_compact(card):
+                run.append(self._card(card))
+                continue
+            yield call("gallery", run, self._sizes[gallery])
+            run = []
+            faults = [Faults(card.faults)] if card.faults else []
+            yield from self._pieces([card.heading, *card.blocks, *card.pointers, *faults])
+        yield call("gallery", run, self._sizes[gallery])
+
+    def _card(self, card: Card) -> Value:
+        place = card.blocks.index(card.board)
+        return {
+            "title": self._prose.title(card.heading, self._pointers(card.pointers)),
+            "before": self._prose.blocks(card.blocks[:place], 1),
+            "picture": self._stock.diagram(card.board),
+            "caption": card.board.caption,
+            "after": self._prose.blocks(card.blocks[place + 1 :], 1),
+            "faults": _faults(card.faults),
+        }
+
+    def _answer(self, answer: Answer) -> Value:
+        key = answer.key
+        back = self._pointers([Pointer(key, is_back=True)] if key.problem else [])
+        lines = [each.children for each in answer.blocks if isinstance(each, Paragraph)]
+        length = sum(len(plain_text(line)) + 30 * len(line) for line in lines)
+        return {
+            "name": self._stock.place(key.anchor),
+            "label": answer.label,
+            "body": self._prose.blocks(answer.blocks, 2),
+            "pointers": [{**each, "is_wrong": False} for each in back],
+            "is_wrong": key.is_wrong,
+            "is_brief": len(lines) == len(answer.blocks) and length <= _LONGEST_LEAD,
+            "faults": _faults(answer.faults),
+        }
+
+    def _pointers(self, pointers: Sequence[Pointer]) -> list[dict[str, Value]]:
+        return [
+            {
+                "target": self._stock.label(each.target),
+                "word": "Problem" if each.is_back else "Solution",
+                "is_wrong": each.is_back and each.key.is_wrong,
+            }
+            for each in pointers
+        ]
+
+
+def _own_pointers(pieces: Sequence[Piece], start: int) -> list[Pointer]:
+    """Those from `start` to the end of its section."""
+    found = []
+    for index in range(start, len(pieces)):
+        if isinstance(piece := pieces[index], Heading):
+            break
+        if isinstance(piece, Pointer):
+            found.append(piece)
+    return found
+
+
+def _is_part_page(heading: Heading, part: Heading) -> bool:
+    return (heading.anchor, heading.text) == (part.anchor, part.text)
+
+
+def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:
+    """Whether the text is sure to take only a few lines."""
+    breaks = sum(isinstance(each, nodes.LineBreak) for each in leaves(inlines))
+    has_image = any(isinstance(each, nodes.Image) for each in leaves(inlines))
+    return not has_image and len(plain_text(inlines)) + 50 * breaks <= longest
+
+
+def _leads(paragraph: Paragraph, following: Sequence[Piece]) -> bool:
+    """Whether it introduces a picture or, ending with a colon, anything else."""
+    if not following or not _is_plain(paragraph.children, _LONGEST_LEAD):
+        return False
+    if isinstance(following[0], nodes.ItemList | nodes.Table | nodes.CodeBlock | Answers):
+        return plain_text(paragraph.children).endswith(":")
+    return isinstance(following[0], _PICTURED)
+
+
+def _is_compact(card: Card) -> bool:
+    lines = [each.children for each in card.blocks if isinstance(each, Paragraph)]
+    return (
+        _is_plain(card.heading.children, _LONGEST_CARD_TITLE)
+        and _is_plain(tuple(inline for line in lines for inline in line), _LONGEST_LEAD)
+        and len(card.board.caption) <= _LONGEST_CARD_TITLE
+    )
+
+
+def _faults(diagnostics: Sequence[Diagnostic]) -> Value:
+    return [(each.severity.capitalize(), each.message) for each in diagnostics]

@@ -1,0 +1,153 @@
+"""The author's own blocks and inlines, as calls to the templates."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from donimoes_docs.book import nodes
+from donimoes_docs.book.nodes import Anchor, Block, Heading, Inline, Inlines, plain_text
+from donimoes_docs.diagnostics import Span
+from donimoes_docs.publish.pdf.examples import code, example, with_source
+from donimoes_docs.publish.pdf.script import Script, Value, call, joined
+from donimoes_docs.publish.pdf.stock import Stock
+from donimoes_docs.publish.pdf.tables import Cell, tabular
+
+# Deeper lists and quotes are not indented again: Typst stops at about 20, and the page is narrow.
+_DEEPEST = 6
+# Typst refuses a longer address.
+_LONGEST_ADDRESS = 8000
+# What an image counts for among the words of a table.
+_IMAGE_STAND_IN = "M" * 8
+
+
+class Prose:
+    """`depth` counts the lists, quotes and notes around a block.
+
+    `offset` is added to the level of each heading, which is one deeper inside a part.
+    """
+
+    def __init__(self, stock: Stock) -> None:
+        self._stock = stock
+        self.offset = 0
+
+    def blocks(self, blocks: Sequence[Block], depth: int) -> Script:
+        return joined(self._each(blocks, depth))
+
+    def block(self, block: Block, depth: int = 0) -> Iterator[Script]:
+        match block:
+            case Heading():
+                yield call("section", self.title(block))
+            case nodes.Paragraph(span, (nodes.Image(asset, alt, title),)):
+                file = self._stock.image(asset, span)
+                yield call("photograph", file, alt or None, caption=title, is_free=not depth)
+            case nodes.Paragraph(span, children):
+                yield call("paragraph", self.inlines(children, span))
+            case nodes.ItemList(_, items, tight) if depth < _DEEPEST:
+                bodies = [self.blocks(item.blocks, depth + 1) for item in items]
+                yield call("items", block.start, tight, bodies)
+            case nodes.ItemList(_, items):
+                for count, item in enumerate(items):
+                    yield call("deep-item", None if block.start is None else block.start + count)
+                    yield from self._each(item.blocks, depth)
+            case nodes.Quote(_, blocks) if depth < _DEEPEST:
+                yield call("quotation", self.blocks(blocks, depth + 1))
+            case nodes.Quote(_, blocks):
+                yield from self._each(blocks, depth)
+            case nodes.Table():
+                yield self._table(block)
+            case nodes.CodeBlock(_, text):
+                yield code(text)
+            case nodes.BrokenDiagram(_, excerpt):
+                yield code(excerpt.text)
+            case nodes.Rule():
+                yield call("rule")
+            case nodes.PageBreak():
+                yield call("colbreak", weak=True)
+            case nodes.DiagramBlock():
+                yield self._diagram(block, depth)
+            case nodes.ExampleBlock():
+                yield example(block, self._stock)
+
+    def title(self, heading: Heading, pointers: Sequence[Value] = ()) -> dict[str, Value]:
+        return {
+            "name": self._stock.place(heading.anchor),
+            "depth": heading.depth,
+            "level": heading.depth + self.offset,
+            "plain": heading.text,
+            "body": self.inlines(heading.children, heading.span),
+            "pointers": pointers,
+        }
+
+    def inlines(self, inlines: Inlines, span: Span) -> Script:
+        return joined(self._inlines(inlines, span, frozenset()))
+
+    def _each(self, blocks: Sequence[Block], depth: int) -> Iterator[Script]:
+        for block in blocks:
+            yield from self.block(block, depth)
+
+    def _diagram(self, block: nodes.DiagramBlock, depth: int) -> Script:
+        is_free = not depth and not block.shows_source
+        body = call("diagram", self._stock.diagram(block), caption=block.caption, is_free=is_free)
+        if not block.shows_source:
+            return body
+        width = self._stock.edition.picture(block).width * block.scale
+        return with_source(block.excerpt.text, width, body)
+
+    def _table(self, table: nodes.Table) -> Script:
+        def cell(inlines: Inlines) -> Cell:
+            images = [_IMAGE_STAND_IN for each in leaves(inlines) if isinstance(each, nodes.Image)]
+            plain = " ".join([plain_text(inlines), *images])
+            return Cell(self.inlines(inlines, table.span), plain)
+
+        rows = table.head, *table.rows
+        keys = (each for row in rows for each in leaves(row[0]))
+        is_keyed = not any(isinstance(each, nodes.Footnote) for each in keys)
+        return tabular(table.alignments, [[*map(cell, row)] for row in rows], is_keyed=is_keyed)
+
+    def _inlines(
+        self, inlines: Inlines, span: Span, styles: frozenset[str]
+    ) -> Iterator[Script | str]:
+        """A style inside itself is applied once: Typst would turn italics off again."""
+        for inline in inlines:
+            match inline:
+                case nodes.Text(text):
+                    yield re.sub(r"[ \t\n]+", " ", text)
+                case nodes.Code(text):
+                    yield call("raw", text)
+                case nodes.LineBreak():
+                    yield call("linebreak")
+                case nodes.Styled(style, children) if style not in styles:
+                    body = joined(self._inlines(children, span, styles | {style}))
+                    yield call("styled", style, body)
+                case nodes.Link(target, children) if address := self._address(target):
+                    yield call("linked", address, joined(self._inlines(children, span, styles)))
+                case nodes.Styled(children=children) | nodes.Link(children=children):
+                    yield from self._inlines(children, span, styles)
+                case nodes.Image(asset, alt):
+                    yield call("inline-image", self._stock.image(asset, span), alt or None)
+                case nodes.Footnote(blocks) if label := self._stock.place(inline):
+                    yield call("note", label, self._note(blocks))
+                case nodes.Footnote():
+                    yield call("footnote", self._stock.label(inline))
+
+    def _note(self, blocks: Sequence[Block]) -> Script:
+        """The first paragraph runs on from the note's number."""
+        if blocks and isinstance(first := blocks[0], nodes.Paragraph):
+            rest = self._each(blocks[1:], _DEEPEST - 2)
+            return joined([self.inlines(first.children, first.span), *rest])
+        return self.blocks(blocks, _DEEPEST - 2)
+
+    def _address(self, target: Anchor | nodes.Asset | str) -> Script | str:
+        """A file that is published beside the site has no address in a PDF."""
+        if isinstance(target, Anchor):
+            return self._stock.label(target)
+        is_fit = isinstance(target, str) and len(target.encode()) <= _LONGEST_ADDRESS
+        return str(target) if is_fit else ""
+
+
+def leaves(inlines: Inlines) -> Iterator[Inline]:
+    """The inlines without the styles and links around them."""
+    for inline in inlines:
+        if isinstance(inline, nodes.Styled | nodes.Link):
+            yield from leaves(inline.children)
+        else:
+            yield inline

@@ -1,0 +1,51 @@
+"""Python values as Typst code. A plain string can only become a string, so text stays text."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+_ESCAPED = re.compile(r'["\\\x00-\x1f\x7f\x85\u2028\u2029]')
+# A soft hyphen shares the glyph of a real one, and every hyphen would then copy as soft.
+_UNPRINTED = re.compile(r"[\xad\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """Typst code of our own making."""
+
+    code: str
+
+
+Value = Script | str | float | bool | None | Sequence["Value"] | Mapping[str, "Value"]
+
+
+def literal(value: Value) -> str:
+    match value:
+        case Script(code):
+            return code
+        case str():
+            text = _UNPRINTED.sub("", value)
+            return '"' + _ESCAPED.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", text) + '"'
+        case None | bool():
+            return str(value).lower()
+        case int() | float():
+            return repr(round(value, 4))
+        case Mapping():
+            return f"({_named(value) or ':'})"
+        case _:
+            return f"({''.join(f'{literal(each)},' for each in value)})"
+
+
+def call(function: str, /, *arguments: Value, **named: Value) -> Script:
+    positional = "".join(f"{literal(each)}," for each in arguments)
+    return Script(f"{function}({positional}{_named(named)})")
+
+
+def joined(values: Iterable[Script | str]) -> Script:
+    """One piece of content."""
+    codes = [literal(value) for value in values]
+    return Script("{" + "\n".join(codes) + "}" if codes else "[]")
+
+
+def _named(values: Mapping[str, Value]) -> str:
+    return ",".join(f"{key.replace('_', '-')}:{literal(value)}" for key, value in values.items())

@@ -1,0 +1,53 @@
+"""The files and labels that a manuscript refers to."""
+
+from donimoes_docs.book.nodes import Anchor, Asset, DiagramBlock, Footnote
+from donimoes_docs.diagnostics import Span
+from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.pdf.script import Script, Value
+
+
+class Stock:
+    """Names are numbers, so nothing that an author types becomes a path or a label.
+
+    `images` has the first place where each of the author's images is shown.
+    """
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.files: dict[str, bytes] = {}
+        self.images: dict[Asset, tuple[str, Span]] = {}
+        self._labels: dict[Anchor | Footnote, Script] = {}
+        self._placed: set[Anchor | Footnote] = set()
+
+    def picture(self, picture: Picture, scale: float = 1) -> dict[str, Value]:
+        file = self._add(self.edition.svg(picture).encode(), "svg")
+        width, height = (max(side * scale, 0.01) for side in (picture.width, picture.height))
+        return {"file": file, "alt": picture.alt, "width": width, "height": height}
+
+    def diagram(self, block: DiagramBlock) -> dict[str, Value]:
+        return self.picture(self.edition.picture(block), block.scale)
+
+    def image(self, asset: Asset, span: Span) -> str:
+        if asset not in self.images:
+            self.images[asset] = self._add(asset.data, asset.kind), span
+        return self.images[asset][0]
+
+    def label(self, target: Anchor | Footnote) -> Script:
+        return self._labels.setdefault(target, Script(f"<l{len(self._labels)}>"))
+
+    def place(self, target: Anchor | Footnote) -> Script | None:
+        """The label to print at a target, or None if it has been printed."""
+        if target in self._placed:
+            return None
+        self._placed.add(target)
+        return self.label(target)
+
+    def unplaced(self) -> list[Script]:
+        """Labels that are linked to but not printed, like a heading's in a note that is unused."""
+        return [label for target, label in self._labels.items() if target not in self._placed]
+
+    def _add(self, data: bytes, suffix: str) -> str:
+        name = f"{len(self.files)}.{suffix}"
+        self.files[name] = data
+        return name

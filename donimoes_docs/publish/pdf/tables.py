@@ -1,0 +1,51 @@
+"""A table, with the words that decide how wide its columns must be."""
+
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
+from typing import NamedTuple
+
+from donimoes_docs.publish.pdf.script import Script, Value, call
+
+# Typst measures only this many of a column's longest words and cells.
+_MEASURED = 6
+# A row with more characters than this may be taller than a page, so it may break.
+_LONGEST_ROW = 300
+
+
+class Cell(NamedTuple):
+    """`plain` is text that is about as wide as `body`."""
+
+    body: Script | str
+    plain: str
+
+
+def tabular(
+    alignments: Sequence[str], rows: Sequence[Sequence[Cell]], *, is_keyed: bool = True
+) -> Script:
+    """The first row is the header. With `is_keyed`, the first column may be printed again."""
+    columns: list[Value] = []
+    for alignment, cells in zip(alignments, zip(*rows, strict=True), strict=True):
+        texts = [cell.plain[:_LONGEST_ROW] for cell in cells]
+        words = (word for text in texts for word in text.split())
+        columns.append({"align": alignment, "words": _longest(words), "cells": _longest(texts)})
+    head, *body = rows
+    lines: list[Value] = [
+        {
+            "cells": [cell.body for cell in row],
+            "is_long": sum(len(cell.plain) for cell in row) > _LONGEST_ROW,
+        }
+        for row in body
+    ]
+    return call("tabular", columns, [cell.body for cell in head], lines, is_keyed=is_keyed)
+
+
+def _longest(texts: Iterable[str]) -> list[str]:
+    """Capitals and other scripts count for more than small Latin letters."""
+    return nlargest(
+        _MEASURED,
+        dict.fromkeys(texts),
+        key=lambda text: (
+            sum(3 if letter.isascii() and letter not in "mwMW" else 5 for letter in text)
+            + sum(map(str.isupper, text))
+        ),
+    )

@@ -1,0 +1,55 @@
+// The measures, colours and typefaces that the other templates share.
+
+#let settings = json("settings.json")
+
+// `tile` is a cell of a diagram in the text. In a grid, a cell is within the range `tiles`.
+#let paper = (
+  letter: (
+    width: 8.5in, height: 11in, inside: 1.25in, outside: 1in, top: 1in, bottom: 0.9in,
+    type: 10.5pt, title: 28pt, tile: 21pt, tiles: (16.5pt, 24pt), columns: 3,
+  ),
+  a4: (
+    width: 210mm, height: 297mm, inside: 29mm, outside: 23mm, top: 27mm, bottom: 26mm,
+    type: 10.5pt, title: 28pt, tile: 21pt, tiles: (16.5pt, 24pt), columns: 3,
+  ),
+  a5: (
+    width: 148mm, height: 210mm, inside: 20mm, outside: 15mm, top: 20mm, bottom: 18mm,
+    type: 10pt, title: 23pt, tile: 19pt, tiles: (15pt, 22pt), columns: 2,
+  ),
+  pocket: (
+    width: 4.25in, height: 6.875in, inside: 0.55in, outside: 0.4in, top: 0.62in, bottom: 0.58in,
+    type: 9pt, title: 19pt, tile: 16pt, tiles: (13pt, 18pt), columns: 2,
+  ),
+).at(settings.paper)
+
+// The type area.
+#let area = (
+  width: paper.width - paper.inside - paper.outside,
+  height: paper.height - paper.top - paper.bottom,
+)
+#let em = paper.type
+#let gap = 1.1 * em
+
+#let accent = rgb("#1f4f8a")
+#let muted = rgb("#565d66")
+#let faint = rgb("#c4c9d0")
+#let wash = rgb("#f3f4f6")
+#let bad = rgb("#b31d25")
+
+// Each list ends with every font, so a character that prints in one place prints in all.
+#let spare = (..settings.fonts, "DejaVu Sans")
+#let serif = ("Source Serif 4", "Source Sans 3", ..spare)
+#let sans = ("Source Sans 3", "Source Serif 4", ..spare)
+#let mono = ("Source Code Pro", ..sans)
+
+#let label-text = text.with(font: sans, size: 0.88 * em, fill: muted)
+#let capitals = text.with(font: sans, weight: 600, tracking: 0.06em, features: ("smcp", "c2sc"))
+
+// Lets a word that is wider than `limit` break anywhere. Unlike a zero-width space or a soft
+// hyphen, `h` adds no character to the text that a reader copies.
+#let breaking(limit, body) = {
+  show regex("\\S{10,}"): word => context {
+    if measure(word).width > limit { word.text.clusters().map(text).join(h(0pt)) } else { word }
+  }
+  body
+}

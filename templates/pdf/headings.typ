@@ -1,0 +1,43 @@
+// Headings, and the pointers between problems and solutions.
+
+#import "design.typ": *
+#import "prose.typ": wrong-mark
+
+// Pages are numbered as the file counts them, so no counter is needed. The number has a box of its
+// own: nothing moves when it arrives, and Typst settles in two passes.
+#let folio(target, width: 1.6em) = box(width: width, height: 0.66em, {
+  place(bottom + right, context str(locate(target).page()))
+})
+
+// Each of `found` has a `target`, a `word` for what is there, and whether it `is-wrong`.
+#let pointers(found) = {
+  let lines = found.map(each => {
+    link(each.target, box(label-text(each.word + ", p." + folio(each.target))))
+  })
+  if found.any(each => each.is-wrong) { lines.push(box(wrong-mark)) }
+  lines.join(linebreak())
+}
+
+// The bookmark takes the `plain` words, so a footnote in `body` is printed once and only here.
+#let titled(title) = {
+  show heading: _ => title.body
+  [#heading(level: title.level, title.plain)#title.name]
+}
+
+#let with-pointers(title, body) = if title.pointers == () { body } else {
+  grid(
+    columns: (1fr, auto), column-gutter: 0.5 * em, align: (start + bottom, end + bottom),
+    body, pointers(title.pointers),
+  )
+}
+
+#let section(title) = {
+  let (size, fill, above) = if title.depth <= 2 { (1.36, accent, 1.9) } else if title.depth == 3 {
+    (1.14, black, 1.6)
+  } else { (1, black, 1.4) }
+  block(
+    width: 100%, above: above * em, below: 0.85 * em, sticky: true,
+    breakable: title.plain.len() > 300,
+    with-pointers(title, text(size: size * em, fill: fill, titled(title))),
+  )
+}

@@ -1,0 +1,80 @@
+// Running text: styles, paragraphs, lists, code, and the marks on faults.
+
+#import "design.typ": *
+
+#let styles = (
+  em: emph,
+  strong: strong,
+  s: strike,
+  u: underline,
+  mark: highlight.with(fill: rgb("#fcf0b4")),
+  small: text.with(size: 0.85em),
+  sub: sub.with(typographic: false),
+  sup: super.with(typographic: false),
+  kbd: body => highlight(fill: wash, stroke: 0.4pt + faint, extent: 1pt, text(font: sans, body)),
+  code: text.with(font: mono, size: 0.9em, ligatures: false),
+)
+#let styled(style, body) = styles.at(style)(body)
+#let linked(target, body) = link(target, text(fill: accent, body))
+#let note(name, body) = [#footnote(body)#name]
+#let anchor(name) = [#metadata(none)#name]
+
+// One that `leads` to a picture or a list stays on the same page as that.
+#let paragraph(body, leads: false) = {
+  if leads { block(sticky: true, breakable: false, par(body)) } else { par(body) }
+}
+
+#let items(start, tight, bodies) = {
+  set par(spacing: 0.72em) if tight
+  let spacing = if tight { 0.72em } else { auto }
+  block(above: gap, below: gap, {
+    if start == none { list(spacing: spacing, tight: false, ..bodies) } else {
+      enum(start: start, spacing: spacing, tight: false, ..bodies)
+    }
+  })
+}
+
+// An item of a list that is too deep to indent again.
+#let deep-item(number) = block(sticky: true, below: 0.5em, {
+  text(fill: muted, if number == none { "•" } else { str(number) + "." })
+})
+
+#let quotation(body) = block(
+  width: 100%, inset: (left: 0.9em, y: 0.3em), stroke: (left: 1.5pt + faint), body,
+)
+
+#let rule() = block(above: 1.5 * gap, below: 1.5 * gap, width: 100%, {
+  align(center, line(length: 30%, stroke: 0.6pt + faint))
+})
+
+#let code-inset = 0.7 * em
+#let code-size = 0.85 * em
+#let code-width(columns) = columns * 0.6 * code-size + 2 * code-inset + 1pt
+
+// Long lines make the type smaller, down to 6.5 pt, and then wrap.
+#let code(source, columns, sticky: false) = block(sticky: sticky, layout(room => {
+  let width = room.width - 2 * code-inset - 0.5pt
+  let size = calc.clamp(width / calc.max(columns, 1) / 0.6, 6.5pt, code-size)
+  show raw: set text(size: size)
+  set par(leading: 0.55em)
+  block(
+    width: 100%, inset: code-inset, radius: 2pt, fill: wash,
+    breakable: source.len() > 600 or source.split("\n").len() > 14,
+    raw(source, block: true),
+  )
+}))
+
+#let wrong-mark = text(font: sans, size: 0.88 * em, weight: 700, fill: bad, "Wrong solution")
+
+// Each of `found` is a severity and a message.
+#let faults(found, about: none) = block(
+  width: 100%, inset: 0.6 * em, fill: rgb("#fdf0ef"), stroke: (left: 2pt + bad),
+  {
+    set text(font: sans, size: 0.92 * em)
+    set par(spacing: 0.8em)
+    for (severity, message) in found {
+      let lead = if about == none { severity } else { severity + " in " + about }
+      par(text(weight: 700, fill: bad, lead + ": ") + message)
+    }
+  },
+)
