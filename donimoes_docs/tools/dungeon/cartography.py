@@ -44,7 +44,7 @@ def paint_rooms(canvas: "Canvas", plan: Plan, rooms: Sequence[Room]) -> None:
     for passage in passages:
         _paint_sign(canvas, passage)
     for room in rooms:
-        x, y = centre(_numbered_square(plan, room))
+        x, y = centre(numbered_square(plan, room))
         # A room of one square shares it between its number and its symbol.
         nudge, scale = (0.21, 0.8) if len(room.squares) == 1 else (0, 1)
         with canvas.group(x - nudge, y - nudge, scale=scale):
@@ -121,7 +121,7 @@ def _paint_sign(canvas: "Canvas", passage: _Passage) -> None:
 
 
 def _furnish(canvas: "Canvas", plan: Plan, room: Room) -> None:
-    route, numbered = _route(plan, room), _numbered_square(plan, room)
+    route, numbered = _route(plan, room), numbered_square(plan, room)
     if room.hall:
         x, y = centre(room.hall[0])
         with canvas.group(x + 0.5, y):
@@ -145,7 +145,7 @@ def _furnish(canvas: "Canvas", plan: Plan, room: Room) -> None:
                 symbols.emblem(canvas, room.kind)
 
 
-def _numbered_square(plan: Plan, room: Room) -> Square:
+def numbered_square(plan: Plan, room: Room) -> Square:
     """Where the number hides least: a ferry's only square is the last choice."""
     crossed = {square for square, _ in _route(plan, room)}
     return min(

@@ -62,7 +62,8 @@ def why_there(placed: Placed) -> str:
     """The rule that chose the tile's host, or left it with none."""
     low, high = placed.tile
     if placed.host is None:
-        return "no face that it could join has room" if placed.group else "it is the first tile"
+        wanted = low if placed.tile.is_double else f"open {low} or {high}"
+        return f"there is no {wanted} with room" if placed.group else "it is the first tile"
     if placed.alongside:
         return f"that is the oldest {low} with room"
     if placed.inner.number == low:

@@ -13,7 +13,7 @@ from donimoes_docs.tools.dungeon.themes import CHASM, CORRIDOR, KINDS, WATER
 if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
 
-_ACROSS, _DOWN = 3.5, 1.0
+_ACROSS, _DOWN = 3.7, 1.0
 _SIGNS = (
     "great hall", "entrance", "shaft", "door", "secret door", "stairs", "waterfall", "ferry",
     "rope bridge",

@@ -12,7 +12,15 @@ if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
 
 # By kind.
-FLOORS = ("grey", "pale-blue", "pale-grey", "pale-orange", "pale-red", "pale-yellow", "pale-purple")
+FLOORS = (
+    "faint",
+    "pale-blue",
+    "pale-grey",
+    "pale-orange",
+    "pale-red",
+    "pale-yellow",
+    "pale-purple",
+)
 HUES = ("white", "blue", "grey", "brown", "red", "yellow", "purple")
 # Half the width of a doorway or a flight of stairs.
 OPENING = 0.18
