@@ -211,7 +211,7 @@ class Canvas:
             rules = dark_rules(body, self._style_name)
             body = f"<style>@media (prefers-color-scheme:dark){{{rules}}}</style>{body}"
         width, height = (max(1, round(n * CELL_PIXELS * scale)) for n in (self.width, self.height))
-        title = escape(re.sub(_NOT_XML, "\ufffd", alt), quote=False)
+        title = escape(re.sub(_NOT_XML, "\ufffd", alt))
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {numbers(self.width * UNITS, self.height * UNITS)}" role="img" '

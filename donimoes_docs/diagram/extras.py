@@ -13,8 +13,8 @@ from donimoes_docs.tiles import HIGHEST_NUMBER
 _AT = r"\((-?[0-9]{1,9}),(-?[0-9]{1,9})\)"
 _KEYWORDS = ("dice", "arrows", "pips", "show")
 _RESERVED = {"S": "a bar", "v": "an arrow", "x": "an empty place"}
-# Past these, no frame could hold what is listed.
-_MOST_CHARACTERS = 1_000_000
+# Text that is no diagram at all would otherwise get an error for each character.
+MOST_FAULTS = 20
 
 
 class Item(NamedTuple):
@@ -45,7 +45,8 @@ class Extras:
     arrows: list[tuple[Arrow, Item]] = field(default_factory=list)
     options: dict[str, Item] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
-    # Characters of the lines that could not be read. The grid gets no second error for them.
+    # The lines that could not be read, and their characters. Neither gets a second error.
+    unread: set[int] = field(default_factory=set)
     excused: set[str] = field(default_factory=set)
 
     def _number(self, digits: str, item: Item) -> int:
@@ -134,14 +135,10 @@ _KINDS = {
 
 def read_extras(lines: list[Line]) -> Extras:
     extras = Extras()
-    size = sum(len(line.text) for line in lines)
-    if size > _MOST_CHARACTERS:
-        message = f"the extras hold {size:,} characters, and the limit is {_MOST_CHARACTERS:,}"
-        extras.faults.append(lines[0].fault("too-large", message, 0))
-        return extras
     for line in lines:
         if line.text and (fault := next(_read_line(line, extras), None)):
             extras.faults.append(fault)
+            extras.unread.add(line.number)
             extras.excused.update(line.text)
     return extras
 
@@ -173,9 +170,17 @@ def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
         yield item(0, position).fault("bad-extra", f"nothing is listed: {kind.form}")
     while position < len(text):
         match = kind.pattern.match(text, position)
-        if match is None:
-            message = f"cannot read {quoted(text[position:])}: {kind.form}"
-            yield item(position, len(text)).fault("bad-extra", message)
+        if match is None or len(extras.faults) > MOST_FAULTS:
+            rest = text[position:]
+            message = f"cannot read {quoted(rest)}: {kind.form}"
+            yield item(position, len(text)).fault("bad-extra", message, *_advice(rest))
             return
         kind.add(extras, match, item(position, match.end()))
         position = match.end() + text.startswith((",", ";"), match.end())
+
+
+def _advice(unread: str) -> Iterator[str]:
+    if unread.lower() in OPTIONS:
+        yield f"did you mean `show:{unread.lower()}`?"
+    elif unread.lower().startswith(tuple(f"{keyword}:" for keyword in _KEYWORDS)):
+        yield "each kind of extra needs a line of its own"

@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import cast
 
 from donimoes_docs.diagnostics import Fault
 from donimoes_docs.diagram.extras import Extras
 from donimoes_docs.diagram.model import BAR, PLAIN, SOLID, UNKNOWN, Face, Joint, Place, Sign
 from donimoes_docs.diagram.sections import Line
+from donimoes_docs.diagram.slips import Symptom, causes
 
 FACES: dict[str, Face] = {str(n): n for n in range(10)} | {SOLID: SOLID, UNKNOWN: UNKNOWN}
 JOINTS = "|-><^v+*S~"
@@ -18,22 +20,24 @@ _LOOK_ALIKES = {"O": "0", "o": "0", "l": "|", "I": "|", "X": "x", "s": "S", "V":
 _LOOK_ALIKES |= {"—": "-", "│": "|", "¦": "|", "｜": "|", "!": "|", "×": "*"}
 
 
-def misspelt(character: str, line: Line, index: int) -> Fault:
-    """The fault in a character that is no cell, no joint and no declared letter."""
-    meant = _LOOK_ALIKES.get(character)
-    hints = [f"did you mean `{meant}`?"] if meant else []
+@lru_cache(256)
+def misspelt(character: str, declared: str) -> tuple[str, str, tuple[str, ...]]:
+    """The code, message and hints for a character that is no cell, joint or declared letter."""
+    meant = _LOOK_ALIKES.get(character) or str(unicodedata.digit(character, ""))
+    if character.swapcase() in declared:
+        meant = character.swapcase()
+    hints = (f"did you mean `{meant}`?",) if meant else ()
     if character.isascii() and character.isalpha():
-        hints.append(f"for a marker, add a legend after `---`: `{character}3` stands it on a 3")
-        message = f"the letter `{character}` is not declared"
-        return line.fault("undeclared-letter", message, index, *hints)
+        hints += (f"for a marker, add a legend after `---`: `{character}3` stands it on a 3",)
+        return "undeclared-letter", f"the letter `{character}` is not declared", hints
     name = f"`{character}`" if character.isprintable() else "a character"
     if not (character.isascii() and character.isprintable()):
-        name += f" (U+{ord(character):04X} {unicodedata.name(character, 'control code')})"
-    return line.fault("unknown-character", f"{name} has no meaning in a diagram", index, *hints)
+        name += f" (U+{ord(character):04X} {unicodedata.name(character, 'unnamed')})"
+    return "unknown-character", f"{name} has no meaning in a diagram", hints
 
 
 class Grid:
-    """The grid's characters by place. Making one reads them, and collects `faults`."""
+    """The grid's characters by place. Making one reads them, and notes what is wrong."""
 
     def __init__(self, rows: list[Line], extras: Extras) -> None:
         self._rows = rows[::-1]
@@ -52,7 +56,8 @@ class Grid:
         self.markers: dict[Place, str] = {}
         self.joints: list[Joint] = []
         self.letters: set[str] = set()
-        self.faults: list[Fault] = []
+        self._declared = "".join(extras.letters)
+        self._symptoms: list[Symptom] = []
         # A misspelt character might have been anything, so its neighbours get no error.
         self._misspelt: set[Place] = set()
 
@@ -63,12 +68,17 @@ class Grid:
                 joints.append((place, character))
             elif character != "x":
                 self._read_cell(place, character, extras)
-        crowded = self._report_overlaps()
-        self._join(joints, crowded)
+        self._report_overlaps()
+        self._join(joints)
 
-    def _fault(self, code: str, message: str, place: Place, *hints: str) -> None:
-        row = self._rows[place[1]]
-        self.faults.append(row.fault(code, message, place[0] + self._margin, *hints))
+    def faults(self) -> Iterator[Fault]:
+        for (column, line), code, message, hints, _ in causes(self._symptoms):
+            yield self._rows[line].fault(code, message, column + self._margin, *hints)
+
+    def _fault(
+        self, code: str, message: str, place: Place, *hints: str, lines: tuple[int, ...] = ()
+    ) -> None:
+        self._symptoms.append(Symptom(place, code, message, hints, lines))
 
     def _read_cell(self, place: Place, character: str, extras: Extras) -> None:
         if character in FACES:
@@ -82,32 +92,29 @@ class Grid:
         else:
             self._misspelt.add(place)
             if character not in extras.excused and character not in self.letters:
-                row = self._rows[place[1]]
-                self.faults.append(misspelt(character, row, place[0] + self._margin))
+                self._symptoms.append(Symptom(place, *misspelt(character, self._declared)))
             if character.isalpha():
                 self.letters.add(character)
 
-    def _report_overlaps(self) -> set[int]:
-        """Report each run of crowded cells, and each pair of crowded rows, once."""
+    def _report_overlaps(self) -> None:
         taken = dict.fromkeys([*self.faces, *self.markers])
-        lines: set[int] = set()
-        pairs: set[int] = set()
-        for column, line in taken:
-            if (column - 1, line) in taken and (column - 2, line) not in taken:
+        crowded: set[int] = set()
+        for place in taken:
+            column, line = place
+            if (column - 1, line) in taken:
                 hints = "add a space or a joint", "for 10 and over, declare a letter: `pips:T10`"
-                self._fault("overlapping-cells", "two cells overlap", (column, line), *hints)
-                lines.add(line)
-            elif line not in pairs and any((column + d, line + 1) in taken for d in (-1, 0, 1)):
+                self._fault("overlapping-cells", "two cells overlap", place, *hints)
+            elif line not in crowded and (
+                (column - 1, line + 1) in taken
+                or (column, line + 1) in taken
+                or (column + 1, line + 1) in taken
+            ):
                 message = "this row overlaps the one above: rows need a blank line between"
-                self._fault("overlapping-cells", message, (column, line))
-                pairs.add(line)
-                lines.update((line, line + 1))
-        return lines
+                self._fault("overlapping-cells", message, place, lines=(line, line + 1))
+                crowded.add(line)
 
-    def _join(self, joints: list[tuple[Place, str]], crowded: set[int]) -> None:
+    def _join(self, joints: list[tuple[Place, str]]) -> None:
         halves: dict[Place, Place] = {}
-        # Lines that one slip has moved sideways. Their other joints get no error of their own.
-        shifted = {line + step for line in crowded for step in (-1, 1)}
         for place, character in joints:
             column, line = place
             across = (column - 1, line), (column + 1, line)
@@ -124,26 +131,26 @@ class Grid:
                 lie = "side by side" if fitting[0] == across else "stacked"
                 message = f"`{character}` cannot join cells that are {lie}: use `{other}`"
                 self._fault("wrong-joint", message, place)
-            elif line not in shifted:
-                pair = max(wanted, key=lambda ends: sum(end in self.faces for end in ends))
-                if self._report_dangling(place, character, pair, pair == upright):
-                    shifted.update((line, line - 2))
+            else:
+                pair = max(
+                    wanted, key=lambda ends: (ends[0] in self.faces) + (ends[1] in self.faces)
+                )
+                self._report_dangling(place, character, pair)
 
-    def _report_dangling(
-        self, place: Place, character: str, ends: tuple[Place, Place], is_upright: bool
-    ) -> bool:
-        """Returns whether a line that slipped by one column would explain it."""
+    def _report_dangling(self, place: Place, character: str, ends: tuple[Place, Place]) -> None:
+        is_upright = ends[0][0] == ends[1][0]
         sides = ("above it", "below it") if is_upright else ("on its left", "on its right")
-        empty = [pair for pair in zip(sides, ends, strict=True) if pair[1] not in self.faces]
-        ways = list(self._slips([end for _, end in empty])) if is_upright else []
+        empty = {end: side for end, side in zip(ends, sides, strict=True) if end not in self.faces}
         hints = []
-        if ways:
-            hints.append(f"move it one column {' or '.join(ways)}, or line up the rows")
+        if letter := next((self.markers[end] for end in empty if end in self.markers), None):
+            hints.append(f"`{letter}x` stands on nothing, so it is no half of a tile")
         elif not is_upright:
             hints.append(f"a joint touches both its cells, like `1{character}2`")
-        message = f"`{character}` has no cell {' or '.join(side for side, _ in empty)}"
-        self._fault("dangling-joint", message, place, *hints)
-        return bool(ways)
+        elif ways := " or ".join(self._slips(list(empty))):
+            hints.append(f"move it one column {ways}, or line up the rows")
+        lines = (place[1], *(line for _, line in empty if len(empty) == 1)) if is_upright else ()
+        message = f"`{character}` has no cell {' or '.join(empty.values())}"
+        self._fault("dangling-joint", message, place, *hints, lines=lines)
 
     def _slips(self, ends: list[Place]) -> Iterator[str]:
         for way, step in ("left", -1), ("right", 1):
@@ -166,7 +173,9 @@ class Grid:
                     f"the {self.faces[shared]} is in two tiles: "
                     f"by this `{this}`, and by the `{other}` {lie}"
                 )
-                self._fault("shared-half", message, joint.middle, "remove one of the two joints")
+                lines = {line, joint.middle[1], shared[1]}
+                hint, between = "remove one of the two joints", tuple(lines) * (len(lines) > 1)
+                self._fault("shared-half", message, joint.middle, hint, lines=between)
                 return
             halves.update(dict.fromkeys(ends, joint.middle))
         self.joints.append(joint)

@@ -7,12 +7,13 @@ from itertools import pairwise
 
 from donimoes_docs.diagram.lettering import letter
 from donimoes_docs.diagram.model import UNKNOWN, Place
-from donimoes_docs.diagram.pieces import Kind, Look
+from donimoes_docs.diagram.pieces import Kind, Look, places_along
 from donimoes_docs.diagram.pips import REACH, face_marks
 from donimoes_docs.diagram.shapes import Mark, Paint, Point, arrowhead, box, curve, disc, towards
 from donimoes_docs.diagram.styles import Style
 
 _INSET = 4
+_HEAD = 26
 _STONES = {"b": ("black", "white"), "w": ("white", "black")}
 _SIGN_TURNS = {">": 0, "v": 90, "<": 180, "^": 270, "+": 0, "*": 45}
 
@@ -43,7 +44,7 @@ def _tile(look: Look, style: Style) -> list[Mark]:
         marks.append(Mark(1, Paint(stroke="divider", width=2.5), (divider,)))
     for face, (x, y) in zip(look.faces, ((50, 50), (width - 50, height - 50)), strict=True):
         colour = style.pip_colour(face if isinstance(face, int) else 0)
-        marks += style.half(x, y, face)
+        marks += style.half((x, y), (width / 2, height / 2), face)
         marks += face_marks(face, x, y, colour, upright=look.upright)
     return marks
 
@@ -98,8 +99,8 @@ def _marker(look: Look, style: Style) -> list[Mark]:
     if look.label in _STONES:
         y, scale = 50, 0.62
     else:
-        y, scale = 71, 0.4
-        shapes = letter(look.label, 50, 37, 44) if look.faces else letter(look.label, 50, 50, 60)
+        y, scale = 68, 0.5
+        shapes = letter(look.label, 50, 33, 42) if look.faces else letter(look.label, 50, 50, 60)
         marks.append(Mark(1, Paint(ink), tuple(shapes)))
     for face in look.faces:
         marks += face_marks(face, 50, y, ink, upright=look.upright, scale=scale)
@@ -110,13 +111,13 @@ def _sign(look: Look, style: Style) -> list[Mark]:
     angle = math.radians(_SIGN_TURNS[look.label])
     cos, sin = math.cos(angle), math.sin(angle)
     colour = {"+": "good", "*": "bad"}.get(look.label, "accent")
-    second = [(0, -11), (0, 11)] if look.label in "+*" else [(2, -9), (11, 0), (2, 9)]
+    second = [(0, -10), (0, 10)] if look.label in "+*" else [(2, -8), (10, 0), (2, 8)]
     strokes = tuple(
         curve([(50 + x * cos - y * sin, 50 + x * sin + y * cos) for x, y in points])
-        for points in ([(-11, 0), (11, 0)], second)
+        for points in ([(-10, 0), (10, 0)], second)
     )
     return [
-        Mark(0, Paint(colour, "paper", 2), (disc(50, 50, 20),)),
+        Mark(0, Paint(colour, "paper", 2), (disc(50, 50, 18),)),
         Mark(1, Paint(stroke="paper", width=5), strokes),
     ]
 
@@ -135,30 +136,27 @@ def _die(look: Look, style: Style) -> list[Mark]:
 
 def _arrow(look: Look, style: Style) -> list[Mark]:
     """It stops short of each marker and die on its way, and goes on beyond."""
-    stretches = [stretch for run in look.runs for stretch in _between(run, look.obstacles)]
+    obstacles = set(look.obstacles)
+    stretches = [stretch for run in look.runs for stretch in _between(run, obstacles)]
     start, tip = stretches.pop()
-    if look.runs[-1][1] not in look.obstacles:
+    if look.runs[-1][1] not in obstacles:
         # Short of a middle pip, which the head would hide.
         tip = towards(tip, start, 11)
-    length = min(26, math.dist(start, tip))
-    stretches.append((start, towards(tip, start, length)))
-    lines, head = tuple(map(curve, stretches)), (arrowhead(start, tip, length),)
+    stretches.append((start, towards(tip, start, min(_HEAD, math.dist(start, tip)))))
+    lines, head = tuple(map(curve, stretches)), (arrowhead(start, tip, _HEAD),)
     return [
-        Mark(0, Paint("paper", "paper", 4), head),
-        Mark(1, Paint(stroke="arrow", width=6), lines),
+        Mark(0, Paint("paper", "paper", 7), head),
+        Mark(1, Paint(stroke="arrow", width=7), lines),
         Mark(1, Paint("arrow", "arrow", 2), head),
     ]
 
 
-def _between(run: tuple[Place, Place], obstacles: tuple[Place, ...]) -> list[tuple[Point, Point]]:
-    start, end = run
-    length = math.dist(start, end)
-    met = [at for at in obstacles if math.dist(start, at) + math.dist(at, end) == length]
-    stops = sorted({start, end, *met}, key=lambda at: math.dist(start, at))
+def _between(run: tuple[Place, Place], obstacles: set[Place]) -> list[tuple[Point, Point]]:
+    stops = [at for at in places_along(*run) if at in obstacles or at in run]
     return [
         (
-            towards(_centre(a), _centre(b), 38 * (a in met)),
-            towards(_centre(b), _centre(a), 36 * (b in met)),
+            towards(_centre(a), _centre(b), 38 * (a in obstacles)),
+            towards(_centre(b), _centre(a), 35 * (b in obstacles)),
         )
         for a, b in pairwise(stops)
     ]

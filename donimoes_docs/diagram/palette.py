@@ -66,6 +66,6 @@ COLOURS: Palette = {
     "solid": Colour("#3c424c", "#8d95a3"),
     "marker": Colour("#27364b", "#c9d8ee"),
     "die": Colour("#a82a2f", "#f0938d"),
-    "arrow": Colour("#737e8e", "#8f9bad"),
+    "arrow": Colour("#66748a", "#9aa8bd"),
     "path": Colour("#7d8ea3", "#8fa3bd"),
 }

@@ -2,38 +2,46 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 
 from donimoes_docs.diagnostics import Fault, TextError
-from donimoes_docs.diagram.extras import Extras, Item, read_extras
+from donimoes_docs.diagram.extras import MOST_FAULTS, Extras, Item, read_extras
 from donimoes_docs.diagram.grid import FACES, JOINTS, Grid, misspelt
 from donimoes_docs.diagram.model import SOLID, Cell, Diagram, Face, Marker, Place
 from donimoes_docs.diagram.sections import Line, Sections, split_sections
 
 MOST_CELLS = 200
 PEAK_NEEDS = "`peak` needs two rows and an even width"
-# A file that is no diagram at all would otherwise get an error for each character.
-_MOST_FAULTS = 20
+# These bound the time that reading and drawing take. A full board with a marker and a die on
+# every cell is within them.
+_MOST_CHARACTERS = 1_200_000
+_MOST_LINES = 10_000
+_LONGEST_ARROWS = MOST_CELLS**2
+# Enough of a block to tell a diagram from code.
+_SAMPLE = 20_000
 
 
 def parse_diagram(text: str) -> Diagram:
     """Read a diagram. Raises TextError, a ValueError, with each fault's line, column and cause."""
+    _refuse_if_too_long(text)
     sections = split_sections(text)
     _refuse_if_too_large(sections)
     extras = read_extras(sections.extras)
     grid = Grid(sections.grid, extras)
-    faults = sections.faults + extras.faults + grid.faults
-    queue = _read_queue(sections, extras, faults)
+    faults = sections.faults + list(islice(grid.faults(), MOST_FAULTS + 1))
     # These follow from the frame and the letters, so an earlier fault can be their only cause.
-    if not (grid.faults or sections.faults):
-        faults += _misplaced(grid, extras)
+    if not faults:
+        faults += islice(_misplaced(grid, extras), MOST_FAULTS + 1)
         typed = grid.letters.union(*(line.text for line in sections.queue))
         faults += [
-            letter.item.fault("unused-letter", f"`{name}` is declared, but is not in the grid")
-            for name, letter in extras.letters.items()
-            if name not in typed
+            item.fault("unused-letter", f"`{name}` is declared, but is not in the grid")
+            for name, (_, _, item) in extras.letters.items()
+            if name not in typed and item.line.number not in extras.unread
         ]
-    if faults:
-        raise TextError(*sorted(faults, key=lambda f: (f.line, f.column))[:_MOST_FAULTS])
+    queue = _read_queue(sections, extras, faults)
+    if faults := faults + extras.faults:
+        raise TextError(*_first_of(faults))
 
     diagram = Diagram(
         grid.columns,
@@ -61,16 +69,42 @@ def is_diagram_enough(diagram: Diagram) -> bool:
 
 def is_nearly_diagram(text: str) -> bool:
     """Whether text that does not parse is a diagram with a typo, and not code."""
-    sections = split_sections(text)
+    sections = split_sections(text[:_SAMPLE])
     rows = [line.text for line in sections.grid or sections.queue if line.text]
     grid = "\n".join(rows)
     if not ("|" in grid or len(rows) > 1) or grid.count("=") + grid.count(",") > 1:
         return False
     if re.search(r"[^\W\d_]{3}", grid):
         return False
-    known = {*FACES, *JOINTS, "x", *read_extras(sections.extras).letters}
+    # The typo may be in the legend, so its letters count even where it cannot be read.
+    legends = (line.text for line in sections.extras if re.search("[A-Za-z] *[0-9x]", line.text))
+    letters = re.findall("[A-Za-z]", re.sub(r"[A-Za-z]{4,6} *:|\(.*", "", "\n".join(legends)))
+    known = {*FACES, *JOINTS, "x", *letters}
     visible = len(grid) - grid.count(" ") - grid.count("\n")
     return 3 * sum(map(grid.count, known)) >= 2 * visible
+
+
+def _first_of(faults: list[Fault]) -> list[Fault]:
+    first = sorted(faults, key=lambda fault: (fault.line, fault.column))[:MOST_FAULTS]
+    if len(faults) > MOST_FAULTS:
+        hint = f"only the first {MOST_FAULTS} faults of a diagram are shown"
+        first[-1] = replace(first[-1], hints=(*first[-1].hints, hint))
+    return first
+
+
+def _refuse_if_too_long(text: str) -> None:
+    lines = max(text.count("\n"), text.count("\r"))
+    lines += not text.endswith(("\n", "\r"))
+    for size, most, unit in (
+        (lines, _MOST_LINES, "lines"),
+        (len(text), _MOST_CHARACTERS, "characters"),
+    ):
+        if size > most:
+            message = (
+                f"the diagram has {size:,} {unit}, and the limit is "
+                f"{MOST_CELLS} × {MOST_CELLS} cells in {most:,} {unit}"
+            )
+            raise TextError(Fault("too-large", message))
 
 
 def _refuse_if_too_large(sections: Sections) -> None:
@@ -103,8 +137,14 @@ def _misplaced(grid: Grid, extras: Extras) -> Iterator[Fault]:
                 message = f"two {kind} are on one place: {taken[piece.at]} and `{item.text}`"
                 yield item.fault("duplicate-extra", message)
             taken[piece.at] = f"`{item.text}`"
+    length = 0
     for arrow, item in extras.arrows:
-        yield from off_board(arrow.corners, item)
+        yield from (faults := list(off_board(arrow.corners, item)))
+        length += 0 if faults else sum(cells for _, cells in arrow.legs)
+        if length > _LONGEST_ARROWS:
+            message = f"the arrows are too long: the limit is {_LONGEST_ARROWS:,} cells in all"
+            yield item.fault("too-large", message)
+            return
 
 
 def _read_queue(
@@ -135,7 +175,8 @@ def _read_queue(
             if character in (*FACES, *JOINTS, *extras.letters, " ", "x"):
                 faults.append(line.fault("bad-queue", message, index, hint))
             elif character not in extras.excused:
-                faults.append(misspelt(character, line, index))
+                code, cause, hints = misspelt(character, "".join(extras.letters))
+                faults.append(line.fault(code, cause, index, *hints))
             return ()
         tiles.append((numbers[typed[0]], numbers[typed[2]]))
         last = index

@@ -170,16 +170,17 @@ def _paths(faces: dict[Place, Face]) -> list[tuple[Place, Place]]:
 def _arrows(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
     taken = {marker.at for marker in diagram.markers} | {die.at for die in diagram.dice}
     for arrow in diagram.arrows:
-        corners = arrow.corners
-        runs = list(pairwise(corners))
-        obstacles = {
-            (column, -line)
-            for (x1, y1), (x2, y2) in runs
-            for column in range(min(x1, x2), max(x1, x2) + 1)
-            for line in range(min(y1, y2), max(y1, y2) + 1)
-            if (column, line) in taken
-        }
+        runs = list(pairwise(arrow.corners))
+        met = taken.intersection(at for run in runs for at in places_along(*run))
+        obstacles = [(column, -line) for column, line in met]
         yield Look("arrow", runs=_flipped(runs), obstacles=tuple(sorted(obstacles))), (0, 0)
+
+
+def places_along(start: Place, end: Place) -> list[Place]:
+    """Every half cell of a straight run, in order and with both its ends."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = abs(dx + dy) or 1
+    return [(start[0] + dx * n // steps, start[1] + dy * n // steps) for n in range(steps + 1)]
 
 
 def _flipped(runs: list[tuple[Place, Place]]) -> tuple[tuple[Place, Place], ...]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from donimoes_docs.diagnostics import Fault, quoted
@@ -9,7 +10,9 @@ from donimoes_docs.diagnostics import Fault, quoted
 SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f"
 _TYPED = str.maketrans(dict.fromkeys(SPACES, " ") | dict.fromkeys("–−‐‑", "-"))
 _NEAR_SEPARATOR = re.compile(r"[-—_]{2,}|—|={2,}")
-_LOOKS_LIKE_EXTRA = re.compile(r"(?i)(dice|arrows|pips|show) *:|\( *[0-9]+ *, *[0-9]+ *\)")
+_STARTS_AN_EXTRA = re.compile(r"(?i)(dice|arrows|pips|show) *:|\( *[0-9]+ *, *[0-9]+ *\)")
+_LEGEND = re.compile(r"(?=.*[0-9])(?:(?![Svx])[A-Za-z](?:[0-9]{1,2}|x)){1,52}")
+_RUN_TOGETHER = re.compile(r" *-{3,}(?= *[A-Za-z][A-Za-z0-9]| *\()")
 
 
 def column_before_tabs(typed: str, index: int) -> int:
@@ -56,12 +59,14 @@ def split_sections(text: str) -> Sections:
     """A mistyped or missing separator is reported and then taken as meant."""
     sections = Sections()
     current = sections.grid
-    for number, typed in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
-        if not typed and not current:
-            continue
-        line = Line(number, typed, typed.expandtabs(4).translate(_TYPED).rstrip(" "))
+    typed_lines = [
+        Line(number, typed, _plain(typed))
+        for number, typed in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1)
+    ]
+    seen: set[str] = set()
+    for line, following in pairwise([*typed_lines, Line(0, "", "")]):
         word = line.text.lstrip(" ")
-        if _NEAR_SEPARATOR.fullmatch(word):
+        if _is_separator(word, following.text):
             meant, what = ("===", "a queue follows") if "=" in word else ("---", "extras follow")
             if word != meant:
                 message = f"{quoted(word)} is no separator: {what} a line of `{meant}`"
@@ -70,14 +75,34 @@ def split_sections(text: str) -> Sections:
             if meant == "===":
                 sections.queue_mark = line
             continue
-        if current is not sections.extras and _LOOKS_LIKE_EXTRA.match(word):
-            mistyped = current and set(current[-1].text) - {" "} in ({"-"}, {"="})
-            at = current.pop() if mistyped else line
-            sections.faults.append(at.whole_fault("bad-separator", "extras follow a line of `---`"))
+        if dashes := _RUN_TOGETHER.match(line.text):
+            message = "extras follow a line that holds only `---`"
+            sections.faults.append(line.whole_fault("bad-separator", message))
+            line = line._replace(text=" " * dashes.end() + line.text[dashes.end() :])
             current = sections.extras
+        elif current is not sections.extras:
+            if _STARTS_AN_EXTRA.match(word) or (word[:1] in seen and _LEGEND.fullmatch(word)):
+                mistyped = current and set(current[-1].text) - {" "} in ({"-"}, {"="})
+                at = current.pop() if mistyped else line
+                message = "extras follow a line of `---`"
+                sections.faults.append(at.whole_fault("bad-separator", message))
+                current = sections.extras
+            seen.update(word)
         if word or current:
             current.append(line)
     for lines in sections.grid, sections.queue:
         while lines and not lines[-1].text:
             lines.pop()
     return sections
+
+
+def _plain(typed: str) -> str:
+    text = typed.expandtabs(4)
+    return (text if text.isascii() else text.translate(_TYPED)).rstrip(" ")
+
+
+def _is_separator(word: str, following: str) -> bool:
+    """`--` above a row of numbers is a mistyped joint, and no separator."""
+    if word == "---" or not _NEAR_SEPARATOR.fullmatch(word):
+        return word == "---"
+    return "=" in word or not following.lstrip(" ")[:1].isdigit()

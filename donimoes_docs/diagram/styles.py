@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from donimoes_docs.diagnostics import suggest
 from donimoes_docs.diagram.model import Face
 from donimoes_docs.diagram.palette import COLOURS, Colour, Palette
-from donimoes_docs.diagram.shapes import Mark, Paint, box, curve
+from donimoes_docs.diagram.shapes import Mark, Paint, Point, box, curve, towards
 
 _RAINBOW = ("blue", "green", "red", "purple", "orange", "teal", "pink", "yellow", "brown")
 
@@ -18,8 +18,8 @@ class Style:
     colours: Palette
     corner: float
     edge: float
-    # What lies under the pips of a half, given its centre and its face.
-    half: Callable[[float, float, Face], list[Mark]] = lambda x, y, face: []
+    # What lies under the pips of a half, given its centre, the tile's centre and its face.
+    half: Callable[[Point, Point, Face], list[Mark]] = lambda centre, middle, face: []
     pip_colour: Callable[[int], str] = lambda number: "pip"
     has_divider: bool = True
 
@@ -34,12 +34,16 @@ def _hue(number: int) -> str:
     return _RAINBOW[(number - 1) % len(_RAINBOW)] if number else "grey"
 
 
-def _tinted_pad(x: float, y: float, face: Face) -> list[Mark]:
+def _tinted_pad(centre: Point, middle: Point, face: Face) -> list[Mark]:
+    """A tile's two pads nearly touch, so that they read as a pair on a full board."""
     tint = f"pale-{_hue(face if isinstance(face, int) else 0)}"
-    return [Mark(1, Paint(tint), (box(x - 40, y - 40, 80, 80, 18),))]
+    x, y = towards(centre, middle, 4)
+    across, down = (44, 40) if y == middle[1] else (40, 44)
+    return [Mark(1, Paint(tint), (box(x - across, y - down, 2 * across, 2 * down, 18),))]
 
 
-def _chocolate_square(x: float, y: float, face: Face) -> list[Mark]:
+def _chocolate_square(centre: Point, middle: Point, face: Face) -> list[Mark]:
+    x, y = centre
     lit = curve([(x - 39, y + 39), (x - 39, y - 39), (x + 39, y - 39)], closed=True)
     shaded = curve([(x + 39, y - 39), (x + 39, y + 39), (x - 39, y + 39)], closed=True)
     return [
@@ -59,7 +63,7 @@ _JOYFUL = {
 }
 _DELICIOUS = {
     "tile": Colour("#63391f", "#63391f"),
-    "edge": Colour("#331b0d", "#c49a72"),
+    "edge": Colour("#331b0d", "#e2bf98"),
     "pip": Colour("#fff3da", "#fff3da"),
     "bevel": Colour("#96623d", "#96623d"),
     "shade": Colour("#3f2211", "#3f2211"),
@@ -67,9 +71,9 @@ _DELICIOUS = {
     "cell": Colour("#fbefd6", "#2f271c"),
     "cell-edge": Colour("#d9b97f", "#6e5a38"),
     "solid": Colour("#23201f", "#a39890"),
-    "marker": Colour("#1e5a4a", "#b5e6d3"),
-    "die": Colour("#b3244a", "#f7a3b8"),
-    "arrow": Colour("#2f9fb0", "#58c7d6"),
+    "marker": Colour("#15805f", "#b5e6d3"),
+    "die": Colour("#d03560", "#f7a3b8"),
+    "arrow": Colour("#319fb1", "#58c7d6"),
     "path": Colour("#d2a059", "#d2a059"),
 }
 _STYLES = {
