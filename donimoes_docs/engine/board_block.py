@@ -1,0 +1,12 @@
+"""The lines of an example block that hold a game's board."""
+
+from donimoes_docs.diagnostics import TextError, quoted
+from donimoes_docs.engine.example import Block, Phrase
+
+
+def board_lines(block: Block) -> list[Phrase]:
+    """The lines after the keys. A key among them would go unread, so it is an error."""
+    if strays := [line for line in block.board if ":" in line.text]:
+        hint = f"the board starts at {quoted(block.board[0].text)}; keep each key on one line"
+        raise TextError(*(line.fault("keys come before the board", hint) for line in strays))
+    return block.board

@@ -1,0 +1,1 @@
+"""Domin, a computer game of 1997."""

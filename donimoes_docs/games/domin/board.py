@@ -1,0 +1,63 @@
+"""The board, and the steps by which it changes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from donimoes_docs.engine.spots import Spot, all_spots
+from donimoes_docs.games.domin.pieces import Piece
+
+Kind = Literal[
+    "place",
+    "act",
+    "react",
+    "strike",
+    "conduct",
+    "morph",
+    "push",
+    "land",
+    "topple",
+    "blocked",
+    "spent",
+    "season",
+    "spell",
+]
+
+
+class Step(NamedTuple):
+    """`spot` held `before` and now holds `after`, because of `agent`, which is on `source`."""
+
+    kind: Kind
+    spot: Spot
+    before: Piece | None
+    after: Piece | None
+    agent: str = ""
+    source: Spot | None = None
+
+
+class Board(NamedTuple):
+    rows: int
+    columns: int
+    pieces: Mapping[Spot, Piece]
+
+    def holds(self, spot: Spot) -> bool:
+        return 0 <= spot.row < self.rows and 0 <= spot.column < self.columns
+
+    @property
+    def empty_spots(self) -> list[Spot]:
+        return [spot for spot in all_spots(self.rows, self.columns) if spot not in self.pieces]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.pieces) == self.rows * self.columns
+
+    def points(self, seat: int) -> int:
+        return sum(piece.points for piece in self.pieces.values() if piece.owner == seat)
+
+    def after(self, steps: Iterable[Step]) -> "Board":
+        pieces = dict(self.pieces)
+        for step in steps:
+            if step.after:
+                pieces[step.spot] = step.after
+            else:
+                del pieces[step.spot]
+        return self._replace(pieces=pieces)

@@ -1,0 +1,1 @@
+"""Tetromino Road, by Don Kirkby."""

@@ -1,0 +1,73 @@
+"""Sets of squares on the 8 × 8 board, each one an integer with a bit a square."""
+
+from collections.abc import Iterable, Iterator
+
+from donimoes_docs.engine.spots import Spot, all_spots
+
+Squares = int
+
+SIZE = 8
+EVERYWHERE: Squares = (1 << SIZE * SIZE) - 1
+_WEST_FILE = 0x0101_0101_0101_0101
+_BUT_WEST_FILE = EVERYWHERE ^ _WEST_FILE
+_BUT_EAST_FILE = EVERYWHERE ^ _WEST_FILE << 7
+EDGE: Squares = _WEST_FILE | _WEST_FILE << 7 | 0xFF | 0xFF << 56
+
+
+def is_on_board(spot: Spot) -> bool:
+    return 0 <= spot.row < SIZE and 0 <= spot.column < SIZE
+
+
+def square(spot: Spot) -> Squares:
+    return 1 << SIZE * spot.row + spot.column
+
+
+def squares(spots: Iterable[Spot]) -> Squares:
+    together = 0
+    for row, column in spots:
+        together |= 1 << SIZE * row + column
+    return together
+
+
+def each(some: Squares) -> Iterator[Squares]:
+    """One square at a time, in reading order."""
+    while some:
+        yield some & -some
+        some &= some - 1
+
+
+def spots(some: Squares) -> list[Spot]:
+    board = all_spots(SIZE, SIZE)
+    return [board[one.bit_length() - 1] for one in each(some)]
+
+
+def beside(some: Squares) -> Squares:
+    """The squares that have a neighbour among these."""
+    across = some << 1 & _BUT_WEST_FILE | some >> 1 & _BUT_EAST_FILE
+    return across | some << SIZE & EVERYWHERE | some >> SIZE
+
+
+def are_joined(ends: Squares, over: Squares) -> bool:
+    """Whether paths over the squares of `over` join all of `ends`."""
+    reached = ends & -ends
+    while ends & ~reached:
+        further = reached | beside(reached) & over
+        if further == reached:
+            return False
+        reached = further
+    return True
+
+
+def narrows(over: Squares) -> Squares:
+    """Squares whose neighbours in `over` are not joined by the ring of eight around them.
+
+    A path can step round any other square, so only these can be a bottleneck.
+    """
+    east, west = over >> 1 & _BUT_EAST_FILE, over << 1 & _BUT_WEST_FILE
+    north, south = over << SIZE, over >> SIZE
+    # Going clockwise round the ring, each run of squares has one last neighbour.
+    one = north & ~(east << SIZE & east)
+    two = east & ~(east >> SIZE & south)
+    three = south & ~(west >> SIZE & west)
+    four = west & ~(west << SIZE & north)
+    return over & (one & two | three & four | (one | two) & (three | four))

@@ -1,0 +1,110 @@
+"""A bot that builds towards tetrominoes, and keeps its opponent's far off."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.games.tetromino_road import roads, rules
+from donimoes_docs.games.tetromino_road.bitboard import Squares, beside, squares
+from donimoes_docs.games.tetromino_road.board import Board, Side, opponent
+from donimoes_docs.games.tetromino_road.moves import (
+    Domino,
+    End,
+    Mark,
+    Move,
+    Placement,
+    Tetromino,
+    Token,
+)
+from donimoes_docs.games.tetromino_road.shapes import poses
+from donimoes_docs.games.tetromino_road.turn import next_to_mark
+from donimoes_docs.games.tetromino_road.view import View
+
+Choice = TypeVar("Choice", bound=Placement)
+
+# Weighing more dominoes than this costs more time than it gains in wins.
+_MOST_WEIGHED = 20
+# What the nearest tetromino is worth, by the tokens that it still needs.
+_WORTH = (1000, 300, 60, 10)
+
+
+def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:
+    board, side = view.board, view.side
+    if lays := [move for move in moves if isinstance(move, Tetromino)]:
+        return _best(board, side, lays, rng)
+    if dominoes := [move for move in moves if isinstance(move, Domino)]:
+        return _best(board, side, _shortlist(board, dominoes, rng), rng)
+    # Marking first shows where a token is worth most.
+    if spot := next_to_mark(board, side):
+        marked = roads.mark_all(board)[0]
+        if not _completing(board, side, moves) or _prospects(marked, side) >= _WORTH[1]:
+            return Mark(spot)
+    if tokens := _completing(board, side, moves) or _useful(board, moves):
+        return _best(board, side, tokens, rng)
+    return End()
+
+
+def _shortlist(board: Board, dominoes: list[Domino], rng: Random) -> list[Domino]:
+    """A domino away from every item forces next to nothing."""
+    near = beside(board.items)
+    touching = [move for move in dominoes if squares(move.spots) & near] or dominoes
+    return rng.sample(touching, min(len(touching), _MOST_WEIGHED))
+
+
+def _useful(board: Board, moves: Sequence[Move]) -> list[Token]:
+    tokens = [move for move in moves if isinstance(move, Token)]
+    near = beside(rules.footing(board))
+    return [token for token in tokens if squares([token.spot]) & near] or tokens[:_MOST_WEIGHED]
+
+
+def _completing(board: Board, side: Side, moves: Sequence[Move]) -> list[Token]:
+    tokens = _useful(board, moves)
+    return [t for t in tokens if rules.legal_tetrominoes(_after(board, side, t), side)]
+
+
+def _after(board: Board, side: Side, move: Placement) -> Board:
+    after = rules.place(board, side, move)
+    assert not isinstance(after, Refusal), "the bot is given only legal moves"
+    return after
+
+
+def _best(board: Board, side: Side, choices: Sequence[Choice], rng: Random) -> Choice:
+    def worth(move: Choice) -> float:
+        after = _after(board, side, move)
+        while not isinstance(move, Token) and (now := roads.forced(after)):
+            after = roads.mark(after, now)
+        # The domino comes before this turn's token, so the mover is a token further on.
+        urgency = 0.5 if isinstance(move, Domino) else 1.5
+        return _prospects(after, side) - urgency * _prospects(after, opponent(side)) + rng.random()
+
+    return max(choices, key=worth)
+
+
+def _prospects(board: Board, side: Side) -> int:
+    """The worth of the side's nearest tetromino, plus one for each way to lay one as near."""
+    ways = _ways(board, side)[: board.spare_tokens(side) + 1]
+    return next((worth + count for worth, count in zip(_WORTH, ways, strict=False) if count), 0)
+
+
+def _ways(board: Board, side: Side) -> list[int]:
+    """How many places for a tetromino lack no token, one, two and three."""
+    ready, own = rules.footing(board), board.tokens[side]
+    empty = board.open & ~ready
+    usable = ready | empty
+    ways = [0, 0, 0, 0]
+    for piece, _, (a, b, c, d), corners in poses(side).values():
+        if piece in board.supply:
+            room = corners & usable >> a & usable >> b & usable >> c & usable >> d
+            odd, two, four = _add(empty >> a, empty >> b, empty >> c, empty >> d)
+            anchored = own >> a | own >> b | own >> c | own >> d
+            ways[0] += (room & anchored & ~(odd | two | four)).bit_count()
+            ways[1] += (room & odd & ~two).bit_count()
+            ways[2] += (room & two & ~odd).bit_count()
+            ways[3] += (room & two & odd).bit_count()
+    return ways
+
+
+def _add(a: Squares, b: Squares, c: Squares, d: Squares) -> tuple[Squares, Squares, Squares]:
+    """For every square at once, the binary digits of how many of the four sets hold it."""
+    return a ^ b ^ c ^ d, a & b ^ c & d ^ (a ^ b) & (c ^ d), a & b & c & d

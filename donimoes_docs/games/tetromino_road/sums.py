@@ -1,0 +1,43 @@
+"""The rule of sums: a number walled in by numbers needs three for each neighbour."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from donimoes_docs.engine.spots import Spot, neighbours
+from donimoes_docs.games.tetromino_road.bitboard import EVERYWHERE, SIZE, Squares, beside, spots
+
+_PLACES = {2: "in a corner", 3: "on a side", 4: "away from the edge"}
+
+
+class Sum(NamedTuple):
+    """The numbers that lie next to the number at `spot`, and the total that it calls for."""
+
+    spot: Spot
+    terms: list[int]
+    total: int
+
+    @property
+    def lack(self) -> int:
+        return self.total - sum(self.terms)
+
+    def __str__(self) -> str:
+        working = " + ".join(map(str, self.terms))
+        place = _PLACES[self.total // 3]
+        return (
+            f"the neighbours of {self.spot} would total {working} = {sum(self.terms)}, "
+            f"and {place} they must total {self.total}"
+        )
+
+
+def sum_at(spot: Spot, numbers: Mapping[Spot, int]) -> Sum:
+    around = neighbours(spot, SIZE, SIZE)
+    return Sum(spot, [numbers[near] for near in around if near in numbers], 3 * len(around))
+
+
+def walled_in(covered: Squares) -> Squares:
+    """The numbers whose neighbours are all numbers."""
+    return covered & ~beside(EVERYWHERE ^ covered)
+
+
+def broken_sums(numbers: Mapping[Spot, int], walled: Squares) -> Iterator[Sum]:
+    return (total for spot in spots(walled) if (total := sum_at(spot, numbers)).lack)
