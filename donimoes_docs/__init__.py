@@ -1,0 +1,65 @@
+"""Publish domino rulebooks whose solutions and worked examples are checked by a rule engine.
+
+`__all__` is the whole public interface. Each name is imported on first use, so that a command
+loads only what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from donimoes_docs.check.checking import check_book
+    from donimoes_docs.check.report import Report
+    from donimoes_docs.diagnostics import Diagnostic, TextError
+    from donimoes_docs.diagram.drawing import render_svg
+    from donimoes_docs.diagram.model import Diagram
+    from donimoes_docs.diagram.parsing import parse_diagram
+    from donimoes_docs.engine.notation import read_steps
+    from donimoes_docs.engine.puzzle import Puzzle, Refusal, Step
+    from donimoes_docs.engine.table import Layout
+    from donimoes_docs.publish.building import build_book
+    from donimoes_docs.publish.png import render_png
+
+__all__ = [
+    "Diagnostic",
+    "Diagram",
+    "Layout",
+    "Puzzle",
+    "Refusal",
+    "Report",
+    "Step",
+    "TextError",
+    "build_book",
+    "check_book",
+    "parse_diagram",
+    "read_steps",
+    "render_png",
+    "render_svg",
+]
+
+_MODULES = {
+    "Diagnostic": "diagnostics",
+    "Diagram": "diagram.model",
+    "Layout": "engine.table",
+    "Puzzle": "engine.puzzle",
+    "Refusal": "engine.puzzle",
+    "Report": "check.report",
+    "Step": "engine.puzzle",
+    "TextError": "diagnostics",
+    "build_book": "publish.building",
+    "check_book": "check.checking",
+    "parse_diagram": "diagram.parsing",
+    "read_steps": "engine.notation",
+    "render_png": "publish.png",
+    "render_svg": "diagram.drawing",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -92,7 +92,7 @@ class BlockReader:
     def _children(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         """The indexes of the first and last token of each sibling."""
         while start < end:
-            last, depth = start, self._tokens[start].nesting
+            last, depth = start, int(self._tokens[start].nesting)
             while depth:
                 last += 1
                 depth += self._tokens[last].nesting
@@ -194,7 +194,7 @@ class BlockReader:
 
     def _table(self, start: int, end: int) -> Table:
         rows: list[list[Inlines]] = []
-        alignments = []
+        alignments: list[str] = []
         for index in range(start, end):
             token = self._tokens[index]
             if token.type == "tr_open":

@@ -125,7 +125,7 @@ class Fence:
         return BrokenDiagram(self._span, self._excerpt)
 
     def _block(self, diagram: Diagram, options: dict[str, Any]) -> DiagramBlock:
-        shown = [option for option in OPTIONS if option in options]
+        shown: list[str] = [option for option in OPTIONS if option in options]
         if "peak" in shown and not diagram.has_room_for_peak:
             self._report("bad-option", PEAK_NEEDS, self._span)
             shown.remove("peak")

@@ -127,16 +127,16 @@ def _find_problems(sections: list[Section]) -> list[_Posed]:
 def _find_solutions(section: Section, titles: set[str]) -> Iterator[_Printed]:
     heading = section.titled()
     if named := _named_solution(section):
-        answers = [each.answer for each in section.solutions] or [_first_diagram(section)]
+        pictured = filter(None, [_first_diagram(section)])
         puzzle, title = _subject(section, named[0])
-        for answer in filter(None, answers):
+        for answer in [each.answer for each in section.solutions] or list(pictured):
             printed = None if section.solutions else heading
             yield _Printed(
                 Solution(heading.span, answer, printed), section, named[1], puzzle, title
             )
     elif _is_classic_answer(section):
-        if answer := _first_diagram(section):
-            solution = Solution(heading.span, answer, heading)
+        if layout := _first_diagram(section):
+            solution = Solution(heading.span, layout, heading)
             yield _Printed(solution, section, _ONLY, section.own_puzzle, title_key(section.text))
     elif section.numbered and (subject := _list_subject(section, titles)):
         for item, text in section.numbered:

@@ -40,9 +40,9 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Report:
-    """The result of `check_book`, `build_book` and `export_book`.
+    """The result of `check_book` and `build_book`. `written` says that a build published.
 
-    `ok`, `diagnostics`, `summary()` and `as_dict()` are public. The rest may change.
+    `ok`, `written`, `diagnostics`, `summary()` and `as_dict()` are public. The rest may change.
     """
 
     book: Book = field(repr=False)
@@ -50,6 +50,7 @@ class Report:
     examples: Mapping[ExampleBlock, Worked] = field(default_factory=dict, repr=False)
     diagnostics: tuple[Diagnostic, ...] = ()
     strict: bool = False
+    written: bool = False
 
     @property
     def ok(self) -> bool:

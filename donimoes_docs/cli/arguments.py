@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,17 @@ source_argument = click.argument(
 )
 diagram_argument = click.argument(
     "file", type=click.Path(exists=True, dir_okay=False, readable=False, allow_dash=True)
+)
+output_option = partial(
+    click.option,
+    "-o",
+    "--output",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to write.",
+)
+keep_going_option = click.option(
+    "--keep-going", is_flag=True, help="Publish despite errors, with each marked. Still exits 1."
 )
 style_option = click.option("--style", type=click.Choice(STYLES), help="The look of the tiles.")
 

@@ -1,9 +1,12 @@
 """Print a report for a person, a program or GitHub."""
 
 import json
+from pathlib import Path
+from typing import NoReturn
 
 import click
 
+from donimoes_docs.book.files import readable
 from donimoes_docs.check.report import Report
 from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic
@@ -19,6 +22,19 @@ def show_report(report: Report, form: str = "text") -> None:
     else:
         show_diagnostics(report.diagnostics, report.book.source_lines)
     say(click.style(report.summary(), fg="green" if report.ok else "red", bold=True))
+
+
+def show_published(report: Report, output: Path, entry: str = "") -> NoReturn:
+    """End `build` or `export`. `entry` is the file in `output` to open first."""
+    show_report(report)
+    if report.written:
+        marked = "" if report.ok else ", with its faults marked"
+        say(printable(f"Wrote {readable(str(output / entry))}{marked}"))
+    else:
+        is_stopped = any(each.code == "bad-output" for each in report.diagnostics)
+        hint = "" if is_stopped else " --keep-going publishes a book with its faults marked."
+        say(f"Nothing was written.{hint}")
+    raise click.exceptions.Exit(0 if report.ok else 1)
 
 
 def _annotation(diagnostic: Diagnostic) -> str:

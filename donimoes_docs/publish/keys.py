@@ -46,13 +46,13 @@ def place_solutions(report: Report) -> tuple[list[Chapter], dict[Item | Heading,
         ids = _ids(chapter)
         for block in chapter.heading, *chapter.blocks:
             if isinstance(block, Heading) and block in printed:
-                keys[block] = Key(block.anchor, *judged[printed[block]])
+                keys[block] = Key(len(keys) + 1, block.anchor, *judged[printed[block]])
             elif isinstance(block, ItemList) and not printed.keys().isdisjoint(block.items):
                 for item in block.items:
                     solution = printed.get(item)
                     problem, judgement = judged[solution] if solution else (None, _UNCHECKED)
                     anchor = Anchor(chapter.slug, ids.take(_id(problem)))
-                    keys[item] = Key(anchor, problem, judgement)
+                    keys[item] = Key(len(keys) + 1, anchor, problem, judgement)
     return chapters, keys
 
 
@@ -74,12 +74,16 @@ def _with_back_chapter(
     own = (each for each in chapters[:0:-1] if title_key(each.heading.text) == title_key(_TITLE))
     if (back := next(own, None)) is None:
         slug = Slugs.for_pages(chapter.slug for chapter in chapters).take(heading_slug(_TITLE))
-        back = Chapter(made_heading(_TITLE, Anchor(slug, heading_slug(_TITLE))), (), None)
+        top = chapters[-1].part or chapters[-1].heading
+        files = {chapter.source for chapter in chapters if chapter.source}
+        level = 1 if len(files) > 1 else top.level if len(chapters) > 1 else 2
+        anchor = Anchor(slug, heading_slug(_TITLE))
+        back = Chapter(made_heading(_TITLE, anchor, level=level), (), None)
         chapters.append(back)
-    ids, slug = _ids(back), back.slug
+    ids, slug, above = _ids(back), back.slug, max(0, back.heading.level - 1)
 
     def heading(text: str, wanted: str, depth: int) -> Heading:
-        return made_heading(text, Anchor(slug, ids.take(wanted or "section")), depth)
+        return made_heading(text, Anchor(slug, ids.take(wanted or "section")), depth, above + depth)
 
     titles = {chapter.slug: chapter.heading.text for chapter in chapters}
     groups: dict[tuple[str, str], list[Solution]] = defaultdict(list)

@@ -60,6 +60,15 @@ def refuse_if_holds_source(output: Path, sources: Iterable[Path]) -> None:
             raise refusal(output, message, "choose another folder with -o")
 
 
+def refuse_if_overwrites(output: Path, names: Iterable[str]) -> None:
+    """Markdown that we did not write may be somebody's only copy."""
+    ours = _read_manifest(output)
+    for name in names:
+        if name not in ours and os.path.lexists(target := _on_disk(output, name)):
+            message = "this file would be replaced, and no earlier export wrote it"
+            raise refusal(target, message, "move it, or choose another folder with -o")
+
+
 def write_folder(output: Path, files: Mapping[str, bytes]) -> None:
     """Publish `files`, named with `/`, and remove only what an earlier run wrote and this has not.
 

@@ -12,8 +12,12 @@ from donimoes_docs.diagnostics import Diagnostic
 
 @dataclass(frozen=True, eq=False)
 class Key:
-    """One solution: where it is printed, what it answers, and how it fared."""
+    """One solution: where it is printed, what it answers, and how it fared.
 
+    `number` counts the book's solutions from 1.
+    """
+
+    number: int
     anchor: Anchor
     problem: Problem | None
     judgement: Judgement

@@ -1,0 +1,54 @@
+"""`donimoes build`."""
+
+from pathlib import Path
+
+import click
+
+from donimoes_docs.book.settings import PAPERS
+from donimoes_docs.cli.arguments import (
+    keep_going_option,
+    output_option,
+    source_argument,
+    style_option,
+)
+
+
+@click.command("build")
+@source_argument
+@output_option(default="site", show_default=True)
+@click.option("--no-pdf", is_flag=True, help="Write only the site.")
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="The page size.")
+@click.option("--booklet", is_flag=True, help="Two pages to a sheet, in order for folding.")
+@style_option
+@click.option("--strict", is_flag=True, help="Stop on warnings too.")
+@keep_going_option
+def command(
+    source: Path,
+    output: Path,
+    no_pdf: bool,
+    paper: str | None,
+    booklet: bool,
+    style: str | None,
+    strict: bool,
+    keep_going: bool,
+) -> None:
+    """Check a book, then write its site and its PDF.
+
+    SOURCE is a markdown file or a folder, and defaults to rules/.
+    """
+    from donimoes_docs.cli.reporting import show_published
+    from donimoes_docs.publish.building import build_book
+
+    if no_pdf and booklet:
+        raise click.UsageError("--booklet is a form of the PDF, so it cannot go with --no-pdf.")
+    report = build_book(
+        source,
+        output,
+        pdf=not no_pdf,
+        paper=paper,
+        booklet=booklet,
+        style=style,
+        strict=strict,
+        keep_going=keep_going,
+    )
+    show_published(report, output, "index.html")

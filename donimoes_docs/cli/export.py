@@ -1,0 +1,29 @@
+"""`donimoes export`."""
+
+from pathlib import Path
+
+import click
+
+from donimoes_docs.cli.arguments import keep_going_option, output_option, source_argument
+
+
+@click.command("export")
+@source_argument
+@output_option(required=True)
+@click.option(
+    "--images",
+    type=click.Choice(["png", "svg"], case_sensitive=False),
+    default="png",
+    show_default=True,
+    help="The format of the pictures.",
+)
+@keep_going_option
+def command(source: Path, output: Path, images: str, keep_going: bool) -> None:
+    """Write a book as plain markdown with image files.
+
+    SOURCE is a markdown file or a folder, and defaults to rules/.
+    """
+    from donimoes_docs.cli.reporting import show_published
+    from donimoes_docs.publish.export.exporting import export_book
+
+    show_published(export_book(source, output, images, keep_going), output)

@@ -1,0 +1,1 @@
+"""Plain markdown with image files, for GitHub, Jekyll or any other generator."""

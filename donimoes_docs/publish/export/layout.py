@@ -1,0 +1,66 @@
+"""Which file each page goes to, and what each anchor is called there."""
+
+import posixpath
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from donimoes_docs.book.nodes import Anchor, Heading, ItemList, Quote
+from donimoes_docs.book.slugs import Slugs, heading_slug
+from donimoes_docs.publish.pieces import Answers, Gallery, Page, Piece
+
+
+class Layout:
+    """Each source file keeps its name. A heading's id is the one that GitHub will give it.
+
+    A file's pieces start with its title. A title of level 0 belongs in the front matter.
+    """
+
+    def __init__(self, pages: list[Page]) -> None:
+        self.files: dict[str, list[Piece]] = {}
+        self._places: dict[Anchor, tuple[str, str]] = {}
+        names = list(dict.fromkeys(page.source.relative for page in pages if page.source))
+        stems = Slugs(PurePosixPath(name).stem.lower() for name in names)
+        part = None
+        for page in pages:
+            if page.source or len(names) == 1:
+                name = page.source.relative if page.source else names[0]
+            else:
+                name = f"{stems.take(page.slug)}.md"
+            pieces = self.files.setdefault(name, [])
+            if page.part and page.part.level and page.part not in (part, page.heading):
+                pieces.append(page.part)
+            part = page.part
+            pieces += [page.heading, *page.pieces]
+        for name, pieces in self.files.items():
+            ids = Slugs()
+            for anchor, text in _targets(pieces):
+                self._places[anchor] = name, ids.take(heading_slug(text)) if text else ""
+
+    def id_of(self, anchor: Anchor) -> str:
+        return self._places[anchor][1]
+
+    def address(self, anchor: Anchor, here: str) -> str:
+        name, fragment = self._places.get(anchor, (here, ""))
+        path = "" if name == here and fragment else way(here, name)
+        return f"{path}#{quote(fragment)}" if fragment else path
+
+
+def way(here: str, there: str) -> str:
+    """The address of one exported file from another."""
+    return quote(posixpath.relpath(f"/{there}", f"/{posixpath.dirname(here)}"))
+
+
+def _targets(pieces: Iterable[Piece]) -> Iterator[tuple[Anchor, str]]:
+    for piece in pieces:
+        match piece:
+            case Heading(anchor=anchor, text=text, level=level):
+                yield anchor, text if level else ""
+            case Gallery(cards=cards):
+                yield from _targets(card.heading for card in cards)
+            case Answers(answers=answers):
+                yield from ((answer.key.anchor, answer.key.anchor.id) for answer in answers)
+            case ItemList(items=items):
+                yield from _targets(block for item in items for block in item.blocks)
+            case Quote(blocks=blocks):
+                yield from _targets(blocks)

@@ -1,0 +1,110 @@
+"""Run MkDocs over an Edition. The book is parsed already, so its pages are empty stubs.
+
+Nothing reaches the disk: MkDocs empties its output folder, and ours may hold other files.
+"""
+
+import tempfile
+from collections.abc import Callable
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from jinja2 import Environment
+from mkdocs.commands.build import build
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure import files as mkdocs_files
+from mkdocs.structure.pages import Page
+
+from donimoes_docs.book.settings import FILE_NAME
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.site.search import search_entries
+from donimoes_docs.publish.site.theme import Theme
+from donimoes_docs.publish.site.view import Files, View, script
+
+
+def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = "") -> Files:
+    """Every file of the site by name, but for the PDF, whose name is `pdf`."""
+    theme = Theme(overrides)
+    plugin = _Stubs(edition, theme, quote(pdf))
+    with tempfile.TemporaryDirectory() as folder, theme.blaming():
+        config = _config(edition, theme, Path(folder))
+        config.plugins["donimoes"] = plugin
+        build(config)
+    index = {"search.js": lambda: script("donimoes.index", search_entries(edition.pages))}
+    return theme.files | index | plugin.files
+
+
+def _config(edition: Edition, theme: Theme, folder: Path) -> MkDocsConfig:
+    nav: list[dict[str, Any]] = []
+    for part, pages in groupby(edition.pages, lambda page: page.part):
+        entries = [{page.heading.text: f"{page.slug}.md"} for page in pages]
+        nav += [{part.text: entries}] if part else entries
+    (folder / "docs").mkdir()
+    config = MkDocsConfig(config_file_path=str(folder / "mkdocs.yml"))
+    config.load_dict(
+        {
+            "site_name": edition.settings.title,
+            "site_url": edition.settings.site_url,
+            "theme": {
+                "name": None,
+                "custom_dir": str(theme.folder),
+                "static_templates": ["404.html"],
+            },
+            "nav": nav,
+            "plugins": [],
+            "use_directory_urls": False,
+        }
+    )
+    errors, _ = config.validate()
+    for key, error in errors:
+        raise FileError(Diagnostic("bad-setting", f"`{key}` will not do: {error}", Span(FILE_NAME)))
+    return config
+
+
+class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
+    """Gives MkDocs the pages, and takes what it renders. It skips a file that comes back empty."""
+
+    def __init__(self, edition: Edition, theme: Theme, pdf: str) -> None:
+        self.files: Files = {}
+        self._edition = edition
+        self._theme = theme
+        self._pdf = pdf
+        self._pages = {f"{page.slug}.md": page for page in edition.pages}
+
+    def on_files(self, files: mkdocs_files.Files, /, *, config: MkDocsConfig) -> mkdocs_files.Files:
+        stubs = [mkdocs_files.File.generated(config, name, content="") for name in self._pages]
+        return mkdocs_files.Files(stubs)
+
+    def on_env(self, env: Environment, /, **_: Any) -> Environment:
+        self._theme.prepare(env)
+        env.globals.update(
+            book=self._edition.settings,
+            pdf=self._pdf,
+            extra_css_file="extra.css" in self._theme.files,
+        )
+        return env
+
+    def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> Any:
+        chapter = self._pages[page.file.src_uri]
+        view = View(self._edition, chapter.slug, self.files)
+        return context | {"chapter": chapter, "view": view, "root": ""}
+
+    def on_template_context(self, context: Any, /, **_: Any) -> Any:
+        # The 404 page is shown at any address. Only `site_url` can say where the site starts.
+        return context | {"root": urlsplit(context["config"].site_url or "").path}
+
+    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        self.files[page.file.dest_uri] = _holding(output)
+        return ""
+
+    def on_post_template(self, output: str, /, *, template_name: str, **_: Any) -> str:
+        if output.strip():
+            self.files[template_name] = _holding(output)
+        return ""
+
+
+def _holding(text: str) -> Callable[[], bytes]:
+    return lambda: text.encode(errors="replace")

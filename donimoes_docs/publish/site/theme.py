@@ -1,0 +1,89 @@
+"""Our templates and styles, and an author's own in the book's `_theme` folder."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from traceback import extract_tb
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, PrefixLoader
+
+from donimoes_docs.book.files import readable
+from donimoes_docs.book.text import read_bytes, read_text
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.site.filters import FILTERS
+from donimoes_docs.publish.site.view import Files
+
+_TEMPLATES = (".html", ".xml")
+
+
+def overrides_of(source: Path) -> Path | None:
+    """Only a folder has them: a template is code, and a markdown file alone never runs any."""
+    return source / "_theme" if source.is_dir() else None
+
+
+class Theme:
+    """A file in `overrides` replaces ours of the same name. `files` are those that are copied."""
+
+    def __init__(self, overrides: Path | None = None) -> None:
+        self.folder = templates_folder() / "site"
+        self._own = _listing(overrides) if overrides else {}
+        self.files: Files = {
+            name: partial(_static, path)
+            for name, path in (_listing(self.folder) | self._own).items()
+            if not name.endswith(_TEMPLATES)
+        }
+
+    def prepare(self, env: Environment) -> None:
+        """Whatever a template prints is escaped, so an author's text stays text."""
+        ours = FileSystemLoader(self.folder)
+        env.loader = ChoiceLoader(
+            [FunctionLoader(self._own_template), PrefixLoader({"donimoes": ours}), ours]
+        )
+        env.autoescape = env.trim_blocks = env.lstrip_blocks = True
+        env.filters.update(FILTERS)
+
+    def _own_template(self, name: str) -> Any:
+        path = self._own.get(name)
+        return path and (read_text(path, readable(str(path))), str(path), lambda: True)
+
+    @contextmanager
+    def blaming(self) -> Iterator[None]:
+        """Turn a failure in an author's template into a diagnostic at its line."""
+        log = logging.getLogger("mkdocs")
+        level = log.level
+        log.setLevel(logging.CRITICAL)
+        try:
+            yield
+        except FileError:
+            raise
+        except Exception as error:
+            paths = [str(path) for name, path in self._own.items() if name.endswith(_TEMPLATES)]
+            if not paths:
+                raise
+            frames = [each for each in extract_tb(error.__traceback__) if each.filename in paths]
+            file, line = (frames[-1].filename, frames[-1].lineno) if frames else (paths[0], None)
+            message = f"this template fails: {type(error).__name__}: {error}"
+            raise FileError(
+                Diagnostic("bad-template", message, Span(readable(file), line))
+            ) from None
+        finally:
+            log.setLevel(level)
+
+
+def _listing(folder: Path) -> dict[str, Path]:
+    named = {readable(path.relative_to(folder).as_posix()): path for path in folder.rglob("*")}
+    return {
+        name: path
+        for name, path in sorted(named.items())
+        if path.is_file() and not re.search(r"(^|/)\.", name)
+    }
+
+
+def _static(path: Path) -> bytes:
+    name = readable(str(path))
+    return read_text(path, name).encode() if path.suffix == ".css" else read_bytes(path, name)

@@ -1,0 +1,162 @@
+// Steps through a solution. The frames were made by the rule engine: there are no rules here.
+(() => {
+  const SVG = "http://www.w3.org/2000/svg";
+  const CELL_PIXELS = 64;
+  const KEYS = { ArrowRight: "next", ArrowLeft: "back", Home: "start", End: "end" };
+  const films = new Map();
+  document.documentElement.classList.add("has-scripts");
+
+  // A script loads from a folder as well as from a server. `fetch` does not.
+  (window.donimoes ??= {}).film = (film) => (document.currentScript.film = film);
+  function load(src) {
+    const loading = films.get(src) ?? new Promise((resolve, reject) => {
+      const script = Object.assign(document.createElement("script"), { src });
+      script.onload = () => resolve(script.film);
+      script.onerror = () => reject(films.delete(src));
+      document.head.append(script);
+    });
+    films.set(src, loading);
+    return loading;
+  }
+
+  // Where every piece is in each frame. A frame lists only the pieces that change.
+  function positions(film) {
+    const all = [];
+    for (const changes of [film.start, ...film.frames.map((frame) => frame.slice(1))]) {
+      const now = new Map(all.at(-1));
+      for (const [piece, ...place] of changes) place.length ? now.set(piece, place) : now.delete(piece);
+      all.push(now);
+    }
+    return all;
+  }
+
+  function makeDialog(title) {
+    const dialog = Object.assign(document.createElement("dialog"), { className: "player donimoes" });
+    dialog.innerHTML = `<style></style>
+      <div class="player-top"><h2></h2><button type="button" data-go="close">Close</button></div>
+      <svg class="player-board" role="img" fill="none" stroke-linecap="round" stroke-linejoin="round"></svg>
+      <p class="player-status" role="status"></p>
+      <div class="player-controls">
+        <button type="button" data-go="start">Start</button>
+        <button type="button" data-go="back">Back</button>
+        <button type="button" data-go="next" autofocus>Next move</button>
+        <button type="button" data-go="reveal">Show all</button>
+      </div>
+      <ol class="player-moves" aria-label="Moves so far"></ol>`;
+    dialog.setAttribute("aria-label", title);
+    dialog.querySelector("h2").textContent = title;
+    dialog.addEventListener("close", () => dialog.remove());
+    document.body.append(dialog);
+    return dialog;
+  }
+
+  function makeBoard(board, film) {
+    const frames = positions(film);
+    const pieces = new Map(film.order.map((number) => [number, document.createElementNS(SVG, "g")]));
+    const looks = new Map();
+    board.setAttribute("viewBox", film.box.join(" "));
+    board.style.maxWidth = `${(film.box[2] / film.unit) * CELL_PIXELS}px`;
+    board.append(...pieces.values());
+    return (frame) => {
+      for (const [number, piece] of pieces) {
+        const place = frames[frame].get(number);
+        piece.classList.toggle("away", !place);
+        // A piece that has yet to appear waits where it will, so it fades in and does not fly.
+        const [look, x, y] = place ?? (looks.has(piece) ? [] : frames.find((f) => f.has(number)).get(number));
+        if (look === undefined) continue;
+        if (looks.get(piece) !== look) piece.innerHTML = film.looks[look];
+        looks.set(piece, look);
+        piece.style.transform = `translate(${x}px, ${y}px)`;
+      }
+    };
+  }
+
+  function isDark(dialog) {
+    const [red, green, blue] = getComputedStyle(dialog).color.match(/[\d.]+/g).map(Number);
+    return red + green + blue > 384;
+  }
+
+  function open(title, film) {
+    const dialog = makeDialog(title);
+    const [style, board, status, list] = ["style", "svg", "p", "ol"].map((s) => dialog.querySelector(s));
+    const draw = makeBoard(board, film);
+    const steps = film.frames.map(([step]) => step);
+    const last = steps.length;
+    const moves = (frame) => steps.slice(0, frame).filter((s) => !film.uncounted.includes(s)).length;
+    let frame = 0;
+    style.textContent = film.dark;
+
+    function reveal(count) {
+      for (let step = list.children.length; step < count; step++) {
+        const button = Object.assign(document.createElement("button"), { type: "button" });
+        button.textContent = film.steps[step];
+        button.onclick = () => show(steps.lastIndexOf(step) + 1);
+        list.appendChild(document.createElement("li")).append(button);
+      }
+      enable("reveal", list.children.length < film.steps.length);
+    }
+
+    function enable(name, isOn) {
+      dialog.querySelector(`[data-go=${name}]`).setAttribute("aria-disabled", !isOn);
+    }
+
+    function show(wanted) {
+      frame = Math.max(0, Math.min(last, wanted));
+      const step = steps[frame - 1] ?? -1;
+      const isEnd = frame === last;
+      const where = frame ? `Move ${moves(frame)} of ${moves(last)}: ${film.steps[step]}` : "The start";
+      draw(frame);
+      reveal(step + 1);
+      status.textContent = where + (isEnd ? (film.fault ? `. Wrong: ${film.fault}` : ". Solved!") : "");
+      status.className = `player-status ${isEnd ? (film.fault ? "wrong" : "solved") : ""}`;
+      board.setAttribute("aria-label", `The board. ${where}`);
+      list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      const current = list.children[step]?.firstChild;
+      current?.setAttribute("aria-current", "step");
+      if (current) list.scrollTop = current.offsetTop - list.offsetTop - list.clientHeight / 2;
+      for (const name of ["start", "back"]) enable(name, frame > 0);
+      enable("next", !isEnd);
+    }
+
+    const actions = {
+      start: () => show(0),
+      back: () => show(frame - 1),
+      next: () => show(frame + 1),
+      end: () => show(last),
+      reveal: () => reveal(film.steps.length),
+      close: () => dialog.close(),
+    };
+    dialog.addEventListener("click", ({ target }) => actions[target.dataset.go]?.());
+    dialog.addEventListener("keydown", (event) => {
+      if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      actions[KEYS[event.key]]();
+    });
+    // A tap or a swipe to the left goes on, and a swipe to the right goes back.
+    let touched = 0;
+    board.addEventListener("pointerdown", (event) => (touched = event.clientX));
+    board.addEventListener("pointerup", (event) => actions[event.clientX - touched > 30 ? "back" : "next"]());
+
+    show(0);
+    dialog.showModal();
+    board.classList.toggle("dark", isDark(dialog));
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest?.("button[data-frames]");
+    if (!button) return;
+    load(button.dataset.frames).then(
+      (film) => document.querySelector("dialog.player") || open(button.dataset.title, film),
+      () => (button.textContent = "Not loaded: try again"),
+    );
+  });
+
+  // Following a link to a solution is asking to see it.
+  function openTarget() {
+    const target = document.querySelector(".donimoes :target");
+    const spoiler = target?.closest(".answers > li, .card")?.querySelector("details.spoiler");
+    if (spoiler) spoiler.open = true;
+  }
+  addEventListener("hashchange", openTarget);
+  addEventListener("load", openTarget);
+})();
