@@ -26,7 +26,7 @@ def misspelt(character: str, declared: str) -> tuple[str, str, tuple[str, ...]]:
     meant = _LOOK_ALIKES.get(character) or str(unicodedata.digit(character, ""))
     if character.swapcase() in declared:
         meant = character.swapcase()
-    hints = (f"did you mean `{meant}`?",) if meant else ()
+    hints: tuple[str, ...] = (f"did you mean `{meant}`?",) if meant else ()
     if character.isascii() and character.isalpha():
         hints += (f"for a marker, add a legend after `---`: `{character}3` stands it on a 3",)
         return "undeclared-letter", f"the letter `{character}` is not declared", hints
