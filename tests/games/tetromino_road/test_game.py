@@ -1,0 +1,224 @@
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from donimoes_docs.engine.example import Phrase
+from donimoes_docs.engine.playtest import playtest
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.spots import all_spots, neighbours
+from donimoes_docs.games.tetromino_road import roads, rules
+from donimoes_docs.games.tetromino_road.bitboard import each, spots
+from donimoes_docs.games.tetromino_road.board import DARK, LIGHT
+from donimoes_docs.games.tetromino_road.game import TetrominoRoad
+from donimoes_docs.games.tetromino_road.moves import Domino
+from donimoes_docs.games.tetromino_road.position import read_board
+from donimoes_docs.games.tetromino_road.shapes import poses
+from donimoes_docs.games.tetromino_road.turn import State, Turn
+from donimoes_docs.games.tetromino_road.view import board_lines
+from donimoes_docs.tiles import Tile
+
+GAME = TetrominoRoad()
+SQUARES = all_spots(8, 8)
+# The 53 on c1 and d1 forces b2.
+THREAT = "6|6\n\n. l\n\n. # # #"
+
+
+def board_of(text):
+    return read_board([Phrase(line, n) for n, line in enumerate(text.split("\n"), 1)], None)
+
+
+def position(board, dark=((3, 5),), light=((0, 0),), boneyard=()):
+    hands = [tuple(Tile(*tile) for tile in tiles) for tiles in (dark, light, boneyard)]
+    return State(board_of(board), tuple(hands[:2]), hands[2])
+
+
+def after(state, moves):
+    for text in moves.split(", "):
+        assert not isinstance(state, Refusal), state
+        state = GAME.play(state, GAME.parse(text), Random(0))
+    return state
+
+
+@cache
+def played_states():
+    states = []
+    for seed in range(8):
+        rng = Random(seed)
+        states.append(state := GAME.start(rng))
+        while seat := GAME.to_move(state):
+            moves = GAME.moves(state)
+            move = rng.choice(moves) if seed else GAME.greedy(GAME.view(state, seat), moves, rng)
+            states.append(state := GAME.play(state, move, rng))
+    return states
+
+
+def around(spot):
+    return neighbours(spot, 8, 8)
+
+
+def are_joined(ends, over):
+    reached = [*ends][:1]
+    for spot in reached:
+        reached += [near for near in around(spot) if near in over and near not in reached]
+    return set(ends) <= set(reached)
+
+
+def forced_by_the_book(board):
+    """The rule as it is written, a square at a time."""
+    numbers, road = board.numbers, spots(board.roads)
+    free = set(SQUARES) - set(numbers)
+    open_squares = free - set(road)
+    for spot in sorted(open_squares):
+        needs = {
+            3 * len(around(number)) - sum(numbers.get(near, 0) for near in around(number))
+            for number in around(spot)
+            if number in numbers and free.intersection(around(number)) == {spot}
+        }
+        if (
+            len(needs) > 1
+            or needs - set(range(7))
+            or not open_squares.intersection(around(spot))
+            or not are_joined(road, free - {spot})
+        ):
+            yield spot
+
+
+def test_there_are_nineteen_ways_to_turn_the_seven_pieces():
+    assert len(poses(DARK)) == len(poses(LIGHT)) == 19
+    trades = {(pose.piece, poses(LIGHT)[shape].piece) for shape, pose in poses(DARK).items()}
+    assert sorted(map("".join, trades)) == ["II", "JL", "LJ", "OO", "SZ", "TT", "ZS"]
+
+
+def test_the_bitboard_forces_what_the_written_rule_does():
+    boards = [state.board for state in played_states()[::4]]
+    assert sum(bool(roads.forced(board)) for board in boards) > 20
+    for board in boards:
+        assert spots(roads.forced(board)) == list(forced_by_the_book(board))
+
+
+def test_the_order_of_marking_never_changes_what_is_forced():
+    rng = Random(0)
+    for state in played_states()[::2]:
+        board = state.board
+        while now := roads.forced(board):
+            board = roads.mark(board, rng.choice([*each(now)]))
+        assert board == roads.mark_all(state.board)[0]
+
+
+def test_sums_and_the_network_hold_and_nothing_is_forced_between_turns():
+    for state in played_states():
+        numbers = state.board.numbers
+        for spot in numbers:
+            if all(near in numbers for near in around(spot)):
+                assert sum(numbers[near] for near in around(spot)) == 3 * len(around(spot))
+        if state.turn == Turn(state.turn.side):
+            free = [spot for spot in SQUARES if spot not in numbers]
+            assert are_joined(free, set(free))
+            assert not roads.forced(state.board)
+
+
+def test_the_listed_dominoes_are_exactly_those_that_can_be_placed():
+    tile = Tile(1, 4)
+    tries = [
+        Domino(numbers, (one, other))
+        for one in SQUARES
+        for other in around(one)
+        for numbers in ((1, 4), (4, 1))
+        if one < other
+    ]
+    for state in played_states()[::20]:
+        if rules.winner(state.board) is None:
+            legal = {m for m in tries if not isinstance(rules.place(state.board, DARK, m), Refusal)}
+            assert set(rules.legal_dominoes(state.board, [tile])) == legal
+
+
+def test_the_terminals_board_reads_back_as_an_example():
+    for state in played_states()[::5]:
+        read = board_of("\n".join(board_lines(state.board)))
+        assert set(read.tetrominoes) == set(state.board.tetrominoes)
+        assert set(read.dominoes) == set(state.board.dominoes)
+        assert read._replace(dominoes=(), tetrominoes=()) == state.board._replace(
+            dominoes=(), tetrominoes=()
+        )
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        ("end", "you must place a domino first"),
+        ("12 h1 h2", "you do not hold the 21"),
+        ("35 h1 h2, 00 a8 b8", "you have placed this turn's domino"),
+        ("token h1, token h2", "you have placed this turn's token"),
+        ("mark h1", "h1 is not forced"),
+        ("pass", "only gives up a forced token"),
+        ("53 c1 d1, mark b2, token h1", "lay a tetromino over it, or `pass`"),
+        ("53 c1 d1, mark b2, tetromino b3 c3 d3 e3", "lay a tetromino over it, or `pass`"),
+    ],
+)
+def test_a_turn_refuses(moves, reason):
+    assert reason in after(position(f"{THREAT} l", dark=[(3, 5), (0, 0)]), moves).reason
+
+
+def test_ending_a_turn_marks_the_roads_and_draws_to_three():
+    state = after(position("6|6", boneyard=[(0, 1), (0, 2), (0, 3), (0, 4)]), "53 c1 d1, end")
+    assert [str(spot) for spot in spots(state.board.markers)] == ["b2"]
+    assert (len(state.hands[DARK]), len(state.boneyard), GAME.to_move(state)) == (3, 1, 2)
+
+
+def test_a_forced_token_may_be_covered_out_of_turn_and_the_turn_goes_on():
+    state = after(position(THREAT), "53 c1 d1, end")
+    assert GAME.to_move(state) == 2
+    assert [str(move) for move in GAME.moves(state)] == ["tetromino b2 b3 c3 d3", "pass"]
+    state = after(state, "tetromino b2 b3 c3 d3")
+    assert (state.board.laid_by(LIGHT), state.board.spare_tokens(LIGHT)) == (1, 3)
+    assert GAME.to_move(state) == 1
+    assert GAME.to_move(after(state, "token h1, end")) == 2
+
+
+@pytest.mark.parametrize(("board", "moves"), [(THREAT, ", pass"), ("6|6\n\n. l", "")])
+def test_a_forced_token_that_is_not_covered_goes_back(board, moves):
+    state = after(position(board), f"53 c1 d1, mark b2{moves}")
+    assert (state.board.spare_tokens(LIGHT), GAME.to_move(state)) == (3, 1)
+    assert "b2" in map(str, spots(state.board.markers))
+
+
+def test_two_turns_with_nothing_placed_end_the_game():
+    state = position("L L L L", dark=(), light=())
+    assert GAME.to_move(after(state, "end, token h8, end, end")) == 2
+    assert GAME.to_move(over := after(state, "end, end")) is None
+    assert GAME.result(over).winners == (2,)
+    assert GAME.result(after(position(".", dark=(), light=()), "end, end")).winners == (1, 2)
+
+
+def test_the_fourth_tetromino_ends_the_game_at_once():
+    state = position("D D D D . D D\n\n. . . . . D D\n\nD D D\n\n. D\n\n.\n\nd #\n\n. # #")
+    state = after(state, "tetromino a6 b6 b7 c7")
+    assert GAME.to_move(state) is None
+    assert GAME.result(state).scores == (4, 0)
+    assert GAME.result(state).rates == {"games ended by four tetrominoes": (1, 1)}
+
+
+def test_a_seat_sees_nothing_of_the_other_hand_or_the_boneyard():
+    changed = 0
+    for state in played_states()[::10]:
+        for seat in 1, 2:
+            own, other = state.hands[seat - 1], state.hands[2 - seat]
+            unseen = (*other, *state.boneyard)[::-1]
+            hands = own, unseen[: len(other)]
+            redealt = replace(
+                state, hands=hands if seat == 1 else hands[::-1], boneyard=unseen[len(other) :]
+            )
+            changed += redealt != state
+            assert GAME.view(redealt, seat) == GAME.view(state, seat)
+            if seat == GAME.to_move(state):
+                assert GAME.moves(redealt) == GAME.moves(state)
+    assert changed > 50
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_the_greedy_bot_beats_the_random_one(seat):
+    bots = ["random"] * 2
+    bots[seat - 1] = "greedy"
+    assert playtest(GAME, bots, games=8, seed=1, cores=1).wins[seat] >= 7
