@@ -163,18 +163,24 @@ def test_a_large_new_problem_is_proven_unique(highest):
     assert DOMINOSA.verify(grid, parse_diagram(outcome.solution)) is None
 
 
-def test_a_grade_is_the_easiest_set_of_rules_that_is_enough():
-    rng, met = Random(4), set()
-    boards = filter(None, [DOMINOSA.scatter(4, rng) for _ in range(60)])
-    for grid in [*map(DOMINOSA.start, boards), random_grid(6, rng)]:
-        choices, enough = Choices(grid), []
-        for hardest in range(EASIEST_GRADE, RULES.index("Guess")):
-            notes = Notes(choices, choices.allowed, choices.given)
-            list(notes.deduce(hardest))
-            enough += [RULES[hardest]] * notes.is_complete
-        met.add(grade := DOMINOSA.GRADES[DOMINOSA.grade(grid)])
-        assert grade == [*enough, "Guess"][0]
-    assert met == set(DOMINOSA.GRADES)
+@pytest.mark.parametrize(
+    ("grade", "rows"),
+    [
+        ("Unique Pairs", "242143 123323 120000 432401 414310"),
+        ("Duplicate Neighbours", "333002 244011 232002 112414 014433"),
+        ("Shared Space", "310033 312204 440021 211240 433241"),
+        ("Neck", "403021 412020 134333 341142 240102"),
+        ("Guess", "00 01 11"),
+    ],
+)
+def test_a_grade_is_the_easiest_set_of_rules_that_is_enough(grade, rows):
+    grid = start("\n\n".join(map(" ".join, rows.split())))
+    assert DOMINOSA.GRADES[DOMINOSA.grade(grid)] == grade
+    choices = Choices(grid)
+    for hardest in range(EASIEST_GRADE, RULES.index("Guess")):
+        notes = Notes(choices, choices.allowed, choices.given)
+        list(notes.deduce(hardest))
+        assert notes.is_complete == (hardest >= RULES.index(grade))
 
 
 def test_new_problems_and_their_variations_have_one_answer():
