@@ -135,7 +135,7 @@ def _die(look: Look, style: Style) -> list[Mark]:
 
 
 def _arrow(look: Look, style: Style) -> list[Mark]:
-    """It stops short of each marker and die on its way, and goes on beyond."""
+    """It stops short of each marker, die and numeral on its way, and goes on beyond."""
     obstacles = set(look.obstacles)
     stretches = [stretch for run in look.runs for stretch in _between(run, obstacles)]
     start, tip = stretches.pop()

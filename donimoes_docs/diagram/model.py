@@ -12,6 +12,8 @@ Square = tuple[int, int]
 SOLID: Final = "#"
 UNKNOWN: Final = "?"
 Face = int | Literal["#", "?"]
+# A higher number is drawn as a numeral.
+MOST_PIPS: Final = 12
 
 # A joint's sign, the same whichever way the joint lies.
 PLAIN: Final = ""

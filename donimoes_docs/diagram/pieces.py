@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from donimoes_docs.diagram.model import BAR, SOLID, Diagram, Face, Joint, Place
+from donimoes_docs.diagram.model import BAR, MOST_PIPS, SOLID, Diagram, Face, Joint, Place
 
 # Room for the strokes and rings that reach past a piece's squares.
 MARGIN = 0.06
@@ -31,7 +31,7 @@ class Look(NamedTuple):
     label: str = ""
     # Straight runs for a solid shape, paths or an arrow: in half cells from the piece, y down.
     runs: tuple[tuple[Place, Place], ...] = ()
-    # Where markers and dice lie on an arrow's way.
+    # Where markers, dice and numerals lie on an arrow's way.
     obstacles: tuple[Place, ...] = ()
 
     @property
@@ -169,6 +169,7 @@ def _paths(faces: dict[Place, Face]) -> list[tuple[Place, Place]]:
 
 def _arrows(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
     taken = {marker.at for marker in diagram.markers} | {die.at for die in diagram.dice}
+    taken |= {at for at, face in diagram.cells if isinstance(face, int) and face > MOST_PIPS}
     for arrow in diagram.arrows:
         runs = list(pairwise(arrow.corners))
         met = taken.intersection(at for run in runs for at in places_along(*run))

@@ -1,10 +1,9 @@
 """A number as pips, or as a numeral where there would be too many to count."""
 
 from donimoes_docs.diagram.lettering import letter
-from donimoes_docs.diagram.model import Face
+from donimoes_docs.diagram.model import MOST_PIPS, Face
 from donimoes_docs.diagram.shapes import Mark, Paint, Point, dot
 
-MOST_PIPS = 12
 # No pip or numeral reaches further than this from its centre, so a marker covers them all.
 REACH = 42
 

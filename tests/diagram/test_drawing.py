@@ -100,9 +100,9 @@ def test_no_pip_sticks_out_from_under_a_marker(number):
     assert 50 <= top < bottom <= 86
 
 
-@pytest.mark.parametrize("piece", ["dice:(0,0)5,(1,0)5,(2,0)5", "(0,0)K,(1,0)K,(2,0)K"])
-def test_an_arrow_hides_no_face_or_letter(piece):
-    board = f"0 0 0\n---\n{piece}"
+@pytest.mark.parametrize("extra", ["pips:K0\ndice:(0,0)5,(1,0)5,(2,0)5", "K5", "pips:K18"])
+def test_an_arrow_hides_no_face_letter_or_numeral(extra):
+    board = f"K K K\n---\n{extra}"
     changed = difference(grey(board), grey(f"{board}\narrows:(0,0)R2"))
     assert changed.getbbox() is not None
     for x in 50, 150, 250:
