@@ -10,6 +10,7 @@ from donimoes_docs.cli.arguments import Positive
 from donimoes_docs.cli.puzzle_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import progress, say
 from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.engine.notation import wrap_solution
 from donimoes_docs.engine.puzzle import AnyPuzzle, is_layout
 from donimoes_docs.puzzles import PUZZLES
 from donimoes_docs.tiles import HIGHEST_NUMBER
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
 _USUAL_MOVES = 3
 _MOST_PROBLEMS = 1_000
-_LINE_LENGTH = 80
 
 
 @click.command()
@@ -125,7 +125,7 @@ def _chapter(name: str, puzzle: AnyPuzzle, request: "Request", batch: "Batch") -
         yield f"### Problem {number}"
         yield _difficulty(puzzle, problem)
         yield f"```domino\n{problem.diagram}\n```"
-        solution = problem.solution if is_layout(puzzle) else _wrapped(problem.solution)
+        solution = problem.solution if is_layout(puzzle) else wrap_solution(problem.solution)
         yield f"```solution\n{solution}\n```"
 
 
@@ -135,15 +135,6 @@ def _difficulty(puzzle: AnyPuzzle, problem: "Invention") -> str:
     grades = getattr(puzzle, "GRADES", ())
     hardest = f" The hardest step: {grades[problem.difficulty]}." if grades else ""
     return f"There is exactly one answer.{hardest}"
-
-
-def _wrapped(solution: str) -> str:
-    from textwrap import fill
-
-    return "\n".join(
-        fill(line, _LINE_LENGTH, break_long_words=False, break_on_hyphens=False)
-        for line in solution.split("\n")
-    )
 
 
 def _shortfall(puzzle: AnyPuzzle, request: "Request", batch: "Batch", seconds: float) -> str:

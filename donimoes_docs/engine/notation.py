@@ -12,6 +12,7 @@ MOST_STEPS = 100_000
 _WORD = re.compile(r"([^\s,;]+)(\s*[,;])?")
 # The most words that one step is spread over, as in `R L 5 ( + 3 )`.
 _LONGEST_STEP = 12
+_LINE_LENGTH = 80
 
 
 def read_steps(
@@ -65,6 +66,16 @@ def _unreadable(word: str, form: str) -> Refusal:
         name = unicodedata.name(odd[0], "a control code").lower()
         form = f"it holds U+{ord(odd[0]):04X} ({name}), and {form}"
     return Refusal(f"cannot read {quoted(word)}: {form}")
+
+
+def wrap_solution(solution: str) -> str:
+    """Moves in lines that suit a source file."""
+    from textwrap import fill
+
+    return "\n".join(
+        fill(line, _LINE_LENGTH, break_long_words=False, break_on_hyphens=False)
+        for line in solution.split("\n")
+    )
 
 
 def _repeat(match: re.Match[str]) -> int:
