@@ -7,20 +7,24 @@ from typing import Literal
 
 # What one problem gets, unless --seconds says otherwise.
 USUAL_SECONDS = 60
+# What one search may hold, so that two at once stay well inside 2 GB.
+MOST_BYTES = 700_000_000
 
 
 class Budget:
-    """Time by the clock and states seen. `progress` is told the count of states now and then."""
+    """Time by the clock, states seen and bytes held. `progress` is told the count of states."""
 
     def __init__(
         self,
         seconds: float = float("inf"),
-        states: int = 4_000_000,
+        states: float = 4_000_000,
         progress: Callable[[int], None] | None = None,
+        memory: int = MOST_BYTES,
     ) -> None:
         self.deadline = time.monotonic() + seconds
         self.most_states = states
         self.progress = progress
+        self.memory = memory
         self.states = 0
 
     @property

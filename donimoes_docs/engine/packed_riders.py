@@ -41,6 +41,11 @@ class _Riders(ABC):
         self._crew = lru_cache(_CREWS_KEPT)(self._read_crew)
         self._moves: dict[int, dict[int, tuple[_Move, ...]]] = {}
         self._shared: dict[_Move, _Move] = {}
+        self._gap = lru_cache(_LAYOUTS_KEPT)(self._tracks.gap)
+
+    @abstractmethod
+    def _to_gather(self, position: int) -> Sequence[int]:
+        """The halves that the goal wants in one group."""
 
     @abstractmethod
     def _may_walk(self, kind: int, half: int, onto: int) -> bool: ...
@@ -73,6 +78,11 @@ class _Riders(ABC):
                 if not needed & taken:
                     found.append((None, position + change))
         return found
+
+    def bearing(self, position: int) -> tuple[tuple[int, ...], int]:
+        layout, cell = position >> self._seats, self._tracks.cell
+        cells = tuple([cell(layout, half) for half in self._to_gather(position)])
+        return cells, self._gap(cells)
 
     def _read_crew(self, seats: int) -> _Crew:
         taken, everyone, walkers = 0, [], []
@@ -122,6 +132,9 @@ class PackedMirror(_Riders):
     def _is_resting(self, kind: int, half: int) -> bool:
         return True
 
+    def _to_gather(self, position: int) -> Sequence[int]:
+        return self._crew(position & self._all_seats).movers
+
     def is_goal(self, position: int) -> bool:
         layout, cell = position >> self._seats, self._tracks.cell
         pawns = self._crew(position & self._all_seats).movers
@@ -142,6 +155,9 @@ class PackedDrivers(_Riders):
 
     def _is_resting(self, kind: int, half: int) -> bool:
         return self._numbers[half] == self._faces[kind]
+
+    def _to_gather(self, position: int) -> Sequence[int]:
+        return self._blanks
 
     def is_goal(self, position: int) -> bool:
         return self._blanks_touch(position >> self._seats)

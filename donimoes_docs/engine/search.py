@@ -18,8 +18,6 @@ from typing import Any, Generic, Literal, Protocol
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import AnyPuzzle, Move, Puzzle, Refusal, State, has_moves
 
-# What one search may hold, so that two cores' worth stay well inside 2 GB.
-MOST_BYTES = 700_000_000
 # A dict's share of each entry, just after it has grown.
 _BYTES_AN_ENTRY = 90
 _WEIGH_EVERY = 20_000
@@ -28,7 +26,11 @@ Successors = Callable[[State], Iterable[tuple[Move, State]]]
 
 
 class Packing(Protocol):
-    """The positions that one start can reach, in a form that is small and quick to play on."""
+    """The positions that one start can reach, in a form that is small and quick to play on.
+
+    It may also define `bearing(position) -> (likeness, gap)`, to guide a search that need not find
+    the shortest way. Positions of one likeness are much the same, and `gap` is 0 at a goal.
+    """
 
     def pack(self, state: Any) -> Any:
         """A state in that form. States that pack alike are equally far from the goal."""
@@ -64,9 +66,7 @@ def solve(puzzle: AnyPuzzle, start: Any, budget: Budget) -> Outcome:
         outcome: Outcome = own(start, budget)
         return outcome
     if not has_moves(puzzle):
-        raise NoSolverError(
-            f"{type(puzzle).__name__} has no moves to search and no `solve(problem, budget)` method"
-        )
+        raise NoSolverError("it has no moves to search, and no `solve(problem, budget)` method")
     if make_packing := getattr(puzzle, "packing", None):
         return _solve_packed(puzzle, start, make_packing(start), budget)
     return solve_by_the_rules(puzzle, start, budget)
@@ -76,7 +76,7 @@ def _solve_packed(
     puzzle: Puzzle[State, Move], start: State, packing: Packing, budget: Budget
 ) -> Outcome:
     """The plain rules name the moves, so a fault in a packing cannot print an illegal one."""
-    trail = _spread(packing.pack(start), packing.successors, packing.is_goal, budget)
+    trail = spread(packing.pack(start), packing.successors, packing.is_goal, budget)
     found = (
         retrace(start, trail, legal_successors(puzzle, Budget()), packing.pack)
         if isinstance(trail, list)
@@ -123,11 +123,11 @@ def breadth_first(
     States with equal keys count as one. Only keys are kept, and the moves are found again at the
     end, so `successors` must give the same answers each time.
     """
-    trail = _spread(start, successors, is_goal, budget, key)
+    trail = spread(start, successors, is_goal, budget, key)
     return retrace(start, trail, successors, key) if isinstance(trail, list) else trail
 
 
-def _spread(
+def spread(
     start: State,
     successors: Successors[State, object],
     is_goal: Callable[[State], bool],
@@ -138,8 +138,9 @@ def _spread(
     budget.spend()
     if is_goal(start):
         return []
-    parents: dict[Hashable, Hashable] = {key(start) if key else start: None}
-    scales = _Scales(start)
+    first = key(start) if key else start
+    parents: dict[Hashable, Hashable] = {first: first}
+    scales = _Scales(start, budget.memory)
     layer, depth = [start], 0
     while layer:
         depth += 1
@@ -152,7 +153,7 @@ def _spread(
                     parents[name] = parent
                     if is_goal(after):
                         budget.spend(len(parents) - known)
-                        return _trail(parents, name, depth)
+                        return trail_to(name, parents)
                     following.append(after)
             held = len(layer) + len(following)
             if not budget.spend(len(parents) - known) or (
@@ -163,10 +164,12 @@ def _spread(
     return Found("unsolvable")
 
 
-def _trail(parents: dict[Hashable, Hashable], last: Hashable, length: int) -> list[Hashable]:
-    trail = [last]
-    while len(trail) < length:
-        trail.append(parents[trail[-1]])
+def trail_to(last: Hashable, parents: dict[Hashable, Hashable]) -> list[Hashable]:
+    """The keys after the start, whose parent is itself, as far as `last`."""
+    trail = []
+    while (parent := parents[last]) != last:
+        trail.append(last)
+        last = parent
     return trail[::-1]
 
 
@@ -192,19 +195,20 @@ def retrace(
 class _Scales:
     """Estimates a search's memory from samples, since a plug-in's states may be of any size."""
 
-    def __init__(self, start: object) -> None:
+    def __init__(self, start: object, memory: int) -> None:
         self.start = start
+        self.memory = memory
         self.due = 100
 
     def is_full(self, key: object, keys: int, state: object, states: int) -> bool:
         self.due = keys + min(keys // 4, _WEIGH_EVERY)
         weighed: set[int] = set()
-        _weigh(self.start, weighed)  # what is shared with the start costs nothing more
-        size = keys * (_weigh(key, weighed) + _BYTES_AN_ENTRY) + states * _weigh(state, weighed)
-        return size > MOST_BYTES
+        weigh(self.start, weighed)  # what is shared with the start costs nothing more
+        size = keys * (weigh(key, weighed) + _BYTES_AN_ENTRY) + states * weigh(state, weighed)
+        return size > self.memory
 
 
-def _weigh(root: object, weighed: set[int]) -> int:
+def weigh(root: object, weighed: set[int]) -> int:
     """The bytes of all that `root` holds and is not yet in `weighed`."""
     size, waiting = 0, [root]
     for each in waiting:

@@ -60,6 +60,17 @@ class Tracks:
         cells = [home + step * fields[index] for home, step, index in self._halves]
         return cells, dict(zip(cells, range(len(cells)), strict=True))
 
+    def gap(self, cells: tuple[int, ...]) -> int:
+        """Roughly how many more cells would join these up: those on a shortest spanning tree."""
+        places = [divmod(cell - cells[0] + self.row // 2, self.row) for cell in cells]
+        apart, total = dict.fromkeys(places[1:], 2 * self.row), 0
+        y, x = places[0]
+        while apart:
+            apart = {at: min(far, abs(at[0] - y) + abs(at[1] - x)) for at, far in apart.items()}
+            y, x = nearest = min(apart, key=apart.__getitem__)
+            total += apart.pop(nearest) - 1
+        return total
+
     def touching(self, layout: int, half: int) -> list[int]:
         """The halves beside this one, its own domino's other end among them."""
         cells, halves = self.board(layout)

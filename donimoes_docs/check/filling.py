@@ -1,0 +1,96 @@
+"""Put solutions into a book's source, and change nothing else."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from donimoes_docs.book.model import Book, Problem
+from donimoes_docs.book.nodes import DiagramBlock
+from donimoes_docs.book.reading import read_sources
+from donimoes_docs.book.source import Source
+from donimoes_docs.book.text import decode, refuse_if_too_large
+from donimoes_docs.check.problems import judge_problems
+from donimoes_docs.check.report import Report, Verdict
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.engine.notation import wrap_solution
+from donimoes_docs.engine.puzzle import is_layout
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+def unanswered(report: Report) -> list[Verdict]:
+    """The problems with no solution, less those that the author leaves so on purpose."""
+    return [
+        verdict
+        for verdict in report.verdicts
+        if not verdict.problem.solutions
+        and not report.book.allows(Diagnostic("missing-solution", "", verdict.problem.heading.span))
+    ]
+
+
+def board_of(problem: Problem) -> DiagramBlock:
+    assert isinstance(problem.board, DiagramBlock), "only a problem with a board has a solution"
+    return problem.board
+
+
+def filled(
+    book: Book, source: Source, data: bytes, solutions: Mapping[Problem, str]
+) -> tuple[bytes, list[Problem]]:
+    """The file's new bytes, and the problems that they answer. `data` is what it holds now.
+
+    The result is read back and checked, and a solution that does not pass where it was put, as
+    after a fence that is not closed, is left out.
+    """
+    if decode(data, source.name).clean != source.text:
+        raise changed_meanwhile(source)
+    problems = [each for each in book.problems if each.heading.span.file == source.name]
+    blocks = {problem: _block(book, problem, text) for problem, text in solutions.items()}
+    while blocks:
+        result = _with_blocks(data, source, dict(blocks.values()))
+        refuse_if_too_large(len(result), source.name)
+        after = replace(source, text=decode(result, source.name).clean)
+        verdicts = judge_problems(read_sources([after], book.settings, None, []), [])
+        if len(verdicts) != len(problems):
+            break
+        right = {p for p, v in zip(problems, verdicts, strict=True) if v.status == "verified"}
+        if blocks.keys() <= right:
+            return result, list(blocks)
+        blocks = {problem: block for problem, block in blocks.items() if problem in right}
+    return data, []
+
+
+def changed_meanwhile(source: Source) -> FileError:
+    message = "the file was changed during the search, so nothing is written to it"
+    hint = "run `donimoes fill` again"
+    return FileError(Diagnostic("bad-output", message, Span(source.name), (hint,)))
+
+
+def _block(book: Book, problem: Problem, solution: str) -> tuple[int, list[str]]:
+    """The board's last line, and the lines that go after it, in the same list item or quote."""
+    board = board_of(problem)
+    excerpt = board.excerpt
+    is_fenced = excerpt.line != board.span.line
+    line = excerpt.source.tidy_lines[(board.span.line or 1) - 1]
+    if is_fenced:
+        margin = re.split("```|~~~", line)[0]
+    else:
+        margin = line.removesuffix(excerpt.text.partition("\n")[0])[:-4]
+    margin = re.sub(r"[^>]", " ", margin)
+    text = (
+        solution if is_layout(book.puzzles.load(str(problem.puzzle))) else wrap_solution(solution)
+    )
+    lines = ["", "```solution", *text.splitlines(), "```"]
+    last = excerpt.line + excerpt.text.count("\n") + is_fenced
+    return last, [(margin + each).rstrip() for each in lines]
+
+
+def _with_blocks(data: bytes, source: Source, blocks: dict[int, list[str]]) -> bytes:
+    """Each block goes before its line's end, so a file with no last line end still has none."""
+    text, encoding, mark = decode(data, source.name)
+    ends = [(match.start(), match[0]) for match in _LINE_END.finditer(text)]
+    # DOS editors end a file with Ctrl-Z.
+    ends.append((len(text.removesuffix("\x1a")), ends[-1][1] if ends else "\n"))
+    for line in sorted(blocks, reverse=True):
+        at, line_end = ends[min(line, len(ends)) - 1]
+        text = text[:at] + "".join(line_end + each for each in blocks[line]) + text[at:]
+    return mark + text.encode(encoding, "replace")

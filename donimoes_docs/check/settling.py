@@ -1,0 +1,108 @@
+"""All that search can tell about one problem. This is what a worker process runs."""
+
+import time
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from donimoes_docs.book.plugins import Catalogue, PluginError, describe_crash
+from donimoes_docs.diagnostics import counted
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.engine.budget import MOST_BYTES, Budget, Outcome
+from donimoes_docs.engine.puzzle import AnyPuzzle, Puzzle, has_moves, is_layout
+from donimoes_docs.engine.replay import replay
+from donimoes_docs.engine.scouting import scout
+from donimoes_docs.engine.search import NoSolverError, solve
+
+# The proof's share of a problem's time. Scouting does most of its good in its first seconds.
+_PROOF_SHARE = 0.75
+# About half of what scouting sees in a second, so that its end is set by a count and not the clock.
+_SCOUTED_A_SECOND = 40_000
+_FEWEST_SCOUTED = 2_000_000
+
+
+@dataclass(frozen=True)
+class Job:
+    """`known` is a right solution by moves, if the book has one.
+
+    `spent` is how many of its `seconds` an earlier try took, which had too little memory.
+    """
+
+    puzzles: Catalogue
+    puzzle: str
+    board: Diagram
+    known: str | None
+    seconds: float
+    memory: int = MOST_BYTES
+    spent: float = 0
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`solution` is the best that is known, and has been checked. It takes `moves`.
+
+    "settled" means that it is a shortest one, or for a layout puzzle that `unique` is as final as
+    its solver can make it. `cause` says why the problem is "unsettled", or how its puzzle "failed".
+    """
+
+    status: Literal["settled", "unsolvable", "unsettled", "failed"]
+    solution: str | None = None
+    moves: int | None = None
+    lower_bound: int | None = None
+    unique: bool | None = None
+    cause: str = ""
+
+
+def settle(job: Job) -> Finding | Job:
+    """A job that outgrows a mere share of the memory comes back, to be tried with all of it."""
+    try:
+        return _settle(job, job.puzzles.load(job.puzzle))
+    except NoSolverError as error:
+        return Finding("unsettled", cause=f"its puzzle cannot be searched, since {error}")
+    except MemoryError:
+        return Finding("unsettled", cause="the machine ran out of memory")
+    except (Exception, SystemExit) as error:
+        cause = str(error) if isinstance(error, PluginError) else describe_crash(error)
+        return Finding("failed", cause=cause)
+
+
+def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:
+    began, seconds = time.monotonic(), job.seconds - job.spent
+    start = puzzle.start(job.board)
+    scouted = max(_FEWEST_SCOUTED, job.seconds * _SCOUTED_A_SECOND)
+    whole = Budget(seconds, scouted, memory=job.memory)
+    proof = Budget(seconds * (_PROOF_SHARE if has_moves(puzzle) else 1), memory=job.memory)
+    outcome = solve(puzzle, start, proof)
+    if outcome.status == "unsolvable":
+        return Finding("unsolvable")
+    if outcome.status == "out-of-budget" and job.memory < MOST_BYTES and not proof.is_late:
+        return replace(job, memory=MOST_BYTES, spent=time.monotonic() - began)
+    limit = f"its budget of {job.seconds:g} s" if proof.is_late else "the most that it can hold"
+    cause = f"the search stopped at {limit}, after {counted(outcome.states, 'position')}"
+    if has_moves(puzzle):
+        return replace(_by_moves(job, puzzle, start, outcome, whole), cause=cause)
+    assert is_layout(puzzle)
+    if outcome.solution and (why := puzzle.verify(start, parse_diagram(outcome.solution))):
+        raise PluginError(f"its search gave a wrong answer: {why.reason}")
+    is_settled = outcome.solution and (outcome.unique is not None or proof.spend(0))
+    status: Any = "settled" if is_settled else "unsettled"
+    return Finding(status, outcome.solution, unique=outcome.unique, cause=cause)
+
+
+def _by_moves(
+    job: Job, puzzle: Puzzle[Any, Any], start: Any, outcome: Outcome, budget: Budget
+) -> Finding:
+    best = outcome.solution
+    if outcome.status == "out-of-budget":
+        best = job.known
+        known = replay(puzzle, start, best) if best is not None else None
+        if not known or known.moves > (outcome.lower_bound or 0):
+            states = [each.state for each in known.played] if known else []
+            best = scout(puzzle, start, states, budget) or best
+    if best is None:
+        return Finding("unsettled", lower_bound=outcome.lower_bound)
+    played = replay(puzzle, start, best)
+    if played.failure:
+        raise PluginError(f"its search gave a wrong solution: {played.failure.message}")
+    is_proved = outcome.status == "solved" or played.moves <= (outcome.lower_bound or 0)
+    return Finding("settled" if is_proved else "unsettled", best, played.moves, outcome.lower_bound)
