@@ -74,7 +74,7 @@
     font: serif, fallback: false, size: em, hyphenate: false, overhang: false,
     lang: settings.language, region: settings.region,
   )
-  set par(leading: 0.68em, spacing: gap)
+  set par(leading: 0.65em, spacing: gap)
   set list(indent: 0.3em, body-indent: 0.6em, marker: text(fill: accent, "•"))
   set enum(indent: 0.1em, body-indent: 0.5em)
   set footnote.entry(separator: line(length: 25%, stroke: 0.5pt + faint), indent: 0pt)
@@ -144,20 +144,19 @@
 // An entry has a `title` and a `target`, and may start a `part`.
 #let contents-entry(entry) = {
   if entry.part != none {
-    block(above: 1.5 * em, below: 0.8 * em, sticky: true, {
+    block(above: 2 * em, below: 0.8 * em, sticky: true, {
       capitals(size: 1.05 * em, weight: 700, fill: accent, entry.part)
     })
   }
-  let above = if entry.is-apart and entry.part == none { 1.8 * em } else { 0.95 * em }
+  let above = if entry.is-apart and entry.part == none { 2.2 * em } else { 1.25 * em }
   let indent = if entry.is-section { 1.2 * em } else { 0pt }
   block(above: above, inset: (left: indent), breakable: entry.description.len() > 600, {
     let dots = box(width: 1fr, inset: (left: 0.4em), text(fill: muted, repeat(".", gap: 0.25em)))
-    link(entry.target, text(font: sans, size: 1.05 * em, weight: 600, {
-      entry.title + dots + folio(entry.target, width: 1.9em)
-    }))
+    let folio = box(width: 1.9em, align(end, context str(locate(entry.target).page())))
+    reaching(entry.target, text(font: sans, size: 1.08 * em, weight: 600, entry.title + dots + folio))
     if entry.description != "" {
       set par(leading: 0.55em)
-      block(above: 0.55 * em, inset: (right: 2.5 * em), {
+      block(above: 0.65 * em, inset: (right: 2.5 * em), {
         text(size: 0.9 * em, fill: muted, entry.description)
       })
     }

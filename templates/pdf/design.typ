@@ -5,12 +5,12 @@
 // `tile` is a cell of a diagram in the text. In a grid, a cell is within the range `tiles`.
 #let paper = (
   letter: (
-    width: 8.5in, height: 11in, inside: 1.25in, outside: 1in, top: 1in, bottom: 0.9in,
-    type: 10.5pt, title: 28pt, tile: 21pt, tiles: (16.5pt, 24pt), columns: 3,
+    width: 8.5in, height: 11in, inside: 1.25in, outside: 1in, top: 0.9in, bottom: 0.82in,
+    type: 10.5pt, title: 28pt, tile: 21pt, tiles: (16.5pt, 23pt), columns: 3,
   ),
   a4: (
     width: 210mm, height: 297mm, inside: 29mm, outside: 23mm, top: 27mm, bottom: 26mm,
-    type: 10.5pt, title: 28pt, tile: 21pt, tiles: (16.5pt, 24pt), columns: 3,
+    type: 10.5pt, title: 28pt, tile: 21pt, tiles: (16.5pt, 23pt), columns: 3,
   ),
   a5: (
     width: 148mm, height: 210mm, inside: 20mm, outside: 15mm, top: 20mm, bottom: 18mm,
@@ -28,7 +28,7 @@
   height: paper.height - paper.top - paper.bottom,
 )
 #let em = paper.type
-#let gap = 1.1 * em
+#let gap = 1.2 * em
 
 #let accent = rgb("#1f4f8a")
 #let muted = rgb("#565d66")
@@ -48,7 +48,7 @@
 // Lets a word that is wider than `limit` break anywhere. Unlike a zero-width space or a soft
 // hyphen, `h` adds no character to the text that a reader copies.
 #let breaking(limit, body) = {
-  show regex("\\S{10,}"): word => context {
+  show regex("\\S{12,}"): word => context {
     if measure(word).width > limit { word.text.clusters().map(text).join(h(0pt)) } else { word }
   }
   body

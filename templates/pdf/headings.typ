@@ -3,19 +3,19 @@
 #import "design.typ": *
 #import "prose.typ": wrong-mark
 
-// Pages are numbered as the file counts them, so no counter is needed. The number has a box of its
-// own: nothing moves when it arrives, and Typst settles in two passes.
-#let folio(target, width: 1.6em) = box(width: width, height: 0.66em, {
-  place(bottom + right, context str(locate(target).page()))
+#let pointer-width = 6.3 * em
+
+// Pages are numbered as the file counts them, so no counter is needed. A pointer has a box of its
+// own: nothing moves when the number arrives, so Typst settles in two passes and not three.
+#let pointer(each) = block(width: pointer-width, height: 0.6 * em, spacing: 0.6 * em, context {
+  let place = locate(each.target)
+  align(end + bottom, link(place, label-text(each.word + ", p. " + str(place.page()))))
 })
 
 // Each of `found` has a `target`, a `word` for what is there, and whether it `is-wrong`.
 #let pointers(found) = {
-  let lines = found.map(each => {
-    link(each.target, box(label-text(each.word + ", p." + folio(each.target))))
-  })
-  if found.any(each => each.is-wrong) { lines.push(box(wrong-mark)) }
-  lines.join(linebreak())
+  found.map(pointer).join()
+  if found.any(each => each.is-wrong) { block(above: 0.6 * em, wrong-mark) }
 }
 
 // The bookmark takes the `plain` words, so a footnote in `body` is printed once and only here.

@@ -1,7 +1,7 @@
 // Diagrams, images and worked examples. A `picture` has a `file`, `alt`, and a size in cells.
 
 #import "design.typ": *
-#import "prose.typ": code, code-width
+#import "prose.typ": code, code-width, paragraph
 
 // A block that is no taller than this cannot leave the page before it mostly empty.
 #let tallest = 0.46 * area.height
@@ -16,7 +16,7 @@
 }
 
 #let is-tall(picture, tile) = {
-  calc.min(tile, area.width / picture.width) * picture.height > tallest
+  calc.min(tile, area.width / picture.width) * picture.height > tallest + 0.01pt
 }
 
 // Takes the rest of this page if enough is left, and otherwise the next page.
@@ -43,6 +43,22 @@
       align(center, block(sticky: caption != "", drawn(picture, tile, room.width)))
       align(center, captioned(caption))
     }))
+  }
+}
+
+// On wide paper, a small diagram stands beside the paragraph that leads to it.
+#let illustrated(words, picture, caption: "") = {
+  let width = 0.39 * area.width
+  let is-small = picture.width * paper.tile <= width and not is-tall(picture, paper.tile)
+  if paper.columns >= 3 and is-small and caption.len() < 200 {
+    block(breakable: false, spacing: 1.1 * gap, grid(
+      columns: (1fr, width), column-gutter: gap,
+      par(words),
+      align(center, breaking(width, drawn(picture, paper.tile, width) + captioned(caption))),
+    ))
+  } else {
+    paragraph(words, leads: true)
+    diagram(picture, caption: caption, is-free: true)
   }
 }
 

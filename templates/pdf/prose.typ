@@ -15,7 +15,15 @@
   code: text.with(font: mono, size: 0.9em, ligatures: false),
 )
 #let styled(style, body) = styles.at(style)(body)
-#let linked(target, body) = link(target, text(fill: accent, body))
+
+// Typst's own link to a label is empty in the first pass, and so costs a third.
+#let reaching(target, body) = if type(target) == str { link(target, body) } else {
+  context {
+    let found = query(target)
+    if found == () { body } else { link(found.first().location(), body) }
+  }
+}
+#let linked(target, body) = reaching(target, text(fill: accent, body))
 #let note(name, body) = [#footnote(body)#name]
 #let anchor(name) = [#metadata(none)#name]
 

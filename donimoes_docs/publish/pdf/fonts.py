@@ -36,7 +36,7 @@ def shipped_characters() -> frozenset[int]:
 
 
 def added_fonts(book: Book, diagnostics: list[Diagnostic]) -> list[Font]:
-    fonts = []
+    fonts: list[Font] = []
     for name in book.settings.fonts:
         try:
             fonts += _read(book.settings.folder / name.replace("\\", "/"))

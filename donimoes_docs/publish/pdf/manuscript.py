@@ -66,13 +66,20 @@ class _Writer:
 
     def _pieces(self, pieces: Sequence[Piece]) -> Iterator[Script]:
         """Pointers are printed beside the heading of their section."""
+        shown = None
         for index, piece in enumerate(pieces):
+            following = pieces[index + 1] if index + 1 < len(pieces) else None
             match piece:
                 case Heading():
                     pointers = self._pointers(_own_pointers(pieces, index + 1))
                     yield call("section", self._prose.title(piece, pointers))
-                case Paragraph(span, children) if _leads(piece, pieces[index + 1 : index + 2]):
-                    yield call("paragraph", self._prose.inlines(children, span), leads=True)
+                case Paragraph(span, children) if _leads(piece, following):
+                    words = self._prose.inlines(children, span)
+                    if isinstance(following, nodes.DiagramBlock) and not following.shows_source:
+                        shown, picture = following, self._stock.diagram(following)
+                        yield call("illustrated", words, picture, caption=shown.caption)
+                    else:
+                        yield call("paragraph", words, leads=True)
                 case Contents():
                     is_titled = index == 0 or isinstance(pieces[index - 1], Heading)
                     yield call("contents", [*self._entries()], None if is_titled else _CONTENTS)
@@ -82,9 +89,7 @@ class _Writer:
                     yield call("answers", [self._answer(answer) for answer in answers])
                 case Faults(diagnostics):
                     yield call("faults", _faults(diagnostics))
-                case Pointer():
-                    pass
-                case _:
+                case _ if piece is not shown and not isinstance(piece, Pointer):
                     yield from self._prose.block(piece)
 
     def _entries(self) -> Iterator[Value]:
@@ -138,7 +143,7 @@ class _Writer:
             "name": self._stock.place(key.anchor),
             "label": answer.label,
             "body": self._prose.blocks(answer.blocks, 2),
-            "pointers": [{**each, "is_wrong": False} for each in back],
+            "back": back[0] if back else None,
             "is_wrong": key.is_wrong,
             "is_brief": len(lines) == len(answer.blocks) and length <= _LONGEST_LEAD,
             "faults": _faults(answer.faults),
@@ -177,13 +182,13 @@ def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:
     return not has_image and len(plain_text(inlines)) + 50 * breaks <= longest
 
 
-def _leads(paragraph: Paragraph, following: Sequence[Piece]) -> bool:
+def _leads(paragraph: Paragraph, following: Piece | None) -> bool:
     """Whether it introduces a picture or, ending with a colon, anything else."""
-    if not following or not _is_plain(paragraph.children, _LONGEST_LEAD):
+    if not _is_plain(paragraph.children, _LONGEST_LEAD):
         return False
-    if isinstance(following[0], nodes.ItemList | nodes.Table | nodes.CodeBlock | Answers):
+    if isinstance(following, nodes.ItemList | nodes.Table | nodes.CodeBlock | Answers):
         return plain_text(paragraph.children).endswith(":")
-    return isinstance(following[0], _PICTURED)
+    return isinstance(following, _PICTURED)
 
 
 def _is_compact(card: Card) -> bool:
@@ -196,4 +201,8 @@ def _is_compact(card: Card) -> bool:
 
 
 def _faults(diagnostics: Sequence[Diagnostic]) -> Value:
-    return [(each.severity.capitalize(), each.message) for each in diagnostics]
+    """The label says which move is at fault."""
+    return [
+        (each.severity.capitalize(), each.message + f" ({each.label})" * bool(each.label))
+        for each in diagnostics
+    ]
