@@ -126,10 +126,10 @@ def _parts(dungeon: Dungeon) -> list[Part]:
         )
         for room in plan.rooms
     )
-    laying = " ".join(f"{name(placed.tile)} {how_laid(placed)}." for placed in dungeon.placed)
+    laying = tuple((name(placed.tile), f"It {how_laid(placed)}.") for placed in dungeon.placed)
     return [
         Panels((*whole, *close_ups(plan), Panel(legend_picture(plan), "Legend"))),
-        Remark(laying),
-        Remark(f"The faces of each kind are {counts}."),
         Tally(("Room", "What is there"), key),
+        Remark(f"The faces of each kind are {counts}."),
+        Tally(("Tile", "How it is laid"), laying),
     ]

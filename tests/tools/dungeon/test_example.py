@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from donimoes_docs.engine.figure import Panels, Remark, Tally
+from donimoes_docs.engine.figure import Panels, Tally
 from donimoes_docs.tools.dungeon.example import work
 from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out
 
@@ -98,17 +98,17 @@ def test_bad_input_is_an_error_at_its_place(faults, text, place, words):
 
 
 def test_the_page_shows_the_truth_whatever_was_claimed():
-    pictures, laying, faces, key = work(TILES + "groups: 5").parts
+    pictures, key, faces, laying = work(TILES + "groups: 5").parts
     assert isinstance(pictures, Panels)
     captions = [panel.caption for panel in pictures.panels]
     assert captions == ["6 tiles in 2 groups", "The map, north at the top", "Legend"]
-    assert isinstance(laying, Remark) and "13 joins the 3 of 36 and turns left." in laying.text
+    assert laying.rows[2] == ("13", "It joins the 3 of 36 and turns left.")
     assert "chasm 0, water 2, corridor 2" in faces.text
     assert isinstance(key, Tally) and key.rows[0][0].startswith("1. ")
 
 
 def test_a_seed_and_its_tiles_give_the_same_key():
-    assert work("seed: 9").parts[-1] == work(f"tiles: {lay_out(draw_tiles(9)).order}").parts[-1]
+    assert work("seed: 9").parts[1] == work(f"tiles: {lay_out(draw_tiles(9)).order}").parts[1]
 
 
 def test_slips_give_faults_inside_the_block(faults, mangle):
