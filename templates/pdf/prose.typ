@@ -62,7 +62,7 @@
 // Long lines make the type smaller, down to 6.5 pt, and then wrap.
 #let code(source, columns, sticky: false) = block(sticky: sticky, layout(room => {
   let width = room.width - 2 * code-inset - 0.5pt
-  let size = calc.clamp(width / calc.max(columns, 1) / 0.6, 6.5pt, code-size)
+  let size = calc.max(6.5pt, calc.min(width / calc.max(columns, 1) / 0.6, code-size))
   show raw: set text(size: size)
   set par(leading: 0.55em)
   block(

@@ -43,7 +43,7 @@
   let sides = 2 * padding * size
   let least = columns.map(each => calc.min(widest(each.words), longest-word) + sides)
   let most = columns.zip(least).map(((each, low)) => {
-    calc.clamp(widest(each.cells) + sides, low, calc.max(low, 2 * room.width))
+    calc.max(low, calc.min(widest(each.cells) + sides, 2 * room.width))
   })
   let scale = calc.clamp(room.width / least.sum(), smallest / size, 1)
   show: breaking.with(longest-word * scale)
