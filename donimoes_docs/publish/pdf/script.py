@@ -19,12 +19,16 @@ class Script:
 Value = Script | str | float | bool | None | Sequence["Value"] | Mapping[str, "Value"]
 
 
+def printable(text: str) -> str:
+    return _UNPRINTED.sub("", text)
+
+
 def literal(value: Value) -> str:
     match value:
         case Script(code):
             return code
         case str():
-            text = _UNPRINTED.sub("", value)
+            text = printable(value)
             return '"' + _ESCAPED.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", text) + '"'
         case None | bool():
             return str(value).lower()
