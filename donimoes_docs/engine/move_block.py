@@ -39,28 +39,35 @@ def work(puzzle: Puzzle[Any, Any], text: str) -> Worked:
 
 
 def _panels(played: Replay) -> Panels:
-    """Before, and after the last legal move. The cells at fault in a refusal are ringed."""
-    failure = played.failure
-    cells = failure.cells if failure else ()
+    """Before, after the last legal move, and a refused one with its cells at fault ringed."""
+    puzzle, failure, text = played.puzzle, played.failure, played.text
     states = [played.start, *(each.state for each in played.played)]
-    first = _drawn(played.puzzle, played.start)
-    if failure and not played.moves:
-        caption = f"{played.text[failure.start : failure.end]} is not allowed"
-        return Panels((Panel(diagram_picture(first, highlight=cells), caption),))
-    before, after = _in_one_frame(first, _drawn(played.puzzle, states[-1]))
-    after = _mark_last_move(_drawn(played.puzzle, states[-2]), after)
-    last = played.played[-1].step
+    shown = {"Before": _drawn(puzzle, played.start)}
+    if played.moves:
+        last = played.played[-1].step
+        cut_short = ", as far as it goes" if failure and failure.start == last.start else ""
+        shown[f"After {text[: last.end]}{cut_short}"] = _after(
+            puzzle, states[-2], last.move, states[-1]
+        )
+    # A puzzle with pieces may pass on a refusal whose attempt is only the dominoes under them.
+    if failure and type(failure.attempt) is type(played.last):
+        caption = f"If {text[failure.start : failure.end]} were played"
+        shown[caption] = _drawn(puzzle, failure.attempt)
+    *earlier, final = _in_one_frame(list(shown.values()))
+    pictures = [
+        *map(diagram_picture, earlier),
+        diagram_picture(final, highlight=failure.cells if failure else ()),
+    ]
+    return Panels(tuple(map(Panel, pictures, shown)))
+
+
+def _after(puzzle: Puzzle[Any, Any], before: object, move: object, state: object) -> Diagram:
+    after = _mark_last_move(_drawn(puzzle, before), _drawn(puzzle, state))
     # A puzzle whose pieces travel may define `route(state, move)`: a square, and the legs from it.
-    if hasattr(played.puzzle, "route") and (route := played.puzzle.route(states[-2], last.move)):
+    if hasattr(puzzle, "route") and (route := puzzle.route(before, move)):
         ((x, y), legs), (left, bottom) = route, after.origin
-        after = replace(after, arrows=(Arrow((2 * (x - left), 2 * (y - bottom)), legs),))
-    caption = f"After {played.text[: last.end]}"
-    if failure and failure.start == last.start:
-        caption += ", as far as it goes"
-    return Panels((
-        Panel(diagram_picture(before), "Before"),
-        Panel(diagram_picture(after, highlight=cells), caption),
-    ))  # fmt: skip
+        return replace(after, arrows=(Arrow((2 * (x - left), 2 * (y - bottom)), legs),))
+    return after
 
 
 def _drawn(puzzle: Puzzle[Any, Any], state: object) -> Diagram:
@@ -81,9 +88,9 @@ def _board(block: Block, play: Phrase) -> Diagram:
         raise TextError(*faults) from None
 
 
-def _in_one_frame(before: Diagram, after: Diagram) -> tuple[Diagram, Diagram]:
-    """What did not move is at the same place in both pictures."""
-    drawn = [each for each in (before, after) if each.lines] or [before]
+def _in_one_frame(diagrams: list[Diagram]) -> list[Diagram]:
+    """What did not move is at the same place in every picture."""
+    drawn = [each for each in diagrams if each.lines] or diagrams
     left, bottom = (min(each.origin[axis] for each in drawn) for axis in (0, 1))
     columns = max(2 * (each.origin[0] - left) + each.columns for each in drawn)
     lines = max(2 * (each.origin[1] - bottom) + each.lines for each in drawn)
@@ -105,7 +112,7 @@ def _in_one_frame(before: Diagram, after: Diagram) -> tuple[Diagram, Diagram]:
             arrows=tuple(arrow._replace(start=moved(arrow.start)) for arrow in diagram.arrows),
         )
 
-    return framed(before), framed(after)
+    return list(map(framed, diagrams))
 
 
 def _mark_last_move(before: Diagram, after: Diagram) -> Diagram:

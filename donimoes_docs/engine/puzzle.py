@@ -1,7 +1,7 @@
 """The protocols that a puzzle meets. Replay, hints, search and the site's player need no more."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeGuard, TypeVar
 
 from donimoes_docs.diagram.model import Diagram, Square
@@ -13,10 +13,14 @@ Problem = TypeVar("Problem")
 
 @dataclass(frozen=True)
 class Refusal:
-    """Why a move, a board or an answer is not allowed, and the table squares at fault."""
+    """Why a move, a board or an answer is not allowed, and the table squares at fault.
+
+    `attempt` is the state that a refused move would have led to, for a `move` block to draw.
+    """
 
     reason: str
     cells: tuple[Square, ...] = ()
+    attempt: Any = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Play a printed solution against a puzzle's rules."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ class Failure:
     step: int | None = None
     hints: tuple[str, ...] = ()
     cells: tuple[Square, ...] = ()
+    attempt: Any = None
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ class Replay:
 
 def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: bool = True) -> Replay:
     """Only the last position is held to the goal, and only with `to_goal`."""
-    items = list(puzzle.parse(text))
+    parsed: object = puzzle.parse(text)
+    items = list(parsed) if isinstance(parsed, Iterable) else [parsed]
     # A plug-in's moves that were passed over here would go unchecked.
     if not all(isinstance(item, Step | Total) for item in items):
         raise TypeError("`parse` must return a list of Step, as `read_steps` does")
@@ -105,6 +107,7 @@ def _play(
                     number if step.counted else None,
                     (_hint(puzzle, state),),
                     after.cells,
+                    after.attempt,
                 )
             if after is None:
                 raise TypeError(

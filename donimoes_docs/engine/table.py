@@ -158,7 +158,8 @@ class Layout:
             return Refusal(f"{name} runs into the {self.owners[entered]}", (entered,))
         after = Layout(tuple([moved if each == domino else each for each in self.dominoes]))
         if not after.is_connected():
-            return Refusal(f"{name} would split the dominoes into separate groups", domino.squares)
+            reason = f"{name} would split the dominoes into separate groups"
+            return Refusal(reason, moved.squares, after)
         return after
 
     def draw(self, **pieces: Any) -> Diagram:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -117,18 +118,18 @@ def _add(state: Position, move: Add) -> Position | Refusal:
     after = Layout((*board.dominoes, added))
     if (count := len(sliding.matches(after, added))) < 2:
         reason = f"{move} would make {'only one' if count else 'no'} match, and an add needs two"
-        return Refusal(reason, added.squares)
+        return Refusal(reason, added.squares, Position(after, queue[1:]))
     return Position(after, queue[1:])
 
 
 def _slide(state: Position, move: Slide) -> Position | Refusal:
     slid = sliding.slide(state.board, move)
     if isinstance(slid, Refusal):
-        return slid
+        return replace(slid, attempt=Position(slid.attempt, state.queue)) if slid.attempt else slid
     after, moved = slid
     if not sliding.makes_six(after, moved) and len(sliding.matches(after, moved)) < 2:
         reason = f"{move} would neither add up to six with a neighbour nor make two matches"
-        return Refusal(reason, moved.squares)
+        return Refusal(reason, moved.squares, Position(after, state.queue))
     return Position(after, state.queue)
 
 

@@ -39,7 +39,7 @@ class Capturing:
             return _capture(after, list(dict.fromkeys([moved, *matched])), move)
         if not sliding.makes_six(after, moved):
             reason = f"{move} would neither match a neighbour nor add up to six with one"
-            return Refusal(reason, moved.squares)
+            return Refusal(reason, moved.squares, after)
         return after
 
     def is_solved(self, state: Layout) -> bool:
@@ -86,5 +86,5 @@ def _capture(board: Layout, captured: list[Domino], move: Slide) -> Layout | Ref
     rest = Layout(tuple([domino for domino in board.dominoes if domino not in captured]))
     if not rest.is_connected():
         reason = f"{move} would capture the {listing(captured)}, and leave the rest split apart"
-        return Refusal(reason, sliding.squares_of(captured))
+        return Refusal(reason, sliding.squares_of(captured), board)
     return rest

@@ -35,7 +35,7 @@ class Unmatched:
         if matches := sliding.matches(after, moved):
             number = after.numbers[matches[0][0]]
             equal = f"{number}s" if number else "blanks"
-            return Refusal(f"{move} would put two {equal} side by side", matches[0])
+            return Refusal(f"{move} would put two {equal} side by side", matches[0], after)
         return after
 
     def is_solved(self, state: Layout) -> bool:

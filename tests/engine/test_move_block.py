@@ -55,18 +55,36 @@ def test_an_added_domino_is_marked(work):
     assert panels(worked)[1] == ("After 12H21", "1+2//1 2/- -/3 4", ())
 
 
+def test_a_piece_that_travels_leaves_an_arrow(work):
+    worked = work("play: PR2", "1 2 3 4\n- - - -\n5 5 5 5", "fujisan")
+    assert "arrows:(0,1)R2" in panels(worked)[1][1]
+
+
 def test_a_refused_move_gives_the_reason_and_rings_the_cells(work):
     worked = work("play: 34R\nlegal: no")
-    assert panels(worked) == [("34R is not allowed", "1|5//3|4 2|5", ((2, 0),))]
+    assert panels(worked) == [("Before", "1|5//3|4 2|5", ((2, 0),))]
     assert worked.parts[1] == Remark("Not allowed: 34R runs into the 25.")
 
 
 def test_the_legal_moves_before_a_refusal_are_shown(work):
-    assert panels(work("play: 15R, 15R\nlegal: no"))[1] == (
-        "After 15R",
-        "  1>5//3|4 2|5",
-        ((3, 1), (3, 0)),
-    )
+    assert panels(work("play: 15R, 15R\nlegal: no")) == [
+        ("Before", "1|5//3|4 2|5", ()),
+        ("After 15R", "  1>5//3|4 2|5", ()),
+        ("If 15R were played", "    1|5//3|4 2|5", ((3, 1), (3, 0))),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "board", "move", "captions"),
+    [
+        ("adding", "1|2 3|4\n===\n0\n-\n0", "12L", ["Before", "If 12L were played"]),
+        ("mirror", "P|2 3|4\n---\nP1", "PdL", ["Before"]),
+    ],
+)
+def test_a_split_is_drawn_only_as_a_whole_position(work, puzzle, board, move, captions):
+    worked = work(f"play: {move}\nlegal: no", board, puzzle)
+    assert [panel[0] for panel in panels(worked)] == captions
+    assert "split" in worked.parts[1].text
 
 
 def test_a_repeat_that_stops_part_way_says_so(work):

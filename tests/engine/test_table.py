@@ -51,7 +51,7 @@ def test_a_slide_keeps_its_place_on_the_table_when_drawn():
 def test_a_refused_slide_gives_the_cells_at_fault():
     layout = Layout.read(BOARD)
     assert layout.slide(layout.owners[0, 2], "R", "it").cells == ((2, 2),)
-    assert layout.slide(layout.owners[0, 2], "L", "it").cells == ((0, 2), (1, 2))
+    assert layout.slide(layout.owners[0, 2], "L", "it").cells == ((-1, 2), (0, 2))
 
 
 def test_an_empty_table_is_no_rectangle():

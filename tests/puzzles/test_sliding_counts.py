@@ -1,0 +1,43 @@
+"""How many positions the published problems reach. One wrong rule changes a count."""
+
+from functools import cache
+
+import pytest
+
+from donimoes_docs.book.reading import read_book
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle import legal_moves
+from donimoes_docs.engine.search import solve
+from donimoes_docs.puzzles import load_puzzle
+
+read_once = cache(read_book)
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "counts", "shortest"),
+    [
+        ("unmatched", "1", (1, 4, 5, 5), 3),
+        ("unmatched", "8", (1, 4, 7, 121), 19),
+        ("unmatched", "20", (2, 6, 9, 272), 56),
+        ("capturing", "1", (2, 6, 7, 7), 4),
+        ("capturing", "9", (4, 27, 43, 44), 7),
+        ("capturing", "20", (4, 30, 168, 770), 16),
+        ("adding", "1", (1, 8, 46, 106), 8),
+    ],
+)
+def test_positions_after_one_move_within_three_within_six_and_in_all(
+    corpus, name, number, counts, shortest
+):
+    book = read_once(corpus / ("new_rules.md" if name == "adding" else "rules.md"))
+    (problem,) = [each for each in book.problems if (each.puzzle, each.name) == (name, number)]
+    puzzle = load_puzzle(name)
+    start = puzzle.start(problem.board.diagram)
+    depths, states = {puzzle.key(start): 0}, [start]
+    for state in states:
+        for move in legal_moves(puzzle, state):
+            if puzzle.key(after := puzzle.play(state, move)) not in depths:
+                depths[puzzle.key(after)] = depths[puzzle.key(state)] + 1
+                states.append(after)
+    first, three, six = (sum(depth <= most for depth in depths.values()) for most in (1, 3, 6))
+    assert (first - 1, three, six, len(states)) == counts
+    assert solve(puzzle, start, Budget()).moves == shortest
