@@ -128,7 +128,9 @@ def _parts(dungeon: Dungeon) -> list[Part]:
     )
     laying = tuple((name(placed.tile), f"It {how_laid(placed)}.") for placed in dungeon.placed)
     return [
-        Panels((*whole, *close_ups(plan), Panel(legend_picture(plan), "Legend"))),
+        Panels(whole),
+        # In print, panels share one scale, and these must not shrink with a wide map.
+        Panels((*close_ups(plan), Panel(legend_picture(plan), "Legend"))),
         Tally(("Room", "What is there"), key),
         Remark(f"The faces of each kind are {counts}."),
         Tally(("Tile", "How it is laid"), laying),

@@ -13,7 +13,7 @@ from donimoes_docs.tools.dungeon.themes import CHASM, CORRIDOR, KINDS, WATER
 if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
 
-_ACROSS, _DOWN = 3.7, 1.0
+_ACROSS, _DOWN = 4.4, 1.0
 _SIGNS = (
     "great hall", "entrance", "shaft", "door", "secret door", "stairs", "waterfall", "ferry",
     "rope bridge",
@@ -42,7 +42,7 @@ def legend_picture(plan: Plan, columns: int = 3) -> Picture:
                     _paint_kind(canvas, index)
                 else:
                     _paint_sign(canvas, entry)
-            canvas.text(x + 1.62, y, entry.capitalize(), size=0.36, anchor="start")
+            canvas.text(x + 1.62, y, entry.capitalize(), size=0.48, anchor="start")
 
     kinds = listing(f"{n} is {KINDS[n]} ({look})" for n, look in enumerate(_LOOKS))
     alt = f"The legend. On a tile, {kinds}. The other signs are {listing(signs)}."

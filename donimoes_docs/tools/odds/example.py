@@ -72,17 +72,17 @@ def _fairness(pool: Pool) -> str:
 
 def _parts(pool: Pool, event: str, hits: Sequence[Draw] | None) -> list[Part]:
     size = counted(len(pool.draws), pool.noun)
-    parts: list[Part] = []
-    if hits is not None:
-        chance = Fraction(len(hits), len(pool.draws))
-        parts.append(Remark(f"The chance of “{event}” is {chance}, or {percentage(chance)}."))
     caption = f"The pool: {size}" if hits is None else f"Hits: {len(hits)} of {size}"
     panels = (
         Panel(pool_picture(pool, hits), caption),
         Panel(chart_picture(pool, hits), f"How many {pool.noun}s make each total"),
     )
+    parts: list[Part] = [Panels(panels)]
+    if hits is not None:
+        chance = Fraction(len(hits), len(pool.draws))
+        parts.append(Remark(f"The chance of “{event}” is {chance}, or {percentage(chance)}."))
     verdict = "The pool is a fair die" if pool.die else "The pool is not a fair die"
-    parts += [Panels(panels), Remark(f"{verdict}: {_fairness(pool)}.")]
+    parts.append(Remark(f"{verdict}: {_fairness(pool)}."))
     if pool.is_petition:
         rows = (_challenge(pool, name, test) for name, test in CHALLENGES.items())
         parts.append(Tally(("Challenge", "Passed by", "Chance"), tuple(rows)))

@@ -98,9 +98,9 @@ def test_bad_input_is_an_error_at_its_place(faults, text, place, words):
 
 
 def test_the_page_shows_the_truth_whatever_was_claimed():
-    pictures, key, faces, laying = work(TILES + "groups: 5").parts
+    pictures, legend, key, faces, laying = work(TILES + "groups: 5").parts
     assert isinstance(pictures, Panels)
-    captions = [panel.caption for panel in pictures.panels]
+    captions = [panel.caption for panel in pictures.panels + legend.panels]
     assert captions == ["6 tiles in 2 groups", "The map, north at the top", "Legend"]
     assert laying.rows[2] == ("13", "It joins the 3 of 36 and turns left.")
     assert "chasm 0, water 2, corridor 2" in faces.text
@@ -108,7 +108,7 @@ def test_the_page_shows_the_truth_whatever_was_claimed():
 
 
 def test_a_seed_and_its_tiles_give_the_same_key():
-    assert work("seed: 9").parts[1] == work(f"tiles: {lay_out(draw_tiles(9)).order}").parts[1]
+    assert work("seed: 9").parts[2] == work(f"tiles: {lay_out(draw_tiles(9)).order}").parts[2]
 
 
 def test_slips_give_faults_inside_the_block(faults, mangle):

@@ -75,7 +75,7 @@ def test_bad_input_is_an_error_at_its_place(faults, text, place, words):
 
 
 def test_the_page_shows_the_truth_whatever_was_claimed():
-    answer, pictures, fairness = work("event: Total  11-12\nchance: 1/2").parts
+    pictures, answer, fairness = work("event: Total  11-12\nchance: 1/2").parts
     assert answer.text == "The chance of “total 11-12” is 1/14, or 7.14%."
     pool, chart = (panel.picture for panel in pictures.panels)
     assert pool.alt.endswith("Marked as hits: 56 and 66.")
@@ -95,7 +95,7 @@ def test_a_petition_lists_its_challenges():
 @pytest.mark.parametrize("pool", ["double-6", "double-0", "d28", "2d6", "00 18-18"])
 def test_both_pictures_change_with_the_hits(pool, style):
     def drawn(event):
-        panels = work(f"pool: {pool}\nevent: {event}").parts[1].panels
+        panels = work(f"pool: {pool}\nevent: {event}").parts[0].panels
         roots = (ElementTree.fromstring(panel.picture.svg(style)) for panel in panels)
         return [[ElementTree.tostring(shape) for shape in root[1:]] for root in roots]
 
