@@ -35,7 +35,8 @@ def _check_chance(block: Block, pool: Pool, hits: Sequence[Draw]) -> None:
         hints = [f"the hits are {listing(hits)}"] if 1 < len(hits) <= _MOST_NAMED else []
         if stated.text[0] in "~≈":
             hints.append(f"a rough figure must be within {ROUGHLY} points")
-        faults.append(block.wrong(stated, f"`chance` is {truth}, not {stated.text}: {why}", *hints))
+        message = f"`chance` is {truth}, not {' '.join(stated.text.split())}: {why}"
+        faults.append(block.wrong(stated, message, *hints))
     block.judge("chance", faults)
 
 
