@@ -2,20 +2,22 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from donimoes_docs import check_book
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.generate import likeness
+from donimoes_docs.engine.generate import default_set, likeness, sets_of
 from donimoes_docs.engine.puzzle import is_layout
 from donimoes_docs.engine.search import solve, solve_by_the_rules
 from donimoes_docs.puzzles import PUZZLES, load_puzzle
 
+INVENTED = [name for name, entry in PUZZLES.items() if not entry.single]
 SMALL_SETS = {"bee": 3, "dominosa": 3, "drivers": 4, "fujisan": 5, "mirror": 3}
 
 
-@pytest.mark.parametrize("name", [name for name, entry in PUZZLES.items() if not entry.single])
+@pytest.mark.parametrize("name", INVENTED)
 def test_a_chapter_of_proven_problems(donimoes, write, name):
     highest, puzzle = SMALL_SETS.get(name, 5), load_puzzle(name)
     result = donimoes("generate", name, "--set", highest, "--moves", 4, "--count", 2, "--seed", 1)
@@ -45,6 +47,13 @@ def test_a_chapter_of_proven_problems(donimoes, write, name):
         assert (
             solve_by_the_rules(puzzle, report.verdicts[0].start, Budget()).moves == lengths[0] >= 4
         )
+
+
+def test_the_manual_gives_each_puzzles_sets():
+    manual = (Path(__file__).parents[2] / "docs" / "generating.md").read_text(encoding="utf-8")
+    for name in INVENTED:
+        sets, default = sets_of(load_puzzle(name)), default_set(load_puzzle(name))
+        assert f"| `{name}` | {sets[0]} to {sets[-1]} | {default} |" in manual
 
 
 def test_the_seed_alone_decides_the_chapter(donimoes):
