@@ -1,6 +1,7 @@
 """Donimo Drivers, by Don Kirkby: dice walk and drive until the blanks are together."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from random import Random
 from typing import TYPE_CHECKING
 
 from donimoes_docs.diagnostics import listing
@@ -16,6 +17,7 @@ from donimoes_docs.engine.riders import (
     write_rides,
 )
 from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
+from donimoes_docs.tiles import full_set
 
 if TYPE_CHECKING:
     from donimoes_docs.engine.search import Packing
@@ -25,6 +27,11 @@ _FORM = "a step is a die, `d` if it drives, L, R, U or D, and any count from 1: 
 
 class Drivers:
     """A die's face never changes, and is its name. A die on its own number is resting."""
+
+    # The corners need four different numbers, and a die has no more than six.
+    SETS = range(4, 7)
+    DEFAULT_SET = 4
+    CANDIDATE_STATES = 10_000
 
     def start(self, diagram: Diagram) -> Position | Refusal:
         layout = read_dominoes(diagram)
@@ -68,6 +75,17 @@ class Drivers:
         from donimoes_docs.engine.packed_riders import PackedDrivers
 
         return PackedDrivers(start)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram:
+        """Three or four of the dominoes have a blank, so that there is something to gather."""
+        from donimoes_docs.engine.scatter import deal, random_size, random_tiling
+
+        tiling = random_tiling(*random_size(6, 12, rng), rng)
+        blanks = rng.sample([tile for tile in full_set(highest) if not tile.low], rng.randint(3, 4))
+        others = rng.sample(
+            [tile for tile in full_set(highest) if tile.low], len(tiling) - len(blanks)
+        )
+        return deal(tiling, blanks + others, rng).draw()
 
 
 def _walk(state: Position, move: Ride) -> Position | Refusal:

@@ -1,6 +1,7 @@
 """Mirror Donimoes, by Don Kirkby: four pawns meet by way of equal numbers and sliding dominoes."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from random import Random
 from typing import TYPE_CHECKING
 
 from donimoes_docs.diagnostics import listing
@@ -16,6 +17,7 @@ from donimoes_docs.engine.riders import (
     write_rides,
 )
 from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
+from donimoes_docs.tiles import full_set
 
 if TYPE_CHECKING:
     from donimoes_docs.engine.search import Packing
@@ -28,6 +30,11 @@ _FORM = (
 
 
 class Mirror:
+    SETS = range(2, 13)
+    DEFAULT_SET = 3
+    CANDIDATE_STATES = 12_000
+    PATIENCE = 200
+
     def start(self, diagram: Diagram) -> Position | Refusal:
         layout = read_dominoes(diagram)
         if isinstance(layout, Refusal):
@@ -67,6 +74,19 @@ class Mirror:
         from donimoes_docs.engine.packed_riders import PackedMirror
 
         return PackedMirror(start)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram:
+        """Mostly the dominoes of a few numbers, since pawns need equal ones to get about."""
+        from donimoes_docs.engine.scatter import deal, random_size, random_tiling
+
+        few = rng.sample(range(highest + 1), min(4, highest + 1))
+        tiles = full_set(highest)
+        tiles = sorted(
+            rng.sample(tiles, len(tiles)), key=lambda t: (t.low in few) + (t.high in few)
+        )
+        size = random_size(min(10, len(tiles)), min(15, len(tiles)), rng)
+        tiling = random_tiling(*size, rng)
+        return deal(tiling, tiles[-len(tiling) :], rng).draw()
 
 
 def _walk(state: Position, move: Ride) -> Position | Refusal:
