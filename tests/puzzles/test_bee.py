@@ -147,6 +147,15 @@ def test_a_bad_board_is_refused_with_its_reason(board, reason):
     assert reason in start(board).reason
 
 
+def test_a_long_flight_is_named_in_brief():
+    message = replay(BEE, start(), "1" + "R1D1" * 500).failure.message
+    assert message.startswith(f"1{'R1D1' * 6}… turns where")
+
+
+def test_a_route_is_the_flights_legs_from_the_die():
+    assert BEE.route(start(), Flight(2, (("L", 5),))) == ((5, 2), (("L", 5),))
+
+
 def test_a_round_that_starts_gathered_takes_no_moves():
     state = start("1 2 3\n- - -\n0 0 0")
     solution = BEE.solve(state, Budget()).solution

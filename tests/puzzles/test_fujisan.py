@@ -118,6 +118,10 @@ def test_a_bad_board_is_refused_with_its_reason(board, reason):
     assert reason in start(board).reason
 
 
+def test_a_route_spans_the_hopped_cells_too():
+    assert FUJISAN.route(start(), Climb("R", "L", 3, 2)) == ((8, 0), (("L", 5),))
+
+
 def test_a_drawn_priest_starts_where_it_is_drawn():
     assert start(MOUNTAIN + "---\n(2,0)B").priests == ((-1, 1), (-1, 0), (2, 0), (8, 0))
 

@@ -114,10 +114,10 @@ class Bee:
         if isinstance(move, Round):
             return _next_round(state, move.queen)
         if move.die == state.queen:
-            return Refusal(f"{move} would move the queen, who never moves", (state.dice[-1],))
+            return Refusal(f"{move.name} would move the queen, who never moves", (state.dice[-1],))
         if not 1 <= move.die < state.queen:
             return Refusal(
-                f"{move} needs die {move.die}, which is not in queen {state.queen}'s round"
+                f"{move.name} needs die {move.die}, which is not in queen {state.queen}'s round"
             )
         there = _fly(state, move)
         if isinstance(there, Refusal):
@@ -170,27 +170,27 @@ def _fly(state: Swarm, move: Flight) -> Square | Refusal:
     for direction, length in move.legs:
         is_level = direction in "LR"
         if not length:
-            return Refusal(f"{move} has a leg of no length", (here,))
+            return Refusal(f"{move.name} has a leg of no length", (here,))
         if is_level == was_level:
-            return Refusal(f"{move} must turn through a right angle between legs", (here,))
+            return Refusal(f"{move.name} must turn through a right angle between legs", (here,))
         if was_level is not None and (here == start or here not in state.dice):
-            return Refusal(f"{move} turns where there is no other die to turn above", (here,))
+            return Refusal(f"{move.name} turns where there is no other die to turn above", (here,))
         was_level = is_level
         if (ahead := beside(here, direction, length)) not in state.meadow.numbers:
-            return Refusal(f"{move} would fly off the board", (here,))
+            return Refusal(f"{move.name} would fly off the board", (here,))
         here = ahead
     return here
 
 
 def _bad_landing(state: Swarm, move: Flight, there: Square) -> Refusal | None:
     if there == state.dice[move.die - 1]:
-        return Refusal(f"{move} would land on the cell that it left", (there,))
+        return Refusal(f"{move.name} would land on the cell that it left", (there,))
     if there in state.dice:
-        return Refusal(f"{move} would land on die {state.dice.index(there) + 1}", (there,))
+        return Refusal(f"{move.name} would land on die {state.dice.index(there) + 1}", (there,))
     if not state.meadow.is_flower(there, move.die, state.queen):
         number = state.meadow.numbers[there]
         return Refusal(
-            f"{move} would land on {f'a {number}' if number else 'another blank'}, "
+            f"{move.name} would land on {f'a {number}' if number else 'another blank'}, "
             f"not on a {move.die} or the blank of the queen's domino",
             (there,),
         )

@@ -9,6 +9,7 @@ from donimoes_docs.engine.puzzle import Refusal, Step, Total
 
 Leg = tuple[str, int]
 
+_MOST_NAMED = 12
 _FLIGHT = r"([0-9]{1,2})((?:[LRUD][0-9]{1,3})++)"
 _FORM = "a flight is a die, then each leg's direction and length, like `1R3` or `2D4R1`"
 _HEADING = r"""(?ix)
@@ -25,6 +26,13 @@ class Flight(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.die}{''.join(f'{direction}{length}' for direction, length in self.legs)}"
+
+    @property
+    def name(self) -> str:
+        """For a message. A flight may have any number of legs."""
+        return (
+            f"{self._replace(legs=self.legs[:_MOST_NAMED])}{'…' * (len(self.legs) > _MOST_NAMED)}"
+        )
 
 
 class Round(NamedTuple):

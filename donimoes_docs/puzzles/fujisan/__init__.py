@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.table import Layout, beside, square_of
-from donimoes_docs.tiles import Tile, full_set
+from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
 
 PRIESTS = "PNBR"
 
@@ -149,7 +150,7 @@ def routes(state: Pilgrimage, here: Square, priest: str) -> Iterator[tuple[Squar
                 yield there, Climb(priest, way)
         return
     for way in "LR":
-        for count, hops, there in _free_cells(state, here, way):
+        for count, hops, there in islice(_free_cells(state, here, way), HIGHEST_NUMBER):
             if mountain.numbers[there] == count:
                 yield there, Climb(priest, way, count, hops)
     for way in "UD":

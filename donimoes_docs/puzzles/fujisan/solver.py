@@ -1,7 +1,7 @@
 """The fewest moves for a Fujisan problem, searched with the priests as the bits of one number."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget, Outcome
@@ -20,7 +20,7 @@ class Trails:
         squares = [*mountain.numbers, *mountain.ground]
         self.bits = {square: 1 << index for index, square in enumerate(squares)}
         self.top_row = self.pack(*(s for s in squares if s[1] == mountain.bounds.top))
-        self._from_row = cache(self._find_hops)
+        self._from_row = lru_cache(20_000)(self._find_hops)
 
     def pack(self, *squares: Square) -> int:
         return sum(self.bits[square] for square in squares)
