@@ -1,6 +1,7 @@
 // The book as a whole: its first pages, its contents, and the pages of a chapter.
 
 #import "design.typ": *
+#import "examples.typ": example, panels, remark, stages, with-source
 #import "headings.typ": *
 #import "pictures.typ": *
 #import "problems.typ": answers, gallery
@@ -18,9 +19,12 @@
   }
 }))
 
-// Long titles take smaller type.
+// Long titles take smaller type, and so do titles with a long word.
 #let display-size(words, size) = {
-  calc.max(1.2 * em, size * calc.min(1, calc.sqrt(36 / calc.max(1, words.clusters().len()))))
+  let length(words) = calc.max(1, words.clusters().len())
+  let longest = calc.max(..words.split(" ").map(length))
+  let fitting = calc.min(size, size * calc.sqrt(36 / length(words)), area.width / (0.58 * longest))
+  calc.max(1.2 * em, fitting)
 }
 
 #let title-page() = page({
@@ -78,6 +82,7 @@
   set list(indent: 0.3em, body-indent: 0.6em, marker: text(fill: accent, "•"))
   set enum(indent: 0.1em, body-indent: 0.5em)
   set footnote.entry(separator: line(length: 25%, stroke: 0.5pt + faint), indent: 0pt)
+  show footnote.entry: set par(spacing: 0.7em)
   show raw: set text(font: mono, size: 1.125em, ligatures: false)
   show title: it => it.body
   show title: set text(size: 1em / 1.7)

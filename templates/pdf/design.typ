@@ -45,11 +45,14 @@
 #let label-text = text.with(font: sans, size: 0.88 * em, fill: muted)
 #let capitals = text.with(font: sans, weight: 600, tracking: 0.06em, features: ("smcp", "c2sc"))
 
-// Lets a word that is wider than `limit` break anywhere. Unlike a zero-width space or a soft
-// hyphen, `h` adds no character to the text that a reader copies.
+// Lets a word that is wider than `limit` break anywhere, though in its box it first tries a line of
+// its own. Unlike a zero-width space or a soft hyphen, `h` adds nothing to the text that is copied.
 #let breaking(limit, body) = {
   show regex("\\S{12,}"): word => context {
-    if measure(word).width > limit { word.text.clusters().map(text).join(h(0pt)) } else { word }
+    let width = measure(word).width
+    if width <= limit { return word }
+    let letters = word.text.clusters().map(text).join(h(0.001pt))
+    if width <= 2 * limit { box(letters) } else { letters }
   }
   body
 }

@@ -35,12 +35,12 @@
   })
   if is-stacked { align(end, card.title.pointers.map(pointer).join()) }
   if card.title.pointers.any(each => each.is-wrong) { block(spacing: 0.7 * em, wrong-mark) }
-  text(size: 0.92 * em, card.before)
+  text(font: sans, size: 0.88 * em, card.before)
 }
 
 #let card-foot(card) = {
   align(center, captioned(card.caption))
-  if card.after != [] { block(above: 0.7 * em, text(size: 0.92 * em, card.after)) }
+  if card.after != [] { block(above: 0.7 * em, text(font: sans, size: 0.88 * em, card.after)) }
 }
 
 // A row has as many equal columns as its boards allow.
@@ -48,9 +48,10 @@
   let (rows, start) = ((), 0)
   while start < cards.len() {
     let next(count) = cards.slice(start, calc.min(start + count, cards.len()))
-    let count = range(paper.columns, 0, step: -1).find(count => count == 1 or next(count).all(card => {
+    let is-fit(count) = count == 1 or next(count).all(card => {
       fits(card.picture.width * tile, count) and not is-tall(card.picture, tile)
-    }))
+    })
+    let count = range(calc.min(paper.columns, cards.len()), 0, step: -1).find(is-fit)
     rows.push((count, next(count)))
     start += count
   }

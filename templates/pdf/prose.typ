@@ -32,20 +32,15 @@
   if leads { block(sticky: true, breakable: false, par(body)) } else { par(body) }
 }
 
-#let items(start, tight, bodies) = {
+#let items(start, tight, bodies, is-nested: false) = {
   set par(spacing: 0.72em) if tight
   let spacing = if tight { 0.72em } else { auto }
-  block(above: gap, below: gap, {
+  block(spacing: if is-nested and tight { spacing } else { gap }, {
     if start == none { list(spacing: spacing, tight: false, ..bodies) } else {
       enum(start: start, spacing: spacing, tight: false, ..bodies)
     }
   })
 }
-
-// An item of a list that is too deep to indent again.
-#let deep-item(number) = block(sticky: true, below: 0.5em, {
-  text(fill: muted, if number == none { "•" } else { str(number) + "." })
-})
 
 #let quotation(body) = block(
   width: 100%, inset: (left: 0.9em, y: 0.3em), stroke: (left: 1.5pt + faint), body,
@@ -82,6 +77,7 @@
     set par(spacing: 0.8em)
     for (severity, message) in found {
       let lead = if about == none { severity } else { severity + " in " + about }
+      show regex("`[^`]+`"): typed => styled("code", typed.text.slice(1, -1))
       par(text(weight: 700, fill: bad, lead + ": ") + message)
     }
   },

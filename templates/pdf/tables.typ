@@ -35,7 +35,7 @@
 }
 
 // A column has an `align`, and its longest `words` and `cells` as plain text.
-#let tabular(columns, head, rows, is-keyed: true) = layout(room => {
+#let tabular(columns, head, rows, is-keyed: true, notes: []) = layout(room => {
   let longest-word = calc.min(room.width / 2, 14 * size)
   let widest(texts) = calc.max(size, ..texts.map(each => {
     measure(text(font: sans, size: size, weight: 700, each)).width * 1.04
@@ -47,13 +47,15 @@
   })
   let scale = calc.clamp(room.width / least.sum(), smallest / size, 1)
   show: breaking.with(longest-word * scale)
-  for run in runs-of(least.map(each => each * scale), room.width, is-keyed) {
+  for (number, run) in runs-of(least.map(each => each * scale), room.width, is-keyed).enumerate() {
     let pick(all) = run.map(index => all.at(index))
     let (low, high) = (pick(least).sum() * scale, pick(most).sum() * scale)
     let share = if high <= low { 0 } else { calc.clamp((room.width - low) / (high - low), 0, 1) }
     let widths = pick(least).zip(pick(most)).map(((a, b)) => (a + (b - a) * share) * scale)
     let rows = rows.map(row => (..row, cells: pick(row.cells)))
-    let is-short = rows.len() <= 6 and most.sum() <= room.width and rows.all(row => not row.is-long)
+    let unseen = if number == 0 and notes != [] { place(hide(notes)) }
+    if rows == () { unseen } else { rows.first().cells.first() = unseen + rows.first().cells.first() }
+    let is-short = rows.len() <= 9 and most.sum() <= room.width and rows.all(row => not row.is-long)
     block(width: 100%, breakable: not is-short, ruled(pick(columns), widths, pick(head), rows, scale))
   }
 })

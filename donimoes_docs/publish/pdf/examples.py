@@ -4,7 +4,7 @@ import re
 
 from donimoes_docs.book.nodes import ExampleBlock
 from donimoes_docs.engine.figure import Panels, Part, Remark, Stages, Tally
-from donimoes_docs.publish.pdf.script import Script, Value, call
+from donimoes_docs.publish.pdf.script import NOTHING, Script, Value, call
 from donimoes_docs.publish.pdf.stock import Stock
 from donimoes_docs.publish.pdf.tables import Cell, tabular
 
@@ -26,7 +26,8 @@ def example(block: ExampleBlock, stock: Stock) -> Script:
     worked = stock.edition.report.examples.get(block)
     if worked is None or not worked.parts:
         return code(block.excerpt.text)
-    body = call("example", [_part(part, stock) for part in worked.parts], block.caption)
+    parts = [_part(part, stock) for part in worked.parts]
+    body = call("example", parts, block.caption, **_two_sides(*worked.parts))
     if not block.shows_source:
         return body
     return with_source(block.excerpt.text, max(map(_width, worked.parts)), body)
@@ -35,6 +36,18 @@ def example(block: ExampleBlock, stock: Stock) -> Script:
 def _listing(text: str) -> tuple[str, int]:
     text = text.rstrip().expandtabs(4)
     return text, max(map(len, text.split("\n")))
+
+
+def _two_sides(first: Part, *rest: Part) -> dict[str, Value]:
+    """The widths of an example that is pictures and then only text."""
+    if not isinstance(first, Panels) or not rest or any(isinstance(p, Panels) for p in rest):
+        return {}
+    tables = (zip(part.head, *part.rows, strict=True) for part in rest if isinstance(part, Tally))
+    letters = (sum(max(map(len, column)) + 2 for column in table) for table in tables)
+    return {
+        "cells": [panel.picture.width for panel in first.panels],
+        "letters": max(letters, default=0),
+    }
 
 
 def _width(part: Part) -> float:
@@ -50,7 +63,7 @@ def _part(part: Part, stock: Stock) -> Script:
                 {"picture": stock.picture(picture), "caption": caption}
                 for picture, caption in panels
             ]
-            return call("panels", found) if found else Script("[]")
+            return call("panels", found) if found else NOTHING
         case Tally(head, rows):
             cells = [[Cell(text, text) for text in row] for row in (head, *rows)]
             are_numbers = (all(_NUMBER.fullmatch(row[n]) for row in rows) for n in range(len(head)))

@@ -43,11 +43,9 @@ class Prose:
                 yield call("paragraph", self.inlines(children, span))
             case nodes.ItemList(_, items, tight) if depth < _DEEPEST:
                 bodies = [self.blocks(item.blocks, depth + 1) for item in items]
-                yield call("items", block.start, tight, bodies)
-            case nodes.ItemList(_, items):
-                for count, item in enumerate(items):
-                    yield call("deep-item", None if block.start is None else block.start + count)
-                    yield from self._each(item.blocks, depth)
+                yield call("items", block.start, tight, bodies, is_nested=depth > 0)
+            case nodes.ItemList():
+                yield from self._flat_list(block)
             case nodes.Quote(_, blocks) if depth < _DEEPEST:
                 yield call("quotation", self.blocks(blocks, depth + 1))
             case nodes.Quote(_, blocks):
@@ -84,6 +82,15 @@ class Prose:
         for block in blocks:
             yield from self.block(block, depth)
 
+    def _flat_list(self, listed: nodes.ItemList) -> Iterator[Script]:
+        """Only an item's first paragraph is inside the list, so that nothing nests deeper."""
+        for count, item in enumerate(listed.items):
+            own = 1 if item.blocks and isinstance(item.blocks[0], nodes.Paragraph) else 0
+            number = None if listed.start is None else listed.start + count
+            body = self.blocks(item.blocks[:own], _DEEPEST)
+            yield call("items", number, listed.tight, [body], is_nested=True)
+            yield from self._each(item.blocks[own:], _DEEPEST)
+
     def _diagram(self, block: nodes.DiagramBlock, depth: int) -> Script:
         is_free = not depth and not block.shows_source
         body = call("diagram", self._stock.diagram(block), caption=block.caption, is_free=is_free)
@@ -98,10 +105,13 @@ class Prose:
             plain = " ".join([plain_text(inlines), *images])
             return Cell(self.inlines(inlines, table.span), plain)
 
-        rows = table.head, *table.rows
-        keys = (each for row in rows for each in leaves(row[0]))
+        # The header is printed again on each page, so it only refers to its notes.
+        notes = (n for each in table.head for n in leaves(each) if isinstance(n, nodes.Footnote))
+        header_notes = self.inlines(tuple(notes), table.span)
+        keys = (each for row in table.rows for each in leaves(row[0]))
         is_keyed = not any(isinstance(each, nodes.Footnote) for each in keys)
-        return tabular(table.alignments, [[*map(cell, row)] for row in rows], is_keyed=is_keyed)
+        rows = [[*map(cell, row)] for row in (table.head, *table.rows)]
+        return tabular(table.alignments, rows, is_keyed=is_keyed, notes=header_notes)
 
     def _inlines(
         self, inlines: Inlines, span: Span, styles: frozenset[str]

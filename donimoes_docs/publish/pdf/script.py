@@ -16,6 +16,8 @@ class Script:
     code: str
 
 
+NOTHING = Script("[]")
+
 Value = Script | str | float | bool | None | Sequence["Value"] | Mapping[str, "Value"]
 
 
@@ -48,7 +50,7 @@ def call(function: str, /, *arguments: Value, **named: Value) -> Script:
 def joined(values: Iterable[Script | str]) -> Script:
     """One piece of content."""
     codes = [literal(value) for value in values]
-    return Script("{" + "\n".join(codes) + "}" if codes else "[]")
+    return Script("{" + "\n".join(codes) + "}") if codes else NOTHING
 
 
 def _named(values: Mapping[str, Value]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
-from donimoes_docs.publish.pdf.script import Script, Value, call
+from donimoes_docs.publish.pdf.script import NOTHING, Script, Value, call
 
 # Typst measures only this many of a column's longest words and cells.
 _MEASURED = 6
@@ -20,9 +20,16 @@ class Cell(NamedTuple):
 
 
 def tabular(
-    alignments: Sequence[str], rows: Sequence[Sequence[Cell]], *, is_keyed: bool = True
+    alignments: Sequence[str],
+    rows: Sequence[Sequence[Cell]],
+    *,
+    is_keyed: bool = True,
+    notes: Script = NOTHING,
 ) -> Script:
-    """The first row is the header. With `is_keyed`, the first column may be printed again."""
+    """The first row is the header, and `notes` are its footnotes.
+
+    With `is_keyed`, the first column may be printed again.
+    """
     columns: list[Value] = []
     for alignment, cells in zip(alignments, zip(*rows, strict=True), strict=True):
         texts = [cell.plain[:_LONGEST_ROW] for cell in cells]
@@ -36,7 +43,9 @@ def tabular(
         }
         for row in body
     ]
-    return call("tabular", columns, [cell.body for cell in head], lines, is_keyed=is_keyed)
+    return call(
+        "tabular", columns, [cell.body for cell in head], lines, is_keyed=is_keyed, notes=notes
+    )
 
 
 def _longest(texts: Iterable[str]) -> list[str]:
