@@ -54,7 +54,7 @@ def work(text: str) -> Worked:
     block.claim("next", Phrase.number, after.seat, _why_next(before, turn))
     if claimed:
         block.judge("board", _differences(block, claimed, turn))
-    return block.finish(*_parts(before, turn), _score_table(after), Remark(_whose_turn(turn)))
+    return block.finish(*_parts(before, turn), *_standing(turn))
 
 
 def _read_tables(block: Block) -> tuple[Table, Typed | None]:
@@ -162,12 +162,18 @@ def _parts(before: Table, turn: _Turn) -> list[Part]:
     return [Panels(tuple(panels)), *([Stages(tuple(turn.story))] if turn.story else [])]
 
 
-def _score_table(table: Table) -> Tally:
+def _standing(turn: _Turn) -> list[Part]:
+    """With nothing in any bank, the scores need no table."""
+    table = turn.table
+    if not any(table.banks):
+        scores = listing(f"seat {seat} has {score}" for seat, score in enumerate(table.scores, 1))
+        return [Remark(f"Scores: {scores}. {_whose_turn(turn)}")]
     rows = [
         (str(seat), *map(_signed, (table.board.points(seat), bank, table.score(seat))))
         for seat, bank in enumerate(table.banks, 1)
     ]
-    return Tally(("Seat", "On the board", "Bank", "Score"), tuple(rows))
+    head = "Seat", "On the board", "Bank", "Score"
+    return [Tally(head, tuple(rows)), Remark(_whose_turn(turn))]
 
 
 def _signed(number: int) -> str:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
 
 # Wide enough for an element's name to be read in print.
-_SQUARE = 1.2
+_SQUARE = 1.5
 
 
 def position_picture(

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
 
 # Two boards of this width fit side by side on a page.
-_WIDTH = 4.8
+_WIDTH = 6
 _FEWEST_ROWS, _FEWEST_COLUMNS = 3, 6
-_SUPPLY_SQUARE = 0.4
+_SUPPLY_SQUARE = 0.52
 _FILLS = ("black", "white")
 
 

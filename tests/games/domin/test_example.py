@@ -236,6 +236,11 @@ def test_the_page_shows_every_result_whether_claimed_or_not():
     assert remark == Remark("Seat 2 plays next.")
 
 
+def test_scores_without_a_bank_are_one_sentence():
+    remark = work("play: fire a1\n\n. rock2 .").parts[-1]
+    assert remark == Remark("Scores: seat 1 has 2 and seat 2 has 3. Seat 2 plays next.")
+
+
 def test_every_element_and_owner_is_drawn_differently():
     boards = [f"{element}1" for element in (*NORMAL, "xenon", "antimatter")] + ["fire6", "."]
     pictures = [work(block("players: 6", board)).parts[0].panels[0].picture for board in boards]
