@@ -3,7 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from donimoes_docs.book.settings import PAPERS
+from donimoes_docs.book.settings import PAPERS, Settings
 from donimoes_docs.book.slugs import file_slug
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic
@@ -39,7 +39,7 @@ def build_book(
         from donimoes_docs.publish.site.theme import overrides_of
 
         edition = Edition(report, style or "")
-        name = f"{file_slug(edition.settings.title, 'book')}.pdf" if pdf else ""
+        name = pdf_name(edition.settings) if pdf else ""
         site = site_files(edition, overrides=overrides_of(Path(source)), pdf=name)
         files = {path: content() for path, content in site.items()}
         if pdf:
@@ -49,3 +49,7 @@ def build_book(
         return files
 
     return publish(Path(source), Path(output), make, more_checks, strict, keep_going)
+
+
+def pdf_name(settings: Settings) -> str:
+    return f"{file_slug(settings.title, 'book')}.pdf"

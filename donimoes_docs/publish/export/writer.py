@@ -62,12 +62,12 @@ class Writer:
         return gap.join(self._chunks(pieces))
 
     def _chunks(self, pieces: Iterable[Piece]) -> Iterator[str]:
-        was_list = False
+        before = None
         for piece in pieces:
-            is_list = isinstance(piece, nodes.ItemList | Answers)
-            if was_list and is_list:
+            kind = _kind_of_list(piece)
+            if kind and kind == before:
                 yield "<!-- another list -->"
-            was_list = is_list
+            before = kind
             yield from filter(None, self._piece(piece))
 
     def _piece(self, piece: Piece) -> Iterator[str]:
@@ -200,6 +200,12 @@ def _styled(style: str, text: str, before: str, after: str, is_beside_style: boo
     if style in _MARKS and opens and closes and not is_beside_style and before not in ("*", "~"):
         return f"{_MARKS[style]}{text}{_MARKS[style]}"
     return f"<{style}>{text}</{style}>"
+
+
+def _kind_of_list(piece: Piece) -> str | None:
+    if isinstance(piece, nodes.ItemList) and piece.start is not None:
+        return "numbers"
+    return "bullets" if isinstance(piece, nodes.ItemList | Answers | nodes.Contents) else None
 
 
 def _is_simple(item: nodes.Item) -> bool:

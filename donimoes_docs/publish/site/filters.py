@@ -1,11 +1,12 @@
-"""The filters that our templates use."""
+"""The filters and settings that our templates need."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 from pathlib import PurePath
 from typing import Any
 
+from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from donimoes_docs.diagnostics import Span, counted
@@ -29,10 +30,13 @@ def _runs(items: Iterable[Any], name: str) -> list[tuple[Any, list[Any]]]:
     return [(key, list(run)) for key, run in groupby(items, attrgetter(name))]
 
 
-FILTERS: dict[str, Callable[..., Any]] = {
-    "counted": counted,
-    "kind": lambda node: type(node).__name__,
-    "place": _place,
-    "runs": _runs,
-    "ticked": _ticked,
-}
+def prepare(env: Environment) -> None:
+    """Whatever a template prints is escaped, so an author's text stays text."""
+    env.autoescape = env.trim_blocks = env.lstrip_blocks = True
+    env.filters.update(
+        counted=counted,
+        kind=lambda node: type(node).__name__,
+        place=_place,
+        runs=_runs,
+        ticked=_ticked,
+    )

@@ -15,7 +15,7 @@ from donimoes_docs.book.files import readable
 from donimoes_docs.book.text import read_bytes, read_text
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.resources import templates_folder
-from donimoes_docs.publish.site.filters import FILTERS
+from donimoes_docs.publish.site import filters
 from donimoes_docs.publish.site.view import Files
 
 _TEMPLATES = (".html", ".xml")
@@ -39,13 +39,11 @@ class Theme:
         }
 
     def prepare(self, env: Environment) -> None:
-        """Whatever a template prints is escaped, so an author's text stays text."""
         ours = FileSystemLoader(self.folder)
         env.loader = ChoiceLoader(
             [FunctionLoader(self._own_template), PrefixLoader({"donimoes": ours}), ours]
         )
-        env.autoescape = env.trim_blocks = env.lstrip_blocks = True
-        env.filters.update(FILTERS)
+        filters.prepare(env)
 
     def _own_template(self, name: str) -> Any:
         path = self._own.get(name)

@@ -1,0 +1,54 @@
+"""`donimoes serve`."""
+
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from donimoes_docs.cli.arguments import source_argument
+
+_PAUSE_SECONDS = 0.08
+
+
+@click.command("serve")
+@source_argument
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes any that is free.",
+)
+def command(source: Path, port: int) -> None:
+    """Preview a book in the browser as you write it.
+
+    SOURCE is a markdown file or a folder, and defaults to rules/. Nothing is written.
+    """
+    from donimoes_docs.cli.reporting import show_report
+    from donimoes_docs.cli.terminal import say
+    from donimoes_docs.publish.preview import fingerprint, preview
+    from donimoes_docs.publish.server import HOST, PreviewServer
+
+    try:
+        server = PreviewServer(port)
+    except OSError as error:
+        cause = str(error.strerror).lower()
+        raise click.ClickException(f"cannot use port {port}: {cause}. Try --port 0.") from None
+
+    def rebuild() -> object:
+        seen = fingerprint(source)
+        report, files = preview(source)
+        server.show(files)
+        show_report(report)
+        return seen
+
+    with server, suppress(KeyboardInterrupt):
+        seen = rebuild()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        say(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl+C stops it)")
+        while True:
+            time.sleep(_PAUSE_SECONDS)
+            if fingerprint(source) != seen:
+                seen = rebuild()

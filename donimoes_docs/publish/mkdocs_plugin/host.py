@@ -1,0 +1,76 @@
+"""A page of a MkDocs site: how we read its markdown, and how we cut our blocks out of it."""
+
+import re
+from dataclasses import dataclass, replace
+
+from donimoes_docs.book.source import Excerpt, Source
+from donimoes_docs.diagnostics import Span
+
+# An admonition, a collapsible block or a tab. CommonMark would take its body for code.
+_CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?) +\w|===[!+]* +["']""")
+_FENCE = re.compile(r" *(`{3,}|~{3,})")
+_OUR_ATTRIBUTE = r"""(?i)\b(?:puzzle|allow)\s*=\s*(?:"[^"]*"|'[^']*'|[\w-]+(?:,\s*[\w-]+)*)"""
+
+
+@dataclass(frozen=True)
+class HostPage:
+    """`source` is the page with its containers opened, which took `margins` from its lines."""
+
+    original: Source
+    source: Source
+    margins: tuple[int, ...]
+
+    @classmethod
+    def of(cls, original: Source) -> "HostPage":
+        lines, margins = [], []
+        open_bodies: list[int] = []
+        fence = ""
+        for line in original.tidy_lines:
+            indent = len(line) - len(line.lstrip(" "))
+            while line.strip() and open_bodies and indent < open_bodies[-1]:
+                open_bodies.pop()
+            margins.append(open_bodies[-1] if open_bodies else 0)
+            text = line[margins[-1] :]
+            if marks := _FENCE.match(text):
+                is_closing = marks[1].startswith(fence) and not text[marks.end() :].strip()
+                fence = ("" if is_closing else fence) if fence else marks[1]
+            elif not fence and _CONTAINER.match(line, indent):
+                open_bodies.append(indent + 4)
+                text = "<!-- -->"
+            lines.append(text)
+        return cls(original, replace(original, text="\n".join(lines)), tuple(margins))
+
+    def lines_of(self, start: Span, excerpt: Excerpt) -> range:
+        """The lines of a fenced or indented block, counted from 1."""
+        first = start.line or 1
+        is_fenced = excerpt.line > first
+        inside = excerpt.text.count("\n") + bool(excerpt.text)
+        return range(first, min(excerpt.line + inside + is_fenced, len(self.margins) + 1))
+
+    def with_stand_ins(self, stand_ins: dict[range, str], headings: list[int]) -> str:
+        """The markdown with a word in place of each block, and no attribute of ours."""
+        lines: list[str | None] = list(self.original.lines)
+        for number in headings:
+            lines[number - 1] = _without_our_attributes(self.original.lines[number - 1])
+        for block, word in stand_ins.items():
+            prefix = self._prefix(block.start)
+            blank = re.sub("[^>]", " ", prefix)
+            lines[block.start - 1 : block.stop - 1] = [None] * len(block)
+            lines[block.start - 1] = f"{blank}\n{prefix}{word}\n{blank}"
+        return "\n".join(line for line in lines if line is not None)
+
+    def _prefix(self, number: int) -> str:
+        """What keeps a block inside its list, quote or admonition."""
+        line, margin = self.original.tidy_lines[number - 1], self.margins[number - 1]
+        if fence := re.search("```|~~~", line):
+            return line[: fence.start()]
+        quotes = re.match("(?: *>)* ?(?<=> )|", line[margin:])
+        return line[: margin + (quotes.end() if quotes else 0)]
+
+
+def _without_our_attributes(heading: str) -> str:
+    text, brace, attributes = heading.rpartition("{")
+    rest = re.sub(_OUR_ATTRIBUTE, "", attributes)
+    if not brace or rest == attributes:
+        return heading
+    return text.rstrip() if not rest.strip(" :,}#") else f"{text}{{{rest}"

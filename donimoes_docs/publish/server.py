@@ -1,0 +1,102 @@
+"""Serve a preview on loopback, and tell open pages when it changes.
+
+MkDocs's own server reads from disk and looks for changes twice a second, which is too slow.
+"""
+
+import mimetypes
+import sys
+import threading
+import time
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+from urllib.parse import unquote
+
+from donimoes_docs.diagnostics import FileError
+from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.site.view import Files
+
+HOST = "127.0.0.1"
+
+_CHANGES = ".changes"
+_RELOAD = ".reload.js"
+_HEARTBEAT_SECONDS = 10
+# Windows's registry often has these wrong.
+_TYPES = {"js": "text/javascript", "css": "text/css", "html": "text/html", "svg": "image/svg+xml"}
+
+
+class PreviewServer(ThreadingHTTPServer):
+    """`version` differs for each set of files shown, even after a restart."""
+
+    allow_reuse_address = sys.platform != "win32"
+    request_queue_size = 64
+
+    def __init__(self, port: int) -> None:
+        super().__init__((HOST, port), _Handler)
+        self.files: Files = {}
+        self.version = time.time_ns()
+        self.changed = threading.Condition()
+
+    def show(self, files: Files) -> None:
+        with self.changed:
+            self.files = files | {_RELOAD: (templates_folder() / "reload.js").read_bytes}
+            self.version += 1
+            self.changed.notify_all()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: PreviewServer
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal is for the book's faults."""
+
+    def do_GET(self) -> None:
+        name = unquote(self.path.partition("?")[0]).lstrip("/") or "index.html"
+        with self.server.changed:
+            files, version = self.server.files, self.server.version
+        # Under any other name, the request is from a web page that was pointed at this machine.
+        if self.headers.get("Host", HOST).partition(":")[0].lower() not in (HOST, "localhost"):
+            self.send_error(HTTPStatus.FORBIDDEN)
+        elif name == _CHANGES:
+            self._stream_versions()
+        elif name in files:
+            self._send(HTTPStatus.OK, name, files, version)
+        else:
+            self._send(HTTPStatus.NOT_FOUND, "404.html", files, version)
+
+    do_HEAD = do_GET
+
+    def _send(self, status: HTTPStatus, name: str, files: Files, version: int) -> None:
+        try:
+            body = files[name]()
+        except FileError as error:
+            status, name = HTTPStatus.INTERNAL_SERVER_ERROR, "fault.txt"
+            body = str(error.diagnostic).encode(errors="replace")
+        if name.endswith(".html"):
+            body += f'<script src="/{_RELOAD}" data-version="{version}"></script>\n'.encode()
+        kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
+        self._start(status, kind or "application/octet-stream")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(body)
+
+    def _stream_versions(self) -> None:
+        self._start(HTTPStatus.OK, "text/event-stream")
+        self.end_headers()
+        while self.command == "GET":
+            version = self.server.version
+            self.wfile.write(f"retry: 500\ndata: {version}\n\n".encode())
+            with self.server.changed:
+                if self.server.version == version:
+                    self.server.changed.wait(_HEARTBEAT_SECONDS)
+
+    def _start(self, status: HTTPStatus, kind: str) -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
+        self.send_header("Cache-Control", "no-store")

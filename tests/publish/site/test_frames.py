@@ -1,0 +1,28 @@
+from pathlib import Path
+
+from donimoes_docs import check_book
+from donimoes_docs.diagram.markup import look_markup
+from donimoes_docs.diagram.pieces import frames_of
+from donimoes_docs.publish.site.frames import film
+
+
+def test_the_changes_add_up_to_the_engines_positions_in_every_puzzle():
+    report = check_book(Path(__file__).parents[3] / "rules")
+    replays = {
+        verdict.problem.puzzle: judgement.replay
+        for verdict in report.verdicts
+        for judgement in verdict.judgements.values()
+        if judgement.replay
+    }
+    assert len(replays) == 7
+    for replay in replays.values():
+        data = film(replay, "classic")
+        states = [replay.start, *(played.state for played in replay.played)]
+        expected = frames_of([replay.puzzle.draw(state) for state in states])
+        all_changes = [data["start"], *(frame[1:] for frame in data["frames"])]
+        board, unit = {}, data["unit"]
+        for changes, pieces in zip(all_changes, expected, strict=True):
+            board |= {number: place for number, *place in changes}
+            shown = [(data["looks"][p[0]], *p[1:]) for p in board.values() if p]
+            drawn = [(look_markup(look), round(x * unit), round(y * unit)) for look, x, y in pieces]
+            assert sorted(shown) == sorted(drawn)
