@@ -42,8 +42,8 @@ def work(text: str) -> Worked:
         block.legality(play.fault(reason, "to show it, add `legal: no`", code="illegal-move"))
         block.unanswered("roads", "the play is not legal")
         picture = position_picture(frame_for(before, move), before, move, is_refused=True)
-        panels = Panels((Panel(picture, "Not allowed"), *supply))
-        return block.finish(panels, Remark(f"{reason[0].upper()}{reason[1:]}."))
+        panels = Panels((Panel(picture, "Not allowed"),))
+        return block.finish(panels, Remark(f"{reason[0].upper()}{reason[1:]}."), *supply)
 
     block.legality(None)
     after, marked = roads.mark_all(placed)
@@ -56,7 +56,8 @@ def work(text: str) -> Worked:
         ]
     else:
         boards = [Panel(position_picture(frame, before))]
-    return block.finish(Panels((*boards, *supply)), *_account(before, side, move, placed, marked))
+    account = _account(before, side, move, placed, marked)
+    return block.finish(Panels(tuple(boards)), *account, *supply)
 
 
 def _read_play(play: Phrase, board: Board) -> Placement:
@@ -96,9 +97,9 @@ def _read_squares(stated: Phrase) -> list[Spot]:
     return sorted(found)
 
 
-def _supply(board: Board, side: Side) -> list[Panel]:
-    caption = f"The supply, {SIDES[side]} side up"
-    return [Panel(supply_picture(board.supply, side), caption)] if board.supply else []
+def _supply(board: Board, side: Side) -> list[Panels]:
+    caption = f"The supply to choose from, {SIDES[side]} side up"
+    return [Panels((Panel(supply_picture(board.supply, side), caption),))] if board.supply else []
 
 
 def _account(
