@@ -2,7 +2,7 @@
 
 from donimoes_docs.diagram.lettering import letter
 from donimoes_docs.diagram.model import MOST_PIPS, Face
-from donimoes_docs.diagram.shapes import Mark, Paint, Point, dot
+from donimoes_docs.diagram.shapes import Mark, Paint, Point, dots
 
 # No pip or numeral reaches further than this from its centre, so a marker covers them all.
 REACH = 42
@@ -48,5 +48,5 @@ def face_marks(
     ]
     if upright:
         spots = [(-down, along) for along, down in spots]
-    pips = tuple(dot(x + dx * scale, y + dy * scale) for dx, dy in spots)
+    pips = (dots([(x + dx * scale, y + dy * scale) for dx, dy in spots]),)
     return [Mark(5, Paint(stroke=colour, width=round(2 * radius * scale, 1)), pips)]

@@ -65,9 +65,11 @@ def disc(x: float, y: float, radius: float) -> Shape:
     return _shape(x - r, y, f"a{r:g} {r:g} 0 0 1 {2 * r:g} 0a{r:g} {r:g} 0 0 1 {-2 * r:g} 0z")
 
 
-def dot(x: float, y: float) -> Shape:
-    """A disc as wide as its stroke, in few bytes. Some printers skip a line of length 0."""
-    return _shape(x, y, "h.1")
+def dots(centres: Sequence[Point]) -> Shape:
+    """Discs as wide as their stroke, in few bytes. Some printers skip a line of length 0."""
+    starts = [(round(x, 1), round(y, 1)) for x, y in centres]
+    rest = [f"m{numbers(x2 - x1 - 0.1, y2 - y1)}h.1" for (x1, y1), (x2, y2) in pairwise(starts)]
+    return Shape(*starts[0], "h.1" + "".join(rest))
 
 
 def curve(steps: Sequence[Sequence[float]], *, closed: bool = False) -> Shape:
