@@ -64,7 +64,7 @@ class Tracks:
         """Roughly how many more cells would join these up: those on a shortest spanning tree."""
         places = [divmod(cell - cells[0] + self.row // 2, self.row) for cell in cells]
         apart, total = dict.fromkeys(places[1:], 2 * self.row), 0
-        y, x = places[0]
+        y, x = 0, self.row // 2
         while apart:
             apart = {at: min(far, abs(at[0] - y) + abs(at[1] - x)) for at, far in apart.items()}
             y, x = nearest = min(apart, key=apart.__getitem__)

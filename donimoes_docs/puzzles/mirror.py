@@ -80,10 +80,9 @@ class Mirror:
         from donimoes_docs.engine.scatter import deal, random_size, random_tiling
 
         few = rng.sample(range(highest + 1), min(4, highest + 1))
-        tiles = full_set(highest)
-        tiles = sorted(
-            rng.sample(tiles, len(tiles)), key=lambda t: (t.low in few) + (t.high in few)
-        )
+        tiles = list(full_set(highest))
+        rng.shuffle(tiles)
+        tiles.sort(key=lambda tile: (tile.low in few) + (tile.high in few))
         size = random_size(min(10, len(tiles)), min(15, len(tiles)), rng)
         tiling = random_tiling(*size, rng)
         return deal(tiling, tiles[-len(tiling) :], rng).draw()
