@@ -157,11 +157,16 @@ def _read_ending(block: Block, hands: Hands, layout: Layout, spare: Sequence[Til
 def _read_pips(stated: Phrase, spare: Sequence[Tile]) -> Ending:
     pips = stated.numbers()
     _require_seats(stated, len(pips))
-    if sum(pips) > (most := rules.pips_in(spare)):
-        raise stated.error(f"these add up to {sum(pips):,}, but the tiles have only {most:,} pips")
     if pips.count(min(pips)) > 1:
         message = f"more than one seat has {counted(min(pips), 'pip')}, and tiles settle a tie"
         raise stated.error(message, "give `hands` instead")
+    for limit in sorted(pips):
+        light = [total for total in sorted(pips) if total <= limit]
+        if sum(light) > (most := rules.pips_in([tile for tile in spare if tile.pips <= limit])):
+            raise stated.error(
+                f"no hands have {listing(light)} pips: "
+                f"the tiles that they could hold have {counted(most, 'pip')} in all"
+            )
     return Ending(tuple(pips), pips.index(min(pips)) + 1)
 
 
