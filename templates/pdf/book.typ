@@ -168,7 +168,4 @@
   })
 }
 
-#let contents(entries, name) = {
-  if name != none { section((name: none, depth: 2, level: 2, plain: name, body: name, pointers: ())) }
-  entries.map(contents-entry).join()
-}
+#let contents(entries) = entries.map(contents-entry).join()

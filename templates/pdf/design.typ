@@ -43,7 +43,8 @@
 #let mono = ("Source Code Pro", ..sans)
 
 #let label-text = text.with(font: sans, size: 0.88 * em, fill: muted)
-#let capitals = text.with(font: sans, weight: 600, tracking: 0.06em, features: ("smcp", "c2sc"))
+// With `c2sc` too, both cases of a letter would share a glyph, and copy as one.
+#let capitals = text.with(font: sans, weight: 600, tracking: 0.06em, features: ("smcp",))
 
 // Lets a word that is wider than `limit` break anywhere, though in its box it first tries a line of
 // its own. Unlike a zero-width space or a soft hyphen, `h` adds nothing to the text that is copied.

@@ -1,11 +1,11 @@
 """An edition as one Typst file, which only calls the templates with the author's text as data."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.nodes import Contents, Heading, Paragraph, Text, plain_text
+from donimoes_docs.book.nodes import Contents, Heading, Paragraph, plain_text
 from donimoes_docs.diagnostics import Diagnostic
+from donimoes_docs.publish.pdf.contents import contents, is_part_page, printed_pages
 from donimoes_docs.publish.pdf.grids import board_sizes
 from donimoes_docs.publish.pdf.prose import Prose, leaves
 from donimoes_docs.publish.pdf.script import Script, Value, call, joined
@@ -14,7 +14,6 @@ from donimoes_docs.publish.pieces import (
     Answer,
     Answers,
     Card,
-    Entry,
     Faults,
     Gallery,
     Page,
@@ -22,7 +21,6 @@ from donimoes_docs.publish.pieces import (
     Pointer,
 )
 
-_CONTENTS = "Contents"
 # The reason for a wrong solution that has no fault of its own.
 _UNPLAYABLE = "Error", "the problem itself is at fault, as its page says"
 # In characters. Longer text is not held on one page, where it could leave a large gap.
@@ -34,7 +32,7 @@ _PICTURED = nodes.DiagramBlock | nodes.ExampleBlock | Gallery
 def write_manuscript(stock: Stock) -> str:
     """Fills `stock` with the files that the manuscript names."""
     writer = _Writer(stock)
-    pages = stock.edition.pages
+    pages = printed_pages(stock.edition)
     chapters = [writer.chapter(*pair) for pair in zip(pages, [None, *pages], strict=False)]
     chapters += (call("anchor", label) for label in stock.unplaced())
     return f'#import "book.typ": *\n#show: book\n#{joined(chapters).code}\n'
@@ -48,11 +46,9 @@ class _Writer:
 
     def chapter(self, page: Page, before: Page | None) -> Script:
         heading, pieces = page.heading, list(page.pieces)
-        if before is None and len(pieces) == 1 and isinstance(pieces[0], Contents):
-            heading = replace(heading, children=(Text(_CONTENTS),), text=_CONTENTS)
         self._prose.offset = 0
         part: Value = None
-        if page.part and not _is_part_page(heading, page.part):
+        if page.part and not is_part_page(heading, page.part):
             is_first = before is None or before.part is not page.part
             part = self._part(page.part) if is_first else page.part.text
             self._prose.offset = 1
@@ -83,8 +79,7 @@ class _Writer:
                     else:
                         yield call("paragraph", words, leads=True)
                 case Contents():
-                    is_titled = index == 0 or isinstance(pieces[index - 1], Heading)
-                    yield call("contents", [*self._entries()], None if is_titled else _CONTENTS)
+                    yield contents(piece, self._stock)
                 case Gallery():
                     yield from self._gallery(piece)
                 case Answers(answers):
@@ -93,24 +88,6 @@ class _Writer:
                     yield call("faults", _faults(diagnostics))
                 case _ if piece is not shown and not isinstance(piece, Pointer):
                     yield from self._prose.block(piece)
-
-    def _entries(self) -> Iterator[Value]:
-        """A book of one chapter lists its sections."""
-        edition = self._stock.edition
-        sections = (each for each in edition.pages[0].pieces if isinstance(each, Heading))
-        entries = edition.contents or [Entry(each, None) for each in sections if each.depth == 2]
-        last = None
-        for heading, part in entries:
-            is_new = part is not last
-            yield {
-                "title": heading.text,
-                "target": self._stock.label(heading.anchor),
-                "description": heading.description,
-                "is_section": heading.depth > 1 and bool(edition.contents),
-                "part": part.text if is_new and part and not _is_part_page(heading, part) else None,
-                "is_apart": is_new,
-            }
-            last = part
 
     def _gallery(self, gallery: Gallery) -> Iterator[Script]:
         """A card that could outgrow a page is set as running text, between two grids."""
@@ -171,10 +148,6 @@ def _own_pointers(pieces: Sequence[Piece], start: int) -> list[Pointer]:
         if isinstance(piece, Pointer):
             found.append(piece)
     return found
-
-
-def _is_part_page(heading: Heading, part: Heading) -> bool:
-    return (heading.anchor, heading.text) == (part.anchor, part.text)
 
 
 def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:

@@ -1,0 +1,126 @@
+"""What an author types is what the PDF says."""
+
+import json
+import random
+
+import pytest
+
+from donimoes_docs.publish.pdf.script import Script, call, literal
+
+MARKUP = 'Score 5 // or 10 for #1 @home, $2 a~b, 3--4 /* wow "so" it\'s ... -3 = + ) } ]'
+
+
+def escaped(text):
+    return "".join(
+        f"\\{each}" if each.isascii() and not each.isalnum() and each != " " else each
+        for each in text
+    )
+
+
+def test_a_string_cannot_leave_its_quotes():
+    assert literal('a"\\\n') == '"a\\u{22}\\u{5c}\\u{a}"'
+    assert call("f", [1], Script("x"), is_on=True, by={}).code == "f((1,),x,is-on:true,by:(:))"
+
+
+def test_markup_reads_back_as_typed(printed):
+    assert MARKUP in printed(f"# Rules\n\n{MARKUP}\n").text
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "## {}",
+        "- {}",
+        "> {}",
+        "**{}**",
+        "[{}](https://example.org)",
+        "Note[^n]\n\n[^n]: {}",
+        "| a |\n|-|\n| {} |",
+    ],
+)
+def test_markup_stays_text_in_every_block(printed, form):
+    words = '#panic("x") // $a$ \\u{41} <l0> */ --'
+    assert words in printed("# Rules\n\n" + form.format(escaped(words))).text
+
+
+def test_markup_stays_text_in_code_captions_and_alt_text(printed):
+    words = "#panic() // $a$ -- <l0>"
+    pdf = printed(
+        f'# Rules\n\n`{words}`\n\n```typ\n{words}\n```\n\n```domino caption="{words}" '
+        f'alt="{words}"\n1|2\n```\n'
+    )
+    assert pdf.text.count(words) == 3
+    assert [tag["/Alt"] for tag in pdf.tags("Figure")] == [words]
+
+
+def test_markup_stays_text_in_the_settings(printed):
+    keys = "title", "subtitle", "author", "licence", "isbn"
+    toml = "".join(f"{key} = {json.dumps(key + '. #x // $ ' + chr(34))}\n" for key in keys)
+    pdf = printed({"book.toml": toml, "a.md": "# One\n\nText."})
+    for key in keys:
+        assert f'{key}. #x // $ "' in pdf.pages[2]
+    assert pdf.reader.metadata.title == 'title. #x // $ "'
+
+
+def test_random_punctuation_reads_back(printed):
+    chance = random.Random(1)
+    letters = "ab1 !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
+    lines = ["x" + "".join(chance.choices(letters, k=30)) + "x" for _ in range(60)]
+    text = printed("# Rules\n\n" + "\n\n".join(map(escaped, lines))).text.replace(" ", "")
+    assert [line for line in lines if line.replace(" ", "") not in text] == []
+
+
+def test_a_soft_hyphen_does_not_spoil_real_ones(printed):
+    text = printed("# Rules\n\n" + "double\xadsided " * 40 + "6-6\n", "pocket").text
+    assert "6-6" in text
+    assert "\xad" not in text
+
+
+@pytest.mark.parametrize("form", ["{}", "*{}*", "**{}**", "`{}`", "## {}"])
+def test_other_alphabets_and_symbols_print(printed, form):
+    words = "Łódź Việt Ελληνικά Ходы → ♠ ⚀ ✓ ½ × ≤"
+    assert words in printed("# Rules\n\n" + form.format(words)).text
+
+
+def test_a_note_on_a_heading_is_printed_once_and_is_in_no_list(printed):
+    pdf = printed(
+        {
+            "a.md": "# Scoring[^s]\n\n## Ties[^t]\n\nAgain.[^s]\n\n[^s]: Pips only.\n[^t]: Rare.",
+            "b.md": "# Other\n\nText.",
+        }
+    )
+    marks = {title: page for _, title, page in pdf.bookmarks()}
+    assert list(marks) == ["Contents", "Scoring", "Ties", "Other"]
+    assert (pdf.text.count("Pips only."), pdf.text.count("Rare.")) == (1, 1)
+    assert pdf.pages_with("Pips only.") == [marks["Scoring"]]
+
+
+@pytest.mark.parametrize(
+    "nest",
+    [
+        "".join("  " * n + f"- level{n}.\n" for n in range(50)),
+        "".join("   " * n + f"1. level{n}.\n" for n in range(50)),
+        "".join(">" * (n + 1) + f" level{n}.\n" for n in range(50)),
+        "".join(f"<u><em>level{n}. "[3 * (n % 2) :] for n in range(25)) + "level49.",
+    ],
+    ids=["bullets", "numbers", "quotes", "styles"],
+)
+def test_fifty_levels_of_nesting_print(printed, nest):
+    pdf = printed(f"# Rules\n\n{nest}", "pocket")
+    assert "level20." in pdf.text
+    assert "level49." in pdf.text
+    assert pdf.spills() == []
+
+
+def test_everything_can_be_at_the_deepest_level(printed, picture):
+    inner = "| a |\n|-|\n| **[*`abcdefghijklmnop` ![i](i.png)*](#rules)**[^n] |\n\n"
+    inner += "```domino source\n1|2\n```\n\n## Inner\n\n![i](i.png)"
+    nest = "- " * 50 + inner.replace("\n", "\n" + "  " * 50)
+    note = "[^n]: - - - - - - **abcdefghijklmnop**"
+    pdf = printed({"a.md": f"# Rules\n\n{nest}\n\n{note}", "i.png": picture("PNG")})
+    assert pdf.text.count("abcdefghijklmnop") == 2
+    assert len(pdf.tags("Figure")) == 3
+
+
+def test_an_ordered_list_keeps_its_first_number(printed):
+    assert "7. seven 8. eight" in printed("# Rules\n\n7. seven\n7. eight\n").text
