@@ -1,5 +1,7 @@
 """The `donimoes` command. Each subcommand is a module that is imported only when it runs."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Any, cast
@@ -44,4 +46,8 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    # A book is many small objects and few cycles: at Python's threshold of 700, and at exit,
+    # looking for garbage takes a fifth of a build.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     donimoes(prog_name="donimoes")

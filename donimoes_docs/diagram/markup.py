@@ -20,6 +20,7 @@ ROOT_ATTRIBUTES = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 _MOST_PIECES_IN_A_PATH = 100
 
 
+@lru_cache(1024)
 def look_markup(look: Look, style: str = "classic") -> str:
     """One piece with its top left corner at (0, 0), at UNITS to a cell. It needs no `<defs>`."""
     return pieces_markup([Piece(look, 0, 0)], style_named(style))

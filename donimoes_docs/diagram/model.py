@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 # A place in a diagram, in half cells: (column, line), from 0 at the bottom left of the frame.
@@ -113,21 +114,18 @@ class Diagram:
             return cls(0, 0, queue=tuple(queue))
         xs, ys = zip(*squares, strict=True)
         left, bottom = min(xs), min(ys)
-        at = {(x, y): (2 * (x - left), 2 * (y - bottom)) for x, y in squares}
+        at = {(x, y): (2 * (x - left), 2 * (y - bottom)) for x, y in (*markers, *dice)}
         return cls(
             2 * (max(xs) - left) + 1,
             2 * (max(ys) - bottom) + 1,
-            tuple([Cell(at[square], face) for square, face in faces.items()]),
-            tuple([
-                Joint(at[a], at[b]) if a[0] < b[0] or a[1] > b[1] else Joint(at[b], at[a])
-                for a, b in tiles
-            ]),
+            tuple([_cell(square, face, left, bottom) for square, face in faces.items()]),
+            tuple([_joint(a, b, left, bottom) for a, b in tiles]),
             tuple([Marker(at[square], letter) for square, letter in markers.items()]),
             tuple([Die(at[square], face) for square, face in dice.items()]),
             queue=tuple(queue),
             options=frozenset(options),
             origin=(left, bottom),
-        )  # fmt: skip
+        )
 
     @property
     def faces(self) -> dict[Place, Face]:
@@ -156,3 +154,16 @@ class Diagram:
         from donimoes_docs.diagram.drawing import render_svg
 
         return render_svg(self)
+
+
+# The frames of a solution share nearly all their cells and joints.
+@lru_cache(4096)
+def _cell(square: Square, face: Face, left: int, bottom: int) -> Cell:
+    return Cell((2 * (square[0] - left), 2 * (square[1] - bottom)), face)
+
+
+@lru_cache(4096)
+def _joint(a: Square, b: Square, left: int, bottom: int) -> Joint:
+    ends = (a, b) if a[0] < b[0] or a[1] > b[1] else (b, a)
+    first, second = ((2 * (x - left), 2 * (y - bottom)) for x, y in ends)
+    return Joint(first, second)

@@ -4,11 +4,22 @@ Positions are in cells with y down. The table square (x, y) has its top left cor
 so the frames of one solution line up. `markup.py` turns a look into SVG.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from donimoes_docs.diagram.model import BAR, MOST_PIPS, SOLID, Diagram, Face, Joint, Place
+from donimoes_docs.diagram.model import (
+    BAR,
+    MOST_PIPS,
+    SOLID,
+    Cell,
+    Diagram,
+    Face,
+    Joint,
+    Place,
+    Square,
+)
 
 # Room for the strokes and rings that reach past a piece's squares.
 MARGIN = 0.06
@@ -107,44 +118,52 @@ def _queue(diagram: Diagram, frame: Box) -> list[Piece]:
 
 
 def _board(diagram: Diagram) -> list[Piece]:
-    left, bottom = diagram.origin
-    return [
-        Piece(look, left + column / 2, -bottom - line / 2)
-        for look, (column, line) in _looks(diagram)
-    ]
+    peak = [(Look("peak"), (diagram.columns // 2 - 1, 3))] if _has_peak(diagram) else []
+    ground = _ground(diagram.cells, diagram.joints, diagram.origin)
+    return [*_laid(peak, diagram.origin), *ground, *_laid(_on_top(diagram), diagram.origin)]
 
 
-def _looks(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
-    faces: dict[Place, Face] = dict(diagram.cells)
-    if _has_peak(diagram):
-        yield Look("peak"), (diagram.columns // 2 - 1, 3)
-    loose = dict(faces)
-    solid, signed = [], []
-    for joint in diagram.joints:
-        first, second, sign = joint
-        if sign:
-            signed.append(joint)
+def _laid(looks: Iterable[tuple[Look, Place]], origin: Square) -> list[Piece]:
+    left, bottom = origin
+    return [Piece(look, left + column / 2, -bottom - line / 2) for look, (column, line) in looks]
+
+
+# In most frames of a solution, only a pawn or a die moves.
+@lru_cache(1)
+def _ground(cells: tuple[Cell, ...], joints: tuple[Joint, ...], origin: Square) -> list[Piece]:
+    loose: dict[Place, Face] = dict(cells)
+    tiles, solid = [], []
+    for first, second, sign in joints:
         if sign == BAR:
             continue
-        if faces[first] == SOLID:
+        if loose[first] == SOLID:
             solid.append((first, second))
         else:
-            yield Look("tile", (loose.pop(first), loose.pop(second)), first[0] == second[0]), first
-    for at, face in loose.items():
-        if face == SOLID:
-            solid.append((at, at))
-        else:
-            yield Look("cell", (face,)), at
-    if solid:
-        yield Look("solid", runs=_flipped(solid)), (0, 0)
+            tiles.append(_tile(loose.pop(first), loose.pop(second), first, second, origin))
+    looks = [(Look("cell", (face,)), at) for at, face in loose.items() if face != SOLID]
+    if solid := solid + [(at, at) for at, face in loose.items() if face == SOLID]:
+        looks.append((Look("solid", runs=_flipped(solid)), (0, 0)))
+    return tiles + _laid(looks, origin)
+
+
+# In the other frames, one tile does.
+@lru_cache(1024)
+def _tile(face: Face, other: Face, first: Place, second: Place, origin: Square) -> Piece:
+    return _laid([(Look("tile", (face, other), first[0] == second[0]), first)], origin)[0]
+
+
+def _on_top(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
     if "paths" in diagram.options:
-        yield Look("paths", runs=_flipped(_paths(faces))), (0, 0)
+        yield Look("paths", runs=_flipped(_paths(diagram.faces))), (0, 0)
     if diagram.markers:
-        upright = {at for j in diagram.joints if j.is_upright and j.sign != BAR for at in j[:2]}
+        faces: dict[Place, Face] = dict(diagram.cells)
+        upright = {
+            at for a, b, sign in diagram.joints if a[0] == b[0] and sign != BAR for at in (a, b)
+        }
         for at, letter in diagram.markers:
             under = (faces[at],) if faces.get(at, SOLID) != SOLID else ()
             yield Look("marker", under, at in upright, letter), at
-    yield from map(_sign, signed)
+    yield from [_sign(joint) for joint in diagram.joints if joint.sign]
     for at, number in diagram.dice:
         yield Look("die", (number,)), at
     if diagram.arrows:

@@ -33,6 +33,7 @@ def _runs(items: Iterable[Any], name: str) -> list[tuple[Any, list[Any]]]:
 def prepare(env: Environment) -> None:
     """Whatever a template prints is escaped, so an author's text stays text."""
     env.autoescape = env.trim_blocks = env.lstrip_blocks = True
+    env.optimized = False  # Folding constants takes longer than it saves.
     env.filters.update(
         counted=counted,
         kind=lambda node: type(node).__name__,

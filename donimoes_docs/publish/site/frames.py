@@ -57,14 +57,17 @@ class _Cast:
         self.looks: dict[Look, int] = {}
         self.layers: list[int] = []
         self._numbers: dict[Piece, int] = {}
+        self._present: set[Piece] = set()
 
     def changes(self, frame: Sequence[Piece]) -> list[list[float]]:
-        present = dict.fromkeys(frame)
+        present = set(frame)
+        left, arrived = self._present - present, present - self._present
+        self._present = present
         gone: dict[Look, list[int]] = defaultdict(list)
-        for piece in [piece for piece in self._numbers if piece not in present]:
+        for piece in sorted(left, key=self._numbers.__getitem__):
             gone[piece.look.identity].append(self._numbers.pop(piece))
         changes: list[list[float]] = []
-        for piece in [piece for piece in present if piece not in self._numbers]:
+        for piece in sorted(arrived, key=frame.index) if len(arrived) < len(frame) else frame:
             if same := gone.get(piece.look.identity):
                 number = same.pop(0)
             else:
