@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 SCALE = 0.75
 
-_WIDEST = 16
+# Room for three hands of five.
+_WIDEST = 18.5
 _MOST_IN_A_ROW = 14
 _STEP, _ROW, _GAP, _MARGIN = 1.12, 2.12, 0.7, 0.1
 _LABEL_SIZE, _LABEL_HEIGHT = 0.5, 0.75

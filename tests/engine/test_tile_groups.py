@@ -8,4 +8,4 @@ def test_the_alt_text_names_everything():
 
 def test_many_tiles_wrap_to_fit_a_page():
     one, many = (groups_picture([Group("Seat", [Standing(1, 2)] * n)] * 4) for n in (1, 40))
-    assert many.width < 13 and many.height > 8 * one.height
+    assert many.width < 14 and many.height > 8 * one.height

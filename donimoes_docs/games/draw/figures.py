@@ -44,7 +44,7 @@ def layout_parts(layouts: Sequence[Layout], scoring: str, refused: Tile | None) 
 
 def _layout_panels(layout: Layout) -> Iterator[Panel]:
     main, *others = arrange(layout)
-    yield Panel(_sheet_picture(main, layout, False), f"The ringed ends count {end_sum(layout)}")
+    yield Panel(_sheet_picture(main, layout, False), f"Ringed ends: {end_sum(layout)}")
     for sheet in others:
         yield Panel(_sheet_picture(sheet, layout, True), f"More on the {sheet[0].tile}")
 
