@@ -1,6 +1,7 @@
 """`donimoes new`."""
 
 import shlex
+import sys
 from pathlib import Path
 
 import click
@@ -18,6 +19,7 @@ def command(folder: Path) -> None:
     start_book(folder)
     name = printable(readable(str(folder)))
     say(f"Started a book in {name}. Next:\n")
-    say(f"  cd {shlex.quote(name)}")
+    # cmd.exe does not know single quotes, and no name on Windows holds a double one.
+    say(f'  cd "{name}"' if sys.platform == "win32" else f"  cd {shlex.quote(name)}")
     say("  donimoes serve .    # a live preview")
     say("  donimoes build .    # the site and the PDF, in site/")
