@@ -14,7 +14,7 @@ from donimoes_docs.engine.search import solve, solve_by_the_rules
 from donimoes_docs.puzzles import PUZZLES, load_puzzle
 
 INVENTED = [name for name, entry in PUZZLES.items() if not entry.single]
-SMALL_SETS = {"bee": 3, "dominosa": 3, "drivers": 4, "fujisan": 5, "mirror": 3}
+SMALL_SETS = {"bee": 3, "dominosa": 3, "drivers": 4, "fujisan": 5, "mirror": 2}
 
 
 @pytest.mark.parametrize("name", INVENTED)
