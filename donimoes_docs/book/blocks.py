@@ -32,12 +32,15 @@ from donimoes_docs.book.nodes import (
 from donimoes_docs.book.outline import Outline, Section
 from donimoes_docs.book.plugins import Catalogue
 from donimoes_docs.book.source import Excerpt
-from donimoes_docs.diagnostics import Diagnostic, Span, counted, quoted
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 
 _PAGE_BREAK = re.compile(r"(?i)\s*<!--\s*page[- ]?break\s*-->\s*")
 _COMMENTS = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 # What markdown hides from the reader of a numbered solution, and so from its checker.
-_HIDDEN = r"<!--[\s\S]*?-->|\[\^[^\]\s]+\]|&nbsp;|\\$|</?[a-z]+ ?/?>"
+_HIDDEN = (
+    r"<!--(?:(?!<!--)[\s\S])*?-->|\[\^[^\[\]\s]+\]|&nbsp;|\\$"
+    r"|</?(?:br|b|i|u|em|strong|code|kbd|mark) ?/?>"
+)
 
 
 class BlockReader:
@@ -133,7 +136,11 @@ class BlockReader:
         token = self._tokens[index]
         excerpt = Excerpt(self._source, self._lines(index)[0] + 1, token.content)
         reader = InlineReader(excerpt, self._links, self._note, self._diagnostics)
-        return reader.read(token.children or [])
+        try:
+            return reader.read(token.children or [])
+        except FileError as error:
+            self._diagnostics.append(error.diagnostic)
+            return (Text(token.content),)
 
     def _note(self, label: str, span: Span) -> Footnote | None:
         index = self._definitions.get(label.lower())

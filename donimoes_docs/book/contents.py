@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 
 from donimoes_docs.book.files import find_file, open_source
+from donimoes_docs.book.guesses import Guesses
+from donimoes_docs.book.headings import title_key
 from donimoes_docs.book.outline import Outline, Section
-from donimoes_docs.book.plugins import title_key
 from donimoes_docs.book.source import Source
-from donimoes_docs.diagnostics import Diagnostic, FileError, nearest, quoted
+from donimoes_docs.diagnostics import Diagnostic, FileError, quoted
 
 _HEADER = ("heading", "description")
 
@@ -34,6 +35,7 @@ def describe_sections(outlines: list[Outline], diagnostics: list[Diagnostic]) ->
 
 def _describe(source: Source, titles: dict[str, Section]) -> Iterator[Diagnostic]:
     rows, delimiter, fault = _read_rows(source)
+    guesses = Guesses()
     keys = [[title_key(cell) for cell in cells] for _, cells in rows]
     header = next((n for n, row in enumerate(keys) if _HEADER[0] in row), None)
     names = keys[header] if header is not None else list(_HEADER)
@@ -47,7 +49,7 @@ def _describe(source: Source, titles: dict[str, Section]) -> Iterator[Diagnostic
             text = " ".join(delimiter.join(words).rstrip(delimiter).split())
             section.description = text or section.description
         elif title_key(title) != _HEADER[0]:
-            meant = nearest(title, titles)
+            meant = guesses.nearest(title, titles)
             hints = (f"did you mean {quoted(titles[meant].text)}?",) if meant else ()
             message = f"the book has no heading {quoted(title)}"
             yield Diagnostic("bad-contents", message, source.span(line), hints)

@@ -5,10 +5,11 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from donimoes_docs.book.headings import title_key
 from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import Block, BrokenDiagram, CodeBlock, DiagramBlock, ExampleBlock
 from donimoes_docs.book.outline import Section
-from donimoes_docs.book.plugins import Catalogue, PluginError, title_key
+from donimoes_docs.book.plugins import Catalogue, PluginError
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError, nearest, quoted, suggest
 from donimoes_docs.diagram.model import OPTIONS, Diagram
@@ -23,6 +24,7 @@ from donimoes_docs.games import GAMES
 from donimoes_docs.tools import TOOLS
 
 EXAMPLES = ("move", *GAMES, *TOOLS)
+BLOCKS = ("domino", "solution", *EXAMPLES)
 
 _WORD = re.compile(r"""([^\s=,{}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|(\S*)))?""")
 _DIAGRAM_WORDS = (*OPTIONS, "plain", "source", "caption", "alt", "scale")
@@ -62,7 +64,7 @@ class Fence:
         if not self._name:
             if diagram := self._unmarked_diagram():
                 return diagram
-        elif meant := nearest(self._name, ("domino", "solution", *EXAMPLES), cutoff=0.75):
+        elif meant := nearest(self._name, BLOCKS, cutoff=0.75):
             message = f"a {quoted(self._name)} block is published as code, and is not checked"
             self._report("unknown-block", message, self._span, f"did you mean `{meant}`?")
         return CodeBlock(self._span, self._excerpt.text, self._name)

@@ -3,24 +3,27 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from donimoes_docs.book.guesses import Guesses
+from donimoes_docs.book.manifest import MANIFEST, read_manifest
 from donimoes_docs.book.settings import FILE_NAME, Settings, find_setting, read_settings
 from donimoes_docs.book.source import Source
 from donimoes_docs.book.text import read_text
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span, nearest, quoted
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, quoted
 
 MARKDOWN = (".md", ".markdown")
 FRONT_PAGES = ("index", "readme")
-# Every folder that we publish into holds this file, so no output is ever read as a chapter.
-MANIFEST = ".donimoes-files"
 
 
 def open_source(path: Path, folder: Path) -> Source:
     name = readable(str(path))
-    relative = readable(Path(os.path.relpath(path, folder)).as_posix())
-    return Source(path, name, unicodedata.normalize("NFC", relative), read_text(path, name))
+    return Source(path, name, _relative(path, folder), read_text(path, name))
+
+
+def _relative(path: Path, folder: Path) -> str:
+    return unicodedata.normalize("NFC", readable(Path(os.path.relpath(path, folder)).as_posix()))
 
 
 def readable(name: str) -> str:
@@ -29,7 +32,7 @@ def readable(name: str) -> str:
 
 
 def open_settings(folder: Path, diagnostics: list[Diagnostic]) -> tuple[Settings, Source | None]:
-    if (folder / FILE_NAME).exists():
+    if os.path.lexists(folder / FILE_NAME):
         try:
             source = open_source(folder / FILE_NAME, folder)
             return read_settings(source, diagnostics), source
@@ -52,41 +55,49 @@ def chapter_files(
     settings: Settings, toml: Source | None, output: Path | None, diagnostics: list[Diagnostic]
 ) -> list[Path]:
     folder = settings.folder
-    skipped = {output.resolve()} if output else set()
-    found = list(_walk(folder, skipped | {folder.resolve()}, diagnostics))
+    found = list(_walk(folder, output, {_real(folder)}, diagnostics))
     if not (toml and settings.chapters):
         return found
 
     listed: dict[Path, Path] = {}
+    names, guesses = [_relative(each, folder) for each in found], Guesses()
+
+    def refuse(entry: str, cause: str, *hints: str) -> None:
+        message = f"the chapter {quoted(entry)} {cause}"
+        diagnostics.append(Diagnostic("bad-setting", message, find_setting(toml, entry), hints))
+
     for entry in settings.chapters:
-        path, span = find_file(folder, entry), find_setting(toml, entry)
+        path = find_file(folder, entry)
         if path is None:
-            meant = nearest(entry, [each.relative_to(folder).as_posix() for each in found])
-            hints = (f"did you mean `{meant}`?",) if meant else ()
-            message = f"the chapter {quoted(entry)} does not exist"
-            diagnostics.append(Diagnostic("bad-setting", message, span, hints))
-        elif not path.resolve().is_relative_to(folder.resolve()) and path not in found:
-            message = f"the chapter {quoted(entry)} is outside the book's folder"
-            diagnostics.append(Diagnostic("bad-setting", message, span))
+            meant = guesses.nearest(entry, names)
+            refuse(entry, "does not exist", *[f"did you mean `{meant}`?"] * bool(meant))
+        elif not _real(path).is_relative_to(_real(folder)) and path not in found:
+            refuse(entry, "is outside the book's folder")
         elif path.is_dir():
-            for each in _walk(path, skipped | {path.resolve()}, diagnostics):
-                listed.setdefault(each.resolve(), each)
-        elif path.resolve() in listed:
-            message = f"the chapter {quoted(entry)} is listed twice"
-            diagnostics.append(Diagnostic("bad-setting", message, span))
+            for each in _walk(path, output, {_real(path)}, diagnostics):
+                listed.setdefault(_real(each), each)
+        elif _real(path) in listed:
+            refuse(entry, "is listed twice")
         else:
-            listed[path.resolve()] = path
+            listed[_real(path)] = path
     message = f"this file is left out: `chapters` in {FILE_NAME} does not list it"
     hint = "list it, or start its name with `_`"
     diagnostics += [
         Diagnostic("unlisted-file", message, Span(readable(str(path))), (hint,))
         for path in found
-        if path.resolve() not in listed
+        if _real(path) not in listed
     ]
     return list(listed.values())
 
 
-def _walk(folder: Path, seen: set[Path], diagnostics: list[Diagnostic]) -> Iterator[Path]:
+def _real(path: Path) -> Path:
+    """Path.resolve raises on a link that leads to itself."""
+    return Path(os.path.realpath(path))
+
+
+def _walk(
+    folder: Path, output: Path | None, seen: set[Path], diagnostics: list[Diagnostic]
+) -> Iterator[Path]:
     try:
         entries = sorted(folder.iterdir(), key=_natural_order)
     except OSError as error:
@@ -97,18 +108,34 @@ def _walk(folder: Path, seen: set[Path], diagnostics: list[Diagnostic]) -> Itera
         # `~$` starts the lock file that an office editor keeps beside an open document.
         if path.name.startswith((".", "_", "~$")):
             continue
-        if not path.is_dir():
+        if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look
             if path.suffix.lower() in MARKDOWN:
                 yield path
-        elif path.resolve() not in seen and not find_file(path, MANIFEST):
-            seen.add(path.resolve())
-            yield from _walk(path, seen, diagnostics)
+        elif (real := _real(path)) not in seen:
+            seen.add(real)
+            inside = _walk(path, output, seen, diagnostics)
+            if find_file(path, MANIFEST) or (output and real == _real(output)):
+                diagnostics += list(_hidden_by_output(path, inside))
+            else:
+                yield from inside
+
+
+def _hidden_by_output(folder: Path, paths: Iterable[Path]) -> Iterator[Diagnostic]:
+    """No output is read as a chapter, but a chapter must not vanish because it is beside some."""
+    ours = {unicodedata.normalize("NFC", name) for name in read_manifest(folder)}
+    message = "this file is left out, since it is in an output folder"
+    hint = f"move it, or publish somewhere else and delete this folder's `{MANIFEST}`"
+    for path in paths:
+        if _relative(path, folder) not in ours:
+            yield Diagnostic("unlisted-file", message, Span(readable(str(path))), (hint,))
 
 
 def _natural_order(path: Path) -> tuple[int, list[str | int], str]:
     """`2-play` comes before `10-score`, and the front page before both."""
     is_markdown = path.suffix.lower() in MARKDOWN
-    name = unicodedata.normalize("NFKD", path.stem if is_markdown else path.name).casefold()
+    name = unicodedata.normalize(
+        "NFKD", readable(path.stem if is_markdown else path.name)
+    ).casefold()
     rank = FRONT_PAGES.index(name) if is_markdown and name in FRONT_PAGES else len(FRONT_PAGES)
     parts = re.split("([0-9]+)", re.sub("[\u0300-\u036f]", "", name))
-    return rank, [int(part) if n % 2 else part for n, part in enumerate(parts)], path.name
+    return rank, [int(part) if n % 2 else part for n, part in enumerate(parts)], readable(path.name)

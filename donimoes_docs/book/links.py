@@ -3,16 +3,18 @@
 import posixpath
 import re
 import unicodedata
+from collections import defaultdict
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from donimoes_docs.book.assets import Assets, BadImage
 from donimoes_docs.book.files import FRONT_PAGES, MARKDOWN, find_file
+from donimoes_docs.book.guesses import Guesses
 from donimoes_docs.book.nodes import Anchor, Asset
 from donimoes_docs.book.outline import Outline
 from donimoes_docs.book.slugs import Slugs, heading_slug
 from donimoes_docs.book.source import Source
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span, nearest, quoted
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, quoted
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):")
 _SAFE_SCHEMES = ("http", "https", "mailto", "tel", "ftp")
@@ -37,6 +39,12 @@ class Links:
         self._folder = folder
         self._diagnostics = diagnostics
         self._anchors = {outline.source.relative: _anchors(outline) for outline in outlines}
+        self._any_case = {name.lower(): name for name in self._anchors}
+        self._holders = defaultdict[str, list[str]](list)
+        for name, anchors in self._anchors.items():
+            for fragment in anchors:
+                self._holders[fragment].append(name)
+        self._guesses = Guesses()
 
     def _refuse(self, code: str, message: str, span: Span, *hints: str) -> None:
         self._diagnostics.append(Diagnostic(code, message, span, hints))
@@ -45,6 +53,10 @@ class Links:
         """None, with a warning, for a link that must be published as plain text."""
         if outside := web_address(address):
             return outside
+        if len(address) > _LONGEST_ADDRESS:
+            message = f"this address is past the limit of {_LONGEST_ADDRESS:,} characters"
+            self._refuse("dead-link", message, span)
+            return None
         if scheme := _SCHEME.match(address):
             message = f"a `{scheme[1].lower()}:` address like this one is not published as a link"
             self._refuse("unsafe-link", message, span)
@@ -64,22 +76,20 @@ class Links:
         if found := next((name for name in names if name in self._anchors), None):
             return found
         fronts = [f"{relative}/{front}.md".removeprefix("./").lower() for front in FRONT_PAGES]
-        return next((name for name in self._anchors if name.lower() in fronts), None)
+        return next(filter(None, map(self._any_case.get, fronts)), None)
 
     def _heading(self, chapter: str, fragment: str, source: Source, span: Span) -> Anchor | None:
         anchors = self._anchors[chapter]
         if found := anchors.get(fragment) or anchors.get(fragment.lower()):
             return found
-        hints = [f"did you mean `#{meant}`?" for meant in [nearest(fragment, anchors)] if meant]
+        meant = self._guesses.nearest(fragment, anchors)
+        hints = [f"did you mean `#{meant}`?"] if meant else []
         hints += [
             f"`{name}` has one: link to `{self._way(source, name)}#{fragment}`"
-            for name, others in self._anchors.items()
-            if fragment in others
+            for name in self._holders[fragment][:2]
         ]
         place = "this file" if chapter == source.relative else f"`{chapter}`"
-        self._refuse(
-            "dead-link", f"{place} has no heading {quoted('#' + fragment)}", span, *hints[:3]
-        )
+        self._refuse("dead-link", f"{place} has no heading {quoted('#' + fragment)}", span, *hints)
         return None
 
     @staticmethod
@@ -91,7 +101,7 @@ class Links:
         hints = []
         if path is None or not path.is_file():
             cause = "does not exist" if path is None else "is a folder with no index.md"
-            if meant := nearest(relative, self._anchors):
+            if meant := self._guesses.nearest(relative, self._anchors):
                 hints.append(f"did you mean `{meant}`?")
         elif not path.resolve().is_relative_to(self._folder.resolve()):
             cause = "is outside the book's folder"
@@ -111,6 +121,7 @@ class Links:
 
     def image(self, address: str, folder: Path, span: Span) -> Asset | None:
         """None, with an error, for anything but a relative path to a real image."""
+        address = address[:_LONGEST_ADDRESS]
         typed = _decoded(address)
         if _SCHEME.match(address) or re.match(r"/|[A-Za-z]:", typed):
             self._refuse("bad-image", f"{quoted(typed)} is not a relative path to an image", span)

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 from markdown_it import MarkdownIt, rules_block, rules_inline
+from markdown_it.parser_block import ParserBlock
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from mdit_py_plugins.footnote.index import footnote_def, footnote_ref
+from mdit_py_plugins.footnote.index import footnote_def
 
 from donimoes_docs.book.source import Source
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 MOST_LEVELS = 50
 
-_CONTAINERS = ("blockquote", "list_item", "footnote_reference")
+_NOTE = re.compile(r"\[\^([^ \n\[\]]+)\]")
 _ATTRIBUTE = r"""(?:[#.][\w-]+|[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|“[^”]*”|[\w.-]+(?:,\s*[\w-]+(?![\w-]|\s*=))*))"""  # noqa: E501
 _ATTRIBUTES = re.compile(rf"\{{:?\s*((?:{_ATTRIBUTE}(?:[\s,]+|(?=\}})))+)\}}")
 
@@ -28,7 +29,7 @@ def tokenize(source: Source, after_line: int) -> list[Token]:
     token its attributes in `meta["attributes"]`. Raises FileError past the limit of nesting.
     """
     text = "\n" * after_line + "\n".join(source.tidy_lines[after_line:])
-    return _parser().parse(text, {"source": source})
+    return _parser().parse(text, {"source": source, "depth": 0})
 
 
 def too_deep(span: Span) -> FileError:
@@ -42,20 +43,29 @@ class _Parser(MarkdownIt):
         return True
 
 
+class _Blocks(ParserBlock):
+    def tokenize(self, state: StateBlock, startLine: int, endLine: int) -> None:
+        """This is called for the file, and again for each quote, list item and note."""
+        if state.env["depth"] > MOST_LEVELS:
+            raise too_deep(state.env["source"].span(startLine + 1))
+        state.env["depth"] += 1
+        super().tokenize(state, startLine, endLine)
+        state.env["depth"] -= 1
+
+
 @cache
 def _parser() -> MarkdownIt:
     # A list is two levels to markdown-it, which drops whatever is past its own limit in silence.
     parser = _Parser("commonmark", {"maxNesting": 2 * MOST_LEVELS + 10})
-    parser.enable(["table", "strikethrough"])
+    parser.block = _Blocks()
+    parser.enable("strikethrough")
     interrupts = ["paragraph", "reference", "blockquote"]
     parser.block.ruler.at("html_block", _comment, {"alt": interrupts})
     parser.block.ruler.before("reference", "footnote_def", footnote_def, {"alt": interrupts[:2]})
-    parser.core.ruler.after("block", "nesting", _refuse_deep_nesting)
-    parser.core.ruler.after("nesting", "attributes", _take_heading_attributes)
+    parser.core.ruler.after("block", "attributes", _take_heading_attributes)
     for name in "link", "image", "autolink", "html_inline":
         parser.inline.ruler.at(name, _placed(getattr(rules_inline, name)))
-    notes = partial(footnote_ref, always_match=True)
-    parser.inline.ruler.after("image", "footnote_ref", _placed(notes))
+    parser.inline.ruler.after("image", "footnote_ref", _placed(_note))
     return parser
 
 
@@ -64,15 +74,18 @@ def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     begins = state.bMarks[start] + state.tShift[start]
     if not state.src.startswith("<!--", begins):
         return False
-    closes = state.src.find("-->", begins + 2)
-    if closes >= 0 and closes < state.eMarks[start] and _has_text_after(state, closes):
-        return False
-    return rules_block.html_block(state, start, end, silent)
+    _, closes, after = state.src[begins + 2 : state.eMarks[start]].partition("-->")
+    return not (closes and after.strip()) and rules_block.html_block(state, start, end, silent)
 
 
-def _has_text_after(state: StateBlock, closes: int) -> bool:
-    end = state.src.find("\n", closes)
-    return bool(state.src[closes + 3 : end if end >= 0 else None].strip())
+def _note(state: StateInline, silent: bool) -> bool:
+    """The plug-in's own rule takes quadratic time on a run of `[^`."""
+    match = _NOTE.match(state.src, state.pos, state.posMax)
+    if match:
+        if not silent:
+            state.push("footnote_ref", "", 0).meta = {"label": match[1]}
+        state.pos = match.end()
+    return bool(match)
 
 
 def _placed(rule: _InlineRule) -> _InlineRule:
@@ -84,15 +97,6 @@ def _placed(rule: _InlineRule) -> _InlineRule:
         return matched
 
     return placed
-
-
-def _refuse_deep_nesting(state: StateCore) -> None:
-    depth = 0
-    for token in state.tokens:
-        if token.type.startswith(_CONTAINERS):
-            depth += token.nesting
-            if depth > MOST_LEVELS and token.map:
-                raise too_deep(state.env["source"].span(token.map[0] + 1))
 
 
 def _take_heading_attributes(state: StateCore) -> None:

@@ -1,6 +1,8 @@
 """A whole book, read once. The checks, the site, the PDF and the export all start from it."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from donimoes_docs.book.nodes import (
@@ -94,11 +96,15 @@ class Book:
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def allows(self, diagnostic: Diagnostic) -> bool:
-        span = diagnostic.span
-        return diagnostic.code in self.settings.allow or any(
-            (code, file) == (diagnostic.code, span.file) and span.line in lines
-            for code, file, lines in self.allowances
-        )
+        code, span = diagnostic.code, diagnostic.span
+        return code in self.settings.allow or (span.line or 0) in self._allowed[code, span.file]
+
+    @cached_property
+    def _allowed(self) -> dict[tuple[str, str], set[int]]:
+        allowed = defaultdict[tuple[str, str], set[int]](set)
+        for code, file, lines in set(self.allowances):
+            allowed[code, file].update(lines)
+        return allowed
 
     @property
     def source_lines(self) -> dict[str, list[str]]:

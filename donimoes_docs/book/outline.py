@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from markdown_it.token import Token
 
 from donimoes_docs.book.front_matter import FrontMatter, read_front_matter
+from donimoes_docs.book.headings import problem_name, solutions_title, title_key
 from donimoes_docs.book.markdown import tokenize
 from donimoes_docs.book.model import Allowance, Solution
 from donimoes_docs.book.nodes import (
@@ -21,13 +23,13 @@ from donimoes_docs.book.nodes import (
     Item,
     Text,
 )
-from donimoes_docs.book.plugins import Catalogue, puzzle_titled, title_key
+from donimoes_docs.book.plugins import Catalogue, puzzle_titled
 from donimoes_docs.book.settings import why_not_allowed
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import read_tag
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted, suggest
 
-_PROBLEM = re.compile(r"(?i)problem\s+#?((\S+?)[.:,]?(?:\s.*)?)")
+_UNREAD_ATTRIBUTE = re.compile(r"(?i)\{:?\s*(?:puzzle|allow)\b")
 
 
 @dataclass(eq=False)
@@ -66,11 +68,21 @@ class Section:
             yield section
             section = section.parent
 
-    def inwards(self) -> "Iterator[Section]":
-        """This section, then all that it encloses, in order."""
-        yield self
-        for child in self.children:
-            yield from child.inwards()
+    @property
+    def label(self) -> str:
+        """The text, but none for a root that repeats its first heading, which counts only once."""
+        is_echo = self.children and title_key(self.children[0].text) == title_key(self.text)
+        return "" if is_echo and self.parent is None else self.text
+
+    @cached_property
+    def holds_problems(self) -> bool:
+        return any(child.problem_name or child.holds_problems for child in self.children)
+
+    @cached_property
+    def first_diagram(self) -> DiagramBlock | BrokenDiagram | None:
+        """Under the heading or its subheadings, short of the next problem. Ask after reading."""
+        inner = (child.first_diagram for child in self.children if not child.problem_name)
+        return self.diagrams[0] if self.diagrams else next(filter(None, inner), None)
 
     @property
     def puzzle_section(self) -> "Section | None":
@@ -82,10 +94,7 @@ class Section:
 
     @property
     def problem_name(self) -> str | None:
-        """`3` for "Problem 3" and for "Problem 3: The Bridge"."""
-        if match := _PROBLEM.fullmatch(self.text):
-            return match[2] if re.search("[0-9]", match[2]) or len(match[2]) == 1 else match[1]
-        return None
+        return problem_name(self.label)
 
     @property
     def is_contents(self) -> bool:
@@ -95,7 +104,7 @@ class Section:
 
     @property
     def is_in_solutions(self) -> bool:
-        return any(title_key(each.text).endswith("solutions") for each in self.outwards())
+        return any(solutions_title(each.label) is not None for each in self.outwards())
 
     def titled(self, children: Inlines | None = None) -> Heading:
         """The section's heading, made from its plain text unless it has been read."""
@@ -127,14 +136,13 @@ class Outline:
         return PurePosixPath(self.source.relative).stem
 
     def allowances(self) -> Iterator[Allowance]:
-        for index, section in enumerate(self.sections):
+        """A heading's allowance lasts until the next heading that is not below it."""
+        ends = [len(self.source.lines) + 1] * 7
+        for section in reversed(self.sections):
+            start = (section.span.line or 1) if section.parent else 0
             for code in section.allowed:
-                later = (
-                    s.span.line for s in self.sections[index + 1 :] if s.level <= section.level
-                )
-                end = next(later, None) or len(self.source.lines) + 1
-                start = section.span.line if section.parent else None
-                yield Allowance(code, self.source.name, range(start or 1, end))
+                yield Allowance(code, self.source.name, range(start, ends[section.level]))
+            ends[section.level :] = [start] * (len(ends) - section.level)
 
 
 def read_outline(source: Source, puzzles: Catalogue, diagnostics: list[Diagnostic]) -> Outline:
@@ -159,6 +167,10 @@ def read_outline(source: Source, puzzles: Catalogue, diagnostics: list[Diagnosti
             current.own_puzzle = puzzle_titled(text)
             for attribute in token.meta.get("attributes", ()):
                 diagnostics += _read_attribute(current, attribute, puzzles)
+            if _UNREAD_ATTRIBUTE.search(_typed_text(tokens[index + 1])):
+                message = "these attributes cannot be read, so they are published as text"
+                hint = "end the heading with them, as in `## Taxi Ranks {puzzle=drivers}`"
+                diagnostics.append(Diagnostic("bad-attribute", message, current.span, (hint,)))
             parent.children.append(current)
             sections.append(current)
         elif token.level == 0 and token.type.startswith("footnote_reference"):
@@ -166,6 +178,11 @@ def read_outline(source: Source, puzzles: Catalogue, diagnostics: list[Diagnosti
         elif token.level == 0 and token.nesting >= 0 and token.type != "html_block" and not in_note:
             current.is_empty = False
     return Outline(source, front, tokens, sections)
+
+
+def _typed_text(inline: Token) -> str:
+    """Less any code and escaped braces, which are meant as text."""
+    return re.sub(r"`[^`]*`|\\.", "", inline.content)
 
 
 def _heading_text(inline: Token) -> str:

@@ -1,13 +1,15 @@
 """Decide which headings open pages, and give every heading its anchor."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from donimoes_docs.book.files import FRONT_PAGES
+from donimoes_docs.book.headings import title_key
 from donimoes_docs.book.nodes import HOME, Anchor
 from donimoes_docs.book.outline import Outline, Section
-from donimoes_docs.book.plugins import is_single, title_key
+from donimoes_docs.book.plugins import is_single
 from donimoes_docs.book.slugs import Slugs, file_slug, heading_slug
 from donimoes_docs.diagnostics import Diagnostic, quoted
 
@@ -30,7 +32,7 @@ def lay_out_pages(outlines: list[Outline], diagnostics: list[Diagnostic]) -> lis
     pages: list[Page] = []
     slugs = Slugs.for_pages()
     folder_titles: dict[str, str] = {}
-    stems = [file_slug(outline.stem, "") for outline in outlines]
+    stems = Counter(file_slug(outline.stem, "") for outline in outlines)
     for outline in outlines:
         path = PurePosixPath(outline.source.relative)
         is_front = outline.stem.lower() in FRONT_PAGES
@@ -52,12 +54,12 @@ def lay_out_pages(outlines: list[Outline], diagnostics: list[Diagnostic]) -> lis
     return pages
 
 
-def _file_slug(path: PurePosixPath, is_front: bool, stems: list[str]) -> str:
+def _file_slug(path: PurePosixPath, is_front: bool, stems: Counter[str]) -> str:
     """The file's name, with its folder where the name alone would not do."""
     if is_front:
         return file_slug(str(path.parent), "")
     stem = file_slug(path.stem, "")
-    return stem if stems.count(stem) == 1 else file_slug(str(path.with_suffix("")), "")
+    return stem if stems[stem] == 1 else file_slug(str(path.with_suffix("")), "")
 
 
 def _named(file_name: str) -> str:
@@ -142,7 +144,7 @@ def _is_puzzle_chapter(section: Section) -> bool:
     """A puzzle with problems has a page of its own, however deep its heading is."""
     if not section.own_puzzle or section.problem_name or (section.parent and section.parent.puzzle):
         return False
-    return any(inner.problem_name for inner in section.inwards())
+    return section.holds_problems
 
 
 def _ends(opener: Section, section: Section) -> bool:

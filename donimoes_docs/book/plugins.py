@@ -8,6 +8,7 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Any, cast
 
+from donimoes_docs.book.headings import title_key
 from donimoes_docs.diagnostics import listing
 from donimoes_docs.engine.puzzle import AnyPuzzle
 from donimoes_docs.puzzles import PUZZLES, load_puzzle
@@ -19,11 +20,6 @@ _MOVE_METHODS = ("start", "parse", "candidates", "play", "is_solved", "draw")
 
 class PluginError(Exception):
     """An author's puzzle cannot be loaded. The message says why."""
-
-
-def title_key(text: str) -> str:
-    """What two headings share when they name the same thing."""
-    return " ".join(text.casefold().split()).removeprefix("the ")
 
 
 _BY_TITLE = {title_key(entry.title): name for name, entry in PUZZLES.items()}

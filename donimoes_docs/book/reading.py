@@ -11,12 +11,12 @@ from donimoes_docs.book.model import Book, Chapter
 from donimoes_docs.book.nodes import HOME, Anchor, Block, Heading, Text
 from donimoes_docs.book.outline import Outline, Section, read_outline
 from donimoes_docs.book.pages import Page, lay_out_pages
+from donimoes_docs.book.pairing import pair_problems
 from donimoes_docs.book.plugins import Catalogue
-from donimoes_docs.book.problems import pair_problems
 from donimoes_docs.book.settings import Settings, find_setting
 from donimoes_docs.book.slugs import heading_slug
 from donimoes_docs.book.source import Source
-from donimoes_docs.book.stray import stray_diagrams
+from donimoes_docs.book.stray import stray_blocks
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 
@@ -62,11 +62,8 @@ def read_sources(
 
     readers = [BlockReader(outline, links, puzzles, diagnostics) for outline in outlines]
     for outline, reader in zip(outlines, readers, strict=True):
-        diagnostics += stray_diagrams(outline.source, outline.tokens, outline.front.end)
-        try:
-            reader.read()
-        except FileError as error:
-            diagnostics.append(error.diagnostic)
+        diagnostics += stray_blocks(outline.source, outline.tokens, outline.front.end)
+        reader.read()
     sections = [section for outline in outlines for section in outline.sections]
     problems, orphans = pair_problems(sections, diagnostics)
     settings = _with_defaults(settings, outlines, pages)

@@ -25,6 +25,7 @@ PAPERS = ("letter", "a4", "a5", "pocket")
 LANGUAGE = r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*"
 
 _MOST_CHARACTERS = 200_000
+_DEEP_KEY = re.compile(r"(?:\.[\w \t-]++){50}")
 _SYNONYMS = {"license": "licence", "lang": "language", "url": "site_url", "plugins": "puzzles"}
 _CHOICES = {"paper": PAPERS, "style": STYLES}
 _FORMS = {
@@ -76,7 +77,7 @@ def find_setting(source: Source, word: str) -> Span:
     escaped = re.escape(word)
     for pattern in rf"""^[\s\["']*({escaped})["']?\s*[=.\]]""", rf"""["']({escaped})["']""":
         for number, line in enumerate(source.tidy_lines, 1):
-            if match := re.search(pattern, line):
+            if word in line and (match := re.search(pattern, line)):
                 return source.span(number, match.start(1), len(word))
     return source.span(1)
 
@@ -102,9 +103,12 @@ def _parse(source: Source, diagnostics: list[Diagnostic]) -> dict[str, Any]:
         diagnostics.append(Diagnostic("too-large", f"the settings hold {size}", source.span(1)))
         return {}
     # Outside a string, an odd space can only have been meant as a space.
-    strings = r"""("{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*)"""
+    strings = r"""("{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#[^\n]*)"""
     text = re.sub(f"{strings}|[{SPACES}]", lambda match: match[1] or " ", source.text, flags=re.S)
     try:
+        # TOML's reader takes quadratic memory for a dotted key.
+        if _DEEP_KEY.search(re.sub(strings, "s", text, flags=re.S)):
+            raise RecursionError
         return tomllib.loads(text)
     except RecursionError:
         message = "the settings nest past the limit of 50 levels"

@@ -20,7 +20,7 @@ def judge_example(book: Book, block: ExampleBlock, diagnostics: list[Diagnostic]
         )
     except TextError as error:
         worked = Worked("wrong", faults=error.faults)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         if block.kind != "move" or not block.puzzle or book.puzzles.is_ours(block.puzzle):
             raise
         diagnostics.append(plugin_fault(block.puzzle, error, block.span))

@@ -14,7 +14,9 @@ from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
 from donimoes_docs.engine.replay import replay
 
-# Trying every wrong solution on every other problem is quadratic, so only near ones are tried.
+# Trying every wrong solution on every other problem is quadratic, so the first few are tried
+# on near ones.
+_MOST_HINTED = 50
 _MOST_RIVALS = 40
 
 
@@ -24,20 +26,20 @@ def judge_problems(book: Book, diagnostics: list[Diagnostic]) -> tuple[Verdict, 
     for problem in book.problems:
         try:
             verdict, found = _judge(book, problem, diagnostics)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if not problem.puzzle or book.puzzles.is_ours(problem.puzzle):
                 raise
             diagnostics.append(plugin_fault(problem.puzzle, error, problem.heading.span))
             verdict, found = _uniform(problem, "unchecked"), {}
         verdicts.append(verdict)
         faults += [(verdict, solution, fault) for solution, fault in found.items()]
-    for verdict, solution, fault in faults:
-        hints = tuple(_mix_ups(book, verdict, solution, verdicts))
+    for count, (verdict, solution, fault) in enumerate(faults):
+        hints = tuple(_mix_ups(book, verdict, solution, verdicts)) if count < _MOST_HINTED else ()
         diagnostics.append(replace(fault, hints=hints + fault.hints))
     return tuple(verdicts)
 
 
-def plugin_fault(name: str, error: Exception, span: Span) -> Diagnostic:
+def plugin_fault(name: str, error: BaseException, span: Span) -> Diagnostic:
     cause = str(error) if isinstance(error, PluginError) else describe_crash(error)
     return Diagnostic("bad-plugin", f"the puzzle `{name}` failed: {cause}", span)
 
@@ -133,7 +135,7 @@ def _mix_ups(
     for other in (family[n] for n in nearby):
         try:
             judgement, _ = _try(book.puzzles.load(name), other.start, solution, other.problem)
-        except Exception:
+        except (Exception, SystemExit):
             if book.puzzles.is_ours(name):
                 raise
             return

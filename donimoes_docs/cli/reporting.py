@@ -1,6 +1,7 @@
 """Print a report for a person, a program or GitHub."""
 
 import json
+import os
 from pathlib import Path
 from typing import NoReturn
 
@@ -41,11 +42,11 @@ def _annotation(diagnostic: Diagnostic) -> str:
     """A workflow command. GitHub reads `%`, line ends, and in a property `:` and `,` too."""
 
     def escaped(text: str) -> str:
-        return printable(text).replace("%", "%25")
+        return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
     span = diagnostic.span
     properties = {
-        "file": span.file.replace("\\", "/"),
+        "file": span.file.replace(os.sep, "/"),
         "line": span.line,
         "col": span.column,
         "title": diagnostic.code,

@@ -45,13 +45,13 @@ def _describe(diagnostic: Diagnostic, lines: Sequence[str]) -> Iterator[str]:
     kind = click.style(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
     yield f"{printable(str(span))}: {kind}: {printable(diagnostic.message)}"
     if span.line and span.line <= len(lines):
-        line, index = lines[span.line - 1].rstrip(), (span.column or 1) - 1
+        line, index = lines[span.line - 1], (span.column or 1) - 1
         start = max(0, index - _WIDEST_EXCERPT // 2) if len(line) > _WIDEST_EXCERPT else 0
         end = start + _WIDEST_EXCERPT
         before = "…" * bool(start) + line[start:index]
         marked = line[index : min(index + span.length, end)]
         excerpt = before + line[index:end] + "…" * (len(line) > end)
-        yield f"{span.line:5} | {printable(excerpt.expandtabs(4))}"
+        yield f"{span.line:5} | {printable(excerpt.expandtabs(4)).rstrip()}"
         if span.column:
             carets = click.style("^" * max(1, _width(marked)), fg=colour, bold=True)
             gutter = " " * max(5, len(str(span.line)))

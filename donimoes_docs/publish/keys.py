@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from donimoes_docs.book.headings import title_key
 from donimoes_docs.book.model import Book, Chapter, Problem, Solution
 from donimoes_docs.book.nodes import (
     Anchor,
@@ -16,7 +17,6 @@ from donimoes_docs.book.nodes import (
     Paragraph,
     Text,
 )
-from donimoes_docs.book.plugins import title_key
 from donimoes_docs.book.reading import made_heading
 from donimoes_docs.book.slugs import Slugs, heading_slug
 from donimoes_docs.book.source import Excerpt

@@ -1,6 +1,5 @@
 """Write results so that nothing is lost: not the source, the last output, or other files."""
 
-import json
 import os
 import shutil
 import sys
@@ -8,10 +7,11 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path
 from typing import BinaryIO
 
-from donimoes_docs.book.files import MANIFEST, readable
+from donimoes_docs.book.files import readable
+from donimoes_docs.book.manifest import MANIFEST, manifest_of, read_manifest
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 _LOCK = ".donimoes-lock"
@@ -62,7 +62,7 @@ def refuse_if_holds_source(output: Path, sources: Iterable[Path]) -> None:
 
 def refuse_if_overwrites(output: Path, names: Iterable[str]) -> None:
     """Markdown that we did not write may be somebody's only copy."""
-    ours = _read_manifest(output)
+    ours = read_manifest(output)
     for name in names:
         if name not in ours and os.path.lexists(target := _on_disk(output, name)):
             message = "this file would be replaced, and no earlier export wrote it"
@@ -94,7 +94,7 @@ def _on_disk(folder: Path, name: str) -> Path:
 
 
 def _publish(output: Path, staging: Path, files: Mapping[str, bytes]) -> None:
-    earlier = _read_manifest(output)
+    earlier = read_manifest(output)
     moves = []
     # Pages go last, so none arrives before the pictures that it shows.
     for number, name in enumerate(sorted(files, key=lambda name: name.endswith((".html", ".md")))):
@@ -105,7 +105,7 @@ def _publish(output: Path, staging: Path, files: Mapping[str, bytes]) -> None:
             moves.append((staging / str(number), target))
             moves[-1][0].write_bytes(files[name])
     for draft, names in ("during", earlier | files.keys()), ("after", files.keys()):
-        (staging / draft).write_bytes(json.dumps(sorted(names), indent=0).encode())
+        (staging / draft).write_bytes(manifest_of(names))
     for folder in {target.parent for _, target in moves}:
         folder.mkdir(parents=True, exist_ok=True)
 
@@ -123,22 +123,6 @@ def _publish(output: Path, staging: Path, files: Mapping[str, bytes]) -> None:
 
 def _is_unchanged(target: Path, data: bytes) -> bool:
     return target.is_file() and target.stat().st_size == len(data) and target.read_bytes() == data
-
-
-def _read_manifest(output: Path) -> set[str]:
-    try:
-        names = json.loads((output / MANIFEST).read_bytes())
-    except (OSError, ValueError):
-        return set()
-    return {name for name in names if _is_ours(name)} if isinstance(names, list) else set()
-
-
-def _is_ours(name: object) -> bool:
-    """Whether we could have written this name. A damaged manifest must not reach other files."""
-    if not isinstance(name, str) or not name.isprintable() or PureWindowsPath(name).anchor:
-        return False
-    parts = PurePosixPath(name.replace("\\", "/")).parts
-    return bool(parts) and not any(part.startswith(".") for part in parts)
 
 
 def _remove(output: Path, stale: Path) -> None:

@@ -5,7 +5,8 @@ from collections import deque
 from dataclasses import replace
 from pathlib import Path
 
-from donimoes_docs.book.files import MANIFEST, MARKDOWN, readable
+from donimoes_docs.book.files import MARKDOWN, readable
+from donimoes_docs.book.manifest import MANIFEST
 from donimoes_docs.book.model import Chapter
 from donimoes_docs.book.nodes import HOME, Anchor
 from donimoes_docs.book.reading import made_heading, read_book

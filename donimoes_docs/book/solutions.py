@@ -1,0 +1,112 @@
+"""Find the solutions that stand apart from their problems: numbered, or under a heading."""
+
+import re
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from donimoes_docs.book.headings import (
+    has_digit,
+    solution_name,
+    solutions_title,
+    suggests_solutions,
+    title_key,
+)
+from donimoes_docs.book.model import Solution
+from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
+from donimoes_docs.book.outline import Section
+from donimoes_docs.book.plugins import is_single, puzzle_titled
+
+# A classic has one problem, so its answer needs no name.
+ONLY = ""
+
+_MOVE = re.compile(r"\w{0,3}(?:[0-9][a-z]?[A-Za-z]|[A-Z]{2}|[A-Za-z][0-9])[\w()+]*")
+
+
+class Subject(NamedTuple):
+    """What solutions are for: a puzzle's id, a heading's `title_key`, both, or neither."""
+
+    puzzle: str | None = None
+    title: str = ""
+
+
+class Printed(NamedTuple):
+    solution: Solution
+    section: Section
+    name: str
+    subject: Subject
+
+
+def find_solutions(section: Section, titles: Container[str]) -> Iterator[Printed]:
+    """`titles` are the keys of the headings that stand above a problem."""
+    heading = section.titled()
+    if named := named_solution(section):
+        title, name = named
+        found = [Solution(heading.span, each.answer) for each in section.solutions]
+        if not found and (picture := section.first_diagram):
+            found = [Solution(heading.span, picture, heading)]
+        yield from (Printed(each, section, name, _subject(section, title)) for each in found)
+    elif is_classic_answer(section):
+        if layout := section.first_diagram:
+            solution = Solution(heading.span, layout, heading)
+            yield Printed(solution, section, ONLY, _subject(section, section.text))
+    elif section.numbered and (subject := _list_subject(section, titles)):
+        for item, text in section.numbered:
+            pictures = (b for b in item.blocks if isinstance(b, DiagramBlock | BrokenDiagram))
+            solution = Solution(item.span, next(pictures, text), item)
+            yield Printed(solution, section, str(item.number), subject)
+
+
+def named_solution(section: Section) -> tuple[str, str] | None:
+    """The title and the name, where a heading such as "Dominosa Solution 3" answers a problem."""
+    if name := section.problem_name:
+        is_answer = section.solutions and not section.first_diagram and section.is_in_solutions
+        return ("", name) if is_answer else None
+    named = solution_name(section.label)
+    if named is None or any(each.problem_name for each in section.outwards()):
+        return None
+    is_pictured = puzzle_titled(named[0]) and section.first_diagram
+    return named if is_pictured or has_digit(named[1]) else None
+
+
+def is_classic_answer(section: Section) -> bool:
+    is_below = section.parent is not None and section.parent.is_in_solutions
+    return is_single(section.own_puzzle) and is_below and not section.solutions
+
+
+def _subject(section: Section, title: str) -> Subject:
+    """What a solution's heading speaks of, or else stands under."""
+    if title:
+        return Subject(section.own_puzzle or puzzle_titled(title), title_key(title))
+    for each in section.outwards():
+        if each.own_puzzle:
+            return Subject(each.own_puzzle, title_key(each.text))
+        if title := solutions_title(each.label) or "":
+            return Subject(puzzle_titled(title), title_key(title))
+    return Subject()
+
+
+def _list_subject(section: Section, titles: Container[str]) -> Subject | None:
+    """What a section's numbered list solves, or None if it is an ordinary list."""
+    if (title := solutions_title(section.label)) is not None:
+        subject = _subject(section, title)
+        if subject.puzzle or subject.title in titles or not section.puzzle:
+            return subject
+        # Inside a puzzle's chapter, "Finding Solutions" may be advice.
+        return _subject(section, "") if _lists_moves(section) else None
+    own = Subject(section.own_puzzle, title_key(section.text))
+    if section.is_in_solutions:
+        above = _subject(section, "")
+        if own.puzzle or own.title in titles:
+            return own if _lists_moves(section) or not section.first_diagram else None
+        if _lists_moves(section):
+            return above if above.puzzle or above.title in titles else own
+    elif not any(each.problem_name for each in section.outwards()):
+        # No problem is under this heading's title, so these are reported as having none.
+        return own if suggests_solutions(section.label) and _lists_moves(section) else None
+    return None
+
+
+def _lists_moves(section: Section) -> bool:
+    """Whether most words of the numbered list look like `24R` and `PU`, and not like prose."""
+    words = [w for _, text in section.numbered for w in re.findall(r"[\w()+]+", text.text[:400])]
+    return 3 * sum(bool(_MOVE.fullmatch(word)) for word in words) > len(words)
