@@ -158,7 +158,8 @@
   block(above: above, inset: (left: indent), breakable: entry.description.len() > 600, {
     let dots = box(width: 1fr, inset: (left: 0.4em), text(fill: muted, repeat(".", gap: 0.25em)))
     let folio = box(width: 1.9em, align(end, context str(locate(entry.target).page())))
-    reaching(entry.target, text(font: sans, size: 1.08 * em, weight: 600, entry.title + dots + folio))
+    let line = entry.title + dots + folio
+    reaching(entry.target, text(font: sans, size: 1.08 * em, weight: 600, line))
     if entry.description != "" {
       set par(leading: 0.55em)
       block(above: 0.65 * em, inset: (right: 2.5 * em), {

@@ -46,14 +46,26 @@
 // With `c2sc` too, both cases of a letter would share a glyph, and copy as one.
 #let capitals = text.with(font: sans, weight: 600, tracking: 0.06em, features: ("smcp",))
 
-// Lets a word that is wider than `limit` break anywhere, though in its box it first tries a line of
-// its own. Unlike a zero-width space or a soft hyphen, `h` adds nothing to the text that is copied.
+#let long-word = regex("\\S{12,}")
+
+// In its box, a word first tries a line of its own. Unlike a zero-width space or a soft hyphen, `h`
+// adds nothing to the text that a reader copies.
+#let breakable(word, limit) = {
+  let width = measure(word).width
+  if width <= limit { return word }
+  let pieces = word.clusters().chunks(if word.len() > 2000 { 8 } else { 1 })
+  let letters = pieces.map(piece => text(piece.join())).join(h(0.001pt))
+  if width <= 2 * limit { box(letters) } else { letters }
+}
+
+// Lets a word that is wider than `limit` break anywhere. The rule takes all the text after the
+// first long word at once, since Typst fails at 512 matches in one paragraph.
 #let breaking(limit, body) = {
-  show regex("\\S{12,}"): word => context {
-    let width = measure(word).width
-    if width <= limit { return word }
-    let letters = word.text.clusters().map(text).join(h(0.001pt))
-    if width <= 2 * limit { box(letters) } else { letters }
+  show regex("\\S{12,}(?s:.*)"): rest => context {
+    let between = rest.text.split(long-word).slice(1)
+    for (word, after) in rest.text.matches(long-word).zip(between) {
+      [#breakable(word.text, limit)#after]
+    }
   }
   body
 }

@@ -34,7 +34,8 @@
   runs
 }
 
-// A column has an `align`, and its longest `words` and `cells` as plain text.
+// A column has an `align`, and its longest `words` and `cells` as plain text. The header's
+// `notes` hide in the first cell below it, so that they are printed once.
 #let tabular(columns, head, rows, is-keyed: true, notes: []) = layout(room => {
   let longest-word = calc.min(room.width / 2, 14 * size)
   let widest(texts) = calc.max(size, ..texts.map(each => {
@@ -54,8 +55,9 @@
     let widths = pick(least).zip(pick(most)).map(((a, b)) => (a + (b - a) * share) * scale)
     let rows = rows.map(row => (..row, cells: pick(row.cells)))
     let unseen = if number == 0 and notes != [] { place(hide(notes)) }
-    if rows == () { unseen } else { rows.first().cells.first() = unseen + rows.first().cells.first() }
+    if rows == () { unseen } else { rows.at(0).cells.at(0) = unseen + rows.at(0).cells.at(0) }
     let is-short = rows.len() <= 9 and most.sum() <= room.width and rows.all(row => not row.is-long)
-    block(width: 100%, breakable: not is-short, ruled(pick(columns), widths, pick(head), rows, scale))
+    let body = ruled(pick(columns), widths, pick(head), rows, scale)
+    block(width: 100%, breakable: not is-short, body)
   }
 })

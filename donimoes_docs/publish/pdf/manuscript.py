@@ -26,7 +26,6 @@ _UNPLAYABLE = "Error", "the problem itself is at fault, as its page says"
 # In characters. Longer text is not held on one page, where it could leave a large gap.
 _LONGEST_LEAD = 420
 _LONGEST_CARD_TITLE = 120
-_PICTURED = nodes.DiagramBlock | nodes.ExampleBlock | Gallery
 
 
 def write_manuscript(stock: Stock) -> str:
@@ -158,12 +157,12 @@ def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:
 
 
 def _leads(paragraph: Paragraph, following: Piece | None) -> bool:
-    """Whether it introduces a picture or, ending with a colon, anything else."""
+    """Whether it introduces a picture or a table or, ending with a colon, a list or code."""
     if not _is_plain(paragraph.children, _LONGEST_LEAD):
         return False
-    if isinstance(following, nodes.ItemList | nodes.Table | nodes.CodeBlock | Answers):
+    if isinstance(following, nodes.ItemList | nodes.CodeBlock | Answers):
         return plain_text(paragraph.children).endswith(":")
-    return isinstance(following, _PICTURED)
+    return isinstance(following, nodes.DiagramBlock | nodes.ExampleBlock | nodes.Table | Gallery)
 
 
 def _is_compact(card: Card) -> bool:

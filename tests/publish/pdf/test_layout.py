@@ -100,3 +100,14 @@ def test_the_real_book_is_well_set(printed, corpus, paper):
 def test_our_own_book_is_well_set(printed):
     pdf = printed(Path(__file__).parents[3] / "rules")
     assert (pdf.gaps(), pdf.spills()) == ([], [])
+
+
+def test_a_forced_break_counts_as_a_gap(printed):
+    assert printed("# R\n\nOne.\n\n\\newpage\n\nTwo.").gaps() == [2]
+
+
+def test_body_text_on_letter_paper_is_at_least_ten_points(printed):
+    sizes = {}
+    page = printed("# R\n\n" + SENTENCE).reader.pages[1]
+    page.extract_text(visitor_text=lambda text, *rest: sizes.update({text.strip(): rest[-1]}))
+    assert 10 <= sizes[SENTENCE.strip()] <= 12

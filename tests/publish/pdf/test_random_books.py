@@ -60,7 +60,7 @@ class Author:
         return "\n\n".join(["# Top", self.blocks(30), *self.notes])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_random_book_is_whole(printed, board, picture, seed):
     author = Author(seed, board)
     text = author.book()

@@ -124,3 +124,10 @@ def test_everything_can_be_at_the_deepest_level(printed, picture):
 
 def test_an_ordered_list_keeps_its_first_number(printed):
     assert "7. seven 8. eight" in printed("# Rules\n\n7. seven\n7. eight\n").text
+
+
+@pytest.mark.parametrize("form", ["{} ", "{0} *{0}* ", "{}\\\n"])
+def test_a_paragraph_of_very_many_long_words_prints(printed, form):
+    typed = form.format("dominotheoretical") * 600
+    pdf = printed(f"# Rules\n\n{typed}")
+    assert pdf.text.count("dominotheoretical") == typed.count("dominotheoretical")
