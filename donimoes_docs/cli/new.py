@@ -3,6 +3,7 @@
 import shlex
 import sys
 from pathlib import Path
+from subprocess import list2cmdline
 
 import click
 
@@ -19,7 +20,7 @@ def command(folder: Path) -> None:
     start_book(folder)
     name = printable(readable(str(folder)))
     say(f"Started a book in {name}. Next:\n")
-    # cmd.exe does not know single quotes, and no name on Windows holds a double one.
-    say(f'  cd "{name}"' if sys.platform == "win32" else f"  cd {shlex.quote(name)}")
+    # cmd.exe does not know the single quotes that shlex writes.
+    say(f"  cd {list2cmdline([name]) if sys.platform == 'win32' else shlex.quote(name)}")
     say("  donimoes serve .    # a live preview")
     say("  donimoes build .    # the site and the PDF, in site/")

@@ -12,6 +12,8 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic
 
+_STOP_ANY_BUILD = "bad-output", "bad-template", "bad-font"
+
 
 def show_report(report: Report, form: str = "text") -> None:
     if form == "json":
@@ -32,7 +34,7 @@ def show_published(report: Report, output: Path, entry: str = "") -> NoReturn:
         marked = "" if report.ok else ", with its faults marked"
         say(printable(f"Wrote {readable(str(output / entry))}{marked}"))
     else:
-        is_stopped = any(each.code == "bad-output" for each in report.diagnostics)
+        is_stopped = any(each.code in _STOP_ANY_BUILD for each in report.diagnostics)
         hint = "" if is_stopped else " --keep-going publishes a book with its faults marked."
         say(f"Nothing was written.{hint}")
     raise click.exceptions.Exit(0 if report.ok else 1)

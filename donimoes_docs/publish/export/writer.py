@@ -228,9 +228,9 @@ def _caption(text: str) -> str:
 
 
 def _fault(fault: Diagnostic) -> str:
-    where = f" in {fault.label}" if fault.label else ""
+    title = f"Error in {fault.label}" if fault.label else "Error"
     words = "; ".join([fault.message, *fault.hints]).replace("`", "")
-    return f"> **Error{on_one_line(escaped(where))}:** {on_one_line(escaped(words))}"
+    return f"> **{on_one_line(escaped(title))}:** {on_one_line(escaped(words))}"
 
 
 def _yaml(text: str) -> str:

@@ -81,6 +81,13 @@ def test_markdown_that_we_did_not_write_is_never_replaced(donimoes, sample, writ
         assert donimoes("export", sample, "-o", notes.parent, "--images", "svg").exit_code == 0
 
 
+def test_a_fault_is_quoted_at_its_place(donimoes, sample, write, tmp_path):
+    write(sample / "slide.md", (sample / "slide.md").read_text("utf-8").replace("20R, 20R", "20R"))
+    assert donimoes("export", sample, "-o", tmp_path / "out", "--keep-going").exit_code == 1
+    solutions = (tmp_path / "out/solutions.md").read_text("utf-8")
+    assert "> **Error in move 2 of Sliders problem 1:** 16U" in solutions
+
+
 def test_the_real_book_gives_201_pngs(donimoes, corpus, tmp_path):
     assert donimoes("export", corpus / "rules.md", "-o", tmp_path).exit_code == 1
     assert list(tmp_path.iterdir()) == []
