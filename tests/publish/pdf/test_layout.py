@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from donimoes_docs.book.settings import PAPERS
-
 SENTENCE = "Each player draws seven tiles and stands them on edge. "
 
 
@@ -88,7 +86,7 @@ def test_a_heading_stays_with_its_diagram_and_pages_stay_full(printed, board, pa
     assert (pdf.gaps(), pdf.spills()) == ([], [])
 
 
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("paper", ["letter", "pocket"])
 def test_the_real_book_is_well_set(printed, corpus, paper):
     pdf = printed(corpus / "rules.md", paper)
     assert len(pdf.figures) == 201
