@@ -4,7 +4,8 @@ import math
 import os
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -110,10 +111,11 @@ def playtest(
     """`bots` are by seat. `progress` is told how many games are over."""
     report = Report()
     workers = min(cores or _usable_cores(), games // _FEWEST_GAMES_FOR_A_CORE)
-    for played in _play_all(partial(play_game, game, bots, seed), games, workers):
-        report.add(played)
-        if progress:
-            progress(report.games)
+    with closing(_play_all(partial(play_game, game, bots, seed), games, workers)) as outcomes:
+        for played in outcomes:
+            report.add(played)
+            if progress:
+                progress(report.games)
     return report
 
 
@@ -123,17 +125,21 @@ def _usable_cores() -> int:
     return min(61, len(affinity(0)) if affinity else os.cpu_count() or 1)
 
 
-def _play_all(play: Callable[[int], Played], games: int, workers: int) -> Iterator[Played]:
+def _play_all(
+    play: Callable[[int], Played], games: int, workers: int
+) -> Generator[Played, None, None]:
     if workers < 2:
         yield from map(play, range(games))
         return
-    from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # Ctrl-C reaches every process. The workers ignore it, and this one stops them.
+    # Ctrl-C reaches every process. The workers ignore it, and leaving the pool kills them in
+    # mid-game. They inherit that where they can, so as to ignore it even while they start.
     ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=ignore_interrupts)
+    handler = ignore_interrupts()
     try:
-        yield from pool.map(play, range(games), chunksize=4)
+        pool = get_context("spawn").Pool(workers, ignore_interrupts)
     finally:
-        pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, handler)
+    with pool:
+        yield from pool.imap(play, range(games), chunksize=4)

@@ -1,3 +1,6 @@
+import multiprocessing
+import signal
+
 import pytest
 
 from donimoes_docs.engine.game import Result
@@ -28,3 +31,16 @@ def test_the_number_of_cores_changes_nothing():
     assert playtest(Draw(), ["random"] * 2, 16, seed=5, cores=2, progress=done.append) == alone
     assert done == list(range(1, 17))
     assert len(set(alone.lengths)) > 8
+
+
+def test_an_interrupt_kills_the_workers_without_waiting_for_their_games():
+    handler, workers = signal.getsignal(signal.SIGINT), []
+
+    def interrupt(_):
+        workers.extend(multiprocessing.active_children())
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        playtest(Draw(), ["random"] * 2, 100_000, seed=5, cores=2, progress=interrupt)
+    assert [worker.exitcode for worker in workers] == [-signal.SIGTERM] * 2
+    assert signal.getsignal(signal.SIGINT) == handler
