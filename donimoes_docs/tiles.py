@@ -1,11 +1,12 @@
 """Dominoes as members of a set, apart from any place on a table."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 HIGHEST_NUMBER = 18
 
-_NAME = re.compile(r"([0-9])([0-9])|([0-9]{1,2})[-–−]([0-9]{1,2})")
+_NAME = re.compile(r"([0-9])([0-9])|([0-9]{1,2})[-–−|]([0-9]{1,2})")
 
 
 class Tile(NamedTuple):
@@ -36,11 +37,17 @@ def tile_name(first: int, second: int) -> str:
 
 
 def read_numbers(name: str) -> tuple[int, int] | None:
-    """The two numbers of `62` or `6-2` in the order typed, or None if that is no tile's name."""
+    """The numbers of `62`, `6-2` or `6|2` in the order typed, or None if that names no tile."""
     match = _NAME.fullmatch(name)
     if match is None:
         return None
     return int(match[1] or match[3]), int(match[2] or match[4])
+
+
+def tiles_named(names: Iterable[str]) -> list[Tile]:
+    """Every name's tile, or none at all if one of them is no tile's name."""
+    pairs = list(map(read_numbers, names))
+    return [Tile.of(*pair) for pair in pairs if pair] if all(pairs) else []
 
 
 def full_set(highest: int) -> tuple[Tile, ...]:

@@ -25,8 +25,8 @@ def test_every_name_reads_back_in_the_order_typed():
         assert read_numbers(tile_name(high, low)) == (high, low)
 
 
-@pytest.mark.parametrize("name", ["62", "6-2", "6–2", "6−2"])
-def test_any_dash_parts_the_numbers(name):
+@pytest.mark.parametrize("name", ["62", "6-2", "6–2", "6−2", "6|2"])
+def test_any_dash_or_a_bar_parts_the_numbers(name):
     assert read_numbers(name) == (6, 2)
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from donimoes_docs.diagnostics import Fault, TextError, counted, listing, quoted, suggest
+from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
 from donimoes_docs.engine.figure import Part, Worked
-from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, read_numbers
+from donimoes_docs.engine.phrase import Phrase
 
 Value = TypeVar("Value")
 
@@ -15,83 +15,6 @@ _MOST_CHARACTERS = 200_000
 _MOST_FAULTS = 20
 # An East Asian keyboard's wide letters, digits and signs.
 _NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-
-
-class Phrase(NamedTuple):
-    """Text of a block that knows its line and column. Its readers raise TextError there."""
-
-    text: str
-    line: int
-    column: int = 1
-
-    def fault(self, message: str, *hints: str, code: str = "bad-example") -> Fault:
-        return Fault(code, message, self.line, self.column, max(1, len(self.text)), hints)
-
-    def error(self, message: str, *hints: str, code: str = "bad-example") -> TextError:
-        return TextError(self.fault(message, *hints, code=code))
-
-    def _pieces(self, pattern: str) -> list["Phrase"]:
-        return [
-            Phrase(match[0], self.line, self.column + match.start())
-            for match in re.finditer(pattern, self.text)
-        ]
-
-    def words(self) -> list["Phrase"]:
-        """A list, split on spaces or commas. `none` is the empty list."""
-        return [] if self.text.lower() == "none" else self._pieces(r"[^\s,;]+")
-
-    def split(self, separators: str) -> list["Phrase"]:
-        """The pieces between any of the `separators`, trimmed. An empty one is left out."""
-        marks = re.escape(separators)
-        return [] if self.text.lower() == "none" else self._pieces(
-            rf"[^\s{marks}](?:[^{marks}]*[^\s{marks}])?"
-        )  # fmt: skip
-
-    def number(self, lowest: int = 0, highest: int = 1_000_000) -> int:
-        digits = self.text.replace("−", "-").replace("–", "-")
-        if not re.fullmatch(r"[-+]?[0-9]{1,9}", digits):
-            raise self.error(f"{quoted(self.text)} is not a whole number")
-        if not lowest <= int(digits) <= highest:
-            raise self.error(f"{self.text} is not from {lowest:,} to {highest:,}")
-        return int(digits)
-
-    def choice(self, choices: Collection[str]) -> str:
-        """One of the lower-case `choices`, typed in any case."""
-        if self.text.lower() not in choices:
-            message = f"{quoted(self.text)} is not {listing(choices, 'or')}"
-            raise self.error(message, suggest(self.text, choices))
-        return self.text.lower()
-
-    def yes_or_no(self) -> bool:
-        return self.choice(("yes", "no")) == "yes"
-
-    def ends(self, highest: int = HIGHEST_NUMBER) -> tuple[int, int]:
-        """A tile's two numbers, in the order typed."""
-        numbers = read_numbers(self.text)
-        if numbers is None:
-            raise self.error(f"{quoted(self.text)} is not a tile", "write a tile as `62` or `6-2`")
-        if max(numbers) > highest:
-            raise self.error(f"{self.text} is not in the double-{highest} set")
-        return numbers
-
-    def tile(self, highest: int = HIGHEST_NUMBER, used: set[Tile] | None = None) -> Tile:
-        """With `used`, the tile must not be in it yet, and is added to it."""
-        tile = Tile.of(*self.ends(highest))
-        if used is not None:
-            if tile in used:
-                raise self.error(f"the {self.text} is used twice, and a set has only one")
-            used.add(tile)
-        return tile
-
-    def hands(self, highest: int, used: set[Tile]) -> list[tuple[Tile, ...]]:
-        """Lists of tiles between slashes, by seat."""
-        hands = self.split("/")
-        if len(hands) != self.text.count("/") + 1:
-            raise self.error("a hand is missing", "put `/` between hands; an empty one is `none`")
-        return [tuple(word.tile(highest, used) for word in hand.words()) for hand in hands]
-
-    def numbers(self, lowest: int = 0, highest: int = 1_000_000) -> list[int]:
-        return [word.number(lowest, highest) for word in self.words()]
 
 
 class Block:
@@ -112,6 +35,8 @@ class Block:
         self._checked = 0
         # The lines after the keys, where `boards` allows any, without outer blank lines.
         self.board: list[Phrase] = []
+        # How far in the last key starts. Its board may well start there too.
+        self.indent = 0
         keys = [*inputs, *claims]
         lines = [Phrase(line.rstrip(), n) for n, line in enumerate(text.split("\n"), 1)]
         for index, line in enumerate(lines):
@@ -133,7 +58,7 @@ class Block:
 
     def _add(self, line: Phrase, entry: re.Match[str], keys: Sequence[str]) -> None:
         key = Phrase(entry[1], line.line, entry.start(1) + 1)
-        name = key.text.lower()
+        name, self.indent = key.text.lower(), entry.start(1)
         if name not in keys:
             self._faults.append(key.fault(f"unknown key {quoted(name)}", suggest(name, keys)))
         elif name in self._values:
@@ -159,6 +84,10 @@ class Block:
             at = self._values[needed_by] if needed_by else Phrase("", 1)
             raise at.error(f"{f'`{needed_by}`' if needed_by else 'this block'} needs `{key}`")
         return self._values[key]
+
+    def input_for(self, claim: str, key: str) -> Phrase | None:
+        """The value of a key that may be left out, unless the block states `claim`."""
+        return self.need(key, claim) if claim in self._values else self.get(key)
 
     def claim(
         self,

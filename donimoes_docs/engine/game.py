@@ -23,6 +23,14 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Pass:
+    """The move that declines whatever is on offer."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+
+@dataclass(frozen=True)
 class Result:
     """How a game ended. Seats count from 1; with no single winner it is a draw.
 

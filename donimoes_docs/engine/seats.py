@@ -14,7 +14,12 @@ def with_seat(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, .
     return (*by_seat[: seat - 1], item, *by_seat[seat:])
 
 
+def leaders(totals: Sequence[int]) -> tuple[int, ...]:
+    """Each seat that has the highest total."""
+    return tuple(seat for seat, total in enumerate(totals, 1) if total == max(totals))
+
+
 def game_winner(totals: Sequence[int], needed: int) -> int | None:
     """The seat with the highest total, if that is `needed` or more. A tie for first plays on."""
-    top = max(totals)
-    return totals.index(top) + 1 if top >= needed and totals.count(top) == 1 else None
+    first, *tied = leaders(totals)
+    return first if max(totals) >= needed and not tied else None

@@ -1,7 +1,8 @@
 import pytest
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.example import Block, Phrase
+from donimoes_docs.engine.example import Block
+from donimoes_docs.engine.phrase import Phrase
 
 
 def block(text, **options):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from donimoes_docs.diagnostics import Fault, counted, listing
 from donimoes_docs.engine.board_block import board_lines
-from donimoes_docs.engine.example import Block, Phrase
+from donimoes_docs.engine.example import Block
 from donimoes_docs.engine.figure import Panel, Panels, Part, Remark, Stages, Tally, Worked
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.domin import rules
 from donimoes_docs.games.domin.board import Step
@@ -42,7 +43,7 @@ def work(text: str) -> Worked:
     inputs, claims = ("players", "turn", "bank", "play"), ("legal", "scores", "next")
     block = Block(text, inputs, claims, boards=True)
     before, claimed = _read_tables(block)
-    play = block.need("play", "legal") if block.get("legal") else block.get("play")
+    play = block.input_for("legal", "play")
     turn = _take_turn(before, _read_plays(play) if play else [])
     if turn.refused:
         return _refuse(block, before, turn, claimed)
@@ -114,7 +115,7 @@ def _refuse(block: Block, before: Table, turn: _Turn, claimed: Typed | None) -> 
     assert turn.refused
     (typed, move, _), reason = turn.refused
     message = f"seat {before.seat} may not play {move}: {reason}"
-    block.legality(typed.fault(message, "to show it, add `legal: no`", code="illegal-move"))
+    block.legality(typed.illegal(message))
     for key in "scores", "next":
         block.unanswered(key, "the play is not legal")
     if claimed:

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from donimoes_docs.engine.game import Option, Result
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.seats import leaders, with_seat
 from donimoes_docs.engine.spots import MOST_COLUMNS
 from donimoes_docs.games.domin import bot, rules
 from donimoes_docs.games.domin.board import Board, Step
@@ -106,7 +107,7 @@ class Domin:
             return outcome
         table, steps = outcome
         hand.remove(move.piece)
-        hands = (*state.hands[: seat - 1], (*hand, *self._draw(1, rng)), *state.hands[seat:])
+        hands = with_seat(state.hands, seat, (*hand, *self._draw(1, rng)))
         events = (*state.events, *_events(move, steps))
         return State(table, hands, state.turns_left - move.is_placement, tuple(steps), events)
 
@@ -124,7 +125,6 @@ class Domin:
 
     def result(self, state: State) -> Result:
         table, scores = state.table, state.table.scores
-        winners = tuple(seat for seat, score in enumerate(scores, 1) if score == max(scores))
         left = Counter(piece.element for piece in table.board.pieces.values())
         tallies = {f"points: {element}": left[element] * POINTS[element] for element in POINTS}
         tallies["points: bank"] = sum(table.banks)
@@ -132,7 +132,7 @@ class Domin:
         unused = [f"used: {piece}" for piece in ORDER_PIECES if self.players == 2]
         tallies |= {name: events[name] for name in _REPORTED if name not in unused}
         rates = {"games ended by the turn limit": (int(not table.board.is_full), 1)}
-        return Result(scores, winners, tallies, rates)
+        return Result(scores, leaders(scores), tallies, rates)
 
 
 def _events(move: Move, steps: Sequence[Step]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
-from donimoes_docs.engine.example import Phrase
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.engine.spots import MOST_COLUMNS, Spot
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.pieces import ELEMENTS, WEIGHTS, Piece

@@ -12,6 +12,7 @@ from donimoes_docs.games.domin.pieces import (
     PRICES,
     PUSHES,
     SEASONS,
+    WEIGHTS,
     WINNINGS,
 )
 from donimoes_docs.games.domin.rules import Table
@@ -38,8 +39,10 @@ def show(view: View) -> str:
     order = " ".join(str(table.seat_after(places)) for places in range(table.players))
     skips = f" Skips pending: {table.skips}." if table.skips else ""
     lines += [f"Order of play: {order}.{skips} Turns left at most: {view.turns_left}.", ""]
-    held = dict.fromkeys(view.hands[view.seat - 1])
-    return "\n".join([*lines, *(f"  {piece}: {_reminder(piece)}" for piece in held)])
+    # What is on the board will react, so it matters as much as what is in the hand.
+    placed = {piece.element for piece in table.board.pieces.values()}
+    in_play = [piece for piece in WEIGHTS if piece in placed or piece in view.hands[view.seat - 1]]
+    return "\n".join([*lines, *(f"  {piece}: {_reminder(piece)}" for piece in in_play)])
 
 
 def _board_lines(board: Board) -> Iterator[str]:
@@ -66,7 +69,7 @@ def _change(old: str, new: str) -> str:
 
 
 _REMINDERS = {
-    "xenon": "never changed, moved or removed",
+    "xenon": "stays as it is for good",
     "antimatter": "removes normal elements, and goes with them",
     "morph": "turns its neighbours into the element you name, yours",
     "wild": "placed as the element you name",

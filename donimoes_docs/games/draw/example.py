@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from donimoes_docs.diagnostics import Fault, counted, listing, quoted
-from donimoes_docs.engine.example import Block, Phrase
+from donimoes_docs.engine.example import Block
 from donimoes_docs.engine.figure import Part, Remark, Worked
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.draw import figures, rules
 from donimoes_docs.games.draw.layout import LINES, Layout
 from donimoes_docs.games.draw.moves import Play
+from donimoes_docs.games.draw.pips import unreachable
 from donimoes_docs.games.draw.rules import Ending, Hands
 from donimoes_docs.tiles import Tile, full_set
 
@@ -26,11 +28,14 @@ def work(text: str) -> Worked:
     used: set[Tile] = set()
     parts: list[Part] = []
     layout = Layout(line)
+    if (of_a_deal := block.first_of(*_OF_A_DEAL)) and block.get("play"):
+        message = f"`{of_a_deal}` needs the hands as dealt, but with `play` they are what is left"
+        raise block.need(of_a_deal).error(message, "show the deal in a block of its own")
     if key := block.first_of(*_OF_PLAYS, "play"):
         plays = _read_plays(block.need("play", key), highest, used)
         layout, parts = _plays(block, layout, plays, scoring)
     hands = _read_hands(held, highest, used) if (held := block.get("hands")) else []
-    of_a_deal, of_an_ending = block.first_of(*_OF_A_DEAL), block.first_of(*_OF_AN_ENDING, "pips")
+    of_an_ending = block.first_of(*_OF_AN_ENDING, "pips")
     # Where no claim says which they are, hands of the size that is dealt are a deal.
     is_whole = {len(hand) for hand in hands} == {rules.hand_size(len(hands))}
     is_deal = of_a_deal or (is_whole and not of_an_ending and not layout.plays)
@@ -83,7 +88,7 @@ def _plays(
             # A play that does not say where it goes breaks no rule, so `legal: no` is no excuse.
             if len(layout.fits(play)) > 1:
                 raise phrase.error(after.reason)
-            refused = phrase.fault(after.reason, code="illegal-move")
+            refused = phrase.illegal(after.reason)
             break
         layouts.append(layout := after)
     block.legality(refused)
@@ -160,13 +165,10 @@ def _read_pips(stated: Phrase, spare: Sequence[Tile]) -> Ending:
     if pips.count(min(pips)) > 1:
         message = f"more than one seat has {counted(min(pips), 'pip')}, and tiles settle a tie"
         raise stated.error(message, "give `hands` instead")
-    for limit in sorted(pips):
-        light = [total for total in sorted(pips) if total <= limit]
-        if sum(light) > (most := rules.pips_in([tile for tile in spare if tile.pips <= limit])):
-            raise stated.error(
-                f"no hands have {listing(light)} pips: "
-                f"the tiles that they could hold have {counted(most, 'pip')} in all"
-            )
+    if light := unreachable(pips, spare):
+        hands = f"separate hands of {listing(light)} pips"
+        hands = hands if light[1:] else f"a hand of {counted(light[0], 'pip')}"
+        raise stated.error(f"the set has too few tiles to spare for {hands}")
     return Ending(tuple(pips), pips.index(min(pips)) + 1)
 
 

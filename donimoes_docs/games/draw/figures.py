@@ -33,6 +33,8 @@ def layout_parts(layouts: Sequence[Layout], scoring: str, refused: Tile | None) 
         group = Group("", [Standing(refused.high, refused.low, "bad")])
         panels.append(Panel(groups_picture([group]), "Not allowed"))
     parts: list[Part] = [Panels(tuple(panels))]
+    if layouts:
+        parts.append(Remark(f"The ringed ends count {end_sum(layouts[-1])}."))
     if layouts and scoring == "fives":
         rows = (
             (str(each.plays[-1]), end_sum(each), str(rules.points_for(each.count, scoring)))
@@ -44,7 +46,7 @@ def layout_parts(layouts: Sequence[Layout], scoring: str, refused: Tile | None) 
 
 def _layout_panels(layout: Layout) -> Iterator[Panel]:
     main, *others = arrange(layout)
-    yield Panel(_sheet_picture(main, layout, False), f"Ringed ends: {end_sum(layout)}")
+    yield Panel(_sheet_picture(main, layout, False))
     for sheet in others:
         yield Panel(_sheet_picture(sheet, layout, True), f"More on the {sheet[0].tile}")
 

@@ -6,12 +6,12 @@ from random import Random
 from typing import ClassVar
 
 from donimoes_docs.diagram.picture import STYLES
-from donimoes_docs.engine.game import Option, Result
+from donimoes_docs.engine.game import Option, Pass, Result
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.seats import game_winner, left_of, with_seat
 from donimoes_docs.games.draw import bot, rules, screen
 from donimoes_docs.games.draw.layout import LINES, Layout, either
-from donimoes_docs.games.draw.moves import Move, Pass, Play, Take, read_move
+from donimoes_docs.games.draw.moves import Move, Play, Take, read_move
 from donimoes_docs.games.draw.state import Finished, State, Table, View
 from donimoes_docs.tiles import full_set
 

@@ -52,7 +52,7 @@ class Layout:
 
     @property
     def ends(self) -> list[End]:
-        """Each uncovered half, and each double with fewer than two tiles joined to it."""
+        """Each uncovered half, and each double that has yet to take a second tile."""
         ends = []
         for tile, numbers in self.room.items():
             if not tile.is_double:

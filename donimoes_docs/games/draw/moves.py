@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from donimoes_docs.diagnostics import quoted
+from donimoes_docs.engine.game import Pass
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.tiles import Tile, read_numbers
+from donimoes_docs.tiles import Tile, tiles_named
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,6 @@ class Take:
         return "draw"
 
 
-@dataclass(frozen=True)
-class Pass:
-    def __str__(self) -> str:
-        return "pass"
-
-
 Move = Play | Take | Pass
 
 
@@ -47,10 +42,9 @@ def read_move(text: str) -> Move | Refusal:
             names = [tile, host]
         case _:
             names = []
-    numbers = [found for name in names if (found := read_numbers(name))]
-    if not names or len(numbers) < len(names):
+    if not (tiles := tiles_named(names)):
         return Refusal(
             f"{quoted(text.strip())} is not a move: they look like `41`, `41 on 44`, "
             "`12-4 on 44`, `draw` and `pass`"
         )
-    return Play(*(Tile.of(*pair) for pair in numbers))
+    return Play(*tiles)

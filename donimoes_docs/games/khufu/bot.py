@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from donimoes_docs.games.khufu.moves import HIGHEST, Bid, Call, Move, Pass, Play, Premium
+from donimoes_docs.engine.game import Pass
+from donimoes_docs.games.khufu.moves import HIGHEST, Bid, Call, Move, Play, Premium
 from donimoes_docs.games.khufu.rules import SEATS, SUITS, TRICKS, Auction, Ranking, tricks_bid
 from donimoes_docs.games.khufu.state import View
 from donimoes_docs.tiles import Tile, full_set

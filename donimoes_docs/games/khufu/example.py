@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from itertools import product
 
 from donimoes_docs.diagnostics import Fault, counted, listing, quoted
-from donimoes_docs.engine.example import Block, Phrase
+from donimoes_docs.engine.example import Block
 from donimoes_docs.engine.figure import Part, Worked
+from donimoes_docs.engine.game import Pass
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.khufu import figures, rules
-from donimoes_docs.games.khufu.moves import HIGHEST, Call, Pass, read_call
+from donimoes_docs.games.khufu.moves import HIGHEST, Call, read_call
 from donimoes_docs.games.khufu.rules import SEATS, TRICKS, Auction, Ranking, Stake
 from donimoes_docs.tiles import Tile, full_set
 
@@ -60,15 +62,15 @@ def _auction(stated: Phrase) -> tuple[Auction, Fault | None]:
     for phrase, call in [(phrase, _read_call(phrase)) for phrase in stated.split(",;")]:
         heard = auction.hear(call)
         if isinstance(heard, Refusal):
-            return auction, phrase.fault(heard.reason, code="illegal-move")
+            return auction, phrase.illegal(heard.reason)
         auction = heard
     if auction.is_over:
         return auction, None
     message = (
         f"the auction is not over, as seat {auction.to_call} has yet to call: "
-        "it ends when all three seats, the bidder too, pass in a row"
+        "it takes three passes in a row, counting the last caller's"
     )
-    return auction, stated.fault(message, code="illegal-move")
+    return auction, stated.illegal(message)
 
 
 def _read_call(phrase: Phrase) -> Call | Pass:
@@ -101,14 +103,13 @@ def _read_trick(block: Block, used: set[Tile]) -> tuple[list[Tile], list[tuple[T
         raise played.error(f"a trick has one tile from each of three seats, not {len(trick)}")
     hands = held.hands(HIGHEST, used) if held else []
     used.update(trick)
-    sizes = [len(hand) for hand in hands]
     if held and len(hands) != len(SEATS):
         raise held.error(f"there are three hands, not {len(hands)}", "put `/` between hands")
-    if held and (len(set(sizes)) > 1 or not 1 <= sizes[0] <= TRICKS):
-        raise held.error(
-            f"before a trick all hands are the same size, from 1 to {TRICKS} tiles, "
-            f"but these have {listing(sizes)}"
-        )
+    # A hand may be cut down to the tiles that matter.
+    for seat, hand in enumerate(hands, 1):
+        if held and not 1 <= len(hand) <= TRICKS:
+            size = f"a hand has 1 to {TRICKS} tiles before a trick"
+            raise held.error(f"{size}, but seat {seat} has {len(hand)}")
     return trick, hands
 
 
@@ -118,7 +119,7 @@ def _judge_trick(
     for index, (hand, tile) in enumerate(zip(hands, trick, strict=False)):
         if refusal := ranking.refuse(f"seat {index + 1}", hand, tile, trick[:index]):
             block.unanswered("winner", "the trick is not legal")
-            return block.need("trick").words()[index].fault(refusal.reason, code="illegal-move")
+            return block.need("trick").words()[index].illegal(refusal.reason)
     if len(trick) == len(SEATS):
         winner = trick.index(ranking.best(trick)) + 1
         block.claim("winner", Phrase.number, winner, figures.why_it_wins(ranking, trick))

@@ -58,14 +58,15 @@ def trick_parts(
         elif tile == best:
             note, colour = f"{note}, wins", "good"
         groups.append(Group(f"Seat {index + 1}", [stand(tile, colour)], note, colour or "muted"))
-    caption = f"Suits are {ranking.suits}. Each tile stands with its suit on top."
+    caption = f"{ranking.suits.capitalize()} suits, with each tile's suit on top"
     parts: list[Part] = []
     if hands:
         held = [
             Group(f"Seat {seat}", [stand(tile) for tile in hand])
             for seat, hand in enumerate(hands, 1)
         ]
-        parts.append(Panels((Panel(groups_picture(held), "The hands before the trick"),)))
+        shown = "The hands" if len(set(map(len, hands))) == 1 else "Some of the tiles held"
+        parts.append(Panels((Panel(groups_picture(held), f"{shown} before the trick"),)))
     parts.append(Panels((Panel(groups_picture(groups), caption),)))
     if refusal:
         parts.append(Remark(f"Not allowed: {refusal.message}."))
@@ -79,26 +80,26 @@ def bid_parts(tiles: Sequence[Tile]) -> list[Part]:
     bid = rules.tricks_bid(tiles)
     total = f"{tiles[0].low} + {tiles[1].low} = {bid}"
     group = Group("Laid aside", [Standing(tile.high, tile.low) for tile in tiles], total, "ink")
-    caption = f"The smaller numbers bid {counted(bid, 'trick')}."
+    text = f"The smaller numbers bid {counted(bid, 'trick')}."
     if bid > rules.TRICKS:
-        caption += f" A hand has only {rules.TRICKS}, so this bid must fail."
-    return [Panels((Panel(groups_picture([group]), caption),))]
+        text += f" A hand has only {rules.TRICKS}, so this bid must fail."
+    return [Panels((Panel(groups_picture([group])),)), Remark(text)]
 
 
 def score_parts(
     bids: Sequence[int], scores: Sequence[Score], stake: Stake | None, auction: Auction | None
 ) -> list[Part]:
-    columns = {
-        "Seat": SEATS,
-        "Bid": bids,
-        "Tricks": [score.tricks for score in scores],
+    """A column for each seat, so that the table fits a phone however many items it has."""
+    items = {
+        "Tricks bid": bids,
+        "Tricks taken": [score.tricks for score in scores],
         "Exact bid": [score.exact for score in scores if bids],
         "Premium": [score.premium for score in scores if stake],
         "Auction": [score.auction for score in scores if auction],
         "Score": [score.total for score in scores],
     }
-    shown = {name: map(str, column) for name, column in columns.items() if column}
-    table = Tally(tuple(shown), tuple(zip(*shown.values(), strict=True)))
+    rows = tuple((name, *map(str, row)) for name, row in items.items() if row)
+    table = Tally(("Item", *(f"Seat {seat}" for seat in SEATS)), rows)
     return [table, Remark(_bonuses(scores, stake))] if bids else [table]
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 from typing import ClassVar
 
-from donimoes_docs.engine.game import Option, Result
+from donimoes_docs.engine.game import Option, Pass, Result
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.seats import game_winner, left_of, with_seat
 from donimoes_docs.games.khufu import bot, report, rules, screen
@@ -15,7 +15,6 @@ from donimoes_docs.games.khufu.moves import (
     Bid,
     Call,
     Move,
-    Pass,
     Play,
     Premium,
     highest_first,

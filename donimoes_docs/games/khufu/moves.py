@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from donimoes_docs.diagnostics import quoted
+from donimoes_docs.engine.game import Pass
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.tiles import Tile, read_numbers
+from donimoes_docs.tiles import Tile, tiles_named
 
 HIGHEST = 6
 
@@ -26,12 +27,6 @@ class Call:
 
     def __str__(self) -> str:
         return f"{self.suits} {self.price}"
-
-
-@dataclass(frozen=True)
-class Pass:
-    def __str__(self) -> str:
-        return "pass"
 
 
 @dataclass(frozen=True)
@@ -92,11 +87,9 @@ def read_move(text: str) -> Move | Refusal:
             names = [one, other]
         case _:
             names = []
-    numbers = [found for name in names if (found := read_numbers(name))]
-    if not names or len(numbers) < len(names):
+    if not (tiles := tiles_named(names)):
         return Refusal(
             f"{quoted(text.strip())} is not a move: they look like `big 3`, `pass`, `bid 52 40`, "
             "`declare`, `reveal` and `52`"
         )
-    tiles = [Tile.of(*pair) for pair in numbers]
     return Play(tiles[0]) if len(tiles) == 1 else Bid.of(*tiles)

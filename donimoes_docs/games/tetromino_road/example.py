@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.board_block import board_lines
-from donimoes_docs.engine.example import Block, Phrase
+from donimoes_docs.engine.example import Block
 from donimoes_docs.engine.figure import Panel, Panels, Part, Remark, Stages, Worked
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.spots import Spot, list_spots, read_spot
 from donimoes_docs.games.tetromino_road import roads, rules
@@ -20,7 +21,7 @@ from donimoes_docs.games.tetromino_road.moves import (
     parse,
 )
 from donimoes_docs.games.tetromino_road.pictures import frame_for, position_picture, supply_picture
-from donimoes_docs.games.tetromino_road.position import read_board
+from donimoes_docs.games.tetromino_road.position import read_boards
 from donimoes_docs.games.tetromino_road.roads import Road
 from donimoes_docs.tiles import Tile
 
@@ -30,16 +31,18 @@ _MOST_REASONS = 4
 def work(text: str) -> Worked:
     block = Block(text, ("turn", "supply", "play"), ("legal", "roads"), boards=True)
     side = SIDES.index(block.read("turn", lambda turn: turn.choice(SIDES), SIDES[DARK]))
-    before = read_board(board_lines(block), block.get("supply"))
-    play = block.need("play", "legal") if block.get("legal") else block.get("play")
+    before, *others = read_boards(board_lines(block), block.get("supply"))
+    play = block.input_for("legal", "play")
     move = _read_play(play, before) if play else None
     placed = rules.place(before, side, move) if move else before
+    if play and move:
+        _require_one_verdict(play, [rules.place(board, side, move) for board in (before, *others)])
     supply = _supply(before, side) if block.get("supply") or isinstance(move, Tetromino) else []
 
     if isinstance(placed, Refusal):
         assert play and move, "only a play can be refused"
         reason = f"{SIDES[side]} may not place {describe(move)}: {placed.reason}"
-        block.legality(play.fault(reason, "to show it, add `legal: no`", code="illegal-move"))
+        block.legality(play.illegal(reason))
         block.unanswered("roads", "the play is not legal")
         picture = position_picture(frame_for(before, move), before, move, is_refused=True)
         panels = Panels((Panel(picture, "Not allowed"),))
@@ -71,6 +74,14 @@ def _read_play(play: Phrase, board: Board) -> Placement:
         if isinstance(move, Domino) and tile == move.tile:
             raise play.error(f"the {tile} is used twice: it is already on {one} and {other}")
     return move
+
+
+def _require_one_verdict(play: Phrase, outcomes: Sequence[Board | Refusal]) -> None:
+    if len({isinstance(outcome, Refusal) for outcome in outcomes}) > 1:
+        message = "the board's tetrominoes could be different pieces, so this one may be gone"
+        raise play.error(
+            message, "join each piece's squares with `|` and `-`, or state the `supply`"
+        )
 
 
 def _check_roads(block: Block, after: Board, marked: Sequence[Road]) -> None:

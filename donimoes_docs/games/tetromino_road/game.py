@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from donimoes_docs.engine.game import Option, Result
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.seats import leaders
 from donimoes_docs.games.tetromino_road import bot, rules, turn
 from donimoes_docs.games.tetromino_road.bitboard import square
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES
@@ -68,12 +69,14 @@ class TetrominoRoad:
 
     def result(self, state: State) -> Result:
         scores = state.board.laid_by(DARK), state.board.laid_by(LIGHT)
-        winners = tuple(seat for seat, score in enumerate(scores, 1) if score == max(scores))
         causes = Counter(road.cause for road in state.marked)
         tallies = {name: causes[cause] for cause, name in _CAUSES.items()}
         by_four = int(rules.winner(state.board) is not None)
+        tallies |= {event: state.events.count(event) for event in _EVENTS}
+        # A winning turn is never ended.
+        tallies["turns"] += by_four
         rates = {"games ended by four tetrominoes": (by_four, 1)}
-        return Result(scores, winners, tallies | {e: state.events.count(e) for e in _EVENTS}, rates)
+        return Result(scores, leaders(scores), tallies, rates)
 
 
 def _news(before: State, move: Move, after: State) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from donimoes_docs.diagnostics import quoted
+from donimoes_docs.engine.game import Pass
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.spots import Spot, list_spots, read_spot
 from donimoes_docs.games.tetromino_road.board import HIGHEST
@@ -64,18 +65,10 @@ class End:
         return "end"
 
 
-@dataclass(frozen=True, slots=True)
-class Pass:
-    """Take back a forced token without laying a tetromino over it."""
-
-    def __str__(self) -> str:
-        return "pass"
-
-
 Placement = Domino | Token | Tetromino
 Move = Placement | Mark | End | Pass
 
-PLACEMENTS = "`34 a1 b1`, `token c3` or `tetromino a1 a2 a3 a4`"
+PLACEMENTS = "`52 d1 d2`, `token b4` or `tetromino a1 b1 c1 b2`"
 
 
 def parse(text: str, forms: str = f"`mark b2`, `end`, `pass`, {PLACEMENTS}") -> Move | Refusal:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from donimoes_docs.engine.game import Pass
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.seats import with_seat
 from donimoes_docs.engine.spots import Spot
 from donimoes_docs.games.tetromino_road import roads, rules
 from donimoes_docs.games.tetromino_road.bitboard import spots, square
@@ -13,7 +15,6 @@ from donimoes_docs.games.tetromino_road.moves import (
     End,
     Mark,
     Move,
-    Pass,
     Placement,
     Tetromino,
     Token,
@@ -175,5 +176,4 @@ def _end(state: State) -> State | Refusal:
 
 
 def _holding(state: State, hand: tuple[Tile, ...]) -> State:
-    hands = (hand if side == state.turn.side else old for side, old in enumerate(state.hands))
-    return replace(state, hands=tuple(hands))
+    return replace(state, hands=with_seat(state.hands, state.turn.side + 1, hand))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from donimoes_docs.diagnostics import Fault, counted, listing, quoted
-from donimoes_docs.engine.example import Block, Phrase
+from donimoes_docs.engine.example import Block
 from donimoes_docs.engine.figure import Panel, Panels, Part, Remark, Tally, Worked
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.tiles import Tile
 from donimoes_docs.tools.dungeon.key import how_laid, kind_of, ways_out, why_that_turn, why_there
 from donimoes_docs.tools.dungeon.layout import (
@@ -93,7 +94,7 @@ def _read_join(claim: Phrase, used: set[Tile]) -> tuple[Tile, Tile, str | None]:
 
 def _wrong_rooms(stated: Phrase, dungeon: Dungeon) -> Iterator[Fault]:
     words = stated.words()
-    if not words or len(words) % 2:
+    if not words or len(words) % 2 or words[0].text.isdigit():
         raise stated.error("`rooms` needs a count after each kind", "write `water 3, arcane 0`")
     seen = set()
     for word, count in zip(words[::2], words[1::2], strict=True):

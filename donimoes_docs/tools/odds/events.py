@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 
 from donimoes_docs.diagnostics import TextError, quoted, suggest
-from donimoes_docs.engine.example import Phrase
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.tiles import HIGHEST_NUMBER
 from donimoes_docs.tools.odds.pools import Draw, Pool
 
 MOST_CHARACTERS = 2_000
 DEEPEST_NESTING = 50
 
-_TOKEN = re.compile(r"[0-9]+(?:\s*[-–−]\s*[0-9]+)?|[^\W\d_]+|\S")
+_TOKEN = re.compile(r"[0-9]+(?:\s*[-–−|]\s*[0-9]+)?|[^\W\d_]+|\S")
 _DASH = re.compile(r"\s*[-–−]\s*")
 _OPENERS = ("total", "has", "tile", "double", "not")
 

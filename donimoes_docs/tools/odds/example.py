@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from donimoes_docs.diagnostics import counted, listing
-from donimoes_docs.engine.example import Block, Phrase
+from donimoes_docs.engine.example import Block
 from donimoes_docs.engine.figure import Panel, Panels, Part, Remark, Tally, Worked
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.tools.odds.chance import ROUGHLY, disagreement, percentage
 from donimoes_docs.tools.odds.events import hits_of, read_range
 from donimoes_docs.tools.odds.pictures import chart_picture, pool_picture
@@ -17,7 +18,7 @@ _MOST_NAMED = 16
 def work(text: str) -> Worked:
     block = Block(text, ("pool", "event"), ("chance", "size", "totals", "die"))
     pool = read_pool(block.get("pool") or Phrase(DEFAULT_POOL, 1))
-    event = block.need("event", "chance") if block.get("chance") else block.get("event")
+    event = block.input_for("chance", "event")
     hits = hits_of(event, pool) if event else None
     if hits is not None:
         _check_chance(block, pool, hits)

@@ -123,3 +123,10 @@ def test_the_greedy_bot_beats_the_random_one(seat):
     bots = ["random"] * 2
     bots[seat - 1] = "greedy"
     assert playtest(Domin(size=6), bots, games=10, seed=1, cores=1).wins[seat] >= 9
+
+
+def test_the_screen_explains_the_pieces_in_the_hand_and_on_the_board():
+    game = Domin()
+    state = replace(game.start(Random(0)), hands=(("ice",), ("bonus",)))
+    screen = game.show(game.view(after(game, state, "ice a1"), 2))
+    assert screen.endswith("\n\n  ice: worth 2; removes wood, removes rock\n  bonus: banks 3")

@@ -41,6 +41,8 @@ hands: 65 10 / 00 21  opener: 2  opening: 00
 hands: 11 / 33 / 22  opener: 2
 hands: 54 53 / 21 60  opener: 2  opening: 06
 hands: 62 / 63  opening: 63
+pips: 2 3 3 4  difference: 8
+set: 18  pips: 700 800 900 1020  winner: 1
 set: 18  size: 190
 set: Double-9  size: 55
 """
@@ -81,8 +83,11 @@ opener: 1  hands: 22 / 11 / 60 61 62 63 64 65 => dealt 5 tiles each
 play: 61  hands: 22 / 63 => seat 2 can play `63 on 61`
 hands: 61 / 44  pips: 7 9 => hold 7 and 8 pips
 set: 6  pips: 3 3 9 => tiles settle a tie
-set: 6  pips: 90 80 => 168 pips in all
-set: 6  pips: 0 1 1 => 1 pip in all
+set: 6  pips: 90 80 => separate hands of 80 and 90 pips
+set: 6  pips: 0 1 1 => separate hands of 0, 1 and 1 pips
+set: 6  pips: 1 3 3 3 => separate hands of 1, 3, 3 and 3 pips
+play: 10  pips: 1 9 => a hand of 1 pip
+play: 55  hands: 60 / 54  opener: 1 => needs the hands as dealt
 set: 6  pips: 1 2 3 4 5 => not 5
 line: star => nothing to show
 """
@@ -112,9 +117,9 @@ def test_the_last_key_is_impossible(keys, words):
 
 def test_results_are_shown_without_claims():
     worked = judge("scoring: fives  play: 64, 44  hands: none / 55 21")
-    layout, points, hands, total = worked.parts
+    _, count, points, hands, total = worked.parts
     assert worked.status == "computed"
-    assert layout.panels[0].caption.endswith("6 + 4 + 4 = 14")
+    assert count.text == "The ringed ends count 6 + 4 + 4 = 14."
     assert points.rows == (("64", "6 + 4 = 10", "10"), ("44 on 64", "6 + 4 + 4 = 14", "0"))
     assert "Seat 2: 55 and 21 (13 pips)" in hands.panels[0].picture.alt
     assert "Seat 1 scores 3" in total.text

@@ -26,6 +26,7 @@ def judged(lines):
         "suits: small | trump: 10 | hands: 55 00 / 65 11 / 66 43 | trick: 55 11 66 | legal: no",
         "trump: 10 | hands: 52 / 54 / 66 | trick: 52 54 65 | legal: no",
         "suits: small | bid-tiles: 50 43 | bid: 3",
+        "trump: 10 | hands: 52 / 54 11 / 66 | trick: 52 11 66 | legal: no",
         "bid-tiles: 66 55 | bid: 11",
         f"{SOLD} | legal: yes | suits: small",
         f"{SOLD} | trump: 61 | trick: 32 62 55 | winner: 2",
@@ -101,7 +102,8 @@ def test_a_wrong_claim_says_what_is_true_and_why(lines, line, words):
         ("tricks: 1 2 4 | scores: 1 2 4", 2, "needs `bids`"),
         ("trump: 10 | trick: 55 54 11 00", 2, "not 4"),
         ("trump: 10 | trick: 55 54 | hands: 55 / 54", 3, "three hands"),
-        ("trump: 10 | trick: 55 | hands: 55 / 54 00 / 11", 3, "same size"),
+        ("trump: 10 | trick: 55 | hands: 55 / none / 11", 3, "seat 2 has 0"),
+        ("trump: 10 | trick: 55 | hands: 55 / 54 / 60 61 62 63 64 65 66 00", 3, "seat 3 has 8"),
         ("bid-tiles: 50", 1, "two tiles"),
         ("auction: big 0 pass | legal: no", 1, "not a call"),
         ("bids: 1 2 3 | tricks: 1 2 3", 2, "add up to 6"),
@@ -124,13 +126,24 @@ def test_results_are_shown_without_claims():
     worked = judged(
         f"{SOLD} | trump: 61 | trick: 32 62 11 | bid-tiles: 50 43 | bids: 1 2 3 | tricks: 1 2 4"
     )
-    calls, _, trick, winner, bid, scores, _ = worked.parts
+    calls, _, trick, winner, _, bid, scores, _ = worked.parts
     assert worked.status == "computed"
     assert calls == Tally(
         ("Seat 2", "Seat 3", "Seat 1"), (("big 0", "small 4", "pass"), ("pass", "pass", ""))
     )
     assert "Seat 3: 11 (trumps, wins)" in trick.panels[0].picture.alt
     assert winner.text.startswith("Seat 3 takes the trick")
-    assert "3 tricks" in bid.panels[0].caption
-    assert scores.head == ("Seat", "Bid", "Tricks", "Exact bid", "Auction", "Score")
-    assert scores.rows[0] == ("1", "1", "1", "20", "4", "25")
+    assert "3 tricks" in bid.text
+    assert scores.head == ("Item", "Seat 1", "Seat 2", "Seat 3")
+    assert [" ".join(row) for row in scores.rows] == [
+        "Tricks bid 1 2 3",
+        "Tricks taken 1 2 4",
+        "Exact bid 20 20 0",
+        "Auction 4 4 0",
+        "Score 25 26 4",
+    ]
+
+
+def test_hands_that_are_cut_down_are_not_shown_as_whole():
+    hands = judged("trump: 10 | hands: 52 / 54 11 / 66 | trick: 52").parts[0]
+    assert hands.panels[0].caption.startswith("Some of the tiles")

@@ -178,13 +178,23 @@ def test_the_fourth_tetromino_wins():
         ("D D . D D", 1, "not whole tetrominoes"),
         ("D D D D L L L L", 1, "each a different piece"),
         ("D D D D D\n\n" * 4, 1, "the game ends once dark has 4"),
-        ("D D D D\n\n" * 3, 1, "could be different tetrominoes"),
+        ("play: tetromino e1 f1 e2 f2" + "\n\nD D D D d #" * 3, 1, "may be gone"),
+        ("roads: none\n\n    3|2", 3, "the board is indented"),
     ],
 )
 def test_bad_block(text, line, message):
     fault = faults_of(text)[0]
     assert fault.line == line
     assert message in fault.message
+
+
+def test_tetrominoes_need_no_joints_where_the_verdict_is_the_same():
+    assert work("play: token e2\nlegal: yes" + "\n\nD D D D" * 3).status == "verified"
+
+
+def test_a_fault_on_an_indented_board_keeps_its_column():
+    (fault,) = faults_of("  roads: none\n\n  . x")
+    assert (fault.line, fault.column) == (3, 5)
 
 
 def test_joints_settle_which_tetrominoes_are_laid():
@@ -203,6 +213,7 @@ def test_joints_settle_which_tetrominoes_are_laid():
         lambda text: text.replace("-", "–"),
         lambda text: text.replace("c2 c1 b2", "b2, c1; c2"),
         lambda text: "\n".join(f" {line}  " for line in text.split("\n")),
+        lambda text: "\n".join(f"    {line}" for line in text.split("\n")),
         lambda text: text.replace("3|4 .", "3|4  ").replace(". . . 3", "      3"),
     ],
 )

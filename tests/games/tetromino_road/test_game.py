@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.example import Phrase
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.engine.playtest import playtest
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.spots import all_spots, neighbours
@@ -13,7 +13,7 @@ from donimoes_docs.games.tetromino_road.bitboard import each, spots
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT
 from donimoes_docs.games.tetromino_road.game import TetrominoRoad
 from donimoes_docs.games.tetromino_road.moves import Domino
-from donimoes_docs.games.tetromino_road.position import read_board
+from donimoes_docs.games.tetromino_road.position import read_boards
 from donimoes_docs.games.tetromino_road.shapes import poses
 from donimoes_docs.games.tetromino_road.turn import State, Turn
 from donimoes_docs.games.tetromino_road.view import board_lines
@@ -26,7 +26,7 @@ THREAT = "6|6\n\n. l\n\n. # # #"
 
 
 def board_of(text):
-    return read_board([Phrase(line, n) for n, line in enumerate(text.split("\n"), 1)], None)
+    return read_boards([Phrase(line, n) for n, line in enumerate(text.split("\n"), 1)], None)[0]
 
 
 def position(board, dark=((3, 5),), light=((0, 0),), boneyard=()):
@@ -197,6 +197,7 @@ def test_the_fourth_tetromino_ends_the_game_at_once():
     state = after(state, "tetromino a6 b6 b7 c7")
     assert GAME.to_move(state) is None
     assert GAME.result(state).scores == (4, 0)
+    assert GAME.result(state).tallies["turns"] == 1
     assert GAME.result(state).rates == {"games ended by four tetrominoes": (1, 1)}
 
 

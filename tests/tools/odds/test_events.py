@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.example import Phrase
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.tools.odds.events import hits_of
 from donimoes_docs.tools.odds.pools import read_pool
 
@@ -20,6 +20,7 @@ def hits(event, pool="double-6"):
         ("TOTAL 10 – 12", "46 55 56 66"),
         ("has 5", "05 15 25 35 45 55 56"),
         ("tile 65 or tile 1-0", "01 56"),
+        ("tile 6|5", "56"),
         ("double and total 0-4", "00 11 22"),
         ("tile 01 or double and has 6", "01 66"),
         ("(tile 01 or double) and has 6", "66"),
