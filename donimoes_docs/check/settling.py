@@ -97,7 +97,7 @@ def _by_moves(
         best = job.known
         known = replay(puzzle, start, best) if best is not None else None
         if not known or known.moves > (outcome.lower_bound or 0):
-            states = [each.state for each in known.played] if known else []
+            states = (each.state for each in known.played) if known else ()
             best = scout(puzzle, start, states, budget) or best
     if best is None:
         return Finding("unsettled", lower_bound=outcome.lower_bound)

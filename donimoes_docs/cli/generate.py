@@ -145,6 +145,8 @@ def _shortfall(puzzle: AnyPuzzle, request: "Request", batch: "Batch", seconds: f
     if batch.ended == "out-of-time":
         why = f"time ran out after {seconds:g} s and {counted(batch.tries, 'try', 'tries')}"
         remedies.append("more --seconds")
+    elif batch.ended == "out-of-reach":
+        why = f"the problems stopped getting longer after {counted(batch.tries, 'try', 'tries')}"
     else:
         why = f"the double-{request.highest} set stopped giving new boards"
     if not is_layout(puzzle) and batch.hardest is not None:
@@ -152,7 +154,7 @@ def _shortfall(puzzle: AnyPuzzle, request: "Request", batch: "Batch", seconds: f
             why += f", and the longest took {counted(batch.hardest, 'move')}, not {request.moves:,}"
         if request.moves > 1:
             remedies.append("fewer --moves")
-    if request.highest < sets_of(puzzle)[-1] and batch.ended == "out-of-boards":
+    if request.highest < sets_of(puzzle)[-1] and batch.ended != "out-of-time":
         remedies.append("a larger --set")
     elif len(sets_of(puzzle)) > 1:
         remedies.append("another --set")

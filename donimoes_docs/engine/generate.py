@@ -1,24 +1,11 @@
 """Invent problems: scatter a board, prove its difficulty by search, and vary it to make it harder.
 
-A puzzle may define:
-
-- `scatter(highest, rng) -> Diagram | None`: a random problem from the double-`highest` set, as a
-  book would print it. It need not be solvable, or even pass `start`. None is a miss. The default
-  is a small rectangle of dominoes, and a layout puzzle has no default.
-- `vary(diagram, highest, rng) -> Diagram | None`: the problem with one small change. The default
-  flips, swaps, replaces or turns dominoes, and keeps the squares that they cover.
-- `SETS: range`, the values of `highest` that it can use, and `DEFAULT_SET: int`.
-- `CANDIDATE_STATES: int`: how many states a candidate's search may take, a fraction of a second's
-  worth. The limit grows while it is what stands in the way.
-- `PATIENCE: int`: how many tries without a gain end a climb. Lower it where a try is slow.
-- For a layout puzzle, whose problems must have one answer: `GRADES: Sequence[str]`, the names of
-  its deductions from the easiest, and `grade(problem) -> int`, the index of the hardest one needed.
-
-Hooks must be quick, and take all their chance from `rng`. `scatter.py` has the tools for them.
 Effort is counted in tries and states, never in time, so a seed gives the same problems anywhere.
+`puzzle.py` lists the hooks that steer it.
 """
 
 import time
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from random import Random
@@ -39,9 +26,16 @@ _USUAL_PATIENCE = 400
 _EXTRA_SEARCHES = 2
 # So many tries in a row with no board that is new mean that the set has no more to give.
 _STALE_TRIES = 3_000
+# A request is out of reach once this many climbs have stopped at one ceiling below it.
+_CLIMBS_TO_A_CEILING = 20
+# So is one that is too many times the longest problem seen. That hope shrinks as the tries go on,
+# but a problem of a few moves says little about how long one can be.
+_FIRST_HOPE, _LAST_HOPE, _FEW_MOVES = 20, 4, 8
 _MOST_CANDIDATE_STATES = 2_000_000
 _MOST_REMEMBERED = 20_000
 _USUAL_DOMINOES = 8
+
+Ending = Literal["done", "out-of-time", "out-of-boards", "out-of-reach"]
 
 
 @dataclass(frozen=True)
@@ -68,7 +62,7 @@ class Batch:
     """Problems from the easiest. `hardest` is the most difficulty seen, even if too little."""
 
     problems: tuple[Invention, ...]
-    ended: Literal["done", "out-of-time", "out-of-boards"]
+    ended: Ending
     tries: int
     hardest: int | None
 
@@ -180,8 +174,9 @@ class _Workshop:
         self.patience: int = getattr(puzzle, "PATIENCE", _USUAL_PATIENCE)
         self.judged: dict[Diagram, Invention | None] = {}
         self.taken: set[Hashable] = set()
-        self.ended: Literal["done", "out-of-time", "out-of-boards"] = "done"
+        self.ended: Ending = "done"
         self.hardest: int | None = None
+        self.summits = Counter[int]()  # where the climbs that fell short stopped
         self.tries = self.stale = self.states = self.too_big = 0
 
     def invent(self) -> Invention | None:
@@ -200,9 +195,18 @@ class _Workshop:
             if self.too_big > self.patience // 8:
                 self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
                 self.too_big = 0
+        if best:
+            self.summits[best.difficulty] += 1
         if self.stale > _STALE_TRIES:
             self.ended = "out-of-boards"
         return None
+
+    def _is_out_of_reach(self) -> bool:
+        if self.hardest is None or self.hardest >= self.least:
+            return False
+        hope = max(_FIRST_HOPE * self.patience / self.tries, _LAST_HOPE)
+        is_at_ceiling = self.summits[self.hardest] >= _CLIMBS_TO_A_CEILING
+        return is_at_ceiling or self.least > hope * max(self.hardest, _FEW_MOVES)
 
     def harden(self, problem: Invention, aim: int) -> Invention:
         last_state = self.states + _EXTRA_SEARCHES * self.candidate_states
@@ -217,6 +221,8 @@ class _Workshop:
     def _goes_on(self) -> bool:
         if self.ended == "done" and time.monotonic() >= self.deadline:
             self.ended = "out-of-time"
+        elif self.ended == "done" and self._is_out_of_reach():
+            self.ended = "out-of-reach"
         return self.ended == "done"
 
     def _take(self, problem: Invention) -> bool:

@@ -1,14 +1,17 @@
 """The `move` block: a puzzle's rule, illustrated by the engine as before and after."""
 
+from collections import deque
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from donimoes_docs.diagnostics import Fault, TextError
 from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.model import PLAIN, Arrow, Diagram, Joint, Place, Sign, Square
 from donimoes_docs.diagram.parsing import parse_diagram
-from donimoes_docs.engine.example import Block, Phrase
+from donimoes_docs.engine.example import Block
 from donimoes_docs.engine.figure import Panel, Panels, Remark, Worked
+from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.engine.puzzle import Puzzle, Refusal
 from donimoes_docs.engine.replay import Replay, replay
 from donimoes_docs.engine.table import square_of
@@ -41,13 +44,13 @@ def work(puzzle: Puzzle[Any, Any], text: str) -> Worked:
 def _panels(played: Replay) -> Panels:
     """Before, after the last legal move, and a refused one with its cells at fault ringed."""
     puzzle, failure, text = played.puzzle, played.failure, played.text
-    states = [played.start, *(each.state for each in played.played)]
     shown = {"Before": _drawn(puzzle, played.start)}
     if played.moves:
-        last = played.played[-1].step
+        last = played.steps[-1]
+        before, _ = deque(chain([played.start], (each.state for each in played.played)), maxlen=2)
         cut_short = ", as far as it goes" if failure and failure.start == last.start else ""
         shown[f"After {text[: last.end]}{cut_short}"] = _after(
-            puzzle, states[-2], last.move, states[-1]
+            puzzle, before, last.move, played.last
         )
     # A puzzle with pieces may pass on a refusal whose attempt is only the dominoes under them.
     if failure and type(failure.attempt) is type(played.last):
@@ -63,7 +66,6 @@ def _panels(played: Replay) -> Panels:
 
 def _after(puzzle: Puzzle[Any, Any], before: object, move: object, state: object) -> Diagram:
     after = _mark_last_move(_drawn(puzzle, before), _drawn(puzzle, state))
-    # A puzzle whose pieces travel may define `route(state, move)`: a square, and the legs from it.
     if hasattr(puzzle, "route") and (route := puzzle.route(before, move)):
         ((x, y), legs), (left, bottom) = route, after.origin
         return replace(after, arrows=(Arrow((2 * (x - left), 2 * (y - bottom)), legs),))

@@ -1,7 +1,37 @@
-"""The protocols that a puzzle meets. Replay, hints, search and the site's player need no more."""
+"""The protocols that a puzzle meets. Replay, hints, search and the site's player need no more.
+
+These are all the optional hooks. A plug-in may rely only on those in docs/plug-ins.md.
+
+To describe play:
+
+- `lacks(state) -> str`: how a position falls short of the goal.
+- `route(state, move) -> (square, legs) | None`: a piece's path, for a `move` block's arrow.
+- `write(moves) -> str`, where a solution is more than its moves with commas between.
+
+To search:
+
+- `key(state) -> Hashable`, equal for positions that differ only by a shift or a renaming.
+- `packing(start) -> search.Packing | None`: a faster form of the rules.
+- `solve(start, budget) -> Outcome`: a search of its own. A layout puzzle is searched only by this.
+
+To generate. These must be quick, and take all their chance from `rng`; `scatter.py` has the tools.
+
+- `scatter(highest, rng) -> Diagram | None`: a random problem from the double-`highest` set, as a
+  book would print it. It need not be solvable, or even pass `start`. None is a miss. The default
+  is a small rectangle of dominoes, and a layout puzzle has no default.
+- `vary(diagram, highest, rng) -> Diagram | None`: the problem with one small change. The default
+  flips, swaps, replaces or turns dominoes, and keeps the squares that they cover.
+- `SETS: range`, the values of `highest` that it can use, and `DEFAULT_SET: int`.
+- `CANDIDATE_STATES: int`: how many states a candidate's search may take, a fraction of a second's
+  worth. The limit grows while it is what stands in the way.
+- `PATIENCE: int`: how many tries without a gain end a climb. Lower it where a try is slow.
+- For a layout puzzle, whose problems must have one answer: `GRADES: Sequence[str]`, the names of
+  its deductions from the easiest, and `grade(problem) -> int`, the index of the hardest one needed.
+"""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, Protocol, TypeGuard, TypeVar
 
 from donimoes_docs.diagram.model import Diagram, Square
@@ -48,10 +78,7 @@ class Total:
 
 
 class Puzzle(Protocol[State, Move]):
-    """A puzzle that is solved by moves. States are immutable, and a move's `str()` is its notation.
-
-    A puzzle may also define `lacks(state) -> str`, to say how a position falls short of the goal.
-    """
+    """A puzzle solved by moves. States are immutable, and a move's `str()` is its notation."""
 
     def start(self, diagram: Diagram) -> State | Refusal:
         """The first state, or why this diagram is no problem of this puzzle."""
@@ -93,5 +120,7 @@ def has_moves(puzzle: AnyPuzzle) -> TypeGuard[Puzzle[Any, Any]]:
     return not is_layout(puzzle)
 
 
-def legal_moves(puzzle: Puzzle[State, Move], state: State) -> list[Move]:
-    return [m for m in puzzle.candidates(state) if not isinstance(puzzle.play(state, m), Refusal)]
+def legal_moves(puzzle: Puzzle[State, Move], state: State, most: int | None = None) -> list[Move]:
+    """Those among the candidates, or among the first `most` of them."""
+    tried = islice(puzzle.candidates(state), most)
+    return [move for move in tried if not isinstance(puzzle.play(state, move), Refusal)]

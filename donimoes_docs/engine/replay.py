@@ -1,7 +1,8 @@
 """Play a printed solution against a puzzle's rules."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 from donimoes_docs.diagnostics import counted, listing
@@ -10,6 +11,8 @@ from donimoes_docs.engine.notation import MOST_STEPS
 from donimoes_docs.engine.puzzle import Puzzle, Refusal, Step, Total, legal_moves
 
 _MOST_HINTED = 24
+# On the largest board, trying a move takes some milliseconds, and there may be thousands.
+_MOST_TRIED = 1_000
 
 
 class Played(NamedTuple):
@@ -35,38 +38,41 @@ class Failure:
 
 @dataclass(frozen=True)
 class Replay:
-    """The moves that were legal, in order, and what stopped them."""
+    """The moves that were legal, and what stopped them. `steps` has the printed step of each."""
 
     puzzle: Puzzle[Any, Any]
     text: str
     start: Hashable
-    played: tuple[Played, ...]
+    steps: tuple[Step[Any], ...]
+    last: Hashable
     failure: Failure | None
 
     @property
     def moves(self) -> int:
-        return sum(played.step.counted for played in self.played)
+        return sum(step.counted for step in self.steps)
 
     @property
-    def last(self) -> Hashable:
-        return self.played[-1].state if self.played else self.start
+    def played(self) -> Iterator[Played]:
+        """The moves are played again, since a long solution's states would fill the memory."""
+        state = self.start
+        for step in self.steps:
+            state = self.puzzle.play(state, step.move)
+            yield Played(step, state)
 
 
 def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: bool = True) -> Replay:
-    """Only the last position is held to the goal, and only with `to_goal`."""
+    """With `to_goal`, the play must end at the goal. Passing through it is not enough."""
     parsed: object = puzzle.parse(text)
     items = list(parsed) if isinstance(parsed, Iterable) else [parsed]
     # A plug-in's moves that were passed over here would go unchecked.
     if not all(isinstance(item, Step | Total) for item in items):
         raise TypeError("`parse` must return a list of Step, as `read_steps` does")
     steps = [item for item in items if isinstance(item, Step)]
-    played: list[Played] = []
     if len(steps) > MOST_STEPS:
-        failure: Failure | None = _too_long(steps[MOST_STEPS])
-    else:
-        failure = _play(puzzle, start, steps, played)
-    last = played[-1].state if played else start
-    moves = sum(each.step.counted for each in played)
+        return Replay(puzzle, text, start, (), start, _too_long(steps[MOST_STEPS]))
+    played: list[Step[Any]] = []
+    last, failure = _play(puzzle, start, steps, played)
+    moves = sum(step.counted for step in played)
     if failure is None and to_goal and not puzzle.is_solved(last):
         message = f"after {counted(moves, 'move')}, the goal is not reached"
         if lacks := getattr(puzzle, "lacks", None):
@@ -77,7 +83,7 @@ def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: boo
         if failure is None and isinstance(total, Total) and total.moves != moves:
             message = f"the solution takes {counted(moves, 'move')}, not {total.moves}"
             failure = Failure("wrong-claim", message, total.start, total.end)
-    return Replay(puzzle, text, start, tuple(played), failure)
+    return Replay(puzzle, text, start, tuple(played), last, failure)
 
 
 def _too_long(step: Step[Any]) -> Failure:
@@ -86,20 +92,21 @@ def _too_long(step: Step[Any]) -> Failure:
 
 
 def _play(
-    puzzle: Puzzle[Any, Any], state: Hashable, steps: list[Step[Any]], played: list[Played]
-) -> Failure | None:
+    puzzle: Puzzle[Any, Any], state: Hashable, steps: list[Step[Any]], played: list[Step[Any]]
+) -> tuple[Hashable, Failure | None]:
+    """The last state reached. A step joins `played` once for each move that it makes."""
     number = 0
     for step in steps:
         number += step.counted
         for done in range(step.repeat):
             if len(played) == MOST_STEPS:
-                return _too_long(step)
+                return state, _too_long(step)
             unreadable = isinstance(step.move, Refusal)
             after = step.move if unreadable else puzzle.play(state, step.move)
             if isinstance(after, Refusal):
                 code = "illegal-move" if step.counted else "goal-not-reached"
                 repeat = f" (repeat {done + 1} of {step.repeat})" if step.repeat > 1 else ""
-                return Failure(
+                return state, Failure(
                     "unreadable-move" if unreadable else code,
                     after.reason + repeat,
                     step.start,
@@ -114,12 +121,15 @@ def _play(
                     f"`play` must return a state or a Refusal, and gave None for {step.move}"
                 )
             state = after
-            played.append(Played(step, state))
-    return None
+            played.append(step)
+    return state, None
 
 
 def _hint(puzzle: Puzzle[Any, Any], state: Hashable) -> str:
-    names = list(dict.fromkeys(map(str, legal_moves(puzzle, state))))
+    names = list(dict.fromkeys(map(str, legal_moves(puzzle, state, _MOST_TRIED))))
+    if list(islice(puzzle.candidates(state), _MOST_TRIED, _MOST_TRIED + 1)):
+        some = f"the legal moves here include {listing(names[:_MOST_HINTED])}"
+        return some if names else "there are too many moves to try here"
     if len(names) > _MOST_HINTED:
         names[_MOST_HINTED - 1 :] = [f"{len(names) - _MOST_HINTED + 1} more"]
     if len(names) == 1:

@@ -7,7 +7,7 @@ that has the time to finish.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count, pairwise
@@ -19,6 +19,7 @@ from donimoes_docs.engine.puzzle import Puzzle
 from donimoes_docs.engine.search import (
     Packing,
     legal_successors,
+    packing_of,
     retrace,
     spread,
     trail_to,
@@ -49,13 +50,17 @@ _TEMPERS = _Temper(1, 1, 0.1), _Temper(1, 0.3, 0), _Temper(0, 5, 1)
 
 
 def scout(
-    puzzle: Puzzle[Any, Any], start: Hashable, known: Sequence[Hashable], budget: Budget
+    puzzle: Puzzle[Any, Any], start: Hashable, known: Iterable[Hashable], budget: Budget
 ) -> str | None:
     """A solution shorter than `known`, the states after each move of one. With none known, any."""
-    make_packing = getattr(puzzle, "packing", None)
-    packing: Packing = make_packing(start) if make_packing else _Unpacked(puzzle, budget)
-    path = [packing.pack(state) for state in (start, *known)]
-    best = _Scout(packing, path[0], budget).improve(path if known else [])
+    packing: Packing = packing_of(puzzle, start) or _Unpacked(puzzle, budget)
+    path = [packing.pack(start)]
+    most = budget.memory // (weigh(path[0], set()) + _BYTES_A_POSITION)
+    for state in known:
+        if len(path) > most or not budget.spend(0):
+            return None
+        path.append(packing.pack(state))
+    best = _Scout(packing, path[0], budget).improve(path if path[1:] else [], most)
     if not best or len(best) == len(path):
         return None
     found = retrace(start, best[1:], legal_successors(puzzle, Budget()), packing.pack)
@@ -68,8 +73,8 @@ class _Scout:
     start: Hashable
     budget: Budget
 
-    def improve(self, best: _Path) -> _Path:
-        most = self.budget.memory // (weigh(self.start, set()) + _BYTES_A_POSITION)
+    def improve(self, best: _Path, most: int) -> _Path:
+        """The memory holds `most` positions."""
         polish, effort = min(_POLISH, most), min(_FIRST_EFFORT, most)
         tempers = _TEMPERS if hasattr(self.packing, "bearing") else ()
         best = self._shorten(best, polish)

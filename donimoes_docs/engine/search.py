@@ -1,12 +1,4 @@
-"""Find a shortest solution, for any puzzle.
-
-The bare protocol is enough. A puzzle may also define:
-
-- `solve(start, budget) -> Outcome`, a search of its own. A layout puzzle needs one.
-- `packing(start) -> Packing`, a faster form of its rules.
-- `key(state) -> Hashable`, equal for positions that differ only by a shift or a renaming.
-- `write(moves) -> str`, where a solution is more than its moves with commas between.
-"""
+"""Find a shortest solution, for any puzzle. `puzzle.py` lists the hooks that make it quicker."""
 
 import gc
 import sys
@@ -20,7 +12,7 @@ from donimoes_docs.engine.puzzle import AnyPuzzle, Move, Puzzle, Refusal, State,
 
 # A dict's share of each entry, just after it has grown.
 _BYTES_AN_ENTRY = 90
-_WEIGH_EVERY = 20_000
+_FIRST_WEIGHING, _WEIGH_EVERY = 50, 20_000
 
 Successors = Callable[[State], Iterable[tuple[Move, State]]]
 
@@ -67,9 +59,14 @@ def solve(puzzle: AnyPuzzle, start: Any, budget: Budget) -> Outcome:
         return outcome
     if not has_moves(puzzle):
         raise NoSolverError("it has no moves to search, and no `solve(problem, budget)` method")
-    if make_packing := getattr(puzzle, "packing", None):
-        return _solve_packed(puzzle, start, make_packing(start), budget)
+    if packing := packing_of(puzzle, start):
+        return _solve_packed(puzzle, start, packing, budget)
     return solve_by_the_rules(puzzle, start, budget)
+
+
+def packing_of(puzzle: Puzzle[State, Move], start: State) -> Packing | None:
+    make_packing = getattr(puzzle, "packing", None)
+    return make_packing(start) if make_packing else None
 
 
 def _solve_packed(
@@ -198,7 +195,7 @@ class _Scales:
     def __init__(self, start: object, memory: int) -> None:
         self.start = start
         self.memory = memory
-        self.due = 100
+        self.due = _FIRST_WEIGHING
 
     def is_full(self, key: object, keys: int, state: object, states: int) -> bool:
         self.due = keys + min(keys // 4, _WEIGH_EVERY)

@@ -10,8 +10,9 @@ from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.table import Domino, Layout, beside, square_of
 from donimoes_docs.tiles import read_numbers, tile_name
 
-# Each move looks at the whole board, so its size bounds a replay. The largest set has 190.
-MOST_DOMINOES = 200
+# A packing grows with the square of this, so a larger board is searched by the plain rules.
+# The largest set has 190 dominoes.
+MOST_PACKED = 200
 
 NAME = r"(?P<name>[0-9]{2}|[0-9]{1,2}[-–−][0-9]{1,2})"
 DIRECTION = r"(?P<direction>[LRUD])"
@@ -64,8 +65,6 @@ def read_board(diagram: Diagram, *, with_queue: bool = False) -> Layout | Refusa
     board = Layout.read(diagram)
     if isinstance(board, Refusal):
         return board
-    if (count := len(board.dominoes) + len(diagram.queue)) > MOST_DOMINOES:
-        return Refusal(f"the diagram has {count:,} dominoes, and the limit is {MOST_DOMINOES}")
     if not board.is_connected():
         return Refusal("the dominoes are not all in one group: they must touch along an edge")
     return board

@@ -7,8 +7,9 @@ a shift by any count of bits keeps what touches what.
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.engine.budget import Budget, Outcome
-from donimoes_docs.engine.search import breadth_first
-from donimoes_docs.engine.sliding import Slide
+from donimoes_docs.engine.puzzle import Puzzle
+from donimoes_docs.engine.search import breadth_first, solve_by_the_rules
+from donimoes_docs.engine.sliding import MOST_PACKED, Slide
 from donimoes_docs.engine.table import Bounds, Domino, Layout
 from donimoes_docs.tiles import HIGHEST_NUMBER
 
@@ -144,13 +145,17 @@ class Strip:
         return covered, tuple([at if at == _CAPTURED else at + shift for at in firsts])
 
 
-def solve_unmatched(board: Layout, budget: Budget) -> Outcome:
+def solve_unmatched(puzzle: Puzzle[Layout, Slide], board: Layout, budget: Budget) -> Outcome:
+    if len(board.dominoes) > MOST_PACKED:
+        return solve_by_the_rules(puzzle, board, budget)
     strip = Strip(board)
     found = breadth_first(strip.start, strip.unmatched, strip.is_rectangle, budget)
     return found.outcome(budget, _write)
 
 
-def solve_capturing(board: Layout, budget: Budget) -> Outcome:
+def solve_capturing(puzzle: Puzzle[Layout, Slide], board: Layout, budget: Budget) -> Outcome:
+    if len(board.dominoes) > MOST_PACKED:
+        return solve_by_the_rules(puzzle, board, budget)
     strip = Strip(board)
     found = breadth_first(strip.start, strip.capturing, strip.is_cleared, budget)
     return found.outcome(budget, _write)

@@ -1,6 +1,6 @@
 """Dominoes on a table with no edge: what touches what, and how one slides."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -31,6 +31,21 @@ def is_one_group(squares: Iterable[Square]) -> bool:
                 left.remove(neighbour)
                 reached.append(neighbour)
     return not left
+
+
+def _closes_round(gap: Square, start: Square, covered: Container[Square]) -> bool:
+    """Whether the covered squares lead from `start` to all of them that touch the gap."""
+    cut = {square for square in neighbours(gap) if square in covered}
+    reached, seen = [start], {start}
+    for square in reached:
+        cut.discard(square)
+        if not cut:
+            return True
+        for neighbour in neighbours(square):
+            if neighbour in covered and neighbour not in seen:
+                seen.add(neighbour)
+                reached.append(neighbour)
+    return False
 
 
 class Bounds(NamedTuple):
@@ -134,8 +149,12 @@ class Layout:
     def bounds(self) -> Bounds:
         return Bounds.of(self.numbers)
 
-    def is_connected(self) -> bool:
+    @cached_property
+    def _is_connected(self) -> bool:
         return is_one_group(self.numbers)
+
+    def is_connected(self) -> bool:
+        return self._is_connected
 
     def is_rectangle(self) -> bool:
         return bool(self.dominoes) and len(self.numbers) == self.bounds.width * self.bounds.height
@@ -153,13 +172,28 @@ class Layout:
             reason = f"{name} would slide the {domino} sideways, not along its length"
             return Refusal(reason, domino.squares)
         moved = domino.moved(direction)
-        entered = moved.first if direction in "LU" else moved.second
+        entered, left = (
+            (moved.first, domino.second) if direction in "LU" else (moved.second, domino.first)
+        )
         if entered in self.numbers:
             return Refusal(f"{name} runs into the {self.owners[entered]}", (entered,))
-        after = Layout(tuple([moved if each == domino else each for each in self.dominoes]))
+        after = self._after_slide(domino, moved, left)
         if not after.is_connected():
             reason = f"{name} would split the dominoes into separate groups"
             return Refusal(reason, moved.squares, after)
+        return after
+
+    def _after_slide(self, domino: Domino, moved: Domino, left: Square) -> "Layout":
+        """The caches are handed on and mended, so that a move costs little on a large board."""
+        index = self.dominoes.index(domino)
+        after = Layout((*self.dominoes[:index], moved, *self.dominoes[index + 1 :]))
+        numbers, owners = self.numbers.copy(), self.owners.copy()
+        del numbers[left], owners[left]
+        numbers[moved.first], numbers[moved.second] = moved.numbers
+        owners[moved.first] = owners[moved.second] = moved
+        vars(after).update(numbers=numbers, owners=owners)
+        if self._is_connected:
+            vars(after)["_is_connected"] = _closes_round(left, moved.first, numbers)
         return after
 
     def draw(self, **pieces: Any) -> Diagram:

@@ -1,6 +1,7 @@
 """Adding Donimoes, by Don Kirkby: bring a queue of dominoes onto the board, each matching twice."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from random import Random
@@ -30,7 +31,7 @@ class Position(NamedTuple):
 
 
 class Add(NamedTuple):
-    """The first number's column and row count from 1, in a frame one cell outside the board."""
+    """The first number's column and row. The board's own top left is column 2, row 2."""
 
     numbers: tuple[int, int]
     lie: str
@@ -167,6 +168,6 @@ def _open_adds(board: Layout, numbers: tuple[int, int]) -> Iterator[Add]:
             for end in pair
         )
         for lie, onward in _ONWARD.items():
-            places = firsts + [beside(square, onward, -1) for square in seconds]
-            for x, y in sorted({place for place in places if places.count(place) > 1}):
+            places = Counter(firsts + [beside(square, onward, -1) for square in seconds])
+            for x, y in sorted(place for place, matches in places.items() if matches > 1):
                 yield Add(pair, lie, x - bounds.left + 2, bounds.top + 2 - y)

@@ -57,7 +57,7 @@ class Capturing:
     def solve(self, start: Layout, budget: Budget) -> Outcome:
         from donimoes_docs.engine.strip import solve_capturing
 
-        return solve_capturing(start, budget)
+        return solve_capturing(self, start, budget)
 
     def scatter(self, highest: int, rng: Random) -> Diagram | None:
         return self.vary(Layout(()).draw(), highest, rng)

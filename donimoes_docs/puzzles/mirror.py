@@ -16,6 +16,7 @@ from donimoes_docs.engine.riders import (
     read_rides,
     write_rides,
 )
+from donimoes_docs.engine.sliding import MOST_PACKED
 from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
 from donimoes_docs.tiles import full_set
 
@@ -70,10 +71,10 @@ class Mirror:
     def key(self, state: Position) -> Hashable:
         return state.key()
 
-    def packing(self, start: Position) -> "Packing":
+    def packing(self, start: Position) -> "Packing | None":
         from donimoes_docs.engine.packed_riders import PackedMirror
 
-        return PackedMirror(start)
+        return PackedMirror(start) if len(start.layout.dominoes) <= MOST_PACKED else None
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
         """Mostly the dominoes of a few numbers, since pawns need equal ones to get about."""

@@ -55,7 +55,7 @@ class Unmatched:
     def solve(self, start: Layout, budget: Budget) -> Outcome:
         from donimoes_docs.engine.strip import solve_unmatched
 
-        return solve_unmatched(start, budget)
+        return solve_unmatched(self, start, budget)
 
     def scatter(self, highest: int, rng: Random) -> Diagram | None:
         from donimoes_docs.engine.tangle import tangle

@@ -76,7 +76,9 @@ def test_another_seed_gives_other_problems(donimoes):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        ("adding --moves 500 --seconds 0.05", 1, "Found 0 of 10 problems: time ran out"),
+        ("adding --moves 30 --seconds 0.05", 1, "Found 0 of 10 problems: time ran out"),
+        ("capturing --set 2 --moves 99", 1, "stopped getting longer"),
+        ("drivers --set 3", 1, "need a set from double-4"),
         ("dominosa --set 1 --count 50", 1, "stopped giving new boards"),
         ("bee --set 2", 1, "need a set from double-3"),
         ("latin-square", 2, "one fixed problem"),

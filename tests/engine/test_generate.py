@@ -45,4 +45,10 @@ def test_a_reflection_is_not_a_new_problem():
 
 def test_a_problem_that_is_too_short_is_left_out():
     batch = generate(OneProblem(), Request(highest=3, moves=2, count=1, seed=1))
-    assert (batch.problems, batch.ended, batch.hardest) == ((), "out-of-boards", 1)
+    assert (batch.problems, batch.ended, batch.hardest) == ((), "out-of-reach", 1)
+
+
+def test_a_request_that_is_far_out_of_reach_ends_soon():
+    near, far = (generate(OneProblem(), Request(3, moves, 1, seed=1)) for moves in (2, 500))
+    assert far.ended == "out-of-reach"
+    assert near.tries > 10 * far.tries

@@ -1,3 +1,6 @@
+import weakref
+from dataclasses import dataclass
+
 import pytest
 
 from donimoes_docs.engine.notation import MOST_STEPS, read_steps
@@ -82,5 +85,32 @@ def test_too_many_steps_are_refused_before_any_is_played():
             return [Step("U", 0, 1)] * (MOST_STEPS + 1)
 
     played = replay(Endless(), 0, "U")
-    assert (played.failure.code, played.played) == ("too-large", ())
+    assert (played.failure.code, played.steps) == ("too-large", ())
     assert "100,000" in played.failure.message
+
+
+def test_a_hint_does_not_try_a_vast_number_of_moves():
+    class Vast(Ladder):
+        def candidates(self, rung):
+            return range(10**12)
+
+    hint = replay(Vast(), 1, "").failure.hints[0]
+    assert hint.startswith("the legal moves here include 0, 1, 2")
+    assert replay(Vast(), 0, "").failure.hints == ("there are too many moves to try here",)
+
+
+def test_the_states_on_the_way_are_not_kept_but_can_be_had_again():
+    @dataclass(frozen=True)
+    class Rung:
+        height: int
+
+    alive = weakref.WeakSet()
+
+    class Watched(Ladder):
+        def play(self, rung, move):
+            alive.add(after := Rung(rung.height + 1))
+            return after
+
+    played = replay(Watched(), Rung(0), "U48 U2", to_goal=False)
+    assert set(alive) == {Rung(50)}
+    assert [each.state.height for each in played.played] == list(range(1, 51))

@@ -1,6 +1,10 @@
+from random import Random
+
 import pytest
 
 from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.scatter import random_rectangle
 from donimoes_docs.engine.table import Bounds, Domino, Layout, beside, is_one_group
 
 BOARD = parse_diagram("1|2 3\n    -\n  5 4\n  -\n  6")
@@ -56,3 +60,25 @@ def test_a_refused_slide_gives_the_cells_at_fault():
 
 def test_an_empty_table_is_no_rectangle():
     assert not Layout(()).is_rectangle()
+
+
+def test_what_a_slide_hands_on_is_what_a_fresh_layout_works_out():
+    rng, outcomes = Random(1), set()
+    layout = random_rectangle(3, rng)
+    for _ in range(2_000):
+        domino = rng.choice(layout.dominoes)
+        after = layout.slide(domino, rng.choice(domino.directions), "it")
+        if slid := after.attempt if isinstance(after, Refusal) else after:
+            fresh = Layout(slid.dominoes)
+            assert (slid.numbers, slid.owners) == (fresh.numbers, fresh.owners)
+            assert (slid is after) == fresh.is_connected()
+            outcomes.add(slid is after)
+            layout = slid if slid is after else layout
+    assert outcomes == {True, False}
+
+
+def test_a_slide_must_leave_one_group_even_if_there_were_two_before():
+    layout = Layout.read(parse_diagram("1|2       5|6\n\n3|4"))
+    assert "separate groups" in layout.slide(layout.owners[0, 0], "L", "it").reason
+    layout = Layout.read(parse_diagram("1|2   5|6"))
+    assert layout.slide(layout.owners[0, 0], "R", "it").is_connected()

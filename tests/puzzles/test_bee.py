@@ -251,3 +251,15 @@ def test_the_published_problems_have_their_known_positions(corpus):
         for _ in range(moves):
             seen |= {after.dice for dice in seen for after in flown(Swarm(meadow, dice))}
         assert len(seen) == count
+
+
+def test_a_round_that_needs_no_moves_must_still_be_named():
+    state = start("1 2 3 4\n- - - -\n0 0 0 0")
+    solution = "Total moves: 0.\nMoves for 3: none.\nMoves for 4: none."
+    assert replay(BEE, state, solution).failure is None
+    assert "queen 3 must come before" in replay(BEE, state, "Moves for 4: none.").failure.message
+    assert solve_by_the_rules(BEE, state, Budget()).solution == solution
+
+
+def test_the_first_round_is_named_when_a_later_one_is():
+    assert "\nMoves for 3: " in solve_by_the_rules(BEE, start(), Budget()).solution

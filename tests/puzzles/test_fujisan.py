@@ -56,7 +56,7 @@ def wander(seed, moves):
 def test_a_priest_moves(moves, cell):
     played = replay(FUJISAN, start(), moves, to_goal=False)
     assert (played.failure, played.moves) == (None, moves.count(",") + 1)
-    assert played.last.priests[PRIESTS.index(played.played[-1].step.move.priest)] == cell
+    assert played.last.priests[PRIESTS.index(played.steps[-1].move.priest)] == cell
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_the_goal_is_one_group(pawns, solved):
     assert MIRROR.is_solved(start(HOUSE, pawns)) == solved
 
 
-def test_only_the_last_position_is_held_to_the_goal():
+def test_passing_through_the_goal_is_not_enough():
     assert replay(MIRROR, start(HOUSE), "PR2, NR, RL").moves == 4
     assert replay(MIRROR, start(HOUSE), "PR2, NR, RL").failure is None
     failure = replay(MIRROR, start(HOUSE), "PR2, NR, RL, NL").failure

@@ -54,7 +54,7 @@ def test_the_goal_is_a_rectangle_with_no_hole(board, solved):
     assert UNMATCHED.is_solved(begin(UNMATCHED, board)) is solved
 
 
-def test_only_the_last_position_is_held_to_the_goal():
+def test_passing_through_the_goal_is_not_enough():
     assert run(UNMATCHED, "1|2//  3|4", "12R 12R 12L", to_goal=True).failure is None
     failure = run(UNMATCHED, "1|2//  3|4", "12R 12R", to_goal=True).failure
     assert (failure.code, failure.step) == ("goal-not-reached", None)
@@ -74,7 +74,6 @@ def test_only_the_last_position_is_held_to_the_goal():
         ("1|2/---/dice:(0,0)1", "has dice"),
         ("1|K/---/K2", "has markers"),
         ("1|2/===/3/-/4", "has a queue"),
-        ("//".join([" ".join(["1|2"] * 67)] * 3), "201 dominoes, and the limit is 200"),
     ],
 )
 def test_a_board_that_is_no_problem(board, reason):

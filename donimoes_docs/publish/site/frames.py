@@ -5,14 +5,22 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 from donimoes_docs.diagram.markup import dark_rules, look_markup
+from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.pieces import Kind, Look, Piece, bounds, frames_of
 from donimoes_docs.diagram.shapes import UNITS
 from donimoes_docs.engine.replay import Replay
 
 # Nobody steps through more, and each move costs time in every build.
 MOST_FRAMES = 5000
+# Every frame draws the whole board, so one larger than a double-six set gets fewer.
+_MOST_CELLS_DRAWN = 56 * MOST_FRAMES
 
 _LAYERS = {kind: layer for layer, kind in enumerate(get_args(Kind))}
+
+
+def can_film(replay: Replay, board: Diagram) -> bool:
+    frames = len(replay.steps)
+    return 0 < frames <= MOST_FRAMES and frames * len(board.cells) <= _MOST_CELLS_DRAWN
 
 
 def film(replay: Replay, style: str) -> dict[str, Any]:
@@ -21,9 +29,9 @@ def film(replay: Replay, style: str) -> dict[str, Any]:
     A frame is the index of its printed step, then `[number, look, x, y]` for a piece that moves
     or appears, and `[number]` for one that leaves. `order` stacks the pieces from the bottom up.
     """
-    states = [replay.start, *(played.state for played in replay.played)]
-    diagrams = [replay.puzzle.draw(state) for state in states]
-    starts = {played.step.start: played.step for played in replay.played}
+    draw = replay.puzzle.draw
+    diagrams = [draw(replay.start), *(draw(played.state) for played in replay.played)]
+    starts = {step.start: step for step in replay.steps}
     indexes = {start: index for index, start in enumerate(starts)}
     cast = _Cast()
     first, *rest = map(cast.changes, frames_of(diagrams))
@@ -39,8 +47,8 @@ def film(replay: Replay, style: str) -> dict[str, Any]:
         "uncounted": [index for index, step in enumerate(starts.values()) if not step.counted],
         "start": first,
         "frames": [
-            [indexes[played.step.start], *changes]
-            for played, changes in zip(replay.played, rest, strict=True)
+            [indexes[step.start], *changes]
+            for step, changes in zip(replay.steps, rest, strict=True)
         ],
         "fault": failure.message if failure else None,
     }

@@ -13,7 +13,7 @@ from donimoes_docs.diagram.canvas import CELL_PIXELS
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pieces import Key
-from donimoes_docs.publish.site.frames import MOST_FRAMES, film
+from donimoes_docs.publish.site.frames import can_film, film
 
 # A file is made only when it is wanted, so a preview draws just the page that is open.
 Files = dict[str, Callable[[], bytes]]
@@ -75,8 +75,8 @@ class View:
 
     def player(self, key: Key) -> str | None:
         """The address of a solution's frames, if it has moves to step through."""
-        replay = key.judgement.replay
-        if replay is None or not 0 < len(replay.played) <= MOST_FRAMES:
+        replay, board = key.judgement.replay, key.problem and key.problem.board
+        if not (replay and isinstance(board, DiagramBlock) and can_film(replay, board.diagram)):
             return None
         return self._file(f"moves/{key.number}.js", partial(self._film, key))
 

@@ -3,7 +3,7 @@
 These are the advanced rules, in which the only blank to land on is the queen's own.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -49,7 +49,7 @@ class Meadow(Layout):
         return self.homeless(*faces) or tuple(self.homes[face][0][0] for face in faces)
 
     def is_flower(self, square: Square, face: int, queen: int) -> bool:
-        """A die may land on its own number, or on the blank of the queen's domino."""
+        """A die's flowers are its own number, and the blank beside the queen on her domino."""
         return self.numbers.get(square) == face or square == self.homes[queen][0][1]
 
     def flowers(self, face: int, queen: int) -> list[Square]:
@@ -105,10 +105,10 @@ class Bee:
         return write_rounds(moves)
 
     def candidates(self, state: Swarm) -> Iterator[Flight | Round]:
+        if state.queen < state.meadow.last_queen and is_one_group(state.dice):
+            yield Round(state.queen + state.begun)
         for face in range(1, state.queen):
             yield from flights(state, face).values()
-        if state.queen < state.meadow.last_queen and is_one_group(state.dice):
-            yield Round(state.queen + 1)
 
     def play(self, state: Swarm, move: Flight | Round) -> Swarm | Refusal:
         if isinstance(move, Round):
@@ -139,6 +139,10 @@ class Bee:
 
     def route(self, state: Swarm, move: Flight | Round) -> tuple[Square, tuple[Leg, ...]] | None:
         return None if isinstance(move, Round) else (state.dice[move.die - 1], move.legs)
+
+    def key(self, state: Swarm) -> Hashable:
+        """A round that is won at its start still waits for its heading."""
+        return state.dice, state.begun or not is_one_group(state.dice)
 
     def solve(self, start: Swarm, budget: Budget) -> Outcome:
         from donimoes_docs.puzzles.bee.solver import solve
@@ -205,11 +209,10 @@ def _next_round(state: Swarm, queen: int) -> Swarm | Refusal:
         return Refusal(f"there is no round for queen {queen}: this board has only {queens}")
     if queen <= state.queen:
         return Refusal(f"the round for queen {queen} is over: each is played once, in order")
-    is_gathered = is_one_group(state.dice)
-    if state.begun and not is_gathered:
+    if state.begun and not is_one_group(state.dice):
         reason = f"the round for queen {state.queen} ends before its dice are in one group"
         return Refusal(reason, state.dice)
-    if queen != (due := state.queen + is_gathered):
+    if queen != (due := state.queen + state.begun):
         return Refusal(f"the round for queen {due} must come before the one for queen {queen}")
     dice = state.meadow.starting_dice(queen)
     return dice if isinstance(dice, Refusal) else Swarm(state.meadow, dice, begun=True)

@@ -78,6 +78,10 @@ def _flight(match: re.Match[str]) -> Flight | Round:
 
 
 def write_rounds(moves: Sequence[Flight | Round]) -> str:
+    """Flights before the first heading are in the round before it."""
+    first = next((move for move in moves if isinstance(move, Round)), None)
+    if first and moves[0] is not first:
+        moves = [Round(first.queen - 1), *moves]
     rounds: list[tuple[str, list[str]]] = [("", [])]
     for move in moves:
         if isinstance(move, Round):
