@@ -70,9 +70,9 @@ def test_blocks_are_drawn_and_solutions_play(mkdocs, host, visit, theme):
     expect(page.locator(".player-status")).to_have_text("Move 1 of 3: 20R")
 
 
-def test_blocks_stay_inside_their_containers(mkdocs, sample, write, visit):
+def test_blocks_stay_inside_their_containers(mkdocs, sample, write, host, visit):
     write(sample / "notes.md", NESTED)
-    page = visit((mkdocs() / "notes/index.html").as_uri(), tolerant=True)
+    page = visit(host(mkdocs()) + "notes/", tolerant=True)
     for container in ".admonition", "blockquote", "ol > li":
         expect(page.locator(f"{container} > .donimoes img")).to_have_count(1)
     expect(page.locator(".donimoes img")).to_have_count(4)
