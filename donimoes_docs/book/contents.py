@@ -19,7 +19,8 @@ def describe_sections(outlines: list[Outline], diagnostics: list[Diagnostic]) ->
     sources = []
     for outline in outlines:
         folder = outline.source.path.parent
-        if path := find_file(folder, f"{outline.stem}_contents.csv"):
+        names = (f"{outline.stem}_contents.{suffix}" for suffix in ("csv", "CSV"))
+        if path := next(filter(None, (find_file(folder, name) for name in names)), None):
             try:
                 sources.append(open_source(path, folder))
             except FileError as error:
@@ -46,7 +47,7 @@ def _describe(source: Source, titles: dict[str, Section]) -> Iterator[Diagnostic
         if section := titles.get(title_key(title)) if title else None:
             # A comma in a last column that nobody put in quotes is part of the description.
             words = cells[column : None if column >= len(names) - 1 else column + 1]
-            text = " ".join(delimiter.join(words).rstrip(delimiter).split())
+            text = " ".join(delimiter.join(words).rstrip(delimiter + " \n").split())
             section.description = text or section.description
         elif title_key(title) != _HEADER[0]:
             meant = guesses.nearest(title, titles)
@@ -69,6 +70,8 @@ def _read_rows(source: Source) -> tuple[list[tuple[int, list[str]]], str, Diagno
         for cells in reader:
             if reader.line_num > line and "".join(lines[line - 1 : reader.line_num]).count('"') % 2:
                 raise csv.Error("a quotation mark is never closed")
+            if '"' not in lines[line - 1]:
+                cells = lines[line - 1].split(delimiter)  # with the space after each comma
             if "".join(cells).strip() and not cells[0].lower().startswith("sep="):
                 rows.append((line, cells))
             line = reader.line_num + 1

@@ -32,9 +32,11 @@ def readable(name: str) -> str:
 
 
 def open_settings(folder: Path, diagnostics: list[Diagnostic]) -> tuple[Settings, Source | None]:
-    if os.path.lexists(folder / FILE_NAME):
+    # Where letter case does not count, as on Windows, `Book.toml` is the same file.
+    names = FILE_NAME, FILE_NAME.capitalize(), FILE_NAME.upper(), "book.TOML"
+    if path := next((folder / name for name in names if os.path.lexists(folder / name)), None):
         try:
-            source = open_source(folder / FILE_NAME, folder)
+            source = open_source(path, folder)
             return read_settings(source, diagnostics), source
         except FileError as error:
             diagnostics.append(error.diagnostic)

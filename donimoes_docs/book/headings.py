@@ -40,7 +40,7 @@ def has_digit(name: str) -> bool:
 def problem_name(text: str) -> str | None:
     """`3` for "Problem 3" and for "Problem 3: The Bridge"."""
     match = _PROBLEM.fullmatch(text)
-    if match is None or _ITS_SOLUTION.fullmatch(text[:_LONGEST]):
+    if match is None or _ITS_SOLUTION.fullmatch(text[:_LONGEST]) or match[1].lower() == "solutions":
         return None
     first = _NAME.match(match[1])
     return first[1] if first and (has_digit(first[1]) or len(first[1]) == 1) else match[1]

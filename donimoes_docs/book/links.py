@@ -26,9 +26,8 @@ _LONGEST_ADDRESS = 8000
 def web_address(address: str) -> str | None:
     """The address, if it is a safe one outside the book."""
     address = "https:" + address if address.startswith("//") else address
-    scheme = _SCHEME.match(address)
-    is_safe = scheme and scheme[1].lower() in _SAFE_SCHEMES and len(address) <= _LONGEST_ADDRESS
-    return address if is_safe else None
+    scheme = len(address) <= _LONGEST_ADDRESS and _SCHEME.match(address)
+    return address if scheme and scheme[1].lower() in _SAFE_SCHEMES else None
 
 
 class Links:
@@ -51,12 +50,12 @@ class Links:
 
     def target(self, address: str, source: Source, span: Span) -> Anchor | Asset | str | None:
         """None, with a warning, for a link that must be published as plain text."""
-        if outside := web_address(address):
-            return outside
         if len(address) > _LONGEST_ADDRESS:
             message = f"this address is past the limit of {_LONGEST_ADDRESS:,} characters"
             self._refuse("dead-link", message, span)
             return None
+        if outside := web_address(address):
+            return outside
         if scheme := _SCHEME.match(address):
             message = f"a `{scheme[1].lower()}:` address like this one is not published as a link"
             self._refuse("unsafe-link", message, span)
@@ -121,7 +120,7 @@ class Links:
 
     def image(self, address: str, folder: Path, span: Span) -> Asset | None:
         """None, with an error, for anything but a relative path to a real image."""
-        address = address[:_LONGEST_ADDRESS]
+        address = address[: _LONGEST_ADDRESS + 1]
         typed = _decoded(address)
         if _SCHEME.match(address) or re.match(r"/|[A-Za-z]:", typed):
             self._refuse("bad-image", f"{quoted(typed)} is not a relative path to an image", span)

@@ -17,6 +17,8 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 MOST_LEVELS = 50
 
+# Each `[` costs as many steps as links may look ahead through brackets inside brackets.
+_MOST_BRACKETS = 12
 _NOTE = re.compile(r"\[\^([^ \n\[\]]+)\]")
 _ATTRIBUTE = r"""(?:[#.][\w-]+|[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|“[^”]*”|[\w.-]+(?:,\s*[\w-]+(?![\w-]|\s*=))*))"""  # noqa: E501
 _ATTRIBUTES = re.compile(rf"\{{:?\s*((?:{_ATTRIBUTE}(?:[\s,]+|(?=\}})))+)\}}")
@@ -90,6 +92,9 @@ def _note(state: StateInline, silent: bool) -> bool:
 
 def _placed(rule: _InlineRule) -> _InlineRule:
     def placed(state: StateInline, silent: bool) -> bool:
+        if silent and state.level > _MOST_BRACKETS:
+            state.pos = state.posMax  # as markdown-it does at its own limit
+            return True
         start, count = state.pos, len(state.tokens) + bool(state.pending)
         matched = rule(state, silent)
         if matched and not silent and count < len(state.tokens):

@@ -92,7 +92,8 @@ def _list_subject(section: Section, titles: Container[str]) -> Subject | None:
         if subject.puzzle or subject.title in titles or not section.puzzle:
             return subject
         # Inside a puzzle's chapter, "Finding Solutions" may be advice.
-        return _subject(section, "") if _lists_moves(section) else None
+        chapter = section.puzzle_section
+        return _subject(chapter, "") if chapter and _lists_moves(section) else None
     own = Subject(section.own_puzzle, title_key(section.text))
     if section.is_in_solutions:
         above = _subject(section, "")

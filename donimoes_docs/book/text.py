@@ -9,6 +9,8 @@ from typing import NamedTuple
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 MOST_BYTES = 20_000_000
+# Markdown takes up to 250 bytes of memory for a line, however short.
+MOST_LINES = 1_000_000
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKS = (
@@ -18,6 +20,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+# Composing takes quadratic time on a pile of accents, so it is done some lines at a time.
+_STRETCH = re.compile(r"(?s:.{1,500}).{0,1500}[\u0300-\u036f\u3099\u309a]{0,30}")
 _SAVE_AS_UTF8 = "save the file as UTF-8"
 
 
@@ -31,8 +35,13 @@ class Decoded(NamedTuple):
     @property
     def clean(self) -> str:
         """With `\\n` line ends and composed accents. Line numbers stay as they were."""
-        text = re.sub(r"\r\n?", "\n", self.text).lstrip("\ufeff").removesuffix("\x1a")
-        return unicodedata.normalize("NFC", text)
+        text = (
+            self.text.replace("\r\n", "\n")
+            .replace("\r", "\n")
+            .lstrip("\ufeff")
+            .removesuffix("\x1a")
+        )
+        return _STRETCH.sub(lambda match: unicodedata.normalize("NFC", match[0]), text)
 
 
 def read_bytes(path: Path, name: str) -> bytes:
@@ -71,6 +80,9 @@ def decode(data: bytes, name: str) -> Decoded:
         line = _line_after(text[: text.index("\0")])
         message = "this is not a text file: it holds zero bytes"
         raise FileError(Diagnostic("bad-encoding", message, Span(name, line), (_SAVE_AS_UTF8,)))
+    if (lines := _line_after(text) - 1) > MOST_LINES:
+        message = f"the file holds {lines:,} lines, and the limit is {MOST_LINES:,} lines a file"
+        raise FileError(Diagnostic("too-large", message, Span(name)))
     return Decoded(text, encoding, mark)
 
 
@@ -102,4 +114,4 @@ def _mixed(body: bytes) -> bool:
 
 
 def _line_after(text: str) -> int:
-    return len(re.findall(r"\r\n?|\n", text)) + 1
+    return text.count("\n") + text.count("\r") - text.count("\r\n") + 1

@@ -33,6 +33,9 @@ class _Commands(click.Group):
 
             show_diagnostics([error.diagnostic], err=True)
             ctx.exit(1)
+        except MemoryError:
+            pass  # Leaving this block frees the memory that the message needs.
+        raise click.ClickException("there is not enough memory for this input.")
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -35,6 +35,7 @@ def show_published(report: Report, output: Path, entry: str = "") -> NoReturn:
         say(printable(f"Wrote {readable(str(output / entry))}{marked}"))
     else:
         is_stopped = any(each.code in _STOP_ANY_BUILD for each in report.diagnostics)
+        is_stopped |= not report.book.chapters
         hint = "" if is_stopped else " --keep-going publishes a book with its faults marked."
         say(f"Nothing was written.{hint}")
     raise click.exceptions.Exit(0 if report.ok else 1)

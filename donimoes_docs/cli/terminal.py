@@ -43,7 +43,9 @@ def _describe(diagnostic: Diagnostic, lines: Sequence[str]) -> Iterator[str]:
     span = diagnostic.span
     colour = "red" if diagnostic.severity == "error" else "yellow"
     kind = click.style(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
-    yield f"{printable(str(span))}: {kind}: {printable(diagnostic.message)}"
+    # In a CI log, a line that starts with `::` is a command.
+    place = "./" * span.file.lstrip().startswith("::") + printable(str(span))
+    yield f"{place}: {kind}: {printable(diagnostic.message)}"
     if span.line and span.line <= len(lines):
         line, index = lines[span.line - 1], (span.column or 1) - 1
         start = max(0, index - _WIDEST_EXCERPT // 2) if len(line) > _WIDEST_EXCERPT else 0

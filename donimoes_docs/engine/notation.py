@@ -31,10 +31,11 @@ def read_steps(
     """
     compiled = re.compile(pattern)
     body = text.rstrip().rstrip(".!")
-    words = []
+    words, parted = [], 0
     for word in _WORD.finditer(body):
         words.append(word)
-        if len(words) > _LONGEST_STEP * MOST_STEPS:
+        parted += bool(word[2])
+        if parted > MOST_STEPS or len(words) > _LONGEST_STEP * MOST_STEPS:
             break
     alone = [compiled.fullmatch(word[1].upper()) for word in words]
 

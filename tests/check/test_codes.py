@@ -1,0 +1,107 @@
+"""Every diagnostic code is produced by some book, and explained in the manual."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from donimoes_docs import build_book
+from donimoes_docs.book.settings import Settings
+from donimoes_docs.diagnostics import ERRORS, WARNINGS
+from tests.book.samples import checked, codes, write_book
+
+DOCS = Path(__file__).parents[2] / "docs"
+ONE = "## Problem 1 {puzzle=unmatched}<A>"
+GRID = "## Problem 1 {puzzle=dominosa}"
+
+DIAGRAMS = {
+    "empty-diagram": "x",
+    "unknown-character": "1|@",
+    "undeclared-letter": "1|O",
+    "dangling-joint": "1|",
+    "wrong-joint": "1-2",
+    "shared-half": "1|2|3",
+    "overlapping-cells": "10|2",
+    "mixed-solid": "#|3",
+    "bad-separator": "1|2\n--\ndice:(0,0)1",
+    "unused-letter": "1|2\n---\nK3",
+    "duplicate-extra": "1|K\n---\nK3K4",
+    "bad-extra": "1|2\n---\ndice:(0,0)",
+    "off-board": "1|2\n---\ndice:(0,1)3",
+    "bad-number": "1|T\n---\npips:T19",
+    "bad-queue": "===\n1|2",
+    "bad-option": "1|2\n---\nshow:peek",
+}
+CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} | {
+    "unreadable-file": {"a.md": "", "book.toml/a": ""},
+    "bad-encoding": {"a.md": b"\x81\x81"},
+    "too-large": "    " + "1|2 " * 101,
+    "too-deep": ">" * 51,
+    "empty-book": {"a.txt": ""},
+    "bad-setting": {"a.md": "", "book.toml": "a = 1"},
+    "bad-front-matter": "---\ntitle: A: B\n---",
+    "bad-plugin": {"a.md": "## Problem 1 {puzzle=p}<A>", "book.toml": 'puzzles.p = "absent:P"'},
+    "missing-image": "![a](a.png)",
+    "bad-image": "![a](book.md)",
+    "bad-problem": "## Problem 1 {puzzle=unmatched}",
+    "unreadable-move": ONE + "```solution\nright\n```",
+    "illegal-move": ONE + "<SOLVES-B>",
+    "goal-not-reached": ONE + "```solution\n12R, 12L\n```",
+    "wrong-claim": "## A {puzzle=unmatched}\n```move\nplay: 12R\nlegal: no\n\n1|2\n\n  3|4\n```",
+    "wrong-answer": GRID + "<GRID>```solution\n0|0 1\n    -\n1|1 1\n```",
+    "bad-example": "```odds\ncolour: red\n```",
+    "missing-solution": ONE,
+    "orphan-solution": "## Solutions\n1. 12R",
+    "duplicate-solution": ONE + "<SOLVES-A><SOLVES-A>",
+    "duplicate-problem": (ONE + "<SOLVES-A>") * 2,
+    "unchecked-problem": "## Problem 1<A>",
+    "diagram-in-text": "Look:\n    1|2",
+    "unknown-block": "```dominos\n1|2\n```",
+    "unclosed-block": "```text",
+    "dead-link": "[a](#b)",
+    "unsafe-link": "[a](javascript:b)",
+    "remote-image": "![a](https://example.com/a.png)",
+    "unsafe-html": "<div>",
+    "bad-attribute": "# A {colour=red}",
+    "bad-footnote": "a[^b]",
+    "bad-table": "a | b\n-|-\n1|2|3",
+    "bad-contents": {"a.md": "", "a_contents.csv": "B,C"},
+    "unlisted-file": {"a.md": "", "b.md": "", "book.toml": 'chapters = ["a.md"]'},
+    "unknown-puzzle": "# A {puzzle=taxi}",
+}
+BUILT = {
+    "bad-output": {"a.md": "", "../site/index.html/a": ""},
+    "bad-template": {"a.md": "", "_theme/page.html": "{% if %}"},
+    "bad-font": {"a.md": "", "book.toml": 'fonts = ["a.md"]'},
+    "missing-glyph": {"a.md": "骨"},
+}
+# These need search, so test_solving.py produces them.
+SEARCHED = {"unsolvable", "not-unique", "not-shortest", "unsettled"}
+
+
+@pytest.mark.parametrize("code", CHECKED)
+def test_a_check_gives_the_code_and_no_other(tmp_path, code):
+    assert codes(checked(tmp_path, CHECKED[code])) == code
+
+
+@pytest.mark.parametrize("code", BUILT)
+def test_a_build_gives_the_code_and_no_other(tmp_path, code):
+    book = write_book(tmp_path / "book", BUILT[code])
+    assert codes(build_book(book, tmp_path / "site", strict=True)) == code
+
+
+def test_no_code_is_left_out():
+    assert sorted([*CHECKED, *BUILT, *SEARCHED]) == sorted([*ERRORS, *WARNINGS])
+
+
+def test_the_manual_explains_each_code_under_its_severity():
+    errors, warnings = (DOCS / "diagnostics.md").read_text("utf-8").split("\n## Warnings\n")
+    for text, expected in (errors.partition("\n## Errors\n")[2], ERRORS), (warnings, WARNINGS):
+        assert sorted(re.findall(r"(?m)^\| `([a-z-]+)` \| .+ \| .+ \|$", text)) == sorted(expected)
+
+
+def test_the_manual_explains_each_setting():
+    text = (DOCS / "books.md").read_text("utf-8").partition("\n## book.toml\n")[2]
+    keys = re.findall(r"(?m)^\| `\[?(\w+)\]?` \|", text.partition("\n## ")[0])
+    assert sorted(keys) == sorted(each.name for each in fields(Settings) if each.name != "folder")
