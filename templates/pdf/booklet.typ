@@ -1,13 +1,8 @@
 // The pages of `book.pdf`, two to each side of a sheet, in order for folding down the middle.
 
-#import "design.typ": paper, settings
+#import "design.typ": described, paper
 
-#set document(
-  title: settings.title,
-  author: if settings.author == "" { () } else { settings.author },
-  date: none,
-)
-#set text(lang: settings.language, region: settings.region)
+#show: described
 #set page(width: 2 * paper.width, height: paper.height, margin: 0pt)
 
 #let count = int(sys.inputs.pages)
@@ -16,7 +11,7 @@
 #for low in range(1, calc.quo(padded, 2) + 1) {
   let high = padded + 1 - low
   let pair = if calc.odd(low) { (high, low) } else { (low, high) }
-  page(for (side, number) in (left, right).zip(pair) {
+  page(for (side, number) in (start, end).zip(pair) {
     if number <= count { place(top + side, image("book.pdf", page: number, width: paper.width)) }
   })
 }

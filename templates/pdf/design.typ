@@ -22,11 +22,32 @@
   ),
 ).at(settings.paper)
 
+#let right-to-left = ("ar", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi")
+#let direction = if settings.language in right-to-left { rtl } else { ltr }
+// Insets or strokes for the sides where a line starts and ends.
+#let sided(start, end) = if direction == ltr { (left: start, right: end) } else {
+  (left: end, right: start)
+}
+
+// What the file says of itself. With no date, the same source gives the same bytes.
+#let described(body) = {
+  set document(
+    title: settings.title,
+    author: if settings.author == "" { () } else { settings.author },
+    description: if settings.subtitle != "" { settings.subtitle },
+    date: none,
+  )
+  set text(lang: settings.language, region: settings.region, dir: direction)
+  body
+}
+
 // The type area.
 #let area = (
   width: paper.width - paper.inside - paper.outside,
   height: paper.height - paper.top - paper.bottom,
 )
+// A block that is no taller than this cannot leave the page before it mostly empty.
+#let tallest = 0.46 * area.height
 #let em = paper.type
 #let gap = 1.2 * em
 
@@ -46,7 +67,11 @@
 // With `c2sc` too, both cases of a letter would share a glyph, and copy as one.
 #let capitals = text.with(font: sans, weight: 600, tracking: 0.06em, features: ("smcp",))
 
-#let long-word = regex("\\S{12,}")
+// Chinese and Japanese have no spaces, and rules of their own for where a line may end.
+#let long-word-pattern = "[^\\s\u{2e80}-\u{9fff}\u{ff00}-\u{ffef}]{12,}"
+#let long-word = regex(long-word-pattern)
+// All the text from the first long word at once, since Typst fails at 512 matches in a paragraph.
+#let from-long-word = regex(long-word-pattern + "(?s:.*)")
 
 // In its box, a word first tries a line of its own. Unlike a zero-width space or a soft hyphen, `h`
 // adds nothing to the text that a reader copies.
@@ -58,10 +83,9 @@
   if width <= 2 * limit { box(letters) } else { letters }
 }
 
-// Lets a word that is wider than `limit` break anywhere. The rule takes all the text after the
-// first long word at once, since Typst fails at 512 matches in one paragraph.
+// Lets a word that is wider than `limit` break anywhere.
 #let breaking(limit, body) = {
-  show regex("\\S{12,}(?s:.*)"): rest => context {
+  show from-long-word: rest => context {
     let between = rest.text.split(long-word).slice(1)
     for (word, after) in rest.text.matches(long-word).zip(between) {
       [#breakable(word.text, limit)#after]

@@ -1,7 +1,7 @@
 // Worked examples, and the text of a block beside what it shows.
 
 #import "design.typ": *
-#import "pictures.typ": captioned, drawn, tallest
+#import "pictures.typ": captioned, drawn
 #import "prose.typ": code, code-size, code-width
 
 // Where the two do not fit side by side, the text is above. `body` is `cells` wide.
@@ -46,8 +46,9 @@
 })
 
 #let explaining = text.with(font: sans, size: 0.96 * em)
-#let remark(words) = explaining(par(words))
-#let stages(lines) = explaining(enum(spacing: 0.72em, indent: 0pt, ..lines))
+// These words are ours, and English in any book.
+#let remark(words) = explaining(dir: ltr, par(words))
+#let stages(lines) = explaining(dir: ltr, enum(spacing: 0.72em, indent: 0pt, ..lines))
 
 // Where the first part is pictures `cells` wide and the rest need only `letters`, the two stand
 // side by side. A short example stays on one page, and a long one breaks between its parts.

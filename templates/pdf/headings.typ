@@ -31,6 +31,14 @@
   )
 }
 
+// Long titles take smaller type, and so do titles with a long word.
+#let display-size(words, size) = {
+  let length(words) = calc.max(1, words.clusters().len())
+  let longest = calc.max(..words.split(" ").map(length))
+  let fitting = calc.min(size, size * calc.sqrt(36 / length(words)), area.width / (0.58 * longest))
+  calc.max(1.2 * em, fitting)
+}
+
 #let section(title) = {
   let (size, fill, above) = if title.depth <= 2 { (1.36, accent, 1.9) } else if title.depth == 3 {
     (1.14, black, 1.6)

@@ -3,9 +3,6 @@
 #import "design.typ": *
 #import "prose.typ": paragraph
 
-// A block that is no taller than this cannot leave the page before it mostly empty.
-#let tallest = 0.46 * area.height
-
 #let drawn(picture, tile, width, height: tallest) = {
   let tile = calc.min(tile, width / picture.width, height / picture.height)
   image(picture.file, alt: picture.alt, width: picture.width * tile, height: picture.height * tile)
@@ -20,10 +17,23 @@
   calc.min(tile, area.width / picture.width) * picture.height > 1.3 * tallest
 }
 
+// Turns the page unless `height` is left on it. Asking for the position would cost another pass.
+#let needing(height, above: auto, notes: none) = {
+  block(height: height, above: above, below: 0pt, breakable: false, hide(notes))
+  v(-height)
+}
+
+// When a sticky block moves to the next page, Typst leaves its footnotes behind. So the `notes` of
+// `body` are set first, on a page that has room for its start.
+#let with-notes(notes, body) = context {
+  let height = measure(body, ..area).height
+  needing(calc.min(height, tallest + 4 * em) + 2 * em, above: gap, notes: notes)
+  body
+}
+
 // Takes the rest of this page if enough is left, and otherwise the next page.
 #let page-filler(picture, tile, before: none, after: none) = {
-  block(height: tallest, below: 0pt, breakable: false)
-  v(-tallest)
+  needing(tallest)
   block(width: 100%, height: 1fr, above: 0pt, layout(room => {
     let text-height = measure(block(width: room.width, before + after)).height
     let height = calc.max(room.height - text-height - 2 * gap, room.height / 4)
@@ -69,4 +79,8 @@
   (file: file, alt: alt, width: size.width.pt(), height: size.height.pt())
 }
 #let photograph(file, alt, ..options) = context diagram(natural(file, alt), tile: 1pt, ..options)
-#let inline-image(file, alt) = box(layout(room => drawn(natural(file, alt), 1pt, room.width)))
+
+// Low enough for a table's header and a row, each with such an image, to share a page.
+#let inline-image(file, alt) = box(layout(room => {
+  drawn(natural(file, alt), 1pt, room.width, height: tallest / 2)
+}))

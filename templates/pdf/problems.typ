@@ -2,7 +2,7 @@
 
 #import "design.typ": *
 #import "headings.typ": pointer, pointer-width, titled
-#import "pictures.typ": captioned, drawn, is-tall, page-filler, tallest
+#import "pictures.typ": captioned, drawn, is-tall, page-filler
 #import "prose.typ": anchor, faults, wrong-mark
 
 #let gutter = 1.5 * em
@@ -26,24 +26,32 @@
   tiles.sorted(key: tile => (rows(tile), -tile)).first()
 }
 
-// Where a title leaves its pointer no room, the pointer goes under the line.
-#let card-top(card, is-stacked) = {
-  let is-stacked = is-stacked or card.title.pointers.len() > 1
+#let card-text = text.with(font: sans, size: 0.88 * em)
+
+// Whether a title leaves its pointers no room, so that they go under the line.
+#let is-crowded(card, width) = {
+  let title = measure(text(font: sans, weight: 700, card.title.plain))
+  card.title.pointers.len() > 1 or title.width + pointer-width > width
+}
+
+#let card-top(card, is-stacked, text-height: auto) = {
   block(width: 100%, inset: (bottom: 0.42 * em), below: 0.7 * em, stroke: (bottom: 0.5pt + faint), {
     titled(card.title)
     if not is-stacked { for each in card.title.pointers { place(end + bottom, pointer(each)) } }
   })
   if is-stacked { align(end, card.title.pointers.map(pointer).join()) }
   if card.title.pointers.any(each => each.is-wrong) { block(spacing: 0.7 * em, wrong-mark) }
-  text(font: sans, size: 0.88 * em, card.before)
+  if card.before != [] {
+    block(width: 100%, height: text-height, above: 0.7 * em, card-text(card.before))
+  }
 }
 
 #let card-foot(card) = {
   align(center, captioned(card.caption))
-  if card.after != [] { block(above: 0.7 * em, text(font: sans, size: 0.88 * em, card.after)) }
+  if card.after != [] { block(above: 0.7 * em, card-text(card.after)) }
 }
 
-// A row has as many equal columns as its boards allow.
+// A row has as many equal columns as its boards allow. A short last row matches the one above.
 #let rows-of(cards, tile) = {
   let (rows, start) = ((), 0)
   while start < cards.len() {
@@ -51,35 +59,44 @@
     let is-fit(count) = count == 1 or next(count).all(card => {
       fits(card.picture.width * tile, count) and not is-tall(card.picture, tile)
     })
-    let count = range(calc.min(paper.columns, cards.len()), 0, step: -1).find(is-fit)
+    let above = if rows == () { cards.len() } else { rows.last().first() }
+    let most = calc.min(paper.columns, calc.max(cards.len() - start, above))
+    let count = range(most, 0, step: -1).find(is-fit)
     rows.push((count, next(count)))
     start += count
   }
   rows
 }
 
+// A hairline parts the boards, which may be only a cell apart. A grid would set each card twice.
+#let card-row(cards, tile, width) = {
+  let is-stacked = cards.any(card => is-crowded(card, width))
+  let highest(height) = calc.max(..cards.map(height))
+  let text-height = highest(card => if card.before == [] { 0pt } else {
+    measure(breaking(width, card-text(card.before)), width: width).height
+  })
+  let length = calc.min(tallest, highest(card => card.picture.height * tile))
+  let hairline = line(angle: 90deg, length: length, stroke: 0.5pt + faint)
+  show: breaking.with(width)
+  let shown = cards.enumerate().map(((index, card)) => block(width: width, {
+    card-top(card, is-stacked, text-height: text-height)
+    block(width: 100%, above: 0.9 * em, {
+      if index > 0 { place(start, dx: -direction.sign() * gutter / 2, hairline) }
+      align(center, drawn(card.picture, tile, width))
+    })
+    card-foot(card)
+  }))
+  block(spacing: 1.7 * em, breakable: false, stack(dir: direction, spacing: gutter, ..shown))
+}
+
 #let gallery(cards, sizes) = context {
   let tile = tile-for(sizes)
-  let longest = calc.max(0pt, ..cards.map(card => {
-    measure(text(font: sans, weight: 700, card.title.plain)).width
-  }))
-  let rows = rows-of(cards, tile)
-  let is-stacked = longest + pointer-width > column(calc.max(1, ..rows.map(array.first)))
-  for (count, row) in rows {
+  for (count, row) in rows-of(cards, tile) {
     let first = row.first()
     if is-tall(first.picture, tile) {
-      page-filler(first.picture, tile, before: card-top(first, is-stacked), after: card-foot(first))
-    } else {
-      show: breaking.with(column(count))
-      block(above: 1.7 * em, below: 1.7 * em, breakable: false, grid(
-        columns: (column(count),) * count, column-gutter: gutter,
-        ..row.map(card => {
-          card-top(card, is-stacked)
-          align(center, drawn(card.picture, tile, column(count)))
-          card-foot(card)
-        }),
-      ))
-    }
+      let top = card-top(first, is-crowded(first, area.width))
+      page-filler(first.picture, tile, before: top, after: card-foot(first))
+    } else { card-row(row, tile, column(count)) }
     for card in row.filter(card => card.faults != ()) {
       faults(card.faults, about: card.title.plain)
     }
@@ -89,22 +106,24 @@
 // On narrow paper the way back to the problem has a line of its own, beside the label.
 #let answer(each) = {
   let is-headed = paper.columns < 3 or each.label.len() > 3
-  let name = text(font: sans, weight: 700, each.label)
+  let name = anchor(each.name) + text(font: sans, weight: 700, each.label)
   let (before, after) = (2.1 * em, pointer-width + 0.3 * em)
-  let back = if each.back != none { pointer(each.back) }
+  let back = if each.back != none {
+    place(top + end, dx: direction.sign() * after, pointer(each.back))
+  }
   block(width: 100%, above: 0.6 * em, below: 0pt, height: 0.4pt, fill: faint, sticky: true)
   if is-headed {
-    block(width: 100%, above: 0.6 * em, below: 0.65 * em, inset: (right: after), sticky: true, {
-      anchor(each.name) + name + place(top + right, dx: after, back)
+    block(width: 100%, above: 0.6 * em, below: 0.65 * em, inset: sided(0pt, after), sticky: true, {
+      name + back
     })
   }
   block(
     width: 100%, above: 0.6 * em, below: 0.6 * em, breakable: not each.is-brief,
-    inset: if is-headed { 0pt } else { (left: before, right: after) },
+    inset: if is-headed { 0pt } else { sided(before, after) },
     {
       if not is-headed {
-        place(dx: -before, box(width: before - 0.7 * em, align(right, anchor(each.name) + name)))
-        place(right, dx: after, back)
+        let label = box(width: before - 0.7 * em, align(end, name))
+        place(start, dx: -direction.sign() * before, label) + back
       }
       each.body
       if each.is-wrong { block(above: 0.8em, sticky: each.faults != (), wrong-mark) }

@@ -16,6 +16,13 @@
 )
 #let styled(style, body) = styles.at(style)(body)
 
+// A line may not end between an option, like `--paper`, and its dashes.
+#let option = regex("\\B--?[a-z][-a-z]{0,10}")
+#let typed(words) = {
+  show option: box
+  raw(words)
+}
+
 // Typst's own link to a label is empty in the first pass, and so costs a third.
 #let reaching(target, body) = if type(target) == str { link(target, body) } else {
   context {
@@ -43,7 +50,7 @@
 }
 
 #let quotation(body) = block(
-  width: 100%, inset: (left: 0.9em, y: 0.3em), stroke: (left: 1.5pt + faint), body,
+  width: 100%, inset: (y: 0.3em, ..sided(0.9em, 0pt)), stroke: sided(1.5pt + faint, none), body,
 )
 
 #let rule() = block(above: 1.5 * gap, below: 1.5 * gap, width: 100%, {
@@ -60,10 +67,12 @@
   let size = calc.max(6.5pt, calc.min(width / calc.max(columns, 1) / 0.6, code-size))
   show raw: set text(size: size)
   set par(leading: 0.55em)
+  set text(dir: ltr)
+  let lines = raw(source, block: true)
   block(
     width: 100%, inset: code-inset, radius: 2pt, fill: wash,
-    breakable: source.len() > 600 or source.split("\n").len() > 14,
-    raw(source, block: true),
+    breakable: measure(lines, width: width).height > 0.8 * tallest,
+    lines,
   )
 }))
 
@@ -73,11 +82,11 @@
 #let faults(found, about: none) = block(
   width: 100%, inset: 0.6 * em, fill: rgb("#fdf0ef"), stroke: (left: 2pt + bad),
   {
-    set text(font: sans, size: 0.92 * em)
+    set text(font: sans, size: 0.92 * em, dir: ltr)
     set par(spacing: 0.8em)
     for (severity, message) in found {
       let lead = if about == none { severity } else { severity + " in " + about }
-      show regex("`[^`]+`"): typed => styled("code", typed.text.slice(1, -1))
+      show regex("`[^`]+`"): quoted => styled("code", quoted.text.slice(1, -1))
       par(text(weight: 700, fill: bad, lead + ": ") + message)
     }
   },

@@ -36,7 +36,7 @@
 
 // A column has an `align`, and its longest `words` and `cells` as plain text. The header's
 // `notes` hide in the first cell below it, so that they are printed once.
-#let tabular(columns, head, rows, is-keyed: true, notes: []) = layout(room => {
+#let tabular(columns, head, rows, is-short, is-keyed, notes) = layout(room => {
   let longest-word = calc.min(room.width / 2, 14 * size)
   let widest(texts) = calc.max(size, ..texts.map(each => {
     measure(text(font: sans, size: size, weight: 700, each)).width * 1.04
@@ -46,9 +46,13 @@
   let most = columns.zip(least).map(((each, low)) => {
     calc.max(low, calc.min(widest(each.cells) + sides, 2 * room.width))
   })
+  let runs(scale) = runs-of(least.map(each => each * scale), room.width, is-keyed)
   let scale = calc.clamp(room.width / least.sum(), smallest / size, 1)
+  // The largest type that needs no more runs also evens them out.
+  let fewest = runs(scale).len()
+  while fewest > 1 and 1.02 * scale <= 1 and runs(1.02 * scale).len() == fewest { scale *= 1.02 }
   show: breaking.with(longest-word * scale)
-  for (number, run) in runs-of(least.map(each => each * scale), room.width, is-keyed).enumerate() {
+  for (number, run) in runs(scale).enumerate() {
     let pick(all) = run.map(index => all.at(index))
     let (low, high) = (pick(least).sum() * scale, pick(most).sum() * scale)
     let share = if high <= low { 0 } else { calc.clamp((room.width - low) / (high - low), 0, 1) }
@@ -56,8 +60,8 @@
     let rows = rows.map(row => (..row, cells: pick(row.cells)))
     let unseen = if number == 0 and notes != [] { place(hide(notes)) }
     if rows == () { unseen } else { rows.at(0).cells.at(0) = unseen + rows.at(0).cells.at(0) }
-    let is-short = rows.len() <= 9 and most.sum() <= room.width and rows.all(row => not row.is-long)
+    let is-whole = is-short and most.sum() <= room.width and rows.all(row => not row.is-long)
     let body = ruled(pick(columns), widths, pick(head), rows, scale)
-    block(width: 100%, breakable: not is-short, body)
+    block(width: 100%, breakable: not is-whole, body)
   }
 })

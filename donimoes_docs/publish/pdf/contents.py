@@ -29,7 +29,8 @@ def printed_pages(edition: Edition) -> list[Page]:
 
 
 def contents(piece: Contents, stock: Stock) -> Script:
-    return call("contents", [*_lines(_entries(stock.edition, not piece.span.file), stock)])
+    is_front = not piece.span.file
+    return call("contents", [*_lines(_entries(stock.edition, is_front), stock)], is_front=is_front)
 
 
 def is_part_page(heading: Heading, part: Heading) -> bool:

@@ -10,6 +10,7 @@ from donimoes_docs.publish.pdf.grids import board_sizes
 from donimoes_docs.publish.pdf.prose import Prose, leaves
 from donimoes_docs.publish.pdf.script import Script, Value, call, joined
 from donimoes_docs.publish.pdf.stock import Stock
+from donimoes_docs.publish.pdf.tables import SHORT_TABLE
 from donimoes_docs.publish.pieces import (
     Answer,
     Answers,
@@ -26,6 +27,9 @@ _UNPLAYABLE = "Error", "the problem itself is at fault, as its page says"
 # In characters. Longer text is not held on one page, where it could leave a large gap.
 _LONGEST_LEAD = 420
 _LONGEST_CARD_TITLE = 120
+# A chapter of more pieces than this is too long to be taken for the last lines of one.
+_FEW_PIECES = 3
+_EXHIBIT = nodes.DiagramBlock | nodes.ExampleBlock | nodes.Table | Gallery
 
 
 def write_manuscript(stock: Stock) -> str:
@@ -45,7 +49,7 @@ class _Writer:
 
     def chapter(self, page: Page, before: Page | None) -> Script:
         heading, pieces = page.heading, list(page.pieces)
-        self._prose.offset = 0
+        self._prose = Prose(self._stock)
         part: Value = None
         if page.part and not is_part_page(heading, page.part):
             is_first = before is None or before.part is not page.part
@@ -54,7 +58,10 @@ class _Writer:
         title = self._prose.title(heading, self._pointers(_own_pointers(pieces, 0)))
         while pieces and isinstance(pieces[-1], nodes.PageBreak):
             pieces.pop()
-        return call("chapter", title, part, joined(self._pieces(pieces)))
+        body = joined(self._pieces(pieces))
+        # A note can push the chapter to the next page, and Typst would leave the note behind.
+        may_follow = bool(before and _may_end_in_a_stub(before)) and not self._prose.has_notes
+        return call("chapter", title, part, body, may_follow=may_follow)
 
     def _part(self, part: Heading) -> Value:
         """A part without a page of its own has the anchor of its first chapter."""
@@ -62,31 +69,47 @@ class _Writer:
         return {"name": None, "level": 1, "plain": part.text, "body": body}
 
     def _pieces(self, pieces: Sequence[Piece]) -> Iterator[Script]:
-        """Pointers are printed beside the heading of their section."""
-        shown = None
+        """A piece that may be moved whole to the next page must take its notes along."""
+        notes: list[Script] = []
+        group: list[Script] = []
         for index, piece in enumerate(pieces):
-            following = pieces[index + 1] if index + 1 < len(pieces) else None
-            match piece:
-                case Heading():
-                    pointers = self._pointers(_own_pointers(pieces, index + 1))
-                    yield call("section", self._prose.title(piece, pointers))
-                case Paragraph(span, children) if _leads(piece, following):
-                    words = self._prose.inlines(children, span)
-                    if isinstance(following, nodes.DiagramBlock) and not following.shows_source:
-                        shown, picture = following, self._stock.diagram(following)
-                        yield call("illustrated", words, picture, caption=shown.caption)
-                    else:
-                        yield call("paragraph", words, leads=True)
-                case Contents():
-                    yield contents(piece, self._stock)
-                case Gallery():
-                    yield from self._gallery(piece)
-                case Answers(answers):
-                    yield call("answers", [self._answer(answer) for answer in answers])
-                case Faults(diagnostics):
-                    yield call("faults", _faults(diagnostics))
-                case _ if piece is not shown and not isinstance(piece, Pointer):
-                    yield from self._prose.block(piece)
+            if isinstance(piece, Heading | Paragraph) and _is_sticky(pieces, index):
+                notes += self._prose.notes(piece.children, piece.span)
+            elif isinstance(piece, nodes.Table) and len(piece.rows) <= SHORT_TABLE:
+                cells = (cell for row in (piece.head, *piece.rows) for cell in row)
+                notes += (note for cell in cells for note in self._prose.notes(cell, piece.span))
+            group += self._piece(pieces, index)
+            if not _is_sticky(pieces, index):
+                yield from [call("with-notes", joined(notes), joined(group))] if notes else group
+                notes, group = [], []
+
+    def _piece(self, pieces: Sequence[Piece], index: int) -> Iterator[Script]:
+        """Pointers are printed beside the heading of their section."""
+        match piece := pieces[index]:
+            case Heading():
+                pointers = self._pointers(_own_pointers(pieces, index + 1))
+                yield call("section", self._prose.title(piece, pointers))
+            case Paragraph(span, children) if _is_sticky(pieces, index):
+                words = self._prose.inlines(children, span)
+                if shown := _illustration(pieces, index):
+                    picture = self._stock.diagram(shown)
+                    yield call("illustrated", words, picture, caption=shown.caption)
+                else:
+                    yield call("paragraph", words, leads=True)
+            case nodes.DiagramBlock() if index and _illustration(pieces, index - 1):
+                pass
+            case Pointer():
+                pass
+            case Contents():
+                yield contents(piece, self._stock)
+            case Gallery():
+                yield from self._gallery(piece)
+            case Answers(answers):
+                yield call("answers", [self._answer(answer) for answer in answers])
+            case Faults(diagnostics):
+                yield call("faults", _faults(diagnostics))
+            case _:
+                yield from self._prose.block(piece)
 
     def _gallery(self, gallery: Gallery) -> Iterator[Script]:
         """A card that could outgrow a page is set as running text, between two grids."""
@@ -138,6 +161,12 @@ class _Writer:
         ]
 
 
+def _may_end_in_a_stub(page: Page) -> bool:
+    """A very short chapter keeps its page, and so do problems, lest solutions appear below."""
+    closing = nodes.PageBreak | Gallery | Pointer | Contents
+    return len(page.pieces) > _FEW_PIECES and not isinstance(page.pieces[-1], closing)
+
+
 def _own_pointers(pieces: Sequence[Piece], start: int) -> list[Pointer]:
     """Those from `start` to the end of its section."""
     found = []
@@ -156,13 +185,24 @@ def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:
     return not has_image and len(plain_text(inlines)) + 50 * breaks <= longest
 
 
-def _leads(paragraph: Paragraph, following: Piece | None) -> bool:
-    """Whether it introduces a picture or a table or, ending with a colon, a list or code."""
-    if not _is_plain(paragraph.children, _LONGEST_LEAD):
-        return False
-    if isinstance(following, nodes.ItemList | nodes.CodeBlock | Answers):
-        return plain_text(paragraph.children).endswith(":")
-    return isinstance(following, nodes.DiagramBlock | nodes.ExampleBlock | nodes.Table | Gallery)
+def _is_sticky(pieces: Sequence[Piece], index: int) -> bool:
+    """Whether a piece stays on the page of the next one."""
+    match pieces[index : index + 2]:
+        case [Heading(), _]:
+            return True
+        case [Paragraph(children=words), nodes.ItemList() | nodes.CodeBlock() | Answers()]:
+            return plain_text(words).endswith(":") and _is_plain(words, _LONGEST_LEAD)
+        case [Paragraph(children=words), following] if isinstance(following, _EXHIBIT):
+            return _is_plain(words, _LONGEST_LEAD)
+    return False
+
+
+def _illustration(pieces: Sequence[Piece], index: int) -> nodes.DiagramBlock | None:
+    """The diagram that is set together with the paragraph at `index`."""
+    match pieces[index : index + 2]:
+        case [Paragraph(), nodes.DiagramBlock(shows_source=False) as diagram]:
+            return diagram if _is_sticky(pieces, index) else None
+    return None
 
 
 def _is_compact(card: Card) -> bool:

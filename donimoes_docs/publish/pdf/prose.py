@@ -28,6 +28,7 @@ class Prose:
     def __init__(self, stock: Stock) -> None:
         self._stock = stock
         self.offset = 0
+        self.has_notes = False
 
     def blocks(self, blocks: Sequence[Block], depth: int) -> Script:
         return joined(self._each(blocks, depth))
@@ -78,6 +79,11 @@ class Prose:
     def inlines(self, inlines: Inlines, span: Span) -> Script:
         return joined(self._inlines(inlines, span, frozenset()))
 
+    def notes(self, inlines: Inlines, span: Span) -> list[Script]:
+        """The footnotes alone, to be set ahead of their text, which then only refers to them."""
+        found = (each for each in leaves(inlines) if isinstance(each, nodes.Footnote))
+        return [self.inlines((each,), span) for each in found]
+
     def _each(self, blocks: Sequence[Block], depth: int) -> Iterator[Script]:
         for block in blocks:
             yield from self.block(block, depth)
@@ -106,12 +112,11 @@ class Prose:
             return Cell(self.inlines(inlines, table.span), plain)
 
         # The header is printed again on each page, so it only refers to its notes.
-        notes = (n for each in table.head for n in leaves(each) if isinstance(n, nodes.Footnote))
-        header_notes = self.inlines(tuple(notes), table.span)
+        notes = joined(note for each in table.head for note in self.notes(each, table.span))
         keys = (each for row in table.rows for each in leaves(row[0]))
         is_keyed = not any(isinstance(each, nodes.Footnote) for each in keys)
         rows = [[*map(cell, row)] for row in (table.head, *table.rows)]
-        return tabular(table.alignments, rows, is_keyed=is_keyed, notes=header_notes)
+        return tabular(table.alignments, rows, is_keyed=is_keyed, notes=notes)
 
     def _inlines(
         self, inlines: Inlines, span: Span, styles: frozenset[str]
@@ -122,7 +127,7 @@ class Prose:
                 case nodes.Text(text):
                     yield re.sub(r"[ \t\n]+", " ", text)
                 case nodes.Code(text):
-                    yield call("raw", text)
+                    yield call("typed", text)
                 case nodes.LineBreak():
                     yield call("linebreak")
                 case nodes.Styled(style, children) if style not in styles:
@@ -135,6 +140,7 @@ class Prose:
                 case nodes.Image(asset, alt):
                     yield call("inline-image", self._stock.image(asset, span), alt or None)
                 case nodes.Footnote(blocks) if label := self._stock.place(inline):
+                    self.has_notes = True
                     yield call("note", label, self._note(blocks))
                 case nodes.Footnote():
                     yield call("footnote", self._stock.label(inline))

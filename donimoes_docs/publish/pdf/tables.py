@@ -10,6 +10,8 @@ from donimoes_docs.publish.pdf.script import NOTHING, Script, Value, call
 _MEASURED = 6
 # A row with more characters than this may be taller than a page, so it may break.
 _LONGEST_ROW = 300
+# A table of this many rows stays on one page, if none of them wraps.
+SHORT_TABLE = 9
 
 
 class Cell(NamedTuple):
@@ -43,9 +45,8 @@ def tabular(
         }
         for row in body
     ]
-    return call(
-        "tabular", columns, [cell.body for cell in head], lines, is_keyed=is_keyed, notes=notes
-    )
+    titles, is_short = [cell.body for cell in head], len(body) <= SHORT_TABLE
+    return call("tabular", columns, titles, lines, is_short, is_keyed, notes)
 
 
 def _longest(texts: Iterable[str]) -> list[str]:

@@ -45,6 +45,9 @@ class Printed:
     def text(self):
         return " ".join(self.pages.values())
 
+    def lines(self, number):
+        return self.reader.pages[number - 1].extract_text().split("\n")
+
     def pages_with(self, words):
         return [number for number, text in self.pages.items() if words in text]
 

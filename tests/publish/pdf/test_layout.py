@@ -62,6 +62,13 @@ def test_a_wide_table_keeps_every_cell_whole(printed):
     assert pdf.spills() == []
 
 
+def test_the_runs_of_a_wide_table_are_about_even(printed):
+    lines = printed("# R\n\n" + table(["Column"] * 20, [["value"] * 20]), "a5").lines(2)
+    counts = [line.count("value") for line in lines if "value" in line]
+    assert len(counts) > 1
+    assert max(counts) - min(counts) <= 2
+
+
 def test_a_row_taller_than_a_page_is_all_there(printed):
     pdf = printed("# R\n\n" + table(["a", "b"], [["x", SENTENCE * 90]]), "pocket")
     assert pdf.text.count("seven") == 90

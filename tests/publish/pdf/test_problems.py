@@ -92,3 +92,19 @@ def test_a_move_is_drawn_before_and_after(printed):
 def test_a_broken_example_shows_its_source(printed):
     pdf = printed("# Taxis {puzzle=drivers}\n\n```move\nplai: 1dL\n```\n")
     assert "plai: 1dL Error: " in pdf.text
+
+
+def test_neighbouring_boards_are_level_and_have_a_line_between(printed, board):
+    notes = "Easy.", "A longer note, which takes two lines of its column."
+    pdf = printed("".join(f"## Problem {n}\n\n{notes[n]}\n\n{board(8, 4)}" for n in (0, 1)), "a5")
+    (page, left, top, width, height), (_, right, other_top, *_) = pdf.figures
+    assert top == pytest.approx(other_top)
+    ink = pdf.inks[page - 1]
+    middle = ink.height - top + height / 2
+    assert ink.crop((left + width + 3, middle, right - 3, middle + 1)).getbbox()
+
+
+def test_a_short_last_row_matches_the_one_above(printed, board):
+    text = "".join(f"## Problem {n}\n\n{board(width, 2)}" for n, width in enumerate((12, 12, 2)))
+    first, _, last = (left + width / 2 for _, left, _, width, _ in printed(text).figures)
+    assert last == pytest.approx(first, abs=0.1)

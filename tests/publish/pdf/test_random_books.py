@@ -46,7 +46,7 @@ class Author:
     def block(self):
         makers = [self.words] * 3 + [self.diagram] * 2 + [self.table, self.nested]
         makers += [
-            lambda: f"## {self.words(20)}",
+            lambda: f"{self.chance.choice(['#', '##', '##'])} {self.words(20)}",
             lambda: f"### Problem {next(self.numbers)}\n\n{self.diagram()}",
             lambda: "```\n" + f"{'y' * self.size(200)}\n" * self.size(70) + "```",
             lambda: self.chance.choice(["---", "![i](i.png)"]),
@@ -67,4 +67,7 @@ def test_a_random_book_is_whole(printed, board, picture, seed):
     image = picture("PNG", (author.size(2000), author.size(2000)))
     pdf = printed({"a.md": text, "i.png": image}, PAPERS[seed % 4])
     assert set(re.findall(r"Q\d+q", text)) == set(re.findall(r"Q\d+q", pdf.text))
+    # Titles and table headers are printed more than once.
+    prose = " ".join(line for line in text.split("\n") if line.startswith(("x", "[^")))
+    assert [mark for mark in re.findall(r"Q\d+q", prose) if pdf.text.count(mark) > 1] == []
     assert pdf.spills() == []

@@ -131,3 +131,32 @@ def test_a_paragraph_of_very_many_long_words_prints(printed, form):
     typed = form.format("dominotheoretical") * 600
     pdf = printed(f"# Rules\n\n{typed}")
     assert pdf.text.count("dominotheoretical") == typed.count("dominotheoretical")
+
+
+def test_no_line_ends_inside_an_option(printed):
+    lines = printed("# R\n\n" + "".join(f"{'i' * n} `--paper` " for n in range(1, 11)) * 9).lines(2)
+    assert sum(line.count("--paper") for line in lines) == 90
+
+
+def test_no_line_of_chinese_starts_with_a_stop(printed, font):
+    text = "# R\n\n" + "".join("骨牌" * n + "。" for n in (1, 2, 3)) * 40
+    toml = 'language = "zh"\nfonts = ["f.ttf"]'
+    lines = printed({"book.toml": toml, "f.ttf": font("骨牌。"), "a.md": text}, "pocket").lines(2)
+    assert "".join(lines).count("。") == 120
+    assert not any(line.startswith("。") for line in lines)
+
+
+def test_a_right_to_left_book_is_mirrored_but_its_code_is_not(printed, board):
+    problems = "".join(f"## Problem {n}\n\n{board(2, 1)}" for n in (1, 2))
+    text = f"# R\n\n```text\n1|2 3|4\n```\n\n{problems}"
+    pdf = printed({"book.toml": 'language = "he"', "a.md": text})
+    assert "1|2 3|4" in pdf.pages[2]
+    first, second = pdf.figures
+    assert first[1] > second[1]
+    page = pdf.inks[1]
+    assert page.crop((0, page.height - 50, page.width, page.height)).getbbox()[0] > page.width / 2
+
+
+def test_a_right_to_left_booklet_opens_from_the_right(printed):
+    pdf = printed({"book.toml": 'language = "ar"', "a.md": "# R\n\nText."}, "a5", booklet=True)
+    assert pdf.inks[0].getbbox()[2] < 420

@@ -1,0 +1,91 @@
+// The pages of a chapter, and the contents that list them.
+
+#import "design.typ": *
+#import "headings.typ": display-size, titled, with-pointers
+#import "pictures.typ": needing
+#import "prose.typ": reaching
+
+#let outer-side() = if calc.odd(here().page()) { end } else { start }
+
+// Cut to one line.
+#let running(words) = context {
+  let letters = words.clusters()
+  let shown(count) = capitals(size: 0.9 * em, fill: muted, {
+    letters.slice(0, count).join() + if count < letters.len() { "…" } else { "" }
+  })
+  let count = calc.min(letters.len(), 100)
+  while count > 1 and measure(shown(count)).width > area.width { count = calc.quo(count * 9, 10) }
+  shown(count)
+}
+
+// A page that starts with a chapter's title has none.
+#let running-head() = context {
+  let begun = query(selector(<chapter>).before(here()))
+  let next = query(selector(<chapter>).after(here())).at(0, default: none)
+  let opens(place) = place.page() == here().page() and place.position().y < paper.top + em
+  if begun != () and (next == none or not opens(next.location())) {
+    let side = outer-side()
+    align(side, running(if side == end { begun.last().value } else { settings.title }))
+  }
+}
+
+#let folio() = context align(outer-side(), {
+  text(font: sans, size: 0.9 * em, weight: 600, fill: muted, str(here().page()))
+})
+
+// About eight lines. A page with no more than this on it looks like a mistake.
+#let stub = 11 * em
+
+// `part` is a heading on a part's first chapter, and only words on the others. A chapter that
+// `may-follow` shares its page with the last lines of the one before, if they are only a stub.
+#let chapter(title, part, body, may-follow: false) = {
+  if may-follow { needing(area.height - stub - 4 * em, above: 4 * em) } else {
+    pagebreak(weak: true)
+  }
+  block(
+    width: 100%, above: 0pt, below: 1.7 * em, inset: (bottom: 0.9 * em),
+    stroke: (bottom: 1.2pt + accent), sticky: true,
+    {
+      [#metadata(title.plain)<chapter>]
+      if part != none {
+        let words = if type(part) == str { part } else { titled(part) }
+        block(below: 0.9 * em, capitals(size: 1.1 * em, weight: 700, fill: accent, words))
+      }
+      with-pointers(title, text(size: display-size(title.plain, paper.title), titled(title)))
+    },
+  )
+  body
+}
+
+// An entry has a `title` and a `target`, and may start a `part`.
+#let contents-entry(entry, spacing) = {
+  if entry.part != none {
+    block(above: 1.6 * spacing, below: 0.8 * em, sticky: true, {
+      capitals(size: 1.05 * em, weight: 700, fill: accent, entry.part)
+    })
+  }
+  let above = if entry.is-apart and entry.part == none { 1.75 * spacing } else { spacing }
+  let indent = if entry.is-section { 1.2 * em } else { 0pt }
+  block(above: above, inset: sided(indent, 0pt), breakable: entry.description.len() > 600, {
+    let leader = text(fill: muted, repeat(".", gap: 0.25em))
+    let dots = box(width: 1fr, inset: sided(0.4em, 0pt), leader)
+    let number = box(width: 1.9em, align(end, context str(locate(entry.target).page())))
+    let line = entry.title + dots + number
+    reaching(entry.target, text(font: sans, size: 1.08 * em, weight: 600, line))
+    if entry.description != "" {
+      set par(leading: 0.55em)
+      block(above: 0.52 * spacing, inset: sided(0pt, 2.5 * em), {
+        text(size: 0.9 * em, fill: muted, entry.description)
+      })
+    }
+  })
+}
+
+// Contents that have a page of their own close up, if that keeps them to the one page.
+#let contents(entries, is-front: false) = context {
+  let listed(spacing) = entries.map(entry => contents-entry(entry, spacing * em)).join()
+  let room = area.height - paper.title - 2.6 * em
+  let fits(spacing) = measure(listed(spacing), width: area.width).height <= room
+  let tight = if is-front { (1.25, 1.1, 0.95).find(fits) }
+  listed(if tight == none { 1.25 } else { tight })
+}
