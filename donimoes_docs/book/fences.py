@@ -64,10 +64,15 @@ class Fence:
         if not self._name:
             if diagram := self._unmarked_diagram():
                 return diagram
-        elif meant := nearest(self._name, BLOCKS, cutoff=0.75):
+        elif meant := self._meant():
             message = f"a {quoted(self._name)} block is published as code, and is not checked"
             self._report("unknown-block", message, self._span, f"did you mean `{meant}`?")
         return CodeBlock(self._span, self._excerpt.text, self._name)
+
+    def _meant(self) -> str | None:
+        """The block of ours that the name is a slip for, perhaps with a space in it."""
+        joined = "".join(word[1] for word in self._words[:2]).lower()
+        return joined if joined in BLOCKS else nearest(self._name, BLOCKS, cutoff=0.75)
 
     def _report(self, code: str, message: str, span: Span, *hints: str) -> None:
         self._diagnostics.append(Diagnostic(code, message, span, hints))

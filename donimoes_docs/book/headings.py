@@ -16,7 +16,7 @@ _SOLUTIONS = re.compile(
     r"(?i)(.*?)[\s:–—-]*\bsolutions[.:]?|solutions(?:\s*[:–—-]\s*|\s+(?:to|for)\s+)(.+)"
 )
 _WITH_PROBLEMS = re.compile(r"(?i)(?:\b(?:problems|puzzles),? (?:and|&)|\bwith)(?: \w+)?$")
-_NUMBERED = re.compile(r"([^\W\d]{5,9}) ?#?(\d+\w?)\b")
+_NUMBERED = re.compile(r"[# ]*((?:[^\W\d] ?){5,9})#?(\d+\w?)\b")
 # A longer heading is prose, and these patterns would take quadratic time on it.
 _LONGEST = 300
 
@@ -64,9 +64,11 @@ def solutions_title(text: str) -> str | None:
 
 
 def misspelt_problem(text: str) -> str | None:
-    """`3` for "Problme 3"."""
+    """`3` for "Problme 3" and "Prob lem 3", but not for "On Problem 3"."""
     match = _NUMBERED.match(text)
-    return match[2] if match and _is_near(match[1], "problem") else None
+    if match is None or " problem" in match[1].lower():
+        return None
+    return match[2] if _is_near(match[1].replace(" ", ""), "problem") else None
 
 
 def suggests_solutions(text: str) -> bool:

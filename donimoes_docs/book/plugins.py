@@ -83,8 +83,13 @@ def describe_crash(error: BaseException) -> str:
     """An exception on one line, with the last place in the plug-in's own code that it passed."""
     from traceback import extract_tb
 
-    ours = str(Path(__file__).parents[1]), str(Path(import_module.__code__.co_filename).parent), "<"
-    frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith(ours)]
+    importlib = Path(import_module.__code__.co_filename).parent
+    ours = str(Path(__file__).parents[1]), str(importlib), "<"
+    frames = [
+        frame
+        for frame in extract_tb(error.__traceback__)
+        if not frame.filename.startswith(ours) and Path(frame.filename).parent != importlib.parent
+    ]
     place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {error}{place}"
 

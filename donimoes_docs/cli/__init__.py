@@ -1,6 +1,7 @@
 """The `donimoes` command. Each subcommand is a module that is imported only when it runs."""
 
 import atexit
+import errno
 import gc
 import sys
 from importlib import import_module
@@ -33,6 +34,10 @@ class _Commands(click.Group):
 
             show_diagnostics([error.diagnostic], err=True)
             ctx.exit(1)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            raise click.ClickException("there is no space left for the output.") from None
         except MemoryError:
             pass  # Leaving this block frees the memory that the message needs.
         raise click.ClickException("there is not enough memory for this input.")

@@ -8,7 +8,9 @@ from donimoes_docs.book.reading import read_book
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic, FileError, listing
-from donimoes_docs.publish.output import refuse_if_holds_source, write_folder
+from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_folder
+
+_Make = Callable[[Report], Mapping[str, bytes]]
 
 
 def require_choice(name: str, value: str | None, choices: Sequence[str]) -> None:
@@ -19,7 +21,7 @@ def require_choice(name: str, value: str | None, choices: Sequence[str]) -> None
 def publish(
     source: Path,
     output: Path,
-    make: Callable[[Report], Mapping[str, bytes]],
+    make: _Make,
     more_checks: Callable[[Report], Iterable[Diagnostic]] = lambda report: (),
     strict: bool = False,
     keep_going: bool = False,
@@ -30,8 +32,17 @@ def publish(
         refuse_if_holds_source(output, [source, *(each.path for each in report.book.sources)])
         report = report.adding(more_checks(report))
         if report.book.chapters and (report.ok or keep_going):
-            write_folder(output, make(report))
+            write_folder(output, _made(make, report, output))
             return replace(report, written=True)
     except FileError as error:
         return report.adding([error.diagnostic])
     return report
+
+
+def _made(make: _Make, report: Report, output: Path) -> Mapping[str, bytes]:
+    try:
+        return make(report)
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        hint = "a build needs some room in the system's temporary folder too"
+        raise refusal(output, f"cannot make the files: {cause}", hint) from None

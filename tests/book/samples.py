@@ -23,7 +23,7 @@ BLOCKS = {
 
 
 def spelt_out(text):
-    return re.sub(r"<([A-Z-]+)>", lambda match: f"\n{BLOCKS[match[1]]}\n", text)
+    return re.sub(f"<({'|'.join(BLOCKS)})>", lambda match: f"\n{BLOCKS[match[1]]}\n", text)
 
 
 def write_book(folder, files):

@@ -87,17 +87,29 @@ def test_a_problem_is_named_however_its_heading_is_typed(tmp_path, heading, name
         (ONE + "<SOLVES-B>", "1:wrong", "illegal-move"),
         (ONE + "```solution\n```", "1:wrong", "goal-not-reached"),
         ("<UNMATCHED>### Problem 1<SOLVES-A>", "1:wrong", "bad-problem"),
-        ("<UNMATCHED>### Problem 1\n### Problem 2<B><SOLVES-B>", "1:wrong 2:verified", "bad-problem"),
+        (
+            "<UNMATCHED>### Problem 1\n### Problem 2<B><SOLVES-B>",
+            "1:wrong 2:verified",
+            "bad-problem",
+        ),
         ("## Problem 1<A><SOLVES-A>", "1:unchecked", "unchecked-problem"),
         ("## Unmached Donimoes\n### Problem 1<A>", "1:unchecked", "unchecked-problem"),
         ("## X {puzzle=taxi}\n### Problem 1<A>", "1:unchecked", "unknown-puzzle unchecked-problem"),
-        (ONE + "<SOLVES-A>## Next\n### Problem 1<A>", "1:verified 1:unchecked", "unchecked-problem"),
+        (
+            ONE + "<SOLVES-A>## Next\n### Problem 1<A>",
+            "1:verified 1:unchecked",
+            "unchecked-problem",
+        ),
         ("<UNMATCHED>### The Bridge<A><SOLVES-A>", "The Bridge:verified", ""),
         ("<UNMATCHED>### Problem 1.2<A><SOLVES-A>", "1.2:verified", ""),
         ("<UNMATCHED>### Problem Solving\nThink.\n### Problems<A>### Rule 1<A>", "", ""),
         (ONE + "#### Variation<B><SOLVES-B>", "1:missing Variation:verified", "missing-solution"),
         ("## Problem 1 {puzzle=unmatched}<A><SOLVES-A>## Notes", "1:verified", ""),
-        ("---\ntitle: Problem 1\npuzzle: unmatched\n---\n# Problem 1<A><SOLVES-A>", "1:verified", ""),
+        (
+            "---\ntitle: Problem 1\npuzzle: unmatched\n---\n# Problem 1<A><SOLVES-A>",
+            "1:verified",
+            "",
+        ),
         # Slips in a heading
         ("<UNMATCHED>### Problme 1<A>", "", "unchecked-problem"),
         ("<UNMATCHED>### Probem 1<A>" + BACK + "1. 12R", "", "unchecked-problem orphan-solution"),
@@ -111,7 +123,14 @@ def test_a_problem_is_named_however_its_heading_is_typed(tmp_path, heading, name
         (ONE + "## Answers\n1. 12R", "1:missing", "missing-solution orphan-solution"),
         ("# Solutions\n## Taxi\n1. 3dR, 4dL", "", "orphan-solution"),
         ("# Questions and Answers\n1. Can two play?", "", ""),
+        (
+            "<UNMATCHED>### Prob lem 1<A>### #Problem 2<B>",
+            "",
+            "unchecked-problem unchecked-problem",
+        ),
+        ("<UNMATCHED>### On Problem 1<A>", "", ""),
         # Slips in a fence
+        ("```mo ve\nplay: 12L\n```", "", "unknown-block"),
         (ONE + "```solutoin\n12R\n```", "1:missing", "missing-solution unknown-block"),
         (ONE + "<SOLVES-A>``move\nplay: 12L\n``", "1:verified", "unknown-block"),
         (ONE + "<SOLVES-A>'''odds\nevent: double\n'''", "1:verified", "unknown-block"),
@@ -133,8 +152,16 @@ def test_a_problem_is_named_however_its_heading_is_typed(tmp_path, heading, name
         (ONE + BACK + "- 12R", "1:missing", "missing-solution"),
         (ONE + "<SOLVES-A><SOLVES-B>", "1:wrong", "duplicate-solution illegal-move"),
         (ONE + "<SOLVES-B>" + BACK + "1. 12R", "1:wrong", "illegal-move duplicate-solution"),
-        (ONE + "## Capturing Donimoes Solutions\n1. 12R", "1:missing", "missing-solution orphan-solution"),
-        (ONE + "<SOLVES-A>### Problem 1<B><SOLVES-B>", "1:verified 1:verified", "duplicate-problem"),
+        (
+            ONE + "## Capturing Donimoes Solutions\n1. 12R",
+            "1:missing",
+            "missing-solution orphan-solution",
+        ),
+        (
+            ONE + "<SOLVES-A>### Problem 1<B><SOLVES-B>",
+            "1:verified 1:verified",
+            "duplicate-problem",
+        ),
         # Two sets of problems with the same numbers
         (
             "<UNMATCHED>### Easy\n#### Problem 1<A>#### Solutions\n1. 12R\n"
@@ -154,7 +181,11 @@ def test_a_problem_is_named_however_its_heading_is_typed(tmp_path, heading, name
             "missing-solution missing-solution orphan-solution",
         ),
         (
-            {"a.md": ONE, "b.md": "<UNMATCHED>### Problem 1<B>" + BACK + "1. 56R", "c.md": BACK + "1. 12R"},
+            {
+                "a.md": ONE,
+                "b.md": "<UNMATCHED>### Problem 1<B>" + BACK + "1. 56R",
+                "c.md": BACK + "1. 12R",
+            },
             "1:verified 1:verified",
             "",
         ),
@@ -166,11 +197,23 @@ def test_a_problem_is_named_however_its_heading_is_typed(tmp_path, heading, name
         ("## Dominosa\n### Problem 1<GRID>### Solutions\n1. 12R", "1:wrong", "wrong-answer"),
         ("## Dominosa Solution 2<TILED>", "", "orphan-solution"),
         (ONE + "### Solution 1<A>", "1:wrong", "wrong-answer"),
-        ("## Square of Six<RING># Solutions\n## Square of Six<RING>", "Square of Six:wrong", "wrong-answer"),
-        ("# Puzzles with Solutions\n## Square of Six<RING>", "Square of Six:missing", "missing-solution"),
-        ("---\ntitle: Square of Six\n---\n# Square of Six<RING>", "Square of Six:missing", "missing-solution"),
+        (
+            "## Square of Six<RING># Solutions\n## Square of Six<RING>",
+            "Square of Six:wrong",
+            "wrong-answer",
+        ),
+        (
+            "# Puzzles with Solutions\n## Square of Six<RING>",
+            "Square of Six:missing",
+            "missing-solution",
+        ),
+        (
+            "---\ntitle: Square of Six\n---\n# Square of Six<RING>",
+            "Square of Six:missing",
+            "missing-solution",
+        ),
     ],
-)  # fmt: skip
+)
 def test_each_slip_is_reported(tmp_path, text, verdicts, faults):
     report = checked(tmp_path, text)
     assert (statuses(report), codes(report)) == (verdicts, faults)
@@ -187,14 +230,20 @@ def test_hints_name_the_likely_mix_up(tmp_path):
     ("text", "faults"),
     [
         ("<UNMATCHED>### Problem 1 {allow=missing-solution}<A>", ""),
-        ("<UNMATCHED>### Problem 1 {allow=missing-solution}<A>### Problem 2<B>", "missing-solution"),
+        (
+            "<UNMATCHED>### Problem 1 {allow=missing-solution}<A>### Problem 2<B>",
+            "missing-solution",
+        ),
         ("<UNMATCHED>### Set {allow=dead-link,missing-solution}\n[a](b)\n#### Problem 1<A>", ""),
         ("### A {allow=dead-link}\n#### B\n[a](b)\n## C\n[a](b)", "dead-link"),
         ("---\nallow: [missing-solution]\n---\n" + ONE, ""),
         ({"a.md": ONE, "book.toml": 'allow = ["missing-solution"]'}, ""),
         ({"a.md": "# A {allow=dead-link}\n", "b.md": "[a](b#c)"}, "dead-link"),
-        ("<UNMATCHED>### Problem 1 {allow=illegal-move}<A><SOLVES-B>", "bad-attribute illegal-move"),
+        (
+            "<UNMATCHED>### Problem 1 {allow=illegal-move}<A><SOLVES-B>",
+            "bad-attribute illegal-move",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_warning_is_allowed_only_where_the_author_says(tmp_path, text, faults):
     assert codes(checked(tmp_path, text)) == faults

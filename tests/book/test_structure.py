@@ -64,11 +64,17 @@ def test_links_that_lead_nowhere_or_in_circles_do_not_stop_the_rest(tmp_path):
             "index=Box Games/go=Go Puzzles/dominosa=Dominosa",
         ),
         ({"index.md": "# A", "README.md": "# B"}, "index=A b=B"),
-        ({"02_first-steps.md": "Text.", "b.md": "# B"}, "index=First steps 02-first-steps=First steps b=B"),
-        ({"index.md": "# A", "games/go.md": "# Go", "404.md": "# N"}, "index=A 404-1=N Games/go=Go"),
+        (
+            {"02_first-steps.md": "Text.", "b.md": "# B"},
+            "index=First steps 02-first-steps=First steps b=B",
+        ),
+        (
+            {"index.md": "# A", "games/go.md": "# Go", "404.md": "# N"},
+            "index=A 404-1=N Games/go=Go",
+        ),
         ({"index.md": "# A", "x/go.md": "# Go", "y/go.md": "# Go"}, "index=A X/x-go=Go Y/y-go=Go"),
     ],
-)  # fmt: skip
+)
 def test_a_book_falls_into_pages(tmp_path, book, expected):
     assert pages(checked(tmp_path, book)) == expected
 

@@ -44,6 +44,14 @@ def test_a_failed_build_leaves_the_last_output_untouched(donimoes, tmp_path, cha
     assert contents_of(tmp_path / "site") == before
 
 
+def test_a_temporary_folder_that_cannot_be_made_is_our_error(donimoes, tmp_path, monkeypatch):
+    write_book(tmp_path, {"rules/index.md": GOOD})
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "absent"))
+    result = donimoes("build")
+    assert (result.exit_code, "error[bad-output]" in result.stdout) == (1, True)
+    assert not (tmp_path / "site").exists()
+
+
 def test_keep_going_publishes_the_fault_and_still_fails(donimoes, tmp_path):
     write_book(tmp_path, {"rules/index.md": WRONG})
     assert donimoes("build", "--no-pdf", "--keep-going").exit_code == 1

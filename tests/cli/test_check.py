@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import re
@@ -112,13 +113,16 @@ def test_exit_status_and_nothing_written(donimoes, tmp_path, text, arguments, st
     assert contents_of(tmp_path) == before
 
 
-def test_running_out_of_memory_is_no_traceback(donimoes, monkeypatch):
+@pytest.mark.parametrize(
+    ("error", "said"), [(MemoryError, "not enough memory"), (OSError(errno.ENOSPC, ""), "no space")]
+)
+def test_running_out_of_room_is_no_traceback(donimoes, monkeypatch, error, said):
     def exhaust(path):
-        raise MemoryError
+        raise error
 
     monkeypatch.setattr("donimoes_docs.check.checking.read_book", exhaust)
     result = donimoes("check", ".")
-    assert (result.exit_code, "not enough memory" in result.stderr) == (1, True)
+    assert (result.exit_code, said in result.stderr) == (1, True)
 
 
 @posix
