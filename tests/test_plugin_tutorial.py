@@ -106,6 +106,13 @@ def test_generate_prints_no_solution_that_would_not_check(book, donimoes):
     assert "cannot read `T" in result.stderr
 
 
+def test_a_crash_in_the_standard_library_is_traced_to_the_plug_in(book, donimoes):
+    book(f"{RULES}\n{SCATTER}")
+    result = donimoes("generate", "somersault", "--set", 1)
+    assert "Sample larger" in result.stderr
+    assert "(somersault.py, line" in result.stderr
+
+
 def test_an_entry_point_serves_a_lone_markdown_file(write, tmp_path):
     group, line = re.search(r'"(.*)"\]\n(.*)', ENTRY_POINT).groups()
     write("packages/somersault.py", RULES)

@@ -131,7 +131,7 @@ def _chapter(name: str, puzzle: AnyPuzzle, request: "Request", batch: "Batch") -
 
 def _difficulty(puzzle: AnyPuzzle, problem: "Invention") -> str:
     if not is_layout(puzzle):
-        return f"The shortest solution takes {counted(problem.difficulty, 'move')}."
+        return f"Shortest solution: {counted(problem.difficulty, 'move')}."
     grades = getattr(puzzle, "GRADES", ())
     hardest = f" The hardest step: {grades[problem.difficulty]}." if grades else ""
     return f"There is exactly one answer.{hardest}"

@@ -73,10 +73,12 @@ def _as_dict(puzzle: AnyPuzzle, outcome: Outcome, steps: list[str] | None) -> di
 
 def _summary(outcome: Outcome, budget: Budget) -> str:
     seen = counted(outcome.states, "position")
+    if outcome.status == "unsolvable" and not outcome.states:
+        return "This problem is unsolvable, as can be seen without a search. --explain says why."
     if outcome.status == "unsolvable":
         return f"This problem is unsolvable: the search ruled out everything, in {seen}."
     if outcome.status == "out-of-budget":
-        ran_out = "time, which --seconds sets" if budget.is_late else "positions"
+        ran_out = "time, which --seconds sets" if budget.is_late else "positions or memory"
         least = outcome.lower_bound
         bound = f" Any solution takes at least {counted(least, 'move')}." if least else ""
         return f"Out of budget after {seen}: the search reached its limit of {ran_out}.{bound}"

@@ -202,7 +202,7 @@ class _Scales:
         weighed: set[int] = set()
         weigh(self.start, weighed)  # what is shared with the start costs nothing more
         size = keys * (weigh(key, weighed) + _BYTES_AN_ENTRY) + states * weigh(state, weighed)
-        return size > self.memory
+        return size * self.due / keys > self.memory  # as it will be by the next weighing
 
 
 def weigh(root: object, weighed: set[int]) -> int:

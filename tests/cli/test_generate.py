@@ -43,7 +43,9 @@ def test_a_chapter_of_proven_problems(donimoes, write, name):
     else:
         lengths = [verdict.moves for verdict in report.verdicts]
         assert lengths == sorted(outcome.moves for outcome in outcomes)
-        assert lengths == [int(n) for n in re.findall("takes (.*) moves", result.stdout)]
+        assert lengths == [
+            int(n) for n in re.findall("Shortest solution: (.*) moves", result.stdout)
+        ]
         assert (
             solve_by_the_rules(puzzle, report.verdicts[0].start, Budget()).moves == lengths[0] >= 4
         )

@@ -67,6 +67,12 @@ def test_no_answer(donimoes, seconds, status, words):
     assert words in donimoes(*command, input=STUCK).stdout
 
 
+def test_a_board_that_needs_no_search_to_rule_out(donimoes):
+    board = "0|3 3|3 1|0 2|0"
+    assert "without a search" in donimoes("solve", "bee", "-", input=board).stdout
+    assert "have no room" in donimoes("solve", "bee", "-", "--explain", input=board).stdout
+
+
 @pytest.mark.parametrize(
     ("board", "message"),
     [("1|2\n\n3|1", "corners both show 1"), ("1|", "dangling-joint"), ("", "empty-diagram")],

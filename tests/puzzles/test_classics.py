@@ -34,7 +34,7 @@ def fault(name, answer):
     ("name", "answer", "reason"),
     [
         ("two-equal-lines", "0|0 1|1 2|2\n\n\n\n0|1 1|2 2|0", "in the first row 0 touches 1"),
-        ("two-equal-lines", "0|0 0|2 2|2\n\n\n\n1|1 0|1 1|2", "in the second row 1 touches 0"),
+        ("two-equal-lines", "2|2 2|0 0|0\n\n\n\n1|1 0|1 1|2", "in the second row 1 touches 0"),
         (
             "two-equal-lines",
             "0|0 0|1 1|1\n\n\n\n0|2 2|2 2|1",
@@ -77,7 +77,7 @@ def fault(name, answer):
             "3 2 0 1|6 4\n\n4 3 1|5 2 6\n- -     - -\n5 4 2|6 0 3",
             "column 6 has two 6s",
         ),
-        ("two-equal-lines", "0|0 0|2 2|2\n\n\n\n0|0 0|2 2|2", "the 00 is used twice"),
+        ("two-equal-lines", "0|0 0|1 1|2\n\n\n\n0|0 0|1 1|2", "the 00 is used twice"),
         ("two-equal-lines", "3|1 1|1 1|0\n\n\n\n1|2 2|0 0|2", "the 31 is not in the double-2 set"),
         ("two-equal-lines", "2|2 2|0 0|0\n\n\n\n2|1 1|1", "has 5 dominoes, and the shape takes 6"),
         ("two-equal-lines", "2|2 2|0 0|0\n\n2|1 1|1 1|0", "does not cover the problem's shape"),

@@ -147,6 +147,17 @@ def test_the_rules_accept_what_the_search_finds(name):
     assert (played.failure, played.moves) == (None, outcome.moves)
 
 
+def test_each_length_that_a_chapter_states_is_that_of_its_solution():
+    chapters = sorted((Path(__file__).parents[2] / "rules" / "puzzles").glob("*.md"))
+    checked = 0
+    for chapter in chapters:
+        stated = re.findall("Shortest solution: ([0-9]+)", chapter.read_text(encoding="utf-8"))
+        lengths = [verdict.moves for verdict in check_book(chapter).verdicts if verdict.moves]
+        assert list(map(int, stated)) == lengths == sorted(lengths)
+        checked += len(lengths) >= 10
+    assert checked == len(PLAYED)
+
+
 def corruptions(puzzle, text):
     """Each way to drop, turn or swap a step: its kind, the step's number, and the new text."""
     spans = [(step.start, step.end) for step in steps_of(puzzle, text) if step.counted]
