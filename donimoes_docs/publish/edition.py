@@ -1,8 +1,7 @@
 """A checked book, arranged once for the site, the PDF and the export."""
 
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -18,9 +17,10 @@ from donimoes_docs.book.nodes import (
     plain_text,
 )
 from donimoes_docs.check.report import Report
-from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.publish.faults import place_faults
 from donimoes_docs.publish.keys import place_solutions
 from donimoes_docs.publish.pieces import (
     Answer,
@@ -32,6 +32,7 @@ from donimoes_docs.publish.pieces import (
     Page,
     Piece,
     Pointer,
+    unfolded,
 )
 
 _LONGEST_CARD_TEXT = 100
@@ -65,7 +66,7 @@ class Edition:
                 if isinstance(printed, Heading):
                     self._pointers[printed].append(Pointer(key, is_back=True))
         marked = [d for d in report.diagnostics if marks_warnings or d.severity == "error"]
-        self._faults = _place_faults(marked, chapters, self._keys)
+        self._faults = place_faults(marked, chapters, self._keys)
         self.pages = _with_contents([self._page(chapter) for chapter in chapters])
         self.contents = [
             Entry(heading, chapter.part)
@@ -127,6 +128,8 @@ class Edition:
                 yield Answers(tuple(map(self._answer, block.items)))
             else:
                 yield block
+            for inner in list(unfolded([block]))[1:]:
+                yield from self._pointers.get(inner, ()) if isinstance(inner, Heading) else ()
             if faults := self._faults.get(block):
                 yield Faults(tuple(faults))
 
@@ -150,28 +153,6 @@ def _sections(chapter: Chapter) -> list[tuple[Heading, list[Block]]]:
 def _is_brief(blocks: list[Block]) -> bool:
     lines = [plain_text(block.children) for block in blocks if isinstance(block, Paragraph)]
     return len(lines) == len(blocks) and sum(map(len, lines)) <= _LONGEST_CARD_TEXT
-
-
-def _place_faults(
-    diagnostics: Sequence[Diagnostic], chapters: list[Chapter], keys: Iterable[Item | Heading]
-) -> dict[Block | Item, list[Diagnostic]]:
-    """Each goes to the last block or solution that starts before it, or else to the title."""
-    starts: dict[str, list[Block | Item]] = defaultdict(list)
-    blocks = (block for chapter in chapters for block in (chapter.heading, *chapter.blocks))
-    for holder in *blocks, *(each for each in keys if isinstance(each, Item)):
-        starts[holder.span.file].append(holder)
-    for holders in starts.values():
-        holders.sort(key=_line)
-    placed: dict[Block | Item, list[Diagnostic]] = defaultdict(list)
-    for diagnostic in diagnostics:
-        holders = starts.get(diagnostic.span.file) or [chapters[0].heading]
-        index = bisect_right(holders, _line(diagnostic), key=_line)
-        placed[holders[max(0, index - 1)]].append(diagnostic)
-    return placed
-
-
-def _line(placed: Block | Item | Diagnostic) -> int:
-    return placed.span.line or 0
 
 
 def _with_contents(pages: list[Page]) -> list[Page]:

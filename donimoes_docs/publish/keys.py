@@ -21,7 +21,7 @@ from donimoes_docs.book.reading import made_heading
 from donimoes_docs.book.slugs import Slugs, heading_slug
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.check.report import Judgement, Report
-from donimoes_docs.publish.pieces import Key
+from donimoes_docs.publish.pieces import Key, unfolded
 
 _TITLE = "Solutions"
 _UNCHECKED = Judgement("unchecked")
@@ -30,12 +30,7 @@ _UNCHECKED = Judgement("unchecked")
 def place_solutions(report: Report) -> tuple[list[Chapter], dict[Item | Heading, Key]]:
     """The chapters with all solutions in them, and the item or heading that prints each one."""
     book = report.book
-    judged: dict[Solution, tuple[Problem | None, Judgement]] = {
-        solution: (verdict.problem, judgement)
-        for verdict in report.verdicts
-        for solution, judgement in verdict.judgements.items()
-    }
-    judged |= dict.fromkeys(book.orphans, (None, _UNCHECKED))
+    judged = judged_solutions(report)
     printed = {solution.printed: solution for solution in judged if solution.printed}
     chapters = list(book.chapters)
     if waiting := {each: judged[each][0] for each in judged if not each.printed}:
@@ -56,8 +51,18 @@ def place_solutions(report: Report) -> tuple[list[Chapter], dict[Item | Heading,
     return chapters, keys
 
 
+def judged_solutions(report: Report) -> dict[Solution, tuple[Problem | None, Judgement]]:
+    """Every solution of the book, with its problem if it has one."""
+    judged: dict[Solution, tuple[Problem | None, Judgement]] = {
+        solution: (verdict.problem, judgement)
+        for verdict in report.verdicts
+        for solution, judgement in verdict.judgements.items()
+    }
+    return judged | dict.fromkeys(report.book.orphans, (None, _UNCHECKED))
+
+
 def _ids(chapter: Chapter) -> Slugs:
-    blocks = chapter.heading, *chapter.blocks
+    blocks = unfolded([chapter.heading, *chapter.blocks])
     return Slugs(block.anchor.id for block in blocks if isinstance(block, Heading))
 
 

@@ -1,10 +1,11 @@
 """What a published page holds besides the author's own blocks."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from donimoes_docs.book.model import Problem
-from donimoes_docs.book.nodes import Anchor, Block, Blocks, DiagramBlock, Heading
+from donimoes_docs.book.nodes import Anchor, Block, Blocks, DiagramBlock, Heading, ItemList, Quote
 from donimoes_docs.book.source import Source
 from donimoes_docs.check.report import Judgement
 from donimoes_docs.diagnostics import Diagnostic
@@ -81,6 +82,20 @@ class Answers:
 
 
 Piece = Block | Gallery | Answers | Pointer | Faults
+_Piece = TypeVar("_Piece", bound=Piece)
+
+
+def unfolded(pieces: Iterable[_Piece]) -> Iterator[_Piece | Block]:
+    """Each piece, then the blocks inside it if it is a list, a quote or a gallery."""
+    for piece in pieces:
+        yield piece
+        match piece:
+            case ItemList(items=items):
+                yield from unfolded(block for item in items for block in item.blocks)
+            case Quote(blocks=blocks):
+                yield from unfolded(blocks)
+            case Gallery(cards=cards):
+                yield from (block for card in cards for block in (card.heading, *card.blocks))
 
 
 @dataclass(frozen=True, eq=False)

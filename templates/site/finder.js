@@ -11,7 +11,10 @@
 
   // Letter case and accents don't count. Each character keeps its place, for the excerpt.
   const fold = (text) =>
-    text.replace(/[^ -@[-~]/g, (letter) => letter.toLowerCase().normalize("NFD")[0]);
+    text.replace(/[^ -@[-~]/g, (letter) => {
+      const [plain, accent] = letter.toLowerCase().normalize("NFD");
+      return accent && !/\p{M}/u.test(accent) ? letter : plain;
+    });
 
   (window.donimoes ??= {}).index = (rows) => {
     entries = rows.map(([address, chapter, title, text]) => ({

@@ -31,7 +31,7 @@
   }
 
   function makeDialog(title) {
-    const dialog = Object.assign(document.createElement("dialog"), { className: "player donimoes" });
+    const dialog = Object.assign(document.createElement("dialog"), { className: "player donimoes", dir: "ltr" });
     dialog.innerHTML = `<style></style>
       <div class="player-top"><h2></h2><button type="button" data-go="close">Close</button></div>
       <svg class="player-board" role="img" fill="none" stroke-linecap="round" stroke-linejoin="round"></svg>
@@ -135,7 +135,9 @@
     // A tap or a swipe to the left goes on, and a swipe to the right goes back.
     let touched = 0;
     board.addEventListener("pointerdown", (event) => (touched = event.clientX));
-    board.addEventListener("pointerup", (event) => actions[event.clientX - touched > 30 ? "back" : "next"]());
+    board.addEventListener("pointerup", (event) => {
+      if (!event.button) actions[event.clientX - touched > 30 ? "back" : "next"]();
+    });
 
     show(0);
     dialog.showModal();
@@ -143,10 +145,10 @@
   }
 
   document.addEventListener("click", ({ target }) => {
-    const button = target.closest?.("button[data-frames]");
+    const button = target.closest?.(".donimoes button[data-frames]");
     if (!button) return;
     load(button.dataset.frames).then(
-      (film) => document.querySelector("dialog.player") || open(button.dataset.title, film),
+      (film) => document.querySelector("dialog.donimoes") || open(button.dataset.title, film),
       () => (button.textContent = "Not loaded: try again"),
     );
   });

@@ -1,15 +1,27 @@
 """The filters and settings that our templates need."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 from pathlib import PurePath
 from typing import Any
 
-from jinja2 import Environment
+from jinja2 import Environment, FileSystemLoader, Template
 from markupsafe import Markup, escape
 
 from donimoes_docs.diagnostics import Span, counted
+from donimoes_docs.publish.resources import templates_folder
+
+_RIGHT_TO_LEFT = re.compile(
+    r"(?i)(?:ar|arc|ckb|dv|fa|he|ks|ps|sd|syr|ug|ur|yi)(?:-(?![a-z]{4}\b)|$)"
+    r"|[a-z]+-(?:arab|hebr|nkoo|syrc|thaa)\b"
+)
+
+
+def _direction(language: str) -> str:
+    """A script in the tag, as in `ku-Arab`, counts for more than the language."""
+    return "rtl" if _RIGHT_TO_LEFT.match(language) else "ltr"
 
 
 def _ticked(message: str) -> Markup:
@@ -36,8 +48,16 @@ def prepare(env: Environment) -> None:
     env.optimized = False  # Folding constants takes longer than it saves.
     env.filters.update(
         counted=counted,
+        direction=_direction,
         kind=lambda node: type(node).__name__,
         place=_place,
         runs=_runs,
         ticked=_ticked,
     )
+
+
+def fragment(name: str) -> Template:
+    """A template for part of a page, which may use the site's macros."""
+    env = Environment(loader=FileSystemLoader([templates_folder(), templates_folder() / "site"]))
+    prepare(env)
+    return env.get_template(name)

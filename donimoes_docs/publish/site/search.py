@@ -11,13 +11,11 @@ from donimoes_docs.book.nodes import (
     DiagramBlock,
     ExampleBlock,
     Heading,
-    ItemList,
     Paragraph,
-    Quote,
     Table,
     plain_text,
 )
-from donimoes_docs.publish.pieces import Gallery, Page, Piece
+from donimoes_docs.publish.pieces import Page, Piece, unfolded
 from donimoes_docs.publish.site.view import address
 
 
@@ -37,19 +35,13 @@ def search_entries(pages: Iterable[Page]) -> list[tuple[str, str, str, str]]:
 
 
 def _texts(pieces: Iterable[Piece]) -> Iterator[Heading | str]:
-    for piece in pieces:
+    for piece in unfolded(pieces):
         match piece:
             case Heading():
                 yield piece
             case Paragraph(children=children):
                 yield plain_text(children)
-            case ItemList(items=items):
-                yield from _texts(block for item in items for block in item.blocks)
-            case Quote(blocks=blocks):
-                yield from _texts(blocks)
             case Table(head=head, rows=rows):
                 yield from (plain_text(cell) for row in (head, *rows) for cell in row)
             case CodeBlock(text=text) | DiagramBlock(caption=text) | ExampleBlock(caption=text):
                 yield " ".join(text.split())
-            case Gallery(cards=cards):
-                yield from _texts(each for card in cards for each in (card.heading, *card.blocks))

@@ -19,11 +19,19 @@ from donimoes_docs.publish.site.frames import can_film, film
 Files = dict[str, Callable[[], bytes]]
 
 
+# Pips cannot be counted on smaller cells, and a phone's column is about this wide.
+_SMALLEST_CELL_PIXELS = 14
+_PHONE_PIXELS = 300
+
+
 class Shown(NamedTuple):
+    """A picture too wide to read on a phone shrinks only to `narrowest`, and then scrolls."""
+
     address: str
     alt: str
     width: int
     height: int
+    narrowest: int | None
 
 
 def address(anchor: Anchor) -> str:
@@ -60,7 +68,9 @@ class View:
         name = f"diagrams/{self._slug}-{self._pictures}.svg"
         width, height = (round(n * CELL_PIXELS * scale) for n in (picture.width, picture.height))
         made = self._file(name, lambda: self.edition.svg(picture).encode())
-        return Shown(made, picture.alt, max(1, width), max(1, height))
+        least = min(width, round(picture.width * _SMALLEST_CELL_PIXELS))
+        narrowest = least if least > _PHONE_PIXELS else None
+        return Shown(made, picture.alt, max(1, width), max(1, height), narrowest)
 
     def diagram(self, block: DiagramBlock, scale: float = 1) -> Shown:
         return self.picture(self.edition.picture(block), block.scale * scale)
@@ -85,7 +95,7 @@ class View:
         assert problem and problem.puzzle and replay
         try:
             return script("donimoes.film", film(replay, self.edition.style))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if self.edition.report.book.puzzles.is_ours(problem.puzzle):
                 raise
             raise FileError(plugin_fault(problem.puzzle, error, problem.heading.span)) from None

@@ -7,14 +7,16 @@ from playwright.sync_api import expect
 from donimoes_docs import build_book
 
 PHONE = {"width": 360, "height": 700}
-PAGES = ["index", "slide", "grid", "цель", "wrong", "solutions", "404"]
+PAGES = ["index", "slide", "grid", "цель", "wrong", "odd", "solutions", "404"]
 WRONG = "# Slips {puzzle=unmatched}\n## Problem 1\n```domino\n2|0\n\n  1 3|4\n  -\n  6\n```\n"
+ODD = "# Odd\n\nשלום עולם!\n\n게임\n\n```domino\n" + "1|2 " * 30 + "\n```\n"
 
 
 @pytest.fixture(scope="module")
 def folder(make_sample, tmp_path_factory):
     book = make_sample(tmp_path_factory.mktemp("browser") / "book")
     (book / "wrong.md").write_text(WRONG + "```solution\n20R, 16U\n```\n", encoding="utf-8")
+    (book / "odd.md").write_text(ODD, encoding="utf-8")
     assert build_book(book, book.parent / "sub-path", keep_going=True).written
     return book.parent / "sub-path"
 
@@ -61,6 +63,7 @@ def test_a_tap_goes_on_and_a_swipe_goes_back(visit, site):
     page = open_player(visit, site + "slide.html", has_touch=True, viewport=PHONE)
     page.locator(".player-board").tap()
     expect(page.locator(".player-status")).to_have_text("Move 1 of 3: 20R")
+    page.locator(".player-board").click(button="right")
     page.locator(".player-board").dispatch_event("pointerdown", {"clientX": 50})
     page.locator(".player-board").dispatch_event("pointerup", {"clientX": 200})
     expect(page.locator(".player-status")).to_have_text("The start")
@@ -93,6 +96,7 @@ def test_the_player_and_search_work_from_a_folder_with_no_server(visit, folder):
         ("sliding rectangles", "Sliders"),
         ("ПРЯМОУГ", "Цель"),
         ("cafe", "Цель"),
+        ("게임", "Odd"),
     ],
 )
 def test_search_leads_to_the_section(visit, site, query, heading):
@@ -103,9 +107,10 @@ def test_search_leads_to_the_section(visit, site, query, heading):
     expect(page.locator(":target")).to_have_text(heading)
 
 
-def test_search_gives_no_solution_away(visit, site):
+@pytest.mark.parametrize("query", ["20R", "가을"], ids=["a solution", "other Korean syllables"])
+def test_search_does_not_find(visit, site, query):
     page = visit(site)
-    page.get_by_role("searchbox").fill("20R")
+    page.get_by_role("searchbox").fill(query)
     expect(page.locator(".found [role=status]")).to_have_text("No results")
 
 
@@ -158,3 +163,14 @@ def test_no_page_scrolls_sideways_or_breaks_an_accessibility_rule(visit, site, o
     page.get_by_role("searchbox").fill("slide")
     expect(page.locator(".found [role=status]")).to_have_text(re.compile("[0-9] result"))
     audit()
+
+
+def test_a_wide_board_stays_legible_on_a_phone_and_hebrew_starts_at_the_right(visit, site):
+    page = visit(site + "odd.html", viewport=PHONE)
+    assert page.locator("figure img").bounding_box()["width"] >= 60 * 14
+    edge = """paragraph => {
+        const range = document.createRange();
+        range.selectNodeContents(paragraph);
+        return range.getBoundingClientRect().left;
+    }"""
+    assert page.get_by_text("שלום").evaluate(edge) > PHONE["width"] / 2

@@ -144,3 +144,25 @@ def test_the_deepest_nesting_allowed_is_published(write):
     text = "".join(f"{'  ' * n}- level {n}\n" for n in range(49)) + "  " * 49 + "> "
     site = built(write("a.md", "# Deep\n\n" + text + "<b>" * 49 + "bottom" + "</b>" * 49 + "\n"))
     assert "bottom" in Page(site / "index.html").text
+
+
+@pytest.mark.parametrize(
+    ("language", "direction"),
+    [("ar", "rtl"), ("he-IL", "rtl"), ("ku-Arab", "rtl"), ("ks-Deva", "ltr"), ("arn", "ltr")],
+)
+def test_the_page_runs_in_the_direction_of_its_language(write, language, direction):
+    site = built(write("a.md", f"---\nlanguage: {language}\n---\nText.\n"))
+    assert Page(site / "index.html").values("dir") == [direction]
+
+
+def test_the_subtitle_stands_under_the_books_title_whatever_the_first_heading(sample, write):
+    write(sample / "book.toml", 'title = "Tiles"\nsubtitle = "For testing"\n')
+    text = Page(built(sample) / "index.html").text.partition("Solutions")[2]
+    assert "".join(text.split()).startswith("TilesFortestingTableTalk")
+
+
+def test_a_problem_inside_a_quote_leads_to_its_solution(sample, write):
+    title, _, problem = (sample / "slide.md").read_text("utf-8").partition("## Problem 1\n")
+    quoted = "".join(f"> {line}\n" for line in ["## Problem 1", *problem.splitlines()])
+    write(sample / "slide.md", title + quoted)
+    assert "solutions.html#sliders-solution-1" in Page(built(sample) / "slide.html").values("href")
