@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
@@ -39,17 +41,49 @@ Indented:
 ```
 ````
 """
+FOREIGN = """\
+# Troubleshooting
+
+## Problem 1: it will not start
+
+```
+| a | b |
+|---|---|
+| 1 | 2 |
+```
+
+```drawio
+donimoesblock999end
+```
+
+````markdown
+```domino
+1|2
+```
+````
+
+<!--
+```solution
+20R
+```
+-->
+
+## Solutions
+
+1. Turn it off and on.
+"""
 
 
 @pytest.fixture
 def mkdocs(sample, write, tmp_path):
-    def run(theme="mkdocs", plugin="donimoes", strict=True):
+    def run(theme="mkdocs", plugin="donimoes", strict=True, extensions="admonition", more=""):
         settings = [
             "site_name: Theirs",
             "docs_dir: my bóok",
             f"theme: {{name: {theme}, font: false, highlightjs: false}}",
+            more,
             f"plugins: [search, {plugin}]",
-            "markdown_extensions: [admonition, footnotes]",
+            f"markdown_extensions: [footnotes, {extensions}]",
         ]
         build(load_config(str(write("mkdocs.yml", "\n".join(settings))), strict=strict))
         return tmp_path / "site"
@@ -98,3 +132,82 @@ def test_a_warning_can_be_allowed(mkdocs, sample, write):
     with pytest.raises(Abort):
         mkdocs()
     assert (mkdocs(plugin="{donimoes: {allow: [missing-solution]}}") / "grid").is_dir()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [FOREIGN, "# Help\n\n## Solutions\n\n1. Turn it off.\n", ">" * 60 + " deep\n", "a\0b\n"],
+    ids=["near misses", "a list of solutions", "past our limit", "a zero byte"],
+)
+def test_a_page_with_no_block_of_ours_is_left_alone(mkdocs, sample, write, text):
+    def body(site):
+        return (site / "help/index.html").read_text("utf-8").partition('role="main"')[2]
+
+    write(sample / "help.md", text)
+    with_us = body(mkdocs()).partition("<footer")[0]
+    assert with_us == body(mkdocs(plugin="", strict=False)).partition("<footer")[0] != ""
+
+
+def test_our_styles_touch_nothing_of_the_hosts(mkdocs, sample, write, host, visit):
+    write(sample / "film.md", '<div class="player">A film</div>\n')
+    page = visit(host(mkdocs()) + "film/", tolerant=True)
+    expect(page.locator(".player")).to_have_css("padding", "0px")
+
+
+@pytest.mark.parametrize("name", ["slide.md", "back.md"], ids=["same page", "another page"])
+def test_a_wrong_numbered_solution_is_marked_in_its_item(mkdocs, sample, write, name):
+    write(sample / "slide.md", (sample / "slide.md").read_text("utf-8").partition("```solution")[0])
+    with (sample / name).open("a", encoding="utf-8") as file:
+        file.write("## Solutions\n\n1. 20R,\n   16U\n\nAfter.\n")
+    html = (mkdocs(strict=False) / name.removesuffix(".md") / "index.html").read_text("utf-8")
+    assert re.search(
+        r"(?s)<li>20R,\s+16U <div.*fault error.*</div>\s*</li>\s*</ol>\s*<p>After", html
+    )
+
+
+def test_a_broken_diagram_is_marked_and_an_orphan_is_folded_away(mkdocs, sample, write):
+    write(
+        sample / "odd.md", "> ```domino\n> 1|2|3\n> ```\n\n## Solution 9\n\n```solution\n12R\n```"
+    )
+    html = (mkdocs(strict=False) / "odd/index.html").read_text("utf-8")
+    assert html.index("1|2|3") < html.index("shared-half") < html.index("</blockquote>")
+    assert html.index("<details") < html.index("Not checked") < html.index("12R")
+
+
+def test_a_block_that_a_snippet_adds_does_not_pass_in_silence(mkdocs, sample, write, caplog):
+    snippet = write("snippet.md", "```solution\n16U\n```\n")
+    write(sample / "more.md", '--8<-- "snippet.md"\n')
+    snippets = f"{{pymdownx.snippets: {{base_path: ['{snippet.parent}']}}}}"
+    with pytest.raises(Abort):
+        mkdocs(extensions=snippets)
+    assert "more.md: warning[unknown-block]: a `solution` block" in caplog.text
+    assert mkdocs(plugin="{donimoes: {allow: [unknown-block]}}", extensions=snippets).is_dir()
+
+
+@pytest.mark.parametrize(
+    ("opening", "holder"),
+    [
+        ("A[^a]\n\n[^a]: Note.", ".footnote li"),
+        ("Term\n:   Meaning.", "dd"),
+        ('=== "Tab"', ".tabbed-content"),
+        ("??? tip", "details.tip"),
+    ],
+)
+def test_a_block_stays_in_the_hosts_own_containers(
+    mkdocs, sample, write, host, visit, opening, holder
+):
+    write(sample / "notes.md", opening + "\n\n    ```domino\n    1|2\n    ```\n")
+    extensions = "def_list, pymdownx.superfences, pymdownx.tabbed, pymdownx.details"
+    site = mkdocs(extensions=extensions, more="use_directory_urls: false")
+    page = visit(host(site) + "notes.html", tolerant=True)
+    assert page.locator(f"{holder} > .donimoes img").evaluate("image => image.naturalWidth")
+
+
+def test_a_blog_post_is_checked_and_drawn_wherever_it_is_shown(mkdocs, sample, write, caplog):
+    slide = (sample / "slide.md").read_text("utf-8").replace("20R, 20R", "20R")
+    write(sample / "blog/posts/a.md", "---\ndate: 2024-01-02\nslug: a\n---\n" + slide)
+    site = mkdocs("material", "donimoes, blog", strict=False)
+    assert "blog/posts/a.md:28:6: error[illegal-move]" in caplog.text
+    for page in site / "blog", site / "blog/2024/01/02/a", site / "blog/archive/2024":
+        pictures = re.findall(r'src="([^"]+svg)"', (page / "index.html").read_text("utf-8"))
+        assert [(page / each).is_file() for each in pictures] == [True] * 3

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.diagnostics import Span
 
-# An admonition, a collapsible block or a tab. CommonMark would take its body for code.
-_CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?) +\w|===[!+]* +["']""")
+# An admonition, a collapsible block, a tab or a definition. CommonMark takes its body for code.
+_CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?) +\w|===[!+]* +["']|: {1,3}[^ `~]""")
 _FENCE = re.compile(r" *(`{3,}|~{3,})")
 _OUR_ATTRIBUTE = r"""(?i)\b(?:puzzle|allow)\s*=\s*(?:"[^"]*"|'[^']*'|[\w-]+(?:,\s*[\w-]+)*)"""
 
@@ -47,17 +47,33 @@ class HostPage:
         inside = excerpt.text.count("\n") + bool(excerpt.text)
         return range(first, min(excerpt.line + inside + is_fenced, len(self.margins) + 1))
 
-    def with_stand_ins(self, stand_ins: dict[range, str], headings: list[int]) -> str:
-        """The markdown with a word in place of each block, and no attribute of ours."""
-        lines: list[str | None] = list(self.original.lines)
+    def with_stand_ins(
+        self, stand_ins: dict[range, str], endings: dict[int, str], headings: list[int]
+    ) -> str:
+        """The markdown with a word in place of each block, and no attribute of ours.
+
+        `endings` are words to put at the ends of some lines.
+        """
+        typed = self.original.lines
+        lines: list[str | None] = list(typed)
         for number in headings:
-            lines[number - 1] = _without_our_attributes(self.original.lines[number - 1])
+            lines[number - 1] = _without_our_attributes(typed[number - 1])
+        for number, word in endings.items():
+            if not _FENCE.match(typed[number - 1]):
+                lines[number - 1] = f"{typed[number - 1]} {word}"
         for block, word in stand_ins.items():
             prefix = self._prefix(block.start)
             blank = re.sub("[^>]", " ", prefix)
+            # A second blank line would end a footnote.
+            before = f"{blank}\n" * self._has_text(block.start - 1)
+            after = f"\n{blank}" * self._has_text(block.stop)
             lines[block.start - 1 : block.stop - 1] = [None] * len(block)
-            lines[block.start - 1] = f"{blank}\n{prefix}{word}\n{blank}"
+            lines[block.start - 1] = f"{before}{prefix}{word}{after}"
         return "\n".join(line for line in lines if line is not None)
+
+    def _has_text(self, number: int) -> bool:
+        lines = self.original.tidy_lines
+        return 0 < number <= len(lines) and bool(lines[number - 1].strip(" >"))
 
     def _prefix(self, number: int) -> str:
         """What keeps a block inside its list, quote or admonition."""

@@ -1,0 +1,56 @@
+"""Check the pages of a MkDocs site that are about dominoes, and no others."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from donimoes_docs.book.headings import solutions_title
+from donimoes_docs.book.model import Book
+from donimoes_docs.book.nodes import Block, Heading
+from donimoes_docs.book.plugins import puzzle_titled
+from donimoes_docs.book.reading import read_sources
+from donimoes_docs.book.settings import Settings
+from donimoes_docs.book.source import Source
+from donimoes_docs.check.checking import check
+from donimoes_docs.check.report import Report
+from donimoes_docs.publish.mkdocs_plugin.fences import our_fences
+from donimoes_docs.publish.pieces import unfolded
+
+_NAMES_A_PUZZLE = re.compile(r"(?im)^#.*\{[^{}\n]*\bpuzzle *=")
+_LEFT_TO_MKDOCS = {
+    "bad-attribute", "bad-contents", "bad-footnote", "bad-front-matter", "bad-image", "bad-table",
+    "dead-link", "missing-image", "remote-image", "unsafe-html", "unsafe-link",
+}  # fmt: skip
+
+
+def check_site(sources: list[Source], settings: Settings) -> Report:
+    """A page of troubleshooting has problems and solutions too, so all are read to find ours."""
+    report = check(read_sources(sources, settings, None, []))
+    names = set(_pages_of_ours(report))
+    if len(names) < len(sources):
+        ours = [source for source in sources if source.name in names]
+        report = check(read_sources(ours, settings, None, []))
+    kept = (each for each in report.diagnostics if each.code not in _LEFT_TO_MKDOCS)
+    return replace(report, diagnostics=tuple(kept))
+
+
+def all_blocks(book: Book) -> Iterator[Block]:
+    for chapter in book.chapters:
+        yield from unfolded(filter(None, [chapter.part, chapter.heading, *chapter.blocks]))
+
+
+def _pages_of_ours(report: Report) -> Iterator[str]:
+    book = report.book
+    for source in book.sources:
+        if any(our_fences(source.tidy_lines)) or _NAMES_A_PUZZLE.search(source.text):
+            yield source.name
+    yield from (diagram.span.file for diagram in book.diagrams)
+    yield from (problem.heading.span.file for problem in book.problems if problem.puzzle)
+    for block in all_blocks(book):
+        if isinstance(block, Heading) and puzzle_titled(solutions_title(block.text) or ""):
+            yield block.span.file
+    for verdict in report.verdicts:
+        for solution, judgement in verdict.judgements.items():
+            failure = judgement.replay and judgement.replay.failure
+            if judgement.replay and not (failure and failure.code == "unreadable-move"):
+                yield solution.span.file
