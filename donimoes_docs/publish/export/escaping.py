@@ -4,6 +4,7 @@ import re
 
 # `$` starts mathematics on GitHub, and `{{` or `{%` a template tag in Jekyll.
 _MARKUP = re.compile(r"[\\`*\[\]<~${]|(?<=\{)%|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!\Z")
+_MARKS = {"em": "*", "strong": "**", "s": "~~"}
 _BLOCK_START = re.compile(r"(?m)^([#>+=|:-])|^([0-9]+)([.)])(?= |$)")
 
 
@@ -19,6 +20,15 @@ def as_paragraph(markdown: str) -> str:
 
 def on_one_line(markdown: str) -> str:
     return markdown.replace("\\\n", "<br>").replace("\n", " ").strip(" ")
+
+
+def styled(style: str, text: str, before: str, after: str, is_beside_style: bool) -> str:
+    """Markdown's own marks where they are sure to be read as marks, and HTML elsewhere."""
+    opens = text[:1].isalnum() or (not before.strip() and text[:1] not in " \n*~\\")
+    closes = text[-1:].isalnum() or (not after.strip() and text[-1:] not in " \n*~")
+    if style in _MARKS and opens and closes and not is_beside_style and before not in ("*", "~"):
+        return f"{_MARKS[style]}{text}{_MARKS[style]}"
+    return f"<{style}>{text}</{style}>"
 
 
 def code_span(text: str) -> str:

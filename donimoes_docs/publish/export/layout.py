@@ -1,23 +1,24 @@
 """Which file each page goes to, and what each anchor is called there."""
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from donimoes_docs.book.nodes import Anchor, Heading, ItemList, Quote
+from donimoes_docs.book.nodes import Anchor, Heading
 from donimoes_docs.book.slugs import Slugs, heading_slug
-from donimoes_docs.publish.pieces import Answers, Gallery, Page, Piece
+from donimoes_docs.publish.pieces import Answers, Page, Piece, unfolded
 
 
 class Layout:
     """Each source file keeps its name. A heading's id is the one that GitHub will give it.
 
-    A file's pieces start with its title. A title of level 0 belongs in the front matter.
+    `openers` has each file's first page. A title of level 0 belongs in the front matter.
     """
 
     def __init__(self, pages: list[Page]) -> None:
         self.files: dict[str, list[Piece]] = {}
+        self.openers: dict[str, Page] = {}
         self._places: dict[Anchor, tuple[str, str]] = {}
         names = list(dict.fromkeys(page.source.relative for page in pages if page.source))
         stems = Slugs(PurePosixPath(name).stem.lower() for name in names)
@@ -27,6 +28,7 @@ class Layout:
                 name = page.source.relative if page.source else names[0]
             else:
                 name = f"{stems.take(page.slug)}.md"
+            self.openers.setdefault(name, page)
             pieces = self.files.setdefault(name, [])
             if page.part and page.part.level and page.part not in (part, page.heading):
                 pieces.append(page.part)
@@ -51,16 +53,11 @@ def way(here: str, there: str) -> str:
     return quote(posixpath.relpath(f"/{there}", f"/{posixpath.dirname(here)}"))
 
 
-def _targets(pieces: Iterable[Piece]) -> Iterator[tuple[Anchor, str]]:
+def _targets(pieces: list[Piece]) -> Iterator[tuple[Anchor, str]]:
+    """Headings come first, since GitHub numbers repeats without regard to our own anchors."""
+    for piece in unfolded(pieces):
+        if isinstance(piece, Heading):
+            yield piece.anchor, piece.text if piece.level else ""
     for piece in pieces:
-        match piece:
-            case Heading(anchor=anchor, text=text, level=level):
-                yield anchor, text if level else ""
-            case Gallery(cards=cards):
-                yield from _targets(card.heading for card in cards)
-            case Answers(answers=answers):
-                yield from ((answer.key.anchor, answer.key.anchor.id) for answer in answers)
-            case ItemList(items=items):
-                yield from _targets(block for item in items for block in item.blocks)
-            case Quote(blocks=blocks):
-                yield from _targets(blocks)
+        if isinstance(piece, Answers):
+            yield from ((answer.key.anchor, answer.key.anchor.id) for answer in piece.answers)

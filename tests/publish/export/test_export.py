@@ -55,7 +55,8 @@ def test_a_folder_gets_pictures_contents_solutions_and_working_links(donimoes, s
     assert "- [Sliders](slide.md#sliders)" in text["index.md"]
     assert "[^1]: Short, to be quick." in text["index.md"]
     assert "[Solution](solutions.md#sliders-solution-1)" in text["slide.md"]
-    assert '<a id="sliders-solution-1"></a>[**1**](slide.md#problem-1): 20R' in text["solutions.md"]
+    listed = '1. <a id="sliders-solution-1"></a>20R, 20R, 16U ([problem](slide.md#problem-1))'
+    assert listed in text["solutions.md"]
     assert not any("```" in each or "{puzzle" in each for each in text.values())
     assert [Image.open(path).format for path in (out / "images").iterdir()] == ["PNG"] * 5
     faults = [each for each in check_book(out).diagnostics if each.code.endswith(("link", "image"))]
@@ -94,3 +95,54 @@ def test_the_real_book_gives_201_pngs(donimoes, corpus, tmp_path):
     assert donimoes("export", corpus / "rules.md", "-o", tmp_path, "--keep-going").exit_code == 1
     assert len(list(tmp_path.glob("images/*.png"))) == 201
     assert (tmp_path / "rules.md").read_text("utf-8").count("> **Error") == 2
+
+
+def exported(donimoes, write, text):
+    source = write("a.md", text)
+    donimoes("export", source, "-o", source.parent / "out", "--images", "svg", "--keep-going")
+    return (source.parent / "out/a.md").read_text("utf-8")
+
+
+def problems(*names, solution="20R, 20R, 16U"):
+    body = f"```domino\n2|0\n\n  1 3|4\n  -\n  6\n```\n```solution\n{solution}\n```\n"
+    return "# Slides {puzzle=unmatched}\n" + "".join(f"## Problem {n}\n{body}" for n in names)
+
+
+@pytest.mark.parametrize(
+    ("names", "start", "label"),
+    [
+        (["1", "2"], "<ol>", "</a>20R"),
+        (["3", "4"], '<ol start="3">', "</a>20R"),
+        (["1", "3"], "<ul>", "<strong>3</strong>: 20R"),
+        (["1", "1b"], "<ul>", "<strong>1b</strong>: 20R"),
+    ],
+)
+def test_solutions_are_a_numbered_list_where_it_shows_their_numbers(
+    donimoes, write, names, start, label
+):
+    back = MARKDOWN.render(exported(donimoes, write, problems(*names)).partition("Solutions")[2])
+    assert (start in back, label in back, back.count("<li>")) == (True, True, 2)
+
+
+def test_the_fault_of_an_empty_solution_is_still_a_quote(donimoes, write):
+    assert "<blockquote>" in MARKDOWN.render(exported(donimoes, write, problems("1", solution="")))
+
+
+def test_a_heading_keeps_the_id_that_github_gives_it(donimoes, write):
+    text = problems("1") + "## Solutions\n1. 20R, 20R, 16U\n## Slides solution 1\n"
+    assert "[here](#slides-solution-1)" in exported(
+        donimoes, write, text + "[here](#slides-solution-1)"
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("---\nlayout: page\ntags: [a, b]\n---\n# T\n", "---\nlayout: page\ntags: [a, b]\n---\n"),
+        ("---\ntitle: T\ntoc: true\n...\nText.\n", "---\ntitle: T\ntoc: true\n---\n"),
+        ("\n---\n  layout: page\n---\nText.\n", '---\nlayout: page\ntitle: "A"\n---\n'),
+        ("---\ntitle: a: b\n---\n# T\n", "# T\n"),
+    ],
+)
+def test_the_authors_front_matter_is_kept(donimoes, write, typed, kept):
+    assert exported(donimoes, write, typed).startswith(kept)

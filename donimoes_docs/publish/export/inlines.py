@@ -1,0 +1,58 @@
+"""The running text of one exported file, with its links and notes."""
+
+import re
+from collections.abc import Sequence
+
+from donimoes_docs.book import nodes
+from donimoes_docs.book.nodes import Anchor, Asset, Inline
+from donimoes_docs.publish.export.escaping import code_span, destination, escaped, styled
+from donimoes_docs.publish.export.layout import Layout, way
+
+
+class InlineWriter:
+    """`notes` gains each footnote at its first mention."""
+
+    def __init__(self, layout: Layout, name: str) -> None:
+        self.notes: list[nodes.Footnote] = []
+        self._layout = layout
+        self._name = name
+
+    def target(self, target: Anchor | Asset | str, title: str = "") -> str:
+        if isinstance(target, Anchor):
+            target = self._layout.address(target, self._name)
+        elif isinstance(target, Asset):
+            target = way(self._name, f"files/{target.name}")
+        return destination(target, title)
+
+    def write(self, inlines: Sequence[Inline]) -> str:
+        written = [self._inline(inline) for inline in inlines]
+        for index, inline in enumerate(inlines):
+            if isinstance(inline, nodes.Styled):
+                before = written[index - 1][-1:] if index else ""
+                after = "".join(written[index + 1 : index + 2])[:1]
+                is_beside_style = any(isinstance(n, nodes.Styled) for n in inlines[index + 1 :][:1])
+                written[index] = styled(
+                    inline.style, written[index], before, after, is_beside_style
+                )
+            elif isinstance(inline, nodes.Footnote | nodes.Code) and index + 1 < len(written):
+                written[index + 1] = re.sub(r"^[(:]", r"\\\g<0>", written[index + 1])
+        return re.sub(r"\\\n\Z", "<br>", "".join(written))
+
+    def _inline(self, inline: Inline) -> str:
+        match inline:
+            case nodes.Text(text):
+                return escaped(text)
+            case nodes.Code(text):
+                return code_span(text)
+            case nodes.LineBreak():
+                return "\\\n"
+            case nodes.Styled(children=children):
+                return self.write(children)
+            case nodes.Link(target, children, title):
+                return f"[{self.write(children)}]{self.target(target, title)}"
+            case nodes.Image(asset, alt, title):
+                return f"![{escaped(alt)}]{self.target(asset, title)}"
+            case nodes.Footnote():
+                if inline not in self.notes:
+                    self.notes.append(inline)
+                return f"[^{self.notes.index(inline) + 1}]"
