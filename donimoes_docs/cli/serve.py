@@ -1,15 +1,12 @@
 """`donimoes serve`."""
 
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from donimoes_docs.cli.arguments import source_argument
-
-_PAUSE_SECONDS = 0.08
 
 
 @click.command("serve")
@@ -28,8 +25,9 @@ def command(source: Path, port: int) -> None:
     """
     from donimoes_docs.cli.reporting import show_report
     from donimoes_docs.cli.terminal import say
-    from donimoes_docs.publish.preview import fingerprint, preview
+    from donimoes_docs.publish.preview import preview
     from donimoes_docs.publish.server import HOST, PreviewServer
+    from donimoes_docs.publish.watching import fingerprint, wait_for_change
 
     try:
         server = PreviewServer(port)
@@ -37,18 +35,17 @@ def command(source: Path, port: int) -> None:
         cause = str(error.strerror).lower()
         raise click.ClickException(f"cannot use port {port}: {cause}. Try --port 0.") from None
 
-    def rebuild() -> object:
-        seen = fingerprint(source)
+    def rebuild() -> list[Path]:
         report, files = preview(source)
         server.show(files)
         show_report(report)
-        return seen
+        return [each.path for each in report.book.sources]
 
     with server, suppress(KeyboardInterrupt):
-        seen = rebuild()
+        seen = fingerprint(source)
+        chapters = rebuild()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         say(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl+C stops it)")
         while True:
-            time.sleep(_PAUSE_SECONDS)
-            if fingerprint(source) != seen:
-                seen = rebuild()
+            seen = wait_for_change(source, seen, chapters)
+            chapters = rebuild()

@@ -1,12 +1,11 @@
 """A book kept built in memory while its author edits it."""
 
-import os
-from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
-from donimoes_docs.book.files import MARKDOWN, readable
-from donimoes_docs.book.manifest import MANIFEST
 from donimoes_docs.book.model import Chapter
 from donimoes_docs.book.nodes import HOME, Anchor
 from donimoes_docs.book.reading import made_heading, read_book
@@ -15,16 +14,11 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.building import pdf_name
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.faults import faults_on
+from donimoes_docs.publish.site.filters import fragment
 from donimoes_docs.publish.site.pages import site_files
 from donimoes_docs.publish.site.theme import overrides_of
 from donimoes_docs.publish.site.view import Files
-
-_WATCHED = (
-    *MARKDOWN, ".toml", ".csv", ".py", ".html", ".css", ".js", ".ttf", ".otf",
-    ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg",
-)  # fmt: skip
-# A book of one file may lie in a home folder, which is too big to look through ten times a second.
-_MOST_ENTRIES = 3000
 
 
 def preview(source: Path) -> tuple[Report, Files]:
@@ -51,29 +45,27 @@ def _files(report: Report, overrides: Path | None) -> Files:
 
     name = pdf_name(settings)
     files = site_files(edition, overrides=overrides, pdf=name) | {name: pdf}
+    if report.diagnostics:
+        banner = _banner(edition)
+        files |= {
+            n: partial(_followed, make, banner) for n, make in files.items() if n.endswith(".html")
+        }
     return files if report.book.chapters else files | {"404.html": files["index.html"]}
 
 
-def fingerprint(source: Path) -> dict[str, tuple[int, int, int]]:
-    """It changes when any file that the book might use does."""
-    paths = [str(source)] if source.is_file() else []
-    folders, seen = deque([source if source.is_dir() else source.parent]), 0
-    while folders and seen < _MOST_ENTRIES:
-        try:
-            entries = sorted(os.scandir(folders.popleft()), key=lambda entry: entry.name)
-            seen += len(entries)
-            if all(entry.name != MANIFEST for entry in entries):
-                visible = [entry for entry in entries if not entry.name.startswith(".")]
-                folders += (Path(entry) for entry in visible if entry.is_dir())
-                paths += (e.path for e in visible if e.name.lower().endswith(_WATCHED))
-        except OSError:
-            continue
-    return {readable(path): _state(Path(path)) for path in paths}
+def _banner(edition: Edition) -> bytes:
+    """Names the chapters at fault, since the author may be looking at another."""
+    errors = sum(each.severity == "error" for each in edition.report.diagnostics)
+    pages = [
+        (quote(f"{page.slug}.html"), page.heading.text, count)
+        for page in edition.pages
+        if (count := len(list(faults_on(page))))
+    ]
+    text = fragment("preview.html").render(
+        errors=errors, warnings=len(edition.report.diagnostics) - errors, pages=pages
+    )
+    return text.encode(errors="replace")
 
 
-def _state(path: Path) -> tuple[int, int, int]:
-    try:
-        status = path.stat()
-    except OSError:
-        return 0, 0, 0
-    return status.st_mtime_ns, status.st_size, status.st_ino
+def _followed(make: Callable[[], bytes], ending: bytes) -> bytes:
+    return make() + ending

@@ -6,7 +6,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from donimoes_docs.publish.preview import fingerprint, preview
+from donimoes_docs.publish import watching
+from donimoes_docs.publish.preview import preview
+from donimoes_docs.publish.watching import fingerprint, wait_for_change
 
 PATIENT = {"timeout": 60_000}
 
@@ -30,6 +32,29 @@ def test_the_page_follows_the_source_through_a_fault_and_back(port, sample, visi
     chapter.write_bytes(sound + b"\nMended.\n")
     expect(page.locator("main")).to_contain_text("Mended.", **PATIENT)
     expect(page.locator(".fault")).to_have_count(0)
+
+
+def test_a_fault_in_another_chapter_is_named_and_linked(port, sample, visit):
+    page = visit(f"http://127.0.0.1:{port}/grid.html", tolerant=True)
+    banner = page.get_by_role("complementary", name="Faults in the book")
+    expect(banner).to_have_count(0)
+    saved = sample / "slide.tmp"
+    saved.write_bytes((sample / "slide.md").read_bytes().replace(b"20R, 20R", b"20R"))
+    saved.replace(sample / "slide.md")
+    expect(banner).to_have_text("1 error in Solutions (1)", **PATIENT)
+    banner.get_by_role("link").click()
+    expect(page.locator(".answers .fault")).to_be_in_viewport()
+
+
+def test_a_chapter_is_watched_in_a_folder_too_big_to_look_through(sample, write, monkeypatch):
+    chapter = write(sample / "part/deep.md", "Old.")
+    monkeypatch.setattr(watching, "_MOST_ENTRIES", 1)
+    seen = fingerprint(sample)
+    assert chapter not in seen
+    pauses = iter(["New text.", "Newer text."])
+    monkeypatch.setattr(watching.time, "sleep", lambda _: write(chapter, next(pauses)))
+    assert wait_for_change(sample, seen, [chapter]) == fingerprint(sample, [chapter])
+    assert chapter.read_text() == "Newer text."
 
 
 def test_only_the_site_is_served_and_only_to_this_machine(port, donimoes, sample):
