@@ -122,10 +122,11 @@ class Prose:
         self, inlines: Inlines, span: Span, styles: frozenset[str]
     ) -> Iterator[Script | str]:
         """A style inside itself is applied once: Typst would turn italics off again."""
-        for inline in inlines:
+        for before, inline in zip((None, *inlines), inlines, strict=False):
             match inline:
                 case nodes.Text(text):
-                    yield re.sub(r"[ \t\n]+", " ", text)
+                    words = re.sub(r"[ \t\n]+", " ", text)
+                    yield words.lstrip(" ") if isinstance(before, nodes.LineBreak) else words
                 case nodes.Code(text):
                     yield call("typed", text)
                 case nodes.LineBreak():

@@ -138,6 +138,10 @@ def test_no_line_ends_inside_an_option(printed):
     assert sum(line.count("--paper") for line in lines) == 90
 
 
+def test_a_space_after_a_line_break_does_not_indent(printed):
+    assert printed("# R\n\nOne <br> two").data == printed("# R\n\nOne <br>two").data
+
+
 def test_no_line_of_chinese_starts_with_a_stop(printed, font):
     text = "# R\n\n" + "".join("骨牌" * n + "。" for n in (1, 2, 3)) * 40
     toml = 'language = "zh"\nfonts = ["f.ttf"]'
