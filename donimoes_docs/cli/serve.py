@@ -1,5 +1,6 @@
 """`donimoes serve`."""
 
+import gc
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -39,6 +40,7 @@ def command(source: Path, port: int) -> None:
         report, files = preview(source)
         server.show(files)
         show_report(report)
+        gc.collect()  # The command line collects rarely, and each site that we drop has cycles.
         return [each.path for each in report.book.sources]
 
     with server, suppress(KeyboardInterrupt):

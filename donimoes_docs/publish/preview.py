@@ -18,14 +18,18 @@ from donimoes_docs.publish.faults import faults_on
 from donimoes_docs.publish.site.filters import fragment
 from donimoes_docs.publish.site.pages import site_files
 from donimoes_docs.publish.site.theme import overrides_of
-from donimoes_docs.publish.site.view import Files
+from donimoes_docs.publish.site.view import Files, is_film
 
 
 def preview(source: Path) -> tuple[Report, Files]:
     """The site with every fault marked, however broken the book. The PDF is set when asked for."""
     report = check(read_book(source))
     try:
-        return report, _files(report, overrides_of(source))
+        files = _files(report, overrides_of(source))
+        if report.book.settings.puzzles:
+            # An author's `draw` runs only here, and would otherwise fail unseen.
+            files |= {name: partial(bytes, files[name]()) for name in files if is_film(name)}
+        return report, files
     except FileError as error:
         report = report.adding([error.diagnostic])
         return report, _files(report, None)

@@ -89,3 +89,18 @@ def test_a_fault_anywhere_is_shown_on_the_first_page(sample, write, name, conten
 
 def test_a_source_that_is_gone_is_explained_at_every_address(tmp_path):
     assert "unreadable-file" in preview(tmp_path / "gone.md")[1]["404.html"]().decode()
+
+
+def test_a_puzzle_that_cannot_draw_itself_is_shown_as_a_fault(sample, write):
+    code = """\
+from donimoes_docs.puzzles import load_puzzle
+
+class Blind(type(load_puzzle("unmatched"))):
+    def draw(self, state):
+        raise SystemExit("no pen")
+"""
+    write(sample / "blind.py", code)
+    write(sample / "book.toml", '[puzzles]\nblind = "blind:Blind"\n')
+    problem = (sample / "slide.md").read_text("utf-8").partition("## Problem")[2]
+    write(sample / "more.md", "# More {puzzle=blind}\n## Problem" + problem)
+    assert "SystemExit: no pen" in preview(sample)[1]["more.html"]().decode()

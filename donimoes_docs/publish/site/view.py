@@ -19,6 +19,7 @@ from donimoes_docs.publish.site.frames import can_film, film
 Files = dict[str, Callable[[], bytes]]
 
 
+_FILMS = "moves/"
 # Pips cannot be counted on smaller cells, and a phone's column is about this wide.
 _SMALLEST_CELL_PIXELS = 14
 _PHONE_PIXELS = 300
@@ -36,6 +37,10 @@ class Shown(NamedTuple):
 
 def address(anchor: Anchor) -> str:
     return f"{quote(anchor.page)}.html#{quote(anchor.id)}"
+
+
+def is_film(name: str) -> bool:
+    return name.startswith(_FILMS)
 
 
 def script(function: str, value: Any) -> bytes:
@@ -88,7 +93,7 @@ class View:
         replay, board = key.judgement.replay, key.problem and key.problem.board
         if not (replay and isinstance(board, DiagramBlock) and can_film(replay, board.diagram)):
             return None
-        return self._file(f"moves/{key.number}.js", partial(self._film, key))
+        return self._file(f"{_FILMS}{key.number}.js", partial(self._film, key))
 
     def _film(self, key: Key) -> bytes:
         problem, replay = key.problem, key.judgement.replay
