@@ -104,7 +104,8 @@
       frame = Math.max(0, Math.min(last, wanted));
       const step = steps[frame - 1] ?? -1;
       const isEnd = frame === last;
-      const where = frame ? `Move ${moves(frame)} of ${moves(last)}: ${film.steps[step]}` : "The start";
+      const count = film.uncounted.includes(step) ? "" : `Move ${moves(frame)} of ${moves(last)}: `;
+      const where = frame ? count + film.steps[step].replace(/:$/, "") : "The start";
       draw(frame);
       reveal(step + 1);
       status.textContent = where + (isEnd ? (film.fault ? `. Wrong: ${film.fault}` : ". Solved!") : "");

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, Template
 from markupsafe import Markup, escape
 
 from donimoes_docs.diagnostics import Span, counted
+from donimoes_docs.publish.pieces import unfolded
 from donimoes_docs.publish.resources import templates_folder
 
 _RIGHT_TO_LEFT = re.compile(
@@ -53,6 +54,7 @@ def prepare(env: Environment) -> None:
         place=_place,
         runs=_runs,
         ticked=_ticked,
+        unfolded=unfolded,
     )
 
 

@@ -10,6 +10,22 @@ PHONE = {"width": 360, "height": 700}
 PAGES = ["index", "slide", "grid", "цель", "wrong", "odd", "solutions", "404"]
 WRONG = "# Slips {puzzle=unmatched}\n## Problem 1\n```domino\n2|0\n\n  1 3|4\n  -\n  6\n```\n"
 ODD = "# Odd\n\nשלום עולם!\n\n게임\n\n```domino\n" + "1|2 " * 30 + "\n```\n"
+BEE = """\
+# Bee Donimoes
+## Problem 1
+```domino
+0 1|3 2|0
+-
+1 2|1 0|0
+
+2 1 3 3|3
+- - -
+2 1 0 3|2
+```
+```solution
+Moves for 3: 1R2, 1D1L1, 1U2, 2L2D1, 1D2.
+```
+"""
 
 
 @pytest.fixture(scope="module")
@@ -17,6 +33,7 @@ def folder(make_sample, tmp_path_factory):
     book = make_sample(tmp_path_factory.mktemp("browser") / "book")
     (book / "wrong.md").write_text(WRONG + "```solution\n20R, 16U\n```\n", encoding="utf-8")
     (book / "odd.md").write_text(ODD, encoding="utf-8")
+    (book / "bee.md").write_text(BEE, encoding="utf-8")
     assert build_book(book, book.parent / "sub-path", keep_going=True).written
     return book.parent / "sub-path"
 
@@ -67,6 +84,13 @@ def test_a_tap_goes_on_and_a_swipe_goes_back(visit, site):
     page.locator(".player-board").dispatch_event("pointerdown", {"clientX": 50})
     page.locator(".player-board").dispatch_event("pointerup", {"clientX": 200})
     expect(page.locator(".player-status")).to_have_text("The start")
+
+
+def test_a_step_that_is_no_move_has_no_number(visit, site):
+    page = open_player(visit, site + "bee.html")
+    for status in "Moves for 3", "Move 1 of 5: 1R2":
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(".player-status")).to_have_text(status)
 
 
 def test_a_wrong_solution_never_ends_as_solved(visit, site):

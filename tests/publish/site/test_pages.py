@@ -166,3 +166,7 @@ def test_a_problem_inside_a_quote_leads_to_its_solution(sample, write):
     quoted = "".join(f"> {line}\n" for line in ["## Problem 1", *problem.splitlines()])
     write(sample / "slide.md", title + quoted)
     assert "solutions.html#sliders-solution-1" in Page(built(sample) / "slide.html").values("href")
+
+
+def test_the_navigation_lists_a_section_that_is_set_as_a_card(sample):
+    assert '<a href="#problem-1">Problem 1</a>' in (built(sample) / "slide.html").read_text("utf-8")
