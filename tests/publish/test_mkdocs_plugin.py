@@ -211,3 +211,9 @@ def test_a_blog_post_is_checked_and_drawn_wherever_it_is_shown(mkdocs, sample, w
     for page in site / "blog", site / "blog/2024/01/02/a", site / "blog/archive/2024":
         pictures = re.findall(r'src="([^"]+svg)"', (page / "index.html").read_text("utf-8"))
         assert [(page / each).is_file() for each in pictures] == [True] * 3
+
+
+def test_a_book_with_a_contents_file_builds(mkdocs, sample, write):
+    write(sample / "slide.md", (sample / "slide.md").read_text("utf-8") + "## Table of Contents\n")
+    write(sample / "slide_contents.csv", "heading,description\nSliders,A puzzle.\n")
+    assert "Checked: 3 moves" in (mkdocs() / "slide/index.html").read_text("utf-8")

@@ -27,8 +27,8 @@ def check_site(sources: list[Source], settings: Settings) -> Report:
     """A page of troubleshooting has problems and solutions too, so all are read to find ours."""
     report = check(read_sources(sources, settings, None, []))
     names = set(_pages_of_ours(report))
-    if len(names) < len(sources):
-        ours = [source for source in sources if source.name in names]
+    ours = [source for source in sources if source.name in names]
+    if ours != sources:
         report = check(read_sources(ours, settings, None, []))
     kept = (each for each in report.diagnostics if each.code not in _LEFT_TO_MKDOCS)
     return replace(report, diagnostics=tuple(kept))

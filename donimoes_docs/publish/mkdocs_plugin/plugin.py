@@ -63,7 +63,7 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
 
         self._files = {Path(path).name: (templates_folder() / path).read_bytes for path in _STATIC}
         self._drawing = Drawing(report, self._files) if report.book.chapters else None
-        self._pages = {each.name: pages[each.name] for each in report.book.sources}
+        self._pages = {n: page for n, page in pages.items() if page.source in report.book.sources}
 
     @event_priority(100)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
