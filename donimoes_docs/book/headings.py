@@ -74,7 +74,7 @@ def misspelt_problem(text: str) -> str | None:
 def suggests_solutions(text: str) -> bool:
     """Whether a word of the heading is "Solutions", a slip for it, or "Answers"."""
     words = re.findall(r"\w+", text[:_LONGEST].lower())
-    return any(word == "answers" or _is_near(word, "solutions") for word in words)
+    return "example" not in words and any(w == "answers" or _is_near(w, "solutions") for w in words)
 
 
 def _is_near(word: str, meant: str) -> bool:

@@ -48,9 +48,6 @@ def lay_out_pages(outlines: list[Outline], diagnostics: list[Diagnostic]) -> lis
                 page.part = folder_titles.setdefault(path.parts[0], title or _named(path.parts[0]))
             _give_anchors(page, diagnostics)
         pages += own
-    for page in reversed(pages):
-        if isinstance(page.part, Section) and page.part.is_empty:
-            page.part.anchor = page.sections[0].anchor
     return pages
 
 

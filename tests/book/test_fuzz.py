@@ -2,13 +2,14 @@
 
 import os
 import random
+import re
 
 import pytest
 
 from donimoes_docs import build_book
 from donimoes_docs.diagnostics import ERRORS, WARNINGS
 from donimoes_docs.publish.export.exporting import export_book
-from tests.book.samples import BLOCKS, picture, write_book
+from tests.book.samples import BLOCKS, contents_of, picture, write_book
 
 TITLES = [
     "Unmatched Donimoes", "Dominosa", "Square of Six", "Problem 1", "Problem 2", "Problem A",
@@ -38,7 +39,7 @@ def some_text(rng):
                 [("> ", "> "), ("- ", "  "), ("1. ", "   "), ("[^n]: ", "    ")]
             )
             part = first + part.replace("\n", "\n" + rest)
-        parts.append(part)
+        parts += [part] + [f"Word{rng.randrange(10**9)}"] * (rng.random() < 0.3)
     text = "\n\n".join(parts)
     for _ in range(rng.randrange(4)):
         at = rng.randint(0, len(text))
@@ -61,5 +62,11 @@ def test_any_book_is_published_with_its_faults_marked(tmp_path, seed):
         assert report.written or not report.book.chapters, report.diagnostics
         assert {each.code for each in report.diagnostics} <= ERRORS | WARNINGS
     faults = {each.code for each in built.diagnostics}
+    # No paragraph is lost, unless it is in a comment or in front matter that ran on.
+    plain = [s.text for s in built.book.sources if not re.search(r"<!--(?! pagebreak -->)", s.text)]
+    words = re.findall(r"\n\n(Word\d+)\n\n", "".join(plain * ("bad-front-matter" not in faults)))
+    for folder, suffix in ("site", ".html"), ("export", ".md"):
+        pages = [v for k, v in contents_of(tmp_path / folder).items() if k.endswith(suffix)]
+        assert [word for word in words if word.encode() not in b"".join(pages)] == []
     assert not (built.ok and any(each.status == "wrong" for each in built.verdicts))
     assert not built.book.orphans or "orphan-solution" in faults

@@ -122,6 +122,7 @@ def test_a_problem_is_named_however_its_heading_is_typed(tmp_path, heading, name
         (ONE + "## Soltuions\n1. 12R", "1:missing", "missing-solution orphan-solution"),
         (ONE + "## Answers\n1. 12R", "1:missing", "missing-solution orphan-solution"),
         ("# Solutions\n## Taxi\n1. 3dR, 4dL", "", "orphan-solution"),
+        ("<UNMATCHED>### Example Solution\n1. 12R\n2. 34L", "", ""),
         ("# Questions and Answers\n1. Can two play?", "", ""),
         (
             "<UNMATCHED>### Prob lem 1<A>### #Problem 2<B>",

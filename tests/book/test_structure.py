@@ -63,6 +63,10 @@ def test_links_that_lead_nowhere_or_in_circles_do_not_stop_the_rest(tmp_path):
             "---\ntitle: Box\n---\n# Games\n## Go\n### Setup\n# Puzzles\n## Dominosa",
             "index=Box Games/go=Go Puzzles/dominosa=Dominosa",
         ),
+        (
+            "---\ntitle: Box\n---\n# Puzzles\n### About\nText.\n## Dominosa\n# Notes",
+            "index=Box Puzzles/puzzles=Puzzles Puzzles/dominosa=Dominosa notes=Notes",
+        ),
         ({"index.md": "# A", "README.md": "# B"}, "index=A b=B"),
         (
             {"02_first-steps.md": "Text.", "b.md": "# B"},
