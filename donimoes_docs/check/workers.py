@@ -18,7 +18,7 @@ from dataclasses import replace
 from queue import SimpleQueue
 
 from donimoes_docs.check.settling import Finding, Job, settle
-from donimoes_docs.engine.budget import MOST_BYTES
+from donimoes_docs.engine.budget import MOST_BYTES, cores
 
 # So many searches at once may each have all the memory that one is allowed.
 _FULL_SEARCHES = 2
@@ -47,11 +47,6 @@ def settle_all(jobs: Sequence[Job], progress: Callable[[int], None] | None) -> l
     _run({index: replace(job, memory=memory) for index, job in enumerate(jobs)}, count, record)
     _run(dict(waiting), _FULL_SEARCHES, record)
     return [findings[index] for index in range(len(jobs))]
-
-
-def cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def _run(jobs: dict[int, Job], count: int, record: Callable[[int, Finding | Job], None]) -> None:

@@ -93,6 +93,11 @@ def _paths(look: Look, style: Style) -> list[Mark]:
     return [Mark(0, Paint(stroke="path", width=22, opacity=0.45), lines)]
 
 
+def _fence(look: Look, style: Style) -> list[Mark]:
+    line = curve([(50 * column, 50 * line) for column, line in look.runs[0]])
+    return [Mark(0, Paint(stroke="muted", width=4, dash=10), (line,))]
+
+
 def _marker(look: Look, style: Style) -> list[Mark]:
     fill, ink = _STONES.get(look.label, ("marker", "paper"))
     marks = [Mark(0, Paint(fill, ink, 2.5), (disc(50, 50, REACH),))]
@@ -183,4 +188,5 @@ _DRAW: dict[Kind, Callable[[Look, Style], list[Mark]]] = {
     "die": _die,
     "arrow": _arrow,
     "fault": _fault,
+    "fence": _fence,
 }

@@ -27,8 +27,9 @@ _QUEUE_GAP = 0.5
 _QUEUE_PITCH = 1.15
 
 Kind = Literal[
-    "peak", "tile", "cell", "solid", "paths", "marker", "sign", "bar", "die", "arrow", "fault"
-]
+    "peak", "tile", "cell", "solid", "paths", "marker", "sign", "bar", "die", "arrow", "fault",
+    "fence",
+]  # fmt: skip
 
 
 class Look(NamedTuple):
@@ -50,6 +51,8 @@ class Look(NamedTuple):
         """Equal for one piece in any two frames, though it has turned or covers other pips."""
         if self.kind == "marker":
             return Look("marker", label=self.label)
+        if self.kind == "fence":
+            return Look("fence")
         if self.kind == "tile":
             return Look("tile", tuple(sorted(self.faces, key=str)))
         return self
@@ -111,10 +114,17 @@ def _queue_top(frame: Box) -> float:
 
 
 def _queue(diagram: Diagram, frame: Box) -> list[Piece]:
-    return [
-        Piece(Look("tile", faces, True), frame.left + index * _QUEUE_PITCH, _queue_top(frame))
+    """A fence parts it from the board, or it would look like more of the board."""
+    top = _queue_top(frame)
+    pieces = [
+        Piece(Look("tile", faces, True), frame.left + index * _QUEUE_PITCH, top)
         for index, faces in enumerate(diagram.queue)
     ]
+    if pieces and frame.height:
+        reach = max(frame.width, pieces[-1].x + 1 - frame.left)
+        fence = Look("fence", runs=(((0, 0), (int(2 * reach), 0)),))
+        pieces.append(Piece(fence, frame.left, top - _QUEUE_GAP / 2))
+    return pieces
 
 
 def _board(diagram: Diagram) -> list[Piece]:

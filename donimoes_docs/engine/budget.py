@@ -1,5 +1,6 @@
 """How long a search may run, and what it found."""
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +10,12 @@ from typing import Literal
 USUAL_SECONDS = 60
 # What one search may hold, so that two at once stay well inside 2 GB.
 MOST_BYTES = 700_000_000
+
+
+def cores() -> int:
+    """How many this process may use. Windows can wait on 61 processes at most."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return min(61, len(allowed(0)) if allowed else os.cpu_count() or 1)
 
 
 class Budget:

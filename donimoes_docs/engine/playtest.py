@@ -1,7 +1,6 @@
 """Play whole games between bots, on all cores, and add up what happened."""
 
 import math
-import os
 import signal
 from collections import Counter
 from collections.abc import Callable, Generator, Mapping, Sequence
@@ -11,6 +10,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
+from donimoes_docs.engine import budget
 from donimoes_docs.engine.game import Game, Move, Result, State, View
 from donimoes_docs.engine.puzzle import Refusal
 
@@ -110,19 +110,13 @@ def playtest(
 ) -> Report:
     """`bots` are by seat. `progress` is told how many games are over."""
     report = Report()
-    workers = min(cores or _usable_cores(), games // _FEWEST_GAMES_FOR_A_CORE)
+    workers = min(cores or budget.cores(), games // _FEWEST_GAMES_FOR_A_CORE)
     with closing(_play_all(partial(play_game, game, bots, seed), games, workers)) as outcomes:
         for played in outcomes:
             report.add(played)
             if progress:
                 progress(report.games)
     return report
-
-
-def _usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    # Windows can wait on 61 processes at most.
-    return min(61, len(affinity(0)) if affinity else os.cpu_count() or 1)
 
 
 def _play_all(

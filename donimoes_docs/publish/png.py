@@ -1,7 +1,6 @@
 """Our own SVG to PNG. The ground is white, so that a picture reads on a dark page too."""
 
 import math
-import os
 import pickle
 import re
 import subprocess
@@ -13,6 +12,7 @@ from subprocess import DEVNULL
 
 from donimoes_docs.diagram.drawing import render_svg, require_scale
 from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.budget import cores
 from donimoes_docs.publish.resources import templates_folder
 
 # 100 MB while it is drawn.
@@ -37,7 +37,7 @@ def svg_to_png(svg: str, scale: float = 1.0) -> bytes:
 def svgs_to_pngs(svgs: Sequence[str], scale: float = 1.0) -> list[bytes]:
     """On all cores: this process draws one share, and a child process each of the others."""
     largest = max((math.prod(png_size(svg, scale)) for svg in svgs), default=1)
-    count = min(os.cpu_count() or 1, len(svgs) // _SMALLEST_SHARE, 2 * MOST_PIXELS // largest)
+    count = min(cores(), len(svgs) // _SMALLEST_SHARE, 2 * MOST_PIXELS // largest)
     if count < 2:
         return _draw_here(svgs, scale)
     with ThreadPoolExecutor(count - 1) as pool:

@@ -32,8 +32,9 @@ def test_frames_line_up_and_keep_the_queue_below_every_board():
         return Diagram.of_table(dict(zip(tile, (1, 2), strict=True)), [tile], queue=[(3, 4)])
 
     before, after = frames_of([frame(0), frame(-2)])
-    assert [piece[1:] for piece in before] == [(0, 0), (0, 3.5)]
-    assert [piece[1:] for piece in after] == [(0, 2), (0, 3.5)]
+    assert [piece[1:] for piece in before] == [(0, 0), (0, 3.5), (0, 3.25)]
+    assert [piece[1:] for piece in after] == [(0, 2), (0, 3.5), (0, 3.25)]
+    assert after[-1].look.kind == "fence"
 
 
 def test_a_piece_keeps_its_identity_when_it_turns_or_covers_other_pips():

@@ -64,7 +64,7 @@ def test_a_huge_picture_is_drawn_smaller_in_proportion(size):
 def many(monkeypatch):
     """Enough pictures for two processes."""
     monkeypatch.setattr(png, "_SMALLEST_SHARE", 2)
-    monkeypatch.setattr(png.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(png, "cores", lambda: 2)
     return [render_svg(f"{number}|0") for number in range(5)]
 
 

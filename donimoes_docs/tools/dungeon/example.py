@@ -131,7 +131,7 @@ def _parts(dungeon: Dungeon) -> list[Part]:
     return [
         Panels(whole),
         # In print, panels share one scale, and these must not shrink with a wide map.
-        Panels((*close_ups(plan), Panel(legend_picture(plan), "Legend"))),
+        *(Panels((panel,)) for panel in (*close_ups(plan), Panel(legend_picture(plan), "Legend"))),
         Tally(("Room", "What is there"), key),
         Remark(f"The faces of each kind are {counts}."),
         Tally(("Tile", "How it is laid"), laying),

@@ -108,7 +108,9 @@ def test_the_page_shows_the_truth_whatever_was_claimed():
 
 
 def test_a_seed_and_its_tiles_give_the_same_key():
-    assert work("seed: 9").parts[2] == work(f"tiles: {lay_out(draw_tiles(9)).order}").parts[2]
+    key = work("seed: 9").parts[-3]
+    assert isinstance(key, Tally)
+    assert key == work(f"tiles: {lay_out(draw_tiles(9)).order}").parts[-3]
 
 
 def test_slips_give_faults_inside_the_block(faults, mangle):
