@@ -9,7 +9,7 @@ from donimoes_docs.book.headings import name_key, title_key
 from donimoes_docs.book.model import Problem, Solution
 from donimoes_docs.book.outline import Section
 from donimoes_docs.book.problems import Posed, find_problems
-from donimoes_docs.book.solutions import Printed, Subject, find_solutions
+from donimoes_docs.book.solutions import Printed, Subject, find_solutions, unread_solutions
 from donimoes_docs.diagnostics import Diagnostic, listing, quoted
 
 # A solution that fits more problems than this is ambiguous, even if all but one are answered.
@@ -42,6 +42,7 @@ def pair_problems(
                 diagnostics.append(_orphan(printed, found, titles, guesses))
         waiting = unpaired
     diagnostics += _duplicates(posed)
+    diagnostics += [each for section in sections for each in unread_solutions(section)]
     return tuple(problem.frozen() for problem in posed), tuple(orphans)
 
 

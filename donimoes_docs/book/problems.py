@@ -51,13 +51,15 @@ class Posed:
 
 def find_problems(sections: list[Section], diagnostics: list[Diagnostic]) -> list[Posed]:
     posed: dict[Section, Posed] = {}
-    for section in sections:
+    for before, section in zip([None, *sections], sections, strict=False):
         if named_solution(section):
             continue
         if name := _name(section):
             posed[section] = Posed(section, name)
         if section.solutions:
             owner = next((s for s in section.outwards() if s in posed), section)
+            if before and before in posed and _is_sequel(section, before):
+                owner = before
             owner = owner if _answers(section, owner) else section
             posed.setdefault(owner, Posed(owner, owner.text)).solutions += section.solutions
     for section in sections:
@@ -72,6 +74,15 @@ def _name(section: Section) -> str | None:
         return name if is_plain or section.solutions or section.first_diagram else None
     is_classic = is_single(section.own_puzzle) and not is_classic_answer(section)
     return section.text if is_classic and section.label and section.first_diagram else None
+
+
+def _is_sequel(section: Section, before: Section) -> bool:
+    """Whether a heading such as "Answer", or one inside a quote, goes on with the one before."""
+    is_aside = (section.is_nested and not section.problem_name) or title_key(section.text) in (
+        "solution",
+        "answer",
+    )
+    return is_aside and section.source is before.source and not section.diagrams
 
 
 def _answers(section: Section, above: Section) -> bool:

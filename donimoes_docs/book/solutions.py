@@ -1,7 +1,7 @@
 """Find the solutions that stand apart from their problems: numbered, or under a heading."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from donimoes_docs.book.headings import (
@@ -12,14 +12,27 @@ from donimoes_docs.book.headings import (
     title_key,
 )
 from donimoes_docs.book.model import Solution
-from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
+from donimoes_docs.book.nodes import (
+    Block,
+    BrokenDiagram,
+    DiagramBlock,
+    ItemList,
+    Paragraph,
+    Quote,
+    plain_text,
+)
 from donimoes_docs.book.outline import Section
 from donimoes_docs.book.plugins import is_single, puzzle_titled
+from donimoes_docs.diagnostics import Diagnostic
 
 # A classic has one problem, so its answer needs no name.
 ONLY = ""
 
 _MOVE = re.compile(r"\w{0,3}(?:[0-9][a-z]?[A-Za-z]|[A-Z]{2}|[A-Za-z][0-9])[\w()+]*")
+# A paragraph that ends in moves, and has only a label such as `1b.` or a lead-in before them.
+_ONLY_MOVES = re.compile(
+    rf"(?:^|(?:^|[.:] )[0-9]+[a-z]?[.):] )(?=\S*[A-Z])(?:(?>{_MOVE.pattern})(?:[,;] ?|[.!]?$))++$"
+)
 
 
 class Subject(NamedTuple):
@@ -54,6 +67,29 @@ def find_solutions(section: Section, titles: Container[str]) -> Iterator[Printed
             pictures = (b for b in item.blocks if isinstance(b, DiagramBlock | BrokenDiagram))
             solution = Solution(item.span, next(pictures, text), item)
             yield Printed(solution, section, str(item.number), subject)
+
+
+def unread_solutions(section: Section) -> Iterator[Diagnostic]:
+    """Moves among the solutions that markdown does not read as an item of a numbered list."""
+    if not (section.is_in_solutions or named_solution(section)):
+        return
+    others = (b for b in section.blocks if not isinstance(b, ItemList) or b.start is None)
+    for paragraph in _paragraphs(others):
+        if _ONLY_MOVES.search(plain_text(paragraph.children)):
+            message = "these moves are in no numbered item or `solution` block, so are not checked"
+            hint = "an item starts with a plain number such as `2.`, after a blank line"
+            yield Diagnostic("orphan-solution", message, paragraph.span, (hint,))
+
+
+def _paragraphs(blocks: Iterable[Block]) -> Iterator[Paragraph]:
+    for block in blocks:
+        match block:
+            case Paragraph():
+                yield block
+            case Quote():
+                yield from _paragraphs(block.blocks)
+            case ItemList():
+                yield from _paragraphs(each for item in block.items for each in item.blocks)
 
 
 def named_solution(section: Section) -> tuple[str, str] | None:
