@@ -19,6 +19,8 @@ MOST_LEVELS = 50
 
 # Each `[` costs as many steps as links may look ahead through brackets inside brackets.
 _MOST_BRACKETS = 12
+_MOST_MARKS = 100_000
+_RULE = re.compile(r"-[- ]*+|\*[* ]*+|_[_ ]*+")
 _NOTE = re.compile(r"\[\^([^ \n\[\]]+)\]")
 _ATTRIBUTE = r"""(?:[#.][\w-]+|[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|“[^”]*”|[\w.-]+(?:,\s*[\w-]+(?![\w-]|\s*=))*))"""  # noqa: E501
 _ATTRIBUTES = re.compile(rf"\{{:?\s*((?:{_ATTRIBUTE}(?:[\s,]+|(?=\}})))+)\}}")
@@ -63,8 +65,10 @@ def _parser() -> MarkdownIt:
     parser.enable("strikethrough")
     interrupts = ["paragraph", "reference", "blockquote"]
     parser.block.ruler.at("html_block", _comment, {"alt": interrupts})
+    parser.block.ruler.at("hr", _rule, {"alt": [*interrupts, "list"]})
     parser.block.ruler.before("reference", "footnote_def", footnote_def, {"alt": interrupts[:2]})
     parser.core.ruler.after("block", "attributes", _take_heading_attributes)
+    parser.core.ruler.after("block", "marks", _refuse_too_many_marks)
     for name in "link", "image", "autolink", "html_inline":
         parser.inline.ruler.at(name, _placed(getattr(rules_inline, name)))
     parser.inline.ruler.after("image", "footnote_ref", _placed(_note))
@@ -78,6 +82,27 @@ def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     _, closes, after = state.src[begins + 2 : state.eMarks[start]].partition("-->")
     return not (closes and after.strip()) and rules_block.html_block(state, start, end, silent)
+
+
+def _rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """markdown-it's own reads a line of `- - - x` slowly, and again at each level of its list."""
+    begins = state.bMarks[start] + state.tShift[start]
+    is_rule = _RULE.fullmatch(state.src, begins, state.eMarks[start])
+    return bool(is_rule) and rules_block.hr(state, start, end, silent)
+
+
+def _refuse_too_many_marks(state: StateCore) -> None:
+    """Each mark is a token before any nesting is known, and a million of them take 1 GB."""
+    for token in state.tokens:
+        if token.type == "inline" and token.map and len(token.content) > _MOST_MARKS:
+            marks = sum(map(token.content.count, "*_~["))
+            if marks > _MOST_MARKS:
+                message = (
+                    f"this paragraph has {marks:,} of the marks `*`, `_`, `~` and `[`, "
+                    f"and the limit is {_MOST_MARKS:,}"
+                )
+                span = state.env["source"].span(token.map[0] + 1)
+                raise FileError(Diagnostic("too-large", message, span))
 
 
 def _note(state: StateInline, silent: bool) -> bool:

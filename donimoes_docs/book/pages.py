@@ -27,8 +27,8 @@ class Page:
     slug: str = ""
 
 
-def lay_out_pages(outlines: list[Outline], diagnostics: list[Diagnostic]) -> list[Page]:
-    """The first page has the slug HOME only if a file opens the book."""
+def lay_out_pages(outlines: list[Outline], title: str, diagnostics: list[Diagnostic]) -> list[Page]:
+    """The first page has the slug HOME only if a file opens the book. `title` is the book's."""
     pages: list[Page] = []
     slugs = Slugs.for_pages()
     folder_titles: dict[str, str] = {}
@@ -37,6 +37,8 @@ def lay_out_pages(outlines: list[Outline], diagnostics: list[Diagnostic]) -> lis
         path = PurePosixPath(outline.source.relative)
         is_front = outline.stem.lower() in FRONT_PAGES
         is_home = not pages and (len(outlines) == 1 or (is_front and len(path.parts) == 1))
+        if is_home and len(outline.sections) == 1:
+            outline.sections[0].text = outline.sections[0].text or title
         own = list(_split(outline, is_alone=len(outlines) == 1, is_home=is_home))
         for page in own:
             wanted = file_slug(page.sections[0].text, "chapter")
@@ -44,8 +46,8 @@ def lay_out_pages(outlines: list[Outline], diagnostics: list[Diagnostic]) -> lis
                 wanted = _file_slug(path, is_front, stems) or wanted
             page.slug = HOME if is_home and page is own[0] else slugs.take(wanted)
             if len(path.parts) > 1 and page.part is None and page.slug != HOME:
-                title = own[0].sections[0].text if is_front and len(path.parts) == 2 else ""
-                page.part = folder_titles.setdefault(path.parts[0], title or _named(path.parts[0]))
+                front = own[0].sections[0].text if is_front and len(path.parts) == 2 else ""
+                page.part = folder_titles.setdefault(path.parts[0], front or _named(path.parts[0]))
             _give_anchors(page, diagnostics)
         pages += own
     return pages

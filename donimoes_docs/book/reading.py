@@ -53,7 +53,7 @@ def read_sources(
             outlines.append(read_outline(source, puzzles, diagnostics))
         except FileError as error:
             diagnostics.append(error.diagnostic)
-    pages = lay_out_pages(outlines, diagnostics)
+    pages = lay_out_pages(outlines, settings.title, diagnostics)
     contents = describe_sections(outlines, diagnostics)
     links = Links(settings.folder, outlines, diagnostics)
     cover = None

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from io import BytesIO
 from subprocess import DEVNULL
 
 from donimoes_docs.diagram.drawing import render_svg, require_scale
@@ -86,12 +87,19 @@ def _rasteriser() -> Callable[[str, int, int], bytes]:
 
 
 def _with_cairo(svg: str, width: int, height: int) -> bytes:
-    import cairosvg
+    """Pillow packs the pixels in half the time that Cairo takes."""
+    from cairosvg.parser import Tree
+    from cairosvg.surface import PNGSurface
+    from PIL import Image
 
-    png: bytes = cairosvg.svg2png(
-        svg.encode(), output_width=width, output_height=height, background_color="white"
-    )
-    return png
+    size = {"output_width": width, "output_height": height}
+    drawn = PNGSurface(Tree(bytestring=svg.encode()), None, 96, background_color="white", **size)
+    drawn.cairo.flush()
+    order = "BGRX" if sys.byteorder == "little" else "XRGB"
+    pixels = bytes(drawn.cairo.get_data())
+    png = BytesIO()
+    Image.frombytes("RGB", (width, height), pixels, "raw", order).save(png, "PNG", compress_level=3)
+    return png.getvalue()
 
 
 def _with_typst(svg: str, width: int, height: int) -> bytes:

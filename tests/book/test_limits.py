@@ -15,6 +15,8 @@ PAST = {
     "both": (lambda: "> 1. " * 500 + "a", *LEVELS),
     "notes": (lambda: "[^a]: " * 51 + "a", *LEVELS),
     "styles": (lambda: "*a " * 51 + "b* " * 51 + "\n" + ONE + "<SOLVES-A>", *LEVELS),
+    "dashes": (lambda: "- " * 200_000 + "a", *LEVELS),
+    "marks": (lambda: "*a " * 100_001, "too-large", "limit is 100,000"),
     "tags": (lambda: "<b>" * 51, *LEVELS),
     "yaml": (lambda: "---\na: " + "[" * 600 + "\n---", *LEVELS),
     "toml": (lambda: {"a.md": "", "book.toml": "a = " + "[" * 5000}, *LEVELS),

@@ -186,3 +186,9 @@ def test_a_file_alone_runs_no_code(tmp_path):
     write_book(tmp_path, {"book.toml": '[puzzles]\nmine = "mine:Mine"', "mine.py": "1 / 0"})
     report = checked(tmp_path, "## Problem 1 {puzzle=mine}<A>")
     assert sorted(codes(report).split()) == ["unchecked-problem", "unknown-puzzle"]
+
+
+def test_a_home_page_with_no_heading_takes_the_books_title(write):
+    write("book/book.toml", 'title = "Table Talk"')
+    folder = write("book/index.md", "Welcome.").parent
+    assert read_book(folder).chapters[0].heading.text == "Table Talk"

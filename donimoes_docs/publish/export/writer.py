@@ -148,7 +148,8 @@ class Writer:
     def _image(self, picture: Picture, scale: float = 1) -> str:
         stem = file_slug(PurePosixPath(self._name).stem, "diagram")
         name = f"images/{stem}-{len(self._pictures) + 1}.{self._suffix}"
-        self._pictures[name] = picture.svg(self._edition.style, scale=scale, follow_dark_mode=True)
+        style, is_svg = self._edition.style, self._suffix == "svg"
+        self._pictures[name] = picture.svg(style, scale=scale, follow_dark_mode=is_svg)
         return f"![{on_one_line(escaped(picture.alt))}]({way(self._name, name)})"
 
 
