@@ -125,11 +125,12 @@ def _list_subject(section: Section, titles: Container[str]) -> Subject | None:
     """What a section's numbered list solves, or None if it is an ordinary list."""
     if (title := solutions_title(section.label)) is not None:
         subject = _subject(section, title)
-        if subject.puzzle or subject.title in titles or not section.puzzle:
+        if subject.puzzle or subject.title in titles:
             return subject
-        # Inside a puzzle's chapter, "Finding Solutions" may be advice.
-        chapter = section.puzzle_section
-        return _subject(chapter, "") if chapter and _lists_moves(section) else None
+        # "Finding Solutions" may be advice, and so may "Solutions" in a book without problems.
+        if chapter := section.puzzle_section:
+            return _subject(chapter, "") if _lists_moves(section) else None
+        return None if (title or not titles) and _lists_prose(section) else subject
     own = Subject(section.own_puzzle, title_key(section.text))
     if section.is_in_solutions:
         above = _subject(section, "")
@@ -145,5 +146,15 @@ def _list_subject(section: Section, titles: Container[str]) -> Subject | None:
 
 def _lists_moves(section: Section) -> bool:
     """Whether most words of the numbered list look like `24R` and `PU`, and not like prose."""
-    words = [w for _, text in section.numbered for w in re.findall(r"[\w()+]+", text.text[:400])]
+    words = _listed_words(section)
     return 3 * sum(bool(_MOVE.fullmatch(word)) for word in words) > len(words)
+
+
+def _lists_prose(section: Section) -> bool:
+    """Whether the list is nearly all plain words: no moves, and no rows of a diagram."""
+    words = _listed_words(section)
+    return 3 * sum(word.isalpha() and not word.isupper() for word in words) > 2 * len(words)
+
+
+def _listed_words(section: Section) -> list[str]:
+    return [w for _, text in section.numbered for w in re.findall(r"[\w()+]+", text.text[:400])]

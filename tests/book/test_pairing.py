@@ -123,6 +123,11 @@ def test_a_problem_is_named_however_its_heading_is_typed(tmp_path, heading, name
         (ONE + "## Soltuions\n1. 12R", "1:missing", "missing-solution orphan-solution"),
         (ONE + "## Answers\n1. 12R", "1:missing", "missing-solution orphan-solution"),
         ("# Solutions\n## Taxi\n1. 3dR, 4dL", "", "orphan-solution"),
+        ("## Solutions\n1. 3dR, 4dL", "", "orphan-solution"),
+        ("## Taxi Solutions\n1. R, U, 3", "", "orphan-solution"),
+        ("## Solutions\n1. Shuffle again.\n2. Buy 2 more tiles.", "", ""),
+        (ONE + "<SOLVES-A>## About the Solutions\n1. Each is the shortest.", "1:verified", ""),
+        (ONE + "## Solutions\n1. Slide it right.", "1:wrong", "unreadable-move"),
         ("<UNMATCHED>### Example Solution\n1. 12R\n2. 34L", "", ""),
         ("# Questions and Answers\n1. Can two play?", "", ""),
         (
