@@ -30,7 +30,7 @@ def judge_problems(book: Book, diagnostics: list[Diagnostic]) -> tuple[Verdict, 
             if not problem.puzzle or book.puzzles.is_ours(problem.puzzle):
                 raise
             diagnostics.append(plugin_fault(problem.puzzle, error, problem.heading.span))
-            verdict, found = _uniform(problem, "unchecked"), {}
+            verdict, found = _untried(problem, "unchecked"), {}
         verdicts.append(verdict)
         faults += [(verdict, solution, fault) for solution, fault in found.items()]
     for count, (verdict, solution, fault) in enumerate(faults):
@@ -44,8 +44,10 @@ def plugin_fault(name: str, error: BaseException, span: Span) -> Diagnostic:
     return Diagnostic("bad-plugin", f"the puzzle `{name}` failed: {cause}", span)
 
 
-def _uniform(problem: Problem, status: Status, start: Any = None) -> Verdict:
-    return Verdict(problem, status, start, dict.fromkeys(problem.solutions, Judgement(status)))
+def _untried(problem: Problem, status: Status, start: Any = None) -> Verdict:
+    """A problem whose board is at fault is wrong, but its solutions may well be right."""
+    judgements = dict.fromkeys(problem.solutions, Judgement("unchecked"))
+    return Verdict(problem, status, start, judgements)
 
 
 def _judge(
@@ -59,21 +61,21 @@ def _judge(
     if problem.puzzle is None or problem.puzzle not in book.puzzles:
         hint = "name its puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
         report("unchecked-problem", f"{problem} is under no known puzzle, so is not checked", hint)
-        return _uniform(problem, "unchecked"), {}
+        return _untried(problem, "unchecked"), {}
     puzzle = book.puzzles.load(problem.puzzle)
     if not isinstance(problem.board, DiagramBlock):
         if problem.board is None:
             report("bad-problem", f"{problem} has no diagram under its heading")
-        return _uniform(problem, "wrong"), {}
+        return _untried(problem, "wrong"), {}
     start = puzzle.start(problem.board.diagram)
     if isinstance(start, Refusal):
         span = cell_span(problem.board, start.cells)
         report("bad-problem", f"{problem} cannot be played: {start.reason}", span=span)
-        return _uniform(problem, "wrong"), {}
+        return _untried(problem, "wrong"), {}
     if not problem.solutions:
         hints = "`donimoes fill` writes one", "`{allow=missing-solution}` on the heading accepts it"
         report("missing-solution", f"{problem} has no solution", *hints)
-        return _uniform(problem, "missing", start), {}
+        return _untried(problem, "missing", start), {}
 
     results = {each: _try(puzzle, start, each, problem) for each in problem.solutions}
     judgements = {solution: judgement for solution, (judgement, _) in results.items()}

@@ -22,8 +22,6 @@ from donimoes_docs.publish.pieces import (
     Pointer,
 )
 
-# The reason for a wrong solution that has no fault of its own.
-_UNPLAYABLE = "Error", "the problem itself is at fault, as its page says"
 # In characters. Longer text is not held on one page, where it could leave a large gap.
 _LONGEST_LEAD = 420
 _LONGEST_CARD_TITLE = 120
@@ -147,7 +145,7 @@ class _Writer:
             "back": back[0] if back else None,
             "is_wrong": key.is_wrong,
             "is_brief": len(lines) == len(answer.blocks) and length <= _LONGEST_LEAD,
-            "faults": _faults(answer.faults) or [_UNPLAYABLE] * key.is_wrong,
+            "faults": _faults(answer.faults),
         }
 
     def _pointers(self, pointers: Sequence[Pointer]) -> list[dict[str, Value]]:

@@ -68,6 +68,14 @@ def test_only_a_wrong_solution_is_marked_with_its_reason(printed):
     assert re.search(r"1dL, 9dL Wrong solution Error: \S", back)
 
 
+@pytest.mark.parametrize("row", ["2|0 1|", "2|0 1|2"])
+def test_a_fault_in_the_board_is_not_blamed_on_the_solution(printed, row):
+    pdf = printed(drivers("1dL, 4dL").replace("2|0 1|3", row))
+    assert pdf.text.count("Error") == 1
+    assert "1dL, 4dL" in pdf.text
+    assert "Wrong solution" not in pdf.text
+
+
 def test_a_wrong_picture_is_marked_with_its_reason(printed):
     answer = "```solution\n0|0 1\n    -\n1|1 1\n```\n"
     pdf = printed(f"# Dominosa\n\n## Problem 1\n\n{CELLS}{answer}")
