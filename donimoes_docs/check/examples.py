@@ -7,7 +7,7 @@ from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import ExampleBlock
 from donimoes_docs.check.problems import plugin_fault
 from donimoes_docs.diagnostics import Diagnostic, Fault, TextError
-from donimoes_docs.engine.figure import Worked
+from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.puzzle import has_moves
 from donimoes_docs.games import GAMES
 from donimoes_docs.tools import TOOLS
@@ -37,7 +37,7 @@ def _judge(kind: str) -> Callable[[str], Worked]:
 
 
 def _move(book: Book, block: ExampleBlock) -> Worked:
-    from donimoes_docs.engine.move_block import work
+    from donimoes_docs.engine.examples.move_block import work
 
     if block.puzzle is None or block.puzzle not in book.puzzles:
         hint = "name the puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"

@@ -8,11 +8,11 @@ from donimoes_docs.book.plugins import Catalogue, PluginError, describe_crash
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.parsing import parse_diagram
-from donimoes_docs.engine.budget import MOST_BYTES, Budget, Outcome
 from donimoes_docs.engine.puzzle import AnyPuzzle, Puzzle, has_moves, is_layout
 from donimoes_docs.engine.replay import replay
-from donimoes_docs.engine.scouting import scout
-from donimoes_docs.engine.search import NoSolverError, solve
+from donimoes_docs.engine.solving.budget import MOST_BYTES, Budget, Outcome
+from donimoes_docs.engine.solving.scouting import scout
+from donimoes_docs.engine.solving.search import NoSolverError, solve
 
 # The proof's share of a problem's time. Scouting does most of its good in its first seconds.
 _PROOF_SHARE = 0.75

@@ -11,7 +11,7 @@ from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.check.settling import Finding, Job
 from donimoes_docs.check.workers import settle_all
 from donimoes_docs.diagnostics import Diagnostic, counted
-from donimoes_docs.engine.budget import USUAL_SECONDS
+from donimoes_docs.engine.solving.budget import USUAL_SECONDS
 
 Progress = Callable[[int], None]
 

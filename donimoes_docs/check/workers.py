@@ -18,7 +18,8 @@ from dataclasses import replace
 from queue import SimpleQueue
 
 from donimoes_docs.check.settling import Finding, Job, settle
-from donimoes_docs.engine.budget import MOST_BYTES, cores
+from donimoes_docs.engine.cores import cores
+from donimoes_docs.engine.solving.budget import MOST_BYTES
 
 # So many searches at once may each have all the memory that one is allowed.
 _FULL_SEARCHES = 2

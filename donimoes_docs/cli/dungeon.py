@@ -9,7 +9,7 @@ import click
 
 from donimoes_docs.cli.arguments import reading
 from donimoes_docs.cli.terminal import printable, say
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.dungeon.key import kind_of, room_numbers, ways_out
 from donimoes_docs.tools.dungeon.layout import (
     HIGHEST_SEED,

@@ -8,7 +8,7 @@ import click
 
 from donimoes_docs.diagnostics import counted, listing, quoted, suggest
 from donimoes_docs.engine.game import Option
-from donimoes_docs.engine.playtest import BOTS, AnyGame
+from donimoes_docs.engine.playing.playtest import BOTS, AnyGame
 from donimoes_docs.games import GAMES
 
 

@@ -16,7 +16,7 @@ from donimoes_docs.puzzles import PUZZLES
 from donimoes_docs.tiles import HIGHEST_NUMBER
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.generate import Batch, Invention, Request
+    from donimoes_docs.engine.solving.generate import Batch, Invention, Request
 
 _USUAL_MOVES = 3
 _MOST_PROBLEMS = 1_000
@@ -63,7 +63,7 @@ def command(
     """
     from random import randrange
 
-    from donimoes_docs.engine.generate import Request, can_generate, generate
+    from donimoes_docs.engine.solving.generate import Request, can_generate, generate
 
     name = name.lower()
     title = _title(name)
@@ -99,7 +99,7 @@ def _title(name: str) -> str:
 
 
 def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
-    from donimoes_docs.engine.generate import default_set, sets_of
+    from donimoes_docs.engine.solving.generate import default_set, sets_of
 
     sets = sets_of(puzzle)
     if highest is None:
@@ -138,7 +138,7 @@ def _difficulty(puzzle: AnyPuzzle, problem: "Invention") -> str:
 
 
 def _shortfall(puzzle: AnyPuzzle, request: "Request", batch: "Batch", seconds: float) -> str:
-    from donimoes_docs.engine.generate import sets_of
+    from donimoes_docs.engine.solving.generate import sets_of
 
     found = f"Found {len(batch.problems):,} of {counted(request.count, 'problem')}"
     remedies = ["a smaller --count"] if batch.problems else []

@@ -37,7 +37,7 @@ def command(words: tuple[str, ...], pool_name: str, output_format: str) -> None:
     """
     from fractions import Fraction
 
-    from donimoes_docs.engine.phrase import Phrase
+    from donimoes_docs.engine.examples.phrase import Phrase
     from donimoes_docs.tools.odds.chance import percentage
     from donimoes_docs.tools.odds.events import hits_of
     from donimoes_docs.tools.odds.pools import read_pool

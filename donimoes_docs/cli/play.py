@@ -13,7 +13,7 @@ from donimoes_docs.cli.move_list import in_brief, in_full
 from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.diagnostics import listing
 from donimoes_docs.engine.game import Result
-from donimoes_docs.engine.playtest import AnyGame, bot_move, chances_for, play_listed
+from donimoes_docs.engine.playing.playtest import AnyGame, bot_move, chances_for, play_listed
 from donimoes_docs.engine.puzzle import Refusal
 
 _HELP = "Type a move, `moves` to list them all, `table` to see it again, or `quit`."

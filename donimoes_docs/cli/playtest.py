@@ -9,7 +9,7 @@ import click
 from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots
 from donimoes_docs.cli.terminal import progress, say
 from donimoes_docs.diagnostics import counted
-from donimoes_docs.engine.playtest import Report, playtest, wilson_interval
+from donimoes_docs.engine.playing.playtest import Report, playtest, wilson_interval
 
 Figures = dict[str, Any]
 

@@ -11,8 +11,8 @@ from donimoes_docs.cli.arguments import Positive, diagram_argument, file_name, r
 from donimoes_docs.cli.puzzle_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import printable, progress, say
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted
-from donimoes_docs.engine.budget import USUAL_SECONDS, Budget, Outcome
 from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
+from donimoes_docs.engine.solving.budget import USUAL_SECONDS, Budget, Outcome
 
 
 @click.command()
@@ -33,7 +33,7 @@ def command(name: str, file: str, seconds: float, explain: bool, form: str) -> N
 
     PUZZLE is an id such as mirror or dominosa, or a plug-in's. FILE is - for standard input.
     """
-    from donimoes_docs.engine.search import solve
+    from donimoes_docs.engine.solving.search import solve
 
     with chosen_puzzle(name) as puzzle:
         start = puzzle.start(read_diagram(file))

@@ -1,1 +1,1 @@
-"""What puzzles and games share: their protocols, replay, search, generation and playtests."""
+"""What puzzles, games and tools share. `puzzle.py` and `game.py` are the protocols."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.puzzle import Move, Refusal, Step
@@ -67,6 +67,10 @@ def _unreadable(word: str, form: str) -> Refusal:
         name = unicodedata.name(odd[0], "a control code").lower()
         form = f"it holds U+{ord(odd[0]):04X} ({name}), and {form}"
     return Refusal(f"cannot read {quoted(word)}: {form}")
+
+
+def list_moves(moves: Iterable[object]) -> str:
+    return ", ".join(map(str, moves))
 
 
 def wrap_solution(solution: str) -> str:

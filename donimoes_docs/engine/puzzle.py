@@ -14,7 +14,7 @@ To search:
 - `packing(start) -> search.Packing | None`: a faster form of the rules.
 - `solve(start, budget) -> Outcome`: a search of its own. A layout puzzle is searched only by this.
 
-To generate. These must be quick, and take all their chance from `rng`; `scatter.py` has the tools.
+To generate. These must be quick, and take all their chance from `rng`; `solving/scatter.py` helps.
 
 - `scatter(highest, rng) -> Diagram | None`: a random problem from the double-`highest` set, as a
   book would print it. It need not be solvable, or even pass `start`. None is a miss. The default
@@ -81,7 +81,7 @@ class Puzzle(Protocol[State, Move]):
     """A puzzle solved by moves. States are immutable, and a move's `str()` is its notation."""
 
     def start(self, diagram: Diagram) -> State | Refusal:
-        """The first state, or why this diagram is no problem of this puzzle."""
+        """Where play begins, or why the diagram cannot be played."""
 
     def parse(self, text: str) -> Sequence[Step[Move] | Total]:
         """Printed notation to moves with their spans."""
@@ -103,7 +103,7 @@ class LayoutPuzzle(Protocol[Problem]):
     """A puzzle whose answer is a diagram."""
 
     def start(self, diagram: Diagram) -> Problem | Refusal:
-        """The problem, or why this diagram is no problem of this puzzle."""
+        """What the diagram asks, or why it cannot be posed."""
 
     def verify(self, problem: Problem, answer: Diagram) -> Refusal | None:
         """The condition that the answer breaks, if any. `cells` are squares of the answer."""

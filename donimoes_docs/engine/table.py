@@ -21,16 +21,23 @@ def neighbours(square: Square) -> tuple[Square, Square, Square, Square]:
     return (x - 1, y), (x + 1, y), (x, y + 1), (x, y - 1)
 
 
-def is_one_group(squares: Iterable[Square]) -> bool:
-    """Whether the squares all touch along edges. No squares at all count as one group."""
+def groups(squares: Iterable[Square]) -> Iterator[list[Square]]:
+    """The squares, parted into those that touch along edges."""
     left = set(squares)
-    reached = [left.pop()] if left else []
-    for square in reached:
-        for neighbour in neighbours(square):
-            if neighbour in left:
-                left.remove(neighbour)
-                reached.append(neighbour)
-    return not left
+    while left:
+        group = [left.pop()]
+        for square in group:
+            for neighbour in neighbours(square):
+                if neighbour in left:
+                    left.remove(neighbour)
+                    group.append(neighbour)
+        yield group
+
+
+def is_one_group(squares: Iterable[Square]) -> bool:
+    """No squares at all count as one group."""
+    everywhere = set(squares)
+    return len(next(groups(everywhere), ())) == len(everywhere)
 
 
 def _closes_round(gap: Square, start: Square, covered: Container[Square]) -> bool:

@@ -13,7 +13,7 @@ from subprocess import DEVNULL
 
 from donimoes_docs.diagram.drawing import render_svg, require_scale
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.budget import cores
+from donimoes_docs.engine.cores import cores
 from donimoes_docs.publish.resources import templates_folder
 
 # 100 MB while it is drawn.

@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine import scatter, sliding
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import Refusal, Step
-from donimoes_docs.engine.sliding import Slide
+from donimoes_docs.engine.sliding import slides
+from donimoes_docs.engine.sliding.slides import Slide
+from donimoes_docs.engine.solving import scatter
 from donimoes_docs.engine.table import Domino, Layout, beside, neighbours
 from donimoes_docs.tiles import Tile, full_set, tile_name
 
 _PLACE = r"(?P<lie>[HV])(?P<place>[0-9]{2}|[0-9]{1,3}:[0-9]{1,3})"
-_STEP = rf"{sliding.NAME}(?:{sliding.DIRECTION}|{_PLACE})"
+_STEP = rf"{slides.NAME}(?:{slides.DIRECTION}|{_PLACE})"
 _FORM = "a slide is like `36D`, and an add is like `23V21`, or `23V10:4` past column or row 9"
 # The way from an added domino's first number to its second.
 _ONWARD = {"H": "R", "V": "D"}
@@ -49,7 +50,7 @@ class Adding:
 
     def start(self, diagram: Diagram) -> Position | Refusal:
         """A lone row of upright dominoes is a queue. A board above `===` is play under way."""
-        board = sliding.read_board(diagram, with_queue=True)
+        board = slides.read_board(diagram, with_queue=True)
         if isinstance(board, Refusal):
             return board
         queue = tuple((a, b) for a, b in diagram.queue if isinstance(a, int) and isinstance(b, int))
@@ -69,7 +70,7 @@ class Adding:
     def candidates(self, state: Position) -> Iterator[Add | Slide]:
         if state.queue:
             yield from _open_adds(state.board, state.queue[0])
-        yield from sliding.open_slides(state.board)
+        yield from slides.open_slides(state.board)
 
     def play(self, state: Position, move: Add | Slide) -> Position | Refusal:
         return _add(state, move) if isinstance(move, Add) else _slide(state, move)
@@ -85,7 +86,7 @@ class Adding:
         return state.board.draw(queue=state.queue)
 
     def key(self, state: Position) -> Hashable:
-        return sliding.position(state.board), len(state.queue)
+        return slides.board_key(state.board), len(state.queue)
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
         """Few numbers make many matches: most queues from a large set cannot even begin."""
@@ -117,18 +118,18 @@ def _add(state: Position, move: Add) -> Position | Refusal:
     if taken := tuple(square for square in added.squares if square in board.numbers):
         return Refusal(f"{move} would land on the {board.owners[taken[0]]}", taken)
     after = Layout((*board.dominoes, added))
-    if (count := len(sliding.matches(after, added))) < 2:
+    if (count := len(slides.matches(after, added))) < 2:
         reason = f"{move} would make {'only one' if count else 'no'} match, and an add needs two"
         return Refusal(reason, added.squares, Position(after, queue[1:]))
     return Position(after, queue[1:])
 
 
 def _slide(state: Position, move: Slide) -> Position | Refusal:
-    slid = sliding.slide(state.board, move)
+    slid = slides.slide(state.board, move)
     if isinstance(slid, Refusal):
         return replace(slid, attempt=Position(slid.attempt, state.queue)) if slid.attempt else slid
     after, moved = slid
-    if not sliding.makes_six(after, moved) and len(sliding.matches(after, moved)) < 2:
+    if not slides.makes_six(after, moved) and len(slides.matches(after, moved)) < 2:
         reason = f"{move} would neither add up to six with a neighbour nor make two matches"
         return Refusal(reason, moved.squares, Position(after, state.queue))
     return Position(after, state.queue)
@@ -147,9 +148,9 @@ def _is_row(board: Layout) -> bool:
 
 def _read_move(match: re.Match[str]) -> Add | Slide:
     if match["direction"]:
-        return sliding.read_slide(match)
+        return slides.read_slide(match)
     column, row = match["place"].split(":") if ":" in match["place"] else list(match["place"])
-    return Add(sliding.named_numbers(match), match["lie"], int(column), int(row))
+    return Add(slides.named_numbers(match), match["lie"], int(column), int(row))
 
 
 def _open_adds(board: Layout, numbers: tuple[int, int]) -> Iterator[Add]:

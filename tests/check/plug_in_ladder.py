@@ -3,7 +3,7 @@
 import os
 
 from donimoes_docs import Refusal, read_steps
-from donimoes_docs.engine.budget import Outcome
+from donimoes_docs.engine.solving.budget import Outcome
 
 
 class Ladder:

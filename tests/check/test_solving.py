@@ -132,9 +132,9 @@ def test_a_callers_script_runs_once(write):
 
 
 def test_the_real_mirror_18_can_be_much_shorter(corpus):
-    from donimoes_docs.engine.budget import Budget
     from donimoes_docs.engine.replay import replay
-    from donimoes_docs.engine.scouting import scout
+    from donimoes_docs.engine.solving.budget import Budget
+    from donimoes_docs.engine.solving.scouting import scout
 
     expected = json.loads((corpus / "verdicts.json").read_bytes())["rules.md"]
     index = next(n for n, e in enumerate(expected) if (e["puzzle"], e["name"]) == ("mirror", "18"))

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs import check_book
-from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.generate import default_set, likeness, sets_of
 from donimoes_docs.engine.puzzle import is_layout
-from donimoes_docs.engine.search import solve, solve_by_the_rules
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.solving.generate import default_set, sets_of
+from donimoes_docs.engine.solving.likeness import likeness
+from donimoes_docs.engine.solving.search import solve, solve_by_the_rules
 from donimoes_docs.puzzles import PUZZLES, load_puzzle
 
 INVENTED = [name for name, entry in PUZZLES.items() if not entry.single]

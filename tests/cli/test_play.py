@@ -2,7 +2,7 @@ import pytest
 
 from donimoes_docs.cli.game_group import game_class
 from donimoes_docs.cli.move_list import in_brief
-from donimoes_docs.engine.playtest import bot_move, chances_for
+from donimoes_docs.engine.playing.playtest import bot_move, chances_for
 from donimoes_docs.games import GAMES
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.scatter import random_rectangle
+from donimoes_docs.engine.solving.scatter import random_rectangle
 from donimoes_docs.engine.table import Bounds, Domino, Layout, beside, is_one_group
 
 BOARD = parse_diagram("1|2 3\n    -\n  5 4\n  -\n  6")

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from donimoes_docs.cli.game_group import game_class
-from donimoes_docs.engine.playtest import play_game
+from donimoes_docs.engine.playing.playtest import play_game
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games import GAMES
 from donimoes_docs.tiles import Tile, full_set

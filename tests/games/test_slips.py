@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.figure import Panels
+from donimoes_docs.engine.examples.figure import Panels
 from donimoes_docs.games.draw import example as draw
 from donimoes_docs.games.khufu import example as khufu
 

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from donimoes_docs import check_book, parse_diagram
-from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle import Refusal, legal_moves
 from donimoes_docs.engine.replay import replay
-from donimoes_docs.engine.scatter import random_rectangle
-from donimoes_docs.engine.search import solve_by_the_rules
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.solving.scatter import random_rectangle
+from donimoes_docs.engine.solving.search import solve_by_the_rules
 from donimoes_docs.engine.table import is_one_group
 from donimoes_docs.puzzles.bee import Bee, Swarm
 from donimoes_docs.puzzles.bee.notation import Flight

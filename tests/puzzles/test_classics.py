@@ -4,7 +4,7 @@ from itertools import permutations, product
 import pytest
 
 from donimoes_docs import parse_diagram
-from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.table import Domino, Layout
 from donimoes_docs.puzzles import load_puzzle
 from donimoes_docs.tiles import full_set

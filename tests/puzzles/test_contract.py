@@ -12,11 +12,11 @@ import pytest
 from donimoes_docs import check_book, parse_diagram
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.diagram.model import Diagram, Joint
-from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.move_block import work
+from donimoes_docs.engine.examples.move_block import work
 from donimoes_docs.engine.puzzle import Refusal, Step, has_moves, is_layout, legal_moves
 from donimoes_docs.engine.replay import replay
-from donimoes_docs.engine.search import solve, write_moves
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.solving.search import solve, write_moves
 from donimoes_docs.puzzles import PUZZLES, load_puzzle
 
 PLAYED = [name for name in PUZZLES if has_moves(load_puzzle(name))]

@@ -5,8 +5,8 @@ import pytest
 
 from donimoes_docs import parse_diagram
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.scatter import random_rectangle
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.solving.scatter import random_rectangle
 from donimoes_docs.engine.table import Layout
 from donimoes_docs.puzzles.dominosa import EASIEST_GRADE, RULES, Dominosa
 from donimoes_docs.puzzles.dominosa.choices import Choices, members

@@ -3,10 +3,10 @@
 import pytest
 
 from donimoes_docs import parse_diagram
-from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.replay import replay
-from donimoes_docs.engine.search import solve
-from donimoes_docs.engine.sliding import MOST_PACKED
+from donimoes_docs.engine.sliding.slides import MOST_PACKED
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.solving.search import solve
 from donimoes_docs.puzzles import load_puzzle
 
 ROW = " ".join(["5|5"] * 99)

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from donimoes_docs.book.reading import read_book
-from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle import legal_moves
-from donimoes_docs.engine.search import solve
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.solving.search import solve
 from donimoes_docs.puzzles import load_puzzle
 
 read_once = cache(read_book)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from donimoes_docs.engine.spots import Spot, all_spots
+from donimoes_docs.engine.playing.spots import Spot, all_spots
 from donimoes_docs.games.domin.pieces import Piece
 
 Kind = Literal[

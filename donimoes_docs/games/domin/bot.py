@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from donimoes_docs.engine.spots import Spot, neighbours
+from donimoes_docs.engine.playing.spots import Spot, neighbours
 from donimoes_docs.games.domin import rules
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.moves import Move

@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from donimoes_docs.diagnostics import Fault, counted, listing
-from donimoes_docs.engine.board_block import board_lines
-from donimoes_docs.engine.example import Block
-from donimoes_docs.engine.figure import Panel, Panels, Part, Remark, Stages, Tally, Worked
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.block import Block
+from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Stages, Tally, Worked
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.domin import rules
 from donimoes_docs.games.domin.board import Step
@@ -65,7 +64,7 @@ def _read_tables(block: Block) -> tuple[Table, Typed | None]:
     if len(banks) != players:
         message = f"`bank` has {counted(len(banks), 'number')}, and there are {players} seats"
         raise block.need("bank").error(message)
-    boards = read_boards(board_lines(block), players)
+    boards = read_boards(block.board_lines(), players)
     if not boards:
         at = block.get("play") or Phrase("", 1)
         raise at.error("this block needs a board, after a blank line", "a row is like `. fire2 .`")

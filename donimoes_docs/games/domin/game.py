@@ -7,9 +7,9 @@ from random import Random
 from typing import ClassVar
 
 from donimoes_docs.engine.game import Option, Result
+from donimoes_docs.engine.playing.seats import leaders, with_seat
+from donimoes_docs.engine.playing.spots import MOST_COLUMNS
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.seats import leaders, with_seat
-from donimoes_docs.engine.spots import MOST_COLUMNS
 from donimoes_docs.games.domin import bot, rules
 from donimoes_docs.games.domin.board import Board, Step
 from donimoes_docs.games.domin.moves import AIMED_SPELLS, Move, choices, parse

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from donimoes_docs.diagnostics import listing, quoted, suggest
+from donimoes_docs.engine.playing.spots import Spot, read_spot
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.spots import Spot, read_spot
 from donimoes_docs.games.domin.pieces import (
     NAMING_PIECES,
     PLAIN_PIECES,

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.engine.board_picture import Frame, board_picture, paint_cross
-from donimoes_docs.engine.spots import Spot, all_spots
+from donimoes_docs.engine.examples.board_picture import Frame, board_picture, paint_cross
+from donimoes_docs.engine.playing.spots import Spot, all_spots
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.pieces import Piece
 from donimoes_docs.games.domin.story import owned

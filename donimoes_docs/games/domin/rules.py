@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from donimoes_docs.engine.playing.spots import Spot
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.spots import Spot
 from donimoes_docs.games.domin.board import Board, Step
 from donimoes_docs.games.domin.moves import Move
 from donimoes_docs.games.domin.pieces import (

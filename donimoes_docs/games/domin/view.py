@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from donimoes_docs.engine.spots import Spot, column_name
+from donimoes_docs.engine.playing.spots import Spot, column_name
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.pieces import (
     ACTS,

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from donimoes_docs.engine.playing.seats import left_of
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.seats import left_of
 from donimoes_docs.games.draw.layout import Layout
 from donimoes_docs.games.draw.moves import Move, Play
 from donimoes_docs.games.draw.rules import points_for

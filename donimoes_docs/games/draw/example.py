@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from donimoes_docs.diagnostics import Fault, counted, listing, quoted
-from donimoes_docs.engine.example import Block
-from donimoes_docs.engine.figure import Part, Remark, Worked
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.block import Block
+from donimoes_docs.engine.examples.figure import Part, Remark, Worked
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.draw import figures, rules
 from donimoes_docs.games.draw.layout import LINES, Layout

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.engine.figure import Panel, Panels, Part, Remark, Tally
-from donimoes_docs.engine.tile_groups import SCALE, Group, Standing, groups_picture
+from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally
+from donimoes_docs.engine.examples.tile_groups import SCALE, Group, Standing, groups_picture
 from donimoes_docs.games.draw import rules
 from donimoes_docs.games.draw.arrangement import Laid, arrange
 from donimoes_docs.games.draw.layout import End, Layout

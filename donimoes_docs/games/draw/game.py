@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.engine.game import Option, Pass, Result
+from donimoes_docs.engine.playing.seats import game_winner, left_of, with_seat
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.seats import game_winner, left_of, with_seat
 from donimoes_docs.games.draw import bot, rules, screen
 from donimoes_docs.games.draw.layout import LINES, Layout, either
 from donimoes_docs.games.draw.moves import Move, Play, Take, read_move

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import product
 
 from donimoes_docs.diagnostics import Fault, counted, listing, quoted
-from donimoes_docs.engine.example import Block
-from donimoes_docs.engine.figure import Part, Worked
+from donimoes_docs.engine.examples.block import Block
+from donimoes_docs.engine.examples.figure import Part, Worked
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game import Pass
-from donimoes_docs.engine.phrase import Phrase
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.khufu import figures, rules
 from donimoes_docs.games.khufu.moves import HIGHEST, Call, read_call

@@ -7,8 +7,8 @@ from random import Random
 from typing import ClassVar
 
 from donimoes_docs.engine.game import Option, Pass, Result
+from donimoes_docs.engine.playing.seats import game_winner, left_of, with_seat
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.seats import game_winner, left_of, with_seat
 from donimoes_docs.games.khufu import bot, report, rules, screen
 from donimoes_docs.games.khufu.moves import (
     HIGHEST,

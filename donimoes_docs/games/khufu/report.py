@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from donimoes_docs.engine.game import Result
-from donimoes_docs.engine.seats import game_winner
+from donimoes_docs.engine.playing.seats import game_winner
 from donimoes_docs.games.khufu import rules
 from donimoes_docs.games.khufu.state import Finished, State
 

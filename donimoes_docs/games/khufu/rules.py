@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.engine.game import Pass
+from donimoes_docs.engine.playing.seats import left_of
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.seats import left_of
 from donimoes_docs.games.khufu.moves import Call
 from donimoes_docs.tiles import Tile
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from donimoes_docs.engine.spots import Spot, all_spots
+from donimoes_docs.engine.playing.spots import Spot, all_spots
 
 Squares = int
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from donimoes_docs.engine.spots import Spot
+from donimoes_docs.engine.playing.spots import Spot
 from donimoes_docs.games.tetromino_road.bitboard import EVERYWHERE, Squares
 
 # A side is its seat less one.

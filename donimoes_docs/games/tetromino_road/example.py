@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagnostics import quoted
-from donimoes_docs.engine.board_block import board_lines
-from donimoes_docs.engine.example import Block
-from donimoes_docs.engine.figure import Panel, Panels, Part, Remark, Stages, Worked
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.block import Block
+from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Stages, Worked
+from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.playing.spots import Spot, list_spots, read_spot
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.spots import Spot, list_spots, read_spot
 from donimoes_docs.games.tetromino_road import roads, rules
 from donimoes_docs.games.tetromino_road.bitboard import is_on_board, spots, square
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, Side
@@ -31,7 +30,7 @@ _MOST_REASONS = 4
 def work(text: str) -> Worked:
     block = Block(text, ("turn", "supply", "play"), ("legal", "roads"), boards=True)
     side = SIDES.index(block.read("turn", lambda turn: turn.choice(SIDES), SIDES[DARK]))
-    before, *others = read_boards(board_lines(block), block.get("supply"))
+    before, *others = read_boards(block.board_lines(), block.get("supply"))
     play = block.input_for("legal", "play")
     move = _read_play(play, before) if play else None
     placed = rules.place(before, side, move) if move else before

@@ -6,8 +6,8 @@ from random import Random
 from typing import ClassVar
 
 from donimoes_docs.engine.game import Option, Result
+from donimoes_docs.engine.playing.seats import leaders
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.seats import leaders
 from donimoes_docs.games.tetromino_road import bot, rules, turn
 from donimoes_docs.games.tetromino_road.bitboard import square
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from donimoes_docs.diagnostics import Fault, TextError, quoted
 from donimoes_docs.diagram.sections import SPACES
-from donimoes_docs.engine.phrase import Phrase
-from donimoes_docs.engine.spots import Spot
+from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.playing.spots import Spot
 from donimoes_docs.games.tetromino_road.bitboard import (
     SIZE,
     Squares,

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.game import Pass
+from donimoes_docs.engine.playing.spots import Spot, list_spots, read_spot
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.spots import Spot, list_spots, read_spot
 from donimoes_docs.games.tetromino_road.board import HIGHEST
 from donimoes_docs.tiles import Tile, read_numbers, tile_name
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagnostics import listing, quoted
-from donimoes_docs.engine.phrase import Phrase
-from donimoes_docs.engine.spots import list_spots
+from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.playing.spots import list_spots
 from donimoes_docs.games.tetromino_road.bitboard import (
     Squares,
     spots,

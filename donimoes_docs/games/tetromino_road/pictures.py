@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.engine.board_picture import Frame, board_picture, paint_cross
-from donimoes_docs.engine.spots import Spot, list_spots
+from donimoes_docs.engine.examples.board_picture import Frame, board_picture, paint_cross
+from donimoes_docs.engine.playing.spots import Spot, list_spots
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, is_on_board, spots, squares
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, Side
 from donimoes_docs.games.tetromino_road.moves import Domino, Placement, Token, describe

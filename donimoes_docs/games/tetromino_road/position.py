@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagnostics import Fault
-from donimoes_docs.engine.phrase import Phrase
-from donimoes_docs.engine.spots import Spot, list_spots
+from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.playing.spots import Spot, list_spots
 from donimoes_docs.games.tetromino_road.bitboard import (
     EVERYWHERE,
     are_joined,

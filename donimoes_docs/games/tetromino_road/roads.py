@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from donimoes_docs.engine.spots import Spot
+from donimoes_docs.engine.playing.spots import Spot
 from donimoes_docs.games.tetromino_road.bitboard import (
     EVERYWHERE,
     Squares,

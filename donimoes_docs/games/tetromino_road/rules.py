@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from donimoes_docs.engine.playing.spots import Spot, all_spots, list_spots, neighbours
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.spots import Spot, all_spots, list_spots, neighbours
 from donimoes_docs.games.tetromino_road.bitboard import (
     EDGE,
     EVERYWHERE,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from donimoes_docs.engine.spots import Spot, neighbours
+from donimoes_docs.engine.playing.spots import Spot, neighbours
 from donimoes_docs.games.tetromino_road.bitboard import EVERYWHERE, SIZE, Squares, beside, spots
 
 _PLACES = {2: "in a corner", 3: "on a side", 4: "away from the edge"}

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from donimoes_docs.engine.game import Pass
+from donimoes_docs.engine.playing.seats import with_seat
+from donimoes_docs.engine.playing.spots import Spot
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.seats import with_seat
-from donimoes_docs.engine.spots import Spot
 from donimoes_docs.games.tetromino_road import roads, rules
 from donimoes_docs.games.tetromino_road.bitboard import spots, square
 from donimoes_docs.games.tetromino_road.board import DARK, HIGHEST, Board, Side, opponent

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from donimoes_docs.diagnostics import counted, listing
-from donimoes_docs.engine.spots import Spot, column_name, list_spots
+from donimoes_docs.engine.playing.spots import Spot, column_name, list_spots
 from donimoes_docs.games.tetromino_road import roads
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, spots, square
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, Side

@@ -9,7 +9,7 @@ from donimoes_docs.book import nodes
 from donimoes_docs.book.slugs import file_slug
 from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.engine import figure
+from donimoes_docs.engine.examples import figure
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.export.escaping import (
     as_paragraph,

@@ -3,7 +3,7 @@
 import re
 
 from donimoes_docs.book.nodes import ExampleBlock
-from donimoes_docs.engine.figure import Panels, Part, Remark, Stages, Tally
+from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, Tally
 from donimoes_docs.publish.pdf.script import NOTHING, Script, Value, call
 from donimoes_docs.publish.pdf.stock import Stock
 from donimoes_docs.publish.pdf.tables import Cell, tabular

@@ -10,8 +10,8 @@ from random import Random
 
 from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.model import Diagram, Square
-from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import Refusal, Step, Total
+from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Round, read_rounds, write_rounds
 from donimoes_docs.tiles import full_set
@@ -150,12 +150,12 @@ class Bee:
         return solve(start, budget)
 
     def scatter(self, highest: int, rng: Random) -> Diagram | None:
-        from donimoes_docs.engine.scatter import random_rectangle
+        from donimoes_docs.engine.solving.scatter import random_rectangle
 
         return _with_work_in_each_round(random_rectangle(highest, rng))
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
-        from donimoes_docs.engine.scatter import dominoes_of, vary_layout
+        from donimoes_docs.engine.solving.scatter import dominoes_of, vary_layout
 
         return _with_work_in_each_round(vary_layout(dominoes_of(diagram), full_set(highest), rng))
 

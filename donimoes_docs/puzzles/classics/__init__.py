@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Cell, Diagram, Square
-from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Bounds, Domino, Layout, is_one_group, numbers_of
 from donimoes_docs.puzzles.classics.conditions import (
     Condition,

@@ -8,8 +8,8 @@ from random import Random
 
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.diagram.model import BAR, Diagram, Square
-from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Bounds, Domino, Layout, numbers_of, square_of
 from donimoes_docs.tiles import Tile
 

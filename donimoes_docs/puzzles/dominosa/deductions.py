@@ -74,9 +74,10 @@ class Notes:
         return (NECK, neck) if neck else None
 
 
-def _one_neighbour(notes: Notes, cell: int, left: int) -> Deduction | None:
+def _last_option(notes: Notes, need: int, left: int) -> Deduction | None:
+    """One Neighbour where the need is a cell, and Unique Pairs where it is a domino."""
     if left.bit_count() == 1 and not left & notes.joined:
-        return Deduction(cell, joined=left)
+        return Deduction(need, joined=left)
     return None
 
 
@@ -87,13 +88,7 @@ def _newly_joined(notes: Notes, tile: int, left: int) -> Deduction | None:
 
 
 def _newly_split(notes: Notes, tile: int, left: int) -> Deduction | None:
-    return _unique_pairs(notes, tile, left) if left != notes.choices.options[tile] else None
-
-
-def _unique_pairs(notes: Notes, tile: int, left: int) -> Deduction | None:
-    if left.bit_count() == 1 and not left & notes.joined:
-        return Deduction(tile, joined=left)
-    return None
+    return _last_option(notes, tile, left) if left != notes.choices.options[tile] else None
 
 
 def _duplicate_neighbours(notes: Notes, cell: int, left: int) -> Deduction | None:
@@ -153,10 +148,10 @@ def _areas_behind_necks(notes: Notes) -> list[tuple[int, int, int]]:
 
 # In the order of RULES, each with whether it looks at cells or at dominoes.
 _LOCAL_RULES: tuple[tuple[Callable[[Notes, int, int], Deduction | None], bool], ...] = (
-    (_one_neighbour, True),
+    (_last_option, True),
     (_newly_joined, False),
     (_newly_split, False),
-    (_unique_pairs, False),
+    (_last_option, False),
     (_duplicate_neighbours, True),
     (_shared_space, False),
 )

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
-from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout, beside, square_of
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
 
@@ -130,13 +130,13 @@ class Fujisan:
         return solve(start, budget)
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
-        from donimoes_docs.engine.scatter import deal, upright_row
+        from donimoes_docs.engine.solving.scatter import deal, upright_row
 
         tiles = _without_doubles(highest)
         return deal(upright_row(min(12, len(tiles) // 2 * 2)), tiles, rng).draw()
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram:
-        from donimoes_docs.engine.scatter import dominoes_of, vary_numbers
+        from donimoes_docs.engine.solving.scatter import dominoes_of, vary_numbers
 
         return vary_numbers(dominoes_of(diagram), _without_doubles(highest), rng).draw()
 

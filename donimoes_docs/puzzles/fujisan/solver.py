@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.budget import Budget, Outcome
-from donimoes_docs.engine.search import breadth_first
+from donimoes_docs.engine.notation import list_moves
+from donimoes_docs.engine.solving.budget import Budget, Outcome
+from donimoes_docs.engine.solving.search import breadth_first
 from donimoes_docs.puzzles.fujisan import PRIESTS, Climb, Mountain, Pilgrimage, routes
 
 # The squares that a priest leaves and reaches.
@@ -44,7 +45,7 @@ def solve(start: Pilgrimage, budget: Budget) -> Outcome:
     trails = Trails(start.mountain)
     peak = trails.pack(*start.mountain.peak)
     found = breadth_first(trails.pack(*start.priests), trails.successors, peak.__eq__, budget)
-    return found.outcome(budget, lambda hops: ", ".join(map(str, _named(start, *hops))))
+    return found.outcome(budget, lambda hops: list_moves(_named(start, *hops)))
 
 
 def _named(state: Pilgrimage, *hops: Hop) -> Iterator[Climb]:

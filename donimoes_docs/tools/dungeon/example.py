@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from donimoes_docs.diagnostics import Fault, counted, listing, quoted
-from donimoes_docs.engine.example import Block
-from donimoes_docs.engine.figure import Panel, Panels, Part, Remark, Tally, Worked
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.block import Block
+from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally, Worked
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tiles import Tile
 from donimoes_docs.tools.dungeon.key import how_laid, kind_of, ways_out, why_that_turn, why_there
 from donimoes_docs.tools.dungeon.layout import (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from donimoes_docs.diagram.model import Diagram, Square
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.table import Bounds, beside, neighbours
 from donimoes_docs.tiles import Tile, full_set, tile_name
 

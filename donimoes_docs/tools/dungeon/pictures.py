@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.engine.figure import Panel
+from donimoes_docs.engine.examples.figure import Panel
 from donimoes_docs.engine.table import Bounds, beside
 from donimoes_docs.tools.dungeon.key import kind_of
 from donimoes_docs.tools.dungeon.layout import Dungeon

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.table import Bounds, beside, neighbours
+from donimoes_docs.engine.table import Bounds, beside, groups, neighbours
 from donimoes_docs.tools.dungeon.layout import Dungeon
 from donimoes_docs.tools.dungeon.themes import CHASM, CORRIDOR, WATER, Theme, theme
 
@@ -90,23 +90,18 @@ def plan_of(dungeon: Dungeon) -> Plan:
 
 
 def _merge(numbers: Mapping[Square, int]) -> _Complexes:
-    complexes: dict[Square, tuple[Square, ...]] = {}
-    for first, kind in numbers.items():
-        if first not in complexes:
-            reached = [first]
-            for square in reached:
-                reached += [
-                    at for at in neighbours(square) if numbers.get(at) == kind and at not in reached
-                ]
-            in_order = tuple(sorted(reached, key=lambda at: (-at[1], at[0])))
-            complexes |= dict.fromkeys(reached, in_order)
-    return complexes
+    return {
+        square: tuple(sorted(group, key=lambda at: (-at[1], at[0])))
+        for kind in set(numbers.values())
+        for group in groups(at for at in numbers if numbers[at] == kind)
+        for square in group
+    }
 
 
 def _openings(dungeon: Dungeon, complexes: _Complexes) -> Iterator[Way]:
     """A tile's two rooms share a door. Rooms that only happen to touch share a secret one."""
     numbers = dungeon.numbers
-    groups = {square: placed.group for placed in dungeon.placed for square in placed.squares}
+    islands = {square: placed.group for placed in dungeon.placed for square in placed.squares}
     tiles = [(min(placed.squares), max(placed.squares)) for placed in dungeon.placed]
     touching = [(at, beside(at, side)) for at in numbers for side in "RU"]
     linked = set()
@@ -119,7 +114,7 @@ def _openings(dungeon: Dungeon, complexes: _Complexes) -> Iterator[Way]:
         elif pair not in linked:
             linked.add(pair)
             # Smooshed groups have no stairs, and a whole wing should not hang on a secret.
-            is_plain = (one, other) in tiles or groups[one] != groups[other]
+            is_plain = (one, other) in tiles or islands[one] != islands[other]
             yield Way("door" if is_plain else "secret door", one, other)
 
 

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from donimoes_docs.diagnostics import quoted
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 
 # How far, in percentage points, a figure like `~70%` may be from the truth.
 ROUGHLY = 2

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from donimoes_docs.diagnostics import TextError, quoted, suggest
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tiles import HIGHEST_NUMBER
 from donimoes_docs.tools.odds.pools import Draw, Pool
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from donimoes_docs.diagnostics import nearest, quoted
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set, tile_name
 
 DEFAULT_POOL = "double-6"

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.figure import Panels, Remark, Stages, Tally
+from donimoes_docs.engine.examples.figure import Panels, Remark, Stages, Tally
 from donimoes_docs.games.domin.example import work
 
 NORMAL = ("fire", "wind", "water", "ice", "rock", "wood", "metal")

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.playtest import playtest
+from donimoes_docs.engine.playing.playtest import playtest
 from donimoes_docs.games.domin.game import Domin
 
 POINTS = {"fire": 2, "wind": 1, "water": 1, "ice": 2, "rock": 3, "wood": 3, "metal": 2}
@@ -122,7 +122,7 @@ def test_a_seat_cannot_see_what_will_be_drawn():
 def test_the_greedy_bot_beats_the_random_one(seat):
     bots = ["random"] * 2
     bots[seat - 1] = "greedy"
-    assert playtest(Domin(size=6), bots, games=10, seed=1, cores=1).wins[seat] >= 9
+    assert playtest(Domin(size=6), bots, games=10, seed=1).wins[seat] >= 9
 
 
 def test_the_screen_explains_the_pieces_in_the_hand_and_on_the_board():

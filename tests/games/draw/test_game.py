@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from donimoes_docs.diagram.picture import STYLES
-from donimoes_docs.engine.playtest import play_game, playtest
+from donimoes_docs.engine.playing.playtest import play_game, playtest
 from donimoes_docs.games.draw.game import Draw
 from donimoes_docs.games.draw.layout import LINES
 from donimoes_docs.games.draw.state import View
@@ -146,7 +146,7 @@ def test_the_table_shows_each_arm():
 
 @pytest.mark.parametrize("scoring", ["block", "fives"])
 def test_the_greedy_bot_beats_the_random_one(scoring):
-    report = playtest(Draw(scoring=scoring), ["random", "greedy"], 20, seed=1, cores=1)
+    report = playtest(Draw(scoring=scoring), ["random", "greedy"], 20, seed=1)
     assert report.wins[2] >= 17
     points = report.tallies["points in play"] + report.tallies["points at the end of a hand"]
     assert points == report.scores.total()

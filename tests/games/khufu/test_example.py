@@ -1,7 +1,7 @@
 import pytest
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.figure import Tally
+from donimoes_docs.engine.examples.figure import Tally
 from donimoes_docs.games.khufu.example import work
 
 SOLD = "auction: big 0, small 4, pass, pass, pass"

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.playtest import playtest
+from donimoes_docs.engine.playing.playtest import playtest
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.khufu.game import Khufu
 from donimoes_docs.games.khufu.rules import Stake
@@ -154,12 +154,12 @@ def test_a_bid_is_announced_without_its_tiles():
 
 
 def test_the_greedy_bot_beats_two_random_ones():
-    report = playtest(Khufu(), ["random", "greedy", "random"], 60, seed=1, cores=1)
+    report = playtest(Khufu(), ["random", "greedy", "random"], 60, seed=1)
     assert report.wins[2] >= 38
 
 
 def test_greedy_bots_make_about_half_their_bids():
-    report = playtest(Khufu(), ["greedy"] * 3, 20, seed=1, cores=1)
+    report = playtest(Khufu(), ["greedy"] * 3, 20, seed=1)
     exact, bids = report.rates["exact bids"]
     assert bids == 3 * report.tallies["hands"] and exact > 0.42 * bids
     assert bids == sum(report.rates[f"exact bids of {n}"][1] for n in range(12))

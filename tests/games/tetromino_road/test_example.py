@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.figure import Panels, Remark, Stages
+from donimoes_docs.engine.examples.figure import Panels, Remark, Stages
 from donimoes_docs.games.tetromino_road.example import work
 
 KNOCK_ON = "play: 23 c3 d3\nroads: c2 c1 b2\n\n3|4 . 1 0 #\n      - -\n. . . 3 0"

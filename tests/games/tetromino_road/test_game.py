@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.phrase import Phrase
-from donimoes_docs.engine.playtest import playtest
+from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.playing.playtest import playtest
+from donimoes_docs.engine.playing.spots import all_spots, neighbours
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.spots import all_spots, neighbours
 from donimoes_docs.games.tetromino_road import roads, rules
 from donimoes_docs.games.tetromino_road.bitboard import each, spots
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT
@@ -222,4 +222,4 @@ def test_a_seat_sees_nothing_of_the_other_hand_or_the_boneyard():
 def test_the_greedy_bot_beats_the_random_one(seat):
     bots = ["random"] * 2
     bots[seat - 1] = "greedy"
-    assert playtest(GAME, bots, games=8, seed=1, cores=1).wins[seat] >= 7
+    assert playtest(GAME, bots, games=8, seed=1).wins[seat] >= 7

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from donimoes_docs.engine.figure import Panels, Tally
+from donimoes_docs.engine.examples.figure import Panels, Tally
 from donimoes_docs.tools.dungeon.example import work
 from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out
 

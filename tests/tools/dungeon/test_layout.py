@@ -3,7 +3,7 @@ from textwrap import dedent
 import pytest
 
 from donimoes_docs.diagram.parsing import parse_diagram
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.table import neighbours
 from donimoes_docs.tiles import Tile, full_set
 from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out, name, read_tiles

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from donimoes_docs.diagram.picture import STYLES
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.cartography import numbered_square
 from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out, read_tiles

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.odds.chance import disagreement, percentage
 
 

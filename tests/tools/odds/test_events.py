@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.odds.events import hits_of
 from donimoes_docs.tools.odds.pools import read_pool
 

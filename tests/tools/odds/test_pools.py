@@ -1,7 +1,7 @@
 import pytest
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.phrase import Phrase
+from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.odds.pools import read_pool
 
 

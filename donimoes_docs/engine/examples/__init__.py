@@ -1,0 +1,1 @@
+"""Example blocks: their keys and claims, and what the page shows for them."""

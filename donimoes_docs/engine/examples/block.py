@@ -1,0 +1,151 @@
+"""Read an example block: `key: value` lines, then boards. A stated claim is always checked."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TypeVar
+
+from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
+from donimoes_docs.engine.examples.figure import Part, Worked
+from donimoes_docs.engine.examples.phrase import Phrase
+
+Value = TypeVar("Value")
+
+_ENTRY = re.compile(r"\s*([^\s:]+)\s*:\s*(.*)")
+_MOST_CHARACTERS = 200_000
+_MOST_FAULTS = 20
+# An East Asian keyboard's wide letters, digits and signs.
+_NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+
+
+class Block:
+    """A block's values by key, and its boards.
+
+    `finish` refuses any claim that `claim` was not called for, so none can pass unchecked.
+    """
+
+    def __init__(
+        self, text: str, inputs: Collection[str], claims: Collection[str], boards: bool = False
+    ) -> None:
+        if len(text) > _MOST_CHARACTERS:
+            size = counted(len(text), "character")
+            message = f"the block holds {size}, and the limit is {_MOST_CHARACTERS:,}"
+            raise TextError(Fault("too-large", message))
+        self._values: dict[str, Phrase] = {}
+        self._faults: list[Fault] = []
+        self._checked = 0
+        # The lines after the keys, where `boards` allows any, without outer blank lines.
+        self.board: list[Phrase] = []
+        # How far in the last key starts. Its board may well start there too.
+        self._indent = 0
+        keys = [*inputs, *claims]
+        lines = [Phrase(line.rstrip(), n) for n, line in enumerate(text.split("\n"), 1)]
+        for index, line in enumerate(lines):
+            if len(self._faults) == _MOST_FAULTS:
+                break
+            if entry := _ENTRY.fullmatch(line.text.translate(_NARROW)):
+                self._add(line, entry, keys)
+            elif line.text and boards:
+                self.board = lines[index:]
+                break
+            elif line.text:
+                hint = "each value stays on its key's line"
+                self._faults.append(line.fault("expected a line like `key: value`", hint))
+        while self.board and not self.board[-1].text:
+            self.board.pop()
+        if self._faults:
+            raise TextError(*self._faults)
+        self._unchecked = {key for key in claims if key in self._values}
+
+    def _add(self, line: Phrase, entry: re.Match[str], keys: Sequence[str]) -> None:
+        key = Phrase(entry[1], line.line, entry.start(1) + 1)
+        name, self._indent = key.text.lower(), entry.start(1)
+        if name not in keys:
+            self._faults.append(key.fault(f"unknown key {quoted(name)}", suggest(name, keys)))
+        elif name in self._values:
+            self._faults.append(key.fault(f"`{name}` is given twice"))
+        elif not entry[2]:
+            self._faults.append(key.fault(f"`{name}` has no value", "an empty list is `none`"))
+        else:
+            self._values[name] = Phrase(entry[2], line.line, entry.start(2) + 1)
+
+    def board_lines(self) -> list[Phrase]:
+        """The lines after the keys, less the indent that they share with them.
+
+        A key among them would go unread, so it is an error.
+        """
+        if stray := next((line for line in self.board if ":" in line.text), None):
+            hint = f"the board starts at {quoted(self.board[0].text)}; keep each key on one line"
+            raise stray.error("keys come before the board", hint)
+        indent = self._indent
+        if any(line.text[:indent].strip() for line in self.board):
+            return self.board
+        return [Phrase(line.text[indent:], line.line, 1 + indent) for line in self.board]
+
+    def get(self, key: str) -> Phrase | None:
+        return self._values.get(key)
+
+    def first_of(self, *keys: str) -> str | None:
+        """The first of these keys that the block has."""
+        return next((key for key in keys if key in self._values), None)
+
+    def read(self, key: str, reader: Callable[[Phrase], Value], default: Value) -> Value:
+        return reader(self._values[key]) if key in self._values else default
+
+    def need(self, key: str, needed_by: str | None = None) -> Phrase:
+        """The value of a key that the block, or its key `needed_by`, cannot do without."""
+        if key not in self._values:
+            at = self._values[needed_by] if needed_by else Phrase("", 1)
+            raise at.error(f"{f'`{needed_by}`' if needed_by else 'this block'} needs `{key}`")
+        return self._values[key]
+
+    def input_for(self, claim: str, key: str) -> Phrase | None:
+        """The value of a key that may be left out, unless the block states `claim`."""
+        return self.need(key, claim) if claim in self._values else self.get(key)
+
+    def claim(
+        self,
+        key: str,
+        reader: Callable[[Phrase], Value],
+        truth: Value,
+        why: str,
+        shown: object = None,
+    ) -> None:
+        """If the block states `key`, hold it to `truth`. `shown` is the truth as it is typed."""
+        if stated := self.get(key):
+            shown = truth if shown is None else shown
+            message = f"`{key}` is {shown}, not {stated.text[:60]}: {why}"
+            self.judge(key, [] if reader(stated) == truth else [self.wrong(stated, message)])
+
+    def judge(self, key: str, faults: Iterable[Fault]) -> None:
+        """Record a claim that the caller has checked itself, with whatever was wrong in it."""
+        self._unchecked.discard(key)
+        self._checked += 1
+        self._faults += faults
+
+    def unanswered(self, key: str, why: str) -> None:
+        """If the block states `key`, refuse it: the inputs give no such result."""
+        if stated := self.get(key):
+            self.judge(key, [stated.fault(f"`{key}` cannot be worked out: {why}")])
+
+    @staticmethod
+    def wrong(at: Phrase, message: str, *hints: str) -> Fault:
+        return at.fault(message, *hints, code="wrong-claim")
+
+    def legality(self, refused: Fault | None) -> None:
+        """Hold `legal` to whether the play was refused. An illegal play needs `legal: no`."""
+        stated = self.get("legal")
+        says_legal = stated.yes_or_no() if stated else True
+        faults = [refused] if refused and says_legal else []
+        if stated and not says_legal and not refused:
+            faults = [self.wrong(stated, "`legal` is yes, not no: the play breaks no rule")]
+        if stated or faults:
+            self.judge("legal", faults)
+
+    def finish(self, *parts: Part) -> Worked:
+        faults = self._faults + [
+            self._values[key].fault(f"`{key}` cannot be worked out from this block's inputs")
+            for key in self._unchecked
+        ]
+        if faults:
+            return Worked("wrong", parts, tuple(sorted(faults, key=lambda f: (f.line, f.column))))
+        return Worked("verified" if self._checked else "computed", parts)

@@ -1,0 +1,139 @@
+"""The `move` block: a puzzle's rule, illustrated by the engine as before and after."""
+
+from collections import deque
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from donimoes_docs.diagnostics import Fault, TextError
+from donimoes_docs.diagram.drawing import diagram_picture
+from donimoes_docs.diagram.model import PLAIN, Arrow, Diagram, Joint, Place, Sign, Square
+from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.engine.examples.block import Block
+from donimoes_docs.engine.examples.figure import Panel, Panels, Remark, Worked
+from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.puzzle import Puzzle, Refusal
+from donimoes_docs.engine.replay import Replay, replay
+from donimoes_docs.engine.table import square_of
+
+_SLIDES: dict[Square, Sign] = {(1, 0): ">", (-1, 0): "<", (0, 1): "^", (0, -1): "v"}
+
+
+def work(puzzle: Puzzle[Any, Any], text: str) -> Worked:
+    block = Block(text, ["play"], ["legal"], boards=True)
+    play = block.need("play")
+    start = puzzle.start(_board(block, play))
+    if isinstance(start, Refusal):
+        raise block.board[0].error(f"this is no position of the puzzle: {start.reason}")
+    played = replay(puzzle, start, play.text, to_goal=False)
+    failure, refused = played.failure, None
+    if failure:
+        typed = play.text[failure.start : failure.end]
+        step = Phrase(typed, play.line, play.column + failure.start)
+        refused = step.fault(failure.message, *failure.hints, code=failure.code)
+        # `legal: no` claims that a rule is broken, which a typo does not show.
+        if failure.code != "illegal-move":
+            raise TextError(refused)
+    elif not played.moves:
+        raise play.error("`play` needs a move")
+    block.legality(refused)
+    remarks = [Remark(f"Not allowed: {failure.message}.")] if failure else []
+    return block.finish(_panels(played), *remarks)
+
+
+def _panels(played: Replay) -> Panels:
+    """Before, after the last legal move, and a refused one with its cells at fault ringed."""
+    puzzle, failure, text = played.puzzle, played.failure, played.text
+    shown = {"Before": _drawn(puzzle, played.start)}
+    if played.moves:
+        last = played.steps[-1]
+        before, _ = deque(chain([played.start], (each.state for each in played.played)), maxlen=2)
+        cut_short = ", as far as it goes" if failure and failure.start == last.start else ""
+        shown[f"After {text[: last.end]}{cut_short}"] = _after(
+            puzzle, before, last.move, played.last
+        )
+    # A puzzle with pieces may pass on a refusal whose attempt is only the dominoes under them.
+    if failure and type(failure.attempt) is type(played.last):
+        caption = f"If {text[failure.start : failure.end]} were played"
+        shown[caption] = _drawn(puzzle, failure.attempt)
+    *earlier, final = _in_one_frame(list(shown.values()))
+    pictures = [
+        *map(diagram_picture, earlier),
+        diagram_picture(final, highlight=failure.cells if failure else ()),
+    ]
+    return Panels(tuple(map(Panel, pictures, shown)))
+
+
+def _after(puzzle: Puzzle[Any, Any], before: object, move: object, state: object) -> Diagram:
+    after = _mark_last_move(_drawn(puzzle, before), _drawn(puzzle, state))
+    if hasattr(puzzle, "route") and (route := puzzle.route(before, move)):
+        ((x, y), legs), (left, bottom) = route, after.origin
+        return replace(after, arrows=(Arrow((2 * (x - left), 2 * (y - bottom)), legs),))
+    return after
+
+
+def _drawn(puzzle: Puzzle[Any, Any], state: object) -> Diagram:
+    diagram: object = puzzle.draw(state)
+    if not isinstance(diagram, Diagram):
+        raise TypeError(f"`draw` must return a Diagram, not {type(diagram).__name__}")
+    return diagram
+
+
+def _board(block: Block, play: Phrase) -> Diagram:
+    if not block.board:
+        raise play.error("a `move` block needs a diagram, after a blank line")
+    try:
+        return parse_diagram("\n".join(line.text for line in block.board))
+    except TextError as error:
+        above = block.board[0].line - 1
+        faults: list[Fault] = [replace(fault, line=fault.line + above) for fault in error.faults]
+        raise TextError(*faults) from None
+
+
+def _in_one_frame(diagrams: list[Diagram]) -> list[Diagram]:
+    """What did not move is at the same place in every picture."""
+    drawn = [each for each in diagrams if each.lines] or diagrams
+    left, bottom = (min(each.origin[axis] for each in drawn) for axis in (0, 1))
+    columns = max(2 * (each.origin[0] - left) + each.columns for each in drawn)
+    lines = max(2 * (each.origin[1] - bottom) + each.lines for each in drawn)
+
+    def framed(diagram: Diagram) -> Diagram:
+        def moved(place: Place) -> Place:
+            x, y = diagram.origin
+            return place[0] + 2 * (x - left), place[1] + 2 * (y - bottom)
+
+        return replace(
+            diagram,
+            columns=columns,
+            lines=lines,
+            origin=(left, bottom),
+            cells=tuple(cell._replace(at=moved(cell.at)) for cell in diagram.cells),
+            joints=tuple(Joint(moved(a), moved(b), sign) for a, b, sign in diagram.joints),
+            markers=tuple(marker._replace(at=moved(marker.at)) for marker in diagram.markers),
+            dice=tuple(die._replace(at=moved(die.at)) for die in diagram.dice),
+            arrows=tuple(arrow._replace(start=moved(arrow.start)) for arrow in diagram.arrows),
+        )
+
+    return list(map(framed, diagrams))
+
+
+def _mark_last_move(before: Diagram, after: Diagram) -> Diagram:
+    """Put an arrow on a tile that has just slid, and a plus on one that has just been added."""
+
+    def tiles(diagram: Diagram) -> dict[tuple[Square, object], Joint]:
+        faces = diagram.faces
+        return {
+            (square_of(diagram, t.first), (faces[t.first], faces[t.second], t.is_upright)): t
+            for t in diagram.tiles
+        }
+
+    was, now = tiles(before), tiles(after)
+    gone, new = was.keys() - now.keys(), now.keys() - was.keys()
+    if len(new) != 1 or len(gone) > 1:
+        return after
+    ((square, look),) = new
+    sign: Sign = "+"
+    for (x, y), old_look in gone:
+        sign = _SLIDES.get((square[0] - x, square[1] - y), PLAIN) if look == old_look else PLAIN
+    joints = (j._replace(sign=sign) if j == now[square, look] else j for j in after.joints)
+    return replace(after, joints=tuple(joints))

@@ -1,0 +1,118 @@
+"""Riders again, for the searches of Mirror and Drivers.
+
+A position is one integer: the layout, above a bit for each *seat*. A seat is one kind of piece on
+one half, so a slide leaves the seats alone. Pawns are all of one kind, since their names change no
+distance. A position is worked out from two small tables: what its seats allow, and what its layout
+allows from each seat. About a hundred positions share each layout.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from donimoes_docs.engine.sliding.riders import Position
+from donimoes_docs.engine.sliding.tracks import Tracks
+
+# What each table may hold: about 100 MB between them.
+LAYOUTS_KEPT = 50_000
+_SEATINGS_KEPT = 100_000
+
+# A move is the halves that must be free of pieces, as bits, and what it adds to the position.
+_Move = tuple[int, int]
+
+
+class _Pieces(NamedTuple):
+    """The halves that pieces are on, as bits, and the seats of those that may move."""
+
+    taken: int
+    movers: tuple[int, ...]
+
+
+class PackedRiders(ABC):
+    def __init__(self, start: Position, kinds: Sequence[int]) -> None:
+        """`kinds` numbers each of the start's pieces, from 0."""
+        self._tracks = Tracks(start.layout)
+        self._numbers = self._tracks.numbers
+        self._halves = len(self._numbers)
+        self._kinds = kinds
+        self._seats = self._halves * (max(kinds) + 1)
+        self._all_seats = (1 << self._seats) - 1
+        self._pieces = lru_cache(_SEATINGS_KEPT)(self._read_pieces)
+        self._moves: dict[int, dict[int, tuple[_Move, ...]]] = {}
+        self._shared: dict[_Move, _Move] = {}
+        self._gap = lru_cache(LAYOUTS_KEPT)(self._tracks.gap)
+
+    @abstractmethod
+    def _to_gather(self, position: int) -> Sequence[int]:
+        """The halves that the goal wants in one group."""
+
+    @abstractmethod
+    def _may_walk(self, kind: int, half: int, onto: int) -> bool: ...
+
+    @abstractmethod
+    def _is_resting(self, kind: int, half: int) -> bool:
+        """A piece that is not resting cannot slide, and holds up the others."""
+
+    def pack(self, state: Position) -> int:
+        squares = [square for domino in state.layout.dominoes for square in domino.squares]
+        seats = sum(
+            1 << (kind * self._halves + squares.index(square))
+            for kind, (_, square) in zip(self._kinds, state.pieces, strict=True)
+        )
+        return self._tracks.pack(state.layout) << self._seats | seats
+
+    def successors(self, position: int) -> list[tuple[None, int]]:
+        layout = position >> self._seats
+        taken, movers = self._pieces(position & self._all_seats)
+        moves = self._moves.get(layout)
+        if moves is None:
+            if len(self._moves) >= LAYOUTS_KEPT:
+                self._moves.clear()
+            moves = self._moves[layout] = {}
+        found = []
+        for seat in movers:
+            if seat not in moves:
+                moves[seat] = self._moves_from(layout, seat)
+            for needed, change in moves[seat]:
+                if not needed & taken:
+                    found.append((None, position + change))
+        return found
+
+    def bearing(self, position: int) -> tuple[tuple[int, ...], int]:
+        layout, cell = position >> self._seats, self._tracks.cell
+        cells = tuple([cell(layout, half) for half in self._to_gather(position)])
+        return cells, self._gap(cells)
+
+    def _read_pieces(self, seats: int) -> _Pieces:
+        taken, everyone, walkers = 0, [], []
+        while seats:
+            seat = seats.bit_length() - 1
+            seats ^= 1 << seat
+            kind, half = divmod(seat, self._halves)
+            taken |= 1 << half
+            everyone.append(seat)
+            if not self._is_resting(kind, half):
+                walkers.append(seat)
+        return _Pieces(taken, tuple(walkers or everyone))
+
+    def _moves_from(self, layout: int, seat: int) -> tuple[_Move, ...]:
+        kind, half = divmod(seat, self._halves)
+        moves = [
+            (1 << onto, (1 << seat - half + onto) - (1 << seat))
+            for onto in self._tracks.touching(layout, half)
+            if self._may_walk(kind, half, onto)
+        ]
+        if self._is_resting(kind, half):
+            moves += [(0, slide << self._seats) for slide in self._tracks.slides(layout, half // 2)]
+        return tuple([self._shared.setdefault(move, move) for move in moves])
+
+    def _is_one_group(self, cells: list[int]) -> bool:
+        left, sides = set(cells[1:]), self._tracks.sides
+        reached = cells[:1]
+        for cell in reached:
+            for side in sides:
+                if cell + side in left:
+                    left.remove(cell + side)
+                    reached.append(cell + side)
+        return not left

@@ -1,0 +1,125 @@
+"""Pieces that walk over dominoes and ride on them as they slide: Mirror's pawns, Drivers' dice."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from donimoes_docs.diagram.model import STEPS, Diagram, Square
+from donimoes_docs.engine.notation import read_steps
+from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.sliding.slides import board_key, read_board
+from donimoes_docs.engine.table import Layout, beside
+
+
+class Ride(NamedTuple):
+    """A piece goes one cell: on foot or, if it `slides`, with the domino under it."""
+
+    piece: str
+    direction: str
+    slides: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.piece}{'d' * self.slides}{self.direction}"
+
+
+@dataclass(frozen=True)
+class Position:
+    """Dominoes, and each piece's name and square in the order of their names."""
+
+    layout: Layout
+    pieces: tuple[tuple[str, Square], ...]
+
+    @classmethod
+    def of(
+        cls, layout: Layout, pieces: Iterable[tuple[str, Square]], noun: str
+    ) -> "Position | Refusal":
+        """Put pieces on the dominoes, if each has its own name and a domino to stand on."""
+        squares: dict[str, Square] = {}
+        for name, square in pieces:
+            if name in squares:
+                reason = f"{noun} {name} is drawn twice, so a move could not name it"
+                return Refusal(reason, (squares[name], square))
+            if square not in layout.numbers:
+                return Refusal(f"{noun} {name} is not on a domino", (square,))
+            squares[name] = square
+        return cls(layout, tuple(sorted(squares.items())))
+
+    @property
+    def squares(self) -> dict[str, Square]:
+        return dict(self.pieces)
+
+    def rides(self) -> Iterator[Ride]:
+        """Each piece's four walks and two slides, legal or not."""
+        for name, square in self.pieces:
+            for direction in STEPS:
+                yield Ride(name, direction)
+            for direction in self.layout.owners[square].directions:
+                yield Ride(name, direction, slides=True)
+
+    def walk(self, move: Ride, noun: str) -> "Position | Refusal":
+        """Move a piece to a touching cell with no piece on it, whatever its number."""
+        start = self.squares[move.piece]
+        end = beside(start, move.direction)
+        if end not in self.layout.numbers:
+            return Refusal(f"{move} would walk off the dominoes", (start, end))
+        for name, square in self.pieces:
+            if square == end:
+                return Refusal(f"{move} runs into {noun} {name}", (start, end))
+        return Position(self.layout, tuple((self.squares | {move.piece: end}).items()))
+
+    def slide(self, move: Ride) -> "Position | Refusal":
+        """Slide the domino under a piece, with every piece that is on it."""
+        domino = self.layout.owners[self.squares[move.piece]]
+        layout = self.layout.slide(domino, move.direction, move)
+        if isinstance(layout, Refusal):
+            return layout
+        pieces = [
+            (name, beside(square, move.direction) if square in domino.squares else square)
+            for name, square in self.pieces
+        ]
+        return Position(layout, tuple(pieces))
+
+    def key(self) -> Hashable:
+        """The same for two positions when one is the other shifted."""
+        left, bottom = min(self.layout.dominoes).first
+        return board_key(self.layout), *[
+            (name, x - left, y - bottom) for name, (x, y) in self.pieces
+        ]
+
+
+def read_dominoes(diagram: Diagram) -> Layout | Refusal:
+    """The dominoes under the pieces, which must be whole and in one group."""
+    layout = read_board(replace(diagram, markers=(), dice=()))
+    if isinstance(layout, Layout) and not layout.dominoes:
+        return Refusal("the diagram has no dominoes")
+    return layout
+
+
+def corners(layout: Layout, noun: str) -> dict[str, Square] | Refusal:
+    """The four squares on which pieces start, by name, in reading order."""
+    left, bottom, right, top = bounds = layout.bounds
+    if min(bounds.width, bounds.height) < 2:
+        return Refusal(f"a {noun} starts on each of four corners, and a single line has only two")
+    squares = {
+        "top left": (left, top),
+        "top right": (right, top),
+        "bottom left": (left, bottom),
+        "bottom right": (right, bottom),
+    }
+    for name, square in squares.items():
+        if square not in layout.numbers:
+            return Refusal(f"a {noun} starts on each corner, and the {name} is empty", (square,))
+    return squares
+
+
+def read_rides(text: str, piece: str, form: str) -> list[Step[Ride]]:
+    """`piece` is the pattern of a piece's name, and `form` says what a step looks like."""
+    pattern = f"({piece})(D?)([LRUD])(?P<repeat>[0-9]+)?"
+    return read_steps(text, pattern, lambda m: Ride(m[1], m[3], bool(m[2])), form)
+
+
+def write_rides(moves: Sequence[Ride]) -> str:
+    """A move that is made several times running is printed once, with its count."""
+    runs = [(move, len(list(run))) for move, run in groupby(moves)]
+    return ", ".join(f"{move}{count if count > 1 else ''}" for move, count in runs)

@@ -1,0 +1,120 @@
+"""What the puzzles share whose moves name a domino by its numbers and slide it, as in `24R`."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+from donimoes_docs.diagram.model import BAR, Diagram, Square
+from donimoes_docs.engine.notation import read_steps
+from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.table import Domino, Layout, beside, square_of
+from donimoes_docs.tiles import read_numbers, tile_name
+
+# A packing grows with the square of this, so a larger board is searched by the plain rules.
+# The largest set has 190 dominoes.
+MOST_PACKED = 200
+
+NAME = r"(?P<name>[0-9]{2}|[0-9]{1,2}[-–−][0-9]{1,2})"
+DIRECTION = r"(?P<direction>[LRUD])"
+SLIDE_FORM = "a slide is a domino's two numbers and L, R, U or D, as in `24R`"
+
+# A square of the moved domino, and a touching square of another.
+Contact = tuple[Square, Square]
+
+
+class Slide(NamedTuple):
+    """The numbers name the domino in either order."""
+
+    numbers: tuple[int, int]
+    direction: str
+
+    def __str__(self) -> str:
+        return tile_name(*self.numbers) + self.direction
+
+
+def named_numbers(match: re.Match[str]) -> tuple[int, int]:
+    """The numbers that `NAME` matched."""
+    numbers = read_numbers(match["name"])
+    assert numbers is not None
+    return numbers
+
+
+def read_slide(match: re.Match[str]) -> Slide:
+    return Slide(named_numbers(match), match["direction"])
+
+
+def read_slides(text: str) -> list[Step[Slide]]:
+    return read_steps(text, NAME + DIRECTION, read_slide, SLIDE_FORM)
+
+
+def read_board(diagram: Diagram, *, with_queue: bool = False) -> Layout | Refusal:
+    """One group of whole dominoes with nothing on them, or why the diagram is not that."""
+    if diagram.queue and not with_queue:
+        return Refusal("the diagram has a queue after `===`, and this puzzle uses none")
+    for kind, pieces in ("markers", diagram.markers), ("dice", diagram.dice):
+        if pieces:
+            cells = tuple(square_of(diagram, piece.at) for piece in pieces)
+            return Refusal(f"the diagram has {kind}, and this puzzle uses only dominoes", cells)
+    for joint in diagram.joints:
+        if joint.sign in (BAR, "*"):
+            what = (
+                "a bar between two cells" if joint.sign == BAR else "a domino that is crossed out"
+            )
+            cells = square_of(diagram, joint.first), square_of(diagram, joint.second)
+            return Refusal(f"the diagram has {what}, which means nothing in this puzzle", cells)
+    board = Layout.read(diagram)
+    if isinstance(board, Refusal):
+        return board
+    if not board.is_connected():
+        return Refusal("the dominoes are not all in one group: they must touch along an edge")
+    return board
+
+
+def open_slides(board: Layout) -> Iterator[Slide]:
+    """Each slide into an empty cell."""
+    for first, second, numbers in board.dominoes:
+        back, forth = "UD" if first[0] == second[0] else "LR"
+        if beside(first, back) not in board.numbers:
+            yield Slide(numbers, back)
+        if beside(second, forth) not in board.numbers:
+            yield Slide(numbers, forth)
+
+
+def slide(board: Layout, move: Slide) -> tuple[Layout, Domino] | Refusal:
+    """The board after a slide, and the domino where it ends. Numbers are not looked at."""
+    names = move.numbers, move.numbers[::-1]
+    named = [domino for domino in board.dominoes if domino.numbers in names]
+    if not named:
+        return Refusal(f"{move} slides the {tile_name(*move.numbers)}, which is not on the board")
+    if len(named) > 1:
+        reason = f"{move} is ambiguous: {len(named)} dominoes have those numbers"
+        return Refusal(reason, squares_of(named))
+    after = board.slide(named[0], move.direction, move)
+    return after if isinstance(after, Refusal) else (after, named[0].moved(move.direction))
+
+
+def matches(board: Layout, domino: Domino) -> list[Contact]:
+    """The domino's contacts that join equal numbers."""
+    numbers = board.numbers
+    return [(own, other) for own, other in board.contacts(domino) if numbers[own] == numbers[other]]
+
+
+def makes_six(board: Layout, domino: Domino) -> bool:
+    """Whether any of the domino's contacts adds up to six."""
+    numbers = board.numbers
+    return any(numbers[own] + numbers[other] == 6 for own, other in board.contacts(domino))
+
+
+def squares_of(dominoes: Iterable[Domino]) -> tuple[Square, ...]:
+    return tuple(square for domino in dominoes for square in domino.squares)
+
+
+def board_key(board: Layout) -> Hashable:
+    """The same for two boards when one is the other shifted."""
+    dominoes = sorted(board.dominoes)
+    left, bottom = dominoes[0].first if dominoes else (0, 0)
+    return tuple([
+        value
+        for (x, y), second, numbers in dominoes
+        for value in (x - left, y - bottom, second[0] - x, numbers)
+    ])  # fmt: skip

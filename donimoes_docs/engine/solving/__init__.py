@@ -1,0 +1,1 @@
+"""Search for solutions, and invent problems."""

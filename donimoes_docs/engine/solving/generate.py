@@ -1,0 +1,257 @@
+"""Invent problems: scatter a board, prove its difficulty by search, and vary it to make it harder.
+
+Effort is counted in tries and states, never in time, so a seed gives the same problems anywhere.
+`engine/puzzle.py` lists the hooks that steer it.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
+from donimoes_docs.engine.replay import replay
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.solving.likeness import likeness
+from donimoes_docs.engine.solving.scatter import small_rectangle, vary_layout
+from donimoes_docs.engine.solving.search import solve
+from donimoes_docs.engine.table import Layout
+from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
+
+_USUAL_PATIENCE = 400
+# A problem that is already hard enough gets this many candidates' worth of states to get harder.
+_EXTRA_SEARCHES = 2
+# So many tries in a row with no board that is new mean that the set has no more to give.
+_STALE_TRIES = 3_000
+# A request is out of reach once this many climbs have stopped at one ceiling below it.
+_CLIMBS_TO_A_CEILING = 20
+# So is one that is too many times the longest problem seen. That hope shrinks as the tries go on,
+# but a problem of a few moves says little about how long one can be.
+_FIRST_HOPE, _LAST_HOPE, _FEW_MOVES = 20, 4, 8
+_MOST_CANDIDATE_STATES = 2_000_000
+_MOST_REMEMBERED = 20_000
+_USUAL_DOMINOES = 8
+
+Ending = Literal["done", "out-of-time", "out-of-boards", "out-of-reach"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """`count` problems from the double-`highest` set, none shorter than `moves`."""
+
+    highest: int
+    moves: int
+    count: int
+    seed: int
+
+
+class Invention(NamedTuple):
+    """`difficulty` is the moves in `solution`, a shortest one, or a layout puzzle's grade."""
+
+    diagram: Diagram
+    solution: str
+    difficulty: int
+    states: int
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Problems from the easiest. `hardest` is the most difficulty seen, even if too little."""
+
+    problems: tuple[Invention, ...]
+    ended: Ending
+    tries: int
+    hardest: int | None
+
+
+def can_generate(puzzle: AnyPuzzle) -> bool:
+    return has_moves(puzzle) or hasattr(puzzle, "scatter")
+
+
+def sets_of(puzzle: AnyPuzzle) -> range:
+    return getattr(
+        puzzle, "SETS", range(1 if hasattr(puzzle, "scatter") else 2, HIGHEST_NUMBER + 1)
+    )
+
+
+def default_set(puzzle: AnyPuzzle) -> int:
+    sets = sets_of(puzzle)
+    return getattr(puzzle, "DEFAULT_SET", 6 if 6 in sets else sets[0])
+
+
+def generate(
+    puzzle: AnyPuzzle,
+    request: Request,
+    seconds: float = float("inf"),
+    progress: Callable[[int], None] = lambda found: None,
+) -> Batch:
+    """First meet the request, then make the later problems harder, so that time runs out well."""
+    run = _Run(puzzle, request, seconds)
+    problems: list[Invention] = []
+    while len(problems) < request.count and run.ended == "done":
+        if problem := run.invent():
+            problems.append(problem)
+            progress(len(problems))
+    problems.sort(key=_order)
+    for index, aim in enumerate(_aims(puzzle, request)[: len(problems)]):
+        problems[index] = run.harden(problems[index], aim)
+    problems.sort(key=_order)
+    for problem in problems:
+        _confirm(puzzle, problem)
+    return Batch(tuple(problems), run.ended, run.tries, run.hardest)
+
+
+def _confirm(puzzle: Any, problem: Invention) -> None:
+    """Check the printed problem as `check` will, since a search may stray from the rules."""
+    start = puzzle.start(parse_diagram(str(problem.diagram)))
+    if isinstance(start, Refusal):
+        fault = start.reason
+    elif is_layout(puzzle):
+        refusal = puzzle.verify(start, parse_diagram(problem.solution))
+        fault = refusal.reason if refusal else ""
+    else:
+        failure = replay(puzzle, start, problem.solution).failure
+        fault = failure.message if failure else ""
+    if fault:
+        raise RuntimeError(f"its rules refuse a solution that its search found: {fault}")
+
+
+def _order(problem: Invention) -> tuple[int, int]:
+    return problem.difficulty, problem.states
+
+
+def _is_progress(found: Invention, best: Invention) -> bool:
+    """Among equals the smaller search wins, or a climb would drift to boards too big to settle."""
+    return (found.difficulty, -found.states) >= (best.difficulty, -best.states)
+
+
+def _aims(puzzle: AnyPuzzle, request: Request) -> list[int]:
+    """The difficulty that each problem should reach for the chapter to run from easy to hard."""
+    places = range(request.count)
+    if is_layout(puzzle):
+        return [place * len(getattr(puzzle, "GRADES", ())) // request.count for place in places]
+    return [request.moves + min(2 * place, 20 * place // request.count) for place in places]
+
+
+class _Run:
+    """One run's chance, its clock, and what it has seen."""
+
+    def __init__(self, puzzle: Any, request: Request, seconds: float) -> None:
+        self.puzzle = puzzle
+        self.highest = request.highest
+        self.least = 0 if is_layout(puzzle) else max(1, request.moves)
+        self.rng = Random(f"{request.seed}")  # as numbers, 7 and -7 are one seed
+        self.deadline = time.monotonic() + seconds
+        # A puzzle with a search of its own has packed its states, and is many times quicker.
+        usual = 100_000 if hasattr(puzzle, "solve") else 3_000
+        self.candidate_states: int = getattr(puzzle, "CANDIDATE_STATES", usual)
+        self.patience: int = getattr(puzzle, "PATIENCE", _USUAL_PATIENCE)
+        self.judged: dict[Diagram, Invention | None] = {}
+        self.taken: set[Hashable] = set()
+        self.ended: Ending = "done"
+        self.hardest: int | None = None
+        self.summits = Counter[int]()  # where the climbs that fell short stopped
+        self.tries = self.stale = self.states = self.too_big = 0
+
+    def invent(self) -> Invention | None:
+        """One climb from a fresh board, so that no two problems are near relations."""
+        best: Invention | None = None
+        self.too_big = idle = 0
+        while idle < self.patience and self._goes_on():
+            found = self._judge(self._vary(best.diagram) if best else self._scatter())
+            idle += 1
+            if found and (best is None or _is_progress(found, best)):
+                if found.difficulty >= self.least and self._take(found):
+                    return found
+                if best is None or found.difficulty > best.difficulty:
+                    self.too_big = idle = 0
+                best = found
+            if self.too_big > self.patience // 8:
+                self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
+                self.too_big = 0
+        if best:
+            self.summits[best.difficulty] += 1
+        if self.stale > _STALE_TRIES:
+            self.ended = "out-of-boards"
+        return None
+
+    def _is_out_of_reach(self) -> bool:
+        if self.hardest is None or self.hardest >= self.least:
+            return False
+        hope = max(_FIRST_HOPE * self.patience / self.tries, _LAST_HOPE)
+        is_at_ceiling = self.summits[self.hardest] >= _CLIMBS_TO_A_CEILING
+        return is_at_ceiling or self.least > hope * max(self.hardest, _FEW_MOVES)
+
+    def harden(self, problem: Invention, aim: int) -> Invention:
+        last_state = self.states + _EXTRA_SEARCHES * self.candidate_states
+        for _ in range(self.patience // 2):
+            if problem.difficulty >= aim or self.states > last_state or not self._goes_on():
+                break
+            found = self._judge(self._vary(problem.diagram))
+            if found and _is_progress(found, problem) and self._take(found):
+                problem = found
+        return problem
+
+    def _goes_on(self) -> bool:
+        if self.ended == "done" and time.monotonic() >= self.deadline:
+            self.ended = "out-of-time"
+        elif self.ended == "done" and self._is_out_of_reach():
+            self.ended = "out-of-reach"
+        return self.ended == "done"
+
+    def _take(self, problem: Invention) -> bool:
+        """Claim a problem for the chapter, unless it repeats one."""
+        known = len(self.taken)
+        self.taken.add(likeness(problem.diagram))
+        return len(self.taken) > known
+
+    def _scatter(self) -> Diagram | None:
+        if not hasattr(self.puzzle, "scatter"):
+            return small_rectangle(self.highest, _USUAL_DOMINOES, self.rng).draw()
+        diagram: Diagram | None = self.puzzle.scatter(self.highest, self.rng)
+        return diagram
+
+    def _vary(self, diagram: Diagram) -> Diagram | None:
+        if own := getattr(self.puzzle, "vary", None):
+            varied: Diagram | None = own(diagram, self.highest, self.rng)
+            return varied
+        layout = Layout.read(diagram)
+        if isinstance(layout, Refusal) or not layout.dominoes or layout.draw() != diagram:
+            return self._scatter()  # there is more to this board than dominoes
+        return vary_layout(layout, full_set(self.highest), self.rng).draw()
+
+    def _judge(self, diagram: Diagram | None) -> Invention | None:
+        self.tries += 1
+        self.stale += 1
+        if diagram is None:
+            return None
+        diagram = replace(diagram, origin=(0, 0))  # as it will be once printed and read back
+        if diagram not in self.judged:
+            if len(self.judged) > _MOST_REMEMBERED:
+                self.judged.clear()
+            self.stale = 0
+            self.judged[diagram] = self._prove(diagram)
+        return self.judged[diagram]
+
+    def _prove(self, diagram: Diagram) -> Invention | None:
+        start = self.puzzle.start(diagram)
+        if isinstance(start, Refusal):
+            return None
+        budget = Budget(self.deadline - time.monotonic(), self.candidate_states)
+        outcome = solve(self.puzzle, start, budget)
+        self.states += outcome.states
+        self.too_big += outcome.status == "out-of-budget"
+        self._goes_on()  # a search that the clock cut short must not pass for a finished run
+        if outcome.status != "solved" or outcome.solution is None:
+            return None
+        difficulty = outcome.moves or 0
+        if is_layout(self.puzzle):
+            if not outcome.unique:
+                return None
+            difficulty = getattr(self.puzzle, "grade", lambda problem: 0)(start)
+        self.hardest = max(difficulty, self.hardest or 0)
+        return Invention(diagram, outcome.solution, difficulty, outcome.states)

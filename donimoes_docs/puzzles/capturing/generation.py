@@ -1,0 +1,51 @@
+"""Invent Capturing problems by playing backwards from an empty table."""
+
+from collections.abc import Sequence
+from random import Random
+
+from donimoes_docs.engine.puzzle import Puzzle
+from donimoes_docs.engine.sliding.slides import Slide
+from donimoes_docs.engine.solving.scatter import deal, vary_layout
+from donimoes_docs.engine.table import Layout, beside, neighbours
+from donimoes_docs.tiles import Tile
+
+_MOST_GUESSES = 100
+
+
+def vary(
+    puzzle: Puzzle[Layout, Slide], board: Layout, tiles: Sequence[Tile], rng: Random
+) -> Layout | None:
+    """Mostly a board from one move earlier, since few random boards can be cleared."""
+    if board.dominoes and rng.random() < 0.9:
+        return vary_layout(board, tiles, rng)
+    for guess in range(_MOST_GUESSES):
+        slid = board
+        if not board.dominoes or guess > _MOST_GUESSES // 4:
+            slid = add_domino(add_domino(board, tiles, rng), tiles, rng)
+        mover = rng.choice(slid.dominoes[len(board.dominoes) :] or slid.dominoes)
+        back, forth = rng.sample(mover.directions, 2)
+        before = slid.slide(mover, back, "")
+        if isinstance(before, Layout) and puzzle.play(before, Slide(mover.numbers, forth)) == board:
+            return before
+    return None
+
+
+def add_domino(layout: Layout, tiles: Sequence[Tile], rng: Random) -> Layout:
+    """Lay one of `tiles` that is not yet in use, if any, snugly against the others."""
+    used = {domino.tile for domino in layout.dominoes}
+    spare = [tile for tile in tiles if tile not in used]
+    if not spare:
+        return layout
+    covered = layout.numbers
+    # A square is listed once for each side that it touches, so nooks are the likeliest.
+    edge = [near for square in covered for near in neighbours(square) if near not in covered]
+    places = [
+        (square, other) if way in "RD" else (other, square)
+        for square in rng.choices(edge or [(0, 0)], k=3)
+        for way in rng.sample("LRUD", 4)
+        if (other := beside(square, way)) not in covered
+    ]
+    if not places:
+        return layout
+    place = max(places, key=lambda squares: sum(map(edge.count, squares)))
+    return Layout(layout.dominoes + deal([place], spare, rng).dominoes)

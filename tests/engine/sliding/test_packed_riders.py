@@ -1,0 +1,102 @@
+"""The packed rules of Mirror and Drivers allow just what the plain rules do."""
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from donimoes_docs import check_book, parse_diagram
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.replay import replay
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.solving.scatter import deal, random_tiling, upright_row
+from donimoes_docs.engine.solving.search import legal_successors, solve, solve_by_the_rules
+from donimoes_docs.puzzles import load_puzzle
+from donimoes_docs.tiles import full_set
+
+BOTH = pytest.mark.parametrize("name", ["mirror", "drivers"])
+# The last has over 32 dominoes, so its fields are two bytes wide.
+SIZES = st.sampled_from([(2, 2), (3, 2), (4, 3), (3, 4), (5, 4), (6, 5), (10, 7)])
+CHANCE = st.randoms(use_true_random=True)
+
+
+def random_start(puzzle, tiling, rng):
+    starts = (puzzle.start(deal(tiling, full_set(4) * 3, rng).draw()) for _ in range(100))
+    start = next((each for each in starts if not isinstance(each, Refusal)), None)
+    assume(start)
+    return start
+
+
+def wander_and_compare(puzzle, state, rng, length):
+    packing, successors = puzzle.packing(state), legal_successors(puzzle, Budget())
+    for _ in range(length):
+        position, moves = packing.pack(state), list(successors(state))
+        packed = {after for _, after in packing.successors(position)}
+        assert packed == {packing.pack(after) for _, after in moves}
+        assert packing.is_goal(position) == puzzle.is_solved(state)
+        assert (packing.bearing(position)[1] == 0) == puzzle.is_solved(state)
+        if moves:
+            state = rng.choices(moves, [1 + 3 * move.slides for move, _ in moves])[0][1]
+
+
+@BOTH
+@settings(max_examples=25)
+@given(SIZES, CHANCE)
+def test_the_same_moves_and_the_same_goal(name, size, rng):
+    puzzle = load_puzzle(name)
+    wander_and_compare(puzzle, random_start(puzzle, random_tiling(*size, rng), rng), rng, 30)
+
+
+@BOTH
+@settings(max_examples=8)
+@given(st.integers(2, 5), CHANCE)
+def test_dominoes_that_are_all_parallel(name, length, rng):
+    puzzle = load_puzzle(name)
+    wander_and_compare(puzzle, random_start(puzzle, upright_row(length), rng), rng, 60)
+
+
+def test_creeping_along_together_is_no_new_position():
+    mirror = load_puzzle("mirror")
+    start = mirror.start(parse_diagram("1|2\n\n3|4"))
+    crept = replay(mirror, start, "PdR, NdR, " * 300, to_goal=False)
+    packing = mirror.packing(start)
+    assert (crept.moves, packing.pack(crept.last)) == (600, packing.pack(start))
+
+
+@BOTH
+@settings(max_examples=10)
+@given(CHANCE)
+def test_the_same_shortest_length(name, rng):
+    puzzle = load_puzzle(name)
+    start = random_start(puzzle, random_tiling(4, 2, rng), rng)
+    plain = solve_by_the_rules(puzzle, start, Budget(states=400))
+    packed = solve(puzzle, start, Budget())
+    if plain.status == "out-of-budget":
+        assert packed.status == "unsolvable" or packed.moves >= plain.lower_bound
+    else:
+        assert (packed.status, packed.moves) == (plain.status, plain.moves)
+
+
+@pytest.mark.parametrize(
+    ("book", "puzzle", "name", "counts", "shortest"),
+    [
+        ("rules.md", "mirror", "1", (10, 122, 851), 6),
+        ("rules.md", "mirror", "4", (10, 149, 1020), 13),
+        ("rules.md", "mirror", "9", (11, 197, 1694), 28),
+        ("new_rules.md", "drivers", "1", (11, 138, 1011), 4),
+        ("new_rules.md", "drivers", "1c", (9, 65, 223), 13),
+        ("new_rules.md", "drivers", "3", (10, 111, 575), 15),
+    ],
+)
+def test_positions_within_one_three_and_six_moves(corpus, book, puzzle, name, counts, shortest):
+    verdicts = check_book(corpus / book).verdicts
+    start = next(v.start for v in verdicts if (v.problem.puzzle, v.problem.name) == (puzzle, name))
+    rules = load_puzzle(puzzle)
+    successors = legal_successors(rules, Budget())
+    seen, layer, totals = {start.key()}, [start], []
+    for _ in range(6):
+        found = {after.key(): after for state in layer for _, after in successors(state)}
+        layer = [state for key, state in found.items() if key not in seen]
+        seen.update(found)
+        totals.append(len(seen))
+    assert (totals[0], totals[2], totals[5]) == counts
+    assert solve(rules, start, Budget()).moves == shortest
