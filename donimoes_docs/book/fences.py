@@ -27,6 +27,8 @@ EXAMPLES = ("move", *GAMES, *TOOLS)
 BLOCKS = ("domino", "solution", *EXAMPLES)
 
 _WORD = re.compile(r"""([^\s=,{}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|(\S*)))?""")
+# As in markdown, a backslash before anything but punctuation is text.
+_ESCAPE = re.compile(r"\\([!-/:-@[-`{-~])")
 _DIAGRAM_WORDS = (*OPTIONS, "plain", "source", "caption", "alt", "scale")
 _EXAMPLE_WORDS = ("source", "caption")
 _VALUED = ("caption", "alt", "scale")
@@ -94,7 +96,7 @@ class Fence:
         options: dict[str, Any] = {}
         for word in self._words[1:]:
             name, span = word[1].lower(), self._info.span_of(*word.span())
-            value = re.sub(r"\\(.)", r"\1", word[2]) if word[2] else word[3] or word[4] or word[5]
+            value = _ESCAPE.sub(r"\1", word[2]) if word[2] else word[3] or word[4] or word[5]
             if name not in known:
                 message = f"{quoted(name)} is not an option of a `{self._name}` block"
                 self._report("bad-option", message, span, suggest(name, known))

@@ -63,6 +63,13 @@ def test_a_fence_takes_options(tmp_path):
     assert (block.shows_source, block.diagram.options) == (True, {"paths"})
 
 
+def test_a_backslash_in_a_caption_escapes_only_punctuation(tmp_path):
+    (block,) = checked(
+        tmp_path, '```domino caption="C:\\new 6\\6 \\\\ \\*"\n1|2\n```'
+    ).book.diagrams
+    assert block.caption == r"C:\new 6\6 \ *"
+
+
 @pytest.mark.parametrize(("word", "options"), [("", {"peak"}), ("plain", set())])
 def test_a_heading_implies_an_option(tmp_path, word, options):
     (block,) = checked(tmp_path, f"## Fujisan\n```domino {word}\n1|2\n\n3|4\n```").book.diagrams
