@@ -99,6 +99,11 @@ class FileError(Exception):
         self.diagnostic = diagnostic
 
 
+def cause_of(error: Exception) -> str:
+    """Why a file or a port cannot be used, in the system's words and without its number."""
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` is most likely a typo for."""
     from difflib import get_close_matches

@@ -32,10 +32,10 @@ from donimoes_docs.book.nodes import (
 from donimoes_docs.book.outline import Outline, Section
 from donimoes_docs.book.plugins import Catalogue
 from donimoes_docs.book.source import Excerpt
+from donimoes_docs.book.tags import COMMENTS
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 
 _PAGE_BREAK = re.compile(r"(?i)\s*<!--\s*page[- ]?break\s*-->\s*")
-_COMMENTS = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 # What markdown hides from the reader of a numbered solution, and so from its checker.
 _HIDDEN = (
     r"<!--(?:(?!<!--)[\s\S])*?-->|\[\^[^\[\]\s]+\]|&nbsp;|\\$"
@@ -228,5 +228,5 @@ class BlockReader:
             self._warn("unclosed-block", message, index, "end it with `-->`")
         elif _PAGE_BREAK.fullmatch(html):
             yield PageBreak(self._span(index))
-        elif rest := _COMMENTS.sub("", html).strip():
+        elif rest := COMMENTS.sub("", html).strip():
             yield Paragraph(self._span(index), (Text(rest),))

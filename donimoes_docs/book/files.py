@@ -11,7 +11,7 @@ from donimoes_docs.book.manifest import MANIFEST, read_manifest
 from donimoes_docs.book.settings import FILE_NAME, Settings, find_setting, read_settings
 from donimoes_docs.book.source import Source
 from donimoes_docs.book.text import read_text
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span, quoted
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quoted
 
 MARKDOWN = (".md", ".markdown")
 FRONT_PAGES = ("index", "readme")
@@ -103,7 +103,7 @@ def _walk(
     try:
         entries = sorted(folder.iterdir(), key=_natural_order)
     except OSError as error:
-        message = f"cannot read the folder: {str(error.strerror).lower()}"
+        message = f"cannot read the folder: {cause_of(error)}"
         diagnostics.append(Diagnostic("unreadable-file", message, Span(readable(str(folder)))))
         return
     for path in entries:

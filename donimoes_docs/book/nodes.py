@@ -210,6 +210,11 @@ Block = (
 Blocks = tuple[Block, ...]
 
 
+def made_heading(text: str, anchor: Anchor, depth: int = 1, level: int | None = None) -> Heading:
+    """A heading that no file holds."""
+    return Heading(Span(""), depth, depth if level is None else level, (Text(text),), text, anchor)
+
+
 def plain_text(inlines: Iterable[Inline]) -> str:
     """The words alone, on one line, without footnotes."""
     return " ".join("".join(_words(inlines)).split())

@@ -81,6 +81,8 @@ class Catalogue:
 
 def describe_crash(error: BaseException) -> str:
     """An exception on one line, with the last place in the plug-in's own code that it passed."""
+    if isinstance(error, PluginError):
+        return str(error)
     from traceback import extract_tb
 
     importlib = Path(import_module.__code__.co_filename).parent
@@ -92,6 +94,10 @@ def describe_crash(error: BaseException) -> str:
     ]
     place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {error}{place}"
+
+
+def describe_failure(name: str, error: BaseException) -> str:
+    return f"the puzzle `{name}` failed: {describe_crash(error)}"
 
 
 def _import_from(folder: Path, module: str) -> object:

@@ -8,7 +8,7 @@ from donimoes_docs.book.contents import describe_sections
 from donimoes_docs.book.files import chapter_files, open_settings, open_source, readable
 from donimoes_docs.book.links import Links
 from donimoes_docs.book.model import Book, Chapter
-from donimoes_docs.book.nodes import HOME, Anchor, Block, Heading, Text
+from donimoes_docs.book.nodes import HOME, Anchor, Block, made_heading
 from donimoes_docs.book.outline import Outline, Section, read_outline
 from donimoes_docs.book.pages import Page, lay_out_pages
 from donimoes_docs.book.pairing import pair_problems
@@ -113,8 +113,3 @@ def _chapters(pages: list[Page], title: str) -> tuple[Chapter, ...]:
             part = before if is_same else made_heading(page.part, first.anchor, level=0)
         chapters.append(Chapter(first.titled(), tuple(blocks), first.source, part))
     return tuple(chapters)
-
-
-def made_heading(text: str, anchor: Anchor, depth: int = 1, level: int | None = None) -> Heading:
-    """A heading that no file holds."""
-    return Heading(Span(""), depth, depth if level is None else level, (Text(text),), text, anchor)

@@ -33,9 +33,6 @@ class Slugs:
     def for_pages(cls, taken: Iterable[str] = ()) -> "Slugs":
         return cls([*_RESERVED_PAGES, *taken])
 
-    def __contains__(self, slug: str) -> bool:
-        return slug in self._repeats
-
     def take(self, wanted: str) -> str:
         slug = wanted
         while slug in self._repeats:

@@ -12,6 +12,7 @@ STYLES |= {"b": "strong", "i": "em", "del": "s", "ins": "u"}
 HARMLESS = (*sorted(STYLES), "br", "a", "img")
 COMMENT = "!--"
 
+COMMENTS = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9-]*)")
 _ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'=<>`]+))""")
 

@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of
 
 MOST_BYTES = 20_000_000
 # Markdown takes up to 250 bytes of memory for a line, however short.
@@ -52,8 +52,7 @@ def read_bytes(path: Path, name: str) -> bytes:
         refuse_if_too_large(path.stat().st_size, name)
         return path.read_bytes()
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        message = f"cannot read the file: {cause.lower()}"
+        message = f"cannot read the file: {cause_of(error)}"
         raise FileError(Diagnostic("unreadable-file", message, Span(name))) from None
 
 

@@ -1,7 +1,7 @@
 """Judge each example block by the engine of its game, tool or puzzle."""
 
-from collections.abc import Callable
 from importlib import import_module
+from typing import cast
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import ExampleBlock
@@ -10,14 +10,11 @@ from donimoes_docs.diagnostics import Diagnostic, Fault, TextError
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.puzzle import has_moves
 from donimoes_docs.games import GAMES
-from donimoes_docs.tools import TOOLS
 
 
 def judge_example(book: Book, block: ExampleBlock, diagnostics: list[Diagnostic]) -> Worked:
     try:
-        worked = (
-            _move(book, block) if block.kind == "move" else _judge(block.kind)(block.excerpt.text)
-        )
+        worked = _move(book, block) if block.kind == "move" else _of_game_or_tool(block)
     except TextError as error:
         worked = Worked("wrong", faults=error.faults)
     except (Exception, SystemExit) as error:
@@ -29,15 +26,15 @@ def judge_example(book: Book, block: ExampleBlock, diagnostics: list[Diagnostic]
     return worked
 
 
-def _judge(kind: str) -> Callable[[str], Worked]:
-    target = f"games.{GAMES[kind][1]}" if kind in GAMES else f"tools.{TOOLS[kind]}"
-    module, _, name = target.partition(":")
-    judge: Callable[[str], Worked] = getattr(import_module(f"donimoes_docs.{module}"), name)
-    return judge
+def _of_game_or_tool(block: ExampleBlock) -> Worked:
+    """Each one's package has an `example.py` with a `judge_block`."""
+    package = f"games.{GAMES[block.kind][0]}" if block.kind in GAMES else f"tools.{block.kind}"
+    judge = import_module(f"donimoes_docs.{package}.example").judge_block
+    return cast(Worked, judge(block.excerpt.text))
 
 
 def _move(book: Book, block: ExampleBlock) -> Worked:
-    from donimoes_docs.engine.examples.move_block import work
+    from donimoes_docs.engine.examples.move_block import judge_block
 
     if block.puzzle is None or block.puzzle not in book.puzzles:
         hint = "name the puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
@@ -45,4 +42,4 @@ def _move(book: Book, block: ExampleBlock) -> Worked:
     puzzle = book.puzzles.load(block.puzzle)
     if not has_moves(puzzle):
         raise TextError(Fault("bad-example", f"`{block.puzzle}` is a layout puzzle, with no moves"))
-    return work(puzzle, block.excerpt.text)
+    return judge_block(puzzle, block.excerpt.text)

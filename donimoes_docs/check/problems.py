@@ -6,7 +6,7 @@ from typing import Any
 
 from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
-from donimoes_docs.book.plugins import PluginError, describe_crash
+from donimoes_docs.book.plugins import describe_failure
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.diagnostics import Diagnostic, Span
@@ -40,8 +40,7 @@ def judge_problems(book: Book, diagnostics: list[Diagnostic]) -> tuple[Verdict, 
 
 
 def plugin_fault(name: str, error: BaseException, span: Span) -> Diagnostic:
-    cause = str(error) if isinstance(error, PluginError) else describe_crash(error)
-    return Diagnostic("bad-plugin", f"the puzzle `{name}` failed: {cause}", span)
+    return Diagnostic("bad-plugin", describe_failure(name, error), span)
 
 
 def _untried(problem: Problem, status: Status, start: Any = None) -> Verdict:

@@ -62,8 +62,7 @@ def settle(job: Job) -> Finding | Job:
     except MemoryError:
         return Finding("unsettled", cause="the machine ran out of memory")
     except (Exception, SystemExit) as error:
-        cause = str(error) if isinstance(error, PluginError) else describe_crash(error)
-        return Finding("failed", cause=cause)
+        return Finding("failed", cause=describe_crash(error))
 
 
 def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:

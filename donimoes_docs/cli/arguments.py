@@ -30,6 +30,12 @@ class Positive(click.FloatRange):
         return number
 
 
+def _require_picture(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".svg", ".png"):
+        raise click.BadParameter("the name must end in .svg or .png.", param_hint="'-o'")
+    return path
+
+
 source_argument = click.argument(
     "source", default="rules", type=click.Path(exists=True, readable=False, path_type=Path)
 )
@@ -43,6 +49,14 @@ output_option = partial(
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder to write.",
+)
+picture_option = partial(
+    click.option,
+    "-o",
+    "--output",
+    metavar="OUT",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    callback=_require_picture,
 )
 keep_going_option = click.option(
     "--keep-going", is_flag=True, help="Publish despite errors, with each marked. Still exits 1."

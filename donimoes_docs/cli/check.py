@@ -9,11 +9,15 @@ from donimoes_docs.cli.arguments import Positive, source_argument
 
 @click.command("check")
 @source_argument
-@click.option("--format", "form", type=click.Choice(["text", "json", "github"]), default="text")
+@click.option(
+    "--format", "output_format", type=click.Choice(["text", "json", "github"]), default="text"
+)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--solve", is_flag=True, help="Also search: is each solution the shortest?")
 @click.option("--seconds", type=Positive(), help="Each problem's budget for --solve.")
-def command(source: Path, form: str, strict: bool, solve: bool, seconds: float | None) -> None:
+def command(
+    source: Path, output_format: str, strict: bool, solve: bool, seconds: float | None
+) -> None:
     """Check a book's diagrams, solutions, examples and links.
 
     SOURCE is a markdown file or a folder, and defaults to rules/. Nothing is written.
@@ -28,5 +32,5 @@ def command(source: Path, form: str, strict: bool, solve: bool, seconds: float |
 
         with progress("Searching", "problems", len(report.verdicts)) as advance:
             report = search_problems(report, seconds, advance)
-    show_report(report, form)
+    show_report(report, output_format)
     raise click.exceptions.Exit(0 if report.ok else 1)

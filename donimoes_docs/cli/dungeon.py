@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import reading
+from donimoes_docs.cli.arguments import picture_option, reading
 from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.dungeon.key import kind_of, room_numbers, ways_out
@@ -32,19 +32,11 @@ from donimoes_docs.tools.dungeon.plan import Plan, plan_of
 @click.option("--count", type=click.IntRange(1, 28), help="How many tiles to draw.  [default: 12]")
 @click.option("--tiles", metavar="TILES", help='Lay these tiles in this order: "26 35 66 …".')
 @click.option("--smoosh", is_flag=True, help="Slide the islands together until they touch.")
-@click.option(
-    "-o",
-    "--output",
-    metavar="OUT",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="Write the map, with its legend and key, to this .svg or .png file.",
-)
+@picture_option(help="Write the map, with its legend and key, to this .svg or .png file.")
 def command(
     seed: int | None, count: int | None, tiles: str | None, smoosh: bool, output: Path | None
 ) -> None:
     """Turn a draw of dominoes into a dungeon map with a key."""
-    if output and output.suffix.lower() not in (".svg", ".png"):
-        raise click.BadParameter("the name must end in .svg or .png.", param_hint="'-o'")
     if tiles is None:
         seed = random.randrange(1_000_000) if seed is None else seed
         drawn = draw_tiles(seed, count or USUAL_COUNT)

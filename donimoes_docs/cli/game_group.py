@@ -1,7 +1,6 @@
 """A command with one subcommand for each game, whose `OPTIONS` become its flags."""
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
 from typing import Any, NamedTuple
 
 import click
@@ -9,7 +8,7 @@ import click
 from donimoes_docs.diagnostics import counted, listing, quoted, suggest
 from donimoes_docs.engine.game import Option
 from donimoes_docs.engine.playing.playtest import BOTS, AnyGame
-from donimoes_docs.games import GAMES
+from donimoes_docs.games import GAMES, game_class
 
 
 class Chosen(NamedTuple):
@@ -28,11 +27,6 @@ class Chosen(NamedTuple):
             if value is not False
         ]
         return " ".join([self.name, *words])
-
-
-def game_class(name: str) -> Any:
-    module, _, attribute = GAMES[name][0].partition(":")
-    return getattr(import_module(f"donimoes_docs.games.{module}"), attribute)
 
 
 class GameGroup(click.Group):

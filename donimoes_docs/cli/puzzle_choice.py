@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from donimoes_docs.book.files import open_settings
-from donimoes_docs.book.plugins import Catalogue, PluginError, describe_crash
+from donimoes_docs.book.plugins import Catalogue, describe_failure
 from donimoes_docs.cli.terminal import printable, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, FileError, quoted, suggest
 from donimoes_docs.engine.puzzle import AnyPuzzle
@@ -27,8 +27,7 @@ def chosen_puzzle(name: str) -> Iterator[AnyPuzzle]:
     except Exception as error:
         if catalogue.is_ours(name):
             raise
-        cause = str(error) if isinstance(error, PluginError) else describe_crash(error)
-        raise click.ClickException(printable(f"the puzzle `{name}` failed: {cause}")) from None
+        raise click.ClickException(printable(describe_failure(name, error))) from None
 
 
 def _catalogue_with(name: str) -> Catalogue:

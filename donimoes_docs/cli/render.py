@@ -4,21 +4,20 @@ from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import Positive, diagram_argument, read_diagram, style_option
+from donimoes_docs.cli.arguments import (
+    Positive,
+    diagram_argument,
+    picture_option,
+    read_diagram,
+    style_option,
+)
 from donimoes_docs.cli.terminal import say
 from donimoes_docs.diagram.drawing import MOST_SCALE, render_svg
 
 
 @click.command()
 @diagram_argument
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    metavar="OUT",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="The file to write. Its name ends in .svg or .png.",
-)
+@picture_option(required=True, help="The file to write. Its name ends in .svg or .png.")
 @click.option(
     "--scale",
     type=Positive(MOST_SCALE),
@@ -31,11 +30,8 @@ def command(file: str, output: Path, scale: float, style: str | None) -> None:
     """Draw one diagram as SVG or PNG. FILE is - for standard input."""
     from donimoes_docs.publish.output import write_file
 
-    kind = output.suffix.lower()
-    if kind not in (".svg", ".png"):
-        raise click.BadParameter("the name must end in .svg or .png.", param_hint="'-o'")
     svg = render_svg(read_diagram(file), style=style or "classic", scale=scale)
-    write_file(output, _png(svg) if kind == ".png" else svg.encode())
+    write_file(output, _png(svg) if output.suffix.lower() == ".png" else svg.encode())
 
 
 def _png(svg: str) -> bytes:

@@ -15,11 +15,11 @@ from donimoes_docs.diagnostics import Diagnostic
 _STOP_ANY_BUILD = "bad-output", "bad-template", "bad-font"
 
 
-def show_report(report: Report, form: str = "text") -> None:
-    if form == "json":
+def show_report(report: Report, output_format: str = "text") -> None:
+    if output_format == "json":
         click.echo(json.dumps(report.as_dict(), indent=1))
         return
-    if form == "github":
+    if output_format == "github":
         for diagnostic in report.diagnostics:
             click.echo(_annotation(diagnostic))
     else:

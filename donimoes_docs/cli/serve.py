@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from donimoes_docs.cli.arguments import source_argument
+from donimoes_docs.diagnostics import cause_of
 
 
 @click.command("serve")
@@ -33,7 +34,7 @@ def command(source: Path, port: int) -> None:
     try:
         server = PreviewServer(port)
     except OSError as error:
-        cause = str(error.strerror).lower()
+        cause = cause_of(error)
         raise click.ClickException(f"cannot use port {port}: {cause}. Try --port 0.") from None
 
     def rebuild() -> list[Path]:

@@ -27,8 +27,8 @@ from donimoes_docs.engine.solving.budget import USUAL_SECONDS, Budget, Outcome
     help="When to give up.",
 )
 @click.option("--explain", is_flag=True, help="Also list the steps: deductions, or positions.")
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
-def command(name: str, file: str, seconds: float, explain: bool, form: str) -> None:
+@click.option("--format", "output_format", type=click.Choice(["text", "json"]), default="text")
+def command(name: str, file: str, seconds: float, explain: bool, output_format: str) -> None:
     """Find the shortest solution of one diagram.
 
     PUZZLE is an id such as mirror or dominosa, or a plug-in's. FILE is - for standard input.
@@ -44,7 +44,7 @@ def command(name: str, file: str, seconds: float, explain: bool, form: str) -> N
             budget = Budget(seconds, progress=advance)
             outcome = solve(puzzle, start, budget)
         steps = list(_steps(puzzle, start, outcome)) if explain else None
-    if form == "json":
+    if output_format == "json":
         click.echo(json.dumps(_as_dict(puzzle, outcome, steps)))
     else:
         explanation = ("\n" if is_layout(puzzle) else "\n\n").join(steps or ())

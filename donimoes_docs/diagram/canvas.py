@@ -8,7 +8,7 @@
     Picture(4, 2, "Player 1's 6-2 on the table.", paint)
 
 A colour is a name from `palette.py`, so that each picture has a dark form too: `paper`, `ink`,
-`muted`, `faint`, `accent`, `good`, `bad`, `black`, `white`, and those in SEATS, HUES and TINTS.
+`muted`, `faint`, `accent`, `good`, `bad`, `black`, `white`, `seat-1`, `red`, `pale-red` and so on.
 Later calls draw on top. Pieces are placed by the top left corner of their first square.
 """
 
@@ -17,10 +17,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 
-from donimoes_docs.diagram.lettering import Anchor, letter, text_width
+from donimoes_docs.diagram.lettering import Anchor, letter
 from donimoes_docs.diagram.markup import ROOT_ATTRIBUTES, dark_rules, path_element, pieces_markup
 from donimoes_docs.diagram.model import Diagram, Face, Square
-from donimoes_docs.diagram.palette import HUES, SEATS, TINTS
 from donimoes_docs.diagram.pieces import MARGIN, Look, Piece, bounds, pieces_of
 from donimoes_docs.diagram.shapes import (
     UNITS,
@@ -36,8 +35,6 @@ from donimoes_docs.diagram.shapes import (
     towards,
 )
 from donimoes_docs.diagram.styles import style_named
-
-__all__ = ["CELL_PIXELS", "HUES", "SEATS", "TINTS", "Canvas", "Point", "text_width"]
 
 CELL_PIXELS = 48
 _LINE = 0.03
@@ -89,10 +86,9 @@ class Canvas:
         stroke: str = "ink",
         line_width: float = _LINE,
         dash: float = 0,
-        opacity: float = 1,
     ) -> None:
         """Through two points or more. Six numbers in place of a point are a cubic curve."""
-        self._draw([curve([*map(_in_units, points)])], "", stroke, line_width, dash, opacity)
+        self._draw([curve([*map(_in_units, points)])], "", stroke, line_width, dash)
 
     def polygon(
         self,
@@ -101,26 +97,19 @@ class Canvas:
         fill: str = "",
         stroke: str = "",
         line_width: float = _LINE,
-        dash: float = 0,
-        opacity: float = 1,
     ) -> None:
         """A closed `line`."""
         shape = curve([*map(_in_units, points)], closed=True)
-        self._draw([shape], fill, stroke, line_width, dash, opacity)
+        self._draw([shape], fill, stroke, line_width)
 
     def arrow(
-        self,
-        points: Sequence[Point],
-        *,
-        stroke: str = "arrow",
-        line_width: float = 0.07,
-        dash: float = 0,
+        self, points: Sequence[Point], *, stroke: str = "arrow", line_width: float = 0.07
     ) -> None:
         """A line with the tip of its head on the last point."""
         *shaft, tip = points
         head = 0.08 + 2.6 * line_width
         neck = towards(tip, shaft[-1], head)
-        self.line([*shaft, neck], stroke=stroke, line_width=line_width, dash=dash)
+        self.line([*shaft, neck], stroke=stroke, line_width=line_width)
         (x1, y1), (x2, y2) = _in_units(shaft[-1]), _in_units(tip)
         self._draw([arrowhead((x1, y1), (x2, y2), head * UNITS)], stroke)
 
@@ -133,16 +122,9 @@ class Canvas:
         size: float = 0.4,
         anchor: Anchor = "middle",
         colour: str = "ink",
-        halo: str = "",
     ) -> None:
-        """One line. `y` is halfway up its capitals, which are two-thirds of `size` high.
-
-        `halo` is a colour to outline it in, for text that lies across other things.
-        """
-        shapes = letter(text, x * UNITS, y * UNITS, size * UNITS, anchor)
-        if halo:
-            self._draw(shapes, halo, halo, size / 4)
-        self._draw(shapes, colour)
+        """One line. `y` is halfway up its capitals, which are two-thirds of `size` high."""
+        self._draw(letter(text, x * UNITS, y * UNITS, size * UNITS, anchor), colour)
 
     def tile(
         self,
@@ -177,10 +159,6 @@ class Canvas:
     def die(self, x: float, y: float, face: int) -> None:
         """0.7 wide, in the middle of its square."""
         self._place(Look("die", (face,)), x, y)
-
-    def marker(self, x: float, y: float, label: str, covers: Face | None = None) -> None:
-        """A disc in the middle of its square. `b` and `w` are plain black and white."""
-        self._place(Look("marker", () if covers is None else (covers,), label=label), x, y)
 
     def diagram(
         self, x: float, y: float, diagram: Diagram, *, highlight: Iterable[Square] = ()

@@ -31,14 +31,10 @@ def diagram_picture(
 
 def render_svg(diagram: Diagram | str, *, style: str = "classic", scale: float = 1.0) -> str:
     """A diagram, or its text, as an SVG file. At a `scale` of 1 a cell is 48 pixels wide."""
-    require_scale(scale)
+    if not 0 < scale <= MOST_SCALE:
+        raise ValueError(f"the scale must be above 0 and at most {MOST_SCALE}, not {scale}")
     if isinstance(diagram, str):
         from donimoes_docs.diagram.parsing import parse_diagram
 
         diagram = parse_diagram(diagram)
     return diagram_picture(diagram).svg(style, scale=scale)
-
-
-def require_scale(scale: float) -> None:
-    if not 0 < scale <= MOST_SCALE:
-        raise ValueError(f"the scale must be above 0 and at most {MOST_SCALE}, not {scale}")

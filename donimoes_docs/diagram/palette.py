@@ -14,11 +14,7 @@ class Colour(NamedTuple):
 
 Palette = Mapping[str, Colour]
 
-HUES = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "grey")
-# `ink` reads on any tint, and `paper` on any hue or seat.
-TINTS = tuple(f"pale-{hue}" for hue in HUES)
-SEATS = tuple(f"seat-{number}" for number in range(1, 7))
-
+# `ink` reads on any pale colour, and `paper` on any other hue or seat.
 COLOURS: Palette = {
     "paper": Colour("#fff", "#16181d"),
     "ink": Colour("#1f2328", "#e8e6e1"),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from donimoes_docs.diagnostics import Fault, quoted
 
 SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f"
-_TYPED = str.maketrans(dict.fromkeys(SPACES, " ") | dict.fromkeys("–−‐‑", "-"))
+TO_PLAIN = str.maketrans(dict.fromkeys(SPACES, " ") | dict.fromkeys("–−‐‑", "-"))
 _NEAR_SEPARATOR = re.compile(r"[-—_]{2,}|—|={2,}")
 _STARTS_AN_EXTRA = re.compile(r"(?i)(dice|arrows|pips|show) *:|\( *[0-9]+ *, *[0-9]+ *\)")
 _LEGEND = re.compile(r"(?=.*[0-9])(?:(?![Svx])[A-Za-z](?:[0-9]{1,2}|x)){1,52}")
@@ -98,7 +98,7 @@ def split_sections(text: str) -> Sections:
 
 def _plain(typed: str) -> str:
     text = typed.expandtabs(4)
-    return (text if text.isascii() else text.translate(_TYPED)).rstrip(" ")
+    return (text if text.isascii() else text.translate(TO_PLAIN)).rstrip(" ")
 
 
 def _is_separator(word: str, following: str) -> bool:

@@ -20,8 +20,8 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.publish.answer_keys import place_solutions
 from donimoes_docs.publish.faults import place_faults
-from donimoes_docs.publish.keys import place_solutions
 from donimoes_docs.publish.pieces import (
     Answer,
     Answers,

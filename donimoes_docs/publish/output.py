@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from donimoes_docs.book.files import readable
 from donimoes_docs.book.manifest import MANIFEST, manifest_of, read_manifest
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of
 
 _LOCK = ".donimoes-lock"
 _STAGING = ".donimoes-staging"
@@ -28,9 +28,7 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise refusal(
-            path, f"cannot write here: {(error.strerror or str(error)).lower()}"
-        ) from None
+        raise refusal(path, f"cannot write here: {cause_of(error)}") from None
 
 
 def write_file(path: Path, data: bytes) -> None:

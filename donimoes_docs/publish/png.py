@@ -11,7 +11,7 @@ from functools import cache
 from io import BytesIO
 from subprocess import DEVNULL
 
-from donimoes_docs.diagram.drawing import render_svg, require_scale
+from donimoes_docs.diagram.drawing import render_svg
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.cores import cores
 from donimoes_docs.publish.resources import templates_folder
@@ -30,36 +30,36 @@ def render_png(diagram: Diagram | str, *, style: str = "classic", scale: float =
     return svg_to_png(render_svg(diagram, style=style, scale=scale))
 
 
-def svg_to_png(svg: str, scale: float = 1.0) -> bytes:
+def svg_to_png(svg: str) -> bytes:
     """`svg` is from `Picture.svg`. One that would pass MOST_PIXELS is drawn smaller."""
-    return _rasteriser()(svg, *png_size(svg, scale))
+    return _rasteriser()(svg, *png_size(svg))
 
 
-def svgs_to_pngs(svgs: Sequence[str], scale: float = 1.0) -> list[bytes]:
+def svgs_to_pngs(svgs: Sequence[str]) -> list[bytes]:
     """On all cores: this process draws one share, and a child process each of the others."""
-    largest = max((math.prod(png_size(svg, scale)) for svg in svgs), default=1)
+    largest = max((math.prod(png_size(svg)) for svg in svgs), default=1)
     count = min(cores(), len(svgs) // _SMALLEST_SHARE, 2 * MOST_PIXELS // largest)
     if count < 2:
-        return _draw_here(svgs, scale)
+        return _draw_here(svgs)
     with ThreadPoolExecutor(count - 1) as pool:
-        others = [pool.submit(_draw_in_child, svgs[i::count], scale) for i in range(1, count)]
-        shares = [_draw_here(svgs[::count], scale), *(other.result() for other in others)]
+        others = [pool.submit(_draw_in_child, svgs[i::count]) for i in range(1, count)]
+        shares = [_draw_here(svgs[::count]), *(other.result() for other in others)]
     return [shares[index % count][index // count] for index in range(len(svgs))]
 
 
-def _draw_here(svgs: Sequence[str], scale: float) -> list[bytes]:
-    return [svg_to_png(svg, scale) for svg in svgs]
+def _draw_here(svgs: Sequence[str]) -> list[bytes]:
+    return [svg_to_png(svg) for svg in svgs]
 
 
-def _draw_in_child(svgs: Sequence[str], scale: float) -> list[bytes]:
+def _draw_in_child(svgs: Sequence[str]) -> list[bytes]:
     """Threads gain nothing, and multiprocessing would run a caller's unguarded script again."""
     # With -P, nothing is imported from the current folder, which may be a stranger's book.
     command = [sys.executable, "-P", "-m", __name__]
     try:
-        job = pickle.dumps((list(svgs), scale))
+        job = pickle.dumps(list(svgs))
         return list(pickle.loads(subprocess.check_output(command, input=job, stderr=DEVNULL)))
     except (OSError, subprocess.CalledProcessError, pickle.UnpicklingError, EOFError):
-        return _draw_here(svgs, scale)
+        return _draw_here(svgs)
 
 
 def svg_size(svg: str) -> tuple[int, int]:
@@ -69,11 +69,9 @@ def svg_size(svg: str) -> tuple[int, int]:
     return int(size[1]), int(size[2])
 
 
-def png_size(svg: str, scale: float = 1.0) -> tuple[int, int]:
-    require_scale(scale)
+def png_size(svg: str) -> tuple[int, int]:
     width, height = svg_size(svg)
-    most = min(math.sqrt(MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
-    scale = min(scale, most)
+    scale = min(1, math.sqrt(MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
     return max(1, int(width * scale)), max(1, int(height * scale))
 
 
@@ -117,4 +115,4 @@ def _with_typst(svg: str, width: int, height: int) -> bytes:
 
 
 if __name__ == "__main__":
-    pickle.dump(_draw_here(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    pickle.dump(_draw_here(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -7,8 +7,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from donimoes_docs.book.model import Chapter
-from donimoes_docs.book.nodes import HOME, Anchor
-from donimoes_docs.book.reading import made_heading, read_book
+from donimoes_docs.book.nodes import HOME, Anchor, made_heading
+from donimoes_docs.book.reading import read_book
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import FileError

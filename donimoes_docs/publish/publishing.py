@@ -7,7 +7,7 @@ from pathlib import Path
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
-from donimoes_docs.diagnostics import Diagnostic, FileError, listing
+from donimoes_docs.diagnostics import Diagnostic, FileError, cause_of, listing
 from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_folder
 
 _Make = Callable[[Report], Mapping[str, bytes]]
@@ -43,6 +43,5 @@ def _made(make: _Make, report: Report, output: Path) -> Mapping[str, bytes]:
     try:
         return make(report)
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
         hint = "a build needs some room in the system's temporary folder too"
-        raise refusal(output, f"cannot make the files: {cause}", hint) from None
+        raise refusal(output, f"cannot make the files: {cause_of(error)}", hint) from None

@@ -1,7 +1,4 @@
 """The game master's tools. Each is imported only when a command or an example block needs it."""
 
-# A tool's id, which also names its example block, and that block's judge.
-TOOLS = {
-    "dungeon": "dungeon.example:work",
-    "odds": "odds.example:work",
-}
+# A tool's id names both its package and its example block.
+TOOLS = ("dungeon", "odds")

@@ -1,9 +1,8 @@
 import pytest
 
-from donimoes_docs.cli.game_group import game_class
 from donimoes_docs.cli.move_list import in_brief
 from donimoes_docs.engine.playing.playtest import bot_move, chances_for
-from donimoes_docs.games import GAMES
+from donimoes_docs.games import GAMES, game_class
 
 
 def script(name, seed):

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageChops
 
-from donimoes_docs.diagram.canvas import Canvas, text_width
+from donimoes_docs.diagram.canvas import Canvas
+from donimoes_docs.diagram.lettering import text_width
 from donimoes_docs.publish.png import svg_to_png
 
 
@@ -30,7 +31,6 @@ def inked(paint):
         (lambda c: c.tile(1, 1, 6, 2, upright=True, highlight="bad", dim=True), [1, 1, 2, 3]),
         (lambda c: c.cell(2, 1, 0), [2.05, 1.05, 2.95, 1.95]),
         (lambda c: c.die(1, 1, 3), [1.15, 1.15, 1.85, 1.85]),
-        (lambda c: c.marker(1, 1, "K"), [1.1, 1.1, 1.9, 1.9]),
     ],
 )
 def test_each_thing_is_drawn_at_its_place(paint, box):

@@ -4,11 +4,15 @@ import pytest
 
 from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.markup import dark_rules, look_markup
-from donimoes_docs.diagram.palette import HUES, SEATS, TINTS
+from donimoes_docs.diagram.palette import COLOURS
 from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.diagram.pieces import Look
 from donimoes_docs.diagram.styles import style_named
+
+TINTS = [name for name in COLOURS if name.startswith("pale-")]
+HUES = [name.removeprefix("pale-") for name in TINTS]
+SEATS = [f"seat-{number}" for number in range(1, 7)]
 
 
 def luminance(colour):

@@ -5,10 +5,9 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.cli.game_group import game_class
 from donimoes_docs.engine.playing.playtest import play_game
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.games import GAMES
+from donimoes_docs.games import GAMES, game_class
 from donimoes_docs.tiles import Tile, full_set
 
 MOST_MOVES = 5000

@@ -31,12 +31,12 @@ def slip(text, rng):
 
 @pytest.mark.parametrize("game", BLOCKS, ids=("khufu", "draw"))
 def test_slips_never_crash(game, rounds=400):
-    assert game.work(BLOCKS[game]).status == "verified"
+    assert game.judge_block(BLOCKS[game]).status == "verified"
     rng, statuses = Random(rounds), set()
     for number in range(rounds):
         text = slip(BLOCKS[game], rng)
         try:
-            worked = game.work(text)
+            worked = game.judge_block(text)
         except TextError as error:
             faults = error.faults
             assert faults

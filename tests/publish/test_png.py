@@ -71,7 +71,7 @@ def many(monkeypatch):
 def test_a_child_draws_its_share_and_the_order_is_kept(many, monkeypatch):
     expected, here = [png.svg_to_png(svg) for svg in many], []
     monkeypatch.setattr(
-        png, "svg_to_png", lambda svg, _: here.append(svg) or expected[many.index(svg)]
+        png, "svg_to_png", lambda svg: here.append(svg) or expected[many.index(svg)]
     )
     assert png.svgs_to_pngs(many) == expected
     assert here == many[::2]

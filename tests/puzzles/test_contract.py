@@ -12,7 +12,7 @@ import pytest
 from donimoes_docs import check_book, parse_diagram
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.diagram.model import Diagram, Joint
-from donimoes_docs.engine.examples.move_block import work
+from donimoes_docs.engine.examples.move_block import judge_block
 from donimoes_docs.engine.puzzle import Refusal, Step, has_moves, is_layout, legal_moves
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
@@ -101,7 +101,7 @@ def test_a_move_block_draws_a_move(name):
     puzzle = load_puzzle(name)
     board, _ = next(samples(name))
     state, move, _ = next(wander(puzzle, board, Random(4)))
-    worked = work(puzzle, f"play: {move}\nlegal: yes\n\n{puzzle.draw(state)}")
+    worked = judge_block(puzzle, f"play: {move}\nlegal: yes\n\n{puzzle.draw(state)}")
     before, after = (panel.picture.svg() for panel in worked.parts[0].panels)
     assert worked.status == "verified"
     assert before != after

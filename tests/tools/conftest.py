@@ -7,9 +7,9 @@ from donimoes_docs.diagnostics import TextError
 def faults():
     """A block's faults, whether they stop it being read or are wrong claims."""
 
-    def run(work, text):
+    def run(judge_block, text):
         try:
-            worked = work(text)
+            worked = judge_block(text)
         except TextError as error:
             return error.faults
         assert (worked.status == "wrong") == bool(worked.faults)

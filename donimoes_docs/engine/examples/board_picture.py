@@ -7,7 +7,8 @@ from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.playing.spots import Spot, column_name
 
 if TYPE_CHECKING:
-    from donimoes_docs.diagram.canvas import Canvas, Point
+    from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.shapes import Point
 
 _LABEL, _GUTTER, _MARGIN = 0.34, 0.45, 0.08
 # How much of the next square shows where the board goes on.

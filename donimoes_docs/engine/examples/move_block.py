@@ -19,7 +19,7 @@ from donimoes_docs.engine.table import square_of
 _SLIDES: dict[Square, Sign] = {(1, 0): ">", (-1, 0): "<", (0, 1): "^", (0, -1): "v"}
 
 
-def work(puzzle: Puzzle[Any, Any], text: str) -> Worked:
+def judge_block(puzzle: Puzzle[Any, Any], text: str) -> Worked:
     block = Block(text, ["play"], ["legal"], boards=True)
     play = block.need("play")
     start = puzzle.start(_board(block, play))

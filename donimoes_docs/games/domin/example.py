@@ -38,7 +38,7 @@ class _Turn(NamedTuple):
     refused: tuple[_Play, str] | None = None
 
 
-def work(text: str) -> Worked:
+def judge_block(text: str) -> Worked:
     inputs, claims = ("players", "turn", "bank", "play"), ("legal", "scores", "next")
     block = Block(text, inputs, claims, boards=True)
     before, claimed = _read_tables(block)

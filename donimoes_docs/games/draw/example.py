@@ -20,7 +20,7 @@ _OF_AN_ENDING = ("winner", "difference", "rounded", "score")
 _OF_A_DEAL = ("opener", "opening")
 
 
-def work(text: str) -> Worked:
+def judge_block(text: str) -> Worked:
     block = Block(text, _INPUTS, (*_OF_PLAYS, *_OF_AN_ENDING, *_OF_A_DEAL, "size"))
     highest = block.read("set", _read_set, rules.SETS[0])
     line = block.read("line", lambda stated: stated.choice(LINES), LINES[0])

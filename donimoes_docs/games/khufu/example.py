@@ -20,7 +20,7 @@ _CLAIMS = ("winner", "legal", "bid", "scores")
 _OPENER = 2
 
 
-def work(text: str) -> Worked:
+def judge_block(text: str) -> Worked:
     block = Block(text, (*_INPUTS, "suits"), _CLAIMS)
     used: set[Tile] = set()
     parts: list[Part] = []

@@ -27,7 +27,7 @@ from donimoes_docs.tiles import Tile
 _MOST_REASONS = 4
 
 
-def work(text: str) -> Worked:
+def judge_block(text: str) -> Worked:
     block = Block(text, ("turn", "supply", "play"), ("legal", "roads"), boards=True)
     side = SIDES.index(block.read("turn", lambda turn: turn.choice(SIDES), SIDES[DARK]))
     before, *others = read_boards(block.board_lines(), block.get("supply"))

@@ -3,20 +3,12 @@
 from collections.abc import Sequence
 
 from donimoes_docs.diagnostics import Fault, TextError, quoted
-from donimoes_docs.diagram.sections import SPACES
+from donimoes_docs.diagram.sections import TO_PLAIN
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.playing.spots import Spot
-from donimoes_docs.games.tetromino_road.bitboard import (
-    SIZE,
-    Squares,
-    spots,
-    squares,
-)
-from donimoes_docs.games.tetromino_road.board import (
-    HIGHEST,
-)
+from donimoes_docs.games.tetromino_road.bitboard import SIZE, Squares, spots, squares
+from donimoes_docs.games.tetromino_road.board import HIGHEST
 
-_TYPED = str.maketrans(dict.fromkeys(SPACES, " ") | dict.fromkeys("–−‐‑", "-"))
 DIGITS = "0123456789"[: HIGHEST + 1]
 TOKEN_LETTERS, TETROMINO_LETTERS = "dl", "DL"
 _LEGEND = f"a square is `.`, a number from 0 to {HIGHEST}, `#`, `d`, `l`, `D` or `L`"
@@ -31,7 +23,7 @@ class Grid:
     def __init__(self, lines: Sequence[Phrase]) -> None:
         self.cells: dict[Spot, Phrase] = {}
         self.joints: dict[Joint, Phrase] = {}
-        texts = [line.text.translate(_TYPED) for line in lines]
+        texts = [line.text.translate(TO_PLAIN) for line in lines]
         # One stray space before every line is no offset.
         margin = (len(texts[0]) - len(texts[0].lstrip(" "))) % 2 if texts else 0
         if texts and all(text.startswith("  ") for text in texts if text):

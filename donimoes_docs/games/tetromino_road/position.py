@@ -6,20 +6,8 @@ from collections.abc import Iterator, Sequence
 from donimoes_docs.diagnostics import Fault
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.playing.spots import Spot, list_spots
-from donimoes_docs.games.tetromino_road.bitboard import (
-    EVERYWHERE,
-    are_joined,
-    each,
-    spots,
-    squares,
-)
-from donimoes_docs.games.tetromino_road.board import (
-    DARK,
-    LIGHT,
-    SIDES,
-    TOKENS,
-    Board,
-)
+from donimoes_docs.games.tetromino_road.bitboard import EVERYWHERE, are_joined, each, spots, squares
+from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, TOKENS, Board
 from donimoes_docs.games.tetromino_road.grid import (
     DIGITS,
     TETROMINO_LETTERS,

@@ -19,8 +19,8 @@ from donimoes_docs.book.slugs import Slugs, file_slug
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.check.report import Judgement, Report
 from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.publish.answer_keys import judged_solutions
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.keys import judged_solutions
 from donimoes_docs.publish.mkdocs_plugin.checking import all_blocks
 from donimoes_docs.publish.mkdocs_plugin.host import HostPage
 from donimoes_docs.publish.pieces import Key

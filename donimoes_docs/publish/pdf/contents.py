@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from donimoes_docs.book.nodes import Anchor, Contents, Heading
-from donimoes_docs.book.reading import made_heading
+from donimoes_docs.book.nodes import Anchor, Contents, Heading, made_heading
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import Script, Value, call
-from donimoes_docs.publish.pdf.stock import Stock
 from donimoes_docs.publish.pieces import Entry, Page
 
 _FRONT = Page(made_heading("Contents", Anchor("", "")), (Contents(Span("")),))
@@ -28,9 +27,11 @@ def printed_pages(edition: Edition) -> list[Page]:
     return [replace(_FRONT, heading=heading), *pages]
 
 
-def contents(piece: Contents, stock: Stock) -> Script:
+def contents(piece: Contents, references: References) -> Script:
     is_front = not piece.span.file
-    return call("contents", [*_lines(_entries(stock.edition, is_front), stock)], is_front=is_front)
+    return call(
+        "contents", [*_lines(_entries(references.edition, is_front), references)], is_front=is_front
+    )
 
 
 def is_part_page(heading: Heading, part: Heading) -> bool:
@@ -52,13 +53,13 @@ def _entries(edition: Edition, is_front: bool) -> list[Entry]:
     return list(dict.fromkeys([*(Entry(heading, None) for heading in own), *edition.contents]))
 
 
-def _lines(entries: Sequence[Entry], stock: Stock) -> Iterator[Value]:
+def _lines(entries: Sequence[Entry], references: References) -> Iterator[Value]:
     last, has_chapter = None, False
     for heading, part in entries:
         is_new = part is not last
         yield {
             "title": heading.text,
-            "target": stock.label(heading.anchor),
+            "target": references.label(heading.anchor),
             "description": heading.description,
             "is_section": heading.depth > 1 and has_chapter,
             "part": part.text if is_new and part and not is_part_page(heading, part) else None,

@@ -4,8 +4,8 @@ import re
 
 from donimoes_docs.book.nodes import ExampleBlock
 from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, Tally
+from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import NOTHING, Script, Value, call
-from donimoes_docs.publish.pdf.stock import Stock
 from donimoes_docs.publish.pdf.tables import Cell, tabular
 
 _NUMBER = re.compile(r"[-+−–]?[0-9][0-9.,/ ]*%?|[-–—]?")
@@ -22,11 +22,11 @@ def with_source(text: str, width: float, body: Script) -> Script:
     return call("with-source", *_listing(text), width, body)
 
 
-def example(block: ExampleBlock, stock: Stock) -> Script:
-    worked = stock.edition.report.examples.get(block)
+def example(block: ExampleBlock, references: References) -> Script:
+    worked = references.edition.report.examples.get(block)
     if worked is None or not worked.parts:
         return code(block.excerpt.text)
-    parts = [_part(part, stock) for part in worked.parts]
+    parts = [_part(part, references) for part in worked.parts]
     body = call("example", parts, block.caption, **_two_sides(*worked.parts))
     if not block.shows_source:
         return body
@@ -56,11 +56,11 @@ def _width(part: Part) -> float:
     return _TEXT_WIDTH
 
 
-def _part(part: Part, stock: Stock) -> Script:
+def _part(part: Part, references: References) -> Script:
     match part:
         case Panels(panels):
             found: list[Value] = [
-                {"picture": stock.picture(picture), "caption": caption}
+                {"picture": references.picture(picture), "caption": caption}
                 for picture, caption in panels
             ]
             return call("panels", found) if found else NOTHING

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.settings import FILE_NAME, find_setting
-from donimoes_docs.diagnostics import Diagnostic, Span, quoted
+from donimoes_docs.diagnostics import Diagnostic, Span, cause_of, quoted
 from donimoes_docs.publish.resources import templates_folder
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
@@ -72,7 +72,7 @@ def _read(path: Path) -> Iterator[Font]:
                 raise _BadFont(f"{quoted(each.name)} is not a whole TrueType or OpenType font")
             yield Font(data, characters)
     except (OSError, ValueError) as error:
-        raise _BadFont((getattr(error, "strerror", None) or str(error)).lower()) from None
+        raise _BadFont(cause_of(error)) from None
 
 
 def _is_font_name(path: Path) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from donimoes_docs.book import nodes
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.source import Excerpt, Source
+from donimoes_docs.book.tags import COMMENTS
 from donimoes_docs.diagnostics import Diagnostic, Span, listing
 from donimoes_docs.publish.pdf.fonts import added_fonts, setting_span, shipped_characters
 
@@ -19,7 +20,6 @@ _INVISIBLE = re.compile(
     r"\U000e0000-\U000e0fff]"
 )
 _TYPED = re.compile(rf"&#?\w{{1,32}};|{UNUSUAL.pattern}")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 _MOST_NAMED = 8
 _HINT = 'add a font that has it to `book.toml`, like `fonts = ["fonts/NotoSansSC.otf"]`'
 
@@ -47,7 +47,7 @@ def missing_glyphs(book: Book) -> list[Diagnostic]:
 
 
 def _places(source: Source, lacking: set[str]) -> Iterator[tuple[Span, list[str]]]:
-    text = _COMMENT.sub(lambda match: re.sub(".", " ", match[0]), source.text)
+    text = COMMENTS.sub(lambda match: re.sub(".", " ", match[0]), source.text)
     for number, line in enumerate(text.split("\n"), 1):
         found = [
             (match, character)

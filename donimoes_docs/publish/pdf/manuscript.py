@@ -8,8 +8,8 @@ from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.publish.pdf.contents import contents, is_part_page, printed_pages
 from donimoes_docs.publish.pdf.grids import board_sizes
 from donimoes_docs.publish.pdf.prose import Prose, leaves
+from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import Script, Value, call, joined
-from donimoes_docs.publish.pdf.stock import Stock
 from donimoes_docs.publish.pdf.tables import SHORT_TABLE
 from donimoes_docs.publish.pieces import (
     Answer,
@@ -30,24 +30,24 @@ _FEW_PIECES = 3
 _EXHIBIT = nodes.DiagramBlock | nodes.ExampleBlock | nodes.Table | Gallery
 
 
-def write_manuscript(stock: Stock) -> str:
-    """Fills `stock` with the files that the manuscript names."""
-    writer = _Writer(stock)
-    pages = printed_pages(stock.edition)
+def write_manuscript(references: References) -> str:
+    """Fills `references` with the files that the manuscript names."""
+    writer = _Writer(references)
+    pages = printed_pages(references.edition)
     chapters = [writer.chapter(*pair) for pair in zip(pages, [None, *pages], strict=False)]
-    chapters += (call("anchor", label) for label in stock.unplaced())
+    chapters += (call("anchor", label) for label in references.unplaced())
     return f'#import "book.typ": *\n#show: book\n#{joined(chapters).code}\n'
 
 
 class _Writer:
-    def __init__(self, stock: Stock) -> None:
-        self._stock = stock
-        self._prose = Prose(stock)
-        self._sizes = board_sizes(stock.edition)
+    def __init__(self, references: References) -> None:
+        self._references = references
+        self._prose = Prose(references)
+        self._sizes = board_sizes(references.edition)
 
     def chapter(self, page: Page, before: Page | None) -> Script:
         heading, pieces = page.heading, list(page.pieces)
-        self._prose = Prose(self._stock)
+        self._prose = Prose(self._references)
         part: Value = None
         if page.part and not is_part_page(heading, page.part):
             is_first = before is None or before.part is not page.part
@@ -90,7 +90,7 @@ class _Writer:
             case Paragraph(span, children) if _is_sticky(pieces, index):
                 words = self._prose.inlines(children, span)
                 if shown := _illustration(pieces, index):
-                    picture = self._stock.diagram(shown)
+                    picture = self._references.diagram(shown)
                     yield call("illustrated", words, picture, caption=shown.caption)
                 else:
                     yield call("paragraph", words, leads=True)
@@ -99,7 +99,7 @@ class _Writer:
             case Pointer():
                 pass
             case Contents():
-                yield contents(piece, self._stock)
+                yield contents(piece, self._references)
             case Gallery():
                 yield from self._gallery(piece)
             case Answers(answers):
@@ -127,7 +127,7 @@ class _Writer:
         return {
             "title": self._prose.title(card.heading, self._pointers(card.pointers)),
             "before": self._prose.blocks(card.blocks[:place], 1),
-            "picture": self._stock.diagram(card.board),
+            "picture": self._references.diagram(card.board),
             "caption": card.board.caption,
             "after": self._prose.blocks(card.blocks[place + 1 :], 1),
             "faults": _faults(card.faults),
@@ -139,7 +139,7 @@ class _Writer:
         lines = [each.children for each in answer.blocks if isinstance(each, Paragraph)]
         length = sum(len(plain_text(line)) + 30 * len(line) for line in lines)
         return {
-            "name": self._stock.place(key.anchor),
+            "name": self._references.place(key.anchor),
             "label": answer.label,
             "body": self._prose.blocks(answer.blocks, 2),
             "back": back[0] if back else None,
@@ -151,7 +151,7 @@ class _Writer:
     def _pointers(self, pointers: Sequence[Pointer]) -> list[dict[str, Value]]:
         return [
             {
-                "target": self._stock.label(each.target),
+                "target": self._references.label(each.target),
                 "word": "Problem" if each.is_back else "Solution",
                 "is_wrong": each.is_back and each.key.is_wrong,
             }

@@ -7,8 +7,8 @@ from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Anchor, Block, Heading, Inline, Inlines, plain_text
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.pdf.examples import code, example, with_source
+from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import Script, Value, call, joined
-from donimoes_docs.publish.pdf.stock import Stock
 from donimoes_docs.publish.pdf.tables import Cell, tabular
 
 # Deeper lists and quotes are not indented again: Typst stops at about 20, and the page is narrow.
@@ -25,8 +25,8 @@ class Prose:
     `offset` is added to the level of each heading, which is one deeper inside a part.
     """
 
-    def __init__(self, stock: Stock) -> None:
-        self._stock = stock
+    def __init__(self, references: References) -> None:
+        self._references = references
         self.offset = 0
         self.has_notes = False
 
@@ -38,7 +38,7 @@ class Prose:
             case Heading():
                 yield call("section", self.title(block))
             case nodes.Paragraph(span, (nodes.Image(asset, alt, title),)):
-                file = self._stock.image(asset, span)
+                file = self._references.image(asset, span)
                 yield call("photograph", file, alt or None, caption=title, is_free=not depth)
             case nodes.Paragraph(span, children):
                 yield call("paragraph", self.inlines(children, span))
@@ -64,11 +64,11 @@ class Prose:
             case nodes.DiagramBlock():
                 yield self._diagram(block, depth)
             case nodes.ExampleBlock():
-                yield example(block, self._stock)
+                yield example(block, self._references)
 
     def title(self, heading: Heading, pointers: Sequence[Value] = ()) -> dict[str, Value]:
         return {
-            "name": self._stock.place(heading.anchor),
+            "name": self._references.place(heading.anchor),
             "depth": heading.depth,
             "level": heading.depth + self.offset,
             "plain": heading.text,
@@ -99,10 +99,12 @@ class Prose:
 
     def _diagram(self, block: nodes.DiagramBlock, depth: int) -> Script:
         is_free = not depth and not block.shows_source
-        body = call("diagram", self._stock.diagram(block), caption=block.caption, is_free=is_free)
+        body = call(
+            "diagram", self._references.diagram(block), caption=block.caption, is_free=is_free
+        )
         if not block.shows_source:
             return body
-        width = self._stock.edition.picture(block).width * block.scale
+        width = self._references.edition.picture(block).width * block.scale
         return with_source(block.excerpt.text, width, body)
 
     def _table(self, table: nodes.Table) -> Script:
@@ -139,12 +141,12 @@ class Prose:
                 case nodes.Styled(children=children) | nodes.Link(children=children):
                     yield from self._inlines(children, span, styles)
                 case nodes.Image(asset, alt):
-                    yield call("inline-image", self._stock.image(asset, span), alt or None)
-                case nodes.Footnote(blocks) if label := self._stock.place(inline):
+                    yield call("inline-image", self._references.image(asset, span), alt or None)
+                case nodes.Footnote(blocks) if label := self._references.place(inline):
                     self.has_notes = True
                     yield call("note", label, self._note(blocks))
                 case nodes.Footnote():
-                    yield call("footnote", self._stock.label(inline))
+                    yield call("footnote", self._references.label(inline))
 
     def _note(self, blocks: Sequence[Block]) -> Script:
         """The first paragraph runs on from the note's number."""
@@ -156,7 +158,7 @@ class Prose:
     def _address(self, target: Anchor | nodes.Asset | str) -> Script | str:
         """A file that is published beside the site has no address in a PDF."""
         if isinstance(target, Anchor):
-            return self._stock.label(target)
+            return self._references.label(target)
         is_fit = isinstance(target, str) and len(target.encode()) <= _LONGEST_ADDRESS
         return str(target) if is_fit else ""
 

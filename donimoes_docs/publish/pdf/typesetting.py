@@ -7,13 +7,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from donimoes_docs.book.model import Book
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span, quoted
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quoted
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.pdf.compiler import Compiler, TypstError
 from donimoes_docs.publish.pdf.fonts import added_fonts, setting_span
 from donimoes_docs.publish.pdf.manuscript import write_manuscript
-from donimoes_docs.publish.pdf.press import Jam, Press
+from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import call, printable
-from donimoes_docs.publish.pdf.stock import Stock
 
 _PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count\s+([0-9]+)")
 
@@ -27,25 +27,27 @@ def typeset(edition: Edition, *, paper: str, booklet: bool = False) -> bytes:
         raise FileError(faults[0])
     try:
         with TemporaryDirectory(prefix="donimoes-", ignore_cleanup_errors=True) as scratch:
-            return _print(Stock(edition), Press(Path(scratch), fonts), paper, booklet)
+            return _print(References(edition), Compiler(Path(scratch), fonts), paper, booklet)
     except OSError as error:
-        cause = f"cannot write to the temporary folder: {error.strerror or error}".lower()
+        cause = f"cannot write to the temporary folder: {cause_of(error)}"
         raise FileError(_cannot_set(book, cause)) from None
 
 
-def _print(stock: Stock, press: Press, paper: str, booklet: bool) -> bytes:
-    settings = json.dumps(_settings(stock) | {"paper": paper, "fonts": press.families})
-    press.add({"settings.json": settings.encode(), "main.typ": write_manuscript(stock).encode()})
-    press.add(stock.files)
+def _print(references: References, compiler: Compiler, paper: str, booklet: bool) -> bytes:
+    settings = json.dumps(_settings(references) | {"paper": paper, "fonts": compiler.families})
+    compiler.add(
+        {"settings.json": settings.encode(), "main.typ": write_manuscript(references).encode()}
+    )
+    compiler.add(references.files)
     try:
-        pdf = press.run("main.typ")
-        return _impose(pdf, press) if booklet else pdf
-    except Jam as jam:
-        raise FileError(_diagnose(jam, stock, press)) from None
+        pdf = compiler.run("main.typ")
+        return _impose(pdf, compiler) if booklet else pdf
+    except TypstError as failure:
+        raise FileError(_diagnose(failure, references, compiler)) from None
 
 
-def _settings(stock: Stock) -> dict[str, Any]:
-    book = stock.edition.report.book
+def _settings(references: References) -> dict[str, Any]:
+    book = references.edition.report.book
     settings = book.settings
     tag = re.match(r"(?i)([a-z]{2,3})\b(?:-[a-z]{4}\b)?(?:-([a-z]{2})\b)?", settings.language)
     paragraphs = re.split(r"\n\s*\n", printable(settings.licence))
@@ -57,32 +59,32 @@ def _settings(stock: Stock) -> dict[str, Any]:
         "isbn": re.sub(r"(?i)^isbn:?\s+", "", printable(settings.isbn)),
         "language": tag[1].lower() if tag else "en",
         "region": tag[2] if tag else None,
-        "cover": book.cover and stock.image(book.cover, setting_span(book, "cover")),
+        "cover": book.cover and references.image(book.cover, setting_span(book, "cover")),
     }
 
 
-def _impose(pdf: bytes, press: Press) -> bytes:
+def _impose(pdf: bytes, compiler: Compiler) -> bytes:
     """This copy is for paper, so it has no tags, links or bookmarks."""
     count = _PAGE_COUNT.search(pdf)
     assert count, "Typst writes its page tree as plain text"
-    press.add({"book.pdf": pdf})
-    return press.run("booklet.typ", sys_inputs={"pages": count[1].decode()}, pdf_tags=False)
+    compiler.add({"book.pdf": pdf})
+    return compiler.run("booklet.typ", sys_inputs={"pages": count[1].decode()}, pdf_tags=False)
 
 
-def _diagnose(jam: Jam, stock: Stock, press: Press) -> Diagnostic:
+def _diagnose(failure: TypstError, references: References, compiler: Compiler) -> Diagnostic:
     """Each of the author's images is set by itself, to find one at fault."""
-    for asset, (file, span) in stock.images.items():
-        press.add({"trial.typ": f"#{call('image', file).code}".encode()})
+    for asset, (file, span) in references.images.items():
+        compiler.add({"trial.typ": f"#{call('image', file).code}".encode()})
         try:
-            press.run("trial.typ")
-        except Jam:
+            compiler.run("trial.typ")
+        except TypstError:
             message = f"the image {quoted(asset.name)} is in a form that a PDF cannot hold"
             return Diagnostic("bad-image", message, span, ("save it again as PNG or JPEG",))
-    book = stock.edition.report.book
-    if book.settings.fonts and "font" in str(jam):
+    book = references.edition.report.book
+    if book.settings.fonts and "font" in str(failure):
         message = "a font is damaged, or may not be embedded in a PDF"
         return Diagnostic("bad-font", message, setting_span(book, "fonts"))
-    return _cannot_set(book, str(jam))
+    return _cannot_set(book, str(failure))
 
 
 def _cannot_set(book: Book, cause: str) -> Diagnostic:

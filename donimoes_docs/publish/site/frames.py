@@ -33,16 +33,16 @@ def film(replay: Replay, style: str) -> dict[str, Any]:
     diagrams = [draw(replay.start), *(draw(played.state) for played in replay.played)]
     starts = {step.start: step for step in replay.steps}
     indexes = {start: index for index, start in enumerate(starts)}
-    cast = _Cast()
-    first, *rest = map(cast.changes, frames_of(diagrams))
-    markups = [look_markup(look, style) for look in cast.looks]
+    tracker = _Tracker()
+    first, *rest = map(tracker.changes, frames_of(diagrams))
+    markups = [look_markup(look, style) for look in tracker.looks]
     failure = replay.failure
     return {
         "box": [round(side * UNITS, 1) for side in bounds(*diagrams)],
         "unit": UNITS,
         "looks": markups,
         "dark": dark_rules("".join(markups), style, scope=".player-board.dark"),
-        "order": sorted(range(len(cast.layers)), key=cast.layers.__getitem__),
+        "order": sorted(range(len(tracker.layers)), key=tracker.layers.__getitem__),
         "steps": [_words(replay.text[step.start : step.end]) for step in starts.values()],
         "uncounted": [index for index, step in enumerate(starts.values()) if not step.counted],
         "start": first,
@@ -58,7 +58,7 @@ def _words(text: str) -> str:
     return " ".join(text.split())
 
 
-class _Cast:
+class _Tracker:
     """Follows each piece from one frame to the next."""
 
     def __init__(self) -> None:

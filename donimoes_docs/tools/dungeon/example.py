@@ -23,7 +23,7 @@ from donimoes_docs.tools.dungeon.plan import plan_of
 from donimoes_docs.tools.dungeon.themes import KINDS
 
 
-def work(text: str) -> Worked:
+def judge_block(text: str) -> Worked:
     block = Block(text, ("tiles", "seed", "smoosh"), ("groups", "orphans", "joins", "rooms"))
     dungeon = lay_out(_tiles(block), smoosh=block.read("smoosh", Phrase.yes_or_no, False))
     why = _grouping(dungeon)

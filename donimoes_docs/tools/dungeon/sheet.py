@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from donimoes_docs.diagram.canvas import Canvas, text_width
+from donimoes_docs.diagram.canvas import Canvas
+from donimoes_docs.diagram.lettering import text_width
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.key import kind_of, ways_out

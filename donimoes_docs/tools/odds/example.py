@@ -15,7 +15,7 @@ from donimoes_docs.tools.odds.pools import CHALLENGES, DEFAULT_POOL, Draw, Pool,
 _MOST_NAMED = 16
 
 
-def work(text: str) -> Worked:
+def judge_block(text: str) -> Worked:
     block = Block(text, ("pool", "event"), ("chance", "size", "totals", "die"))
     pool = read_pool(block.get("pool") or Phrase(DEFAULT_POOL, 1))
     event = block.input_for("chance", "event")

@@ -9,14 +9,14 @@ BOARD = "1|5\n\n3|4 2|5"
 
 
 @pytest.fixture
-def work(monkeypatch):
+def judge_block(monkeypatch):
     """Judge a block. Each panel's picture is its diagram on one line, and the cells ringed."""
 
     def picture(diagram, highlight=()):
         return str(diagram).replace("\n", "/"), tuple(highlight)
 
     monkeypatch.setattr(move_block, "diagram_picture", picture)
-    return lambda keys, board=BOARD, puzzle="unmatched": move_block.work(
+    return lambda keys, board=BOARD, puzzle="unmatched": move_block.judge_block(
         load_puzzle(puzzle), f"{keys}\n\n{board}"
     )
 
@@ -37,37 +37,37 @@ def panels(worked):
         ("play: 15R, 15R", "wrong", [("illegal-move", 1, 12)]),
     ],
 )
-def test_a_claim_is_checked_and_an_illegal_play_must_be_declared(work, keys, status, faults):
-    worked = work(keys)
+def test_a_claim_is_checked_and_an_illegal_play_must_be_declared(judge_block, keys, status, faults):
+    worked = judge_block(keys)
     assert worked.status == status
     assert [(fault.code, fault.line, fault.column) for fault in worked.faults] == faults
 
 
-def test_a_slide_is_drawn_before_and_after_in_one_frame(work):
-    assert panels(work("play: 15L")) == [
+def test_a_slide_is_drawn_before_and_after_in_one_frame(judge_block):
+    assert panels(judge_block("play: 15L")) == [
         ("Before", "  1|5//  3|4 2|5", ()),
         ("After 15L", "1<5//  3|4 2|5", ()),
     ]
 
 
-def test_an_added_domino_is_marked(work):
-    worked = work("play: 12H21", "1 2 1\n- - -\n3 4 2", "adding")
+def test_an_added_domino_is_marked(judge_block):
+    worked = judge_block("play: 12H21", "1 2 1\n- - -\n3 4 2", "adding")
     assert panels(worked)[1] == ("After 12H21", "1+2//1 2/- -/3 4", ())
 
 
-def test_a_piece_that_travels_leaves_an_arrow(work):
-    worked = work("play: PR2", "1 2 3 4\n- - - -\n5 5 5 5", "fujisan")
+def test_a_piece_that_travels_leaves_an_arrow(judge_block):
+    worked = judge_block("play: PR2", "1 2 3 4\n- - - -\n5 5 5 5", "fujisan")
     assert "arrows:(0,1)R2" in panels(worked)[1][1]
 
 
-def test_a_refused_move_gives_the_reason_and_rings_the_cells(work):
-    worked = work("play: 34R\nlegal: no")
+def test_a_refused_move_gives_the_reason_and_rings_the_cells(judge_block):
+    worked = judge_block("play: 34R\nlegal: no")
     assert panels(worked) == [("Before", "1|5//3|4 2|5", ((2, 0),))]
     assert worked.parts[1] == Remark("Not allowed: 34R runs into the 25.")
 
 
-def test_the_legal_moves_before_a_refusal_are_shown(work):
-    assert panels(work("play: 15R, 15R\nlegal: no")) == [
+def test_the_legal_moves_before_a_refusal_are_shown(judge_block):
+    assert panels(judge_block("play: 15R, 15R\nlegal: no")) == [
         ("Before", "1|5//3|4 2|5", ()),
         ("After 15R", "  1>5//3|4 2|5", ()),
         ("If 15R were played", "    1|5//3|4 2|5", ((3, 1), (3, 0))),
@@ -81,19 +81,19 @@ def test_the_legal_moves_before_a_refusal_are_shown(work):
         ("mirror", "P|2 3|4\n---\nP1", "PdL", ["Before"]),
     ],
 )
-def test_a_split_is_drawn_only_as_a_whole_position(work, puzzle, board, move, captions):
-    worked = work(f"play: {move}\nlegal: no", board, puzzle)
+def test_a_split_is_drawn_only_as_a_whole_position(judge_block, puzzle, board, move, captions):
+    worked = judge_block(f"play: {move}\nlegal: no", board, puzzle)
     assert [panel[0] for panel in panels(worked)] == captions
     assert "split" in worked.parts[1].text
 
 
-def test_a_repeat_that_stops_part_way_says_so(work):
-    worked = work("play: PR3\nlegal: no", "1|2 3|4\n\n5|6 0|0", "mirror")
+def test_a_repeat_that_stops_part_way_says_so(judge_block):
+    worked = judge_block("play: PR3\nlegal: no", "1|2 3|4\n\n5|6 0|0", "mirror")
     assert panels(worked)[1][0] == "After PR3, as far as it goes"
 
 
 def test_a_cleared_table_can_be_drawn():
-    worked = move_block.work(load_puzzle("capturing"), "play: 45R\n\n4|5\n\n3|4 5|6")
+    worked = move_block.judge_block(load_puzzle("capturing"), "play: 45R\n\n4|5\n\n3|4 5|6")
     before, after = (panel.picture for panel in worked.parts[0].panels)
     assert (before.width, before.height) == (after.width, after.height)
     assert after.svg().startswith("<svg")
@@ -113,14 +113,14 @@ def test_a_cleared_table_can_be_drawn():
         ("play: 15R", "1|5   3|4", "bad-example", 3, "not all in one group"),
     ],
 )
-def test_a_block_that_cannot_be_read(work, keys, board, code, line, words):
+def test_a_block_that_cannot_be_read(judge_block, keys, board, code, line, words):
     with pytest.raises(TextError) as raised:
-        work(keys, board)
+        judge_block(keys, board)
     (fault,) = raised.value.faults
     assert (fault.code, fault.line) == (code, line)
     assert words in fault.message
 
 
-def test_a_claim_below_the_diagram_is_not_passed_over(work):
+def test_a_claim_below_the_diagram_is_not_passed_over(judge_block):
     with pytest.raises(TextError):
-        work("play: 15R", f"{BOARD}\n\nlegal: no")
+        judge_block("play: 15R", f"{BOARD}\n\nlegal: no")

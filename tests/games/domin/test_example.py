@@ -6,7 +6,7 @@ import pytest
 
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.examples.figure import Panels, Remark, Stages, Tally
-from donimoes_docs.games.domin.example import work
+from donimoes_docs.games.domin.example import judge_block
 
 NORMAL = ("fire", "wind", "water", "ice", "rock", "wood", "metal")
 # The first turns the second into the third. Written out apart from the engine's own table.
@@ -28,7 +28,7 @@ PUSH = "play: bonus, rock a1\nscores: 6 4\nnext: 2\n\n. water2 . metal1\n\nrock1
 
 def faults_of(text):
     try:
-        return work(text).faults
+        return judge_block(text).faults
     except TextError as error:
         return error.faults
 
@@ -49,7 +49,7 @@ def test_every_pair_of_normal_elements(placed, waiting):
     reaction = CHANGES.get((neighbour, placed))
     first = square(reaction, owner) if reaction else f"{placed}1"
     after = f"{first} {square(neighbour, owner)}"
-    assert work(block(f"play: {placed} a1", f". {waiting}2", after)).status == "verified"
+    assert judge_block(block(f"play: {placed} a1", f". {waiting}2", after)).status == "verified"
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_every_pair_of_normal_elements(placed, waiting):
 )
 def test_the_board_after(play, before, after):
     assert faults_of(block(f"play: {play}", before, after)) == ()
-    assert work(block(f"play: {play}", before, before)).status == "wrong"
+    assert judge_block(block(f"play: {play}", before, before)).status == "wrong"
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_the_board_after(play, before, after):
     ],
 )
 def test_scores_and_the_seat_to_play(keys, board):
-    assert work(block(keys, board)).status == "verified"
+    assert judge_block(block(keys, board)).status == "verified"
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_scores_and_the_seat_to_play(keys, board):
 )
 def test_illegal_play(play, reason):
     board = "wind1 rock2 xenon2 . ."
-    admitted = work(block(f"play: {play} / legal: no", board))
+    admitted = judge_block(block(f"play: {play} / legal: no", board))
     assert admitted.status == "verified"
     assert reason in admitted.parts[-1].text
     (fault,) = faults_of(block(f"play: {play}", board))
@@ -216,11 +216,11 @@ def test_bad_block(text, line, message):
     ],
 )
 def test_text_as_people_type_it(retype):
-    assert work(retype(PUSH)).status == "verified"
+    assert judge_block(retype(PUSH)).status == "verified"
 
 
 def test_the_page_shows_every_result_whether_claimed_or_not():
-    worked = work("play: bonus, rock a1\n\n. water2 . metal1")
+    worked = judge_block("play: bonus, rock a1\n\n. water2 . metal1")
     panels, stages, tally, remark = worked.parts
     assert worked.status == "computed"
     assert [panel.caption for panel in panels.panels] == ["Before", "After"]
@@ -237,13 +237,15 @@ def test_the_page_shows_every_result_whether_claimed_or_not():
 
 
 def test_scores_without_a_bank_are_one_sentence():
-    remark = work("play: fire a1\n\n. rock2 .").parts[-1]
+    remark = judge_block("play: fire a1\n\n. rock2 .").parts[-1]
     assert remark == Remark("Scores: seat 1 has 2 and seat 2 has 3. Seat 2 plays next.")
 
 
 def test_every_element_and_owner_is_drawn_differently():
     boards = [f"{element}1" for element in (*NORMAL, "xenon", "antimatter")] + ["fire6", "."]
-    pictures = [work(block("players: 6", board)).parts[0].panels[0].picture for board in boards]
+    pictures = [
+        judge_block(block("players: 6", board)).parts[0].panels[0].picture for board in boards
+    ]
     assert len({picture.svg().partition("</title>")[2] for picture in pictures}) == len(boards)
 
 
@@ -275,7 +277,7 @@ def test_mangled_blocks_are_judged_or_refused_at_a_line():
         words[rng.randrange(len(words))] = rng.choice([*spare, "", "\n"])
         text = " ".join(words)
         try:
-            worked = work(text)
+            worked = judge_block(text)
         except TextError as error:
             assert all(1 <= fault.line <= text.count("\n") + 1 for fault in error.faults)
             outcomes.add("refused")

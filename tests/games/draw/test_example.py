@@ -1,11 +1,11 @@
 import pytest
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.games.draw.example import work
+from donimoes_docs.games.draw.example import judge_block
 
 
 def judge(keys):
-    return work("\n".join(keys.split("  ")))
+    return judge_block("\n".join(keys.split("  ")))
 
 
 TRUE = """

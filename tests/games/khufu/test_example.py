@@ -2,13 +2,13 @@ import pytest
 
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.examples.figure import Tally
-from donimoes_docs.games.khufu.example import work
+from donimoes_docs.games.khufu.example import judge_block
 
 SOLD = "auction: big 0, small 4, pass, pass, pass"
 
 
 def judged(lines):
-    return work(lines.replace(" | ", "\n"))
+    return judge_block(lines.replace(" | ", "\n"))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.examples.figure import Panels, Remark, Stages
-from donimoes_docs.games.tetromino_road.example import work
+from donimoes_docs.games.tetromino_road.example import judge_block
 
 KNOCK_ON = "play: 23 c3 d3\nroads: c2 c1 b2\n\n3|4 . 1 0 #\n      - -\n. . . 3 0"
 # The 1 on c2 has 2, 3 and 4 around it, and c3 is its last neighbour.
@@ -15,13 +15,13 @@ THREE_LAID = "D D D D . D D\n\n. . . . . D D\n\nD D D\n\n. D\n\n.\n\nd #\n\n. # 
 
 def faults_of(text):
     try:
-        return work(text).faults
+        return judge_block(text).faults
     except TextError as error:
         return error.faults
 
 
 def words_of(text):
-    parts = work(text).parts
+    parts = judge_block(text).parts
     items = [item for part in parts if isinstance(part, Stages) for item in part.items]
     return " ".join([*(part.text for part in parts if isinstance(part, Remark)), *items])
 
@@ -48,7 +48,7 @@ def words_of(text):
     ],
 )
 def test_legal_play(keys, board):
-    assert work(f"{keys}\nlegal: yes\n\n{board}").status == "verified"
+    assert judge_block(f"{keys}\nlegal: yes\n\n{board}").status == "verified"
     (fault,) = faults_of(f"{keys}\nlegal: no\n\n{board}")
     assert "`legal` is yes" in fault.message
 
@@ -85,7 +85,7 @@ def test_legal_play(keys, board):
 )
 def test_illegal_play(keys, board, reason):
     admitted = f"{keys}\nlegal: no\n\n{board}"
-    assert work(admitted).status == "verified"
+    assert judge_block(admitted).status == "verified"
     assert reason in words_of(admitted)
     (fault,) = faults_of(f"{keys}\n\n{board}")
     assert (fault.code, fault.line) == ("illegal-move", 1)
@@ -112,12 +112,12 @@ def test_illegal_play(keys, board, reason):
     ],
 )
 def test_forced_roads(keys, board, cause):
-    assert work(f"{keys}\n\n{board}").status == "verified"
+    assert judge_block(f"{keys}\n\n{board}").status == "verified"
     assert cause in words_of(f"{keys}\n\n{board}")
 
 
 def test_a_knock_on_is_listed_after_its_cause():
-    (stages,) = [part for part in work(KNOCK_ON).parts if isinstance(part, Stages)]
+    (stages,) = [part for part in judge_block(KNOCK_ON).parts if isinstance(part, Stages)]
     assert [item[:2] for item in stages.items] == ["c2", "c1", "b2"]
 
 
@@ -131,7 +131,7 @@ def test_wrong_roads_give_the_right_ones_and_why():
 
 def test_a_block_without_claims_is_computed():
     text = KNOCK_ON.replace("roads: c2 c1 b2\n", "")
-    assert work(text).status == "computed"
+    assert judge_block(text).status == "computed"
     assert words_of(text) == words_of(KNOCK_ON)
 
 
@@ -189,7 +189,7 @@ def test_bad_block(text, line, message):
 
 
 def test_tetrominoes_need_no_joints_where_the_verdict_is_the_same():
-    assert work("play: token e2\nlegal: yes" + "\n\nD D D D" * 3).status == "verified"
+    assert judge_block("play: token e2\nlegal: yes" + "\n\nD D D D" * 3).status == "verified"
 
 
 def test_a_fault_on_an_indented_board_keeps_its_column():
@@ -202,7 +202,7 @@ def test_joints_settle_which_tetrominoes_are_laid():
     two_squares = "D|D|D|D # # # d\n\nD|D D|D\n- - - -\nD|D D|D"
     assert "each a different piece" in faults_of(play.format("no") + two_squares)[0].message
     o_j_l = "D|D D|D # # # d\n-     -\nD D|D D\n- - - -\nD D|D D"
-    assert work(play.format("yes") + o_j_l).status == "verified"
+    assert judge_block(play.format("yes") + o_j_l).status == "verified"
 
 
 @pytest.mark.parametrize(
@@ -218,11 +218,11 @@ def test_joints_settle_which_tetrominoes_are_laid():
     ],
 )
 def test_text_as_people_type_it(retype):
-    assert work(retype(KNOCK_ON)).status == "verified"
+    assert judge_block(retype(KNOCK_ON)).status == "verified"
 
 
 def test_the_page_shows_before_and_after_at_one_size():
-    before, after = work(KNOCK_ON).parts[0].panels
+    before, after = judge_block(KNOCK_ON).parts[0].panels
     assert (before.caption, after.caption) == ("Before", "After")
     assert before.picture.width == after.picture.width
     assert before.picture.height == after.picture.height
@@ -243,7 +243,7 @@ def test_mangled_blocks_are_judged_or_refused_at_a_line():
             letters[rng.randrange(len(letters))] = rng.choice([*"0679|-#.dlDLabz:\n ٣ß", ""])
         text = "".join(letters)
         try:
-            worked = work(text)
+            worked = judge_block(text)
         except TextError as error:
             assert all(1 <= fault.line <= text.count("\n") + 1 for fault in error.faults)
             outcomes.add("refused")

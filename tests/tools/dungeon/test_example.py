@@ -3,7 +3,7 @@ import random
 import pytest
 
 from donimoes_docs.engine.examples.figure import Panels, Tally
-from donimoes_docs.tools.dungeon.example import work
+from donimoes_docs.tools.dungeon.example import judge_block
 from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out
 
 TILES = "tiles: 46 36 13 25 66 12\n"
@@ -16,8 +16,8 @@ JUNK = [*"0679 ,;:-–\n\u00a0²５", "", "on", "none", "left", "seed: ", "smoos
 
 
 def test_true_claims_are_verified_and_no_claims_are_computed():
-    assert work(TILES + CLAIMS).status == "verified"
-    assert work(TILES).status == work("seed: 3\nsmoosh: yes").status == "computed"
+    assert judge_block(TILES + CLAIMS).status == "verified"
+    assert judge_block(TILES).status == judge_block("seed: 3\nsmoosh: yes").status == "computed"
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_true_claims_are_verified_and_no_claims_are_computed():
     ],
 )
 def test_as_people_type_it(text):
-    assert work(text).status == "verified"
+    assert judge_block(text).status == "verified"
 
 
 @pytest.mark.parametrize(
@@ -52,20 +52,20 @@ def test_as_people_type_it(text):
     ],
 )
 def test_a_wrong_claim_gets_the_truth_and_why(claim, words):
-    worked = work(TILES + claim)
+    worked = judge_block(TILES + claim)
     (fault,) = worked.faults
     assert (worked.status, fault.code, fault.line) == ("wrong", "wrong-claim", 2)
     assert words in fault.message
 
 
 def test_a_blocked_turn_is_explained():
-    (fault,) = work("tiles: 45 15 55 56\njoins: 56 on 55 right").faults
+    (fault,) = judge_block("tiles: 45 15 55 56\njoins: 56 on 55 right").faults
     assert fault.message.endswith("goes straight, as it has no room to go right")
     assert fault.hints == ("write `56 on 55 straight`",)
 
 
 def test_every_wrong_claim_is_reported_at_its_place():
-    worked = work(TILES + "groups: 3\njoins: 36 on 46, 13 on 46, 12 on 46")
+    worked = judge_block(TILES + "groups: 3\njoins: 36 on 46, 13 on 46, 12 on 46")
     assert [(fault.line, fault.column) for fault in worked.faults] == [(2, 9), (3, 18), (3, 28)]
 
 
@@ -92,13 +92,13 @@ def test_every_wrong_claim_is_reported_at_its_place():
     ],
 )
 def test_bad_input_is_an_error_at_its_place(faults, text, place, words):
-    (fault,) = faults(work, text)
+    (fault,) = faults(judge_block, text)
     assert (fault.line, fault.column) == place
     assert words in fault.message
 
 
 def test_the_page_shows_the_truth_whatever_was_claimed():
-    pictures, legend, key, faces, laying = work(TILES + "groups: 5").parts
+    pictures, legend, key, faces, laying = judge_block(TILES + "groups: 5").parts
     assert isinstance(pictures, Panels)
     captions = [panel.caption for panel in pictures.panels + legend.panels]
     assert captions == ["6 tiles in 2 groups", "The map, north at the top", "Legend"]
@@ -108,14 +108,14 @@ def test_the_page_shows_the_truth_whatever_was_claimed():
 
 
 def test_a_seed_and_its_tiles_give_the_same_key():
-    key = work("seed: 9").parts[-3]
+    key = judge_block("seed: 9").parts[-3]
     assert isinstance(key, Tally)
-    assert key == work(f"tiles: {lay_out(draw_tiles(9)).order}").parts[-3]
+    assert key == judge_block(f"tiles: {lay_out(draw_tiles(9)).order}").parts[-3]
 
 
 def test_slips_give_faults_inside_the_block(faults, mangle):
     chance = random.Random(1)
     for _ in range(400):
         text = mangle(TILES + CLAIMS, JUNK, chance)
-        for fault in faults(work, text):
+        for fault in faults(judge_block, text):
             assert 1 <= fault.column <= len(text.split("\n")[fault.line - 1]) + 1

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from donimoes_docs.diagram.picture import STYLES
-from donimoes_docs.tools.odds.example import work
+from donimoes_docs.tools.odds.example import judge_block
 
 BLOCK = "pool: d8+0\nevent: not (has 6 or total 0-1)\nchance: 4/9\nsize: 9\ndie: 0-8\n"
 JUNK = [*"0679 ,.;:/%~()-–+\n\u00a0²５İ", "", "or", "none", "double", "totals: ", "9" * 5000]
@@ -30,11 +30,11 @@ JUNK = [*"0679 ,.;:/%~()-–+\n\u00a0²５İ", "", "or", "none", "double", "tota
     ],
 )
 def test_true_claims(text):
-    assert work(text).status == "verified"
+    assert judge_block(text).status == "verified"
 
 
 def test_no_claims_are_computed():
-    assert work("event: double").status == work("pool: d6").status == "computed"
+    assert judge_block("event: double").status == judge_block("pool: d6").status == "computed"
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_no_claims_are_computed():
     ],
 )
 def test_a_wrong_claim_gets_the_truth_and_why(text, words):
-    worked = work(text)
+    worked = judge_block(text)
     (fault,) = worked.faults
     assert (worked.status, fault.code, fault.line) == ("wrong", "wrong-claim", 2)
     assert words in fault.message
@@ -69,13 +69,13 @@ def test_a_wrong_claim_gets_the_truth_and_why(text, words):
     ],
 )
 def test_bad_input_is_an_error_at_its_place(faults, text, place, words):
-    (fault,) = faults(work, text)
+    (fault,) = faults(judge_block, text)
     assert (fault.line, fault.column) == place
     assert words in fault.message
 
 
 def test_the_page_shows_the_truth_whatever_was_claimed():
-    pictures, answer, fairness = work("event: Total  11-12\nchance: 1/2").parts
+    pictures, answer, fairness = judge_block("event: Total  11-12\nchance: 1/2").parts
     assert answer.text == "The chance of “total 11-12” is 1/14, or 7.14%."
     pool, chart = (panel.picture for panel in pictures.panels)
     assert pool.alt.endswith("Marked as hits: 56 and 66.")
@@ -84,7 +84,7 @@ def test_the_page_shows_the_truth_whatever_was_claimed():
 
 
 def test_a_petition_lists_its_challenges():
-    assert [(row[0], row[2]) for row in work("pool: petition").parts[-1].rows] == [
+    assert [(row[0], row[2]) for row in judge_block("pool: petition").parts[-1].rows] == [
         ("Teeth", "5/7, or 71.43%"),
         ("Jaws", "2/7, or 28.57%"),
         ("Eyes", "1/7, or 14.29%"),
@@ -95,7 +95,7 @@ def test_a_petition_lists_its_challenges():
 @pytest.mark.parametrize("pool", ["double-6", "double-0", "d28", "2d6", "00 18-18"])
 def test_both_pictures_change_with_the_hits(pool, style):
     def drawn(event):
-        panels = work(f"pool: {pool}\nevent: {event}").parts[0].panels
+        panels = judge_block(f"pool: {pool}\nevent: {event}").parts[0].panels
         roots = (ElementTree.fromstring(panel.picture.svg(style)) for panel in panels)
         return [[ElementTree.tostring(shape) for shape in root[1:]] for root in roots]
 
@@ -107,5 +107,5 @@ def test_slips_give_faults_inside_the_block(faults, mangle):
     chance = random.Random(1)
     for _ in range(1000):
         text = mangle(BLOCK, JUNK, chance)
-        for fault in faults(work, text):
+        for fault in faults(judge_block, text):
             assert 1 <= fault.column <= len(text.split("\n")[fault.line - 1]) + 1

@@ -7,7 +7,7 @@ from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pdf.script import Script, Value
 
 
-class Stock:
+class References:
     """Names are numbers, so nothing that an author types becomes a path or a label.
 
     `images` has the first place where each of the author's images is shown.

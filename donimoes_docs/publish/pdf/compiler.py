@@ -8,11 +8,11 @@ from donimoes_docs.publish.pdf.fonts import Font, shipped_folder
 from donimoes_docs.publish.resources import templates_folder
 
 
-class Jam(Exception):
+class TypstError(Exception):
     """Typst stopped. The message is its own."""
 
 
-class Press:
+class Compiler:
     """`families` are those of the author's fonts, in the order given."""
 
     def __init__(self, folder: Path, added: Sequence[Font]) -> None:
@@ -44,5 +44,5 @@ class Press:
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # A panic in Typst is no Exception.
-            raise Jam(getattr(error, "message", None) or str(error)) from None
+            raise TypstError(getattr(error, "message", None) or str(error)) from None
         return pdf

@@ -16,8 +16,8 @@ from donimoes_docs.book.nodes import (
     LineBreak,
     Paragraph,
     Text,
+    made_heading,
 )
-from donimoes_docs.book.reading import made_heading
 from donimoes_docs.book.slugs import Slugs, heading_slug
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.check.report import Judgement, Report
