@@ -22,7 +22,7 @@ class Anchor(NamedTuple):
 class Asset:
     """A file of the author's that is published with the book, under a safe and unique `name`.
 
-    `kind` is what an image really is (png, jpeg, gif, webp or svg), and empty for other files.
+    `kind` is the format of an image's bytes, such as `jpeg` or `svg`, and empty for other files.
     `size` is in pixels, where the file states one.
     """
 

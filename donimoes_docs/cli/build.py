@@ -34,7 +34,7 @@ def command(
 ) -> None:
     """Check a book, then write its site and its PDF.
 
-    SOURCE is a markdown file or a folder, and defaults to rules/.
+    SOURCE is a book's file or folder, and rules/ if left out.
     """
     from donimoes_docs.cli.reporting import show_published
     from donimoes_docs.publish.building import build_book

@@ -20,7 +20,7 @@ def command(
 ) -> None:
     """Check a book's diagrams, solutions, examples and links.
 
-    SOURCE is a markdown file or a folder, and defaults to rules/. Nothing is written.
+    SOURCE is a book's file or folder, and rules/ if left out. Nothing is written.
     """
     from donimoes_docs.check.checking import check_book
     from donimoes_docs.cli.reporting import show_report

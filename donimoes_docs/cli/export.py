@@ -21,7 +21,7 @@ from donimoes_docs.cli.arguments import keep_going_option, output_option, source
 def command(source: Path, output: Path, images: str, keep_going: bool) -> None:
     """Write a book as plain markdown with image files.
 
-    SOURCE is a markdown file or a folder, and defaults to rules/.
+    SOURCE is a book's file or folder, and rules/ if left out.
     """
     from donimoes_docs.cli.reporting import show_published
     from donimoes_docs.publish.export.exporting import export_book

@@ -32,7 +32,7 @@ _NOT_SEARCHED = {
 def command(source: Path) -> None:
     """Solve each problem that lacks a solution, and write it into the source.
 
-    SOURCE is a markdown file or a folder, and defaults to rules/. Nothing else is changed, and a
+    SOURCE is a book's file or folder, and rules/ if left out. Nothing else is changed, and a
     solution that is already there is never replaced.
     """
     report = check_book(source)

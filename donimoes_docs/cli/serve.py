@@ -23,7 +23,7 @@ from donimoes_docs.diagnostics import cause_of
 def command(source: Path, port: int) -> None:
     """Preview a book in the browser as you write it.
 
-    SOURCE is a markdown file or a folder, and defaults to rules/. Nothing is written.
+    SOURCE is a book's file or folder, and rules/ if left out. Nothing is written.
     """
     from donimoes_docs.cli.reporting import show_report
     from donimoes_docs.cli.terminal import say

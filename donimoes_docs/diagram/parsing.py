@@ -152,7 +152,7 @@ def _read_queue(
 ) -> tuple[tuple[Face, Face], ...]:
     if sections.queue_mark is None:
         return ()
-    message = "a queue is one row of upright tiles"
+    message = "the queue must be one row of upright tiles"
     hint = "type three lines: the top numbers, a `-` under each, and the bottom numbers"
     if len(sections.queue) != 3:
         at = sections.queue[0] if sections.queue else sections.queue_mark

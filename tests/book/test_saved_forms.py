@@ -1,4 +1,4 @@
-"""A file as people save it gives the same result as a clean one."""
+"""However an editor saved a book, it reads the same."""
 
 import re
 import unicodedata
