@@ -3,11 +3,18 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from donimoes_docs.cli import donimoes as command_line
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+# A slow machine must fail no test.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 

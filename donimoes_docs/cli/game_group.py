@@ -67,12 +67,8 @@ class GameGroup(click.Group):
 
         def run(**values: Any) -> None:
             keywords = {_keyword(option): values.pop(_keyword(option)) for option in kind.OPTIONS}
-            try:
-                game = kind(**keywords)
-            except ValueError as error:
-                raise click.UsageError(str(error)) from None
             options = {option.name: keywords[_keyword(option)] for option in kind.OPTIONS}
-            self._run(Chosen(cmd_name, options, game), **values)
+            self._run(Chosen(cmd_name, options, kind(**keywords)), **values)
 
         flags: list[click.Parameter] = [*map(_flag, kind.OPTIONS), *self._shared]
         return click.Command(cmd_name, params=flags, callback=run, help=self.help)

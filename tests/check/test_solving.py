@@ -110,7 +110,8 @@ def test_a_worker_that_dies_costs_one_problem(ladder, monkeypatch):
 
 def test_an_endless_loop_is_stopped(ladder, monkeypatch):
     monkeypatch.setattr(workers, "_GRACE_SECONDS", 0.4)
-    assert codes(ladder("Endless", ("1|0", "5 5"), seconds=0.1)) == ["unsettled"]
+    (fault,) = ladder("Endless", ("1|0", "5 5"), seconds=0.1).diagnostics
+    assert (fault.code, "overran its time" in fault.hints[0]) == ("unsettled", True)
 
 
 def test_on_many_cores_a_big_problem_is_tried_again_with_all_the_memory(ladder, monkeypatch):

@@ -18,7 +18,8 @@ def test_smoosh(donimoes):
     assert "\n1|5 2|4 4|6\n" in donimoes("dungeon", "--tiles", "42 46 15", "--smoosh").stdout
 
 
-def test_a_fresh_dungeon_can_be_had_again_by_its_seed_or_its_tiles(donimoes):
+def test_a_fresh_dungeon_can_be_had_again_by_its_seed_or_its_tiles(donimoes, monkeypatch):
+    monkeypatch.setattr("random.randrange", lambda _: 271_828)
     first = donimoes("dungeon").stdout
     seed, tiles = re.match(r"Seed: (\d+)\nTiles: (.+)", first).groups()
     assert len(tiles.split()) == 12

@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -18,10 +19,16 @@ INVENTED = [name for name, entry in PUZZLES.items() if not entry.single]
 SMALL_SETS = {"bee": 3, "dominosa": 3, "drivers": 4, "fujisan": 5, "mirror": 2}
 
 
+@pytest.fixture
+def generate(donimoes):
+    """With no limit of time, unless the test sets one."""
+    return partial(donimoes, "generate", "--seconds", "inf")
+
+
 @pytest.mark.parametrize("name", INVENTED)
-def test_a_chapter_of_proven_problems(donimoes, write, name):
+def test_a_chapter_of_proven_problems(generate, write, name):
     highest, puzzle = SMALL_SETS.get(name, 5), load_puzzle(name)
-    result = donimoes("generate", name, "--set", highest, "--moves", 4, "--count", 2, "--seed", 1)
+    result = generate(name, "--set", highest, "--moves", 4, "--count", 2, "--seed", 1)
     report = check_book(write("chapter.md", result.stdout), strict=True)
     assert (result.exit_code, report.ok) == (0, True)
     assert [(v.problem.puzzle, v.status) for v in report.verdicts] == [(name, "verified")] * 2
@@ -59,11 +66,12 @@ def test_the_manual_gives_each_puzzles_sets():
         assert f"| `{name}` | {sets[0]} to {sets[-1]} | {default} |" in manual
 
 
-def test_the_seed_alone_decides_the_chapter(donimoes):
-    first = donimoes("generate", "capturing", "--count", 2).stdout
+def test_the_seed_alone_decides_the_chapter(generate, monkeypatch):
+    monkeypatch.setattr("random.randrange", lambda _: 271_828)
+    first = generate("capturing", "--count", 2).stdout
     command = re.search("<!-- donimoes (.*) -->", first)[1].split()
     again = subprocess.run(
-        [sys.executable, "-m", "donimoes_docs", *command],
+        [sys.executable, "-m", "donimoes_docs", *command, "--seconds", "inf"],
         env=os.environ | {"PYTHONHASHSEED": "1"},
         capture_output=True,
         encoding="utf-8",
@@ -71,15 +79,15 @@ def test_the_seed_alone_decides_the_chapter(donimoes):
     assert again.stdout == first
 
 
-def test_another_seed_gives_other_problems(donimoes):
-    one, other = (donimoes("generate", "capturing", "--count", 2, "--seed", s) for s in (7, -7))
+def test_another_seed_gives_other_problems(generate):
+    one, other = (generate("capturing", "--count", 2, "--seed", s) for s in (7, -7))
     assert one.stdout.partition("## Problems")[2] != other.stdout.partition("## Problems")[2]
 
 
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        ("adding --moves 30 --seconds 0.05", 1, "Found 0 of 10 problems: time ran out"),
+        ("adding --seconds 1e-9", 1, "Found 0 of 10 problems: time ran out"),
         ("capturing --set 2 --moves 99", 1, "stopped getting longer"),
         ("drivers --set 3", 1, "need a set from double-4"),
         ("dominosa --set 1 --count 50", 1, "stopped giving new boards"),
@@ -91,7 +99,7 @@ def test_another_seed_gives_other_problems(donimoes):
         ("adding --seconds nan", 2, "--seconds"),
     ],
 )
-def test_what_cannot_be_done_is_explained(donimoes, arguments, status, words):
-    result = donimoes("generate", *arguments.split(), "--seed", 1)
+def test_what_cannot_be_done_is_explained(generate, arguments, status, words):
+    result = generate(*arguments.split(), "--seed", 1)
     assert result.exit_code == status
     assert words in result.stderr

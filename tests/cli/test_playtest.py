@@ -46,3 +46,8 @@ def test_wrong_usage(donimoes, line, words):
     result = donimoes("playtest", *line.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr
+
+
+def test_help_names_the_games_and_the_flags_that_they_share(donimoes):
+    text = donimoes("playtest", "--help").stdout
+    assert [word for word in (*GAMES, "--games", "--bots") if word not in text] == []

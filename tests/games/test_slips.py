@@ -30,10 +30,10 @@ def slip(text, rng):
 
 
 @pytest.mark.parametrize("game", BLOCKS, ids=("khufu", "draw"))
-def test_slips_never_crash(game, rounds=400):
+def test_slips_never_crash(game):
     assert game.judge_block(BLOCKS[game]).status == "verified"
-    rng, statuses = Random(rounds), set()
-    for number in range(rounds):
+    rng, statuses = Random(400), set()
+    for number in range(400):
         text = slip(BLOCKS[game], rng)
         try:
             worked = game.judge_block(text)

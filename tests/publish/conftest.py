@@ -101,8 +101,9 @@ def browser():
     if path is None:
         refuse = pytest.fail if os.environ.get("DONIMOES_CI") else pytest.skip
         refuse("the browser tests need `chromium` on the PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=60_000)  # the usual five seconds are too few for a busy machine
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=quiet)

@@ -10,8 +10,6 @@ from donimoes_docs.publish import watching
 from donimoes_docs.publish.preview import preview
 from donimoes_docs.publish.watching import fingerprint, wait_for_change
 
-PATIENT = {"timeout": 60_000}
-
 
 @pytest.fixture
 def port(sample):
@@ -28,9 +26,9 @@ def test_the_page_follows_the_source_through_a_fault_and_back(port, sample, visi
     chapter = sample / "slide.md"
     sound = chapter.read_bytes()
     chapter.write_bytes(sound.replace(b"play: 25R", b"play: 25U\nlegal: yes"))
-    expect(page.locator(".example + .fault")).to_contain_text("25U", **PATIENT)
+    expect(page.locator(".example + .fault")).to_contain_text("25U")
     chapter.write_bytes(sound + b"\nMended.\n")
-    expect(page.locator("main")).to_contain_text("Mended.", **PATIENT)
+    expect(page.locator("main")).to_contain_text("Mended.")
     expect(page.locator(".fault")).to_have_count(0)
 
 
@@ -41,7 +39,7 @@ def test_a_fault_in_another_chapter_is_named_and_linked(port, sample, visit):
     saved = sample / "slide.tmp"
     saved.write_bytes((sample / "slide.md").read_bytes().replace(b"20R, 20R", b"20R"))
     saved.replace(sample / "slide.md")
-    expect(banner).to_have_text("1 error in Solutions (1)", **PATIENT)
+    expect(banner).to_have_text("1 error in Solutions (1)")
     banner.get_by_role("link").click()
     expect(page.locator(".answers .fault")).to_be_in_viewport()
 

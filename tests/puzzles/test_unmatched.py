@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.puzzles.unmatched import Unmatched
 from tests.puzzles.sliding_cases import after, begin, refusal, run
 
@@ -78,3 +81,12 @@ def test_passing_through_the_goal_is_not_enough():
 )
 def test_a_board_that_is_no_problem(board, reason):
     assert reason in begin(UNMATCHED, board).reason
+
+
+def test_a_varied_problem_can_be_solved_and_may_grow():
+    rng = Random(1)
+    boards = [UNMATCHED.scatter(6, rng)]
+    for _ in range(12):
+        boards.append(UNMATCHED.vary(boards[-1], 6, rng) or boards[-1])
+        assert UNMATCHED.solve(UNMATCHED.start(boards[-1]), Budget()).status == "solved"
+    assert len(boards[-1].tiles) > len(boards[0].tiles)

@@ -36,7 +36,8 @@ def test_a_bearing_finds_a_way_where_none_is_known():
     assert scouted(PlainMirror(), "") is None
 
 
-@pytest.mark.parametrize("states", [0, 1, 5, 20, 60, 200])
-def test_a_search_that_is_cut_short_gives_a_right_solution_or_none(states):
-    played = scouted(Mirror(), "PdL, NR, PdR, PR2, RL, RR, RL", states)
-    assert played is None or (played.failure is None and played.moves < 8)
+def test_a_search_that_is_cut_short_gives_a_right_solution_or_none():
+    detour = "PdL, NR, PdR, PR2, RL, RR, RL"
+    tries = [scouted(Mirror(), detour, states) for states in (0, 1, 5, 20, 60, 200, 1_000)]
+    assert (tries[0], bool(tries[-1])) == (None, True)
+    assert all(played.failure is None and played.moves < 8 for played in filter(None, tries))

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import product
 from random import Random
 from xml.etree import ElementTree
@@ -7,6 +8,7 @@ import pytest
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.examples.figure import Panels, Remark, Stages, Tally
 from donimoes_docs.games.domin.example import judge_block
+from tests.example_blocks import block_faults
 
 NORMAL = ("fire", "wind", "water", "ice", "rock", "wood", "metal")
 # The first turns the second into the third. Written out apart from the engine's own table.
@@ -25,12 +27,7 @@ CHANGES = {
 }
 PUSH = "play: bonus, rock a1\nscores: 6 4\nnext: 2\n\n. water2 . metal1\n\nrock1 . water2 rock2"
 
-
-def faults_of(text):
-    try:
-        return judge_block(text).faults
-    except TextError as error:
-        return error.faults
+faults_of = partial(block_faults, judge_block)
 
 
 def block(keys, *boards):

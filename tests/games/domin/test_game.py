@@ -111,11 +111,11 @@ def test_the_greedy_bot_takes_the_biggest_capture_from_the_view_alone():
     assert str(game.greedy(game.view(state, 1), game.moves(state), Random(0))) == "fire b1"
 
 
-def test_a_seat_cannot_see_what_will_be_drawn():
+def test_the_next_piece_is_not_in_the_state_but_drawn_by_luck():
     game = Domin()
     state = holding(game, "bonus")
     drawn = {after(game, state, "bonus", Random(seed)).hands[0] for seed in range(10)}
-    assert len(drawn) > 1, "the draw is made by the table's luck, which no view holds"
+    assert len(drawn) > 1
 
 
 @pytest.mark.parametrize("seat", [1, 2])

@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 from xml.etree import ElementTree
 
@@ -6,18 +7,14 @@ import pytest
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.examples.figure import Panels, Remark, Stages
 from donimoes_docs.games.tetromino_road.example import judge_block
+from tests.example_blocks import block_faults
 
 KNOCK_ON = "play: 23 c3 d3\nroads: c2 c1 b2\n\n3|4 . 1 0 #\n      - -\n. . . 3 0"
 # The 1 on c2 has 2, 3 and 4 around it, and c3 is its last neighbour.
 INLAND = ". . 2|0\n\n. 3 1|4\n  -\n. 6"
 THREE_LAID = "D D D D . D D\n\n. . . . . D D\n\nD D D\n\n. D\n\n.\n\nd #\n\n. # #"
 
-
-def faults_of(text):
-    try:
-        return judge_block(text).faults
-    except TextError as error:
-        return error.faults
+faults_of = partial(block_faults, judge_block)
 
 
 def words_of(text):

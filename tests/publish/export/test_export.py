@@ -1,3 +1,4 @@
+import re
 import string
 
 import pytest
@@ -146,3 +147,9 @@ def test_a_heading_keeps_the_id_that_github_gives_it(donimoes, write):
 )
 def test_the_authors_front_matter_is_kept(donimoes, write, typed, kept):
     assert exported(donimoes, write, typed).startswith(kept)
+
+
+def test_an_examples_steps_and_table_are_a_list_and_a_table(donimoes, write):
+    html = MARKDOWN.render(exported(donimoes, write, "```domin\nplay: bonus\n\nrock1 .\n```\n"))
+    assert "<li>Seat 1 uses a bonus and banks 3.</li>" in html
+    assert re.findall("<td>(.*)</td>", html) == ["1", "3", "3", "6", "2", "0", "0", "0"]

@@ -5,6 +5,7 @@ import pytest
 from donimoes_docs.engine.examples.figure import Panels, Tally
 from donimoes_docs.tools.dungeon.example import judge_block
 from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out
+from tests.example_blocks import block_faults, mangle
 
 TILES = "tiles: 46 36 13 25 66 12\n"
 CLAIMS = (
@@ -91,8 +92,8 @@ def test_every_wrong_claim_is_reported_at_its_place():
         (TILES + "rooms: storage 2, commerce 2", (2, 19), "counted twice"),
     ],
 )
-def test_bad_input_is_an_error_at_its_place(faults, text, place, words):
-    (fault,) = faults(judge_block, text)
+def test_bad_input_is_an_error_at_its_place(text, place, words):
+    (fault,) = block_faults(judge_block, text)
     assert (fault.line, fault.column) == place
     assert words in fault.message
 
@@ -113,9 +114,9 @@ def test_a_seed_and_its_tiles_give_the_same_key():
     assert key == judge_block(f"tiles: {lay_out(draw_tiles(9)).order}").parts[-3]
 
 
-def test_slips_give_faults_inside_the_block(faults, mangle):
+def test_slips_give_faults_inside_the_block():
     chance = random.Random(1)
     for _ in range(400):
         text = mangle(TILES + CLAIMS, JUNK, chance)
-        for fault in faults(judge_block, text):
+        for fault in block_faults(judge_block, text):
             assert 1 <= fault.column <= len(text.split("\n")[fault.line - 1]) + 1

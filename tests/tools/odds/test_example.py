@@ -5,6 +5,7 @@ import pytest
 
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.tools.odds.example import judge_block
+from tests.example_blocks import block_faults, mangle
 
 BLOCK = "pool: d8+0\nevent: not (has 6 or total 0-1)\nchance: 4/9\nsize: 9\ndie: 0-8\n"
 JUNK = [*"0679 ,.;:/%~()-–+\n\u00a0²５İ", "", "or", "none", "double", "totals: ", "9" * 5000]
@@ -68,8 +69,8 @@ def test_a_wrong_claim_gets_the_truth_and_why(text, words):
         ("die: yes", (1, 6), "a range like"),
     ],
 )
-def test_bad_input_is_an_error_at_its_place(faults, text, place, words):
-    (fault,) = faults(judge_block, text)
+def test_bad_input_is_an_error_at_its_place(text, place, words):
+    (fault,) = block_faults(judge_block, text)
     assert (fault.line, fault.column) == place
     assert words in fault.message
 
@@ -103,9 +104,9 @@ def test_both_pictures_change_with_the_hits(pool, style):
         assert one != other
 
 
-def test_slips_give_faults_inside_the_block(faults, mangle):
+def test_slips_give_faults_inside_the_block():
     chance = random.Random(1)
     for _ in range(1000):
         text = mangle(BLOCK, JUNK, chance)
-        for fault in faults(judge_block, text):
+        for fault in block_faults(judge_block, text):
             assert 1 <= fault.column <= len(text.split("\n")[fault.line - 1]) + 1
