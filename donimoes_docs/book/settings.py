@@ -24,6 +24,10 @@ FILE_NAME = "book.toml"
 PAPERS = ("letter", "a4", "a5", "pocket")
 LANGUAGE = r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*"
 
+_RIGHT_TO_LEFT = re.compile(
+    r"(?i)(?:ar|arc|ckb|dv|fa|he|ks|ps|sd|syr|ug|ur|yi)(?:-(?![a-z]{4}\b)|$)"
+    r"|[a-z]+-(?:arab|hebr|nkoo|syrc|thaa)\b"
+)
 _MOST_CHARACTERS = 200_000
 _DEEP_KEY = re.compile(r"(?:\.[\w \t-]++){50}")
 _SYNONYMS = {"license": "licence", "lang": "language", "url": "site_url", "plugins": "puzzles"}
@@ -53,6 +57,11 @@ class Settings:
     fonts: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     puzzles: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def direction(self) -> str:
+        """A script in the language's tag, as in `ku-Arab`, counts for more than the language."""
+        return "rtl" if _RIGHT_TO_LEFT.match(self.language) else "ltr"
 
 
 _LISTS = ("chapters", "fonts", "allow")

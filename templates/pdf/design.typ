@@ -22,8 +22,7 @@
   ),
 ).at(settings.paper)
 
-#let right-to-left = ("ar", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi")
-#let direction = if settings.language in right-to-left { rtl } else { ltr }
+#let direction = if settings.direction == "rtl" { rtl } else { ltr }
 // Insets or strokes for the sides where a line starts and ends.
 #let sided(start, end) = if direction == ltr { (left: start, right: end) } else {
   (left: end, right: start)

@@ -58,6 +58,7 @@ def _settings(references: References) -> dict[str, Any]:
         "licence": [" ".join(each.split()) for each in paragraphs if each.strip()],
         "isbn": re.sub(r"(?i)^isbn:?\s+", "", printable(settings.isbn)),
         "language": tag[1].lower() if tag else "en",
+        "direction": settings.direction,
         "region": tag[2] if tag else None,
         "cover": book.cover and references.image(book.cover, setting_span(book, "cover")),
     }

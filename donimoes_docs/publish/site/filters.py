@@ -1,6 +1,5 @@
 """The filters and settings that our templates need."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
@@ -13,16 +12,6 @@ from markupsafe import Markup, escape
 from donimoes_docs.diagnostics import Span, counted
 from donimoes_docs.publish.pieces import unfolded
 from donimoes_docs.publish.resources import templates_folder
-
-_RIGHT_TO_LEFT = re.compile(
-    r"(?i)(?:ar|arc|ckb|dv|fa|he|ks|ps|sd|syr|ug|ur|yi)(?:-(?![a-z]{4}\b)|$)"
-    r"|[a-z]+-(?:arab|hebr|nkoo|syrc|thaa)\b"
-)
-
-
-def _direction(language: str) -> str:
-    """A script in the tag, as in `ku-Arab`, counts for more than the language."""
-    return "rtl" if _RIGHT_TO_LEFT.match(language) else "ltr"
 
 
 def _ticked(message: str) -> Markup:
@@ -49,7 +38,6 @@ def prepare(env: Environment) -> None:
     env.optimized = False  # Folding constants takes longer than it saves.
     env.filters.update(
         counted=counted,
-        direction=_direction,
         kind=lambda node: type(node).__name__,
         place=_place,
         runs=_runs,

@@ -150,10 +150,11 @@ def test_no_line_of_chinese_starts_with_a_stop(printed, font):
     assert not any(line.startswith("。") for line in lines)
 
 
-def test_a_right_to_left_book_is_mirrored_but_its_code_is_not(printed, board):
+@pytest.mark.parametrize("language", ["he", "ku-Arab"])
+def test_a_right_to_left_book_is_mirrored_but_its_code_is_not(printed, board, language):
     problems = "".join(f"## Problem {n}\n\n{board(2, 1)}" for n in (1, 2))
     text = f"# R\n\n```text\n1|2 3|4\n```\n\n{problems}"
-    pdf = printed({"book.toml": 'language = "he"', "a.md": text})
+    pdf = printed({"book.toml": f'language = "{language}"', "a.md": text})
     assert "1|2 3|4" in pdf.pages[2]
     first, second = pdf.figures
     assert first[1] > second[1]
