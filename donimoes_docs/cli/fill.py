@@ -30,7 +30,7 @@ _NOT_SEARCHED = {
 @click.command("fill")
 @source_argument
 def command(source: Path) -> None:
-    """Solve each problem that lacks a solution, and write it into the source.
+    """Write the missing solutions into the source.
 
     SOURCE is a book's file or folder, and rules/ if left out. Nothing else is changed, and a
     solution that is already there is never replaced.
