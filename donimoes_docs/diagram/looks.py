@@ -43,9 +43,8 @@ def _tile(look: Look, style: Style) -> list[Mark]:
         divider = curve([(17, 100), (83, 100)] if look.upright else [(100, 17), (100, 83)])
         marks.append(Mark(1, Paint(stroke="divider", width=2.5), (divider,)))
     for face, (x, y) in zip(look.faces, ((50, 50), (width - 50, height - 50)), strict=True):
-        colour = style.pip_colour(face if isinstance(face, int) else 0)
         marks += style.half((x, y), (width / 2, height / 2), face)
-        marks += face_marks(face, x, y, colour, upright=look.upright)
+        marks += face_marks(face, x, y, style.pip_colour(face), upright=look.upright)
     return marks
 
 
@@ -64,7 +63,7 @@ def _peak(look: Look, style: Style) -> list[Mark]:
 
 def _cell(look: Look, style: Style) -> list[Mark]:
     face = look.faces[0]
-    colour = style.pip_colour(face if isinstance(face, int) else 0)
+    colour = style.pip_colour(face)
     square = box(6, 6, 88, 88, style.corner * 0.7)
     return [
         Mark(0, Paint("cell", "cell-edge", 2), (square,)),

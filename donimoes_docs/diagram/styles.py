@@ -20,7 +20,7 @@ class Style:
     edge: float
     # What lies under the pips of a half, given its centre, the tile's centre and its face.
     half: Callable[[Point, Point, Face], list[Mark]] = lambda centre, middle, face: []
-    pip_colour: Callable[[int], str] = lambda number: "pip"
+    pip_colour: Callable[[Face], str] = lambda face: "pip"
     has_divider: bool = True
 
 
@@ -30,13 +30,13 @@ def style_named(name: str) -> Style:
     return _STYLES[name]
 
 
-def _hue(number: int) -> str:
-    return _RAINBOW[(number - 1) % len(_RAINBOW)] if number else "grey"
+def _hue(face: Face) -> str:
+    return _RAINBOW[(face - 1) % len(_RAINBOW)] if isinstance(face, int) and face else "grey"
 
 
 def _tinted_pad(centre: Point, middle: Point, face: Face) -> list[Mark]:
     """A tile's two pads nearly touch, so that they read as a pair on a full board."""
-    tint = f"pale-{_hue(face if isinstance(face, int) else 0)}"
+    tint = f"pale-{_hue(face)}"
     x, y = towards(centre, middle, 4)
     across, down = (44, 40) if y == middle[1] else (40, 44)
     return [Mark(1, Paint(tint), (box(x - across, y - down, 2 * across, 2 * down, 18),))]
