@@ -19,14 +19,13 @@ _SIGN_TURNS = {">": 0, "v": 90, "<": 180, "^": 270, "+": 0, "*": 45}
 
 
 def marks_of(look: Look, style: Style) -> list[Mark]:
-    """From the first coat to the last."""
     # Looks with runs can be huge, and seldom come twice.
     return _DRAW[look.kind](look, style) if look.runs else _remembered(look, style)
 
 
 @lru_cache(4096)
 def _remembered(look: Look, style: Style) -> list[Mark]:
-    return sorted(_DRAW[look.kind](look, style), key=lambda mark: mark.coat)
+    return _DRAW[look.kind](look, style)
 
 
 def _centre(place: Place) -> Point:
