@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.diagram.model import BAR, SOLID, UNKNOWN, Diagram, Face, Place, Square
+from donimoes_docs.diagram.pieces import has_peak
 
 # A double-nine set. A listener can't hold more, so a larger board is only summed up.
 _MOST_CELLS = 110
@@ -97,7 +98,7 @@ def _extras(diagram: Diagram, faults: Sequence[Square]) -> Iterator[str]:
     for title, items in lists.items():
         if items:
             yield f"{title}: {_some(items, ', ', 55 if title == 'Queue' else _MOST_ITEMS)}"
-    if "peak" in diagram.options and diagram.has_room_for_peak:
+    if has_peak(diagram):
         yield "The two middle columns are the peak"
     if "paths" in diagram.options:
         yield "Paths join neighbours that differ by 0 or 1"

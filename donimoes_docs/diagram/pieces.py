@@ -92,7 +92,7 @@ def bounds(*diagrams: Diagram) -> Box:
     return Box(left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
 
 
-def _has_peak(diagram: Diagram) -> bool:
+def has_peak(diagram: Diagram) -> bool:
     return "peak" in diagram.options and diagram.has_room_for_peak
 
 
@@ -100,7 +100,7 @@ def _frame(diagrams: Sequence[Diagram]) -> Box:
     edges = []
     for diagram in diagrams:
         if diagram.columns:
-            (x, y), peak = diagram.origin, 0.5 * _has_peak(diagram)
+            (x, y), peak = diagram.origin, 0.5 * has_peak(diagram)
             top = -y - (diagram.lines - 1) / 2
             edges.append((x, top - peak, x + (diagram.columns + 1) / 2, 1 - y + peak))
     if not edges:
@@ -128,7 +128,7 @@ def _queue(diagram: Diagram, frame: Box) -> list[Piece]:
 
 
 def _board(diagram: Diagram) -> list[Piece]:
-    peak = [(Look("peak"), (diagram.columns // 2 - 1, 3))] if _has_peak(diagram) else []
+    peak = [(Look("peak"), (diagram.columns // 2 - 1, 3))] if has_peak(diagram) else []
     ground = _ground(diagram.cells, diagram.joints, diagram.origin)
     return [*_laid(peak, diagram.origin), *ground, *_laid(_on_top(diagram), diagram.origin)]
 
