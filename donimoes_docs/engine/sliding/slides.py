@@ -16,7 +16,7 @@ MOST_PACKED = 200
 
 NAME = r"(?P<name>[0-9]{2}|[0-9]{1,2}[-–−][0-9]{1,2})"
 DIRECTION = r"(?P<direction>[LRUD])"
-SLIDE_FORM = "a slide is a domino's two numbers and L, R, U or D, as in `24R`"
+_FORM = "a slide is a domino's two numbers and L, R, U or D, as in `24R`"
 
 # A square of the moved domino, and a touching square of another.
 Contact = tuple[Square, Square]
@@ -32,6 +32,25 @@ class Slide(NamedTuple):
         return tile_name(*self.numbers) + self.direction
 
 
+class SlidePuzzle:
+    """A puzzle of bare dominoes whose only move is a slide. It adds `play` and `is_solved`."""
+
+    def start(self, diagram: Diagram) -> Layout | Refusal:
+        return read_board(diagram)
+
+    def parse(self, text: str) -> list[Step[Slide]]:
+        return read_steps(text, NAME + DIRECTION, read_slide, _FORM)
+
+    def candidates(self, state: Layout) -> Iterable[Slide]:
+        return open_slides(state)
+
+    def draw(self, state: Layout) -> Diagram:
+        return state.draw()
+
+    def key(self, state: Layout) -> Hashable:
+        return board_key(state)
+
+
 def named_numbers(match: re.Match[str]) -> tuple[int, int]:
     """The numbers that `NAME` matched."""
     numbers = read_numbers(match["name"])
@@ -41,10 +60,6 @@ def named_numbers(match: re.Match[str]) -> tuple[int, int]:
 
 def read_slide(match: re.Match[str]) -> Slide:
     return Slide(named_numbers(match), match["direction"])
-
-
-def read_slides(text: str) -> list[Step[Slide]]:
-    return read_steps(text, NAME + DIRECTION, read_slide, SLIDE_FORM)
 
 
 def read_board(diagram: Diagram, *, with_queue: bool = False) -> Layout | Refusal:

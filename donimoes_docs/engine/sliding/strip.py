@@ -4,7 +4,13 @@ Squares are numbered along the rows of a strip that is wider than the dominoes c
 a shift by any count of bits keeps what touches what.
 """
 
-from donimoes_docs.engine.sliding.slides import Slide
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from donimoes_docs.engine.puzzle import Puzzle
+from donimoes_docs.engine.sliding.slides import MOST_PACKED, Slide
+from donimoes_docs.engine.solving.budget import Budget, Outcome
+from donimoes_docs.engine.solving.search import breadth_first, solve_by_the_rules
 from donimoes_docs.engine.table import Bounds, Layout
 from donimoes_docs.tiles import HIGHEST_NUMBER
 
@@ -14,7 +20,7 @@ Packed = tuple[int, tuple[int, ...]]
 CAPTURED = 0  # a square in the margin
 
 
-class Strip:
+class Strip(ABC):
     """One board's dominoes, wherever they have slid to."""
 
     def __init__(self, board: Layout) -> None:
@@ -41,6 +47,21 @@ class Strip:
             firsts.append(self.margin + (top - y) * row + x - left)
             covered |= (1 | 1 << step) << firsts[-1]
         self.start = self._aligned(covered, firsts)
+
+    @classmethod
+    def solve(cls, puzzle: Puzzle[Layout, Slide], board: Layout, budget: Budget) -> Outcome:
+        """`puzzle` has the same rules in plain form, for a board that is too large to pack."""
+        if len(board.dominoes) > MOST_PACKED:
+            return solve_by_the_rules(puzzle, board, budget)
+        strip = cls(board)
+        return breadth_first(strip.start, strip.successors, strip.is_goal, budget).outcome(budget)
+
+    @abstractmethod
+    def is_goal(self, state: Packed) -> bool: ...
+
+    @abstractmethod
+    def successors(self, state: Packed) -> Iterator[tuple[Slide, Packed]]:
+        """Each legal move, and its result."""
 
     def _showing(self, state: Packed) -> list[int]:
         """The squares that show each number. The spare half is empty, for `6 - 7` and so on."""

@@ -1,32 +1,22 @@
 """Capturing Donimoes, by Don Kirkby: slide equal numbers together until no domino is left."""
 
-from collections.abc import Hashable, Iterable
 from random import Random
 
 from donimoes_docs.diagnostics import counted, listing
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.sliding import slides
-from donimoes_docs.engine.sliding.slides import Slide
+from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
 from donimoes_docs.engine.solving import scatter
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Domino, Layout
 from donimoes_docs.tiles import full_set
 
 
-class Capturing:
+class Capturing(SlidePuzzle):
     SETS = range(2, 13)
     CANDIDATE_STATES = 3_000
     PATIENCE = 1_000
-
-    def start(self, diagram: Diagram) -> Layout | Refusal:
-        return slides.read_board(diagram)
-
-    def parse(self, text: str) -> list[Step[Slide]]:
-        return slides.read_slides(text)
-
-    def candidates(self, state: Layout) -> Iterable[Slide]:
-        return slides.open_slides(state)
 
     def play(self, state: Layout, move: Slide) -> Layout | Refusal:
         slid = slides.slide(state, move)
@@ -47,16 +37,10 @@ class Capturing:
     def lacks(self, state: Layout) -> str:
         return f"the board still holds {counted(len(state.dominoes), 'domino', 'dominoes')}"
 
-    def draw(self, state: Layout) -> Diagram:
-        return state.draw()
-
-    def key(self, state: Layout) -> Hashable:
-        return slides.board_key(state)
-
     def solve(self, start: Layout, budget: Budget) -> Outcome:
-        from donimoes_docs.puzzles.capturing.solver import solve
+        from donimoes_docs.puzzles.capturing.solver import PackedCapturing
 
-        return solve(self, start, budget)
+        return PackedCapturing.solve(self, start, budget)
 
     def scatter(self, highest: int, rng: Random) -> Diagram | None:
         return self.vary(Layout(()).draw(), highest, rng)

@@ -2,12 +2,8 @@
 
 from collections.abc import Iterator
 
-from donimoes_docs.engine.puzzle import Puzzle
-from donimoes_docs.engine.sliding.slides import MOST_PACKED, Slide
+from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.engine.sliding.strip import CAPTURED, Packed, Strip
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.solving.search import breadth_first, solve_by_the_rules
-from donimoes_docs.engine.table import Layout
 
 
 class PackedCapturing(Strip):
@@ -15,7 +11,6 @@ class PackedCapturing(Strip):
         return not state[0]
 
     def successors(self, state: Packed) -> Iterator[tuple[Slide, Packed]]:
-        """Each legal move, and its result."""
         showing = self._showing(state)
         for move, index, first, rest in self._open_slides(state):
             step, one, other, _ = self.dominoes[index]
@@ -37,10 +32,3 @@ class PackedCapturing(Strip):
                     rest ^= squares
             if self._is_one_group(rest):
                 yield move, self._aligned(rest, firsts)
-
-
-def solve(puzzle: Puzzle[Layout, Slide], board: Layout, budget: Budget) -> Outcome:
-    if len(board.dominoes) > MOST_PACKED:
-        return solve_by_the_rules(puzzle, board, budget)
-    strip = PackedCapturing(board)
-    return breadth_first(strip.start, strip.successors, strip.is_goal, budget).outcome(budget)

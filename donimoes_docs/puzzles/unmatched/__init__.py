@@ -1,32 +1,22 @@
 """Unmatched Donimoes, by Don Kirkby: slide into a rectangle, and never beside an equal number."""
 
-from collections.abc import Hashable, Iterable
 from random import Random
 
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.sliding import slides
-from donimoes_docs.engine.sliding.slides import Slide
+from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
 from donimoes_docs.engine.solving import scatter
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout
 from donimoes_docs.tiles import full_set
 
 
-class Unmatched:
+class Unmatched(SlidePuzzle):
     SETS = range(2, 13)
     CANDIDATE_STATES = 5_000
     PATIENCE = 30
-
-    def start(self, diagram: Diagram) -> Layout | Refusal:
-        return slides.read_board(diagram)
-
-    def parse(self, text: str) -> list[Step[Slide]]:
-        return slides.read_slides(text)
-
-    def candidates(self, state: Layout) -> Iterable[Slide]:
-        return slides.open_slides(state)
 
     def play(self, state: Layout, move: Slide) -> Layout | Refusal:
         slid = slides.slide(state, move)
@@ -47,16 +37,10 @@ class Unmatched:
         gaps = counted(width * height - len(state.numbers), "empty cell")
         return f"the {width} × {height} rectangle around the dominoes has {gaps}"
 
-    def draw(self, state: Layout) -> Diagram:
-        return state.draw()
-
-    def key(self, state: Layout) -> Hashable:
-        return slides.board_key(state)
-
     def solve(self, start: Layout, budget: Budget) -> Outcome:
-        from donimoes_docs.puzzles.unmatched.solver import solve
+        from donimoes_docs.puzzles.unmatched.solver import PackedUnmatched
 
-        return solve(self, start, budget)
+        return PackedUnmatched.solve(self, start, budget)
 
     def scatter(self, highest: int, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.unmatched.generation import scramble

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from donimoes_docs.engine.puzzle import Puzzle
-from donimoes_docs.engine.sliding.slides import MOST_PACKED, Slide
+from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.engine.sliding.strip import Packed, Strip
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.solving.search import breadth_first, solve_by_the_rules
 from donimoes_docs.engine.table import Domino, Layout
 
 
@@ -24,7 +21,6 @@ class PackedUnmatched(Strip):
         return state[0] in self.rectangles
 
     def successors(self, state: Packed) -> Iterator[tuple[Slide, Packed]]:
-        """Each legal move, and its result."""
         showing = self._showing(state)
         for move, index, first, rest in self._open_slides(state):
             step, one, other, _ = self.dominoes[index]
@@ -46,10 +42,3 @@ class PackedUnmatched(Strip):
                     reached.append(bit + by)
         placed = zip(state[1], self.dominoes, strict=True)
         return Layout(tuple(Domino(places[at], places[at + d[0]], d[1:3]) for at, d in placed))
-
-
-def solve(puzzle: Puzzle[Layout, Slide], board: Layout, budget: Budget) -> Outcome:
-    if len(board.dominoes) > MOST_PACKED:
-        return solve_by_the_rules(puzzle, board, budget)
-    strip = PackedUnmatched(board)
-    return breadth_first(strip.start, strip.successors, strip.is_goal, budget).outcome(budget)
