@@ -143,14 +143,12 @@ class Canvas:
         """
         width, height = (1, 2) if upright else (2, 1)
         self._place(Look("tile", (first, second), upright), x, y)
+        inside = x + 0.02, y + 0.02, width - 0.04, height - 0.04
+        radius = self._style.corner / UNITS
         if dim:
-            radius = self._style.corner / UNITS
-            inside = x + 0.02, y + 0.02, width - 0.04, height - 0.04
             self.rect(*inside, fill="paper", radius=radius, opacity=0.62)
         if highlight:
-            radius = self._style.corner / UNITS + 0.02
-            ring = x + 0.02, y + 0.02, width - 0.04, height - 0.04
-            self.rect(*ring, stroke=highlight, line_width=0.09, radius=radius)
+            self.rect(*inside, stroke=highlight, line_width=0.09, radius=radius + 0.02)
 
     def cell(self, x: float, y: float, face: Face) -> None:
         """A number that is in no tile."""
