@@ -154,19 +154,14 @@ def numbered_square(plan: Plan, room: Room) -> Square:
 
 
 def _is_at_falls(plan: Plan, square: Square) -> bool:
-    return any(way.kind == "waterfall" and square in (way.start, way.end) for way in plan.ways)
+    return any(kind == "waterfall" for kind, _, _ in plan.ways_from([square]))
 
 
 def _route(plan: Plan, room: Room) -> list[tuple[Square, Square]]:
     """The ferry's or bridge's half steps: from the middle of a square towards another square."""
     if not room.crossing:
         return []
-    steps = [
-        (near, far)
-        for way in plan.ways
-        for near, far in ((way.start, way.end), (way.end, way.start))
-        if way.kind != "waterfall" and near in room.squares
-    ]
+    steps = [(near, far) for kind, near, far in plan.ways_from(room.squares) if kind != "waterfall"]
     if plan.entrance.side and plan.entrance.square in room.squares:
         steps.append((plan.entrance.square, beside(plan.entrance.square, plan.entrance.side)))
     reached = [room.landings[0]]

@@ -24,10 +24,7 @@ def ways_out(plan: Plan, room: Room) -> str:
         sentences.append(f"A {room.crossing} crosses it")
     for kind in "door", "secret door", "stairs", "waterfall":
         beyond = {
-            plan.room_at(far).number
-            for way in plan.ways
-            for near, far in ((way.start, way.end), (way.end, way.start))
-            if way.kind == kind and near in room.squares
+            plan.room_at(far).number for way, _, far in plan.ways_from(room.squares) if way == kind
         }
         if beyond:
             plural = "s" * (len(beyond) > 1 and kind != "stairs")

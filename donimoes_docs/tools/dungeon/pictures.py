@@ -50,10 +50,7 @@ def _frame(plan: Plan, rooms: Sequence[Room]) -> Bounds:
     """The rooms, and the square outside each way that leaves them."""
     shown = {square for room in rooms for square in room.squares}
     outside = [
-        (x + (far[0] > x) - (far[0] < x), far[1])
-        for way in plan.ways
-        for (x, y), far in ((way.start, way.end), (way.end, way.start))
-        if (x, y) in shown
+        (x + (far[0] > x) - (far[0] < x), far[1]) for _, (x, _), far in plan.ways_from(shown)
     ]
     square, side = plan.entrance
     if side and square in shown:

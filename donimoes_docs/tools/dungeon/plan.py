@@ -62,6 +62,14 @@ class Plan:
     def room_at(self, square: Square) -> Room:
         return next(room for room in self.rooms if square in room.squares)
 
+    def ways_from(self, squares: Collection[Square]) -> Iterator[tuple[str, Square, Square]]:
+        """For each end of a way among these squares: the way's kind, that end and its far end."""
+        for kind, start, end in self.ways:
+            if start in squares:
+                yield kind, start, end
+            if end in squares:
+                yield kind, end, start
+
 
 # Each square's complex: all the like squares that it reaches, in reading order.
 _Complexes = Mapping[Square, tuple[Square, ...]]
