@@ -58,6 +58,12 @@ def are_joined(ends: Squares, over: Squares) -> bool:
     return True
 
 
+def first_parted(ends: Squares, over: Squares) -> list[Spot]:
+    """The first of `ends` and the first that no path joins to it. They must not all be joined."""
+    first, *others = each(ends)
+    return spots(first | next(end for end in others if not are_joined(first | end, over)))
+
+
 def narrows(over: Squares) -> Squares:
     """Squares whose neighbours in `over` are not joined by the ring of eight around them.
 

@@ -6,7 +6,13 @@ from collections.abc import Iterator, Sequence
 from donimoes_docs.diagnostics import Fault
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.playing.spots import Spot, list_spots
-from donimoes_docs.games.tetromino_road.bitboard import EVERYWHERE, are_joined, each, spots, squares
+from donimoes_docs.games.tetromino_road.bitboard import (
+    EVERYWHERE,
+    are_joined,
+    first_parted,
+    spots,
+    squares,
+)
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, TOKENS, Board
 from donimoes_docs.games.tetromino_road.grid import (
     DIGITS,
@@ -79,8 +85,6 @@ def _domino_faults(
         yield grid.cells[broken.spot].fault(f"this position is impossible: {broken}")
     free = EVERYWHERE ^ covered
     if not are_joined(free, free):
-        first = free & -free
-        cut_off = next(one for one in each(free) if not are_joined(first | one, free))
-        start, end = spots(first | cut_off)
+        start, end = first_parted(free, free)
         message = f"this position is impossible: the dominoes cut {start} off from {end}"
         yield grid.first(covered).fault(message, "squares without dominoes must stay in one group")

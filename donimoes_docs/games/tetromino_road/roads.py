@@ -9,6 +9,7 @@ from donimoes_docs.games.tetromino_road.bitboard import (
     are_joined,
     beside,
     each,
+    first_parted,
     narrows,
     spots,
     square,
@@ -80,10 +81,7 @@ def explain(board: Board, spot: Spot) -> Road:
         return Road(spot, "clash", f"{_need(board, waiting[0])}, but {_need(board, rival)}")
     if gap & _isolated(board):
         return Road(spot, "isolation", "it has no open neighbour, so no domino fits")
-    first, *others = each(board.roads)
-    detours = EVERYWHERE ^ board.covered ^ gap
-    cut_off = next(road for road in others if not are_joined(first | road, detours))
-    start, end = spots(first | cut_off)
+    start, end = first_parted(board.roads, EVERYWHERE ^ board.covered ^ gap)
     return Road(spot, "bottleneck", f"every path between the roads on {start} and {end} crosses it")
 
 
