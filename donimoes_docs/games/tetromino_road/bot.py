@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.tetromino_road import roads, rules
-from donimoes_docs.games.tetromino_road.bitboard import Squares, beside, squares
+from donimoes_docs.games.tetromino_road.bitboard import Squares, beside, square, squares
 from donimoes_docs.games.tetromino_road.board import Board, Side, opponent
 from donimoes_docs.games.tetromino_road.moves import (
     Domino,
@@ -35,12 +35,13 @@ def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:
         return _best(board, side, lays, rng)
     if dominoes := [move for move in moves if isinstance(move, Domino)]:
         return _best(board, side, _shortlist(board, dominoes, rng), rng)
+    useful = _useful(board, moves)
+    completing = [t for t in useful if rules.legal_tetrominoes(_after(board, side, t), side)]
     # Marking first shows where a token is worth most.
-    if spot := next_to_mark(board, side):
-        marked = roads.mark_all(board)[0]
-        if not _completing(board, side, moves) or _prospects(marked, side) >= _WORTH[1]:
-            return Mark(spot)
-    if tokens := _completing(board, side, moves) or _useful(board, moves):
+    spot = next_to_mark(board, side)
+    if spot and (not completing or _prospects(roads.mark_all(board)[0], side) >= _WORTH[1]):
+        return Mark(spot)
+    if tokens := completing or useful:
         return _best(board, side, tokens, rng)
     return End()
 
@@ -55,12 +56,7 @@ def _shortlist(board: Board, dominoes: list[Domino], rng: Random) -> list[Domino
 def _useful(board: Board, moves: Sequence[Move]) -> list[Token]:
     tokens = [move for move in moves if isinstance(move, Token)]
     near = beside(rules.footing(board))
-    return [token for token in tokens if squares([token.spot]) & near] or tokens[:_MOST_WEIGHED]
-
-
-def _completing(board: Board, side: Side, moves: Sequence[Move]) -> list[Token]:
-    tokens = _useful(board, moves)
-    return [t for t in tokens if rules.legal_tetrominoes(_after(board, side, t), side)]
+    return [token for token in tokens if square(token.spot) & near] or tokens[:_MOST_WEIGHED]
 
 
 def _after(board: Board, side: Side, move: Placement) -> Board:
