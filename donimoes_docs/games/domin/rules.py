@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from donimoes_docs.engine.playing.seats import with_seat
 from donimoes_docs.engine.playing.spots import Spot
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.domin.board import Board, Step
@@ -102,9 +103,8 @@ def play(table: Table, move: Move, lucky: bool = False) -> tuple[Table, list[Ste
     if refused := refusal(table, move):
         return refused
     steps = changes(table, move)
-    banks = list(table.banks)
-    banks[table.seat - 1] += banked(move, lucky)
-    after = replace(table, board=table.board.after(steps), banks=tuple(banks))
+    banks = with_seat(table.banks, table.seat, table.banks[table.seat - 1] + banked(move, lucky))
+    after = replace(table, board=table.board.after(steps), banks=banks)
     if move.is_placement:
         after = replace(after, seat=table.seat_after(1 + table.skips), skips=0)
     elif move.piece == "skip":

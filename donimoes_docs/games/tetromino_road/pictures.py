@@ -8,7 +8,7 @@ from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.examples.board_picture import Frame, board_picture, paint_cross
 from donimoes_docs.engine.playing.spots import Spot, list_spots
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, is_on_board, spots, squares
-from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, Side
+from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, Side, opponent
 from donimoes_docs.games.tetromino_road.moves import Domino, Placement, Token, describe
 from donimoes_docs.games.tetromino_road.shapes import outline
 from donimoes_docs.tiles import tile_name
@@ -119,7 +119,7 @@ def _paint_tetromino(canvas: "Canvas", shape: Sequence[Spot], piece: str, side: 
         shape, key=lambda at: sum(abs(at.row - r) + abs(at.column - c) == 1 for r, c in shape)
     )
     middle = 1 if piece == "O" else 0.5
-    canvas.text(x + middle, y + middle, piece, size=0.7, colour=_FILLS[LIGHT - side])
+    canvas.text(x + middle, y + middle, piece, size=0.7, colour=_FILLS[opponent(side)])
 
 
 def _paint_ring(canvas: "Canvas", shape: Sequence[Spot], colour: str) -> None:

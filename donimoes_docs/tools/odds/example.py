@@ -46,7 +46,7 @@ def _check_pool(block: Block, pool: Pool) -> None:
     block.claim("size", Phrase.number, size, f"the pool holds {counted(size, pool.noun)}")
     block.claim(
         "totals",
-        lambda stated: [word.number() for word in stated.words()],
+        Phrase.numbers,
         list(totals.values()),
         f"that many {pool.noun}s make each total from {min(totals)} to {max(totals)}",
         " ".join(map(str, totals.values())),
