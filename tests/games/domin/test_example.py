@@ -248,27 +248,8 @@ def test_every_element_and_owner_is_drawn_differently():
 
 def test_mangled_blocks_are_judged_or_refused_at_a_line():
     rng, outcomes = Random(1), set()
-    spare = [
-        *NORMAL,
-        *[
-            "wild",
-            "morph",
-            "cross",
-            "claim",
-            "gamble",
-            "won",
-            "skip",
-            "z9",
-            "a0",
-            "b1",
-            ".",
-            "ice2",
-            "-1",
-            "٣",
-            ",",
-            ":",
-        ],
-    ]
+    spare = [*NORMAL, "wild", "morph", "cross", "claim", "gamble", "won", "skip"]
+    spare += ["z9", "a0", "b1", ".", "ice2", "-1", "٣", ",", ":"]
     for _ in range(600):
         words = PUSH.replace("\n", " \n ").split(" ")
         words[rng.randrange(len(words))] = rng.choice([*spare, "", "\n"])
