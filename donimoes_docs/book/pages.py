@@ -125,7 +125,7 @@ def _are_chapters(sections: list[Section], needed: int) -> bool:
     """Whether these siblings look like puzzles and games, and not like the steps of one."""
     if any(section.own_puzzle and not is_single(section.own_puzzle) for section in sections):
         return True
-    return sum(bool(section.children) for section in sections) >= max(1, needed)
+    return sum(bool(section.children) for section in sections) >= needed
 
 
 def _is_part(section: Section) -> bool:
