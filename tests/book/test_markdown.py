@@ -1,7 +1,7 @@
 import pytest
 
 from donimoes_docs.book.nodes import Anchor, Asset, Code, Footnote, Image, Link, Styled, Text
-from tests.book.samples import checked, codes, picture
+from tests.book.samples import checked, codes, picture, write_book
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg">{}</svg>'
 
@@ -141,7 +141,7 @@ def follow(tmp_path):
             "book/sheet.pdf": "",
             "outside.txt": "",
         }
-        checked(tmp_path, files | {f"book/{name}.png": data for name, data in more.items()})
+        write_book(tmp_path, files | {f"book/{name}.png": data for name, data in more.items()})
         report = checked(tmp_path / "book", {})
         return blocks(report)[0].children[0], report
 
