@@ -10,10 +10,10 @@ from donimoes_docs.publish.export.layout import Layout, way
 
 
 class InlineWriter:
-    """`notes` gains each footnote at its first mention."""
+    """`notes` gains each footnote, with its number, at its first mention."""
 
     def __init__(self, layout: Layout, name: str) -> None:
-        self.notes: list[nodes.Footnote] = []
+        self.notes: dict[nodes.Footnote, int] = {}
         self._layout = layout
         self._name = name
 
@@ -53,6 +53,4 @@ class InlineWriter:
             case nodes.Image(asset, alt, title):
                 return f"![{escaped(alt)}]{self.target(asset, title)}"
             case nodes.Footnote():
-                if inline not in self.notes:
-                    self.notes.append(inline)
-                return f"[^{self.notes.index(inline) + 1}]"
+                return f"[^{self.notes.setdefault(inline, len(self.notes) + 1)}]"

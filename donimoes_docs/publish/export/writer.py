@@ -46,7 +46,7 @@ class Writer:
             *front_matter(self._edition, self._layout.openers[self._name]),
             *self._chunks(pieces),
         ]
-        for number, note in enumerate(self._inlines.notes, 1):
+        for note, number in self._inlines.notes.items():
             chunks.append(indented(self._blocks(note.blocks), f"[^{number}]: ", "    "))
         return "\n\n".join(chunks) + "\n"
 

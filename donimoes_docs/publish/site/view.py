@@ -54,12 +54,11 @@ class View:
 
     def __init__(self, edition: Edition, slug: str, files: Files, root: str = "") -> None:
         self.edition = edition
-        self.notes: list[Footnote] = []
+        self.notes: dict[Footnote, int] = {}
         self._slug = slug
         self._files = files
         self._root = root
         self._pictures = 0
-        self._note_numbers: dict[Footnote, int] = {}
 
     def href(self, target: Anchor | Asset | str) -> str:
         if isinstance(target, Asset):
@@ -82,11 +81,8 @@ class View:
 
     def note(self, note: Footnote) -> tuple[int, bool]:
         """The note's number on this page, and whether this is its first mention."""
-        is_first = note not in self._note_numbers
-        if is_first:
-            self.notes.append(note)
-            self._note_numbers[note] = len(self.notes)
-        return self._note_numbers[note], is_first
+        is_first = note not in self.notes
+        return self.notes.setdefault(note, len(self.notes) + 1), is_first
 
     def player(self, key: Key) -> str | None:
         """The address of a solution's frames, if it has moves to step through."""
