@@ -23,8 +23,8 @@ def with_source(text: str, width: float, body: Script) -> Script:
 
 
 def example(block: ExampleBlock, references: References) -> Script:
-    worked = references.edition.report.examples.get(block)
-    if worked is None or not worked.parts:
+    worked = references.edition.report.examples[block]
+    if not worked.parts:
         return code(block.excerpt.text)
     parts = [_part(part, references) for part in worked.parts]
     body = call("example", parts, block.caption, **_two_sides(*worked.parts))

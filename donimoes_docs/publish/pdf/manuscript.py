@@ -71,23 +71,24 @@ class _Writer:
         notes: list[Script] = []
         group: list[Script] = []
         for index, piece in enumerate(pieces):
-            if isinstance(piece, Heading | Paragraph) and _is_sticky(pieces, index):
+            is_sticky = _is_sticky(pieces, index)
+            if is_sticky and isinstance(piece, Heading | Paragraph):
                 notes += self._prose.notes(piece.children, piece.span)
             elif isinstance(piece, nodes.Table) and len(piece.rows) <= SHORT_TABLE:
                 cells = (cell for row in (piece.head, *piece.rows) for cell in row)
                 notes += (note for cell in cells for note in self._prose.notes(cell, piece.span))
-            group += self._piece(pieces, index)
-            if not _is_sticky(pieces, index):
+            group += self._piece(pieces, index, is_sticky)
+            if not is_sticky:
                 yield from [call("with-notes", joined(notes), joined(group))] if notes else group
                 notes, group = [], []
 
-    def _piece(self, pieces: Sequence[Piece], index: int) -> Iterator[Script]:
+    def _piece(self, pieces: Sequence[Piece], index: int, is_sticky: bool) -> Iterator[Script]:
         """Pointers are printed beside the heading of their section."""
         match piece := pieces[index]:
             case Heading():
                 pointers = self._pointers(_own_pointers(pieces, index + 1))
                 yield call("section", self._prose.title(piece, pointers))
-            case Paragraph(span, children) if _is_sticky(pieces, index):
+            case Paragraph(span, children) if is_sticky:
                 words = self._prose.inlines(children, span)
                 if shown := _illustration(pieces, index):
                     picture = self._references.diagram(shown)
