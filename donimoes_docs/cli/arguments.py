@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from donimoes_docs.book.text import MOST_BYTES, decode, read_text, refuse_if_too_large
-from donimoes_docs.cli.terminal import printable, show_diagnostics
+from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.picture import STYLES
@@ -73,6 +73,30 @@ def reading(argument: str) -> Iterator[None]:
         fault = error.faults[0]
         lines = fault.message, *(f"hint: {hint}" for hint in fault.hints)
         raise click.BadParameter("\n".join(map(printable, lines)), param_hint=argument) from None
+
+
+def write_picture(output: Path, svg: str) -> None:
+    """Write the file that a `picture_option` names, in the format that its name ends in."""
+    from donimoes_docs.publish.output import write_file
+
+    write_file(output, _png(svg) if output.suffix.lower() == ".png" else svg.encode())
+
+
+def _png(svg: str) -> bytes:
+    from donimoes_docs.publish.png import png_size, svg_size, svg_to_png
+
+    drawn, asked = png_size(svg), svg_size(svg)
+    if drawn != asked:
+        sizes = (f"{width:,} × {height:,}" for width, height in (asked, drawn))
+        say("note: {} pixels is too large for a PNG, so it has {}".format(*sizes), err=True)
+    return svg_to_png(svg)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    """A fresh one is short enough to type again."""
+    from random import randrange
+
+    return randrange(1_000_000) if seed is None else seed
 
 
 def file_name(file: str) -> str:

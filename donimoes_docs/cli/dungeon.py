@@ -1,13 +1,12 @@
 """`donimoes dungeon`: lay out a dungeon, print its key and draw its map."""
 
-import random
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import picture_option, reading
+from donimoes_docs.cli.arguments import picture_option, reading, seed_or_fresh, write_picture
 from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.dungeon.key import kind_of, room_numbers, ways_out
@@ -38,7 +37,7 @@ def command(
 ) -> None:
     """Turn a draw of dominoes into a dungeon map with a key."""
     if tiles is None:
-        seed = random.randrange(1_000_000) if seed is None else seed
+        seed = seed_or_fresh(seed)
         drawn = draw_tiles(seed, count or USUAL_COUNT)
     elif seed is None and count is None:
         with reading("--tiles"):
@@ -55,12 +54,9 @@ def command(
 
 
 def _write_map(dungeon: Dungeon, plan: Plan, output: Path) -> None:
-    from donimoes_docs.publish.output import write_file
-    from donimoes_docs.publish.png import svg_to_png
     from donimoes_docs.tools.dungeon.sheet import sheet_picture
 
-    svg = sheet_picture(dungeon, plan).svg()
-    write_file(output, svg_to_png(svg) if output.suffix.lower() == ".png" else svg.encode())
+    write_picture(output, sheet_picture(dungeon, plan).svg())
     say(f"Wrote {printable(str(output))}", err=True)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from donimoes_docs.cli.arguments import Positive
+from donimoes_docs.cli.arguments import Positive, seed_or_fresh
 from donimoes_docs.cli.puzzle_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import progress, say
 from donimoes_docs.diagnostics import counted, listing
@@ -61,8 +61,6 @@ def command(
 
     PUZZLE is unmatched, capturing, mirror, bee, fujisan, drivers, adding, dominosa or a plug-in.
     """
-    from random import randrange
-
     from donimoes_docs.engine.solving.generate import Request, can_generate, generate
 
     name = name.lower()
@@ -77,7 +75,7 @@ def command(
             _choose_set(puzzle, title, highest),
             _USUAL_MOVES if moves is None else moves,
             count,
-            randrange(1_000_000) if seed is None else seed,
+            seed_or_fresh(seed),
         )
         with progress(f"Inventing {title}", "problems", count) as advance:
             batch = generate(puzzle, request, seconds, advance)

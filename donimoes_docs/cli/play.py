@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from donimoes_docs.cli.arguments import seed_or_fresh
 from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots
 from donimoes_docs.cli.move_list import in_brief, in_full
 from donimoes_docs.cli.terminal import printable, say
@@ -25,7 +26,7 @@ def _run(chosen: Chosen, seat: int, seed: int | None, bots: str) -> None:
     if not 1 <= seat <= game.seats:
         raise click.BadParameter(f"this game has seats 1 to {game.seats}", param_hint="'--seat'")
     seated = read_bots(bots, game.seats, person=seat)
-    seed = Random().randrange(1_000_000) if seed is None else seed
+    seed = seed_or_fresh(seed)
     if reconfigure := getattr(sys.stdin, "reconfigure", None):
         reconfigure(errors="replace")
     say(f"Playing {chosen.flags} --seed {seed}\nYou are seat {seat}. {_HELP}\n")

@@ -10,8 +10,8 @@ from donimoes_docs.cli.arguments import (
     picture_option,
     read_diagram,
     style_option,
+    write_picture,
 )
-from donimoes_docs.cli.terminal import say
 from donimoes_docs.diagram.drawing import MOST_SCALE, render_svg
 
 
@@ -28,17 +28,5 @@ from donimoes_docs.diagram.drawing import MOST_SCALE, render_svg
 @style_option
 def command(file: str, output: Path, scale: float, style: str | None) -> None:
     """Draw one diagram as SVG or PNG. FILE is - for standard input."""
-    from donimoes_docs.publish.output import write_file
-
     svg = render_svg(read_diagram(file), style=style or "classic", scale=scale)
-    write_file(output, _png(svg) if output.suffix.lower() == ".png" else svg.encode())
-
-
-def _png(svg: str) -> bytes:
-    from donimoes_docs.publish.png import png_size, svg_size, svg_to_png
-
-    drawn, asked = png_size(svg), svg_size(svg)
-    if drawn != asked:
-        sizes = (f"{width:,} × {height:,}" for width, height in (asked, drawn))
-        say("note: {} pixels is too large for a PNG, so it has {}".format(*sizes), err=True)
-    return svg_to_png(svg)
+    write_picture(output, svg)
