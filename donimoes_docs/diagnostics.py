@@ -58,6 +58,11 @@ class Diagnostic:
     def severity(self) -> Severity:
         return "warning" if self.code in WARNINGS else "error"
 
+    @property
+    def labelled(self) -> str:
+        """The message with its label, for where there are no carets to put that beside."""
+        return f"{self.message} ({self.label})" if self.label else self.message
+
     def __str__(self) -> str:
         return f"{self.span}: {self.severity}[{self.code}]: {self.message}"
 

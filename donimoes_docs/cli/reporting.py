@@ -59,6 +59,5 @@ def _annotation(diagnostic: Diagnostic) -> str:
         for name, value in properties.items()
         if value is not None
     )
-    message = diagnostic.message + (f" ({diagnostic.label})" if diagnostic.label else "")
-    lines = [message, *(f"hint: {hint}" for hint in diagnostic.hints)]
+    lines = [diagnostic.labelled, *(f"hint: {hint}" for hint in diagnostic.hints)]
     return f"::{diagnostic.severity} {listed}::{'%0A'.join(map(escaped, lines))}"

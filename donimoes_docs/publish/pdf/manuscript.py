@@ -215,7 +215,4 @@ def _is_compact(card: Card) -> bool:
 
 def _faults(diagnostics: Sequence[Diagnostic]) -> Value:
     """The label says which move is at fault."""
-    return [
-        (each.severity.capitalize(), each.message + f" ({each.label})" * bool(each.label))
-        for each in diagnostics
-    ]
+    return [(each.severity.capitalize(), each.labelled) for each in diagnostics]
