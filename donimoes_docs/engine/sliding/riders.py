@@ -1,15 +1,19 @@
 """Pieces that walk over dominoes and ride on them as they slide: Mirror's pawns, Drivers' dice."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import Refusal, Step
-from donimoes_docs.engine.sliding.slides import board_key, read_board
+from donimoes_docs.engine.sliding.slides import MOST_PACKED, board_key, read_board
 from donimoes_docs.engine.table import Layout, beside
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.solving.search import Packing
 
 
 class Ride(NamedTuple):
@@ -49,14 +53,6 @@ class Position:
     def squares(self) -> dict[str, Square]:
         return dict(self.pieces)
 
-    def rides(self) -> Iterator[Ride]:
-        """Each piece's four walks and two slides, legal or not."""
-        for name, square in self.pieces:
-            for direction in STEPS:
-                yield Ride(name, direction)
-            for direction in self.layout.owners[square].directions:
-                yield Ride(name, direction, slides=True)
-
     def walk(self, move: Ride, noun: str) -> "Position | Refusal":
         """Move a piece to a touching cell with no piece on it, whatever its number."""
         start = self.squares[move.piece]
@@ -80,12 +76,35 @@ class Position:
         ]
         return Position(layout, tuple(pieces))
 
-    def key(self) -> Hashable:
+
+class RiderPuzzle(ABC):
+    """The hooks that do not depend on what the pieces are, or on where they may go."""
+
+    def candidates(self, state: Position) -> Iterator[Ride]:
+        """Each piece's four walks and two slides, legal or not."""
+        for name, square in state.pieces:
+            for direction in STEPS:
+                yield Ride(name, direction)
+            for direction in state.layout.owners[square].directions:
+                yield Ride(name, direction, slides=True)
+
+    def write(self, moves: Sequence[Ride]) -> str:
+        """A move that is made several times running is printed once, with its count."""
+        runs = [(move, len(list(run))) for move, run in groupby(moves)]
+        return ", ".join(f"{move}{count if count > 1 else ''}" for move, count in runs)
+
+    def key(self, state: Position) -> Hashable:
         """The same for two positions when one is the other shifted."""
-        left, bottom = min(self.layout.dominoes).first
-        return board_key(self.layout), *[
-            (name, x - left, y - bottom) for name, (x, y) in self.pieces
+        left, bottom = min(state.layout.dominoes).first
+        return board_key(state.layout), *[
+            (name, x - left, y - bottom) for name, (x, y) in state.pieces
         ]
+
+    def packing(self, start: Position) -> "Packing | None":
+        return self._packed_rules(start) if len(start.layout.dominoes) <= MOST_PACKED else None
+
+    @abstractmethod
+    def _packed_rules(self, start: Position) -> "Packing": ...
 
 
 def read_dominoes(diagram: Diagram) -> Layout | Refusal:
@@ -117,9 +136,3 @@ def read_rides(text: str, piece: str, form: str) -> list[Step[Ride]]:
     """`piece` is the pattern of a piece's name, and `form` says what a step looks like."""
     pattern = f"({piece})(D?)([LRUD])(?P<repeat>[0-9]+)?"
     return read_steps(text, pattern, lambda m: Ride(m[1], m[3], bool(m[2])), form)
-
-
-def write_rides(moves: Sequence[Ride]) -> str:
-    """A move that is made several times running is printed once, with its count."""
-    runs = [(move, len(list(run))) for move, run in groupby(moves)]
-    return ", ".join(f"{move}{count if count > 1 else ''}" for move, count in runs)

@@ -1,6 +1,6 @@
 """Donimo Drivers, by Don Kirkby: dice walk and drive until the blanks are together."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -10,12 +10,11 @@ from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.sliding.riders import (
     Position,
     Ride,
+    RiderPuzzle,
     corners,
     read_dominoes,
     read_rides,
-    write_rides,
 )
-from donimoes_docs.engine.sliding.slides import MOST_PACKED
 from donimoes_docs.engine.table import Layout, beside, groups, is_one_group, square_of
 from donimoes_docs.tiles import full_set
 
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 _FORM = "a step is a die, `d` if it drives, L, R, U or D, and any count from 1: `3R4` or `1dL`"
 
 
-class Drivers:
+class Drivers(RiderPuzzle):
     """A die's face never changes, and is its name. A die on its own number is resting."""
 
     # The corners need four different numbers, and a die has no more than six.
@@ -45,9 +44,6 @@ class Drivers:
     def parse(self, text: str) -> Sequence[Step[Ride]]:
         return read_rides(text, "[0-9]{1,2}", _FORM)
 
-    def candidates(self, state: Position) -> Iterator[Ride]:
-        return state.rides()
-
     def play(self, state: Position, move: Ride) -> Position | Refusal:
         if move.piece not in state.squares:
             return Refusal(f"{move} names no die: the dice show {listing(state.squares)}")
@@ -65,16 +61,10 @@ class Drivers:
     def draw(self, state: Position) -> Diagram:
         return state.layout.draw(dice={square: int(die) for die, square in state.pieces})
 
-    def write(self, moves: Sequence[Ride]) -> str:
-        return write_rides(moves)
-
-    def key(self, state: Position) -> Hashable:
-        return state.key()
-
-    def packing(self, start: Position) -> "Packing | None":
+    def _packed_rules(self, start: Position) -> "Packing":
         from donimoes_docs.puzzles.drivers.packing import PackedDrivers
 
-        return PackedDrivers(start) if len(start.layout.dominoes) <= MOST_PACKED else None
+        return PackedDrivers(start)
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
         """Three or four of the dominoes have a blank, so that there is something to gather."""

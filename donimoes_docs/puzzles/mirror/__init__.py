@@ -1,6 +1,6 @@
 """Mirror Donimoes, by Don Kirkby: four pawns meet by way of equal numbers and sliding dominoes."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -10,12 +10,11 @@ from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.sliding.riders import (
     Position,
     Ride,
+    RiderPuzzle,
     corners,
     read_dominoes,
     read_rides,
-    write_rides,
 )
-from donimoes_docs.engine.sliding.slides import MOST_PACKED
 from donimoes_docs.engine.table import Layout, beside, groups, is_one_group, square_of
 from donimoes_docs.tiles import full_set
 
@@ -29,7 +28,7 @@ _FORM = (
 )
 
 
-class Mirror:
+class Mirror(RiderPuzzle):
     SETS = range(2, 13)
     DEFAULT_SET = 3
     CANDIDATE_STATES = 12_000
@@ -47,9 +46,6 @@ class Mirror:
     def parse(self, text: str) -> Sequence[Step[Ride]]:
         return read_rides(text, f"[{PAWNS}]", _FORM)
 
-    def candidates(self, state: Position) -> Iterator[Ride]:
-        return state.rides()
-
     def play(self, state: Position, move: Ride) -> Position | Refusal:
         if move.piece not in state.squares:
             return Refusal(f"{move} names no pawn: the board has {listing(state.squares)}")
@@ -64,16 +60,10 @@ class Mirror:
     def draw(self, state: Position) -> Diagram:
         return state.layout.draw(markers={square: pawn for pawn, square in state.pieces})
 
-    def write(self, moves: Sequence[Ride]) -> str:
-        return write_rides(moves)
-
-    def key(self, state: Position) -> Hashable:
-        return state.key()
-
-    def packing(self, start: Position) -> "Packing | None":
+    def _packed_rules(self, start: Position) -> "Packing":
         from donimoes_docs.puzzles.mirror.packing import PackedMirror
 
-        return PackedMirror(start) if len(start.layout.dominoes) <= MOST_PACKED else None
+        return PackedMirror(start)
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
         """Mostly the dominoes of a few numbers, since pawns need equal ones to get about."""

@@ -92,9 +92,9 @@ def test_positions_within_one_three_and_six_moves(corpus, book, puzzle, name, co
     start = next(v.start for v in verdicts if (v.problem.puzzle, v.problem.name) == (puzzle, name))
     rules = load_puzzle(puzzle)
     successors = legal_successors(rules, Budget())
-    seen, layer, totals = {start.key()}, [start], []
+    seen, layer, totals = {rules.key(start)}, [start], []
     for _ in range(6):
-        found = {after.key(): after for state in layer for _, after in successors(state)}
+        found = {rules.key(after): after for state in layer for _, after in successors(state)}
         layer = [state for key, state in found.items() if key not in seen]
         seen.update(found)
         totals.append(len(seen))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.replay import replay
-from donimoes_docs.engine.sliding.riders import Ride, write_rides
+from donimoes_docs.engine.sliding.riders import Ride
 from donimoes_docs.puzzles import load_puzzle
 
 BOARD = parse_diagram("3|0 3|4\n\n1|2 0|2")
@@ -33,7 +33,8 @@ def test_notation(name, text, moves):
 
 
 def test_a_repeated_move_is_written_once():
-    assert write_rides(read("mirror", "PR PR PdR PdR PdR BR PR")) == "PR2, PdR3, BR, PR"
+    moves = read("mirror", "PR PR PdR PdR PdR BR PR")
+    assert load_puzzle("mirror").write(moves) == "PR2, PdR3, BR, PR"
 
 
 @pytest.mark.parametrize(("name", "pieces"), [("mirror", "PBNR"), ("drivers", "123456")])
@@ -42,7 +43,7 @@ def test_a_repeated_move_is_written_once():
 def test_what_is_written_is_read_back(name, pieces, data):
     rides = st.builds(Ride, st.sampled_from(pieces), st.sampled_from("LRUD"), st.booleans())
     moves = data.draw(st.lists(rides))
-    assert read(name, write_rides(moves).replace(",", "")) == moves
+    assert read(name, load_puzzle(name).write(moves).replace(",", "")) == moves
 
 
 @pytest.mark.parametrize("name", ["mirror", "drivers"])
