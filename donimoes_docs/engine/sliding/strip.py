@@ -72,17 +72,27 @@ class Strip(ABC):
                 showing[other] |= 1 << first + step
         return showing
 
-    def _open_slides(self, state: Packed) -> list[tuple[Slide, int, int, int]]:
-        """Each slide into an empty square: which domino, where it ends, and the others' squares."""
+    def _open_slides(self, state: Packed) -> list[tuple[Slide, int, int, int, int]]:
+        """Each slide into an empty square: which domino, and where it ends.
+
+        Then, as bits, the squares of the other dominoes and those that it ends on.
+        """
         covered, firsts = state
         return [
-            (move, index, first + by, covered ^ (1 | 1 << step) << first)
+            (move, index, first + by, covered ^ shape << first, shape << first + by)
             for index, (step, _, _, slides) in enumerate(self.dominoes)
             if (first := firsts[index]) != CAPTURED
             if not (twins := self.twins[index]) or all(firsts[twin] == CAPTURED for twin in twins)
+            for shape in [1 | 1 << step]
             for move, by, enters in slides
             if not covered >> first + enters & 1
         ]
+
+    def _met(self, index: int, first: int, sought: list[int]) -> int:
+        """The squares of `sought[n]` that touch an end with `n`, once a domino is at `first`."""
+        step, one, other, _ = self.dominoes[index]
+        near = self.cross << first - self.row
+        return near & sought[one] | near << step & sought[other]
 
     def _is_one_group(self, covered: int) -> bool:
         row, group = self.row, covered & -covered

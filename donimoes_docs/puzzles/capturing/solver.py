@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.engine.sliding.strip import CAPTURED, Packed, Strip
+from donimoes_docs.tiles import HIGHEST_NUMBER
 
 
 class PackedCapturing(Strip):
@@ -12,11 +13,10 @@ class PackedCapturing(Strip):
 
     def successors(self, state: Packed) -> Iterator[tuple[Slide, Packed]]:
         showing = self._showing(state)
-        for move, index, first, rest in self._open_slides(state):
-            step, one, other, _ = self.dominoes[index]
-            near, moved = self.cross << first - self.row, (1 | 1 << step) << first
-            matched = (near & showing[one] | near << step & showing[other]) & rest
-            sixes = (near & showing[6 - one] | near << step & showing[6 - other]) & rest
+        making_six = [showing[6 - number] for number in range(HIGHEST_NUMBER + 1)]
+        for move, index, first, rest, moved in self._open_slides(state):
+            matched = self._met(index, first, showing) & rest
+            sixes = self._met(index, first, making_six) & rest
             if not (matched or sixes) or not self._is_one_group(rest | moved):
                 continue
             firsts = list(state[1])

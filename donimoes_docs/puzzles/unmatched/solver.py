@@ -22,10 +22,8 @@ class PackedUnmatched(Strip):
 
     def successors(self, state: Packed) -> Iterator[tuple[Slide, Packed]]:
         showing = self._showing(state)
-        for move, index, first, rest in self._open_slides(state):
-            step, one, other, _ = self.dominoes[index]
-            near, moved = self.cross << first - self.row, (1 | 1 << step) << first
-            matched = (near & showing[one] | near << step & showing[other]) & rest
+        for move, index, first, rest, moved in self._open_slides(state):
+            matched = self._met(index, first, showing) & rest
             if not matched and self._is_one_group(rest | moved):
                 firsts = list(state[1])
                 firsts[index] = first
