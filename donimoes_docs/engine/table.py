@@ -206,3 +206,9 @@ class Layout:
     def draw(self, **pieces: Any) -> Diagram:
         """`pieces` are the keywords of `Diagram.of_table`: markers, dice, queue and so on."""
         return Diagram.of_table(self.numbers, [each[:2] for each in self.dominoes], **pieces)
+
+
+def spare_tiles(layout: Layout, tiles: Iterable[Tile]) -> list[Tile]:
+    """Those of `tiles` that are not on the table, in their order."""
+    used = {domino.tile for domino in layout.dominoes}
+    return [tile for tile in tiles if tile not in used]

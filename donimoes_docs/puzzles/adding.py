@@ -14,7 +14,7 @@ from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.engine.solving import scatter
-from donimoes_docs.engine.table import Domino, Layout, beside, neighbours
+from donimoes_docs.engine.table import Domino, Layout, beside, neighbours, spare_tiles
 from donimoes_docs.tiles import Tile, full_set, tile_name
 
 _PLACE = r"(?P<lie>[HV])(?P<place>[0-9]{2}|[0-9]{1,3}:[0-9]{1,3})"
@@ -98,7 +98,7 @@ class Adding:
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram:
         row = scatter.dominoes_of(diagram)
         used = [domino.tile for domino in row.dominoes]
-        spare = [tile for tile in full_set(highest) if tile not in used]
+        spare = spare_tiles(row, full_set(highest))
         if spare and rng.random() < 0.25:
             last = scatter.deal(scatter.upright_row(len(used) + 1)[-1:], spare, rng)
             return Layout(row.dominoes + last.dominoes).draw()

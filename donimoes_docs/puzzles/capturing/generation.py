@@ -6,7 +6,7 @@ from random import Random
 from donimoes_docs.engine.puzzle import Puzzle
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.engine.solving.scatter import deal, vary_layout
-from donimoes_docs.engine.table import Layout, beside, neighbours
+from donimoes_docs.engine.table import Layout, beside, neighbours, spare_tiles
 from donimoes_docs.tiles import Tile
 
 _MOST_GUESSES = 100
@@ -32,8 +32,7 @@ def vary(
 
 def add_domino(layout: Layout, tiles: Sequence[Tile], rng: Random) -> Layout:
     """Lay one of `tiles` that is not yet in use, if any, snugly against the others."""
-    used = {domino.tile for domino in layout.dominoes}
-    spare = [tile for tile in tiles if tile not in used]
+    spare = spare_tiles(layout, tiles)
     if not spare:
         return layout
     covered = layout.numbers

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.table import Domino, Layout
+from donimoes_docs.engine.table import Domino, Layout, spare_tiles
 from donimoes_docs.puzzles.classics.conditions import Condition, first_broken
 from donimoes_docs.tiles import full_set
 
@@ -32,10 +32,9 @@ def _one_more(layout: Layout, squares: Sequence[Square], highest: int) -> Iterat
     """Each way to cover the first empty square with a domino that is left."""
     empty = [square for square in squares if square not in layout.numbers]
     x, y = empty[0]
-    used = {domino.tile for domino in layout.dominoes}
     # Numbers that are left to the end clash with themselves, so spend them evenly.
     shown = Counter(layout.numbers.values())
-    tiles = [tile for tile in full_set(highest) if tile not in used]
+    tiles = spare_tiles(layout, full_set(highest))
     tiles.sort(key=lambda tile: shown[tile.low] + shown[tile.high])
     for second in filter(empty.__contains__, [(x, y - 1), (x + 1, y)]):
         for low, high in tiles:

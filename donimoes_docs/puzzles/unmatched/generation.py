@@ -6,7 +6,7 @@ from random import Random
 from donimoes_docs.engine.sliding.slides import matches
 from donimoes_docs.engine.sliding.strip import Packed
 from donimoes_docs.engine.solving.scatter import deal, vary_layout, vary_numbers
-from donimoes_docs.engine.table import Domino, Layout
+from donimoes_docs.engine.table import Domino, Layout, spare_tiles
 from donimoes_docs.puzzles.unmatched.solver import PackedUnmatched
 from donimoes_docs.tiles import Tile
 
@@ -86,8 +86,7 @@ def _grown(goal: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout:
         edge = [((right + 1, y), (right + 1, y - 1)) for y in range(top, bottom, -2)]
     else:
         edge = [((x, top + 1), (x + 1, top + 1)) for x in range(left, right, 2)]
-    used = {domino.tile for domino in goal.dominoes}
-    spare = [tile for tile in tiles if tile not in used]
+    spare = spare_tiles(goal, tiles)
     if len(spare) < len(edge):
         return goal
     return Layout(goal.dominoes + deal(edge, spare, rng).dominoes)
