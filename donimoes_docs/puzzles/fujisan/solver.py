@@ -20,7 +20,8 @@ class Trails:
         self.mountain = mountain
         squares = [*mountain.numbers, *mountain.ground]
         self.bits = {square: 1 << index for index, square in enumerate(squares)}
-        self.top_row = self.pack(*(s for s in squares if s[1] == mountain.bounds.top))
+        top = mountain.bounds.top
+        self.top_row = self.pack(*(square for square in squares if square[1] == top))
         self._from_row = lru_cache(20_000)(self._find_hops)
 
     def pack(self, *squares: Square) -> int:
