@@ -1,0 +1,7 @@
+site_name: Lock Notes
+markdown_extensions: [admonition]
+plugins:
+  - search
+  - donimoes:
+      style: delicious
+      allow: [missing-solution]
