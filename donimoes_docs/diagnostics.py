@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from donimoes_docs.messages import listing
+
 Severity = Literal["error", "warning"]
 
 # docs/diagnostics.md explains each code, and a test holds the two together.
@@ -53,6 +55,11 @@ class Diagnostic:
     span: Span
     hints: tuple[str, ...] = ()
     label: str = ""
+
+    def __post_init__(self) -> None:
+        # Exactly `str`, which every serialiser takes.
+        object.__setattr__(self, "message", str(self.message))
+        object.__setattr__(self, "hints", tuple(map(str, self.hints)))
 
     @property
     def severity(self) -> Severity:
@@ -125,14 +132,8 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     return f"the choices are {listing(known)}"
 
 
-def listing(items: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
 def counted(count: int, noun: str, plural: str = "") -> str:
-    """`1 move`, `2 moves`."""
+    """`1 move`, `2 moves`, for an author. A reader gets `messages.plural`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 HIGHEST_NUMBER = 18
@@ -28,12 +29,19 @@ class Tile(NamedTuple):
         return self.low == self.high
 
     def __str__(self) -> str:
-        return tile_name(self.high, self.low)
+        return str(tile_name(self.high, self.low))
 
 
-def tile_name(first: int, second: int) -> str:
+class TileName(str):
+    """As a message's argument it is drawn as a small tile, as a `Tile` is."""
+
+    __slots__ = ()
+
+
+@cache
+def tile_name(first: int, second: int) -> TileName:
     """`62`, or `12-4` where a number has two digits."""
-    return f"{first}{second}" if max(first, second) < 10 else f"{first}-{second}"
+    return TileName(f"{first}{second}" if max(first, second) < 10 else f"{first}-{second}")
 
 
 def read_numbers(name: str) -> tuple[int, int] | None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from donimoes_docs.book.settings import LANGUAGE
 from donimoes_docs.book.source import Source
-from donimoes_docs.diagnostics import Diagnostic, Span, listing
+from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.messages import listing
 
 _KEYS = ("title", "subtitle", "author", "description", "language", "puzzle", "allow")
 _MOST_CHARACTERS = 20_000

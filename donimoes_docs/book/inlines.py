@@ -21,7 +21,8 @@ from donimoes_docs.book.nodes import (
 )
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.book.tags import COMMENT, HARMLESS, STYLES, read_tag
-from donimoes_docs.diagnostics import Diagnostic, Span, listing, quoted
+from donimoes_docs.diagnostics import Diagnostic, Span, quoted
+from donimoes_docs.messages import listing
 
 
 @dataclass

@@ -10,7 +10,8 @@ from donimoes_docs.book.model import Problem, Solution
 from donimoes_docs.book.outline import Section
 from donimoes_docs.book.problems import Posed, find_problems
 from donimoes_docs.book.solutions import Printed, Subject, find_solutions, unread_solutions
-from donimoes_docs.diagnostics import Diagnostic, listing, quoted
+from donimoes_docs.diagnostics import Diagnostic, quoted
+from donimoes_docs.messages import listing
 
 # A solution that fits more problems than this is ambiguous, even if all but one are answered.
 _MOST_RIVALS = 200

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, cast
 
 from donimoes_docs.book.headings import title_key
-from donimoes_docs.diagnostics import listing
 from donimoes_docs.engine.puzzle import AnyPuzzle
+from donimoes_docs.messages import listing
 from donimoes_docs.puzzles import PUZZLES, load_puzzle
 
 ENTRY_POINTS = "donimoes.puzzles"

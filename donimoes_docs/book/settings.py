@@ -7,18 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from donimoes_docs.book.source import Source
-from donimoes_docs.diagnostics import (
-    ERRORS,
-    WARNINGS,
-    Diagnostic,
-    Span,
-    listing,
-    nearest,
-    quoted,
-    suggest,
-)
+from donimoes_docs.diagnostics import ERRORS, WARNINGS, Diagnostic, Span, nearest, quoted, suggest
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.diagram.sections import SPACES
+from donimoes_docs.messages import listing
 
 FILE_NAME = "book.toml"
 PAPERS = ("letter", "a4", "a5", "pocket")

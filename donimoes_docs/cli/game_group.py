@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import click
 
-from donimoes_docs.diagnostics import counted, listing, quoted, suggest
+from donimoes_docs.diagnostics import counted, quoted, suggest
 from donimoes_docs.engine.game import Option
 from donimoes_docs.engine.playing.playtest import BOTS, AnyGame
 from donimoes_docs.games import GAMES, game_class
+from donimoes_docs.messages import listing
 
 
 class Chosen(NamedTuple):

@@ -9,9 +9,10 @@ import click
 from donimoes_docs.cli.arguments import Positive, seed_or_fresh
 from donimoes_docs.cli.puzzle_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import progress, say
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.notation import wrap_solution
 from donimoes_docs.engine.puzzle import AnyPuzzle, is_layout
+from donimoes_docs.messages import listing
 from donimoes_docs.puzzles import PUZZLES
 from donimoes_docs.tiles import HIGHEST_NUMBER
 

@@ -12,10 +12,10 @@ from donimoes_docs.cli.arguments import seed_or_fresh
 from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots
 from donimoes_docs.cli.move_list import in_brief, in_full
 from donimoes_docs.cli.terminal import printable, say
-from donimoes_docs.diagnostics import listing
 from donimoes_docs.engine.game import Result
 from donimoes_docs.engine.playing.playtest import AnyGame, bot_move, chances_for, play_listed
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.messages import listing
 
 _HELP = "Type a move, `moves` to list them all, `table` to see it again, or `quit`."
 _LONGEST_LINE = 1000

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import BAR, SOLID, UNKNOWN, Diagram, Face, Place, Square
 from donimoes_docs.diagram.pieces import has_peak
+from donimoes_docs.messages import listing
 
 # A double-nine set. A listener can't hold more, so a larger board is only summed up.
 _MOST_CELLS = 110

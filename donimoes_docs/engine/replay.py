@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.notation import MOST_STEPS
 from donimoes_docs.engine.puzzle import Puzzle, Refusal, Step, Total, legal_moves
+from donimoes_docs.messages import listing
 
 _MOST_HINTED = 24
 # On the largest board, trying a move takes some milliseconds, and there may be thousands.

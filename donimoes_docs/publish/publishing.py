@@ -7,7 +7,8 @@ from pathlib import Path
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
-from donimoes_docs.diagnostics import Diagnostic, FileError, cause_of, listing
+from donimoes_docs.diagnostics import Diagnostic, FileError, cause_of
+from donimoes_docs.messages import listing
 from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_folder
 
 _Make = Callable[[Report], Mapping[str, bytes]]

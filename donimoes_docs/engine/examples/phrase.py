@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import Fault, TextError, listing, nearest, quoted
+from donimoes_docs.diagnostics import Fault, TextError, nearest, quoted
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, read_numbers
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import tile_name
 
 if TYPE_CHECKING:

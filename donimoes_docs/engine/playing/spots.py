@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import listing
+from donimoes_docs.messages import listing
 
 MOST_COLUMNS = 26
 

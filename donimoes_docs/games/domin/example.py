@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import Fault, counted, listing
+from donimoes_docs.diagnostics import Fault, counted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Stages, Tally, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -16,6 +16,7 @@ from donimoes_docs.games.domin.pictures import position_picture
 from donimoes_docs.games.domin.position import Typed, read_boards
 from donimoes_docs.games.domin.rules import FEWEST_PLAYERS, MOST_PLAYERS, Table
 from donimoes_docs.games.domin.story import last_word_on, tell
+from donimoes_docs.messages import listing
 
 _MOST_MOVES = 100
 _MOST_POINTS = 1_000_000

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import listing, quoted, suggest
+from donimoes_docs.diagnostics import quoted, suggest
 from donimoes_docs.engine.playing.spots import Spot, read_spot
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.domin.pieces import (
@@ -14,6 +14,7 @@ from donimoes_docs.games.domin.pieces import (
     SEASONS,
     WEIGHTS,
 )
+from donimoes_docs.messages import listing
 
 AIMED_SPELLS = ("banish", "claim")
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from donimoes_docs.diagnostics import listing
 from donimoes_docs.engine.playing.spots import Spot
 from donimoes_docs.games.domin.board import Step
 from donimoes_docs.games.domin.moves import Move
 from donimoes_docs.games.domin.pieces import BONUS, PRICES, WINNINGS, Piece
 from donimoes_docs.games.domin.rules import Table
+from donimoes_docs.messages import listing
 
 
 def tell(before: Table, move: Move, steps: Sequence[Step], after: Table) -> Iterator[str]:

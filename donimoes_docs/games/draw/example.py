@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from donimoes_docs.diagnostics import Fault, counted, listing, quoted
+from donimoes_docs.diagnostics import Fault, counted, quoted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Part, Remark, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -12,6 +12,7 @@ from donimoes_docs.games.draw.layout import LINES, Layout
 from donimoes_docs.games.draw.moves import Play
 from donimoes_docs.games.draw.pips import unreachable
 from donimoes_docs.games.draw.rules import Ending, Hands
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile, full_set
 
 _INPUTS = ("set", "line", "scoring", "play", "hands", "pips")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally
 from donimoes_docs.engine.examples.tile_groups import SCALE, Group, Standing, groups_picture
@@ -11,6 +11,7 @@ from donimoes_docs.games.draw import rules
 from donimoes_docs.games.draw.arrangement import Laid, arrange
 from donimoes_docs.games.draw.layout import End, Layout
 from donimoes_docs.games.draw.rules import Ending, Hands
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile, full_set
 
 if TYPE_CHECKING:

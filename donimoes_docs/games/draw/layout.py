@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.draw.moves import Play
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile
 
 LINES = ("line", "star", "fortress")

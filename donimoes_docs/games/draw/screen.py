@@ -3,10 +3,11 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.games.draw.layout import Layout, shared_number
 from donimoes_docs.games.draw.moves import Move, Play, Take
 from donimoes_docs.games.draw.state import Finished, State, View
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile
 
 _LOOKS = {"classic": "[{}|{}]", "joyful": "({}*{})", "delicious": "{{{}~{}}}"}

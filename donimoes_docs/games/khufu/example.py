@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from donimoes_docs.diagnostics import Fault, counted, listing, quoted
+from donimoes_docs.diagnostics import Fault, counted, quoted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Part, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -13,6 +13,7 @@ from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.khufu import figures, rules
 from donimoes_docs.games.khufu.moves import HIGHEST, Call, read_call
 from donimoes_docs.games.khufu.rules import SEATS, TRICKS, Auction, Ranking, Stake
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile, full_set
 
 _INPUTS = ("trump", "trick", "hands", "bid-tiles", "auction", "bids", "tricks", "premium")

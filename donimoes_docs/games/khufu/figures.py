@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from donimoes_docs.diagnostics import Fault, counted, listing
+from donimoes_docs.diagnostics import Fault, counted
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally
 from donimoes_docs.engine.examples.tile_groups import Group, Standing, groups_picture
 from donimoes_docs.games.khufu import rules
 from donimoes_docs.games.khufu.rules import SEATS, Auction, Ranking, Score, Stake
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.game import Pass
 from donimoes_docs.engine.playing.seats import left_of
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.khufu.moves import Call
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile
 
 SEATS = (1, 2, 3)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.games.khufu.moves import Bid, Call, Move, Play, Premium
 from donimoes_docs.games.khufu.rules import SEATS, TRICKS, Ranking, tricks_bid
 from donimoes_docs.games.khufu.state import Finished, State, Table, View
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile
 
 

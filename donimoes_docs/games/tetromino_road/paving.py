@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from donimoes_docs.diagnostics import listing, quoted
+from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.playing.spots import list_spots
 from donimoes_docs.games.tetromino_road.bitboard import Squares, spots, square, squares
@@ -10,6 +10,7 @@ from donimoes_docs.games.tetromino_road.board import PIECES, SIDES, Laid
 from donimoes_docs.games.tetromino_road.grid import TETROMINO_LETTERS, Grid
 from donimoes_docs.games.tetromino_road.rules import TO_WIN
 from donimoes_docs.games.tetromino_road.shapes import fits
+from donimoes_docs.messages import listing
 
 
 def _read_supply(supply: Phrase) -> str:

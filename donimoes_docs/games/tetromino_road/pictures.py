@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.examples.board_picture import Frame, board_picture, paint_cross
 from donimoes_docs.engine.playing.spots import Spot, list_spots
@@ -11,6 +10,7 @@ from donimoes_docs.games.tetromino_road.bitboard import SIZE, is_on_board, spots
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, Side, opponent
 from donimoes_docs.games.tetromino_road.moves import Domino, Placement, Token, describe
 from donimoes_docs.games.tetromino_road.shapes import outline
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import tile_name
 
 if TYPE_CHECKING:

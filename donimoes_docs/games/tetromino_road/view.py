@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.playing.spots import Spot, column_name, list_spots
 from donimoes_docs.games.tetromino_road import roads
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, spots, square
@@ -11,6 +11,7 @@ from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, 
 from donimoes_docs.games.tetromino_road.rules import TO_WIN
 from donimoes_docs.games.tetromino_road.shapes import outline
 from donimoes_docs.games.tetromino_road.turn import Turn
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile
 
 

@@ -9,7 +9,8 @@ from donimoes_docs.book import nodes
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import COMMENTS
-from donimoes_docs.diagnostics import Diagnostic, Span, listing
+from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.messages import listing
 from donimoes_docs.publish.pdf.fonts import added_fonts, setting_span, shipped_characters
 
 # Text with no match needs no font opened. A test holds that the fonts have all the rest.

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 
-from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.puzzle import Refusal, Step, Total
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
+from donimoes_docs.messages import listing
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Round, read_rounds, write_rounds
 from donimoes_docs.tiles import full_set
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.sliding import slides
@@ -10,6 +10,7 @@ from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
 from donimoes_docs.engine.solving import scatter
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Domino, Layout
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import full_set
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import BAR, Diagram, Square
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Bounds, Domino, Layout, numbers_of, square_of
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile
 
 # The rules of deduction, from the easiest. The first four only count, and share the lowest grade.

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.messages import listing
 from donimoes_docs.puzzles.dominosa import RULES
 from donimoes_docs.puzzles.dominosa.choices import Choices, members
 from donimoes_docs.puzzles.dominosa.deductions import Deduction, Notes

@@ -8,12 +8,13 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout, beside, square_of
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
 
 PRIESTS = "PNBR"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.sliding.riders import (
@@ -16,6 +15,7 @@ from donimoes_docs.engine.sliding.riders import (
     read_rides,
 )
 from donimoes_docs.engine.table import Layout, beside, groups, is_one_group, square_of
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import full_set
 
 if TYPE_CHECKING:

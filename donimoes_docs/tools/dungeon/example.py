@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from donimoes_docs.diagnostics import Fault, counted, listing, quoted
+from donimoes_docs.diagnostics import Fault, counted, quoted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.messages import listing
 from donimoes_docs.tiles import Tile
 from donimoes_docs.tools.dungeon.key import how_laid, kind_of, ways_out, why_that_turn, why_there
 from donimoes_docs.tools.dungeon.layout import (

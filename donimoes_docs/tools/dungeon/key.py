@@ -1,7 +1,7 @@
 """A dungeon in words: the key to its rooms, and how each tile was laid."""
 
-from donimoes_docs.diagnostics import listing
 from donimoes_docs.engine.table import Bounds
+from donimoes_docs.messages import listing
 from donimoes_docs.tools.dungeon.layout import Placed, name, wanted_turn
 from donimoes_docs.tools.dungeon.plan import Plan, Room
 from donimoes_docs.tools.dungeon.themes import KINDS, WATER

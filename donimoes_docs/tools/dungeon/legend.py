@@ -3,8 +3,8 @@
 import math
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagnostics import listing
 from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.messages import listing
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.plan import Plan
 from donimoes_docs.tools.dungeon.symbols import FLOORS, OPENING

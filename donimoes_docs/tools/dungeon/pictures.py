@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.examples.figure import Panel
 from donimoes_docs.engine.table import Bounds, beside
+from donimoes_docs.messages import listing
 from donimoes_docs.tools.dungeon.key import kind_of
 from donimoes_docs.tools.dungeon.layout import Dungeon
 from donimoes_docs.tools.dungeon.plan import Plan, Room

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.messages import listing
 from donimoes_docs.tools.odds.chance import ROUGHLY, disagreement, percentage
 from donimoes_docs.tools.odds.events import hits_of, read_range
 from donimoes_docs.tools.odds.pictures import chart_picture, pool_picture

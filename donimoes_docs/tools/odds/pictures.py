@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagnostics import counted, listing
+from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.messages import listing
 from donimoes_docs.tools.odds.pools import Draw, Pool
 
 if TYPE_CHECKING:
