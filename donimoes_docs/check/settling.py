@@ -1,24 +1,35 @@
-"""All that search can tell about one problem. This is what a worker process runs."""
+"""All that search can tell about each problem, on all cores."""
 
+import gc
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from itertools import count
+from typing import Any, Literal, cast
 
 from donimoes_docs.book.plugins import Catalogue, PluginError, describe_crash
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.engine.cores import cores
 from donimoes_docs.engine.puzzle import AnyPuzzle, Puzzle, has_moves, is_layout
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import MOST_BYTES, Budget, Outcome
 from donimoes_docs.engine.solving.scouting import scout
 from donimoes_docs.engine.solving.search import NoSolverError, solve
+from donimoes_docs.engine.workers import Limit, in_workers
 
 # The proof's share of a problem's time. Scouting does most of its good in its first seconds.
 _PROOF_SHARE = 0.75
 # About half of what scouting sees in a second, so that its end is set by a count and not the clock.
 _SCOUTED_A_SECOND = 40_000
 _FEWEST_SCOUTED = 2_000_000
+# So many searches at once may each have all the memory that one is allowed.
+_FULL_SEARCHES = 2
+# Each is 20 MB before it starts to search.
+_MOST_WORKERS = 16
+# How long past its budget a search is waited for. Only a plug-in's endless loop should take it.
+_GRACE_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -53,8 +64,31 @@ class Finding:
     cause: str = ""
 
 
+def settle_all(jobs: Sequence[Job], progress: Callable[[int], None] | None) -> list[Finding]:
+    """Many cores share out the memory, and the jobs that are too big for a share wait."""
+    lost: Finding | Job = Finding("unsettled", cause="the search overran its time or was killed")
+    limit = Limit(max((job.seconds for job in jobs), default=0) + _GRACE_SECONDS, lost)
+    settled = count(1)
+
+    def done(result: Finding | Job) -> None:
+        if progress and isinstance(result, Finding):
+            progress(next(settled))
+
+    def run(some: list[Job], workers: int) -> list[Finding | Job]:
+        with in_workers(settle, some, workers, limit=limit, done=done) as results:
+            return list(results)
+
+    workers = min(cores(), len(jobs), _MOST_WORKERS)
+    # Half a share is left for the process itself and its tables.
+    share = MOST_BYTES * _FULL_SEARCHES // workers // 2 if workers > _FULL_SEARCHES else MOST_BYTES
+    first = run([replace(job, memory=share) for job in jobs], workers)
+    second = iter(run([each for each in first if isinstance(each, Job)], _FULL_SEARCHES))
+    return [cast(Finding, next(second)) if isinstance(each, Job) else each for each in first]
+
+
 def settle(job: Job) -> Finding | Job:
     """A job that outgrows a mere share of the memory comes back, to be tried with all of it."""
+    gc.collect()  # the last job's packing, to which its own caches refer
     try:
         return _settle(job, job.puzzles.load(job.puzzle))
     except NoSolverError as error:

@@ -8,8 +8,7 @@ from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.book.plugins import PluginError, is_single
 from donimoes_docs.check.problems import plugin_fault
 from donimoes_docs.check.report import Report, Verdict
-from donimoes_docs.check.settling import Finding, Job
-from donimoes_docs.check.workers import settle_all
+from donimoes_docs.check.settling import Finding, Job, settle_all
 from donimoes_docs.diagnostics import Diagnostic, counted
 from donimoes_docs.engine.solving.budget import USUAL_SECONDS
 

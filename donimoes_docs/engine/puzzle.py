@@ -1,44 +1,28 @@
-"""The protocols that a puzzle meets. Replay, hints, search and the site's player need no more.
+"""The protocols that a puzzle meets: `Puzzle` or `LayoutPuzzle`, and any of the optional ones.
 
-These are all the optional hooks. A plug-in may rely only on those in docs/plug-ins.md.
-
-To describe play:
-
-- `lacks(state) -> str`: how a position falls short of the goal.
-- `route(state, move) -> (square, legs) | None`: a piece's path, for a `move` block's arrow.
-- `write(moves) -> str`, where a solution is more than its moves with commas between.
-
-To search:
-
-- `key(state) -> Hashable`, equal for positions that differ only by a shift or a renaming.
-- `packing(start) -> search.Packing | None`: a faster form of the rules.
-- `solve(start, budget) -> Outcome`: a search of its own. A layout puzzle is searched only by this.
-
-To generate. These must be quick, and take all their chance from `rng`; `solving/scatter.py` helps.
-
-- `scatter(highest, rng) -> Diagram | None`: a random problem from the double-`highest` set, as a
-  book would print it. It need not be solvable, or even pass `start`. None is a miss. The default
-  is a small rectangle of dominoes, and a layout puzzle has no default.
-- `vary(diagram, highest, rng) -> Diagram | None`: the problem with one small change. The default
-  flips, swaps, replaces or turns dominoes, and keeps the squares that they cover.
-- `SETS: range`, the values of `highest` that it can use, and `DEFAULT_SET: int`.
-- `CANDIDATE_STATES: int`: how many states a candidate's search may take, a fraction of a second's
-  worth. The limit grows while it is what stands in the way.
-- `PATIENCE: int`: how many tries without a gain end a climb. Lower it where a try is slow.
-- For a layout puzzle, whose problems must have one answer: `GRADES: Sequence[str]`, the names of
-  its deductions from the easiest, and `grade(problem) -> int`, the index of the hardest one needed.
+A plug-in meets one by having its methods, and may rely only on those in docs/plug-ins.md. Our own
+puzzles name theirs as bases and are `final`, so that mypy finds a method that is wrong or missing.
 """
 
+from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Generic, Protocol, TypeGuard, TypeVar
+from random import Random
+from typing import Any, Generic, Protocol, TypeGuard, TypeVar, runtime_checkable
 
 from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.engine.solving.budget import Budget, Outcome
+from donimoes_docs.tiles import HIGHEST_NUMBER
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
 Problem = TypeVar("Problem")
+_State = TypeVar("_State", contravariant=True)
+_Move = TypeVar("_Move", contravariant=True)
+
+# A piece's square, and the direction and length of each leg that it goes from there.
+Route = tuple[Square, tuple[tuple[str, int], ...]]
 
 
 @dataclass(frozen=True)
@@ -108,6 +92,122 @@ class LayoutPuzzle(Protocol[Problem]):
     def verify(self, problem: Problem, answer: Diagram) -> Refusal | None:
         """The condition that the answer breaks, if any. `cells` are squares of the answer."""
 
+
+@runtime_checkable
+class SaysWhatLacks(Protocol[_State]):
+    @abstractmethod
+    def lacks(self, state: _State) -> str:
+        """How a position falls short of the goal."""
+
+
+@runtime_checkable
+class ShowsRoutes(Protocol[_State, _Move]):
+    @abstractmethod
+    def route(self, state: _State, move: _Move) -> Route | None:
+        """The path of the piece that moves, for a `move` block's arrow."""
+
+
+@runtime_checkable
+class WritesMoves(Protocol[_Move]):
+    @abstractmethod
+    def write(self, moves: Sequence[_Move]) -> str:
+        """A solution that is more than its moves with commas between."""
+
+
+@runtime_checkable
+class HasKeys(Protocol[_State]):
+    @abstractmethod
+    def key(self, state: _State) -> Hashable:
+        """Equal for positions that differ only by a shift or a renaming."""
+
+
+@runtime_checkable
+class HasSolver(Protocol[_State]):
+    @abstractmethod
+    def solve(self, start: _State, budget: Budget) -> Outcome:
+        """A search of its own, from any position. A layout puzzle is searched only by this."""
+
+
+class Packing(Protocol):
+    """The positions that one start can reach, in a form that is small and quick to play on."""
+
+    def pack(self, state: Any) -> Any:
+        """A state in that form. States that pack alike are equally far from the goal."""
+
+    def successors(self, position: Any) -> Iterable[tuple[object, Any]]:
+        """A pair for each legal move. Only its second part is used: the next position."""
+
+    def is_goal(self, position: Any) -> bool:
+        """Whether the goal is reached."""
+
+
+class GuidedPacking(Packing, Protocol):
+    def estimate(self, position: Any) -> tuple[Hashable, int]:
+        """What it shares with positions that are much the same, and its gap: 0 at a goal."""
+
+
+@runtime_checkable
+class HasPacking(Protocol[_State]):
+    @abstractmethod
+    def packing(self, start: _State) -> GuidedPacking | None:
+        """What to look for short cuts in, where a problem is too big for a proof."""
+
+
+@runtime_checkable
+class Scatters(Protocol):
+    @abstractmethod
+    def scatter(self, highest: int, rng: Random) -> Diagram | None:
+        """A random problem from the double-`highest` set, as a book would print it, or a miss.
+
+        It need not be solvable, or even pass `start`. Like `vary`, it must be quick and take all
+        its chance from `rng`. The default, for a puzzle with moves, is a small rectangle.
+        """
+
+
+@runtime_checkable
+class Varies(Protocol):
+    @abstractmethod
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
+        """One small change. The default flips, swaps, replaces or turns dominoes in place."""
+
+
+@runtime_checkable
+class Grades(Protocol[_State]):
+    """A layout puzzle whose `GRADES` name its deductions, from the easiest."""
+
+    GRADES: Sequence[str]
+
+    @abstractmethod
+    def grade(self, problem: _State) -> int:
+        """The index of the hardest one that the problem needs."""
+
+
+class Tuning(Protocol):
+    """What steers `generate`. A puzzle may set any of these."""
+
+    # The highest numbers of the sets that it can use.
+    SETS: range = range(2, HIGHEST_NUMBER + 1)
+    DEFAULT_SET: int = 6
+    # A fraction of a second's search. The limit grows while it is what stands in the way.
+    CANDIDATE_STATES: int = 3_000
+    # How many tries without a gain end a climb. Lower it where a try is slow.
+    PATIENCE: int = 400
+
+
+def names_in(*protocols: type) -> frozenset[str]:
+    """Their methods and attributes."""
+    return frozenset(
+        name
+        for protocol in protocols
+        for name in [*vars(protocol), *protocol.__annotations__]
+        if not name.startswith("_")
+    )
+
+
+HOOKS = names_in(
+    *(Puzzle, LayoutPuzzle, SaysWhatLacks, ShowsRoutes, WritesMoves),
+    *(HasKeys, HasSolver, HasPacking, Scatters, Varies, Grades, Tuning),
+)
 
 AnyPuzzle = Puzzle[Any, Any] | LayoutPuzzle[Any]
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Place, Square
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.squares import is_connected, neighbours, reachable
 from donimoes_docs.tiles import Tile, tile_name
 
 
@@ -16,42 +17,13 @@ def beside(square: Square, direction: str, distance: int = 1) -> Square:
     return square[0] + dx * distance, square[1] + dy * distance
 
 
-def neighbours(square: Square) -> tuple[Square, Square, Square, Square]:
-    x, y = square
-    return (x - 1, y), (x + 1, y), (x, y + 1), (x, y - 1)
-
-
-def groups(squares: Iterable[Square]) -> Iterator[list[Square]]:
-    """The squares, parted into those that touch along edges."""
-    left = set(squares)
-    while left:
-        group = [left.pop()]
-        for square in group:
-            for neighbour in neighbours(square):
-                if neighbour in left:
-                    left.remove(neighbour)
-                    group.append(neighbour)
-        yield group
-
-
-def is_one_group(squares: Iterable[Square]) -> bool:
-    """No squares at all count as one group."""
-    everywhere = set(squares)
-    return len(next(groups(everywhere), ())) == len(everywhere)
-
-
 def _closes_round(gap: Square, start: Square, covered: Container[Square]) -> bool:
     """Whether the covered squares lead from `start` to all of them that touch the gap."""
     cut = {square for square in neighbours(gap) if square in covered}
-    reached, seen = [start], {start}
-    for square in reached:
+    for square in reachable(start, covered):
         cut.discard(square)
         if not cut:
             return True
-        for neighbour in neighbours(square):
-            if neighbour in covered and neighbour not in seen:
-                seen.add(neighbour)
-                reached.append(neighbour)
     return False
 
 
@@ -158,7 +130,7 @@ class Layout:
 
     @cached_property
     def _is_connected(self) -> bool:
-        return is_one_group(self.numbers)
+        return is_connected(self.numbers)
 
     def is_connected(self) -> bool:
         return self._is_connected

@@ -1,19 +1,16 @@
 """Our own SVG to PNG. The ground is white, so that a picture reads on a dark page too."""
 
 import math
-import pickle
 import re
-import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from io import BytesIO
-from subprocess import DEVNULL
 
 from donimoes_docs.diagram.drawing import render_svg
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.cores import cores
+from donimoes_docs.engine.workers import in_workers
 from donimoes_docs.publish.resources import templates_folder
 
 # 100 MB while it is drawn.
@@ -41,25 +38,13 @@ def svgs_to_pngs(svgs: Sequence[str]) -> list[bytes]:
     count = min(cores(), len(svgs) // _SMALLEST_SHARE, 2 * MOST_PIXELS // largest)
     if count < 2:
         return _draw_here(svgs)
-    with ThreadPoolExecutor(count - 1) as pool:
-        others = [pool.submit(_draw_in_child, svgs[i::count]) for i in range(1, count)]
-        shares = [_draw_here(svgs[::count]), *(other.result() for other in others)]
+    with in_workers(_draw_here, [svgs[i::count] for i in range(1, count)], count - 1) as others:
+        shares = [_draw_here(svgs[::count]), *others]
     return [shares[index % count][index // count] for index in range(len(svgs))]
 
 
 def _draw_here(svgs: Sequence[str]) -> list[bytes]:
     return [svg_to_png(svg) for svg in svgs]
-
-
-def _draw_in_child(svgs: Sequence[str]) -> list[bytes]:
-    """Threads gain nothing, and multiprocessing would run a caller's unguarded script again."""
-    # With -P, nothing is imported from the current folder, which may be a stranger's book.
-    command = [sys.executable, "-P", "-m", __name__]
-    try:
-        job = pickle.dumps(list(svgs))
-        return list(pickle.loads(subprocess.check_output(command, input=job, stderr=DEVNULL)))
-    except (OSError, subprocess.CalledProcessError, pickle.UnpicklingError, EOFError):
-        return _draw_here(svgs)
 
 
 def svg_size(svg: str) -> tuple[int, int]:
@@ -112,7 +97,3 @@ def _with_typst(svg: str, width: int, height: int) -> bytes:
     )
     assert isinstance(png, bytes), "one page gives one file"
     return png
-
-
-if __name__ == "__main__":
-    pickle.dump(_draw_here(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -14,7 +14,8 @@ from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.engine.solving import scatter
-from donimoes_docs.engine.table import Domino, Layout, beside, neighbours, spare_tiles
+from donimoes_docs.engine.table import Domino, Layout, beside, spare_tiles
+from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile, full_set, tile_name
 
 _PLACE = r"(?P<lie>[HV])(?P<place>[0-9]{2}|[0-9]{1,3}:[0-9]{1,3})"

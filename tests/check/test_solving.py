@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs import check_book
-from donimoes_docs.check import workers
+from donimoes_docs.check import settling
 from donimoes_docs.check.solving import search_problems
 
 HOUSE = "1|2 2|3\n\n0|1 3|3"
@@ -103,19 +103,19 @@ def test_a_faulty_plug_in_proves_nothing(ladder, kind, cause):
 
 
 def test_a_worker_that_dies_costs_one_problem(ladder, monkeypatch):
-    monkeypatch.setattr(workers, "cores", lambda: 1)
+    monkeypatch.setattr(settling, "cores", lambda: 1)
     report = ladder("Dying", ("1|0", "5 5"), ("2|0", "5 5 5 5"))
     assert (codes(report), shortest(report)) == (["unsettled"], [None, 4])
 
 
 def test_an_endless_loop_is_stopped(ladder, monkeypatch):
-    monkeypatch.setattr(workers, "_GRACE_SECONDS", 0.4)
+    monkeypatch.setattr(settling, "_GRACE_SECONDS", 0.4)
     (fault,) = ladder("Endless", ("1|0", "5 5"), seconds=0.1).diagnostics
     assert (fault.code, "overran its time" in fault.hints[0]) == ("unsettled", True)
 
 
 def test_on_many_cores_a_big_problem_is_tried_again_with_all_the_memory(ladder, monkeypatch):
-    monkeypatch.setattr(workers, "cores", lambda: 3)
+    monkeypatch.setattr(settling, "cores", lambda: 3)
     report = ladder("Greedy", *[("1|0", "5 5")] * 3)
     assert (codes(report), shortest(report)) == ([], [2, 2, 2])
 

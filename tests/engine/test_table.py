@@ -1,27 +1,11 @@
 from random import Random
 
-import pytest
-
 from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.scatter import random_rectangle
-from donimoes_docs.engine.table import Bounds, Domino, Layout, beside, is_one_group
+from donimoes_docs.engine.table import Bounds, Domino, Layout, beside
 
 BOARD = parse_diagram("1|2 3\n    -\n  5 4\n  -\n  6")
-
-
-@pytest.mark.parametrize(
-    ("squares", "together"),
-    [
-        ([], True),
-        ([(5, -5)], True),
-        ([(0, 0), (2, 0), (1, 0), (2, 1)], True),
-        ([(0, 0), (1, 1)], False),
-        ([(0, 0), (0, 1), (2, 0), (2, 1)], False),
-    ],
-)
-def test_squares_touch_along_edges_only(squares, together):
-    assert is_one_group(squares) is together
 
 
 def test_up_is_up_the_page():

@@ -1,5 +1,4 @@
 import io
-import subprocess
 import sys
 
 import pytest
@@ -78,8 +77,5 @@ def test_a_child_draws_its_share_and_the_order_is_kept(many, monkeypatch):
 
 
 def test_nothing_is_lost_if_a_child_fails(many, monkeypatch):
-    def fail(command, **_):
-        raise subprocess.CalledProcessError(1, command)
-
-    monkeypatch.setattr(subprocess, "check_output", fail)
+    monkeypatch.setattr("donimoes_docs.engine.workers.__name__", "no_such_module")
     assert png.svgs_to_pngs(many) == [png.svg_to_png(svg) for svg in many]

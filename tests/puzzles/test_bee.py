@@ -11,10 +11,10 @@ from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.scatter import random_rectangle
 from donimoes_docs.engine.solving.search import solve_by_the_rules
-from donimoes_docs.engine.table import is_one_group
 from donimoes_docs.puzzles.bee import Bee, Swarm
 from donimoes_docs.puzzles.bee.notation import Flight
 from donimoes_docs.puzzles.bee.solver import Airways
+from donimoes_docs.squares import is_connected
 
 BEE = Bee()
 MEADOW = """\
@@ -202,7 +202,7 @@ def test_packed_dice_fly_as_the_plain_rules_say(seed):
         packed, nexts = airways.pack(state.dice), flown(state)
         fast = [dice for _, dice in airways.successors(packed)]
         assert sorted(fast) == sorted(airways.pack(each.dice) for each in nexts)
-        assert airways.is_gathered(packed) == is_one_group(state.dice)
+        assert airways.is_gathered(packed) == is_connected(state.dice)
         state = rng.choice(nexts or [state])
 
 
@@ -229,7 +229,7 @@ def test_a_new_problem_has_a_whole_set_and_work_in_each_round():
     assert len(boards) > 40
     for meadow in (BEE.start(board).meadow for board in boards):
         assert len({domino.tile for domino in meadow.dominoes}) == 15
-        assert not any(is_one_group(meadow.starting_dice(queen)) for queen in (3, 4))
+        assert not any(is_connected(meadow.starting_dice(queen)) for queen in (3, 4))
 
 
 WORDS = ["Moves for ", "Total moves: ", "none", "1D2", "2L5", "9" * 30, *"0134LRUD,.:; \n٣ſ"]

@@ -1,10 +1,8 @@
 """Play whole games between bots, on all cores, and add up what happened."""
 
 import math
-import signal
 from collections import Counter
-from collections.abc import Callable, Generator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -108,31 +106,14 @@ def playtest(
     progress: Callable[[int], None] | None = None,
 ) -> Report:
     """`bots` are by seat. `progress` is told how many games are over."""
+    from donimoes_docs.engine.workers import in_workers
+
     report = Report()
     workers = min(cores(), games // _FEWEST_GAMES_FOR_A_CORE)
-    with closing(_play_all(partial(play_game, game, bots, seed), games, workers)) as outcomes:
+    play = partial(play_game, game, bots, seed)
+    with in_workers(play, range(games), workers if workers > 1 else 0) as outcomes:
         for played in outcomes:
             report.add(played)
             if progress:
                 progress(report.games)
     return report
-
-
-def _play_all(
-    play: Callable[[int], Played], games: int, workers: int
-) -> Generator[Played, None, None]:
-    if workers < 2:
-        yield from map(play, range(games))
-        return
-    from multiprocessing import get_context
-
-    # Ctrl-C reaches every process. The workers ignore it, and leaving the pool kills them in
-    # mid-game. They inherit that where they can, so as to ignore it even while they start.
-    ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    handler = ignore_interrupts()
-    try:
-        pool = get_context("spawn").Pool(workers, ignore_interrupts)
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    with pool:
-        yield from pool.imap(play, range(games), chunksize=4)

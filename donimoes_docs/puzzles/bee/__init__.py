@@ -11,9 +11,10 @@ from random import Random
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.puzzle import Refusal, Step, Total
 from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.table import Layout, beside, is_one_group, square_of
+from donimoes_docs.engine.table import Layout, beside, square_of
 from donimoes_docs.messages import listing
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Round, read_rounds, write_rounds
+from donimoes_docs.squares import is_connected
 from donimoes_docs.tiles import full_set
 
 FIRST_QUEEN = 3
@@ -105,7 +106,7 @@ class Bee:
         return write_rounds(moves)
 
     def candidates(self, state: Swarm) -> Iterator[Flight | Round]:
-        if state.queen < state.meadow.last_queen and is_one_group(state.dice):
+        if state.queen < state.meadow.last_queen and is_connected(state.dice):
             yield Round(state.queen + state.begun)
         for face in range(1, state.queen):
             yield from flights(state, face).values()
@@ -126,10 +127,10 @@ class Bee:
         return _bad_landing(state, move, there) or Swarm(state.meadow, dice, begun=True)
 
     def is_solved(self, state: Swarm) -> bool:
-        return state.queen == state.meadow.last_queen and is_one_group(state.dice)
+        return state.queen == state.meadow.last_queen and is_connected(state.dice)
 
     def lacks(self, state: Swarm) -> str:
-        if not is_one_group(state.dice):
+        if not is_connected(state.dice):
             return f"the dice are not in one group with queen {state.queen}"
         queens = range(state.queen + 1, state.meadow.last_queen + 1)
         return f"there is no round for queen {listing(queens, 'or')}"
@@ -142,7 +143,7 @@ class Bee:
 
     def key(self, state: Swarm) -> Hashable:
         """A round that is won at its start still waits for its heading."""
-        return state.dice, state.begun or not is_one_group(state.dice)
+        return state.dice, state.begun or not is_connected(state.dice)
 
     def solve(self, start: Swarm, budget: Budget) -> Outcome:
         from donimoes_docs.puzzles.bee.solver import solve
@@ -163,7 +164,7 @@ class Bee:
 def _with_work_in_each_round(layout: Layout) -> Diagram | None:
     meadow = Meadow(layout.dominoes)
     rounds = map(meadow.starting_dice, range(FIRST_QUEEN, meadow.last_queen + 1))
-    is_dull = any(isinstance(dice, Refusal) or is_one_group(dice) for dice in rounds)
+    is_dull = any(isinstance(dice, Refusal) or is_connected(dice) for dice in rounds)
     return None if is_dull else layout.draw()
 
 
@@ -209,7 +210,7 @@ def _next_round(state: Swarm, queen: int) -> Swarm | Refusal:
         return Refusal(f"there is no round for queen {queen}: this board has only {queens}")
     if queen <= state.queen:
         return Refusal(f"the round for queen {queen} is over: each is played once, in order")
-    if state.begun and not is_one_group(state.dice):
+    if state.begun and not is_connected(state.dice):
         reason = f"the round for queen {state.queen} ends before its dice are in one group"
         return Refusal(reason, state.dice)
     if queen != (due := state.queen + state.begun):

@@ -7,9 +7,9 @@ from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.solving.search import breadth_first
-from donimoes_docs.engine.table import neighbours
 from donimoes_docs.puzzles.bee import Meadow, Swarm, flights
 from donimoes_docs.puzzles.bee.notation import Flight, Round, write_rounds
+from donimoes_docs.squares import neighbours
 
 # For dice 1, 2 and so on, a bit for its row and a bit for its column. The last is the queen.
 Dice = tuple[int, ...]

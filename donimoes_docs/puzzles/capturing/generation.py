@@ -6,7 +6,8 @@ from random import Random
 from donimoes_docs.engine.puzzle import Puzzle
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.engine.solving.scatter import deal, vary_layout
-from donimoes_docs.engine.table import Layout, beside, neighbours, spare_tiles
+from donimoes_docs.engine.table import Layout, beside, spare_tiles
+from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile
 
 _MOST_GUESSES = 100

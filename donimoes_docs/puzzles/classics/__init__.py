@@ -7,7 +7,7 @@ from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Cell, Diagram, Square
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.table import Bounds, Domino, Layout, is_one_group, numbers_of
+from donimoes_docs.engine.table import Bounds, Domino, Layout, numbers_of
 from donimoes_docs.puzzles.classics.conditions import (
     Condition,
     EndsMatch,
@@ -20,6 +20,7 @@ from donimoes_docs.puzzles.classics.conditions import (
     sides_of,
 )
 from donimoes_docs.puzzles.classics.solver import solve
+from donimoes_docs.squares import is_connected
 from donimoes_docs.tiles import Tile
 
 # The boxes that a problem's figures fill or outline, from the left and then from the top.
@@ -51,7 +52,7 @@ class Classic:
         if (
             len(boxes) < self.figures
             or sorted(self._squares(boxes)) != sorted(cells)
-            or (self.figures > 1 and is_one_group(cells))
+            or (self.figures > 1 and is_connected(cells))
         ):
             return Refusal(f"this puzzle's shape is {self.described}, and the diagram's is not")
         return tuple(boxes)

@@ -14,8 +14,9 @@ from donimoes_docs.engine.sliding.riders import (
     read_dominoes,
     read_rides,
 )
-from donimoes_docs.engine.table import Layout, beside, groups, is_one_group, square_of
+from donimoes_docs.engine.table import Layout, beside, square_of
 from donimoes_docs.messages import listing
+from donimoes_docs.squares import groups, is_connected
 from donimoes_docs.tiles import full_set
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Mirror(RiderPuzzle):
         return state.slide(move) if move.slides else _walk(state, move)
 
     def is_solved(self, state: Position) -> bool:
-        return is_one_group(state.squares.values())
+        return is_connected(state.squares.values())
 
     def lacks(self, state: Position) -> str:
         return f"the pawns are in {len(list(groups(state.squares.values())))} separate groups"

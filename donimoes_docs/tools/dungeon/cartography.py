@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.diagram.shapes import Point, towards
-from donimoes_docs.engine.table import beside, neighbours
+from donimoes_docs.engine.table import beside
+from donimoes_docs.squares import neighbours
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.outlines import WALL, centre, floor_of, half_width, rubble
 from donimoes_docs.tools.dungeon.plan import Plan, Room

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.table import Bounds, beside, groups, neighbours
+from donimoes_docs.engine.table import Bounds, beside
+from donimoes_docs.squares import groups, neighbours
 from donimoes_docs.tools.dungeon.layout import Dungeon
 from donimoes_docs.tools.dungeon.themes import CHASM, CORRIDOR, WATER, Theme, theme
 

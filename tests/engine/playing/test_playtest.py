@@ -1,5 +1,5 @@
-import multiprocessing
 import signal
+import subprocess
 
 import pytest
 
@@ -42,15 +42,18 @@ def test_the_number_of_cores_changes_nothing(use_cores):
     assert len(set(alone.lengths)) > 8
 
 
-def test_an_interrupt_kills_the_workers_without_waiting_for_their_games(use_cores):
+def test_an_interrupt_kills_the_workers_without_waiting_for_their_games(use_cores, monkeypatch):
     use_cores(2)
     handler, workers = signal.getsignal(signal.SIGINT), []
+    start = subprocess.Popen
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *a, **k: workers.append(start(*a, **k)) or workers[-1]
+    )
 
     def interrupt(_):
-        workers.extend(multiprocessing.active_children())
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         playtest(Draw(), ["random"] * 2, 100_000, seed=5, progress=interrupt)
-    assert [worker.exitcode for worker in workers] == [-signal.SIGTERM] * 2
+    assert [worker.returncode for worker in workers] == [-signal.SIGKILL] * 2
     assert signal.getsignal(signal.SIGINT) == handler

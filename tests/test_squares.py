@@ -1,0 +1,27 @@
+import pytest
+
+from donimoes_docs.squares import groups, is_connected, reachable
+
+
+@pytest.mark.parametrize(
+    ("squares", "together"),
+    [
+        ([], True),
+        ([(5, -5)], True),
+        ([(0, 0), (2, 0), (1, 0), (2, 1)], True),
+        ([(0, 0), (1, 1)], False),
+        ([(0, 0), (0, 1), (2, 0), (2, 1)], False),
+    ],
+)
+def test_squares_touch_along_edges_only(squares, together):
+    assert is_connected(squares) is together
+
+
+def test_squares_of_any_kind_are_parted_into_groups():
+    found = groups([1, 2, 3, 7, 8, 10], lambda n: (n - 1, n + 1))
+    assert sorted(map(sorted, found)) == [[1, 2, 3], [7, 8], [10]]
+
+
+def test_the_nearest_squares_are_reached_first():
+    row = {(x, 0) for x in (0, 1, 2, 3, 5)}
+    assert list(reachable((1, 0), row)) == [(1, 0), (0, 0), (2, 0), (3, 0)]
