@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from donimoes_docs.messages import listing
 
-Severity = Literal["error", "warning"]
+Severity = Literal["error", "warning", "note"]
 
 # docs/diagnostics.md explains each code, and a test holds the two together.
 ERRORS = frozenset({
@@ -32,6 +32,9 @@ WARNINGS = frozenset({
     "bad-footnote", "bad-table", "bad-contents", "unlisted-file", "missing-glyph",
     "unknown-puzzle",
 })  # fmt: skip
+# Advice, which fails no run.
+NOTES = frozenset({"missing-alt"})
+ALLOWABLE = WARNINGS | NOTES
 
 
 class Span(NamedTuple):
@@ -63,7 +66,7 @@ class Diagnostic:
 
     @property
     def severity(self) -> Severity:
-        return "warning" if self.code in WARNINGS else "error"
+        return "note" if self.code in NOTES else "warning" if self.code in WARNINGS else "error"
 
     @property
     def labelled(self) -> str:

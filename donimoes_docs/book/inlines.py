@@ -134,6 +134,10 @@ class InlineReader:
             text = Text(alt or remote)
             self._add(text if self._is_in_link else Link(remote, (text,)))
         elif asset := self._links.image(address, self._excerpt.source.path.parent, span):
+            if not alt.strip():
+                message = "this image has no alt text, so a screen reader cannot describe it"
+                hint = "say what it shows between the brackets: `![Our table](table.jpg)`"
+                self._diagnostics.append(Diagnostic("missing-alt", message, span, (hint,)))
             self._add(Image(asset, alt, str(title or "")))
         else:
             self._add(Text(alt))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from donimoes_docs.book.source import Source
-from donimoes_docs.diagnostics import ERRORS, WARNINGS, Diagnostic, Span, nearest, quoted, suggest
+from donimoes_docs.diagnostics import ALLOWABLE, ERRORS, Diagnostic, Span, nearest, quoted, suggest
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.diagram.sections import SPACES
 from donimoes_docs.messages import listing
@@ -84,12 +84,12 @@ def find_setting(source: Source, word: str) -> Span:
 
 
 def why_not_allowed(code: str) -> tuple[str, ...] | None:
-    """A message and hints, if `code` is not a warning that an author may accept."""
-    if code in WARNINGS:
+    """A message and hints, if `code` is not a warning or a note that an author may accept."""
+    if code in ALLOWABLE:
         return None
     if code in ERRORS:
         return (f"`{code}` is an error, and only a warning can be allowed",)
-    return f"{quoted(code)} is not a warning's code", suggest(code, WARNINGS)
+    return f"{quoted(code)} is not a warning's code", suggest(code, ALLOWABLE)
 
 
 class _Unfit(Exception):

@@ -55,7 +55,12 @@ class Report:
     @property
     def ok(self) -> bool:
         """No errors and, in a strict run, no warnings."""
-        return not any(self.strict or each.severity == "error" for each in self.diagnostics)
+        return not any(self.strict or each.severity == "error" for each in self.faults)
+
+    @property
+    def faults(self) -> tuple[Diagnostic, ...]:
+        """The errors and warnings, without the notes."""
+        return tuple(each for each in self.diagnostics if each.severity != "note")
 
     def adding(self, diagnostics: Iterable[Diagnostic]) -> "Report":
         """With more diagnostics, less those that the book allows, all in the book's order."""
@@ -81,6 +86,8 @@ class Report:
         faults = (
             f"{counted(severities['error'], 'error')}, {counted(severities['warning'], 'warning')}"
         )
+        if severities["note"]:
+            faults += f", {counted(severities['note'], 'note')}"
         return f"{'; '.join(filter(None, parts))}; {faults}"
 
     def as_dict(self) -> dict[str, Any]:

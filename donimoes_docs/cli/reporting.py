@@ -60,4 +60,5 @@ def _annotation(diagnostic: Diagnostic) -> str:
         if value is not None
     )
     lines = [diagnostic.labelled, *(f"hint: {hint}" for hint in diagnostic.hints)]
-    return f"::{diagnostic.severity} {listed}::{'%0A'.join(map(escaped, lines))}"
+    command = "notice" if diagnostic.severity == "note" else diagnostic.severity
+    return f"::{command} {listed}::{'%0A'.join(map(escaped, lines))}"

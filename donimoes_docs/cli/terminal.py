@@ -41,7 +41,7 @@ def say(text: str, *, err: bool = False) -> None:
 
 def _describe(diagnostic: Diagnostic, lines: Sequence[str]) -> Iterator[str]:
     span = diagnostic.span
-    colour = "red" if diagnostic.severity == "error" else "yellow"
+    colour = {"error": "red", "warning": "yellow", "note": "cyan"}[diagnostic.severity]
     kind = click.style(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
     # In a CI log, a line that starts with `::` is a command.
     place = "./" * span.file.lstrip().startswith("::") + printable(str(span))

@@ -65,7 +65,7 @@ class Edition:
                 self._pointers[key.problem.heading].append(Pointer(key))
                 if isinstance(printed, Heading):
                     self._pointers[printed].append(Pointer(key, is_back=True))
-        marked = [d for d in report.diagnostics if marks_warnings or d.severity == "error"]
+        marked = [d for d in report.faults if marks_warnings or d.severity == "error"]
         self._faults = place_faults(marked, chapters, self._keys)
         self.pages = _with_contents([self._page(chapter) for chapter in chapters])
         self.contents = [

@@ -49,7 +49,7 @@ def _files(report: Report, overrides: Path | None) -> Files:
 
     name = pdf_name(settings)
     files = site_files(edition, overrides=overrides, pdf=name) | {name: pdf}
-    if report.diagnostics:
+    if report.faults:
         banner = _banner(edition)
         files |= {
             n: partial(_followed, make, banner) for n, make in files.items() if n.endswith(".html")
@@ -66,7 +66,7 @@ def _banner(edition: Edition) -> bytes:
         if (count := len(list(faults_on(page))))
     ]
     text = fragment("preview.html").render(
-        errors=errors, warnings=len(edition.report.diagnostics) - errors, pages=pages
+        errors=errors, warnings=len(edition.report.faults) - errors, pages=pages
     )
     return text.encode(errors="replace")
 

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from donimoes_docs import build_book
-from donimoes_docs.diagnostics import ERRORS, WARNINGS
+from donimoes_docs.diagnostics import ALLOWABLE, ERRORS
 from donimoes_docs.publish.export.exporting import export_book
 from tests.book.samples import BLOCKS, contents_of, picture, write_book
 
@@ -60,7 +60,7 @@ def test_any_book_is_published_with_its_faults_marked(tmp_path, seed):
     exported = export_book(book, tmp_path / "export", "svg", keep_going=True)
     for report in built, exported:
         assert report.written or not report.book.chapters, report.diagnostics
-        assert {each.code for each in report.diagnostics} <= ERRORS | WARNINGS
+        assert {each.code for each in report.diagnostics} <= ERRORS | ALLOWABLE
     faults = {each.code for each in built.diagnostics}
     # No paragraph is lost, unless it is in a comment or in front matter that ran on.
     plain = [s.text for s in built.book.sources if not re.search(r"<!--(?! pagebreak -->)", s.text)]

@@ -8,8 +8,8 @@ import pytest
 
 from donimoes_docs import build_book
 from donimoes_docs.book.settings import Settings
-from donimoes_docs.diagnostics import ERRORS, WARNINGS
-from tests.book.samples import checked, codes, write_book
+from donimoes_docs.diagnostics import ERRORS, NOTES, WARNINGS
+from tests.book.samples import checked, codes, picture, write_book
 
 DOCS = Path(__file__).parents[2] / "docs"
 ONE = "## Problem 1 {puzzle=unmatched}<A>"
@@ -69,6 +69,7 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
     "bad-contents": {"a.md": "", "a_contents.csv": "B,C"},
     "unlisted-file": {"a.md": "", "b.md": "", "book.toml": 'chapters = ["a.md"]'},
     "unknown-puzzle": "# A {puzzle=taxi}",
+    "missing-alt": {"a.md": "![](a.png)", "a.png": picture()},
 }
 BUILT = {
     "bad-output": {"a.md": "", "../site/index.html/a": ""},
@@ -92,12 +93,13 @@ def test_a_build_gives_the_code_and_no_other(tmp_path, code):
 
 
 def test_no_code_is_left_out():
-    assert sorted([*CHECKED, *BUILT, *SEARCHED]) == sorted([*ERRORS, *WARNINGS])
+    assert sorted([*CHECKED, *BUILT, *SEARCHED]) == sorted([*ERRORS, *WARNINGS, *NOTES])
 
 
 def test_the_manual_explains_each_code_under_its_severity():
-    errors, warnings = (DOCS / "diagnostics.md").read_text("utf-8").split("\n## Warnings\n")
-    for text, expected in (errors.partition("\n## Errors\n")[2], ERRORS), (warnings, WARNINGS):
+    manual = (DOCS / "diagnostics.md").read_text("utf-8")
+    parts = re.split("\n## (?:Errors|Warnings|Notes)\n", manual)[1:]
+    for text, expected in zip(parts, (ERRORS, WARNINGS, NOTES), strict=True):
         assert sorted(re.findall(r"(?m)^\| `([a-z-]+)` \| .+ \| .+ \|$", text)) == sorted(expected)
 
 

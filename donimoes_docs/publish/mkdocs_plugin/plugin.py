@@ -15,7 +15,7 @@ from mkdocs.utils import get_relative_url, meta
 from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.source import Source
 from donimoes_docs.book.text import decode
-from donimoes_docs.diagnostics import WARNINGS, Diagnostic, FileError, Span
+from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.publish.mkdocs_plugin.checking import check_site
 from donimoes_docs.publish.mkdocs_plugin.drawing import Drawing
@@ -31,7 +31,7 @@ _log = get_plugin_logger("donimoes")
 
 class _Config(base.Config):  # type: ignore[no-untyped-call]
     style = config_options.Choice(STYLES, default=STYLES[0])
-    allow = config_options.ListOfItems(config_options.Choice(sorted(WARNINGS)), default=[])
+    allow = config_options.ListOfItems(config_options.Choice(sorted(ALLOWABLE)), default=[])
 
 
 class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
@@ -109,4 +109,5 @@ def _host_pages(files: Files, with_drafts: bool) -> dict[str, HostPage]:
 
 
 def _warn(diagnostic: Diagnostic) -> None:
-    _log.warning("\n".join([str(diagnostic), *(f"hint: {hint}" for hint in diagnostic.hints)]))
+    log = _log.info if diagnostic.severity == "note" else _log.warning
+    log("\n".join([str(diagnostic), *(f"hint: {hint}" for hint in diagnostic.hints)]))
