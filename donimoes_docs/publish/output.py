@@ -3,15 +3,16 @@
 import os
 import shutil
 import sys
-import tempfile
 import time
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from donimoes_docs.book.files import readable
-from donimoes_docs.book.manifest import MANIFEST, manifest_of, read_manifest
+from donimoes_docs.book.manifest import MANIFEST, listed_names, manifest_of, read_manifest
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of
 
 _LOCK = ".donimoes-lock"
@@ -28,7 +29,10 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise refusal(path, f"cannot write here: {cause_of(error)}") from None
+        # Windows says no more than this of a file that a viewer has open.
+        may_be_open = isinstance(error, PermissionError) and os.path.isfile(path)  # noqa: PTH113
+        hints = ["if another program has this file open, close it there"] * may_be_open
+        raise refusal(path, f"cannot write here: {cause_of(error)}", *hints) from None
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -39,15 +43,20 @@ def write_file(path: Path, data: bytes) -> None:
             return
         real = Path(os.path.realpath(path))
         real.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".donimoes-", dir=real.parent) as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
+        # Not in a temporary folder: on Windows that is private, and so is what is moved out of it.
+        draft = real.with_name(f".donimoes-{os.urandom(8).hex()}")
+        try:
+            with draft.open("xb") as file:
+                if real.is_file():
+                    shutil.copymode(real, draft)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if real.exists():
-                shutil.copymode(real, draft)
             draft.replace(real)
+        finally:
+            with suppress(OSError):
+                draft.chmod(0o600)  # Windows deletes no file that is read-only.
+            draft.unlink(missing_ok=True)
 
 
 def refuse_if_holds_source(output: Path, sources: Iterable[Path]) -> None:
@@ -58,25 +67,21 @@ def refuse_if_holds_source(output: Path, sources: Iterable[Path]) -> None:
             raise refusal(output, message, "choose another folder with -o")
 
 
-def refuse_if_overwrites(output: Path, names: Iterable[str]) -> None:
-    """Markdown that we did not write may be somebody's only copy."""
-    ours = read_manifest(output)
-    for name in names:
-        if name not in ours and os.path.lexists(target := _on_disk(output, name)):
-            message = "this file would be replaced, and no earlier export wrote it"
-            raise refusal(target, message, "move it, or choose another folder with -o")
-
-
 def write_folder(output: Path, files: Mapping[str, bytes]) -> None:
-    """Publish `files`, named with `/`, and remove only what an earlier run wrote and this has not.
+    """Publish `files`, named with `/`. Only what an earlier run wrote is replaced or removed.
 
     Everything is written aside first, so a full disk leaves the last output as it was. Each file
-    then moves in at a stroke. The manifest names the new files before any of them arrives, so the
-    next run can tidy up after one that was killed.
+    then moves in at a stroke, and all move back if one cannot. The manifest names the new files
+    before any of them arrives, so the next run can tidy up after one that was killed.
     """
     with writing(output):
+        # A folder that is refused does not gain even a lock. One that has a lock may be changing.
+        if (fault := _obstacle(output, files)) and not (output / _LOCK).exists():
+            raise fault
         output.mkdir(parents=True, exist_ok=True)
         with _locked(output):
+            if fault := _obstacle(output, files):
+                raise fault
             staging = output / _STAGING
             shutil.rmtree(staging, ignore_errors=True)
             staging.mkdir()
@@ -91,44 +96,119 @@ def _on_disk(folder: Path, name: str) -> Path:
     return folder / os.fsdecode(name.encode())
 
 
-def _publish(output: Path, staging: Path, files: Mapping[str, bytes]) -> None:
-    earlier = read_manifest(output)
-    moves = []
-    # Pages go last, so none arrives before the pictures that it shows.
-    for number, name in enumerate(sorted(files, key=lambda name: name.endswith((".html", ".md")))):
+def _obstacle(output: Path, files: Mapping[str, bytes]) -> FileError | None:
+    """A file that we did not write may be somebody's only copy."""
+    ours = listed_names(output)
+    foreign = []
+    for name, data in files.items():
         target = _on_disk(output, name)
         if target.is_dir():
-            raise refusal(target, "a folder is in the way of this file")
-        if not _is_unchanged(target, files[name]):
-            moves.append((staging / str(number), target))
-            moves[-1][0].write_bytes(files[name])
-    for draft, names in ("during", earlier | files.keys()), ("after", files.keys()):
-        (staging / draft).write_bytes(manifest_of(names))
-    for folder in {target.parent for _, target in moves}:
-        folder.mkdir(parents=True, exist_ok=True)
+            return refusal(target, "a folder is in the way of this file")
+        if name not in ours and os.path.lexists(target):
+            with writing(target):
+                if not _is_unchanged(target, data) and not _has_twin(output, name, ours):
+                    foreign.append(target)
+    if not foreign:
+        return None
+    others = f" and {len(foreign) - 1} more" * (len(foreign) > 1)
+    message = f"this file{others} would be replaced, and no earlier build or export wrote "
+    hint = "move what is yours, or choose another folder with -o"
+    return refusal(foreign[0], message + ("them" if others else "it"), hint)
 
-    (staging / "during").replace(output / MANIFEST)
-    for staged, target in moves:
-        staged.replace(target)
-    # Where letter case does not count, an old name may be a new file.
-    kept = {name.casefold(): name for name in files}
-    for name in earlier - files.keys():
-        stale, twin = _on_disk(output, name), kept.get(name.casefold())
-        if not (twin and stale.exists() and stale.samefile(_on_disk(output, twin))):
-            _remove(output, stale)
-    (staging / "after").replace(output / MANIFEST)
+
+def _has_twin(output: Path, name: str, names: Iterable[str]) -> bool:
+    """Where letter case and the spelling of accents do not count, two names may be one file."""
+
+    def folded(name: str) -> str:
+        return unicodedata.normalize("NFC", name).casefold()
+
+    path, key = _on_disk(output, name), folded(name)
+    twins = (_on_disk(output, each) for each in names if folded(each) == key)
+    return path.exists() and any(twin.exists() and twin.samefile(path) for twin in twins)
+
+
+def _publish(output: Path, staging: Path, files: Mapping[str, bytes]) -> None:
+    earlier = read_manifest(output)
+    # Pages go last, so none arrives before the pictures that it shows.
+    names = sorted(files, key=lambda name: name.endswith((".html", ".md")))
+    changes: list[tuple[str, bytes | None]] = [(MANIFEST, manifest_of(earlier | files.keys()))]
+    changes += [(name, files[name]) for name in names]
+    stale = [name for name in sorted(earlier - files.keys()) if _is_stale(output, name, files)]
+    changes += [(name, None) for name in stale]
+
+    steps = []
+    for number, (name, data) in enumerate(changes):
+        target, old = _on_disk(output, name), staging / f"{number}.old"
+        with writing(target):
+            if data is None:
+                steps.append(_Step(target, None, old))
+            elif not _is_unchanged(target, data):
+                new = staging / str(number)
+                new.write_bytes(data)
+                if os.path.lexists(target):
+                    shutil.copy2(target, old, follow_symlinks=False)
+                steps.append(_Step(target, new, old))
+    (staging / "after").write_bytes(manifest_of(files))
+
+    new_folders = {
+        folder for step in steps for folder in step.target.parents if not os.path.lexists(folder)
+    }
+    try:
+        for step in steps:
+            with writing(step.target):
+                step.take()
+        (staging / "after").replace(output / MANIFEST)
+    except BaseException:
+        # The manifest goes back last, and only if everything else has.
+        for step in reversed(steps):
+            with writing(step.target):
+                step.undo()
+        _remove_if_empty(new_folders)
+        raise
+    _remove_if_empty(
+        {output / folder for name in stale for folder in _on_disk(Path(), name).parents[:-1]}
+    )
+
+
+@dataclass(frozen=True)
+class _Step:
+    """One file's arrival from `new`, or its removal if there is none. `old` keeps what it was."""
+
+    target: Path
+    new: Path | None
+    old: Path
+
+    def take(self) -> None:
+        if self.new:
+            self.target.parent.mkdir(parents=True, exist_ok=True)
+            self.new.replace(self.target)
+        else:
+            self.target.replace(self.old)
+
+    def undo(self) -> None:
+        """Nothing is done if the step was never taken."""
+        if self.new and self.new.exists():
+            return
+        if os.path.lexists(self.old):
+            self.old.replace(self.target)
+        elif self.new:
+            self.target.unlink()
 
 
 def _is_unchanged(target: Path, data: bytes) -> bool:
     return target.is_file() and target.stat().st_size == len(data) and target.read_bytes() == data
 
 
-def _remove(output: Path, stale: Path) -> None:
-    if stale.parent.resolve().is_relative_to(output.resolve()) and stale.is_file():
-        stale.unlink()
+def _is_stale(output: Path, name: str, kept: Iterable[str]) -> bool:
+    path = _on_disk(output, name)
+    is_inside = path.parent.resolve().is_relative_to(output.resolve())
+    return is_inside and path.is_file() and not _has_twin(output, name, kept)
+
+
+def _remove_if_empty(folders: Iterable[Path]) -> None:
+    for folder in sorted(folders, reverse=True):
         with suppress(OSError):
-            for folder in stale.relative_to(output).parents[:-1]:
-                (output / folder).rmdir()
+            folder.rmdir()
 
 
 @contextmanager

@@ -131,3 +131,69 @@ def test_one_file_survives_a_full_disk(tmp_path, monkeypatch):
     with pytest.raises(FileError, match="no space left"):
         write_file(write_book(tmp_path, "old"), b"new")
     assert contents_of(tmp_path) == {"book.md": b"old"}
+
+
+@pytest.mark.parametrize("name", ["index.html", "images/é.svg", "gone/a.svg", ".donimoes-files"])
+@pytest.mark.parametrize("error", [PermissionError(errno.EACCES, "Denied"), KeyboardInterrupt()])
+def test_a_file_that_cannot_move_leaves_the_output_whole(site, monkeypatch, name, error):
+    before, paths, replace = contents_of(site), set(site.rglob("*")), Path.replace
+
+    def held_open(path, target):
+        if site / name in (path, target):
+            raise error
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", held_open)
+    with pytest.raises((FileError, KeyboardInterrupt)) as caught:
+        write_folder(site, NEW | {"a/b/c.css": b"new"})
+    assert (contents_of(site), set(site.rglob("*"))) == (before, paths)
+    if isinstance(error, PermissionError):
+        assert caught.value.diagnostic.span.file == str(site / name)
+        assert len(caught.value.diagnostic.hints) == (name in before)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        (["build", "--no-pdf"], "index.html"),
+        (["build"], "sidings.pdf"),
+        (["export", "--images", "svg"], "images/index-1.svg"),
+    ],
+)
+def test_a_file_of_the_users_is_not_replaced(donimoes, write, command, name):
+    book = write("book/index.md", "# Sidings\n\n```domino\n1|2\n```\n").parent
+    mine, web = write(f"web/{name}", "Mine."), book.with_name("web")
+    result = donimoes(*command, book, "-o", web)
+    assert (result.exit_code, f"{mine}: error[bad-output]" in result.output) == (1, True)
+    assert contents_of(web) == {name: b"Mine."}
+
+
+def test_a_file_of_the_users_among_ours_is_not_replaced(site):
+    (site / "dead").symlink_to("nowhere")
+    with pytest.raises(FileError, match="this file and 1 more would be replaced"):
+        write_folder(site, NEW | {"images/mine.png": b"ours", "dead": b"ours"})
+    (site / "dead").unlink()
+    assert published(site) == FOREIGN | OLD
+
+
+def test_a_hidden_file_that_we_wrote_is_replaced(site):
+    for data in b"one", b"two":
+        write_folder(site, {".well-known/a": data})
+    assert (site / ".well-known/a").read_bytes() == b"two"
+
+
+@pytest.mark.parametrize(("old", "new"), [("Pic.png", "pic.png"), ("e\u0301.png", "é.png")])
+def test_a_file_of_ours_is_known_by_another_spelling(site, old, new):
+    write_folder(site, {old: b"old"})
+    if not (site / new).exists():
+        (site / new).hardlink_to(site / old)  # as where the spelling does not count
+    write_folder(site, {new: b"new"})
+    assert (site / new).read_bytes() == b"new"
+
+
+def test_no_file_is_drafted_in_a_private_folder(tmp_path, monkeypatch):
+    modes, mkdir = [], os.mkdir
+    monkeypatch.setattr(os, "mkdir", lambda path, mode: (modes.append(mode), mkdir(path, mode)))
+    write_file(tmp_path / "a.svg", b"new")
+    write_folder(tmp_path / "site", NEW)
+    assert set(modes) == {0o777}

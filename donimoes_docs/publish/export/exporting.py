@@ -6,7 +6,6 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.export.layout import Layout
 from donimoes_docs.publish.export.writer import Writer
-from donimoes_docs.publish.output import refuse_if_overwrites
 from donimoes_docs.publish.png import svgs_to_pngs
 from donimoes_docs.publish.publishing import publish
 
@@ -17,7 +16,6 @@ def export_book(source: Path, output: Path, images: str, keep_going: bool) -> Re
     def make(report: Report) -> dict[str, bytes]:
         edition = Edition(report)
         layout = Layout(edition.pages)
-        refuse_if_overwrites(output, layout.files)
         svgs: dict[str, str] = {}
         files = {
             name: Writer(edition, layout, name, images, svgs).file().encode(errors="replace")
