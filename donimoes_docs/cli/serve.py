@@ -1,7 +1,6 @@
 """`donimoes serve`."""
 
 import gc
-import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,7 +28,7 @@ def command(source: Path, port: int) -> None:
     from donimoes_docs.cli.terminal import say
     from donimoes_docs.publish.preview import preview
     from donimoes_docs.publish.server import HOST, PreviewServer
-    from donimoes_docs.publish.watching import fingerprint, wait_for_change
+    from donimoes_docs.publish.watching import watching
 
     try:
         server = PreviewServer(port)
@@ -44,11 +43,10 @@ def command(source: Path, port: int) -> None:
         gc.collect()  # The command line collects rarely, and each site that we drop has cycles.
         return [each.path for each in report.book.sources]
 
-    with server, suppress(KeyboardInterrupt):
-        seen = fingerprint(source)
+    with suppress(KeyboardInterrupt), server, watching(source) as watch:
         chapters = rebuild()
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        say(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl+C stops it)")
-        while True:
-            seen = wait_for_change(source, seen, chapters)
-            chapters = rebuild()
+        with server.serving():
+            say(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl+C stops it)")
+            while True:
+                watch.wait_for_change(chapters)
+                chapters = rebuild()

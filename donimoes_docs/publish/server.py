@@ -7,7 +7,8 @@ import mimetypes
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -22,6 +23,7 @@ HOST = "127.0.0.1"
 _CHANGES = ".changes"
 _RELOAD = ".reload.js"
 _HEARTBEAT_SECONDS = 10
+_STOPPING_SECONDS = 0.2
 # Windows's registry often has these wrong.
 _TYPES = {"js": "text/javascript", "css": "text/css", "html": "text/html", "svg": "image/svg+xml"}
 
@@ -43,6 +45,15 @@ class PreviewServer(ThreadingHTTPServer):
             self.files = files | {_RELOAD: (templates_folder() / "reload.js").read_bytes}
             self.version += 1
             self.changed.notify_all()
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """It stops before its socket is closed, which on Windows would raise in its thread."""
+        threading.Thread(target=self.serve_forever, args=[_STOPPING_SECONDS], daemon=True).start()
+        try:
+            yield
+        finally:
+            self.shutdown()
 
 
 class _Handler(BaseHTTPRequestHandler):

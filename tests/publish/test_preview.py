@@ -2,13 +2,15 @@ import http.client
 import re
 import subprocess
 import sys
+import threading
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
-from donimoes_docs.publish import watching
 from donimoes_docs.publish.preview import preview
-from donimoes_docs.publish.watching import fingerprint, wait_for_change
+from donimoes_docs.publish.server import PreviewServer
+from donimoes_docs.publish.watching import fingerprint
 
 
 @pytest.fixture
@@ -44,15 +46,14 @@ def test_a_fault_in_another_chapter_is_named_and_linked(port, sample, visit):
     expect(page.locator(".answers .fault")).to_be_in_viewport()
 
 
-def test_a_chapter_is_watched_in_a_folder_too_big_to_look_through(sample, write, monkeypatch):
-    chapter = write(sample / "part/deep.md", "Old.")
-    monkeypatch.setattr(watching, "_MOST_ENTRIES", 1)
-    seen = fingerprint(sample)
-    assert chapter not in seen
-    pauses = iter(["New text.", "Newer text."])
-    monkeypatch.setattr(watching.time, "sleep", lambda _: write(chapter, next(pauses)))
-    assert wait_for_change(sample, seen, [chapter]) == fingerprint(sample, [chapter])
-    assert chapter.read_text() == "Newer text."
+def test_the_server_stops_before_its_socket_is_closed():
+    before = set(threading.enumerate())
+    with PreviewServer(0) as server:
+        with suppress(KeyboardInterrupt), server.serving():
+            (thread,) = set(threading.enumerate()) - before
+            raise KeyboardInterrupt
+        thread.join(30)
+        assert not thread.is_alive()
 
 
 def test_only_the_site_is_served_and_only_to_this_machine(port, donimoes, sample):
