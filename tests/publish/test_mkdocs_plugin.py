@@ -6,6 +6,9 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 from playwright.sync_api import expect
 
+from donimoes_docs.publish.mkdocs_plugin import pages
+from donimoes_docs.publish.mkdocs_plugin.fences import our_fences
+
 NESTED = """\
 ---
 title: Notes
@@ -217,3 +220,87 @@ def test_a_book_with_a_contents_file_builds(mkdocs, sample, write):
     write(sample / "slide.md", (sample / "slide.md").read_text("utf-8") + "## Table of Contents\n")
     write(sample / "slide_contents.csv", "heading,description\nSliders,A puzzle.\n")
     assert "Checked: 3 moves" in (mkdocs() / "slide/index.html").read_text("utf-8")
+
+
+BOARD = "## Problem 1\n\n```domino\n1|2\n\n  3|4\n```\n\n"
+HOOKS = {
+    "include": """
+from mkdocs.plugins import event_priority
+
+@event_priority(100)
+def on_page_markdown(markdown, **_):
+    return markdown.replace("DIRECTIVE", {0!r})
+""",
+    "read": """
+def on_page_read_source(page, **_):
+    return page.file.content_string.replace("DIRECTIVE", {0!r})
+""",
+}
+
+
+@pytest.fixture(params=HOOKS)
+def rewritten(request, write, tmp_path):
+    """Build a site in which a hook puts `text` for each DIRECTIVE, and give its pages."""
+
+    def run(text, **typed):
+        for name, page in typed.items():
+            write(f"docs/{name}.md", page)
+        hook = write("hook.py", HOOKS[request.param].format(text))
+        settings = f"site_name: Theirs\nplugins: [donimoes]\nhooks: ['{hook}']"
+        build(load_config(str(write("mkdocs.yml", settings))))
+        return {name: (tmp_path / f"site/{name}/index.html").read_text("utf-8") for name in typed}
+
+    return run
+
+
+@pytest.mark.parametrize("moves", ["12R", "56R"])
+def test_text_that_another_plug_in_adds_is_kept_and_checked(rewritten, caplog, moves):
+    added = f"Their words.\n\n```solution\n{moves}\n```"
+    html = rewritten(added, a=f"---\npuzzle: unmatched\n---\n{BOARD}DIRECTIVE")["a"]
+    assert ("Their words." in html, "DIRECTIVE" in html, "puzzle:" in html) == (True, False, False)
+    assert ("Checked: 1 move" in html, "fault error" in html) == (moves == "12R", moves == "56R")
+    assert len(caplog.records) == ("line 15 is then: 56R" in caplog.text) == (moves == "56R")
+
+
+@pytest.mark.parametrize("name", ["a", "z"], ids=["built before", "built after"])
+def test_a_solution_is_checked_against_a_problem_added_elsewhere(rewritten, caplog, name):
+    typed = {"m": "# Sidings {puzzle=unmatched}\n\nDIRECTIVE", name: "## Solutions\n\n1. 56R\n"}
+    html = rewritten(BOARD, **typed)
+    assert ["error[illegal-move]" in record.message for record in caplog.records] == [True]
+    assert name == "a" or "fault error" in html[name]
+
+
+def test_rewritten_pages_keep_their_own_pictures_and_are_checked_together_once(
+    rewritten, tmp_path, monkeypatch
+):
+    sizes, check = [], pages.check_site
+    monkeypatch.setattr(pages, "check_site", lambda s, t: (sizes.append(len(s)), check(s, t))[1])
+    typed = {
+        name: f"DIRECTIVE\n\n```domino\n{n}|0\n```" for n, name in enumerate(["a b", "a-b", "c"])
+    }
+    html = rewritten("Note: no front matter.", **typed)
+    assert all("Note: no front matter." in page for page in html.values()) == (
+        "on_page_markdown" in (tmp_path / "hook.py").read_text()
+    )
+    names = [re.search(r"donimoes/diagrams/.*?svg", page)[0] for page in html.values()]
+    assert len({(tmp_path / "site" / name).read_bytes() for name in names}) == 3
+    assert sizes.count(3) == 1
+
+
+@pytest.mark.parametrize("rewritten", ["read"], indirect=True)
+def test_front_matter_that_a_hook_gives_is_read(rewritten, caplog):
+    html = rewritten("---\npuzzle: unmatched\n---", a=f"DIRECTIVE\n{BOARD}```solution\n12R\n```")
+    assert ("Checked: 1 move" in html["a"], caplog.text) == (True, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("```text/> ```/```domino/```", []),
+        ("```text/- ```/```domino/```", []),
+        ("> ```text/> a//```domino", ["domino"]),
+        ("- > ```move/  > ```/~~~ {.Solution}", ["move", "solution"]),
+    ],
+)
+def test_a_fence_ends_where_markdown_ends_it(text, names):
+    assert list(our_fences(text.split("/"))) == names

@@ -34,6 +34,12 @@ def check_site(sources: list[Source], settings: Settings) -> Report:
     return replace(report, diagnostics=tuple(kept))
 
 
+def stands_alone(source: Source, settings: Settings) -> bool:
+    """Whether a page is drawn the same whatever the other pages say."""
+    book = read_sources([source], settings, None, [])
+    return not book.orphans and all(problem.puzzle for problem in book.problems)
+
+
 def all_blocks(book: Book) -> Iterator[Block]:
     for chapter in book.chapters:
         yield from unfolded(filter(None, [chapter.part, chapter.heading, *chapter.blocks]))

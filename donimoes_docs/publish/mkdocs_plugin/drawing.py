@@ -44,13 +44,16 @@ class _Block(NamedTuple):
 
 
 class Drawing:
-    """`files` gains the pictures and frames of each block that is turned into HTML."""
+    """`files` gains the pictures and frames of each block that is turned into HTML.
 
-    def __init__(self, report: Report, files: Files) -> None:
+    It carries on from `earlier`, whose words and files keep their meaning.
+    """
+
+    def __init__(self, report: Report, files: Files, earlier: "Drawing | None" = None) -> None:
         self._edition = Edition(report)
         self._files = files
-        self._slugs = Slugs()
-        self._html: dict[str, Callable[[str], str]] = {}
+        self._slugs: Slugs = earlier._slugs if earlier else Slugs()
+        self._html: dict[str, Callable[[str], str]] = earlier._html if earlier else {}
         self._template = fragment("mkdocs/block.html")
 
         judged = judged_solutions(report)

@@ -2,31 +2,49 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
 from donimoes_docs.book.fences import BLOCKS
 
-_FENCE = re.compile(r"[\s>:*+0-9.)-]*(`{3,}|~{3,})[\s{.]*([\w-]*)([^`]*)")
+_FENCE = re.compile(r"([\s>:*+0-9.)-]*)(`{3,}|~{3,})[\s{.]*([\w-]*)[^`]*")
 # After snippets are included, at 32, and before any extension takes the fences out.
 _PRIORITY = 31.5
 
 
+class Line(NamedTuple):
+    """`is_literal` in a fence or a comment, with its marks. `opens` is the name of a fence."""
+
+    is_literal: bool
+    opens: str = ""
+
+
+def scan(lines: Iterable[str]) -> Iterator[Line]:
+    marks, quotes, is_in_comment = "", 0, False
+    for line in lines:
+        text = line.lstrip(" \t>")
+        depth = line.count(">", 0, len(line) - len(text))
+        if marks and depth >= quotes:
+            if depth == quotes and text.startswith(marks) and not text.rstrip().strip(marks[0]):
+                marks = ""
+            yield Line(True)
+            continue
+        marks = ""  # A fence ends with its quote.
+        if is_in_comment or text.startswith("<!--"):
+            is_in_comment = "-->" not in line
+            yield Line(True)
+        elif fence := _FENCE.fullmatch(line):
+            marks, quotes = fence[2], fence[1].count(">")
+            yield Line(True, fence[3].lower())
+        else:
+            yield Line(False)
+
+
 def our_fences(lines: Iterable[str]) -> Iterator[str]:
     """The name of each, but for those that are inside another fence or a comment."""
-    marks, is_in_comment = "", False
-    for line in lines:
-        fence = _FENCE.fullmatch(line)
-        if marks:
-            if fence and fence[1].startswith(marks) and not (fence[2] + fence[3]).strip():
-                marks = ""
-        elif is_in_comment or line.lstrip(" >").startswith("<!--"):
-            is_in_comment = "-->" not in line
-        elif fence:
-            marks = fence[1]
-            if fence[2].lower() in BLOCKS:
-                yield fence[2].lower()
+    return (line.opens for line in scan(lines) if line.opens in BLOCKS)
 
 
 class MissedFences(Extension):

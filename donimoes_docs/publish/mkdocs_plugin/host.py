@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.diagnostics import Span
+from donimoes_docs.publish.mkdocs_plugin.fences import scan
 
 # An admonition, a collapsible block, a tab or a definition. CommonMark takes its body for code.
 _CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?) +\w|===[!+]* +["']|: {1,3}[^ `~]""")
-_FENCE = re.compile(r" *(`{3,}|~{3,})")
 _OUR_ATTRIBUTE = r"""(?i)\b(?:puzzle|allow)\s*=\s*(?:"[^"]*"|'[^']*'|[\w-]+(?:,\s*[\w-]+)*)"""
 
 
@@ -24,17 +24,13 @@ class HostPage:
     def of(cls, original: Source) -> "HostPage":
         lines, margins = [], []
         open_bodies: list[int] = []
-        fence = ""
-        for line in original.tidy_lines:
+        for line, kind in zip(original.tidy_lines, scan(original.tidy_lines), strict=True):
             indent = len(line) - len(line.lstrip(" "))
             while line.strip() and open_bodies and indent < open_bodies[-1]:
                 open_bodies.pop()
             margins.append(open_bodies[-1] if open_bodies else 0)
             text = line[margins[-1] :]
-            if marks := _FENCE.match(text):
-                is_closing = marks[1].startswith(fence) and not text[marks.end() :].strip()
-                fence = ("" if is_closing else fence) if fence else marks[1]
-            elif not fence and _CONTAINER.match(line, indent):
+            if not kind.is_literal and _CONTAINER.match(line, indent):
                 open_bodies.append(indent + 4)
                 text = "<!-- -->"
             lines.append(text)
@@ -59,7 +55,7 @@ class HostPage:
         for number in headings:
             lines[number - 1] = _without_our_attributes(typed[number - 1])
         for number, word in endings.items():
-            if not _FENCE.match(typed[number - 1]):
+            if not typed[number - 1].lstrip().startswith(("```", "~~~")):
                 lines[number - 1] = f"{typed[number - 1]} {word}"
         for block, word in stand_ins.items():
             prefix = self._prefix(block.start)

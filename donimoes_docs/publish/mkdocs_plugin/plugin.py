@@ -1,6 +1,5 @@
 """The plug-in. It leaves the rest of each page, and its links, to MkDocs."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +9,13 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url, meta
+from mkdocs.utils import get_relative_url
 
 from donimoes_docs.book.settings import Settings
-from donimoes_docs.book.source import Source
-from donimoes_docs.book.text import decode
 from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span
 from donimoes_docs.diagram.picture import STYLES
-from donimoes_docs.publish.mkdocs_plugin.checking import check_site
-from donimoes_docs.publish.mkdocs_plugin.drawing import Drawing
 from donimoes_docs.publish.mkdocs_plugin.fences import MissedFences
-from donimoes_docs.publish.mkdocs_plugin.host import HostPage
+from donimoes_docs.publish.mkdocs_plugin.pages import Pages
 from donimoes_docs.publish.resources import templates_folder
 
 _FOLDER = "donimoes"
@@ -54,23 +49,17 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
     # Material's blog hides its posts from every plug-in until its own `on_nav`.
     @event_priority(-100)
     def on_nav(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        pages = _host_pages(files, self._shows_drafts)
+        inclusion = InclusionLevel.is_in_serve if self._shows_drafts else InclusionLevel.is_included
         allow = tuple(self.config.allow)
         settings = Settings(Path(config.docs_dir), style=self.config.style, allow=allow)
-        report = check_site([page.source for page in pages.values()], settings)
-        for diagnostic in report.diagnostics:
-            _warn(diagnostic)
-
         self._files = {Path(path).name: (templates_folder() / path).read_bytes for path in _STATIC}
-        self._drawing = Drawing(report, self._files) if report.book.chapters else None
-        self._pages = {n: page for n, page in pages.items() if page.source in report.book.sources}
+        self._pages = Pages(files.documentation_pages(inclusion=inclusion), settings, self._files)
 
-    @event_priority(100)
+    # Just after include-markdown, at 100, whichever of us is listed first.
+    @event_priority(99)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         self._missed.names.clear()
-        if self._drawing and (ours := self._pages.get(page.file.src_uri)):
-            return str(meta.get_data(self._drawing.markdown(ours))[0])
-        return markdown
+        return self._pages.with_stand_ins(page.file, markdown, page.meta)
 
     @event_priority(100)
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
@@ -81,6 +70,8 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         return self._drawn(html, page)
 
     def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        for diagnostic in self._pages.diagnostics():
+            _warn(diagnostic)
         try:
             for name, make in self._files.items():
                 files.append(File.generated(config, f"{_FOLDER}/{name}", content=make()))
@@ -92,20 +83,7 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         return self._drawn(output, page)
 
     def _drawn(self, html: str, page: Page) -> str:
-        root = get_relative_url(f"{_FOLDER}/", page.url)
-        return self._drawing.html(html, root) if self._drawing else html
-
-
-def _host_pages(files: Files, with_drafts: bool) -> dict[str, HostPage]:
-    inclusion = InclusionLevel.is_in_serve if with_drafts else InclusionLevel.is_included
-    pages = {}
-    for file in files.documentation_pages(inclusion=inclusion):
-        name = file.src_uri
-        # MkDocs may read what we cannot. Any block of ours there is then reported as missed.
-        with suppress(FileError, OSError):
-            text = decode(file.content_bytes, name).clean
-            pages[name] = HostPage.of(Source(Path(file.abs_src_path or name), name, name, text))
-    return pages
+        return self._pages.drawn(html, get_relative_url(f"{_FOLDER}/", page.url))
 
 
 def _warn(diagnostic: Diagnostic) -> None:
