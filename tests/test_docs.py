@@ -127,6 +127,11 @@ def test_every_sample_of_markdown_is_right(page, write):
         check_blocks(write("sample.md", sample))
 
 
+def test_cmd_takes_the_manuals_commands():
+    scripts = "".join(script for page in PAGES for script in fences(page, "sh"))
+    assert re.findall(r"(?m)^.*(?:'|#|\\$).*", scripts) == []
+
+
 def anchors(page):
     slugs, every = Slugs(), tokens(page)
     headings = (every[n + 1] for n, token in enumerate(every) if token.type == "heading_open")

@@ -1,6 +1,7 @@
 """Arguments and options that several commands take."""
 
 import math
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +31,20 @@ class Positive(click.FloatRange):
         return number
 
 
+class TypedPath(click.Path):
+    r"""Windows reads the end of `".\My book\"` as a quote in the name, where none can be."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(value, str) and '"' in value and not os.path.lexists(value):
+            name, _, rest = value.partition('"')
+            if sys.platform == "win32" or os.path.isdir(name):  # noqa: PTH112 - never raises
+                if rest.strip():
+                    cause = "a \\ before the closing quote joins the next words to the name"
+                    self.fail(f"{cause}. Leave it out.", param, ctx)
+                value = name
+        return super().convert(value, param, ctx)
+
+
 def _require_picture(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
     if path and path.suffix.lower() not in (".svg", ".png"):
         raise click.BadParameter("the name must end in .svg or .png.", param_hint="'-o'")
@@ -37,17 +52,17 @@ def _require_picture(ctx: click.Context, param: click.Parameter, path: Path | No
 
 
 source_argument = click.argument(
-    "source", default="rules", type=click.Path(exists=True, readable=False, path_type=Path)
+    "source", default="rules", type=TypedPath(exists=True, readable=False, path_type=Path)
 )
 diagram_argument = click.argument(
-    "file", type=click.Path(exists=True, dir_okay=False, readable=False, allow_dash=True)
+    "file", type=TypedPath(exists=True, dir_okay=False, readable=False, allow_dash=True)
 )
 output_option = partial(
     click.option,
     "-o",
     "--output",
     metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=TypedPath(file_okay=False, path_type=Path),
     help="The folder to write.",
 )
 picture_option = partial(
@@ -55,7 +70,7 @@ picture_option = partial(
     "-o",
     "--output",
     metavar="OUT",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=TypedPath(dir_okay=False, readable=False, path_type=Path),
     callback=_require_picture,
 )
 keep_going_option = click.option(

@@ -9,6 +9,7 @@ import click
 
 from donimoes_docs.book.files import readable
 from donimoes_docs.check.report import Report
+from donimoes_docs.cli.job_summary import write_job_summary
 from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic
 
@@ -22,6 +23,7 @@ def show_report(report: Report, output_format: str = "text") -> None:
     if output_format == "github":
         for diagnostic in report.diagnostics:
             click.echo(_annotation(diagnostic))
+        write_job_summary(report)
     else:
         show_diagnostics(report.diagnostics, report.book.source_lines)
     say(click.style(report.summary(), fg="green" if report.ok else "red", bold=True))

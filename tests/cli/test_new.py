@@ -1,4 +1,10 @@
+import sys
+from pathlib import Path
+
+import pytest
 import yaml
+
+from donimoes_docs.cli import arguments, new
 
 
 def test_a_new_book_passes_a_strict_check_and_builds(donimoes, tmp_path):
@@ -31,3 +37,37 @@ def test_nothing_is_written_over_an_authors_file(donimoes, write):
     assert (result.exit_code, "is there already" in result.output) == (1, True)
     assert list(mine.parent.iterdir()) == [mine]
     assert mine.read_text() == "Mine."
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    class Windows:
+        platform, stdin = "win32", sys.stdin
+
+    for module in arguments, new:
+        monkeypatch.setattr(module, "sys", Windows)
+
+
+@pytest.mark.parametrize(
+    ("typed", "step"),
+    [("book", "cd book"), ("R&D", 'cd "R&D"'), ('My book"', 'cd "My book"'), ("D:b", "pushd D:b")],
+)
+def test_cmd_takes_the_next_steps(donimoes, windows, monkeypatch, tmp_path, typed, step):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("donimoes_docs.publish.starter.start_book", lambda folder: None)
+    steps = [line[2:] for line in donimoes("new", typed).output.splitlines() if line[:1] == " "]
+    assert steps == [step, "donimoes serve .", "donimoes build ."]
+
+
+def test_a_backslash_before_the_closing_quote(donimoes, windows, write, tmp_path):
+    book = write("My book/index.md", "# Mine").parent
+    assert donimoes("export", f'{book}"', "-o", f'{tmp_path / "My site"}"').exit_code == 0
+    assert (tmp_path / "My site/index.md").is_file()
+    joined = donimoes("check", f'{book}" --strict')
+    assert (joined.exit_code, "before the closing quote" in joined.output) == (2, True)
+
+
+def test_the_pre_commit_hook_runs_only_where_it_can_stop_a_wrong_book():
+    (hook,) = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_bytes())
+    assert {stage for stage in hook["stages"] if not stage.startswith("pre-")} == {"manual"}
+    assert "pre-commit" in hook["stages"]
