@@ -15,15 +15,15 @@ from donimoes_docs.engine.cores import cores
 from donimoes_docs.engine.puzzle import AnyPuzzle, Puzzle, has_moves, is_layout
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import MOST_BYTES, Budget, Outcome
-from donimoes_docs.engine.solving.scouting import scout
 from donimoes_docs.engine.solving.search import NoSolverError, solve
+from donimoes_docs.engine.solving.short_cuts import find_shorter
 from donimoes_docs.engine.workers import Limit, in_workers
 
-# The proof's share of a problem's time. Scouting does most of its good in its first seconds.
+# The proof's share of a problem's time. Most short cuts are found in the first seconds.
 _PROOF_SHARE = 0.75
-# About half of what scouting sees in a second, so that its end is set by a count and not the clock.
-_SCOUTED_A_SECOND = 40_000
-_FEWEST_SCOUTED = 2_000_000
+# About half of what the search for them sees in a second, so that a count ends it, not the clock.
+_POSITIONS_A_SECOND = 40_000
+_FEWEST_POSITIONS = 2_000_000
 # So many searches at once may each have all the memory that one is allowed.
 _FULL_SEARCHES = 2
 # Each is 20 MB before it starts to search.
@@ -102,8 +102,8 @@ def settle(job: Job) -> Finding | Job:
 def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:
     began, seconds = time.monotonic(), job.seconds - job.spent
     start = puzzle.start(job.board)
-    scouted = max(_FEWEST_SCOUTED, job.seconds * _SCOUTED_A_SECOND)
-    whole = Budget(seconds, scouted, memory=job.memory)
+    positions = max(_FEWEST_POSITIONS, job.seconds * _POSITIONS_A_SECOND)
+    whole = Budget(seconds, positions, memory=job.memory)
     proof = Budget(seconds * (_PROOF_SHARE if has_moves(puzzle) else 1), memory=job.memory)
     outcome = solve(puzzle, start, proof)
     if outcome.status == "unsolvable":
@@ -131,7 +131,7 @@ def _by_moves(
         known = replay(puzzle, start, best) if best is not None else None
         if not known or known.moves > (outcome.lower_bound or 0):
             states = (each.state for each in known.played) if known else ()
-            best = scout(puzzle, start, states, budget) or best
+            best = find_shorter(puzzle, start, states, budget) or best
     if best is None:
         return Finding("unsettled", lower_bound=outcome.lower_bound)
     played = replay(puzzle, start, best)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,13 +10,18 @@ from donimoes_docs.cli.puzzle_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import progress, say
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.notation import wrap_solution
-from donimoes_docs.engine.puzzle import AnyPuzzle, is_layout
+from donimoes_docs.engine.puzzle import AnyPuzzle, Grades, is_layout
+from donimoes_docs.engine.solving.generate import (
+    Batch,
+    NewProblem,
+    Request,
+    TuningOf,
+    can_generate,
+    generate,
+)
 from donimoes_docs.messages import listing
 from donimoes_docs.puzzles import PUZZLES
 from donimoes_docs.tiles import HIGHEST_NUMBER
-
-if TYPE_CHECKING:
-    from donimoes_docs.engine.solving.generate import Batch, Invention, Request
 
 _USUAL_MOVES = 3
 _MOST_PROBLEMS = 1_000
@@ -62,8 +66,6 @@ def command(
 
     PUZZLE is unmatched, capturing, mirror, bee, fujisan, drivers, adding, dominosa or a plug-in.
     """
-    from donimoes_docs.engine.solving.generate import Request, can_generate, generate
-
     name = name.lower()
     title = _title(name)
     with chosen_puzzle(name) as puzzle:
@@ -98,11 +100,10 @@ def _title(name: str) -> str:
 
 
 def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
-    from donimoes_docs.engine.solving.generate import default_set, sets_of
-
-    sets = sets_of(puzzle)
+    tuning = TuningOf(puzzle)
+    sets = tuning.SETS
     if highest is None:
-        return default_set(puzzle)
+        return tuning.DEFAULT_SET
     if highest not in sets:
         fit = f"a set from double-{sets[0]} to double-{sets[-1]}"
         fit = fit if len(sets) > 1 else f"the double-{sets[0]} set"
@@ -110,7 +111,7 @@ def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
     return highest
 
 
-def _chapter(name: str, puzzle: AnyPuzzle, request: "Request", batch: "Batch") -> Iterator[str]:
+def _chapter(name: str, puzzle: AnyPuzzle, request: Request, batch: Batch) -> Iterator[str]:
     if name in PUZZLES:
         yield f"---\ntitle: {_title(name)}\n---"
     else:  # a plug-in's id may be anything, and JSON's strings are YAML's too
@@ -128,17 +129,16 @@ def _chapter(name: str, puzzle: AnyPuzzle, request: "Request", batch: "Batch") -
         yield f"```solution\n{solution}\n```"
 
 
-def _difficulty(puzzle: AnyPuzzle, problem: "Invention") -> str:
+def _difficulty(puzzle: AnyPuzzle, problem: NewProblem) -> str:
     if not is_layout(puzzle):
         return f"Shortest solution: {counted(problem.difficulty, 'move')}."
-    grades = getattr(puzzle, "GRADES", ())
+    grades = puzzle.GRADES if isinstance(puzzle, Grades) else ()
     hardest = f" The hardest step: {grades[problem.difficulty]}." if grades else ""
     return f"There is exactly one answer.{hardest}"
 
 
-def _shortfall(puzzle: AnyPuzzle, request: "Request", batch: "Batch", seconds: float) -> str:
-    from donimoes_docs.engine.solving.generate import sets_of
-
+def _shortfall(puzzle: AnyPuzzle, request: Request, batch: Batch, seconds: float) -> str:
+    sets = TuningOf(puzzle).SETS
     found = f"Found {len(batch.problems):,} of {counted(request.count, 'problem')}"
     remedies = ["a smaller --count"] if batch.problems else []
     if batch.ended == "out-of-time":
@@ -153,8 +153,8 @@ def _shortfall(puzzle: AnyPuzzle, request: "Request", batch: "Batch", seconds: f
             why += f", and the longest took {counted(batch.hardest, 'move')}, not {request.moves:,}"
         if request.moves > 1:
             remedies.append("fewer --moves")
-    if request.highest < sets_of(puzzle)[-1] and batch.ended != "out-of-time":
+    if request.highest < sets[-1] and batch.ended != "out-of-time":
         remedies.append("a larger --set")
-    elif len(sets_of(puzzle)) > 1:
+    elif len(sets) > 1:
         remedies.append("another --set")
     return f"{found}: {why}." + (f" Try {listing(remedies, 'or')}." if remedies else "")

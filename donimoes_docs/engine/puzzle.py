@@ -194,6 +194,12 @@ class Tuning(Protocol):
     PATIENCE: int = 400
 
 
+class BuiltInPuzzle(
+    Puzzle[State, Move], SaysWhatLacks[State], HasKeys[State], Scatters, Tuning, Protocol
+):
+    """What each of our own puzzles with moves offers."""
+
+
 def names_in(*protocols: type) -> frozenset[str]:
     """Their methods and attributes."""
     return frozenset(

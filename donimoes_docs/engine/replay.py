@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.notation import MOST_STEPS
-from donimoes_docs.engine.puzzle import Puzzle, Refusal, Step, Total, legal_moves
+from donimoes_docs.engine.puzzle import Puzzle, Refusal, SaysWhatLacks, Step, Total, legal_moves
 from donimoes_docs.messages import listing
 
 _MOST_HINTED = 24
@@ -76,8 +76,8 @@ def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: boo
     moves = sum(step.counted for step in played)
     if failure is None and to_goal and not puzzle.is_solved(last):
         message = f"after {counted(moves, 'move')}, the goal is not reached"
-        if lacks := getattr(puzzle, "lacks", None):
-            message += f": {lacks(last)}"
+        if isinstance(puzzle, SaysWhatLacks):
+            message += f": {puzzle.lacks(last)}"
         at = (steps[-1].start, steps[-1].end) if steps else (0, 0)
         failure = Failure("goal-not-reached", message, *at, hints=(_hint(puzzle, last),))
     for total in items:

@@ -15,19 +15,19 @@ class Entry(NamedTuple):
 
 
 PUZZLES = {
-    "unmatched": Entry("Unmatched Donimoes", "unmatched:Unmatched"),
-    "capturing": Entry("Capturing Donimoes", "capturing:Capturing"),
-    "mirror": Entry("Mirror Donimoes", "mirror:Mirror"),
-    "bee": Entry("Bee Donimoes", "bee:Bee"),
-    "fujisan": Entry("Fujisan", "fujisan:Fujisan"),
-    "drivers": Entry("Donimo Drivers", "drivers:Drivers"),
-    "adding": Entry("Adding Donimoes", "adding:Adding"),
-    "dominosa": Entry("Dominosa", "dominosa:Dominosa"),
-    "two-equal-lines": Entry("Two Equal Lines", "classics:TwoEqualLines", single=True),
-    "square-of-six": Entry("Square of Six", "classics:SquareOfSix", single=True),
-    "rows-and-columns": Entry("Rows and Columns", "classics:RowsAndColumns", single=True),
-    "twin-rectangles": Entry("Twin Rectangles", "classics:TwinRectangles", single=True),
-    "latin-square": Entry("The Latin Square", "classics:LatinSquare", single=True),
+    "unmatched": Entry("Unmatched Donimoes", "unmatched.rules:Unmatched"),
+    "capturing": Entry("Capturing Donimoes", "capturing.rules:Capturing"),
+    "mirror": Entry("Mirror Donimoes", "mirror.rules:Mirror"),
+    "bee": Entry("Bee Donimoes", "bee.rules:Bee"),
+    "fujisan": Entry("Fujisan", "fujisan.rules:Fujisan"),
+    "drivers": Entry("Donimo Drivers", "drivers.rules:Drivers"),
+    "adding": Entry("Adding Donimoes", "adding.rules:Adding"),
+    "dominosa": Entry("Dominosa", "dominosa.rules:Dominosa"),
+    "two-equal-lines": Entry("Two Equal Lines", "classics.rules:TwoEqualLines", single=True),
+    "square-of-six": Entry("Square of Six", "classics.rules:SquareOfSix", single=True),
+    "rows-and-columns": Entry("Rows and Columns", "classics.rules:RowsAndColumns", single=True),
+    "twin-rectangles": Entry("Twin Rectangles", "classics.rules:TwinRectangles", single=True),
+    "latin-square": Entry("The Latin Square", "classics.rules:LatinSquare", single=True),
 }
 
 

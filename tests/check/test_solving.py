@@ -135,14 +135,14 @@ def test_a_callers_script_runs_once(write):
 def test_the_real_mirror_18_can_be_much_shorter(corpus):
     from donimoes_docs.engine.replay import replay
     from donimoes_docs.engine.solving.budget import Budget
-    from donimoes_docs.engine.solving.scouting import scout
+    from donimoes_docs.engine.solving.short_cuts import find_shorter
 
     expected = json.loads((corpus / "verdicts.json").read_bytes())["rules.md"]
     index = next(n for n, e in enumerate(expected) if (e["puzzle"], e["name"]) == ("mirror", "18"))
     [judgement] = check_book(corpus / "rules.md").verdicts[index].judgements.values()
     printed = judgement.replay
     states = [each.state for each in printed.played]
-    solution = scout(printed.puzzle, printed.start, states, Budget(states=100_000))
+    solution = find_shorter(printed.puzzle, printed.start, states, Budget(states=100_000))
     played = replay(printed.puzzle, printed.start, solution)
     assert played.failure is None
     assert played.moves < 60 < printed.moves

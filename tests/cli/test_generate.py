@@ -10,7 +10,7 @@ import pytest
 from donimoes_docs import check_book
 from donimoes_docs.engine.puzzle import is_layout
 from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.solving.generate import default_set, sets_of
+from donimoes_docs.engine.solving.generate import TuningOf
 from donimoes_docs.engine.solving.likeness import likeness
 from donimoes_docs.engine.solving.search import solve, solve_by_the_rules
 from donimoes_docs.puzzles import PUZZLES, load_puzzle
@@ -62,7 +62,8 @@ def test_a_chapter_of_proven_problems(generate, write, name):
 def test_the_manual_gives_each_puzzles_sets():
     manual = (Path(__file__).parents[2] / "docs" / "generating.md").read_text(encoding="utf-8")
     for name in INVENTED:
-        sets, default = sets_of(load_puzzle(name)), default_set(load_puzzle(name))
+        tuning = TuningOf(load_puzzle(name))
+        sets, default = tuning.SETS, tuning.DEFAULT_SET
         assert f"| `{name}` | {sets[0]} to {sets[-1]} | {default} |" in manual
 
 

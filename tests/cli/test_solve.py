@@ -10,7 +10,7 @@ HOUSE = "1|2 2|3\n\n0|1 3|3"
 TOWN = "3|0 3|4\n\n1|2 0|2"
 STUCK = "1 0|5 2\n-     -\n1 6|0 2\n\n3|3 4|4"
 PLUG_IN = """
-from donimoes_docs.puzzles.mirror import Mirror
+from donimoes_docs.puzzles.mirror.rules import Mirror
 class Mine(Mirror):
     pass
 class Broken(Mirror):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.puzzles.adding import Adding
+from donimoes_docs.puzzles.adding.rules import Adding
 
 parse = Adding().parse
 

@@ -11,9 +11,9 @@ from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.scatter import random_rectangle
 from donimoes_docs.engine.solving.search import solve_by_the_rules
-from donimoes_docs.puzzles.bee import Bee, Swarm
 from donimoes_docs.puzzles.bee.notation import Flight
-from donimoes_docs.puzzles.bee.solver import Airways
+from donimoes_docs.puzzles.bee.rules import Bee, Position
+from donimoes_docs.puzzles.bee.solver import PackedRound
 from donimoes_docs.squares import is_connected
 
 BEE = Bee()
@@ -37,8 +37,8 @@ def start(text=MEADOW):
 
 
 def random_swarm(rng, highest, queen):
-    meadow = BEE.start(random_rectangle(highest, rng).draw()).meadow
-    return Swarm(meadow, meadow.starting_dice(queen), begun=True)
+    board = BEE.start(random_rectangle(highest, rng).draw()).board
+    return Position(board, board.starting_dice(queen), begun=True)
 
 
 def flown(state):
@@ -197,12 +197,12 @@ def test_the_search_agrees_with_the_plain_rules(seed):
 def test_packed_dice_fly_as_the_plain_rules_say(seed):
     rng = Random(seed)
     state = random_swarm(rng, 6, 3 + seed % 4)
-    airways = Airways(state.meadow, state.queen)
+    packed_round = PackedRound(state.board, state.queen)
     for _ in range(20):
-        packed, nexts = airways.pack(state.dice), flown(state)
-        fast = [dice for _, dice in airways.successors(packed)]
-        assert sorted(fast) == sorted(airways.pack(each.dice) for each in nexts)
-        assert airways.is_gathered(packed) == is_connected(state.dice)
+        packed, nexts = packed_round.pack(state.dice), flown(state)
+        fast = [dice for _, dice in packed_round.successors(packed)]
+        assert sorted(fast) == sorted(packed_round.pack(each.dice) for each in nexts)
+        assert packed_round.is_gathered(packed) == is_connected(state.dice)
         state = rng.choice(nexts or [state])
 
 
@@ -227,9 +227,9 @@ def test_a_new_problem_has_a_whole_set_and_work_in_each_round():
     boards = list(filter(None, (BEE.scatter(4, rng) for _ in range(40))))
     boards += filter(None, [BEE.vary(board, 4, rng) for board in boards])
     assert len(boards) > 40
-    for meadow in (BEE.start(board).meadow for board in boards):
-        assert len({domino.tile for domino in meadow.dominoes}) == 15
-        assert not any(is_connected(meadow.starting_dice(queen)) for queen in (3, 4))
+    for board in (BEE.start(board).board for board in boards):
+        assert len({domino.tile for domino in board.dominoes}) == 15
+        assert not any(is_connected(board.starting_dice(queen)) for queen in (3, 4))
 
 
 WORDS = ["Moves for ", "Total moves: ", "none", "1D2", "2L5", "9" * 30, *"0134LRUD,.:; \n٣ſ"]
@@ -246,10 +246,10 @@ def test_the_published_problems_have_their_known_positions(corpus):
     verdicts = check_book(corpus / "rules.md").verdicts
     starts = {v.problem.name: v.start for v in verdicts if v.problem.puzzle == "bee"}
     for name, queen, moves, count in [("1", 3, 6, 35), ("7", 4, 6, 42), ("20", 6, 3, 164)]:
-        meadow = starts[name].meadow
-        seen = {meadow.starting_dice(queen)}
+        board = starts[name].board
+        seen = {board.starting_dice(queen)}
         for _ in range(moves):
-            seen |= {after.dice for dice in seen for after in flown(Swarm(meadow, dice))}
+            seen |= {after.dice for dice in seen for after in flown(Position(board, dice))}
         assert len(seen) == count
 
 

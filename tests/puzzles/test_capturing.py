@@ -1,6 +1,6 @@
 import pytest
 
-from donimoes_docs.puzzles.capturing import Capturing
+from donimoes_docs.puzzles.capturing.rules import Capturing
 from tests.puzzles.sliding_cases import after, refusal, run
 
 CAPTURING = Capturing()

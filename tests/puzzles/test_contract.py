@@ -147,6 +147,19 @@ def test_the_rules_accept_what_the_search_finds(name):
     assert (played.failure, played.moves) == (None, outcome.moves)
 
 
+@pytest.mark.parametrize("name", PLAYED)
+def test_the_search_goes_on_from_any_position(name):
+    puzzle = load_puzzle(name)
+    board, solution = next(samples(name))
+    whole = replay(puzzle, puzzle.start(board), solution)
+    left = whole.moves
+    for step, state in whole.played:
+        left -= step.counted
+        outcome = solve(puzzle, state, Budget())
+        played = replay(puzzle, state, outcome.solution)
+        assert (played.failure, played.moves, outcome.moves) == (None, left, left)
+
+
 def test_each_length_that_a_chapter_states_is_that_of_its_solution():
     chapters = sorted((Path(__file__).parents[2] / "rules" / "puzzles").glob("*.md"))
     checked = 0

@@ -8,9 +8,9 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.scatter import random_rectangle
 from donimoes_docs.engine.table import Layout
-from donimoes_docs.puzzles.dominosa import EASIEST_GRADE, RULES, Dominosa
 from donimoes_docs.puzzles.dominosa.choices import Choices, members
 from donimoes_docs.puzzles.dominosa.deductions import Notes
+from donimoes_docs.puzzles.dominosa.rules import EASIEST_GRADE, RULES, Dominosa
 
 DOMINOSA = Dominosa()
 SMALL = "0 0\n\n0 1\n\n1 1"

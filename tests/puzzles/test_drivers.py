@@ -5,7 +5,7 @@ import pytest
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.replay import replay
-from donimoes_docs.puzzles.drivers import Drivers
+from donimoes_docs.puzzles.drivers.rules import Drivers
 
 DRIVERS = Drivers()
 TOWN = "3|0 3|4\n\n1|2 0|2"

@@ -10,8 +10,8 @@ from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.search import solve_by_the_rules
-from donimoes_docs.puzzles.fujisan import PRIESTS, Climb, Fujisan
-from donimoes_docs.puzzles.fujisan.solver import Trails
+from donimoes_docs.puzzles.fujisan.rules import PRIESTS, Climb, Fujisan
+from donimoes_docs.puzzles.fujisan.solver import PackedFujisan
 
 FUJISAN = Fujisan()
 MOUNTAIN = """\
@@ -138,10 +138,10 @@ def test_the_candidates_miss_no_move(seed):
 @pytest.mark.parametrize("seed", range(10))
 def test_packed_priests_move_as_the_plain_rules_say(seed):
     states = list(wander(seed, 60))
-    trails = Trails(states[0].mountain)
+    packed = PackedFujisan(states[0].mountain)
     for state in states:
-        fast = [priests for _, priests in trails.successors(trails.pack(*state.priests))]
-        assert sorted(fast) == sorted(trails.pack(*after.priests) for after in following(state))
+        fast = [priests for _, priests in packed.successors(packed.pack(*state.priests))]
+        assert sorted(fast) == sorted(packed.pack(*after.priests) for after in following(state))
 
 
 @pytest.mark.parametrize("seed", range(6))

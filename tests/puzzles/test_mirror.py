@@ -5,7 +5,7 @@ import pytest
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.replay import replay
-from donimoes_docs.puzzles.mirror import Mirror
+from donimoes_docs.puzzles.mirror.rules import Mirror
 
 MIRROR = Mirror()
 HOUSE = "1|2 2|3\n\n0|1 3|3"

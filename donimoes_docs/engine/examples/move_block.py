@@ -12,7 +12,7 @@ from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Remark, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.puzzle import Puzzle, Refusal
+from donimoes_docs.engine.puzzle import Puzzle, Refusal, ShowsRoutes
 from donimoes_docs.engine.replay import Replay, replay
 from donimoes_docs.engine.table import square_of
 
@@ -66,7 +66,7 @@ def _panels(played: Replay) -> Panels:
 
 def _after(puzzle: Puzzle[Any, Any], before: object, move: object, state: object) -> Diagram:
     after = _mark_last_move(_drawn(puzzle, before), _drawn(puzzle, state))
-    if hasattr(puzzle, "route") and (route := puzzle.route(before, move)):
+    if isinstance(puzzle, ShowsRoutes) and (route := puzzle.route(before, move)):
         ((x, y), legs), (left, bottom) = route, after.origin
         return replace(after, arrows=(Arrow((2 * (x - left), 2 * (y - bottom)), legs),))
     return after

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from donimoes_docs.engine.sliding.packed_layouts import PackedLayouts
 from donimoes_docs.engine.sliding.riders import Position
-from donimoes_docs.engine.sliding.tracks import Tracks
 
 # What each table may hold: about 100 MB between them.
 LAYOUTS_KEPT = 50_000
@@ -32,8 +32,8 @@ class _Pieces(NamedTuple):
 class PackedRiders(ABC):
     def __init__(self, start: Position, kinds: Sequence[int]) -> None:
         """`kinds` numbers each of the start's pieces, from 0."""
-        self._tracks = Tracks(start.layout)
-        self._numbers = self._tracks.numbers
+        self._layouts = PackedLayouts(start.layout)
+        self._numbers = self._layouts.numbers
         self._halves = len(self._numbers)
         self._kinds = kinds
         self._seats = self._halves * (max(kinds) + 1)
@@ -41,7 +41,7 @@ class PackedRiders(ABC):
         self._pieces = lru_cache(_SEATINGS_KEPT)(self._read_pieces)
         self._moves: dict[int, dict[int, tuple[_Move, ...]]] = {}
         self._shared: dict[_Move, _Move] = {}
-        self._gap = lru_cache(LAYOUTS_KEPT)(self._tracks.gap)
+        self._gap = lru_cache(LAYOUTS_KEPT)(self._layouts.gap)
 
     @abstractmethod
     def _to_gather(self, position: int) -> Sequence[int]:
@@ -60,7 +60,7 @@ class PackedRiders(ABC):
             1 << (kind * self._halves + squares.index(square))
             for kind, (_, square) in zip(self._kinds, state.pieces, strict=True)
         )
-        return self._tracks.pack(state.layout) << self._seats | seats
+        return self._layouts.pack(state.layout) << self._seats | seats
 
     def successors(self, position: int) -> list[tuple[None, int]]:
         layout = position >> self._seats
@@ -79,8 +79,8 @@ class PackedRiders(ABC):
                     found.append((None, position + change))
         return found
 
-    def bearing(self, position: int) -> tuple[tuple[int, ...], int]:
-        layout, cell = position >> self._seats, self._tracks.cell
+    def estimate(self, position: int) -> tuple[tuple[int, ...], int]:
+        layout, cell = position >> self._seats, self._layouts.cell
         cells = tuple([cell(layout, half) for half in self._to_gather(position)])
         return cells, self._gap(cells)
 
@@ -100,15 +100,17 @@ class PackedRiders(ABC):
         kind, half = divmod(seat, self._halves)
         moves = [
             (1 << onto, (1 << seat - half + onto) - (1 << seat))
-            for onto in self._tracks.touching(layout, half)
+            for onto in self._layouts.touching(layout, half)
             if self._may_walk(kind, half, onto)
         ]
         if self._is_resting(kind, half):
-            moves += [(0, slide << self._seats) for slide in self._tracks.slides(layout, half // 2)]
+            moves += [
+                (0, slide << self._seats) for slide in self._layouts.slides(layout, half // 2)
+            ]
         return tuple([self._shared.setdefault(move, move) for move in moves])
 
     def _is_one_group(self, cells: list[int]) -> bool:
-        left, sides = set(cells[1:]), self._tracks.sides
+        left, sides = set(cells[1:]), self._layouts.sides
         reached = cells[:1]
         for cell in reached:
             for side in sides:

@@ -1,19 +1,25 @@
 """Pieces that walk over dominoes and ride on them as they slide: Mirror's pawns, Drivers' dice."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
 from donimoes_docs.engine.notation import read_steps
-from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.puzzle import (
+    BuiltInPuzzle,
+    GuidedPacking,
+    HasPacking,
+    HasSolver,
+    Refusal,
+    Step,
+    WritesMoves,
+)
 from donimoes_docs.engine.sliding.slides import MOST_PACKED, board_key, read_board
+from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout, beside
-
-if TYPE_CHECKING:
-    from donimoes_docs.engine.solving.search import Packing
 
 
 class Ride(NamedTuple):
@@ -77,7 +83,9 @@ class Position:
         return Position(layout, tuple(pieces))
 
 
-class RiderPuzzle(ABC):
+class RiderPuzzle(
+    BuiltInPuzzle[Position, Ride], WritesMoves[Ride], HasSolver[Position], HasPacking[Position]
+):
     """The hooks that do not depend on what the pieces are, or on where they may go."""
 
     def candidates(self, state: Position) -> Iterator[Ride]:
@@ -100,11 +108,18 @@ class RiderPuzzle(ABC):
             (name, x - left, y - bottom) for name, (x, y) in state.pieces
         ]
 
-    def packing(self, start: Position) -> "Packing | None":
+    def solve(self, start: Position, budget: Budget) -> Outcome:
+        from donimoes_docs.engine.solving.search import solve_by_the_rules, solve_packed
+
+        if packing := self.packing(start):
+            return solve_packed(self, start, packing, budget)
+        return solve_by_the_rules(self, start, budget)
+
+    def packing(self, start: Position) -> GuidedPacking | None:
         return self._packed_rules(start) if len(start.layout.dominoes) <= MOST_PACKED else None
 
     @abstractmethod
-    def _packed_rules(self, start: Position) -> "Packing": ...
+    def _packed_rules(self, start: Position) -> GuidedPacking: ...
 
 
 def read_dominoes(diagram: Diagram) -> Layout | Refusal:

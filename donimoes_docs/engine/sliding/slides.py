@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from donimoes_docs.diagram.model import BAR, Diagram, Square
 from donimoes_docs.engine.notation import read_steps
-from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.puzzle import BuiltInPuzzle, HasSolver, Refusal, Step, Varies
 from donimoes_docs.engine.table import Domino, Layout, beside, square_of
 from donimoes_docs.tiles import read_numbers, tile_name
 
@@ -32,7 +32,7 @@ class Slide(NamedTuple):
         return tile_name(*self.numbers) + self.direction
 
 
-class SlidePuzzle:
+class SlidePuzzle(BuiltInPuzzle[Layout, Slide], HasSolver[Layout], Varies):
     """A puzzle of bare dominoes whose only move is a slide. It adds `play` and `is_solved`."""
 
     def start(self, diagram: Diagram) -> Layout | Refusal:

@@ -1,7 +1,6 @@
 """Invent problems: scatter a board, prove its difficulty by search, and vary it to make it harder.
 
 Effort is counted in tries and states, never in time, so a seed gives the same problems anywhere.
-`engine/puzzle.py` lists the hooks that steer it.
 """
 
 import time
@@ -9,11 +8,22 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.parsing import parse_diagram
-from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
+from donimoes_docs.engine.puzzle import (
+    AnyPuzzle,
+    Grades,
+    HasSolver,
+    Refusal,
+    Scatters,
+    Tuning,
+    Varies,
+    has_moves,
+    is_layout,
+    names_in,
+)
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.likeness import likeness
@@ -22,7 +32,6 @@ from donimoes_docs.engine.solving.search import solve
 from donimoes_docs.engine.table import Layout
 from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
 
-_USUAL_PATIENCE = 400
 # A problem that is already hard enough gets this many candidates' worth of states to get harder.
 _EXTRA_SEARCHES = 2
 # So many tries in a row with no board that is new mean that the set has no more to give.
@@ -49,7 +58,7 @@ class Request:
     seed: int
 
 
-class Invention(NamedTuple):
+class NewProblem(NamedTuple):
     """`difficulty` is the moves in `solution`, a shortest one, or a layout puzzle's grade."""
 
     diagram: Diagram
@@ -62,25 +71,28 @@ class Invention(NamedTuple):
 class Batch:
     """Problems from the easiest. `hardest` is the most difficulty seen, even if too little."""
 
-    problems: tuple[Invention, ...]
+    problems: tuple[NewProblem, ...]
     ended: Ending
     tries: int
     hardest: int | None
 
 
+class TuningOf(Tuning):
+    """What a puzzle sets, and the usual for what it does not."""
+
+    def __init__(self, puzzle: AnyPuzzle) -> None:
+        if isinstance(puzzle, Scatters):
+            self.SETS = range(1, HIGHEST_NUMBER + 1)
+        if isinstance(puzzle, HasSolver):  # it has packed its states, and is many times quicker
+            self.CANDIDATE_STATES = 100_000
+        for name in names_in(Tuning):
+            setattr(self, name, getattr(puzzle, name, getattr(self, name)))
+        if self.DEFAULT_SET not in self.SETS:
+            self.DEFAULT_SET = self.SETS[0]
+
+
 def can_generate(puzzle: AnyPuzzle) -> bool:
-    return has_moves(puzzle) or hasattr(puzzle, "scatter")
-
-
-def sets_of(puzzle: AnyPuzzle) -> range:
-    return getattr(
-        puzzle, "SETS", range(1 if hasattr(puzzle, "scatter") else 2, HIGHEST_NUMBER + 1)
-    )
-
-
-def default_set(puzzle: AnyPuzzle) -> int:
-    sets = sets_of(puzzle)
-    return getattr(puzzle, "DEFAULT_SET", 6 if 6 in sets else sets[0])
+    return has_moves(puzzle) or isinstance(puzzle, Scatters)
 
 
 def generate(
@@ -91,7 +103,7 @@ def generate(
 ) -> Batch:
     """First meet the request, then make the later problems harder, so that time runs out well."""
     run = _Run(puzzle, request, seconds)
-    problems: list[Invention] = []
+    problems: list[NewProblem] = []
     while len(problems) < request.count and run.ended == "done":
         if problem := run.invent():
             problems.append(problem)
@@ -105,7 +117,7 @@ def generate(
     return Batch(tuple(problems), run.ended, run.tries, run.hardest)
 
 
-def _confirm(puzzle: Any, problem: Invention) -> None:
+def _confirm(puzzle: AnyPuzzle, problem: NewProblem) -> None:
     """Check the printed problem as `check` will, since a search may stray from the rules."""
     start = puzzle.start(parse_diagram(str(problem.diagram)))
     if isinstance(start, Refusal):
@@ -114,17 +126,18 @@ def _confirm(puzzle: Any, problem: Invention) -> None:
         refusal = puzzle.verify(start, parse_diagram(problem.solution))
         fault = refusal.reason if refusal else ""
     else:
+        assert has_moves(puzzle)
         failure = replay(puzzle, start, problem.solution).failure
         fault = failure.message if failure else ""
     if fault:
         raise RuntimeError(f"its rules refuse a solution that its search found: {fault}")
 
 
-def _order(problem: Invention) -> tuple[int, int]:
+def _order(problem: NewProblem) -> tuple[int, int]:
     return problem.difficulty, problem.states
 
 
-def _is_progress(found: Invention, best: Invention) -> bool:
+def _is_progress(found: NewProblem, best: NewProblem) -> bool:
     """Among equals the smaller search wins, or a climb would drift to boards too big to settle."""
     return (found.difficulty, -found.states) >= (best.difficulty, -best.states)
 
@@ -133,33 +146,32 @@ def _aims(puzzle: AnyPuzzle, request: Request) -> list[int]:
     """The difficulty that each problem should reach for the chapter to run from easy to hard."""
     places = range(request.count)
     if is_layout(puzzle):
-        return [place * len(getattr(puzzle, "GRADES", ())) // request.count for place in places]
+        grades = len(puzzle.GRADES) if isinstance(puzzle, Grades) else 0
+        return [place * grades // request.count for place in places]
     return [request.moves + min(2 * place, 20 * place // request.count) for place in places]
 
 
 class _Run:
     """One run's chance, its clock, and what it has seen."""
 
-    def __init__(self, puzzle: Any, request: Request, seconds: float) -> None:
+    def __init__(self, puzzle: AnyPuzzle, request: Request, seconds: float) -> None:
         self.puzzle = puzzle
         self.highest = request.highest
         self.least = 0 if is_layout(puzzle) else max(1, request.moves)
         self.rng = Random(f"{request.seed}")  # as numbers, 7 and -7 are one seed
         self.deadline = time.monotonic() + seconds
-        # A puzzle with a search of its own has packed its states, and is many times quicker.
-        usual = 100_000 if hasattr(puzzle, "solve") else 3_000
-        self.candidate_states: int = getattr(puzzle, "CANDIDATE_STATES", usual)
-        self.patience: int = getattr(puzzle, "PATIENCE", _USUAL_PATIENCE)
-        self.judged: dict[Diagram, Invention | None] = {}
+        tuning = TuningOf(puzzle)
+        self.candidate_states, self.patience = tuning.CANDIDATE_STATES, tuning.PATIENCE
+        self.judged: dict[Diagram, NewProblem | None] = {}
         self.taken: set[Hashable] = set()
         self.ended: Ending = "done"
         self.hardest: int | None = None
-        self.summits = Counter[int]()  # where the climbs that fell short stopped
+        self.ceilings = Counter[int]()  # where the climbs that fell short stopped
         self.tries = self.stale = self.states = self.too_big = 0
 
-    def invent(self) -> Invention | None:
+    def invent(self) -> NewProblem | None:
         """One climb from a fresh board, so that no two problems are near relations."""
-        best: Invention | None = None
+        best: NewProblem | None = None
         self.too_big = idle = 0
         while idle < self.patience and self._goes_on():
             found = self._judge(self._vary(best.diagram) if best else self._scatter())
@@ -174,7 +186,7 @@ class _Run:
                 self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
                 self.too_big = 0
         if best:
-            self.summits[best.difficulty] += 1
+            self.ceilings[best.difficulty] += 1
         if self.stale > _STALE_TRIES:
             self.ended = "out-of-boards"
         return None
@@ -183,10 +195,10 @@ class _Run:
         if self.hardest is None or self.hardest >= self.least:
             return False
         hope = max(_FIRST_HOPE * self.patience / self.tries, _LAST_HOPE)
-        is_at_ceiling = self.summits[self.hardest] >= _CLIMBS_TO_A_CEILING
+        is_at_ceiling = self.ceilings[self.hardest] >= _CLIMBS_TO_A_CEILING
         return is_at_ceiling or self.least > hope * max(self.hardest, _FEW_MOVES)
 
-    def harden(self, problem: Invention, aim: int) -> Invention:
+    def harden(self, problem: NewProblem, aim: int) -> NewProblem:
         last_state = self.states + _EXTRA_SEARCHES * self.candidate_states
         for _ in range(self.patience // 2):
             if problem.difficulty >= aim or self.states > last_state or not self._goes_on():
@@ -203,28 +215,26 @@ class _Run:
             self.ended = "out-of-reach"
         return self.ended == "done"
 
-    def _take(self, problem: Invention) -> bool:
+    def _take(self, problem: NewProblem) -> bool:
         """Claim a problem for the chapter, unless it repeats one."""
         known = len(self.taken)
         self.taken.add(likeness(problem.diagram))
         return len(self.taken) > known
 
     def _scatter(self) -> Diagram | None:
-        if not hasattr(self.puzzle, "scatter"):
-            return small_rectangle(self.highest, _USUAL_DOMINOES, self.rng).draw()
-        diagram: Diagram | None = self.puzzle.scatter(self.highest, self.rng)
-        return diagram
+        if isinstance(self.puzzle, Scatters):
+            return self.puzzle.scatter(self.highest, self.rng)
+        return small_rectangle(self.highest, _USUAL_DOMINOES, self.rng).draw()
 
     def _vary(self, diagram: Diagram) -> Diagram | None:
-        if own := getattr(self.puzzle, "vary", None):
-            varied: Diagram | None = own(diagram, self.highest, self.rng)
-            return varied
+        if isinstance(self.puzzle, Varies):
+            return self.puzzle.vary(diagram, self.highest, self.rng)
         layout = Layout.read(diagram)
         if isinstance(layout, Refusal) or not layout.dominoes or layout.draw() != diagram:
             return self._scatter()  # there is more to this board than dominoes
         return vary_layout(layout, full_set(self.highest), self.rng).draw()
 
-    def _judge(self, diagram: Diagram | None) -> Invention | None:
+    def _judge(self, diagram: Diagram | None) -> NewProblem | None:
         self.tries += 1
         self.stale += 1
         if diagram is None:
@@ -237,7 +247,7 @@ class _Run:
             self.judged[diagram] = self._prove(diagram)
         return self.judged[diagram]
 
-    def _prove(self, diagram: Diagram) -> Invention | None:
+    def _prove(self, diagram: Diagram) -> NewProblem | None:
         start = self.puzzle.start(diagram)
         if isinstance(start, Refusal):
             return None
@@ -252,6 +262,6 @@ class _Run:
         if is_layout(self.puzzle):
             if not outcome.unique:
                 return None
-            difficulty = getattr(self.puzzle, "grade", lambda problem: 0)(start)
+            difficulty = self.puzzle.grade(start) if isinstance(self.puzzle, Grades) else 0
         self.hardest = max(difficulty, self.hardest or 0)
-        return Invention(diagram, outcome.solution, difficulty, outcome.states)
+        return NewProblem(diagram, outcome.solution, difficulty, outcome.states)

@@ -1,32 +1,27 @@
-"""Find a shortest solution, for any puzzle. `engine/puzzle.py` lists the hooks that speed it."""
+"""Find a shortest solution, for any puzzle. `solve` is the way in; solvers share the rest."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol
+from functools import partial
+from typing import Any, Generic, Literal
 
 from donimoes_docs.engine.notation import list_moves
-from donimoes_docs.engine.puzzle import AnyPuzzle, Move, Puzzle, Refusal, State, has_moves
+from donimoes_docs.engine.puzzle import (
+    AnyPuzzle,
+    HasKeys,
+    HasSolver,
+    Move,
+    Packing,
+    Puzzle,
+    Refusal,
+    State,
+    WritesMoves,
+    has_moves,
+)
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.solving.memory import MemoryGauge
 
 Successors = Callable[[State], Iterable[tuple[Move, State]]]
-
-
-class Packing(Protocol):
-    """The positions that one start can reach, in a form that is small and quick to play on.
-
-    It may also define `bearing(position) -> (likeness, gap)`, to guide a search that need not find
-    the shortest way. Positions of one likeness are much the same, and `gap` is 0 at a goal.
-    """
-
-    def pack(self, state: Any) -> Any:
-        """A state in that form. States that pack alike are equally far from the goal."""
-
-    def successors(self, position: Any) -> Iterable[tuple[object, Any]]:
-        """A pair for each legal move. Only its second part is used: the next position."""
-
-    def is_goal(self, position: Any) -> bool:
-        """Whether the goal is reached."""
 
 
 class NoSolverError(Exception):
@@ -50,40 +45,33 @@ class Found(Generic[Move]):
 
 
 def solve(puzzle: AnyPuzzle, start: Any, budget: Budget) -> Outcome:
-    """`start` is what `puzzle.start` returned. Raises NoSolverError if there is no way to look."""
-    if own := getattr(puzzle, "solve", None):
-        outcome: Outcome = own(start, budget)
-        return outcome
+    """`start` is any position of the puzzle. Raises NoSolverError if there is no way to look."""
+    if isinstance(puzzle, HasSolver):
+        return puzzle.solve(start, budget)
     if not has_moves(puzzle):
-        raise NoSolverError("it has no moves to search, and no `solve(problem, budget)` method")
-    if packing := packing_of(puzzle, start):
-        return _solve_packed(puzzle, start, packing, budget)
+        raise NoSolverError("a plug-in's answer that is a diagram is checked, but not searched for")
     return solve_by_the_rules(puzzle, start, budget)
 
 
-def packing_of(puzzle: Puzzle[State, Move], start: State) -> Packing | None:
-    make_packing = getattr(puzzle, "packing", None)
-    return make_packing(start) if make_packing else None
+def solve_by_the_rules(puzzle: Puzzle[State, Move], start: State, budget: Budget) -> Outcome:
+    """Search with `candidates` and `play`, whether or not the puzzle has a solver."""
+    successors = legal_successors(puzzle, budget)
+    found = breadth_first(start, successors, puzzle.is_solved, budget, key_of(puzzle))
+    return found.outcome(budget, partial(write_moves, puzzle))
 
 
-def _solve_packed(
+def solve_packed(
     puzzle: Puzzle[State, Move], start: State, packing: Packing, budget: Budget
 ) -> Outcome:
     """The plain rules name the moves, so a fault in a packing cannot print an illegal one."""
-    trail = spread(packing.pack(start), packing.successors, packing.is_goal, budget)
-    found = (
-        retrace(start, trail, legal_successors(puzzle, Budget()), packing.pack)
-        if isinstance(trail, list)
-        else trail
-    )
-    return found.outcome(budget, lambda moves: write_moves(puzzle, moves))
+    found = shortest_path(packing.pack(start), packing.successors, packing.is_goal, budget)
+    if isinstance(found, list):
+        found = moves_along(start, found, legal_successors(puzzle, Budget()), packing.pack)
+    return found.outcome(budget, partial(write_moves, puzzle))
 
 
-def solve_by_the_rules(puzzle: Puzzle[State, Move], start: State, budget: Budget) -> Outcome:
-    """Search with `candidates` and `play`, whether or not the puzzle has a search of its own."""
-    key = getattr(puzzle, "key", None)
-    found = breadth_first(start, legal_successors(puzzle, budget), puzzle.is_solved, budget, key)
-    return found.outcome(budget, lambda moves: write_moves(puzzle, moves))
+def key_of(puzzle: Puzzle[State, Move]) -> Callable[[State], Hashable] | None:
+    return puzzle.key if isinstance(puzzle, HasKeys) else None
 
 
 def legal_successors(puzzle: Puzzle[State, Move], budget: Budget) -> Successors[State, Move]:
@@ -101,8 +89,7 @@ def legal_successors(puzzle: Puzzle[State, Move], budget: Budget) -> Successors[
 
 
 def write_moves(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> str:
-    write = getattr(puzzle, "write", None)
-    return write(moves) if write else list_moves(moves)
+    return puzzle.write(moves) if isinstance(puzzle, WritesMoves) else list_moves(moves)
 
 
 def breadth_first(
@@ -117,11 +104,11 @@ def breadth_first(
     States with equal keys count as one. Only keys are kept, and the moves are found again at the
     end, so `successors` must give the same answers each time.
     """
-    trail = spread(start, successors, is_goal, budget, key)
-    return retrace(start, trail, successors, key) if isinstance(trail, list) else trail
+    path = shortest_path(start, successors, is_goal, budget, key)
+    return moves_along(start, path, successors, key) if isinstance(path, list) else path
 
 
-def spread(
+def shortest_path(
     start: State,
     successors: Successors[State, object],
     is_goal: Callable[[State], bool],
@@ -147,7 +134,7 @@ def spread(
                     parents[name] = parent
                     if is_goal(after):
                         budget.spend(len(parents) - known)
-                        return trail_to(name, parents)
+                        return path_to(name, parents)
                     following.append(after)
             held = len(layer) + len(following)
             if not budget.spend(len(parents) - known) or (
@@ -158,29 +145,29 @@ def spread(
     return Found("unsolvable")
 
 
-def trail_to(last: Hashable, parents: dict[Hashable, Hashable]) -> list[Hashable]:
+def path_to(last: Hashable, parents: dict[Hashable, Hashable]) -> list[Hashable]:
     """The keys after the start, whose parent is itself, as far as `last`."""
-    trail = []
+    path = []
     while (parent := parents[last]) != last:
-        trail.append(last)
+        path.append(last)
         last = parent
-    return trail[::-1]
+    return path[::-1]
 
 
-def retrace(
+def moves_along(
     state: State,
-    trail: list[Hashable],
+    path: list[Hashable],
     successors: Successors[State, Move],
     key: Callable[[State], Hashable] | None,
 ) -> Found[Move]:
-    """The moves that lead from a state through each key of the trail."""
+    """The moves that lead from a state through each key of the path."""
     moves = []
-    for name in trail:
+    for name in path:
         for move, after in successors(state):
             if (key(after) if key else after) == name:
                 moves.append(move)
                 state = after
                 break
         else:  # time ran out at the last moment
-            return Found("out-of-budget", lower_bound=len(trail))
+            return Found("out-of-budget", lower_bound=len(path))
     return Found("solved", tuple(moves))

@@ -44,8 +44,11 @@ class Round(NamedTuple):
         return f"Moves for {self.queen}:"
 
 
-def read_rounds(text: str) -> list[Step[Flight | Round] | Total]:
-    items: list[Step[Flight | Round] | Total] = []
+Move = Flight | Round
+
+
+def read_rounds(text: str) -> list[Step[Move] | Total]:
+    items: list[Step[Move] | Total] = []
     done = 0
     for heading in re.finditer(_HEADING, text):
         items += _read_flights(text, done, heading.start())
@@ -57,7 +60,7 @@ def read_rounds(text: str) -> list[Step[Flight | Round] | Total]:
     return items + _read_flights(text, done, len(text))
 
 
-def _read_heading(match: re.Match[str]) -> Step[Flight | Round] | Total:
+def _read_heading(match: re.Match[str]) -> Step[Move] | Total:
     if match["total"]:
         return Total(int(match["total"]), *match.span("total"))
     if match["queen"]:
@@ -66,22 +69,18 @@ def _read_heading(match: re.Match[str]) -> Step[Flight | Round] | Total:
     return Step(Refusal(f"this needs a number, as in {form}"), *match.span(), counted=False)
 
 
-def _read_flights(text: str, start: int, end: int) -> list[Step[Flight | Round]]:
+def _read_flights(text: str, start: int, end: int) -> list[Step[Move]]:
     # In `1R1 2 L 5` the 2 is the next die, not a second digit of the leg before it.
     parted = re.sub(r"(?<=[0-9])\s(?=\s*+[0-9])", ",", text[start:end])
     return read_steps(parted, _FLIGHT, _flight, _FORM, offset=start)
 
 
-def _flight(match: re.Match[str]) -> Flight | Round:
+def _flight(match: re.Match[str]) -> Move:
     legs = re.findall(r"([LRUD])([0-9]+)", match[2])
     return Flight(int(match[1]), tuple((direction, int(length)) for direction, length in legs))
 
 
-def write_rounds(moves: Sequence[Flight | Round]) -> str:
-    """Flights before the first heading are in the round before it."""
-    first = next((move for move in moves if isinstance(move, Round)), None)
-    if first and moves[0] is not first:
-        moves = [Round(first.queen - 1), *moves]
+def write_rounds(moves: Sequence[Move]) -> str:
     rounds: list[tuple[str, list[str]]] = [("", [])]
     for move in moves:
         if isinstance(move, Round):

@@ -7,8 +7,8 @@ from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.solving.search import breadth_first
-from donimoes_docs.puzzles.bee import Meadow, Swarm, flights
-from donimoes_docs.puzzles.bee.notation import Flight, Round, write_rounds
+from donimoes_docs.puzzles.bee.notation import Flight, Move, Round, write_rounds
+from donimoes_docs.puzzles.bee.rules import Board, Position, flights
 from donimoes_docs.squares import neighbours
 
 # For dice 1, 2 and so on, a bit for its row and a bit for its column. The last is the queen.
@@ -17,19 +17,19 @@ Dice = tuple[int, ...]
 _MOST_GROUPS = 1_000
 
 
-class Airways:
+class PackedRound:
     """One round's moves. A die flies along its own two lines, and those of any die on them."""
 
-    def __init__(self, meadow: Meadow, queen: int) -> None:
-        self.meadow = meadow
+    def __init__(self, board: Board, queen: int) -> None:
+        self.board = board
         self.queen = queen
-        self.bounds = meadow.bounds
-        self.flowers = {
-            face: {self._lines(at): at for at in meadow.flowers(face, queen)}
+        self.bounds = board.bounds
+        self.landings = {
+            face: {self._lines(at): at for at in board.landings(face, queen)}
             for face in range(1, queen + 1)
         }
-        self.squares = {lines: at for each in self.flowers.values() for lines, at in each.items()}
-        self._landings = lru_cache(20_000)(self._find_landings)
+        self.squares = {lines: at for each in self.landings.values() for lines, at in each.items()}
+        self._in_reach = lru_cache(20_000)(self._find_in_reach)
         self._around = lru_cache(20_000)(self._find_around)
 
     def pack(self, dice: tuple[Square, ...]) -> Dice:
@@ -45,7 +45,7 @@ class Airways:
                     if die & reached:
                         reached |= die
             lower, higher = dice[:index], dice[index + 1 :]
-            for there in self._landings(index + 1, reached):
+            for there in self._in_reach(index + 1, reached):
                 if there not in dice:
                     after = (*lower, there, *higher)
                     yield after, after
@@ -67,7 +67,7 @@ class Airways:
             for there in sorted(frozenset().union(*map(self._around, group)) - group):
                 for face in sorted(waiting):
                     grown = group | {there}, waiting - {face}
-                    if there in self.flowers[face] and grown not in seen:
+                    if there in self.landings[face] and grown not in seen:
                         seen.add(grown)
                         groups.append(grown)
         return True
@@ -75,47 +75,53 @@ class Airways:
     def flight(self, before: Dice, after: Dice) -> Flight:
         """The plain rules name the move, so a fault here cannot print an illegal one."""
         (there,) = set(after) - set(before)
-        swarm = Swarm(self.meadow, tuple(self.squares[die] for die in before))
-        return flights(swarm, after.index(there) + 1)[self.squares[there]]
+        state = Position(self.board, tuple(self.squares[die] for die in before))
+        return flights(state, after.index(there) + 1)[self.squares[there]]
 
     def _lines(self, square: Square) -> int:
         # One spare line on each side, for the neighbours of a square on the edge.
         column, row = square[0] - self.bounds.left + 1, square[1] - self.bounds.bottom + 1
         return 1 << 2 * column | 2 << 2 * row
 
-    def _find_landings(self, face: int, reached: int) -> list[int]:
-        return [lines for lines in self.flowers[face] if lines & reached]
+    def _find_in_reach(self, face: int, reached: int) -> list[int]:
+        return [lines for lines in self.landings[face] if lines & reached]
 
     def _find_around(self, die: int) -> frozenset[int]:
         return frozenset(map(self._lines, neighbours(self.squares[die])))
 
 
-def solve(start: Swarm, budget: Budget) -> Outcome:
-    meadow = start.meadow
-    later = range(start.queen + 1, meadow.last_queen + 1)
+def solve(start: Position, budget: Budget) -> Outcome:
+    board = start.board
+    later = range(start.queen + 1, board.last_queen + 1)
     rounds = []
-    for dice in [start.dice, *map(meadow.starting_dice, later)]:
+    for dice in [start.dice, *map(board.starting_dice, later)]:
         if isinstance(dice, Refusal):
             return _unsolvable(dice.reason, budget)
-        airways = Airways(meadow, len(dice))
-        first = airways.pack(dice)
-        if airways.lacks_room(first[-1]):
+        packed_round = PackedRound(board, len(dice))
+        first = packed_round.pack(dice)
+        if packed_round.lacks_room(first[-1]):
             reason = f"the cells round queen {len(dice)} have no room for all her dice"
             return _unsolvable(reason, budget)
-        rounds.append((airways, first))
+        rounds.append((packed_round, first))
 
-    moves: list[Flight | Round] = []
+    moves: list[Move] = []
     flown = 0
-    for airways, first in rounds:
-        found = breadth_first(first, airways.successors, airways.is_gathered, budget)
+    for packed_round, first in rounds:
+        found = breadth_first(first, packed_round.successors, packed_round.is_gathered, budget)
         if found.status == "unsolvable":
-            return _unsolvable(f"no flights gather the dice round queen {airways.queen}", budget)
+            return _unsolvable(
+                f"no flights gather the dice round queen {packed_round.queen}", budget
+            )
         if found.status == "out-of-budget":
             bound = flown + (found.lower_bound or 0)
             return Outcome(found.status, budget.states, lower_bound=bound)
-        moves += [Round(airways.queen), *map(airways.flight, (first, *found.moves), found.moves)]
+        moves += [
+            Round(packed_round.queen),
+            *map(packed_round.flight, (first, *found.moves), found.moves),
+        ]
         flown += len(found.moves)
-    return Outcome("solved", budget.states, write_rounds(moves), flown)
+    # A round that is under way has had its heading.
+    return Outcome("solved", budget.states, write_rounds(moves[start.begun :]), flown)
 
 
 def _unsolvable(reason: str, budget: Budget) -> Outcome:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from donimoes_docs.engine.sliding.bitboard import CAPTURED, Bitboard, Packed
 from donimoes_docs.engine.sliding.slides import Slide
-from donimoes_docs.engine.sliding.strip import CAPTURED, Packed, Strip
 from donimoes_docs.tiles import HIGHEST_NUMBER
 
 
-class PackedCapturing(Strip):
+class PackedCapturing(Bitboard):
     def is_goal(self, state: Packed) -> bool:
         return not state[0]
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.table import Domino
-from donimoes_docs.puzzles.dominosa import Grid
+from donimoes_docs.puzzles.dominosa.rules import Grid
 from donimoes_docs.tiles import Tile, full_set
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from donimoes_docs.puzzles.dominosa import RULES
 from donimoes_docs.puzzles.dominosa.choices import Choices, first_of, members
+from donimoes_docs.puzzles.dominosa.rules import RULES
 
 NECK = RULES.index("Neck")
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.messages import listing
-from donimoes_docs.puzzles.dominosa import RULES
 from donimoes_docs.puzzles.dominosa.choices import Choices, members
 from donimoes_docs.puzzles.dominosa.deductions import Deduction, Notes
+from donimoes_docs.puzzles.dominosa.rules import RULES
 
 # How many pairs are tried, each time the rules run dry, for one that is soon seen to be wrong.
 _MOST_TRIALS = 8

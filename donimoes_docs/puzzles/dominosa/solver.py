@@ -2,9 +2,9 @@
 
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout
-from donimoes_docs.puzzles.dominosa import Grid
 from donimoes_docs.puzzles.dominosa.choices import Choices, first_of, members
 from donimoes_docs.puzzles.dominosa.explanation import explain
+from donimoes_docs.puzzles.dominosa.rules import Grid
 
 _FIRST_RUN = 100
 

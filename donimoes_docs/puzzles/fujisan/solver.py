@@ -7,13 +7,13 @@ from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.notation import list_moves
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.solving.search import breadth_first
-from donimoes_docs.puzzles.fujisan import PRIESTS, Climb, Mountain, Pilgrimage, routes
+from donimoes_docs.puzzles.fujisan.rules import PRIESTS, Climb, Mountain, Position, routes
 
 # The squares that a priest leaves and reaches.
 Hop = tuple[Square, Square]
 
 
-class Trails:
+class PackedFujisan:
     """A mountain's moves. Those of a row depend only on its own priests, so they are kept."""
 
     def __init__(self, mountain: Mountain) -> None:
@@ -38,18 +38,18 @@ class Trails:
         return [
             ((here, there), self.bits[here], self.bits[there])
             for here in priests
-            for there, _ in routes(Pilgrimage(self.mountain, priests), here, PRIESTS[0])
+            for there, _ in routes(Position(self.mountain, priests), here, PRIESTS[0])
         ]
 
 
-def solve(start: Pilgrimage, budget: Budget) -> Outcome:
-    trails = Trails(start.mountain)
-    peak = trails.pack(*start.mountain.peak)
-    found = breadth_first(trails.pack(*start.priests), trails.successors, peak.__eq__, budget)
+def solve(start: Position, budget: Budget) -> Outcome:
+    packed = PackedFujisan(start.mountain)
+    peak = packed.pack(*start.mountain.peak)
+    found = breadth_first(packed.pack(*start.priests), packed.successors, peak.__eq__, budget)
     return found.outcome(budget, lambda hops: list_moves(_named(start, *hops)))
 
 
-def _named(state: Pilgrimage, *hops: Hop) -> Iterator[Climb]:
+def _named(state: Position, *hops: Hop) -> Iterator[Climb]:
     for here, there in hops:
         index = state.priests.index(here)
         yield dict(routes(state, here, PRIESTS[index]))[there]

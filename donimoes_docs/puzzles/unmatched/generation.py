@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
+from donimoes_docs.engine.sliding.bitboard import Packed
 from donimoes_docs.engine.sliding.slides import matches
-from donimoes_docs.engine.sliding.strip import Packed
 from donimoes_docs.engine.solving.scatter import deal, vary_layout, vary_numbers
 from donimoes_docs.engine.table import Domino, Layout, spare_tiles
 from donimoes_docs.puzzles.unmatched.solver import PackedUnmatched
@@ -24,41 +24,43 @@ def scramble(goal: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout | Non
     best: tuple[int, PackedUnmatched, Packed] | None = None
     for _ in range(_CHANGES_A_CLIMB):
         if varied := _without_matches(vary_layout(goal, tiles, rng), tiles, rng):
-            strip = PackedUnmatched(varied)
-            depth, farthest = _farthest(strip)
+            bitboard = PackedUnmatched(varied)
+            depth, farthest = _farthest(bitboard)
             if best is None or depth >= best[0]:
-                goal, best = varied, (depth, strip, farthest)
+                goal, best = varied, (depth, bitboard, farthest)
     return best[1].unpack(best[2]) if best else None
 
 
 def vary_board(board: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout | None:
     """Another board like this solvable one, and now and then a larger one."""
-    strip = PackedUnmatched(board)
-    states = (state for layer in _layers(strip, [strip.start]) for state in layer)
-    goal = strip.unpack(next(filter(strip.is_goal, states)))
+    bitboard = PackedUnmatched(board)
+    states = (state for layer in _layers(bitboard, [bitboard.start]) for state in layer)
+    goal = bitboard.unpack(next(filter(bitboard.is_goal, states)))
     return scramble(_grown(goal, tiles, rng) if rng.random() < 0.3 else goal, tiles, rng)
 
 
-def _layers(strip: PackedUnmatched, layer: list[Packed]) -> Iterator[list[Packed]]:
+def _layers(bitboard: PackedUnmatched, layer: list[Packed]) -> Iterator[list[Packed]]:
     seen = set(layer)
     while layer:
         yield layer
-        following = dict.fromkeys(after for state in layer for _, after in strip.successors(state))
+        following = dict.fromkeys(
+            after for state in layer for _, after in bitboard.successors(state)
+        )
         layer = [state for state in following if state not in seen]
         seen.update(layer)
 
 
-def _farthest(strip: PackedUnmatched) -> tuple[int, Packed]:
-    goals = [strip.start]
+def _farthest(bitboard: PackedUnmatched) -> tuple[int, Packed]:
+    goals = [bitboard.start]
     while True:
         states: list[Packed] = []
         depth = -1
-        for layer in _layers(strip, goals):
+        for layer in _layers(bitboard, goals):
             depth += 1
             states += layer
             if len(states) > _SPARE_POSITIONS + _POSITIONS_A_MOVE * depth:
                 break
-        rectangles = list(filter(strip.is_goal, states))
+        rectangles = list(filter(bitboard.is_goal, states))
         if len(rectangles) == len(goals):
             return depth, states[-1]
         goals = rectangles

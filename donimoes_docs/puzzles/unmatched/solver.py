@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from donimoes_docs.engine.sliding.bitboard import Bitboard, Packed
 from donimoes_docs.engine.sliding.slides import Slide
-from donimoes_docs.engine.sliding.strip import Packed, Strip
 from donimoes_docs.engine.table import Domino, Layout
 
 
-class PackedUnmatched(Strip):
+class PackedUnmatched(Bitboard):
     def __init__(self, board: Layout) -> None:
         super().__init__(board)
         count, row = len(board.dominoes), self.row

@@ -33,7 +33,7 @@ def wander_and_compare(puzzle, state, rng, length):
         packed = {after for _, after in packing.successors(position)}
         assert packed == {packing.pack(after) for _, after in moves}
         assert packing.is_goal(position) == puzzle.is_solved(state)
-        assert (packing.bearing(position)[1] == 0) == puzzle.is_solved(state)
+        assert (packing.estimate(position)[1] == 0) == puzzle.is_solved(state)
         if moves:
             state = rng.choices(moves, [1 + 3 * move.slides for move, _ in moves])[0][1]
 

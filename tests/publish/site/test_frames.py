@@ -5,7 +5,7 @@ from donimoes_docs.diagram.markup import look_markup
 from donimoes_docs.diagram.pieces import frames_of
 from donimoes_docs.engine.replay import replay as play
 from donimoes_docs.publish.site.frames import MOST_FRAMES, can_film, film
-from donimoes_docs.puzzles.mirror import Mirror
+from donimoes_docs.puzzles.mirror.rules import Mirror
 
 
 def test_the_changes_add_up_to_the_engines_positions_in_every_puzzle():

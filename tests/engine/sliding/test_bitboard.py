@@ -6,10 +6,10 @@ from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.puzzle import legal_moves
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.table import Layout
-from donimoes_docs.puzzles.capturing import Capturing
 from donimoes_docs.puzzles.capturing.generation import add_domino
+from donimoes_docs.puzzles.capturing.rules import Capturing
 from donimoes_docs.puzzles.capturing.solver import PackedCapturing
-from donimoes_docs.puzzles.unmatched import Unmatched
+from donimoes_docs.puzzles.unmatched.rules import Unmatched
 from donimoes_docs.puzzles.unmatched.solver import PackedUnmatched
 from donimoes_docs.tiles import full_set
 
@@ -34,12 +34,12 @@ def test_the_bitboards_agree_with_the_plain_rules(puzzle, packed_form):
     rng, moves = Random(1), 0
     for _ in range(300):
         board = random_board(rng)
-        strip = packed_form(board)
-        packed = strip.start
+        bitboard = packed_form(board)
+        packed = bitboard.start
         for _ in range(12):
-            following, legal = dict(strip.successors(packed)), legal_moves(puzzle, board)
+            following, legal = dict(bitboard.successors(packed)), legal_moves(puzzle, board)
             assert set(following) == set(legal)
-            assert strip.is_goal(packed) == puzzle.is_solved(board)
+            assert bitboard.is_goal(packed) == puzzle.is_solved(board)
             if legal:
                 move = rng.choice(legal)
                 board, packed, moves = puzzle.play(board, move), following[move], moves + 1

@@ -20,7 +20,7 @@ Packed = tuple[int, tuple[int, ...]]
 CAPTURED = 0  # a square in the margin
 
 
-class Strip(ABC):
+class Bitboard(ABC):
     """One board's dominoes, wherever they have slid to."""
 
     def __init__(self, board: Layout) -> None:
@@ -53,8 +53,10 @@ class Strip(ABC):
         """`puzzle` has the same rules in plain form, for a board that is too large to pack."""
         if len(board.dominoes) > MOST_PACKED:
             return solve_by_the_rules(puzzle, board, budget)
-        strip = cls(board)
-        return breadth_first(strip.start, strip.successors, strip.is_goal, budget).outcome(budget)
+        bitboard = cls(board)
+        return breadth_first(bitboard.start, bitboard.successors, bitboard.is_goal, budget).outcome(
+            budget
+        )
 
     @abstractmethod
     def is_goal(self, state: Packed) -> bool: ...

@@ -14,7 +14,7 @@ from donimoes_docs.engine.table import Layout
 _HALVES_KEPT = 400_000
 
 
-class Tracks:
+class PackedLayouts:
     """The layouts that `start` can slide into."""
 
     def __init__(self, start: Layout) -> None:

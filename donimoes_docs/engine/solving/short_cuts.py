@@ -1,8 +1,8 @@
 """Look for a short solution where there are too many positions to prove the shortest.
 
 Two searches take turns, each time with twice the effort. One looks for short cuts among the
-positions around the best path so far. The other strikes out for the goal, if the puzzle's packing
-gives a bearing. Effort is counted in positions, so a problem gets the same answer on any machine
+positions around the best path so far. The other heads for the goal, if the puzzle's packing can
+estimate the way. Effort is counted in positions, so a problem gets the same answer on any machine
 that has the time to finish.
 """
 
@@ -14,16 +14,15 @@ from itertools import count, pairwise
 from math import inf, log2
 from typing import Any, NamedTuple
 
-from donimoes_docs.engine.puzzle import Puzzle
+from donimoes_docs.engine.puzzle import GuidedPacking, HasPacking, Packing, Puzzle
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.memory import weigh
 from donimoes_docs.engine.solving.search import (
-    Packing,
+    key_of,
     legal_successors,
-    packing_of,
-    retrace,
-    spread,
-    trail_to,
+    moves_along,
+    path_to,
+    shortest_path,
     write_moves,
 )
 
@@ -49,41 +48,43 @@ class _Weights(NamedTuple):
 _WEIGHTINGS = _Weights(1, 1, 0.1), _Weights(1, 0.3, 0), _Weights(0, 5, 1)
 
 
-def scout(
+def find_shorter(
     puzzle: Puzzle[Any, Any], start: Hashable, known: Iterable[Hashable], budget: Budget
 ) -> str | None:
     """A solution shorter than `known`, the states after each move of one. With none known, any."""
-    packing: Packing = packing_of(puzzle, start) or _Unpacked(puzzle, budget)
+    guided = puzzle.packing(start) if isinstance(puzzle, HasPacking) else None
+    packing: Packing = guided or _PlainRules(puzzle, budget)
     path = [packing.pack(start)]
     most = budget.memory // (weigh(path[0], set()) + _BYTES_A_POSITION)
     for state in known:
         if len(path) > most or not budget.spend(0):
             return None
         path.append(packing.pack(state))
-    best = _Scout(packing, path[0], budget).improve(path if path[1:] else [], most)
+    best = _ShortCuts(packing, guided, path[0], budget).improve(path if path[1:] else [], most)
     if not best or len(best) == len(path):
         return None
-    found = retrace(start, best[1:], legal_successors(puzzle, Budget()), packing.pack)
+    found = moves_along(start, best[1:], legal_successors(puzzle, Budget()), packing.pack)
     return write_moves(puzzle, found.moves) if found.status == "solved" else None
 
 
 @dataclass(frozen=True)
-class _Scout:
+class _ShortCuts:
     packing: Packing
+    guided: GuidedPacking | None
     start: Hashable
     budget: Budget
 
     def improve(self, best: _Path, most: int) -> _Path:
         """The memory holds `most` positions."""
         polish, effort = min(_POLISH, most), min(_FIRST_EFFORT, most)
-        weightings = _WEIGHTINGS if hasattr(self.packing, "bearing") else ()
+        weightings = _WEIGHTINGS if self.guided else ()
         best = self._shorten(best, polish)
         while effort <= most and self.budget.spend(0):
             for weights in weightings:
                 # A fresh way is worth polishing even if, as found, it is longer than the best.
-                rivals = [self._strike_out([self.start], inf, weights, effort)]
+                rivals = [self._best_first([self.start], inf, weights, effort)]
                 if best:
-                    rivals.append(self._strike_out(best[:-1], len(best) - 1, weights, effort))
+                    rivals.append(self._best_first(best[:-1], len(best) - 1, weights, effort))
                 paths = best, *(self._shorten(rival, polish) for rival in rivals)
                 best = min(filter(None, paths), key=len, default=[])
             best = self._shorten(best, effort)
@@ -113,12 +114,13 @@ class _Scout:
         def successors(position: Hashable) -> list[tuple[object, Hashable]]:
             return [pair for pair in self.packing.successors(position) if pair[1] in allowed]
 
-        trail = spread(self.start, successors, self.packing.is_goal, self.budget)
-        return [self.start, *trail] if isinstance(trail, list) else []
+        path = shortest_path(self.start, successors, self.packing.is_goal, self.budget)
+        return [self.start, *path] if isinstance(path, list) else []
 
-    def _strike_out(self, base: _Path, to_beat: float, weights: _Weights, effort: int) -> _Path:
+    def _best_first(self, base: _Path, to_beat: float, weights: _Weights, effort: int) -> _Path:
         """Best first, from any position on `base`, for a goal in fewer moves than `to_beat`."""
-        packing: Any = self.packing
+        packing = self.guided
+        assert packing
         parents = {after: before for before, after in reversed([*pairwise([self.start, *base])])}
         turn, crowds = count(), Counter[Hashable]()
         waiting = [(0.0, moves, next(turn), position) for moves, position in enumerate(base)]
@@ -128,12 +130,12 @@ class _Scout:
             for _, after in packing.successors(position):
                 if after in parents:
                     continue
-                likeness, gap = packing.bearing(after)
+                likeness, gap = packing.estimate(after)
                 if moves + gap // 2 >= to_beat:
                     continue
                 parents[after] = position
                 if not gap and packing.is_goal(after):
-                    return self._through(set(parents)) or [self.start, *trail_to(after, parents)]
+                    return self._through(set(parents)) or [self.start, *path_to(after, parents)]
                 crowds[likeness] = crowd = crowds[likeness] + 1
                 cost = weights.crowding * log2(crowd) + weights.gap * gap + weights.moves * moves
                 heappush(waiting, (cost, moves, next(turn), after))
@@ -148,16 +150,16 @@ class _Keyed:
     state: Hashable = field(compare=False)
 
 
-class _Unpacked:
+class _PlainRules:
     """The plain rules as a packing, for a puzzle that has none."""
 
     def __init__(self, puzzle: Puzzle[Any, Any], budget: Budget) -> None:
         self._puzzle = puzzle
-        self._key = getattr(puzzle, "key", lambda state: state)
+        self._key = key_of(puzzle)
         self._successors = legal_successors(puzzle, budget)
 
     def pack(self, state: Hashable) -> _Keyed:
-        return _Keyed(self._key(state), state)
+        return _Keyed(self._key(state) if self._key else state, state)
 
     def successors(self, position: _Keyed) -> Iterator[tuple[object, _Keyed]]:
         return ((move, self.pack(after)) for move, after in self._successors(position.state))

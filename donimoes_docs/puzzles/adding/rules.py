@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.notation import read_steps
-from donimoes_docs.engine.puzzle import Refusal, Step
+from donimoes_docs.engine.puzzle import BuiltInPuzzle, Refusal, Step, Varies
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.engine.solving import scatter
@@ -45,7 +45,8 @@ class Add(NamedTuple):
         return f"{tile_name(*self.numbers)}{self.lie}{self.column}{colon}{self.row}"
 
 
-class Adding:
+@final
+class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
     SETS = range(2, 13)
     CANDIDATE_STATES = 600
 

@@ -27,4 +27,4 @@ class PackedDrivers(PackedRiders):
         return self._blanks_touch(position >> self._seats)
 
     def _read_blanks(self, layout: int) -> bool:
-        return self._is_one_group([self._tracks.cell(layout, half) for half in self._blanks])
+        return self._is_one_group([self._layouts.cell(layout, half) for half in self._blanks])

@@ -10,7 +10,7 @@ class PackedMirror(PackedRiders):
     def __init__(self, start: Position) -> None:
         super().__init__(start, [0] * len(start.pieces))
         # The gaps that there can be between two pawns of one group.
-        most, row = len(start.pieces) - 1, self._tracks.row
+        most, row = len(start.pieces) - 1, self._layouts.row
         reach = range(-most, most + 1)
         self._near = {x + y * row for x in reach for y in reach if abs(x) + abs(y) <= most}
 
@@ -24,7 +24,7 @@ class PackedMirror(PackedRiders):
         return self._pieces(position & self._all_seats).movers
 
     def is_goal(self, position: int) -> bool:
-        layout, cell = position >> self._seats, self._tracks.cell
+        layout, cell = position >> self._seats, self._layouts.cell
         pawns = self._pieces(position & self._all_seats).movers
         if cell(layout, pawns[0]) - cell(layout, pawns[-1]) not in self._near:
             return False

@@ -1,0 +1,289 @@
+"""Bee Donimoes, by Don Kirkby: dice fly over a rectangle of dominoes to gather round their queen.
+
+These are the advanced rules, in which the only blank to land on is the queen's own.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import final
+
+from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.engine.puzzle import (
+    BuiltInPuzzle,
+    HasSolver,
+    Refusal,
+    Route,
+    ShowsRoutes,
+    Step,
+    Total,
+    Varies,
+    WritesMoves,
+)
+from donimoes_docs.engine.solving.budget import Budget, Outcome
+from donimoes_docs.engine.solving.scatter import dominoes_of, random_rectangle, vary_layout
+from donimoes_docs.engine.table import Layout, beside, square_of
+from donimoes_docs.messages import listing
+from donimoes_docs.puzzles.bee.notation import Flight, Leg, Move, Round, read_rounds, write_rounds
+from donimoes_docs.squares import is_connected
+from donimoes_docs.tiles import full_set
+
+FIRST_QUEEN = 3
+
+
+@dataclass(frozen=True)
+class Board(Layout):
+    @cached_property
+    def last_queen(self) -> int:
+        return max(self.numbers.values())
+
+    @cached_property
+    def with_a_blank(self) -> dict[int, list[tuple[Square, Square]]]:
+        """For each number, the dominoes that pair it with a blank: its end, then the blank."""
+        ends: dict[int, list[tuple[Square, Square]]] = {n: [] for n in range(self.last_queen + 1)}
+        for first, second, (one, other) in self.dominoes:
+            if 0 in (one, other):
+                ends[one + other].append((first, second) if one else (second, first))
+        return ends
+
+    def missing_start(self, *faces: int) -> Refusal | None:
+        for face in faces:
+            if len(starts := self.with_a_blank[face]) != 1:
+                return Refusal(
+                    f"die {face} starts on the one domino with a {face} and a blank, "
+                    f"but the board has {len(starts) or 'none'}",
+                    tuple(square for ends in starts for square in ends),
+                )
+        return None
+
+    def starting_dice(self, queen: int) -> tuple[Square, ...] | Refusal:
+        faces = range(1, queen + 1)
+        return self.missing_start(*faces) or tuple(self.with_a_blank[face][0][0] for face in faces)
+
+    def may_land(self, square: Square, face: int, queen: int) -> bool:
+        """A die lands on its own number, or on the blank of the queen's domino."""
+        return self.numbers.get(square) == face or square == self.with_a_blank[queen][0][1]
+
+    def landings(self, face: int, queen: int) -> list[Square]:
+        return [*self._showing.get(face, ()), self.with_a_blank[queen][0][1]]
+
+    @cached_property
+    def _showing(self) -> dict[int, list[Square]]:
+        showing: dict[int, list[Square]] = {}
+        for square, number in self.numbers.items():
+            showing.setdefault(number, []).append(square)
+        return showing
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where dice 1, 2 and so on stand. The last is the queen."""
+
+    board: Board
+    dice: tuple[Square, ...]
+    # Whether the round has had a heading or a flight. It is no part of the position.
+    begun: bool = field(default=False, compare=False)
+
+    @property
+    def queen(self) -> int:
+        return len(self.dice)
+
+
+@final
+class Bee(
+    BuiltInPuzzle[Position, Move],
+    ShowsRoutes[Position, Move],
+    WritesMoves[Move],
+    HasSolver[Position],
+    Varies,
+):
+    SETS = range(FIRST_QUEEN, 7)
+    DEFAULT_SET = 4
+    CANDIDATE_STATES = 15_000
+
+    def start(self, diagram: Diagram) -> Position | Refusal:
+        layout = Layout.read(diagram)
+        if isinstance(layout, Refusal):
+            return layout
+        if diagram.markers:
+            return Refusal("the bees are dice, and this diagram has markers")
+        if not layout.is_rectangle():
+            return Refusal("the dominoes must fill a rectangle, with no gap")
+        board = Board(layout.dominoes)
+        if board.last_queen < FIRST_QUEEN:
+            return Refusal(f"the first queen is a 3, but the highest number is {board.last_queen}")
+        if diagram.dice:
+            return _drawn_dice(board, diagram)
+        dice = board.starting_dice(board.last_queen)
+        return dice if isinstance(dice, Refusal) else Position(board, dice[:FIRST_QUEEN])
+
+    def parse(self, text: str) -> Sequence[Step[Move] | Total]:
+        return read_rounds(text)
+
+    def write(self, moves: Sequence[Move]) -> str:
+        """Flights before the first heading are in the round before it."""
+        first = next((move for move in moves if isinstance(move, Round)), None)
+        if first and moves[0] is not first:
+            moves = [Round(first.queen - 1), *moves]
+        return write_rounds(moves)
+
+    def candidates(self, state: Position) -> Iterator[Move]:
+        if state.queen < state.board.last_queen and is_connected(state.dice):
+            yield Round(state.queen + state.begun)
+        for face in range(1, state.queen):
+            yield from flights(state, face).values()
+
+    def play(self, state: Position, move: Move) -> Position | Refusal:
+        if isinstance(move, Round):
+            return _next_round(state, move.queen)
+        if move.die == state.queen:
+            return Refusal(f"{move.name} would move the queen, who never moves", (state.dice[-1],))
+        if not 1 <= move.die < state.queen:
+            return Refusal(
+                f"{move.name} needs die {move.die}, which is not in queen {state.queen}'s round"
+            )
+        there = _fly(state, move)
+        if isinstance(there, Refusal):
+            return there
+        dice = (*state.dice[: move.die - 1], there, *state.dice[move.die :])
+        return _bad_landing(state, move, there) or Position(state.board, dice, begun=True)
+
+    def is_solved(self, state: Position) -> bool:
+        return state.queen == state.board.last_queen and is_connected(state.dice)
+
+    def lacks(self, state: Position) -> str:
+        if not is_connected(state.dice):
+            return f"the dice are not in one group with queen {state.queen}"
+        queens = range(state.queen + 1, state.board.last_queen + 1)
+        return f"there is no round for queen {listing(queens, 'or')}"
+
+    def draw(self, state: Position) -> Diagram:
+        return state.board.draw(dice={at: face for face, at in enumerate(state.dice, 1)})
+
+    def route(self, state: Position, move: Move) -> Route | None:
+        return None if isinstance(move, Round) else (state.dice[move.die - 1], move.legs)
+
+    def key(self, state: Position) -> Hashable:
+        """A round that is won at its start still waits for its heading."""
+        return state.dice, state.begun or not is_connected(state.dice)
+
+    def solve(self, start: Position, budget: Budget) -> Outcome:
+        from donimoes_docs.puzzles.bee.solver import solve
+
+        return solve(start, budget)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram | None:
+        return _with_work_in_each_round(random_rectangle(highest, rng))
+
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
+        return _with_work_in_each_round(vary_layout(dominoes_of(diagram), full_set(highest), rng))
+
+
+def _with_work_in_each_round(layout: Layout) -> Diagram | None:
+    board = Board(layout.dominoes)
+    rounds = map(board.starting_dice, range(FIRST_QUEEN, board.last_queen + 1))
+    is_dull = any(isinstance(dice, Refusal) or is_connected(dice) for dice in rounds)
+    return None if is_dull else layout.draw()
+
+
+def _fly(state: Position, move: Flight) -> Square | Refusal:
+    """Where the flight ends, if each of its turns is allowed."""
+    start = here = state.dice[move.die - 1]
+    was_level = None
+    for direction, length in move.legs:
+        is_level = direction in "LR"
+        if not length:
+            return Refusal(f"{move.name} has a leg of no length", (here,))
+        if is_level == was_level:
+            return Refusal(f"{move.name} must turn through a right angle between legs", (here,))
+        if was_level is not None and (here == start or here not in state.dice):
+            return Refusal(f"{move.name} turns where there is no other die to turn above", (here,))
+        was_level = is_level
+        if (ahead := beside(here, direction, length)) not in state.board.numbers:
+            return Refusal(f"{move.name} would fly off the board", (here,))
+        here = ahead
+    return here
+
+
+def _bad_landing(state: Position, move: Flight, there: Square) -> Refusal | None:
+    if there == state.dice[move.die - 1]:
+        return Refusal(f"{move.name} would land on the cell that it left", (there,))
+    if there in state.dice:
+        return Refusal(f"{move.name} would land on die {state.dice.index(there) + 1}", (there,))
+    if not state.board.may_land(there, move.die, state.queen):
+        number = state.board.numbers[there]
+        return Refusal(
+            f"{move.name} would land on {f'a {number}' if number else 'another blank'}, "
+            f"not on a {move.die} or the blank of the queen's domino",
+            (there,),
+        )
+    return None
+
+
+def _next_round(state: Position, queen: int) -> Position | Refusal:
+    if queen == state.queen and not state.begun:
+        return Position(state.board, state.dice, begun=True)
+    if not FIRST_QUEEN <= queen <= state.board.last_queen:
+        queens = listing(range(FIRST_QUEEN, state.board.last_queen + 1))
+        return Refusal(f"there is no round for queen {queen}: this board has only {queens}")
+    if queen <= state.queen:
+        return Refusal(f"the round for queen {queen} is over: each is played once, in order")
+    if state.begun and not is_connected(state.dice):
+        reason = f"the round for queen {state.queen} ends before its dice are in one group"
+        return Refusal(reason, state.dice)
+    if queen != (due := state.queen + state.begun):
+        return Refusal(f"the round for queen {due} must come before the one for queen {queen}")
+    dice = state.board.starting_dice(queen)
+    return dice if isinstance(dice, Refusal) else Position(state.board, dice, begun=True)
+
+
+def flights(state: Position, face: int) -> dict[Square, Flight]:
+    """Each cell that a die can reach, and a flight there with the fewest legs."""
+    start = state.dice[face - 1]
+    others = [square for square in state.dice if square != start]
+    free = [at for at in state.board.landings(face, state.queen) if at not in state.dice]
+    found: dict[Square, Flight] = {}
+    # Each is a square to leave from, the axis to fly along, and the legs so far.
+    turns: list[tuple[Square, int, tuple[Leg, ...]]] = [(start, 0, ()), (start, 1, ())]
+    seen = set()
+    for here, axis, legs in turns:
+        across = 1 - axis
+        for there in free:
+            if there[across] == here[across] and there not in found:
+                found[there] = Flight(face, (*legs, _leg(here, there, axis)))
+        for there in others:
+            if there[across] == here[across] and there != here and (there, across) not in seen:
+                seen.add((there, across))
+                turns.append((there, across, (*legs, _leg(here, there, axis))))
+    return found
+
+
+def _leg(here: Square, there: Square, axis: int) -> Leg:
+    length = there[axis] - here[axis]
+    return ("LR", "DU")[axis][length > 0], abs(length)
+
+
+def _drawn_dice(board: Board, diagram: Diagram) -> Position | Refusal:
+    """Dice in the diagram start play part way, in the round of the highest one."""
+    if not diagram.faces.keys() >= {at for at, _ in diagram.dice}:
+        return Refusal("each die must stand on a cell of a domino")
+    drawn = sorted((face, square_of(diagram, at)) for at, face in diagram.dice)
+    faces, dice = zip(*drawn, strict=True)
+    queen = len(dice)
+    if faces != tuple(range(1, queen + 1)) or not FIRST_QUEEN <= queen <= board.last_queen:
+        return Refusal(
+            "the dice must show 1, 2, 3 and so on up to the queen, once each, "
+            "and the queen's number must be on the board",
+            dice,
+        )
+    if refusal := board.missing_start(queen):
+        return refusal
+    if dice[-1] != board.with_a_blank[queen][0][0]:
+        reason = f"the queen never leaves the {queen} of the domino with a {queen} and a blank"
+        return Refusal(reason, dice[-1:])
+    for face, square in drawn:
+        if not board.may_land(square, face, queen):
+            reason = f"die {face} is not on a {face} or the blank of the queen's domino"
+            return Refusal(reason, (square,))
+    return Position(board, dice)

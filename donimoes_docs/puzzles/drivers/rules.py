@@ -1,0 +1,136 @@
+"""Donimo Drivers, by Don Kirkby: dice walk and drive until the blanks are together."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import final
+
+from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.engine.puzzle import GuidedPacking, Refusal, Step
+from donimoes_docs.engine.sliding.riders import (
+    Position,
+    Ride,
+    RiderPuzzle,
+    corners,
+    read_dominoes,
+    read_rides,
+)
+from donimoes_docs.engine.solving.scatter import deal, random_size, random_tiling
+from donimoes_docs.engine.table import Layout, beside, square_of
+from donimoes_docs.messages import listing
+from donimoes_docs.squares import groups, is_connected
+from donimoes_docs.tiles import full_set
+
+_FORM = "a step is a die, `d` if it drives, L, R, U or D, and any count from 1: `3R4` or `1dL`"
+
+
+@final
+class Drivers(RiderPuzzle):
+    """A die's face never changes, and is its name. A die on its own number is resting."""
+
+    # The corners need four different numbers, and a die has no more than six.
+    SETS = range(4, 7)
+    DEFAULT_SET = 4
+    CANDIDATE_STATES = 10_000
+
+    def start(self, diagram: Diagram) -> Position | Refusal:
+        layout = read_dominoes(diagram)
+        if isinstance(layout, Refusal):
+            return layout
+        if diagram.markers:
+            cells = tuple(square_of(diagram, marker.at) for marker in diagram.markers)
+            return Refusal("this puzzle is played with dice, not lettered markers", cells)
+        return _drawn_dice(layout, diagram) if diagram.dice else _corner_dice(layout)
+
+    def parse(self, text: str) -> Sequence[Step[Ride]]:
+        return read_rides(text, "[0-9]{1,2}", _FORM)
+
+    def play(self, state: Position, move: Ride) -> Position | Refusal:
+        if move.piece not in state.squares:
+            return Refusal(f"{move} names no die: the dice show {listing(state.squares)}")
+        for die, square in _walkers(state).items():
+            if die != move.piece:
+                return Refusal(f"{move} must wait until die {die} rests on a {die}", (square,))
+        return _drive(state, move) if move.slides else _walk(state, move)
+
+    def is_solved(self, state: Position) -> bool:
+        return is_connected(_blanks(state))
+
+    def lacks(self, state: Position) -> str:
+        return f"the blanks are in {len(list(groups(_blanks(state))))} separate groups"
+
+    def draw(self, state: Position) -> Diagram:
+        return state.layout.draw(dice={square: int(die) for die, square in state.pieces})
+
+    def _packed_rules(self, start: Position) -> GuidedPacking:
+        from donimoes_docs.puzzles.drivers.solver import PackedDrivers
+
+        return PackedDrivers(start)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram:
+        """Three or four of the dominoes have a blank, so that there is something to gather."""
+        tiling = random_tiling(*random_size(6, 12, rng), rng)
+        blanks = rng.sample([tile for tile in full_set(highest) if not tile.low], rng.randint(3, 4))
+        others = rng.sample(
+            [tile for tile in full_set(highest) if tile.low], len(tiling) - len(blanks)
+        )
+        return deal(tiling, blanks + others, rng).draw()
+
+
+def _walk(state: Position, move: Ride) -> Position | Refusal:
+    after = state.walk(move, "die")
+    if isinstance(after, Refusal):
+        return after
+    end = beside(state.squares[move.piece], move.direction)
+    if (number := state.layout.numbers[end]) > int(move.piece):
+        return Refusal(f"{move} would take the die onto a higher number, {number}", (end,))
+    return after
+
+
+def _drive(state: Position, move: Ride) -> Position | Refusal:
+    if square := _walkers(state).get(move.piece):
+        return Refusal(f"{move} cannot drive until the die rests on its own number", (square,))
+    return state.slide(move)
+
+
+def _walkers(state: Position) -> dict[str, Square]:
+    """The dice that are not resting."""
+    return {die: square for die, square in state.pieces if state.layout.numbers[square] != int(die)}
+
+
+def _blanks(state: Position) -> list[Square]:
+    return [square for square, number in state.layout.numbers.items() if number == 0]
+
+
+def _corner_dice(layout: Layout) -> Position | Refusal:
+    squares = corners(layout, "die")
+    if isinstance(squares, Refusal):
+        return squares
+    seen: dict[int, str] = {}
+    for corner, square in squares.items():
+        number = layout.numbers[square]
+        if number == 0:
+            return Refusal(f"the {corner} corner is blank, and no die can show that", (square,))
+        if other := seen.get(number):
+            reason = (
+                f"the {other} and {corner} corners both show {number}, and the dice must differ"
+            )
+            return Refusal(reason, (squares[other], square))
+        seen[number] = corner
+    return Position.of(layout, [(str(n), squares[corner]) for n, corner in seen.items()], "die")
+
+
+def _drawn_dice(layout: Layout, diagram: Diagram) -> Position | Refusal:
+    """Dice that are drawn replace those on the corners, so that an example can start in play."""
+    dice = [(str(die.face), square_of(diagram, die.at)) for die in diagram.dice]
+    state = Position.of(layout, dice, "die")
+    if isinstance(state, Refusal):
+        return state
+    for die, square in state.pieces:
+        if die == "0":
+            return Refusal("a die cannot be blank", (square,))
+        if (number := layout.numbers[square]) > int(die):
+            return Refusal(f"die {die} cannot stand on a higher number, {number}", (square,))
+    if len(walkers := _walkers(state)) > 1:
+        reason = f"dice {listing(walkers)} are off their own numbers, and only one may be"
+        return Refusal(reason, tuple(walkers.values()))
+    return state

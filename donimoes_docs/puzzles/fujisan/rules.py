@@ -1,0 +1,245 @@
+"""Fujisan, by James Droscha: four priests help each other to the peak of a row of dominoes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import NamedTuple, final
+
+from donimoes_docs.diagnostics import counted
+from donimoes_docs.diagram.model import STEPS, Diagram, Square
+from donimoes_docs.engine.notation import read_steps
+from donimoes_docs.engine.puzzle import (
+    BuiltInPuzzle,
+    HasSolver,
+    Refusal,
+    Route,
+    ShowsRoutes,
+    Step,
+    Varies,
+)
+from donimoes_docs.engine.solving.budget import Budget, Outcome
+from donimoes_docs.engine.solving.scatter import deal, dominoes_of, upright_row, vary_numbers
+from donimoes_docs.engine.table import Layout, beside, square_of
+from donimoes_docs.messages import listing
+from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
+
+PRIESTS = "PNBR"
+
+_STEP = r"([PNBR])([LRUD])([0-9]{1,3})?(?:\(\+([0-9]{1,3})\))?"
+_FORM = "a step is a priest, a direction and any counts, like `PU`, `NR4` or `RL5(+3)`"
+
+
+@dataclass(frozen=True, slots=True)
+class Climb:
+    """`count` free cells that way, hopping `hops` priests. With no count printed, it is one."""
+
+    priest: str
+    direction: str
+    count: int | None = None
+    hops: int = 0
+
+    def __str__(self) -> str:
+        count = "" if self.count is None else self.count
+        return f"{self.priest}{self.direction}{count}{f'(+{self.hops})' if self.hops else ''}"
+
+
+@dataclass(frozen=True)
+class Mountain(Layout):
+    @cached_property
+    def ground(self) -> tuple[Square, ...]:
+        """Where the priests start, in the order of PRIESTS."""
+        left, bottom, right, top = self.bounds
+        return (left - 1, top), (left - 1, bottom), (right + 1, top), (right + 1, bottom)
+
+    @cached_property
+    def peak(self) -> frozenset[Square]:
+        left, bottom, right, top = self.bounds
+        middle = (left + right) // 2
+        return frozenset((x, y) for x in (middle, middle + 1) for y in (bottom, top))
+
+
+class Position(NamedTuple):
+    """`priests` are where they stand, in the order of PRIESTS."""
+
+    mountain: Mountain
+    priests: tuple[Square, ...]
+
+    def moved(self, index: int, there: Square) -> "Position":
+        return Position(self.mountain, (*self.priests[:index], there, *self.priests[index + 1 :]))
+
+
+@final
+class Fujisan(
+    BuiltInPuzzle[Position, Climb], ShowsRoutes[Position, Climb], HasSolver[Position], Varies
+):
+    SETS = range(3, 10)
+    DEFAULT_SET = 5
+    CANDIDATE_STATES = 100_000
+
+    def start(self, diagram: Diagram) -> Position | Refusal:
+        layout = Layout.read(diagram)
+        if isinstance(layout, Refusal):
+            return layout
+        if diagram.dice:
+            return Refusal("the priests are lettered markers, and this diagram has dice")
+        if across := [domino for domino in layout.dominoes if domino.directions != "UD"]:
+            reason = f"the mountain's dominoes stand upright, and the {across[0]} lies across"
+            return Refusal(reason, across[0].squares)
+        if not layout.is_rectangle() or layout.bounds.height != 2:
+            return Refusal("the mountain must be one row of upright dominoes, with no gap")
+        if len(layout.dominoes) % 2:
+            size = counted(len(layout.dominoes), "domino", "dominoes")
+            return Refusal(f"the mountain has {size}, and needs an even number to have a peak")
+        return _place_priests(Mountain(layout.dominoes), diagram)
+
+    def parse(self, text: str) -> Sequence[Step[Climb]]:
+        return read_steps(text, _STEP, _climb, _FORM)
+
+    def candidates(self, state: Position) -> Iterator[Climb]:
+        for priest, here in zip(PRIESTS, state.priests, strict=True):
+            yield from (move for _, move in routes(state, here, priest))
+
+    def play(self, state: Position, move: Climb) -> Position | Refusal:
+        index = PRIESTS.index(move.priest)
+        here = state.priests[index]
+        if move.direction in "UD":
+            there = _cross_domino(state, here, move)
+        elif here in state.mountain.peak:
+            there = _step_along_peak(state, here, move)
+        else:
+            there = _travel_along_row(state, here, move)
+        if isinstance(there, Refusal):
+            return there
+        if there in state.priests:
+            other = PRIESTS[state.priests.index(there)]
+            return Refusal(f"{move} would land on priest {other}", (there,))
+        return state.moved(index, there)
+
+    def is_solved(self, state: Position) -> bool:
+        return state.mountain.peak.issuperset(state.priests)
+
+    def lacks(self, state: Position) -> str:
+        where = zip(PRIESTS, state.priests, strict=True)
+        below = [priest for priest, here in where if here not in state.mountain.peak]
+        return f"{listing(below)} {'is' if len(below) == 1 else 'are'} not on the peak"
+
+    def draw(self, state: Position) -> Diagram:
+        markers = dict(zip(state.priests, PRIESTS, strict=True))
+        return state.mountain.draw(markers=markers, include=state.mountain.ground, options=["peak"])
+
+    def route(self, state: Position, move: Climb) -> Route:
+        cells = (move.count or 1) + move.hops
+        return state.priests[PRIESTS.index(move.priest)], ((move.direction, cells),)
+
+    def key(self, state: Position) -> tuple[Square, ...]:
+        """Which priest is which makes no difference to how far the goal is."""
+        return tuple(sorted(state.priests))
+
+    def solve(self, start: Position, budget: Budget) -> Outcome:
+        from donimoes_docs.puzzles.fujisan.solver import solve
+
+        return solve(start, budget)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram:
+        tiles = _without_doubles(highest)
+        return deal(upright_row(min(12, len(tiles) // 2 * 2)), tiles, rng).draw()
+
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram:
+        return vary_numbers(dominoes_of(diagram), _without_doubles(highest), rng).draw()
+
+
+def routes(state: Position, here: Square, priest: str) -> Iterator[tuple[Square, Climb]]:
+    """Where a priest may go from here, if no other is there, and by which move."""
+    mountain = state.mountain
+    if here in mountain.peak:
+        for way in "LRUD":
+            if (there := beside(here, way)) in mountain.peak:
+                yield there, Climb(priest, way)
+        return
+    for way in "LR":
+        for count, hops, there in islice(_free_cells(state, here, way), HIGHEST_NUMBER):
+            if mountain.numbers[there] == count:
+                yield there, Climb(priest, way, count, hops)
+    for way in "UD":
+        if (there := beside(here, way)) in mountain.numbers:
+            yield there, Climb(priest, way)
+
+
+def _without_doubles(highest: int) -> list[Tile]:
+    return [tile for tile in full_set(highest) if not tile.is_double]
+
+
+def _cross_domino(state: Position, here: Square, move: Climb) -> Square | Refusal:
+    there = beside(here, move.direction)
+    if here not in state.mountain.numbers:
+        return Refusal(f"{move} would change rows on the ground, before the first domino", (here,))
+    if there not in state.mountain.numbers or not _is_one_step(move):
+        return Refusal(f"{move} does not lead to the other end of the priest's domino", (here,))
+    return there
+
+
+def _step_along_peak(state: Position, here: Square, move: Climb) -> Square | Refusal:
+    there = beside(here, move.direction)
+    if there not in state.mountain.peak or not _is_one_step(move):
+        return Refusal(f"{move} is no step within the peak, which a priest never leaves", (here,))
+    return there
+
+
+def _travel_along_row(state: Position, here: Square, move: Climb) -> Square | Refusal:
+    if move.count == 0:
+        return Refusal(f"{move} goes nowhere: a blank is reached from the other end of its domino")
+    for count, hops, there in _free_cells(state, here, move.direction):
+        if count != (move.count or 1):
+            continue
+        if (number := state.mountain.numbers[there]) != count:
+            travels = counted(count, "free cell")
+            face = number or "blank"
+            return Refusal(f"{move} travels {travels}, but would land on a {face}", (there,))
+        if hops != move.hops:
+            return Refusal(f"{move} hops {counted(hops, 'priest')}, not {move.hops}", (there,))
+        return there
+    return Refusal(f"{move} would end off the mountain", (here,))
+
+
+def _free_cells(state: Position, here: Square, way: str) -> Iterator[tuple[int, int, Square]]:
+    """Each cell that way with no priest, after its count and the number of priests hopped."""
+    (x, y), dx = here, STEPS[way][0]
+    count = hops = 0
+    while (there := (x := x + dx, y)) in state.mountain.numbers:
+        if there in state.priests:
+            hops += 1
+        else:
+            count += 1
+            yield count, hops, there
+
+
+def _is_one_step(move: Climb) -> bool:
+    return move.count in (None, 1) and not move.hops
+
+
+def _climb(match: re.Match[str]) -> Climb:
+    return Climb(match[1], match[2], int(match[3]) if match[3] else None, int(match[4] or 0))
+
+
+def _place_priests(mountain: Mountain, diagram: Diagram) -> Position | Refusal:
+    """A priest stands where it is drawn or, if it is not drawn, where it starts."""
+    drawn: dict[str, Square] = {}
+    column, line = diagram.cells[0].at
+    for at, letter in diagram.markers:
+        square = square_of(diagram, at)
+        if letter not in PRIESTS:
+            return Refusal(f"`{letter}` is no priest: they are {listing(PRIESTS)}", (square,))
+        if letter in drawn:
+            return Refusal(f"priest {letter} is drawn twice", (drawn[letter], square))
+        in_line = (at[0] - column) % 2 == (at[1] - line) % 2 == 0
+        if not in_line or not (square in mountain.numbers or square in mountain.ground):
+            return Refusal(f"priest {letter} is neither on the mountain nor at its end", (square,))
+        drawn[letter] = square
+    priests = tuple(drawn.get(p, start) for p, start in zip(PRIESTS, mountain.ground, strict=True))
+    for priest, square in zip(PRIESTS, priests, strict=True):
+        if priest not in drawn and priests.count(square) > 1:
+            return Refusal(f"priest {priest} is not drawn, and another is on its start", (square,))
+    return Position(mountain, priests)

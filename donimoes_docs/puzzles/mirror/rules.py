@@ -1,0 +1,105 @@
+"""Mirror Donimoes, by Don Kirkby: four pawns meet by way of equal numbers and sliding dominoes."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import final
+
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.puzzle import GuidedPacking, Refusal, Step
+from donimoes_docs.engine.sliding.riders import (
+    Position,
+    Ride,
+    RiderPuzzle,
+    corners,
+    read_dominoes,
+    read_rides,
+)
+from donimoes_docs.engine.solving.scatter import deal, random_size, random_tiling
+from donimoes_docs.engine.table import Layout, beside, square_of
+from donimoes_docs.messages import listing
+from donimoes_docs.squares import groups, is_connected
+from donimoes_docs.tiles import full_set
+
+# Top left, top right, bottom left, bottom right.
+PAWNS = "PBNR"
+_FORM = (
+    "a step is P, B, N or R, `d` for a slide, L, R, U or D, and any count from 1: `BL3` or `RdU`"
+)
+
+
+@final
+class Mirror(RiderPuzzle):
+    SETS = range(2, 13)
+    DEFAULT_SET = 3
+    CANDIDATE_STATES = 12_000
+    PATIENCE = 200
+
+    def start(self, diagram: Diagram) -> Position | Refusal:
+        layout = read_dominoes(diagram)
+        if isinstance(layout, Refusal):
+            return layout
+        if diagram.dice:
+            cells = tuple(square_of(diagram, die.at) for die in diagram.dice)
+            return Refusal("this puzzle is played with pawns, not dice", cells)
+        return _drawn_pawns(layout, diagram) if diagram.markers else _corner_pawns(layout)
+
+    def parse(self, text: str) -> Sequence[Step[Ride]]:
+        return read_rides(text, f"[{PAWNS}]", _FORM)
+
+    def play(self, state: Position, move: Ride) -> Position | Refusal:
+        if move.piece not in state.squares:
+            return Refusal(f"{move} names no pawn: the board has {listing(state.squares)}")
+        return state.slide(move) if move.slides else _walk(state, move)
+
+    def is_solved(self, state: Position) -> bool:
+        return is_connected(state.squares.values())
+
+    def lacks(self, state: Position) -> str:
+        return f"the pawns are in {len(list(groups(state.squares.values())))} separate groups"
+
+    def draw(self, state: Position) -> Diagram:
+        return state.layout.draw(markers={square: pawn for pawn, square in state.pieces})
+
+    def _packed_rules(self, start: Position) -> GuidedPacking:
+        from donimoes_docs.puzzles.mirror.solver import PackedMirror
+
+        return PackedMirror(start)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram:
+        """Mostly the dominoes of a few numbers, since pawns need equal ones to get about."""
+        few = rng.sample(range(highest + 1), min(4, highest + 1))
+        tiles = list(full_set(highest))
+        rng.shuffle(tiles)
+        tiles.sort(key=lambda tile: (tile.low in few) + (tile.high in few))
+        size = random_size(min(10, len(tiles)), min(15, len(tiles)), rng)
+        tiling = random_tiling(*size, rng)
+        return deal(tiling, tiles[-len(tiling) :], rng).draw()
+
+
+def _walk(state: Position, move: Ride) -> Position | Refusal:
+    after = state.walk(move, "pawn")
+    if isinstance(after, Refusal):
+        return after
+    start = state.squares[move.piece]
+    end = beside(start, move.direction)
+    here, there = state.layout.numbers[start], state.layout.numbers[end]
+    if end not in state.layout.owners[start].squares and here != there:
+        reason = f"{move} would cross to another domino from {here} to {there}, not an equal number"
+        return Refusal(reason, (start, end))
+    return after
+
+
+def _corner_pawns(layout: Layout) -> Position | Refusal:
+    squares = corners(layout, "pawn")
+    if isinstance(squares, Refusal):
+        return squares
+    return Position.of(layout, zip(PAWNS, squares.values(), strict=True), "pawn")
+
+
+def _drawn_pawns(layout: Layout, diagram: Diagram) -> Position | Refusal:
+    """Pawns that are drawn replace those on the corners, so that an example can start in play."""
+    pawns = [(marker.letter, square_of(diagram, marker.at)) for marker in diagram.markers]
+    for letter, square in pawns:
+        if letter not in PAWNS:
+            return Refusal(f"`{letter}` is no pawn: they are {listing(PAWNS)}", (square,))
+    return Position.of(layout, pawns, "pawn")

@@ -1,0 +1,57 @@
+"""Unmatched Donimoes, by Don Kirkby: slide into a rectangle, and never beside an equal number."""
+
+from random import Random
+from typing import final
+
+from donimoes_docs.diagnostics import counted
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.sliding import slides
+from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
+from donimoes_docs.engine.solving import scatter
+from donimoes_docs.engine.solving.budget import Budget, Outcome
+from donimoes_docs.engine.table import Layout
+from donimoes_docs.tiles import full_set
+
+
+@final
+class Unmatched(SlidePuzzle):
+    SETS = range(2, 13)
+    CANDIDATE_STATES = 5_000
+    PATIENCE = 30
+
+    def play(self, state: Layout, move: Slide) -> Layout | Refusal:
+        slid = slides.slide(state, move)
+        if isinstance(slid, Refusal):
+            return slid
+        after, moved = slid
+        if matches := slides.matches(after, moved):
+            number = after.numbers[matches[0][0]]
+            equal = f"{number}s" if number else "blanks"
+            return Refusal(f"{move} would put two {equal} side by side", matches[0], after)
+        return after
+
+    def is_solved(self, state: Layout) -> bool:
+        return state.is_rectangle()
+
+    def lacks(self, state: Layout) -> str:
+        width, height = state.bounds.width, state.bounds.height
+        gaps = counted(width * height - len(state.numbers), "empty cell")
+        return f"the {width} × {height} rectangle around the dominoes has {gaps}"
+
+    def solve(self, start: Layout, budget: Budget) -> Outcome:
+        from donimoes_docs.puzzles.unmatched.solver import PackedUnmatched
+
+        return PackedUnmatched.solve(self, start, budget)
+
+    def scatter(self, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.puzzles.unmatched.generation import scramble
+
+        board = scramble(scatter.small_rectangle(highest, 6, rng), full_set(highest), rng)
+        return board.draw() if board else None
+
+    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.puzzles.unmatched.generation import vary_board
+
+        board = vary_board(scatter.dominoes_of(diagram), full_set(highest), rng)
+        return board.draw() if board else None
