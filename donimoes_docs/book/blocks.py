@@ -30,7 +30,6 @@ from donimoes_docs.book.nodes import (
     Text,
 )
 from donimoes_docs.book.outline import Outline, Section
-from donimoes_docs.book.plugins import Catalogue
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.book.tags import COMMENTS
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
@@ -46,15 +45,12 @@ _HIDDEN = (
 class BlockReader:
     """Reads one file. Afterwards each section has its heading, blocks and solutions."""
 
-    def __init__(
-        self, outline: Outline, links: Links, puzzles: Catalogue, diagnostics: list[Diagnostic]
-    ) -> None:
+    def __init__(self, outline: Outline, links: Links, diagnostics: list[Diagnostic]) -> None:
         self.diagrams: list[DiagramBlock] = []
         self.examples: list[ExampleBlock] = []
         self._source = outline.source
         self._tokens = outline.tokens
         self._links = links
-        self._puzzles = puzzles
         self._diagnostics = diagnostics
         self._section = outline.sections[0]
         self._sections: dict[int, Section] = dict(
@@ -153,14 +149,15 @@ class BlockReader:
         if index not in self._notes:
             # A note's diagram is no problem's board, so it is filed under a section of its own.
             section, self._is_in_note = self._section, True
-            self._section = aside = Section(self._source, span, section.level + 1, "", section)
+            aside = Section(section.catalogue, self._source, span, section.level + 1, "", section)
+            self._section = aside
             self._notes[index] = Footnote(self._inside(*next(self._children(index, index + 1))))
             section.solutions += aside.solutions
             self._section, self._is_in_note = section, False
         return self._notes[index]
 
     def _fence(self, token: Token) -> Iterator[Block]:
-        found = Fence(token, self._section, self._diagnostics).read(self._puzzles)
+        found = Fence(token, self._section, self._diagnostics).read()
         shown = found.answer if isinstance(found, Solution) else found
         if isinstance(shown, DiagramBlock):
             self.diagrams.append(shown)

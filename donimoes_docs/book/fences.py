@@ -9,8 +9,8 @@ from donimoes_docs.book.headings import title_key
 from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import Block, BrokenDiagram, CodeBlock, DiagramBlock, ExampleBlock
 from donimoes_docs.book.outline import Section
-from donimoes_docs.book.plugins import Catalogue, PluginError
 from donimoes_docs.book.source import Excerpt
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError, nearest, quoted, suggest
 from donimoes_docs.diagram.model import OPTIONS, Diagram
 from donimoes_docs.diagram.parsing import (
@@ -19,12 +19,6 @@ from donimoes_docs.diagram.parsing import (
     is_nearly_diagram,
     parse_diagram,
 )
-from donimoes_docs.engine.puzzle import is_layout
-from donimoes_docs.games import GAMES
-from donimoes_docs.tools import TOOLS
-
-EXAMPLES = ("move", *GAMES, *TOOLS)
-BLOCKS = ("domino", "solution", *EXAMPLES)
 
 _WORD = re.compile(r"""([^\s=,{}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|(\S*)))?""")
 # As in markdown, a backslash before anything but punctuation is text.
@@ -35,6 +29,10 @@ _VALUED = ("caption", "alt", "scale")
 _SCALES = 0.1, 4.0
 
 
+def block_names(catalogue: Catalogue) -> list[str]:
+    return ["domino", "solution", *catalogue.examples]
+
+
 class Fence:
     """One fenced or indented block of a section."""
 
@@ -42,6 +40,7 @@ class Fence:
         assert token.map is not None
         self._token = token
         self._section = section
+        self._catalogue = section.catalogue
         self._diagnostics = diagnostics
         source, (first, self._end) = section.source, token.map
         self._span = source.span(first + 1)
@@ -51,13 +50,13 @@ class Fence:
         self._words = list(_WORD.finditer(token.info))
         self._name = self._words[0][1].lower().lstrip(".") if self._words else ""
 
-    def read(self, puzzles: Catalogue) -> Block | Solution:
+    def read(self) -> Block | Solution:
         self._warn_if_unclosed()
         if self._name == "domino":
             return self._diagram(self._options(_DIAGRAM_WORDS))
         if self._name == "solution":
-            return self._solution(puzzles)
-        if self._name in EXAMPLES:
+            return Solution(self._span, self._answer(), is_block=True)
+        if self._name in self._catalogue.examples:
             options = self._options(_EXAMPLE_WORDS)
             puzzle, caption = self._section.puzzle, options.get("caption", "")
             return ExampleBlock(
@@ -74,7 +73,8 @@ class Fence:
     def _meant(self) -> str | None:
         """The block of ours that the name is a slip for, perhaps with a space in it."""
         joined = "".join(word[1] for word in self._words[:2]).lower()
-        return joined if joined in BLOCKS else nearest(self._name, BLOCKS, cutoff=0.75)
+        names = block_names(self._catalogue)
+        return joined if joined in names else nearest(self._name, names, cutoff=0.75)
 
     def _report(self, code: str, message: str, span: Span, *hints: str) -> None:
         self._diagnostics.append(Diagnostic(code, message, span, hints))
@@ -139,7 +139,8 @@ class Fence:
             self._report("bad-option", PEAK_NEEDS, self._span)
             shown.remove("peak")
         if "plain" not in options:
-            shown += _implied_options(diagram, self._section)
+            titles = [title_key(each.text) for each in self._section.outwards()]
+            shown += self._catalogue.implied_options(diagram, self._section.puzzle, titles)
         return DiagramBlock(
             self._span,
             self._excerpt,
@@ -150,22 +151,18 @@ class Fence:
             "source" in options,
         )
 
-    def _solution(self, puzzles: Catalogue) -> Solution:
-        options, name = self._options(_DIAGRAM_WORDS), self._section.puzzle
-        try:
-            puzzle = puzzles.load(name) if name and name in puzzles else None
-        except PluginError:
-            puzzle = None  # the checks report it
-        if puzzle is None:
-            return Solution(self._span, self._parsed_answer(options) or self._excerpt)
-        return Solution(self._span, self._diagram(options) if is_layout(puzzle) else self._excerpt)
-
-    def _parsed_answer(self, options: dict[str, Any]) -> DiagramBlock | None:
+    def _answer(self) -> Excerpt | DiagramBlock | BrokenDiagram:
+        """A plug-in's is taken for a diagram if it can be one, until its rules are loaded."""
+        options, name = self._options(_DIAGRAM_WORDS), self._section.puzzle or ""
+        if self._catalogue.puzzles.is_ours(name):
+            return self._diagram(options) if self._catalogue.entry(name).layout else self._excerpt
         try:
             diagram = parse_diagram(self._excerpt.text)
         except TextError:
-            return None
-        return self._block(diagram, options) if is_diagram_enough(diagram) else None
+            return self._excerpt
+        is_plugin = name and name in self._catalogue.puzzles
+        is_drawn = is_plugin or is_diagram_enough(diagram)
+        return self._block(diagram, options) if is_drawn else self._excerpt
 
 
 def _unquoted(word: re.Match[str]) -> bool:
@@ -178,12 +175,3 @@ def _scale(text: str) -> float | None:
         return None
     scale = float(text.rstrip("%")) / (100 if text.endswith("%") else 1)
     return scale if _SCALES[0] <= scale <= _SCALES[1] else None
-
-
-def _implied_options(diagram: Diagram, section: Section) -> list[str]:
-    """What the headings above a diagram add to it, where that fits."""
-    if section.puzzle == "fujisan" and diagram.has_room_for_peak:
-        return ["peak"]
-    is_full_map = (diagram.columns, diagram.lines, len(diagram.cells)) == (11, 11, 36)
-    titles = (title_key(each.text) for each in section.outwards())
-    return ["paths"] if is_full_map and "mountains and valleys" in titles else []

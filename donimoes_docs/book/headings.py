@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import nearest
 
 _PROBLEM = re.compile(r"(?i)problem(?:\s*(?:[:#№]|no\.)\s*(?=\d)|\s+#?|(?=\d))(.+)")
@@ -25,6 +26,11 @@ _LONGEST = 300
 def title_key(text: str) -> str:
     """What two headings share when they name the same thing."""
     return " ".join(text.casefold().replace("’", "'").split()).removeprefix("the ")
+
+
+def puzzle_titled(text: str, catalogue: Catalogue) -> str | None:
+    key = title_key(text)
+    return next((name for name, title in catalogue.titles if title_key(title) == key), None)
 
 
 def name_key(name: str) -> str:

@@ -14,9 +14,9 @@ from donimoes_docs.book.nodes import (
     Heading,
     Item,
 )
-from donimoes_docs.book.plugins import Catalogue
 from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.source import Excerpt, Source
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import Diagnostic, Span
 
 
@@ -42,12 +42,13 @@ class Solution:
     """Moves, or the diagram of an answer.
 
     `printed` is where the author put it: a list's item, or a heading. It is None for a `solution`
-    block, which is printed at the back of the book.
+    block, which is printed at the back of the book. `is_block` says that it was typed in one.
     """
 
     span: Span
     answer: Excerpt | DiagramBlock | BrokenDiagram
     printed: Item | Heading | None = None
+    is_block: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +84,7 @@ class Book:
     """The first chapter is the home page. `diagnostics` are those found while reading."""
 
     settings: Settings
-    puzzles: Catalogue
+    catalogue: Catalogue
     sources: tuple[Source, ...] = ()
     chapters: tuple[Chapter, ...] = ()
     diagrams: tuple[DiagramBlock, ...] = ()

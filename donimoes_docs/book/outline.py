@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from markdown_it.token import Token
 
 from donimoes_docs.book.front_matter import FrontMatter, read_front_matter
-from donimoes_docs.book.headings import problem_name, solutions_title, title_key
+from donimoes_docs.book.headings import problem_name, puzzle_titled, solutions_title, title_key
 from donimoes_docs.book.markdown import tokenize
 from donimoes_docs.book.model import Allowance, Solution
 from donimoes_docs.book.nodes import (
@@ -23,10 +23,10 @@ from donimoes_docs.book.nodes import (
     Item,
     Text,
 )
-from donimoes_docs.book.plugins import Catalogue, puzzle_titled
 from donimoes_docs.book.settings import why_not_allowed
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import read_tag
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted, suggest
 
 _UNREAD_ATTRIBUTE = re.compile(r"(?i)\{:?\s*(?:puzzle|allow)\b")
@@ -39,6 +39,7 @@ class Section:
     A file's root is a section of level 0, whose text is the front matter's title if there is one.
     """
 
+    catalogue: Catalogue
     source: Source
     span: Span
     level: int
@@ -93,6 +94,11 @@ class Section:
         return section.own_puzzle if (section := self.puzzle_section) else None
 
     @property
+    def is_classic(self) -> bool:
+        """Whether the heading names a puzzle that is itself one problem."""
+        return self.catalogue.entry(self.own_puzzle).single
+
+    @property
     def problem_name(self) -> str | None:
         return problem_name(self.label)
 
@@ -145,16 +151,16 @@ class Outline:
             ends[section.level :] = [start] * (len(ends) - section.level)
 
 
-def read_outline(source: Source, puzzles: Catalogue, diagnostics: list[Diagnostic]) -> Outline:
+def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnostic]) -> Outline:
     front = read_front_matter(source, diagnostics)
     tokens = tokenize(source, front.end)
     title = front.values.get("title", "")
-    current = Section(source, front.spans.get("title", source.span(1)), 0, title)
-    current.own_puzzle = puzzle_titled(title)
+    current = Section(catalogue, source, front.spans.get("title", source.span(1)), 0, title)
+    current.own_puzzle = puzzle_titled(title, catalogue)
     current.description = front.values.get("description", "")
     for key in "puzzle", "allow":
         if front.values.get(key):
-            diagnostics += _apply(current, key, front.values[key], front.spans[key], puzzles)
+            diagnostics += _apply(current, key, front.values[key], front.spans[key])
 
     sections = [current]
     in_note = False
@@ -162,11 +168,11 @@ def read_outline(source: Source, puzzles: Catalogue, diagnostics: list[Diagnosti
         if token.type == "heading_open" and token.map:
             level, text = int(token.tag[1]), _heading_text(tokens[index + 1])
             parent = next(section for section in current.outwards() if section.level < level)
-            current = Section(source, source.span(token.map[0] + 1), level, text, parent)
+            current = Section(catalogue, source, source.span(token.map[0] + 1), level, text, parent)
             current.is_nested = token.level > 0
-            current.own_puzzle = puzzle_titled(text)
+            current.own_puzzle = puzzle_titled(text, catalogue)
             for attribute in token.meta.get("attributes", ()):
-                diagnostics += _read_attribute(current, attribute, puzzles)
+                diagnostics += _read_attribute(current, attribute)
             if _UNREAD_ATTRIBUTE.search(_typed_text(tokens[index + 1])):
                 message = "these attributes cannot be read, so they are published as text"
                 hint = "end the heading with them, as in `## Taxi Ranks {puzzle=drivers}`"
@@ -195,7 +201,7 @@ def _heading_text(inline: Token) -> str:
     return " ".join("".join(map(words, inline.children or ())).split())
 
 
-def _read_attribute(section: Section, typed: str, puzzles: Catalogue) -> Iterator[Diagnostic]:
+def _read_attribute(section: Section, typed: str) -> Iterator[Diagnostic]:
     key, _, value = (part.strip() for part in typed.partition("="))
     if typed.startswith("#"):
         section.own_id = typed[1:]
@@ -203,17 +209,16 @@ def _read_attribute(section: Section, typed: str, puzzles: Catalogue) -> Iterato
         line = section.span.line or 1
         index = section.source.tidy_lines[line - 1].rfind(typed)
         span = section.source.span(line, index, len(typed)) if index >= 0 else section.span
-        yield from _apply(section, key.lower(), value.strip("\"'“”"), span, puzzles)
+        yield from _apply(section, key.lower(), value.strip("\"'“”"), span)
 
 
-def _apply(
-    section: Section, key: str, value: str, span: Span, puzzles: Catalogue
-) -> Iterator[Diagnostic]:
+def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagnostic]:
     if key == "puzzle":
         section.own_puzzle = value.lower()
-        if section.own_puzzle not in puzzles:
+        if section.own_puzzle not in section.catalogue.puzzles:
             message = f"there is no puzzle {quoted(value)}"
-            yield Diagnostic("unknown-puzzle", message, span, (suggest(value, puzzles.names),))
+            hint = suggest(value, section.catalogue.puzzles)
+            yield Diagnostic("unknown-puzzle", message, span, (hint,))
     elif key == "allow":
         for code in re.findall(r"[^\s,]+", value.lower()):
             if why := why_not_allowed(code):

@@ -9,7 +9,6 @@ from donimoes_docs.book.files import FRONT_PAGES
 from donimoes_docs.book.headings import title_key
 from donimoes_docs.book.nodes import HOME, Anchor
 from donimoes_docs.book.outline import Outline, Section
-from donimoes_docs.book.plugins import is_single
 from donimoes_docs.book.slugs import Slugs, file_slug, heading_slug
 from donimoes_docs.diagnostics import Diagnostic, quoted
 
@@ -123,7 +122,7 @@ def _title_heading(root: Section) -> Section | None:
 
 def _are_chapters(sections: list[Section], needed: int) -> bool:
     """Whether these siblings look like puzzles and games, and not like the steps of one."""
-    if any(section.own_puzzle and not is_single(section.own_puzzle) for section in sections):
+    if any(section.own_puzzle and not section.is_classic for section in sections):
         return True
     return sum(bool(section.children) for section in sections) >= needed
 

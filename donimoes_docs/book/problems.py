@@ -9,7 +9,6 @@ from donimoes_docs.book.headings import has_digit, misspelt_problem, name_key, t
 from donimoes_docs.book.model import Problem, Solution
 from donimoes_docs.book.nodes import DiagramBlock, Paragraph, plain_text
 from donimoes_docs.book.outline import Section
-from donimoes_docs.book.plugins import is_single
 from donimoes_docs.book.solutions import ONLY, is_classic_answer, named_solution
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 
@@ -27,7 +26,7 @@ class Posed:
 
     @property
     def key(self) -> str:
-        is_classic = is_single(self.section.own_puzzle) and not self.section.problem_name
+        is_classic = self.section.is_classic and not self.section.problem_name
         return ONLY if is_classic else name_key(self.name)
 
     def frozen(self) -> Problem:
@@ -72,7 +71,7 @@ def _name(section: Section) -> str | None:
         # "Problem Solving" is a problem only if it has a board, and so is a whole file.
         is_plain = section.parent and (len(name) == 1 or has_digit(name))
         return name if is_plain or section.solutions or section.first_diagram else None
-    is_classic = is_single(section.own_puzzle) and not is_classic_answer(section)
+    is_classic = section.is_classic and not is_classic_answer(section)
     return section.text if is_classic and section.label and section.first_diagram else None
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from donimoes_docs.book.blocks import BlockReader
 from donimoes_docs.book.contents import describe_sections
+from donimoes_docs.book.fences import block_names
 from donimoes_docs.book.files import chapter_files, open_settings, open_source, readable
 from donimoes_docs.book.links import Links
 from donimoes_docs.book.model import Book, Chapter
@@ -12,11 +13,11 @@ from donimoes_docs.book.nodes import HOME, Anchor, Block, made_heading
 from donimoes_docs.book.outline import Outline, Section, read_outline
 from donimoes_docs.book.pages import Page, lay_out_pages
 from donimoes_docs.book.pairing import pair_problems
-from donimoes_docs.book.plugins import Catalogue
 from donimoes_docs.book.settings import Settings, find_setting
 from donimoes_docs.book.slugs import heading_slug
 from donimoes_docs.book.source import Source
 from donimoes_docs.book.stray import stray_blocks
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 
@@ -44,13 +45,18 @@ def read_book(path: Path, output: Path | None = None) -> Book:
 
 
 def read_sources(
-    sources: list[Source], settings: Settings, toml: Source | None, diagnostics: list[Diagnostic]
+    sources: list[Source],
+    settings: Settings,
+    toml: Source | None,
+    diagnostics: list[Diagnostic],
+    catalogue: Catalogue | None = None,
 ) -> Book:
-    puzzles = Catalogue(settings.folder, settings.puzzles)
+    """`catalogue` is that of an earlier reading with these settings, if there was one."""
+    catalogue = catalogue or Catalogue.of(settings.folder, settings.puzzles)
     outlines = []
     for source in sources:
         try:
-            outlines.append(read_outline(source, puzzles, diagnostics))
+            outlines.append(read_outline(source, catalogue, diagnostics))
         except FileError as error:
             diagnostics.append(error.diagnostic)
     pages = lay_out_pages(outlines, settings.title, diagnostics)
@@ -60,16 +66,18 @@ def read_sources(
     if toml and settings.cover:
         cover = links.image(settings.cover, settings.folder, find_setting(toml, "cover"))
 
-    readers = [BlockReader(outline, links, puzzles, diagnostics) for outline in outlines]
+    readers = [BlockReader(outline, links, diagnostics) for outline in outlines]
     for outline, reader in zip(outlines, readers, strict=True):
-        diagnostics += stray_blocks(outline.source, outline.tokens, outline.front.end)
+        diagnostics += stray_blocks(
+            outline.source, outline.tokens, outline.front.end, block_names(catalogue)
+        )
         reader.read()
     sections = [section for outline in outlines for section in outline.sections]
     problems, orphans = pair_problems(sections, diagnostics)
     settings = _with_defaults(settings, outlines, pages)
     return Book(
         settings,
-        puzzles,
+        catalogue,
         (*filter(None, [toml]), *sources, *contents),
         _chapters(pages, settings.title) if pages else (),
         tuple(diagram for reader in readers for diagram in reader.diagrams),

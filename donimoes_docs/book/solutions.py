@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from donimoes_docs.book.headings import (
     has_digit,
+    puzzle_titled,
     solution_name,
     solutions_title,
     suggests_solutions,
@@ -22,7 +24,6 @@ from donimoes_docs.book.nodes import (
     plain_text,
 )
 from donimoes_docs.book.outline import Section
-from donimoes_docs.book.plugins import is_single, puzzle_titled
 from donimoes_docs.diagnostics import Diagnostic
 
 # A classic has one problem, so its answer needs no name.
@@ -54,7 +55,7 @@ def find_solutions(section: Section, titles: Container[str]) -> Iterator[Printed
     heading = section.titled()
     if named := named_solution(section):
         title, name = named
-        found = [Solution(heading.span, each.answer) for each in section.solutions]
+        found = [replace(each, span=heading.span) for each in section.solutions]
         if not found and (picture := section.first_diagram):
             found = [Solution(heading.span, picture, heading)]
         yield from (Printed(each, section, name, _subject(section, title)) for each in found)
@@ -100,24 +101,26 @@ def named_solution(section: Section) -> tuple[str, str] | None:
     named = solution_name(section.label)
     if named is None or any(each.problem_name for each in section.outwards()):
         return None
-    is_pictured = puzzle_titled(named[0]) and section.first_diagram
+    is_pictured = puzzle_titled(named[0], section.catalogue) and section.first_diagram
     return named if is_pictured or has_digit(named[1]) else None
 
 
 def is_classic_answer(section: Section) -> bool:
     is_below = section.parent is not None and section.parent.is_in_solutions
-    return is_single(section.own_puzzle) and is_below and not section.solutions
+    return section.is_classic and is_below and not section.solutions
 
 
 def _subject(section: Section, title: str) -> Subject:
     """What a solution's heading speaks of, or else stands under."""
     if title:
-        return Subject(section.own_puzzle or puzzle_titled(title), title_key(title))
+        return Subject(
+            section.own_puzzle or puzzle_titled(title, section.catalogue), title_key(title)
+        )
     for each in section.outwards():
         if each.own_puzzle:
             return Subject(each.own_puzzle, title_key(each.text))
         if title := solutions_title(each.label) or "":
-            return Subject(puzzle_titled(title), title_key(title))
+            return Subject(puzzle_titled(title, section.catalogue), title_key(title))
     return Subject()
 
 

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from donimoes_docs.book.fences import BLOCKS
 from donimoes_docs.book.source import Source
 from donimoes_docs.diagnostics import Diagnostic
 
 _CELL = r"[0-9A-Za-z?#]"
 _ROW = re.compile(rf"[ >]*({_CELL}(?:(?:[|<>+*S]| +){_CELL})*) *")
 _JOINTS = re.compile(r"[ >]*[-–−~^v+*](?: +[-–−~^v+*])* *")
-_NO_FENCE = re.compile(rf"""(?i)[ >]*(``+|~~|['´‘’"“”]{{3,}})({"|".join(BLOCKS)})(?: +\w+=.*| *)""")
+_NO_FENCE = re.compile(r"""[ >]*(``+|~~|['´‘’"“”]{3,})([\w-]+)(?: +\w+=.*| *)""")
 # Longer than any diagram's row, and a pattern's memory grows with the line that it matches.
 _LONGEST_ROW = 1000
 _VERBATIM = ("fence", "code_block", "html_block", "table_open")
 
 
-def stray_blocks(source: Source, tokens: list[Token], after_line: int) -> Iterator[Diagnostic]:
+def stray_blocks(
+    source: Source, tokens: list[Token], after_line: int, blocks: list[str]
+) -> Iterator[Diagnostic]:
     """A warning for each mistyped fence, and each run of lines that read as a diagram's rows."""
     lines = [line[:_LONGEST_ROW] for line in source.tidy_lines]
     for start, end in [(0, after_line), *(t.map for t in tokens if t.type in _VERBATIM and t.map)]:
@@ -28,7 +29,7 @@ def stray_blocks(source: Source, tokens: list[Token], after_line: int) -> Iterat
     for index, line in enumerate([*lines, "the end"]):
         if not line:
             continue
-        if fence := _NO_FENCE.fullmatch(line):
+        if (fence := _NO_FENCE.fullmatch(line)) and fence[2].lower() in blocks:
             message = "markdown reads this block as text, so it is not checked"
             hint = f"start it with ```{fence[2]} and no other backtick on the line"
             yield Diagnostic("unknown-block", message, source.span(index + 1), (hint,))

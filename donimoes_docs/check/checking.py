@@ -5,6 +5,7 @@ from pathlib import Path
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book
+from donimoes_docs.check.answers import with_answers_settled
 from donimoes_docs.check.examples import judge_example
 from donimoes_docs.check.problems import judge_problems
 from donimoes_docs.check.report import Report
@@ -31,6 +32,7 @@ def check_book(
 
 def check(book: Book, *, strict: bool = False) -> Report:
     diagnostics = list(book.diagnostics)
+    book = with_answers_settled(book, diagnostics)
     verdicts = judge_problems(book, diagnostics)
-    examples = {block: judge_example(book, block, diagnostics) for block in book.examples}
+    examples = {block: judge_example(book.catalogue, block, diagnostics) for block in book.examples}
     return Report(book, verdicts, examples, strict=strict).adding(diagnostics)

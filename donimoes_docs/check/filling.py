@@ -9,7 +9,7 @@ from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.source import Source
 from donimoes_docs.book.text import decode, refuse_if_too_large
-from donimoes_docs.check.problems import judge_problems
+from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.engine.notation import wrap_solution
@@ -49,7 +49,7 @@ def filled(
         result = _with_blocks(data, source, dict(blocks.values()))
         refuse_if_too_large(len(result), source.name)
         after = replace(source, text=decode(result, source.name).clean)
-        verdicts = judge_problems(read_sources([after], book.settings, None, []), [])
+        verdicts = check(read_sources([after], book.settings, None, [], book.catalogue)).verdicts
         if len(verdicts) != len(problems):
             break
         right = {p for p, v in zip(problems, verdicts, strict=True) if v.status == "verified"}
@@ -77,7 +77,9 @@ def _block(book: Book, problem: Problem, solution: str) -> tuple[int, list[str]]
         margin = line.removesuffix(excerpt.text.partition("\n")[0])[:-4]
     margin = re.sub(r"[^>]", " ", margin)
     text = (
-        solution if is_layout(book.puzzles.load(str(problem.puzzle))) else wrap_solution(solution)
+        solution
+        if is_layout(book.catalogue.puzzles.load(str(problem.puzzle)))
+        else wrap_solution(solution)
     )
     lines = ["", "```solution", *text.splitlines(), "```"]
     last = excerpt.line + excerpt.text.count("\n") + is_fenced

@@ -1,13 +1,13 @@
 """Give each problem its verdict."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
-from donimoes_docs.book.plugins import describe_failure
 from donimoes_docs.book.source import Excerpt
+from donimoes_docs.catalogue import PluginError
 from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.diagram.model import Square
@@ -26,21 +26,15 @@ def judge_problems(book: Book, diagnostics: list[Diagnostic]) -> tuple[Verdict, 
     for problem in book.problems:
         try:
             verdict, found = _judge(book, problem, diagnostics)
-        except (Exception, SystemExit) as error:
-            if not problem.puzzle or book.puzzles.is_ours(problem.puzzle):
-                raise
-            diagnostics.append(plugin_fault(problem.puzzle, error, problem.heading.span))
+        except PluginError as error:
+            diagnostics.append(error.at(problem.heading.span))
             verdict, found = _untried(problem, "unchecked"), {}
         verdicts.append(verdict)
         faults += [(verdict, solution, fault) for solution, fault in found.items()]
     for count, (verdict, solution, fault) in enumerate(faults):
-        hints = tuple(_mix_ups(book, verdict, solution, verdicts)) if count < _MOST_HINTED else ()
+        hints = _mix_ups(book, verdict, solution, verdicts) if count < _MOST_HINTED else ()
         diagnostics.append(replace(fault, hints=hints + fault.hints))
     return tuple(verdicts)
-
-
-def plugin_fault(name: str, error: BaseException, span: Span) -> Diagnostic:
-    return Diagnostic("bad-plugin", describe_failure(name, error), span)
 
 
 def _untried(problem: Problem, status: Status, start: Any = None) -> Verdict:
@@ -53,15 +47,21 @@ def _judge(
     book: Book, problem: Problem, diagnostics: list[Diagnostic]
 ) -> tuple[Verdict, dict[Solution, Diagnostic]]:
     """The verdict, and the fault of each solution that is wrong."""
+    if problem.puzzle is None or problem.puzzle not in book.catalogue.puzzles:
+        message = f"{problem} is under no known puzzle, so is not checked"
+        hint = "name its puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
+        diagnostics.append(Diagnostic("unchecked-problem", message, problem.heading.span, (hint,)))
+        return _untried(problem, "unchecked"), {}
+    with book.catalogue.puzzles.using(problem.puzzle) as puzzle:
+        return _by_the_rules(puzzle, problem, diagnostics)
 
+
+def _by_the_rules(
+    puzzle: AnyPuzzle, problem: Problem, diagnostics: list[Diagnostic]
+) -> tuple[Verdict, dict[Solution, Diagnostic]]:
     def report(code: str, message: str, *hints: str, span: Span = problem.heading.span) -> None:
         diagnostics.append(Diagnostic(code, message, span, hints))
 
-    if problem.puzzle is None or problem.puzzle not in book.puzzles:
-        hint = "name its puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
-        report("unchecked-problem", f"{problem} is under no known puzzle, so is not checked", hint)
-        return _untried(problem, "unchecked"), {}
-    puzzle = book.puzzles.load(problem.puzzle)
     if not isinstance(problem.board, DiagramBlock):
         if problem.board is None:
             report("bad-problem", f"{problem} has no diagram under its heading")
@@ -126,20 +126,17 @@ def cell_span(block: DiagramBlock, cells: tuple[Square, ...]) -> Span:
 
 def _mix_ups(
     book: Book, wrong: Verdict, solution: Solution, verdicts: list[Verdict]
-) -> Iterator[str]:
+) -> tuple[str, ...]:
     """A hint, if the wrong solution solves another problem of its puzzle."""
     name = wrong.problem.puzzle
     assert name is not None
     family = [each for each in verdicts if each.problem.puzzle == name and each.start is not None]
     here = next(n for n, each in enumerate(family) if each is wrong)
     nearby = sorted(range(len(family)), key=lambda n: abs(n - here))[1 : _MOST_RIVALS + 1]
-    for other in (family[n] for n in nearby):
-        try:
-            judgement, _ = _try(book.puzzles.load(name), other.start, solution, other.problem)
-        except (Exception, SystemExit):
-            if book.puzzles.is_ours(name):
-                raise
-            return
-        if judgement.status == "verified":
-            yield f"it solves {other.problem} (line {other.problem.heading.span.line}) instead"
-            return
+    with suppress(PluginError), book.catalogue.puzzles.using(name) as puzzle:
+        for other in (family[n] for n in nearby):
+            if _try(puzzle, other.start, solution, other.problem)[0].status == "verified":
+                return (
+                    f"it solves {other.problem} (line {other.problem.heading.span.line}) instead",
+                )
+    return ()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Literal, cast
 
-from donimoes_docs.book.plugins import Catalogue, PluginError, describe_crash
+from donimoes_docs.catalogue import PluginError, Shelf
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.parsing import parse_diagram
@@ -39,7 +39,7 @@ class Job:
     `spent` is how many of its `seconds` an earlier try took, which had too little memory.
     """
 
-    puzzles: Catalogue
+    puzzles: Shelf[AnyPuzzle]
     puzzle: str
     board: Diagram
     known: str | None
@@ -90,13 +90,14 @@ def settle(job: Job) -> Finding | Job:
     """A job that outgrows a mere share of the memory comes back, to be tried with all of it."""
     gc.collect()  # the last job's packing, to which its own caches refer
     try:
-        return _settle(job, job.puzzles.load(job.puzzle))
+        with job.puzzles.using(job.puzzle, NoSolverError, MemoryError) as puzzle:
+            return _settle(job, puzzle)
     except NoSolverError as error:
         return Finding("unsettled", cause=f"its puzzle cannot be searched, since {error}")
     except MemoryError:
         return Finding("unsettled", cause="the machine ran out of memory")
-    except (Exception, SystemExit) as error:
-        return Finding("failed", cause=describe_crash(error))
+    except PluginError as error:
+        return Finding("failed", cause=str(error))
 
 
 def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:

@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import DiagramBlock
-from donimoes_docs.book.plugins import PluginError, is_single
-from donimoes_docs.check.problems import plugin_fault
 from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.check.settling import Finding, Job, settle_all
 from donimoes_docs.diagnostics import Diagnostic, counted
@@ -17,7 +15,7 @@ Progress = Callable[[int], None]
 
 def search_problems(report: Report, seconds: float | None, progress: Progress | None) -> Report:
     """The report with what search adds. `progress` is told how many problems are done."""
-    wanted = [verdict for verdict in report.verdicts if _needs_search(verdict)]
+    wanted = [verdict for verdict in report.verdicts if _needs_search(report.book, verdict)]
     skipped = len(report.verdicts) - len(wanted)
     findings = search(report.book, wanted, seconds, progress and (lambda n: progress(skipped + n)))
     searched, diagnostics = {}, list[Diagnostic]()
@@ -29,9 +27,10 @@ def search_problems(report: Report, seconds: float | None, progress: Progress | 
     return replace(report, verdicts=verdicts).adding(diagnostics)
 
 
-def _needs_search(verdict: Verdict) -> bool:
+def _needs_search(book: Book, verdict: Verdict) -> bool:
     """A classic has many answers, so with one in print there is nothing to learn."""
-    is_answered_classic = is_single(verdict.problem.puzzle) and verdict.status == "verified"
+    is_classic = book.catalogue.entry(verdict.problem.puzzle).single
+    is_answered_classic = is_classic and verdict.status == "verified"
     return verdict.start is not None and not is_answered_classic
 
 
@@ -40,7 +39,7 @@ def search(
 ) -> list[Finding]:
     """A finding for each verdict, all of which are on boards that can be played."""
     jobs = [_job(book, verdict, seconds or USUAL_SECONDS) for verdict in verdicts]
-    return list(map(_held_to_the_book, verdicts, settle_all(jobs, progress)))
+    return list(map(_held_to_the_book, jobs, verdicts, settle_all(jobs, progress)))
 
 
 def _job(book: Book, verdict: Verdict, seconds: float) -> Job:
@@ -48,10 +47,10 @@ def _job(book: Book, verdict: Verdict, seconds: float) -> Job:
     assert problem.puzzle and isinstance(problem.board, DiagramBlock)
     right = [j.replay for j in verdict.judgements.values() if j.replay and j.status == "verified"]
     known = min(right, key=lambda replay: replay.moves).text if right else None
-    return Job(book.puzzles, problem.puzzle, problem.board.diagram, known, seconds)
+    return Job(book.catalogue.puzzles, problem.puzzle, problem.board.diagram, known, seconds)
 
 
-def _held_to_the_book(verdict: Verdict, finding: Finding) -> Finding:
+def _held_to_the_book(job: Job, verdict: Verdict, finding: Finding) -> Finding:
     """A proof that a right solution contradicts is no proof: `candidates` must lack a move."""
     right = [each for each in verdict.judgements.values() if each.status == "verified"]
     fewest = max(finding.moves or 0, finding.lower_bound or 0)
@@ -59,14 +58,14 @@ def _held_to_the_book(verdict: Verdict, finding: Finding) -> Finding:
         each.replay and each.replay.moves < fewest for each in right
     ):
         cause = "its search misses the printed solution, so it does not try every legal move"
-        return Finding("failed", cause=cause)
+        return Finding("failed", cause=str(job.puzzles.failure(job.puzzle, cause)))
     return finding
 
 
 def diagnose(verdict: Verdict, finding: Finding) -> Iterator[Diagnostic]:
     problem, span = verdict.problem, verdict.problem.heading.span
     if finding.status == "failed":
-        yield plugin_fault(str(problem.puzzle), PluginError(finding.cause), span)
+        yield Diagnostic("bad-plugin", finding.cause, span)
     elif finding.status == "unsolvable":
         yield Diagnostic("unsolvable", f"{problem} cannot be solved, as a full search shows", span)
     elif finding.status == "unsettled":

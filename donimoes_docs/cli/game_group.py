@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import click
 
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import counted, quoted, suggest
 from donimoes_docs.engine.game import Option
 from donimoes_docs.engine.playing.playtest import BOTS, AnyGame
-from donimoes_docs.games import GAMES, game_class
 from donimoes_docs.messages import listing
 
 
@@ -39,32 +39,35 @@ class GameGroup(click.Group):
         super().__init__(name, help=help, subcommand_metavar="GAME [OPTIONS]", options_metavar="")
         self._shared = shared
         self._run = run
+        self._games = Catalogue.of().games
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # The game decides which flags there are, so it is read first wherever it was typed.
         for index, word in enumerate(args):
-            if word.lower() in GAMES:
+            if word.lower() in self._games:
                 return super().parse_args(ctx, [word.lower(), *args[:index], *args[index + 1 :]])
         if args and args[0] not in ctx.help_option_names and not ctx.resilient_parsing:
             if args[0].startswith("-"):
-                ctx.fail(f"Name a game: {listing(GAMES, 'or')}.")
-            ctx.fail(f"There is no game {args[0][:40]!r}: {suggest(args[0], GAMES)}")
+                ctx.fail(f"Name a game: {listing(self._games, 'or')}.")
+            ctx.fail(f"There is no game {args[0][:40]!r}: {suggest(args[0], self._games)}")
         return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(GAMES)
+        return list(self._games)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Options for every game"):
             records = [flag.get_help_record(ctx) for flag in self._shared]
             formatter.write_dl([record for record in records if record])
         with formatter.section("Games"):
-            formatter.write_text(f"{listing(GAMES)}. Add --help after one to see its own options.")
+            formatter.write_text(
+                f"{listing(self._games)}. Add --help after one to see its own options."
+            )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in GAMES:
+        if cmd_name not in self._games:
             return None
-        kind = game_class(cmd_name)
+        kind = self._games.load(cmd_name)
 
         def run(**values: Any) -> None:
             keywords = {_keyword(option): values.pop(_keyword(option)) for option in kind.OPTIONS}

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from donimoes_docs.book.files import open_settings
-from donimoes_docs.book.plugins import Catalogue, describe_failure
+from donimoes_docs.catalogue import Catalogue, PluginError, Shelf
 from donimoes_docs.cli.terminal import printable, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, FileError, quoted, suggest
 from donimoes_docs.engine.puzzle import AnyPuzzle
@@ -19,26 +19,25 @@ _BOOK_FOLDERS = Path(), Path("rules")
 def chosen_puzzle(name: str) -> Iterator[AnyPuzzle]:
     """A plug-in that fails, while it loads or within the block, ends the command with a message."""
     name = name.lower()
-    catalogue = _catalogue_with(name)
+    ours = click.ClickException, click.exceptions.Exit, click.Abort, FileError
     try:
-        yield catalogue.load(name)
-    except (click.ClickException, click.exceptions.Exit, click.Abort, FileError):
-        raise
-    except Exception as error:
-        if catalogue.is_ours(name):
-            raise
-        raise click.ClickException(printable(describe_failure(name, error))) from None
+        with _shelf_with(name).using(name, *ours) as puzzle:
+            yield puzzle
+    except PluginError as error:
+        raise click.ClickException(printable(str(error))) from None
 
 
-def _catalogue_with(name: str) -> Catalogue:
+def _shelf_with(name: str) -> Shelf[AnyPuzzle]:
     faults: list[Diagnostic] = []
-    books = [Catalogue(each, open_settings(each, faults)[0].puzzles) for each in _BOOK_FOLDERS]
-    for catalogue in books:
-        if name in catalogue.plugins:
-            return catalogue
+    books = [
+        Catalogue.of(each, open_settings(each, faults)[0].puzzles).puzzles for each in _BOOK_FOLDERS
+    ]
+    for shelf in books:
+        if name in shelf.own:
+            return shelf
     if name in books[0]:
         return books[0]
     show_diagnostics(faults, err=True)  # one of them may be why the name is unknown
-    hint = suggest(name, {known for catalogue in books for known in catalogue.names})
+    hint = suggest(name, {known for shelf in books for known in shelf})
     message = printable(f"there is no puzzle {quoted(name)}: {hint}")
     raise click.BadParameter(message, param_hint="'PUZZLE'")

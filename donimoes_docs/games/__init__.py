@@ -1,17 +1,24 @@
 """The built-in games. Each is imported only when a command or an example block needs it."""
 
-from importlib import import_module
-from typing import Any
+from typing import NamedTuple
 
-# A game's id, which also names its example block: its package, and its class there in `game.py`.
+
+class Entry(NamedTuple):
+    """The game's class, and the function that judges its example block, each as `module:Object`."""
+
+    game: str
+    example: str
+
+
+# A game's id also names its example block.
 GAMES = {
-    "khufu": ("khufu", "Khufu"),
-    "tetromino-road": ("tetromino_road", "TetrominoRoad"),
-    "draw": ("draw", "Draw"),
-    "domin": ("domin", "Domin"),
+    "khufu": Entry("khufu.game:Khufu", "khufu.example:judge_block"),
+    "tetromino-road": Entry(
+        "tetromino_road.game:TetrominoRoad", "tetromino_road.example:judge_block"
+    ),
+    "draw": Entry("draw.game:Draw", "draw.example:judge_block"),
+    "domin": Entry("domin.game:Domin", "domin.example:judge_block"),
 }
 
-
-def game_class(name: str) -> Any:
-    package, attribute = GAMES[name]
-    return getattr(import_module(f"{__name__}.{package}.game"), attribute)
+# Games that we only draw: the option that a heading with the game's title gives to its diagrams.
+SHOWN_UNDER = {"mountains and valleys": "paths"}

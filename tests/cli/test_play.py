@@ -1,13 +1,14 @@
 import pytest
 
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.cli.move_list import in_brief
 from donimoes_docs.engine.playing.playtest import bot_move, chances_for
-from donimoes_docs.games import GAMES, game_class
+from donimoes_docs.games import GAMES
 
 
 def script(name, seed):
     """Moves that take seat 2 through a whole game against random bots, and its scores."""
-    game = game_class(name)()
+    game = Catalogue.of().games.load(name)()
     table, minds = chances_for(seed)
     state, typed = game.start(table), []
     while seat := game.to_move(state):

@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.engine.playing.playtest import play_game
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.games import GAMES, game_class
+from donimoes_docs.games import GAMES
 from donimoes_docs.tiles import Tile, full_set
 
 MOST_MOVES = 5000
@@ -67,7 +68,10 @@ def settings():
     """The defaults, and each value of each option among a seeded choice of the others."""
     for name in GAMES:
         rng = Random(name)
-        values = {o.name.replace("-", "_"): values_of(name, o) for o in game_class(name).OPTIONS}
+        values = {
+            o.name.replace("-", "_"): values_of(name, o)
+            for o in Catalogue.of().games.load(name).OPTIONS
+        }
         yield name, {}
         for key, choices in values.items():
             for value in choices:
@@ -102,7 +106,7 @@ def look_closely(game, state, strangers, rng):
     ids=["-".join([name, *map(str, options.values())]) for name, options in SETTINGS],
 )
 def test_random_play_keeps_the_contract(name, options):
-    game, rng = game_class(name)(**options), Random(f"{name} {options}")
+    game, rng = Catalogue.of().games.load(name)(**options), Random(f"{name} {options}")
     state, states, made = game.start(rng), [], []
     while (seat := game.to_move(state)) is not None:
         assert 1 <= seat <= game.seats and len(made) < MOST_MOVES
@@ -126,7 +130,7 @@ def test_random_play_keeps_the_contract(name, options):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_seed_repeats_exactly(name):
-    game = game_class(name)()
+    game = Catalogue.of().games.load(name)()
     bots = ["greedy"] + ["random"] * (game.seats - 1)
     first, again, other = (play_game(game, bots, seed, 0) for seed in (1, 1, 2))
     assert first == again != other
@@ -134,7 +138,7 @@ def test_a_seed_repeats_exactly(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_any_typing_is_a_move_or_a_refusal(name):
-    game, rng = game_class(name)(), Random(1)
+    game, rng = Catalogue.of().games.load(name)(), Random(1)
     state = game.start(rng)
     words = [word for move in game.moves(state)[:50] for word in str(move).split()]
     words += ["on", "pass", "bid", "99", "7-7", "z99", "a0", "-", "٦٢", "²", "9" * 5000, "\0", ","]

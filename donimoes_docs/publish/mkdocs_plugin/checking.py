@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from donimoes_docs.book.headings import solutions_title
+from donimoes_docs.book.headings import puzzle_titled, solutions_title
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import Block, Heading
-from donimoes_docs.book.plugins import puzzle_titled
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.source import Source
@@ -29,7 +28,7 @@ def check_site(sources: list[Source], settings: Settings) -> Report:
     names = set(_pages_of_ours(report))
     ours = [source for source in sources if source.name in names]
     if ours != sources:
-        report = check(read_sources(ours, settings, None, []))
+        report = check(read_sources(ours, settings, None, [], report.book.catalogue))
     kept = (each for each in report.diagnostics if each.code not in _LEFT_TO_MKDOCS)
     return replace(report, diagnostics=tuple(kept))
 
@@ -53,7 +52,9 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
     yield from (diagram.span.file for diagram in book.diagrams)
     yield from (problem.heading.span.file for problem in book.problems if problem.puzzle)
     for block in all_blocks(book):
-        if isinstance(block, Heading) and puzzle_titled(solutions_title(block.text) or ""):
+        if isinstance(block, Heading) and puzzle_titled(
+            solutions_title(block.text) or "", book.catalogue
+        ):
             yield block.span.file
     for verdict in report.verdicts:
         for solution, judgement in verdict.judgements.items():

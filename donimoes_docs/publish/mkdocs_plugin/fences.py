@@ -7,8 +7,10 @@ from typing import NamedTuple
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
-from donimoes_docs.book.fences import BLOCKS
+from donimoes_docs.book.fences import block_names
+from donimoes_docs.catalogue import Catalogue
 
+_BLOCKS = block_names(Catalogue.of())
 _FENCE = re.compile(r"([\s>:*+0-9.)-]*)(`{3,}|~{3,})[\s{.]*([\w-]*)[^`]*")
 # After snippets are included, at 32, and before any extension takes the fences out.
 _PRIORITY = 31.5
@@ -44,7 +46,7 @@ def scan(lines: Iterable[str]) -> Iterator[Line]:
 
 def our_fences(lines: Iterable[str]) -> Iterator[str]:
     """The name of each, but for those that are inside another fence or a comment."""
-    return (line.opens for line in scan(lines) if line.opens in BLOCKS)
+    return (line.opens for line in scan(lines) if line.opens in _BLOCKS)
 
 
 class MissedFences(Extension):

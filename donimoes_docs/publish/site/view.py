@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from donimoes_docs.book.nodes import Anchor, Asset, DiagramBlock, Footnote
-from donimoes_docs.check.problems import plugin_fault
+from donimoes_docs.catalogue import PluginError
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.diagram.canvas import CELL_PIXELS
 from donimoes_docs.diagram.picture import Picture
@@ -95,11 +95,10 @@ class View:
         problem, replay = key.problem, key.judgement.replay
         assert problem and problem.puzzle and replay
         try:
-            return script("donimoes.film", film(replay, self.edition.style))
-        except (Exception, SystemExit) as error:
-            if self.edition.report.book.puzzles.is_ours(problem.puzzle):
-                raise
-            raise FileError(plugin_fault(problem.puzzle, error, problem.heading.span)) from None
+            with self.edition.report.book.catalogue.puzzles.using(problem.puzzle):
+                return script("donimoes.film", film(replay, self.edition.style))
+        except PluginError as error:
+            raise FileError(error.at(problem.heading.span)) from None
 
     def _file(self, name: str, make: Callable[[], bytes]) -> str:
         self._files[name] = make

@@ -1,0 +1,215 @@
+"""The puzzles, games and example blocks that there are: ours, a book's own, and installed ones.
+
+What is known of one without running it is data. Its code is imported when `load` asks for it.
+"""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.puzzle import AnyPuzzle
+from donimoes_docs.games import GAMES, SHOWN_UNDER
+from donimoes_docs.messages import listing
+from donimoes_docs.puzzles import PUZZLES, Entry
+from donimoes_docs.tools import TOOLS
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.examples.figure import Worked
+
+Loaded = TypeVar("Loaded")
+
+_MOVE_METHODS = ("start", "parse", "candidates", "play", "is_solved", "draw")
+# The diagrams that an option is implied for.
+_FITS: dict[str, Callable[[Diagram], bool]] = {
+    "peak": lambda diagram: diagram.has_room_for_peak,
+    "paths": lambda diagram: (diagram.columns, diagram.lines, len(diagram.cells)) == (11, 11, 36),
+}
+
+
+class PluginError(Exception):
+    """An author's code has failed. The message says how."""
+
+    def at(self, span: Span) -> Diagnostic:
+        return Diagnostic("bad-plugin", str(self), span)
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[Loaded]):
+    """All of one kind, by id. Each is a `module:Object`.
+
+    The book's `own`, which are looked for in `folder` first, win over `ours`, and ours over those
+    installed in the entry point `group`. `make` turns the object into what `load` gives, and
+    `needs` names the methods that this must have.
+    """
+
+    noun: str
+    ours: Mapping[str, str]
+    own: Mapping[str, str] = field(default_factory=dict)
+    folder: Path = Path()
+    group: str = ""
+    make: Callable[[Any], Loaded] | None = None
+    needs: Callable[[Loaded], tuple[str, ...]] | None = None
+    _loaded: dict[str, Loaded] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process loads them afresh."""
+        return vars(replace(self, folder=self.folder.resolve()))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.own or name in self.ours or name in _installed(self.group)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**self.ours, **self.own, **_installed(self.group)})
+
+    def is_ours(self, name: str) -> bool:
+        return name in self.ours and name not in self.own
+
+    def load(self, name: str) -> Loaded:
+        """Raises PluginError for a plug-in that cannot be imported or lacks a method."""
+        if name not in self._loaded:
+            is_ours = self.is_ours(name)
+            self._loaded[name] = self._import(self.ours[name]) if is_ours else self._plugin(name)
+        return self._loaded[name]
+
+    @contextmanager
+    def using(self, name: str, *passing: type[BaseException]) -> Iterator[Loaded]:
+        """Whatever a plug-in raises, as it loads or in the block, becomes a PluginError.
+
+        The exceptions in `passing` are the caller's own. A crash in our code stays a crash.
+        """
+        try:
+            yield self.load(name)
+        except passing:
+            raise
+        except (Exception, SystemExit) as error:
+            if self.is_ours(name) and not isinstance(error, PluginError):
+                raise
+            raise self.failure(name, describe_crash(error)) from None
+
+    def failure(self, name: str, cause: str) -> PluginError:
+        return PluginError(f"the {self.noun} `{name}` failed: {cause}")
+
+    def _import(self, target: str, folder: Path | None = None) -> Loaded:
+        module, _, attribute = target.partition(":")
+        imported = folder and _import_from(folder, module)
+        found: Loaded = getattr(imported or import_module(module), attribute)
+        return self.make(found) if self.make else found
+
+    def _plugin(self, name: str) -> Loaded:
+        target = self.own.get(name) or _installed(self.group)[name]
+        try:
+            found = self._import(target, self.folder if name in self.own else None)
+        except (Exception, SystemExit) as error:
+            raise PluginError(f"cannot load `{target}`: {describe_crash(error)}") from error
+        needed = self.needs(found) if self.needs else ()
+        if lacking := [f"`{m}`" for m in needed if not callable(getattr(found, m, None))]:
+            raise PluginError(f"`{target}` is not a {self.noun}: it lacks {listing(lacking)}")
+        return found
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """A game is loaded as its class, and an example block as the function that judges it."""
+
+    puzzles: Shelf[AnyPuzzle]
+    games: Shelf[Any]
+    examples: Shelf[Callable[..., "Worked"]]
+
+    @classmethod
+    def of(cls, folder: Path = Path(), puzzles: Mapping[str, str] | None = None) -> Self:
+        """`puzzles` are those that the `book.toml` in `folder` names."""
+        rules = _within("puzzles", {name: entry.target for name, entry in PUZZLES.items()})
+        examples = {
+            "move": "donimoes_docs.engine.examples.move_block:judge_block",
+            **_within("games", {name: entry.example for name, entry in GAMES.items()}),
+            **_within("tools", TOOLS),
+        }
+        return cls(
+            Shelf("puzzle", rules, puzzles or {}, folder, "donimoes.puzzles", _instance, _methods),
+            Shelf("game", _within("games", {name: entry.game for name, entry in GAMES.items()})),
+            Shelf("example block", examples),
+        )
+
+    @property
+    def titles(self) -> Iterator[tuple[str, str]]:
+        """Each puzzle that a heading can name by its title: the id, and the title."""
+        return ((name, entry.title) for name, entry in PUZZLES.items())
+
+    def entry(self, puzzle: str | None) -> Entry:
+        """What is known of a puzzle without loading it, which for a plug-in is nothing."""
+        return PUZZLES.get(puzzle or "", _UNKNOWN)
+
+    def implied_options(self, diagram: Diagram, puzzle: str | None, titles: list[str]) -> list[str]:
+        """What its puzzle, or a heading above it in lower case, adds to a diagram that it fits."""
+        implied = self.entry(puzzle).shows, *map(SHOWN_UNDER.get, titles)
+        return [option for option in implied if option and _FITS[option](diagram)][:1]
+
+
+_UNKNOWN = Entry("", "")
+
+
+def _within(package: str, targets: Mapping[str, str]) -> dict[str, str]:
+    return {name: f"donimoes_docs.{package}.{target}" for name, target in targets.items()}
+
+
+def _instance(found: Any) -> Any:
+    return found() if isinstance(found, type) else found
+
+
+def _methods(puzzle: AnyPuzzle) -> tuple[str, ...]:
+    return ("start", "verify") if hasattr(puzzle, "verify") else _MOVE_METHODS
+
+
+def describe_crash(error: BaseException) -> str:
+    """An exception on one line, with the last place in the plug-in's own code that it passed."""
+    if isinstance(error, PluginError):
+        return str(error)
+    from traceback import extract_tb
+
+    importlib = Path(import_module.__code__.co_filename).parent
+    ours = str(Path(__file__).parent), str(importlib), "<"
+    frames = [
+        frame
+        for frame in extract_tb(error.__traceback__)
+        if not frame.filename.startswith(ours) and Path(frame.filename).parent != importlib.parent
+    ]
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def _import_from(folder: Path, module: str) -> object:
+    """Import afresh from the book's folder: two books may each have a `puzzle.py`."""
+    top = module.partition(".")[0]
+    if not ((folder / f"{top}.py").is_file() or (folder / top).is_dir()):
+        return None
+
+    def forget() -> dict[str, Any]:
+        names = [name for name in sys.modules if name.partition(".")[0] == top]
+        return {name: sys.modules.pop(name) for name in names}
+
+    shadowed, wrote_bytecode = forget(), sys.dont_write_bytecode
+    sys.path.insert(0, str(folder.resolve()))
+    sys.dont_write_bytecode = True  # `check` writes nothing
+    invalidate_caches()
+    try:
+        return import_module(module)
+    finally:
+        sys.path.remove(str(folder.resolve()))
+        sys.dont_write_bytecode = wrote_bytecode
+        sys.modules.update(shadowed)
+
+
+@cache
+def _installed(group: str) -> dict[str, str]:
+    if not group:
+        return {}
+    from importlib.metadata import entry_points
+
+    return {point.name.lower(): point.value for point in entry_points(group=group)}
