@@ -1,8 +1,10 @@
 """The text of a book as a tree. Every string in it is plain text, never markup."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from operator import is_
+from types import UnionType
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.diagnostics import Span
@@ -32,20 +34,25 @@ class Asset:
     size: tuple[int, int] | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class Node:
+    """Its children are the nodes that its fields hold, alone or in plain tuples of any depth."""
+
+
 @dataclass(frozen=True)
-class Text:
+class Text(Node):
     """Running text. A line end in it is only a space."""
 
     text: str
 
 
 @dataclass(frozen=True)
-class Code:
+class Code(Node):
     text: str
 
 
 @dataclass(frozen=True)
-class LineBreak:
+class LineBreak(Node):
     pass
 
 
@@ -53,7 +60,7 @@ Style = Literal["em", "strong", "s", "u", "mark", "small", "sub", "sup", "kbd", 
 
 
 @dataclass(frozen=True)
-class Styled:
+class Styled(Node):
     """`style` is the name of the HTML element."""
 
     style: Style
@@ -61,7 +68,7 @@ class Styled:
 
 
 @dataclass(frozen=True)
-class Link:
+class Link(Node):
     """`target` is a place in the book, one of its files, or a safe address outside it."""
 
     target: Anchor | Asset | str
@@ -70,14 +77,14 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Image:
+class Image(Node):
     asset: Asset
     alt: str
     title: str = ""
 
 
 @dataclass(frozen=True, eq=False)
-class Footnote:
+class Footnote(Node):
     """Every reference to one note is the same object."""
 
     blocks: "Blocks"
@@ -88,7 +95,7 @@ Inlines = tuple[Inline, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Heading:
+class Heading(Node):
     """`depth` is 1 for a page's title and never skips a level; `level` is as the author typed it.
 
     `text` has no styles and no footnotes: it is for contents, bookmarks and navigation.
@@ -104,13 +111,13 @@ class Heading:
 
 
 @dataclass(frozen=True, eq=False)
-class Paragraph:
+class Paragraph(Node):
     span: Span
     children: Inlines
 
 
 @dataclass(frozen=True, eq=False)
-class Item:
+class Item(Node):
     """`number` is the one typed on an item of an ordered list."""
 
     span: Span
@@ -119,7 +126,7 @@ class Item:
 
 
 @dataclass(frozen=True, eq=False)
-class ItemList:
+class ItemList(Node):
     """The paragraphs of a `tight` list have no space between them."""
 
     span: Span
@@ -133,13 +140,13 @@ class ItemList:
 
 
 @dataclass(frozen=True, eq=False)
-class Quote:
+class Quote(Node):
     span: Span
     blocks: "Blocks"
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Table(Node):
     span: Span
     alignments: tuple[Literal["left", "center", "right"], ...]
     head: tuple[Inlines, ...]
@@ -147,24 +154,24 @@ class Table:
 
 
 @dataclass(frozen=True, eq=False)
-class CodeBlock:
+class CodeBlock(Node):
     span: Span
     text: str
     language: str = ""
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class Rule(Node):
     span: Span
 
 
 @dataclass(frozen=True, eq=False)
-class PageBreak:
+class PageBreak(Node):
     span: Span
 
 
 @dataclass(frozen=True, eq=False)
-class DiagramBlock:
+class DiagramBlock(Node):
     """`scale` multiplies the tile size. With `shows_source`, `excerpt.text` stands beside it."""
 
     span: Span
@@ -177,7 +184,7 @@ class DiagramBlock:
 
 
 @dataclass(frozen=True, eq=False)
-class BrokenDiagram:
+class BrokenDiagram(Node):
     """A diagram with an error. Only a book that is published with its faults shows one."""
 
     span: Span
@@ -185,7 +192,7 @@ class BrokenDiagram:
 
 
 @dataclass(frozen=True, eq=False)
-class ExampleBlock:
+class ExampleBlock(Node):
     """`kind` is the fence's name, and `puzzle` the one whose section it is in."""
 
     span: Span
@@ -197,17 +204,90 @@ class ExampleBlock:
 
 
 @dataclass(frozen=True, eq=False)
-class Contents:
+class Contents(Node):
     """Where the table of contents goes."""
 
     span: Span
 
 
-Block = (
-    Heading | Paragraph | ItemList | Quote | Table | CodeBlock | Rule | PageBreak
-    | DiagramBlock | BrokenDiagram | ExampleBlock | Contents
-)  # fmt: skip
+# Each output has a case for each of these. The other kinds of block are lowered by the Edition.
+PlainBlock = Heading | Paragraph | ItemList | Quote | Table | CodeBlock | Rule | PageBreak
+Block = PlainBlock | DiagramBlock | BrokenDiagram | ExampleBlock | Contents
 Blocks = tuple[Block, ...]
+
+_Node = TypeVar("_Node", bound=Node)
+_Kinds = type | UnionType | tuple[type, ...]
+
+
+def children(node: Node) -> list[Node]:
+    """The blocks and inlines directly inside a node, in reading order."""
+    return _held(vars(node).values(), [])
+
+
+def _held(values: Iterable[object], found: list[Node]) -> list[Node]:
+    for value in values:
+        if isinstance(value, Node):
+            found.append(value)
+        elif type(value) is tuple:
+            _held(value, found)
+    return found
+
+
+def walk(nodes: Iterable[Node], stop_at: _Kinds = Footnote) -> Iterator[Node]:
+    """Each node and then all that is inside it, unless it is of a kind to `stop_at`.
+
+    With `stop_at=()` that includes the text of each footnote, at its first mention.
+    """
+    waiting, entered = list(nodes)[::-1], set[Footnote]()
+    while waiting:
+        yield (node := waiting.pop())
+        if isinstance(node, (Text, stop_at)):
+            continue
+        if isinstance(node, Footnote):
+            if node in entered:
+                continue
+            entered.add(node)
+        waiting += children(node)[::-1]
+
+
+def every(kind: type[_Node], nodes: Iterable[Node], stop_at: _Kinds = Footnote) -> Iterator[_Node]:
+    """The nodes of one kind that `walk` meets."""
+    return (node for node in walk(nodes, stop_at) if isinstance(node, kind))
+
+
+class Rewriter:
+    """Rebuilds trees from the top down. `change` gives the nodes that take a node's place.
+
+    A node with no change inside it stays the same object. One that is met twice, as a footnote
+    may be, gives the same objects both times.
+    """
+
+    def __init__(self, change: Callable[[Node], Iterable[Node]]) -> None:
+        self._change = change
+        self._done: dict[int, tuple[Node, list[Node]]] = {}
+
+    def __call__(self, nodes: Iterable[Node]) -> tuple[Any, ...]:
+        return tuple(new for node in nodes for new in self._node(node))
+
+    def _node(self, node: Node) -> list[Node]:
+        if id(node) not in self._done:
+            # The node is kept, so that no other can take its id.
+            self._done[id(node)] = node, [*map(self._rebuilt, self._change(node))]
+        return self._done[id(node)][1]
+
+    def _rebuilt(self, node: Node) -> Node:
+        fields = vars(node).items()
+        changed = {name: new for name, old in fields if (new := self._field(old)) is not old}
+        return replace(node, **changed) if changed else node
+
+    def _field(self, old: Any) -> Any:
+        if isinstance(old, Node):
+            [only] = self._node(old)
+            return only
+        if type(old) is not tuple or not old:
+            return old
+        new = self(old) if isinstance(old[0], Node) else tuple(map(self._field, old))
+        return old if len(new) == len(old) and all(map(is_, new, old)) else new
 
 
 def made_heading(text: str, anchor: Anchor, depth: int = 1, level: int | None = None) -> Heading:
@@ -221,11 +301,9 @@ def plain_text(inlines: Iterable[Inline]) -> str:
 
 
 def _words(inlines: Iterable[Inline]) -> Iterator[str]:
-    for inline in inlines:
+    for inline in walk(inlines):
         match inline:
             case Text(text) | Code(text) | Image(alt=text):
                 yield text
             case LineBreak():
                 yield " "
-            case Styled(children=children) | Link(children=children):
-                yield from _words(children)

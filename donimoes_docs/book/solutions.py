@@ -1,7 +1,7 @@
 """Find the solutions that stand apart from their problems: numbered, or under a heading."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,12 +15,11 @@ from donimoes_docs.book.headings import (
 )
 from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import (
-    Block,
     BrokenDiagram,
     DiagramBlock,
     ItemList,
     Paragraph,
-    Quote,
+    every,
     plain_text,
 )
 from donimoes_docs.book.outline import Section
@@ -75,22 +74,11 @@ def unread_solutions(section: Section) -> Iterator[Diagnostic]:
     if not (section.is_in_solutions or named_solution(section)):
         return
     others = (b for b in section.blocks if not isinstance(b, ItemList) or b.start is None)
-    for paragraph in _paragraphs(others):
+    for paragraph in every(Paragraph, others):
         if _ONLY_MOVES.search(plain_text(paragraph.children)):
             message = "these moves are in no numbered item or `solution` block, so are not checked"
             hint = "an item starts with a plain number such as `2.`, after a blank line"
             yield Diagnostic("orphan-solution", message, paragraph.span, (hint,))
-
-
-def _paragraphs(blocks: Iterable[Block]) -> Iterator[Paragraph]:
-    for block in blocks:
-        match block:
-            case Paragraph():
-                yield block
-            case Quote():
-                yield from _paragraphs(block.blocks)
-            case ItemList():
-                yield from _paragraphs(each for item in block.items for each in item.blocks)
 
 
 def named_solution(section: Section) -> tuple[str, str] | None:

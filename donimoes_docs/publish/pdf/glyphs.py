@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.model import Book
@@ -79,20 +79,15 @@ def _printed(book: Book) -> Iterator[str]:
     """All the text in the PDF's pages. Addresses and alt text are not in them."""
     settings = book.settings
     yield from (settings.title, settings.subtitle, settings.author, settings.licence, settings.isbn)
-    notes: set[nodes.Footnote] = set()
+    roots: list[nodes.Node] = []
     for chapter in book.chapters:
-        yield from _words(filter(None, (chapter.part, chapter.heading, *chapter.blocks)), notes)
+        roots += filter(None, (chapter.part, chapter.heading, *chapter.blocks))
     for solution in *book.orphans, *(s for problem in book.problems for s in problem.solutions):
         if isinstance(solution.answer, Excerpt):
             yield solution.answer.text
         else:
-            yield from _words([solution.answer], notes)
-
-
-def _words(
-    found: Iterable[nodes.Block | nodes.Inline | nodes.Item], notes: set[nodes.Footnote]
-) -> Iterator[str]:
-    for node in found:
+            roots.append(solution.answer)
+    for node in nodes.walk(roots, stop_at=()):
         match node:
             case nodes.Text(text) | nodes.Code(text) | nodes.CodeBlock(text=text):
                 yield text
@@ -100,19 +95,6 @@ def _words(
                 yield text
             case nodes.Heading():
                 yield node.description
-                yield from _words(node.children, notes)
-            case nodes.Paragraph() | nodes.Styled() | nodes.Link():
-                yield from _words(node.children, notes)
-            case nodes.Footnote() if node not in notes:
-                notes.add(node)
-                yield from _words(node.blocks, notes)
-            case nodes.Quote() | nodes.Item():
-                yield from _words(node.blocks, notes)
-            case nodes.ItemList():
-                yield from _words(node.items, notes)
-            case nodes.Table():
-                cells = (cell for row in (node.head, *node.rows) for cell in row)
-                yield from _words((inline for cell in cells for inline in cell), notes)
             case nodes.DiagramBlock():
                 yield node.caption + node.excerpt.text * node.shows_source
             case nodes.ExampleBlock():
