@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from donimoes_docs.check.checking import check_book
     from donimoes_docs.check.report import Report
     from donimoes_docs.diagnostics import Diagnostic, TextError
-    from donimoes_docs.diagram.drawing import render_svg
     from donimoes_docs.diagram.model import Diagram
     from donimoes_docs.diagram.parsing import parse_diagram
     from donimoes_docs.engine.notation import read_steps
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
     from donimoes_docs.engine.table import Layout
     from donimoes_docs.publish.building import build_book
     from donimoes_docs.publish.png import render_png
+    from donimoes_docs.publish.svg import render_svg
 
 __all__ = [
     "Diagnostic",
@@ -51,7 +51,7 @@ _MODULES = {
     "parse_diagram": "diagram.parsing",
     "read_steps": "engine.notation",
     "render_png": "publish.png",
-    "render_svg": "diagram.drawing",
+    "render_svg": "publish.svg",
 }
 
 

@@ -12,7 +12,7 @@ from donimoes_docs.cli.arguments import (
     style_option,
     write_picture,
 )
-from donimoes_docs.diagram.drawing import MOST_SCALE, render_svg
+from donimoes_docs.publish.svg import MOST_SCALE, render_svg
 
 
 @click.command()

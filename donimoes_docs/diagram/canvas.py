@@ -3,9 +3,9 @@
     def paint(canvas: Canvas) -> None:
         canvas.rect(0, 0, 4, 2, fill="pale-green", radius=0.1)
         canvas.tile(0.5, 0.25, 6, 2, highlight="seat-1")
-        canvas.text(2, 1.6, "Player 1", colour="seat-1")
+        canvas.text(2, 1.6, Message("Seat {seat}", seat=1), colour="seat-1")
 
-    Picture(4, 2, "Player 1's 6-2 on the table.", paint)
+    Picture(4, 2, Message("A 6-2 on the table."), paint)
 
 A colour is a name from `palette.py`, so that each picture has a dark form too: `paper`, `ink`,
 `muted`, `faint`, `accent`, `good`, `bad`, `black`, `white`, `seat-1`, `red`, `pale-red` and so on.
@@ -15,9 +15,10 @@ Later calls draw on top. Pieces are placed by the top left corner of their first
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from gettext import NullTranslations
 from html import escape
 
-from donimoes_docs.diagram.lettering import Anchor, letter
+from donimoes_docs.diagram.lettering import Anchor, Fonts, letter, no_fonts
 from donimoes_docs.diagram.markup import ROOT_ATTRIBUTES, dark_rules, path_element, pieces_markup
 from donimoes_docs.diagram.model import Diagram, Face, Square
 from donimoes_docs.diagram.pieces import MARGIN, Look, Piece, bounds, pieces_of
@@ -35,6 +36,7 @@ from donimoes_docs.diagram.shapes import (
     towards,
 )
 from donimoes_docs.diagram.styles import style_named
+from donimoes_docs.messages import Translations, worded
 
 CELL_PIXELS = 48
 _LINE = 0.03
@@ -42,7 +44,17 @@ _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 class Canvas:
-    def __init__(self, width: float, height: float, style: str = "classic") -> None:
+    def __init__(
+        self,
+        width: float,
+        height: float,
+        style: str = "classic",
+        *,
+        translations: Translations | None = None,
+        fonts: Fonts | None = None,
+    ) -> None:
+        """A `Message` is worded by `translations`, or else in English."""
+        self._translations, self._fonts = translations or NullTranslations(), fonts or no_fonts
         self.width, self.height = width, height
         self._style_name, self._style = style, style_named(style)
         self._elements: list[str] = []
@@ -122,9 +134,15 @@ class Canvas:
         size: float = 0.4,
         anchor: Anchor = "middle",
         colour: str = "ink",
+        room: float | None = None,
     ) -> None:
-        """One line. `y` is halfway up its capitals, which are two-thirds of `size` high."""
-        self._draw(letter(text, x * UNITS, y * UNITS, size * UNITS, anchor), colour)
+        """One line. `y` is halfway up its capitals, which are two-thirds of `size` high.
+
+        Words may be longer in another language: they are set smaller to fit `room`.
+        """
+        words, most = worded(text, self._translations), room and room * UNITS
+        x, y, size = _in_units((x, y, size))
+        self._draw(letter(words, x, y, size, anchor, room=most, fonts=self._fonts), colour)
 
     def tile(
         self,
@@ -187,7 +205,7 @@ class Canvas:
             rules = dark_rules(body, self._style_name)
             body = f"<style>@media (prefers-color-scheme:dark){{{rules}}}</style>{body}"
         width, height = (max(1, round(n * CELL_PIXELS * scale)) for n in (self.width, self.height))
-        title = escape(re.sub(_NOT_XML, "\ufffd", alt))
+        title = escape(re.sub(_NOT_XML, "\ufffd", worded(alt, self._translations)))
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {numbers(self.width * UNITS, self.height * UNITS)}" role="img" '

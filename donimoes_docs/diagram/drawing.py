@@ -1,4 +1,4 @@
-"""A Diagram as a Picture, and as SVG."""
+"""A Diagram as a Picture."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -10,8 +10,6 @@ from donimoes_docs.diagram.pieces import MARGIN, bounds
 
 if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
-
-MOST_SCALE = 100
 
 
 def diagram_picture(
@@ -27,14 +25,3 @@ def diagram_picture(
         canvas.diagram(x, y, diagram, highlight=faults)
 
     return Picture(whole.width, whole.height, alt or describe(diagram, faults), paint)
-
-
-def render_svg(diagram: Diagram | str, *, style: str = "classic", scale: float = 1.0) -> str:
-    """A diagram, or its text, as an SVG file. At a `scale` of 1 a cell is 48 pixels wide."""
-    if not 0 < scale <= MOST_SCALE:
-        raise ValueError(f"the scale must be above 0 and at most {MOST_SCALE}, not {scale}")
-    if isinstance(diagram, str):
-        from donimoes_docs.diagram.parsing import parse_diagram
-
-        diagram = parse_diagram(diagram)
-    return diagram_picture(diagram).svg(style, scale=scale)

@@ -1,11 +1,13 @@
 """Text as outlines, so that it looks the same whatever fonts a machine has.
 
-`scripts/extract_lettering.py` writes the table. Its shapes are Adobe's, under the SIL Open Font
-License in `templates/fonts/LICENSE-SourceSans3.txt`.
+The commonest characters are in a table that `scripts/extract_lettering.py` writes. Its shapes are
+Adobe's, under the SIL Open Font License in `templates/fonts/LICENSE-SourceSans3.txt`. Reading a
+font takes a library, so the caller supplies any others as `Fonts`.
 """
 
 import json
 import unicodedata
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -13,49 +15,89 @@ from typing import Literal
 from donimoes_docs.diagram.shapes import Shape, curve, joined
 
 Anchor = Literal["start", "middle", "end"]
+# A width and contours, in thousandths of an em with y down. A contour is the steps of a `curve`.
+Glyph = tuple[int, list[list[list[int]]]]
+# A character's glyph, or None if no font has it.
+Fonts = Callable[[str], Glyph | None]
 
-_EM = 1000
+EM = 1000
 _CAPITAL_HEIGHT = 0.655
 
 
-def text_width(text: str, size: float = 0.4) -> float:
-    """In the same unit as `size`, which is the font size."""
-    return sum(_table()[character][0] for character in _spell(text)) * size / _EM
+def no_fonts(character: str) -> None:
+    return None
 
 
-def letter(text: str, x: float, y: float, size: float, anchor: Anchor = "middle") -> list[Shape]:
-    """One line of text. `y` is halfway up its capitals and digits."""
-    x -= text_width(text, size) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+def text_width(text: str, size: float = 0.4, fonts: Fonts = no_fonts) -> float:
+    """In the same unit as `size`, which is the font size. Without `fonts` it may be a guess."""
+    return sum(_glyph(character, fonts)[0] for character in _spell(text, fonts)) * size / EM
+
+
+def wrapped(text: str, size: float, room: float) -> list[str]:
+    """Lines no wider than `room`, but for a single word."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def letter(
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    anchor: Anchor = "middle",
+    *,
+    room: float | None = None,
+    fonts: Fonts = no_fonts,
+) -> list[Shape]:
+    """One line, set smaller if it is wider than `room`. `y` is halfway up its capitals."""
+    width = text_width(text, size, fonts)
+    if room is not None and width > room:
+        size, width = size * room / width, room
+    x -= width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
     y += size * _CAPITAL_HEIGHT / 2
     shapes = []
-    for character in _spell(text):
-        width, contours = _table()[character]
+    for character in _spell(text, fonts):
+        advance, contours = _glyph(character, fonts)
         if contours:
-            glyph = _glyph(character, size)
-            shapes.append(Shape(round(x + glyph.x, 1), round(y + glyph.y, 1), glyph.moves))
-        x += width * size / _EM
+            shape = _shape(character, size, fonts)
+            shapes.append(Shape(round(x + shape.x, 1), round(y + shape.y, 1), shape.moves))
+        x += advance * size / EM
     return shapes
 
 
-def _spell(text: str) -> str:
-    """Text in the characters that we have: accents are dropped, and the rest is `?`."""
-    table = _table()
-    plain = "".join(c if c in table else unicodedata.normalize("NFKD", c) for c in text)
-    return "".join(
-        c if c in table else " " if c.isspace() else "?"
-        for c in plain
-        if not unicodedata.combining(c)
-    )
+def _spell(text: str, fonts: Fonts) -> Iterator[str]:
+    """A letter that no font has loses its accent, and what has no shape of its own is dropped."""
+    for character in unicodedata.normalize("NFC", text):
+        if character in _table():
+            yield character
+        elif character.isspace():
+            yield " "
+        elif unicodedata.category(character) != "Cf":
+            plain = character if fonts(character) else unicodedata.normalize("NFKD", character)
+            yield from (c for c in plain if unicodedata.category(c) != "Mn" or fonts(c))
+
+
+def _glyph(character: str, fonts: Fonts) -> Glyph:
+    """One that no font has is a `?`, with about the room that it would have taken."""
+    if found := _table().get(character) or fonts(character):
+        return found
+    is_wide = unicodedata.east_asian_width(character) in "WF"
+    return EM if is_wide else 640 if character.isupper() else 560, _table()["?"][1]
 
 
 @lru_cache(1024)
-def _glyph(character: str, size: float) -> Shape:
+def _shape(character: str, size: float, fonts: Fonts) -> Shape:
     return joined([
-        curve([[value * size / _EM for value in step] for step in contour], closed=True)
-        for contour in _table()[character][1]
+        curve([[value * size / EM for value in step] for step in contour], closed=True)
+        for contour in _glyph(character, fonts)[1]
     ])  # fmt: skip
 
 
 @cache
-def _table() -> dict[str, tuple[int, list[list[list[int]]]]]:
+def _table() -> dict[str, Glyph]:
     return dict(json.loads(Path(__file__).with_name("lettering.json").read_bytes()))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from importlib import import_module
 from typing import Final, Literal, NamedTuple
 
 # A place in a diagram, in half cells: (column, line), from 0 at the bottom left of the frame.
@@ -151,9 +152,8 @@ class Diagram:
         return print_diagram(self)
 
     def _repr_svg_(self) -> str:
-        from donimoes_docs.diagram.drawing import render_svg
-
-        return render_svg(self)
+        """A notebook is one more caller of the public interface, which is above every layer."""
+        return str(import_module("donimoes_docs").render_svg(self))
 
 
 # The frames of a solution share nearly all their cells and joints.

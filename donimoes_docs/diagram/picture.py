@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.lettering import Fonts
+    from donimoes_docs.messages import Translations
 
 STYLES = ("classic", "joyful", "delicious")
 
@@ -23,11 +25,20 @@ class Picture:
     paint: "Callable[[Canvas], None]"
 
     def svg(
-        self, style: str = "classic", *, follow_dark_mode: bool = False, scale: float = 1
+        self,
+        style: str = "classic",
+        *,
+        follow_dark_mode: bool = False,
+        scale: float = 1,
+        translations: "Translations | None" = None,
+        fonts: "Fonts | None" = None,
     ) -> str:
-        """With `follow_dark_mode`, a browser that is in dark mode shows the dark palette."""
+        """With `follow_dark_mode`, a browser that is in dark mode shows the dark palette.
+
+        `translations` word its alt text and lettering, and `fonts` supply uncommon letters.
+        """
         from donimoes_docs.diagram.canvas import Canvas
 
-        canvas = Canvas(self.width, self.height, style)
+        canvas = Canvas(self.width, self.height, style, translations=translations, fonts=fonts)
         self.paint(canvas)
         return canvas.svg(self.alt, follow_dark_mode=follow_dark_mode, scale=scale)

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from io import BytesIO
 
-from donimoes_docs.diagram.drawing import render_svg
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.cores import cores
 from donimoes_docs.engine.workers import in_workers
 from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.svg import render_svg
 
 # 100 MB while it is drawn.
 MOST_PIXELS = 25_000_000

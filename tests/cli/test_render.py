@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image
 
-from donimoes_docs.diagram.drawing import render_svg
 from donimoes_docs.publish import png
+from donimoes_docs.publish.svg import render_svg
 
 TEXT = "4|K 6\n    -\n    0\n---\nK2\n"
 

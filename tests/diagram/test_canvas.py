@@ -1,3 +1,4 @@
+import gettext
 import io
 import runpy
 from pathlib import Path
@@ -8,6 +9,9 @@ from PIL import Image, ImageChops
 
 from donimoes_docs.diagram.canvas import Canvas
 from donimoes_docs.diagram.lettering import text_width
+from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.messages import Message
+from donimoes_docs.publish.outlines import fonts_of
 from donimoes_docs.publish.png import svg_to_png
 
 
@@ -55,7 +59,7 @@ def test_text_is_anchored(anchor, share):
 
 def lettered(text):
     canvas = Canvas(4, 1)
-    canvas.text(2, 0.5, text)
+    canvas.text(0, 0.5, text, anchor="start")
     return canvas.svg("")
 
 
@@ -65,6 +69,32 @@ def test_text_is_never_markup():
 
 def test_letters_that_we_lack_lose_their_accent_or_show_as_a_question_mark():
     assert lettered("é骨") == lettered("e?") != lettered("e")
+
+
+@pytest.mark.parametrize("character", "ößñœΩж♞")
+def test_other_letters_come_from_the_shipped_fonts(character):
+    canvas = Canvas(4, 1, fonts=fonts_of())
+    canvas.text(0, 0.5, character, anchor="start")
+    assert canvas.svg("") not in (lettered(character), lettered(""))
+
+
+def test_text_is_set_smaller_to_fit_its_room():
+    assert inked(lambda c: c.text(1, 2, "WAX", size=1.8, anchor="start", room=2)) == [
+        *(1, 1.63, 3, 2.37)
+    ]
+
+
+def test_lettering_and_alt_text_are_worded_in_the_books_language():
+    class German(gettext.NullTranslations):
+        def gettext(self, message):
+            return {"Seat {seat}": "Platz {seat}"}[message]
+
+    def picture(words):
+        return Picture(4, 1, words, lambda canvas: canvas.text(2, 0.5, words))
+
+    seat = picture(Message("Seat {seat}", seat=2))
+    assert seat.svg(translations=German()) == picture("Platz 2").svg()
+    assert seat.svg() == picture("Seat 2").svg()
 
 
 def test_the_table_of_outlines_is_what_the_script_extracts():

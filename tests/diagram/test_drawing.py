@@ -8,11 +8,12 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from donimoes_docs.book.reading import read_book
-from donimoes_docs.diagram.drawing import diagram_picture, render_svg
+from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.publish.png import svg_to_png
+from donimoes_docs.publish.svg import render_svg
 from donimoes_docs.tiles import full_set
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from donimoes_docs.diagnostics import ERRORS, TextError
-from donimoes_docs.diagram.drawing import render_svg
 from donimoes_docs.diagram.parsing import is_nearly_diagram, parse_diagram
+from donimoes_docs.publish.svg import render_svg
 
 BOARD = "0|3 5 2|2 6\n    -     -\n4 1 1 0|6 3\n- -\n4 5 2|3 1>6"
 

@@ -4,9 +4,9 @@ import sys
 import pytest
 from PIL import Image, ImageChops
 
-from donimoes_docs.diagram.drawing import render_svg
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.publish import png
+from donimoes_docs.publish.svg import render_svg
 
 LETTERED = "K|Q T>8\n---\nK6Q15\npips:T18\narrows:(3,0)L2"
 

@@ -1,0 +1,59 @@
+"""Letters for pictures, from the fonts that ship with the package and those that a book adds."""
+
+from functools import cache
+from io import BytesIO
+from typing import TYPE_CHECKING, Any
+
+from donimoes_docs.diagram.lettering import EM, Fonts, Glyph
+
+if TYPE_CHECKING:
+    from donimoes_docs.book.model import Book
+
+# The face that pictures are lettered in, and those that are tried after a book's own.
+_FIRST = "SourceSans3-Semibold.otf"
+_LAST = ("DejaVuSans.ttf", "SourceSerif4-Regular.otf")
+
+
+def fonts_of(book: "Book | None" = None) -> Fonts:
+    """No font is opened until a picture needs a letter from it."""
+
+    @cache
+    def opened() -> list[Any]:
+        from fontTools.ttLib import TTFont
+
+        from donimoes_docs.publish.pdf.fonts import added_fonts, shipped_folder
+
+        first, *last = ((shipped_folder() / name).read_bytes() for name in (_FIRST, *_LAST))
+        added = [font.data for font in added_fonts(book, [])] if book else []
+        return [TTFont(BytesIO(data), fontNumber=0, lazy=True) for data in (first, *added, *last)]
+
+    @cache
+    def glyph(character: str) -> Glyph | None:
+        return next(filter(None, (_outline(font, character) for font in opened())), None)
+
+    return glyph
+
+
+def _outline(font: Any, character: str) -> Glyph | None:
+    from fontTools.pens.basePen import BasePen
+
+    contours: list[list[list[int]]] = []
+    scale = EM / font["head"].unitsPerEm
+
+    def step(*points: tuple[float, float]) -> None:
+        contours[-1].append([round(n * scale) for x, y in points for n in (x, -y)])
+
+    def start(point: tuple[float, float]) -> None:
+        contours.append([])
+        step(point)
+
+    try:
+        glyphs = font.getGlyphSet()
+        glyph = glyphs[font.getBestCmap()[ord(character)]]
+        # This pen takes composite letters apart, and makes every curve a cubic one.
+        pen = BasePen(glyphs)
+        pen._moveTo, pen._lineTo, pen._curveToOne = start, step, step
+        glyph.draw(pen)
+        return round(glyph.width * scale), contours
+    except Exception:  # It lacks the letter, or fontTools raises whatever a damaged one causes.
+        return None
