@@ -2,54 +2,56 @@
 
 from collections.abc import Iterator, Sequence
 
-from donimoes_docs.diagnostics import counted
-from donimoes_docs.diagram.model import BAR, SOLID, UNKNOWN, Diagram, Face, Place, Square
-from donimoes_docs.diagram.pieces import has_peak
-from donimoes_docs.messages import listing
+from donimoes_docs.diagram.model import (
+    BAR,
+    SOLID,
+    UNKNOWN,
+    Arrow,
+    Diagram,
+    Face,
+    Place,
+    Region,
+    Sign,
+    Square,
+)
+from donimoes_docs.messages import Message, in_context, joined, listing, plural
 
 # A double-nine set. A listener can't hold more, so a larger board is only summed up.
 _MOST_CELLS = 110
 _MOST_ITEMS = 16
-_SIGNS = {
-    ">": "moved right",
-    "<": "moved left",
-    "^": "moved up",
-    "v": "moved down",
-    "+": "added",
-    "*": "crossed out",
-}
-_WAYS = {"L": "left", "R": "right", "U": "up", "D": "down"}
-_MARKERS = {"b": "black", "w": "white"}
+_LONGEST_LIST = 55
+_MARKERS = {"b": in_context("marker", "black"), "w": in_context("marker", "white")}
 
 
-def describe(diagram: Diagram, faults: Sequence[Square] = ()) -> str:
+def describe(diagram: Diagram, faults: Sequence[Square] = ()) -> Message:
     """What there is, each row from the top, and then what lies on the board."""
     sentences = [_summary(diagram)] if diagram.columns else []
     if len(diagram.cells) <= _MOST_CELLS:
         sentences += _rows(diagram)
     sentences += _extras(diagram, faults)
-    return " ".join(f"{sentence}." for sentence in sentences) or "An empty table."
+    return joined(" ", sentences) or Message("An empty table.")
 
 
-def _summary(diagram: Diagram) -> str:
-    tiles = len(diagram.tiles)
+def _summary(diagram: Diagram) -> Message:
+    tiles, empty = len(diagram.tiles), len(diagram.empty_squares)
     solid = sum(cell.face == SOLID for cell in diagram.cells)
-    parts = [
-        counted(count, *nouns)
-        for count, *nouns in (
-            (tiles, "domino", "dominoes"),
-            (len(diagram.cells) - solid - 2 * tiles, "unjoined number", ""),
-            (solid, "solid square", ""),
-        )
-        if count
-    ]
-    width, height = (diagram.columns + 1) / 2, (diagram.lines + 1) / 2
-    return f"{listing(parts) or 'An empty board'}, {width:g} wide and {height:g} high"
+    unjoined = len(diagram.cells) - solid - empty - 2 * tiles
+    counts = (
+        plural("{count:,} domino", "{count:,} dominoes", tiles),
+        plural("{count:,} unjoined number", "{count:,} unjoined numbers", unjoined),
+        plural("{count:,} solid square", "{count:,} solid squares", solid),
+        plural("{count:,} empty square", "{count:,} empty squares", empty),
+    )
+    size = {"width": _count(diagram.columns - 1), "height": _count(diagram.lines - 1)}
+    if pieces := listing(each for each in counts if each.arguments["count"]):
+        return Message("{pieces}, {width} wide and {height} high.", pieces=pieces, **size)
+    return Message("An empty board, {width} wide and {height} high.", **size)
 
 
-def _rows(diagram: Diagram) -> Iterator[str]:
+def _rows(diagram: Diagram) -> Iterator[Message]:
     """A domino is told once, in the row of its left or top half."""
-    faces = diagram.faces
+    faces, empty = diagram.faces, diagram.empty_squares
+    letters = {at: region.letter for region in diagram.regions for at in region.places}
     tiles = {tile.first: tile for tile in diagram.tiles}
     seconds = {tile.second for tile in tiles.values()}
     rows: dict[int, list[str]] = {}
@@ -61,63 +63,139 @@ def _rows(diagram: Diagram) -> Iterator[str]:
             if follows:
                 next_column[line] = column + 2
             continue
-        words = "solid" if face == SOLID else _face(face)
         if tile := tiles.get(at):
-            words = _tile(face, faces[tile.second], tile.is_upright)
-            words += f" {_SIGNS[tile.sign]}" if tile.sign else ""
-        rows.setdefault(line, []).append(
-            words if follows else f"{words} at column {_count(column)}"
-        )
+            words = _signed(tile_words(face, faces[tile.second], tile.is_upright), tile.sign)
+        elif at in empty:
+            words = letters.get(at) or in_context("square", "empty")
+        else:
+            words = _face(face)
+        if not follows:
+            words = Message("{piece} at column {column}", piece=words, column=_count(column))
+        rows.setdefault(line, []).append(words)
         next_column[line] = column + 2
     for line in sorted(rows, reverse=True):
-        yield f"Row {_count(diagram.lines - 1 - line)}: {', '.join(rows[line])}"
+        row = _count(diagram.lines - 1 - line)
+        yield Message("Row {row}: {pieces}.", row=row, pieces=joined(", ", rows[line]))
 
 
-def _extras(diagram: Diagram, faults: Sequence[Square]) -> Iterator[str]:
-    def where(at: Place) -> str:
-        return f"row {_count(diagram.lines - 1 - at[1])} column {_count(at[0])}"
+def _extras(diagram: Diagram, faults: Sequence[Square]) -> Iterator[Message]:
+    def where(at: Place) -> Message:
+        row, column = _count(diagram.lines - 1 - at[1]), _count(at[0])
+        return Message("row {row} column {column}", row=row, column=column)
 
+    def standing(piece: object, at: Place) -> Message:
+        return Message("{piece} at {place}", piece=piece, place=where(at))
+
+    told = diagram.empty_squares if len(diagram.cells) <= _MOST_CELLS else set()
+    for region in diagram.regions:
+        if not told.issuperset(region.places):
+            places = _some([*map(where, region.places)])
+            yield Message("Region {letter} covers {places}.", letter=region.letter, places=places)
+        yield _condition(region)
+    if markers := [standing(_MARKERS.get(letter, letter), at) for at, letter in diagram.markers]:
+        yield Message("Markers: {markers}.", markers=_some(markers))
+    if dice := [standing(face, at) for at, face in diagram.dice]:
+        yield Message("Dice: {dice}.", dice=_some(dice))
+    if arrows := [_arrow(arrow, where(arrow.start)) for arrow in diagram.arrows]:
+        yield Message("Arrows: {arrows}.", arrows=_some(arrows))
+    if bars := [
+        Message("below {place}", place=where(joint.first))
+        if joint.is_upright
+        else Message("right of {place}", place=where(joint.first))
+        for joint in diagram.joints
+        if joint.sign == BAR
+    ]:
+        yield Message("Bars: {bars}.", bars=_some(bars))
+    if diagram.shades:
+        yield Message("Shaded: {places}.", places=_some([*map(where, diagram.shades)]))
+    if diagram.rings:
+        yield Message("Ringed: {places}.", places=_some([*map(where, diagram.rings)]))
+    for at, text in diagram.labels:
+        yield Message("The label “{text}” points to {place}.", text=text, place=where(at))
+    if queue := [tile_words(*faces) for faces in diagram.queue]:
+        yield Message("Queue: {tiles}.", tiles=_some(queue, _LONGEST_LIST))
     left, bottom = diagram.origin
-    lists = {
-        "Markers": [
-            f"{_MARKERS.get(m.letter, m.letter)} at {where(m.at)}" for m in diagram.markers
-        ],
-        "Dice": [f"{die.face} at {where(die.at)}" for die in diagram.dice],
-        "Arrows": [
-            f"from {where(arrow.start)} "
-            + _some([f"{_WAYS[way]} {length}" for way, length in arrow.legs], " then ")
-            for arrow in diagram.arrows
-        ],
-        "Bars": [
-            f"{'below' if joint.is_upright else 'right of'} {where(joint.first)}"
-            for joint in diagram.joints
-            if joint.sign == BAR
-        ],
-        "Queue": [_tile(*faces, upright=False) for faces in diagram.queue],
-        "At fault": [where((2 * (x - left), 2 * (y - bottom))) for x, y in faults],
-    }
-    for title, items in lists.items():
-        if items:
-            yield f"{title}: {_some(items, ', ', 55 if title == 'Queue' else _MOST_ITEMS)}"
-    if has_peak(diagram):
-        yield "The two middle columns are the peak"
+    if wrong := [where((2 * (x - left), 2 * (y - bottom))) for x, y in faults]:
+        yield Message("At fault: {places}.", places=_some(wrong))
+    if diagram.has_peak:
+        yield Message("The two middle columns are the peak.")
     if "paths" in diagram.options:
-        yield "Paths join neighbours that differ by 0 or 1"
+        yield Message("Paths join neighbours that differ by 0 or 1.")
+    if "numerals" in diagram.options:
+        yield Message("The numbers are shown as digits.")
 
 
-def _some(items: list[str], separator: str, most: int = _MOST_ITEMS) -> str:
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return separator.join(items[:most]) + rest
+def _condition(region: Region) -> Message:
+    named = {"letter": region.letter, "number": region.condition.number}
+    match region.condition.kind:
+        case "total":
+            return Message("The numbers in region {letter} add up to {number}.", **named)
+        case "less":
+            return Message("The numbers in region {letter} add up to less than {number}.", **named)
+        case "more":
+            return Message("The numbers in region {letter} add up to more than {number}.", **named)
+        case "same":
+            return Message("The numbers in region {letter} are all the same.", **named)
+        case "different":
+            return Message("The numbers in region {letter} are all different.", **named)
+        case "free":
+            return Message("Region {letter} takes any numbers.", **named)
 
 
-def _tile(first: Face, second: Face, upright: bool) -> str:
+def _arrow(arrow: Arrow, start: Message) -> Message:
+    legs = [_leg(way, f"{length:g}") for way, length in arrow.legs[:_MOST_ITEMS]]
+    route = legs[0]
+    for leg in legs[1:]:
+        route = Message("{first} then {next}", first=route, next=leg)
+    return Message(
+        "from {place} {route}", place=start, route=_cut(route, len(arrow.legs) - len(legs))
+    )
+
+
+def _leg(way: str, length: str) -> Message:
+    return {
+        "L": Message("left {length}", length=length),
+        "R": Message("right {length}", length=length),
+        "U": Message("up {length}", length=length),
+        "D": Message("down {length}", length=length),
+    }[way]
+
+
+def _some(items: Sequence[str], most: int = _MOST_ITEMS) -> Message:
+    return _cut(joined(", ", items[:most]), len(items) - most)
+
+
+def _cut(items: Message, more: int) -> Message:
+    if more <= 0:
+        return items
+    return plural("{items} and {count:,} more", "{items} and {count:,} more", more, items=items)
+
+
+def _signed(tile: str, sign: Sign) -> str:
+    if not sign:
+        return tile
+    return {
+        ">": Message("{tile} moved right", tile=tile),
+        "<": Message("{tile} moved left", tile=tile),
+        "^": Message("{tile} moved up", tile=tile),
+        "v": Message("{tile} moved down", tile=tile),
+        "+": Message("{tile} added", tile=tile),
+        "*": Message("{tile} crossed out", tile=tile),
+    }[sign]
+
+
+def tile_words(first: Face, second: Face, upright: bool = False) -> Message:
     if first == second == UNKNOWN:
-        return "face down upright" if upright else "face down"
-    return f"{_face(first)}{' over ' if upright else '-'}{_face(second)}"
+        return Message("face down upright") if upright else Message("face down")
+    if upright:
+        return Message("{top} over {bottom}", top=_face(first), bottom=_face(second))
+    return joined("-", (_face(first), _face(second)))
 
 
 def _face(face: Face) -> str:
-    return "unknown" if face == UNKNOWN else str(face)
+    if face == SOLID:
+        return in_context("square", "solid")
+    return in_context("number", "unknown") if face == UNKNOWN else str(face)
 
 
 def _count(half_cells: int) -> str:

@@ -18,7 +18,7 @@ from contextlib import contextmanager
 from gettext import NullTranslations
 from html import escape
 
-from donimoes_docs.diagram.lettering import Anchor, Fonts, letter, no_fonts
+from donimoes_docs.diagram.lettering import Anchor, Fonts, letter
 from donimoes_docs.diagram.markup import ROOT_ATTRIBUTES, dark_rules, path_element, pieces_markup
 from donimoes_docs.diagram.model import Diagram, Face, Square
 from donimoes_docs.diagram.pieces import MARGIN, Look, Piece, bounds, pieces_of
@@ -54,9 +54,9 @@ class Canvas:
         fonts: Fonts | None = None,
     ) -> None:
         """A `Message` is worded by `translations`, or else in English."""
-        self._translations, self._fonts = translations or NullTranslations(), fonts or no_fonts
+        self._translations = translations or NullTranslations()
         self.width, self.height = width, height
-        self._style_name, self._style = style, style_named(style)
+        self._style_name, self._style = style, style_named(style, fonts)
         self._elements: list[str] = []
 
     def rect(
@@ -142,7 +142,7 @@ class Canvas:
         """
         words, most = worded(text, self._translations), room and room * UNITS
         x, y, size = _in_units((x, y, size))
-        self._draw(letter(words, x, y, size, anchor, room=most, fonts=self._fonts), colour)
+        self._draw(letter(words, x, y, size, anchor, room=most, fonts=self._style.fonts), colour)
 
     def tile(
         self,

@@ -1,17 +1,26 @@
-"""Read the lines after `---`: legends, markers, dice, arrows, large numbers and options."""
+"""Read the lines after `---`: what the grid's letters mean, and what lies on the board."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from donimoes_docs.diagnostics import Fault, nearest, quoted, suggest
-from donimoes_docs.diagram.model import OPTIONS, Arrow, Die, Marker, Place
-from donimoes_docs.diagram.sections import Line
+from donimoes_docs.diagram.model import OPTIONS, Arrow, Condition, Die, Label, Marker, Place
+from donimoes_docs.diagram.sections import KEYWORDS, Line
 from donimoes_docs.tiles import HIGHEST_NUMBER
 
-_AT = r"\((-?[0-9]{1,9}),(-?[0-9]{1,9})\)"
-_KEYWORDS = ("dice", "arrows", "pips", "show")
+MOST_LABELS = 40
+LONGEST_LABEL = 80
+
+_HALVES = r"(?:[0-9]{1,9}(?:\.[05]0?)?|\.5)"
+_AT = rf"\( *(-?{_HALVES}) *, *(-?{_HALVES}) *\)"
+_LEG = rf"([LRUDlrud])(?=[0.]*[1-9])({_HALVES})"
+# Straight quotes take `\"` and `\\`. The others are as word processors set them.
+_QUOTED = r""""(?:[^"\\]|\\.)*"|“(?:[^“”"]|“[^“”]*”)*[”"]|„[^„“”]*[“”]|«[^«»]*»|'[^']*'|‘[^‘]*’"""
+_OPTION = "|".join(OPTIONS)
+_SEPARATOR = re.compile(" *[,;]? *")
+_CONDITIONS = {"=": Condition("same"), "!=": Condition("different"), "≠": Condition("different")}
 _RESERVED = {"S": "a bar", "v": "an arrow", "x": "an empty place"}
 # Text that is no diagram at all would otherwise get an error for each character.
 MOST_FAULTS = 20
@@ -30,11 +39,16 @@ class Item(NamedTuple):
 
 
 class Letter(NamedTuple):
-    """What a letter in the grid stands for: a number, a marker on one, or a marker on nothing."""
+    """What a letter in the grid stands for: a number, a marker, or a square of a region.
+
+    A marker stands on its `number`, if it has one. A region may list more `places`.
+    """
 
     number: int | None
     is_marker: bool
     item: Item
+    condition: Condition | None = None
+    places: tuple[Place, ...] = ()
 
 
 @dataclass
@@ -43,6 +57,9 @@ class Extras:
     markers: list[tuple[Marker, Item]] = field(default_factory=list)
     dice: list[tuple[Die, Item]] = field(default_factory=list)
     arrows: list[tuple[Arrow, Item]] = field(default_factory=list)
+    shades: list[tuple[Place, Item]] = field(default_factory=list)
+    rings: list[tuple[Place, Item]] = field(default_factory=list)
+    labels: list[tuple[Label, Item]] = field(default_factory=list)
     options: dict[str, Item] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     # The lines that could not be read, and their characters. Neither gets a second error.
@@ -55,8 +72,8 @@ class Extras:
             self.faults.append(item.fault("bad-number", message))
         return int(digits)
 
-    def _declare(self, match: re.Match[str], item: Item, is_marker: bool) -> None:
-        letter = match[1]
+    def _declare(self, letter: str, meaning: Letter) -> None:
+        item = meaning.item
         if letter in _RESERVED:
             message = f"`{letter}` is {_RESERVED[letter]} in the grid, and cannot be declared"
             self.faults.append(item.fault("bad-extra", message, "choose another letter"))
@@ -65,14 +82,24 @@ class Extras:
             message = f"`{letter}` is declared twice, as `{earlier.item.text}` and `{item.text}`"
             self.faults.append(item.fault("duplicate-extra", message))
         else:
-            number = None if match[2] == "x" else self._number(match[2], item)
-            self.letters[letter] = Letter(number, is_marker, item)
+            self.letters[letter] = meaning
 
     def add_legend(self, match: re.Match[str], item: Item) -> None:
-        self._declare(match, item, is_marker=True)
+        number = None if match[2] == "x" else self._number(match[2], item)
+        self._declare(match[1], Letter(number, True, item))
 
     def add_pips(self, match: re.Match[str], item: Item) -> None:
-        self._declare(match, item, is_marker=False)
+        self._declare(match[1], Letter(self._number(match[2], item), False, item))
+
+    def add_region(self, match: re.Match[str], item: Item) -> None:
+        condition = _CONDITIONS.get(match["sign"], Condition("free"))
+        if number := match["number"]:
+            bound = match["bound"]
+            condition = Condition(
+                "less" if bound == "<" else "more" if bound == ">" else "total", int(number)
+            )
+        places = tuple(map(_place, re.finditer(_AT, match[0])))
+        self._declare(match[1], Letter(None, False, item, condition, places))
 
     def add_marker(self, match: re.Match[str], item: Item) -> None:
         self.markers.append((Marker(_place(match), match[3]), item))
@@ -81,8 +108,29 @@ class Extras:
         self.dice.append((Die(_place(match), self._number(match[3], item)), item))
 
     def add_arrow(self, match: re.Match[str], item: Item) -> None:
-        legs = re.findall(r"([LRUD])([0-9]+)", match[3].upper())
-        self.arrows.append((Arrow(_place(match), tuple((way, int(n)) for way, n in legs)), item))
+        typed = re.findall(_LEG, match[3].upper())
+        legs = tuple((way, int(n) if n.isdigit() else float(n)) for way, n in typed)
+        self.arrows.append((Arrow(_place(match), legs), item))
+
+    def add_shade(self, match: re.Match[str], item: Item) -> None:
+        self.shades.append((_place(match), item))
+
+    def add_ring(self, match: re.Match[str], item: Item) -> None:
+        self.rings.append((_place(match), item))
+
+    def add_label(self, match: re.Match[str], item: Item) -> None:
+        # The line's `text` has lost its dashes.
+        words = item.line.typed.expandtabs(4)[match.start(3) + 1 : match.end(3) - 1]
+        words = " ".join(re.sub(r'\\(["\\])', r"\1", words).split())
+        if not words:
+            self.faults.append(item.fault("bad-extra", "this label has no words"))
+        elif len(words) > LONGEST_LABEL:
+            message = f"this label has {len(words):,} characters, and the limit is {LONGEST_LABEL}"
+            self.faults.append(item.fault("too-large", message, "put the rest in the caption"))
+        elif len(self.labels) == MOST_LABELS:
+            message = f"a diagram has at most {MOST_LABELS} labels"
+            self.faults.append(item.fault("too-large", message))
+        self.labels.append((Label(_place(match), words), item))
 
     def add_option(self, match: re.Match[str], item: Item) -> None:
         name = match[0].lower()
@@ -116,9 +164,28 @@ _KINDS = {
         Extras.add_die,
     ),
     "arrows": _Kind(
-        re.compile(_AT + r"((?:[LRUDlrud][1-9][0-9]{0,8})+)(?![A-Za-z0-9])"),
-        "an arrow is a place and legs at least 1 long, like `arrows:(0,0)R2U1`",
+        re.compile(rf"{_AT}((?:{_LEG})+)(?![A-Za-z0-9.])"),
+        "an arrow is a place and legs at least 0.5 long, like `arrows:(0,0)R2U1`",
         Extras.add_arrow,
+    ),
+    "shade": _Kind(
+        re.compile(_AT), "`shade:` takes places, like `shade:(0,0),(1,0)`", Extras.add_shade
+    ),
+    "ring": _Kind(
+        re.compile(_AT), "`ring:` takes places, like `ring:(0,0),(1,0)`", Extras.add_ring
+    ),
+    "label": _Kind(
+        re.compile(rf"{_AT} *({_QUOTED})(?= *(?:[,;(]|$))"),
+        'a label is a place and its words in quotes, like `label:(0,0)"open end"`',
+        Extras.add_label,
+    ),
+    "regions": _Kind(
+        re.compile(
+            r"([A-Za-z])(?:(?P<bound>[<>]?)(?P<number>[0-9]{1,4})|(?P<sign>!?=|≠))?"
+            rf"(?:{_AT})*(?![^A-Za-z,;])"
+        ),
+        "a region is a letter and its condition, like `regions:A7,B<3,C>4,D=,E!=,F`",
+        Extras.add_region,
     ),
     "pips": _Kind(
         re.compile(r"([A-Za-z])([0-9]{1,9})"),
@@ -126,7 +193,7 @@ _KINDS = {
         Extras.add_pips,
     ),
     "show": _Kind(
-        re.compile(r"(?i:peak|paths)(?=peak|paths)|[^,;]+"),
+        re.compile(rf"(?i:(?:{_OPTION})(?={_OPTION}))|[^,;]+"),
         "`show:` takes options, like `show:peak,paths`",
         Extras.add_option,
     ),
@@ -144,7 +211,7 @@ def read_extras(lines: list[Line]) -> Extras:
 
 
 def _place(match: re.Match[str]) -> Place:
-    return 2 * int(match[1]), 2 * int(match[2])
+    return round(2 * float(match[1])), round(2 * float(match[2]))
 
 
 def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
@@ -158,9 +225,9 @@ def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
     name, position = "markers" if text.startswith("(") else "legend", 0
     if word := re.match(r"([A-Za-z]+):|([A-Za-z]{4,})\(", text):
         name, position = (word[1] or word[2]).lower(), word.end()
-        if name not in _KEYWORDS or word[2]:
-            meant = nearest(name, _KEYWORDS)
-            hint = f"did you mean `{meant}:`?" if meant else suggest(name, _KEYWORDS)
+        if name not in KEYWORDS or word[2]:
+            meant = nearest(name, KEYWORDS)
+            hint = f"did you mean `{meant}:`?" if meant else suggest(name, KEYWORDS)
             yield item(0, position).fault(
                 "bad-extra", f"{quoted(word[0])} starts no kind of extra", hint
             )
@@ -168,6 +235,9 @@ def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
     kind = _KINDS[name]
     if position == len(text):
         yield item(0, position).fault("bad-extra", f"nothing is listed: {kind.form}")
+    elif name == "label":
+        # Spaces count in its words.
+        position, text, indexes = indexes[position], line.text, [*range(len(line.text))]
     while position < len(text):
         match = kind.pattern.match(text, position)
         if match is None or len(extras.faults) > MOST_FAULTS:
@@ -176,11 +246,13 @@ def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
             yield item(position, len(text)).fault("bad-extra", message, *_advice(rest))
             return
         kind.add(extras, match, item(position, match.end()))
-        position = match.end() + text.startswith((",", ";"), match.end())
+        position = cast(re.Match[str], _SEPARATOR.match(text, match.end())).end()
 
 
 def _advice(unread: str) -> Iterator[str]:
     if unread.lower() in OPTIONS:
         yield f"did you mean `show:{unread.lower()}`?"
-    elif unread.lower().startswith(tuple(f"{keyword}:" for keyword in _KEYWORDS)):
+    elif unread.lower().startswith(tuple(f"{keyword}:" for keyword in KEYWORDS)):
         yield "each kind of extra needs a line of its own"
+    elif re.match(r"\([^()]*\.(?![05]0?[ ,)])", unread):
+        yield "a place is in whole or half cells, like `(1.5,0)`"

@@ -21,14 +21,19 @@ _LOOK_ALIKES |= {"—": "-", "│": "|", "¦": "|", "｜": "|", "!": "|", "×": 
 
 
 @lru_cache(256)
-def misspelt(character: str, declared: str) -> tuple[str, str, tuple[str, ...]]:
+def misspelt(
+    character: str, declared: str, has_regions: bool = False
+) -> tuple[str, str, tuple[str, ...]]:
     """The code, message and hints for a character that is no cell, joint or declared letter."""
     meant = _LOOK_ALIKES.get(character) or str(unicodedata.digit(character, ""))
     if character.swapcase() in declared:
         meant = character.swapcase()
     hints: tuple[str, ...] = (f"did you mean `{meant}`?",) if meant else ()
     if character.isascii() and character.isalpha():
-        hints += (f"for a marker, add a legend after `---`: `{character}3` stands it on a 3",)
+        if has_regions:
+            hints += (f"for a region, add `{character}` and its condition to `regions:`",)
+        else:
+            hints += (f"for a marker, add a legend after `---`: `{character}3` stands it on a 3",)
         return "undeclared-letter", f"the letter `{character}` is not declared", hints
     name = f"`{character}`" if character.isprintable() else "a character"
     if not (character.isascii() and character.isprintable()):
@@ -54,9 +59,12 @@ class Grid:
         self.lines = len(rows)
         self.faces: dict[Place, Face] = {}
         self.markers: dict[Place, str] = {}
+        # The empty squares that a region's letter stands for.
+        self.regions: dict[Place, str] = {}
         self.joints: list[Joint] = []
         self.letters: set[str] = set()
         self._declared = "".join(extras.letters)
+        self._has_regions = any(letter.condition for letter in extras.letters.values())
         self._symptoms: list[Symptom] = []
         # A misspelt character might have been anything, so its neighbours get no error.
         self._misspelt: set[Place] = set()
@@ -89,15 +97,18 @@ class Grid:
                 self.faces[place] = letter.number
             if letter.is_marker:
                 self.markers[place] = character
+            if letter.condition:
+                self.regions[place] = character
         else:
             self._misspelt.add(place)
             if character not in extras.excused and character not in self.letters:
-                self._symptoms.append(Symptom(place, *misspelt(character, self._declared)))
+                fault = misspelt(character, self._declared, self._has_regions)
+                self._symptoms.append(Symptom(place, *fault))
             if character.isalpha():
                 self.letters.add(character)
 
     def _report_overlaps(self) -> None:
-        taken = dict.fromkeys([*self.faces, *self.markers])
+        taken = dict.fromkeys([*self.faces, *self.markers, *self.regions])
         crowded: set[int] = set()
         for place in taken:
             column, line = place
@@ -144,6 +155,8 @@ class Grid:
         hints = []
         if letter := next((self.markers[end] for end in empty if end in self.markers), None):
             hints.append(f"`{letter}x` stands on nothing, so it is no half of a tile")
+        elif letter := next((self.regions[end] for end in empty if end in self.regions), None):
+            hints.append(f"`{letter}` is an empty square of a region, so it is no half of a tile")
         elif not is_upright:
             hints.append(f"a joint touches both its cells, like `1{character}2`")
         elif ways := " or ".join(self._slips(list(empty))):

@@ -6,6 +6,7 @@ font takes a library, so the caller supplies any others as `Fonts`.
 """
 
 import json
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
@@ -22,6 +23,7 @@ Fonts = Callable[[str], Glyph | None]
 
 EM = 1000
 _CAPITAL_HEIGHT = 0.655
+_WORD = r"\s*(?:[\u3041-\u9fff][\u3001\u3002\uff01-\uff1f]*|[^\s\u3041-\u9fff]+)"
 
 
 def no_fonts(character: str) -> None:
@@ -34,13 +36,13 @@ def text_width(text: str, size: float = 0.4, fonts: Fonts = no_fonts) -> float:
 
 
 def wrapped(text: str, size: float, room: float) -> list[str]:
-    """Lines no wider than `room`, but for a single word."""
+    """Lines no wider than `room`, but for a single word. Chinese and its kin break anywhere."""
     lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size) <= room:
-            lines[-1] += f" {word}"
+    for word in re.findall(_WORD, text):
+        if lines and text_width(lines[-1] + word, size) <= room:
+            lines[-1] += word
         else:
-            lines.append(word)
+            lines.append(word.lstrip())
     return lines
 
 
@@ -87,7 +89,7 @@ def _glyph(character: str, fonts: Fonts) -> Glyph:
     if found := _table().get(character) or fonts(character):
         return found
     is_wide = unicodedata.east_asian_width(character) in "WF"
-    return EM if is_wide else 640 if character.isupper() else 560, _table()["?"][1]
+    return EM if is_wide else 700 if character.isupper() else 590, _table()["?"][1]
 
 
 @lru_cache(1024)

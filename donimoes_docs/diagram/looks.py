@@ -5,22 +5,34 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 
-from donimoes_docs.diagram.lettering import letter
-from donimoes_docs.diagram.model import UNKNOWN, Place
-from donimoes_docs.diagram.pieces import Kind, Look, places_along
+from donimoes_docs.diagram.borders import border
+from donimoes_docs.diagram.labels import LINE, SIZE
+from donimoes_docs.diagram.lettering import Anchor, letter, text_width
+from donimoes_docs.diagram.model import UNKNOWN, Face, Place, places_along
+from donimoes_docs.diagram.pieces import Kind, Look
 from donimoes_docs.diagram.pips import REACH, face_marks
-from donimoes_docs.diagram.shapes import Mark, Paint, Point, arrowhead, box, curve, disc, towards
+from donimoes_docs.diagram.shapes import (
+    UNITS,
+    Mark,
+    Paint,
+    Point,
+    arrowhead,
+    box,
+    curve,
+    disc,
+    towards,
+)
 from donimoes_docs.diagram.styles import Style
 
-_INSET = 4
+_INSET, _DEEP_INSET = 4, 13
 _HEAD = 26
 _STONES = {"b": ("black", "white"), "w": ("white", "black")}
 _SIGN_TURNS = {">": 0, "v": 90, "<": 180, "^": 270, "+": 0, "*": 45}
 
 
 def marks_of(look: Look, style: Style) -> list[Mark]:
-    # Looks with runs can be huge, and seldom come twice.
-    return _DRAW[look.kind](look, style) if look.runs else _remembered(look, style)
+    # These can be huge, and seldom come twice.
+    return _DRAW[look.kind](look, style) if look.runs or look.squares else _remembered(look, style)
 
 
 @lru_cache(4096)
@@ -36,23 +48,35 @@ def _tile(look: Look, style: Style) -> list[Mark]:
     width, height = (100, 200) if look.upright else (200, 100)
     if look.faces == (UNKNOWN, UNKNOWN):
         return _back(0, width, height, style)
-    body = box(_INSET, _INSET, width - 2 * _INSET, height - 2 * _INSET, style.corner)
+    inset, scale, nearer = (_DEEP_INSET, 0.8, 5) if look.is_small else (_INSET, 1, 0)
+    body = box(inset, inset, width - 2 * inset, height - 2 * inset, style.corner * scale)
     marks = [Mark(0, Paint("tile", "edge", style.edge), (body,))]
     if style.has_divider:
-        divider = curve([(17, 100), (83, 100)] if look.upright else [(100, 17), (100, 83)])
+        ends = 13 + inset, 87 - inset
+        divider = curve([(end, 100) if look.upright else (100, end) for end in ends])
         marks.append(Mark(1, Paint(stroke="divider", width=2.5), (divider,)))
-    for face, (x, y) in zip(look.faces, ((50, 50), (width - 50, height - 50)), strict=True):
-        marks += style.half((x, y), (width / 2, height / 2), face)
-        marks += face_marks(face, x, y, style.pip_colour(face), upright=look.upright)
+    middle = width / 2, height / 2
+    for face, centre in zip(look.faces, ((50, 50), (width - 50, height - 50)), strict=True):
+        x, y = towards(centre, middle, nearer)
+        marks += style.half((x, y), middle, face, scale)
+        marks += _face(look, face, x, y, style.pip_colour(face), scale)
     return marks
+
+
+def _face(look: Look, face: Face, x: float, y: float, colour: str, scale: float = 1) -> list[Mark]:
+    # Boards of unjoined numbers are printed small.
+    bold = look.kind == "cell"
+    return face_marks(
+        face, x, y, colour, upright=look.upright, scale=scale, numerals=look.numerals, bold=bold
+    )
 
 
 def _back(top: float, width: float, height: float, style: Style) -> list[Mark]:
     body = box(_INSET, top + _INSET, width - 2 * _INSET, height - 2 * _INSET, style.corner)
-    border = box(15, top + 15, width - 30, height - 30, max(2, style.corner - 8))
+    rim = box(15, top + 15, width - 30, height - 30, max(2, style.corner - 8))
     return [
         Mark(0, Paint("back", "edge", style.edge), (body,)),
-        Mark(1, Paint(stroke="paper", width=2.5), (border,)),
+        Mark(1, Paint(stroke="paper", width=2.5), (rim,)),
     ]
 
 
@@ -61,14 +85,14 @@ def _peak(look: Look, style: Style) -> list[Mark]:
 
 
 def _cell(look: Look, style: Style) -> list[Mark]:
-    face = look.faces[0]
-    colour = style.pip_colour(face)
-    square = box(6, 6, 88, 88, style.corner * 0.7)
-    return [
-        Mark(0, Paint("cell", "cell-edge", 2), (square,)),
-        # A tile's own pip colour is made for the tile, which may be dark.
-        *face_marks(face, 50, 50, "ink" if colour == "pip" else colour),
-    ]
+    inset, scale = (_DEEP_INSET, 0.8) if look.is_small else (_INSET, 1)
+    square = (box(inset, inset, 100 - 2 * inset, 100 - 2 * inset, style.corner * 0.7),)
+    if not look.faces:
+        return [Mark(0, Paint("paper", opacity=0.55), square)]
+    # A tile's own pip colour is made for the tile, which may be dark.
+    colour = style.pip_colour(look.faces[0]).replace("pip", "ink")
+    pips = _face(look, look.faces[0], 50, 50, colour, scale)
+    return [Mark(0, Paint("cell", "cell-edge", 2), square), *pips]
 
 
 def _solid(look: Look, style: Style) -> list[Mark]:
@@ -106,7 +130,7 @@ def _marker(look: Look, style: Style) -> list[Mark]:
         shapes = letter(look.label, 50, 33, 42) if look.faces else letter(look.label, 50, 50, 60)
         marks.append(Mark(1, Paint(ink), tuple(shapes)))
     for face in look.faces:
-        marks += face_marks(face, 50, y, ink, upright=look.upright, scale=scale)
+        marks += _face(look, face, 50, y, ink, scale)
     return marks
 
 
@@ -133,7 +157,7 @@ def _bar(look: Look, style: Style) -> list[Mark]:
 def _die(look: Look, style: Style) -> list[Mark]:
     return [
         Mark(0, Paint("die", "paper", 2.5), (box(15, 15, 70, 70, 13),)),
-        *face_marks(look.faces[0], 50, 50, "paper", scale=0.76),
+        *_face(look, look.faces[0], 50, 50, "paper", 0.76),
     ]
 
 
@@ -174,6 +198,53 @@ def _fault(look: Look, style: Style) -> list[Mark]:
     ]
 
 
+def _shade(look: Look, style: Style) -> list[Mark]:
+    return [Mark(0, Paint("tint", opacity=0.38), (border(look.squares, 0, style.corner),))]
+
+
+def _ring(look: Look, style: Style) -> list[Mark]:
+    ring = (border(look.squares, 0, style.corner + 7),)
+    return [
+        Mark(0, Paint(stroke="paper", width=12), ring),
+        Mark(1, Paint(stroke="accent", width=8), ring),
+    ]
+
+
+def _region(look: Look, style: Style) -> list[Mark]:
+    paint = Paint(f"pale-{look.hue}", look.hue, 3.5) if look.hue else Paint("pale-grey", "faint", 2)
+    return [Mark(0, paint, (border(look.squares, 3.5, style.corner + 5),))]
+
+
+def _badge(look: Look, style: Style) -> list[Mark]:
+    """A long one grows leftwards, under the pips."""
+    width = min(84, max(39, text_width(look.label, 35) + 16))
+    text = letter(look.label, 109 - width / 2, 95.5, 35, room=width - 12)
+    return [
+        Mark(0, Paint(look.hue, "paper", 3), (box(109 - width, 76, width, 39, 20),)),
+        Mark(1, Paint("paper"), tuple(text)),
+    ]
+
+
+def _label(look: Look, style: Style) -> list[Mark]:
+    assert look.words
+    lines, (left, top, width, _), start, end = look.words
+    anchor: Anchor = "start" if end[0] < left else "end" if end[0] > left + width else "middle"
+    x = (left + width * {"start": 0, "middle": 0.5, "end": 1}[anchor]) * UNITS
+    words = [
+        shape
+        for index, line in enumerate(lines)
+        for y in [(top + (index + 0.46) * LINE) * UNITS]
+        for shape in letter(line, x, y, SIZE * UNITS, anchor, room=width * UNITS, fonts=style.fonts)
+    ]
+    leader = curve([(x * UNITS, y * UNITS) for x, y in (start, end)])
+    return [
+        Mark(0, Paint(stroke="paper", width=5.5), (leader,)),
+        Mark(1, Paint(stroke="accent", width=2.8), (leader,)),
+        Mark(2, Paint("paper", "accent", 2.8), (disc(leader.x, leader.y, 4.5),)),
+        Mark(3, Paint("ink"), tuple(words)),
+    ]
+
+
 _DRAW: dict[Kind, Callable[[Look, Style], list[Mark]]] = {
     "peak": _peak,
     "tile": _tile,
@@ -187,4 +258,9 @@ _DRAW: dict[Kind, Callable[[Look, Style], list[Mark]]] = {
     "arrow": _arrow,
     "fault": _fault,
     "fence": _fence,
+    "shade": _shade,
+    "ring": _ring,
+    "region": _region,
+    "badge": _badge,
+    "label": _label,
 }

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 
+from donimoes_docs.diagram.lettering import Fonts
 from donimoes_docs.diagram.looks import marks_of
 from donimoes_docs.diagram.pieces import Look, Piece
 from donimoes_docs.diagram.shapes import UNITS, Paint, path_data
@@ -21,9 +22,9 @@ _MOST_PIECES_IN_A_PATH = 100
 
 
 @lru_cache(1024)
-def look_markup(look: Look, style: str = "classic") -> str:
+def look_markup(look: Look, style: str = "classic", fonts: Fonts | None = None) -> str:
     """One piece with its top left corner at (0, 0), at UNITS to a cell. It needs no `<defs>`."""
-    return pieces_markup([Piece(look, 0, 0)], style_named(style))
+    return pieces_markup([Piece(look, 0, 0)], style_named(style, fonts))
 
 
 def pieces_markup(pieces: Iterable[Piece], style: Style, x: float = 0, y: float = 0) -> str:

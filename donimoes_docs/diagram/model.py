@@ -1,9 +1,10 @@
-"""A diagram, whichever way it was spelt."""
+"""A diagram, whichever way it was spelt, and the one spelling that `str()` gives it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib import import_module
+from string import ascii_letters
 from typing import Final, Literal, NamedTuple
 
 # A place in a diagram, in half cells: (column, line), from 0 at the bottom left of the frame.
@@ -22,8 +23,9 @@ PLAIN: Final = ""
 BAR: Final = "S"
 Sign = Literal["", ">", "<", "^", "v", "+", "*", "S"]
 
-OPTIONS: Final = ("paths", "peak")
+OPTIONS: Final = ("numerals", "paths", "peak")
 STEPS: Final = {"L": (-1, 0), "R": (1, 0), "U": (0, 1), "D": (0, -1)}
+_PIPS_LETTERS = "TE" + "".join(c for c in ascii_letters.swapcase() if c not in "TESvx")
 
 
 class Cell(NamedTuple):
@@ -46,6 +48,12 @@ class Joint(NamedTuple):
     def middle(self) -> Place:
         return (self.first[0] + self.second[0]) // 2, (self.first[1] + self.second[1]) // 2
 
+    @property
+    def character(self) -> str:
+        if self.sign == PLAIN:
+            return "-" if self.is_upright else "|"
+        return "~" if self.sign == BAR and self.is_upright else self.sign
+
 
 class Marker(NamedTuple):
     at: Place
@@ -58,10 +66,10 @@ class Die(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """Each leg is one of `L R U D` and a length in whole cells."""
+    """Each leg is one of `L R U D` and a length in cells, whole or half."""
 
     start: Place
-    legs: tuple[tuple[str, int], ...]
+    legs: tuple[tuple[str, float], ...]
 
     @property
     def corners(self) -> list[Place]:
@@ -69,8 +77,32 @@ class Arrow(NamedTuple):
         places = [self.start]
         for direction, length in self.legs:
             (column, line), (dx, dy) = places[-1], STEPS[direction]
-            places.append((column + 2 * dx * length, line + 2 * dy * length))
+            places.append((column + dx * round(2 * length), line + dy * round(2 * length)))
         return places
+
+
+class Label(NamedTuple):
+    at: Place
+    text: str
+
+
+class Condition(NamedTuple):
+    """What a region asks of its numbers. `number` bounds their total, for the first three kinds."""
+
+    kind: Literal["total", "less", "more", "same", "different", "free"]
+    number: int = 0
+
+    def __str__(self) -> str:
+        forms = {"total": "{}", "less": "<{}", "more": ">{}", "same": "=", "different": "≠"}
+        return forms.get(self.kind, "").format(self.number)
+
+
+class Region(NamedTuple):
+    """Its `places` are in order, and need not touch."""
+
+    letter: str
+    condition: Condition
+    places: tuple[Place, ...]
 
 
 @dataclass(frozen=True)
@@ -91,10 +123,18 @@ class Diagram:
     options: frozenset[str] = frozenset()
     # The table square under the frame's bottom left. It lines up the frames of one solution.
     origin: Square = field(default=(0, 0), compare=False)
+    shades: tuple[Place, ...] = ()
+    rings: tuple[Place, ...] = ()
+    labels: tuple[Label, ...] = ()
+    # With any of these, an unjoined `?` is an empty square.
+    regions: tuple[Region, ...] = ()
 
     def __post_init__(self) -> None:
         for unordered in ("cells", "joints", "markers", "dice"):
             object.__setattr__(self, unordered, tuple(sorted(getattr(self, unordered))))
+        for rare in ("shades", "rings", "labels", "regions"):
+            if items := getattr(self, rare):
+                object.__setattr__(self, rare, tuple(sorted(items)))
 
     @classmethod
     def of_table(
@@ -139,17 +179,35 @@ class Diagram:
         return [j for j in self.joints if j.sign != BAR and faces[j.first] != SOLID]
 
     @property
+    def empty_squares(self) -> set[Place]:
+        """Those of a board with regions that no tile covers yet."""
+        unknown = {at for at, face in self.cells if face == UNKNOWN} if self.regions else set()
+        return unknown and unknown - {at for tile in self.tiles for at in (tile.first, tile.second)}
+
+    @property
     def has_room_for_peak(self) -> bool:
         """Two rows and an even width."""
         return self.lines == 3 and self.columns % 4 == 3
 
+    @property
+    def has_peak(self) -> bool:
+        return "peak" in self.options and self.has_room_for_peak
+
     def showing(self, *options: str) -> "Diagram":
         return replace(self, options=self.options.union(options))
 
-    def __str__(self) -> str:
-        from donimoes_docs.diagram.printing import print_diagram
+    def with_regions_of(self, problem: "Diagram") -> "Diagram":
+        """An answer or a part-filled board, under the problem's regions. Margins don't count."""
+        (x1, y1), (x2, y2) = _corner(problem), _corner(self)
+        faces, regions = self.faces, []
+        for region in problem.regions:
+            moved = ((x - x1 + x2, y - y1 + y2) for x, y in region.places)
+            if places := tuple(at for at in moved if at in faces):
+                regions.append(region._replace(places=places))
+        return replace(self, regions=tuple(regions))
 
-        return print_diagram(self)
+    def __str__(self) -> str:
+        return "\n".join(_spelt(self))
 
     def _repr_svg_(self) -> str:
         """A notebook is one more caller of the public interface, which is above every layer."""
@@ -167,3 +225,83 @@ def _joint(a: Square, b: Square, left: int, bottom: int) -> Joint:
     ends = (a, b) if a[0] < b[0] or a[1] > b[1] else (b, a)
     first, second = ((2 * (x - left), 2 * (y - bottom)) for x, y in ends)
     return Joint(first, second)
+
+
+def _corner(diagram: Diagram) -> Place:
+    columns, lines = zip(*(diagram.faces or [(0, 0)]), strict=True)
+    return min(columns), min(lines)
+
+
+def places_along(start: Place, end: Place) -> list[Place]:
+    """Every half cell of a straight run, in order and with both its ends."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = abs(dx + dy) or 1
+    return [(start[0] + dx * n // steps, start[1] + dy * n // steps) for n in range(steps + 1)]
+
+
+def place_name(at: Place) -> str:
+    """As it is typed: `(1.5,0)`."""
+    return f"({at[0] / 2:.12g},{at[1] / 2:.12g})"
+
+
+def _spelt(diagram: Diagram) -> list[str]:
+    faces, empty = diagram.faces, diagram.empty_squares
+    shown = [*faces.values(), *(face for tile in diagram.queue for face in tile)]
+    large = sorted({face for face in shown if isinstance(face, int) and face > 9})
+    taken = {region.letter for region in diagram.regions}
+    free = [c for c in _PIPS_LETTERS if c not in taken]
+    pips: dict[Face, str] = dict(zip(large, free, strict=False))
+    characters = {at: pips.get(face, str(face)) for at, face in faces.items()}
+    characters |= {at: r.letter for r in diagram.regions for at in r.places if at in empty}
+    extras = {
+        "": [place_name(at) + letter for at, letter in diagram.markers],
+        "dice:": [f"{place_name(at)}{face}" for at, face in diagram.dice],
+        "arrows:": [
+            place_name(start) + "".join(f"{way}{length:g}" for way, length in legs)
+            for start, legs in diagram.arrows
+        ],
+        "shade:": [*map(place_name, diagram.shades)],
+        "ring:": [*map(place_name, diagram.rings)],
+        "label:": [place_name(at) + _in_quotes(text) for at, text in diagram.labels],
+        "regions:": [
+            f"{letter}{condition}" + "".join(place_name(at) for at in places if at not in empty)
+            for letter, condition, places in diagram.regions
+        ],
+        "pips:": ["".join(f"{letter}{number}" for number, letter in pips.items())] * bool(pips),
+        "show:": sorted(diagram.options),
+    }
+    lines = _grid(diagram, characters)
+    if listed := [keyword + ",".join(items) for keyword, items in extras.items() if items]:
+        lines += ["---", *listed]
+    if diagram.queue:
+        top, bottom = (
+            " ".join(pips.get(tile[half], str(tile[half])) for tile in diagram.queue)
+            for half in (0, 1)
+        )
+        lines += ["===", top, " ".join("-" * len(diagram.queue)), bottom]
+    return lines
+
+
+def _in_quotes(text: str) -> str:
+    return '"{}"'.format(text.replace("\\", "\\\\").replace('"', '\\"'))
+
+
+def _grid(diagram: Diagram, cells: Mapping[Place, str]) -> list[str]:
+    if not diagram.lines:
+        return []
+    rows = [[" "] * diagram.columns for _ in range(diagram.lines)]
+    for (column, line), character in cells.items():
+        rows[line][column] = character
+    for joint in diagram.joints:
+        column, line = joint.middle
+        rows[line][column] = joint.character
+
+    # An `x` holds open each edge of the frame that reading would otherwise trim.
+    if all(row[-1] == " " for row in rows):
+        rows[0][-1] = "x"
+    for row in rows[0], rows[-1]:
+        if not "".join(row).strip():
+            row[0] = "x"
+    if all(column % 2 for column, _ in cells) and not any("x" in row[::2] for row in rows):
+        rows[0][0] = "x"
+    return ["".join(row).rstrip() for row in reversed(rows)]

@@ -64,4 +64,5 @@ COLOURS: Palette = {
     "die": Colour("#a82a2f", "#f0938d"),
     "arrow": Colour("#66748a", "#9aa8bd"),
     "path": Colour("#7d8ea3", "#8fa3bd"),
+    "tint": Colour("#d98e04", "#f2bb4b"),
 }

@@ -5,10 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from donimoes_docs.diagnostics import Fault, TextError
+from donimoes_docs.diagnostics import Fault, TextError, quoted
 from donimoes_docs.diagram.extras import MOST_FAULTS, Extras, Item, read_extras
 from donimoes_docs.diagram.grid import FACES, JOINTS, Grid, misspelt
-from donimoes_docs.diagram.model import SOLID, Cell, Diagram, Face, Marker, Place
+from donimoes_docs.diagram.model import (
+    SOLID,
+    UNKNOWN,
+    Cell,
+    Diagram,
+    Face,
+    Marker,
+    Place,
+    Region,
+    place_name,
+)
 from donimoes_docs.diagram.sections import Line, Sections, split_sections
 
 MOST_CELLS = 200
@@ -20,6 +30,7 @@ _MOST_LINES = 10_000
 _LONGEST_ARROWS = MOST_CELLS**2
 # Enough of a block to tell a diagram from code.
 _SAMPLE = 20_000
+_DECLARES = "[A-Za-z] *[0-9x]|(?i:regions) *:"
 
 
 def parse_diagram(text: str) -> Diagram:
@@ -35,9 +46,9 @@ def parse_diagram(text: str) -> Diagram:
         faults += islice(_misplaced(grid, extras), MOST_FAULTS + 1)
         typed = grid.letters.union(*(line.text for line in sections.queue))
         faults += [
-            item.fault("unused-letter", f"`{name}` is declared, but is not in the grid")
-            for name, (_, _, item) in extras.letters.items()
-            if name not in typed and item.line.number not in extras.unread
+            letter.item.fault("unused-letter", f"`{name}` is declared, but is not in the grid")
+            for name, letter in extras.letters.items()
+            if not (name in typed or letter.places or letter.item.line.number in extras.unread)
         ]
     queue = _read_queue(sections, extras, faults)
     if faults := faults + extras.faults:
@@ -46,15 +57,19 @@ def parse_diagram(text: str) -> Diagram:
     diagram = Diagram(
         grid.columns,
         grid.lines,
-        tuple(Cell(*cell) for cell in grid.faces.items()),
+        (*map(Cell._make, grid.faces.items()), *(Cell(at, UNKNOWN) for at in grid.regions)),
         tuple(grid.joints),
         (*(Marker(*marker) for marker in grid.markers.items()), *(m for m, _ in extras.markers)),
         tuple(die for die, _ in extras.dice),
         tuple(arrow for arrow, _ in extras.arrows),
         queue,
         frozenset(extras.options),
+        shades=tuple(at for at, _ in extras.shades),
+        rings=tuple(at for at, _ in extras.rings),
+        labels=tuple(label for label, _ in extras.labels),
+        regions=tuple(_regions(grid, extras)),
     )
-    if not (diagram.cells or diagram.markers or diagram.dice or diagram.arrows or queue):
+    if diagram == Diagram(grid.columns, grid.lines, options=diagram.options):
         first = sections.grid[0] if sections.grid else Line(1, "", "")
         raise TextError(first.fault("empty-diagram", "there is nothing to draw", first.indent))
     if "peak" in extras.options and not diagram.has_room_for_peak:
@@ -77,8 +92,8 @@ def is_nearly_diagram(text: str) -> bool:
     if re.search(r"[^\W\d_]{3}", grid):
         return False
     # The typo may be in the legend, so its letters count even where it cannot be read.
-    legends = (line.text for line in sections.extras if re.search("[A-Za-z] *[0-9x]", line.text))
-    letters = re.findall("[A-Za-z]", re.sub(r"[A-Za-z]{4,6} *:|\(.*", "", "\n".join(legends)))
+    legends = (line.text for line in sections.extras if re.search(_DECLARES, line.text))
+    letters = re.findall("[A-Za-z]", re.sub(r"[A-Za-z]{4,7} *:|\(.*", "", "\n".join(legends)))
     known = {*FACES, *JOINTS, "x", *letters}
     visible = len(grid) - grid.count(" ") - grid.count("\n")
     return 3 * sum(map(grid.count, known)) >= 2 * visible
@@ -120,24 +135,40 @@ def _refuse_if_too_large(sections: Sections) -> None:
             raise TextError(at.fault("too-large", message, at.indent))
 
 
+def _regions(grid: Grid, extras: Extras) -> Iterator[Region]:
+    for name, letter in extras.letters.items():
+        if letter.condition:
+            typed = (at for at, each in grid.regions.items() if each == name)
+            yield Region(name, letter.condition, tuple(sorted([*typed, *letter.places])))
+
+
 def _misplaced(grid: Grid, extras: Extras) -> Iterator[Fault]:
     def off_board(places: list[Place], item: Item) -> Iterator[Fault]:
         for column, line in places:
             if not (0 <= column < grid.columns and 0 <= line < grid.lines):
                 size = f"{(grid.columns + 1) // 2} × {(grid.lines + 1) // 2}"
-                message = f"({column // 2},{line // 2}) is off the board, which is {size} cells"
+                message = f"{place_name((column, line))} is off the board, which is {size} cells"
                 yield item.fault("off-board", message, "(0,0) is the bottom left")
                 return
 
     lettered = {at: f"the grid's `{letter}`" for at, letter in grid.markers.items()}
-    for kind, pieces, taken in ("markers", extras.markers, lettered), ("dice", extras.dice, {}):
-        for piece, item in pieces:
-            yield from off_board([piece.at], item)
-            if piece.at in taken:
-                message = f"two {kind} are on one place: {taken[piece.at]} and `{item.text}`"
+    in_regions = {at: f"the grid's `{letter}`" for at, letter in grid.regions.items()}
+    listed = [(at, letter.item) for letter in extras.letters.values() for at in letter.places]
+    for kind, pieces, taken in (
+        ("markers", [(marker.at, item) for marker, item in extras.markers], lettered),
+        ("dice", [(die.at, item) for die, item in extras.dice], {}),
+        ("shades", extras.shades, {}),
+        ("rings", extras.rings, {}),
+        ("labels", [(label.at, item) for label, item in extras.labels], {}),
+        ("regions", listed, in_regions),
+    ):
+        for at, item in pieces:
+            yield from off_board([at], item)
+            if at in taken:
+                message = f"two {kind} are on one place: {taken[at]} and {quoted(item.text)}"
                 yield item.fault("duplicate-extra", message)
-            taken[piece.at] = f"`{item.text}`"
-    length = 0
+            taken[at] = quoted(item.text)
+    length = 0.0
     for arrow, item in extras.arrows:
         yield from (faults := list(off_board(arrow.corners, item)))
         length += 0 if faults else sum(cells for _, cells in arrow.legs)

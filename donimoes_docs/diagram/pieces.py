@@ -5,30 +5,40 @@ so the frames of one solution line up. `markup.py` turns a look into SVG.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from donimoes_docs.diagram.borders import loops, quarters
+from donimoes_docs.diagram.labels import Placed, place_labels
 from donimoes_docs.diagram.model import (
     BAR,
     MOST_PIPS,
     SOLID,
+    UNKNOWN,
     Cell,
+    Condition,
     Diagram,
     Face,
     Joint,
     Place,
+    Region,
     Square,
+    places_along,
 )
+from donimoes_docs.diagram.shapes import Box
 
 # Room for the strokes and rings that reach past a piece's squares.
 MARGIN = 0.06
 _QUEUE_GAP = 0.5
 _QUEUE_PITCH = 1.15
+# How far a region's badge reaches past its square.
+_BADGE_ROOM = 0.11
+_HUES = ("purple", "teal", "orange", "blue", "pink", "green", "yellow", "brown")
 
 Kind = Literal[
     "peak", "tile", "cell", "solid", "paths", "marker", "sign", "bar", "die", "arrow", "fault",
-    "fence",
+    "fence", "shade", "ring", "region", "badge", "label",
 ]  # fmt: skip
 
 
@@ -37,14 +47,23 @@ class Look(NamedTuple):
 
     kind: Kind
     # A tile's two faces, left or top first; a cell's or a die's one; the one under a marker.
+    # A cell with none is an empty square.
     faces: tuple[Face, ...] = ()
     upright: bool = False
-    # A marker's letter, or a joint's sign.
+    # A marker's letter, a joint's sign, or a badge's text.
     label: str = ""
     # Straight runs for a solid shape, paths or an arrow: in half cells from the piece, y down.
     runs: tuple[tuple[Place, Place], ...] = ()
     # Where markers, dice and numerals lie on an arrow's way.
     obstacles: tuple[Place, ...] = ()
+    numerals: bool = False
+    # On a board with regions, which show round it.
+    is_small: bool = False
+    # The squares of a shade, a ring or a region, measured as `runs` are.
+    squares: tuple[Place, ...] = ()
+    # A region's, and its badge's.
+    hue: str = ""
+    words: Placed | None = None
 
     @property
     def identity(self) -> "Look":
@@ -66,13 +85,6 @@ class Piece(NamedTuple):
     y: float
 
 
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-
 def pieces_of(diagram: Diagram) -> list[Piece]:
     """From the bottom of the pile to the top."""
     return _board(diagram) + _queue(diagram, _frame([diagram]))
@@ -92,21 +104,16 @@ def bounds(*diagrams: Diagram) -> Box:
     return Box(left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
 
 
-def has_peak(diagram: Diagram) -> bool:
-    return "peak" in diagram.options and diagram.has_room_for_peak
-
-
 def _frame(diagrams: Sequence[Diagram]) -> Box:
-    edges = []
+    boxes = []
     for diagram in diagrams:
         if diagram.columns:
-            (x, y), peak = diagram.origin, 0.5 * has_peak(diagram)
-            top = -y - (diagram.lines - 1) / 2
-            edges.append((x, top - peak, x + (diagram.columns + 1) / 2, 1 - y + peak))
-    if not edges:
-        return Box(0, 0, 0, 0)
-    lefts, tops, rights, bottoms = zip(*edges, strict=True)
-    return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+            (x, y), peak = diagram.origin, 0.5 * diagram.has_peak
+            top, more = -y - (diagram.lines - 1) / 2 - peak, _BADGE_ROOM * bool(diagram.regions)
+            boxes.append(Box(x, top, (diagram.columns + 1) / 2 + more, 1 - y + peak - top + more))
+            for placed in place_labels(diagram) if diagram.labels else ():
+                boxes.append(placed.box._replace(left=placed.box.left + x, top=placed.box.top - y))
+    return reduce(Box.with_, boxes) if boxes else Box(0, 0, 0, 0)
 
 
 def _queue_top(frame: Box) -> float:
@@ -124,13 +131,32 @@ def _queue(diagram: Diagram, frame: Box) -> list[Piece]:
         reach = max(frame.width, pieces[-1].x + 1 - frame.left)
         fence = Look("fence", runs=(((0, 0), (int(2 * reach), 0)),))
         pieces.append(Piece(fence, frame.left, top - _QUEUE_GAP / 2))
-    return pieces
+    return _with_numerals(pieces, diagram)
 
 
 def _board(diagram: Diagram) -> list[Piece]:
-    peak = [(Look("peak"), (diagram.columns // 2 - 1, 3))] if has_peak(diagram) else []
+    peak = [(Look("peak"), (diagram.columns // 2 - 1, 3))] if diagram.has_peak else []
     ground = _ground(diagram.cells, diagram.joints, diagram.origin)
-    return [*_laid(peak, diagram.origin), *ground, *_laid(_on_top(diagram), diagram.origin)]
+    below, above = peak, list(_on_top(diagram))
+    if diagram.regions:
+        ground = [piece._replace(look=_on_regions(piece.look)) for piece in ground]
+        regions = list(_regions(diagram))
+        below += [(look, (0, 0)) for look, _ in regions]
+        above += [badge for look, region in regions for badge in _badges(look, region)]
+    if diagram.labels:
+        above += [(Look("label", words=placed), (0, 0)) for placed in place_labels(diagram)]
+    pieces = [*_laid(below, diagram.origin), *ground, *_laid(above, diagram.origin)]
+    return _with_numerals(pieces, diagram)
+
+
+def _on_regions(look: Look) -> Look:
+    return look._replace(faces=() if look.faces == (UNKNOWN,) else look.faces, is_small=True)
+
+
+def _with_numerals(pieces: list[Piece], diagram: Diagram) -> list[Piece]:
+    if "numerals" in diagram.options:
+        pieces = [p._replace(look=p.look._replace(numerals=bool(p.look.faces))) for p in pieces]
+    return pieces
 
 
 def _laid(looks: Iterable[tuple[Look, Place]], origin: Square) -> list[Piece]:
@@ -163,6 +189,10 @@ def _tile(face: Face, other: Face, first: Place, second: Place, origin: Square) 
 
 
 def _on_top(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
+    if diagram.shades:
+        yield Look("shade", squares=_downwards(diagram.shades)), (0, 0)
+    if diagram.rings:
+        yield Look("ring", squares=_downwards(diagram.rings)), (0, 0)
     if "paths" in diagram.options:
         yield Look("paths", runs=_flipped(_paths(diagram.faces))), (0, 0)
     if diagram.markers:
@@ -178,6 +208,31 @@ def _on_top(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
         yield Look("die", (number,)), at
     if diagram.arrows:
         yield from _arrows(diagram)
+
+
+def _regions(diagram: Diagram) -> Iterator[tuple[Look, Region]]:
+    """Each takes the least used hue that no neighbour has. The rest of the board has none."""
+    if rest := diagram.faces.keys() - {at for region in diagram.regions for at in region.places}:
+        yield Look("region", squares=_downwards(sorted(rest))), Region("", Condition("free"), ())
+    hues: dict[Place, str] = {}
+    uses = dict.fromkeys(_HUES, 0)
+    for region in diagram.regions:
+        own = quarters(region.places)
+        near = {hues.get((x + dx, y + dy)) for x, y in own for dx in (-1, 1) for dy in (-1, 1)}
+        hue = min(uses, key=lambda each: (each in near, uses[each]))
+        uses[hue] += 1
+        hues |= dict.fromkeys(own, hue)
+        yield Look("region", squares=_downwards(region.places), hue=hue), region
+
+
+def _badges(look: Look, region: Region) -> Iterator[tuple[Look, Place]]:
+    """At the bottom right of each part. Where there are several, its letter ties them together."""
+    ends = [max(loop, key=lambda corner: corner[::-1]) for loop in loops(look.squares)]
+    squares = set(look.squares)
+    places = [(x - 2, 2 - y) for x, y in ends if (x - 2, y - 2) in squares]
+    words = [region.letter * (len(places) > 1), str(region.condition)]
+    if text := " ".join(filter(None, words)):
+        yield from ((Look("badge", label=text, hue=look.hue), at) for at in places)
 
 
 def _sign(joint: Joint) -> tuple[Look, Place]:
@@ -198,7 +253,8 @@ def _paths(faces: dict[Place, Face]) -> list[tuple[Place, Place]]:
 
 def _arrows(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
     taken = {marker.at for marker in diagram.markers} | {die.at for die in diagram.dice}
-    taken |= {at for at, face in diagram.cells if isinstance(face, int) and face > MOST_PIPS}
+    most = -1 if "numerals" in diagram.options else MOST_PIPS
+    taken |= {at for at, face in diagram.cells if isinstance(face, int) and face > most}
     for arrow in diagram.arrows:
         runs = list(pairwise(arrow.corners))
         met = taken.intersection(at for run in runs for at in places_along(*run))
@@ -206,11 +262,8 @@ def _arrows(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
         yield Look("arrow", runs=_flipped(runs), obstacles=tuple(sorted(obstacles))), (0, 0)
 
 
-def places_along(start: Place, end: Place) -> list[Place]:
-    """Every half cell of a straight run, in order and with both its ends."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    steps = abs(dx + dy) or 1
-    return [(start[0] + dx * n // steps, start[1] + dy * n // steps) for n in range(steps + 1)]
+def _downwards(places: Iterable[Place]) -> tuple[Place, ...]:
+    return tuple([(column, -line) for column, line in places])
 
 
 def _flipped(runs: list[tuple[Place, Place]]) -> tuple[tuple[Place, Place], ...]:

@@ -5,7 +5,7 @@ from donimoes_docs.diagram.model import MOST_PIPS, Face
 from donimoes_docs.diagram.shapes import Mark, Paint, Point, dots
 
 # No pip or numeral reaches further than this from its centre, so a marker covers them all.
-REACH = 42
+REACH = 42.5
 
 # As on a tile that lies flat.
 _PATTERNS = (
@@ -33,13 +33,17 @@ def face_marks(
     *,
     upright: bool = False,
     scale: float = 1,
+    numerals: bool = False,
+    bold: bool = False,
 ) -> list[Mark]:
     """A face about its centre. Pips turn with the tile; numerals stay the right way up."""
-    if not isinstance(face, int) or face > MOST_PIPS:
-        return [Mark(5, Paint(colour), tuple(letter(str(face), x, y, 60 * scale)))]
+    if numerals or not isinstance(face, int) or face > MOST_PIPS:
+        size = 76 if face in range(10) else 60
+        return [Mark(5, Paint(colour), tuple(letter(str(face), x, y, size * scale)))]
     if face == 0:
         return []
     pitch, radius = (23, 8.5) if face < 10 else (17.5, 6.8)
+    radius += bold * (1.6 if face < 6 else 0.9 if face < 10 else 0)
     spots: list[Point] = [
         (pitch * (column - (len(row) - 1) / 2), 23 * (line - 1))
         for line, row in enumerate(_PATTERNS[face].split("/"))

@@ -10,7 +10,8 @@ from donimoes_docs.diagnostics import Fault, quoted
 SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f"
 TO_PLAIN = str.maketrans(dict.fromkeys(SPACES, " ") | dict.fromkeys("–−‐‑", "-"))
 _NEAR_SEPARATOR = re.compile(r"[-—_]{2,}|—|={2,}")
-_STARTS_AN_EXTRA = re.compile(r"(?i)(dice|arrows|pips|show) *:|\( *[0-9]+ *, *[0-9]+ *\)")
+KEYWORDS = ("dice", "arrows", "shade", "ring", "label", "regions", "pips", "show")
+_STARTS_AN_EXTRA = re.compile(rf"(?i)({'|'.join(KEYWORDS)}) *:|\( *[0-9.]+ *, *[0-9.]+ *\)")
 _LEGEND = re.compile(r"(?=.*[0-9])(?:(?![Svx])[A-Za-z](?:[0-9]{1,2}|x)){1,52}")
 _RUN_TOGETHER = re.compile(r" *-{3,}(?= *[A-Za-z][A-Za-z0-9]| *\()")
 

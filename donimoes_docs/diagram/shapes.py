@@ -9,6 +9,20 @@ UNITS = 100
 Point = tuple[float, float]
 
 
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def with_(self, other: "Box") -> "Box":
+        """The smallest that holds both."""
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        right = max(self.left + self.width, other.left + other.width)
+        bottom = max(self.top + self.height, other.top + other.height)
+        return Box(left, top, right - left, bottom - top)
+
+
 class Paint(NamedTuple):
     """Colours are names from the palette, or "" for none. Lines have round ends and corners."""
 

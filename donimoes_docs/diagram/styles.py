@@ -1,9 +1,11 @@
 """The three looks of a tile."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from donimoes_docs.diagnostics import suggest
+from donimoes_docs.diagram.lettering import Fonts, no_fonts
 from donimoes_docs.diagram.model import Face
 from donimoes_docs.diagram.palette import COLOURS, Colour, Palette
 from donimoes_docs.diagram.shapes import Mark, Paint, Point, box, curve, towards
@@ -18,38 +20,40 @@ class Style:
     colours: Palette
     corner: float
     edge: float
-    # What lies under the pips of a half, given its centre, the tile's centre and its face.
-    half: Callable[[Point, Point, Face], list[Mark]] = lambda centre, middle, face: []
+    # What lies under the pips of a half, given its centre, the tile's centre, its face and scale.
+    half: Callable[[Point, Point, Face, float], list[Mark]] = lambda *_: []
     pip_colour: Callable[[Face], str] = lambda face: "pip"
     has_divider: bool = True
+    fonts: Fonts = no_fonts
 
 
-def style_named(name: str) -> Style:
+@lru_cache(16)
+def style_named(name: str, fonts: Fonts | None = None) -> Style:
     if name not in _STYLES:
         raise ValueError(f"there is no style `{name}`: {suggest(name, _STYLES)}")
-    return _STYLES[name]
+    return replace(_STYLES[name], fonts=fonts) if fonts else _STYLES[name]
 
 
 def _hue(face: Face) -> str:
     return _RAINBOW[(face - 1) % len(_RAINBOW)] if isinstance(face, int) and face else "grey"
 
 
-def _tinted_pad(centre: Point, middle: Point, face: Face) -> list[Mark]:
+def _tinted_pad(centre: Point, middle: Point, face: Face, scale: float) -> list[Mark]:
     """A tile's two pads nearly touch, so that they read as a pair on a full board."""
     tint = f"pale-{_hue(face)}"
     x, y = towards(centre, middle, 4)
-    across, down = (44, 40) if y == middle[1] else (40, 44)
+    across, down = (44 * scale, 40 * scale) if y == middle[1] else (40 * scale, 44 * scale)
     return [Mark(1, Paint(tint), (box(x - across, y - down, 2 * across, 2 * down, 18),))]
 
 
-def _chocolate_square(centre: Point, middle: Point, face: Face) -> list[Mark]:
-    x, y = centre
-    lit = curve([(x - 39, y + 39), (x - 39, y - 39), (x + 39, y - 39)], closed=True)
-    shaded = curve([(x + 39, y - 39), (x + 39, y + 39), (x - 39, y + 39)], closed=True)
+def _chocolate_square(centre: Point, middle: Point, face: Face, scale: float) -> list[Mark]:
+    (x, y), r, top = centre, 39 * scale, 35 * scale
+    lit = curve([(x - r, y + r), (x - r, y - r), (x + r, y - r)], closed=True)
+    shaded = curve([(x + r, y - r), (x + r, y + r), (x - r, y + r)], closed=True)
     return [
         Mark(1, Paint("bevel"), (lit,)),
         Mark(1, Paint("shade"), (shaded,)),
-        Mark(2, Paint("tile"), (box(x - 35, y - 35, 70, 70),)),
+        Mark(2, Paint("tile"), (box(x - top, y - top, 2 * top, 2 * top),)),
     ]
 
 
@@ -75,6 +79,7 @@ _DELICIOUS = {
     "die": Colour("#d03560", "#f7a3b8"),
     "arrow": Colour("#319fb1", "#58c7d6"),
     "path": Colour("#d2a059", "#d2a059"),
+    "tint": Colour("#f0b429", "#f0b429"),
 }
 _STYLES = {
     "classic": Style(COLOURS, corner=13, edge=3),

@@ -1,10 +1,11 @@
 """Letters for pictures, from the fonts that ship with the package and those that a book adds."""
 
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from donimoes_docs.diagram.lettering import EM, Fonts, Glyph
+from donimoes_docs.publish.resources import templates_folder
 
 if TYPE_CHECKING:
     from donimoes_docs.book.model import Book
@@ -15,16 +16,22 @@ _LAST = ("DejaVuSans.ttf", "SourceSerif4-Regular.otf")
 
 
 def fonts_of(book: "Book | None" = None) -> Fonts:
-    """No font is opened until a picture needs a letter from it."""
+    """No font of ours is opened until a picture needs a letter from it."""
+    if not (book and book.settings.fonts):
+        return _fonts(())
+    from donimoes_docs.publish.pdf.fonts import added_fonts
 
+    return _fonts(tuple(font.data for font in added_fonts(book, [])))
+
+
+@lru_cache(4)
+def _fonts(added: tuple[bytes, ...]) -> Fonts:
     @cache
     def opened() -> list[Any]:
         from fontTools.ttLib import TTFont
 
-        from donimoes_docs.publish.pdf.fonts import added_fonts, shipped_folder
-
-        first, *last = ((shipped_folder() / name).read_bytes() for name in (_FIRST, *_LAST))
-        added = [font.data for font in added_fonts(book, [])] if book else []
+        folder = templates_folder() / "fonts"
+        first, *last = ((folder / name).read_bytes() for name in (_FIRST, *_LAST))
         return [TTFont(BytesIO(data), fontNumber=0, lazy=True) for data in (first, *added, *last)]
 
     @cache

@@ -6,7 +6,6 @@ from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.publish.outlines import fonts_of
 
 MOST_SCALE = 100
-_FONTS = fonts_of()
 
 
 def render_svg(diagram: Diagram | str, *, style: str = "classic", scale: float = 1.0) -> str:
@@ -15,4 +14,4 @@ def render_svg(diagram: Diagram | str, *, style: str = "classic", scale: float =
         raise ValueError(f"the scale must be above 0 and at most {MOST_SCALE}, not {scale}")
     if isinstance(diagram, str):
         diagram = parse_diagram(diagram)
-    return diagram_picture(diagram).svg(style, scale=scale, fonts=_FONTS)
+    return diagram_picture(diagram).svg(style, scale=scale, fonts=fonts_of())
