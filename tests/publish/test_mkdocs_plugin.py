@@ -270,6 +270,20 @@ def test_a_solution_is_checked_against_a_problem_added_elsewhere(rewritten, capl
     assert name == "a" or "fault error" in html[name]
 
 
+@pytest.mark.parametrize("name", ["a", "z"], ids=["built before", "built after"])
+@pytest.mark.parametrize("moves", ["12R", "56R"])
+def test_a_solution_block_shows_the_verdict_on_the_rewritten_problem(rewritten, name, moves):
+    problem = f"# Sidings {{puzzle=unmatched}}\n\nDIRECTIVE\n\n{BOARD.replace('1|2', '5|6')}"
+    typed = {"m": problem, name: f"## Solution 1\n\n```solution\n{moves}\n```\n"}
+    html = rewritten(BOARD + "<!--", **typed)[name]
+    assert ("Checked: 1 move" in html, "fault error" in html) == (moves == "12R", moves == "56R")
+
+
+@pytest.mark.parametrize("rewritten", ["include"], indirect=True)
+def test_included_text_is_never_taken_for_mkdocs_metadata(rewritten):
+    assert "Goal: win." in rewritten(f"Goal: win.\n\n{BOARD}", a="DIRECTIVE")["a"]
+
+
 def test_rewritten_pages_keep_their_own_pictures_and_are_checked_together_once(
     rewritten, tmp_path, monkeypatch
 ):
@@ -278,10 +292,7 @@ def test_rewritten_pages_keep_their_own_pictures_and_are_checked_together_once(
     typed = {
         name: f"DIRECTIVE\n\n```domino\n{n}|0\n```" for n, name in enumerate(["a b", "a-b", "c"])
     }
-    html = rewritten("Note: no front matter.", **typed)
-    assert all("Note: no front matter." in page for page in html.values()) == (
-        "on_page_markdown" in (tmp_path / "hook.py").read_text()
-    )
+    html = rewritten("Their words.", **typed)
     names = [re.search(r"donimoes/diagrams/.*?svg", page)[0] for page in html.values()]
     assert len({(tmp_path / "site" / name).read_bytes() for name in names}) == 3
     assert sizes.count(3) == 1

@@ -1,10 +1,11 @@
 """A site's pages as we know them: from their files at first, then as MkDocs hands each over.
 
 A hook or another plug-in may rewrite a page, and a solution may be on another page than its
-problem. So a page is drawn by what is known at its turn, and the faults are told at the end.
+problem. So a page is drawn by what is known at its turn, and corrected at the end.
 """
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -36,6 +37,7 @@ class Pages:
         self._report: Report | None = None
         self._drawing: Drawing | None = None
         self._drawn_from: Report | None = None
+        self._drafts: dict[str, tuple[Report, str]] = {}
         for file in typed:
             # MkDocs may read what we cannot. Any block of ours there is then reported as missed.
             with suppress(FileError, OSError):
@@ -59,14 +61,24 @@ class Pages:
 
         # Checking the whole site again for each page would take quadratic time.
         if self._rewritten and not self._report and stands_alone(page.source, self._settings):
-            report = check_site([page.source], self._settings)
+            text = self._markdown(page, check_site([page.source], self._settings))
         else:
-            report = self._checked()
-        if not report.book.chapters or page.source not in report.book.sources:
-            return markdown
-        if not self._drawing or report is not self._drawn_from:
-            self._drawing, self._drawn_from = Drawing(report, self._files, self._drawing), report
-        return self._drawing.markdown(page).removeprefix(front)
+            text = self._markdown(page, self._checked())
+            self._drafts[name] = self._checked(), text
+        return text.removeprefix(front) if text else markdown
+
+    def corrected(self, name: str, html: str, root: str) -> str:
+        """A page's HTML, with its blocks drawn again if a later page was rewritten."""
+        report, draft = self._drafts.get(name, (None, ""))
+        if not draft or report is self._checked():
+            return html
+        before = draft.split("\n")
+        after = self._markdown(self._pages[name], self._checked()).split("\n")
+        for lines in zip(before, after, strict=True) if len(before) == len(after) else ():
+            old, new = (self._drawn_at_end(line, root) for line in lines)
+            if old:
+                html = html.replace(old, new, 1)
+        return html
 
     def drawn(self, html: str, root: str) -> str:
         return self._drawing.html(html, root) if self._drawing else html
@@ -79,6 +91,20 @@ class Pages:
                 hint = f"a hook or plug-in rewrote this page, and line {line} is then: {text[:80]}"
                 each = replace(each, hints=(*each.hints, hint))
             yield each
+
+    def _markdown(self, page: HostPage, report: Report) -> str:
+        """Empty if the page is none of ours."""
+        if not report.book.chapters or page.source not in report.book.sources:
+            return ""
+        if not self._drawing or report is not self._drawn_from:
+            self._drawing, self._drawn_from = Drawing(report, self._files, self._drawing), report
+        return self._drawing.markdown(page)
+
+    def _drawn_at_end(self, line: str, root: str) -> str:
+        """A stand-in is the last word of its line."""
+        word = re.split(r"\W", line)[-1]
+        html = self.drawn(word, root)
+        return "" if html == word else html
 
     def _keep(self, file: File, text: str) -> None:
         name = file.src_uri

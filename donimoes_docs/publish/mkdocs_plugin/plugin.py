@@ -72,6 +72,9 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
     def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         for diagnostic in self._pages.diagnostics():
             _warn(diagnostic)
+        for file in files.documentation_pages():
+            if (page := file.page) and page.content:
+                page.content = self._pages.corrected(file.src_uri, page.content, _root(page))
         try:
             for name, make in self._files.items():
                 files.append(File.generated(config, f"{_FOLDER}/{name}", content=make()))
@@ -83,7 +86,11 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         return self._drawn(output, page)
 
     def _drawn(self, html: str, page: Page) -> str:
-        return self._pages.drawn(html, get_relative_url(f"{_FOLDER}/", page.url))
+        return self._pages.drawn(html, _root(page))
+
+
+def _root(page: Page) -> str:
+    return get_relative_url(f"{_FOLDER}/", page.url)
 
 
 def _warn(diagnostic: Diagnostic) -> None:
