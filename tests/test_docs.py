@@ -17,8 +17,8 @@ from mkdocs.config import load_config
 from pypdf import PdfReader
 
 import donimoes_docs
-from donimoes_docs.book.fences import EXAMPLES
 from donimoes_docs.book.slugs import Slugs, heading_slug
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.cli import donimoes as command_line
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.frames import MOST_FRAMES
@@ -117,7 +117,7 @@ def test_every_diagram_solution_and_example_is_right(page):
     verified = [each for each in found["problems"] if each["status"] == "verified"]
     assert found["diagrams"] >= len(fences(page, "domino"))
     assert len(verified) >= len(fences(page, "solution"))
-    assert len(found["examples"]) == len(fences(page, *EXAMPLES))
+    assert len(found["examples"]) == len(fences(page, *Catalogue.of().examples))
 
 
 # test_plugin_tutorial.py checks that page's chapter, which needs its plug-in.
