@@ -17,31 +17,52 @@ def neighbours(square: tuple[int, int]) -> tuple[tuple[int, int], ...]:
 
 
 def reachable(
-    start: _Square, squares: Container[_Square], around: _Around = neighbours
-) -> Iterator[_Square]:
+    start: _Square, squares: Iterable[_Square], around: _Around = neighbours
+) -> list[_Square]:
     """`start`, then those of the squares that it leads to, from the nearest."""
-    reached, seen = [start], {start}
-    for square in reached:
-        yield square
-        for near in around(square):
-            if near in squares and near not in seen:
-                seen.add(near)
-                reached.append(near)
+    return _take_group(start, set(squares) - {start}, around)
 
 
 def groups(squares: Iterable[_Square], around: _Around = neighbours) -> Iterator[list[_Square]]:
     """The squares, parted into those that hang together."""
     left = set(squares)
     while left:
-        group = list(reachable(left.pop(), left, around))
-        for square in group:  # one by one, since a set that is rebuilt pops in another order
-            left.discard(square)
-        yield group
+        yield _take_group(left.pop(), left, around)
 
 
 def is_connected(squares: Iterable[_Square], around: _Around = neighbours) -> bool:
     """Whether they are one group. No squares at all count as one."""
-    everywhere = set(squares)
-    for first in everywhere:
-        return len(list(reachable(first, everywhere, around))) == len(everywhere)
-    return True
+    left = set(squares)
+    if left:
+        _take_group(left.pop(), left, around)
+    return not left
+
+
+def _take_group(start: _Square, left: set[_Square], around: _Around) -> list[_Square]:
+    group = [start]
+    for square in group:
+        for near in around(square):
+            if near in left:
+                left.remove(near)
+                group.append(near)
+    return group
+
+
+def stays_connected(
+    group: Container[_Square], left: _Square, entered: _Square, around: _Around = neighbours
+) -> bool:
+    """Whether a group is still one when a domino slides off one square and onto another.
+
+    It is if `entered` leads to all that touched `left`, which is seldom far to look.
+    """
+    cut = {near for near in around(left) if near in group}
+    reached, seen = [entered], {left, entered}
+    for square in reached:
+        cut.discard(square)
+        if not cut:
+            return True
+        for near in around(square):
+            if near in group and near not in seen:
+                seen.add(near)
+                reached.append(near)
+    return False

@@ -1,6 +1,6 @@
 import pytest
 
-from donimoes_docs.squares import groups, is_connected, reachable
+from donimoes_docs.squares import groups, is_connected, reachable, stays_connected
 
 
 @pytest.mark.parametrize(
@@ -24,4 +24,10 @@ def test_squares_of_any_kind_are_parted_into_groups():
 
 def test_the_nearest_squares_are_reached_first():
     row = {(x, 0) for x in (0, 1, 2, 3, 5)}
-    assert list(reachable((1, 0), row)) == [(1, 0), (0, 0), (2, 0), (3, 0)]
+    assert reachable((1, 0), row) == [(1, 0), (0, 0), (2, 0), (3, 0)]
+
+
+def test_a_slide_may_cut_a_square_off():
+    group = {(0, 0), (1, 0), (0, 1)}
+    assert not stays_connected(group, (0, 0), (2, 0))
+    assert stays_connected(group | {(1, 1)}, (0, 0), (2, 0))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.puzzle import Move, Refusal, Step
+from donimoes_docs.messages import Message
 
 MOST_STEPS = 100_000
 
@@ -64,9 +65,11 @@ def read_steps(
 def _unreadable(word: str, form: str) -> Refusal:
     """A look-alike or invisible character is named, since the step may look right to its author."""
     if odd := re.search("[^ -~]", word[:80]):
-        name = unicodedata.name(odd[0], "a control code").lower()
-        form = f"it holds U+{ord(odd[0]):04X} ({name}), and {form}"
-    return Refusal(f"cannot read {quoted(word)}: {form}")
+        name = unicodedata.name(odd[0], "").lower() or Message("a control code")
+        form = Message(
+            "it holds U+{code:04X} ({name}), and {form}", code=ord(odd[0]), name=name, form=form
+        )
+    return Refusal(Message("cannot read {step}: {form}", step=quoted(word), form=form))
 
 
 def list_moves(moves: Iterable[object]) -> str:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.notation import MOST_STEPS
 from donimoes_docs.engine.puzzle import Puzzle, Refusal, SaysWhatLacks, Step, Total, legal_moves
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, listing, plural
 
 _MOST_HINTED = 24
 # On the largest board, trying a move takes some milliseconds, and there may be thousands.
@@ -75,20 +74,29 @@ def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: boo
     last, failure = _play(puzzle, start, steps, played)
     moves = sum(step.counted for step in played)
     if failure is None and to_goal and not puzzle.is_solved(last):
-        message = f"after {counted(moves, 'move')}, the goal is not reached"
+        message = plural(
+            "after {count} move, the goal is not reached",
+            "after {count:,} moves, the goal is not reached",
+            moves,
+        )
         if isinstance(puzzle, SaysWhatLacks):
-            message += f": {puzzle.lacks(last)}"
+            message = Message("{failure}: {reason}", failure=message, reason=puzzle.lacks(last))
         at = (steps[-1].start, steps[-1].end) if steps else (0, 0)
         failure = Failure("goal-not-reached", message, *at, hints=(_hint(puzzle, last),))
     for total in items:
         if failure is None and isinstance(total, Total) and total.moves != moves:
-            message = f"the solution takes {counted(moves, 'move')}, not {total.moves}"
+            message = plural(
+                "the solution takes {count} move, not {claimed}",
+                "the solution takes {count:,} moves, not {claimed}",
+                moves,
+                claimed=total.moves,
+            )
             failure = Failure("wrong-claim", message, total.start, total.end)
     return Replay(puzzle, text, start, tuple(played), last, failure)
 
 
 def _too_long(step: Step[Any]) -> Failure:
-    message = f"the solution goes on past the limit of {MOST_STEPS:,} steps here"
+    message = Message("the solution goes on past the limit of {most:,} steps here", most=MOST_STEPS)
     return Failure("too-large", message, step.start, step.end)
 
 
@@ -106,10 +114,17 @@ def _play(
             after = step.move if unreadable else puzzle.play(state, step.move)
             if isinstance(after, Refusal):
                 code = "illegal-move" if step.counted else "goal-not-reached"
-                repeat = f" (repeat {done + 1} of {step.repeat})" if step.repeat > 1 else ""
+                reason = after.reason
+                if step.repeat > 1:
+                    reason = Message(
+                        "{reason} (repeat {number} of {total})",
+                        reason=reason,
+                        number=done + 1,
+                        total=step.repeat,
+                    )
                 return state, Failure(
                     "unreadable-move" if unreadable else code,
-                    after.reason + repeat,
+                    reason,
                     step.start,
                     step.end,
                     number if step.counted else None,
@@ -129,10 +144,14 @@ def _play(
 def _hint(puzzle: Puzzle[Any, Any], state: Hashable) -> str:
     names = list(dict.fromkeys(map(str, legal_moves(puzzle, state, _MOST_TRIED))))
     if list(islice(puzzle.candidates(state), _MOST_TRIED, _MOST_TRIED + 1)):
-        some = f"the legal moves here include {listing(names[:_MOST_HINTED])}"
-        return some if names else "there are too many moves to try here"
-    if len(names) > _MOST_HINTED:
-        names[_MOST_HINTED - 1 :] = [f"{len(names) - _MOST_HINTED + 1} more"]
+        if not names:
+            return Message("there are too many moves to try here")
+        return Message("the legal moves here include {moves}", moves=listing(names[:_MOST_HINTED]))
+    if not names:
+        return Message("no move is legal here")
     if len(names) == 1:
-        return f"the only legal move here is {names[0]}"
-    return f"the legal moves here are {listing(names)}" if names else "no move is legal here"
+        return Message("the only legal move here is {move}", move=names[0])
+    if len(names) > _MOST_HINTED:
+        more = len(names) - _MOST_HINTED + 1
+        names[_MOST_HINTED - 1 :] = [plural("{count} more", "{count} more", more)]
+    return Message("the legal moves here are {moves}", moves=listing(names))

@@ -1,30 +1,21 @@
 """Dominoes on a table with no edge: what touches what, and how one slides."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Place, Square
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.squares import is_connected, neighbours, reachable
-from donimoes_docs.tiles import Tile, tile_name
+from donimoes_docs.messages import Message
+from donimoes_docs.squares import is_connected, neighbours, stays_connected
+from donimoes_docs.tiles import Tile, TileName, tile_name
 
 
 def beside(square: Square, direction: str, distance: int = 1) -> Square:
     """The square `distance` cells `L`, `R`, `U` or `D` of this one."""
     dx, dy = STEPS[direction]
     return square[0] + dx * distance, square[1] + dy * distance
-
-
-def _closes_round(gap: Square, start: Square, covered: Container[Square]) -> bool:
-    """Whether the covered squares lead from `start` to all of them that touch the gap."""
-    cut = {square for square in neighbours(gap) if square in covered}
-    for square in reachable(start, covered):
-        cut.discard(square)
-        if not cut:
-            return True
-    return False
 
 
 class Bounds(NamedTuple):
@@ -55,11 +46,13 @@ def square_of(diagram: Diagram, place: Place) -> Square:
 def numbers_of(diagram: Diagram) -> dict[Square, int] | Refusal:
     """The diagram's numbers by square, or why a puzzle cannot use them."""
     if len({(column % 2, line % 2) for (column, line), _ in diagram.cells}) > 1:
-        return Refusal("some cells lie half a cell over, and a puzzle needs them all in line")
+        reason = Message("some cells lie half a cell over, and a puzzle needs them all in line")
+        return Refusal(reason)
     numbers = {}
     for place, face in diagram.cells:
         if not isinstance(face, int):
-            return Refusal(f"`{face}` is not a number", (square_of(diagram, place),))
+            reason = Message("`{face}` is not a number", face=face)
+            return Refusal(reason, (square_of(diagram, place),))
         numbers[square_of(diagram, place)] = face
     return numbers
 
@@ -87,8 +80,12 @@ class Domino(NamedTuple):
     def moved(self, direction: str) -> "Domino":
         return Domino(beside(self.first, direction), beside(self.second, direction), self.numbers)
 
-    def __str__(self) -> str:
+    @property
+    def name(self) -> TileName:
         return tile_name(*self.numbers)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 @dataclass(frozen=True)
@@ -106,7 +103,12 @@ class Layout:
         ends = [(square_of(diagram, t.first), square_of(diagram, t.second)) for t in diagram.tiles]
         layout = cls(tuple(Domino(a, b, (numbers[a], numbers[b])) for a, b in ends))
         if loose := tuple(square for square in numbers if square not in layout.owners):
-            return Refusal(f"the {numbers[loose[0]]} at {loose[0]} is not part of a domino", loose)
+            reason = Message(
+                "the {number} at {square} is not part of a domino",
+                number=numbers[loose[0]],
+                square=loose[0],
+            )
+            return Refusal(reason, loose)
         return layout
 
     @cached_property
@@ -124,7 +126,7 @@ class Layout:
             owners[domino.first] = owners[domino.second] = domino
         return owners
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         return Bounds.of(self.numbers)
 
@@ -140,29 +142,39 @@ class Layout:
 
     def contacts(self, domino: Domino) -> Iterator[tuple[Square, Square]]:
         """Each pair of a square of this domino and a touching square of another."""
-        for square in domino.squares:
+        own, covered = domino.squares, self.numbers
+        for square in own:
             for neighbour in neighbours(square):
-                if neighbour in self.numbers and neighbour not in domino.squares:
+                if neighbour in covered and neighbour not in own:
                     yield square, neighbour
 
     def slide(self, domino: Domino, direction: str, name: object) -> "Layout | Refusal":
         """Move a domino one cell along its length. `name` is what a refusal calls the move."""
         if direction not in domino.directions:
-            reason = f"{name} would slide the {domino} sideways, not along its length"
+            reason = Message(
+                "{move} would slide the {tile} sideways, not along its length",
+                move=name,
+                tile=domino.name,
+            )
             return Refusal(reason, domino.squares)
         moved = domino.moved(direction)
         entered, left = (
             (moved.first, domino.second) if direction in "LU" else (moved.second, domino.first)
         )
         if entered in self.numbers:
-            return Refusal(f"{name} runs into the {self.owners[entered]}", (entered,))
-        after = self._after_slide(domino, moved, left)
+            reason = Message(
+                "{move} runs into the {tile}", move=name, tile=self.owners[entered].name
+            )
+            return Refusal(reason, (entered,))
+        after = self._after_slide(domino, moved, left, entered)
         if not after.is_connected():
-            reason = f"{name} would split the dominoes into separate groups"
+            reason = Message("{move} would split the dominoes into separate groups", move=name)
             return Refusal(reason, moved.squares, after)
         return after
 
-    def _after_slide(self, domino: Domino, moved: Domino, left: Square) -> "Layout":
+    def _after_slide(
+        self, domino: Domino, moved: Domino, left: Square, entered: Square
+    ) -> "Layout":
         """The caches are handed on and mended, so that a move costs little on a large board."""
         index = self.dominoes.index(domino)
         after = Layout((*self.dominoes[:index], moved, *self.dominoes[index + 1 :]))
@@ -172,7 +184,7 @@ class Layout:
         owners[moved.first] = owners[moved.second] = moved
         vars(after).update(numbers=numbers, owners=owners)
         if self._is_connected:
-            vars(after)["_is_connected"] = _closes_round(left, moved.first, numbers)
+            vars(after)["_is_connected"] = stays_connected(self.numbers, left, entered)
         return after
 
     def draw(self, **pieces: Any) -> Diagram:

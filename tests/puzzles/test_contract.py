@@ -17,6 +17,7 @@ from donimoes_docs.engine.puzzle import Refusal, Step, has_moves, is_layout, leg
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.search import solve, write_moves
+from donimoes_docs.messages import joined, worded
 from donimoes_docs.puzzles import PUZZLES, load_puzzle
 
 PLAYED = [name for name in PUZZLES if has_moves(load_puzzle(name))]
@@ -46,6 +47,20 @@ def wander(puzzle, board, rng):
             return
         move = rng.choice(moves)
         yield state, move, (state := puzzle.play(state, move))
+
+
+class Wordless:
+    """A language with no words: what is left of a message would stay English in every book."""
+
+    def gettext(self, message):
+        return " ".join(re.findall("{.*?}", message))
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one + many)
+
+
+def english_left(*texts):
+    return re.findall("[A-Za-z]{3,}", worded(joined(" ", texts), Wordless()))
 
 
 def steps_of(puzzle, text):
@@ -105,6 +120,7 @@ def test_a_move_block_draws_a_move(name):
     before, after = (panel.picture.svg() for panel in worked.parts[0].panels)
     assert worked.status == "verified"
     assert before != after
+    assert english_left(*(panel.caption for panel in worked.parts[0].panels)) == []
 
 
 @pytest.mark.parametrize("name", PLAYED)
@@ -131,11 +147,14 @@ def test_any_diagram_is_a_problem_or_is_refused_with_a_reason(name):
         start = puzzle.start(board)
         if isinstance(start, Refusal):
             assert start.reason
+            assert english_left(start.reason) == []
         elif name in PLAYED:
             assert isinstance(puzzle.draw(start), Diagram)
             assert replay(puzzle, start, "?").failure.code == "unreadable-move"
         else:
-            assert puzzle.verify(start, parse_diagram("1|2")).reason
+            reason = puzzle.verify(start, parse_diagram("1|2")).reason
+            assert reason
+            assert english_left(reason) == []
 
 
 @pytest.mark.parametrize("name", PLAYED)
@@ -158,6 +177,31 @@ def test_the_search_goes_on_from_any_position(name):
         outcome = solve(puzzle, state, Budget())
         played = replay(puzzle, state, outcome.solution)
         assert (played.failure, played.moves, outcome.moves) == (None, left, left)
+
+
+@pytest.mark.parametrize("name", PLAYED)
+def test_every_word_about_play_can_be_translated(name):
+    puzzle, rng = load_puzzle(name), Random(6)
+    board, solution = next(samples(name))
+    start = puzzle.start(board)
+    texts = [text for _, _, text in corruptions(puzzle, solution)]
+    failures = [replay(puzzle, start, text).failure for text in ["", "?", *texts]]
+    said = [text for each in failures if each for text in (each.message, *each.hints)]
+    states = [each[0] for each in wander(puzzle, board, rng)]
+    moves = {move for state in states for move in puzzle.candidates(state)}
+    tried = [puzzle.play(state, move) for state in states[::5] for move in moves]
+    said += [each.reason for each in tried if isinstance(each, Refusal)]
+    assert len(said) > 10
+    assert set(english_left(*said)) <= {*re.findall("[A-Za-z]+", str(list(map(str, moves))))}
+
+
+def test_a_dominosa_explanation_can_be_translated():
+    puzzle = load_puzzle("dominosa")
+    boards = [each.board.diagram for each in rulebook().problems if each.puzzle == "dominosa"]
+    boards += map(parse_diagram, ["0 0 1\n\n0 1 1", "0 1 0\n\n1 0 1"])
+    steps = [step for b in boards for step in solve(puzzle, puzzle.start(b), Budget()).explanation]
+    assert {"Neck", "Guess", "There is no answer"} <= {step.partition(":")[0] for step in steps}
+    assert english_left(*steps) == []
 
 
 def test_each_length_that_a_chapter_states_is_that_of_its_solution():
@@ -244,6 +288,8 @@ def test_a_corrupted_answer_is_wrong(write, name):
             in_line = [f for at, f in others if at[1] == cell.at[1] and f != cell.face]
             for face in [*in_line[:1], 9]:
                 wrong.append(replace(answer, cells=(*others, cell._replace(face=face))))
+        start = load_puzzle(name).start(board)
+        assert english_left(*(load_puzzle(name).verify(start, each).reason for each in wrong)) == []
         report, _ = check_answers(write, name, board, [answer, *wrong])
         statuses = [problem["status"] for problem in report["problems"]]
         assert statuses == ["verified"] + ["wrong"] * len(wrong)

@@ -15,6 +15,7 @@ from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.puzzle import Puzzle, Refusal, ShowsRoutes
 from donimoes_docs.engine.replay import Replay, replay
 from donimoes_docs.engine.table import square_of
+from donimoes_docs.messages import Message
 
 _SLIDES: dict[Square, Sign] = {(1, 0): ">", (-1, 0): "<", (0, 1): "^", (0, -1): "v"}
 
@@ -24,7 +25,9 @@ def judge_block(puzzle: Puzzle[Any, Any], text: str) -> Worked:
     play = block.need("play")
     start = puzzle.start(_board(block, play))
     if isinstance(start, Refusal):
-        raise block.board[0].error(f"this is no position of the puzzle: {start.reason}")
+        raise block.board[0].error(
+            Message("this is no position of the puzzle: {reason}", reason=start.reason)
+        )
     played = replay(puzzle, start, play.text, to_goal=False)
     failure, refused = played.failure, None
     if failure:
@@ -37,24 +40,24 @@ def judge_block(puzzle: Puzzle[Any, Any], text: str) -> Worked:
     elif not played.moves:
         raise play.error("`play` needs a move")
     block.legality(refused)
-    remarks = [Remark(f"Not allowed: {failure.message}.")] if failure else []
+    remarks = [Remark(Message("Not allowed: {reason}.", reason=failure.message))] if failure else []
     return block.finish(_panels(played), *remarks)
 
 
 def _panels(played: Replay) -> Panels:
     """Before, after the last legal move, and a refused one with its cells at fault ringed."""
     puzzle, failure, text = played.puzzle, played.failure, played.text
-    shown = {"Before": _drawn(puzzle, played.start)}
+    shown = {Message("Before"): _drawn(puzzle, played.start)}
     if played.moves:
         last = played.steps[-1]
         before, _ = deque(chain([played.start], (each.state for each in played.played)), maxlen=2)
-        cut_short = ", as far as it goes" if failure and failure.start == last.start else ""
-        shown[f"After {text[: last.end]}{cut_short}"] = _after(
-            puzzle, before, last.move, played.last
-        )
+        caption = Message("After {moves}", moves=text[: last.end])
+        if failure and failure.start == last.start:
+            caption = Message("After {moves}, as far as it goes", moves=text[: last.end])
+        shown[caption] = _after(puzzle, before, last.move, played.last)
     # A puzzle with pieces may pass on a refusal whose attempt is only the dominoes under them.
     if failure and type(failure.attempt) is type(played.last):
-        caption = f"If {text[failure.start : failure.end]} were played"
+        caption = Message("If {move} were played", move=text[failure.start : failure.end])
         shown[caption] = _drawn(puzzle, failure.attempt)
     *earlier, final = _in_one_frame(list(shown.values()))
     pictures = [

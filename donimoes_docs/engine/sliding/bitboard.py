@@ -96,7 +96,8 @@ class Bitboard(ABC):
         near = self.cross << first - self.row
         return near & sought[one] | near << step & sought[other]
 
-    def _is_one_group(self, covered: int) -> bool:
+    def _is_connected(self, covered: int) -> bool:
+        """`squares.is_connected`, for all the squares at a stroke."""
         row, group = self.row, covered & -covered
         while group != covered:
             more = (group | group << 1 | group >> 1 | group << row | group >> row) & covered

@@ -6,9 +6,10 @@ addition. Halves are numbered: domino `d` has `2d` and `2d + 1`. So are the tabl
 
 import struct
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from donimoes_docs.engine.table import Layout
+from donimoes_docs.squares import stays_connected
 
 # The halves of all the boards that are kept unpacked: about 30 MB.
 _HALVES_KEPT = 400_000
@@ -26,8 +27,8 @@ class PackedLayouts:
         self._fields = struct.Struct(f"<{count}{'B' if self._bits == 8 else 'H'}")
         self._middle = 1 << (self._bits - 1)
         # A cell is `row` more than the one below it. No group is so wide that its rows could meet.
-        self.row = 2 * count + 4
-        self.sides = -1, 1, self.row, -self.row
+        self.row = row = 2 * count + 4
+        self.around = cache(lambda cell: (cell - 1, cell + 1, cell + row, cell - row))
         self._steps = [1 if each.directions == "LR" else self.row for each in start.dominoes]
         self._halves = [
             (x + y * self.row - step * self._middle, step, index)
@@ -74,8 +75,7 @@ class PackedLayouts:
     def touching(self, layout: int, half: int) -> list[int]:
         """The halves beside this one, its own domino's other end among them."""
         cells, halves = self.board(layout)
-        cell = cells[half]
-        return [halves[cell + side] for side in self.sides if cell + side in halves]
+        return [halves[near] for near in self.around(cells[half]) if near in halves]
 
     def slides(self, layout: int, domino: int) -> Iterator[int]:
         """What each of a domino's legal slides adds to the layout."""
@@ -83,20 +83,5 @@ class PackedLayouts:
         step, shove = self._steps[domino], self._shoves[domino]
         low, high = sorted(cells[2 * domino : 2 * domino + 2])
         for left, entered, change in (low, high + step, shove), (high, low - step, -shove):
-            if entered not in halves and self._stays_whole(halves, left, entered):
+            if entered not in halves and stays_connected(halves, left, entered, self.around):
                 yield change
-
-    def _stays_whole(self, halves: dict[int, int], left: int, entered: int) -> bool:
-        """It does if the moved domino can still reach all that touched the cell it left."""
-        sides = self.sides
-        cut = {left + side for side in sides if left + side in halves}
-        reached, seen = [entered], {left, entered}
-        for cell in reached:
-            cut.discard(cell)
-            if not cut:
-                return True
-            for side in sides:
-                if (near := cell + side) in halves and near not in seen:
-                    seen.add(near)
-                    reached.append(near)
-        return False

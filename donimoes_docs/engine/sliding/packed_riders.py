@@ -108,13 +108,3 @@ class PackedRiders(ABC):
                 (0, slide << self._seats) for slide in self._layouts.slides(layout, half // 2)
             ]
         return tuple([self._shared.setdefault(move, move) for move in moves])
-
-    def _is_one_group(self, cells: list[int]) -> bool:
-        left, sides = set(cells[1:]), self._layouts.sides
-        reached = cells[:1]
-        for cell in reached:
-            for side in sides:
-                if cell + side in left:
-                    left.remove(cell + side)
-                    reached.append(cell + side)
-        return not left

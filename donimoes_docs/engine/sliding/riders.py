@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from donimoes_docs.engine.puzzle import (
 from donimoes_docs.engine.sliding.slides import MOST_PACKED, board_key, read_board
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout, beside
+from donimoes_docs.messages import Message
 
 
 class Ride(NamedTuple):
@@ -41,17 +43,17 @@ class Position:
     pieces: tuple[tuple[str, Square], ...]
 
     @classmethod
-    def of(
-        cls, layout: Layout, pieces: Iterable[tuple[str, Square]], noun: str
-    ) -> "Position | Refusal":
+    def of(cls, layout: Layout, pieces: Iterable[tuple[str, Square]]) -> "Position | Refusal":
         """Put pieces on the dominoes, if each has its own name and a domino to stand on."""
         squares: dict[str, Square] = {}
         for name, square in pieces:
             if name in squares:
-                reason = f"{noun} {name} is drawn twice, so a move could not name it"
+                reason = Message(
+                    "{piece} is drawn twice, so a move could not name it", piece=_piece(name)
+                )
                 return Refusal(reason, (squares[name], square))
             if square not in layout.numbers:
-                return Refusal(f"{noun} {name} is not on a domino", (square,))
+                return Refusal(Message("{piece} is not on a domino", piece=_piece(name)), (square,))
             squares[name] = square
         return cls(layout, tuple(sorted(squares.items())))
 
@@ -59,16 +61,18 @@ class Position:
     def squares(self) -> dict[str, Square]:
         return dict(self.pieces)
 
-    def walk(self, move: Ride, noun: str) -> "Position | Refusal":
+    def walk(self, move: Ride) -> "Position | Refusal":
         """Move a piece to a touching cell with no piece on it, whatever its number."""
-        start = self.squares[move.piece]
+        squares = self.squares
+        start = squares[move.piece]
         end = beside(start, move.direction)
         if end not in self.layout.numbers:
-            return Refusal(f"{move} would walk off the dominoes", (start, end))
+            return Refusal(Message("{move} would walk off the dominoes", move=move), (start, end))
         for name, square in self.pieces:
             if square == end:
-                return Refusal(f"{move} runs into {noun} {name}", (start, end))
-        return Position(self.layout, tuple((self.squares | {move.piece: end}).items()))
+                reason = Message("{move} runs into {piece}", move=move, piece=_piece(name))
+                return Refusal(reason, (start, end))
+        return Position(self.layout, tuple((squares | {move.piece: end}).items()))
 
     def slide(self, move: Ride) -> "Position | Refusal":
         """Slide the domino under a piece, with every piece that is on it."""
@@ -122,28 +126,44 @@ class RiderPuzzle(
     def _packed_rules(self, start: Position) -> GuidedPacking: ...
 
 
+@cache
+def _piece(name: str) -> Message:
+    if name.isdigit():
+        return Message("die {die}", die=name)
+    return Message("pawn {pawn}", pawn=name)
+
+
 def read_dominoes(diagram: Diagram) -> Layout | Refusal:
     """The dominoes under the pieces, which must be whole and in one group."""
     layout = read_board(replace(diagram, markers=(), dice=()))
     if isinstance(layout, Layout) and not layout.dominoes:
-        return Refusal("the diagram has no dominoes")
+        return Refusal(Message("the diagram has no dominoes"))
     return layout
 
 
-def corners(layout: Layout, noun: str) -> dict[str, Square] | Refusal:
+def corners(layout: Layout, a_piece: Message) -> dict[Message, Square] | Refusal:
     """The four squares on which pieces start, by name, in reading order."""
     left, bottom, right, top = bounds = layout.bounds
     if min(bounds.width, bounds.height) < 2:
-        return Refusal(f"a {noun} starts on each of four corners, and a single line has only two")
+        reason = Message(
+            "{piece} starts on each of four corners, and a single line has only two",
+            piece=a_piece,
+        )
+        return Refusal(reason)
     squares = {
-        "top left": (left, top),
-        "top right": (right, top),
-        "bottom left": (left, bottom),
-        "bottom right": (right, bottom),
+        Message("top left"): (left, top),
+        Message("top right"): (right, top),
+        Message("bottom left"): (left, bottom),
+        Message("bottom right"): (right, bottom),
     }
-    for name, square in squares.items():
+    for corner, square in squares.items():
         if square not in layout.numbers:
-            return Refusal(f"a {noun} starts on each corner, and the {name} is empty", (square,))
+            reason = Message(
+                "{piece} starts on each corner, and the {corner} is empty",
+                piece=a_piece,
+                corner=corner,
+            )
+            return Refusal(reason, (square,))
     return squares
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from donimoes_docs.diagram.model import BAR, Diagram, Square
+from donimoes_docs.diagram.model import BAR, Diagram, Place, Square
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import BuiltInPuzzle, HasSolver, Refusal, Step, Varies
 from donimoes_docs.engine.table import Domino, Layout, beside, square_of
+from donimoes_docs.messages import Message, plural
 from donimoes_docs.tiles import read_numbers, tile_name
 
 # A packing grows with the square of this, so a larger board is searched by the plain rules.
@@ -16,7 +17,7 @@ MOST_PACKED = 200
 
 NAME = r"(?P<name>[0-9]{2}|[0-9]{1,2}[-–−][0-9]{1,2})"
 DIRECTION = r"(?P<direction>[LRUD])"
-_FORM = "a slide is a domino's two numbers and L, R, U or D, as in `24R`"
+_FORM = Message("a slide is a domino's two numbers and L, R, U or D, as in `24R`")
 
 # A square of the moved domino, and a touching square of another.
 Contact = tuple[Square, Square]
@@ -65,24 +66,35 @@ def read_slide(match: re.Match[str]) -> Slide:
 def read_board(diagram: Diagram, *, with_queue: bool = False) -> Layout | Refusal:
     """One group of whole dominoes with nothing on them, or why the diagram is not that."""
     if diagram.queue and not with_queue:
-        return Refusal("the diagram has a queue after `===`, and this puzzle uses none")
-    for kind, pieces in ("markers", diagram.markers), ("dice", diagram.dice):
-        if pieces:
-            cells = tuple(square_of(diagram, piece.at) for piece in pieces)
-            return Refusal(f"the diagram has {kind}, and this puzzle uses only dominoes", cells)
-    for joint in diagram.joints:
-        if joint.sign in (BAR, "*"):
-            what = (
-                "a bar between two cells" if joint.sign == BAR else "a domino that is crossed out"
+        return Refusal(Message("the diagram has a queue after `===`, and this puzzle uses none"))
+    if cells := squares_under(diagram, diagram.markers):
+        reason = Message("the diagram has markers, and this puzzle uses only dominoes")
+        return Refusal(reason, cells)
+    if cells := squares_under(diagram, diagram.dice):
+        return Refusal(Message("the diagram has dice, and this puzzle uses only dominoes"), cells)
+    for first, second, sign in diagram.joints:
+        cells = square_of(diagram, first), square_of(diagram, second)
+        if sign == BAR:
+            reason = Message(
+                "the diagram has a bar between two cells, which means nothing in this puzzle"
             )
-            cells = square_of(diagram, joint.first), square_of(diagram, joint.second)
-            return Refusal(f"the diagram has {what}, which means nothing in this puzzle", cells)
+            return Refusal(reason, cells)
+        if sign == "*":
+            reason = Message(
+                "the diagram has a domino that is crossed out, which means nothing in this puzzle"
+            )
+            return Refusal(reason, cells)
     board = Layout.read(diagram)
     if isinstance(board, Refusal):
         return board
     if not board.is_connected():
-        return Refusal("the dominoes are not all in one group: they must touch along an edge")
+        reason = Message("the dominoes are not all in one group: they must touch along an edge")
+        return Refusal(reason)
     return board
+
+
+def squares_under(diagram: Diagram, pieces: Iterable[tuple[Place, object]]) -> tuple[Square, ...]:
+    return tuple(square_of(diagram, at) for at, _ in pieces)
 
 
 def open_slides(board: Layout) -> Iterator[Slide]:
@@ -100,9 +112,19 @@ def slide(board: Layout, move: Slide) -> tuple[Layout, Domino] | Refusal:
     names = move.numbers, move.numbers[::-1]
     named = [domino for domino in board.dominoes if domino.numbers in names]
     if not named:
-        return Refusal(f"{move} slides the {tile_name(*move.numbers)}, which is not on the board")
+        reason = Message(
+            "{move} slides the {tile}, which is not on the board",
+            move=move,
+            tile=tile_name(*move.numbers),
+        )
+        return Refusal(reason)
     if len(named) > 1:
-        reason = f"{move} is ambiguous: {len(named)} dominoes have those numbers"
+        reason = plural(
+            "{move} is ambiguous: {count} domino has those numbers",
+            "{move} is ambiguous: {count} dominoes have those numbers",
+            len(named),
+            move=move,
+        )
         return Refusal(reason, squares_of(named))
     after = board.slide(named[0], move.direction, move)
     return after if isinstance(after, Refusal) else (after, named[0].moved(move.direction))

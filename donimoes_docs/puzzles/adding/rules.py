@@ -7,7 +7,6 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, final
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import BuiltInPuzzle, Refusal, Step, Varies
@@ -15,12 +14,15 @@ from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.engine.solving import scatter
 from donimoes_docs.engine.table import Domino, Layout, beside, spare_tiles
+from donimoes_docs.messages import Message, plural
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile, full_set, tile_name
 
 _PLACE = r"(?P<lie>[HV])(?P<place>[0-9]{2}|[0-9]{1,3}:[0-9]{1,3})"
 _STEP = rf"{slides.NAME}(?:{slides.DIRECTION}|{_PLACE})"
-_FORM = "a slide is like `36D`, and an add is like `23V21`, or `23V10:4` past column or row 9"
+_FORM = Message(
+    "a slide is like `36D`, and an add is like `23V21`, or `23V10:4` past column or row 9"
+)
 # The way from an added domino's first number to its second.
 _ONWARD = {"H": "R", "V": "D"}
 
@@ -57,13 +59,16 @@ class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
             return board
         queue = tuple((a, b) for a, b in diagram.queue if isinstance(a, int) and isinstance(b, int))
         if len(queue) < len(diagram.queue):
-            return Refusal("the queue holds a `?`, and every number must be known")
+            return Refusal(Message("the queue holds a `?`, and every number must be known"))
         if not board.dominoes:
             return _set_out(queue)
         if queue:
             return Position(board, queue)
         if not _is_row(board):
-            return Refusal("the diagram must be one row of upright dominoes, or have a `===` queue")
+            reason = Message(
+                "the diagram must be one row of upright dominoes, or have a `===` queue"
+            )
+            return Refusal(reason)
         return _set_out(tuple(domino.numbers for domino in sorted(board.dominoes)))
 
     def parse(self, text: str) -> list[Step[Add | Slide]]:
@@ -81,8 +86,12 @@ class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
         return not state.queue
 
     def lacks(self, state: Position) -> str:
-        waiting = counted(len(state.queue), "domino", "dominoes")
-        return f"the queue still holds {waiting}, and the {tile_name(*state.queue[0])} is next"
+        return plural(
+            "the queue still holds {count} domino, and the {tile} is next",
+            "the queue still holds {count:,} dominoes, and the {tile} is next",
+            len(state.queue),
+            tile=tile_name(*state.queue[0]),
+        )
 
     def draw(self, state: Position) -> Diagram:
         return state.board.draw(queue=state.queue)
@@ -110,18 +119,30 @@ class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
 def _add(state: Position, move: Add) -> Position | Refusal:
     board, queue = state
     if not queue:
-        return Refusal(f"{move} adds a domino, but the queue is empty")
+        return Refusal(Message("{move} adds a domino, but the queue is empty", move=move))
     if Tile.of(*move.numbers) != Tile.of(*queue[0]):
         wanted, due = tile_name(*move.numbers), tile_name(*queue[0])
-        return Refusal(f"{move} adds the {wanted}, but the {due} is next in the queue")
+        reason = Message(
+            "{move} adds the {wanted}, but the {due} is next in the queue",
+            move=move,
+            wanted=wanted,
+            due=due,
+        )
+        return Refusal(reason)
     bounds = board.bounds
     first = bounds.left - 2 + move.column, bounds.top + 2 - move.row
     added = Domino(first, beside(first, _ONWARD[move.lie]), move.numbers)
     if taken := tuple(square for square in added.squares if square in board.numbers):
-        return Refusal(f"{move} would land on the {board.owners[taken[0]]}", taken)
+        reason = Message(
+            "{move} would land on the {tile}", move=move, tile=board.owners[taken[0]].name
+        )
+        return Refusal(reason, taken)
     after = Layout((*board.dominoes, added))
     if (count := len(slides.matches(after, added))) < 2:
-        reason = f"{move} would make {'only one' if count else 'no'} match, and an add needs two"
+        if count:
+            reason = Message("{move} would make only one match, and an add needs two", move=move)
+        else:
+            reason = Message("{move} would make no match, and an add needs two", move=move)
         return Refusal(reason, added.squares, Position(after, queue[1:]))
     return Position(after, queue[1:])
 
@@ -132,14 +153,16 @@ def _slide(state: Position, move: Slide) -> Position | Refusal:
         return replace(slid, attempt=Position(slid.attempt, state.queue)) if slid.attempt else slid
     after, moved = slid
     if not slides.makes_six(after, moved) and len(slides.matches(after, moved)) < 2:
-        reason = f"{move} would neither add up to six with a neighbour nor make two matches"
+        reason = Message(
+            "{move} would neither add up to six with a neighbour nor make two matches", move=move
+        )
         return Refusal(reason, moved.squares, Position(after, state.queue))
     return Position(after, state.queue)
 
 
 def _set_out(queue: Queue) -> Position | Refusal:
     if len(queue) < 2:
-        return Refusal("the queue needs two dominoes at least, which start the board")
+        return Refusal(Message("the queue needs two dominoes at least, which start the board"))
     board = Layout(tuple(Domino((x, 1), (x, 0), queue[x]) for x in (0, 1)))
     return Position(board, queue[2:])
 

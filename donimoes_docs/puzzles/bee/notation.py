@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from donimoes_docs.engine.notation import MOST_STEPS, read_steps
 from donimoes_docs.engine.puzzle import Refusal, Step, Total
+from donimoes_docs.messages import Message
 
 Leg = tuple[str, int]
 
 _MOST_NAMED = 12
 _FLIGHT = r"([0-9]{1,2})((?:[LRUD][0-9]{1,3})++)"
-_FORM = "a flight is a die, then each leg's direction and length, like `1R3` or `2D4R1`"
+_FORM = Message("a flight is a die, then each leg's direction and length, like `1R3` or `2D4R1`")
 _HEADING = r"""(?ix)
     \b (?: total (?:\s++moves?)? \s*+ :?+ \s*+ (?P<total>[0-9]{1,9}\b)?
          | (?P<round>moves?\s++for) (?:\s++queen)? \s*+ (?P<queen>[0-9]{1,9}\b)? (?:\s*+:)?
@@ -55,7 +56,7 @@ def read_rounds(text: str) -> list[Step[Move] | Total]:
         items.append(_read_heading(heading))
         done = heading.end()
         if len(items) > MOST_STEPS:
-            reason = f"the solution has more than {MOST_STEPS:,} parts"
+            reason = Message("the solution has more than {most:,} parts", most=MOST_STEPS)
             return [*items, Step(Refusal(reason), *heading.span(), counted=False)]
     return items + _read_flights(text, done, len(text))
 
@@ -66,7 +67,11 @@ def _read_heading(match: re.Match[str]) -> Step[Move] | Total:
     if match["queen"]:
         return Step(Round(int(match["queen"])), *match.span(), counted=False)
     form = "`Moves for 3:`" if match["round"] else "`Total moves: 5.`"
-    return Step(Refusal(f"this needs a number, as in {form}"), *match.span(), counted=False)
+    return Step(
+        Refusal(Message("this needs a number, as in {form}", form=form)),
+        *match.span(),
+        counted=False,
+    )
 
 
 def _read_flights(text: str, start: int, end: int) -> list[Step[Move]]:

@@ -24,7 +24,7 @@ from donimoes_docs.engine.puzzle import (
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.solving.scatter import dominoes_of, random_rectangle, vary_layout
 from donimoes_docs.engine.table import Layout, beside, square_of
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, listing
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Move, Round, read_rounds, write_rounds
 from donimoes_docs.squares import is_connected
 from donimoes_docs.tiles import full_set
@@ -50,11 +50,13 @@ class Board(Layout):
     def missing_start(self, *faces: int) -> Refusal | None:
         for face in faces:
             if len(starts := self.with_a_blank[face]) != 1:
-                return Refusal(
-                    f"die {face} starts on the one domino with a {face} and a blank, "
-                    f"but the board has {len(starts) or 'none'}",
-                    tuple(square for ends in starts for square in ends),
+                reason = Message(
+                    "die {face} starts on the one domino with a {face} and a blank, "
+                    "but the board has {found}",
+                    face=face,
+                    found=len(starts) or Message("none"),
                 )
+                return Refusal(reason, tuple(square for ends in starts for square in ends))
         return None
 
     def starting_dice(self, queen: int) -> tuple[Square, ...] | Refusal:
@@ -107,12 +109,16 @@ class Bee(
         if isinstance(layout, Refusal):
             return layout
         if diagram.markers:
-            return Refusal("the bees are dice, and this diagram has markers")
+            return Refusal(Message("the bees are dice, and this diagram has markers"))
         if not layout.is_rectangle():
-            return Refusal("the dominoes must fill a rectangle, with no gap")
+            return Refusal(Message("the dominoes must fill a rectangle, with no gap"))
         board = Board(layout.dominoes)
         if board.last_queen < FIRST_QUEEN:
-            return Refusal(f"the first queen is a 3, but the highest number is {board.last_queen}")
+            reason = Message(
+                "the first queen is a 3, but the highest number is {highest}",
+                highest=board.last_queen,
+            )
+            return Refusal(reason)
         if diagram.dice:
             return _drawn_dice(board, diagram)
         dice = board.starting_dice(board.last_queen)
@@ -138,11 +144,16 @@ class Bee(
         if isinstance(move, Round):
             return _next_round(state, move.queen)
         if move.die == state.queen:
-            return Refusal(f"{move.name} would move the queen, who never moves", (state.dice[-1],))
+            reason = Message("{move} would move the queen, who never moves", move=move.name)
+            return Refusal(reason, (state.dice[-1],))
         if not 1 <= move.die < state.queen:
-            return Refusal(
-                f"{move.name} needs die {move.die}, which is not in queen {state.queen}'s round"
+            reason = Message(
+                "{move} needs die {die}, which is not in queen {queen}'s round",
+                move=move.name,
+                die=move.die,
+                queen=state.queen,
             )
+            return Refusal(reason)
         there = _fly(state, move)
         if isinstance(there, Refusal):
             return there
@@ -154,9 +165,9 @@ class Bee(
 
     def lacks(self, state: Position) -> str:
         if not is_connected(state.dice):
-            return f"the dice are not in one group with queen {state.queen}"
+            return Message("the dice are not in one group with queen {queen}", queen=state.queen)
         queens = range(state.queen + 1, state.board.last_queen + 1)
-        return f"there is no round for queen {listing(queens, 'or')}"
+        return Message("there is no round for queen {queens}", queens=listing(queens, "or"))
 
     def draw(self, state: Position) -> Diagram:
         return state.board.draw(dice={at: face for face, at in enumerate(state.dice, 1)})
@@ -194,30 +205,49 @@ def _fly(state: Position, move: Flight) -> Square | Refusal:
     for direction, length in move.legs:
         is_level = direction in "LR"
         if not length:
-            return Refusal(f"{move.name} has a leg of no length", (here,))
+            return Refusal(Message("{move} has a leg of no length", move=move.name), (here,))
         if is_level == was_level:
-            return Refusal(f"{move.name} must turn through a right angle between legs", (here,))
+            reason = Message("{move} must turn through a right angle between legs", move=move.name)
+            return Refusal(reason, (here,))
         if was_level is not None and (here == start or here not in state.dice):
-            return Refusal(f"{move.name} turns where there is no other die to turn above", (here,))
+            reason = Message(
+                "{move} turns where there is no other die to turn above", move=move.name
+            )
+            return Refusal(reason, (here,))
         was_level = is_level
         if (ahead := beside(here, direction, length)) not in state.board.numbers:
-            return Refusal(f"{move.name} would fly off the board", (here,))
+            return Refusal(Message("{move} would fly off the board", move=move.name), (here,))
         here = ahead
     return here
 
 
 def _bad_landing(state: Position, move: Flight, there: Square) -> Refusal | None:
     if there == state.dice[move.die - 1]:
-        return Refusal(f"{move.name} would land on the cell that it left", (there,))
+        reason = Message("{move} would land on the cell that it left", move=move.name)
+        return Refusal(reason, (there,))
     if there in state.dice:
-        return Refusal(f"{move.name} would land on die {state.dice.index(there) + 1}", (there,))
+        reason = Message(
+            "{move} would land on die {die}", move=move.name, die=state.dice.index(there) + 1
+        )
+        return Refusal(reason, (there,))
     if not state.board.may_land(there, move.die, state.queen):
         number = state.board.numbers[there]
-        return Refusal(
-            f"{move.name} would land on {f'a {number}' if number else 'another blank'}, "
-            f"not on a {move.die} or the blank of the queen's domino",
-            (there,),
-        )
+        if number:
+            reason = Message(
+                "{move} would land on a {number}, "
+                "not on a {die} or the blank of the queen's domino",
+                move=move.name,
+                number=number,
+                die=move.die,
+            )
+        else:
+            reason = Message(
+                "{move} would land on another blank, "
+                "not on a {die} or the blank of the queen's domino",
+                move=move.name,
+                die=move.die,
+            )
+        return Refusal(reason, (there,))
     return None
 
 
@@ -226,14 +256,29 @@ def _next_round(state: Position, queen: int) -> Position | Refusal:
         return Position(state.board, state.dice, begun=True)
     if not FIRST_QUEEN <= queen <= state.board.last_queen:
         queens = listing(range(FIRST_QUEEN, state.board.last_queen + 1))
-        return Refusal(f"there is no round for queen {queen}: this board has only {queens}")
+        reason = Message(
+            "there is no round for queen {queen}: this board has only {queens}",
+            queen=queen,
+            queens=queens,
+        )
+        return Refusal(reason)
     if queen <= state.queen:
-        return Refusal(f"the round for queen {queen} is over: each is played once, in order")
+        reason = Message(
+            "the round for queen {queen} is over: each is played once, in order", queen=queen
+        )
+        return Refusal(reason)
     if state.begun and not is_connected(state.dice):
-        reason = f"the round for queen {state.queen} ends before its dice are in one group"
+        reason = Message(
+            "the round for queen {queen} ends before its dice are in one group", queen=state.queen
+        )
         return Refusal(reason, state.dice)
     if queen != (due := state.queen + state.begun):
-        return Refusal(f"the round for queen {due} must come before the one for queen {queen}")
+        reason = Message(
+            "the round for queen {due} must come before the one for queen {queen}",
+            due=due,
+            queen=queen,
+        )
+        return Refusal(reason)
     dice = state.board.starting_dice(queen)
     return dice if isinstance(dice, Refusal) else Position(state.board, dice, begun=True)
 
@@ -267,23 +312,28 @@ def _leg(here: Square, there: Square, axis: int) -> Leg:
 def _drawn_dice(board: Board, diagram: Diagram) -> Position | Refusal:
     """Dice in the diagram start play part way, in the round of the highest one."""
     if not diagram.faces.keys() >= {at for at, _ in diagram.dice}:
-        return Refusal("each die must stand on a cell of a domino")
+        return Refusal(Message("each die must stand on a cell of a domino"))
     drawn = sorted((face, square_of(diagram, at)) for at, face in diagram.dice)
     faces, dice = zip(*drawn, strict=True)
     queen = len(dice)
     if faces != tuple(range(1, queen + 1)) or not FIRST_QUEEN <= queen <= board.last_queen:
-        return Refusal(
+        reason = Message(
             "the dice must show 1, 2, 3 and so on up to the queen, once each, "
-            "and the queen's number must be on the board",
-            dice,
+            "and the queen's number must be on the board"
         )
+        return Refusal(reason, dice)
     if refusal := board.missing_start(queen):
         return refusal
     if dice[-1] != board.with_a_blank[queen][0][0]:
-        reason = f"the queen never leaves the {queen} of the domino with a {queen} and a blank"
+        reason = Message(
+            "the queen never leaves the {queen} of the domino with a {queen} and a blank",
+            queen=queen,
+        )
         return Refusal(reason, dice[-1:])
     for face, square in drawn:
         if not board.may_land(square, face, queen):
-            reason = f"die {face} is not on a {face} or the blank of the queen's domino"
+            reason = Message(
+                "die {face} is not on a {face} or the blank of the queen's domino", face=face
+            )
             return Refusal(reason, (square,))
     return Position(board, dice)

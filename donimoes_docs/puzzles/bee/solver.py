@@ -7,6 +7,7 @@ from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.solving.search import breadth_first
+from donimoes_docs.messages import Message
 from donimoes_docs.puzzles.bee.notation import Flight, Move, Round, write_rounds
 from donimoes_docs.puzzles.bee.rules import Board, Position, flights
 from donimoes_docs.squares import neighbours
@@ -100,7 +101,9 @@ def solve(start: Position, budget: Budget) -> Outcome:
         packed_round = PackedRound(board, len(dice))
         first = packed_round.pack(dice)
         if packed_round.lacks_room(first[-1]):
-            reason = f"the cells round queen {len(dice)} have no room for all her dice"
+            reason = Message(
+                "the cells round queen {queen} have no room for all her dice", queen=len(dice)
+            )
             return _unsolvable(reason, budget)
         rounds.append((packed_round, first))
 
@@ -110,7 +113,8 @@ def solve(start: Position, budget: Budget) -> Outcome:
         found = breadth_first(first, packed_round.successors, packed_round.is_gathered, budget)
         if found.status == "unsolvable":
             return _unsolvable(
-                f"no flights gather the dice round queen {packed_round.queen}", budget
+                Message("no flights gather the dice round queen {queen}", queen=packed_round.queen),
+                budget,
             )
         if found.status == "out-of-budget":
             bound = flown + (found.lower_bound or 0)
@@ -125,4 +129,5 @@ def solve(start: Position, budget: Budget) -> Outcome:
 
 
 def _unsolvable(reason: str, budget: Budget) -> Outcome:
-    return Outcome("unsolvable", budget.states, explanation=(f"There is no solution: {reason}.",))
+    why = Message("There is no solution: {reason}.", reason=reason)
+    return Outcome("unsolvable", budget.states, explanation=(why,))

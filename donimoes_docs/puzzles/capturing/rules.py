@@ -3,7 +3,6 @@
 from random import Random
 from typing import final
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.sliding import slides
@@ -11,7 +10,7 @@ from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
 from donimoes_docs.engine.solving import scatter
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Domino, Layout
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import full_set
 
 
@@ -30,7 +29,9 @@ class Capturing(SlidePuzzle):
             matched = [after.owners[other] for _, other in matches]
             return _capture(after, list(dict.fromkeys([moved, *matched])), move)
         if not slides.makes_six(after, moved):
-            reason = f"{move} would neither match a neighbour nor add up to six with one"
+            reason = Message(
+                "{move} would neither match a neighbour nor add up to six with one", move=move
+            )
             return Refusal(reason, moved.squares, after)
         return after
 
@@ -38,7 +39,11 @@ class Capturing(SlidePuzzle):
         return not state.dominoes
 
     def lacks(self, state: Layout) -> str:
-        return f"the board still holds {counted(len(state.dominoes), 'domino', 'dominoes')}"
+        return plural(
+            "the board still holds {count} domino",
+            "the board still holds {count:,} dominoes",
+            len(state.dominoes),
+        )
 
     def solve(self, start: Layout, budget: Budget) -> Outcome:
         from donimoes_docs.puzzles.capturing.solver import PackedCapturing
@@ -58,6 +63,10 @@ class Capturing(SlidePuzzle):
 def _capture(board: Layout, captured: list[Domino], move: Slide) -> Layout | Refusal:
     rest = Layout(tuple([domino for domino in board.dominoes if domino not in captured]))
     if not rest.is_connected():
-        reason = f"{move} would capture the {listing(captured)}, and leave the rest split apart"
+        reason = Message(
+            "{move} would capture the {tiles}, and leave the rest split apart",
+            move=move,
+            tiles=listing(domino.name for domino in captured),
+        )
         return Refusal(reason, slides.squares_of(captured), board)
     return rest

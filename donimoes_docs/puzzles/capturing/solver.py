@@ -17,7 +17,7 @@ class PackedCapturing(Bitboard):
         for move, index, first, rest, moved in self._open_slides(state):
             matched = self._met(index, first, showing) & rest
             sixes = self._met(index, first, making_six) & rest
-            if not (matched or sixes) or not self._is_one_group(rest | moved):
+            if not (matched or sixes) or not self._is_connected(rest | moved):
                 continue
             firsts = list(state[1])
             if not matched:
@@ -30,5 +30,5 @@ class PackedCapturing(Bitboard):
                 if at != CAPTURED and squares & matched:
                     firsts[neighbour] = CAPTURED
                     rest ^= squares
-            if self._is_one_group(rest):
+            if self._is_connected(rest):
                 yield move, self._aligned(rest, firsts)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.table import Bounds
+from donimoes_docs.messages import Message
 
 
 class Line(NamedTuple):
@@ -16,23 +17,28 @@ class Line(NamedTuple):
 class OneSum(NamedTuple):
     """The lines all add up to the same total."""
 
-    kind: str
+    name: str
     lines: Sequence[Line]
 
     def broken(self, numbers: Mapping[Square, int]) -> Refusal | None:
         sums = [
-            (line, sum(numbers[square] for square in line.squares))
+            (line, sum(map(numbers.__getitem__, line.squares)))
             for line in self.lines
-            if all(square in numbers for square in line.squares)
+            if all(map(numbers.__contains__, line.squares))
         ]
         for line, total in sums:
             first, wanted = sums[0]
             if total != wanted:
-                return Refusal(
-                    f"the {self.kind} must have one sum, but {first.name} adds up to {wanted} "
-                    f"and {line.name} to {total}",
-                    tuple(dict.fromkeys(first.squares + line.squares)),
+                reason = Message(
+                    "{lines} must have one sum, but {first} adds up to {wanted} and {second} "
+                    "to {total}",
+                    lines=self.name,
+                    first=first.name,
+                    wanted=wanted,
+                    second=line.name,
+                    total=total,
                 )
+                return Refusal(reason, tuple(dict.fromkeys(first.squares + line.squares)))
         return None
 
 
@@ -45,7 +51,11 @@ class NoRepeat(NamedTuple):
         seen: dict[int, Square] = {}
         for square in filter(numbers.__contains__, self.line.squares):
             if twin := seen.get(numbers[square]):
-                reason = f"{self.line.name} has two {numbers[square]}s, and no number may repeat"
+                reason = Message(
+                    "{line} has two {number}s, and no number may repeat",
+                    line=self.line.name,
+                    number=numbers[square],
+                )
                 return Refusal(reason, (twin, square))
             seen[numbers[square]] = square
         return None
@@ -60,11 +70,13 @@ class EndsMatch(NamedTuple):
         squares = self.line.squares
         for left, right in zip(squares[1:-1:2], squares[2::2], strict=True):
             if left in numbers and right in numbers and numbers[left] != numbers[right]:
-                return Refusal(
-                    f"touching ends must match, but in {self.line.name} "
-                    f"{numbers[left]} touches {numbers[right]}",
-                    (left, right),
+                reason = Message(
+                    "touching ends must match, but in {line} {left} touches {right}",
+                    line=self.line.name,
+                    left=numbers[left],
+                    right=numbers[right],
                 )
+                return Refusal(reason, (left, right))
         return None
 
 
@@ -74,23 +86,29 @@ Condition = OneSum | NoRepeat | EndsMatch
 
 def rows_of(box: Bounds) -> list[Line]:
     return [
-        Line(f"row {number}", tuple((x, y) for x in range(box.left, box.right + 1)))
+        Line(
+            Message("row {number}", number=number),
+            tuple((x, y) for x in range(box.left, box.right + 1)),
+        )
         for number, y in enumerate(range(box.top, box.bottom - 1, -1), 1)
     ]
 
 
 def columns_of(box: Bounds) -> list[Line]:
     return [
-        Line(f"column {number}", tuple((x, y) for y in range(box.top, box.bottom - 1, -1)))
+        Line(
+            Message("column {number}", number=number),
+            tuple((x, y) for y in range(box.top, box.bottom - 1, -1)),
+        )
         for number, x in enumerate(range(box.left, box.right + 1), 1)
     ]
 
 
-def sides_of(box: Bounds, owner: str) -> list[Line]:
-    """A side includes both its corners."""
+def sides_of(box: Bounds, *names: str) -> list[Line]:
+    """Top, bottom, left and right, by those names. A side includes both its corners."""
     rows, columns = rows_of(box), columns_of(box)
-    sides = {"top": rows[0], "bottom": rows[-1], "left": columns[0], "right": columns[-1]}
-    return [Line(f"{owner} {name} side", line.squares) for name, line in sides.items()]
+    sides = rows[0], rows[-1], columns[0], columns[-1]
+    return [Line(name, side.squares) for name, side in zip(names, sides, strict=True)]
 
 
 def first_broken(conditions: Iterable[Condition], numbers: Mapping[Square, int]) -> Refusal | None:

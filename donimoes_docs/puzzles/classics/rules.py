@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import final
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Cell, Diagram, Square
 from donimoes_docs.engine.puzzle import HasSolver, LayoutPuzzle, Refusal
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Bounds, Domino, Layout, numbers_of
+from donimoes_docs.messages import Message, plural
 from donimoes_docs.puzzles.classics.conditions import (
     Condition,
     EndsMatch,
@@ -56,7 +56,10 @@ class Classic(LayoutPuzzle[Shape], HasSolver[Shape]):
             or sorted(self._squares(boxes)) != sorted(cells)
             or (self.figures > 1 and is_connected(cells))
         ):
-            return Refusal(f"this puzzle's shape is {self.described}, and the diagram's is not")
+            reason = Message(
+                "this puzzle's shape is {shape}, and the diagram's is not", shape=self.described
+            )
+            return Refusal(reason)
         return tuple(boxes)
 
     def verify(self, problem: Shape, answer: Diagram) -> Refusal | None:
@@ -64,11 +67,17 @@ class Classic(LayoutPuzzle[Shape], HasSolver[Shape]):
         if isinstance(layout, Refusal):
             return layout
         if len(layout.numbers) != (needed := len(self._squares(problem))):
-            size = counted(len(layout.dominoes), "domino", "dominoes")
-            return Refusal(f"the answer has {size}, and the shape takes {needed // 2}")
+            reason = plural(
+                "the answer has {count} domino, and the shape takes {needed}",
+                "the answer has {count:,} dominoes, and the shape takes {needed}",
+                len(layout.dominoes),
+                needed=needed // 2,
+            )
+            return Refusal(reason)
         shape = _shifted(problem, min(layout.numbers, key=_left_then_top))
         if outside := layout.numbers.keys() - self._squares(shape):
-            return Refusal("the answer does not cover the problem's shape", tuple(sorted(outside)))
+            reason = Message("the answer does not cover the problem's shape")
+            return Refusal(reason, tuple(sorted(outside)))
         return self._not_from_set(layout) or first_broken(self.conditions(shape), layout.numbers)
 
     def solve(self, start: Shape, budget: Budget) -> Outcome:
@@ -89,10 +98,16 @@ class Classic(LayoutPuzzle[Shape], HasSolver[Shape]):
         seen: dict[Tile, Domino] = {}
         for domino in layout.dominoes:
             if domino.tile.high > self.highest:
-                reason = f"the {domino} is not in the double-{self.highest} set"
+                reason = Message(
+                    "the {tile} is not in the double-{highest} set",
+                    tile=domino.name,
+                    highest=self.highest,
+                )
                 return Refusal(reason, domino.squares)
             if twin := seen.get(domino.tile):
-                reason = f"the {domino} is used twice, and a set has only one"
+                reason = Message(
+                    "the {tile} is used twice, and a set has only one", tile=domino.name
+                )
                 return Refusal(reason, twin.squares + domino.squares)
             seen[domino.tile] = domino
         return None
@@ -101,49 +116,71 @@ class Classic(LayoutPuzzle[Shape], HasSolver[Shape]):
 @final
 class TwoEqualLines(Classic):
     highest, width, height, figures = 2, 6, 1, 2
-    described = "two rows of 6 cells that do not touch"
+    described = Message("two rows of 6 cells that do not touch")
 
     def conditions(self, shape: Shape) -> Sequence[Condition]:
+        names = Message("the first row"), Message("the second row")
         lines = [
-            Line(name, rows_of(box)[0].squares)
-            for name, box in zip(("the first row", "the second row"), shape, strict=True)
+            Line(name, rows_of(box)[0].squares) for name, box in zip(names, shape, strict=True)
         ]
-        return [*map(EndsMatch, lines), OneSum("rows", lines)]
+        return [*map(EndsMatch, lines), OneSum(Message("the rows"), lines)]
 
 
 @final
 class SquareOfSix(Classic):
     highest, width, height, hollow = 2, 4, 4, True
-    described = "the rim of a square of 4 by 4 cells"
+    described = Message("the rim of a square of 4 by 4 cells")
 
     def conditions(self, shape: Shape) -> Sequence[Condition]:
-        return [OneSum("four sides", sides_of(shape[0], "the"))]
+        sides = sides_of(
+            shape[0],
+            Message("the top side"),
+            Message("the bottom side"),
+            Message("the left side"),
+            Message("the right side"),
+        )
+        return [OneSum(Message("the four sides"), sides)]
 
 
 @final
 class RowsAndColumns(Classic):
     highest, width, height = 3, 10, 2
-    described = "2 rows of 10 cells"
+    described = Message("2 rows of 10 cells")
 
     def conditions(self, shape: Shape) -> Sequence[Condition]:
-        return [OneSum("rows", rows_of(shape[0])), OneSum("columns", columns_of(shape[0]))]
+        return [
+            OneSum(Message("the rows"), rows_of(shape[0])),
+            OneSum(Message("the columns"), columns_of(shape[0])),
+        ]
 
 
 @final
 class TwinRectangles(Classic):
     highest, width, height, figures, hollow = 3, 4, 3, 2, True
-    described = "two rims that do not touch, each 4 cells wide and 3 high"
+    described = Message("two rims that do not touch, each 4 cells wide and 3 high")
 
     def conditions(self, shape: Shape) -> Sequence[Condition]:
-        first = sides_of(shape[0], "the first rectangle's")
-        second = sides_of(shape[1], "the second rectangle's")
-        return [OneSum("eight sides", first + second)]
+        first = sides_of(
+            shape[0],
+            Message("the first rectangle's top side"),
+            Message("the first rectangle's bottom side"),
+            Message("the first rectangle's left side"),
+            Message("the first rectangle's right side"),
+        )
+        second = sides_of(
+            shape[1],
+            Message("the second rectangle's top side"),
+            Message("the second rectangle's bottom side"),
+            Message("the second rectangle's left side"),
+            Message("the second rectangle's right side"),
+        )
+        return [OneSum(Message("the eight sides"), first + second)]
 
 
 @final
 class LatinSquare(Classic):
     highest, width, height = 6, 6, 6
-    described = "a square of 6 by 6 cells"
+    described = Message("a square of 6 by 6 cells")
 
     def conditions(self, shape: Shape) -> Sequence[Condition]:
         return [NoRepeat(line) for line in rows_of(shape[0]) + columns_of(shape[0])]

@@ -56,17 +56,19 @@ class Notes:
 
     def _reread(self, needs: int) -> None:
         self._unread = [unread | needs for unread in self._unread]
+        allowed, joined, options = self.allowed, self.joined, self.choices.options
         for need in members(needs):
-            left = self.left(need)
-            if self.impossible is None and (not left or (left & self.joined).bit_count() > 1):
+            left = allowed & options[need]
+            if self.impossible is None and (not left or (left & joined).bit_count() > 1):
                 self.impossible = need
 
     def _next(self, hardest: int) -> tuple[int, Deduction] | None:
         cells = (1 << len(self.choices.squares)) - 1
+        allowed, options = self.allowed, self.choices.options
         for index, (rule, reads_cells) in enumerate(_LOCAL_RULES[: hardest + 1]):
             unread = self._unread[index] & (cells if reads_cells else ~cells)
             for need in members(unread):
-                if found := rule(self, need, self.left(need)):
+                if found := rule(self, need, allowed & options[need]):
                     self._unread[index] = unread >> need << need
                     return index, found
             self._unread[index] = 0

@@ -2,25 +2,14 @@
 
 from collections.abc import Iterator
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.puzzles.dominosa.choices import Choices, members
 from donimoes_docs.puzzles.dominosa.deductions import Deduction, Notes
 from donimoes_docs.puzzles.dominosa.rules import RULES
 
 # How many pairs are tried, each time the rules run dry, for one that is soon seen to be wrong.
 _MOST_TRIALS = 8
-
-_REASONS = {
-    "One Neighbour": "{need} has one neighbour left",
-    "Newly Joined": "{need} is placed",
-    "Newly Split": "{need} has one place left",
-    "Unique Pairs": "{need} fits in only one place",
-    "Duplicate Neighbours": "{need} makes {about} whichever way it joins",
-    "Shared Space": "every place for {need} uses {about}",
-    "Neck": "{need} is the only way into an area of {cells}, which is {parity}",
-}
 
 
 def explain(choices: Choices, answer: int | None, budget: Budget) -> tuple[str, ...]:
@@ -35,19 +24,27 @@ def _steps(notes: Notes, answer: int | None, budget: Budget) -> Iterator[str]:
         if notes.is_complete:
             return
         if notes.impossible is not None:
-            yield f"There is no answer: {_dead_end(notes, notes.impossible)}."
+            yield Message(
+                "There is no answer: {reason}.", reason=_dead_end(notes, notes.impossible)
+            )
             return
         doubtful = _doubtful(notes)
         if refuted := _refute(notes, [p for p in doubtful if not (answer or 0) >> p & 1], budget):
             pair, why = refuted
             notes.mark(split=1 << pair)
-            yield f"Guess: {why}, so split {_pairs(choices, 1 << pair)}."
+            yield _so_split(RULES[-1], why, _pairs(choices, 1 << pair))
         elif answer:
             pair = next(pair for pair in doubtful if answer >> pair & 1)
             notes.mark(joined=1 << pair)
-            yield f"Guess: no rule applies, so try it and join {_pairs(choices, 1 << pair)}."
+            yield Message(
+                "{rule}: no rule applies, so try it and join {pairs}.",
+                rule=RULES[-1],
+                pairs=_pairs(choices, 1 << pair),
+            )
         else:
-            yield "There is no answer: every series of guesses from here reaches a dead end."
+            yield Message(
+                "There is no answer: every series of guesses from here reaches a dead end."
+            )
             return
 
 
@@ -73,34 +70,73 @@ def _refute(notes: Notes, pairs: list[int], budget: Budget) -> tuple[int, str] |
     if not refuted:
         return None
     steps, pair, end = min(refuted)
-    later = f"{counted(steps, 'step')} later " if steps else ""
-    return pair, f"if {_pairs(notes.choices, 1 << pair)} is joined, then {later}{end}"
+    tried = _pairs(notes.choices, 1 << pair)
+    if not steps:
+        return pair, Message("if {pair} is joined, then {end}", pair=tried, end=end)
+    return pair, plural(
+        "if {pair} is joined, then {count} step later {end}",
+        "if {pair} is joined, then {count:,} steps later {end}",
+        steps,
+        pair=tried,
+        end=end,
+    )
 
 
 def _in_words(choices: Choices, rule: str, found: Deduction) -> str:
-    reason = _REASONS[rule].format(
-        need=_need(choices, found.need),
-        about=_need(choices, found.about),
-        cells=counted(found.about, "cell"),
-        parity="odd" if found.about % 2 else "even",
+    reason, pairs = _reason(choices, rule, found), _pairs(choices, found.joined or found.split)
+    if found.joined:
+        return Message("{rule}: {reason}, so join {pairs}.", rule=rule, reason=reason, pairs=pairs)
+    return _so_split(rule, reason, pairs)
+
+
+def _so_split(rule: str, reason: str, pairs: str) -> str:
+    return Message("{rule}: {reason}, so split {pairs}.", rule=rule, reason=reason, pairs=pairs)
+
+
+def _reason(choices: Choices, rule: str, found: Deduction) -> str:
+    it = _need(choices, found.need)
+    match rule:
+        case "One Neighbour":
+            return Message("{cell} has one neighbour left", cell=it)
+        case "Newly Joined":
+            return Message("{domino} is placed", domino=it)
+        case "Newly Split":
+            return Message("{domino} has one place left", domino=it)
+        case "Unique Pairs":
+            return Message("{domino} fits in only one place", domino=it)
+        case "Duplicate Neighbours":
+            domino = _need(choices, found.about)
+            return Message("{cell} makes {domino} whichever way it joins", cell=it, domino=domino)
+        case "Shared Space":
+            cell = _need(choices, found.about)
+            return Message("every place for {domino} uses {cell}", domino=it, cell=cell)
+    return plural(
+        "{cell} is the only way into an area of {count} cell, which is {parity}",
+        "{cell} is the only way into an area of {count:,} cells, which is {parity}",
+        found.about,
+        cell=it,
+        parity=Message("odd") if found.about % 2 else Message("even"),
     )
-    action = "join" if found.joined else "split"
-    return f"{rule}: {reason}, so {action} {_pairs(choices, found.joined or found.split)}."
 
 
 def _dead_end(notes: Notes, need: int) -> str:
-    name = _need(notes.choices, need)
+    it = _need(notes.choices, need)
     if need < len(notes.choices.squares):
-        return f"{name} has no neighbour left"
-    return f"{name} is used twice" if notes.left(need) else f"{name} has no place"
+        return Message("{cell} has no neighbour left", cell=it)
+    if notes.left(need):
+        return Message("{domino} is used twice", domino=it)
+    return Message("{domino} has no place", domino=it)
 
 
 def _need(choices: Choices, need: int) -> str:
     if need >= len(choices.squares):
-        return f"the {choices.needs[need]} domino"
-    square = choices.squares[need]
-    return f"the {choices.grid.numbers[square]} at {choices.grid.name(square)}"
+        return Message("the {tile} domino", tile=choices.needs[need])
+    grid, square = choices.grid, choices.squares[need]
+    return Message(
+        "the {number} at {square}", number=grid.numbers[square], square=grid.name(square)
+    )
 
 
 def _pairs(choices: Choices, pairs: int) -> str:
-    return listing(choices.grid.name_pair(choices.pairs[pair]) for pair in members(pairs))
+    names = [choices.grid.name_pair(choices.pairs[pair]) for pair in members(pairs)]
+    return names[0] if len(names) == 1 else listing(names)

@@ -7,24 +7,23 @@ from functools import cached_property
 from random import Random
 from typing import final
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import BAR, Diagram, Square
 from donimoes_docs.engine.puzzle import Grades, HasSolver, LayoutPuzzle, Refusal, Scatters, Varies
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Bounds, Domino, Layout, numbers_of, square_of
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile
 
 # The rules of deduction, from the easiest. The first four only count, and share the lowest grade.
 RULES = (
-    "One Neighbour",
-    "Newly Joined",
-    "Newly Split",
-    "Unique Pairs",
-    "Duplicate Neighbours",
-    "Shared Space",
-    "Neck",
-    "Guess",
+    Message("One Neighbour"),
+    Message("Newly Joined"),
+    Message("Newly Split"),
+    Message("Unique Pairs"),
+    Message("Duplicate Neighbours"),
+    Message("Shared Space"),
+    Message("Neck"),
+    Message("Guess"),
 )
 EASIEST_GRADE = RULES.index("Unique Pairs")
 
@@ -62,7 +61,8 @@ class Dominosa(LayoutPuzzle[Grid], HasSolver[Grid], Grades[Grid], Scatters, Vari
         if isinstance(numbers, Refusal):
             return numbers
         if not numbers:
-            return Refusal("a Dominosa problem is a grid of numbers, and this diagram has none")
+            reason = Message("a Dominosa problem is a grid of numbers, and this diagram has none")
+            return Refusal(reason)
         joined: list[Domino] = []
         split: list[Domino] = []
         for joint in diagram.joints:
@@ -70,7 +70,8 @@ class Dominosa(LayoutPuzzle[Grid], HasSolver[Grid], Grades[Grid], Scatters, Vari
             pair = Domino(first, second, (numbers[first], numbers[second]))
             (split if joint.sign == BAR else joined).append(pair)
         if 2 * len(joined) == len(numbers):
-            return Refusal("every number is joined already, so this is an answer, not a problem")
+            reason = Message("every number is joined already, so this is an answer, not a problem")
+            return Refusal(reason)
         grid = Grid(tuple(numbers.items()), tuple(joined), tuple(split))
         return _not_a_set(numbers) or _uncoverable(numbers) or _used_twice(grid, joined) or grid
 
@@ -79,8 +80,13 @@ class Dominosa(LayoutPuzzle[Grid], HasSolver[Grid], Grades[Grid], Scatters, Vari
         if isinstance(layout, Refusal):
             return layout
         if len(layout.numbers) != len(problem.cells):
-            size = counted(len(layout.numbers), "number")
-            return Refusal(f"the answer has {size}, and the problem has {len(problem.cells)}")
+            reason = plural(
+                "the answer has {count} number, and the problem has {needed}",
+                "the answer has {count:,} numbers, and the problem has {needed}",
+                len(layout.numbers),
+                needed=len(problem.cells),
+            )
+            return Refusal(reason)
         grid = _laid_over(problem, layout.bounds)
         # The problem holds the numbers of one set, so with no domino twice, none is missing.
         return (
@@ -115,17 +121,33 @@ def _not_a_set(numbers: dict[Square, int]) -> Refusal | None:
     highest = max(numbers.values())
     each = highest + 2
     if len(numbers) != (highest + 1) * each:
-        return Refusal(
-            f"the highest number is {highest}, and a double-{highest} set covers "
-            f"{(highest + 1) * each} cells, but the grid has {len(numbers):,}"
+        reason = Message(
+            "the highest number is {highest}, "
+            "and a double-{highest} set covers {needed} cells, but the grid has {cells:,}",
+            highest=highest,
+            needed=(highest + 1) * each,
+            cells=len(numbers),
         )
+        return Refusal(reason)
     counts = Counter(numbers.values())
     wrong = [n for n in range(highest + 1) if counts[n] != each]
-    if off := [f"{counted(counts[n], 'cell')} with a {n or 'blank'}" for n in wrong]:
+    if off := [
+        plural(
+            "{count} cell with a {number}",
+            "{count:,} cells with a {number}",
+            counts[n],
+            number=n or Message("blank"),
+        )
+        for n in wrong
+    ]:
+        reason = Message(
+            "a double-{highest} set shows each number {each} times, but the grid has {found}",
+            highest=highest,
+            each=each,
+            found=listing(off),
+        )
         return Refusal(
-            f"a double-{highest} set shows each number {each} times, "
-            f"but the grid has {listing(off)}",
-            tuple(square for square, number in numbers.items() if counts[number] > each),
+            reason, tuple(square for square, number in numbers.items() if counts[number] > each)
         )
     return None
 
@@ -134,10 +156,13 @@ def _uncoverable(numbers: dict[Square, int]) -> Refusal | None:
     dark = sum((x + y) % 2 for x, y in numbers)
     if 2 * dark == len(numbers):
         return None
-    return Refusal(
-        f"no dominoes can cover this shape: as a chessboard it has {dark} squares of one colour "
-        f"and {len(numbers) - dark} of the other, and a domino covers one of each"
+    reason = Message(
+        "no dominoes can cover this shape: as a chessboard it has {dark} squares of one "
+        "colour and {light} of the other, and a domino covers one of each",
+        dark=dark,
+        light=len(numbers) - dark,
     )
+    return Refusal(reason)
 
 
 def _laid_over(grid: Grid, bounds: Bounds) -> Grid:
@@ -153,14 +178,16 @@ def _laid_over(grid: Grid, bounds: Bounds) -> Grid:
 
 def _changed_numbers(grid: Grid, answer: Layout) -> Refusal | None:
     if outside := tuple(square for square in answer.numbers if square not in grid.numbers):
-        return Refusal("the answer is not the same shape as the problem", outside)
+        return Refusal(Message("the answer is not the same shape as the problem"), outside)
     if changed := tuple(square for square, n in grid.cells if answer.numbers[square] != n):
         first = changed[0]
-        return Refusal(
-            f"the answer has {answer.numbers[first]} at {grid.name(first)}, "
-            f"where the problem has {grid.numbers[first]}",
-            changed,
+        reason = Message(
+            "the answer has {number} at {square}, where the problem has {given}",
+            number=answer.numbers[first],
+            square=grid.name(first),
+            given=grid.numbers[first],
         )
+        return Refusal(reason, changed)
     return None
 
 
@@ -168,11 +195,13 @@ def _used_twice(grid: Grid, dominoes: Iterable[Domino]) -> Refusal | None:
     seen: dict[Tile, Domino] = {}
     for domino in dominoes:
         if twin := seen.get(domino.tile):
-            return Refusal(
-                f"the {domino.tile} is used twice, at {grid.name_pair(twin)} and "
-                f"{grid.name_pair(domino)}, and a set has only one",
-                twin.squares + domino.squares,
+            reason = Message(
+                "the {tile} is used twice, at {first} and {second}, and a set has only one",
+                tile=domino.tile,
+                first=grid.name_pair(twin),
+                second=grid.name_pair(domino),
             )
+            return Refusal(reason, twin.squares + domino.squares)
         seen[domino.tile] = domino
     return None
 
@@ -180,10 +209,15 @@ def _used_twice(grid: Grid, dominoes: Iterable[Domino]) -> Refusal | None:
 def _broken_givens(grid: Grid, answer: Layout) -> Refusal | None:
     for pair in grid.joined:
         if answer.owners[pair.first] != pair:
-            reason = f"the problem joins {grid.name_pair(pair)}, and the answer does not"
+            reason = Message(
+                "the problem joins {pair}, and the answer does not", pair=grid.name_pair(pair)
+            )
             return Refusal(reason, pair.squares)
     for pair in grid.split:
         if answer.owners[pair.first] == pair:
-            reason = f"the problem has a bar across {grid.name_pair(pair)}, which the answer joins"
+            reason = Message(
+                "the problem has a bar across {pair}, which the answer joins",
+                pair=grid.name_pair(pair),
+            )
             return Refusal(reason, pair.squares)
     return None

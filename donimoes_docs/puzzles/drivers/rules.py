@@ -14,13 +14,16 @@ from donimoes_docs.engine.sliding.riders import (
     read_dominoes,
     read_rides,
 )
+from donimoes_docs.engine.sliding.slides import squares_under
 from donimoes_docs.engine.solving.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.table import Layout, beside, square_of
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.squares import groups, is_connected
 from donimoes_docs.tiles import full_set
 
-_FORM = "a step is a die, `d` if it drives, L, R, U or D, and any count from 1: `3R4` or `1dL`"
+_FORM = Message(
+    "a step is a die, `d` if it drives, L, R, U or D, and any count from 1: `3R4` or `1dL`"
+)
 
 
 @final
@@ -36,9 +39,8 @@ class Drivers(RiderPuzzle):
         layout = read_dominoes(diagram)
         if isinstance(layout, Refusal):
             return layout
-        if diagram.markers:
-            cells = tuple(square_of(diagram, marker.at) for marker in diagram.markers)
-            return Refusal("this puzzle is played with dice, not lettered markers", cells)
+        if cells := squares_under(diagram, diagram.markers):
+            return Refusal(Message("this puzzle is played with dice, not lettered markers"), cells)
         return _drawn_dice(layout, diagram) if diagram.dice else _corner_dice(layout)
 
     def parse(self, text: str) -> Sequence[Step[Ride]]:
@@ -46,17 +48,28 @@ class Drivers(RiderPuzzle):
 
     def play(self, state: Position, move: Ride) -> Position | Refusal:
         if move.piece not in state.squares:
-            return Refusal(f"{move} names no die: the dice show {listing(state.squares)}")
+            reason = Message(
+                "{move} names no die: the dice show {pieces}",
+                move=move,
+                pieces=listing(state.squares),
+            )
+            return Refusal(reason)
         for die, square in _walkers(state).items():
             if die != move.piece:
-                return Refusal(f"{move} must wait until die {die} rests on a {die}", (square,))
+                reason = Message(
+                    "{move} must wait until die {die} rests on a {die}", move=move, die=die
+                )
+                return Refusal(reason, (square,))
         return _drive(state, move) if move.slides else _walk(state, move)
 
     def is_solved(self, state: Position) -> bool:
         return is_connected(_blanks(state))
 
     def lacks(self, state: Position) -> str:
-        return f"the blanks are in {len(list(groups(_blanks(state))))} separate groups"
+        count = len(list(groups(_blanks(state))))
+        return plural(
+            "the blanks are in {count} group", "the blanks are in {count} separate groups", count
+        )
 
     def draw(self, state: Position) -> Diagram:
         return state.layout.draw(dice={square: int(die) for die, square in state.pieces})
@@ -77,18 +90,22 @@ class Drivers(RiderPuzzle):
 
 
 def _walk(state: Position, move: Ride) -> Position | Refusal:
-    after = state.walk(move, "die")
+    after = state.walk(move)
     if isinstance(after, Refusal):
         return after
     end = beside(state.squares[move.piece], move.direction)
     if (number := state.layout.numbers[end]) > int(move.piece):
-        return Refusal(f"{move} would take the die onto a higher number, {number}", (end,))
+        reason = Message(
+            "{move} would take the die onto a higher number, {number}", move=move, number=number
+        )
+        return Refusal(reason, (end,))
     return after
 
 
 def _drive(state: Position, move: Ride) -> Position | Refusal:
     if square := _walkers(state).get(move.piece):
-        return Refusal(f"{move} cannot drive until the die rests on its own number", (square,))
+        reason = Message("{move} cannot drive until the die rests on its own number", move=move)
+        return Refusal(reason, (square,))
     return state.slide(move)
 
 
@@ -102,35 +119,46 @@ def _blanks(state: Position) -> list[Square]:
 
 
 def _corner_dice(layout: Layout) -> Position | Refusal:
-    squares = corners(layout, "die")
+    squares = corners(layout, Message("a die"))
     if isinstance(squares, Refusal):
         return squares
-    seen: dict[int, str] = {}
+    seen: dict[int, Message] = {}
     for corner, square in squares.items():
         number = layout.numbers[square]
         if number == 0:
-            return Refusal(f"the {corner} corner is blank, and no die can show that", (square,))
+            reason = Message(
+                "the {corner} corner is blank, and no die can show that", corner=corner
+            )
+            return Refusal(reason, (square,))
         if other := seen.get(number):
-            reason = (
-                f"the {other} and {corner} corners both show {number}, and the dice must differ"
+            reason = Message(
+                "the {other} and {corner} corners both show {number}, and the dice must differ",
+                other=other,
+                corner=corner,
+                number=number,
             )
             return Refusal(reason, (squares[other], square))
         seen[number] = corner
-    return Position.of(layout, [(str(n), squares[corner]) for n, corner in seen.items()], "die")
+    return Position.of(layout, [(str(n), squares[corner]) for n, corner in seen.items()])
 
 
 def _drawn_dice(layout: Layout, diagram: Diagram) -> Position | Refusal:
     """Dice that are drawn replace those on the corners, so that an example can start in play."""
     dice = [(str(die.face), square_of(diagram, die.at)) for die in diagram.dice]
-    state = Position.of(layout, dice, "die")
+    state = Position.of(layout, dice)
     if isinstance(state, Refusal):
         return state
     for die, square in state.pieces:
         if die == "0":
-            return Refusal("a die cannot be blank", (square,))
+            return Refusal(Message("a die cannot be blank"), (square,))
         if (number := layout.numbers[square]) > int(die):
-            return Refusal(f"die {die} cannot stand on a higher number, {number}", (square,))
+            reason = Message(
+                "die {die} cannot stand on a higher number, {number}", die=die, number=number
+            )
+            return Refusal(reason, (square,))
     if len(walkers := _walkers(state)) > 1:
-        reason = f"dice {listing(walkers)} are off their own numbers, and only one may be"
+        reason = Message(
+            "dice {dice} are off their own numbers, and only one may be", dice=listing(walkers)
+        )
         return Refusal(reason, tuple(walkers.values()))
     return state

@@ -8,7 +8,6 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple, final
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import (
@@ -23,13 +22,13 @@ from donimoes_docs.engine.puzzle import (
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.solving.scatter import deal, dominoes_of, upright_row, vary_numbers
 from donimoes_docs.engine.table import Layout, beside, square_of
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
 
 PRIESTS = "PNBR"
 
 _STEP = r"([PNBR])([LRUD])([0-9]{1,3})?(?:\(\+([0-9]{1,3})\))?"
-_FORM = "a step is a priest, a direction and any counts, like `PU`, `NR4` or `RL5(+3)`"
+_FORM = Message("a step is a priest, a direction and any counts, like `PU`, `NR4` or `RL5(+3)`")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,15 +83,22 @@ class Fujisan(
         if isinstance(layout, Refusal):
             return layout
         if diagram.dice:
-            return Refusal("the priests are lettered markers, and this diagram has dice")
+            return Refusal(Message("the priests are lettered markers, and this diagram has dice"))
         if across := [domino for domino in layout.dominoes if domino.directions != "UD"]:
-            reason = f"the mountain's dominoes stand upright, and the {across[0]} lies across"
+            reason = Message(
+                "the mountain's dominoes stand upright, and the {tile} lies across",
+                tile=across[0].name,
+            )
             return Refusal(reason, across[0].squares)
         if not layout.is_rectangle() or layout.bounds.height != 2:
-            return Refusal("the mountain must be one row of upright dominoes, with no gap")
+            return Refusal(Message("the mountain must be one row of upright dominoes, with no gap"))
         if len(layout.dominoes) % 2:
-            size = counted(len(layout.dominoes), "domino", "dominoes")
-            return Refusal(f"the mountain has {size}, and needs an even number to have a peak")
+            reason = plural(
+                "the mountain has {count} domino, and needs an even number to have a peak",
+                "the mountain has {count:,} dominoes, and needs an even number to have a peak",
+                len(layout.dominoes),
+            )
+            return Refusal(reason)
         return _place_priests(Mountain(layout.dominoes), diagram)
 
     def parse(self, text: str) -> Sequence[Step[Climb]]:
@@ -115,7 +121,8 @@ class Fujisan(
             return there
         if there in state.priests:
             other = PRIESTS[state.priests.index(there)]
-            return Refusal(f"{move} would land on priest {other}", (there,))
+            reason = Message("{move} would land on priest {other}", move=move, other=other)
+            return Refusal(reason, (there,))
         return state.moved(index, there)
 
     def is_solved(self, state: Position) -> bool:
@@ -124,7 +131,12 @@ class Fujisan(
     def lacks(self, state: Position) -> str:
         where = zip(PRIESTS, state.priests, strict=True)
         below = [priest for priest, here in where if here not in state.mountain.peak]
-        return f"{listing(below)} {'is' if len(below) == 1 else 'are'} not on the peak"
+        return plural(
+            "{priests} is not on the peak",
+            "{priests} are not on the peak",
+            len(below),
+            priests=listing(below),
+        )
 
     def draw(self, state: Position) -> Diagram:
         markers = dict(zip(state.priests, PRIESTS, strict=True))
@@ -175,33 +187,56 @@ def _without_doubles(highest: int) -> list[Tile]:
 def _cross_domino(state: Position, here: Square, move: Climb) -> Square | Refusal:
     there = beside(here, move.direction)
     if here not in state.mountain.numbers:
-        return Refusal(f"{move} would change rows on the ground, before the first domino", (here,))
+        reason = Message(
+            "{move} would change rows on the ground, before the first domino", move=move
+        )
+        return Refusal(reason, (here,))
     if there not in state.mountain.numbers or not _is_one_step(move):
-        return Refusal(f"{move} does not lead to the other end of the priest's domino", (here,))
+        reason = Message("{move} does not lead to the other end of the priest's domino", move=move)
+        return Refusal(reason, (here,))
     return there
 
 
 def _step_along_peak(state: Position, here: Square, move: Climb) -> Square | Refusal:
     there = beside(here, move.direction)
     if there not in state.mountain.peak or not _is_one_step(move):
-        return Refusal(f"{move} is no step within the peak, which a priest never leaves", (here,))
+        reason = Message(
+            "{move} is no step within the peak, which a priest never leaves", move=move
+        )
+        return Refusal(reason, (here,))
     return there
 
 
 def _travel_along_row(state: Position, here: Square, move: Climb) -> Square | Refusal:
     if move.count == 0:
-        return Refusal(f"{move} goes nowhere: a blank is reached from the other end of its domino")
+        reason = Message(
+            "{move} goes nowhere: a blank is reached from the other end of its domino",
+            move=move,
+        )
+        return Refusal(reason)
     for count, hops, there in _free_cells(state, here, move.direction):
         if count != (move.count or 1):
             continue
         if (number := state.mountain.numbers[there]) != count:
-            travels = counted(count, "free cell")
-            face = number or "blank"
-            return Refusal(f"{move} travels {travels}, but would land on a {face}", (there,))
+            reason = plural(
+                "{move} travels {count} free cell, but would land on a {number}",
+                "{move} travels {count} free cells, but would land on a {number}",
+                count,
+                move=move,
+                number=number or Message("blank"),
+            )
+            return Refusal(reason, (there,))
         if hops != move.hops:
-            return Refusal(f"{move} hops {counted(hops, 'priest')}, not {move.hops}", (there,))
+            reason = plural(
+                "{move} hops {count} priest, not {claimed}",
+                "{move} hops {count} priests, not {claimed}",
+                hops,
+                move=move,
+                claimed=move.hops,
+            )
+            return Refusal(reason, (there,))
         return there
-    return Refusal(f"{move} would end off the mountain", (here,))
+    return Refusal(Message("{move} would end off the mountain", move=move), (here,))
 
 
 def _free_cells(state: Position, here: Square, way: str) -> Iterator[tuple[int, int, Square]]:
@@ -231,15 +266,27 @@ def _place_priests(mountain: Mountain, diagram: Diagram) -> Position | Refusal:
     for at, letter in diagram.markers:
         square = square_of(diagram, at)
         if letter not in PRIESTS:
-            return Refusal(f"`{letter}` is no priest: they are {listing(PRIESTS)}", (square,))
+            reason = Message(
+                "`{letter}` is no priest: they are {priests}",
+                letter=letter,
+                priests=listing(PRIESTS),
+            )
+            return Refusal(reason, (square,))
         if letter in drawn:
-            return Refusal(f"priest {letter} is drawn twice", (drawn[letter], square))
+            reason = Message("priest {letter} is drawn twice", letter=letter)
+            return Refusal(reason, (drawn[letter], square))
         in_line = (at[0] - column) % 2 == (at[1] - line) % 2 == 0
         if not in_line or not (square in mountain.numbers or square in mountain.ground):
-            return Refusal(f"priest {letter} is neither on the mountain nor at its end", (square,))
+            reason = Message(
+                "priest {letter} is neither on the mountain nor at its end", letter=letter
+            )
+            return Refusal(reason, (square,))
         drawn[letter] = square
     priests = tuple(drawn.get(p, start) for p, start in zip(PRIESTS, mountain.ground, strict=True))
     for priest, square in zip(PRIESTS, priests, strict=True):
         if priest not in drawn and priests.count(square) > 1:
-            return Refusal(f"priest {priest} is not drawn, and another is on its start", (square,))
+            reason = Message(
+                "priest {priest} is not drawn, and another is on its start", priest=priest
+            )
+            return Refusal(reason, (square,))
     return Position(mountain, priests)

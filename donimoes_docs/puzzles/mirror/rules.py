@@ -14,15 +14,16 @@ from donimoes_docs.engine.sliding.riders import (
     read_dominoes,
     read_rides,
 )
+from donimoes_docs.engine.sliding.slides import squares_under
 from donimoes_docs.engine.solving.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.table import Layout, beside, square_of
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.squares import groups, is_connected
 from donimoes_docs.tiles import full_set
 
 # Top left, top right, bottom left, bottom right.
 PAWNS = "PBNR"
-_FORM = (
+_FORM = Message(
     "a step is P, B, N or R, `d` for a slide, L, R, U or D, and any count from 1: `BL3` or `RdU`"
 )
 
@@ -38,9 +39,8 @@ class Mirror(RiderPuzzle):
         layout = read_dominoes(diagram)
         if isinstance(layout, Refusal):
             return layout
-        if diagram.dice:
-            cells = tuple(square_of(diagram, die.at) for die in diagram.dice)
-            return Refusal("this puzzle is played with pawns, not dice", cells)
+        if cells := squares_under(diagram, diagram.dice):
+            return Refusal(Message("this puzzle is played with pawns, not dice"), cells)
         return _drawn_pawns(layout, diagram) if diagram.markers else _corner_pawns(layout)
 
     def parse(self, text: str) -> Sequence[Step[Ride]]:
@@ -48,14 +48,22 @@ class Mirror(RiderPuzzle):
 
     def play(self, state: Position, move: Ride) -> Position | Refusal:
         if move.piece not in state.squares:
-            return Refusal(f"{move} names no pawn: the board has {listing(state.squares)}")
+            reason = Message(
+                "{move} names no pawn: the board has {pieces}",
+                move=move,
+                pieces=listing(state.squares),
+            )
+            return Refusal(reason)
         return state.slide(move) if move.slides else _walk(state, move)
 
     def is_solved(self, state: Position) -> bool:
         return is_connected(state.squares.values())
 
     def lacks(self, state: Position) -> str:
-        return f"the pawns are in {len(list(groups(state.squares.values())))} separate groups"
+        count = len(list(groups(state.squares.values())))
+        return plural(
+            "the pawns are in {count} group", "the pawns are in {count} separate groups", count
+        )
 
     def draw(self, state: Position) -> Diagram:
         return state.layout.draw(markers={square: pawn for pawn, square in state.pieces})
@@ -77,23 +85,28 @@ class Mirror(RiderPuzzle):
 
 
 def _walk(state: Position, move: Ride) -> Position | Refusal:
-    after = state.walk(move, "pawn")
+    after = state.walk(move)
     if isinstance(after, Refusal):
         return after
     start = state.squares[move.piece]
     end = beside(start, move.direction)
     here, there = state.layout.numbers[start], state.layout.numbers[end]
     if end not in state.layout.owners[start].squares and here != there:
-        reason = f"{move} would cross to another domino from {here} to {there}, not an equal number"
+        reason = Message(
+            "{move} would cross to another domino from {here} to {there}, not an equal number",
+            move=move,
+            here=here,
+            there=there,
+        )
         return Refusal(reason, (start, end))
     return after
 
 
 def _corner_pawns(layout: Layout) -> Position | Refusal:
-    squares = corners(layout, "pawn")
+    squares = corners(layout, Message("a pawn"))
     if isinstance(squares, Refusal):
         return squares
-    return Position.of(layout, zip(PAWNS, squares.values(), strict=True), "pawn")
+    return Position.of(layout, zip(PAWNS, squares.values(), strict=True))
 
 
 def _drawn_pawns(layout: Layout, diagram: Diagram) -> Position | Refusal:
@@ -101,5 +114,8 @@ def _drawn_pawns(layout: Layout, diagram: Diagram) -> Position | Refusal:
     pawns = [(marker.letter, square_of(diagram, marker.at)) for marker in diagram.markers]
     for letter, square in pawns:
         if letter not in PAWNS:
-            return Refusal(f"`{letter}` is no pawn: they are {listing(PAWNS)}", (square,))
-    return Position.of(layout, pawns, "pawn")
+            reason = Message(
+                "`{letter}` is no pawn: they are {pawns}", letter=letter, pawns=listing(PAWNS)
+            )
+            return Refusal(reason, (square,))
+    return Position.of(layout, pawns)

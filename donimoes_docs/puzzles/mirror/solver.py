@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from donimoes_docs.engine.sliding.packed_riders import PackedRiders
 from donimoes_docs.engine.sliding.riders import Position
+from donimoes_docs.squares import is_connected
 
 
 class PackedMirror(PackedRiders):
@@ -28,4 +29,4 @@ class PackedMirror(PackedRiders):
         pawns = self._pieces(position & self._all_seats).movers
         if cell(layout, pawns[0]) - cell(layout, pawns[-1]) not in self._near:
             return False
-        return self._is_one_group([cell(layout, pawn) for pawn in pawns])
+        return is_connected([cell(layout, pawn) for pawn in pawns], self._layouts.around)

@@ -3,7 +3,6 @@
 from random import Random
 from typing import final
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.sliding import slides
@@ -11,6 +10,7 @@ from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
 from donimoes_docs.engine.solving import scatter
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout
+from donimoes_docs.messages import Message, plural
 from donimoes_docs.tiles import full_set
 
 
@@ -27,8 +27,13 @@ class Unmatched(SlidePuzzle):
         after, moved = slid
         if matches := slides.matches(after, moved):
             number = after.numbers[matches[0][0]]
-            equal = f"{number}s" if number else "blanks"
-            return Refusal(f"{move} would put two {equal} side by side", matches[0], after)
+            if number:
+                reason = Message(
+                    "{move} would put two {number}s side by side", move=move, number=number
+                )
+            else:
+                reason = Message("{move} would put two blanks side by side", move=move)
+            return Refusal(reason, matches[0], after)
         return after
 
     def is_solved(self, state: Layout) -> bool:
@@ -36,8 +41,13 @@ class Unmatched(SlidePuzzle):
 
     def lacks(self, state: Layout) -> str:
         width, height = state.bounds.width, state.bounds.height
-        gaps = counted(width * height - len(state.numbers), "empty cell")
-        return f"the {width} × {height} rectangle around the dominoes has {gaps}"
+        return plural(
+            "the {width} × {height} rectangle around the dominoes has {count} empty cell",
+            "the {width} × {height} rectangle around the dominoes has {count:,} empty cells",
+            width * height - len(state.numbers),
+            width=width,
+            height=height,
+        )
 
     def solve(self, start: Layout, budget: Budget) -> Outcome:
         from donimoes_docs.puzzles.unmatched.solver import PackedUnmatched

@@ -24,7 +24,7 @@ class PackedUnmatched(Bitboard):
         showing = self._showing(state)
         for move, index, first, rest, moved in self._open_slides(state):
             matched = self._met(index, first, showing) & rest
-            if not matched and self._is_one_group(rest | moved):
+            if not matched and self._is_connected(rest | moved):
                 firsts = list(state[1])
                 firsts[index] = first
                 yield move, self._aligned(rest | moved, firsts)
