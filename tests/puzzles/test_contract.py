@@ -60,7 +60,7 @@ class Wordless:
 
 
 def english_left(*texts):
-    return re.findall("[A-Za-z]{3,}", worded(joined(" ", texts), Wordless()))
+    return re.findall("[a-z]{3,}", worded(joined(" ", texts), Wordless()))
 
 
 def steps_of(puzzle, text):
@@ -192,7 +192,7 @@ def test_every_word_about_play_can_be_translated(name):
     tried = [puzzle.play(state, move) for state in states[::5] for move in moves]
     said += [each.reason for each in tried if isinstance(each, Refusal)]
     assert len(said) > 10
-    assert set(english_left(*said)) <= {*re.findall("[A-Za-z]+", str(list(map(str, moves))))}
+    assert english_left(*said) == []
 
 
 def test_a_dominosa_explanation_can_be_translated():

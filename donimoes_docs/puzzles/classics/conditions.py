@@ -50,14 +50,13 @@ class NoRepeat(NamedTuple):
     def broken(self, numbers: Mapping[Square, int]) -> Refusal | None:
         seen: dict[int, Square] = {}
         for square in filter(numbers.__contains__, self.line.squares):
-            if twin := seen.get(numbers[square]):
+            if (twin := seen.setdefault(numbers[square], square)) != square:
                 reason = Message(
                     "{line} has two {number}s, and no number may repeat",
                     line=self.line.name,
                     number=numbers[square],
                 )
                 return Refusal(reason, (twin, square))
-            seen[numbers[square]] = square
         return None
 
 
@@ -112,4 +111,7 @@ def sides_of(box: Bounds, *names: str) -> list[Line]:
 
 
 def first_broken(conditions: Iterable[Condition], numbers: Mapping[Square, int]) -> Refusal | None:
-    return next(filter(None, (condition.broken(numbers) for condition in conditions)), None)
+    for condition in conditions:
+        if refusal := condition.broken(numbers):
+            return refusal
+    return None

@@ -49,7 +49,9 @@ class Choices:
 
     def needs_of(self, pairs: int) -> int:
         needs = 0
-        for pair in members(pairs):
+        while pairs:
+            pair = pairs.bit_length() - 1
+            pairs ^= 1 << pair
             first, second, tile = self.meets[pair]
             needs |= 1 << first | 1 << second | 1 << tile
         return needs
