@@ -32,15 +32,20 @@ class Assets:
 
     def add(self, path: Path, is_image: bool) -> Asset:
         """Raises FileError if it cannot be read, and BadImage if it should be an image."""
-        is_image = is_image or path.suffix.lower() == ".svg"
+        is_image = is_image or suffix_of(path) == "svg"
         key = path.resolve(), is_image
         if key not in self._found:
             data = read_bytes(path, readable(str(path)))
             kind, size = _identify(data) if is_image else ("", None)
-            suffix = kind.replace("jpeg", "jpg") or file_slug(readable(path.suffix), "dat")
+            suffix = kind.replace("jpeg", "jpg") or suffix_of(path)
             name = self._names.take(file_slug(readable(path.stem), "file"))
             self._found[key] = Asset(f"{name}.{suffix}", data, kind, size)
         return self._found[key]
+
+
+def suffix_of(path: Path) -> str:
+    """The suffix that a file is published with, which tells a browser what it is."""
+    return file_slug(readable(path.suffix), "dat")
 
 
 def _identify(data: bytes) -> tuple[str, tuple[int, int] | None]:

@@ -202,7 +202,8 @@ class BlockReader:
         for index in range(start, end):
             token = self._tokens[index]
             if token.type == "tr_open":
-                self._warn_of_lost_cells(index, len(alignments))
+                if not token.meta.get("is_ruled"):
+                    self._warn_of_lost_cells(index, len(alignments))
                 rows.append([])
             elif token.type == "inline":
                 rows[-1].append(self._inlines(index))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from donimoes_docs.book.files import find_file, open_source
 from donimoes_docs.book.guesses import Guesses
 from donimoes_docs.book.headings import title_key
+from donimoes_docs.book.letter_case import LetterCase
 from donimoes_docs.book.outline import Outline, Section
 from donimoes_docs.book.source import Source
 from donimoes_docs.diagnostics import Diagnostic, FileError, quoted
@@ -16,11 +17,11 @@ _HEADER = ("heading", "description")
 
 def describe_sections(outlines: list[Outline], diagnostics: list[Diagnostic]) -> list[Source]:
     """Give sections their descriptions. Returns the files that were read."""
-    sources = []
+    sources, case = [], LetterCase()
     for outline in outlines:
         folder = outline.source.path.parent
-        names = (f"{outline.stem}_contents.{suffix}" for suffix in ("csv", "CSV"))
-        if path := next(filter(None, (find_file(folder, name) for name in names)), None):
+        name = f"{outline.stem}_contents.csv"
+        if path := find_file(folder, case.other_spelling(folder, name) or name):
             try:
                 sources.append(open_source(path, folder))
             except FileError as error:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from donimoes_docs.book.guesses import Guesses
+from donimoes_docs.book.letter_case import LetterCase
 from donimoes_docs.book.manifest import MANIFEST, read_manifest
 from donimoes_docs.book.settings import FILE_NAME, Settings, find_setting, read_settings
 from donimoes_docs.book.source import Source
@@ -37,7 +38,11 @@ def open_settings(folder: Path, diagnostics: list[Diagnostic]) -> tuple[Settings
     if path := next((folder / name for name in names if os.path.lexists(folder / name)), None):
         try:
             source = open_source(path, folder)
-            return read_settings(source, diagnostics), source
+            settings, case = read_settings(source, diagnostics), LetterCase()
+            for entry in *settings.chapters, *settings.fonts:
+                if find_file(folder, entry) and case.hints(folder, entry):
+                    diagnostics += case.check(folder, entry, find_setting(source, entry))
+            return settings, source
         except FileError as error:
             diagnostics.append(error.diagnostic)
     return Settings(folder), None

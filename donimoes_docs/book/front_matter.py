@@ -3,13 +3,23 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from donimoes_docs.book.settings import LANGUAGE
 from donimoes_docs.book.source import Source
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.messages import listing
 
+if TYPE_CHECKING:
+    from yaml import Node
+
 _KEYS = ("title", "subtitle", "author", "description", "language", "puzzle", "allow")
+# What other generators read. One of these marks front matter as surely as one of ours.
+_OTHERS_KEYS = (
+    "aliases", "authors", "categories", "date", "draft", "hide", "layout", "nav_order",
+    "permalink", "sidebar_position", "slug", "tags", "template", "weight",
+)  # fmt: skip
+_KNOWN_KEY = re.compile(rf"\s*(?:(?i:lang|{'|'.join(_KEYS)})|{'|'.join(_OTHERS_KEYS)})\s*:")
 _MOST_CHARACTERS = 20_000
 
 
@@ -29,9 +39,7 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
         return FrontMatter()
     end = next((n for n in range(start + 1, len(lines)) if lines[n].rstrip() in ("---", "...")), 0)
     inside = [re.sub(r"^([\w-]+):\s", r"\1: ", line) for line in lines[start + 1 : end or None]]
-    first = next((line for line in inside if line.strip() and not line.startswith("#")), "")
-    # Without a key to start it, the first `---` is a rule across the page.
-    if not re.match(r"\s*[\w-]+\s*:", first):
+    if _is_prose(inside):
         return FrontMatter()
 
     def refuse(message: str, line: int, *hints: str, code: str = "bad-front-matter") -> FrontMatter:
@@ -61,7 +69,8 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
     if not isinstance(node, yaml.MappingNode):
         return refuse("the front matter is not a list of keys and values", start + 2, hint)
 
-    values, spans = {}, {}
+    values: dict[str, str] = {}
+    spans: dict[str, Span] = {}
     for key, value in node.value:
         name = key.value.lower() if isinstance(key.value, str) else ""
         name = "language" if name == "lang" else name
@@ -69,13 +78,47 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
             continue
         line = start + 2 + key.start_mark.line
         items = value.value if isinstance(value, yaml.SequenceNode) else [value]
-        words = [" ".join(item.value.split()) for item in items if isinstance(item.value, str)]
+        texts = [_name(item) if name == "author" else item.value for item in items]
+        words = [" ".join(each.split()) for each in texts if isinstance(each, str)]
         if len(words) < len(items) or (items != [value] and name not in ("author", "allow")):
-            refuse(f"`{name}` takes plain text", line, "put the value in quotes")
+            forms = "plain text, or a `name:` for each" if name == "author" else "plain text"
+            refuse(f"`{name}` takes {forms}", line, "put the value in quotes")
         elif name == "language" and not re.fullmatch(LANGUAGE, "".join(words)):
             refuse("`language` takes a language tag such as `en` or `pt-BR`", line)
         else:
             text = ",".join(words) if name == "allow" else listing(words)
-            values[name] = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            spans[name] = source.span(line)
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            if values.get(name) not in (None, "", text):
+                diagnostics.append(_given_twice(name, spans[name], source.span(line)))
+            values[name], spans[name] = text, source.span(line)
     return FrontMatter(values, spans, end + 1)
+
+
+def _is_prose(lines: list[str]) -> bool:
+    """Whether the `---` above these lines is a rule across the page."""
+    first = next((line for line in lines if line.strip() and not line.startswith("#")), "")
+    if not re.match(r"\s*[\w-]+\s*:", first):
+        return True
+    if any(map(_KNOWN_KEY.match, lines)):
+        return False
+    is_set_as_text = lines[0].startswith("#") or not lines[-1].strip()
+    return not lines[0].strip() or (is_set_as_text and first.lstrip()[0].isupper())
+
+
+def _name(author: "Node") -> object:
+    """Text, or a map with a `name`, which may itself be in parts, as pandoc and Quarto have it."""
+
+    def entries(value: object) -> dict[str, object]:
+        pairs = [each for each in value if isinstance(each, tuple)] if type(value) is list else []
+        return {k.value.lower(): v.value for k, v in pairs if isinstance(k.value, str)}
+
+    name = entries(author.value).get("name", author.value)
+    parts = [entries(name).get(key, "") for key in ("literal", "given", "family")]
+    return " ".join(part for part in parts if isinstance(part, str)).strip() or name
+
+
+def _given_twice(name: str, first: Span, second: Span) -> Diagnostic:
+    message = f"`{name}` is given twice, so its value on line {first.line} is lost"
+    is_list = name in ("author", "allow")
+    hint = f"make one list: `{name}: [one, another]`" if is_list else "remove one"
+    return Diagnostic("duplicate-key", message, second, (hint,))

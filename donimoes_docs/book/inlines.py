@@ -20,7 +20,7 @@ from donimoes_docs.book.nodes import (
     Text,
 )
 from donimoes_docs.book.source import Excerpt
-from donimoes_docs.book.tags import COMMENT, HARMLESS, STYLES, read_tag
+from donimoes_docs.book.tags import COMMENT, HARMLESS, STYLES, WRAPPERS, read_tag
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 from donimoes_docs.messages import listing
 
@@ -49,6 +49,8 @@ class InlineReader:
         self._note = note
         self._diagnostics = diagnostics
         self._open = [_Open("", tuple)]
+        # A note's mark is a link itself, so one inside a link waits for the link's end.
+        self._waiting: list[Footnote] = []
 
     def read(self, tokens: list[Token]) -> Inlines:
         for token in tokens:
@@ -75,7 +77,11 @@ class InlineReader:
                 self._image(str(token.attrs["src"]), _alt(token), token.attrs.get("title"), token)
             case "footnote_ref":
                 label = token.meta["label"]
-                self._add(self._note(label, self._span(token)) or Text(f"[^{label}]"))
+                note = self._note(label, self._span(token))
+                if note and self._is_in_link:
+                    self._waiting.append(note)
+                else:
+                    self._add(note or Text(f"[^{label}]"))
             case "html_inline":
                 self._html(token)
             case _ if token.nesting > 0:
@@ -108,6 +114,9 @@ class InlineReader:
         while True:
             element = self._open.pop()
             self._add(*element.wrap(tuple(element.children)))
+            if self._waiting and not self._is_in_link:
+                self._add(*self._waiting)
+                self._waiting.clear()
             if element.name == name:
                 return True
 
@@ -138,7 +147,7 @@ class InlineReader:
                 message = "this image has no alt text, so a screen reader cannot describe it"
                 hint = "say what it shows between the brackets: `![Our table](table.jpg)`"
                 self._diagnostics.append(Diagnostic("missing-alt", message, span, (hint,)))
-            self._add(Image(asset, alt, str(title or "")))
+            self._add(Image(asset, alt, str(title or ""), span))
         else:
             self._add(Text(alt))
 
@@ -156,6 +165,8 @@ class InlineReader:
         values = tag.attributes
         if tag.name == "br":
             self._add(LineBreak())
+        elif tag.name in WRAPPERS:
+            pass
         elif tag.closes:
             return self._close(f"<{tag.name}>") or tag.name in STYLES
         elif tag.name in STYLES:

@@ -4,14 +4,17 @@ import posixpath
 import re
 import unicodedata
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from donimoes_docs.book.assets import Assets, BadImage
+from donimoes_docs.book.assets import Assets, BadImage, suffix_of
 from donimoes_docs.book.files import FRONT_PAGES, MARKDOWN, find_file
 from donimoes_docs.book.guesses import Guesses
+from donimoes_docs.book.letter_case import LetterCase
 from donimoes_docs.book.nodes import Anchor, Asset
 from donimoes_docs.book.outline import Outline
+from donimoes_docs.book.pages import untagged_headings
 from donimoes_docs.book.slugs import Slugs, heading_slug
 from donimoes_docs.book.source import Source
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, quoted
@@ -19,7 +22,10 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, Span, quoted
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):")
 _SAFE_SCHEMES = ("http", "https", "mailto", "tel", "ftp")
 # Served from the book's own address, these could run a script there.
-_ACTIVE_FILES = (".html", ".htm", ".xhtml", ".xht", ".shtml", ".xml", ".svgz")
+_ACTIVE_FILES = re.compile(
+    r"[a-z]?html?|mht|xht|stm|hta|maff|webarchive|xml|xslt?|xul|rss|atom|rdf|svgz"
+    r"|php[0-9]?|aspx?|jspx?|cfm|cgi"
+)
 _LONGEST_ADDRESS = 8000
 
 
@@ -44,6 +50,7 @@ class Links:
             for fragment in anchors:
                 self._holders[fragment].append(name)
         self._guesses = Guesses()
+        self._case = LetterCase()
 
     def _refuse(self, code: str, message: str, span: Span, *hints: str) -> None:
         self._diagnostics.append(Diagnostic(code, message, span, hints))
@@ -61,12 +68,13 @@ class Links:
             self._refuse("unsafe-link", message, span)
             return None
         path, _, fragment = address.partition("#")
-        path, fragment = _decoded(path.partition("?")[0]), _decoded(fragment)
+        path = _decoded(path.partition("?")[0])
         folder = "" if path.startswith("/") else posixpath.dirname(source.relative)
         relative = posixpath.normpath(posixpath.join(folder, path.lstrip("/")))
         if chapter := self._chapter(relative) if path else source.relative:
-            return self._heading(chapter, fragment, source, span)
-        return self._attachment(relative, path, span)
+            return self._heading(chapter, _decoded(fragment), source, span)
+        asset = self._attachment(relative, path, span)
+        return replace(asset, fragment=f"#{fragment}") if asset and fragment else asset
 
     def _chapter(self, relative: str) -> str | None:
         """The file that a path means: itself, the source of its page, or a folder's front page."""
@@ -97,20 +105,21 @@ class Links:
 
     def _attachment(self, relative: str, typed: str, span: Span) -> Asset | None:
         path = find_file(self._folder, relative)
-        hints = []
+        hints = self._case.hints(self._folder, relative)
         if path is None or not path.is_file():
             cause = "does not exist" if path is None else "is a folder with no index.md"
-            if meant := self._guesses.nearest(relative, self._anchors):
+            if not hints and (meant := self._guesses.nearest(relative, self._anchors)):
                 hints.append(f"did you mean `{meant}`?")
         elif not path.resolve().is_relative_to(self._folder.resolve()):
             cause = "is outside the book's folder"
         elif path.suffix.lower() in MARKDOWN:
             cause = "is not a chapter of this book"
-        elif path.suffix.lower() in _ACTIVE_FILES or any(
+        elif _ACTIVE_FILES.fullmatch(suffix_of(path)) or any(
             part.startswith(".") for part in PurePosixPath(relative).parts
         ):
             cause = "is a hidden file or a web page, which a book does not publish"
         else:
+            self._diagnostics += self._case.check(self._folder, relative, span)
             try:
                 return self.assets.add(path, is_image=False)
             except (FileError, BadImage) as error:
@@ -125,13 +134,14 @@ class Links:
         if _SCHEME.match(address) or re.match(r"/|[A-Za-z]:", typed):
             self._refuse("bad-image", f"{quoted(typed)} is not a relative path to an image", span)
             return None
-        path = find_file(folder, typed) or find_file(folder, _decoded(re.split("[?#]", address)[0]))
+        name = typed if find_file(folder, typed) else _decoded(re.split("[?#]", address)[0])
+        path = find_file(folder, name)
         if path is None or not typed:
-            hint = "the path starts from this file's folder, and its letter case counts"
-            self._refuse(
-                "missing-image", f"the image {quoted(typed, 80)} does not exist", span, hint
-            )
+            hints = self._case.hints(folder, name) or ["the path starts from this file's folder"]
+            message = f"the image {quoted(typed, 80)} does not exist"
+            self._refuse("missing-image", message, span, *hints)
             return None
+        self._diagnostics += self._case.check(folder, name, span)
         try:
             return self.assets.add(path, is_image=True)
         except (FileError, BadImage) as error:
@@ -150,8 +160,13 @@ def _decoded(part: str) -> str:
 
 def _anchors(outline: Outline) -> dict[str, Anchor]:
     root, *sections = outline.sections
-    slugs = Slugs()
-    anchors = {heading_slug(root.text): root.anchor}
+    slugs, githubs = Slugs(), Slugs()
+    anchors = {
+        githubs.take(heading_slug(text)): section.anchor
+        for section, text in untagged_headings(outline).items()
+    }
+    anchors |= {section.anchor.id: section.anchor for section in sections if "<" in section.text}
+    anchors |= {heading_slug(root.text): root.anchor}
     anchors |= {slugs.take(heading_slug(section.text)): section.anchor for section in sections}
     anchors |= {section.own_id: section.anchor for section in sections if section.own_id}
     return anchors | {"": root.anchor}

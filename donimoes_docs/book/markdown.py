@@ -12,7 +12,9 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_def
 
+from donimoes_docs.book.ruled_tables import ruled_table
 from donimoes_docs.book.source import Source
+from donimoes_docs.book.tags import is_prose
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 MOST_LEVELS = 50
@@ -65,12 +67,14 @@ def _parser() -> MarkdownIt:
     parser.enable("strikethrough")
     interrupts = ["paragraph", "reference", "blockquote"]
     parser.block.ruler.at("html_block", _comment, {"alt": interrupts})
+    parser.block.ruler.before("table", "ruled_table", ruled_table)
     parser.block.ruler.at("hr", _rule, {"alt": [*interrupts, "list"]})
     parser.block.ruler.before("reference", "footnote_def", footnote_def, {"alt": interrupts[:2]})
     parser.core.ruler.after("block", "attributes", _take_heading_attributes)
     parser.core.ruler.after("block", "marks", _refuse_too_many_marks)
-    for name in "link", "image", "autolink", "html_inline":
+    for name in "link", "image", "autolink":
         parser.inline.ruler.at(name, _placed(getattr(rules_inline, name)))
+    parser.inline.ruler.at("html_inline", _placed(_tag))
     parser.inline.ruler.after("image", "footnote_ref", _placed(_note))
     return parser
 
@@ -105,12 +109,22 @@ def _refuse_too_many_marks(state: StateCore) -> None:
                 raise FileError(Diagnostic("too-large", message, span))
 
 
+def _tag(state: StateInline, silent: bool) -> bool:
+    start = state.pos
+    if not rules_inline.html_inline(state, True):
+        return False
+    html, state.pos = state.src[start : state.pos], start
+    return not is_prose(html, state.src) and rules_inline.html_inline(state, silent)
+
+
 def _note(state: StateInline, silent: bool) -> bool:
-    """The plug-in's own rule takes quadratic time on a run of `[^`."""
-    match = _NOTE.match(state.src, state.pos, state.posMax)
+    """The plug-in's own rule takes quadratic time on a run of `[^`.
+
+    A link looks ahead silently, and gives up at any token that starts with `[`. It sees no note.
+    """
+    match = None if silent else _NOTE.match(state.src, state.pos, state.posMax)
     if match:
-        if not silent:
-            state.push("footnote_ref", "", 0).meta = {"label": match[1]}
+        state.push("footnote_ref", "", 0).meta = {"label": match[1]}
         state.pos = match.end()
     return bool(match)
 

@@ -25,13 +25,15 @@ class Asset:
     """A file of the author's that is published with the book, under a safe and unique `name`.
 
     `kind` is the format of an image's bytes, such as `jpeg` or `svg`, and empty for other files.
-    `size` is in pixels, where the file states one.
+    `size` is in pixels, where the file states one. A link's target may have a `fragment`, such
+    as `#page=3`, to put after the file's address.
     """
 
     name: str
     data: bytes
     kind: str = ""
     size: tuple[int, int] | None = None
+    fragment: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +83,7 @@ class Image(Node):
     asset: Asset
     alt: str
     title: str = ""
+    span: Span = Span("")  # noqa: RUF009
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from donimoes_docs.book.files import FRONT_PAGES
@@ -39,6 +40,7 @@ def lay_out_pages(outlines: list[Outline], title: str, diagnostics: list[Diagnos
         if is_home and len(outline.sections) == 1:
             outline.sections[0].text = outline.sections[0].text or title
         own = list(_split(outline, is_alone=len(outlines) == 1, is_home=is_home))
+        untagged = untagged_headings(outline)
         for page in own:
             wanted = file_slug(page.sections[0].text, "chapter")
             if page is own[0] and outline.sections[0] in (*page.sections, *page.silent):
@@ -47,9 +49,21 @@ def lay_out_pages(outlines: list[Outline], title: str, diagnostics: list[Diagnos
             if len(path.parts) > 1 and page.part is None and page.slug != HOME:
                 front = own[0].sections[0].text if is_front and len(path.parts) == 2 else ""
                 page.part = folder_titles.setdefault(path.parts[0], front or _named(path.parts[0]))
-            _give_anchors(page, diagnostics)
+            _give_anchors(page, untagged, diagnostics)
         pages += own
     return pages
+
+
+def untagged_headings(outline: Outline) -> dict[Section, str]:
+    """The text that GitHub makes each heading's id from. It has no tag, and no image's alt text."""
+    texts = {
+        opening.map[0] + 1: "".join(
+            each.content for each in inline.children or () if each.type in ("text", "code_inline")
+        )
+        for opening, inline in pairwise(outline.tokens)
+        if opening.type == "heading_open" and opening.map
+    }
+    return {each: texts.get(each.span.line or 0, each.text) for each in outline.sections[1:]}
 
 
 def _file_slug(path: PurePosixPath, is_front: bool, stems: Counter[str]) -> str:
@@ -69,7 +83,7 @@ def _named(file_name: str) -> str:
 
 def _split(outline: Outline, is_alone: bool, is_home: bool) -> Iterator[Page]:
     root, *sections = outline.sections
-    lead = _title_heading(root)
+    lead = _title_heading(root, is_home)
     page = Page([lead], silent=[root]) if lead else Page([root])
     if lead:
         sections.remove(lead)
@@ -79,7 +93,9 @@ def _split(outline: Outline, is_alone: bool, is_home: bool) -> Iterator[Page]:
     top = [section for section in top if section.level == level]
     is_titled = bool(lead or root.text)
     is_long = (is_alone or (level == 1 and len(top) > 1)) and _are_chapters(top, 1)
-    is_long = not (lead or root).puzzle and (is_long or (not is_titled and not is_home))
+    is_long = not (lead or root).puzzle and (
+        is_long or (level == 1 and not is_titled and not is_home)
+    )
     if not is_titled:
         root.text = sections[0].text if is_home and sections else _named(outline.stem)
 
@@ -110,14 +126,18 @@ def _split(outline: Outline, is_alone: bool, is_home: bool) -> Iterator[Page]:
             yield each
 
 
-def _title_heading(root: Section) -> Section | None:
+def _title_heading(root: Section, is_home: bool) -> Section | None:
     """The heading that is the whole file's title, where the front matter gives no other."""
     first = root.children[0] if root.children else None
     if first is None or first.is_nested or first.is_contents:
         return None
     if root.text:
         return first if root.is_empty and title_key(first.text) == title_key(root.text) else None
-    return first if len(root.children) == 1 and (root.is_empty or first.level == 1) else None
+    if len(root.children) == 1:
+        return first if root.is_empty or first.level == 1 else None
+    is_one_chapter = not is_home and all(child.level > 1 for child in root.children)
+    is_one_of_a_series = root.puzzle or first.problem_name
+    return first if is_one_chapter and root.is_empty and not is_one_of_a_series else None
 
 
 def _are_chapters(sections: list[Section], needed: int) -> bool:
@@ -155,7 +175,7 @@ def _ends(opener: Section, section: Section) -> bool:
     return section.level < opener.level or not is_about
 
 
-def _give_anchors(page: Page, diagnostics: list[Diagnostic]) -> None:
+def _give_anchors(page: Page, untagged: dict[Section, str], diagnostics: list[Diagnostic]) -> None:
     """Ids are numbered within their page, so they stay the same when chapters move."""
     chosen: dict[str, Section] = {}
     for section in page.sections:
@@ -166,7 +186,8 @@ def _give_anchors(page: Page, diagnostics: list[Diagnostic]) -> None:
     ids = Slugs(chosen)
     title, *rest = page.sections
     for section in page.sections:
-        slug = section.own_id or ids.take(heading_slug(section.text) or "section")
+        text = untagged.get(section, section.text) if "<" in section.text else section.text
+        slug = section.own_id or ids.take(heading_slug(" ".join(text.split())) or "section")
         section.anchor = Anchor(page.slug, slug)
     on_page = set(page.sections)
     for section in rest:

@@ -30,9 +30,9 @@ def build_book(
     def more_checks(report: Report) -> list[Diagnostic]:
         if not pdf:
             return []
-        from donimoes_docs.publish.pdf import missing_glyphs
+        from donimoes_docs.publish.pdf import missing_glyphs, unprintable_images
 
-        return missing_glyphs(report.book)
+        return [*missing_glyphs(report.book), *unprintable_images(report.book)]
 
     def make(report: Report) -> dict[str, bytes]:
         from donimoes_docs.publish.site.pages import site_files

@@ -69,6 +69,7 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
     "bad-contents": {"a.md": "", "a_contents.csv": "B,C"},
     "unlisted-file": {"a.md": "", "b.md": "", "book.toml": 'chapters = ["a.md"]'},
     "unknown-puzzle": "# A {puzzle=taxi}",
+    "duplicate-key": "---\ntitle: A\ntitle: B\n---",
     "missing-alt": {"a.md": "![](a.png)", "a.png": picture()},
 }
 BUILT = {
@@ -76,9 +77,15 @@ BUILT = {
     "bad-template": {"a.md": "", "_theme/page.html": "{% if %}"},
     "bad-font": {"a.md": "", "book.toml": 'fonts = ["a.md"]'},
     "missing-glyph": {"a.md": "骨"},
+    "unprintable-image": {
+        "a.md": "![a](a.svg)",
+        "a.svg": '<svg xmlns="http://www.w3.org/2000/svg"><g fill="var(--c)"/></svg>',
+    },
 }
 # These need search, so test_solving.py produces them.
 SEARCHED = {"unsolvable", "not-unique", "not-shortest", "unsettled"}
+# This needs a disk that ignores letter case, so test_losses.py produces it.
+ON_WINDOWS = {"wrong-case"}
 
 
 @pytest.mark.parametrize("code", CHECKED)
@@ -93,7 +100,9 @@ def test_a_build_gives_the_code_and_no_other(tmp_path, code):
 
 
 def test_no_code_is_left_out():
-    assert sorted([*CHECKED, *BUILT, *SEARCHED]) == sorted([*ERRORS, *WARNINGS, *NOTES])
+    assert sorted([*CHECKED, *BUILT, *SEARCHED, *ON_WINDOWS]) == sorted(
+        [*ERRORS, *WARNINGS, *NOTES]
+    )
 
 
 def test_the_manual_explains_each_code_under_its_severity():

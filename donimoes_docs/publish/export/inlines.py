@@ -21,7 +21,7 @@ class InlineWriter:
         if isinstance(target, Anchor):
             target = self._layout.address(target, self._name)
         elif isinstance(target, Asset):
-            target = way(self._name, f"files/{target.name}")
+            target = way(self._name, f"files/{target.name}") + target.fragment
         return destination(target, title)
 
     def write(self, inlines: Sequence[Inline]) -> str:

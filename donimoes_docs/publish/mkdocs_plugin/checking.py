@@ -19,6 +19,7 @@ _NAMES_A_PUZZLE = re.compile(r"(?im)^#.*\{[^{}\n]*\bpuzzle *=")
 _LEFT_TO_MKDOCS = {
     "bad-attribute", "bad-contents", "bad-footnote", "bad-front-matter", "bad-image", "bad-table",
     "dead-link", "missing-alt", "missing-image", "remote-image", "unsafe-html", "unsafe-link",
+    "duplicate-key", "wrong-case",
 }  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import COMMENTS
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.messages import listing
+from donimoes_docs.publish.pdf.drawings import drawings, lettering
 from donimoes_docs.publish.pdf.fonts import added_fonts, setting_span, shipped_characters
 
 # Text with no match needs no font opened. A test holds that the fonts have all the rest.
@@ -29,13 +30,19 @@ def missing_glyphs(book: Book) -> list[Diagnostic]:
     """A warning for each line with such characters, and an error for each unusable font."""
     diagnostics: list[Diagnostic] = []
     fonts = added_fonts(book, diagnostics)
-    unusual = set(UNUSUAL.findall("".join(_printed(book))))
+    typed = set(UNUSUAL.findall("".join(_printed(book))))
+    drawn = [(UNUSUAL.findall(lettering(root)), span) for root, span in drawings(book)]
+    unusual = typed.union(*(characters for characters, _ in drawn))
     lacking = {each for each in unusual if not _INVISIBLE.match(each)}
     if lacking:
         known = shipped_characters().union(*(font.characters for font in fonts))
         lacking = {each for each in lacking if ord(each) not in known}
     if not lacking:
         return diagnostics
+    for characters, span in drawn:
+        if boxes := [each for each in dict.fromkeys(characters) if each in lacking]:
+            diagnostics.append(_warning(boxes, span))
+    lacking &= typed
     unplaced = set(lacking)
     for source in book.sources:
         for span, characters in _places(source, lacking):

@@ -62,7 +62,7 @@ class View:
 
     def href(self, target: Anchor | Asset | str) -> str:
         if isinstance(target, Asset):
-            return self._file(f"files/{target.name}", lambda: target.data)
+            return self._file(f"files/{target.name}", lambda: target.data) + target.fragment
         if isinstance(target, str):
             return target
         return f"#{quote(target.id)}" if target.page == self._slug else self._root + address(target)
