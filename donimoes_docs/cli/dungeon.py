@@ -9,8 +9,9 @@ import click
 from donimoes_docs.cli.arguments import picture_option, reading, seed_or_fresh, write_picture
 from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.tools.dungeon.key import kind_of, room_numbers, ways_out
-from donimoes_docs.tools.dungeon.layout import (
+from donimoes_docs.tools.dungeon.key import room_numbers, room_title, ways_out
+from donimoes_docs.tools.dungeon.plan import Plan, plan_of
+from donimoes_docs.tools.dungeon.rules import (
     HIGHEST_SEED,
     USUAL_COUNT,
     Dungeon,
@@ -19,7 +20,6 @@ from donimoes_docs.tools.dungeon.layout import (
     name,
     read_tiles,
 )
-from donimoes_docs.tools.dungeon.plan import Plan, plan_of
 
 
 @click.command("dungeon")
@@ -68,6 +68,6 @@ def _report(dungeon: Dungeon, plan: Plan) -> Iterator[str]:
     yield f"\nRooms\n\n{room_numbers(plan)}"
     yield "\nKey\n"
     for room in plan.rooms:
-        yield f"{room.number:2}. {room.theme.title} ({kind_of(room)})"
+        yield f"{room.number:2}. {room_title(room)}"
         for line in room.theme.detail, ways_out(plan, room):
             yield textwrap.fill(line, 79, initial_indent="    ", subsequent_indent="    ")

@@ -7,7 +7,6 @@ import click
 
 from donimoes_docs.cli.arguments import reading
 from donimoes_docs.cli.terminal import say
-from donimoes_docs.diagnostics import counted
 
 
 @click.command("odds")
@@ -60,6 +59,6 @@ def command(words: tuple[str, ...], pool_name: str, output_format: str) -> None:
         say(json.dumps(report))
         return
     say(f"{chance} = {percentage(chance)}")
-    count = f"{len(hits)} of {counted(len(pool.draws), pool.noun)}"
+    count = f"{len(hits)} of {pool.size}"
     line = f"{count}: {' '.join(hits)}" if hits else count
     say(textwrap.fill(line, 79, subsequent_indent="  ", break_on_hyphens=False))

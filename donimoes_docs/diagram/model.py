@@ -196,6 +196,30 @@ class Diagram:
     def showing(self, *options: str) -> "Diagram":
         return replace(self, options=self.options.union(options))
 
+    def in_frame(self, origin: Square, columns: int, lines: int) -> "Diagram":
+        """The same pieces on the same table squares, in another frame that holds them."""
+        dx, dy = (2 * (old - new) for old, new in zip(self.origin, origin, strict=True))
+
+        def moved(at: Place) -> Place:
+            return at[0] + dx, at[1] + dy
+
+        return Diagram(
+            columns,
+            lines,
+            tuple(Cell(moved(at), face) for at, face in self.cells),
+            tuple(Joint(moved(a), moved(b), sign) for a, b, sign in self.joints),
+            tuple(Marker(moved(at), letter) for at, letter in self.markers),
+            tuple(Die(moved(at), face) for at, face in self.dice),
+            tuple(Arrow(moved(at), legs) for at, legs in self.arrows),
+            self.queue,
+            self.options,
+            origin,
+            tuple(map(moved, self.shades)),
+            tuple(map(moved, self.rings)),
+            tuple(Label(moved(at), text) for at, text in self.labels),
+            tuple(r._replace(places=tuple(map(moved, r.places))) for r in self.regions),
+        )
+
     def with_regions_of(self, problem: "Diagram") -> "Diagram":
         """An answer or a part-filled board, under the problem's regions. Margins don't count."""
         (x1, y1), (x2, y2) = _corner(problem), _corner(self)

@@ -36,9 +36,10 @@ _QUEUE_PITCH = 1.15
 _BADGE_ROOM = 0.11
 _HUES = ("purple", "teal", "orange", "blue", "pink", "green", "yellow", "brown")
 
+# From the bottom of the pile to the top.
 Kind = Literal[
-    "peak", "tile", "cell", "solid", "paths", "marker", "sign", "bar", "die", "arrow", "fault",
-    "fence", "shade", "ring", "region", "badge", "label",
+    "peak", "region", "tile", "cell", "solid", "shade", "ring", "paths", "marker", "sign", "bar",
+    "die", "arrow", "badge", "label", "fault", "fence",
 ]  # fmt: skip
 
 

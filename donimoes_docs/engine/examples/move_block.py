@@ -7,7 +7,7 @@ from typing import Any
 
 from donimoes_docs.diagnostics import Fault, TextError
 from donimoes_docs.diagram.drawing import diagram_picture
-from donimoes_docs.diagram.model import PLAIN, Arrow, Diagram, Joint, Place, Sign, Square
+from donimoes_docs.diagram.model import PLAIN, Arrow, Diagram, Joint, Sign, Square
 from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Remark, Worked
@@ -99,25 +99,7 @@ def _in_one_frame(diagrams: list[Diagram]) -> list[Diagram]:
     left, bottom = (min(each.origin[axis] for each in drawn) for axis in (0, 1))
     columns = max(2 * (each.origin[0] - left) + each.columns for each in drawn)
     lines = max(2 * (each.origin[1] - bottom) + each.lines for each in drawn)
-
-    def framed(diagram: Diagram) -> Diagram:
-        def moved(place: Place) -> Place:
-            x, y = diagram.origin
-            return place[0] + 2 * (x - left), place[1] + 2 * (y - bottom)
-
-        return replace(
-            diagram,
-            columns=columns,
-            lines=lines,
-            origin=(left, bottom),
-            cells=tuple(cell._replace(at=moved(cell.at)) for cell in diagram.cells),
-            joints=tuple(Joint(moved(a), moved(b), sign) for a, b, sign in diagram.joints),
-            markers=tuple(marker._replace(at=moved(marker.at)) for marker in diagram.markers),
-            dice=tuple(die._replace(at=moved(die.at)) for die in diagram.dice),
-            arrows=tuple(arrow._replace(start=moved(arrow.start)) for arrow in diagram.arrows),
-        )
-
-    return list(map(framed, diagrams))
+    return [each.in_frame((left, bottom), columns, lines) for each in diagrams]
 
 
 def _mark_last_move(before: Diagram, after: Diagram) -> Diagram:

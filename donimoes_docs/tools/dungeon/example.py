@@ -2,25 +2,33 @@
 
 from collections.abc import Iterator
 
-from donimoes_docs.diagnostics import Fault, counted, quoted
+from donimoes_docs.diagnostics import Fault, quoted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, joined, listing, plural
 from donimoes_docs.tiles import Tile
-from donimoes_docs.tools.dungeon.key import how_laid, kind_of, ways_out, why_that_turn, why_there
-from donimoes_docs.tools.dungeon.layout import (
+from donimoes_docs.tools.dungeon.key import (
+    groups_of,
+    how_laid,
+    room_title,
+    ways_out,
+    why_that_turn,
+    why_there,
+)
+from donimoes_docs.tools.dungeon.legend import legend_picture
+from donimoes_docs.tools.dungeon.pictures import close_ups, map_picture, tiles_picture
+from donimoes_docs.tools.dungeon.plan import plan_of
+from donimoes_docs.tools.dungeon.rules import (
     HIGHEST_SEED,
     TURNS,
     Dungeon,
+    Placed,
     draw_tiles,
     lay_out,
     name,
     read_tiles,
 )
-from donimoes_docs.tools.dungeon.legend import legend_picture
-from donimoes_docs.tools.dungeon.pictures import close_ups, map_picture, tiles_picture
-from donimoes_docs.tools.dungeon.plan import plan_of
 from donimoes_docs.tools.dungeon.themes import KINDS
 
 
@@ -63,9 +71,9 @@ def _read_orphans(stated: Phrase) -> set[Tile]:
 def _wrong_joins(stated: Phrase, dungeon: Dungeon) -> Iterator[Fault]:
     laid = {placed.tile: placed for placed in dungeon.placed}
     claims = stated.split(",;")
-    joined = next((placed for placed in dungeon.placed if placed.host is not None), None)
-    if joined and not claims:
-        yield Block.wrong(stated, f"`joins` is not none: {name(joined.tile)} {how_laid(joined)}")
+    first = next((placed for placed in dungeon.placed if placed.host is not None), None)
+    if first and not claims:
+        yield Block.wrong(stated, f"`joins` is not none: {_told(first)}")
     used: set[Tile] = set()
     for claim in claims:
         tile, host, turn = _read_join(claim, used)
@@ -73,12 +81,17 @@ def _wrong_joins(stated: Phrase, dungeon: Dungeon) -> Iterator[Fault]:
             yield Block.wrong(claim, f"{name(tile)} is not one of the tiles: {dungeon.order}")
         elif placed.host != host or turn not in (None, placed.turn):
             why = why_that_turn(placed, laid[host]) if placed.host == host else why_there(placed)
-            message = f"{quoted(claim.text)} is wrong: {name(tile)} {how_laid(placed)}, as {why}"
+            message = f"{quoted(claim.text)} is wrong: {_told(placed)}, as {why}"
             hints = []
             if placed.host:
                 truth = f"{name(tile)} on {name(placed.host)} {placed.turn or ''}"
                 hints.append(f"write `{truth.strip()}`")
             yield Block.wrong(claim, message, *hints)
+
+
+def _told(placed: Placed) -> str:
+    """For the author, as part of a sentence."""
+    return how_laid(placed).replace("It", name(placed.tile), 1).removesuffix(".")
 
 
 def _read_join(claim: Phrase, used: set[Tile]) -> tuple[Tile, Tile, str | None]:
@@ -115,25 +128,27 @@ def _wrong_rooms(stated: Phrase, dungeon: Dungeon) -> Iterator[Fault]:
 def _parts(dungeon: Dungeon) -> list[Part]:
     plan = plan_of(dungeon)
     faces = list(dungeon.numbers.values())
-    counts = listing(f"{kind} {faces.count(number)}" for number, kind in enumerate(KINDS))
-    tiles, groups = counted(len(dungeon.placed), "tile"), counted(len(dungeon.roots), "group")
+    counts = listing(joined(" ", (kind, faces.count(n))) for n, kind in enumerate(KINDS))
+    tiles, groups = len(dungeon.placed), groups_of(dungeon)
+    caption = plural("{count} tile in {groups}", "{count} tiles in {groups}", tiles, groups=groups)
     whole = (
-        Panel(tiles_picture(dungeon), f"{tiles} in {groups}"),
-        Panel(map_picture(plan), "The map, north at the top"),
+        Panel(tiles_picture(dungeon), caption),
+        Panel(map_picture(plan), Message("The map, north at the top")),
     )
     key = tuple(
         (
-            f"{room.number}. {room.theme.title} ({kind_of(room)})",
-            f"{room.theme.detail} {ways_out(plan, room)}",
+            joined(". ", (room.number, room_title(room))),
+            joined(" ", (room.theme.detail, ways_out(plan, room))),
         )
         for room in plan.rooms
     )
-    laying = tuple((name(placed.tile), f"It {how_laid(placed)}.") for placed in dungeon.placed)
+    laying = tuple((name(placed.tile), how_laid(placed)) for placed in dungeon.placed)
+    legend = Panel(legend_picture(plan), Message("Legend"))
     return [
         Panels(whole),
         # In print, panels share one scale, and these must not shrink with a wide map.
-        *(Panels((panel,)) for panel in (*close_ups(plan), Panel(legend_picture(plan), "Legend"))),
-        Tally(("Room", "What is there"), key),
-        Remark(f"The faces of each kind are {counts}."),
-        Tally(("Tile", "How it is laid"), laying),
+        *(Panels((panel,)) for panel in (*close_ups(plan), legend)),
+        Tally((Message("Room"), Message("What is there")), key),
+        Remark(Message("The faces of each kind are {counts}.", counts=counts)),
+        Tally((Message("Tile"), Message("How it is laid")), laying),
     ]

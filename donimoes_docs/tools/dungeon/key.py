@@ -1,36 +1,59 @@
 """A dungeon in words: the key to its rooms, and how each tile was laid."""
 
 from donimoes_docs.engine.table import Bounds
-from donimoes_docs.messages import listing
-from donimoes_docs.tools.dungeon.layout import Placed, name, wanted_turn
+from donimoes_docs.messages import Message, joined, listing, plural
 from donimoes_docs.tools.dungeon.plan import Plan, Room
+from donimoes_docs.tools.dungeon.rules import Dungeon, Placed, name, wanted_turn
 from donimoes_docs.tools.dungeon.themes import KINDS, WATER
 
-_COMPASS = {"U": "north", "R": "east", "D": "south", "L": "west"}
+_ENTRANCES = {
+    "U": Message("Entrance from the north."),
+    "R": Message("Entrance from the east."),
+    "D": Message("Entrance from the south."),
+    "L": Message("Entrance from the west."),
+    None: Message("Entrance by a shaft."),
+}
+_CROSSINGS = {
+    "ferry": Message("A ferry crosses it."),
+    "rope bridge": Message("A rope bridge crosses it."),
+}
 
 
-def kind_of(room: Room) -> str:
-    """`arcane`, or `arcane, great hall`."""
-    return KINDS[room.kind] + ", great hall" * bool(room.hall)
+def groups_of(dungeon: Dungeon) -> Message:
+    return plural("{count} group", "{count} groups", len(dungeon.roots))
 
 
-def ways_out(plan: Plan, room: Room) -> str:
+def kind_of(room: Room) -> Message:
+    kind = KINDS[room.kind]
+    return Message("{kind}, great hall", kind=kind) if room.hall else kind
+
+
+def room_title(room: Room) -> Message:
+    return joined("", (room.theme.title, " (", kind_of(room), ")"))
+
+
+def ways_out(plan: Plan, room: Room) -> Message:
     """`Entrance from the south. Doors to 2 and 5. Stairs to 9.`"""
-    sentences = []
-    if plan.entrance.square in room.squares:
-        side = plan.entrance.side
-        sentences.append(f"Entrance from the {_COMPASS[side]}" if side else "Entrance by a shaft")
+    sentences = [_ENTRANCES[plan.entrance.side]] * (plan.entrance.square in room.squares)
     if room.crossing:
-        sentences.append(f"A {room.crossing} crosses it")
+        sentences.append(_CROSSINGS[room.crossing])
     for kind in "door", "secret door", "stairs", "waterfall":
-        beyond = {
-            plan.room_at(far).number for way, _, far in plan.ways_from(room.squares) if way == kind
-        }
-        if beyond:
-            plural = "s" * (len(beyond) > 1 and kind != "stairs")
-            direction = "from" if kind == "waterfall" and room.kind != WATER else "to"
-            sentences.append(f"{kind.capitalize()}{plural} {direction} {listing(sorted(beyond))}")
-    return " ".join(f"{sentence}." for sentence in sentences)
+        ends = (far for way, _, far in plan.ways_from(room.squares) if way == kind)
+        if beyond := sorted({plan.room_at(far).number for far in ends}):
+            sentences.append(_ways(kind, room, len(beyond), listing(beyond)))
+    return joined(" ", sentences)
+
+
+def _ways(kind: str, room: Room, count: int, rooms: Message) -> Message:
+    if kind == "door":
+        return plural("Door to {rooms}.", "Doors to {rooms}.", count, rooms=rooms)
+    if kind == "secret door":
+        return plural("Secret door to {rooms}.", "Secret doors to {rooms}.", count, rooms=rooms)
+    if kind == "stairs":
+        return Message("Stairs to {rooms}.", rooms=rooms)
+    if room.kind == WATER:
+        return plural("Waterfall to {rooms}.", "Waterfalls to {rooms}.", count, rooms=rooms)
+    return plural("Waterfall from {rooms}.", "Waterfalls from {rooms}.", count, rooms=rooms)
 
 
 def room_numbers(plan: Plan) -> str:
@@ -43,16 +66,20 @@ def room_numbers(plan: Plan) -> str:
     )
 
 
-def how_laid(placed: Placed) -> str:
-    """What follows the tile's name: `joins the 3 of 36 and turns left`."""
+def how_laid(placed: Placed) -> Message:
     if placed.host is None:
-        return "can join nowhere, and starts a new group" if placed.group else "starts the dungeon"
-    face = f"the {placed.inner.number} of {name(placed.host)}"
+        if placed.group:
+            return Message("It can join nowhere, and starts a new group.")
+        return Message("It starts the dungeon.")
+    end = {"number": placed.inner.number, "tile": name(placed.host)}
     if placed.alongside:
-        return f"finds no open end, and lies alongside {face}"
-    if placed.turn is None:
-        return f"joins {face} and lies east–west"
-    return f"joins {face} and {'goes' if placed.turn == 'straight' else 'turns'} {placed.turn}"
+        return Message("It finds no open end, and lies alongside the {number} of {tile}.", **end)
+    return {
+        None: Message("It joins the {number} of {tile} and lies east–west.", **end),
+        "straight": Message("It joins the {number} of {tile} and goes straight.", **end),
+        "left": Message("It joins the {number} of {tile} and turns left.", **end),
+        "right": Message("It joins the {number} of {tile} and turns right.", **end),
+    }[placed.turn]
 
 
 def why_there(placed: Placed) -> str:

@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, capitalised, in_context, listing
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.plan import Plan
 from donimoes_docs.tools.dungeon.symbols import FLOORS, OPENING
@@ -14,14 +14,27 @@ if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
 
 _ACROSS, _DOWN = 4.4, 1.0
+_ROOM = _ACROSS - 1.68
 _SIGNS = (
-    "great hall", "entrance", "shaft", "door", "secret door", "stairs", "waterfall", "ferry",
-    "rope bridge",
-)  # fmt: skip
+    in_context("map", "great hall"),
+    in_context("map", "entrance"),
+    in_context("map", "shaft"),
+    in_context("map", "door"),
+    in_context("map", "secret door"),
+    in_context("map", "stairs"),
+    in_context("map", "waterfall"),
+    in_context("map", "ferry"),
+    in_context("map", "rope bridge"),
+)
 _LOOKS = (
-    "a black pit", "blue waves", "grey footprints", "a brown crate", "red swords",
-    "a yellow temple", "a purple star",
-)  # fmt: skip
+    Message("a black pit"),
+    Message("blue waves"),
+    Message("grey footprints"),
+    Message("a brown crate"),
+    Message("red swords"),
+    Message("a yellow temple"),
+    Message("a purple star"),
+)
 
 
 def legend_picture(plan: Plan, columns: int = 3) -> Picture:
@@ -42,10 +55,17 @@ def legend_picture(plan: Plan, columns: int = 3) -> Picture:
                     _paint_kind(canvas, index)
                 else:
                     _paint_sign(canvas, entry)
-            canvas.text(x + 1.62, y, entry.capitalize(), size=0.48, anchor="start")
+            canvas.text(x + 1.62, y, capitalised(entry), size=0.48, anchor="start", room=_ROOM)
 
-    kinds = listing(f"{n} is {KINDS[n]} ({look})" for n, look in enumerate(_LOOKS))
-    alt = f"The legend. On a tile, {kinds}. The other signs are {listing(signs)}."
+    kinds = listing(
+        Message("{number} is {kind} ({look})", number=n, kind=KINDS[n], look=look)
+        for n, look in enumerate(_LOOKS)
+    )
+    alt = Message(
+        "The legend. On a tile, {kinds}. The other signs are {signs}.",
+        kinds=kinds,
+        signs=listing(signs),
+    )
     return Picture(columns * _ACROSS, math.ceil(len(entries) / columns) * _DOWN, alt, paint)
 
 

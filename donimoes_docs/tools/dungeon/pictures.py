@@ -4,15 +4,14 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.examples.figure import Panel
 from donimoes_docs.engine.table import Bounds, beside
-from donimoes_docs.messages import listing
-from donimoes_docs.tools.dungeon.key import kind_of
-from donimoes_docs.tools.dungeon.layout import Dungeon
+from donimoes_docs.messages import Message, joined, listing, plural
+from donimoes_docs.tools.dungeon.key import groups_of, room_title
 from donimoes_docs.tools.dungeon.plan import Plan, Room
+from donimoes_docs.tools.dungeon.rules import Dungeon
 
 if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
@@ -25,8 +24,9 @@ _WIDEST_LEGIBLE = 13
 
 
 def tiles_picture(dungeon: Dungeon) -> Picture:
-    groups = counted(len(dungeon.roots), "group")
-    return diagram_picture(dungeon.diagram(), alt=f"The tiles {dungeon.order}, laid in {groups}.")
+    tiles, groups = dungeon.order, groups_of(dungeon)
+    alt = Message("The tiles {tiles}, laid in {groups}.", tiles=tiles, groups=groups)
+    return diagram_picture(dungeon.diagram(), alt=alt)
 
 
 def map_picture(plan: Plan, rooms: Sequence[Room] = ()) -> Picture:
@@ -35,14 +35,19 @@ def map_picture(plan: Plan, rooms: Sequence[Room] = ()) -> Picture:
     bounds = _frame(plan, rooms)
 
     def paint(canvas: "Canvas") -> None:
-        from donimoes_docs.tools.dungeon.cartography import paint_rooms
+        from donimoes_docs.tools.dungeon.painting import paint_rooms
 
         x, y = _MARGIN + 0.5 - bounds.left, _MARGIN + 0.5 + bounds.top
         with canvas.group(x * _SCALE, y * _SCALE, scale=_SCALE):
             paint_rooms(canvas, plan, rooms)
 
-    named = listing(f"{room.number} {room.theme.title} ({kind_of(room)})" for room in rooms)
-    alt = f"A dungeon map of {counted(len(rooms), 'room')}: {named}."
+    named = listing(joined(" ", (room.number, room_title(room))) for room in rooms)
+    alt = plural(
+        "A dungeon map of {count} room: {rooms}.",
+        "A dungeon map of {count} rooms: {rooms}.",
+        len(rooms),
+        rooms=named,
+    )
     width, height = ((n + 2 * _MARGIN) * _SCALE for n in (bounds.width, bounds.height))
     return Picture(width, height, alt, paint)
 
@@ -71,17 +76,20 @@ def close_ups(plan: Plan) -> list[Panel]:
     for room in plan.rooms:
         parts.setdefault(sum(_is_east(room, cut) for cut in cuts), []).append(room)
     return [
-        Panel(map_picture(plan, parts[part]), f"Close-up {index} of {len(parts)}, from the west")
+        Panel(
+            map_picture(plan, parts[part]),
+            Message("Close-up {number} of {total}, from the west", number=index, total=len(parts)),
+        )
         for index, part in enumerate(sorted(parts), 1)
     ]
 
 
 def _best_cut(plan: Plan, even: float) -> int:
-    joined = [(plan.room_at(way.start), plan.room_at(way.end), way.kind) for way in plan.ways]
+    linked = [(plan.room_at(way.start), plan.room_at(way.end), way.kind) for way in plan.ways]
 
     def cost(cut: int) -> float:
         severed = [
-            kind for one, other, kind in joined if _is_east(one, cut) != _is_east(other, cut)
+            kind for one, other, kind in linked if _is_east(one, cut) != _is_east(other, cut)
         ]
         return abs(cut - even) + sum({"stairs": 0, "waterfall": 6}.get(kind, 2) for kind in severed)
 

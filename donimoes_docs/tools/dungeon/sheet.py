@@ -1,17 +1,17 @@
-"""One sheet to take to the table: the map, its legend and its key."""
+"""The command's sheet to take to the table: the map, its legend and its key, in English."""
 
 import math
 from typing import NamedTuple
 
 from donimoes_docs.diagram.canvas import Canvas
-from donimoes_docs.diagram.lettering import text_width
+from donimoes_docs.diagram.lettering import text_width, wrapped
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.key import kind_of, ways_out
-from donimoes_docs.tools.dungeon.layout import Dungeon
 from donimoes_docs.tools.dungeon.legend import legend_picture
 from donimoes_docs.tools.dungeon.pictures import map_picture
 from donimoes_docs.tools.dungeon.plan import Plan, Room
+from donimoes_docs.tools.dungeon.rules import Dungeon
 
 _MARGIN, _MEASURE = 1.2, 36
 _WIDTH = _MEASURE + 2 * _MARGIN
@@ -79,17 +79,11 @@ def _paint_head(canvas: Canvas, dungeon: Dungeon, plan: Plan) -> None:
 
 def _entry(plan: Plan, room: Room) -> _Entry:
     paragraphs = (room.theme.detail, "ink"), (ways_out(plan, room), "muted")
-    return _Entry(room, [(line, colour) for text, colour in paragraphs for line in _wrap(text)])
-
-
-def _wrap(text: str) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", _TEXT) <= _COLUMN - _INDENT - 0.4:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+    measure = _COLUMN - _INDENT - 0.4
+    return _Entry(
+        room,
+        [(line, colour) for text, colour in paragraphs for line in wrapped(text, _TEXT, measure)],
+    )
 
 
 def _paint_entry(canvas: Canvas, entry: _Entry) -> None:

@@ -6,6 +6,7 @@ A kind's shape tells it apart as surely as its colour does, for a map that is pr
 import math
 from typing import TYPE_CHECKING
 
+from donimoes_docs.messages import in_context
 from donimoes_docs.tools.dungeon.themes import CHASM, KINDS
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ def door(canvas: "Canvas") -> None:
 
 def secret_door(canvas: "Canvas") -> None:
     canvas.rect(-0.125, -0.14, 0.25, 0.28, fill="ink", stroke="paper", line_width=0.02, radius=0.05)
-    canvas.text(0, 0, "S", size=0.3, colour="paper")
+    canvas.text(0, 0, in_context("secret door", "S"), size=0.3, colour="paper", room=0.22)
 
 
 def treads(canvas: "Canvas", length: float) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from donimoes_docs.diagnostics import TextError, quoted, suggest
 from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.messages import Message, in_context, joined
 from donimoes_docs.tiles import HIGHEST_NUMBER
 from donimoes_docs.tools.odds.pools import Draw, Pool
 
@@ -14,6 +15,19 @@ DEEPEST_NESTING = 50
 _TOKEN = re.compile(r"[0-9]+(?:\s*[-–−|]\s*[0-9]+)?|[^\W\d_]+|\S")
 _DASH = re.compile(r"\s*[-–−]\s*")
 _OPENERS = ("total", "has", "tile", "double", "not")
+# An event is typed in English, and shown word for word in the book's language.
+_WORDS = {
+    str(word): word
+    for word in (
+        in_context("event", "total"),
+        in_context("event", "has"),
+        in_context("event", "tile"),
+        in_context("event", "double"),
+        in_context("event", "not"),
+        in_context("event", "and"),
+        in_context("event", "or"),
+    )
+}
 
 
 def hits_of(event: Phrase, pool: Pool) -> tuple[Draw, ...]:
@@ -23,6 +37,11 @@ def hits_of(event: Phrase, pool: Pool) -> tuple[Draw, ...]:
         raise event.error(f"the event holds {size}", code="too-large")
     hits = _Reader(event, pool).whole()
     return tuple(draw for draw in pool.draws if draw in hits)
+
+
+def worded_event(text: str) -> Message:
+    pieces = re.split("([a-z]+)", " ".join(text.lower().split()))
+    return joined("", (_WORDS.get(piece, piece) for piece in pieces))
 
 
 class _Reader:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, listing
 from donimoes_docs.tools.odds.chance import ROUGHLY, disagreement, percentage
-from donimoes_docs.tools.odds.events import hits_of, read_range
+from donimoes_docs.tools.odds.events import hits_of, read_range, worded_event
 from donimoes_docs.tools.odds.pictures import chart_picture, pool_picture
 from donimoes_docs.tools.odds.pools import CHALLENGES, DEFAULT_POOL, Draw, Pool, read_pool
 
@@ -24,7 +23,7 @@ def judge_block(text: str) -> Worked:
     if hits is not None:
         _check_chance(block, pool, hits)
     _check_pool(block, pool)
-    wording = " ".join(event.text.lower().split()) if event else ""
+    wording = worded_event(event.text) if event else ""
     return block.finish(*_parts(pool, wording, hits))
 
 
@@ -33,7 +32,7 @@ def _check_chance(block: Block, pool: Pool, hits: Sequence[Draw]) -> None:
         return
     faults = []
     if truth := disagreement(stated, Fraction(len(hits), len(pool.draws))):
-        why = f"the event hits {len(hits)} of {counted(len(pool.draws), pool.noun)}"
+        why = f"the event hits {len(hits)} of {pool.size}"
         hints = [f"the hits are {listing(hits)}"] if 1 < len(hits) <= _MOST_NAMED else []
         if stated.text[0] in "~≈":
             hints.append(f"a rough figure must be within {ROUGHLY} points")
@@ -44,12 +43,13 @@ def _check_chance(block: Block, pool: Pool, hits: Sequence[Draw]) -> None:
 
 def _check_pool(block: Block, pool: Pool) -> None:
     size, totals = len(pool.draws), pool.totals
-    block.claim("size", Phrase.number, size, f"the pool holds {counted(size, pool.noun)}")
+    noun = "throws" if pool.is_dice else "tiles"
+    block.claim("size", Phrase.number, size, f"the pool holds {pool.size}")
     block.claim(
         "totals",
         Phrase.numbers,
         list(totals.values()),
-        f"that many {pool.noun}s make each total from {min(totals)} to {max(totals)}",
+        f"that many {noun} make each total from {min(totals)} to {max(totals)}",
         " ".join(map(str, totals.values())),
     )
     shown = "{}-{}".format(*pool.die) if pool.die else "no"
@@ -64,34 +64,44 @@ def _read_die(stated: Phrase) -> tuple[int, int] | None:
     return read_range(stated)
 
 
-def _fairness(pool: Pool) -> str:
+def _fairness(pool: Pool) -> Message:
     totals = pool.totals
     if pool.die:
-        return "each total from {} to {} is equally likely".format(*pool.die)
+        low, high = pool.die
+        return Message("each total from {low} to {high} is equally likely", low=low, high=high)
     most, least = max(totals, key=totals.__getitem__), min(totals, key=totals.__getitem__)
-    common = counted(totals[most], pool.noun)
-    return f"a total of {most} has {common}, but a total of {least} has {totals[least] or 'none'}"
+    ends = {"most": most, "many": pool.counted(totals[most]), "least": least, "few": totals[least]}
+    if totals[least]:
+        return Message("a total of {most} has {many}, but a total of {least} has {few}", **ends)
+    return Message("a total of {most} has {many}, but a total of {least} has none", **ends)
 
 
 def _parts(pool: Pool, event: str, hits: Sequence[Draw] | None) -> list[Part]:
-    size = counted(len(pool.draws), pool.noun)
-    caption = f"The pool: {size}" if hits is None else f"Hits: {len(hits)} of {size}"
-    panels = (
-        Panel(pool_picture(pool, hits), caption),
-        Panel(chart_picture(pool, hits), f"How many {pool.noun}s make each total"),
-    )
-    parts: list[Part] = [Panels(panels)]
+    caption = Message("The pool: {size}", size=pool.size)
+    remarks = []
     if hits is not None:
-        chance = Fraction(len(hits), len(pool.draws))
-        parts.append(Remark(f"The chance of “{event}” is {chance}, or {percentage(chance)}."))
-    verdict = "The pool is a fair die" if pool.die else "The pool is not a fair die"
-    parts.append(Remark(f"{verdict}: {_fairness(pool)}."))
+        caption = Message("Hits: {hits} of {size}", hits=len(hits), size=pool.size)
+        chance = _chance(pool, hits)
+        remarks = [Message("The chance of “{event}” is {chance}.", event=event, chance=chance)]
+    remarks.append(
+        Message("The pool is a fair die: {reason}.", reason=_fairness(pool))
+        if pool.die
+        else Message("The pool is not a fair die: {reason}.", reason=_fairness(pool))
+    )
+    chart = Message("How many tiles make each total")
+    if pool.is_dice:
+        chart = Message("How many throws make each total")
+    panels = Panel(pool_picture(pool, hits), caption), Panel(chart_picture(pool, hits), chart)
+    parts: list[Part] = [Panels(panels), *map(Remark, remarks)]
     if pool.is_petition:
-        rows = (_challenge(pool, name, test) for name, test in CHALLENGES.items())
-        parts.append(Tally(("Challenge", "Passed by", "Chance"), tuple(rows)))
+        rows = tuple(
+            (name, worded_event(test), _chance(pool, hits_of(Phrase(test, 1), pool)))
+            for name, test in CHALLENGES.items()
+        )
+        parts.append(Tally((Message("Challenge"), Message("Passed by"), Message("Chance")), rows))
     return parts
 
 
-def _challenge(pool: Pool, name: str, event: str) -> tuple[str, str, str]:
-    chance = Fraction(len(hits_of(Phrase(event, 1), pool)), len(pool.draws))
-    return name, event, f"{chance}, or {percentage(chance)}"
+def _chance(pool: Pool, hits: Sequence[Draw]) -> Message:
+    chance = Fraction(len(hits), len(pool.draws))
+    return Message("{fraction}, or {percentage}", fraction=chance, percentage=percentage(chance))

@@ -3,11 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.messages import listing
+from donimoes_docs.messages import Message, joined, listing
 from donimoes_docs.tools.odds.pools import Draw, Pool
 
 if TYPE_CHECKING:
@@ -44,10 +44,16 @@ def pool_picture(pool: Pool, hits: Sequence[Draw] | None) -> Picture:
                     colour = "muted" if is_miss else "ink"
                     canvas.text(x + 0.5, y + 2.42, str(draw.total), size=0.65, colour=colour)
 
-    name = "two dice" if pool.is_dice else f"the pool {pool.name}"
-    alt = f"The {counted(size, pool.noun)} of {name}."
-    if hits is not None:
-        alt += f" Marked as hits: {listing(hits) or 'none'}."
+    sentences = [
+        Message("The {size} of two dice.", size=pool.size)
+        if pool.is_dice
+        else Message("The {size} of the pool {name}.", size=pool.size, name=pool.name)
+    ]
+    if hits:
+        sentences.append(Message("Marked as hits: {hits}.", hits=listing(d.name for d in hits)))
+    elif hits is not None:
+        sentences.append(Message("Marked as hits: none."))
+    alt = joined(" ", sentences)
     return Picture((columns * across + _GAP) * _SCALE, (rows * down + _GAP) * _SCALE, alt, paint)
 
 
@@ -73,6 +79,7 @@ def chart_picture(pool: Pool, hits: Sequence[Draw] | None) -> Picture:
     base = _HEADROOM + unit * max(totals.values())
     # Two-digit labels need half a cell each.
     label_every = math.ceil(0.5 / step)
+    key = min(2, width - 3.5)
 
     def paint(canvas: "Canvas") -> None:
         for index, (total, count) in enumerate(totals.items()):
@@ -84,16 +91,19 @@ def chart_picture(pool: Pool, hits: Sequence[Draw] | None) -> Picture:
             if index % label_every == 0:
                 canvas.text(middle, base + 0.35, str(total), size=_LABEL)
         canvas.line([(left, base), (width - left, base)])
-        axis = "Total, renumbered" if pool.is_renumbered else "Total of the pips"
+        axis = Message("Total, renumbered") if pool.is_renumbered else Message("Total of the pips")
+        text = partial(canvas.text, y=base + 0.95, size=_LABEL, colour="muted")
         if hits is None:
-            canvas.text(width / 2, base + 0.95, axis, size=_LABEL, colour="muted")
+            text(width / 2, text=axis, room=width - 0.2)
         else:
-            canvas.text(0.2, base + 0.95, axis, size=_LABEL, colour="muted", anchor="start")
-            canvas.rect(width - 1.35, base + 0.8, 0.3, 0.3, fill="accent")
-            canvas.text(
-                width - 0.92, base + 0.95, "Hits", size=_LABEL, colour="muted", anchor="start"
-            )
+            text(0.2, text=axis, anchor="start", room=width - key - 0.35)
+            canvas.rect(width - key, base + 0.8, 0.3, 0.3, fill="accent")
+            text(width - key + 0.43, text=Message("Hits"), anchor="start", room=key - 0.48)
 
-    counts = listing(totals.values())
-    alt = f"A bar chart. The totals from {min(totals)} to {max(totals)} have {counts} {pool.noun}s."
+    bars = {"low": min(totals), "high": max(totals), "counts": listing(totals.values())}
+    alt = (
+        Message("A bar chart. The totals from {low} to {high} have {counts} throws.", **bars)
+        if pool.is_dice
+        else Message("A bar chart. The totals from {low} to {high} have {counts} tiles.", **bars)
+    )
     return Picture(width, base + 1.3, alt, paint)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from donimoes_docs.diagnostics import nearest, quoted
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set, tile_name
+from donimoes_docs.messages import Message, plural
+from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, TileName, full_set, tile_name
 
 DEFAULT_POOL = "double-6"
 # The three challenges of a plea to a god, as events of the `petition` pool.
-CHALLENGES = {"Teeth": "not double", "Jaws": "double", "Eyes": "tile 00"}
+CHALLENGES = {Message("Teeth"): "not double", Message("Jaws"): "double", Message("Eyes"): "tile 00"}
 
 _DICE = tuple(f"d{sides}{blank}" for sides in range(6, 13) for blank in ("", "+0"))
 _SET_SIZES = {"six": 6, "nine": 9, "twelve": 12, "fifteen": 15, "eighteen": 18}
@@ -30,8 +31,12 @@ class Draw(NamedTuple):
     def tile(self) -> Tile:
         return Tile.of(self.first, self.second)
 
-    def __str__(self) -> str:
+    @property
+    def name(self) -> TileName:
         return tile_name(self.first, self.second)
+
+    def __str__(self) -> str:
+        return str(self.name)
 
 
 @dataclass(frozen=True)
@@ -54,9 +59,14 @@ class Pool:
     def is_petition(self) -> bool:
         return self.name == "petition"
 
+    def counted(self, count: int) -> Message:
+        if self.is_dice:
+            return plural("{count} throw", "{count} throws", count)
+        return plural("{count} tile", "{count} tiles", count)
+
     @property
-    def noun(self) -> str:
-        return "throw" if self.is_dice else "tile"
+    def size(self) -> Message:
+        return self.counted(len(self.draws))
 
     @property
     def totals(self) -> dict[int, int]:

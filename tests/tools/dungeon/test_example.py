@@ -4,7 +4,7 @@ import pytest
 
 from donimoes_docs.engine.examples.figure import Panels, Tally
 from donimoes_docs.tools.dungeon.example import judge_block
-from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out
+from donimoes_docs.tools.dungeon.rules import draw_tiles, lay_out
 from tests.example_blocks import block_faults, mangle
 
 TILES = "tiles: 46 36 13 25 66 12\n"

@@ -5,11 +5,11 @@ import pytest
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.dungeon import symbols
-from donimoes_docs.tools.dungeon.cartography import numbered_square
-from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out, read_tiles
 from donimoes_docs.tools.dungeon.legend import legend_picture
+from donimoes_docs.tools.dungeon.painting import numbered_square
 from donimoes_docs.tools.dungeon.pictures import close_ups, map_picture, tiles_picture
 from donimoes_docs.tools.dungeon.plan import plan_of
+from donimoes_docs.tools.dungeon.rules import draw_tiles, lay_out, read_tiles
 from donimoes_docs.tools.dungeon.sheet import sheet_picture
 
 

@@ -4,8 +4,8 @@ from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.table import beside
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tools.dungeon.key import kind_of, ways_out
-from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out, read_tiles
 from donimoes_docs.tools.dungeon.plan import plan_of, steps_of
+from donimoes_docs.tools.dungeon.rules import draw_tiles, lay_out, read_tiles
 from donimoes_docs.tools.dungeon.themes import CORRIDOR
 
 

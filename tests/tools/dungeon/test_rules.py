@@ -6,7 +6,7 @@ from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile, full_set
-from donimoes_docs.tools.dungeon.layout import draw_tiles, lay_out, name, read_tiles
+from donimoes_docs.tools.dungeon.rules import draw_tiles, lay_out, name, read_tiles
 
 
 def laid(tiles, smoosh=False):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.table import Bounds, beside
+from donimoes_docs.messages import joined
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile, full_set, tile_name
 
@@ -23,7 +24,7 @@ _TURNS = {
 TURNS = tuple(_TURNS)
 
 
-class Face(NamedTuple):
+class Half(NamedTuple):
     square: Square
     number: int
 
@@ -35,8 +36,8 @@ class Placed:
     A double has no `turn`. It lies `alongside` its host if no open end would take it.
     """
 
-    inner: Face
-    outer: Face
+    inner: Half
+    outer: Half
     group: int
     host: Tile | None = None
     turn: str | None = None
@@ -47,7 +48,7 @@ class Placed:
         return Tile.of(self.inner.number, self.outer.number)
 
     @property
-    def faces(self) -> tuple[Face, Face]:
+    def faces(self) -> tuple[Half, Half]:
         return self.inner, self.outer
 
     @property
@@ -55,7 +56,7 @@ class Placed:
         return self.inner.square, self.outer.square
 
     def moved_east(self, distance: int) -> "Placed":
-        inner, outer = (Face(beside(at, "R", distance), number) for at, number in self.faces)
+        inner, outer = (Half(beside(at, "R", distance), number) for at, number in self.faces)
         return replace(self, inner=inner, outer=outer)
 
 
@@ -80,7 +81,7 @@ class Dungeon:
     @property
     def order(self) -> str:
         """The tiles as `tiles:` and `--tiles` take them."""
-        return " ".join(name(placed.tile) for placed in self.placed)
+        return joined(" ", (name(placed.tile) for placed in self.placed))
 
     def diagram(self) -> Diagram:
         return Diagram.of_table(self.numbers, [placed.squares for placed in self.placed])
@@ -114,7 +115,7 @@ def lay_out(tiles: Sequence[Tile], *, smoosh: bool = False) -> Dungeon:
 
 
 class _End(NamedTuple):
-    face: Face
+    face: Half
     heading: str
     of: Placed
 
@@ -128,17 +129,17 @@ class _Group:
 
     @classmethod
     def rooted_at(cls, tile: Tile, index: int) -> "_Group":
-        root = Placed(Face((0, 0), tile.low), Face((1, 0), tile.high), index)
+        root = Placed(Half((0, 0), tile.low), Half((1, 0), tile.high), index)
         return cls([root], [_End(root.inner, "L", root), _End(root.outer, "R", root)])
 
     def join(self, tile: Tile, end: _End, *, alongside: bool = False) -> bool:
         """Lay `tile` ahead of `end`, if there is room."""
         taken = {square for placed in self.placed for square in placed.squares}
-        inner = Face(beside(end.face.square, end.heading), end.face.number)
+        inner = Half(beside(end.face.square, end.heading), end.face.number)
         if inner.square in taken:
             return False
         for turn, heading in _ways(tile, end):
-            outer = Face(beside(inner.square, heading), tile.pips - inner.number)
+            outer = Half(beside(inner.square, heading), tile.pips - inner.number)
             if outer.square not in taken:
                 placed = Placed(inner, outer, end.of.group, end.of.tile, turn, alongside)
                 self.placed.append(placed)

@@ -9,7 +9,7 @@ from donimoes_docs.diagram.shapes import Point, towards
 from donimoes_docs.engine.table import beside
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tools.dungeon import symbols
-from donimoes_docs.tools.dungeon.outlines import WALL, centre, floor_of, half_width, rubble
+from donimoes_docs.tools.dungeon.floors import WALL, centre, floor_of, half_width, rubble
 from donimoes_docs.tools.dungeon.plan import Plan, Room
 from donimoes_docs.tools.dungeon.symbols import FLOORS, OPENING
 from donimoes_docs.tools.dungeon.themes import CHASM, WATER
