@@ -269,7 +269,9 @@ def place_name(at: Place) -> str:
 
 
 def _spelt(diagram: Diagram) -> list[str]:
-    faces, empty = diagram.faces, diagram.empty_squares
+    faces = diagram.faces
+    # A region's letter in the grid takes no joint, not even a bar.
+    empty = diagram.empty_squares.difference(*(joint[:2] for joint in diagram.joints))
     shown = [*faces.values(), *(face for tile in diagram.queue for face in tile)]
     large = sorted({face for face in shown if isinstance(face, int) and face > 9})
     taken = {region.letter for region in diagram.regions}

@@ -9,7 +9,7 @@ from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from donimoes_docs.diagram.borders import loops, quarters
+from donimoes_docs.diagram.borders import quarters
 from donimoes_docs.diagram.labels import Placed, place_labels
 from donimoes_docs.diagram.model import (
     BAR,
@@ -27,6 +27,7 @@ from donimoes_docs.diagram.model import (
     places_along,
 )
 from donimoes_docs.diagram.shapes import Box
+from donimoes_docs.squares import groups
 
 # Room for the strokes and rings that reach past a piece's squares.
 MARGIN = 0.06
@@ -228,9 +229,8 @@ def _regions(diagram: Diagram) -> Iterator[tuple[Look, Region]]:
 
 def _badges(look: Look, region: Region) -> Iterator[tuple[Look, Place]]:
     """At the bottom right of each part. Where there are several, its letter ties them together."""
-    ends = [max(loop, key=lambda corner: corner[::-1]) for loop in loops(look.squares)]
-    squares = set(look.squares)
-    places = [(x - 2, 2 - y) for x, y in ends if (x - 2, y - 2) in squares]
+    ends = (max(part, key=lambda at: at[::-1]) for part in groups(quarters(look.squares)))
+    places = sorted((x - 1, 1 - y) for x, y in ends)
     words = [region.letter * (len(places) > 1), str(region.condition)]
     if text := " ".join(filter(None, words)):
         yield from ((Look("badge", label=text, hue=look.hue), at) for at in places)

@@ -54,6 +54,14 @@ def numbers_of(diagram: Diagram) -> dict[Square, int] | Refusal:
             reason = Message("`{face}` is not a number", face=face)
             return Refusal(reason, (square_of(diagram, place),))
         numbers[square_of(diagram, place)] = face
+    for at, _ in (*diagram.markers, *diagram.dice):
+        if (
+            (at[0] % 2 or at[1] % 2)
+            and square_of(diagram, at) in numbers
+            and at not in diagram.faces
+        ):
+            reason = Message("a marker or a die lies half a cell over, and must be on one cell")
+            return Refusal(reason, (square_of(diagram, at),))
     return numbers
 
 

@@ -2,17 +2,29 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from donimoes_docs.diagram.model import Arrow, Cell, Diagram, Die, Joint, Marker
+from donimoes_docs.diagram.model import (
+    Arrow,
+    Cell,
+    Condition,
+    Diagram,
+    Die,
+    Joint,
+    Label,
+    Marker,
+    Region,
+)
 from donimoes_docs.diagram.parsing import parse_diagram
 
-FACES = st.sampled_from([*range(19), "?"])
+FACES = st.sampled_from([*range(19), "?", "?", "?"])
+WORDS = st.text("a ,;()\"'“”\\–ß骨", max_size=12).map(lambda text: " ".join(text.split()) or "a")
+CONDITIONS = st.builds(Condition, st.sampled_from(["total", "less", "more"]), st.integers(0, 99))
+CONDITIONS |= st.sampled_from(["same", "different", "free"]).map(Condition)
 
 
 @st.composite
 def diagrams(draw):
     columns, lines = draw(st.integers(1, 9)), draw(st.integers(1, 7))
     places = st.tuples(st.integers(0, columns - 1), st.integers(0, lines - 1))
-    squares = places.map(lambda at: (at[0] // 2 * 2, at[1] // 2 * 2))
     faces, joints = {}, []
 
     def is_free(column, line):
@@ -27,22 +39,26 @@ def diagrams(draw):
             faces |= {end: "#" if kind == "solid" else draw(FACES) for end in ends}
             joints += [Joint(first, second, kind.replace("solid", ""))] * (kind != "alone")
 
-    markers = draw(st.dictionaries(squares, st.sampled_from("TEbwSx7"), max_size=3))
-    # A marker half a cell over comes from a legend, so its letter stands for one number.
-    markers |= {
-        at: "TEABCDFGHIJKLMNOPQR"[face]
-        for at, face in faces.items()
-        if (at[0] % 2 or at[1] % 2) and isinstance(face, int) and draw(st.booleans())
-    }
+    markers = draw(st.dictionaries(places, st.sampled_from("TEbwSx7"), max_size=3))
     arrows = [
         Arrow((x1, y1), tuple(legs))
-        for (x1, y1), (x2, y2) in draw(st.lists(st.tuples(squares, squares), max_size=2))
-        for steps in [[("LR"[x2 > x1], abs(x2 - x1) // 2), ("DU"[y2 > y1], abs(y2 - y1) // 2)]]
+        for (x1, y1), (x2, y2) in draw(st.lists(st.tuples(places, places), max_size=2))
+        for steps in [[("LR"[x2 > x1], abs(x2 - x1) / 2), ("DU"[y2 > y1], abs(y2 - y1) / 2)]]
         if (legs := [step for step in steps if step[1]])
     ]
-    dice = draw(st.dictionaries(squares, st.integers(0, 18), max_size=2))
+    dice = draw(st.dictionaries(places, st.integers(0, 18), max_size=2))
     queue = draw(st.lists(st.tuples(FACES, FACES), max_size=3))
-    assume(faces or markers or dice or arrows or queue)
+    shades, rings = (tuple(draw(st.sets(places, max_size=3))) for _ in range(2))
+    labels = draw(st.dictionaries(places, WORDS, max_size=2))
+    somewhere = st.sampled_from(sorted(faces)) | places if faces else places
+    letters = draw(st.dictionaries(somewhere, st.sampled_from("TEa"), max_size=5))
+    regions = [
+        Region(
+            letter, draw(CONDITIONS), tuple(sorted(at for at in letters if letters[at] == letter))
+        )
+        for letter in sorted(set(letters.values()))
+    ]
+    assume(faces or markers or dice or arrows or queue or shades or rings or labels or regions)
     diagram = Diagram(
         columns,
         lines,
@@ -52,14 +68,22 @@ def diagrams(draw):
         tuple(map(Die._make, dice.items())),
         tuple(arrows),
         tuple(queue),
+        shades=shades,
+        rings=rings,
+        labels=tuple(map(Label._make, labels.items())),
+        regions=tuple(regions),
     )
-    options = ["paths", "peak"] if diagram.has_room_for_peak else ["paths"]
+    options = ["numerals", "paths", *["peak"] * diagram.has_room_for_peak]
     return diagram.showing(*draw(st.sets(st.sampled_from(options))))
 
 
 @given(diagrams())
 def test_any_diagram_prints_as_text_that_parses_back(diagram):
     assert parse_diagram(str(diagram)) == diagram
+    assert (
+        diagram.in_frame((-1, -2), 20, 20).in_frame((0, 0), diagram.columns, diagram.lines)
+        == diagram
+    )
 
 
 @pytest.mark.parametrize(
