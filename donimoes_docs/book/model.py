@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from donimoes_docs.book.nodes import (
     Asset,
+    Block,
     Blocks,
     BrokenDiagram,
     DiagramBlock,
@@ -106,6 +107,11 @@ class Book:
         for code, file, lines in set(self.allowances):
             allowed[code, file].update(lines)
         return allowed
+
+    @property
+    def blocks(self) -> list[Block]:
+        """Those directly in the chapters, with the headings of parts and chapters."""
+        return [b for each in self.chapters for b in (each.part, each.heading, *each.blocks) if b]
 
     @property
     def source_lines(self) -> dict[str, list[str]]:

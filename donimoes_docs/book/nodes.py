@@ -270,27 +270,32 @@ class Rewriter:
         self._done: dict[int, tuple[Node, list[Node]]] = {}
 
     def __call__(self, nodes: Iterable[Node]) -> tuple[Any, ...]:
-        return tuple(new for node in nodes for new in self._node(node))
+        rewritten: tuple[Any, ...] = self._field(tuple(nodes))
+        return rewritten
 
+    # Plain loops: a comprehension costs a frame, and the deepest tree allowed would overflow.
     def _node(self, node: Node) -> list[Node]:
         if id(node) not in self._done:
-            # The node is kept, so that no other can take its id.
-            self._done[id(node)] = node, [*map(self._rebuilt, self._change(node))]
+            made = []
+            for each in self._change(node):
+                changed = {}
+                for name, old in vars(each).items():
+                    if (new := self._field(old)) is not old:
+                        changed[name] = new
+                made.append(replace(each, **changed) if changed else each)
+            self._done[id(node)] = node, made  # While the node is kept, no other can take its id.
         return self._done[id(node)][1]
-
-    def _rebuilt(self, node: Node) -> Node:
-        fields = vars(node).items()
-        changed = {name: new for name, old in fields if (new := self._field(old)) is not old}
-        return replace(node, **changed) if changed else node
 
     def _field(self, old: Any) -> Any:
         if isinstance(old, Node):
             [only] = self._node(old)
             return only
-        if type(old) is not tuple or not old:
+        if type(old) is not tuple:
             return old
-        new = self(old) if isinstance(old[0], Node) else tuple(map(self._field, old))
-        return old if len(new) == len(old) and all(map(is_, new, old)) else new
+        new: list[Any] = []
+        for each in old:
+            new += self._node(each) if isinstance(each, Node) else [self._field(each)]
+        return old if len(new) == len(old) and all(map(is_, new, old)) else tuple(new)
 
 
 def made_heading(text: str, anchor: Anchor, depth: int = 1, level: int | None = None) -> Heading:

@@ -24,6 +24,6 @@ def command(source: Path, output: Path, images: str, keep_going: bool) -> None:
     SOURCE is a book's file or folder, and rules/ if left out.
     """
     from donimoes_docs.cli.reporting import show_published
-    from donimoes_docs.publish.export.exporting import export_book
+    from donimoes_docs.publish.building import export_book
 
     show_published(export_book(source, output, images, keep_going), output)

@@ -1,15 +1,22 @@
-"""Check a book, then publish it as a site with a PDF."""
+"""A build and an export: check the book, make every file, and only then write."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from donimoes_docs.book.settings import PAPERS, Settings
+from donimoes_docs.book.reading import read_book
+from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.slugs import file_slug
+from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
-from donimoes_docs.diagnostics import Diagnostic
-from donimoes_docs.diagram.picture import STYLES
+from donimoes_docs.diagnostics import FileError, cause_of
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.publishing import publish, require_choice
+from donimoes_docs.publish.options import Options
+from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_folder
+
+Output = Callable[[Edition], Mapping[str, bytes]]
 
 
 def build_book(
@@ -24,32 +31,57 @@ def build_book(
     keep_going: bool = False,
 ) -> Report:
     """Do what `donimoes build` does. Faults are in the report, and stop it unless `keep_going`."""
-    require_choice("paper", paper, PAPERS)
-    require_choice("style", style, STYLES)
+    options = Options(
+        pdf=pdf, paper=paper, booklet=booklet, style=style, strict=strict, keep_going=keep_going
+    )
+    return publish(Path(source), Path(output), partial(_site_and_pdf, Path(source)), options)
 
-    def more_checks(report: Report) -> list[Diagnostic]:
-        if not pdf:
-            return []
-        from donimoes_docs.publish.pdf import missing_glyphs, unprintable_images
 
-        return [*missing_glyphs(report.book), *unprintable_images(report.book)]
+def export_book(source: Path, output: Path, images: str, keep_going: bool) -> Report:
+    from donimoes_docs.publish.export.files import export_files
 
-    def make(report: Report) -> dict[str, bytes]:
-        from donimoes_docs.publish.site.pages import site_files
-        from donimoes_docs.publish.site.theme import overrides_of
+    options = Options(pdf=False, images=images, keep_going=keep_going)
+    return publish(source, output, export_files, options)
 
-        edition = Edition(report, style or "")
-        name = pdf_name(edition.settings) if pdf else ""
-        site = site_files(edition, overrides=overrides_of(Path(source)), pdf=name)
-        files = {path: content() for path, content in site.items()}
-        if pdf:
-            from donimoes_docs.publish.pdf import typeset
 
-            files[name] = typeset(edition, paper=paper or edition.settings.paper, booklet=booklet)
-        return files
+def publish(source: Path, folder: Path, output: Output, options: Options) -> Report:
+    """A fault in making or writing the files joins the report, and leaves `folder` as it was."""
+    report = check(read_book(source, folder), strict=options.strict)
+    try:
+        refuse_if_holds_source(folder, [source, *(each.path for each in report.book.sources)])
+        if options.pdf:
+            from donimoes_docs.publish.pdf import missing_glyphs, unprintable_images
 
-    return publish(Path(source), Path(output), make, more_checks, strict, keep_going)
+            report = report.adding([*missing_glyphs(report.book), *unprintable_images(report.book)])
+        if report.book.chapters and (report.ok or options.keep_going):
+            write_folder(folder, _made(output, Edition(report, options), folder))
+            return replace(report, written=True)
+    except FileError as error:
+        return report.adding([error.diagnostic])
+    return report
 
 
 def pdf_name(settings: Settings) -> str:
     return f"{file_slug(settings.title, 'book')}.pdf"
+
+
+def _made(output: Output, edition: Edition, folder: Path) -> Mapping[str, bytes]:
+    try:
+        return output(edition)
+    except OSError as error:
+        hint = "a build needs some room in the system's temporary folder too"
+        raise refusal(folder, f"cannot make the files: {cause_of(error)}", hint) from None
+
+
+def _site_and_pdf(source: Path, edition: Edition) -> dict[str, bytes]:
+    from donimoes_docs.publish.site.pages import site_files
+    from donimoes_docs.publish.site.theme import overrides_of
+
+    name = pdf_name(edition.settings) if edition.options.pdf else ""
+    site = site_files(edition, overrides=overrides_of(source), pdf=name)
+    files = {path: content() for path, content in site.items()}
+    if name:
+        from donimoes_docs.publish.pdf import typeset
+
+        files[name] = typeset(edition)
+    return files

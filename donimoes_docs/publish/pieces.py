@@ -1,101 +1,171 @@
-"""What a published page holds besides the author's own blocks."""
+"""What a published page holds: plain blocks, figures, and a few ways to arrange those.
 
-from collections.abc import Iterable, Iterator
+All their words are in the book's language already.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, cast
 
-from donimoes_docs.book.model import Problem
-from donimoes_docs.book.nodes import Anchor, Block, Blocks, DiagramBlock, Heading, ItemList, Quote
-from donimoes_docs.book.source import Source
-from donimoes_docs.check.report import Judgement
-from donimoes_docs.diagnostics import Diagnostic
+from donimoes_docs.book.nodes import Anchor, Block, Heading, Inlines, Node, PlainBlock, every
+from donimoes_docs.book.source import Excerpt, Source
+from donimoes_docs.diagnostics import Span
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.engine.replay import Replay
 
 
 @dataclass(frozen=True, eq=False)
-class Key:
-    """One solution: where it is printed, what it answers, and how it fared.
+class Panel(Node):
+    """`scale` multiplies the tile size."""
 
-    `number` counts the book's solutions from 1.
+    picture: Picture
+    alt: str
+    caption: Inlines = ()
+    scale: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Figure(Node):
+    """One picture, or several side by side, wrapping where the page is narrow.
+
+    `source` is text to show beside it. An answer is hidden where a reader can ask to see it.
+    """
+
+    span: Span
+    panels: tuple[Panel, ...]
+    source: str = ""
+    is_answer: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Box(Node):
+    """Blocks that are set apart from the text. Only a fault has a `severity`."""
+
+    span: Span
+    kind: Literal["example", "fault"]
+    blocks: tuple["Printed", ...]
+    caption: Inlines = ()
+    source: str = ""
+    severity: str = ""
+
+
+# What may stand anywhere, even inside a list or a note.
+Printed = PlainBlock | Figure | Box
+
+
+def printed(blocks: Iterable[Block]) -> tuple[Printed, ...]:
+    """The blocks of a list's item, a quote or a note in an Edition, which has lowered them all."""
+    return cast(tuple[Printed, ...], blocks)
+
+
+class Mark(NamedTuple):
+    """How a solution fared. `status` is `verified`, `wrong` or `unchecked`."""
+
+    status: str
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Player:
+    """Moves that a reader can step through. `number` is unique in the book.
+
+    Draw them within `guard()`, which makes a FileError of a failure in an author's own code.
     """
 
     number: int
-    anchor: Anchor
-    problem: Problem | None
-    judgement: Judgement
-
-    @property
-    def is_wrong(self) -> bool:
-        return self.judgement.status == "wrong"
+    title: str
+    board: Diagram
+    replay: Replay
+    guard: Callable[[], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True, eq=False)
-class Pointer:
-    """A link from a problem to its solution or, with `is_back`, from the solution to it."""
+class Pointer(Node):
+    """A link from a problem to its solution or, with `is_back`, from the solution to it.
 
-    key: Key
-    is_back: bool = False
+    `label` says it in full, for a screen reader, and `paged` with a `{page}` to fill, for paper.
+    """
 
-    @property
-    def target(self) -> Anchor:
-        problem = self.key.problem
-        return problem.heading.anchor if self.is_back and problem else self.key.anchor
-
-
-@dataclass(frozen=True, eq=False)
-class Faults:
-    """What is wrong with the piece before this one."""
-
-    diagnostics: tuple[Diagnostic, ...]
+    target: Anchor
+    text: str
+    label: str
+    paged: str
+    mark: Mark
+    is_back: bool
+    player: Player | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class Card:
-    """A problem or a pictured solution. `blocks` are `board` and a line or two of text."""
+class Card(Node):
+    """A problem or a pictured solution, with a line or two of text. `family` is its puzzle."""
 
     heading: Heading
-    board: DiagramBlock
-    blocks: Blocks
+    before: tuple[Printed, ...]
+    board: Figure
+    after: tuple[Printed, ...]
     pointers: tuple[Pointer, ...]
-    faults: tuple[Diagnostic, ...]
+    faults: tuple[Box, ...]
+    family: str
+
+    @property
+    def pieces(self) -> tuple[Printed | Pointer, ...]:
+        """The same as running text."""
+        return self.heading, *self.before, self.board, *self.after, *self.pointers, *self.faults
 
 
 @dataclass(frozen=True, eq=False)
-class Gallery:
+class Gallery(Node):
     """Consecutive cards, to be packed in a grid at one tile size."""
 
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
+class Answer(Node):
     """An entry in a list of solutions. `label` is its number, or its problem's name."""
 
-    key: Key
+    anchor: Anchor
     label: str
-    blocks: Blocks
-    faults: tuple[Diagnostic, ...]
+    title: str
+    mark: Mark
+    blocks: tuple[Printed, ...]
+    back: Pointer | None
+    player: Player | None
+    faults: tuple[Box, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Answers:
+class Answers(Node):
     answers: tuple[Answer, ...]
 
 
-Piece = Block | Gallery | Answers | Pointer | Faults
-_Piece = TypeVar("_Piece", bound=Piece)
+class InPlace(NamedTuple):
+    """What replaces a block in a host's page. It is None for moves that the host prints itself."""
+
+    span: Span
+    excerpt: Excerpt
+    shown: Printed | Answer | None
 
 
-def unfolded(pieces: Iterable[_Piece]) -> Iterator[_Piece | Block]:
-    """Each piece, then the blocks inside it if it is a list, a quote or a gallery."""
-    for piece in pieces:
-        yield piece
-        match piece:
-            case ItemList(items=items):
-                yield from unfolded(block for item in items for block in item.blocks)
-            case Quote(blocks=blocks):
-                yield from unfolded(blocks)
-            case Gallery(cards=cards):
-                yield from (block for card in cards for block in (card.heading, *card.blocks))
+class Entry(NamedTuple):
+    """A line of the table of contents, and the part of the book that it is in."""
+
+    heading: Heading
+    part: Heading | None
+
+
+@dataclass(frozen=True, eq=False)
+class TableOfContents(Node):
+    """`is_placed` says that the author asked for it here."""
+
+    entries: tuple[Entry, ...]
+    is_placed: bool
+
+
+# What may stand directly on a page. `plain.py` has simpler forms of the last three, and of a Box.
+Piece = Printed | Answers | Gallery | Pointer | TableOfContents
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,9 +181,10 @@ class Page:
     def slug(self) -> str:
         return self.heading.anchor.page
 
+    @property
+    def headings(self) -> list[Heading]:
+        return [*every(Heading, self.pieces)]
 
-class Entry(NamedTuple):
-    """A line of the table of contents, and the part of the book that it is in."""
-
-    heading: Heading
-    part: Heading | None
+    @property
+    def faults(self) -> list[Box]:
+        return [box for box in every(Box, self.pieces) if box.kind == "fault"]

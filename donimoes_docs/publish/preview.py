@@ -14,11 +14,11 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.building import pdf_name
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.faults import faults_on
-from donimoes_docs.publish.site.filters import fragment
+from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.site.pages import site_files
+from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.theme import overrides_of
-from donimoes_docs.publish.site.view import Files, is_film
+from donimoes_docs.publish.site.view import Files, holds_frames
 
 
 def preview(source: Path) -> tuple[Report, Files]:
@@ -28,7 +28,7 @@ def preview(source: Path) -> tuple[Report, Files]:
         files = _files(report, overrides_of(source))
         if report.book.settings.puzzles:
             # An author's `draw` runs only here, and would otherwise fail unseen.
-            files |= {name: partial(bytes, files[name]()) for name in files if is_film(name)}
+            files |= {name: partial(bytes, files[name]()) for name in files if holds_frames(name)}
         return report, files
     except FileError as error:
         report = report.adding([error.diagnostic])
@@ -40,34 +40,34 @@ def _files(report: Report, overrides: Path | None) -> Files:
     stand_in = Chapter(made_heading("The book cannot be read", Anchor(HOME, "faults")), (), None)
     settings = replace(book.settings, site_url="")
     book = replace(book, settings=settings, chapters=book.chapters or (stand_in,))
-    edition = Edition(replace(report, book=book), marks_warnings=True)
+    shown = replace(report, book=book)
+    edition = Edition(shown, Options(marks_warnings=True))
 
     def pdf() -> bytes:
         from donimoes_docs.publish.pdf import typeset
 
-        return typeset(Edition(edition.report), paper=settings.paper)
+        return typeset(Edition(shown))
 
     name = pdf_name(settings)
     files = site_files(edition, overrides=overrides, pdf=name) | {name: pdf}
     if report.faults:
-        banner = _banner(edition)
+        banner = _banner(report, edition)
         files |= {
             n: partial(_followed, make, banner) for n, make in files.items() if n.endswith(".html")
         }
     return files if report.book.chapters else files | {"404.html": files["index.html"]}
 
 
-def _banner(edition: Edition) -> bytes:
+def _banner(report: Report, edition: Edition) -> bytes:
     """Names the chapters at fault, since the author may be looking at another."""
-    errors = sum(each.severity == "error" for each in edition.report.diagnostics)
+    errors = sum(each.severity == "error" for each in report.diagnostics)
     pages = [
         (quote(f"{page.slug}.html"), page.heading.text, count)
         for page in edition.pages
-        if (count := len(list(faults_on(page))))
+        if (count := len(page.faults))
     ]
-    text = fragment("preview.html").render(
-        errors=errors, warnings=len(edition.report.faults) - errors, pages=pages
-    )
+    template = environment(edition.words).get_template("preview.html")
+    text = template.render(errors=errors, warnings=len(report.faults) - errors, pages=pages)
     return text.encode(errors="replace")
 
 

@@ -2,7 +2,7 @@
 
 #import "chapters.typ": chapter, contents, folio, running-head
 #import "design.typ": *
-#import "examples.typ": example, panels, remark, stages, with-source
+#import "examples.typ": example, explained, panels, with-source
 #import "headings.typ": *
 #import "pictures.typ": *
 #import "problems.typ": answers, gallery
@@ -46,7 +46,7 @@
   let names = (strong(settings.title), settings.subtitle, settings.author)
   par(names.filter(each => each != "").join(linebreak()))
   for words in settings.licence { par(words) }
-  if settings.isbn != "" { par("ISBN " + settings.isbn) }
+  if settings.isbn != "" { par(settings.isbn) }
 })
 
 #let cover-page() = page(margin: 0pt, {

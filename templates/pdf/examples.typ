@@ -46,9 +46,11 @@
 })
 
 #let explaining = text.with(font: sans, size: 0.96 * em)
-// These words are ours, and English in any book.
-#let remark(words) = explaining(dir: ltr, par(words))
-#let stages(lines) = explaining(dir: ltr, enum(spacing: 0.72em, indent: 0pt, ..lines))
+// These words are ours, and run from left to right in any book.
+#let explained(body) = explaining(dir: ltr, {
+  set enum(indent: 0pt)
+  body
+})
 
 // Where the first part is pictures `cells` wide and the rest need only `letters`, the two stand
 // side by side. A short example stays on one page, and a long one breaks between its parts.
@@ -60,8 +62,8 @@
   let width = calc.max(0.36 * inside, cells.len() * (widest + gutter) - gutter)
   let is-beside = cells != () and width + gutter + calc.max(letters, 30) * 0.5 * em <= inside
   let body = {
-    if caption != "" {
-      block(below: em, sticky: true, explaining(weight: 600, fill: accent, caption))
+    if caption != none {
+      block(below: em, sticky: true, explaining(weight: 600, fill: accent, caption.body))
     }
     if is-beside {
       grid(

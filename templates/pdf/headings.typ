@@ -9,10 +9,11 @@
 // own: nothing moves when the number arrives, so Typst settles in two passes and not three.
 #let pointer(each) = block(width: pointer-width, height: 0.6 * em, spacing: 0.6 * em, context {
   let place = locate(each.target)
-  align(end + bottom, link(place, label-text(each.word + ", p. " + str(place.page()))))
+  let words = each.words.replace("{page}", str(place.page()))
+  align(end + bottom, link(place, label-text(words)))
 })
 
-// Each of `found` has a `target`, a `word` for what is there, and whether it `is-wrong`.
+// Each of `found` has a `target`, `words` with a `{page}` to fill, and whether it `is-wrong`.
 #let pointers(found) = {
   found.map(pointer).join()
   if found.any(each => each.is-wrong) { block(above: 0.6 * em, wrong-mark) }

@@ -1,4 +1,5 @@
 // Diagrams and images. A `picture` has a `file`, `alt`, and a size in cells.
+// A `caption` is none, or has a `body` and its `length`.
 
 #import "design.typ": *
 #import "prose.typ": paragraph
@@ -8,9 +9,10 @@
   image(picture.file, alt: picture.alt, width: picture.width * tile, height: picture.height * tile)
 }
 
-#let captioned(caption) = if caption != "" {
-  block(above: 0.6 * em, label-text(style: "italic", caption))
+#let captioned(caption) = if caption != none {
+  block(above: 0.6 * em, label-text(style: "italic", caption.body))
 }
+#let is-under(caption, length) = caption == none or caption.length < length
 
 // Whether it would lose too much by shrinking to that.
 #let is-tall(picture, tile) = {
@@ -45,23 +47,23 @@
 }
 
 // Only a picture that `is-free`, and not in a list, a quote or a note, can fill a page.
-#let diagram(picture, caption: "", is-free: false, tile: paper.tile) = {
-  let is-brief = caption.len() < 400
+#let diagram(picture: none, caption: none, is-free: false, tile: paper.tile) = {
+  let is-brief = is-under(caption, 400)
   if is-free and is-brief and is-tall(picture, tile) {
     page-filler(picture, tile, after: align(center, captioned(caption)))
   } else {
     block(width: 100%, above: gap, below: 1.2 * gap, breakable: not is-brief, layout(room => {
-      align(center, block(sticky: caption != "", drawn(picture, tile, room.width)))
+      align(center, block(sticky: caption != none, drawn(picture, tile, room.width)))
       align(center, captioned(caption))
     }))
   }
 }
 
 // On wide paper, a small diagram stands beside the paragraph that leads to it.
-#let illustrated(words, picture, caption: "") = {
+#let illustrated(words, picture: none, caption: none) = {
   let width = 0.39 * area.width
   let is-small = picture.width * paper.tile <= width and not is-tall(picture, paper.tile)
-  if paper.columns >= 3 and is-small and caption.len() < 200 {
+  if paper.columns >= 3 and is-small and is-under(caption, 200) {
     block(breakable: false, spacing: 1.1 * gap, grid(
       columns: (1fr, width), column-gutter: gap,
       par(words),
@@ -69,7 +71,7 @@
     ))
   } else {
     paragraph(words, leads: true)
-    diagram(picture, caption: caption, is-free: true)
+    diagram(picture: picture, caption: caption, is-free: true)
   }
 }
 
@@ -78,7 +80,9 @@
   let size = measure(image(file))
   (file: file, alt: alt, width: size.width.pt(), height: size.height.pt())
 }
-#let photograph(file, alt, ..options) = context diagram(natural(file, alt), tile: 1pt, ..options)
+#let photograph(file, alt, ..options) = context {
+  diagram(picture: natural(file, alt), tile: 1pt, ..options)
+}
 
 // Low enough for a table's header and a row, each with such an image, to share a page.
 #let inline-image(file, alt) = box(layout(room => {

@@ -3,7 +3,7 @@
 #import "design.typ": *
 #import "headings.typ": pointer, pointer-width, titled
 #import "pictures.typ": captioned, drawn, is-tall, page-filler
-#import "prose.typ": anchor, faults, wrong-mark
+#import "prose.typ": anchor, wrong-mark
 
 #let gutter = 1.5 * em
 #let column(count) = (area.width + gutter) / count - gutter
@@ -97,9 +97,7 @@
       let top = card-top(first, is-crowded(first, area.width))
       page-filler(first.picture, tile, before: top, after: card-foot(first))
     } else { card-row(row, tile, column(count)) }
-    for card in row.filter(card => card.faults != ()) {
-      faults(card.faults, about: card.title.plain)
-    }
+    for card in row { card.faults }
   }
 }
 
@@ -126,8 +124,8 @@
         place(start, dx: -direction.sign() * before, label) + back
       }
       each.body
-      if each.is-wrong { block(above: 0.8em, sticky: each.faults != (), wrong-mark) }
-      if each.faults != () { block(above: 0.6em, faults(each.faults)) }
+      if each.is-wrong { block(above: 0.8em, sticky: each.faults != [], wrong-mark) }
+      if each.faults != [] { block(above: 0.6em, each.faults) }
     },
   )
 }

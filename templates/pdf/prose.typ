@@ -76,18 +76,14 @@
   )
 }))
 
-#let wrong-mark = text(font: sans, size: 0.88 * em, weight: 700, fill: bad, "Wrong solution")
+#let wrong-mark = text(font: sans, size: 0.88 * em, weight: 700, fill: bad, settings.wrong)
 
-// Each of `found` is a severity and a message.
-#let faults(found, about: none) = block(
+#let fault(body) = block(
   width: 100%, inset: 0.6 * em, fill: rgb("#fdf0ef"), stroke: (left: 2pt + bad),
   {
     set text(font: sans, size: 0.92 * em, dir: ltr)
     set par(spacing: 0.8em)
-    for (severity, message) in found {
-      let lead = if about == none { severity } else { severity + " in " + about }
-      show regex("`[^`]+`"): quoted => styled("code", quoted.text.slice(1, -1))
-      par(text(weight: 700, fill: bad, lead + ": ") + message)
-    }
+    show strong: set text(fill: bad)
+    body
   },
 )

@@ -28,7 +28,7 @@
     loader = Object.assign(document.createElement("script"), { src: `${root}search.js` });
     loader.onerror = () => {
       loader = null;
-      status.textContent = "The search index could not be loaded.";
+      status.textContent = form.dataset.failed;
     };
     document.head.append(loader);
   }
@@ -67,6 +67,11 @@
     return element("li", Object.assign(element("a", name, excerpt), { href: root + address }));
   }
 
+  function counted(count) {
+    const { forms, which } = JSON.parse(form.dataset.counts);
+    return forms[which[count < 200 ? count : 100 + (count % 100)] ?? which.at(-1)].replace("{n}", count);
+  }
+
   function search() {
     const words = patterns(input.value);
     panel.hidden = !words.length;
@@ -75,7 +80,7 @@
     const scored = entries.map((entry) => [score(entry, words), entry]).filter(([points]) => points);
     const best = scored.sort((a, b) => b[0] - a[0]).slice(0, MOST_SHOWN);
     list.replaceChildren(...best.map(([, entry]) => result(entry, words)));
-    status.textContent = `${scored.length || "No"} result${scored.length === 1 ? "" : "s"}`;
+    status.textContent = counted(scored.length);
   }
 
   input.addEventListener("focus", search);

@@ -3,26 +3,26 @@
   const SVG = "http://www.w3.org/2000/svg";
   const CELL_PIXELS = 64;
   const KEYS = { ArrowRight: "next", ArrowLeft: "back", Home: "start", End: "end" };
-  const films = new Map();
+  const scripts = new Map();
   document.documentElement.classList.add("has-scripts");
 
   // A script loads from a folder as well as from a server. `fetch` does not.
-  (window.donimoes ??= {}).film = (film) => (document.currentScript.film = film);
+  (window.donimoes ??= {}).frames = (replay, words) => (document.currentScript.data = [replay, words]);
   function load(src) {
-    const loading = films.get(src) ?? new Promise((resolve, reject) => {
+    const loading = scripts.get(src) ?? new Promise((resolve, reject) => {
       const script = Object.assign(document.createElement("script"), { src });
-      script.onload = () => resolve(script.film);
-      script.onerror = () => reject(films.delete(src));
+      script.onload = () => resolve(script.data);
+      script.onerror = () => reject(scripts.delete(src));
       document.head.append(script);
     });
-    films.set(src, loading);
+    scripts.set(src, loading);
     return loading;
   }
 
   // Where every piece is in each frame. A frame lists only the pieces that change.
-  function positions(film) {
+  function positions(replay) {
     const all = [];
-    for (const changes of [film.start, ...film.frames.map((frame) => frame.slice(1))]) {
+    for (const changes of [replay.start, ...replay.frames.map((frame) => frame.slice(1))]) {
       const now = new Map(all.at(-1));
       for (const [piece, ...place] of changes) place.length ? now.set(piece, place) : now.delete(piece);
       all.push(now);
@@ -30,19 +30,21 @@
     return all;
   }
 
-  function makeDialog(title) {
+  function makeDialog(title, words) {
     const dialog = Object.assign(document.createElement("dialog"), { className: "player donimoes", dir: "ltr" });
     dialog.innerHTML = `<style></style>
-      <div class="player-top"><h2></h2><button type="button" data-go="close">Close</button></div>
+      <div class="player-top"><h2></h2><button type="button" data-go="close"></button></div>
       <svg class="player-board" role="img" fill="none" stroke-linecap="round" stroke-linejoin="round"></svg>
       <p class="player-status" role="status"></p>
       <div class="player-controls">
-        <button type="button" data-go="start">Start</button>
-        <button type="button" data-go="back">Back</button>
-        <button type="button" data-go="next" autofocus>Next move</button>
-        <button type="button" data-go="reveal">Show all</button>
+        <button type="button" data-go="start"></button>
+        <button type="button" data-go="back"></button>
+        <button type="button" data-go="next" autofocus></button>
+        <button type="button" data-go="reveal"></button>
       </div>
-      <ol class="player-moves" aria-label="Moves so far"></ol>`;
+      <ol class="player-moves"></ol>`;
+    for (const button of dialog.querySelectorAll("button")) button.textContent = words[button.dataset.go];
+    dialog.querySelector("ol").setAttribute("aria-label", words.list);
     dialog.setAttribute("aria-label", title);
     dialog.querySelector("h2").textContent = title;
     dialog.addEventListener("close", () => dialog.remove());
@@ -50,12 +52,12 @@
     return dialog;
   }
 
-  function makeBoard(board, film) {
-    const frames = positions(film);
-    const pieces = new Map(film.order.map((number) => [number, document.createElementNS(SVG, "g")]));
+  function makeBoard(board, replay) {
+    const frames = positions(replay);
+    const pieces = new Map(replay.order.map((number) => [number, document.createElementNS(SVG, "g")]));
     const looks = new Map();
-    board.setAttribute("viewBox", film.box.join(" "));
-    board.style.maxWidth = `${(film.box[2] / film.unit) * CELL_PIXELS}px`;
+    board.setAttribute("viewBox", replay.box.join(" "));
+    board.style.maxWidth = `${(replay.box[2] / replay.unit) * CELL_PIXELS}px`;
     board.append(...pieces.values());
     return (frame) => {
       for (const [number, piece] of pieces) {
@@ -64,7 +66,7 @@
         // A piece that has yet to appear waits where it will, so it fades in and does not fly.
         const [look, x, y] = place ?? (looks.has(piece) ? [] : frames.find((f) => f.has(number)).get(number));
         if (look === undefined) continue;
-        if (looks.get(piece) !== look) piece.innerHTML = film.looks[look];
+        if (looks.get(piece) !== look) piece.innerHTML = replay.looks[look];
         looks.set(piece, look);
         piece.style.transform = `translate(${x}px, ${y}px)`;
       }
@@ -76,24 +78,25 @@
     return red + green + blue > 384;
   }
 
-  function open(title, film) {
-    const dialog = makeDialog(title);
+  function open(title, replay, words) {
+    const say = (name, values) => words[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
+    const dialog = makeDialog(title, words);
     const [style, board, status, list] = ["style", "svg", "p", "ol"].map((s) => dialog.querySelector(s));
-    const draw = makeBoard(board, film);
-    const steps = film.frames.map(([step]) => step);
+    const draw = makeBoard(board, replay);
+    const steps = replay.frames.map(([step]) => step);
     const last = steps.length;
-    const moves = (frame) => steps.slice(0, frame).filter((s) => !film.uncounted.includes(s)).length;
+    const moves = (frame) => steps.slice(0, frame).filter((s) => !replay.uncounted.includes(s)).length;
     let frame = 0;
-    style.textContent = film.dark;
+    style.textContent = replay.dark;
 
     function reveal(count) {
       for (let step = list.children.length; step < count; step++) {
         const button = Object.assign(document.createElement("button"), { type: "button" });
-        button.textContent = film.steps[step];
+        button.textContent = replay.steps[step];
         button.onclick = () => show(steps.lastIndexOf(step) + 1);
         list.appendChild(document.createElement("li")).append(button);
       }
-      enable("reveal", list.children.length < film.steps.length);
+      enable("reveal", list.children.length < replay.steps.length);
     }
 
     function enable(name, isOn) {
@@ -104,13 +107,14 @@
       frame = Math.max(0, Math.min(last, wanted));
       const step = steps[frame - 1] ?? -1;
       const isEnd = frame === last;
-      const count = film.uncounted.includes(step) ? "" : `Move ${moves(frame)} of ${moves(last)}: `;
-      const where = frame ? count + film.steps[step].replace(/:$/, "") : "The start";
+      const move = replay.steps[step]?.replace(/:$/, "") ?? words.first;
+      const isCounted = frame && !replay.uncounted.includes(step);
+      const place = isCounted ? say("move", { number: moves(frame), all: moves(last), move }) : move;
       draw(frame);
       reveal(step + 1);
-      status.textContent = where + (isEnd ? (film.fault ? `. Wrong: ${film.fault}` : ". Solved!") : "");
-      status.className = `player-status ${isEnd ? (film.fault ? "wrong" : "solved") : ""}`;
-      board.setAttribute("aria-label", `The board. ${where}`);
+      status.textContent = isEnd ? say(replay.fault ? "wrong" : "solved", { place, reason: replay.fault }) : place;
+      status.className = `player-status ${isEnd ? (replay.fault ? "wrong" : "solved") : ""}`;
+      board.setAttribute("aria-label", say("board", { place }));
       list.querySelector("[aria-current]")?.removeAttribute("aria-current");
       const current = list.children[step]?.firstChild;
       current?.setAttribute("aria-current", "step");
@@ -124,7 +128,7 @@
       back: () => show(frame - 1),
       next: () => show(frame + 1),
       end: () => show(last),
-      reveal: () => reveal(film.steps.length),
+      reveal: () => reveal(replay.steps.length),
       close: () => dialog.close(),
     };
     dialog.addEventListener("click", ({ target }) => actions[target.dataset.go]?.());
@@ -149,8 +153,8 @@
     const button = target.closest?.(".donimoes button[data-frames]");
     if (!button) return;
     load(button.dataset.frames).then(
-      (film) => document.querySelector("dialog.donimoes") || open(button.dataset.title, film),
-      () => (button.textContent = "Not loaded: try again"),
+      (data) => document.querySelector("dialog.donimoes") || open(button.dataset.title, ...data),
+      () => (button.textContent = button.dataset.failed),
     );
   });
 

@@ -8,7 +8,7 @@ import pytest
 
 from donimoes_docs import build_book
 from donimoes_docs.diagnostics import ALLOWABLE, ERRORS
-from donimoes_docs.publish.export.exporting import export_book
+from donimoes_docs.publish.building import export_book
 from tests.book.samples import BLOCKS, contents_of, picture, write_book
 
 TITLES = [

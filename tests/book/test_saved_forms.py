@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from donimoes_docs.publish.export.exporting import export_book
+from donimoes_docs.publish.building import export_book
 from tests.book.samples import checked, contents_of, write_book
 
 BOOK = {

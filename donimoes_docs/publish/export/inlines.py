@@ -2,24 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from typing import assert_never
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Anchor, Asset, Inline
 from donimoes_docs.publish.export.escaping import code_span, destination, escaped, styled
-from donimoes_docs.publish.export.layout import Layout, way
+from donimoes_docs.publish.export.places import Places, way
 
 
 class InlineWriter:
     """`notes` gains each footnote, with its number, at its first mention."""
 
-    def __init__(self, layout: Layout, name: str) -> None:
+    def __init__(self, places: Places, name: str) -> None:
         self.notes: dict[nodes.Footnote, int] = {}
-        self._layout = layout
+        self._places = places
         self._name = name
 
     def target(self, target: Anchor | Asset | str, title: str = "") -> str:
         if isinstance(target, Anchor):
-            target = self._layout.address(target, self._name)
+            target = self._places.address(target, self._name)
         elif isinstance(target, Asset):
             target = way(self._name, f"files/{target.name}") + target.fragment
         return destination(target, title)
@@ -54,3 +55,5 @@ class InlineWriter:
                 return f"![{escaped(alt)}]{self.target(asset, title)}"
             case nodes.Footnote():
                 return f"[^{self.notes.setdefault(inline, len(self.notes) + 1)}]"
+            case _:
+                assert_never(inline)

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from donimoes_docs.book.headings import puzzle_titled, solutions_title
-from donimoes_docs.book.model import Book
-from donimoes_docs.book.nodes import Block, Heading
+from donimoes_docs.book.nodes import Heading, every
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.source import Source
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.publish.mkdocs_plugin.fences import our_fences
-from donimoes_docs.publish.pieces import unfolded
 
 _NAMES_A_PUZZLE = re.compile(r"(?im)^#.*\{[^{}\n]*\bpuzzle *=")
 _LEFT_TO_MKDOCS = {
@@ -40,11 +38,6 @@ def stands_alone(source: Source, settings: Settings) -> bool:
     return not book.orphans and all(problem.puzzle for problem in book.problems)
 
 
-def all_blocks(book: Book) -> Iterator[Block]:
-    for chapter in book.chapters:
-        yield from unfolded(filter(None, [chapter.part, chapter.heading, *chapter.blocks]))
-
-
 def _pages_of_ours(report: Report) -> Iterator[str]:
     book = report.book
     for source in book.sources:
@@ -52,10 +45,8 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
             yield source.name
     yield from (diagram.span.file for diagram in book.diagrams)
     yield from (problem.heading.span.file for problem in book.problems if problem.puzzle)
-    for block in all_blocks(book):
-        if isinstance(block, Heading) and puzzle_titled(
-            solutions_title(block.text) or "", book.catalogue
-        ):
+    for block in every(Heading, book.blocks):
+        if puzzle_titled(solutions_title(block.text) or "", book.catalogue):
             yield block.span.file
     for verdict in report.verdicts:
         for solution, judgement in verdict.judgements.items():

@@ -2,45 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from donimoes_docs.book.model import Problem, Solution
-from donimoes_docs.book.nodes import (
-    HOME,
-    Anchor,
-    BrokenDiagram,
-    DiagramBlock,
-    ExampleBlock,
-    Heading,
-)
+from donimoes_docs.book.nodes import Heading, every
 from donimoes_docs.book.slugs import Slugs, file_slug
-from donimoes_docs.book.source import Excerpt
-from donimoes_docs.check.report import Judgement, Report
-from donimoes_docs.diagnostics import Diagnostic, Span
-from donimoes_docs.publish.answer_keys import judged_solutions
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.mkdocs_plugin.checking import all_blocks
 from donimoes_docs.publish.mkdocs_plugin.host import HostPage
-from donimoes_docs.publish.pieces import Key
-from donimoes_docs.publish.site.filters import fragment
+from donimoes_docs.publish.pieces import Answer, Box, InPlace, Printed
+from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.view import Files, View
+from donimoes_docs.publish.site.writer import Writer
 
 _STAND_IN = "donimoesblock{}end"
 _STAND_INS = re.compile("<p>({0})</p>|({0})".format(_STAND_IN.format("[0-9]+")))
 
-_Drawn = DiagramBlock | BrokenDiagram | ExampleBlock
-_T = TypeVar("_T")
-
-
-class _Block(NamedTuple):
-    """`key` is set for a `solution` block, which stays where it is, hidden until asked for."""
-
-    span: Span
-    excerpt: Excerpt
-    drawn: _Drawn | None
-    key: Key | None = None
+_Placed = TypeVar("_Placed", InPlace, Box, Heading)
 
 
 class Drawing:
@@ -49,45 +27,36 @@ class Drawing:
     It carries on from `earlier`, whose words and files keep their meaning.
     """
 
-    def __init__(self, report: Report, files: Files, earlier: "Drawing | None" = None) -> None:
-        self._edition = Edition(report)
+    def __init__(self, edition: Edition, files: Files, earlier: "Drawing | None" = None) -> None:
+        self._edition = edition
         self._files = files
         self._slugs: Slugs = earlier._slugs if earlier else Slugs()
         self._html: dict[str, Callable[[str], str]] = earlier._html if earlier else {}
-        self._template = fragment("mkdocs/block.html")
-
-        judged = judged_solutions(report)
-        self._blocks = _by_file((each.span, each) for each in _blocks(report, judged))
-        self._listed = _by_file(
-            (each.span, each.answer)
-            for each in judged
-            if each.printed and isinstance(each.answer, Excerpt)
-        )
-        self._errors = _by_file((d.span, d) for d in report.diagnostics if d.severity == "error")
-        self._headings = _by_file(
-            (block.span, block.span.line or 1)
-            for block in all_blocks(report.book)
-            if isinstance(block, Heading) and block.level
-        )
+        self._env = environment(edition.words)
+        blocks, errors = edition.in_place()
+        self._blocks, self._errors = _by_file(blocks), _by_file(errors)
+        self._headings = _by_file(every(Heading, edition.book.blocks))
 
     def markdown(self, page: HostPage) -> str:
         name = page.source.name
         errors = list(self._errors[name])
 
-        def errors_in(lines: range) -> list[Diagnostic]:
+        def errors_in(lines: range) -> list[Box]:
             found = [each for each in errors if each.span.line in lines]
             errors[:] = [each for each in errors if each.span.line not in lines]
             return found
 
         stand_ins, endings = {}, {}
-        for block in self._blocks[name]:
-            lines = page.lines_of(block.span, block.excerpt)
-            stand_ins[lines] = self._stand_in(name, block, errors_in(lines))
-        for moves in self._listed[name]:
+        for span, excerpt, shown in self._blocks[name]:
+            if shown:
+                lines = page.lines_of(span, excerpt)
+                stand_ins[lines] = self._stand_in(name, [shown, *errors_in(lines)])
+        for _, moves, shown in self._blocks[name]:
             lines = range(moves.line, moves.line + moves.text.rstrip().count("\n") + 1)
-            if faults := errors_in(lines):
-                endings[lines[-1]] = self._stand_in(name, None, faults)
-        return page.with_stand_ins(stand_ins, endings, self._headings[name])
+            if not shown and (faults := errors_in(lines)):
+                endings[lines[-1]] = self._stand_in(name, faults)
+        headings = [each.span.line or 1 for each in self._headings[name] if each.level]
+        return page.with_stand_ins(stand_ins, endings, headings)
 
     def html(self, html: str, root: str) -> str:
         """`root` leads from the page to our files. A blog shows one block on several pages."""
@@ -98,35 +67,22 @@ class Drawing:
 
         return _STAND_INS.sub(drawn, html)
 
-    def _stand_in(self, name: str, block: _Block | None, faults: list[Diagnostic]) -> str:
+    def _stand_in(self, name: str, shown: Sequence[Printed | Answer]) -> str:
         word = _STAND_IN.format(len(self._html))
         slug = self._slugs.take(file_slug(name.rpartition(".")[0], "page"))
-        self._html[word] = partial(self._render, slug, block, faults)
+        self._html[word] = partial(self._render, slug, shown)
         return word
 
-    def _render(self, slug: str, block: _Block | None, faults: list[Diagnostic], root: str) -> str:
-        view = View(self._edition, slug, self._files, root)
-        return self._template.render(view=view, block=block, faults=faults)
+    def _render(self, slug: str, shown: Sequence[Printed | Answer], root: str) -> str:
+        return self._env.get_template("mkdocs/block.html").render(
+            draw=Writer(self._env, View(self._edition, slug, self._files, root)),
+            answer=shown[0] if isinstance(shown[0], Answer) else None,
+            blocks=[each for each in shown if not isinstance(each, Answer)],
+        )
 
 
-def _blocks(
-    report: Report, judged: dict[Solution, tuple[Problem | None, Judgement]]
-) -> Iterator[_Block]:
-    hidden = [solution for solution in judged if not solution.printed]
-    for number, solution in enumerate(hidden, 1):
-        answer, key = solution.answer, Key(number, Anchor(HOME, ""), *judged[solution])
-        if isinstance(answer, Excerpt):
-            yield _Block(solution.span._replace(line=answer.line - 1), answer, None, key)
-        else:
-            yield _Block(answer.span, answer.excerpt, answer, key)
-    book, answers = report.book, {solution.answer for solution in hidden}
-    broken = (block for block in all_blocks(book) if isinstance(block, BrokenDiagram))
-    others: list[_Drawn] = [*book.diagrams, *book.examples, *broken]
-    yield from (_Block(each.span, each.excerpt, each) for each in others if each not in answers)
-
-
-def _by_file(placed: Iterable[tuple[Span, _T]]) -> dict[str, list[_T]]:
+def _by_file(placed: Iterable[_Placed]) -> dict[str, list[_Placed]]:
     grouped = defaultdict(list)
-    for span, each in placed:
-        grouped[span.file].append(each)
+    for each in placed:
+        grouped[each.span.file].append(each)
     return grouped

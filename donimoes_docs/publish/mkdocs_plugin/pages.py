@@ -19,6 +19,7 @@ from donimoes_docs.book.source import Source
 from donimoes_docs.book.text import decode
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic, FileError
+from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.mkdocs_plugin.checking import check_site, stands_alone
 from donimoes_docs.publish.mkdocs_plugin.drawing import Drawing
 from donimoes_docs.publish.mkdocs_plugin.host import HostPage
@@ -97,7 +98,8 @@ class Pages:
         if not report.book.chapters or page.source not in report.book.sources:
             return ""
         if not self._drawing or report is not self._drawn_from:
-            self._drawing, self._drawn_from = Drawing(report, self._files, self._drawing), report
+            self._drawing = Drawing(Edition(report), self._files, self._drawing)
+            self._drawn_from = report
         return self._drawing.markdown(page)
 
     def _drawn_at_end(self, line: str, root: str) -> str:

@@ -3,35 +3,34 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from donimoes_docs.book.nodes import Anchor, Contents, Heading, made_heading
-from donimoes_docs.diagnostics import Span
+from donimoes_docs.book.nodes import Anchor, Heading, made_heading
+from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import Script, Value, call
-from donimoes_docs.publish.pieces import Entry, Page
+from donimoes_docs.publish.pieces import Entry, Page, TableOfContents
 
-_FRONT = Page(made_heading("Contents", Anchor("", "")), (Contents(Span("")),))
 # A book of one chapter needs no contents for fewer lines than this.
 _FEWEST = 4
 
 
 def printed_pages(edition: Edition) -> list[Page]:
     home, *others = edition.pages
-    own = tuple(p for p in home.pieces if not isinstance(p, Contents) or p.span.file)
+    tables = [p for page in edition.pages for p in page.pieces if isinstance(p, TableOfContents)]
+    own = tuple(p for p in home.pieces if not isinstance(p, TableOfContents) or p.is_placed)
     pages = [replace(home, pieces=own), *others] if own or not others else others
-    is_placed = any(isinstance(piece, Contents) for page in pages for piece in page.pieces)
-    if is_placed or (not others and len(_entries(edition, is_front=True)) < _FEWEST):
+    front = TableOfContents(edition.contents, is_placed=False)
+    is_short = not others and len(_entries(edition, front)) < _FEWEST
+    if is_short or any(table.is_placed for table in tables):
         return pages
     # A home page with nothing else on it gives its anchor to the contents.
-    heading = _FRONT.heading if own else replace(_FRONT.heading, anchor=home.heading.anchor)
-    return [replace(_FRONT, heading=heading), *pages]
+    anchor = Anchor("", "") if own else home.heading.anchor
+    return [Page(made_heading(edition.words.text(Message("Contents")), anchor), (front,)), *pages]
 
 
-def contents(piece: Contents, references: References) -> Script:
-    is_front = not piece.span.file
-    return call(
-        "contents", [*_lines(_entries(references.edition, is_front), references)], is_front=is_front
-    )
+def contents(table: TableOfContents, references: References) -> Script:
+    lines = _lines(_entries(references.edition, table), references)
+    return call("contents", [*lines], is_front=not table.is_placed)
 
 
 def is_part_page(heading: Heading, part: Heading) -> bool:
@@ -39,18 +38,18 @@ def is_part_page(heading: Heading, part: Heading) -> bool:
     return (heading.anchor, heading.text) == (part.anchor, part.text)
 
 
-def _entries(edition: Edition, is_front: bool) -> list[Entry]:
+def _entries(edition: Edition, table: TableOfContents) -> list[Entry]:
     """A book that is little more than its home page lists that page's sections."""
-    home = edition.pages[0]
+    home, is_front = edition.pages[0], not table.is_placed
     own: list[Heading] = []
-    if is_front and any(not isinstance(piece, Contents) for piece in home.pieces):
+    if is_front and any(not isinstance(piece, TableOfContents) for piece in home.pieces):
         own.append(home.heading)
     has_begun = is_front
     for piece in home.pieces if len(edition.pages) <= 2 else ():
-        has_begun |= isinstance(piece, Contents)
+        has_begun |= isinstance(piece, TableOfContents)
         if has_begun and isinstance(piece, Heading) and (piece.depth == 2 or piece.description):
             own.append(piece)
-    return list(dict.fromkeys([*(Entry(heading, None) for heading in own), *edition.contents]))
+    return list(dict.fromkeys([*(Entry(heading, None) for heading in own), *table.entries]))
 
 
 def _lines(entries: Sequence[Entry], references: References) -> Iterator[Value]:

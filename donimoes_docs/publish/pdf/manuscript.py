@@ -3,23 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.nodes import Contents, Heading, Paragraph, plain_text
-from donimoes_docs.diagnostics import Diagnostic
+from donimoes_docs.book.nodes import Heading, Paragraph, every, plain_text
 from donimoes_docs.publish.pdf.contents import contents, is_part_page, printed_pages
 from donimoes_docs.publish.pdf.grids import board_sizes
-from donimoes_docs.publish.pdf.prose import Prose, leaves
+from donimoes_docs.publish.pdf.prose import Prose
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import Script, Value, call, joined
 from donimoes_docs.publish.pdf.tables import SHORT_TABLE
 from donimoes_docs.publish.pieces import (
     Answer,
     Answers,
+    Box,
     Card,
-    Faults,
+    Figure,
     Gallery,
     Page,
+    Panel,
     Piece,
     Pointer,
+    TableOfContents,
 )
 
 # In characters. Longer text is not held on one page, where it could leave a large gap.
@@ -27,7 +29,6 @@ _LONGEST_LEAD = 420
 _LONGEST_CARD_TITLE = 120
 # A chapter of more pieces than this is too long to be taken for the last lines of one.
 _FEW_PIECES = 3
-_EXHIBIT = nodes.DiagramBlock | nodes.ExampleBlock | nodes.Table | Gallery
 
 
 def write_manuscript(references: References) -> str:
@@ -63,7 +64,7 @@ class _Writer:
 
     def _part(self, part: Heading) -> Value:
         """A part without a page of its own has the anchor of its first chapter."""
-        body = self._prose.inlines(part.children, part.span)
+        body = self._prose.inlines.write(part.children, part.span)
         return {"name": None, "level": 1, "plain": part.text, "body": body}
 
     def _pieces(self, pieces: Sequence[Piece]) -> Iterator[Script]:
@@ -73,40 +74,39 @@ class _Writer:
         for index, piece in enumerate(pieces):
             is_sticky = _is_sticky(pieces, index)
             if is_sticky and isinstance(piece, Heading | Paragraph):
-                notes += self._prose.notes(piece.children, piece.span)
+                notes += self._prose.inlines.notes(piece.children, piece.span)
             elif isinstance(piece, nodes.Table) and len(piece.rows) <= SHORT_TABLE:
                 cells = (cell for row in (piece.head, *piece.rows) for cell in row)
-                notes += (note for cell in cells for note in self._prose.notes(cell, piece.span))
+                notes += (
+                    note for cell in cells for note in self._prose.inlines.notes(cell, piece.span)
+                )
             group += self._piece(pieces, index, is_sticky)
             if not is_sticky:
                 yield from [call("with-notes", joined(notes), joined(group))] if notes else group
                 notes, group = [], []
 
     def _piece(self, pieces: Sequence[Piece], index: int, is_sticky: bool) -> Iterator[Script]:
-        """Pointers are printed beside the heading of their section."""
+        """Pointers are printed beside the heading of their section. Prose has every other case."""
         match piece := pieces[index]:
             case Heading():
                 pointers = self._pointers(_own_pointers(pieces, index + 1))
                 yield call("section", self._prose.title(piece, pointers))
             case Paragraph(span, children) if is_sticky:
-                words = self._prose.inlines(children, span)
+                words = self._prose.inlines.write(children, span)
                 if shown := _illustration(pieces, index):
-                    picture = self._references.diagram(shown)
-                    yield call("illustrated", words, picture, caption=shown.caption)
+                    yield call("illustrated", words, **self._prose.panel(shown, span))
                 else:
                     yield call("paragraph", words, leads=True)
-            case nodes.DiagramBlock() if index and _illustration(pieces, index - 1):
+            case Figure() if index and _illustration(pieces, index - 1):
                 pass
             case Pointer():
                 pass
-            case Contents():
+            case TableOfContents():
                 yield contents(piece, self._references)
             case Gallery():
                 yield from self._gallery(piece)
             case Answers(answers):
                 yield call("answers", [self._answer(answer) for answer in answers])
-            case Faults(diagnostics):
-                yield call("faults", _faults(diagnostics))
             case _:
                 yield from self._prose.block(piece)
 
@@ -119,42 +119,39 @@ class _Writer:
                 continue
             yield call("gallery", run, self._sizes[gallery])
             run = []
-            faults = [Faults(card.faults)] if card.faults else []
-            yield from self._pieces([card.heading, *card.blocks, *card.pointers, *faults])
+            yield from self._pieces(card.pieces)
         yield call("gallery", run, self._sizes[gallery])
 
     def _card(self, card: Card) -> Value:
-        place = card.blocks.index(card.board)
+        [board] = card.board.panels
         return {
             "title": self._prose.title(card.heading, self._pointers(card.pointers)),
-            "before": self._prose.blocks(card.blocks[:place], 1),
-            "picture": self._references.diagram(card.board),
-            "caption": card.board.caption,
-            "after": self._prose.blocks(card.blocks[place + 1 :], 1),
-            "faults": _faults(card.faults),
+            "before": self._prose.blocks(card.before, 1),
+            **self._prose.panel(board, card.board.span),
+            "after": self._prose.blocks(card.after, 1),
+            "faults": self._prose.blocks(card.faults, 1),
         }
 
     def _answer(self, answer: Answer) -> Value:
-        key = answer.key
-        back = self._pointers([Pointer(key, is_back=True)] if key.problem else [])
+        back = self._pointers([answer.back] if answer.back else [])
         lines = [each.children for each in answer.blocks if isinstance(each, Paragraph)]
         length = sum(len(plain_text(line)) + 30 * len(line) for line in lines)
         return {
-            "name": self._references.place(key.anchor),
+            "name": self._references.place(answer.anchor),
             "label": answer.label,
             "body": self._prose.blocks(answer.blocks, 2),
             "back": back[0] if back else None,
-            "is_wrong": key.is_wrong,
+            "is_wrong": answer.mark.status == "wrong",
             "is_brief": len(lines) == len(answer.blocks) and length <= _LONGEST_LEAD,
-            "faults": _faults(answer.faults),
+            "faults": self._prose.blocks(answer.faults, 2),
         }
 
     def _pointers(self, pointers: Sequence[Pointer]) -> list[dict[str, Value]]:
         return [
             {
                 "target": self._references.label(each.target),
-                "word": "Problem" if each.is_back else "Solution",
-                "is_wrong": each.is_back and each.key.is_wrong,
+                "words": each.paged,
+                "is_wrong": each.is_back and each.mark.status == "wrong",
             }
             for each in pointers
         ]
@@ -162,7 +159,7 @@ class _Writer:
 
 def _may_end_in_a_stub(page: Page) -> bool:
     """A very short chapter keeps its page, and so do problems, lest solutions appear below."""
-    closing = nodes.PageBreak | Gallery | Pointer | Contents
+    closing = nodes.PageBreak | Gallery | Pointer | TableOfContents
     return len(page.pieces) > _FEW_PIECES and not isinstance(page.pieces[-1], closing)
 
 
@@ -179,8 +176,8 @@ def _own_pointers(pieces: Sequence[Piece], start: int) -> list[Pointer]:
 
 def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:
     """Whether the text is sure to take only a few lines."""
-    breaks = sum(isinstance(each, nodes.LineBreak) for each in leaves(inlines))
-    has_image = any(isinstance(each, nodes.Image) for each in leaves(inlines))
+    breaks = len([*every(nodes.LineBreak, inlines)])
+    has_image = any(every(nodes.Image, inlines))
     return not has_image and len(plain_text(inlines)) + 50 * breaks <= longest
 
 
@@ -191,28 +188,26 @@ def _is_sticky(pieces: Sequence[Piece], index: int) -> bool:
             return True
         case [Paragraph(children=words), nodes.ItemList() | nodes.CodeBlock() | Answers()]:
             return plain_text(words).endswith(":") and _is_plain(words, _LONGEST_LEAD)
-        case [Paragraph(children=words), following] if isinstance(following, _EXHIBIT):
+        case [
+            Paragraph(children=words),
+            Figure() | Box(kind="example") | nodes.Table() | Gallery(),
+        ]:
             return _is_plain(words, _LONGEST_LEAD)
     return False
 
 
-def _illustration(pieces: Sequence[Piece], index: int) -> nodes.DiagramBlock | None:
+def _illustration(pieces: Sequence[Piece], index: int) -> Panel | None:
     """The diagram that is set together with the paragraph at `index`."""
     match pieces[index : index + 2]:
-        case [Paragraph(), nodes.DiagramBlock(shows_source=False) as diagram]:
-            return diagram if _is_sticky(pieces, index) else None
+        case [Paragraph(), Figure(panels=[panel], source="")]:
+            return panel if _is_sticky(pieces, index) else None
     return None
 
 
 def _is_compact(card: Card) -> bool:
-    lines = [each.children for each in card.blocks if isinstance(each, Paragraph)]
+    lines = [each.children for each in (*card.before, *card.after) if isinstance(each, Paragraph)]
     return (
         _is_plain(card.heading.children, _LONGEST_CARD_TITLE)
         and _is_plain(tuple(inline for line in lines for inline in line), _LONGEST_LEAD)
-        and len(card.board.caption) <= _LONGEST_CARD_TITLE
+        and all(_is_plain(panel.caption, _LONGEST_CARD_TITLE) for panel in card.board.panels)
     )
-
-
-def _faults(diagnostics: Sequence[Diagnostic]) -> Value:
-    """The label says which move is at fault."""
-    return [(each.severity.capitalize(), each.labelled) for each in diagnostics]

@@ -1,70 +1,72 @@
-"""The author's own blocks and inlines, as calls to the templates."""
+"""Plain blocks, figures and boxes, as calls to the templates."""
 
-import re
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.nodes import Anchor, Block, Heading, Inline, Inlines, plain_text
+from donimoes_docs.book.nodes import Heading, Inlines, every, plain_text
 from donimoes_docs.diagnostics import Span
-from donimoes_docs.publish.pdf.examples import code, example, with_source
+from donimoes_docs.publish.pdf.figures import (
+    cells_wide,
+    code,
+    numbers_to_the_right,
+    two_sides,
+    with_source,
+)
+from donimoes_docs.publish.pdf.inlines import InlineWriter
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import Script, Value, call, joined
 from donimoes_docs.publish.pdf.tables import Cell, tabular
+from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed, printed
 
 # Deeper lists and quotes are not indented again: Typst stops at about 20, and the page is narrow.
 _DEEPEST = 6
-# Typst refuses a longer address.
-_LONGEST_ADDRESS = 8000
 # What an image counts for among the words of a table.
 _IMAGE_STAND_IN = "M" * 8
 
 
 class Prose:
-    """`depth` counts the lists, quotes and notes around a block.
+    """`depth` counts the lists, quotes, boxes and notes around a block.
 
     `offset` is added to the level of each heading, which is one deeper inside a part.
     """
 
     def __init__(self, references: References) -> None:
         self._references = references
+        self.inlines = InlineWriter(references, self._note)
         self.offset = 0
         self.has_notes = False
 
-    def blocks(self, blocks: Sequence[Block], depth: int) -> Script:
+    def blocks(self, blocks: Sequence[Printed], depth: int) -> Script:
         return joined(self._each(blocks, depth))
 
-    def block(self, block: Block, depth: int = 0) -> Iterator[Script]:
+    def block(self, block: Printed, depth: int = 0) -> Iterator[Script]:
         match block:
             case Heading():
                 yield call("section", self.title(block))
-            case nodes.Paragraph(span, (nodes.Image(asset, alt, title),)):
-                file = self._references.image(asset, span)
-                yield call("photograph", file, alt or None, caption=title, is_free=not depth)
-            case nodes.Paragraph(span, children):
-                yield call("paragraph", self.inlines(children, span))
-            case nodes.ItemList(_, items, tight) if depth < _DEEPEST:
-                bodies = [self.blocks(item.blocks, depth + 1) for item in items]
-                yield call("items", block.start, tight, bodies, is_nested=depth > 0)
+            case nodes.Paragraph():
+                yield self._paragraph(block, depth)
             case nodes.ItemList():
-                yield from self._flat_list(block)
-            case nodes.Quote(_, blocks) if depth < _DEEPEST:
-                yield call("quotation", self.blocks(blocks, depth + 1))
+                yield from self._list(block, depth)
             case nodes.Quote(_, blocks):
-                yield from self._each(blocks, depth)
+                if depth < _DEEPEST:
+                    yield call("quotation", self.blocks(printed(blocks), depth + 1))
+                else:
+                    yield from self._each(printed(blocks), depth)
             case nodes.Table():
-                yield self._table(block)
+                yield self._table(block, block.alignments)
             case nodes.CodeBlock(_, text):
                 yield code(text)
-            case nodes.BrokenDiagram(_, excerpt):
-                yield code(excerpt.text)
             case nodes.Rule():
                 yield call("rule")
             case nodes.PageBreak():
                 yield call("colbreak", weak=True)
-            case nodes.DiagramBlock():
-                yield self._diagram(block, depth)
-            case nodes.ExampleBlock():
-                yield example(block, self._references)
+            case Figure():
+                yield self._figure(block, depth)
+            case Box():
+                yield self._box(block)
+            case _:
+                assert_never(block)
 
     def title(self, heading: Heading, pointers: Sequence[Value] = ()) -> dict[str, Value]:
         return {
@@ -72,101 +74,84 @@ class Prose:
             "depth": heading.depth,
             "level": heading.depth + self.offset,
             "plain": heading.text,
-            "body": self.inlines(heading.children, heading.span),
+            "body": self.inlines.write(heading.children, heading.span),
             "pointers": pointers,
         }
 
-    def inlines(self, inlines: Inlines, span: Span) -> Script:
-        return joined(self._inlines(inlines, span, frozenset()))
+    def panel(self, panel: Panel, span: Span) -> dict[str, Value]:
+        caption = self.inlines.caption(panel.caption, span)
+        return {"picture": self._references.picture(panel), "caption": caption}
 
-    def notes(self, inlines: Inlines, span: Span) -> list[Script]:
-        """The footnotes alone, to be set ahead of their text, which then only refers to them."""
-        found = (each for each in leaves(inlines) if isinstance(each, nodes.Footnote))
-        return [self.inlines((each,), span) for each in found]
-
-    def _each(self, blocks: Sequence[Block], depth: int) -> Iterator[Script]:
+    def _each(self, blocks: Sequence[Printed], depth: int) -> Iterator[Script]:
         for block in blocks:
             yield from self.block(block, depth)
 
-    def _flat_list(self, listed: nodes.ItemList) -> Iterator[Script]:
-        """Only an item's first paragraph is inside the list, so that nothing nests deeper."""
-        for count, item in enumerate(listed.items):
-            own = 1 if item.blocks and isinstance(item.blocks[0], nodes.Paragraph) else 0
+    def _paragraph(self, paragraph: nodes.Paragraph, depth: int) -> Script:
+        span = paragraph.span
+        match paragraph.children:
+            case (nodes.Image(asset, alt, title),):
+                file = self._references.image(asset, span)
+                caption = self.inlines.caption((nodes.Text(title),) if title else (), span)
+                return call("photograph", file, alt or None, caption=caption, is_free=not depth)
+        return call("paragraph", self.inlines.write(paragraph.children, span))
+
+    def _list(self, listed: nodes.ItemList, depth: int) -> Iterator[Script]:
+        """At the deepest, only an item's first paragraph is inside the list."""
+        items = [printed(item.blocks) for item in listed.items]
+        if depth < _DEEPEST:
+            bodies = [self.blocks(blocks, depth + 1) for blocks in items]
+            yield call("items", listed.start, listed.tight, bodies, is_nested=depth > 0)
+            return
+        for count, blocks in enumerate(items):
+            own = 1 if blocks and isinstance(blocks[0], nodes.Paragraph) else 0
             number = None if listed.start is None else listed.start + count
-            body = self.blocks(item.blocks[:own], _DEEPEST)
+            body = self.blocks(blocks[:own], _DEEPEST)
             yield call("items", number, listed.tight, [body], is_nested=True)
-            yield from self._each(item.blocks[own:], _DEEPEST)
+            yield from self._each(blocks[own:], _DEEPEST)
 
-    def _diagram(self, block: nodes.DiagramBlock, depth: int) -> Script:
-        is_free = not depth and not block.shows_source
-        body = call(
-            "diagram", self._references.diagram(block), caption=block.caption, is_free=is_free
-        )
-        if not block.shows_source:
-            return body
-        width = self._references.edition.picture(block).width * block.scale
-        return with_source(block.excerpt.text, width, body)
+    def _figure(self, figure: Figure, depth: int) -> Script:
+        match figure.panels:
+            case [only]:
+                is_free = not depth and not figure.source
+                body = call("diagram", **self.panel(only, figure.span), is_free=is_free)
+                return with_source(figure.source, only.picture.width * only.scale, body)
+        return with_source(figure.source, cells_wide(figure), self._panels(figure))
 
-    def _table(self, table: nodes.Table) -> Script:
+    def _panels(self, figure: Figure) -> Script:
+        return call("panels", [self.panel(panel, figure.span) for panel in figure.panels])
+
+    def _box(self, box: Box) -> Script:
+        if box.kind == "fault":
+            return call("fault", self.blocks(box.blocks, 1))
+        parts = [*map(self._part, box.blocks)]
+        caption = self.inlines.caption(box.caption, box.span)
+        body = call("example", parts, caption, **two_sides(*box.blocks))
+        return with_source(box.source, max(map(cells_wide, box.blocks)), body)
+
+    def _part(self, part: Printed) -> Script:
+        """An example's pictures share its width, and its numbers line up."""
+        if isinstance(part, Figure):
+            return self._panels(part)
+        if isinstance(part, nodes.Table):
+            return self._table(part, numbers_to_the_right(part))
+        return call("explained", self.blocks([part], 1))
+
+    def _table(self, table: nodes.Table, alignments: Sequence[str]) -> Script:
         def cell(inlines: Inlines) -> Cell:
-            images = [_IMAGE_STAND_IN for each in leaves(inlines) if isinstance(each, nodes.Image)]
+            images = [_IMAGE_STAND_IN for _ in every(nodes.Image, inlines)]
             plain = " ".join([plain_text(inlines), *images])
-            return Cell(self.inlines(inlines, table.span), plain)
+            return Cell(self.inlines.write(inlines, table.span), plain)
 
         # The header is printed again on each page, so it only refers to its notes.
-        notes = joined(note for each in table.head for note in self.notes(each, table.span))
-        keys = (each for row in table.rows for each in leaves(row[0]))
-        is_keyed = not any(isinstance(each, nodes.Footnote) for each in keys)
+        notes = joined(note for each in table.head for note in self.inlines.notes(each, table.span))
+        is_keyed = not any(every(nodes.Footnote, (each for row in table.rows for each in row[0])))
         rows = [[*map(cell, row)] for row in (table.head, *table.rows)]
-        return tabular(table.alignments, rows, is_keyed=is_keyed, notes=notes)
+        return tabular(alignments, rows, is_keyed=is_keyed, notes=notes)
 
-    def _inlines(
-        self, inlines: Inlines, span: Span, styles: frozenset[str]
-    ) -> Iterator[Script | str]:
-        """A style inside itself is applied once: Typst would turn italics off again."""
-        for before, inline in zip((None, *inlines), inlines, strict=False):
-            match inline:
-                case nodes.Text(text):
-                    words = re.sub(r"[ \t\n]+", " ", text)
-                    yield words.lstrip(" ") if isinstance(before, nodes.LineBreak) else words
-                case nodes.Code(text):
-                    yield call("typed", text)
-                case nodes.LineBreak():
-                    yield call("linebreak")
-                case nodes.Styled(style, children) if style not in styles:
-                    body = joined(self._inlines(children, span, styles | {style}))
-                    yield call("styled", style, body)
-                case nodes.Link(target, children) if address := self._address(target):
-                    yield call("linked", address, joined(self._inlines(children, span, styles)))
-                case nodes.Styled(children=children) | nodes.Link(children=children):
-                    yield from self._inlines(children, span, styles)
-                case nodes.Image(asset, alt):
-                    yield call("inline-image", self._references.image(asset, span), alt or None)
-                case nodes.Footnote(blocks) if label := self._references.place(inline):
-                    self.has_notes = True
-                    yield call("note", label, self._note(blocks))
-                case nodes.Footnote():
-                    yield call("footnote", self._references.label(inline))
-
-    def _note(self, blocks: Sequence[Block]) -> Script:
+    def _note(self, note: nodes.Footnote) -> Script:
         """The first paragraph runs on from the note's number."""
+        self.has_notes, blocks = True, printed(note.blocks)
         if blocks and isinstance(first := blocks[0], nodes.Paragraph):
             rest = self._each(blocks[1:], _DEEPEST - 2)
-            return joined([self.inlines(first.children, first.span), *rest])
+            return joined([self.inlines.write(first.children, first.span), *rest])
         return self.blocks(blocks, _DEEPEST - 2)
-
-    def _address(self, target: Anchor | nodes.Asset | str) -> Script | str:
-        """A file that is published beside the site has no address in a PDF."""
-        if isinstance(target, Anchor):
-            return self._references.label(target)
-        is_fit = isinstance(target, str) and len(target.encode()) <= _LONGEST_ADDRESS
-        return str(target) if is_fit else ""
-
-
-def leaves(inlines: Inlines) -> Iterator[Inline]:
-    """The inlines without the styles and links around them."""
-    for inline in inlines:
-        if isinstance(inline, nodes.Styled | nodes.Link):
-            yield from leaves(inline.children)
-        else:
-            yield inline

@@ -1,10 +1,10 @@
 """The files and labels that a manuscript refers to."""
 
-from donimoes_docs.book.nodes import Anchor, Asset, DiagramBlock, Footnote
+from donimoes_docs.book.nodes import Anchor, Asset, Footnote
 from donimoes_docs.diagnostics import Span
-from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pdf.script import Script, Value
+from donimoes_docs.publish.pieces import Panel
 
 
 class References:
@@ -20,13 +20,11 @@ class References:
         self._labels: dict[Anchor | Footnote, Script] = {}
         self._placed: set[Anchor | Footnote] = set()
 
-    def picture(self, picture: Picture, scale: float = 1) -> dict[str, Value]:
+    def picture(self, panel: Panel) -> dict[str, Value]:
+        picture = panel.picture
         file = self._add(self.edition.svg(picture).encode(), "svg")
-        width, height = (max(side * scale, 0.01) for side in (picture.width, picture.height))
-        return {"file": file, "alt": picture.alt, "width": width, "height": height}
-
-    def diagram(self, block: DiagramBlock) -> dict[str, Value]:
-        return self.picture(self.edition.picture(block), block.scale)
+        width, height = (max(side * panel.scale, 0.01) for side in (picture.width, picture.height))
+        return {"file": file, "alt": panel.alt, "width": width, "height": height}
 
     def image(self, asset: Asset, span: Span) -> str:
         if asset not in self.images:

@@ -20,9 +20,10 @@ from mkdocs.structure.pages import Page
 from donimoes_docs.book.settings import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.site.search import search_entries
+from donimoes_docs.publish.site.search import result_counts, search_entries
 from donimoes_docs.publish.site.theme import Theme
 from donimoes_docs.publish.site.view import Files, View, script
+from donimoes_docs.publish.site.writer import Writer
 
 
 def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = "") -> Files:
@@ -79,10 +80,13 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         return mkdocs_files.Files(stubs)
 
     def on_env(self, env: Environment, /, **_: Any) -> Environment:
-        self._theme.prepare(env)
+        self._theme.prepare(env, self._edition.words)
+        self._env = env
         env.globals.update(
             book=self._edition.settings,
+            cover=self._edition.book.cover,
             pdf=self._pdf,
+            result_counts=result_counts(self._edition.words),
             extra_css_file="extra.css" in self._theme.files,
         )
         return env
@@ -90,7 +94,8 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> Any:
         chapter = self._pages[page.file.src_uri]
         view = View(self._edition, chapter.slug, self.files)
-        return context | {"chapter": chapter, "view": view, "root": ""}
+        page_values = {"chapter": chapter, "view": view, "draw": Writer(self._env, view)}
+        return context | page_values | {"root": ""}
 
     def on_template_context(self, context: Any, /, **_: Any) -> Any:
         # The 404 page is shown at any address. Only `site_url` can say where the site starts.

@@ -8,15 +8,30 @@ from collections.abc import Iterable, Iterator
 
 from donimoes_docs.book.nodes import (
     CodeBlock,
-    DiagramBlock,
-    ExampleBlock,
+    Footnote,
     Heading,
+    Node,
     Paragraph,
     Table,
     plain_text,
+    walk,
 )
-from donimoes_docs.publish.pieces import Page, Piece, unfolded
+from donimoes_docs.messages import Message, plural
+from donimoes_docs.publish.pieces import Answers, Box, Page, Panel
 from donimoes_docs.publish.site.view import address
+from donimoes_docs.publish.words import Words
+
+
+def result_counts(words: Words) -> dict[str, list[str] | str]:
+    """The `forms` of "3 results", and a digit for `which` of them each count takes.
+
+    The last digit holds for all higher counts. No language tells 205 from 105.
+    """
+    counts = [plural("{n} result", "{n} results", n, n="{n}") for n in range(1, 200)]
+    texts = [words.text(each) for each in (Message("No results"), *counts)]
+    forms = list(dict.fromkeys(texts))
+    which = "".join(str(forms.index(text)) for text in texts)
+    return {"forms": forms, "which": which.rstrip(which[-1]) + which[-1]}
 
 
 def search_entries(pages: Iterable[Page]) -> list[tuple[str, str, str, str]]:
@@ -34,14 +49,14 @@ def search_entries(pages: Iterable[Page]) -> list[tuple[str, str, str, str]]:
     ]
 
 
-def _texts(pieces: Iterable[Piece]) -> Iterator[Heading | str]:
-    for piece in unfolded(pieces):
-        match piece:
+def _texts(pieces: Iterable[Node]) -> Iterator[Heading | str]:
+    for node in walk(pieces, stop_at=Answers | Box | Footnote):
+        match node:
             case Heading():
-                yield piece
-            case Paragraph(children=children):
-                yield plain_text(children)
+                yield node
+            case Paragraph(children=words) | Panel(caption=words) | Box(caption=words):
+                yield plain_text(words)
             case Table(head=head, rows=rows):
                 yield from (plain_text(cell) for row in (head, *rows) for cell in row)
-            case CodeBlock(text=text) | DiagramBlock(caption=text) | ExampleBlock(caption=text):
+            case CodeBlock(text=text):
                 yield " ".join(text.split())

@@ -15,8 +15,9 @@ from donimoes_docs.book.files import readable
 from donimoes_docs.book.text import read_bytes, read_text
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.resources import templates_folder
-from donimoes_docs.publish.site import filters
+from donimoes_docs.publish.site import templating
 from donimoes_docs.publish.site.view import Files
+from donimoes_docs.publish.words import Words
 
 _TEMPLATES = (".html", ".xml")
 
@@ -38,12 +39,12 @@ class Theme:
             if not name.endswith(_TEMPLATES)
         }
 
-    def prepare(self, env: Environment) -> None:
+    def prepare(self, env: Environment, words: Words) -> None:
         ours = FileSystemLoader(self.folder)
         env.loader = ChoiceLoader(
             [FunctionLoader(self._own_template), PrefixLoader({"donimoes": ours}), ours]
         )
-        filters.prepare(env)
+        templating.prepare(env, words)
 
     def _own_template(self, name: str) -> Any:
         path = self._own.get(name)

@@ -1,4 +1,4 @@
-"""What a template asks about one page: addresses, pictures, footnotes and players."""
+"""The files that one page needs, and their addresses."""
 
 import json
 from collections.abc import Callable
@@ -6,23 +6,37 @@ from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from donimoes_docs.book.nodes import Anchor, Asset, DiagramBlock, Footnote
-from donimoes_docs.catalogue import PluginError
-from donimoes_docs.diagnostics import FileError
+from donimoes_docs.book.nodes import Anchor, Asset
 from donimoes_docs.diagram.canvas import CELL_PIXELS
-from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Key
+from donimoes_docs.publish.pieces import Panel, Player
 from donimoes_docs.publish.site.frames import can_film, film
 
 # A file is made only when it is wanted, so a preview draws just the page that is open.
 Files = dict[str, Callable[[], bytes]]
 
-
-_FILMS = "moves/"
+_FRAMES = "moves/"
 # Pips cannot be counted on smaller cells, and a phone's column is about this wide.
 _SMALLEST_CELL_PIXELS = 14
 _PHONE_PIXELS = 300
+
+# The script fills in each `{name}` that is left.
+_PLAYER_WORDS = {
+    "close": Message("Close"),
+    "start": Message("Start"),
+    "back": Message("Back"),
+    "next": Message("Next move"),
+    "reveal": Message("Show all"),
+    "list": Message("Moves so far"),
+    "first": Message("The start"),
+    "move": Message(
+        "Move {number} of {all}: {move}", number="{number}", all="{all}", move="{move}"
+    ),
+    "solved": Message("{place}. Solved!", place="{place}"),
+    "wrong": Message("{place}. Wrong: {reason}", place="{place}", reason="{reason}"),
+    "board": Message("The board. {place}", place="{place}"),
+}
 
 
 class Shown(NamedTuple):
@@ -39,13 +53,13 @@ def address(anchor: Anchor) -> str:
     return f"{quote(anchor.page)}.html#{quote(anchor.id)}"
 
 
-def is_film(name: str) -> bool:
-    return name.startswith(_FILMS)
+def holds_frames(name: str) -> bool:
+    return name.startswith(_FRAMES)
 
 
-def script(function: str, value: Any) -> bytes:
+def script(function: str, *values: Any) -> bytes:
     """Data as a script, which a page can load even from a folder, with no server."""
-    text = json.dumps(value, separators=(",", ":")).replace("</", "<\\/")
+    text = json.dumps(values, separators=(",", ":"))[1:-1].replace("</", "<\\/")
     return f"{function}({text})\n".encode()
 
 
@@ -53,8 +67,7 @@ class View:
     """Adds each file that the page needs to `files`. `root` leads from the page to the site."""
 
     def __init__(self, edition: Edition, slug: str, files: Files, root: str = "") -> None:
-        self.edition = edition
-        self.notes: dict[Footnote, int] = {}
+        self._edition = edition
         self._slug = slug
         self._files = files
         self._root = root
@@ -67,38 +80,30 @@ class View:
             return target
         return f"#{quote(target.id)}" if target.page == self._slug else self._root + address(target)
 
-    def picture(self, picture: Picture, scale: float = 1) -> Shown:
+    def picture(self, panel: Panel, scale: float) -> Shown:
         self._pictures += 1
-        name = f"diagrams/{self._slug}-{self._pictures}.svg"
-        width, height = (round(n * CELL_PIXELS * scale) for n in (picture.width, picture.height))
-        made = self._file(name, lambda: self.edition.svg(picture).encode())
+        name, picture = f"diagrams/{self._slug}-{self._pictures}.svg", panel.picture
+        pixels = CELL_PIXELS * panel.scale * scale
+        width, height = (round(cells * pixels) for cells in (picture.width, picture.height))
+        made = self._file(name, lambda: self._edition.svg(picture).encode())
         least = min(width, round(picture.width * _SMALLEST_CELL_PIXELS))
         narrowest = least if least > _PHONE_PIXELS else None
-        return Shown(made, picture.alt, max(1, width), max(1, height), narrowest)
+        return Shown(made, panel.alt, max(1, width), max(1, height), narrowest)
 
-    def diagram(self, block: DiagramBlock, scale: float = 1) -> Shown:
-        return self.picture(self.edition.picture(block), block.scale * scale)
-
-    def note(self, note: Footnote) -> tuple[int, bool]:
-        """The note's number on this page, and whether this is its first mention."""
-        is_first = note not in self.notes
-        return self.notes.setdefault(note, len(self.notes) + 1), is_first
-
-    def player(self, key: Key) -> str | None:
-        """The address of a solution's frames, if it has moves to step through."""
-        replay, board = key.judgement.replay, key.problem and key.problem.board
-        if not (replay and isinstance(board, DiagramBlock) and can_film(replay, board.diagram)):
+    def frames(self, player: Player | None) -> str | None:
+        """The address of a player's frames, unless they would be too many."""
+        if not (player and can_film(player.replay, player.board)):
             return None
-        return self._file(f"{_FILMS}{key.number}.js", partial(self._film, key))
+        return self._file(f"{_FRAMES}{player.number}.js", partial(self._frames, player))
 
-    def _film(self, key: Key) -> bytes:
-        problem, replay = key.problem, key.judgement.replay
-        assert problem and problem.puzzle and replay
-        try:
-            with self.edition.report.book.catalogue.puzzles.using(problem.puzzle):
-                return script("donimoes.film", film(replay, self.edition.style))
-        except PluginError as error:
-            raise FileError(error.at(problem.heading.span)) from None
+    def _frames(self, player: Player) -> bytes:
+        with player.guard():
+            frames = film(player.replay, self._edition.style)
+            return script("donimoes.frames", self._worded(frames), self._worded(_PLAYER_WORDS))
+
+    def _worded(self, data: dict[str, Any]) -> dict[str, Any]:
+        say = self._edition.words.text
+        return {key: say(each) if isinstance(each, Message) else each for key, each in data.items()}
 
     def _file(self, name: str, make: Callable[[], bytes]) -> str:
         self._files[name] = make

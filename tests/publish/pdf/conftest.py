@@ -11,6 +11,7 @@ from pypdf import PdfReader
 
 from donimoes_docs.check.checking import check_book
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.pdf import typeset
 
 # Inside, outside, top and bottom, in points.
@@ -152,7 +153,7 @@ def printed(write, tmp_path):
             for name, content in source.items():
                 write(f"book/{name}", content)
             source = tmp_path / "book"
-        data = typeset(Edition(check_book(source)), paper=paper, booklet=booklet)
+        data = typeset(Edition(check_book(source), Options(paper=paper, booklet=booklet)))
         return Printed(data, paper, tmp_path)
 
     return printed

@@ -65,7 +65,7 @@ def test_only_a_wrong_solution_is_marked_with_its_reason(printed):
     pdf = printed(drivers("1dL, 4dL", "1dL, 9dL", "1dL, 4dL"))
     back = pdf.pages[len(pdf.pages)]
     assert back.count("Wrong solution") == 1
-    assert re.search(r"1dL, 9dL Wrong solution Error: \S", back)
+    assert re.search(r"1dL, 9dL Wrong solution Error in move 2 of Taxis problem 2: \S", back)
 
 
 @pytest.mark.parametrize("row", ["2|0 1|", "2|0 1|2"])
@@ -79,7 +79,9 @@ def test_a_fault_in_the_board_is_not_blamed_on_the_solution(printed, row):
 def test_a_wrong_picture_is_marked_with_its_reason(printed):
     answer = "```solution\n0|0 1\n    -\n1|1 1\n```\n"
     pdf = printed(f"# Dominosa\n\n## Problem 1\n\n{CELLS}{answer}")
-    assert re.search(r"Wrong solution Error in Solution 1: \S", pdf.pages[len(pdf.pages)])
+    assert re.search(
+        r"Wrong solution Error in answer to Dominosa problem 1: \S", pdf.pages[len(pdf.pages)]
+    )
 
 
 def test_a_broken_diagram_shows_its_text_and_its_fault(printed):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from donimoes_docs.book.headings import title_key
 from donimoes_docs.book.model import Book, Chapter, Problem, Solution
@@ -16,25 +16,43 @@ from donimoes_docs.book.nodes import (
     LineBreak,
     Paragraph,
     Text,
+    every,
     made_heading,
 )
 from donimoes_docs.book.slugs import Slugs, heading_slug
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.check.report import Judgement, Report
-from donimoes_docs.publish.pieces import Key, unfolded
+from donimoes_docs.messages import Message
+from donimoes_docs.publish.words import Words
 
-_TITLE = "Solutions"
+_TITLE = Message("Solutions")
+_OTHERS = Message("Other solutions")
 _UNCHECKED = Judgement("unchecked")
 
 
-def place_solutions(report: Report) -> tuple[list[Chapter], dict[Item | Heading, Key]]:
+@dataclass(frozen=True, eq=False)
+class Key:
+    """One solution: where it is printed, what it answers, and how it fared.
+
+    `number` counts the book's solutions from 1.
+    """
+
+    number: int
+    anchor: Anchor
+    problem: Problem | None
+    judgement: Judgement
+
+
+def place_solutions(
+    report: Report, words: Words
+) -> tuple[list[Chapter], dict[Item | Heading, Key]]:
     """The chapters with all solutions in them, and the item or heading that prints each one."""
     book = report.book
     judged = judged_solutions(report)
     printed = {solution.printed: solution for solution in judged if solution.printed}
     chapters = list(book.chapters)
     if waiting := {each: judged[each][0] for each in judged if not each.printed}:
-        chapters = _with_back_chapter(book, waiting, printed)
+        chapters = _with_back_chapter(book, waiting, printed, words)
 
     keys: dict[Item | Heading, Key] = {}
     for chapter in chapters:
@@ -62,8 +80,7 @@ def judged_solutions(report: Report) -> dict[Solution, tuple[Problem | None, Jud
 
 
 def _ids(chapter: Chapter) -> Slugs:
-    blocks = unfolded([chapter.heading, *chapter.blocks])
-    return Slugs(block.anchor.id for block in blocks if isinstance(block, Heading))
+    return Slugs(each.anchor.id for each in every(Heading, [chapter.heading, *chapter.blocks]))
 
 
 def _id(problem: Problem | None) -> str:
@@ -72,30 +89,36 @@ def _id(problem: Problem | None) -> str:
 
 
 def _with_back_chapter(
-    book: Book, waiting: dict[Solution, Problem | None], printed: dict[Item | Heading, Solution]
+    book: Book,
+    waiting: dict[Solution, Problem | None],
+    printed: dict[Item | Heading, Solution],
+    words: Words,
 ) -> list[Chapter]:
     """The author's own "Solutions" chapter takes them, where there is one."""
     chapters = list(book.chapters)
-    own = (each for each in chapters[:0:-1] if title_key(each.heading.text) == title_key(_TITLE))
+    name = words.text(_TITLE)
+    names = title_key(_TITLE), title_key(name)
+    own = (each for each in chapters[:0:-1] if title_key(each.heading.text) in names)
     if (back := next(own, None)) is None:
         slug = Slugs.for_pages(chapter.slug for chapter in chapters).take(heading_slug(_TITLE))
         top = chapters[-1].part or chapters[-1].heading
         files = {chapter.source for chapter in chapters if chapter.source}
         level = 1 if len(files) > 1 else top.level if len(chapters) > 1 else 2
         anchor = Anchor(slug, heading_slug(_TITLE))
-        back = Chapter(made_heading(_TITLE, anchor, level=level), (), None)
+        back = Chapter(made_heading(name, anchor, level=level), (), None)
         chapters.append(back)
     ids, slug, above = _ids(back), back.slug, max(0, back.heading.level - 1)
 
     def heading(text: str, wanted: str, depth: int) -> Heading:
-        return made_heading(text, Anchor(slug, ids.take(wanted or "section")), depth, above + depth)
+        anchor = Anchor(slug, ids.take(wanted or "section"))
+        return made_heading(words.text(text), anchor, depth, above + depth)
 
     titles = {chapter.slug: chapter.heading.text for chapter in chapters}
     groups: dict[tuple[str, str], list[Solution]] = defaultdict(list)
     for solution, problem in waiting.items():
         page = problem.heading.anchor.page if problem else ""
         is_named = problem and problem.group and problem.group != problem.heading.text
-        title = problem.group if problem and is_named else titles.get(page, "Other solutions")
+        title = problem.group if problem and is_named else titles.get(page, _OTHERS)
         groups[page, title].append(solution)
 
     blocks: list[Block] = []
@@ -123,7 +146,7 @@ def _with_back_chapter(
 def _caption(problem: Problem | None) -> str:
     if problem and problem.name == problem.heading.text:
         return problem.name
-    return f"Solution {problem.name}" if problem else "Solution"
+    return Message("Solution {name}", name=problem.name) if problem else Message("Solution")
 
 
 def _lines(text: str) -> tuple[Inline, ...]:

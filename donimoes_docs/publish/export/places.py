@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from donimoes_docs.book.nodes import Anchor, Heading
+from donimoes_docs.book.nodes import Anchor, Heading, every
 from donimoes_docs.book.slugs import Slugs, heading_slug
-from donimoes_docs.publish.pieces import Answers, Page, Piece, unfolded
+from donimoes_docs.publish.pieces import Answer, Page, Piece
 
 
-class Layout:
+class Places:
     """Each source file keeps its name. A heading's id is the one that GitHub will give it.
 
     `openers` has each file's first page. A title of level 0 belongs in the front matter.
@@ -55,9 +55,6 @@ def way(here: str, there: str) -> str:
 
 def _targets(pieces: list[Piece]) -> Iterator[tuple[Anchor, str]]:
     """Headings come first, since GitHub numbers repeats without regard to our own anchors."""
-    for piece in unfolded(pieces):
-        if isinstance(piece, Heading):
-            yield piece.anchor, piece.text if piece.level else ""
-    for piece in pieces:
-        if isinstance(piece, Answers):
-            yield from ((answer.key.anchor, answer.key.anchor.id) for answer in piece.answers)
+    for heading in every(Heading, pieces):
+        yield heading.anchor, heading.text if heading.level else ""
+    yield from ((answer.anchor, answer.anchor.id) for answer in every(Answer, pieces))

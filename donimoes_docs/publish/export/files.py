@@ -1,0 +1,19 @@
+"""Every file of an export."""
+
+from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.export.places import Places
+from donimoes_docs.publish.export.writer import Writer
+from donimoes_docs.publish.png import svgs_to_pngs
+
+
+def export_files(edition: Edition) -> dict[str, bytes]:
+    places = Places(edition.pages)
+    svgs: dict[str, str] = {}
+    files = {
+        name: Writer(edition, places, name, svgs).file().encode(errors="replace")
+        for name in places.files
+    }
+    is_png = edition.options.images == "png"
+    drawn = svgs_to_pngs([*svgs.values()]) if is_png else map(str.encode, svgs.values())
+    files |= zip(svgs, drawn, strict=True)
+    return files | {f"files/{asset.name}": asset.data for asset in edition.book.assets}

@@ -1,0 +1,1 @@
+"""How an Edition is made from a Report. No output imports this."""

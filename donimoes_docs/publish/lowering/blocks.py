@@ -1,0 +1,96 @@
+"""Diagrams and worked examples as plain blocks and figures."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from donimoes_docs.book import nodes
+from donimoes_docs.book.nodes import Block, Node, Rewriter
+from donimoes_docs.check.report import Report
+from donimoes_docs.diagnostics import Span
+from donimoes_docs.diagram.drawing import diagram_picture
+from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, Tally
+from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed
+from donimoes_docs.publish.words import Words
+
+_EMPTY = (Panels(()), Stages(()))
+
+
+class Lowering:
+    """The same block always gives the same objects."""
+
+    def __init__(self, report: Report, words: Words) -> None:
+        self._examples = report.examples
+        self._words = words
+        self._answers = {
+            solution.answer: judgement
+            for verdict in report.verdicts
+            for solution, judgement in verdict.judgements.items()
+        }
+        self._rewrite = Rewriter(self._change)
+
+    def blocks(self, blocks: Iterable[Block]) -> tuple[Printed, ...]:
+        """With all that is inside them, footnotes included."""
+        return self._rewrite(blocks)
+
+    def heading(self, heading: nodes.Heading) -> nodes.Heading:
+        lowered: nodes.Heading = self._rewrite([heading])[0]
+        return lowered
+
+    def figure(self, diagram: nodes.DiagramBlock) -> Figure:
+        lowered: Figure = self._rewrite([diagram])[0]
+        return lowered
+
+    def _change(self, node: Node) -> Iterable[Node]:
+        return self._block(node) if isinstance(node, Block) else [node]
+
+    def _block(self, block: Block) -> list[Printed]:
+        match block:
+            case nodes.DiagramBlock():
+                return [self._diagram(block)]
+            case nodes.BrokenDiagram(span, excerpt):
+                return [nodes.CodeBlock(span, excerpt.text)]
+            case nodes.ExampleBlock():
+                return [self._example(block)]
+            case nodes.Contents():
+                return []  # It stands only directly on a page, where the Edition fills it in.
+            case _:
+                return [block]
+
+    def _diagram(self, block: nodes.DiagramBlock) -> Figure:
+        """A wrong answer has the cells at fault ringed."""
+        judgement = self._answers.get(block)
+        cells = judgement.cells if judgement else ()
+        picture = diagram_picture(block.diagram, alt=block.alt or None, highlight=cells)
+        panel = self._panel(picture, block.caption, block.scale)
+        source = block.excerpt.text if block.shows_source else ""
+        return Figure(block.span, (panel,), source, is_answer=judgement is not None)
+
+    def _example(self, block: nodes.ExampleBlock) -> Box:
+        """One that could not be worked out shows its text."""
+        span, text = block.span, block.excerpt.text
+        caption = self._words.inlines(block.caption)
+        parts = (part for part in self._examples[block].parts if part not in _EMPTY)
+        if shown := tuple(self._part(part, span) for part in parts):
+            return Box(span, "example", shown, caption, text if block.shows_source else "")
+        return Box(span, "example", (nodes.CodeBlock(span, text),), caption)
+
+    def _part(self, part: Part, span: Span) -> Printed:
+        inlines = self._words.inlines
+        match part:
+            case Panels(panels):
+                return Figure(span, tuple(self._panel(*panel) for panel in panels))
+            case Tally(head, rows):
+                titles, *cells = (tuple(map(inlines, row)) for row in (head, *rows))
+                return nodes.Table(span, tuple("left" for _ in head), titles, tuple(cells))
+            case Remark(text):
+                return nodes.Paragraph(span, inlines(text))
+            case Stages(stages):
+                lines = (nodes.Paragraph(span, inlines(stage)) for stage in stages)
+                items = (nodes.Item(span, n, (line,)) for n, line in enumerate(lines, 1))
+                return nodes.ItemList(span, tuple(items), tight=True)
+            case _:
+                assert_never(part)
+
+    def _panel(self, picture: Picture, caption: str, scale: float = 1) -> Panel:
+        return Panel(picture, self._words.text(picture.alt), self._words.inlines(caption), scale)

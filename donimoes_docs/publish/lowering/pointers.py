@@ -1,0 +1,96 @@
+"""What is printed with a solution: how it fared, and the ways between it and its problem."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+
+from donimoes_docs.book.model import Book, Problem
+from donimoes_docs.book.nodes import DiagramBlock
+from donimoes_docs.catalogue import PluginError
+from donimoes_docs.check.report import Judgement
+from donimoes_docs.diagnostics import FileError, Span
+from donimoes_docs.messages import Message, plural
+from donimoes_docs.publish.lowering.answer_keys import Key
+from donimoes_docs.publish.pieces import Answer, Box, Figure, Mark, Player, Pointer, Printed
+from donimoes_docs.publish.words import Words
+
+
+@dataclass(frozen=True)
+class Pointers:
+    book: Book
+    words: Words
+
+    def to_solution(self, key: Key, problem: Problem) -> Pointer:
+        say = self.words.text
+        return Pointer(
+            key.anchor,
+            say(Message("Solution")),
+            say(Message("Solution of {problem}", problem=_title(problem))),
+            say(Message("Solution, p. {page}", page="{page}")),
+            self._mark(key),
+            is_back=False,
+            player=self._player(key),
+        )
+
+    def to_problem(self, key: Key, problem: Problem) -> Pointer:
+        say = self.words.text
+        return Pointer(
+            problem.heading.anchor,
+            say(Message("Problem")),
+            say(Message("Problem: {problem}", problem=_title(problem))),
+            say(Message("Problem, p. {page}", page="{page}")),
+            self._mark(key),
+            is_back=True,
+        )
+
+    def answer(
+        self, key: Key, label: str, blocks: tuple[Printed, ...], faults: tuple[Box, ...] = ()
+    ) -> Answer:
+        """It is hidden as a whole, so a picture inside it is not hidden again."""
+        title = Message("Solution {name}", name=label) if label[:1].isdigit() else label
+        return Answer(
+            key.anchor,
+            label,
+            self.words.text(title),
+            self._mark(key),
+            tuple(replace(b, is_answer=False) if isinstance(b, Figure) else b for b in blocks),
+            self.to_problem(key, key.problem) if key.problem else None,
+            self._player(key),
+            faults,
+        )
+
+    def _mark(self, key: Key) -> Mark:
+        return Mark(key.judgement.status, self.words.text(_verdict(key.judgement)))
+
+    def _player(self, key: Key) -> Player | None:
+        problem, replay = key.problem, key.judgement.replay
+        if not (replay and problem and problem.puzzle and isinstance(problem.board, DiagramBlock)):
+            return None
+        title = self.words.text(_title(problem))
+        guard = partial(self._guard, problem.puzzle, problem.heading.span)
+        return Player(key.number, title, problem.board.diagram, replay, guard)
+
+    @contextmanager
+    def _guard(self, puzzle: str, span: Span) -> Iterator[None]:
+        try:
+            with self.book.catalogue.puzzles.using(puzzle):
+                yield
+        except PluginError as error:
+            raise FileError(error.at(span)) from None
+
+
+def _title(problem: Problem) -> str:
+    if problem.name == problem.heading.text:
+        return problem.name
+    if problem.group:
+        return Message("{puzzle} problem {name}", puzzle=problem.group, name=problem.name)
+    return Message("problem {name}", name=problem.name)
+
+
+def _verdict(judgement: Judgement) -> Message:
+    if judgement.status != "verified":
+        return Message("Wrong") if judgement.status == "wrong" else Message("Not checked")
+    if judgement.replay:
+        return plural("Checked: {count:,} move", "Checked: {count:,} moves", judgement.replay.moves)
+    return Message("Checked")

@@ -1,0 +1,31 @@
+"""What a run asks for, beyond what the book says."""
+
+from dataclasses import dataclass
+
+from donimoes_docs.book.settings import PAPERS
+from donimoes_docs.diagram.picture import STYLES
+from donimoes_docs.messages import listing
+
+IMAGES = ("png", "svg")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """With no `paper` or `style`, the book's own setting holds. `images` is for the export.
+
+    Errors are always marked at their places, and with `marks_warnings` warnings too.
+    """
+
+    pdf: bool = True
+    paper: str | None = None
+    booklet: bool = False
+    style: str | None = None
+    images: str = "png"
+    strict: bool = False
+    keep_going: bool = False
+    marks_warnings: bool = False
+
+    def __post_init__(self) -> None:
+        for name, choices in ("paper", PAPERS), ("style", STYLES), ("images", IMAGES):
+            if (value := getattr(self, name)) is not None and value not in choices:
+                raise ValueError(f"the {name} must be {listing(choices, 'or')}, not {value!r}")

@@ -1,0 +1,68 @@
+"""Running text, as calls to the templates."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import assert_never
+
+from donimoes_docs.book import nodes
+from donimoes_docs.book.nodes import Anchor, Footnote, Inlines, every, plain_text
+from donimoes_docs.diagnostics import Span
+from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.script import Script, Value, call, joined
+
+# Typst refuses a longer address.
+_LONGEST_ADDRESS = 8000
+
+
+class InlineWriter:
+    """`note` sets the blocks of a footnote."""
+
+    def __init__(self, references: References, note: Callable[[Footnote], Script]) -> None:
+        self._references = references
+        self._note = note
+
+    def write(self, inlines: Inlines, span: Span) -> Script:
+        return joined(self._each(inlines, span, frozenset()))
+
+    def notes(self, inlines: Inlines, span: Span) -> list[Script]:
+        """The footnotes alone, to be set ahead of their text, which then only refers to them."""
+        return [self.write((each,), span) for each in every(Footnote, inlines)]
+
+    def caption(self, inlines: Inlines, span: Span) -> Value:
+        if not inlines:
+            return None
+        return {"body": self.write(inlines, span), "length": len(plain_text(inlines).encode())}
+
+    def _each(self, inlines: Inlines, span: Span, styles: frozenset[str]) -> Iterator[Script | str]:
+        """A style inside itself is applied once: Typst would turn italics off again."""
+        for before, inline in zip((None, *inlines), inlines, strict=False):
+            match inline:
+                case nodes.Text(text):
+                    words = re.sub(r"[ \t\n]+", " ", text)
+                    yield words.lstrip(" ") if isinstance(before, nodes.LineBreak) else words
+                case nodes.Code(text):
+                    yield call("typed", text)
+                case nodes.LineBreak():
+                    yield call("linebreak")
+                case nodes.Styled(style, children):
+                    body = self._each(children, span, styles | {style})
+                    yield from body if style in styles else [call("styled", style, joined(body))]
+                case nodes.Link(target, children):
+                    address, body = self._address(target), self._each(children, span, styles)
+                    yield from [call("linked", address, joined(body))] if address else body
+                case nodes.Image(asset, alt):
+                    yield call("inline-image", self._references.image(asset, span), alt or None)
+                case Footnote():
+                    if label := self._references.place(inline):
+                        yield call("note", label, self._note(inline))
+                    else:
+                        yield call("footnote", self._references.label(inline))
+                case _:
+                    assert_never(inline)
+
+    def _address(self, target: Anchor | nodes.Asset | str) -> Script | str:
+        """A file that is published beside the site has no address in a PDF."""
+        if isinstance(target, Anchor):
+            return self._references.label(target)
+        is_fit = isinstance(target, str) and len(target.encode()) <= _LONGEST_ADDRESS
+        return str(target) if is_fit else ""

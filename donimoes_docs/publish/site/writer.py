@@ -1,0 +1,116 @@
+"""Pieces as HTML. Each kind has a case here, which calls its macro in `blocks.html`."""
+
+from collections.abc import Iterable
+from typing import Any, assert_never
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from donimoes_docs.book import nodes
+from donimoes_docs.publish import pieces
+from donimoes_docs.publish.pieces import Piece, printed
+from donimoes_docs.publish.site.view import View
+
+_CARD_SCALE = 0.75
+_BOX_SCALE = 0.875
+_joined = Markup().join
+
+
+class Writer:
+    """For one page. It gathers the footnotes that it meets, for `notes`."""
+
+    def __init__(self, env: Environment, view: View) -> None:
+        self._draw: Any = env.get_template("blocks.html").module
+        self._view = view
+        self._notes: dict[nodes.Footnote, int] = {}
+
+    def blocks(self, found: Iterable[Piece], *, tight: bool = False, boxed: bool = False) -> Markup:
+        return _joined([self._piece(piece, tight, boxed) for piece in found])
+
+    def inlines(self, found: nodes.Inlines, *, in_link: bool = False) -> Markup:
+        return _joined([self._inline(inline, in_link) for inline in found])
+
+    def notes(self) -> Any:
+        return self._draw.notes([self.blocks(printed(note.blocks)) for note in self._notes])
+
+    def answer_in_place(self, answer: pieces.Answer) -> Any:
+        body, frames = self.blocks(answer.blocks), self._view.frames(answer.player)
+        return self._draw.answer_in_place(answer, body, frames)
+
+    def _piece(self, piece: Piece, tight: bool, boxed: bool) -> Any:
+        draw = self._draw
+        match piece:
+            case nodes.Heading():
+                return draw.heading(piece, self.inlines(piece.children))
+            case nodes.Paragraph():
+                return draw.paragraph(self.inlines(piece.children), tight)
+            case nodes.ItemList():
+                items = [self.blocks(printed(i.blocks), tight=piece.tight) for i in piece.items]
+                return draw.items(piece.start, items)
+            case nodes.Quote():
+                return draw.quote(self.blocks(printed(piece.blocks)))
+            case nodes.Table():
+                head, *rows = ([*map(self.inlines, row)] for row in (piece.head, *piece.rows))
+                return draw.table(piece.alignments, head, rows)
+            case nodes.CodeBlock():
+                return draw.code(piece.text)
+            case nodes.Rule():
+                return draw.rule()
+            case nodes.PageBreak():
+                return ""
+            case pieces.Figure():
+                return self._figure(piece, _BOX_SCALE if boxed else 1, boxed)
+            case pieces.Box():
+                body = self.blocks(piece.blocks, boxed=True)
+                return draw.box(piece, body, self.inlines(piece.caption))
+            case pieces.Answers():
+                return draw.answers(map(self._answer, piece.answers))
+            case pieces.Gallery():
+                return draw.gallery(map(self._card, piece.cards))
+            case pieces.Pointer():
+                href = self._view.href(piece.target)
+                return draw.pointer(piece, href, self._view.frames(piece.player))
+            case pieces.TableOfContents():
+                return draw.contents(piece.entries, self._view.href)
+            case _:
+                assert_never(piece)
+
+    def _inline(self, inline: nodes.Inline, in_link: bool) -> Any:
+        draw, href = self._draw, self._view.href
+        match inline:
+            case nodes.Text():
+                return inline.text
+            case nodes.Code():
+                return draw.styled("code", inline.text)
+            case nodes.LineBreak():
+                return draw.line_break()
+            case nodes.Styled():
+                return draw.styled(inline.style, self.inlines(inline.children, in_link=in_link))
+            case nodes.Link():
+                body = self.inlines(inline.children, in_link=True)
+                return draw.link(inline, href(inline.target), body)
+            case nodes.Image():
+                return draw.image(inline, href(inline.asset))
+            case nodes.Footnote():
+                is_first = inline not in self._notes
+                number = self._notes.setdefault(inline, len(self._notes) + 1)
+                return draw.mention(number, is_first, in_link)
+            case _:
+                assert_never(inline)
+
+    def _figure(self, figure: pieces.Figure, scale: float, boxed: bool = False) -> Any:
+        shown = [
+            self._draw.panel(self._view.picture(panel, scale), self.inlines(panel.caption))
+            for panel in figure.panels
+        ]
+        return self._draw.figure(figure, _joined(shown), boxed or len(shown) > 1)
+
+    def _card(self, card: pieces.Card) -> Any:
+        heading, before = self.blocks([card.heading]), self.blocks(card.before)
+        board = _joined([before, self._figure(card.board, _CARD_SCALE), self.blocks(card.after)])
+        return self._draw.card(heading, board, self.blocks([*card.pointers, *card.faults]))
+
+    def _answer(self, answer: pieces.Answer) -> Any:
+        body, faults = self.blocks(answer.blocks), self.blocks(answer.faults)
+        back = answer.back and self._view.href(answer.back.target)
+        return self._draw.answer(answer, body, back, self._view.frames(answer.player), faults)

@@ -1,0 +1,24 @@
+"""Our own words, in a book's language. Every output has them from its Edition."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from donimoes_docs.book.nodes import Inlines, Text
+from donimoes_docs.messages import Translations, parts, worded
+
+
+@dataclass(frozen=True)
+class Words:
+    """Each method takes a Message, and leaves an author's plain string as it is."""
+
+    translations: Translations
+
+    def text(self, message: object) -> str:
+        return worded(message, self.translations)
+
+    def inlines(self, message: object) -> Inlines:
+        return (Text(text),) if (text := self.text(message)).strip() else ()
+
+    def parts(self, message: object) -> Iterator[object]:
+        """For a sentence with an argument that must stay itself, such as a link."""
+        return parts(message, self.translations)
