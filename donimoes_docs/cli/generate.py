@@ -70,7 +70,7 @@ def command(
     title = _title(name)
     with chosen_puzzle(name) as puzzle:
         if not can_generate(puzzle):
-            why = "is one fixed problem" if name in PUZZLES else "has no `scatter` method"
+            why = "is one fixed problem" if name in PUZZLES else "can only be checked"
             raise click.UsageError(f"{title} {why}, so there are no problems to invent.")
         if is_layout(puzzle) and moves is not None:
             say(f"{title} has no moves, so --moves is ignored.", err=True)

@@ -10,7 +10,7 @@ import click
 from donimoes_docs.cli.arguments import Positive, diagram_argument, file_name, read_diagram
 from donimoes_docs.cli.puzzle_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import printable, progress, say
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
 from donimoes_docs.engine.solving.budget import USUAL_SECONDS, Budget, Outcome
 
@@ -33,7 +33,7 @@ def command(name: str, file: str, seconds: float, explain: bool, output_format: 
 
     PUZZLE is an id such as mirror or dominosa, or a plug-in's. FILE is - for standard input.
     """
-    from donimoes_docs.engine.solving.search import solve
+    from donimoes_docs.engine.solving.search import NoSolverError, solve
 
     with chosen_puzzle(name) as puzzle:
         start = puzzle.start(read_diagram(file))
@@ -42,7 +42,11 @@ def command(name: str, file: str, seconds: float, explain: bool, output_format: 
             raise FileError(Diagnostic("bad-problem", message, Span(file_name(file))))
         with progress("Searching", "positions") as advance:
             budget = Budget(seconds, progress=advance)
-            outcome = solve(puzzle, start, budget)
+            try:
+                outcome = solve(puzzle, start, budget)
+            except NoSolverError as error:
+                message = f"{quoted(name)} cannot be searched, since {error}."
+                raise click.ClickException(printable(message)) from None
         steps = list(_steps(puzzle, start, outcome)) if explain else None
     if output_format == "json":
         click.echo(json.dumps(_as_dict(puzzle, outcome, steps)))

@@ -92,7 +92,7 @@ class TuningOf(Tuning):
 
 
 def can_generate(puzzle: AnyPuzzle) -> bool:
-    return has_moves(puzzle) or isinstance(puzzle, Scatters)
+    return has_moves(puzzle) or (isinstance(puzzle, Scatters) and isinstance(puzzle, HasSolver))
 
 
 def generate(

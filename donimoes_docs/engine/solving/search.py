@@ -25,7 +25,7 @@ Successors = Callable[[State], Iterable[tuple[Move, State]]]
 
 
 class NoSolverError(Exception):
-    """The puzzle gives no way to search for an answer."""
+    """The puzzle gives no way to search for an answer. The message follows `since`."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def solve(puzzle: AnyPuzzle, start: Any, budget: Budget) -> Outcome:
     if isinstance(puzzle, HasSolver):
         return puzzle.solve(start, budget)
     if not has_moves(puzzle):
-        raise NoSolverError("a plug-in's answer that is a diagram is checked, but not searched for")
+        raise NoSolverError("it is a plug-in whose answer is a diagram, which can only be checked")
     return solve_by_the_rules(puzzle, start, budget)
 
 

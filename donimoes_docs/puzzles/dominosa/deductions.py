@@ -67,6 +67,8 @@ class Notes:
         allowed, options = self.allowed, self.choices.options
         for index, (rule, reads_cells) in enumerate(_LOCAL_RULES[: hardest + 1]):
             unread = self._unread[index] & (cells if reads_cells else ~cells)
+            if not unread:
+                continue
             for need in members(unread):
                 if found := rule(self, need, allowed & options[need]):
                     self._unread[index] = unread >> need << need
