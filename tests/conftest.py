@@ -29,6 +29,15 @@ def corpus():
     return Path(folder).resolve()
 
 
+@pytest.fixture(scope="session")
+def corpus_starts(corpus):
+    """Where each of the real books' problems starts, by its puzzle and its name."""
+    from donimoes_docs import check_book
+
+    reports = map(check_book, [corpus / "new_rules.md", corpus / "rules.md"])
+    return {(v.problem.puzzle, v.problem.name): v.start for r in reports for v in r.verdicts}
+
+
 @pytest.fixture
 def donimoes():
     """Run the command in this process. A traceback fails the test."""

@@ -132,6 +132,7 @@ def test_a_callers_script_runs_once(write):
     assert (result.stdout.split(), result.stderr) == ([b"True"], b"")
 
 
+@pytest.mark.slow
 def test_the_real_mirror_18_can_be_much_shorter(corpus):
     from donimoes_docs.engine.replay import replay
     from donimoes_docs.engine.solving.budget import Budget

@@ -89,9 +89,13 @@ def test_another_seed_gives_other_problems(generate):
     ("arguments", "status", "words"),
     [
         ("adding --seconds 1e-9", 1, "Found 0 of 10 problems: time ran out"),
-        ("capturing --set 2 --moves 99", 1, "stopped getting longer"),
+        pytest.param(
+            "capturing --set 2 --moves 99", 1, "stopped getting longer", marks=pytest.mark.slow
+        ),
         ("drivers --set 3", 1, "need a set from double-4"),
-        ("dominosa --set 1 --count 50", 1, "stopped giving new boards"),
+        pytest.param(
+            "dominosa --set 1 --count 50", 1, "stopped giving new boards", marks=pytest.mark.slow
+        ),
         ("bee --set 2", 1, "need a set from double-3"),
         ("latin-square", 2, "one fixed problem"),
         ("captring", 2, "did you mean `capturing`?"),

@@ -99,3 +99,13 @@ def test_a_books_own_puzzles(donimoes, write, tmp_path, monkeypatch, folder):
         result = donimoes("solve", name, "-", input=HOUSE)
         assert result.exit_code == 1
         assert cause in result.stderr
+
+
+@pytest.mark.parametrize(("command", "status"), [("solve flat -", 1), ("generate flat", 2)])
+def test_a_layout_plug_in_can_only_be_checked(donimoes, write, monkeypatch, command, status):
+    write("flat.py", "class Flat:\n    start = verify = scatter = lambda *anything: None")
+    monkeypatch.chdir(write("book.toml", '[puzzles]\nflat = "flat:Flat"').parent)
+    result = donimoes(*command.split(), input="1|2")
+    assert result.exit_code == status
+    assert "can only be checked" in result.stderr
+    assert "failed" not in result.stderr

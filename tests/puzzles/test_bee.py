@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from donimoes_docs import check_book, parse_diagram
+from donimoes_docs import parse_diagram
 from donimoes_docs.engine.puzzle import Refusal, legal_moves
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
@@ -242,11 +242,9 @@ def test_any_text_is_refused_at_a_place_within_it(text):
     assert 0 <= failure.start <= failure.end <= len(text)
 
 
-def test_the_published_problems_have_their_known_positions(corpus):
-    verdicts = check_book(corpus / "rules.md").verdicts
-    starts = {v.problem.name: v.start for v in verdicts if v.problem.puzzle == "bee"}
+def test_the_published_problems_have_their_known_positions(corpus_starts):
     for name, queen, moves, count in [("1", 3, 6, 35), ("7", 4, 6, 42), ("20", 6, 3, 164)]:
-        board = starts[name].board
+        board = corpus_starts["bee", name].board
         seen = {board.starting_dice(queen)}
         for _ in range(moves):
             seen |= {after.dice for dice in seen for after in flown(Position(board, dice))}

@@ -93,6 +93,7 @@ def test_given_joints_and_bars_bind_the_search():
     assert DOMINOSA.solve(start("0S0\n~\n0 1\n\n1 1"), Budget()).status == "unsolvable"
 
 
+@pytest.mark.slow
 def test_the_search_agrees_with_plain_backtracking():
     rng, met = Random(1), set()
     for trial in range(200):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from donimoes_docs import check_book, parse_diagram
+from donimoes_docs import parse_diagram
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
@@ -183,11 +183,9 @@ def test_any_text_is_refused_at_a_place_within_it(words):
     assert 0 <= failure.start <= failure.end <= len(text)
 
 
-def test_the_published_problems_have_their_known_positions(corpus):
-    verdicts = check_book(corpus / "rules.md").verdicts
-    starts = {v.problem.name: v.start for v in verdicts if v.problem.puzzle == "fujisan"}
+def test_the_published_problems_have_their_known_positions(corpus_starts):
     for name, count in [("1", 708), ("8", 153), ("20", 20)]:
-        seen = {starts[name]}
+        seen = {corpus_starts["fujisan", name]}
         for _ in range(6):
             seen |= {after for state in seen for after in following(state)}
         assert len(seen) == count

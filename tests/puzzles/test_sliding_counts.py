@@ -1,16 +1,11 @@
 """How many positions the published problems reach. One wrong rule changes a count."""
 
-from functools import cache
-
 import pytest
 
-from donimoes_docs.book.reading import read_book
 from donimoes_docs.engine.puzzle import legal_moves
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.search import solve
 from donimoes_docs.puzzles import load_puzzle
-
-read_once = cache(read_book)
 
 
 @pytest.mark.parametrize(
@@ -26,12 +21,9 @@ read_once = cache(read_book)
     ],
 )
 def test_positions_after_one_move_within_three_within_six_and_in_all(
-    corpus, name, number, counts, shortest
+    corpus_starts, name, number, counts, shortest
 ):
-    book = read_once(corpus / ("new_rules.md" if name == "adding" else "rules.md"))
-    (problem,) = [each for each in book.problems if (each.puzzle, each.name) == (name, number)]
-    puzzle = load_puzzle(name)
-    start = puzzle.start(problem.board.diagram)
+    puzzle, start = load_puzzle(name), corpus_starts[name, number]
     depths, states = {puzzle.key(start): 0}, [start]
     for state in states:
         for move in legal_moves(puzzle, state):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from donimoes_docs import check_book, parse_diagram
+from donimoes_docs import parse_diagram
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
@@ -77,19 +77,18 @@ def test_the_same_shortest_length(name, rng):
 
 
 @pytest.mark.parametrize(
-    ("book", "puzzle", "name", "counts", "shortest"),
+    ("puzzle", "name", "counts", "shortest"),
     [
-        ("rules.md", "mirror", "1", (10, 122, 851), 6),
-        ("rules.md", "mirror", "4", (10, 149, 1020), 13),
-        ("rules.md", "mirror", "9", (11, 197, 1694), 28),
-        ("new_rules.md", "drivers", "1", (11, 138, 1011), 4),
-        ("new_rules.md", "drivers", "1c", (9, 65, 223), 13),
-        ("new_rules.md", "drivers", "3", (10, 111, 575), 15),
+        ("mirror", "1", (10, 122, 851), 6),
+        ("mirror", "4", (10, 149, 1020), 13),
+        ("mirror", "9", (11, 197, 1694), 28),
+        ("drivers", "1", (11, 138, 1011), 4),
+        ("drivers", "1c", (9, 65, 223), 13),
+        ("drivers", "3", (10, 111, 575), 15),
     ],
 )
-def test_positions_within_one_three_and_six_moves(corpus, book, puzzle, name, counts, shortest):
-    verdicts = check_book(corpus / book).verdicts
-    start = next(v.start for v in verdicts if (v.problem.puzzle, v.problem.name) == (puzzle, name))
+def test_positions_within_one_three_and_six_moves(corpus_starts, puzzle, name, counts, shortest):
+    start = corpus_starts[puzzle, name]
     rules = load_puzzle(puzzle)
     successors = legal_successors(rules, Budget())
     seen, layer, totals = {rules.key(start)}, [start], []
