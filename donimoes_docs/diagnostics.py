@@ -15,7 +15,7 @@ ERRORS = frozenset({
     "bad-front-matter", "bad-plugin", "missing-image", "bad-image",
     # diagrams
     "empty-diagram", "unknown-character", "undeclared-letter", "dangling-joint", "wrong-joint",
-    "shared-half", "overlapping-cells", "mixed-solid", "bad-separator", "unused-letter",
+    "shared-half", "overlapping-cells", "mixed-solid", "bad-separator", "unused-letter", "bad-tile",
     "duplicate-extra", "bad-extra", "off-board", "bad-number", "bad-queue", "bad-option",
     # problems and solutions
     "bad-problem", "unreadable-move", "illegal-move", "goal-not-reached", "wrong-claim",

@@ -7,7 +7,14 @@ from markdown_it.token import Token
 
 from donimoes_docs.book.headings import title_key
 from donimoes_docs.book.model import Solution
-from donimoes_docs.book.nodes import Block, BrokenDiagram, CodeBlock, DiagramBlock, ExampleBlock
+from donimoes_docs.book.nodes import (
+    Block,
+    BrokenDiagram,
+    CodeBlock,
+    DiagramBlock,
+    ExampleBlock,
+    TilesBlock,
+)
 from donimoes_docs.book.outline import Section
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.catalogue import Catalogue
@@ -19,12 +26,14 @@ from donimoes_docs.diagram.parsing import (
     is_nearly_diagram,
     parse_diagram,
 )
+from donimoes_docs.diagram.rows import are_rows, parse_rows
 
 _WORD = re.compile(r"""([^\s=,{}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|(\S*)))?""")
 # As in markdown, a backslash before anything but punctuation is text.
 _ESCAPE = re.compile(r"\\([!-/:-@[-`{-~])")
 _DIAGRAM_WORDS = (*OPTIONS, "plain", "source", "caption", "alt", "scale")
-_EXAMPLE_WORDS = ("source", "caption")
+_EXAMPLE_WORDS = ("source", "caption", "scale")
+_TILES_WORDS = ("numerals", "source", "caption", "alt", "scale")
 _VALUED = ("caption", "alt", "scale")
 _SCALES = 0.1, 4.0
 
@@ -59,9 +68,10 @@ class Fence:
         if self._name in self._catalogue.examples:
             options = self._options(_EXAMPLE_WORDS)
             puzzle, caption = self._section.puzzle, options.get("caption", "")
-            return ExampleBlock(
-                self._span, self._excerpt, self._name, puzzle, caption, "source" in options
-            )
+            shown = caption, "source" in options, options.get("scale", 1.0)
+            return ExampleBlock(self._span, self._excerpt, self._name, puzzle, *shown)
+        if self._name == "tiles" and are_rows(self._excerpt.text):
+            return self._tiles(self._options(_TILES_WORDS))
         if not self._name:
             if diagram := self._unmarked_diagram():
                 return diagram
@@ -141,15 +151,18 @@ class Fence:
         if "plain" not in options:
             titles = [title_key(each.text) for each in self._section.outwards()]
             shown += self._catalogue.implied_options(diagram, self._section.puzzle, titles)
-        return DiagramBlock(
-            self._span,
-            self._excerpt,
-            diagram.showing(*shown) if shown else diagram,
-            options.get("caption", ""),
-            options.get("alt", ""),
-            options.get("scale", 1.0),
-            "source" in options,
-        )
+        diagram = diagram.showing(*shown) if shown else diagram
+        puzzle = self._section.puzzle
+        return DiagramBlock(self._span, self._excerpt, diagram, *_as_figure(options), puzzle)
+
+    def _tiles(self, options: dict[str, Any]) -> TilesBlock:
+        try:
+            rows = parse_rows(self._excerpt.text)
+        except TextError as error:
+            self._broken(error, "if these are not tiles, put them in a `text` fence")
+            rows = ()
+        numerals = "numerals" in options
+        return TilesBlock(self._span, self._excerpt, rows, *_as_figure(options), numerals)
 
     def _answer(self) -> Excerpt | DiagramBlock | BrokenDiagram:
         """A plug-in's is taken for a diagram if it can be one, until its rules are loaded."""
@@ -163,6 +176,11 @@ class Fence:
         is_plugin = name and name in self._catalogue.puzzles
         is_drawn = is_plugin or is_diagram_enough(diagram)
         return self._block(diagram, options) if is_drawn else self._excerpt
+
+
+def _as_figure(options: dict[str, Any]) -> tuple[str, str, float, bool]:
+    caption, alt = options.get("caption", ""), options.get("alt", "")
+    return caption, alt, options.get("scale", 1.0), "source" in options
 
 
 def _unquoted(word: re.Match[str]) -> bool:

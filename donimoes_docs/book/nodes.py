@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.diagnostics import Span
-from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.model import Diagram, Row
 
 HOME = "index"
 
@@ -175,7 +175,10 @@ class PageBreak(Node):
 
 @dataclass(frozen=True, eq=False)
 class DiagramBlock(Node):
-    """`scale` multiplies the tile size. With `shows_source`, `excerpt.text` stands beside it."""
+    """`scale` multiplies the tile size. With `shows_source`, `excerpt.text` stands beside it.
+
+    `puzzle` is the one whose section it is in.
+    """
 
     span: Span
     excerpt: Excerpt
@@ -184,6 +187,21 @@ class DiagramBlock(Node):
     alt: str = ""
     scale: float = 1.0
     shows_source: bool = False
+    puzzle: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class TilesBlock(Node):
+    """Rows of loose tiles, shown as a diagram is. One with an error has no `rows`."""
+
+    span: Span
+    excerpt: Excerpt
+    rows: tuple[Row, ...]
+    caption: str = ""
+    alt: str = ""
+    scale: float = 1.0
+    shows_source: bool = False
+    numerals: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -204,6 +222,7 @@ class ExampleBlock(Node):
     puzzle: str | None
     caption: str = ""
     shows_source: bool = False
+    scale: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -215,7 +234,7 @@ class Contents(Node):
 
 # Each output has a case for each of these. The other kinds of block are lowered by the Edition.
 PlainBlock = Heading | Paragraph | ItemList | Quote | Table | CodeBlock | Rule | PageBreak
-Block = PlainBlock | DiagramBlock | BrokenDiagram | ExampleBlock | Contents
+Block = PlainBlock | DiagramBlock | BrokenDiagram | TilesBlock | ExampleBlock | Contents
 Blocks = tuple[Block, ...]
 
 _Node = TypeVar("_Node", bound=Node)

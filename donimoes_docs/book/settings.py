@@ -49,6 +49,7 @@ class Settings:
     fonts: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     puzzles: Mapping[str, str] = field(default_factory=dict)
+    numerals: bool = False
 
     @property
     def direction(self) -> str:
@@ -140,6 +141,10 @@ def _value(key: str, value: object) -> Any:
         raise _Unfit(f"unknown key {quoted(key)}{guess}", hint)
     if key == "puzzles":
         return _plugins(value)
+    if key == "numerals":
+        if not isinstance(value, bool):
+            raise _Unfit("`numerals` takes `true` or `false`, in small letters and without quotes")
+        return value
     if key in _LISTS:
         items = [value] if isinstance(value, str) else value
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):

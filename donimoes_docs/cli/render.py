@@ -7,11 +7,16 @@ import click
 from donimoes_docs.cli.arguments import (
     Positive,
     diagram_argument,
+    file_name,
     picture_option,
     read_diagram,
     style_option,
     write_picture,
 )
+from donimoes_docs.cli.terminal import show_diagnostics
+from donimoes_docs.diagnostics import Diagnostic, Span, quoted
+from donimoes_docs.diagram.lettering import lacking
+from donimoes_docs.publish.outlines import fonts_of
 from donimoes_docs.publish.svg import MOST_SCALE, render_svg
 
 
@@ -28,5 +33,10 @@ from donimoes_docs.publish.svg import MOST_SCALE, render_svg
 @style_option
 def command(file: str, output: Path, scale: float, style: str | None) -> None:
     """Draw one diagram as SVG or PNG. FILE is - for standard input."""
-    svg = render_svg(read_diagram(file), style=style or "classic", scale=scale)
-    write_picture(output, svg)
+    diagram = read_diagram(file)
+    if missing := lacking(" ".join(label.text for label in diagram.labels), fonts_of()):
+        message = f"no font has {quoted(' '.join(missing))}, so a `?` is drawn"
+        hint = "a book can add fonts of its own, in `book.toml`"
+        warning = Diagnostic("missing-glyph", message, Span(file_name(file)), (hint,))
+        show_diagnostics([warning], {}, err=True)
+    write_picture(output, render_svg(diagram, style=style or "classic", scale=scale))

@@ -11,6 +11,7 @@ from donimoes_docs.diagram.model import (
     Face,
     Place,
     Region,
+    Row,
     Sign,
     Square,
 )
@@ -30,6 +31,16 @@ def describe(diagram: Diagram, faults: Sequence[Square] = ()) -> Message:
         sentences += _rows(diagram)
     sentences += _extras(diagram, faults)
     return joined(" ", sentences) or Message("An empty table.")
+
+
+def describe_rows(rows: Sequence[Row]) -> Message:
+    def told(row: Row) -> Message:
+        tiles = joined(", ", (_tile(*faces) for faces in row.tiles)) or Message("no tiles")
+        if row.name:
+            return Message("{name}: {tiles}.", name=row.name, tiles=tiles)
+        return Message("Tiles: {tiles}.", tiles=tiles)
+
+    return joined(" ", map(told, rows))
 
 
 def _summary(diagram: Diagram) -> Message:
@@ -64,7 +75,7 @@ def _rows(diagram: Diagram) -> Iterator[Message]:
                 next_column[line] = column + 2
             continue
         if tile := tiles.get(at):
-            words = _signed(tile_words(face, faces[tile.second], tile.is_upright), tile.sign)
+            words = _signed(_tile(face, faces[tile.second], tile.is_upright), tile.sign)
         elif at in empty:
             words = letters.get(at) or in_context("square", "empty")
         else:
@@ -112,7 +123,7 @@ def _extras(diagram: Diagram, faults: Sequence[Square]) -> Iterator[Message]:
         yield Message("Ringed: {places}.", places=_some([*map(where, diagram.rings)]))
     for at, text in diagram.labels:
         yield Message("The label “{text}” points to {place}.", text=text, place=where(at))
-    if queue := [tile_words(*faces) for faces in diagram.queue]:
+    if queue := [_tile(*faces) for faces in diagram.queue]:
         yield Message("Queue: {tiles}.", tiles=_some(queue, _LONGEST_LIST))
     left, bottom = diagram.origin
     if wrong := [where((2 * (x - left), 2 * (y - bottom))) for x, y in faults]:
@@ -184,7 +195,7 @@ def _signed(tile: str, sign: Sign) -> str:
     }[sign]
 
 
-def tile_words(first: Face, second: Face, upright: bool = False) -> Message:
+def _tile(first: Face, second: Face, upright: bool = False) -> Message:
     if first == second == UNKNOWN:
         return Message("face down upright") if upright else Message("face down")
     if upright:

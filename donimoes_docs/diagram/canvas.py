@@ -154,13 +154,14 @@ class Canvas:
         *,
         highlight: str = "",
         dim: bool = False,
+        numerals: bool = False,
     ) -> None:
         """`first` is on the left or on top, and two `?` lie face down.
 
         `highlight` is the colour of a ring, which reaches 0.03 past the tile's squares.
         """
         width, height = (1, 2) if upright else (2, 1)
-        self._place(Look("tile", (first, second), upright), x, y)
+        self._place(Look("tile", (first, second), upright, numerals=numerals), x, y)
         inside = x + 0.02, y + 0.02, width - 0.04, height - 0.04
         radius = self._style.corner / UNITS
         if dim:

@@ -35,6 +35,11 @@ def text_width(text: str, size: float = 0.4, fonts: Fonts = no_fonts) -> float:
     return sum(_glyph(character, fonts)[0] for character in _spell(text, fonts)) * size / EM
 
 
+def lacking(text: str, fonts: Fonts) -> list[str]:
+    """The characters that will be drawn as `?`."""
+    return [c for c in dict.fromkeys(_spell(text, fonts)) if c not in _table() and not fonts(c)]
+
+
 def wrapped(text: str, size: float, room: float) -> list[str]:
     """Lines no wider than `room`, but for a single word. Chinese and its kin break anywhere."""
     lines: list[str] = []

@@ -105,6 +105,13 @@ class Region(NamedTuple):
     places: tuple[Place, ...]
 
 
+class Row(NamedTuple):
+    """Loose tiles, which lie on no grid."""
+
+    name: str
+    tiles: tuple[tuple[Face, Face], ...]
+
+
 @dataclass(frozen=True)
 class Diagram:
     """A frame of `columns` characters by `lines` lines, and what lies in it.

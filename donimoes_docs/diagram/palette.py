@@ -58,7 +58,7 @@ COLOURS: Palette = {
     "divider": Colour("#8d8c88", "#7c828e"),
     "back": Colour("#bcc7d6", "#3d4c63"),
     "cell": Colour("#f5f4f0", "#22252c"),
-    "cell-edge": Colour("#c2c1bb", "#4c525d"),
+    "cell-edge": Colour("#a3a29c", "#5f6673"),
     "solid": Colour("#3c424c", "#8d95a3"),
     "marker": Colour("#27364b", "#c9d8ee"),
     "die": Colour("#a82a2f", "#f0938d"),

@@ -60,12 +60,8 @@ def split_sections(text: str) -> Sections:
     """A mistyped or missing separator is reported and then taken as meant."""
     sections = Sections()
     current = sections.grid
-    typed_lines = [
-        Line(number, typed, _plain(typed))
-        for number, typed in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1)
-    ]
     seen: set[str] = set()
-    for line, following in pairwise([*typed_lines, Line(0, "", "")]):
+    for line, following in pairwise([*lines_of(text), Line(0, "", "")]):
         word = line.text.lstrip(" ")
         if _is_separator(word, following.text):
             meant, what = ("===", "a queue follows") if "=" in word else ("---", "extras follow")
@@ -95,6 +91,11 @@ def split_sections(text: str) -> Sections:
         while lines and not lines[-1].text:
             lines.pop()
     return sections
+
+
+def lines_of(text: str) -> list[Line]:
+    typed_lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    return [Line(number, typed, _plain(typed)) for number, typed in enumerate(typed_lines, 1)]
 
 
 def _plain(typed: str) -> str:

@@ -73,7 +73,7 @@ _DELICIOUS = {
     "shade": Colour("#3f2211", "#3f2211"),
     "back": Colour("#e3b96a", "#7c5d26"),
     "cell": Colour("#fbefd6", "#2f271c"),
-    "cell-edge": Colour("#d9b97f", "#6e5a38"),
+    "cell-edge": Colour("#c49d58", "#806a43"),
     "solid": Colour("#23201f", "#a39890"),
     "marker": Colour("#15805f", "#b5e6d3"),
     "die": Colour("#d03560", "#f7a3b8"),

@@ -14,6 +14,7 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import FileError, cause_of
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.options import Options
+from donimoes_docs.publish.outlines import unlettered
 from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_folder
 
 Output = Callable[[Edition], Mapping[str, bytes]]
@@ -53,6 +54,10 @@ def publish(source: Path, folder: Path, output: Output, options: Options) -> Rep
             from donimoes_docs.publish.pdf import missing_glyphs, unprintable_images
 
             report = report.adding([*missing_glyphs(report.book), *unprintable_images(report.book)])
+        elif lacking := unlettered(report.book):
+            from donimoes_docs.publish.pdf.glyphs import glyph_warnings
+
+            report = report.adding(glyph_warnings(report.book, lacking))
         if report.book.chapters and (report.ok or options.keep_going):
             write_folder(folder, _made(output, Edition(report, options), folder))
             return replace(report, written=True)

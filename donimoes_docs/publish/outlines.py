@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
-from donimoes_docs.diagram.lettering import EM, Fonts, Glyph
+from donimoes_docs.diagram.lettering import EM, Fonts, Glyph, lacking
 from donimoes_docs.publish.resources import templates_folder
 
 if TYPE_CHECKING:
@@ -22,6 +22,16 @@ def fonts_of(book: "Book | None" = None) -> Fonts:
     from donimoes_docs.publish.pdf.fonts import added_fonts
 
     return _fonts(tuple(font.data for font in added_fonts(book, [])))
+
+
+def unlettered(book: "Book") -> set[str]:
+    """The characters of its labels and its rows' names that no font has an outline for."""
+    from donimoes_docs.book import nodes
+
+    words = [label.text for block in book.diagrams for label in block.diagram.labels]
+    tiles = nodes.every(nodes.TilesBlock, book.blocks, stop_at=())
+    words += [row.name for block in tiles for row in block.rows]
+    return set(lacking(" ".join(words), fonts_of(book))) if words else set()
 
 
 @lru_cache(4)

@@ -10,6 +10,7 @@ class Entry(NamedTuple):
     """`title` is the heading that names the puzzle. `single` means that it is one problem.
 
     The answer to a `layout` is a diagram. `shows` is an option for the diagrams in its section.
+    With `numerals`, its diagrams follow the book's setting of that name.
     """
 
     title: str
@@ -17,6 +18,7 @@ class Entry(NamedTuple):
     single: bool = False
     layout: bool = False
     shows: str = ""
+    numerals: bool = False
 
 
 PUZZLES = {
@@ -27,7 +29,7 @@ PUZZLES = {
     "fujisan": Entry("Fujisan", "fujisan.rules:Fujisan", shows="peak"),
     "drivers": Entry("Donimo Drivers", "drivers.rules:Drivers"),
     "adding": Entry("Adding Donimoes", "adding.rules:Adding"),
-    "dominosa": Entry("Dominosa", "dominosa.rules:Dominosa", layout=True),
+    "dominosa": Entry("Dominosa", "dominosa.rules:Dominosa", layout=True, numerals=True),
     "two-equal-lines": Entry(
         "Two Equal Lines", "classics.rules:TwoEqualLines", single=True, layout=True
     ),

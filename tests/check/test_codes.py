@@ -34,6 +34,7 @@ DIAGRAMS = {
     "bad-option": "1|2\n---\nshow:peek",
 }
 CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} | {
+    "bad-tile": "```tiles\n6|2 4|o\n```",
     "unreadable-file": {"a.md": "", "book.toml/a": ""},
     "bad-encoding": {"a.md": b"\x81\x81"},
     "too-large": "    " + "1|2 " * 101,

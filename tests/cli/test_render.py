@@ -69,3 +69,10 @@ def test_wrong_usage(donimoes, tmp_path, monkeypatch, arguments):
     monkeypatch.chdir(tmp_path)
     assert donimoes("render", *arguments, input=TEXT).exit_code == 2
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_labels_letter_that_no_font_has_is_reported(donimoes, tmp_path):
+    out = tmp_path / "out.svg"
+    result = donimoes("render", "-", "-o", out, input='1|2\n---\nlabel:(0,0)"Ж骨"'.encode())
+    assert (result.exit_code, out.exists()) == (0, True)
+    assert "warning[missing-glyph]: no font has `骨`," in result.output

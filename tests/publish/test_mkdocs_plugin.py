@@ -315,3 +315,12 @@ def test_front_matter_that_a_hook_gives_is_read(rewritten, caplog):
 )
 def test_a_fence_ends_where_markdown_ends_it(text, names):
     assert list(our_fences(text.split("/"))) == names
+
+
+def test_a_page_with_only_loose_tiles_is_drawn_and_other_tiles_stay_code(write, tmp_path):
+    write("docs/a.md", "```tiles\nHand: 6|2\n```\n\n```tiles\ngrass water\n```\n")
+    settings = write("mkdocs.yml", "site_name: Theirs\nplugins: [donimoes]")
+    build(load_config(str(settings), strict=True))
+    html = (tmp_path / "site/a/index.html").read_text("utf-8")
+    assert 'alt="Hand: 6-2."' in html
+    assert "grass water\n</code>" in html

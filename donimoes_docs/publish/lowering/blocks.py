@@ -7,7 +7,7 @@ from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Block, Node, Rewriter
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Span
-from donimoes_docs.diagram.drawing import diagram_picture
+from donimoes_docs.diagram.drawing import diagram_picture, rows_picture
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, Tally
 from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed
@@ -27,6 +27,9 @@ class Lowering:
             for verdict in report.verdicts
             for solution, judgement in verdict.judgements.items()
         }
+        self._book = report.book
+        # An answer may be printed far from its puzzle's section.
+        self._puzzles = {s.answer: p.puzzle for p in report.book.problems for s in p.solutions}
         self._rewrite = Rewriter(self._change)
 
     def blocks(self, blocks: Iterable[Block]) -> tuple[Printed, ...]:
@@ -48,8 +51,11 @@ class Lowering:
         match block:
             case nodes.DiagramBlock():
                 return [self._diagram(block)]
-            case nodes.BrokenDiagram(span, excerpt):
+            case nodes.BrokenDiagram(span, excerpt) | nodes.TilesBlock(span, excerpt, rows=()):
                 return [nodes.CodeBlock(span, excerpt.text)]
+            case nodes.TilesBlock():
+                picture = rows_picture(block.rows, alt=block.alt, numerals=block.numerals)
+                return [self._figure(block, picture)]
             case nodes.ExampleBlock():
                 return [self._example(block)]
             case nodes.Contents():
@@ -61,25 +67,36 @@ class Lowering:
         """A wrong answer has the cells at fault ringed."""
         judgement = self._answers.get(block)
         cells = judgement.cells if judgement else ()
-        picture = diagram_picture(block.diagram, alt=block.alt or None, highlight=cells)
+        diagram, puzzle = block.diagram, self._puzzles.get(block) or block.puzzle
+        if self._book.settings.numerals and self._book.catalogue.entry(puzzle).numerals:
+            diagram = diagram.showing("numerals")
+        picture = diagram_picture(diagram, alt=block.alt or None, highlight=cells)
+        return self._figure(block, picture, is_answer=judgement is not None)
+
+    def _figure(
+        self,
+        block: nodes.DiagramBlock | nodes.TilesBlock,
+        picture: Picture,
+        is_answer: bool = False,
+    ) -> Figure:
         panel = self._panel(picture, block.caption, block.scale)
         source = block.excerpt.text if block.shows_source else ""
-        return Figure(block.span, (panel,), source, is_answer=judgement is not None)
+        return Figure(block.span, (panel,), source, is_answer=is_answer)
 
     def _example(self, block: nodes.ExampleBlock) -> Box:
         """One that could not be worked out shows its text."""
         span, text = block.span, block.excerpt.text
         caption = self._words.inlines(block.caption)
         parts = (part for part in self._examples[block].parts if part not in _EMPTY)
-        if shown := tuple(self._part(part, span) for part in parts):
+        if shown := tuple(self._part(part, span, block.scale) for part in parts):
             return Box(span, "example", shown, caption, text if block.shows_source else "")
         return Box(span, "example", (nodes.CodeBlock(span, text),), caption)
 
-    def _part(self, part: Part, span: Span) -> Printed:
+    def _part(self, part: Part, span: Span, scale: float) -> Printed:
         inlines = self._words.inlines
         match part:
             case Panels(panels):
-                return Figure(span, tuple(self._panel(*panel) for panel in panels))
+                return Figure(span, tuple(self._panel(*panel, scale) for panel in panels))
             case Tally(head, rows):
                 titles, *cells = (tuple(map(inlines, row)) for row in (head, *rows))
                 return nodes.Table(span, tuple("left" for _ in head), titles, tuple(cells))
@@ -92,5 +109,5 @@ class Lowering:
             case _:
                 assert_never(part)
 
-    def _panel(self, picture: Picture, caption: str, scale: float = 1) -> Panel:
+    def _panel(self, picture: Picture, caption: str, scale: float) -> Panel:
         return Panel(picture, self._words.text(picture.alt), self._words.inlines(caption), scale)

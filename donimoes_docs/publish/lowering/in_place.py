@@ -31,8 +31,8 @@ def in_place(report: Report, words: Words) -> Iterator[InPlace]:
             span, excerpt, blocks = answer.span, answer.excerpt, lower.blocks([answer])
         yield InPlace(span, excerpt, point.answer(key, Message("Solution"), blocks))
     broken = nodes.every(nodes.BrokenDiagram, book.blocks)
-    drawn: list[nodes.DiagramBlock | nodes.ExampleBlock | nodes.BrokenDiagram]
-    drawn = [*book.diagrams, *book.examples, *broken]
+    drawn: list[nodes.DiagramBlock | nodes.ExampleBlock | nodes.BrokenDiagram | nodes.TilesBlock]
+    drawn = [*book.diagrams, *book.examples, *broken, *nodes.every(nodes.TilesBlock, book.blocks)]
     for block in drawn:
         if block not in hidden:
             yield InPlace(block.span, block.excerpt, *lower.blocks([block]))

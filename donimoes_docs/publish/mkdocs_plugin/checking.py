@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from donimoes_docs.book.headings import puzzle_titled, solutions_title
-from donimoes_docs.book.nodes import Heading, every
+from donimoes_docs.book.nodes import Heading, TilesBlock, every
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.source import Source
@@ -44,6 +44,7 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
         if any(our_fences(source.tidy_lines)) or _NAMES_A_PUZZLE.search(source.text):
             yield source.name
     yield from (diagram.span.file for diagram in book.diagrams)
+    yield from (tiles.span.file for tiles in every(TilesBlock, book.blocks))
     yield from (problem.heading.span.file for problem in book.problems if problem.puzzle)
     for block in every(Heading, book.blocks):
         if puzzle_titled(solutions_title(block.text) or "", book.catalogue):

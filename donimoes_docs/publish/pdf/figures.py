@@ -36,14 +36,14 @@ def two_sides(first: Printed, *rest: Printed) -> dict[str, Value]:
         for table in tables
     )
     return {
-        "cells": [panel.picture.width for panel in first.panels],
+        "cells": [panel.picture.width * panel.scale for panel in first.panels],
         "letters": max(letters, default=0),
     }
 
 
 def cells_wide(part: Printed) -> float:
     if isinstance(part, Figure):
-        return sum(panel.picture.width + 1 for panel in part.panels)
+        return sum(panel.picture.width * panel.scale + 1 for panel in part.panels)
     return _TEXT_WIDTH
 
 

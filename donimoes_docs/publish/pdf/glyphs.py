@@ -11,6 +11,7 @@ from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import COMMENTS
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.messages import listing
+from donimoes_docs.publish.outlines import unlettered
 from donimoes_docs.publish.pdf.drawings import drawings, lettering
 from donimoes_docs.publish.pdf.fonts import added_fonts, setting_span, shipped_characters
 
@@ -37,14 +38,17 @@ def missing_glyphs(book: Book) -> list[Diagnostic]:
     if lacking:
         known = shipped_characters().union(*(font.characters for font in fonts))
         lacking = {each for each in lacking if ord(each) not in known}
-    if not lacking:
-        return diagnostics
     for characters, span in drawn:
         if boxes := [each for each in dict.fromkeys(characters) if each in lacking]:
             diagnostics.append(_warning(boxes, span))
-    lacking &= typed
+    return diagnostics + glyph_warnings(book, lacking & typed | unlettered(book))
+
+
+def glyph_warnings(book: Book, lacking: set[str]) -> list[Diagnostic]:
+    """One for each line that has any of these characters."""
+    diagnostics: list[Diagnostic] = []
     unplaced = set(lacking)
-    for source in book.sources:
+    for source in book.sources if lacking else ():
         for span, characters in _places(source, lacking):
             diagnostics.append(_warning(characters, span))
             unplaced -= set(characters)
@@ -78,7 +82,7 @@ def _warning(characters: list[str], span: Span) -> Diagnostic:
     ]
     if len(characters) > _MOST_NAMED:
         names.append(f"{len(characters) - _MOST_NAMED:,} more")
-    message = f"no font has {listing(names, 'or')}, so the PDF shows an empty box"
+    message = f"no font has {listing(names, 'or')}, so an empty box or a `?` is printed"
     return Diagnostic("missing-glyph", message, span, (_HINT,))
 
 
@@ -100,7 +104,7 @@ def _printed(book: Book) -> Iterator[str]:
                 yield text
             case nodes.Heading():
                 yield node.description
-            case nodes.DiagramBlock():
+            case nodes.DiagramBlock() | nodes.TilesBlock():
                 yield node.caption + node.excerpt.text * node.shows_source
             case nodes.ExampleBlock():
                 yield node.caption + node.excerpt.text
