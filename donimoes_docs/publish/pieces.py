@@ -21,7 +21,6 @@ class Panel(Node):
     """`scale` multiplies the tile size."""
 
     picture: Picture
-    alt: str
     caption: Inlines = ()
     scale: float = 1
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from gettext import NullTranslations
 
 from donimoes_docs.book.nodes import Inlines, Text
 from donimoes_docs.messages import Translations, parts, worded
@@ -14,7 +15,9 @@ class Words:
     translations: Translations
 
     def text(self, message: object) -> str:
-        return worded(message, self.translations)
+        # A message already reads as its English, and alt text has many parts to put together.
+        is_english = type(self.translations) is NullTranslations
+        return str(message) if is_english else worded(message, self.translations)
 
     def inlines(self, message: object) -> Inlines:
         return (Text(text),) if (text := self.text(message)).strip() else ()

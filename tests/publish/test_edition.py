@@ -181,7 +181,9 @@ def test_the_site_has_all_its_words_from_the_edition(edition):
     assert "ж" in words["next"]
     assert english(" ".join([*words.values(), *result_counts(edition.words)["forms"]])) == set()
     drawn = "".join(text for name, text in files.items() if name.endswith(".svg"))
-    assert english(" ".join(re.findall("<title>(.*?)<|$", drawn))) == set()
+    titles = re.findall("<title>(.*?)<", drawn)
+    assert len(titles) == 4
+    assert english(" ".join(titles)) == set()
 
 
 def test_the_pdf_and_the_export_have_all_their_words_from_the_edition(edition):

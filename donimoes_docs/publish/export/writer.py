@@ -115,7 +115,7 @@ class Writer:
         name = f"images/{stem}-{len(self._pictures) + 1}.{suffix}"
         svg = self._edition.svg(panel.picture, panel.scale, follow_dark_mode=suffix == "svg")
         self._pictures[name] = svg
-        return f"![{on_one_line(escaped(panel.alt))}]({way(self._name, name)})"
+        return f"![{on_one_line(escaped(panel.picture.alt))}]({way(self._name, name)})"
 
 
 def _kind_of_list(piece: Plain) -> str | None:

@@ -1,6 +1,7 @@
 """Diagrams and worked examples as plain blocks and figures."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import assert_never
 
 from donimoes_docs.book import nodes
@@ -110,4 +111,5 @@ class Lowering:
                 assert_never(part)
 
     def _panel(self, picture: Picture, caption: str, scale: float) -> Panel:
-        return Panel(picture, self._words.text(picture.alt), self._words.inlines(caption), scale)
+        described = replace(picture, alt=self._words.text(picture.alt))
+        return Panel(described, self._words.inlines(caption), scale)

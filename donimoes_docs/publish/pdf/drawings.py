@@ -27,10 +27,8 @@ def drawings(book: Book) -> Iterator[tuple[Element, Span]]:
     if all(asset.kind != "svg" for asset in book.assets):
         return
     places = {book.cover: setting_span(book, "cover")} if book.cover else {}
-    for chapter in book.chapters:
-        blocks = filter(None, (chapter.part, chapter.heading, *chapter.blocks))
-        for image in every(Image, blocks, stop_at=()):
-            places.setdefault(image.asset, image.span)
+    for image in every(Image, book.blocks, stop_at=()):
+        places.setdefault(image.asset, image.span)
     for asset, span in places.items():
         if asset.kind == "svg":
             yield fromstring(asset.data), span

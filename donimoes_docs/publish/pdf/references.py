@@ -24,7 +24,7 @@ class References:
         picture = panel.picture
         file = self._add(self.edition.svg(picture).encode(), "svg")
         width, height = (max(side * panel.scale, 0.01) for side in (picture.width, picture.height))
-        return {"file": file, "alt": panel.alt, "width": width, "height": height}
+        return {"file": file, "alt": picture.alt, "width": width, "height": height}
 
     def image(self, asset: Asset, span: Span) -> str:
         if asset not in self.images:

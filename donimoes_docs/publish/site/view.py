@@ -88,7 +88,7 @@ class View:
         made = self._file(name, lambda: self._edition.svg(picture).encode())
         least = min(width, round(picture.width * _SMALLEST_CELL_PIXELS))
         narrowest = least if least > _PHONE_PIXELS else None
-        return Shown(made, panel.alt, max(1, width), max(1, height), narrowest)
+        return Shown(made, picture.alt, max(1, width), max(1, height), narrowest)
 
     def frames(self, player: Player | None) -> str | None:
         """The address of a player's frames, unless they would be too many."""
