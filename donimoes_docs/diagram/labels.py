@@ -19,6 +19,8 @@ _WIDEST = 4.2
 # Room is kept in spots of this many to a cell.
 _FINE = 4
 _SHORTEST_REACH = 0.95
+# A vast board, in quarters of squares, gets one try.
+_TRIES, _MOST_TO_RETRY = 10, 1000
 # A line starts this far from its square's centre, which is beyond any pip.
 _RIM = 0.39
 # What it costs, in cells of length, for a line to cross a spot of each of these.
@@ -56,24 +58,33 @@ class Placed(NamedTuple):
 
 @lru_cache(16)
 def place_labels(diagram: Diagram) -> list[Placed]:
-    """Each takes the best room that is left, those with the least choice first."""
-    page = _Page(diagram)
-    labels = sorted(diagram.labels, key=lambda label: page.freedom(label.at))
-    return [page.add(at, tuple(wrapped(text, SIZE, _WIDEST))) for at, text in labels]
+    """Each takes the best room that is left. One that fares badly goes first in the next try."""
+    pieces = quarters((column, -line) for column, line in _covered(diagram))
+    order = [(at, tuple(wrapped(text, SIZE, _WIDEST))) for at, text in diagram.labels]
+    alone = {label: _Page(diagram, pieces).add(*label)[0] for label in order}
+    order.sort(key=alone.__getitem__, reverse=True)
+    tries = []
+    for _ in range(_TRIES if len(pieces) < _MOST_TO_RETRY else 1):
+        page = _Page(diagram, pieces)
+        costs, placed = zip(*(page.add(*label) for label in order), strict=True)
+        tries.append((sum(costs), list(placed)))
+        lost = [cost - alone[label] for cost, label in zip(costs, order, strict=True)]
+        if max(lost) < 1:
+            break
+        order.insert(0, order.pop(lost.index(max(lost))))
+    return min(tries)[1]
 
 
 class _Page:
-    def __init__(self, diagram: Diagram) -> None:
-        self.pieces = quarters((column, -line) for column, line in _covered(diagram))
+    def __init__(self, diagram: Diagram, pieces: set[Place]) -> None:
+        self.pieces = pieces
         self.words: set[Place] = set()
         self.lines: set[Place] = set()
         top = (1 - diagram.lines) / 2
         self.whole = Box(0, top, (diagram.columns + 1) / 2, 1 - top)
 
-    def freedom(self, at: Place) -> int:
-        return sum((at[0] + 2 * w.dx, 2 * w.dy - at[1]) not in self.pieces for w in _STRAIGHT)
-
-    def add(self, at: Place, lines: tuple[str, ...]) -> Placed:
+    def add(self, at: Place, lines: tuple[str, ...]) -> tuple[float, Placed]:
+        """The cheapest room that is left, and its cost."""
         size = max(text_width(line, SIZE) for line in lines), len(lines) * LINE
         least, best = math.inf, None
         for way in _WAYS:
@@ -98,7 +109,7 @@ class _Page:
         self.words.update(_spots(placed.box))
         self.lines.update(crossed)
         self.whole = self.whole.with_(placed.box)
-        return placed
+        return least, placed
 
     def _toll(self, spot: Place, way: _Way) -> float:
         x, y = spot

@@ -28,6 +28,7 @@ PEAK_NEEDS = "`peak` needs two rows and an even width"
 _MOST_CHARACTERS = 1_200_000
 _MOST_LINES = 10_000
 _LONGEST_ARROWS = MOST_CELLS**2
+_MOST_MARKED = 1000
 # Enough of a block to tell a diagram from code.
 _SAMPLE = 20_000
 _DECLARES = "[A-Za-z] *[0-9x]|(?i:regions) *:"
@@ -168,6 +169,11 @@ def _misplaced(grid: Grid, extras: Extras) -> Iterator[Fault]:
                 message = f"two {kind} are on one place: {taken[at]} and {quoted(item.text)}"
                 yield item.fault("duplicate-extra", message)
             taken[at] = quoted(item.text)
+    regions = [(at, extras.letters[name].item) for at, name in grid.regions.items()] + listed
+    for kind, marked in ("shade", extras.shades), ("ring", extras.rings), ("regions", regions):
+        if len(marked) > _MOST_MARKED:
+            message = f"`{kind}:` covers {len(marked):,} squares, and the limit is {_MOST_MARKED:,}"
+            yield marked[_MOST_MARKED][1].fault("too-large", message)
     length = 0.0
     for arrow, item in extras.arrows:
         yield from (faults := list(off_board(arrow.corners, item)))

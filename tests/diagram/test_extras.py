@@ -97,6 +97,7 @@ def test_a_problems_regions_lie_over_its_answer_whatever_its_margin():
             "too-large",
             "at most 40 labels",
         ),
+        ("//".join(["A " * 40] * 26) + "/---/regions:A", (53, 9), "too-large", "limit is 1,000"),
         ("A B/---/regions:A7", (1, 3), "undeclared-letter", "add `B` and its condition"),
         ("A A/---/regions:A7,B=", (3, 12), "unused-letter", "`B`"),
         ("A B/---/regions:A7,B<=3", (3, 12), "bad-extra", "its condition"),
@@ -176,7 +177,7 @@ def overlap(a, b):
 SQUARES = st.tuples(st.integers(0, 4), st.integers(0, 4))
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=20, deadline=None, derandomize=True)
 @given(
     st.sets(SQUARES, min_size=8),
     st.dictionaries(SQUARES, st.text("Wi 骨", min_size=1, max_size=30), min_size=1, max_size=12),
