@@ -51,7 +51,7 @@ def panels(edition):
 @pytest.mark.parametrize("setting", [True, False])
 def test_numerals_are_for_dominosas_boards_and_answers_alone(edition, setting):
     shown = panels(edition(DOMINOSA, f"numerals = {setting}".lower()))
-    assert ["digits" in panel.alt for panel in shown] == [False, *[setting] * 3]
+    assert ["digits" in panel.picture.alt for panel in shown] == [False, *[setting] * 3]
 
 
 def test_numerals_take_only_true_or_false(write):
