@@ -12,7 +12,8 @@ from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.cores import cores
-from donimoes_docs.engine.puzzle import AnyPuzzle, Puzzle, has_moves, is_layout
+from donimoes_docs.engine.placing import verify_answer
+from donimoes_docs.engine.puzzle import AnyPuzzle, Places, Puzzle, has_moves, is_layout
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import MOST_BYTES, Budget, Outcome
 from donimoes_docs.engine.solving.search import NoSolverError, solve
@@ -62,6 +63,7 @@ class Finding:
     lower_bound: int | None = None
     unique: bool | None = None
     cause: str = ""
+    must_be_unique: bool = False
 
 
 def settle_all(jobs: Sequence[Job], progress: Callable[[int], None] | None) -> list[Finding]:
@@ -106,7 +108,7 @@ def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:
     positions = max(_FEWEST_POSITIONS, job.seconds * _POSITIONS_A_SECOND)
     whole = Budget(seconds, positions, memory=job.memory)
     proof = Budget(seconds * (_PROOF_SHARE if has_moves(puzzle) else 1), memory=job.memory)
-    outcome = solve(puzzle, start, proof)
+    outcome = solve(puzzle, start, proof, job.board)
     if outcome.status == "unsolvable":
         return Finding("unsolvable")
     if outcome.status == "out-of-budget" and job.memory < MOST_BYTES and not proof.is_late:
@@ -116,11 +118,13 @@ def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:
     if has_moves(puzzle):
         return replace(_by_moves(job, puzzle, start, outcome, whole), cause=cause)
     assert is_layout(puzzle)
-    if outcome.solution and (why := puzzle.verify(start, parse_diagram(outcome.solution))):
+    answer = parse_diagram(outcome.solution) if outcome.solution else None
+    if answer and (why := verify_answer(puzzle, start, job.board, answer)):
         raise PluginError(f"its search gave a wrong answer: {why.reason}")
     is_settled = outcome.solution and (outcome.unique is not None or proof.spend(0))
     status: Any = "settled" if is_settled else "unsettled"
-    return Finding(status, outcome.solution, unique=outcome.unique, cause=cause)
+    finding = Finding(status, outcome.solution, unique=outcome.unique, cause=cause)
+    return replace(finding, must_be_unique=not isinstance(puzzle, Places))
 
 
 def _by_moves(

@@ -72,7 +72,7 @@ def diagnose(verdict: Verdict, finding: Finding) -> Iterator[Diagnostic]:
         message = f"{problem} is not settled: {_what_is_known(finding)}"
         hints = finding.cause, "`{allow=unsettled}` on the heading accepts it"
         yield Diagnostic("unsettled", message, span, hints)
-    if finding.unique is False:
+    if finding.unique is False and finding.must_be_unique:
         hint = "change some numbers, or draw one of the dominoes in the problem"
         yield Diagnostic("not-unique", f"{problem} has more than one answer", span, (hint,))
     if finding.moves is None:

@@ -11,6 +11,7 @@ from donimoes_docs.cli.terminal import progress, say
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.notation import wrap_solution
 from donimoes_docs.engine.puzzle import AnyPuzzle, Grades, is_layout
+from donimoes_docs.engine.solving.boards import TILES
 from donimoes_docs.engine.solving.generate import (
     Batch,
     NewProblem,
@@ -18,10 +19,13 @@ from donimoes_docs.engine.solving.generate import (
     TuningOf,
     can_generate,
     generate,
+    grades_of,
+    takes_tiles,
 )
+from donimoes_docs.engine.solving.search import ONLY_CHECKED
 from donimoes_docs.messages import listing
 from donimoes_docs.puzzles import PUZZLES
-from donimoes_docs.tiles import HIGHEST_NUMBER
+from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
 
 _USUAL_MOVES = 3
 _MOST_PROBLEMS = 1_000
@@ -43,6 +47,12 @@ _MOST_PROBLEMS = 1_000
     help=f"The fewest moves that a problem may take.  [default: {_USUAL_MOVES}]",
 )
 @click.option(
+    "--tiles",
+    type=click.IntRange(TILES[0], TILES[-1]),
+    metavar="N",
+    help="How many tiles each problem has, in Regions or a layout plug-in.",
+)
+@click.option(
     "--count",
     type=click.IntRange(1, _MOST_PROBLEMS),
     default=10,
@@ -60,25 +70,39 @@ _MOST_PROBLEMS = 1_000
     help="The time for the whole run.",
 )
 def command(
-    name: str, highest: int | None, moves: int | None, count: int, seed: int | None, seconds: float
+    name: str,
+    highest: int | None,
+    moves: int | None,
+    tiles: int | None,
+    count: int,
+    seed: int | None,
+    seconds: float,
 ) -> None:
     """Invent problems, and print them as a chapter from easy to hard.
 
-    PUZZLE is unmatched, capturing, mirror, bee, fujisan, drivers, adding, dominosa or a plug-in.
+    PUZZLE is unmatched, capturing, mirror, bee, fujisan, drivers, adding, dominosa, regions
+    or a plug-in.
     """
     name = name.lower()
     title = _title(name)
     with chosen_puzzle(name) as puzzle:
         if not can_generate(puzzle):
-            why = "is one fixed problem" if name in PUZZLES else "can only be checked"
+            why = "is one fixed problem" if name in PUZZLES else ONLY_CHECKED
             raise click.UsageError(f"{title} {why}, so there are no problems to invent.")
         if is_layout(puzzle) and moves is not None:
             say(f"{title} has no moves, so --moves is ignored.", err=True)
+        highest = _choose_set(puzzle, title, highest)
+        if tiles and not takes_tiles(puzzle):
+            say(f"{title} chooses the size of its problems, so --tiles is ignored.", err=True)
+            tiles = None
+        if tiles and tiles > (most := len(full_set(highest))):
+            raise click.ClickException(f"the double-{highest} set has {most} tiles, not {tiles}.")
         request = Request(
-            _choose_set(puzzle, title, highest),
+            highest,
             _USUAL_MOVES if moves is None else moves,
             count,
             seed_or_fresh(seed),
+            tiles,
         )
         with progress(f"Inventing {title}", "problems", count) as advance:
             batch = generate(puzzle, request, seconds, advance)
@@ -118,7 +142,8 @@ def _chapter(name: str, puzzle: AnyPuzzle, request: Request, batch: Batch) -> It
         title, key = (json.dumps(text, ensure_ascii=False) for text in (_title(name), name))
         yield f"---\ntitle: {title}\npuzzle: {key}\n---"
     moves = "" if is_layout(puzzle) else f" --moves {request.moves}"
-    flags = f"--set {request.highest}{moves} --count {request.count} --seed {request.seed}"
+    tiles = f" --tiles {request.tiles}" if request.tiles else ""
+    flags = f"--set {request.highest}{moves}{tiles} --count {request.count} --seed {request.seed}"
     yield f"<!-- donimoes generate {name} {flags} -->"
     yield "## Problems"
     for number, problem in enumerate(batch.problems, 1):
@@ -132,8 +157,9 @@ def _chapter(name: str, puzzle: AnyPuzzle, request: Request, batch: Batch) -> It
 def _difficulty(puzzle: AnyPuzzle, problem: NewProblem) -> str:
     if not is_layout(puzzle):
         return f"Shortest solution: {counted(problem.difficulty, 'move')}."
-    grades = puzzle.GRADES if isinstance(puzzle, Grades) else ()
-    hardest = f" The hardest step: {grades[problem.difficulty]}." if grades else ""
+    grades = grades_of(puzzle)
+    lead = "The hardest step:" if isinstance(puzzle, Grades) else "It needs"
+    hardest = f" {lead} {grades[problem.difficulty]}." if grades else ""
     return f"There is exactly one answer.{hardest}"
 
 

@@ -36,14 +36,15 @@ def command(name: str, file: str, seconds: float, explain: bool, output_format: 
     from donimoes_docs.engine.solving.search import NoSolverError, solve
 
     with chosen_puzzle(name) as puzzle:
-        start = puzzle.start(read_diagram(file))
+        diagram = read_diagram(file)
+        start = puzzle.start(diagram)
         if isinstance(start, Refusal):
             message = f"this is no {name.lower()} problem: {start.reason}"
             raise FileError(Diagnostic("bad-problem", message, Span(file_name(file))))
         with progress("Searching", "positions") as advance:
             budget = Budget(seconds, progress=advance)
             try:
-                outcome = solve(puzzle, start, budget)
+                outcome = solve(puzzle, start, budget, diagram)
             except NoSolverError as error:
                 message = f"{quoted(name)} cannot be searched, since {error}."
                 raise click.ClickException(printable(message)) from None

@@ -9,11 +9,14 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
-from typing import Any, Generic, Protocol, TypeGuard, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeGuard, TypeVar, runtime_checkable
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.tiles import HIGHEST_NUMBER
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.table import Layout
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
@@ -94,6 +97,41 @@ class LayoutPuzzle(Protocol[Problem]):
 
 
 @runtime_checkable
+class Places(LayoutPuzzle[Problem], Protocol[Problem]):
+    """A layout puzzle that can be solved and played one tile at a time."""
+
+    @abstractmethod
+    def verify_partial(self, problem: Problem, layout: "Layout") -> Refusal | None:
+        """Why no answer can hold these dominoes, if that is certain."""
+
+
+@runtime_checkable
+class ListsPieces(Protocol[_State]):
+    @abstractmethod
+    def squares_and_tiles(
+        self, problem: _State
+    ) -> tuple[Iterable[Square], Iterable[Sequence[int]]]:
+        """What to cover, and with what. The default is the diagram's `?` squares and its queue."""
+
+
+class Narrowing(Protocol):
+    """`numbers` has, for each square, the bit `1 << number` for each number that it may show."""
+
+    def narrow(self, numbers: list[int]) -> bool:
+        """Drop some that no answer has. False if there is none, as when a rule is broken."""
+
+    def outlook(self, numbers: Sequence[int], empty: Sequence[int]) -> Hashable:
+        """Equal where the covered squares ask the same of the empty ones."""
+
+
+@runtime_checkable
+class Narrows(Protocol[_State]):
+    @abstractmethod
+    def narrowing(self, problem: _State, squares: Sequence[Square]) -> Narrowing:
+        """What the placement search asks instead of `verify_partial`, for speed."""
+
+
+@runtime_checkable
 class SaysWhatLacks(Protocol[_State]):
     @abstractmethod
     def lacks(self, state: _State) -> str:
@@ -125,7 +163,7 @@ class HasKeys(Protocol[_State]):
 class HasSolver(Protocol[_State]):
     @abstractmethod
     def solve(self, start: _State, budget: Budget) -> Outcome:
-        """A search of its own, from any position. A layout puzzle is searched only by this."""
+        """A search of its own, from any position."""
 
 
 class Packing(Protocol):
@@ -162,6 +200,13 @@ class Scatters(Protocol):
         It need not be solvable, or even pass `start`. Like `vary`, it must be quick and take all
         its chance from `rng`. The default, for a puzzle with moves, is a small rectangle.
         """
+
+
+@runtime_checkable
+class ScattersTiles(Protocol):
+    @abstractmethod
+    def scatter_tiles(self, highest: int, tiles: int | None, rng: Random) -> Diagram | None:
+        """As `scatter`, with that many tiles, or with as many as it likes."""
 
 
 @runtime_checkable
@@ -212,6 +257,7 @@ def names_in(*protocols: type) -> frozenset[str]:
 
 HOOKS = names_in(
     *(Puzzle, LayoutPuzzle, SaysWhatLacks, ShowsRoutes, WritesMoves),
+    *(Places, ListsPieces, Narrows, ScattersTiles),
     *(HasKeys, HasSolver, HasPacking, Scatters, Varies, Grades, Tuning),
 )
 

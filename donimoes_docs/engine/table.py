@@ -37,6 +37,10 @@ class Bounds(NamedTuple):
     def height(self) -> int:
         return self.top - self.bottom + 1
 
+    def name(self, square: Square) -> str:
+        """`r2c3`, for the second row from the top and the third column from the left."""
+        return f"r{self.top - square[1] + 1}c{square[0] - self.left + 1}"
+
 
 def square_of(diagram: Diagram, place: Place) -> Square:
     """The table square of a place in a diagram."""

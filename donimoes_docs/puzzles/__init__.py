@@ -30,6 +30,7 @@ PUZZLES = {
     "drivers": Entry("Donimo Drivers", "drivers.rules:Drivers"),
     "adding": Entry("Adding Donimoes", "adding.rules:Adding"),
     "dominosa": Entry("Dominosa", "dominosa.rules:Dominosa", layout=True, numerals=True),
+    "regions": Entry("Regions", "regions.rules:Regions", layout=True),
     "two-equal-lines": Entry(
         "Two Equal Lines", "classics.rules:TwoEqualLines", single=True, layout=True
     ),

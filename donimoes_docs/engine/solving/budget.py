@@ -45,6 +45,7 @@ class Outcome:
 
     "unsolvable" is proven. Out of budget, no solution is shorter than `lower_bound`. `unique` is
     None unless a search settled it. `explanation` lists the deductions that a person would make.
+    `guesses` counts the times that the placement search had to choose.
     """
 
     status: Literal["solved", "unsolvable", "out-of-budget"]
@@ -54,3 +55,4 @@ class Outcome:
     lower_bound: int | None = None
     unique: bool | None = None
     explanation: tuple[str, ...] = ()
+    guesses: int | None = None

@@ -5,19 +5,22 @@ Effort is counted in tries and states, never in time, so a seed gives the same p
 
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal, NamedTuple
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.engine.placing import verify_answer
 from donimoes_docs.engine.puzzle import (
     AnyPuzzle,
     Grades,
     HasSolver,
+    Places,
     Refusal,
     Scatters,
+    ScattersTiles,
     Tuning,
     Varies,
     has_moves,
@@ -25,6 +28,7 @@ from donimoes_docs.engine.puzzle import (
     names_in,
 )
 from donimoes_docs.engine.replay import replay
+from donimoes_docs.engine.solving.boards import GUESSING, grade_of, pose
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.likeness import likeness
 from donimoes_docs.engine.solving.scatter import small_rectangle, vary_layout
@@ -50,12 +54,16 @@ Ending = Literal["done", "out-of-time", "out-of-boards", "out-of-reach"]
 
 @dataclass(frozen=True)
 class Request:
-    """`count` problems from the double-`highest` set, none shorter than `moves`."""
+    """`count` problems from the double-`highest` set, none shorter than `moves`.
+
+    `tiles` is the size of each, for a puzzle that `takes_tiles`.
+    """
 
     highest: int
     moves: int
     count: int
     seed: int
+    tiles: int | None = None
 
 
 class NewProblem(NamedTuple):
@@ -85,6 +93,8 @@ class TuningOf(Tuning):
             self.SETS = range(1, HIGHEST_NUMBER + 1)
         if isinstance(puzzle, HasSolver):  # it has packed its states, and is many times quicker
             self.CANDIDATE_STATES = 100_000
+        if isinstance(puzzle, Places):  # each try is a search or several
+            self.PATIENCE = 40
         for name in names_in(Tuning):
             setattr(self, name, getattr(puzzle, name, getattr(self, name)))
         if self.DEFAULT_SET not in self.SETS:
@@ -92,7 +102,21 @@ class TuningOf(Tuning):
 
 
 def can_generate(puzzle: AnyPuzzle) -> bool:
-    return has_moves(puzzle) or (isinstance(puzzle, Scatters) and isinstance(puzzle, HasSolver))
+    if isinstance(puzzle, HasSolver) and is_layout(puzzle):
+        return isinstance(puzzle, Scatters | ScattersTiles)
+    return has_moves(puzzle) or isinstance(puzzle, Places)
+
+
+def takes_tiles(puzzle: AnyPuzzle) -> bool:
+    """Whether a request can set the size of its problems."""
+    return isinstance(puzzle, Places) and not isinstance(puzzle, Scatters)
+
+
+def grades_of(puzzle: AnyPuzzle) -> Sequence[str]:
+    """What a layout puzzle's difficulties are called."""
+    if isinstance(puzzle, Grades):
+        return puzzle.GRADES
+    return GUESSING if isinstance(puzzle, Places) else ()
 
 
 def generate(
@@ -123,7 +147,7 @@ def _confirm(puzzle: AnyPuzzle, problem: NewProblem) -> None:
     if isinstance(start, Refusal):
         fault = start.reason
     elif is_layout(puzzle):
-        refusal = puzzle.verify(start, parse_diagram(problem.solution))
+        refusal = verify_answer(puzzle, start, problem.diagram, parse_diagram(problem.solution))
         fault = refusal.reason if refusal else ""
     else:
         assert has_moves(puzzle)
@@ -146,7 +170,7 @@ def _aims(puzzle: AnyPuzzle, request: Request) -> list[int]:
     """The difficulty that each problem should reach for the chapter to run from easy to hard."""
     places = range(request.count)
     if is_layout(puzzle):
-        grades = len(puzzle.GRADES) if isinstance(puzzle, Grades) else 0
+        grades = len(grades_of(puzzle))
         return [place * grades // request.count for place in places]
     return [request.moves + min(2 * place, 20 * place // request.count) for place in places]
 
@@ -156,7 +180,7 @@ class _Run:
 
     def __init__(self, puzzle: AnyPuzzle, request: Request, seconds: float) -> None:
         self.puzzle = puzzle
-        self.highest = request.highest
+        self.highest, self.tiles = request.highest, request.tiles
         self.least = 0 if is_layout(puzzle) else max(1, request.moves)
         self.rng = Random(f"{request.seed}")  # as numbers, 7 and -7 are one seed
         self.deadline = time.monotonic() + seconds
@@ -224,6 +248,10 @@ class _Run:
     def _scatter(self) -> Diagram | None:
         if isinstance(self.puzzle, Scatters):
             return self.puzzle.scatter(self.highest, self.rng)
+        if isinstance(self.puzzle, ScattersTiles):
+            return self.puzzle.scatter_tiles(self.highest, self.tiles, self.rng)
+        if isinstance(self.puzzle, Places):
+            return pose(self.puzzle, self.highest, self.tiles, self.rng)
         return small_rectangle(self.highest, _USUAL_DOMINOES, self.rng).draw()
 
     def _vary(self, diagram: Diagram) -> Diagram | None:
@@ -252,7 +280,7 @@ class _Run:
         if isinstance(start, Refusal):
             return None
         budget = Budget(self.deadline - time.monotonic(), self.candidate_states)
-        outcome = solve(self.puzzle, start, budget)
+        outcome = solve(self.puzzle, start, budget, diagram)
         self.states += outcome.states
         self.too_big += outcome.status == "out-of-budget"
         self._goes_on()  # a search that the clock cut short must not pass for a finished run
@@ -262,6 +290,7 @@ class _Run:
         if is_layout(self.puzzle):
             if not outcome.unique:
                 return None
-            difficulty = self.puzzle.grade(start) if isinstance(self.puzzle, Grades) else 0
+            guessed = grade_of(outcome.guesses or 0)
+            difficulty = self.puzzle.grade(start) if isinstance(self.puzzle, Grades) else guessed
         self.hardest = max(difficulty, self.hardest or 0)
         return NewProblem(diagram, outcome.solution, difficulty, outcome.states)

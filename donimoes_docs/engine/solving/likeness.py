@@ -21,6 +21,7 @@ def _view(diagram: Diagram, across: int, up: int, transposed: bool) -> tuple[Any
     pieces += [(joint.middle, "joint") for joint in diagram.joints]
     pieces += [(at, f"marker {letter}") for at, letter in diagram.markers]
     pieces += [(at, f"die {face}") for at, face in diagram.dice]
+    pieces += [(at, f"region {each.condition}") for each in diagram.regions for at in each.places]
     turned = sorted(
         (y * up, x * across, what) if transposed else (x * across, y * up, what)
         for (x, y), what in pieces

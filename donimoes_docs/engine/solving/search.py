@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, Literal
 
+from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.notation import list_moves
+from donimoes_docs.engine.placing import Placing
 from donimoes_docs.engine.puzzle import (
     AnyPuzzle,
     HasKeys,
     HasSolver,
     Move,
     Packing,
+    Places,
     Puzzle,
     Refusal,
     State,
@@ -20,6 +23,12 @@ from donimoes_docs.engine.puzzle import (
 )
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.solving.memory import MemoryGauge
+from donimoes_docs.engine.solving.placement import solve_placing
+
+ONLY_CHECKED = "has no `verify_partial` method, without which its answers can only be checked"
+_NO_PIECES = (
+    "the problem lacks `?` squares or a queue, and no `squares_and_tiles` method gives them"
+)
 
 Successors = Callable[[State], Iterable[tuple[Move, State]]]
 
@@ -44,12 +53,21 @@ class Found(Generic[Move]):
         return Outcome("solved", budget.states, write(self.moves), len(self.moves))
 
 
-def solve(puzzle: AnyPuzzle, start: Any, budget: Budget) -> Outcome:
-    """`start` is any position of the puzzle. Raises NoSolverError if there is no way to look."""
+def solve(puzzle: AnyPuzzle, start: Any, budget: Budget, diagram: Diagram | None = None) -> Outcome:
+    """`start` is any position of the puzzle. A layout plug-in needs its problem's `diagram` too.
+
+    Raises NoSolverError if there is no way to look.
+    """
     if isinstance(puzzle, HasSolver):
         return puzzle.solve(start, budget)
+    if isinstance(puzzle, Places):
+        assert diagram is not None
+        placing = Placing.of(puzzle, start, diagram)
+        if not (placing.board.squares and placing.board.tiles):
+            raise NoSolverError(_NO_PIECES)
+        return solve_placing(placing, budget)
     if not has_moves(puzzle):
-        raise NoSolverError("it is a plug-in whose answer is a diagram, which can only be checked")
+        raise NoSolverError(f"it {ONLY_CHECKED}")
     return solve_by_the_rules(puzzle, start, budget)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import final
 
 from donimoes_docs.diagram.model import Cell, Diagram, Square
-from donimoes_docs.engine.puzzle import HasSolver, LayoutPuzzle, Refusal
+from donimoes_docs.engine.puzzle import HasSolver, ListsPieces, Places, Refusal
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Bounds, Domino, Layout, numbers_of
 from donimoes_docs.messages import Message, plural
@@ -23,13 +23,13 @@ from donimoes_docs.puzzles.classics.conditions import (
 )
 from donimoes_docs.puzzles.classics.solver import solve
 from donimoes_docs.squares import is_connected
-from donimoes_docs.tiles import Tile
+from donimoes_docs.tiles import Tile, full_set
 
 # The boxes that a problem's figures fill or outline, from the left and then from the top.
 Shape = tuple[Bounds, ...]
 
 
-class Classic(LayoutPuzzle[Shape], HasSolver[Shape]):
+class Classic(Places[Shape], ListsPieces[Shape], HasSolver[Shape]):
     """A puzzle on `figures` separate rectangles of one size, or on their rims if `hollow`."""
 
     highest: int
@@ -79,6 +79,12 @@ class Classic(LayoutPuzzle[Shape], HasSolver[Shape]):
             reason = Message("the answer does not cover the problem's shape")
             return Refusal(reason, tuple(sorted(outside)))
         return self._not_from_set(layout) or first_broken(self.conditions(shape), layout.numbers)
+
+    def verify_partial(self, problem: Shape, layout: Layout) -> Refusal | None:
+        return first_broken(self.conditions(problem), layout.numbers)
+
+    def squares_and_tiles(self, problem: Shape) -> tuple[list[Square], tuple[Tile, ...]]:
+        return self._squares(problem), full_set(self.highest)
 
     def solve(self, start: Shape, budget: Budget) -> Outcome:
         """Any one answer. These puzzles have many, so none is called unique."""

@@ -4,9 +4,8 @@ Each cell needs exactly one pair, and so does each domino of the set. A set of p
 is an int with a bit for each.
 """
 
-from collections.abc import Iterator
-
 from donimoes_docs.diagram.model import Square
+from donimoes_docs.engine.solving.ways import members
 from donimoes_docs.engine.table import Domino
 from donimoes_docs.puzzles.dominosa.rules import Grid
 from donimoes_docs.tiles import Tile, full_set
@@ -55,13 +54,6 @@ class Choices:
             first, second, tile = self.meets[pair]
             needs |= 1 << first | 1 << second | 1 << tile
         return needs
-
-
-def members(bits: int) -> Iterator[int]:
-    while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
 
 
 def first_of(bits: int) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.solving.ways import members
 from donimoes_docs.messages import Message, listing, plural
-from donimoes_docs.puzzles.dominosa.choices import Choices, members
+from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.deductions import Deduction, Notes
 from donimoes_docs.puzzles.dominosa.rules import RULES
 

@@ -45,8 +45,7 @@ class Grid:
         return Bounds.of(self.numbers)
 
     def name(self, square: Square) -> str:
-        """`r2c3`, for the second row from the top and the third column from the left."""
-        return f"r{self.bounds.top - square[1] + 1}c{square[0] - self.bounds.left + 1}"
+        return self.bounds.name(square)
 
     def name_pair(self, pair: Domino) -> str:
         return f"{self.name(pair.first)}–{self.name(pair.second)}"
