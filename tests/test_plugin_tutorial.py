@@ -11,11 +11,12 @@ import pytest
 
 import donimoes_docs
 
-TUTORIAL = (Path(__file__).parents[1] / "docs" / "plug-ins.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[1] / "docs" / "plug-ins.md").read_text(encoding="utf-8")
+TUTORIAL, LAYOUT_TUTORIAL = PAGE.split("## A layout puzzle\n")
 
 
-def fences(language):
-    return [text for _, text in re.findall(rf"(?ms)^(`{{3,}}){language}\n(.*?)^\1$", TUTORIAL)]
+def fences(language, part=TUTORIAL):
+    return [text for _, text in re.findall(rf"(?ms)^(`{{3,}}){language}\n(.*?)^\1$", part)]
 
 
 RULES, SCATTER = fences("python")
@@ -174,3 +175,83 @@ def test_a_broken_plug_in_is_named_with_its_cause(book, donimoes, old, new, caus
     assert result.exit_code == 1
     assert {fault["code"] for fault in faults} == {"bad-plugin"}
     assert cause in faults[0]["message"]
+
+
+STAIRS, STAIRS_SETTINGS, STEPS, TRANSCRIPT = (
+    fences(language, LAYOUT_TUTORIAL)[0] for language in ("python", "toml", "domino", "console")
+)
+STEPS_ANSWER = TRANSCRIPT.partition("\n")[2].rpartition("\n\n")[0]
+
+
+@pytest.fixture
+def stairs(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def stairs(rules=STAIRS, board=STEPS, answer=None):
+        write("stairs.py", rules)
+        write("book.toml", STAIRS_SETTINGS)
+        write("steps.txt", board)
+        solution = f"\n```solution\n{answer}\n```\n" if answer else ""
+        problem = f"## Problem 1\n\n```domino\n{board}```\n{solution}"
+        write("index.md", f"# Stairs {{puzzle=stairs}}\n\n{problem}")
+
+    return stairs
+
+
+def test_a_layout_is_solved_as_printed_and_filled_in(stairs, donimoes):
+    stairs()
+    command, _, shown = TRANSCRIPT.partition("\n")
+    assert donimoes(*command.split()[2:]).output == shown
+    assert donimoes("fill", ".").exit_code == 0
+    report = donimoes_docs.check_book(".", strict=True, solve=True)
+    assert (report.ok, report.as_dict()["problems"][0]["unique"]) == (True, True)
+
+
+def test_a_layout_plug_in_generates_unique_problems(stairs, donimoes, write):
+    stairs(answer=STEPS_ANSWER)
+    result = donimoes("generate", "stairs", "--tiles", 4, "--count", 2, "--seed", 1)
+    write("more.md", result.stdout)
+    report = donimoes_docs.check_book(".", strict=True, solve=True)
+    assert (result.exit_code, report.ok) == (0, True)
+    assert [(v.unique, len(v.problem.board.diagram.cells)) for v in report.verdicts] == [
+        (True, 8)
+    ] * 3
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("1|2 3|0", "the 12 cannot cover r1c1, where the 21 belongs"),
+        ("2|1 0|4", "the 04 is not one of the tiles to lay"),
+        ("2|1 3|0", "1 touches 3, which is not one step away"),
+        ("2|1", "no tile covers r1c3"),
+    ],
+)
+def test_a_layout_plug_in_need_not_check_the_cover_itself(stairs, answer, reason):
+    stairs(board="2|1 ? ?\n===\n0\n-\n3\n", answer=answer)
+    assert [each.message for each in donimoes_docs.check_book(".").diagnostics] == [reason]
+
+
+def test_a_layout_plug_in_may_list_its_own_pieces(stairs, donimoes):
+    pieces = """
+    def squares_and_tiles(self, problem):
+        return [(x, 0) for x in range(4)], [(1, 1), (5, 5), (2, 2)]
+"""
+    stairs(STAIRS + pieces, board="0|0 0|0\n===\n0\n-\n0\n")
+    found = json.loads(donimoes("solve", "stairs", "steps.txt", "--format", "json").stdout)
+    assert (found["solution"] in ("1|1 2|2", "2|2 1|1"), found["unique"]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("rules", "board", "cause"),
+    [
+        (STAIRS.replace("verify_partial", "_unused"), STEPS, "has no `verify_partial` method"),
+        (STAIRS.replace("return None\n", "return True\n"), STEPS, "must return a Refusal or None"),
+        (STAIRS, "1 2\n===\n1\n-\n2\n", "no `squares_and_tiles` method"),
+    ],
+    ids=["no-method", "bool", "no-squares"],
+)
+def test_a_layout_that_cannot_be_searched_says_why(stairs, donimoes, rules, board, cause):
+    stairs(rules, board)
+    result = donimoes("solve", "stairs", "steps.txt")
+    assert (result.exit_code, cause in result.stderr) == (1, True)

@@ -11,6 +11,7 @@ from donimoes_docs.catalogue import PluginError
 from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.diagram.model import Square
+from donimoes_docs.engine.placing import verify_answer
 from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
 from donimoes_docs.engine.replay import replay
 
@@ -94,7 +95,8 @@ def _try(
     if isinstance(answer, BrokenDiagram):
         return Judgement("wrong"), None
     if isinstance(answer, DiagramBlock) and is_layout(puzzle):
-        refusal = puzzle.verify(start, answer.diagram)
+        assert isinstance(problem.board, DiagramBlock)
+        refusal = verify_answer(puzzle, start, problem.board.diagram, answer.diagram)
         if refusal is None:
             return Judgement("verified"), None
         span = cell_span(answer, refusal.cells)

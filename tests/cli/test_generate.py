@@ -9,6 +9,7 @@ import pytest
 
 from donimoes_docs import check_book
 from donimoes_docs.engine.puzzle import is_layout
+from donimoes_docs.engine.solving.boards import GUESSING, grade_of
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.generate import TuningOf
 from donimoes_docs.engine.solving.likeness import likeness
@@ -16,7 +17,7 @@ from donimoes_docs.engine.solving.search import solve, solve_by_the_rules
 from donimoes_docs.puzzles import PUZZLES, load_puzzle
 
 INVENTED = [name for name, entry in PUZZLES.items() if not entry.single]
-SMALL_SETS = {"bee": 3, "dominosa": 3, "drivers": 4, "fujisan": 5, "mirror": 2}
+SMALL_SETS = {"bee": 3, "dominosa": 3, "drivers": 4, "fujisan": 5, "mirror": 2, "regions": 3}
 
 
 @pytest.fixture
@@ -38,10 +39,16 @@ def test_a_chapter_of_proven_problems(generate, write, name):
     for board in boards:
         tiles = [frozenset([board.faces[t.first], board.faces[t.second]]) for t in board.tiles]
         assert len(set(tiles)) == len(tiles)
-        assert max(board.faces.values()) <= highest
+        assert max(sum(board.queue, ()) or board.faces.values()) <= highest
 
     outcomes = [solve(puzzle, verdict.start, Budget()) for verdict in report.verdicts]
-    if is_layout(puzzle):
+    if name == "regions":
+        grades = [grade_of(outcome.guesses) for outcome in outcomes]
+        assert [outcome.unique for outcome in outcomes] == [True] * 2
+        assert re.findall("It needs (.*)\\.", result.stdout) == [
+            GUESSING[g] for g in sorted(grades)
+        ]
+    elif is_layout(puzzle):
         grades = [puzzle.grade(verdict.start) for verdict in report.verdicts]
         assert [outcome.unique for outcome in outcomes] == [True] * 2
         assert grades == sorted(grades)

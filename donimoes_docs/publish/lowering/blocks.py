@@ -30,7 +30,7 @@ class Lowering:
         }
         self._book = report.book
         # An answer may be printed far from its puzzle's section.
-        self._puzzles = {s.answer: p.puzzle for p in report.book.problems for s in p.solutions}
+        self._problems = {s.answer: p for p in report.book.problems for s in p.solutions}
         self._rewrite = Rewriter(self._change)
 
     def blocks(self, blocks: Iterable[Block]) -> tuple[Printed, ...]:
@@ -65,10 +65,14 @@ class Lowering:
                 return [block]
 
     def _diagram(self, block: nodes.DiagramBlock) -> Figure:
-        """A wrong answer has the cells at fault ringed."""
+        """An answer lies under its problem's regions, with any cells at fault ringed."""
         judgement = self._answers.get(block)
         cells = judgement.cells if judgement else ()
-        diagram, puzzle = block.diagram, self._puzzles.get(block) or block.puzzle
+        diagram, problem = block.diagram, self._problems.get(block)
+        puzzle = (problem and problem.puzzle) or block.puzzle
+        board = problem.board if problem else None
+        if isinstance(board, nodes.DiagramBlock) and board.diagram.regions:
+            diagram = diagram.with_regions_of(board.diagram)
         if self._book.settings.numerals and self._book.catalogue.entry(puzzle).numerals:
             diagram = diagram.showing("numerals")
         picture = diagram_picture(diagram, alt=block.alt or None, highlight=cells)
