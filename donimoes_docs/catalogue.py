@@ -3,18 +3,19 @@
 What is known of one without running it is data. Its code is imported when `load` asks for it.
 """
 
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.diagnostics import Diagnostic, Span, nearest
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.puzzle import AnyPuzzle
+from donimoes_docs.engine.puzzle import HOOKS, AnyPuzzle
 from donimoes_docs.games import GAMES, SHOWN_UNDER
 from donimoes_docs.messages import listing
 from donimoes_docs.puzzles import PUZZLES, Entry
@@ -46,7 +47,7 @@ class Shelf(Generic[Loaded]):
 
     The book's `own`, which are looked for in `folder` first, win over `ours`, and ours over those
     installed in the entry point `group`. `make` turns the object into what `load` gives, and
-    `needs` names the methods that this must have.
+    `needs` names the methods that this must have. `hooks` are all the names that we ask it for.
     """
 
     noun: str
@@ -56,6 +57,7 @@ class Shelf(Generic[Loaded]):
     group: str = ""
     make: Callable[[Any], Loaded] | None = None
     needs: Callable[[Loaded], tuple[str, ...]] | None = None
+    hooks: frozenset[str] = frozenset()
     _loaded: dict[str, Loaded] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -91,10 +93,27 @@ class Shelf(Generic[Loaded]):
         except (Exception, SystemExit) as error:
             if self.is_ours(name) and not isinstance(error, PluginError):
                 raise
-            raise self.failure(name, describe_crash(error)) from None
+            raise self.failure(name, _describe_crash(error)) from None
 
     def failure(self, name: str, cause: str) -> PluginError:
         return PluginError(f"the {self.noun} `{name}` failed: {cause}")
+
+    def near_misses(self, name: str) -> list[str]:
+        """A message for each name of a plug-in's that is nearly a hook, and that nothing uses."""
+        if self.is_ours(name) or name not in self._loaded:
+            return []
+        found = self._loaded[name]
+        names = [each for each in dir(found) if not each.startswith("_")]
+        lacking = {hook.lower(): hook for hook in self.hooks.difference(names)}
+        guesses = {each: nearest(each, lacking, 0.8) for each in names if each not in self.hooks}
+        return [
+            f"the {self.noun} `{name}` has `{each}`, which is never used: "
+            f"did you mean `{lacking[meant]}`?"
+            for each, meant in guesses.items()
+            if meant
+            and callable(getattr(type(found), each, None)) == lacking[meant].islower()
+            and not _is_used(found, each)
+        ]
 
     def _import(self, target: str, folder: Path | None = None) -> Loaded:
         module, _, attribute = target.partition(":")
@@ -107,10 +126,13 @@ class Shelf(Generic[Loaded]):
         try:
             found = self._import(target, self.folder if name in self.own else None)
         except (Exception, SystemExit) as error:
-            raise PluginError(f"cannot load `{target}`: {describe_crash(error)}") from error
+            raise PluginError(f"cannot load `{target}`: {_describe_crash(error)}") from error
         needed = self.needs(found) if self.needs else ()
-        if lacking := [f"`{m}`" for m in needed if not callable(getattr(found, m, None))]:
-            raise PluginError(f"`{target}` is not a {self.noun}: it lacks {listing(lacking)}")
+        if lacking := [each for each in needed if not callable(getattr(found, each, None))]:
+            slip = nearest(lacking[0], set(dir(found)) - self.hooks, 0.8)
+            names = listing(f"`{each}`" for each in lacking)
+            guess = f", and has `{slip}`" if slip else ""
+            raise PluginError(f"`{target}` is not a {self.noun}: it lacks {names}{guess}")
         return found
 
 
@@ -132,7 +154,16 @@ class Catalogue:
             **_within("tools", TOOLS),
         }
         return cls(
-            Shelf("puzzle", rules, puzzles or {}, folder, "donimoes.puzzles", _instance, _methods),
+            Shelf(
+                "puzzle",
+                rules,
+                puzzles or {},
+                folder,
+                "donimoes.puzzles",
+                _instance,
+                _methods,
+                HOOKS,
+            ),
             Shelf("game", _within("games", {name: entry.game for name, entry in GAMES.items()})),
             Shelf("example block", examples),
         )
@@ -167,7 +198,20 @@ def _methods(puzzle: AnyPuzzle) -> tuple[str, ...]:
     return ("start", "verify") if hasattr(puzzle, "verify") else _MOVE_METHODS
 
 
-def describe_crash(error: BaseException) -> str:
+def _is_used(plugin: object, name: str) -> bool:
+    """Whether its own code names this attribute again, as it would a helper's."""
+    from inspect import getmembers, isroutine
+
+    methods = (method for _, method in getmembers(type(plugin), isroutine))
+    codes = (getattr(method, "__code__", None) for method in methods)
+    for file in {code.co_filename for code in codes if code}:
+        with suppress(OSError):
+            if re.search(rf"[.'\"]{name}\b", Path(file).read_text("utf-8", "replace")):
+                return True
+    return False
+
+
+def _describe_crash(error: BaseException) -> str:
     """An exception on one line, with the last place in the plug-in's own code that it passed."""
     if isinstance(error, PluginError):
         return str(error)

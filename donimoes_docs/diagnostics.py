@@ -30,7 +30,7 @@ WARNINGS = frozenset({
     "unchecked-problem", "not-shortest", "unsettled", "diagram-in-text", "unknown-block",
     "unclosed-block", "dead-link", "unsafe-link", "remote-image", "unsafe-html", "bad-attribute",
     "bad-footnote", "bad-table", "bad-contents", "unlisted-file", "missing-glyph",
-    "unknown-puzzle", "duplicate-key", "wrong-case", "unprintable-image",
+    "unknown-puzzle", "unknown-hook", "duplicate-key", "wrong-case", "unprintable-image",
 })  # fmt: skip
 # Advice, which fails no run.
 NOTES = frozenset({"missing-alt"})

@@ -30,10 +30,12 @@ from donimoes_docs.book.nodes import (
     Text,
 )
 from donimoes_docs.book.outline import Outline, Section
+from donimoes_docs.book.solutions import lists_answers
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.book.tags import COMMENTS
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 
+_CODE = ("fence", "code_block")
 _PAGE_BREAK = re.compile(r"(?i)\s*<!--\s*page[- ]?break\s*-->\s*")
 # What markdown hides from the reader of a numbered solution, and so from its checker.
 _HIDDEN = (
@@ -59,6 +61,7 @@ class BlockReader:
         self._definitions: dict[str, int] = {}
         self._notes: dict[int, Footnote] = {}
         self._is_in_note = False
+        self._in_item: list[Solution] | None = None
 
     def read(self) -> None:
         for index in self._indexes("footnote_reference_open"):
@@ -162,7 +165,16 @@ class BlockReader:
         if isinstance(shown, DiagramBlock):
             self.diagrams.append(shown)
         if isinstance(found, Solution):
-            self._section.solutions.append(found)
+            if self._in_item is None or not lists_answers(self._section):
+                self._section.solutions.append(found)
+                return
+            self._in_item.append(found)
+            answer = found.answer
+            yield (
+                Paragraph(found.span, (Text(answer.text),))
+                if isinstance(answer, Excerpt)
+                else answer
+            )
             return
         if isinstance(found, DiagramBlock | BrokenDiagram):
             self._section.diagrams.append(found)
@@ -174,25 +186,34 @@ class BlockReader:
         items, is_tight = [], True
         for index, last in self._children(start + 1, end):
             typed = self._tokens[index].info
-            items.append(
-                Item(self._span(index), int(typed) if typed else None, self._inside(index, last))
-            )
+            is_outermost = typed and self._tokens[start].level == 0
+            fences: list[Solution] = []
+            self._in_item = fences if is_outermost else self._in_item
+            blocks = self._inside(index, last)
+            items.append(Item(self._span(index), int(typed) if typed else None, blocks))
             inner = (self._tokens[first] for first, _ in self._children(index + 1, last))
             is_tight &= all(token.hidden for token in inner if token.type == "paragraph_open")
-            if typed and self._tokens[start].level == 0:
-                self._section.numbered.append((items[-1], self._item_text(index, last)))
+            if is_outermost:
+                self._section.numbered.append((items[-1], self._item_text(index, last), fences))
+                self._in_item = None
         return ItemList(self._span(start), tuple(items), is_tight)
 
     def _item_text(self, index: int, last: int) -> Excerpt:
-        """An item's own lines, with its number and its markup turned to spaces."""
+        """An item's own lines, with its number, its markup and its diagrams turned to spaces."""
         first, end = self._lines(index)
         inner = self._tokens[index:last]
         kinds = {child.type for token in inner for child in token.children or [token]}
         marks = "|[*_`]" * bool(kinds & {"em_open", "strong_open", "code_inline", "fence"})
+        lines = self._source.tidy_lines[first:end]
+        drawn = {each.span.line for each in self._section.diagrams[-len(inner) :]}
+        for start, stop in (
+            t.map for t in inner if t.type in _CODE and t.map and t.map[0] + 1 in drawn
+        ):
+            lines[start - first : stop - first] = [""] * (stop - start)
         text = re.sub(
             rf"(?m)\A *[0-9]+[.)]|{_HIDDEN}{marks}",
             lambda match: re.sub(".", " ", match[0]),
-            "\n".join(self._source.tidy_lines[first:end]),
+            "\n".join(lines),
         )
         return Excerpt(self._source, first + 1, text)
 

@@ -16,6 +16,7 @@ from donimoes_docs.book.nodes import (
     TilesBlock,
 )
 from donimoes_docs.book.outline import Section
+from donimoes_docs.book.passages import UNCHECKED
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError, nearest, quoted, suggest
@@ -31,6 +32,9 @@ from donimoes_docs.diagram.rows import are_rows, parse_rows
 _WORD = re.compile(r"""([^\s=,{}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|(\S*)))?""")
 # As in markdown, a backslash before anything but punctuation is text.
 _ESCAPE = re.compile(r"\\([!-/:-@[-`{-~])")
+_INNER_FENCE = re.compile(r"(?m)^[ >]*+(?:(?:\\?`){3,}+|~{3,}+) *+[{.]*+([\w-]+)")
+# A box or a table that is ruled in text. No diagram has a corner beside a dash.
+_BOX_EDGE = re.compile(r"[+|][-=]{2}|[-=]{2}[+|]|\+-\+|[─━═]")
 _DIAGRAM_WORDS = (*OPTIONS, "plain", "source", "caption", "alt", "scale")
 _EXAMPLE_WORDS = ("source", "caption", "scale")
 _TILES_WORDS = ("numerals", "source", "caption", "alt", "scale")
@@ -58,6 +62,9 @@ class Fence:
         self._excerpt = Excerpt(source, first + 1 + (token.type == "fence"), text)
         self._words = list(_WORD.finditer(token.info))
         self._name = self._words[0][1].lower().lstrip(".") if self._words else ""
+        # Notion gives this name to every block whose author chose none.
+        if token.info.lower().split() == ["plain", "text"]:
+            self._name = ""
 
     def read(self) -> Block | Solution:
         self._warn_if_unclosed()
@@ -75,6 +82,7 @@ class Fence:
         if not self._name:
             if diagram := self._unmarked_diagram():
                 return diagram
+            self._warn_if_indented()
         elif meant := self._meant():
             message = f"a {quoted(self._name)} block is published as code, and is not checked"
             self._report("unknown-block", message, self._span, f"did you mean `{meant}`?")
@@ -84,7 +92,22 @@ class Fence:
         """The block of ours that the name is a slip for, perhaps with a space in it."""
         joined = "".join(word[1] for word in self._words[:2]).lower()
         names = block_names(self._catalogue)
-        return joined if joined in names else nearest(self._name, names, cutoff=0.75)
+        if joined in names or self._name in UNCHECKED:
+            return joined if joined in names else None
+        is_board = self._section.puzzle and _is_board(self._excerpt.text)
+        return "domino" if is_board else nearest(self._name, names, cutoff=0.75)
+
+    def _warn_if_indented(self) -> None:
+        """A fence that is indented four spaces is only the text of a block of code."""
+        if self._token.type == "fence":
+            return
+        for fence in _INNER_FENCE.finditer(self._excerpt.text):
+            if fence[1].lower() in UNCHECKED:
+                return
+            if fence[1].lower() in block_names(self._catalogue):
+                message = f"this `{fence[1]}` block is indented, so it is code, and is not checked"
+                hint = "start it at the margin, or put it in a `text` fence to show it unchecked"
+                self._report("unknown-block", message, self._excerpt.span_of(*fence.span(1)), hint)
 
     def _report(self, code: str, message: str, span: Span, *hints: str) -> None:
         self._diagnostics.append(Diagnostic(code, message, span, hints))
@@ -130,7 +153,7 @@ class Fence:
         try:
             diagram = parse_diagram(self._excerpt.text)
         except TextError as error:
-            if not is_nearly_diagram(self._excerpt.text):
+            if _BOX_EDGE.search(self._excerpt.text) or not is_nearly_diagram(self._excerpt.text):
                 return None
             return self._broken(error, "if this is not a diagram, put it in a `text` fence")
         return self._block(diagram, {}) if is_diagram_enough(diagram) else None
@@ -181,6 +204,13 @@ class Fence:
 def _as_figure(options: dict[str, Any]) -> tuple[str, str, float, bool]:
     caption, alt = options.get("caption", ""), options.get("alt", "")
     return caption, alt, options.get("scale", 1.0), "source" in options
+
+
+def _is_board(text: str) -> bool:
+    try:
+        return is_diagram_enough(parse_diagram(text))
+    except TextError:
+        return False
 
 
 def _unquoted(word: re.Match[str]) -> bool:

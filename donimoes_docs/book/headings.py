@@ -7,16 +7,46 @@ from functools import lru_cache
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import nearest
 
-_PROBLEM = re.compile(r"(?i)problem(?:\s*(?:[:#№]|no\.)\s*(?=\d)|\s+#?|(?=\d))(.+)")
+# Every word that we know in a heading or a label, in lower case, with `|` between alternatives.
+WORDS = {
+    "problem": "problem",
+    "problems": "problems|puzzles",
+    "solution": "solution",
+    "solutions": "solutions",
+    "answer": "answer",
+    "answers": "answers",
+    "hint": "hint|hints",
+    "to": "to|for",
+    "and": "and|&",
+    "with": "with",
+    "is": "is",
+    # These label an illustration: anywhere, or with no word for a solution, or at the start.
+    "aside": "examples?|hints?|clues?|tips?|figure|fig|illustration|notation",
+    "part": "rules?|steps?|diagram|picture|move|turn|round|player|case|option|variant|note|setup"
+    "|chapter|section|part|page",
+    "about": "about|on|after|before|for",
+    # These label moves that are not meant to be legal.
+    "denial": "not|never|illegal|wrong|forbidden",
+}
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    """Each `<word>` stands for its alternatives."""
+    return re.compile(re.sub(r"(?<!P)<([a-z]+)>", lambda word: f"(?:{WORDS[word[1]]})", text), re.I)
+
+
+_PROBLEM = _pattern(r"<problem>(?:\s*(?:[:#№]|no\.)\s*(?=\d)|\s+#?|(?=\d))(.+)")
 _NAME = re.compile(r"\(?(.[^\s:,()—]*?)\.?(?:[\s:,()—]|–(?!\d)|$)")
-_SOLUTION_TO = re.compile(
-    r"(?i)(?:(?P<title>.*\S)\s+)?solution\s+(?:(?:to|for)\s+)?(?:problem\s+)?#?(?P<name>\S+?)[.:]?"
+_SOLUTION_TO = _pattern(
+    r"(?:(?P<title>.*\S)\s+)?<solution>\s+(?:<to>\s+)?(?:<problem>\s+)?#?(?P<name>\S+?)[.:]?"
 )
-_ITS_SOLUTION = re.compile(r"(?i)(?P<title>)problem\s+#?(?P<name>\S+?)[\s:,.–—-]+solution[.:]?")
-_SOLUTIONS = re.compile(
-    r"(?i)(.*?)[\s:–—-]*\bsolutions[.:]?|solutions(?:\s*[:–—-]\s*|\s+(?:to|for)\s+)(.+)"
+_ITS_SOLUTION = _pattern(r"(?P<title>)<problem>\s+#?(?P<name>\S+?)[\s:,.–—-]+<solution>[.:]?")
+_SOLUTIONS = _pattern(
+    r"(.*?)[\s:–—-]*\b<solutions>[.:]?|<solutions>(?:\s*[:–—-]\s*|\s+<to>\s+)(.+)"
 )
-_WITH_PROBLEMS = re.compile(r"(?i)(?:\b(?:problems|puzzles),? (?:and|&)|\bwith)(?: \w+)?$")
+_WITH_PROBLEMS = _pattern(r"(?:\b<problems>,? <and>|\b<with>)(?: \w+)?$")
+_AROUND_TITLE = _pattern(r"^the |\s*\b<problems>$")
+_ONLY_SOLUTIONS = _pattern("<solutions>")
 _NUMBERED = re.compile(r"[# ]*((?:[^\W\d] ?){5,9})#?(\d+\w?)\b")
 # A longer heading is prose, and these patterns would take quadratic time on it.
 _LONGEST = 300
@@ -38,6 +68,12 @@ def name_key(name: str) -> str:
     return re.sub("^0+(?=[0-9])", "", unicodedata.normalize("NFKC", name).casefold()).rstrip("*†")
 
 
+@lru_cache(maxsize=4096)
+def says(text: str, *meanings: str) -> bool:
+    """Whether the text holds a word with one of these meanings, which are keys of `WORDS`."""
+    return bool(re.search(rf"(?i)\b(?:{'|'.join(WORDS[each] for each in meanings)})\b", text))
+
+
 def has_digit(name: str) -> bool:
     return any(map(str.isdigit, name))
 
@@ -46,7 +82,11 @@ def has_digit(name: str) -> bool:
 def problem_name(text: str) -> str | None:
     """`3` for "Problem 3" and for "Problem 3: The Bridge"."""
     match = _PROBLEM.fullmatch(text)
-    if match is None or _ITS_SOLUTION.fullmatch(text[:_LONGEST]) or match[1].lower() == "solutions":
+    if (
+        match is None
+        or _ITS_SOLUTION.fullmatch(text[:_LONGEST])
+        or _ONLY_SOLUTIONS.fullmatch(match[1])
+    ):
         return None
     first = _NAME.match(match[1])
     return first[1] if first and (has_digit(first[1]) or len(first[1]) == 1) else match[1]
@@ -66,21 +106,16 @@ def solutions_title(text: str) -> str | None:
     match = _SOLUTIONS.fullmatch(text) if len(text) <= _LONGEST else None
     if match is None or _WITH_PROBLEMS.search(match[1] or ""):
         return None
-    return match[1] or re.sub(r"(?i)(?:^the |\s*\b(?:problems|puzzles)$)", "", match[2] or "")
+    return match[1] or _AROUND_TITLE.sub("", match[2] or "")
 
 
 def misspelt_problem(text: str) -> str | None:
     """`3` for "Problme 3" and "Prob lem 3", but not for "On Problem 3"."""
     match = _NUMBERED.match(text)
-    if match is None or " problem" in match[1].lower():
+    if match is None or says(match[1], "problem"):
         return None
-    return match[2] if _is_near(match[1].replace(" ", ""), "problem") else None
-
-
-def suggests_solutions(text: str) -> bool:
-    """Whether a word of the heading is "Solutions", a slip for it, or "Answers"."""
-    words = re.findall(r"\w+", text[:_LONGEST].lower())
-    return "example" not in words and any(w == "answers" or _is_near(w, "solutions") for w in words)
+    word = match[1].replace(" ", "")
+    return match[2] if any(_is_near(word, meant) for meant in WORDS["problem"].split("|")) else None
 
 
 def _is_near(word: str, meant: str) -> bool:

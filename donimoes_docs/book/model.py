@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from donimoes_docs.book.headings import name_key
 from donimoes_docs.book.nodes import (
     Asset,
     Block,
@@ -42,14 +43,16 @@ class Chapter:
 class Solution:
     """Moves, or the diagram of an answer.
 
-    `printed` is where the author put it: a list's item, or a heading. It is None for a `solution`
-    block, which is printed at the back of the book. `is_block` says that it was typed in one.
+    `printed` is where the author put it: most often a list's item, or a heading. It is None for a
+    `solution` block beside its problem, which is printed at the back of the book. `is_block` says
+    that it was typed in such a block. `pictures` are the other diagrams that are printed with it.
     """
 
     span: Span
     answer: Excerpt | DiagramBlock | BrokenDiagram
-    printed: Item | Heading | None = None
+    printed: Item | Block | None = None
     is_block: bool = False
+    pictures: tuple[DiagramBlock, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +73,50 @@ class Problem:
         if self.name == self.heading.text:
             return self.name
         return f"{self.group} problem {self.name}".strip()
+
+
+Claim = Literal["solution", "maybe", "aside"]
+
+
+class Sighting(NamedTuple):
+    """What may be a solution, though it is in none of the usual forms. Only the rules can tell.
+
+    If it does read as one, a "solution" is judged like any other. A "maybe" is warned of unless it
+    is right, and an "aside" unless it is legal. It `is_evident` if it is one by its look and place
+    alone. `with_label` is the text with its label, which may be part of the notation.
+    """
+
+    solution: Solution
+    problem: Problem | None
+    puzzle: str | None
+    number: str | None
+    claim: Claim
+    is_evident: bool
+    with_label: Excerpt | None
+
+
+class Unposed(NamedTuple):
+    """A board under a numbered label, with no solution. `is_evident` if that says "Problem"."""
+
+    problem: Problem
+    is_evident: bool
+
+
+class Unread(NamedTuple):
+    """A solution that is not checked, with its problem's `name_key` and puzzle, where known."""
+
+    span: Span
+    name: str | None
+    puzzle: str | None
+
+
+class Lookalike(NamedTuple):
+    """Code or prose that has the shape of an example block."""
+
+    span: Span
+    excerpt: Excerpt
+    puzzle: str | None
+    is_code: bool
 
 
 class Allowance(NamedTuple):
@@ -96,6 +143,28 @@ class Book:
     cover: Asset | None = None
     allowances: tuple[Allowance, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    sightings: tuple[Sighting, ...] = ()
+    unposed: tuple[Unposed, ...] = ()
+    unread: tuple[Unread, ...] = ()
+    lookalikes: tuple[Lookalike, ...] = ()
+
+    def unread_solution(self, problem: Problem) -> Span | None:
+        """Where a solution stands that is not checked, and may be meant for this problem."""
+        place = problem.heading.span
+        for span, name, puzzle in (*self._unread[name_key(problem.name)], *self._unread[None])[
+            :100
+        ]:
+            is_before = span.file == place.file and (span.line or 0) < (place.line or 0)
+            if puzzle in (None, problem.puzzle) and not (name is None and is_before):
+                return span
+        return None
+
+    @cached_property
+    def _unread(self) -> dict[str | None, list[Unread]]:
+        by_name = defaultdict(list)
+        for each in self.unread:
+            by_name[each.name].append(each)
+        return by_name
 
     def allows(self, diagnostic: Diagnostic) -> bool:
         code, span = diagnostic.code, diagnostic.span

@@ -55,12 +55,13 @@ class Section:
     # Set when the pages are laid out.
     anchor: Anchor = Anchor(HOME, "")  # noqa: RUF009
     depth: int = 1
-    # Set as the blocks are read. `diagrams` has those inside lists and quotes too.
+    # Set as the blocks are read. `diagrams` has those inside lists and quotes too. A numbered
+    # item comes with its text, and the `solution` blocks inside it that are not among `solutions`.
     heading: Heading | None = None
     blocks: list[Block] = field(default_factory=list)
     diagrams: list[DiagramBlock | BrokenDiagram] = field(default_factory=list)
     solutions: list[Solution] = field(default_factory=list)
-    numbered: list[tuple[Item, Excerpt]] = field(default_factory=list)
+    numbered: list[tuple[Item, Excerpt, list[Solution]]] = field(default_factory=list)
 
     def outwards(self) -> "Iterator[Section]":
         """This section, then each that encloses it."""

@@ -1,77 +1,226 @@
 """Give each problem its solutions."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import product
+from typing import NamedTuple
 
 from donimoes_docs.book.guesses import Guesses
-from donimoes_docs.book.headings import name_key, title_key
-from donimoes_docs.book.model import Problem, Solution
+from donimoes_docs.book.headings import has_digit, name_key, title_key
+from donimoes_docs.book.labels import looks_like_moves
+from donimoes_docs.book.model import Claim, Problem, Sighting, Solution, Unposed, Unread
+from donimoes_docs.book.nodes import DiagramBlock, Item
 from donimoes_docs.book.outline import Section
-from donimoes_docs.book.problems import Posed, find_problems
-from donimoes_docs.book.solutions import Printed, Subject, find_solutions, unread_solutions
+from donimoes_docs.book.passages import Passage
+from donimoes_docs.book.problems import Posed, find_boards
+from donimoes_docs.book.sightings import Seen, find_sightings, is_tiled
+from donimoes_docs.book.solutions import Printed, Subject, find_solutions, subject_of
+from donimoes_docs.book.source import Excerpt
 from donimoes_docs.diagnostics import Diagnostic, quoted
+from donimoes_docs.diagram.model import Diagram, Place
 from donimoes_docs.messages import listing
 
 # A solution that fits more problems than this is ambiguous, even if all but one are answered.
 _MOST_RIVALS = 200
+# The share of a board's numbers that a diagram with no label must have to be taken for its answer.
+_LEAST_AGREEMENT = 0.8
 
-# The problems by name, subject and enclosing section. The section None is the whole book.
-_Index = dict[tuple[str, Subject, Section | None], list[Posed]]
+
+class Pairing(NamedTuple):
+    """Each is the field of a Book with that name."""
+
+    problems: tuple[Problem, ...]
+    orphans: tuple[Solution, ...]
+    sightings: tuple[Sighting, ...]
+    unposed: tuple[Unposed, ...]
+    unread: tuple[Unread, ...]
 
 
 def pair_problems(
-    sections: list[Section], diagnostics: list[Diagnostic]
-) -> tuple[tuple[Problem, ...], tuple[Solution, ...]]:
-    """Every problem with its solutions, and the solutions that have no problem."""
-    posed = find_problems(sections, diagnostics)
-    titles = {title_key(s.text): s.text for problem in posed for s in problem.section.outwards()}
-    waiting = [printed for section in sections for printed in find_solutions(section, titles)]
-    index = _index(posed, {printed.subject for printed in waiting})
+    passages: Mapping[Section, list[Passage]], diagnostics: list[Diagnostic]
+) -> Pairing:
+    boards = find_boards(passages)
+    likely = (e for e in boards if e.is_declared or (e.label and not e.stance and e.section.puzzle))
+    titles = {title_key(s.text): s.text for each in likely for s in each.section.outwards()}
+    usual = [printed for section in passages for printed in find_solutions(section, titles)]
+    index = _Index([each for each in boards if each.heading])
+    orphans = _pair(usual, index, titles, diagnostics)
 
+    read = {part for printed in usual for part in _parts(printed.solution)}
+    seen = [(each, index.answered_by(each)) for each in find_sightings(passages, boards, read)]
+    posed = [each for each in boards if each.is_declared or each.solutions]
+    diagnostics += _duplicates(posed)
+    files = {source: n for n, source in enumerate(dict.fromkeys(s.source for s in passages))}
+    posed.sort(key=lambda each: (files[each.section.source], each.problem.heading.span.line or 0))
+    return Pairing(
+        tuple(each.problem for each in posed),
+        tuple(each.solution for each in orphans),
+        tuple(filter(None, (_sighting(*pair) for pair in seen))),
+        tuple(
+            Unposed(each.problem, each.label.says_problem)
+            for each in boards
+            if each.label and each.is_likely and not each.solutions and each.board not in read
+        ),
+        tuple(Unread(e.solution.span, name_key(e.name) or None, e.subject.puzzle) for e in orphans),
+    )
+
+
+def _parts(solution: Solution) -> Iterator[object]:
+    """What has been read with it. The words beside a `solution` block have not."""
+    yield from (solution.answer, *solution.pictures)
+    if isinstance(solution.printed, Item):
+        yield solution.span if solution.is_block else solution.printed
+
+
+class _Index:
+    """The boards by name, subject and enclosing section. The section None is the whole book."""
+
+    def __init__(self, boards: list[Posed]) -> None:
+        self._by_name: dict[str, list[Posed]] = defaultdict(list)
+        self._by_shape: dict[object, list[Posed]] = defaultdict(list)
+        self._scoped: dict[tuple[str, Subject], dict[Section | None, list[Posed]]] = {}
+        self._likely = [each for each in boards if each.is_likely]
+        for each in boards:
+            self._by_name[each.key].append(each)
+            if each.is_likely and isinstance(each.board, DiagramBlock) and _may_be_layout(each):
+                self._by_shape[_shape(each.board.diagram)].append(each)
+
+    def candidates(
+        self, printed: Printed, in_own_file: bool, fits: Callable[[Posed], object]
+    ) -> list[Posed]:
+        """The boards that fit best: under the solution's title, then nearest, then unanswered."""
+        subjects = [printed.subject]
+        if printed.subject.puzzle:
+            subjects.append(Subject(printed.subject.puzzle))
+        scopes: list[Section | None] = [*printed.section.outwards()] if in_own_file else [None]
+        for subject, scope in product(subjects, scopes):
+            found = self._scopes(name_key(printed.name), subject).get(scope, [])
+            if len(found) > _MOST_RIVALS:
+                return found
+            if found := list(filter(fits, found)):
+                best = min(map(_rank, found))
+                return [each for each in found if _rank(each) == best]
+        return []
+
+    def _scopes(self, key: str, subject: Subject) -> dict[Section | None, list[Posed]]:
+        if (key, subject) not in self._scoped:
+            scopes = self._scoped[key, subject] = defaultdict(list)
+            for each in self._by_name.get(key, ()):
+                above = list(each.section.outwards())
+                is_titled = not subject.title or any(
+                    title_key(s.text) == subject.title for s in above
+                )
+                if is_titled and subject.puzzle in (None, each.section.puzzle):
+                    for scope in *above, None:
+                        scopes[scope].append(each)
+        return self._scoped[key, subject]
+
+    def answered_by(self, seen: Seen) -> Posed | None:
+        """The one board that a sighting would answer: by its place, its name or its numbers."""
+        answer, span = seen.solution.answer, seen.solution.span
+
+        def fits(each: Posed) -> bool:
+            start = (each.heading or each.section).span
+            is_later = start.file == span.file and (start.line or 0) > (span.line or 0)
+            is_kind = isinstance(answer, Excerpt) or (
+                _may_be_layout(each) and each.board is not answer
+            )
+            is_kind = is_kind and each.board not in seen.solution.pictures
+            return is_kind and (seen.stance == "solution" or not is_later)
+
+        if seen.owner:
+            return seen.owner if fits(seen.owner) else None
+        printed = Printed(seen.solution, seen.section, seen.name, subject_of(seen.section, ""))
+        found = []
+        if seen.name:
+            found = self.candidates(printed, True, fits) or self.candidates(printed, False, fits)
+        if found or has_digit(seen.name):
+            return found[0] if len(found) == 1 else None
+        if isinstance(answer, DiagramBlock):
+            alike = self._by_shape.get(_shape(answer.diagram), [])[:_MOST_RIVALS]
+            shares = {each: _agreement(each, answer.diagram) for each in alike if fits(each)}
+            best = max([_LEAST_AGREEMENT, *shares.values()])
+            found = [each for each, share in shares.items() if share == best]
+        elif not seen.is_described:
+            puzzle = printed.subject.puzzle
+            found = [
+                e
+                for e in self._likely[:_MOST_RIVALS]
+                if puzzle in (None, e.section.puzzle) and fits(e)
+            ]
+        return found[0] if len(found) == 1 else None
+
+
+def _shape(diagram: Diagram) -> tuple[Place, ...]:
+    return tuple(cell.at for cell in diagram.cells)
+
+
+def _agreement(board: Posed, answer: Diagram) -> float:
+    cells = board.board.diagram.cells if isinstance(board.board, DiagramBlock) else ()
+    return len(set(cells).intersection(answer.cells)) / len(answer.cells)
+
+
+def _rank(board: Posed) -> tuple[bool, ...]:
+    return bool(board.stance), not board.is_likely, bool(board.solutions), not board.is_declared
+
+
+def _may_be_layout(board: Posed) -> bool:
+    puzzle, catalogue = board.section.puzzle, board.section.catalogue
+    is_ours = puzzle and catalogue.puzzles.is_ours(puzzle)
+    return catalogue.entry(puzzle).layout if is_ours else bool(puzzle)
+
+
+def _pair(
+    waiting: list[Printed], index: _Index, titles: dict[str, str], diagnostics: list[Diagnostic]
+) -> list[Printed]:
+    """Give each solution to its problem. Returns those that have none."""
     orphans, guesses = [], Guesses()
     for in_own_file in True, False:
         unpaired = []
         for printed in waiting:
-            found = _candidates(printed, index, in_own_file)
+            found = index.candidates(printed, in_own_file, lambda board: not board.stance)
             if len(found) == 1:
                 found[0].solutions.append(printed.solution)
             elif in_own_file and not found:
                 unpaired.append(printed)
             else:
-                orphans.append(printed.solution)
+                orphans.append(printed)
                 diagnostics.append(_orphan(printed, found, titles, guesses))
         waiting = unpaired
-    diagnostics += _duplicates(posed)
-    diagnostics += [each for section in sections for each in unread_solutions(section)]
-    return tuple(problem.frozen() for problem in posed), tuple(orphans)
+    return orphans
 
 
-def _index(posed: list[Posed], subjects: set[Subject]) -> _Index:
-    wanted = subjects | {Subject(subject.puzzle) for subject in subjects}
-    index: _Index = defaultdict(list)
-    for problem in posed:
-        key, above = problem.key, list(problem.section.outwards())
-        titles = {"", *(title_key(each.text) for each in above)}
-        for pair in wanted.intersection(product({None, problem.section.puzzle}, titles)):
-            for scope in *above, None:
-                index[key, Subject(*pair), scope].append(problem)
-    return index
-
-
-def _candidates(printed: Printed, index: _Index, in_own_file: bool) -> list[Posed]:
-    """The problems that fit best: under the solution's title, then nearest, then unanswered."""
-    subjects = [printed.subject]
-    if printed.subject.puzzle:
-        subjects.append(Subject(printed.subject.puzzle))
-    scopes: list[Section | None] = [*printed.section.outwards()] if in_own_file else [None]
-    key = name_key(printed.name)
-    for subject, scope in product(subjects, scopes):
-        if found := index.get((key, subject, scope)):
-            if len(found) > _MOST_RIVALS:
-                return found
-            return [problem for problem in found if not problem.solutions] or found
-    return []
+def _sighting(seen: Seen, board: Posed | None) -> Sighting | None:
+    """How much it claims: the surer its label and its pairing, the more it is held to."""
+    answer, section = seen.solution.answer, seen.section
+    number = name_key(seen.name) if has_digit(seen.name) or len(seen.name) == 1 else None
+    is_said = seen.stance == "solution"
+    is_key = bool(number and board and board.is_likely and not board.solutions)
+    if isinstance(answer, Excerpt):
+        is_placed = number or section.is_in_solutions or (board and has_digit(answer.text))
+        is_evident = bool((is_said and is_placed) or is_key) and looks_like_moves(answer.text)
+        is_evident &= not seen.is_described
+        if board and board.is_likely and not seen.is_described and has_digit(answer.text):
+            is_evident |= looks_like_moves(answer.text) and len(answer.text.strip()) > 2
+        is_whole = not seen.is_joined and not seen.is_described
+        if seen.is_described and not (board or is_said):
+            return None
+    else:
+        is_evident = is_said and (bool(number) or section.is_in_solutions)
+        is_whole = isinstance(answer, DiagramBlock) and is_tiled(answer.diagram)
+        is_evident |= bool(number) and is_whole and section.catalogue.entry(section.puzzle).layout
+        if not (board or (is_evident and not seen.owner)):
+            return None
+    claim: Claim = "maybe"
+    if seen.stance == "aside" or (board and not board.is_likely and not is_said and not number):
+        claim = "aside"
+    elif (
+        (is_said or is_key) and is_whole and (board is None or (board.heading and not board.stance))
+    ):
+        claim = "solution"
+    puzzle = subject_of(section, "").puzzle
+    problem = board.problem if board else None
+    return Sighting(seen.solution, problem, puzzle, number, claim, is_evident, seen.with_label)
 
 
 def _orphan(
@@ -96,8 +245,9 @@ def _duplicates(posed: list[Posed]) -> Iterator[Diagnostic]:
     seen: dict[object, Posed] = {}
     for problem in posed:
         section = problem.section
-        first = seen.setdefault((section.parent or section, section.puzzle, problem.key), problem)
-        if first is not problem and section.problem_name:
+        place = section.parent or section, section.puzzle, problem.key
+        is_named = problem.is_declared and section.problem_name
+        if is_named and (first := seen.setdefault(place, problem)) is not problem:
             message = (
                 f"there is already a problem {problem.name}, on line {first.section.span.line}"
             )

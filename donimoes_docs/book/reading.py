@@ -8,11 +8,13 @@ from donimoes_docs.book.contents import describe_sections
 from donimoes_docs.book.fences import block_names
 from donimoes_docs.book.files import chapter_files, open_settings, open_source, readable
 from donimoes_docs.book.links import Links
+from donimoes_docs.book.lookalikes import find_lookalikes
 from donimoes_docs.book.model import Book, Chapter
 from donimoes_docs.book.nodes import HOME, Anchor, Block, made_heading
 from donimoes_docs.book.outline import Outline, Section, read_outline
 from donimoes_docs.book.pages import Page, lay_out_pages
 from donimoes_docs.book.pairing import pair_problems
+from donimoes_docs.book.passages import passages_of
 from donimoes_docs.book.settings import Settings, find_setting
 from donimoes_docs.book.slugs import heading_slug
 from donimoes_docs.book.source import Source
@@ -72,8 +74,8 @@ def read_sources(
             outline.source, outline.tokens, outline.front.end, block_names(catalogue)
         )
         reader.read()
-    sections = [section for outline in outlines for section in outline.sections]
-    problems, orphans = pair_problems(sections, diagnostics)
+    passages = {each: passages_of(each) for outline in outlines for each in outline.sections}
+    paired = pair_problems(passages, diagnostics)
     settings = _with_defaults(settings, outlines, pages)
     return Book(
         settings,
@@ -82,12 +84,16 @@ def read_sources(
         _chapters(pages, settings.title) if pages else (),
         tuple(diagram for reader in readers for diagram in reader.diagrams),
         tuple(example for reader in readers for example in reader.examples),
-        problems,
-        orphans,
+        paired.problems,
+        paired.orphans,
         links.assets.all,
         cover,
         tuple(allowance for outline in outlines for allowance in outline.allowances()),
         tuple(diagnostics),
+        paired.sightings,
+        paired.unposed,
+        paired.unread,
+        tuple(find_lookalikes(passages)),
     )
 
 

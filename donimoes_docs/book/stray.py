@@ -11,7 +11,10 @@ from donimoes_docs.diagnostics import Diagnostic
 _CELL = r"[0-9A-Za-z?#]"
 _ROW = re.compile(rf"[ >]*({_CELL}(?:(?:[|<>+*S]| +){_CELL})*) *")
 _JOINTS = re.compile(r"[ >]*[-–−~^v+*](?: +[-–−~^v+*])* *")
-_NO_FENCE = re.compile(r"""[ >]*(``+|~~|['´‘’"“”]{3,})([\w-]+)(?: +\w+=.*| *)""")
+_NO_FENCE = re.compile(
+    r"""(?i)(?:[ >*_+-]|[0-9]+[.)])*+((?:\\?`){2,}|(?:\\?~){2,}|['´‘’"“”]{3,}) ?[{.]*+([\w\\-]+)"""
+    r"""(?: +\w+=.*|[ }*_\\]*)"""
+)
 # Longer than any diagram's row, and a pattern's memory grows with the line that it matches.
 _LONGEST_ROW = 1000
 _VERBATIM = ("fence", "code_block", "html_block", "table_open")
@@ -29,9 +32,11 @@ def stray_blocks(
     for index, line in enumerate([*lines, "the end"]):
         if not line:
             continue
-        if (fence := _NO_FENCE.fullmatch(line)) and fence[2].lower() in blocks:
+        if (fence := _NO_FENCE.fullmatch(line)) and (
+            name := fence[2].replace("\\", "")
+        ).lower() in blocks:
             message = "markdown reads this block as text, so it is not checked"
-            hint = f"start it with ```{fence[2]} and no other backtick on the line"
+            hint = f"start it with ```{name}, not indented, with no backslash and no other backtick"
             yield Diagnostic("unknown-block", message, source.span(index + 1), (hint,))
         if _ROW.fullmatch(line) or (run and _JOINTS.fullmatch(line)):
             run.append(index)

@@ -1,10 +1,12 @@
-"""Settle whether a plug-in's `solution` blocks hold moves or diagrams: only its code knows."""
+"""Settle what each solution's answers are, where that depends on the kind of its puzzle."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
+from donimoes_docs.book.sightings import is_tiled
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.catalogue import PluginError
 from donimoes_docs.diagnostics import Diagnostic, TextError
@@ -13,7 +15,7 @@ from donimoes_docs.engine.puzzle import is_layout
 
 
 def with_answers_settled(book: Book, diagnostics: list[Diagnostic]) -> Book:
-    """The reader took each block for a diagram if it parses as one."""
+    """The reader took a plug-in's `solution` block for a diagram if it parses as one."""
     puzzles, not_diagrams = book.catalogue.puzzles, set()
 
     def settled(solution: Solution, wants_diagram: bool) -> Solution:
@@ -30,14 +32,31 @@ def with_answers_settled(book: Book, diagnostics: list[Diagnostic]) -> Book:
         return solution
 
     def with_solutions(problem: Problem) -> Problem:
-        name = problem.puzzle
-        if name and not puzzles.is_ours(name) and name in puzzles and problem.solutions:
+        name, solutions = problem.puzzle, problem.solutions
+        if name and solutions and name in puzzles:
             with suppress(PluginError):  # reported when the problem is judged
                 wants_diagram = is_layout(puzzles.load(name))
-                solutions = tuple(settled(each, wants_diagram) for each in problem.solutions)
-                return replace(problem, solutions=solutions)
-        return problem
+                if not puzzles.is_ours(name):
+                    solutions = tuple(settled(each, wants_diagram) for each in solutions)
+                if wants_diagram:
+                    solutions = tuple(a for each in solutions for a in _answers(each, diagnostics))
+        return problem if solutions == problem.solutions else replace(problem, solutions=solutions)
 
     problems = tuple(map(with_solutions, book.problems))
     diagrams = tuple(each for each in book.diagrams if each not in not_diagrams)
     return replace(book, problems=problems, diagrams=diagrams)
+
+
+def _answers(solution: Solution, diagnostics: list[Diagnostic]) -> Iterator[Solution]:
+    """Each diagram that is printed with a layout's answer is an answer too."""
+    pictures = list(solution.pictures)
+    if pictures and isinstance(solution.answer, Excerpt):
+        solution = replace(solution, answer=pictures.pop(0))
+    yield solution
+    for picture in pictures:
+        if is_tiled(picture.diagram):
+            yield Solution(picture.span, picture, picture)
+        elif is_tiled(picture.diagram, 0.5):
+            message = "this diagram is not a whole answer, so it is not checked"
+            hint = "join each number to another, or put the diagram under a heading of its own"
+            diagnostics.append(Diagnostic("orphan-solution", message, picture.span, (hint,)))

@@ -7,8 +7,10 @@ from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.check.answers import with_answers_settled
 from donimoes_docs.check.examples import judge_example
-from donimoes_docs.check.problems import judge_problems
+from donimoes_docs.check.lookalikes import unnamed_examples
+from donimoes_docs.check.problems import judge_problems, misspelt_hooks
 from donimoes_docs.check.report import Report
+from donimoes_docs.check.sightings import with_sightings_settled
 
 
 def check_book(
@@ -31,8 +33,9 @@ def check_book(
 
 
 def check(book: Book, *, strict: bool = False) -> Report:
-    diagnostics = list(book.diagnostics)
-    book = with_answers_settled(book, diagnostics)
+    diagnostics = [*book.diagnostics, *unnamed_examples(book)]
+    book = with_answers_settled(with_sightings_settled(book, diagnostics), diagnostics)
     verdicts = judge_problems(book, diagnostics)
     examples = {block: judge_example(book.catalogue, block, diagnostics) for block in book.examples}
+    diagnostics += misspelt_hooks(book)
     return Report(book, verdicts, examples, strict=strict).adding(diagnostics)

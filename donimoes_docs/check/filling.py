@@ -1,7 +1,7 @@
 """Put solutions into a book's source, and change nothing else."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from donimoes_docs.book.model import Book, Problem
@@ -43,20 +43,26 @@ def filled(
     """
     if decode(data, source.name).clean != source.text:
         raise changed_meanwhile(source)
-    problems = [each for each in book.problems if each.heading.span.file == source.name]
     blocks = {problem: _block(book, problem, text) for problem, text in solutions.items()}
     while blocks:
         result = _with_blocks(data, source, dict(blocks.values()))
         refuse_if_too_large(len(result), source.name)
         after = replace(source, text=decode(result, source.name).clean)
         verdicts = check(read_sources([after], book.settings, None, [], book.catalogue)).verdicts
-        if len(verdicts) != len(problems):
-            break
-        right = {p for p, v in zip(problems, verdicts, strict=True) if v.status == "verified"}
+        verified = {
+            each.problem.heading.span.line for each in verdicts if each.status == "verified"
+        }
+        right = {each for each in blocks if _new_line(each, blocks.values()) in verified}
         if blocks.keys() <= right:
             return result, list(blocks)
         blocks = {problem: block for problem, block in blocks.items() if problem in right}
     return data, []
+
+
+def _new_line(problem: Problem, blocks: Iterable[tuple[int, list[str]]]) -> int:
+    """Where its heading is once the blocks are in."""
+    line = problem.heading.span.line or 1
+    return line + sum(len(lines) for after, lines in blocks if after < line)
 
 
 def changed_meanwhile(source: Source) -> FileError:

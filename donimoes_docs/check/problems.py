@@ -1,5 +1,6 @@
 """Give each problem its verdict."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -8,6 +9,7 @@ from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.catalogue import PluginError
+from donimoes_docs.check.positions import untrue_picture
 from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.diagram.model import Square
@@ -38,6 +40,16 @@ def judge_problems(book: Book, diagnostics: list[Diagnostic]) -> tuple[Verdict, 
     return tuple(verdicts)
 
 
+def misspelt_hooks(book: Book) -> Iterator[Diagnostic]:
+    """Each plug-in's are reported where the book first uses it."""
+    uses = [(each.puzzle, each.heading.span) for each in book.problems]
+    uses += [(each.puzzle, each.span) for each in book.examples if each.kind == "move"]
+    for name, span in dict(reversed(uses)).items():
+        for message in book.catalogue.puzzles.near_misses(name or ""):
+            hint = "rename it, or start a helper's name with `_`"
+            yield Diagnostic("unknown-hook", message, span, (hint,))
+
+
 def _untried(problem: Problem, status: Status, start: Any = None) -> Verdict:
     """A problem whose board is at fault is wrong, but its solutions may well be right."""
     judgements = dict.fromkeys(problem.solutions, Judgement("unchecked"))
@@ -54,18 +66,19 @@ def _judge(
         diagnostics.append(Diagnostic("unchecked-problem", message, problem.heading.span, (hint,)))
         return _untried(problem, "unchecked"), {}
     with book.catalogue.puzzles.using(problem.puzzle) as puzzle:
-        return _by_the_rules(puzzle, problem, diagnostics)
+        return _by_the_rules(book, puzzle, problem, diagnostics)
 
 
 def _by_the_rules(
-    puzzle: AnyPuzzle, problem: Problem, diagnostics: list[Diagnostic]
+    book: Book, puzzle: AnyPuzzle, problem: Problem, diagnostics: list[Diagnostic]
 ) -> tuple[Verdict, dict[Solution, Diagnostic]]:
     def report(code: str, message: str, *hints: str, span: Span = problem.heading.span) -> None:
         diagnostics.append(Diagnostic(code, message, span, hints))
 
     if not isinstance(problem.board, DiagramBlock):
         if problem.board is None:
-            report("bad-problem", f"{problem} has no diagram under its heading")
+            hint = "a board goes in a `domino` fence: one named `text`, or anything else, is code"
+            report("bad-problem", f"{problem} has no diagram under its heading", hint)
         return _untried(problem, "wrong"), {}
     start = puzzle.start(problem.board.diagram)
     if isinstance(start, Refusal):
@@ -73,11 +86,13 @@ def _by_the_rules(
         report("bad-problem", f"{problem} cannot be played: {start.reason}", span=span)
         return _untried(problem, "wrong"), {}
     if not problem.solutions:
-        hints = "`donimoes fill` writes one", "`{allow=missing-solution}` on the heading accepts it"
+        unread = book.unread_solution(problem)
+        first = f"the one at {unread} is not read" if unread else "`donimoes fill` writes one"
+        hints = first, "`{allow=missing-solution}` on the heading accepts it"
         report("missing-solution", f"{problem} has no solution", *hints)
         return _untried(problem, "missing", start), {}
 
-    results = {each: _try(puzzle, start, each, problem) for each in problem.solutions}
+    results = {each: try_solution(puzzle, start, each, problem) for each in problem.solutions}
     judgements = {solution: judgement for solution, (judgement, _) in results.items()}
     worst = max(judgements.values(), key=lambda judgement: judgement.status == "wrong")
     failure = worst.replay.failure if worst.replay else None
@@ -88,7 +103,7 @@ def _by_the_rules(
     return verdict, {solution: fault for solution, (_, fault) in results.items() if fault}
 
 
-def _try(
+def try_solution(
     puzzle: AnyPuzzle, start: Any, solution: Solution, problem: Problem
 ) -> tuple[Judgement, Diagnostic | None]:
     answer = solution.answer
@@ -105,7 +120,14 @@ def _try(
     if isinstance(answer, Excerpt) and has_moves(puzzle):
         played = replay(puzzle, start, answer.text)
         if (failure := played.failure) is None:
-            return Judgement("verified", played), None
+            if (picture := untrue_picture(solution, answer, played)) is None:
+                return Judgement("verified", played), None
+            message = "the moves do not lead to the position in this picture"
+            hint = "they end with " + " / ".join(str(puzzle.draw(played.last)).split("\n")[:20])
+            fault = Diagnostic(
+                "wrong-answer", message, picture.span, (hint,), f"solution of {problem}"
+            )
+            return Judgement("wrong", played), fault
         span = answer.span_of(failure.start, failure.end) if failure.end else solution.span
         label = f"move {failure.step} of {problem}" if failure.step else f"solution of {problem}"
         fault = Diagnostic(failure.code, failure.message, span, failure.hints, label)
@@ -137,7 +159,7 @@ def _mix_ups(
     nearby = sorted(range(len(family)), key=lambda n: abs(n - here))[1 : _MOST_RIVALS + 1]
     with suppress(PluginError), book.catalogue.puzzles.using(name) as puzzle:
         for other in (family[n] for n in nearby):
-            if _try(puzzle, other.start, solution, other.problem)[0].status == "verified":
+            if try_solution(puzzle, other.start, solution, other.problem)[0].status == "verified":
                 return (
                     f"it solves {other.problem} (line {other.problem.heading.span.line}) instead",
                 )

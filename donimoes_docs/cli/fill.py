@@ -42,7 +42,7 @@ def command(source: Path) -> None:
         say("Nothing is written until the whole book can be read.")
         raise click.exceptions.Exit(1)
     lacking = unanswered(report)
-    playable = [verdict for verdict in lacking if verdict.status == "missing"]
+    playable = [v for v in lacking if v.status == "missing" and not book.unread_solution(v.problem)]
     with progress("Solving", "problems", len(playable)) as advance:
         findings = search(book, playable, None, advance)
 
@@ -59,6 +59,8 @@ def command(source: Path) -> None:
     left = [verdict for verdict in lacking if verdict.problem not in written]
     for verdict in left:
         problem, why = verdict.problem, _NOT_SEARCHED.get(verdict.status, "")
+        if place := book.unread_solution(problem):
+            why = f": mend the one at {place}, which is not read"
         say(printable(f"{problem.heading.span}: {problem} still has no solution{why}"))
     say(" ".join(_summary(report, len(written), len(left))))
     raise click.exceptions.Exit(1 if left else 0)

@@ -8,7 +8,7 @@ import click
 
 from donimoes_docs.book.files import open_settings
 from donimoes_docs.catalogue import Catalogue, PluginError, Shelf
-from donimoes_docs.cli.terminal import printable, show_diagnostics
+from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, FileError, quoted, suggest
 from donimoes_docs.engine.puzzle import AnyPuzzle
 
@@ -19,9 +19,12 @@ _BOOK_FOLDERS = Path(), Path("rules")
 def chosen_puzzle(name: str) -> Iterator[AnyPuzzle]:
     """A plug-in that fails, while it loads or within the block, ends the command with a message."""
     name = name.lower()
+    shelf = _shelf_with(name)
     ours = click.ClickException, click.exceptions.Exit, click.Abort, FileError
     try:
-        with _shelf_with(name).using(name, *ours) as puzzle:
+        with shelf.using(name, *ours) as puzzle:
+            for message in shelf.near_misses(name):
+                say(printable(f"warning: {message}"), err=True)
             yield puzzle
     except PluginError as error:
         raise click.ClickException(printable(str(error))) from None

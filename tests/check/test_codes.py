@@ -38,6 +38,11 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
     "unreadable-file": {"a.md": "", "book.toml/a": ""},
     "bad-encoding": {"a.md": b"\x81\x81"},
     "too-large": "    " + "1|2 " * 101,
+    "unknown-hook": {
+        "a.md": "## Problem 1 {puzzle=mine allow=missing-solution}<A>",
+        "book.toml": '[puzzles]\nmine = "mine:Mine"',
+        "mine.py": "class Mine:\n    start = verify = scater = lambda *_: None",
+    },
     "too-deep": ">" * 51,
     "empty-book": {"a.txt": ""},
     "bad-setting": {"a.md": "", "book.toml": "a = 1"},

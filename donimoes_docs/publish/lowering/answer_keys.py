@@ -91,7 +91,7 @@ def _id(problem: Problem | None) -> str:
 def _with_back_chapter(
     book: Book,
     waiting: dict[Solution, Problem | None],
-    printed: dict[Item | Heading, Solution],
+    printed: dict[Item | Block, Solution],
     words: Words,
 ) -> list[Chapter]:
     """The author's own "Solutions" chapter takes them, where there is one."""

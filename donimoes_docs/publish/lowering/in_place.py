@@ -19,7 +19,7 @@ def in_place(report: Report, words: Words) -> Iterator[InPlace]:
     hidden = set()
     for solution, judged in judged_solutions(report).items():
         span, answer = solution.span, solution.answer
-        if solution.printed:
+        if solution.printed and not solution.is_block:
             yield from [InPlace(span, answer, None)] if isinstance(answer, Excerpt) else ()
             continue
         hidden.add(answer)

@@ -1,0 +1,92 @@
+"""What the label of a board or of some moves says, by its shape and so in any language."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from donimoes_docs.book.headings import WORDS, misspelt_problem, says
+
+# What a label makes of what follows it. An aside, such as a hint or a figure, need solve nothing.
+Stance = Literal["solution", "aside", "denial"]
+
+# What nearly every puzzle's moves look like: `24R`, `PU`, `3dR`, `NR3(+1)`.
+MOVE = re.compile(r"\w{0,3}(?:[0-9][a-z]?[A-Za-z]|[A-Z]{2}|[A-Za-z][0-9])[\w()+]*")
+
+_LONGEST = 300
+# `1b` is a number, and `12r` a move.
+_NUMBER = r"(?![0-9]{2}[lrud])[0-9]{1,4}(?:[.-][0-9]{1,4}){0,3}(?-i:[a-zA-C]?)(?![A-Za-z0-9|])"
+_WORD = r"[^\W\d_]++"
+_SENTENCE_END = re.compile(r"(?<=[a-z]{4})[.!?]\s+(?=\w)")
+_LABEL = re.compile(
+    rf"""(?x) [\W_]*+ (?: {_NUMBER} [.)]? \s+ (?= (?:{_WORD}\W{{1,3}}){{1,3}} {_NUMBER} ) )?
+    (?P<words> (?:{_WORD}[^\w:]{{0,3}}){{0,4}}? ) (?::\s*(?=[0-9]+$))?
+    (?P<name> {_NUMBER} | (?<=\w\s) (?:[IVX]{{1,6}}|[A-Z]) (?=[.:]|$) )
+    (?P<rest>.*)"""
+)
+_LEAD = re.compile(
+    rf"""(?xi) [^\w\n]*+ (?P<label>
+        (?:{_WORD}\ ){{0,3}} \#? {_NUMBER}
+        (?: [.):]+(?=\s|$|(?-i:[0-9A-Z]\w)) | (?=\ +(?-i:[0-9A-Z]\w)) )
+      | (?:[a-z]|[ivx]{{2,5}}) [.)] (?=\ )
+      | (?:[^\s:：=–—]++\ ){{0,2}} [^\s:：=–—]++ \ ? (?: [:=：—] | (?<=\ )[–-](?=\ ) )
+      | .{{0,{_LONGEST}}}? \b(?:{WORDS["solution"]}|{WORDS["answer"]})\b
+        (?: [^:\n]{{0,30}}:
+          | (?:\ \w+){{0,4}}?\ (?:{WORDS["is"]})\b | (?=\W) )
+    ) \W*+"""
+)
+
+
+class Label(NamedTuple):
+    """`name` is the number, and `stem` the words before it.
+
+    A label `is_plain` if it only counts, as "Aufgabe 2" does and "2 Players" may not.
+    """
+
+    name: str
+    stem: str
+    is_plain: bool
+    says_problem: bool
+
+
+@lru_cache(maxsize=4096)
+def numbered_label(text: str) -> Label | None:
+    """`2` for "Challenge 2", "1.4 Problem 2: The Bridge", "🧩 2." and "2. The Bridge"."""
+    text = unicodedata.normalize("NFKC", text[:_LONGEST])
+    if name := misspelt_problem(text):
+        return Label(name, "", True, True)
+    match = _LABEL.match(text)
+    if match is None:
+        return None
+    words, rest = re.findall(_WORD, match["words"]), match["rest"]
+    says_problem = says(match["words"], "problem")
+    # In "Moving the 3", the number belongs to a sentence.
+    is_title = len(words) < 3 and not any(w.islower() and len(w) < 4 for w in words[1:])
+    ends_there = re.fullmatch(r"\w?\W*", rest) or (words and re.match(r"\s*[^\w\s]", rest))
+    is_plain = says_problem or bool(is_title and ends_there)
+    return Label(match["name"], " ".join(words).casefold(), is_plain, says_problem)
+
+
+@lru_cache(maxsize=4096)
+def stance_of(text: str) -> Stance | None:
+    """Of its last sentence, and before any number: "Puzzle 3: One Step" is no aside."""
+    label, text = numbered_label(text), _SENTENCE_END.split(text[-_LONGEST:])[-1]
+    words = label.stem if label and label.stem and label.is_plain else text
+    is_answer = says(text, "solution", "solutions", "answer", "answers")
+    if says(words, "denial"):
+        return "denial"
+    if is_answer:
+        return "aside" if says(words, "aside") and not says(words, "and") else "solution"
+    is_about = re.match(rf"(?i)(?:{WORDS['about']})\b", words)
+    return "aside" if is_about or says(words, "aside", "part") else None
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """ "Solution:", "2." or "Aufgabe 2 –" at the start of the text, and what follows it."""
+    match = _LEAD.match(text)
+    return (match["label"].strip(), text[match.end() :]) if match else ("", text)
+
+
+def looks_like_moves(text: str) -> bool:
+    words = re.split(r"[\s,;]+", text[:_LONGEST].strip().rstrip(".!,;"))[:20]
+    return all(MOVE.fullmatch(word) and not word.islower() for word in words)

@@ -1,0 +1,287 @@
+"""Boards, moves and example blocks are known by what they are, whatever their labels and places."""
+
+import pytest
+
+from donimoes_docs import build_book
+from tests.book.samples import checked, codes, statuses, write_book
+
+HEAD = "# Sidings {puzzle=unmatched}\n"
+ONE = HEAD + "## Problem 1<A>"
+TWO = ONE + "## Problem 2<B>"
+GRID = "# Dominosa\n## Problem 1<GRID>"
+# It has a number that the grid lacks.
+MISTILED = "\n```domino\n0|0 1\n    -\n0|1 0\n```\n"
+BAD = "bid-tiles: 61 42\nbid: 7"
+
+# Each holds `{}` where the moves of the first problem go.
+BESIDE = [
+    "\n**Solution:** {}",
+    "\n**Solution** {}",
+    "\nSlide them.\nAnswer: `{}`",
+    "\nThe answer is {}.",
+    "\n**Lösung:** {}",
+    '\nSolution → "{}"',
+    "\n解答：{}",
+    "\n{}",
+    "\n> *Solution*\n>\n> {}",
+    "\n- {}",
+    "\n1. {}",
+    "\n    {}",
+    "\n```\n{}\n```",
+    "\n```answer\n{}\n```",
+    "\n| Solution |\n| - |\n| {} |",
+    "\nThink.[^a]\n\n[^a]: {}",
+    "### Solution\n{}",
+    "### Lösung\n{}",
+    "### Solution: {}",
+    "## Answer\n{}",
+    "## Solutions\n- {}",
+    "## Solutions\n    {}",
+    "## Solutions\n```\n1. {}\n```",
+    "## Solutions\n> 1. {}",
+    "## Solutions\n| Problem | Moves |\n| - | - |\n| 1 | {} |",
+    "## Solutions\n| 1 |\n| - |\n| {} |",
+    "## Solutions\n- Problem 1: {}",
+    "## Solutions\n**1.** {}",
+    "## Solutions\n(1) {}",
+    "## Solutions\n### Problem 1\n{}",
+    "## Solution 1\n{}",
+    "## Answer Key\n1. {}",
+    "## Answer Key\n### Problem 1\n{}",
+    "## Lösungen\n1. {}",
+    "## Lösungen\n- Aufgabe 1 – {}",
+    "## Lösung 1\n{}",
+    "# 答案\n1. {}",
+]
+
+
+@pytest.mark.parametrize("place", BESIDE)
+def test_moves_are_checked_wherever_they_stand(tmp_path, place):
+    right = checked(tmp_path, ONE + place.format("12R"))
+    assert (statuses(right), codes(right)) == ("1:verified", "")
+    for wrong in "56R", "56r", "12R, 12R", "12R, 5X":
+        report = checked(tmp_path, ONE + "<SOLVES-A>" + place.format(wrong))
+        faults = {"illegal-move", "goal-not-reached", "orphan-solution"}
+        assert faults & {*codes(report).split()}, wrong
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "## Puzzle 1",
+        "## Challenge #1: The Bridge",
+        "## Bonus Problem 1",
+        "## 1.2 Problem 1",
+        "## 🧩 Problem 1",
+        "## Aufgabe 1",
+        "## Задача № 1",
+        "## 第1题",
+        "## 1",
+        "**Puzzle 1**",
+        "**Puzzle 1.** Slide them together.\n\nIt is easy.",
+        "Aufgabe 1:",
+        "> ### Puzzle 1",
+    ],
+)
+def test_a_board_under_a_numbered_label_is_a_problem(tmp_path, label):
+    book = f"{HEAD}{label}<A>"
+    assert codes(checked(tmp_path, book)) == "unchecked-problem"
+    for key in "Solutions", "Answer Key", "Lösungen":
+        right = checked(tmp_path, f"{book}## {key}\n1. 12R")
+        assert (statuses(right), codes(right)) == ("1:verified", "")
+        wrong = checked(tmp_path, f"{book}## {key}\n1. 56R")
+        assert (statuses(wrong), codes(wrong)) == ("1:wrong", "illegal-move")
+
+
+@pytest.mark.parametrize(
+    ("text", "verdicts", "faults"),
+    [
+        (HEAD + "**Puzzle 1**<A><SOLVES-A>**Puzzle 2**<B><SOLVES-B>", "1:verified 2:verified", ""),
+        (
+            HEAD + "**Puzzle 1**<A>**Puzzle 2**<B>**Lösungen**\n1. 12R\n2. 56R",
+            "1:verified 2:verified",
+            "",
+        ),
+        (HEAD + "## 1. The Bridge<A>## Answers\n1. 56R", "1:wrong", "illegal-move"),
+        (HEAD + "## The Bridge<A>## Answers\n- The Bridge: 56R", "", "orphan-solution"),
+        (HEAD + "## The Bridge<A>Solution: 56R", "The Bridge:wrong", "illegal-move"),
+        (HEAD + "## Puzzle B<A>## Answers\n- Puzzle B: 56R", "B:wrong", "illegal-move"),
+        ("## Aufgabe 1<A>## Lösungen\n1. 56R", "1:unchecked", "unchecked-problem"),
+        (ONE + "Solution:\n\n1. 12R\n2. 12L\n3. 12R", "1:verified", ""),
+        (ONE + "<SOLVES-A>Solution: 56R (the other way)", "1:verified", "orphan-solution"),
+        (ONE + "<SOLVES-A>Hint: 56R", "1:verified", "orphan-solution"),
+        (
+            TWO + "## Solutions\n1. 12R\n2. 56R\n\nOr:\n\n- 34R",
+            "1:verified 2:verified",
+            "orphan-solution",
+        ),
+        (TWO + "## Answers\n    1. 12R\n    2. 12R", "1:verified 2:wrong", "illegal-move"),
+        # A `solution` block in a numbered item
+        (ONE + "## Solutions\n1. Easy:\n   ```solution\n   12R\n   ```", "1:verified", ""),
+        (ONE + "## Lösungen\n1. ```solution\n   56R\n   ```", "1:wrong", "illegal-move"),
+        (ONE + "## Solutions\n1. 56R\n   ```solution\n   12R\n   ```", "1:wrong", "illegal-move"),
+        (ONE + "1. Think.\n2. ```solution\n   12R\n   ```", "1:verified", ""),
+        (HEAD + "## Puzzle 1<A>## Answer Key\n### Puzzle 1<SOLVES-B>", "1:wrong", "illegal-move"),
+        # Answers that are diagrams
+        (GRID + "## Dominosa Solution 1<TILED>Or:<TILED>", "1:verified", ""),
+        (GRID + "## Dominosa Solution 1<TILED>Or:" + MISTILED, "1:wrong", "wrong-answer"),
+        (GRID + "## Solution 1<SOLVES-GRID>### Another" + MISTILED, "1:wrong", "wrong-answer"),
+        (GRID + "**Solution:**<TILED>", "1:verified", ""),
+        (GRID + "<SOLVES-GRID>### Answer" + MISTILED, "1:wrong", "wrong-answer"),
+        (GRID + "<SOLVES-GRID>Lösung:" + MISTILED, "1:verified", "orphan-solution"),
+        ("# Dominosa\n## Aufgabe 1<GRID>## Lösung 1<TILED>", "1:verified", ""),
+        ("# Dominosa\n## Aufgabe 1<GRID>## Lösung 1" + MISTILED, "1:wrong", "wrong-answer"),
+        (GRID + "<SOLVES-GRID>## Solutions" + MISTILED, "1:wrong", "wrong-answer"),
+        (GRID + "<SOLVES-GRID>## Lösungen" + MISTILED, "1:verified", "orphan-solution"),
+        # A board in a fence of another name
+        (HEAD + "## Problem 1\n```plain text\n1|2\n\n  3|4\n```<SOLVES-A>", "1:verified", ""),
+        (HEAD + "## Puzzle 1\n```javascript\n1|2\n\n  3|4\n```", "", "unknown-block"),
+    ],
+)
+def test_each_is_checked_or_warned_of(tmp_path, text, verdicts, faults):
+    report = checked(tmp_path, text)
+    assert (statuses(report), codes(report)) == (verdicts, faults)
+
+
+@pytest.mark.parametrize("key", ["Solutions", "Lösungen"])
+@pytest.mark.parametrize(
+    ("picture", "faults"),
+    [
+        ("1|2\n\n3|4", ""),
+        ("  1>2\n\n  3|4", ""),
+        ("1|2\n\n  3|4", "wrong-answer"),
+        ("2|1\n\n3|4", "wrong-answer"),
+    ],
+)
+def test_a_picture_after_the_moves_is_the_true_end(tmp_path, key, picture, faults):
+    indented = "".join(f"       {line}\n" for line in picture.split("\n"))
+    assert codes(checked(tmp_path, f"{ONE}## {key}\n1. 12R\n\n{indented}")) == faults
+
+
+def indented(text):
+    return "".join(f"    {line}\n" for line in text.split("\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        indented(f"```khufu\n{BAD}\n```"),
+        "!!! example\n\n" + indented(f"```khufu\n{BAD}\n```"),
+        "!!! example\n" + indented(f"```khufu\n{BAD}\n```"),
+        f"\\`\\`\\`khufu\n{BAD}\n\\`\\`\\`",
+        "\\`\\`\\`khufu\n\nbid-tiles: 61 42\n\nbid: 7\n\n\\`\\`\\`",
+        *(
+            f"```{name}\n{BAD}\n```"
+            for name in ("khufu-example", "example khufu", "texas42", "yaml", "")
+        ),
+        indented(BAD),
+        BAD,
+        "Bid-tiles: 61 42\n\nBid: 7",
+        "> - bid-tiles: 61 42\n> - bid: 7",
+        "```\nbid-tiles: 61 4x 22\nbid: 7\nauction: 61 42\n```",
+        "```\npool: d6\nsize: 3\n```",
+        HEAD + "```\nplay: 56R\n\n1|2\n\n  3|4\n```",
+        ONE + "<SOLVES-A>Then:\n\n" + indented("```solution\n12R\n```"),
+        ONE + "<SOLVES-A>\\`\\`\\`solution\n12R\n\\`\\`\\`",
+    ],
+)
+def test_an_example_that_is_not_in_its_fence_is_warned_of(tmp_path, text):
+    assert codes(checked(tmp_path, text)) == "unknown-block"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"```text\n{BAD}\n```",
+        f"````markdown\n```khufu\n{BAD}\n```\n````",
+        "```text\n56R\n```",
+        "```\n+---+---+\n| 1 | 2 |\n+---+---+\n```",
+        "```yaml\nname: web\nsize: 10\nseed: 42\n```",
+        "```yaml\nplayers: 2\nturn: 1\n```",
+        "Players: 2-4\nTime: 20 min\nSet: 6",
+        "Difficulty: HARD\n\nSize: 4x3\n\nAuthor: DK",
+        "Hint: 12R",
+        "Not allowed: 56R",
+        "Solution: see the back of the book.",
+        "The solution starts with 12R, and 34L would do as well.",
+        "## Notation\nWrite a move like this: 56R",
+        "## Writing\n| Move | Means |\n| - | - |\n| 56R | Right |\n| 56L | Left |",
+        "## Writing\n- Right: 56R\n- `56L` slides it left",
+        "## Step 1<B>## Figure 2<B>## 2 Players<B>## 3. Setting up<B>## Moving the 5<B>",
+        "## Sliding<B>`56R`",
+        "## Setup\n1. Lay them out.\n\n       5|6\n\n         3|4\n2. Begin.",
+        "# Dice\n| Roll | Damage |\n| - | - |\n| 1 | 2d6 |\n## Round 1<B>",
+        "# Questions and Answers\n1. Can two play?\n2. Is A4 paper OK?\n\nPDF",
+    ],
+)
+def test_ordinary_prose_code_and_pictures_are_left_alone(tmp_path, text):
+    report = checked(tmp_path, f"{ONE}<SOLVES-A>\n{text}")
+    assert (statuses(report), codes(report)) == ("1:verified", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\nLösung: 56R",
+        "\nSolution: 12R (or 34L)",
+        "\nThen:\n\n" + indented("```solution\n56R\n```"),
+        "## Sliding Solutions\n1. 12R",
+    ],
+)
+def test_fill_adds_no_solution_beside_an_unread_one(tmp_path, donimoes, text):
+    path = write_book(tmp_path, "# Book\n## Sidings {puzzle=unmatched}\n### Problem 1<A>" + text)
+    before = path.read_bytes()
+    result = donimoes("fill", path)
+    assert (result.exit_code, path.read_bytes()) == (1, before)
+    assert "which is not read" in result.output
+
+
+def test_each_solution_is_published_once(tmp_path):
+    text = (
+        "**Puzzle 1**<A>Solution: 12R, 12L, 12R\n\n**Puzzle 2**<B>\n**Puzzle 3**<B>\n"
+        "## Solutions\n2. Easy:\n   ```solution\n   56R\n   ```\n## Key\n| 3 | 34L |\n| - | - |"
+    )
+    report = build_book(write_book(tmp_path, HEAD + text), tmp_path / "site", pdf=False)
+    assert (statuses(report), codes(report)) == ("1:verified 2:verified 3:verified", "")
+    pages = "".join(page.read_text("utf-8") for page in (tmp_path / "site").glob("*.html"))
+    assert [pages.count(moves) for moves in ("12R, 12L, 12R", "56R", "34L")] == [1, 1, 1]
+
+
+LADDER = """
+class Ladder:
+    def start(self, diagram): return 0
+    def parse(self, text): return read_steps(text, "UP|DOWN", lambda match: match[0], "up or down")
+    def candidates(self, state): return ["UP"]
+    def play(self, state, move): return state + (1 if move == "UP" else -1)
+    def is_solved(self, state): return state == 2
+    def draw(self, state): return None
+"""
+
+
+def ladder(text, more=""):
+    return {
+        "book.toml": '[puzzles]\nladder = "ladder:Ladder"',
+        "ladder.py": "from donimoes_docs import read_steps" + LADDER + more,
+        "a.md": "# Ladder {puzzle=ladder}\n## Problem 1<A>" + text,
+    }
+
+
+def test_a_plug_in_knows_its_own_moves(tmp_path):
+    assert statuses(checked(tmp_path, ladder("\nAnswer: up, up"))) == "1:verified"
+    assert codes(checked(tmp_path, ladder("\nAnswer: up, down"))) == "goal-not-reached"
+
+
+@pytest.mark.parametrize(
+    ("more", "meant"),
+    [
+        ("    def lack(self, state): pass", "lacks"),
+        ("    def scater(self, highest, rng): pass", "scatter"),
+        ("    def is_solve(self, state): pass", None),
+        ("    def rungs(self): pass\n    def _lack(self): pass", None),
+        ("    def keys(self): pass\n    def lacks(self, state): return self.keys()", None),
+    ],
+)
+def test_a_near_miss_in_a_hook_is_warned_of(tmp_path, more, meant):
+    report = checked(tmp_path, ladder("```solution\nup, up\n```", more))
+    found = [(each.code, each.message.split("`")[-2]) for each in report.diagnostics]
+    assert found == ([("unknown-hook", meant)] if meant else [])
