@@ -21,9 +21,9 @@ WORDS = {
     "with": "with",
     "is": "is",
     # These label an illustration: anywhere, or with no word for a solution, or at the start.
-    "aside": "examples?|hints?|clues?|tips?|figure|fig|illustration|notation",
-    "part": "rules?|steps?|diagram|picture|move|turn|round|player|case|option|variant|note|setup"
-    "|chapter|section|part|page",
+    "aside": "example|examples|hint|hints|clue|clues|tip|tips|figure|fig|illustration|notation",
+    "part": "rule|rules|step|steps|diagram|picture|move|turn|round|player|case|option"
+    "|variant|note|setup|chapter|section|part|page",
     "about": "about|on|after|before|for",
     # These label moves that are not meant to be legal.
     "denial": "not|never|illegal|wrong|forbidden",
@@ -71,7 +71,13 @@ def name_key(name: str) -> str:
 @lru_cache(maxsize=4096)
 def says(text: str, *meanings: str) -> bool:
     """Whether the text holds a word with one of these meanings, which are keys of `WORDS`."""
-    return bool(re.search(rf"(?i)\b(?:{'|'.join(WORDS[each] for each in meanings)})\b", text))
+    words = _words_in(text)
+    return any(not words.isdisjoint(WORDS[each].split("|")) for each in meanings)
+
+
+@lru_cache(maxsize=4096)
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+|&", text.lower()))
 
 
 def has_digit(name: str) -> bool:

@@ -87,6 +87,10 @@ def split_label(text: str) -> tuple[str, str]:
     return (match["label"].strip(), text[match.end() :]) if match else ("", text)
 
 
+def is_move(word: str) -> bool:
+    return not word.islower() and bool(MOVE.fullmatch(word))
+
+
 def looks_like_moves(text: str) -> bool:
-    words = re.split(r"[\s,;]+", text[:_LONGEST].strip().rstrip(".!,;"))[:20]
-    return all(MOVE.fullmatch(word) and not word.islower() for word in words)
+    words = text[:_LONGEST].rstrip(" \n.!").replace(",", " ").replace(";", " ").split()
+    return bool(words) and all(map(is_move, words[:20]))

@@ -129,6 +129,10 @@ class _Index:
             return is_kind and (seen.stance == "solution" or not is_later)
 
         if seen.owner:
+            board = seen.owner.board
+            if isinstance(answer, DiagramBlock) and isinstance(board, DiagramBlock):
+                is_alike = len(answer.diagram.cells) == len(board.diagram.cells)
+                return seen.owner if fits(seen.owner) and (is_alike or seen.stance) else None
             return seen.owner if fits(seen.owner) else None
         printed = Printed(seen.solution, seen.section, seen.name, subject_of(seen.section, ""))
         found = []

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from donimoes_docs.book.headings import says, solutions_title
 from donimoes_docs.book.labels import (
     Stance,
+    is_move,
     looks_like_moves,
     numbered_label,
     split_label,
@@ -122,9 +123,9 @@ class _Reader:
         for passage in passages:
             if not isinstance(passage.block, DiagramBlock):
                 for entry in _entries(passage):
-                    if _is_terse(entry):
+                    is_moves = _starts_like_moves(entry)
+                    if is_moves or _is_terse(entry.rest.text):
                         entries.append(entry)
-                    is_moves = entry.rest.text.strip() and _is_terse(entry, surely=True)
                     if not (is_moves or isinstance(passage.block, Table)):
                         self._note(entry, is_alone=len(passages) == 1)
             elif self._ends(entries, passage):
@@ -255,7 +256,9 @@ def _entries(passage: Passage) -> Iterator[_Entry]:
     lines = excerpt.text.split("\n")
     first, stem, is_moves = 0, None, False
     for index, line in enumerate(lines):
-        label, rest = split_label(line[:_SAMPLE])
+        # Most lines are the middle of a sentence.
+        is_prose = index and line[:1].islower() and ":" not in line and line[1:2].isalpha()
+        label, rest = ("", line) if is_prose else split_label(line[:_SAMPLE])
         numbered = numbered_label(label) if label else None
         is_like = numbered and numbered.stem in (stem, "")
         is_open = index == first + 1 and lines[first].rstrip().endswith(":") and not is_like
@@ -282,12 +285,13 @@ def _entry(passage: Passage, first: int, lines: list[str]) -> _Entry:
     return _Entry(passage, label, whole, replace(whole, line=line, text=rest))
 
 
-def _is_terse(entry: _Entry, surely: bool = False) -> bool:
-    """Whether it is worth asking a puzzle if it is moves. Most prose is ruled out here."""
-    text = entry.rest.text[:_SAMPLE]
-    words = text.split()
-    shaped = [looks_like_moves(word) for word in words[:12]]
-    if 2 * sum(shaped) > len(shaped) or (any(shaped[:1]) and (entry.label or entry.passage.label)):
-        return True
-    steps = re.split(r"[,;\n]", text)
-    return not surely and all(len(step.split()) <= _MOST_WORDS_A_MOVE for step in steps)
+def _starts_like_moves(entry: _Entry) -> bool:
+    shaped = [is_move(word.strip(",;.!")) for word in entry.rest.text.split(maxsplit=12)[:12]]
+    is_labelled = bool(entry.label or entry.passage.label)
+    return 2 * sum(shaped) > len(shaped) or (any(shaped[:1]) and is_labelled)
+
+
+def _is_terse(text: str) -> bool:
+    """Whether it could be moves in a notation of any kind. Most prose is ruled out here."""
+    steps = re.split(r"[,;\n]", text[:_SAMPLE])
+    return all(len(step.split()) <= _MOST_WORDS_A_MOVE for step in steps)

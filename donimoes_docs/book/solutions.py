@@ -13,7 +13,14 @@ from donimoes_docs.book.headings import (
     solutions_title,
     title_key,
 )
-from donimoes_docs.book.labels import MOVE, looks_like_moves, numbered_label, split_label, stance_of
+from donimoes_docs.book.labels import (
+    MOVE,
+    is_move,
+    looks_like_moves,
+    numbered_label,
+    split_label,
+    stance_of,
+)
 from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import (
     BrokenDiagram,
@@ -94,7 +101,7 @@ def _item_solutions(item: Item, text: Excerpt, fences: list[Solution]) -> list[S
     if fences:
         return [replace(each, printed=item, pictures=pictures) for each in fences]
     words = re.findall(r"[\w()+]+", text.text[:400])
-    if diagrams and not any(MOVE.fullmatch(word) and not word.islower() for word in words):
+    if diagrams and not any(map(is_move, words)):
         return [_pictured(item, diagrams)]
     return [Solution(item.span, text, item, pictures=pictures)]
 
