@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from donimoes_docs.book.guesses import Guesses
 from donimoes_docs.book.headings import has_digit, name_key, title_key
-from donimoes_docs.book.labels import looks_like_moves
+from donimoes_docs.book.labels import looks_like_moves, numbered_label
 from donimoes_docs.book.model import Claim, Problem, Sighting, Solution, Unposed, Unread
 from donimoes_docs.book.nodes import DiagramBlock, Item
 from donimoes_docs.book.outline import Section
@@ -122,17 +122,10 @@ class _Index:
         def fits(each: Posed) -> bool:
             start = (each.heading or each.section).span
             is_later = start.file == span.file and (start.line or 0) > (span.line or 0)
-            is_kind = isinstance(answer, Excerpt) or (
-                _may_be_layout(each) and each.board is not answer
-            )
-            is_kind = is_kind and each.board not in seen.solution.pictures
+            is_kind = _could_answer(seen, each)
             return is_kind and (seen.stance == "solution" or not is_later)
 
         if seen.owner:
-            board = seen.owner.board
-            if isinstance(answer, DiagramBlock) and isinstance(board, DiagramBlock):
-                is_alike = len(answer.diagram.cells) == len(board.diagram.cells)
-                return seen.owner if fits(seen.owner) and (is_alike or seen.stance) else None
             return seen.owner if fits(seen.owner) else None
         printed = Printed(seen.solution, seen.section, seen.name, subject_of(seen.section, ""))
         found = []
@@ -153,6 +146,17 @@ class _Index:
                 if puzzle in (None, e.section.puzzle) and fits(e)
             ]
         return found[0] if len(found) == 1 else None
+
+
+def _could_answer(seen: Seen, posed: Posed) -> bool:
+    """A diagram that is not called an answer must at least be as large as the board."""
+    answer, board = seen.solution.answer, posed.board
+    if not isinstance(answer, DiagramBlock):
+        return board not in seen.solution.pictures
+    is_alike = isinstance(board, DiagramBlock) and len(board.diagram.cells) == len(
+        answer.diagram.cells
+    )
+    return _may_be_layout(posed) and board is not answer and bool(is_alike or seen.stance)
 
 
 def _shape(diagram: Diagram) -> tuple[Place, ...]:
@@ -212,7 +216,8 @@ def _sighting(seen: Seen, board: Posed | None) -> Sighting | None:
     else:
         is_evident = is_said and (bool(number) or section.is_in_solutions)
         is_whole = isinstance(answer, DiagramBlock) and is_tiled(answer.diagram)
-        is_evident |= bool(number) and is_whole and section.catalogue.entry(section.puzzle).layout
+        is_headed = bool(number and numbered_label(section.label))
+        is_evident |= is_headed and is_whole and section.catalogue.entry(section.puzzle).layout
         if not (board or (is_evident and not seen.owner)):
             return None
     claim: Claim = "maybe"

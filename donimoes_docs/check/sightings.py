@@ -22,6 +22,7 @@ from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, Step, has_moves, is_
 _Share = Literal["none", "most", "all"]
 _SHARES: tuple[_Share, ...] = "none", "most", "all"
 
+_DICE = re.compile(r"[0-9]*d[0-9]+")
 _HINTS = (
     "a solution goes in a `solution` block under its problem, or in a numbered list of solutions",
     "anything else can be shown unchecked in a `text` fence",
@@ -93,13 +94,14 @@ def _is_playable(book: Book, problem: Problem) -> bool:
 
 def _settle(book: Book, sighting: Sighting, used: list[str]) -> Solution | str | None:
     """The solution that it is, or why it is warned of, or None if it is neither."""
-    problem, puzzles = sighting.problem, book.catalogue.puzzles
+    problem, puzzles, answer = sighting.problem, book.catalogue.puzzles, sighting.solution.answer
+    if not sighting.puzzle and isinstance(answer, Excerpt) and _DICE.fullmatch(answer.text):
+        return None
     if problem and problem.puzzle and problem.puzzle in puzzles:
         with puzzles.using(problem.puzzle) as puzzle:
             return _by_its_problem(puzzle, sighting, problem)
     if sighting.claim == "aside":
         return None
-    answer = sighting.solution.answer
     names = [name for name in ([sighting.puzzle] if sighting.puzzle else used) if name in puzzles]
     if not isinstance(answer, Excerpt):
         is_answer = sighting.is_evident and any(is_layout(puzzles.load(name)) for name in names)
@@ -107,7 +109,7 @@ def _settle(book: Book, sighting: Sighting, used: list[str]) -> Solution | str |
     if problem and sighting.is_evident:
         return sighting.solution  # its problem is reported, as being under no known puzzle
     is_moves = sighting.is_evident
-    # Away from its puzzle, a lone `2d6` or `3D` is more likely a word, and `PD` is anywhere.
+    # Away from its puzzle, a lone `3D` is more likely a word, and `PD` is anywhere.
     is_word = answer.text.isalpha() and not sighting.number
     is_near = (sighting.puzzle and not is_word) or sighting.claim == "solution"
     if is_near or (looks_like_moves(answer.text) and (sighting.number or " " in answer.text)):

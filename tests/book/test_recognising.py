@@ -134,6 +134,7 @@ def test_a_board_under_a_numbered_label_is_a_problem(tmp_path, label):
         (GRID + "<SOLVES-GRID>## Solutions" + MISTILED, "1:wrong", "wrong-answer"),
         (GRID + "<SOLVES-GRID>## Lösungen" + MISTILED, "1:verified", "orphan-solution"),
         (GRID + "<SOLVES-GRID>A tile:\n```domino\n0|0\n```", "1:verified", ""),
+        (GRID + "<SOLVES-GRID># Notes\n1. Take:\n\n       5|6", "1:verified", ""),
         # A board in a fence of another name
         (HEAD + "## Problem 1\n```plain text\n1|2\n\n  3|4\n```<SOLVES-A>", "1:verified", ""),
         (HEAD + "## Puzzle 1\n```javascript\n1|2\n\n  3|4\n```", "", "unknown-block"),
