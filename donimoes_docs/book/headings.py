@@ -63,6 +63,7 @@ def puzzle_titled(text: str, catalogue: Catalogue) -> str | None:
     return next((name for name, title in catalogue.titles if title_key(title) == key), None)
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What `3`, `03` and the starred `3*` share."""
     return re.sub("^0+(?=[0-9])", "", unicodedata.normalize("NFKC", name).casefold()).rstrip("*†")

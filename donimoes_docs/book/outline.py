@@ -70,7 +70,7 @@ class Section:
             yield section
             section = section.parent
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The text, but none for a root that repeats its first heading, which counts only once."""
         is_echo = self.children and title_key(self.children[0].text) == title_key(self.text)
@@ -99,7 +99,7 @@ class Section:
         """Whether the heading names a puzzle that is itself one problem."""
         return self.catalogue.entry(self.own_puzzle).single
 
-    @property
+    @cached_property
     def problem_name(self) -> str | None:
         return problem_name(self.label)
 
@@ -109,9 +109,10 @@ class Section:
         named = title == "table of contents" or (title == "contents" and not self.children)
         return named and self.is_empty and not self.is_nested and self.parent is not None
 
-    @property
+    @cached_property
     def is_in_solutions(self) -> bool:
-        return any(solutions_title(each.label) is not None for each in self.outwards())
+        is_below = self.parent is not None and self.parent.is_in_solutions
+        return is_below or solutions_title(self.label) is not None
 
     def titled(self, children: Inlines | None = None) -> Heading:
         """The section's heading, made from its plain text unless it has been read."""

@@ -77,7 +77,7 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
         if title[-1:].isalnum() and text.startswith(f"{title} ") and not looks_like_moves(title):
             text = f"{title}:{text[len(title) :]}"
         yield passage(node, 0, text, number, title)
-        for note in every(Footnote, node.children):
+        for note in every(Footnote, (e for e in node.children if not isinstance(e, Text))):
             for block in note.blocks:
                 yield from _passages(section, block, block, None)
     elif isinstance(node, CodeBlock):

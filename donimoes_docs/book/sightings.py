@@ -6,6 +6,7 @@ Nothing here knows a puzzle's notation, so a sighting is only a question for the
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -27,8 +28,11 @@ from donimoes_docs.book.source import Excerpt
 from donimoes_docs.diagram.model import UNKNOWN, Diagram
 
 _COMMAS = str.maketrans("、，；。", ",,;.")
+_MOVE_SIGN = re.compile(r"[0-9](?:[A-Za-z]|[.)] )|[A-Z][a-z]?[A-Z0-9]|：")
+_SHORT_STEP = re.compile(r"(?i)(?:\d[\d|-]*+ ?[a-z]{1,2}|[a-z]{1,3}(?= *(?:[\d,;(.]|$)))(?![a-z])")
 _SAMPLE = 400
 _MOST_WORDS_A_MOVE = 4
+_SENTENCE = re.compile(rf"[^\s,;](?: ++[^\s,;]++){{{_MOST_WORDS_A_MOVE}}}")
 
 
 class Seen(NamedTuple):
@@ -67,9 +71,14 @@ def find_sightings(
     declared = {each.section: each for each in boards if each.is_declared}
     owners: dict[Section | None, Posed | None] = {}
     last, is_after_problems = None, False
+    has_plugins = any(
+        each.own_puzzle and not each.catalogue.puzzles.is_ours(each.own_puzzle) for each in passages
+    )
     for section in passages:
         owner = declared.get(section) or _inherited(section, owners.get(section.parent), last)
-        reader = _Reader(section, owner, by_board, is_after_problems or section in declared)
+        reader = _Reader(
+            section, owner, by_board, is_after_problems or section in declared, has_plugins
+        )
         unread = (p for p in passages[section] if not _is_read(p, read))
         for _, group in groupby(unread, lambda passage: passage.top):
             yield from reader.read(list(group))
@@ -109,22 +118,30 @@ class _Reader:
         owner: Posed | None,
         boards: Mapping[object, Posed],
         is_after_problems: bool,
+        has_plugins: bool,
     ) -> None:
         self.owner = owner
         self.is_after_problems = is_after_problems
         self._section = section
         self._boards = boards
+        self._has_plugins = has_plugins
         self._lead = ""  # the words just before, which may be a label
-        self._stance = next(filter(None, map(_heading_stance, section.outwards())), None)
+
+    @cached_property
+    def _stance(self) -> Stance | None:
+        return next(filter(None, map(_heading_stance, self._section.outwards())), None)
 
     def read(self, passages: list[Passage]) -> Iterator[Seen]:
         """The passages of one outermost block."""
         entries: list[_Entry] = []
         for passage in passages:
             if not isinstance(passage.block, DiagramBlock):
+                if _is_prose(passage.excerpt.text):
+                    self._lead = "" if len(passages) == 1 else self._lead
+                    continue
                 for entry in _entries(passage):
                     is_moves = _starts_like_moves(entry)
-                    if is_moves or _is_terse(entry.rest.text):
+                    if is_moves or self._could_be_moves(entry.rest.text):
                         entries.append(entry)
                     if not (is_moves or isinstance(passage.block, Table)):
                         self._note(entry, is_alone=len(passages) == 1)
@@ -135,6 +152,10 @@ class _Reader:
                 entries = []
                 yield from self._diagram(passage, passage.block)
         yield from self._texts(entries)
+
+    def _could_be_moves(self, text: str) -> bool:
+        """Only a plug-in's moves may be whole words."""
+        return bool(self._has_plugins or _SHORT_STEP.match(text)) and _is_terse(text)
 
     def _note(self, entry: _Entry, is_alone: bool) -> None:
         text = entry.whole.text.strip()
@@ -153,8 +174,8 @@ class _Reader:
         labels = passage.label, self._lead
         self._lead = ""
         is_problem = board and (board.is_declared or board.solutions)
-        stance = self._stance_under(*labels)
-        if not is_problem and stance in ("solution", None) and is_tiled(block.diagram, 0.5):
+        stance = "aside" if is_problem else self._stance_under(*labels)
+        if stance in ("solution", None) and is_tiled(block.diagram, 0.5):
             name = _number(*labels) or (board.name if board and board.label else "")
             name = name or ("" if owner else _number(self._section.label))
             solution = Solution(block.span, block, block)
@@ -233,7 +254,7 @@ class _Reader:
         yield Seen(solution, section, owner, name, stance, with_label, is_described)
 
     def _stance_under(self, *labels: str) -> Stance | None:
-        return next(filter(None, map(stance_of, labels)), self._stance)
+        return next(filter(None, map(stance_of, labels)), None) or self._stance
 
 
 def _heading_stance(section: Section) -> Stance | None:
@@ -285,6 +306,11 @@ def _entry(passage: Passage, first: int, lines: list[str]) -> _Entry:
     return _Entry(passage, label, whole, replace(whole, line=line, text=rest))
 
 
+def _is_prose(text: str) -> bool:
+    """A quick test that most paragraphs meet: sentences, with no label and nothing like a move."""
+    return not _is_terse(text) and ":" not in text and not _MOVE_SIGN.search(text)
+
+
 def _starts_like_moves(entry: _Entry) -> bool:
     shaped = [is_move(word.strip(",;.!")) for word in entry.rest.text.split(maxsplit=12)[:12]]
     is_labelled = bool(entry.label or entry.passage.label)
@@ -293,5 +319,4 @@ def _starts_like_moves(entry: _Entry) -> bool:
 
 def _is_terse(text: str) -> bool:
     """Whether it could be moves in a notation of any kind. Most prose is ruled out here."""
-    steps = re.split(r"[,;\n]", text[:_SAMPLE])
-    return all(len(step.split()) <= _MOST_WORDS_A_MOVE for step in steps)
+    return not _SENTENCE.search(text, 0, _SAMPLE)
