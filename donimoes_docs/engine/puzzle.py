@@ -117,6 +117,9 @@ class ListsPieces(Protocol[_State]):
 class Narrowing(Protocol):
     """`numbers` has, for each square, the bit `1 << number` for each number that it may show."""
 
+    def fits(self, first: int, second: int, pair: tuple[int, int]) -> bool:
+        """Whether those two squares may ever hold that domino."""
+
     def narrow(self, numbers: list[int]) -> bool:
         """Drop some that no answer has. False if there is none, as when a rule is broken."""
 

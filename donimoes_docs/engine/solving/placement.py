@@ -135,6 +135,11 @@ class _Search:
         """Whether it ended with every answer, or with enough, before the budget did."""
         ways, size = self.ways, len(self.ways.squares)
         start = _Position((), ways.all, tuple(range(size)), tuple(ways.stock), [0] * size)
+        if self.narrowing:
+            fits = self.narrowing.fits
+            every = enumerate(zip(ways.parts, ways.dominoes, strict=True))
+            misfits = [way for way, ((a, b, _), domino) in every if not fits(a, b, domino.numbers)]
+            start = start._replace(allowed=ways.all - sum(1 << way for way in misfits))
         for domino in layout.dominoes:
             start = self._lay(start, ways.dominoes.index(domino))
         if 2 * sum(ways.stock) < size or self.placing.fault(layout):
@@ -218,16 +223,29 @@ class _Search:
                 if not here:
                     self.dead_ends[square] += 1
                     return 0
-                for other, joint in ways.joining[square]:
-                    if here & joint == here:
-                        allowed &= ~ways.covering[other] | joint
+                allowed = self._reserved(allowed, here, position.stock)
                 numbers[square] = sum([bit for bit, shown in ways.showing[square] if here & shown])
+            for tile, left in enumerate(position.stock):
+                if left == 1 and not self.has_spares:
+                    if not (here := allowed & ways.using[tile]):
+                        self.dead_ends[len(numbers) + tile] += 1
+                        return 0
+                    allowed = self._reserved(allowed, here, position.stock)
             wide = numbers.copy()
             if self.narrowing and not self.narrowing.narrow(numbers):
                 return 0
             for square in position.empty:
                 if dropped := wide[square] & ~numbers[square]:
                     allowed &= ~sum([shown for bit, shown in ways.showing[square] if bit & dropped])
+        return allowed
+
+    def _reserved(self, allowed: int, options: int, stock: tuple[int, ...]) -> int:
+        """One of the options will be laid, so a square or a tile that they all take is theirs."""
+        a, b, tile = self.ways.parts[options.bit_length() - 1]
+        taken = [self.ways.covering[a], self.ways.covering[b]]
+        for ways in taken + [self.ways.using[tile]] * (stock[tile] == 1):
+            if options & ways == options:
+                allowed &= ~ways | options
         return allowed
 
     def _unrefused(self, position: _Position) -> int:

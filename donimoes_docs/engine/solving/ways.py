@@ -10,8 +10,8 @@ from donimoes_docs.engine.table import Domino
 class Ways:
     """Squares and tiles go by their indexes. `stock` counts each tile, with the given ones.
 
-    For each square, `covering` has the ways that cover it, `showing` those that put each number
-    there (as `1 << number`), and `joining` those that join it to each neighbour.
+    For each square, `covering` has the ways that cover it, and `showing` those that put each
+    number there (as `1 << number`). For each tile, `using` has the ways to lay it.
     """
 
     def __init__(self, board: Board) -> None:
@@ -46,11 +46,9 @@ class Ways:
             for half, number in zip(halves, numbers, strict=True):
                 half[1 << number] |= 1 << turn
         showing = [Counter[int]() for _ in self.squares]
-        self.joining: list[list[tuple[int, int]]] = [[] for _ in self.squares]
         for pair, ends in enumerate(pairs):
             shift = pair * len(turns)
-            for square, other, half in zip(ends, ends[::-1], halves, strict=True):
-                self.joining[square].append((other, (1 << len(turns)) - 1 << shift))
+            for square, half in zip(ends, halves, strict=True):
                 showing[square].update({number: ways << shift for number, ways in half.items()})
         self.showing = [list(each.items()) for each in showing]
         self.covering = [sum(each.values()) for each in showing]

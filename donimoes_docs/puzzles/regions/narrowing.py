@@ -5,7 +5,8 @@ A set of numbers has the bit `1 << number` for each.
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from functools import cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 from donimoes_docs.diagram.model import Condition, Square
 from donimoes_docs.engine.solving.ways import members
@@ -25,8 +26,18 @@ class RegionNarrowing:
             for area in problem.areas
             if area.condition.kind != "free"
         ]
-        bound = {square for _, region in self.regions for square in region}
-        self.regions.append((Condition("free"), [n for n in index.values() if n not in bound]))
+        self.homes = {square: region for region in self.regions for square in region[1]}
+        self.regions.append((Condition("free"), [n for n in index.values() if n not in self.homes]))
+
+    def fits(self, first: int, second: int, pair: tuple[int, int]) -> bool:
+        home = self.homes.get(first)
+        if home is None or home is not self.homes.get(second):
+            return True
+        (kind, wanted), region = home
+        if kind in ("same", "different"):
+            return (pair[0] == pair[1]) == (kind == "same")
+        least, most = (sum(pair) + (len(region) - 2) * self.halves[end] for end in (0, -1))
+        return {"total": least <= wanted <= most, "less": least < wanted, "more": most > wanted}[kind]
 
     def outlook(self, numbers: Sequence[int], empty: Sequence[int]) -> Hashable:
         """What the covered squares mean to each region: a total, or a set of numbers."""
@@ -43,8 +54,12 @@ class RegionNarrowing:
         for each in numbers:
             if not each & each - 1:
                 spare[each] -= 1
-        for (kind, _), region in self.regions:
-            if kind == "same":
+        for (kind, wanted), region in self.regions:
+            if kind == "total":
+                exact = _adding_to(wanted, tuple([numbers[square] for square in region]))
+                for square, each in zip(region, exact, strict=True):
+                    numbers[square] = each
+            elif kind == "same":
                 _all_same(numbers, region, spare)
             elif kind == "different":
                 _all_different(numbers, region)
@@ -81,6 +96,20 @@ class RegionNarrowing:
                 return False
             _keep_within(numbers, region, low, high)
         return all(numbers)
+
+
+@lru_cache(20_000)
+def _adding_to(total: int, sets: tuple[int, ...]) -> tuple[int, ...]:
+    """Each set, less the numbers that the other sets cannot bring up to the total."""
+    reached = [1]  # a bit for each total that the sets so far can make
+    for each in sets:
+        reached.append(reduce(or_, [reached[-1] << number for number in members(each)], 0))
+    wanted, kept = 1 << total, []
+    for each, before in zip(sets[::-1], reached[-2::-1], strict=True):
+        useful = [number for number in members(each) if wanted >> number & before]
+        kept.append(sum(1 << number for number in useful))
+        wanted = reduce(or_, [wanted >> number for number in useful], 0)
+    return tuple(kept[::-1])
 
 
 def _all_same(numbers: list[int], region: list[int], spare: Counter[int]) -> None:
