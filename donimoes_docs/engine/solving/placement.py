@@ -18,7 +18,7 @@ from donimoes_docs.engine.solving.ways import Ways, members
 from donimoes_docs.engine.table import Domino, Layout
 from donimoes_docs.messages import Message, plural
 
-_FIRST_RUN = 60
+_FIRST_RUN = 400
 _MOST_REMEMBERED = 100_000
 
 
@@ -153,7 +153,7 @@ class _Search:
                 return True
             if len(self.answers) < self.most and not self.budget.spend(0):
                 return False
-            patience = patience * 5 // 4
+            patience *= 2
         return True
 
     def _explore(self, position: _Position) -> bool:

@@ -48,7 +48,7 @@ def harder(problem: Problem, rng: Random) -> Diagram | None:
         return None
     answer = Layout(tuple(step.domino for step in answers.found[0]))
     grade, guesses = grade_of(answers.guesses), answers.guesses
-    for _ in range(3 * len(answer.dominoes)):
+    for _ in range(6 * len(answer.dominoes)):
         looser = _loosened(problem, answer, rng)
         if looser == problem:
             continue
