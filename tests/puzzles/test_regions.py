@@ -110,7 +110,7 @@ def test_millions_of_answers_cost_few_positions():
 
 def test_the_chapter_is_unique_and_graded_as_it_says():
     outcomes = [PUZZLE.solve(verdict.start, Budget()) for verdict in check_book(CHAPTER).verdicts]
-    grades = [grade_of(outcome.guesses) for outcome in outcomes]
+    grades = [grade_of(outcome.guesses) for outcome in outcomes[1:]]  # after the worked example
     stated = re.findall(r"It needs (.*)\.", CHAPTER.read_text(encoding="utf-8"))
     assert stated == [GUESSING[grade] for grade in sorted(grades)] == [GUESSING[g] for g in grades]
     assert ({each.unique for each in outcomes}, set(stated)) == ({True}, set(GUESSING))
