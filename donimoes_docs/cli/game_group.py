@@ -7,8 +7,9 @@ import click
 
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import counted, quoted, suggest
-from donimoes_docs.engine.game import Option
-from donimoes_docs.engine.playing.playtest import BOTS, AnyGame
+from donimoes_docs.engine.game import AnyGame, Option
+from donimoes_docs.engine.playing.match import BOTS
+from donimoes_docs.games import GAMES, game_class
 from donimoes_docs.messages import listing
 
 
@@ -70,19 +71,15 @@ class GameGroup(click.Group):
         kind = self._games.load(cmd_name)
 
         def run(**values: Any) -> None:
-            keywords = {_keyword(option): values.pop(_keyword(option)) for option in kind.OPTIONS}
-            options = {option.name: keywords[_keyword(option)] for option in kind.OPTIONS}
+            keywords = {option.keyword: values.pop(option.keyword) for option in kind.OPTIONS}
+            options = {option.name: keywords[option.keyword] for option in kind.OPTIONS}
             self._run(Chosen(cmd_name, options, kind(**keywords)), **values)
 
         flags: list[click.Parameter] = [*map(_flag, kind.OPTIONS), *self._shared]
         return click.Command(cmd_name, params=flags, callback=run, help=self.help)
 
 
-def _keyword(option: Option) -> str:
-    return option.name.replace("-", "_")
-
-
-def _flag(option: Option) -> click.Option:
+def _flag(option: Option[Any]) -> click.Option:
     names = [f"--{option.name}"]
     if isinstance(option.default, bool):
         return click.Option(names, is_flag=True, help=option.help)

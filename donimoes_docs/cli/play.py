@@ -1,10 +1,10 @@
 """`donimoes play`: a person plays a whole game against the bots."""
 
+import re
 import sys
+import textwrap
 import unicodedata
-from collections.abc import Sequence
-from random import Random
-from typing import Any
+from collections.abc import Iterable
 
 import click
 
@@ -12,67 +12,75 @@ from donimoes_docs.cli.arguments import seed_or_fresh
 from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots
 from donimoes_docs.cli.move_list import in_brief, in_full
 from donimoes_docs.cli.terminal import printable, say
-from donimoes_docs.engine.game import Result
-from donimoes_docs.engine.playing.playtest import AnyGame, bot_move, chances_for, play_listed
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.messages import listing
+from donimoes_docs.engine.session import GameSession
 
 _HELP = "Type a move, `moves` to list them all, `table` to see it again, or `quit`."
 _LONGEST_LINE = 1000
+_WIDTH = 79
+# How a game's `--style` writes `[6|2]`.
+_TILES = {"joyful": r"(\1*\2)", "delicious": r"{\1~\2}"}
 
 
 def _run(chosen: Chosen, seat: int, seed: int | None, bots: str) -> None:
     game = chosen.game
-    if not 1 <= seat <= game.seats:
-        raise click.BadParameter(f"this game has seats 1 to {game.seats}", param_hint="'--seat'")
-    seated = read_bots(bots, game.seats, person=seat)
+    if not 1 <= seat <= game.players:
+        raise click.BadParameter(f"this game has seats 1 to {game.players}", param_hint="'--seat'")
+    seated = read_bots(bots, game.players, person=seat)
     seed = seed_or_fresh(seed)
     if reconfigure := getattr(sys.stdin, "reconfigure", None):
         reconfigure(errors="replace")
     say(f"Playing {chosen.flags} --seed {seed}\nYou are seat {seat}. {_HELP}\n")
+    session = GameSession(game, [None if n == seat else b for n, b in enumerate(seated, 1)], seed)
+    style = _TILES.get(str(chosen.options.get("style")), r"\g<0>")
     try:
-        _play(game, seat, seated, seed)
+        _tell(session.opening)
+        while not session.is_over:
+            _tell(_ask(session, style))
     except (EOFError, KeyboardInterrupt):
         say("\nYou left the game.")
+        return
+    say(f"\n{_table(session, style)}\n")
+    scores = ", ".join(f"seat {n} has {total}" for n, total in enumerate(session.match.totals, 1))
+    you_win = " You win!" * (list(session.match.winners) == [seat])
+    say(click.style(f"Game over: {scores}.{you_win}", bold=True))
 
 
-def _play(game: AnyGame, person: int, bots: Sequence[str], seed: int) -> None:
-    table, minds = chances_for(seed)
-    state = game.start(table)
-    while (seat := game.to_move(state)) is not None:
-        if seat == person:
-            move, after = _ask(game, state, person, table)
-        else:
-            move = bot_move(game, state, seat, bots[seat - 1], minds)
-            after = play_listed(game, state, move, table)
-        say(game.announce(state, move, after))
-        state = after
-    say(f"\n{game.show(game.view(state, person))}\n")
-    say(click.style(_verdict(game.result(state), person), bold=True))
+def _tell(sentences: Iterable[str]) -> None:
+    for sentence in sentences:
+        say(textwrap.fill(sentence, _WIDTH, subsequent_indent="    "))
 
 
-def _ask(game: AnyGame, state: Any, seat: int, table: Random) -> tuple[Any, Any]:
-    """The person's move and the state that it leads to, asked for until it is legal."""
-    moves = [str(move) for move in game.moves(state)]
-    scene = f"\n{game.show(game.view(state, seat))}\n\n{in_brief(moves)}"
-    say(scene)
+def _table(session: GameSession, style: str) -> str:
+    lines = re.sub(r"\[([0-9]+)\|([0-9]+)\]", style, session.scene().text()).split("\n")
+    # A board's rows stay whole.
+    return "\n".join(
+        line if "  " in line.strip() else textwrap.fill(line, _WIDTH, subsequent_indent="    ")
+        for line in lines
+    )
+
+
+def _ask(session: GameSession, style: str) -> Iterable[str]:
+    """Until the move is legal. Returns what came of it."""
+    moves = session.moves()
+    table = f"\n{_table(session, style)}\n\n{in_brief(moves)}"
+    say(table)
     while True:
-        match _read_words(f"Seat {seat}> "):
+        match _read_words(f"Seat {session.seat}> "):
             case ["quit" | "exit" | "q"]:
                 raise EOFError
             case [] | ["help" | "?"]:
                 say(_HELP)
             case ["table"]:
-                say(scene)
+                say(table)
             case ["moves", *wanted]:
                 found = [move for move in moves if set(wanted) <= set(move.split())]
                 say(in_full(found) or "No legal move has that in it.")
             case words:
-                move = game.parse(" ".join(words))
-                after = move if isinstance(move, Refusal) else game.play(state, move, table)
-                if not isinstance(after, Refusal):
-                    return move, after
-                say(f"{click.style('Try again', fg='red')}: {printable(after.reason)}")
+                said = session.play(" ".join(words))
+                if not isinstance(said, Refusal):
+                    return said
+                say(f"{click.style('Try again', fg='red')}: {printable(said.reason)}")
 
 
 def _read_words(prompt: str) -> list[str]:
@@ -86,15 +94,6 @@ def _read_words(prompt: str) -> list[str]:
         # A terminal echoes what is typed. Do the same for a pipe, so that the transcript reads.
         say(printable(line.strip()))
     return unicodedata.normalize("NFKC", line).lstrip("\ufeff").lower().split()
-
-
-def _verdict(result: Result, person: int) -> str:
-    scores = ", ".join(f"seat {seat} has {score}" for seat, score in enumerate(result.scores, 1))
-    if len(result.winners) == 1:
-        outcome = "You win!" if person in result.winners else f"Seat {result.winners[0]} wins."
-    else:
-        outcome = f"Seats {listing(result.winners)} draw." if result.winners else "It is a draw."
-    return f"Game over: {scores}. {outcome}"
 
 
 command = GameGroup(

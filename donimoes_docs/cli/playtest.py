@@ -15,7 +15,7 @@ Figures = dict[str, Any]
 
 
 def _run(chosen: Chosen, games: int, seed: int, bots: str, output_format: str) -> None:
-    seated = read_bots(bots, chosen.game.seats)
+    seated = read_bots(bots, chosen.game.players)
     with progress(f"Playing {chosen.name}", "games", games) as advance:
         report = playtest(chosen.game, seated, games, seed, progress=advance)
     figures = {"game": chosen.name, "options": chosen.options, "seed": seed}

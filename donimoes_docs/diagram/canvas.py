@@ -169,6 +169,9 @@ class Canvas:
         if highlight:
             self.rect(*inside, stroke=highlight, line_width=0.09, radius=radius + 0.02)
 
+    def pieces(self, pieces: Iterable[Piece]) -> None:
+        self._elements.append(pieces_markup(pieces, self._style))
+
     def cell(self, x: float, y: float, face: Face) -> None:
         """A number that is in no tile."""
         self._place(Look("cell", (face,)), x, y)
@@ -214,7 +217,7 @@ class Canvas:
         )
 
     def _place(self, look: Look, x: float, y: float) -> None:
-        self._elements.append(pieces_markup([Piece(look, x, y)], self._style))
+        self.pieces([Piece(look, x, y)])
 
     def _draw(
         self,

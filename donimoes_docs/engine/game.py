@@ -1,87 +1,173 @@
-"""The protocol that a game meets. Playtests, play in the terminal and the contract test use it."""
+"""What a game says of itself. Examples, playtests and play all go through it.
+
+A game writes `deal`, `moves`, `play` and `picture`, about one hand. The rest has defaults.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Protocol, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from donimoes_docs.diagram.scene import Scene
+from donimoes_docs.engine.playing.dealer import Dealer, State
+from donimoes_docs.engine.playing.moves import DRAW, PASS, Move, read_move
+from donimoes_docs.engine.playing.scenes import tile_row
+from donimoes_docs.engine.playing.seats import leaders
+from donimoes_docs.engine.playing.table import Table
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.messages import Message, listing, plural
+from donimoes_docs.tiles import Tile
 
-State = TypeVar("State")
-Move = TypeVar("Move")
-View = TypeVar("View")
-
-
-@dataclass(frozen=True)
-class Option:
-    """A game's flag: `--name`, and a keyword of its class with `_` for `-`. A bool is a switch."""
-
-    name: str
-    default: int | str | bool
-    help: str
-    choices: Sequence[int] | Sequence[str] = ()
+Value = TypeVar("Value", int, str, bool)
 
 
-@dataclass(frozen=True)
-class Pass:
-    """The move that declines whatever is on offer."""
+class Option(Generic[Value]):
+    """`target = Option(100, "…")` in a game's class makes `--target` and `self.target`.
 
-    def __str__(self) -> str:
-        return "pass"
-
-
-@dataclass(frozen=True)
-class Result:
-    """How a game ended. Seats count from 1; with no single winner it is a draw.
-
-    `tallies` count how often each rule came into play. `rates` are (hits, chances), and
-    `means` are (total, count). A score past the last seat that decides is a dummy's.
+    A bool is a switch.
     """
 
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
+    def __init__(self, default: Value, help: str, choices: Sequence[Value] = ()) -> None:
+        self.default: Value = default
+        self.choices: Sequence[Value] = choices
+        self.help = help
+
+    def __set_name__(self, owner: type, keyword: str) -> None:
+        self.keyword, self.name = keyword, keyword.replace("_", "-")
+
+    def __get__(self, game: object, owner: type | None = None) -> Value:
+        return self.default
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How often each rule came into play in one game, for a playtest.
+
+    `rates` are (hits, chances), and `means` are (total, count).
+    """
+
     tallies: Mapping[str, int] = field(default_factory=dict)
     rates: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     means: Mapping[str, tuple[int, int]] = field(default_factory=dict)
 
 
-class Game(Protocol[State, Move, View]):
-    """A game under one choice of options, which its class lists in `OPTIONS`.
+class Game(Generic[State]):
+    """A game under one choice of options. A state is a frozen Table."""
 
-    States are immutable, and a move's `str()` is what a person types. Bots and people are given
-    a View, never a State, so they cannot see what their seat may not.
-    """
+    OPTIONS: ClassVar[tuple[Option[Any], ...]] = ()
+    NOTATION: ClassVar[Sequence[str]] = ("TILE", "TILE on TILE", "draw", "pass")
+    LOWEST_WINS: ClassVar[bool] = False
 
-    @property
-    def seats(self) -> int:
-        """How many seats make decisions."""
+    # The seats that make decisions. A table may have a hand and points for a dummy too.
+    players: Any = 2
 
-    def start(self, rng: Random) -> State:
-        """The first position."""
+    def __init_subclass__(cls) -> None:
+        named = {k: v for each in reversed(cls.__mro__) for k, v in vars(each).items()}
+        cls.OPTIONS = tuple(value for value in named.values() if isinstance(value, Option))
 
-    def to_move(self, state: State) -> int | None:
-        """The seat that decides next, or None once the game is over."""
+    def __init__(self, **options: int | str | bool) -> None:
+        if unknown := options.keys() - {option.keyword for option in self.OPTIONS}:
+            raise TypeError(f"{type(self).__name__} has no option {listing(sorted(unknown), 'or')}")
+        vars(self).update({option.keyword: option.default for option in self.OPTIONS} | options)
 
-    def moves(self, state: State) -> Sequence[Move]:
-        """Every legal move. There is one at least until the game is over."""
+    def deal(self, dealer: Dealer[State]) -> State:
+        """The start of a hand. All chance comes from the dealer."""
+        raise NotImplementedError
+
+    def moves(self, table: State) -> Sequence[Move]:
+        """Every legal move. It is asked only while the hand lasts, and there is one at least."""
+        raise NotImplementedError
+
+    def play(self, table: State, move: Move) -> State | Refusal:
+        """The next state, or the rule that the move breaks."""
+        raise NotImplementedError
+
+    def picture(self, view: State) -> Scene:
+        """What lies on the table. The hands and the scores are added to it."""
+        raise NotImplementedError
+
+    def view(self, table: State, seat: int) -> State:
+        """What that seat may see. Bots and people are given nothing else."""
+        return table.showing(seat) if table.turn else table.showing(*range(len(table.hands) + 1))
+
+    def winners(self, totals: Sequence[int], hands: Sequence[State]) -> Sequence[int]:
+        """After each hand: who has won or drawn the game, or nobody if it goes on."""
+        return leaders([-total for total in totals] if self.LOWEST_WINS else totals)
 
     def parse(self, text: str) -> Move | Refusal:
-        """A move as a person types it."""
+        """A move as it is typed. Two ways to write one move must give equal moves."""
+        return read_move(text, self.NOTATION)
 
-    def play(self, state: State, move: Move, rng: Random) -> State | Refusal:
-        """The next state, or the rule that the move breaks. `rng` deals, draws and tosses."""
+    def picture_hand(self, view: State, seat: int) -> Scene:
+        return tile_row(sorted(view.hands[seat - 1], key=lambda t: (t.high, t.low), reverse=True))
 
-    def view(self, state: State, seat: int) -> View:
-        """What that seat may see."""
+    def announce(self, before: State, move: Move, after: State) -> Sequence[str]:
+        """Sentences for every seat to hear. Points and the end of the hand are added to them."""
+        seat = before.seat
+        if move == PASS:
+            return [Message("Seat {seat} passes.", seat=seat)]
+        if move == DRAW:
+            count = len(before.boneyard) - len(after.boneyard)
+            return [
+                plural(
+                    "Seat {seat} draws {count} tile.",
+                    "Seat {seat} draws {count} tiles.",
+                    count,
+                    seat=seat,
+                )
+            ]
+        if isinstance(move[0], Tile):
+            return [Message("Seat {seat} plays {move}.", seat=seat, move=move.shown)]
+        return [Message("Seat {seat}: {move}.", seat=seat, move=move.shown)]
 
-    def show(self, view: View) -> str:
-        """The table as plain text."""
+    def greedy(self, view: State, moves: Sequence[Move], rng: Random) -> Move:
+        """A sensible bot's choice. This one scores what it can at once, and sheds heavy tiles."""
+        seat = view.seat
 
-    def announce(self, before: State, move: Move, after: State) -> str:
-        """What the other seats see of a move and of what it led to."""
+        def merit(move: Move) -> tuple[bool, int, int, float]:
+            after = self.play(view, move)
+            assert not isinstance(after, Refusal), "a listed move is legal"
+            hand = after.hands[seat - 1]
+            # With the other hands face down, a hand may only seem to be blocked.
+            points = (after if after.turn or not hand else view).points[seat - 1]
+            weight = sum(tile.pips + 1 for tile in hand if isinstance(tile, Tile))
+            return not hand, -points if self.LOWEST_WINS else points, -weight, rng.random()
 
-    def greedy(self, view: View, moves: Sequence[Move], rng: Random) -> Move:
-        """A sensible bot's choice."""
+        return max(moves, key=merit) if len(moves) > 1 else moves[0]
 
-    def result(self, state: State) -> Result:
-        """The outcome of a game that is over."""
+    def counts(self, hands: Sequence[State]) -> Counts:
+        """Of a whole game, from its hands as they ended."""
+        return Counts({"hands": len(hands)})
+
+
+AnyGame = Game[Any]
+AnyTable = Table[Any]
+
+
+@dataclass(frozen=True)
+class Unclear(Refusal):
+    """Words that could mean more than one legal move. They break no rule."""
+
+
+def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State] | Refusal:
+    """Play what someone wrote: the move in full, and the next state.
+
+    The start of just one legal move stands for it. A move that the game does not list is refused
+    even if its `play` would take it.
+    """
+    if table.turn is None:
+        return Refusal(Message("the hand is over"))
+    legal = game.moves(table)
+    meant = [move] if move in legal else [each for each in legal if each[: len(move)] == move]
+    if len(meant) > 1:
+        choices = listing([f"`{each}`" for each in meant], "or")
+        reason = Message(
+            "{move} fits in more than one place: say {choices}", move=move.shown, choices=choices
+        )
+        return Unclear(reason)
+    after = game.play(table, meant[0] if meant else move)
+    if isinstance(after, Refusal):
+        return after
+    if not meant:
+        return Refusal(Message("{move} is not a legal move here", move=move.shown))
+    return meant[0], after

@@ -2,23 +2,19 @@ import pytest
 
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.cli.move_list import in_brief
-from donimoes_docs.engine.playing.playtest import bot_move, chances_for
-from donimoes_docs.games import GAMES
+from donimoes_docs.engine.session import GameSession
+from donimoes_docs.games import GAMES, game_class
 
 
 def script(name, seed):
     """Moves that take seat 2 through a whole game against random bots, and its scores."""
-    game = Catalogue.of().games.load(name)()
-    table, minds = chances_for(seed)
-    state, typed = game.start(table), []
-    while seat := game.to_move(state):
-        if seat == 2:
-            move = game.moves(state)[-1]
-            typed.append(str(move))
-        else:
-            move = bot_move(game, state, seat, "random", minds)
-        state = game.play(state, move, table)
-    return typed, game.result(state).scores
+    game = game_class(name)()
+    session = GameSession(game, ["random", None, *["random"] * (game.players - 2)], seed)
+    typed = []
+    while not session.is_over:
+        typed.append(session.moves()[-1])
+        session.play(typed[-1])
+    return typed, session.match.totals
 
 
 @pytest.mark.parametrize("name", GAMES)

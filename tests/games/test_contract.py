@@ -1,12 +1,14 @@
 """What every registered game promises, held over seeded random play under every option."""
 
-from itertools import chain
+from dataclasses import fields, is_dataclass
 from random import Random
 
 import pytest
 
-from donimoes_docs.catalogue import Catalogue
+from donimoes_docs.engine.game import make_move
+from donimoes_docs.engine.playing.match import Match, news, whole_scene
 from donimoes_docs.engine.playing.playtest import play_game
+from donimoes_docs.engine.playing.table import FACE_DOWN, Pile
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games import GAMES
 from donimoes_docs.tiles import Tile, full_set
@@ -18,33 +20,55 @@ CLOSE_LOOKS = 4
 HIGHEST_TRIED = {("domin", "size"): 11}
 
 
-def khufu_is_whole(game, state):
-    table = state.table
-    played = [trick.tiles for trick in (*table.taken, table.trick)]
-    tiles = chain(*state.hands, *state.aside, *played, state.unused, [table.ranking.turned])
-    return tuple(sorted(tiles)) == full_set(6)
+def held(table):
+    """The tiles in hands and in the boneyard."""
+    pile = table.boneyard
+    return [*(tile for hand in table.hands for tile in hand), *pile.order[pile.taken :]]
 
 
-def draw_is_whole(game, state):
-    played = [play.tile for play in state.table.layout.plays]
-    return tuple(sorted(chain(*state.hands, state.boneyard, played))) == full_set(game.set)
-
-
-def road_is_whole(game, state):
-    board = state.board
-    played = [Tile.of(board.numbers[one], board.numbers[other]) for one, other in board.dominoes]
+def tiles_in(value):
+    """Every tile that can be reached from it."""
+    if isinstance(value, Tile):
+        return {value}
+    if isinstance(value, Pile):
+        value = value.order[value.taken :]
+    elif is_dataclass(value):
+        value = [getattr(value, field.name) for field in fields(value)]
+    elif isinstance(value, dict):
+        value = list(value.items())
     return (
-        tuple(sorted(chain(*state.hands, state.boneyard, played))) == full_set(6)
-        and sorted([*board.supply, *(laid.piece for laid in board.tetrominoes)]) == [*"IJLOSTZ"]
-        and min(map(board.spare_tokens, (0, 1))) >= 0
+        set().union(*map(tiles_in, value)) if isinstance(value, tuple | list | frozenset) else set()
     )
 
 
-def domin_is_whole(game, state):
-    """Its supply has no end, so it is the hands that stay full."""
-    board = state.table.board
-    sizes = [len(hand) for hand in state.hands]
-    return sizes == [game.hand] * game.players and all(map(board.holds, board.pieces))
+def draw_is_whole(game, table):
+    return tuple(sorted(held(table) + table.chain.tiles)) == full_set(game.set)
+
+
+def khufu_is_whole(game, table):
+    laid = [*table.aside, *(trick.tiles for trick in (*table.taken, table.trick))]
+    tiles = [table.suits.turned, *held(table), *(tile for tiles in laid for tile in tiles)]
+    return tuple(sorted(tiles)) == full_set(6)
+
+
+def road_is_whole(game, table):
+    board = table.board
+    laid = [Tile.of(board.numbers[one], board.numbers[other]) for one, other in board.dominoes]
+    return (
+        tuple(sorted(held(table) + laid)) == full_set(6)
+        and sorted([*board.supply, *(each.piece for each in board.tetrominoes)]) == [*"IJLOSTZ"]
+        and table.points == (board.laid_by(0), board.laid_by(1))
+        and min(board.spare_tokens(0), board.spare_tokens(1)) >= 0
+    )
+
+
+def domin_is_whole(game, table):
+    """The bag never changes. Hands keep their size, and a score is board plus bank."""
+    owned = [(piece.owner, piece.points) for piece in table.board.pieces.values()]
+    return {len(hand) for hand in table.hands} == {game.hand} and all(
+        score == bank + sum(points for owner, points in owned if owner == seat)
+        for seat, (score, bank) in enumerate(zip(table.points, table.banks, strict=True), 1)
+    )
 
 
 IS_WHOLE = {
@@ -68,10 +92,7 @@ def settings():
     """The defaults, and each value of each option among a seeded choice of the others."""
     for name in GAMES:
         rng = Random(name)
-        values = {
-            o.name.replace("-", "_"): values_of(name, o)
-            for o in Catalogue.of().games.load(name).OPTIONS
-        }
+        values = {o.keyword: values_of(name, o) for o in game_class(name).OPTIONS}
         yield name, {}
         for key, choices in values.items():
             for value in choices:
@@ -81,23 +102,29 @@ def settings():
 SETTINGS = list(settings())
 
 
-def look_closely(game, state, strangers, rng):
+def shown(game, table, seat):
+    scene = whole_scene(game, game.view(table, seat), table.points, ["Seat"] * len(table.hands))
+    return scene.text().strip() and scene.alt and "<path" in scene.picture().svg()
+
+
+def look_closely(game, table, strangers, rng):
     """`strangers` are moves that were legal somewhere else."""
-    moves = game.moves(state)
+    moves = game.moves(table)
     assert len(set(moves)) == len(moves)
     for move in rng.sample(list(moves), min(len(moves), 12)):
         assert game.parse(str(move)) == game.parse(f" {move} ".upper()) == move
-        assert not isinstance(game.play(state, move, Random(0)), Refusal), move
+        assert make_move(game, table, move) == (move, game.play(table, move)), move
     for move in rng.sample(strangers, min(len(strangers), 25)):
-        after = game.play(state, move, Random(0))
+        after = game.play(table, move)
         if isinstance(after, Refusal):
             assert after.reason and move not in moves
         elif move not in moves:
             # It can only be a short way to type a listed move.
-            assert after in (game.play(state, listed, Random(0)) for listed in moves), move
-    view = game.view(state, game.to_move(state))
+            assert after in (game.play(table, listed) for listed in moves), move
+    view = game.view(table, table.seat)
+    hidden = {tile for tile, seen in zip(held(table), held(view), strict=True) if seen == FACE_DOWN}
+    assert not hidden & tiles_in(view)
     assert game.greedy(view, moves, rng) in moves
-    assert game.show(view).strip()
 
 
 @pytest.mark.parametrize(
@@ -106,46 +133,45 @@ def look_closely(game, state, strangers, rng):
     ids=["-".join([name, *map(str, options.values())]) for name, options in SETTINGS],
 )
 def test_random_play_keeps_the_contract(name, options):
-    game, rng = Catalogue.of().games.load(name)(**options), Random(f"{name} {options}")
-    state, states, made = game.start(rng), [], []
-    while (seat := game.to_move(state)) is not None:
-        assert 1 <= seat <= game.seats and len(made) < MOST_MOVES
-        states.append(state)
-        made.append(rng.choice(game.moves(state)))
-        state = game.play(state, made[-1], rng)
-        assert not isinstance(state, Refusal), made[-1]
-        assert IS_WHOLE[name](game, state)
-        assert isinstance(game.announce(states[-1], made[-1], state), str)
-    for earlier in rng.sample(states, min(len(states), CLOSE_LOOKS)):
+    game, rng = game_class(name)(**options), Random(f"{name} {options}")
+    match, tables, made = Match.begin(game, rng.random()), [], []
+    while not match.winners:
+        tables.append(match.table)
+        assert 1 <= match.table.seat <= game.players and len(made) < MOST_MOVES
+        made.append(rng.choice(game.moves(match.table)))
+        table = game.play(match.table, made[-1])
+        assert not isinstance(table, Refusal), made[-1]
+        assert IS_WHOLE[name](game, table)
+        assert all(isinstance(said, str) for said in news(game, match.table, made[-1], table))
+        match = match.after(table)
+    for earlier in rng.sample(tables, min(len(tables), CLOSE_LOOKS)):
         look_closely(game, earlier, made, rng)
 
-    assert not game.moves(state)
-    assert all(isinstance(game.play(state, move, rng), Refusal) for move in made[-5:])
-    assert game.show(game.view(state, 1)).strip()
-    result = game.result(state)
-    best = [seat for seat, score in enumerate(result.scores, 1) if score == max(result.scores)]
-    assert list(result.winners) == best
-    assert all(0 <= hits <= chances for hits, chances in result.rates.values())
+    assert all(isinstance(make_move(game, table, move), Refusal) for move in made[-5:])
+    assert shown(game, earlier, earlier.seat) and shown(game, table, 1)
+    best = [seat for seat, total in enumerate(match.totals, 1) if total == max(match.totals)]
+    assert list(match.winners) == best
+    assert all(0 <= hits <= chances for hits, chances in game.counts(match.earlier).rates.values())
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_seed_repeats_exactly(name):
-    game = Catalogue.of().games.load(name)()
-    bots = ["greedy"] + ["random"] * (game.seats - 1)
+    game = game_class(name)()
+    bots = ["greedy"] + ["random"] * (game.players - 1)
     first, again, other = (play_game(game, bots, seed, 0) for seed in (1, 1, 2))
     assert first == again != other
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_any_typing_is_a_move_or_a_refusal(name):
-    game, rng = Catalogue.of().games.load(name)(), Random(1)
-    state = game.start(rng)
+    game, rng = game_class(name)(), Random(1)
+    state = Match.begin(game, 1).table
     words = [word for move in game.moves(state)[:50] for word in str(move).split()]
     words += ["on", "pass", "bid", "99", "7-7", "z99", "a0", "-", "٦٢", "²", "9" * 5000, "\0", ","]
     refused = 0
     for _ in range(300):
         move = game.parse(" ".join(rng.choices(words, k=rng.randrange(5))))
-        after = move if isinstance(move, Refusal) else game.play(state, move, rng)
+        after = move if isinstance(move, Refusal) else make_move(game, state, move)
         refused += isinstance(after, Refusal)
-        assert after.reason if isinstance(after, Refusal) else IS_WHOLE[name](game, after)
+        assert after.reason if isinstance(after, Refusal) else IS_WHOLE[name](game, after[1])
     assert refused > 100

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from donimoes_docs.diagnostics import Fault
 from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.messages import Message
 
 
 class Panel(NamedTuple):
@@ -39,6 +40,10 @@ class Stages:
     """A numbered list of plain text."""
 
     items: tuple[str, ...]
+
+
+def not_allowed(reason: str) -> Remark:
+    return Remark(Message("Not allowed: {reason}.", reason=reason))
 
 
 Part = Panels | Tally | Remark | Stages

@@ -6,15 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from donimoes_docs.engine.cores import cores
-from donimoes_docs.engine.game import Game, Move, Result, State, View
-from donimoes_docs.engine.puzzle import Refusal
-
-AnyGame = Game[Any, Any, Any]
-
-BOTS = ("random", "greedy")
+from donimoes_docs.engine.game import AnyGame, Counts
+from donimoes_docs.engine.playing.match import Match, bot_move
 
 # The normal quantile of a two-sided 95% interval.
 _Z = 1.959964
@@ -23,7 +19,11 @@ _FEWEST_GAMES_FOR_A_CORE = 8
 
 
 class Played(NamedTuple):
-    result: Result
+    """With no single winner it is a draw. A score past the last player's is a dummy's."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    counts: Counts
     moves: int
 
 
@@ -41,17 +41,17 @@ class Report:
     means: dict[str, tuple[int, int]] = field(default_factory=dict)
 
     def add(self, played: Played) -> None:
-        result = played.result
+        counts = played.counts
         self.games += 1
-        if len(result.winners) == 1:
-            self.wins[result.winners[0]] += 1
+        if len(played.winners) == 1:
+            self.wins[played.winners[0]] += 1
         else:
             self.draws += 1
-        self.scores.update(dict(enumerate(result.scores, 1)))
+        self.scores.update(dict(enumerate(played.scores, 1)))
         self.lengths.append(played.moves)
-        self.tallies.update(result.tallies)
-        _add_pairs(self.rates, result.rates)
-        _add_pairs(self.means, result.means)
+        self.tallies.update(counts.tallies)
+        _add_pairs(self.rates, counts.rates)
+        _add_pairs(self.means, counts.means)
 
 
 def _add_pairs(totals: dict[str, tuple[int, int]], more: Mapping[str, tuple[int, int]]) -> None:
@@ -68,34 +68,13 @@ def wilson_interval(hits: int, chances: int) -> tuple[float, float]:
     return max(0.0, (middle - spread) / whole), min(1.0, (middle + spread) / whole)
 
 
-def chances_for(seed: int, number: int = 0) -> tuple[Random, Random]:
-    """The table's luck and the bots' own in one game, kept apart so that no bot moves the deal."""
-    return Random(f"{seed} {number} table"), Random(f"{seed} {number} bots")
-
-
-def bot_move(game: Game[State, Move, View], state: State, seat: int, bot: str, rng: Random) -> Move:
-    moves = game.moves(state)
-    if bot == "random":
-        return rng.choice(moves)
-    return game.greedy(game.view(state, seat), moves, rng)
-
-
-def play_listed(game: Game[State, Move, View], state: State, move: Move, rng: Random) -> State:
-    """Play a move that the game itself offered."""
-    after = game.play(state, move, rng)
-    if isinstance(after, Refusal):
-        raise RuntimeError(f"the game offered `{move}`, then refused it: {after.reason}")
-    return after
-
-
 def play_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Played:
     """Each game has its own luck, so it does not matter which core plays it."""
-    table, minds = chances_for(seed, number)
-    state, moves = game.start(table), 0
-    while (seat := game.to_move(state)) is not None:
-        state = play_listed(game, state, bot_move(game, state, seat, bots[seat - 1], minds), table)
-        moves += 1
-    return Played(game.result(state), moves)
+    match, rng, moves = Match.begin(game, f"{seed} {number}"), Random(f"{seed} {number} bots"), 0
+    while not match.winners:
+        _, table = bot_move(game, match.table, bots[match.table.seat - 1], rng)
+        match, moves = match.after(table), moves + 1
+    return Played(match.totals, tuple(match.winners), game.counts(match.earlier), moves)
 
 
 def playtest(

@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from donimoes_docs.messages import Message
+
 Item = TypeVar("Item")
+
+
+def seat_name(seat: int) -> Message:
+    return Message("Seat {seat}", seat=seat)
 
 
 def left_of(seat: int, players: int) -> int:
@@ -19,7 +25,7 @@ def leaders(totals: Sequence[int]) -> tuple[int, ...]:
     return tuple(seat for seat, total in enumerate(totals, 1) if total == max(totals))
 
 
-def game_winner(totals: Sequence[int], needed: int) -> int | None:
+def game_winner(totals: Sequence[int], needed: int) -> tuple[int, ...]:
     """The seat with the highest total, if that is `needed` or more. A tie for first plays on."""
-    first, *tied = leaders(totals)
-    return first if max(totals) >= needed and not tied else None
+    first = leaders(totals)
+    return first if max(totals) >= needed and len(first) == 1 else ()

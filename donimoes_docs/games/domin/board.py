@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from donimoes_docs.engine.playing.spots import Spot, all_spots
-from donimoes_docs.games.domin.pieces import Piece
+from donimoes_docs.games.domin.pieces import POINTS, Piece
 
 Kind = Literal[
     "place",
@@ -50,8 +50,12 @@ class Board(NamedTuple):
     def is_full(self) -> bool:
         return len(self.pieces) == self.rows * self.columns
 
-    def points(self, seat: int) -> int:
-        return sum(piece.points for piece in self.pieces.values() if piece.owner == seat)
+    def scores(self, banks: Iterable[int]) -> tuple[int, ...]:
+        """Each seat's bank, plus the points of its pieces."""
+        scores = list(banks)
+        for element, owner in self.pieces.values():
+            scores[owner - 1] += POINTS.get(element, 0)
+        return tuple(scores)
 
     def after(self, steps: Iterable[Step]) -> "Board":
         pieces = dict(self.pieces)

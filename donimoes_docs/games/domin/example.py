@@ -5,38 +5,52 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from donimoes_docs.diagnostics import Fault, counted
+from donimoes_docs.diagram.scene import Scene
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Stages, Tally, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.game import make_move
+from donimoes_docs.engine.playing.moves import Move
+from donimoes_docs.engine.playing.spots import Spot
+from donimoes_docs.engine.playing.table import Pile
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.games.domin import rules
 from donimoes_docs.games.domin.board import Step
-from donimoes_docs.games.domin.moves import Move, parse
-from donimoes_docs.games.domin.pictures import position_picture
+from donimoes_docs.games.domin.notation import parse
+from donimoes_docs.games.domin.pictures import board_scene
+from donimoes_docs.games.domin.pieces import PLACED, TOSSES
 from donimoes_docs.games.domin.position import Typed, read_boards
-from donimoes_docs.games.domin.rules import FEWEST_PLAYERS, MOST_PLAYERS, Table
-from donimoes_docs.games.domin.story import last_word_on, tell
-from donimoes_docs.messages import listing
+from donimoes_docs.games.domin.rules import PLAYERS, DominTable, Rules, parts_of
+from donimoes_docs.games.domin.story import announce, last_word_on, working
+from donimoes_docs.messages import Message, capitalised, joined, listing
 
 _MOST_MOVES = 100
 _MOST_POINTS = 1_000_000
-_TOSSES = ("won", "lost")
+# A block shows one turn, which is not the last that the limit allows.
+_TURNS_LEFT = 2
 
 
 class _Play(NamedTuple):
     typed: Phrase
     move: Move
-    lucky: bool
+    toss: str
 
 
 class _Turn(NamedTuple):
-    """The table after the plays that were legal, and the first that was not."""
+    """The table after the plays that were legal, and the first that was not.
 
-    table: Table
+    `seat` is next in order, even if the game is over.
+    """
+
+    table: DominTable
+    seat: int
     moves: list[Move]
     steps: list[Step]
     story: list[str]
     refused: tuple[_Play, str] | None = None
+
+    @property
+    def is_ended(self) -> bool:
+        return bool(self.moves) and self.moves[-1][0] in PLACED
 
 
 def judge_block(text: str) -> Worked:
@@ -44,22 +58,22 @@ def judge_block(text: str) -> Worked:
     block = Block(text, inputs, claims, boards=True)
     before, claimed = _read_tables(block)
     play = block.input_for("legal", "play")
-    turn = _take_turn(before, _read_plays(play) if play else [])
+    turn = _take_turn(Rules(players=len(before.hands)), before, _read_plays(play) if play else [])
     if turn.refused:
         return _refuse(block, before, turn, claimed)
 
     block.legality(None)
     after = turn.table
-    sums = [f"seat {seat} has {after.working(seat)}" for seat in range(1, after.players + 1)]
-    block.claim("scores", _numbers, after.scores, "; ".join(sums), " ".join(map(str, after.scores)))
-    block.claim("next", Phrase.number, after.seat, _why_next(before, turn))
+    sums = [f"seat {seat} has {working(after, seat)}" for seat, _ in enumerate(after.hands, 1)]
+    block.claim("scores", _numbers, after.points, "; ".join(sums), " ".join(map(str, after.points)))
+    block.claim("next", Phrase.number, turn.seat, _why_next(before, turn))
     if claimed:
         block.judge("board", _differences(block, claimed, turn))
     return block.finish(*_parts(before, turn), *_standing(turn))
 
 
-def _read_tables(block: Block) -> tuple[Table, Typed | None]:
-    players = block.read("players", lambda n: n.number(FEWEST_PLAYERS, MOST_PLAYERS), 2)
+def _read_tables(block: Block) -> tuple[DominTable, Typed | None]:
+    players = block.read("players", lambda n: n.number(PLAYERS[0], PLAYERS[-1]), 2)
     seat = block.read("turn", lambda n: n.number(1, players), 1)
     banks = block.read("bank", _numbers, (0,) * players)
     if len(banks) != players:
@@ -69,7 +83,11 @@ def _read_tables(block: Block) -> tuple[Table, Typed | None]:
     if not boards:
         at = block.get("play") or Phrase("", 1)
         raise at.error("this block needs a board, after a blank line", "a row is like `. fire2 .`")
-    return Table(boards[0].board, banks, seat), boards[1] if boards[1:] else None
+    board = boards[0].board
+    table = DominTable(
+        ((),) * players, Pile(), seat, board.scores(banks), board, banks, Pile(), _TURNS_LEFT
+    )
+    return table, boards[1] if boards[1:] else None
 
 
 def _numbers(stated: Phrase) -> tuple[int, ...]:
@@ -89,51 +107,61 @@ def _read_plays(play: Phrase) -> list[_Play]:
 def _read_play(typed: Phrase) -> _Play:
     words = typed.text.lower().split()
     is_gamble = words[:2] == ["cross", "gamble"]
-    if is_gamble and words[-1] not in _TOSSES:
+    if is_gamble and words[-1] not in TOSSES:
         raise typed.error("say how the toss fell: `cross gamble won` or `cross gamble lost`")
     move = parse(" ".join(words[:-1] if is_gamble else words))
     if isinstance(move, Refusal):
         raise typed.error(move.reason)
-    return _Play(typed, move, lucky=words[-1] == "won")
+    return _Play(typed, move, toss=words[-1])
 
 
-def _take_turn(table: Table, plays: Sequence[_Play]) -> _Turn:
-    turn = _Turn(table, [], [], [])
+def _take_turn(game: Rules, table: DominTable, plays: Sequence[_Play]) -> _Turn:
+    turn = _Turn(table, table.seat, [], [], [])
     for play in plays:
-        if turn.moves and turn.moves[-1].is_placement:
-            return turn._replace(refused=(play, f"the turn ended with {turn.moves[-1]}"))
-        outcome = rules.play(turn.table, play.move, play.lucky)
-        if isinstance(outcome, Refusal):
-            return turn._replace(refused=(play, outcome.reason))
-        after, steps = outcome
-        story = [*turn.story, *tell(turn.table, play.move, steps, after)]
-        turn = _Turn(after, [*turn.moves, play.move], turn.steps + steps, story)
+        if turn.is_ended:
+            reason = Message("the turn ended with {move}", move=turn.moves[-1].shown)
+            return turn._replace(refused=(play, reason))
+        # A block names no hands, so the seat holds whatever it plays, and one piece more.
+        hands = ((str(play.move[0]), "xenon"),) * game.players
+        table = replace(turn.table, hands=hands, tosses=Pile([play.toss]))
+        made = make_move(game, table, play.move)
+        if isinstance(made, Refusal):
+            return turn._replace(refused=(play, made.reason))
+        move, after = made
+        story = [*turn.story, *announce(game, table, move, after)]
+        seat = after.turn or table.next_seat
+        turn = _Turn(after, seat, [*turn.moves, move], [*turn.steps, *after.steps], story)
     return turn
 
 
-def _refuse(block: Block, before: Table, turn: _Turn, claimed: Typed | None) -> Worked:
+def _refuse(block: Block, before: DominTable, turn: _Turn, claimed: Typed | None) -> Worked:
     assert turn.refused
     (typed, move, _), reason = turn.refused
-    message = f"seat {before.seat} may not play {move}: {reason}"
+    message = Message(
+        "seat {seat} may not play {move}: {reason}",
+        seat=before.seat,
+        move=move.shown,
+        reason=reason,
+    )
     block.legality(typed.illegal(message))
     for key in "scores", "next":
         block.unanswered(key, "the play is not legal")
     if claimed:
         no_result = "the board after cannot be worked out: the play is not legal"
         block.judge("board", [claimed.start.fault(no_result)])
-    picture = position_picture(turn.table.board, refused=move.spot)
-    panels = [Panel(position_picture(before.board), "Before")] if turn.steps else []
-    parts: list[Part] = [Panels((*panels, Panel(picture, "Not allowed")))]
+    scene = board_scene(turn.table.board, refused=parts_of(move)[2])
+    panels = [_panel(board_scene(before.board), Message("Before"))] if turn.steps else []
+    parts: list[Part] = [Panels((*panels, _panel(scene, Message("Not allowed"))))]
     parts += [Stages(tuple(turn.story))] if turn.story else []
-    return block.finish(*parts, Remark(f"S{message[1:]}."))
+    return block.finish(*parts, Remark(Message("{sentence}.", sentence=capitalised(message))))
 
 
-def _why_next(before: Table, turn: _Turn) -> str:
-    if not any(move.is_placement for move in turn.moves):
+def _why_next(before: DominTable, turn: _Turn) -> str:
+    if not turn.is_ended:
         return f"seat {before.seat}'s turn goes on until it places a piece"
     facing = replace(before, direction=turn.table.direction)
-    order = listing(facing.seat_after(places + 1) for places in range(before.players))
-    skips = sum(move.piece == "skip" for move in turn.moves)
+    order = listing(facing.seat_after(places + 1) for places in range(len(before.hands)))
+    skips = sum(move[0] == "skip" for move in turn.moves)
     skipped = f", and skips pass over {counted(skips, 'turn')}" if skips else ""
     return f"after seat {before.seat} the order is {order}{skipped}"
 
@@ -151,40 +179,40 @@ def _differences(block: Block, claimed: Typed, turn: _Turn) -> Iterator[Fault]:
             yield block.wrong(word, f"{spot} is `{truth or '.'}`, not `{word.text}`: {why}")
 
 
-def _parts(before: Table, turn: _Turn) -> list[Part]:
+def _panel(scene: Scene, caption: str = "") -> Panel:
+    return Panel(scene.picture(), caption)
+
+
+def _parts(before: DominTable, turn: _Turn) -> list[Part]:
     if not turn.steps:
-        panels = [Panel(position_picture(before.board))]
+        panels = [_panel(board_scene(before.board))]
     else:
-        aims = [move.spot for move in turn.moves if move.spot]
+        aims = [word for move in turn.moves for word in move if isinstance(word, Spot)]
         panels = [
-            Panel(position_picture(before.board, aims), "Before"),
-            Panel(position_picture(turn.table.board, earlier=before.board), "After"),
+            _panel(board_scene(before.board, aims), Message("Before")),
+            _panel(board_scene(turn.table.board, earlier=before.board), Message("After")),
         ]
     return [Panels(tuple(panels)), *([Stages(tuple(turn.story))] if turn.story else [])]
 
 
 def _standing(turn: _Turn) -> list[Part]:
     """With nothing in any bank, the scores need no table."""
-    table = turn.table
-    if not any(table.banks):
-        scores = listing(f"seat {seat} has {score}" for seat, score in enumerate(table.scores, 1))
-        return [Remark(f"Scores: {scores}. {_whose_turn(turn)}")]
+    seats = list(enumerate(zip(turn.table.banks, turn.table.points, strict=True), 1))
+    if not any(turn.table.banks):
+        each = (Message("seat {seat} has {score}", seat=n, score=score) for n, (_, score) in seats)
+        scores = Message("Scores: {scores}.", scores=listing(each))
+        return [Remark(joined(" ", [scores, _whose_turn(turn)]))]
     rows = [
-        (str(seat), *map(_signed, (table.board.points(seat), bank, table.score(seat))))
-        for seat, bank in enumerate(table.banks, 1)
+        tuple(str(number).replace("-", "−") for number in (seat, score - bank, bank, score))
+        for seat, (bank, score) in seats
     ]
-    head = "Seat", "On the board", "Bank", "Score"
+    head = Message("Seat"), Message("On the board"), Message("Bank"), Message("Score")
     return [Tally(head, tuple(rows)), Remark(_whose_turn(turn))]
 
 
-def _signed(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def _whose_turn(turn: _Turn) -> str:
-    seat = turn.table.seat
+def _whose_turn(turn: _Turn) -> Message:
     if turn.table.board.is_full:
-        return f"Seat {seat} is next in order, but the board is full."
-    if turn.moves and not turn.moves[-1].is_placement:
-        return f"Seat {seat}'s turn goes on."
-    return f"Seat {seat} plays next."
+        return Message("Seat {seat} is next in order, but the board is full.", seat=turn.seat)
+    if turn.moves and not turn.is_ended:
+        return Message("Seat {seat}'s turn goes on.", seat=turn.seat)
+    return Message("Seat {seat} plays next.", seat=turn.seat)

@@ -1,14 +1,17 @@
 """The seventeen pieces: what each is worth, what it does to another, and how often it is dealt."""
 
+from collections.abc import Collection
 from typing import NamedTuple
+
+from donimoes_docs.messages import in_context
 
 # The normal elements.
 POINTS = {"fire": 2, "wind": 1, "water": 1, "ice": 2, "rock": 3, "wood": 3, "metal": 2}
 # What can stay on the board.
 ELEMENTS = (*POINTS, "xenon", "antimatter")
-# Placed as they are, and placed with a normal element named.
-PLAIN_PIECES = (*ELEMENTS, "lightning")
 NAMING_PIECES = ("wild", "morph")
+# To place one of these ends the turn. The rest are used from the hand.
+PLACED = frozenset((*ELEMENTS, "lightning", *NAMING_PIECES))
 ORDER_PIECES = ("skip", "reverse")
 
 GONE = ""
@@ -37,6 +40,8 @@ SEASONS = {
 BONUS = 3
 PRICES = {"gamble": 3, "banish": 2, "claim": 4, "none": 0}
 WINNINGS = 6
+AIMED_SPELLS = ("banish", "claim")
+TOSSES = ("won", "lost")
 
 WEIGHTS = {
     **dict.fromkeys(POINTS, 12),
@@ -45,6 +50,44 @@ WEIGHTS = {
     "bonus": 3,
     "season": 1,
 }
+
+# What a reader calls each piece, season and spell. A move is always typed in English.
+NAMES = {
+    str(name): name
+    for name in (
+        in_context("Domin", "fire"),
+        in_context("Domin", "wind"),
+        in_context("Domin", "water"),
+        in_context("Domin", "ice"),
+        in_context("Domin", "rock"),
+        in_context("Domin", "wood"),
+        in_context("Domin", "metal"),
+        in_context("Domin", "xenon"),
+        in_context("Domin", "antimatter"),
+        in_context("Domin", "lightning"),
+        in_context("Domin", "wild"),
+        in_context("Domin", "morph"),
+        in_context("Domin", "bonus"),
+        in_context("Domin", "skip"),
+        in_context("Domin", "reverse"),
+        in_context("Domin", "season"),
+        in_context("Domin", "cross"),
+        in_context("Domin", "winter"),
+        in_context("Domin", "spring"),
+        in_context("Domin", "summer"),
+        in_context("Domin", "fall"),
+        in_context("Domin", "gamble"),
+        in_context("Domin", "banish"),
+        in_context("Domin", "claim"),
+    )
+}
+
+
+def choices(piece: str) -> Collection[str]:
+    """What its player may name."""
+    if piece in NAMING_PIECES:
+        return POINTS
+    return SEASONS if piece == "season" else PRICES if piece == "cross" else ()
 
 
 class Piece(NamedTuple):

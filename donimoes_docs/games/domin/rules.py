@@ -1,83 +1,189 @@
-"""A move's whole effect on the table: the board, the banks and the order of play."""
+"""The rules of Domin, whose designer is unknown.
 
-from dataclasses import dataclass, replace
+The chapter's tables are in `pieces.py`, and what follows a placing is in `reactions.py`.
+"""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from donimoes_docs.engine.game import Game, Option
+from donimoes_docs.engine.playing.dealer import Dealer
+from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.seats import with_seat
-from donimoes_docs.engine.playing.spots import Spot
+from donimoes_docs.engine.playing.spots import MOST_COLUMNS, Spot, all_spots
+from donimoes_docs.engine.playing.table import Pile, Table
 from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.games.domin import notation, pieces
 from donimoes_docs.games.domin.board import Board, Step
-from donimoes_docs.games.domin.moves import Move
-from donimoes_docs.games.domin.pieces import (
-    BONUS,
-    GONE,
-    NAMING_PIECES,
-    ORDER_PIECES,
-    POINTS,
-    PRICES,
-    SEASONS,
-    WINNINGS,
-    Piece,
-)
+from donimoes_docs.games.domin.pieces import GONE, NAMES, PLACED, POINTS, PRICES, Piece
 from donimoes_docs.games.domin.reactions import placing
+from donimoes_docs.messages import Message
 
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
+PLAYERS = range(2, 7)
+TURNS_A_SQUARE = 4
+GAMBLE = Move("cross", "gamble")
 
 
 @dataclass(frozen=True)
-class Table:
-    """Everything but the hands. `skips` seats will miss their turn once `seat` has placed."""
+class DominTable(Table[str]):
+    """`points` are the board's plus the `banks`. `skips` seats will miss their turn once this one
+    has placed. `history` is each move made, with what it did to the board.
+    """
 
     board: Board
     banks: tuple[int, ...]
-    seat: int = 1
+    tosses: Pile[str]
+    turns_left: int
     direction: int = 1
     skips: int = 0
+    history: tuple[tuple[Move, tuple[Step, ...]], ...] = ()
 
     @property
-    def players(self) -> int:
-        return len(self.banks)
-
-    def score(self, seat: int) -> int:
-        return self.board.points(seat) + self.banks[seat - 1]
-
-    def working(self, seat: int) -> str:
-        return f"{self.board.points(seat)} on the board and {self.banks[seat - 1]} in the bank"
+    def steps(self) -> tuple[Step, ...]:
+        """Those of the last move."""
+        return self.history[-1][1]
 
     @property
-    def scores(self) -> tuple[int, ...]:
-        return tuple(self.score(seat) for seat in range(1, self.players + 1))
+    def next_seat(self) -> int:
+        return self.seat_after(1 + self.skips)
 
     def seat_after(self, places: int) -> int:
-        return (self.seat - 1 + self.direction * places) % self.players + 1
+        return (self.seat - 1 + self.direction * places) % len(self.hands) + 1
 
 
-def refusal(table: Table, move: Move) -> Refusal | None:
-    """The rule that the move breaks, whatever is in the mover's hand."""
-    board, spot = table.board, move.spot
-    if move.piece in ORDER_PIECES and table.players == 2:
-        return Refusal(f"{move.piece} needs three or more seats")
-    if move.piece in NAMING_PIECES and move.choice not in POINTS:
-        return Refusal(f"a {move.piece} must name a normal element, and {move.choice} is not one")
-    if spot and not board.holds(spot):
-        last = Spot(board.rows - 1, board.columns - 1)
-        return Refusal(f"{spot} is off the board, which runs from a1 to {last}")
-    if spot and move.is_placement and spot in board.pieces:
-        return Refusal(f"{spot} already holds {board.pieces[spot].element}")
-    if move.piece == "cross":
-        if spot and not (spot in board.pieces and board.pieces[spot].element in POINTS):
-            found = f"holds {board.pieces[spot].element}" if spot in board.pieces else "is empty"
-            return Refusal(f"{move.choice} needs a normal element, and {spot} {found}")
-        price, score = PRICES[move.choice], table.score(table.seat)
-        if price and score < price:
-            return Refusal(f"{move.choice} costs {price}, and seat {table.seat}'s score is {score}")
-    return None
+class Rules(Game[DominTable]):
+    players = Option(2, "How many seats play.", PLAYERS)
+    size = Option(8, "Squares along each side of the board.", range(2, MOST_COLUMNS + 1))
+    hand = Option(3, "Pieces in each hand.", range(1, 11))
+
+    def deal(self, dealer: Dealer[DominTable]) -> DominTable:
+        bag = [kind for kind in pieces.WEIGHTS if self._is_used(kind)]
+        weights, turns = [pieces.WEIGHTS[kind] for kind in bag], TURNS_A_SQUARE * self.size**2
+        # Nine pieces in ten end a turn, so the odds that a game draws all these are under 1 in
+        # 10**50. Even then it would only end. Each of them could be a cross, and need a toss.
+        supply = self.players * self.hand + 2 * turns + 100
+        hands, boneyard = dealer.deal(bag, self.hand, weights=weights, supply=supply)
+        tosses = dealer.tosses("tosses", pieces.TOSSES, supply)
+        board, zeros = Board(self.size, self.size, {}), (0,) * self.players
+        return DominTable(hands, boneyard, dealer.first(), zeros, board, zeros, tosses, turns)
+
+    def view(self, table: DominTable, seat: int) -> DominTable:
+        """Hands are face up. Nobody sees the bag, or how the coin will fall."""
+        face_up = table.showing(*range(1, self.players + 1))
+        return face_up.but(tosses=Pile(("?",) * len(table.tosses)))
+
+    def parse(self, text: str) -> Move | Refusal:
+        return notation.parse(text)
+
+    def moves(self, table: DominTable) -> Sequence[Move]:
+        empty, taken, moves = table.board.empty_spots, sorted(table.board.pieces), []
+        for piece in dict.fromkeys(table.hand):
+            for words in [Move(piece, name) for name in pieces.choices(piece)] or [Move(piece)]:
+                aimed = _at_each_square(words, table.board.rows, table.board.columns)
+                if piece in PLACED:
+                    moves += [aimed[spot] for spot in empty]
+                    continue
+                is_aimed = words[-1] in pieces.AIMED_SPELLS
+                tried = [aimed[spot] for spot in taken] if is_aimed else [words]
+                moves += [move for move in tried if not self._why_not(table, move)]
+        return moves
+
+    def play(self, table: DominTable, move: Move) -> DominTable | Refusal:
+        piece = str(move[0])
+        after = table.without(piece)
+        if isinstance(after, Refusal):
+            return Refusal(Message("you hold no {piece}", piece=NAMES[piece]))
+        if reason := self._why_not(table, move):
+            return Refusal(reason)
+        after = _with_effects(after.drawing() if after.boneyard else after, move)
+        if piece in PLACED:
+            after = after.but(turn=table.next_seat, skips=0, turns_left=table.turns_left - 1)
+            if after.board.is_full or not after.turns_left:
+                return after.ended()
+        elif piece == "skip":
+            after = after.but(skips=table.skips + 1)
+        elif piece == "reverse":
+            after = after.but(direction=-table.direction)
+        return after if after.hand else after.ended()
+
+    def _is_used(self, piece: str) -> bool:
+        return self.players > 2 or piece not in pieces.ORDER_PIECES
+
+    def _why_not(self, table: DominTable, move: Move) -> Message | None:
+        board, (piece, choice, spot) = table.board, parts_of(move)
+        found = board.pieces[spot].element if spot and spot in board.pieces else None
+        if not self._is_used(piece):
+            return Message("{piece} needs three or more seats", piece=NAMES[piece])
+        if piece in pieces.NAMING_PIECES and choice not in POINTS:
+            return Message(
+                "a {piece} must name a normal element, and {choice} is not one",
+                piece=NAMES[piece],
+                choice=NAMES[choice],
+            )
+        if spot and not board.holds(spot):
+            last = Spot(board.rows - 1, board.columns - 1)
+            return Message(
+                "{square} is off the board, which runs from a1 to {last}", square=spot, last=last
+            )
+        if found and piece in PLACED:
+            return Message("{square} already holds {piece}", square=spot, piece=NAMES[found])
+        if piece != "cross" or choice == "none":
+            return None
+        spell, price, score = NAMES[choice], PRICES[choice], table.points[table.seat - 1]
+        if spot and not found:
+            return Message(
+                "{spell} needs a normal element, and {square} is empty", spell=spell, square=spot
+            )
+        if found and found not in POINTS:
+            return Message(
+                "{spell} needs a normal element, and {square} holds {piece}",
+                spell=spell,
+                square=spot,
+                piece=NAMES[found],
+            )
+        if score < price:
+            return Message(
+                "{spell} costs {price}, and seat {seat}'s score is {score}",
+                spell=spell,
+                price=price,
+                seat=table.seat,
+                score=score,
+            )
+        return None
 
 
-def changes(table: Table, move: Move) -> list[Step]:
+@lru_cache
+def _at_each_square(words: Move, rows: int, columns: int) -> dict[Spot, Move]:
+    return {spot: Move(*words, spot) for spot in all_spots(rows, columns)}
+
+
+def parts_of(move: Move) -> tuple[str, str, Spot | None]:
+    """The piece, what its player names, and the square."""
+    choice, last = move[1] if len(move) > 1 else "", move[-1]
+    return (
+        str(move[0]),
+        choice if isinstance(choice, str) else "",
+        last if isinstance(last, Spot) else None,
+    )
+
+
+def _with_effects(table: DominTable, move: Move) -> DominTable:
+    steps, tosses = tuple(changes(table, move)), table.tosses
+    bank = table.banks[table.seat - 1] + banked(move)
+    if move == GAMBLE:
+        toss, tosses = tosses.draw()
+        bank += pieces.WINNINGS if toss == "won" else 0
+    board, banks = table.board.after(steps), with_seat(table.banks, table.seat, bank)
+    points, history = board.scores(banks), (*table.history, (move, steps))
+    return table.but(board=board, banks=banks, points=points, tosses=tosses, history=history)
+
+
+def changes(table: DominTable, move: Move) -> list[Step]:
     """What a legal move does to the board."""
-    board, (piece, choice, spot) = table.board, move
+    board, (piece, choice, spot) = table.board, parts_of(move)
     if piece == "season":
-        old, new = SEASONS[choice]
+        old, new = pieces.SEASONS[choice]
         return [
             Step("season", at, was, None if new == GONE else Piece(new, was.owner), choice)
             for at, was in sorted(board.pieces.items())
@@ -92,23 +198,8 @@ def changes(table: Table, move: Move) -> list[Step]:
     return placing(board, spot, Piece(choice if piece == "wild" else piece, table.seat), choice)
 
 
-def banked(move: Move, lucky: bool) -> int:
-    """What a move adds to the mover's bank. `lucky` is a gamble's toss."""
-    if move.piece == "cross":
-        return WINNINGS * (lucky and move.choice == "gamble") - PRICES[move.choice]
-    return BONUS if move.piece == "bonus" else 0
-
-
-def play(table: Table, move: Move, lucky: bool = False) -> tuple[Table, list[Step]] | Refusal:
-    if refused := refusal(table, move):
-        return refused
-    steps = changes(table, move)
-    banks = with_seat(table.banks, table.seat, table.banks[table.seat - 1] + banked(move, lucky))
-    after = replace(table, board=table.board.after(steps), banks=banks)
-    if move.is_placement:
-        after = replace(after, seat=table.seat_after(1 + table.skips), skips=0)
-    elif move.piece == "skip":
-        after = replace(after, skips=table.skips + 1)
-    elif move.piece == "reverse":
-        after = replace(after, direction=-table.direction)
-    return after, steps
+def banked(move: Move) -> int:
+    """What a move adds to the mover's bank, before any toss."""
+    if move[0] == "cross":
+        return -PRICES[str(move[1])]
+    return pieces.BONUS if move[0] == "bonus" else 0

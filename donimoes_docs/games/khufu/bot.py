@@ -1,16 +1,19 @@
 """A sensible Khufu player: it bids what its hand should take, then wins or ducks to suit.
 
-It sees only a View. Its estimates were tuned on games between three such bots.
+Its estimates were tuned on games between three such bots.
 """
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, combinations
+from random import Random
 from typing import NamedTuple
 
-from donimoes_docs.engine.game import Pass
-from donimoes_docs.games.khufu.moves import HIGHEST, Bid, Call, Move, Play, Premium
-from donimoes_docs.games.khufu.rules import SEATS, SUITS, TRICKS, Auction, Ranking, tricks_bid
-from donimoes_docs.games.khufu.state import View
+from donimoes_docs.engine.playing.moves import PASS, Move
+from donimoes_docs.engine.playing.table import FACE_DOWN
+from donimoes_docs.engine.playing.tricks import Trick
+from donimoes_docs.games.khufu import rules
+from donimoes_docs.games.khufu.rules import HIGHEST, TRICKS, KhufuTable, Rules, Suits, tricks_bid
 from donimoes_docs.tiles import Tile, full_set
 
 # The points that an exact bid usually earns.
@@ -32,41 +35,40 @@ class Power(NamedTuple):
     unwanted: float
 
 
-def choose(view: View, moves: Sequence[Move]) -> Move:
-    table = view.table
+def greedy(game: Rules, view: KhufuTable, moves: Sequence[Move], rng: Random) -> Move:
     if len(moves) == 1:
         return moves[0]
-    if table.stage == "auction" and table.auction:
-        return _call(view, table.auction, moves)
-    if table.stage == "bid":
-        return _best_bid(view, table.ranking)[1]
-    if table.stage == "premium":
-        return _premium(view, moves)
-    return Play(_tile(view, [move.tile for move in moves if isinstance(move, Play)]))
+    if view.stage == "auction":
+        return _call(view, moves)
+    if view.stage == "bid":
+        return _best_bid(view.hand, view.suits)[1]
+    seen = chain(*view.hands, *view.aside, *(trick.tiles for trick in (*view.taken, view.trick)))
+    unseen = _unseen(seen, view.suits)
+    powers = _powers(view.hand, view.suits, unseen)
+    if view.stage == "premium":
+        return _premium(view, powers, moves)
+    return Move(_tile(game, view, powers, unseen))
 
 
-def _unseen(view: View, ranking: Ranking) -> Unseen:
-    table = view.table
-    seen = {ranking.turned, *table.trick.tiles}
-    seen.update(*(tiles for tiles in (*view.hands, *view.aside) if tiles))
-    seen.update(*(trick.tiles for trick in table.taken))
+def _unseen(seen: Iterable[Tile], suits: Suits) -> Unseen:
+    known = {suits.turned, *seen}
     values: dict[int, list[int]] = {suit: [] for suit in range(HIGHEST + 1)}
     for tile in _SET:
-        if tile not in seen:
-            values[ranking.suit(tile)].append(ranking.value(tile))
+        if tile not in known:
+            values[suits.suit(tile)].append(suits.value(tile))
     return values
 
 
-def _powers(view: View, ranking: Ranking, unseen: Unseen) -> dict[Tile, Power]:
-    """Each tile of the hand, strongest first."""
+def _powers(hand: Sequence[Tile], suits: Suits, unseen: Unseen) -> dict[Tile, Power]:
+    """Strongest first."""
     powers = {}
-    for tile in view.hands[view.seat - 1] or ():
-        rivals = unseen[ranking.suit(tile)]
-        higher = sum(value > ranking.value(tile) for value in rivals)
-        if ranking.suit(tile) == ranking.trumps:
+    for tile in hand:
+        rivals = unseen[suits.suit(tile)]
+        higher = sum(value > suits.value(tile) for value in rivals)
+        if suits.suit(tile) == suits.trumps:
             powers[tile] = Power(0.63**higher, 0.55**higher)
             continue
-        escapes_trumps = 0.88 ** len(unseen[ranking.trumps])
+        escapes_trumps = 0.88 ** len(unseen[suits.trumps])
         meets_its_suit = min(1, 0.42 + 0.16 * len(rivals))
         chance = escapes_trumps * meets_its_suit
         powers[tile] = Power(chance * 0.8**higher, 0.6 * chance * 0.3**higher)
@@ -87,51 +89,50 @@ def _chance_of_exactly(needed: int, powers: Sequence[Power]) -> float:
     return chances[needed]
 
 
-def _best_bid(view: View, ranking: Ranking) -> tuple[float, Bid]:
+# A seat asks again at each of its calls, and then to bid.
+@lru_cache(maxsize=8)
+def _best_bid(hand: tuple[Tile, ...], suits: Suits) -> tuple[float, Move]:
     """The chance of being exact, and the bid that gives it."""
-    powers = _powers(view, ranking, _unseen(view, ranking))
+    powers = _powers(hand, suits, _unseen(hand, suits))
     chance, pair = max(
         (_chance_of_exactly(tricks_bid(pair), _without(powers, *pair)), pair)
         for pair in combinations(powers, 2)
     )
-    return chance, Bid.of(*pair)
+    return chance, rules.bid_of(*pair)
 
 
 def _without(powers: Mapping[Tile, Power], *tiles: Tile) -> list[Power]:
     return [power for tile, power in powers.items() if tile not in tiles]
 
 
-def _call(view: View, auction: Auction, moves: Sequence[Move]) -> Move:
-    turned = view.table.ranking.turned
-    chances = {suits: _best_bid(view, Ranking(suits, turned))[0] for suits in SUITS}
-    call = Call(max(SUITS, key=chances.__getitem__), auction.lowest_price)
-    if auction.standing is None:
+def _call(view: KhufuTable, moves: Sequence[Move]) -> Move:
+    chances = {
+        size: _best_bid(view.hand, Suits(size, view.suits.turned))[0] for size in rules.SIZES
+    }
+    size, price = max(chances, key=chances.__getitem__), view.lowest_price
+    call = Move(size, price)
+    if view.call is None:
         return call
-    worth = (chances[call.suits] - chances[auction.standing.suits]) * _WORTH_OF_EXACT
-    return call if worth > 0 and call.price <= worth and call in moves else Pass()
+    worth = (chances[size] - chances[view.call.size]) * _WORTH_OF_EXACT
+    return call if worth > 0 and price <= worth and call in moves else PASS
 
 
-def _premium(view: View, moves: Sequence[Move]) -> Move:
-    ranking = view.table.ranking
-    powers = _powers(view, ranking, _unseen(view, ranking))
-    chance = _chance_of_exactly(tricks_bid(view.aside[view.seat - 1] or ()), _without(powers))
+def _premium(view: KhufuTable, powers: Mapping[Tile, Power], moves: Sequence[Move]) -> Move:
+    chance = _chance_of_exactly(tricks_bid(view.aside[view.seat - 1]), _without(powers))
     for kind, safe in ("reveal", _SAFE_TO_REVEAL), ("declare", _SAFE_TO_DECLARE):
-        if chance > safe and Premium(kind) in moves:
-            return Premium(kind)
-    return Pass()
+        if chance > safe and Move(kind) in moves:
+            return Move(kind)
+    return PASS
 
 
-def _tile(view: View, tiles: Sequence[Tile]) -> Tile:
-    table, ranking = view.table, view.table.ranking
-    unseen = _unseen(view, ranking)
+def _tile(game: Rules, view: KhufuTable, powers: Mapping[Tile, Power], unseen: Unseen) -> Tile:
     aside = view.aside[view.seat - 1]
-    needed = tricks_bid(aside) - table.won[view.seat - 1] if aside else -1
+    needed = tricks_bid(aside) - view.won[view.seat - 1] if aside else -1
     # With no bid, or one that is already lost, every trick is a point.
-    is_alive = 0 <= needed <= TRICKS - len(table.taken)
-    powers = _powers(view, ranking, unseen)
+    is_alive = 0 <= needed <= TRICKS - len(view.taken)
 
     def merit(tile: Tile) -> float:
-        chance = _chance_of_trick(view, (*table.trick.tiles, tile), unseen, wanted=needed != 0)
+        chance = _chance_of_trick(game, view, _with(view.trick, tile), unseen, wanted=needed != 0)
         rest = _without(powers, tile)
         if not is_alive:
             return chance + sum(power.wanted for power in rest)
@@ -139,62 +140,54 @@ def _tile(view: View, tiles: Sequence[Tile]) -> Tile:
         if_lost = _chance_of_exactly(needed, rest)
         return chance * if_won + (1 - chance) * if_lost
 
-    return max(tiles, key=merit)
+    return max(view.trick.playable(view.hands[view.trick.next_seat - 1]), key=merit)
 
 
-def _chance_of_trick(view: View, trick: tuple[Tile, ...], unseen: Unseen, wanted: bool) -> float:
-    """The chance that the bot's own seat takes a trick that starts with these tiles."""
-    table, ranking = view.table, view.table.ranking
-    order = table.trick.order
-    if view.seat not in order[: len(trick)]:
+def _with(trick: Trick, tile: Tile) -> Trick:
+    return Trick(trick.ranking, trick.seats, (*trick.tiles, tile))
+
+
+def _chance_of_trick(
+    game: Rules, view: KhufuTable, trick: Trick, unseen: Unseen, wanted: bool
+) -> float:
+    """The chance that the bot's own seat takes a trick that starts like this."""
+    seats, played = trick.seats, len(trick.tiles)
+    if view.seat not in seats[:played]:
         # It leads from the dummy and plays its own tile last, to win or to duck as it wishes.
-        own = ranking.playable(view.hands[view.seat - 1] or (), trick)
         chances = [
-            _chance_to_hold(view, order[1], trick, tile, unseen)
-            if ranking.best((*trick, tile)) == tile
+            _chance_to_hold(view, seats[1], trick, tile, unseen)
+            if _with(trick, tile).best == tile
             else 0
-            for tile in own
+            for tile in trick.playable(view.hand)
         ]
         return max(chances) if wanted else min(chances)
-    mine = trick[order.index(view.seat)]
-    if ranking.best(trick) != mine:
+    mine = trick.tiles[seats.index(view.seat)]
+    if trick.best != mine:
         return 0
     chance = 1.0
-    for seat in order[len(trick) : len(SEATS)]:
-        if table.is_dummy(seat) and order[0] == view.seat:
-            tiles = ranking.playable(view.hands[seat - 1] or (), trick)
-            ducks = [ranking.best((*trick, tile)) == mine for tile in tiles]
+    for seat in seats[played:]:
+        if seat > game.players and seats[0] == view.seat:
+            ducks = [_with(trick, t).best == mine for t in trick.playable(view.hands[seat - 1])]
             chance *= any(ducks) if wanted else all(ducks)
         else:
             chance *= _chance_to_hold(view, seat, trick, mine, unseen)
     return chance
 
 
-def _chance_to_hold(
-    view: View, seat: int, trick: Sequence[Tile], mine: Tile, unseen: Unseen
-) -> float:
+def _chance_to_hold(view: KhufuTable, seat: int, trick: Trick, mine: Tile, unseen: Unseen) -> float:
     """The chance that `seat` has no legal tile that beats `mine`."""
-    ranking = view.table.ranking
-    led, bar = ranking.suit(trick[0]), ranking.strength(mine, trick[0])
-    if hand := view.hands[seat - 1]:
-        return all(ranking.strength(t, trick[0]) < bar for t in ranking.playable(hand, trick))
-    lacks = 1 - view.sizes[seat - 1] / sum(map(len, unseen.values()))
-    voids = _shown_voids(view, seat)
+    suits, hand = view.suits, view.hands[seat - 1]
+    led = suits.suit(trick.tiles[0])
+    bar = suits.strength(mine, led)
+    if FACE_DOWN not in hand:
+        return all(suits.strength(tile, led) < bar for tile in trick.playable(hand))
+    lacks = 1 - len(hand) / sum(map(len, unseen.values()))
+    voids = {t.led for t in view.taken if not suits.belongs(t.tiles[t.seats.index(seat)], t.led)}
 
     def above(suit: int) -> int:
-        beats = ((suit == ranking.trumps, suit == led, value) > bar for value in unseen[suit])
+        beats = ((1 + (suit == suits.trumps), value) > bar for value in unseen[suit])
         return 0 if suit in voids else sum(beats)
 
     is_void = 1 if led in voids else lacks ** len(unseen[led])
-    ruffs = 0 if led == ranking.trumps else is_void * (1 - lacks ** above(ranking.trumps))
+    ruffs = 0 if led == suits.trumps else is_void * (1 - lacks ** above(suits.trumps))
     return lacks ** above(led) - ruffs
-
-
-def _shown_voids(view: View, seat: int) -> set[int]:
-    """The suits that a seat has failed to follow."""
-    suit = view.table.ranking.suit
-    return {
-        suit(trick.tiles[0])
-        for trick in view.table.taken
-        if suit(trick.tiles[trick.order.index(seat)]) != suit(trick.tiles[0])
-    }

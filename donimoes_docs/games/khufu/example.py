@@ -1,46 +1,56 @@
 """Judge a `khufu` block: an auction, a bid, a trick and a hand's scores, in any mixture."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from dataclasses import replace
+from itertools import chain, product
 
 from donimoes_docs.diagnostics import Fault, counted, quoted
 from donimoes_docs.engine.examples.block import Block
-from donimoes_docs.engine.examples.figure import Part, Worked
+from donimoes_docs.engine.examples.figure import Part, Worked, not_allowed
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game import Pass
+from donimoes_docs.engine.game import make_move
+from donimoes_docs.engine.playing.moves import PASS, Move
+from donimoes_docs.engine.playing.table import FACE_DOWN, Pile
+from donimoes_docs.engine.playing.tricks import Trick
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.games.khufu import figures, rules
-from donimoes_docs.games.khufu.moves import HIGHEST, Call, read_call
-from donimoes_docs.games.khufu.rules import SEATS, TRICKS, Auction, Ranking, Stake
-from donimoes_docs.messages import listing
-from donimoes_docs.tiles import Tile, full_set
+from donimoes_docs.games.khufu import pictures, rules
+from donimoes_docs.games.khufu.rules import HIGHEST, SEATS, TRICKS, Call, KhufuTable, Premium, Suits
+from donimoes_docs.messages import Message, listing
+from donimoes_docs.tiles import Tile
 
 _INPUTS = ("trump", "trick", "hands", "bid-tiles", "auction", "bids", "tricks", "premium")
 _CLAIMS = ("winner", "legal", "bid", "scores")
-_OPENER = 2
+
+_GAME = rules.Rules()
+_SUITS = Suits("big", FACE_DOWN)
+# Seat 1 leads, so seat 2 opens. Each part of a block fills in what it names.
+_START = KhufuTable(((),) * 3, Pile(), 2, (0,) * 3, 1, "auction", _SUITS, Trick(_SUITS, SEATS))
 
 
 def judge_block(text: str) -> Worked:
     block = Block(text, (*_INPUTS, "suits"), _CLAIMS)
     used: set[Tile] = set()
     parts: list[Part] = []
-    auction, refused = None, None
-    if calls := block.get("auction"):
-        auction, refused = _auction(calls)
-        parts += figures.auction_parts(auction, refused)
-    suits = _suits(block, auction, refused)
+    call, refused = None, None
+    if stated := block.get("auction"):
+        calls, call, refused = _auction(stated)
+        parts += pictures.auction_parts(_START.seat, calls, call)
+        parts += [not_allowed(refused.message)] if refused else []
+    size = block.read("suits", lambda phrase: phrase.choice(rules.SIZES), "big")
     is_settled = not refused
     if not is_settled:
-        for claim in "winner", "scores":
+        for claim in "suits", "winner", "scores":
             block.unanswered(claim, "the auction is not legal")
+    elif call:
+        # `suits` is an input, but a claim where an auction decides it.
+        size, why = call.size, f"the last bid is seat {call.seat}'s {call.shown}"
+        block.claim("suits", lambda phrase: phrase.choice(rules.SIZES), size, why)
     if key := block.first_of("winner", "hands", "trick", "trump"):
-        turned = block.need("trump", key).tile(HIGHEST, used)
-        trick, hands = _read_trick(block, used)
+        suits = Suits(size, block.need("trump", key).tile(HIGHEST, used))
+        tiles, hands = _read_trick(block, used)
         if is_settled:
-            ranking = Ranking(suits, turned)
-            refused = _judge_trick(block, ranking, trick, hands)
-            parts += figures.trick_parts(ranking, trick, hands, refused)
+            refused, shown = _trick(block, suits, tiles, hands)
+            parts += shown
     if block.first_of("auction", "trick"):
         block.legality(refused)
     else:
@@ -48,49 +58,43 @@ def judge_block(text: str) -> Worked:
     if key := block.first_of("bid", "bid-tiles"):
         parts += _bid(block, block.need("bid-tiles", key), used)
     if key := block.first_of("scores", "premium", "bids", "tricks"):
-        bids, tricks, stake = _read_hand(block, key)
+        ended = replace(_read_ending(block, key), call=call)
         if is_settled:
-            parts += _scores(block, bids, tricks, stake, auction)
+            parts += _scores(block, ended)
     if not block.first_of(*_INPUTS, *_CLAIMS):
         hint = "give `trump` and `trick`, `bid-tiles`, an `auction`, or `bids` and `tricks`"
         raise Phrase("", 1).error("this block has nothing to show", hint)
     return block.finish(*parts)
 
 
-def _auction(stated: Phrase) -> tuple[Auction, Fault | None]:
-    """The auction as far as it is legal, and what is wrong with the rest."""
-    auction = Auction(len(SEATS), _OPENER)
-    for phrase, call in [(phrase, _read_call(phrase)) for phrase in stated.split(",;")]:
-        heard = auction.hear(call)
-        if isinstance(heard, Refusal):
-            return auction, phrase.illegal(heard.reason)
-        auction = heard
-    if auction.is_over:
-        return auction, None
-    message = (
-        f"the auction is not over, as seat {auction.to_call} has yet to call: "
-        "it takes three passes in a row, counting the last caller's"
+def _auction(stated: Phrase) -> tuple[list[Call | None], Call | None, Fault | None]:
+    """The calls as far as they are legal, and then the one that wins or else what is wrong."""
+    table, calls = _START, list[Call | None]()
+    for phrase, move in [(phrase, _read_call(phrase)) for phrase in stated.split(",;")]:
+        if table.stage != "auction":
+            reason = Message("the auction is already over: every seat has passed in a row")
+            return calls, None, phrase.illegal(reason)
+        made = make_move(_GAME, table, move)
+        if isinstance(made, Refusal):
+            return calls, None, phrase.illegal(made.reason)
+        _, table = made
+        calls.append(None if move == PASS else table.call)
+    if table.stage != "auction":
+        return calls, table.call, None
+    reason = Message(
+        "the auction is not over, as seat {seat} has yet to call: "
+        "it takes three passes in a row, counting the last caller's",
+        seat=table.seat,
     )
-    return auction, stated.illegal(message)
+    return calls, None, stated.illegal(reason)
 
 
-def _read_call(phrase: Phrase) -> Call | Pass:
-    if call := read_call(phrase.text):
-        return call
+def _read_call(phrase: Phrase) -> Move:
+    move = _GAME.parse(phrase.text)
+    if isinstance(move, Move) and phrase.text.lower().startswith((*rules.SIZES, "pass")):
+        return move
     hint = "calls look like `big 0, small 2, pass`, with commas between them"
     raise phrase.error(f"{quoted(phrase.text)} is not a call", hint)
-
-
-def _suits(block: Block, auction: Auction | None, refused: Fault | None) -> str:
-    """`suits` is an input, but a claim where an auction decides it."""
-    stated = block.read("suits", lambda phrase: phrase.choice(rules.SUITS), "big")
-    if refused:
-        block.unanswered("suits", "the auction is not legal")
-    elif auction and (call := auction.standing):
-        why = f"the last bid is seat {auction.bidder}'s {call}"
-        block.claim("suits", lambda _: stated, call.suits, why)
-        return call.suits
-    return stated
 
 
 def _read_trick(block: Block, used: set[Tile]) -> tuple[list[Tile], list[tuple[Tile, ...]]]:
@@ -114,31 +118,44 @@ def _read_trick(block: Block, used: set[Tile]) -> tuple[list[Tile], list[tuple[T
     return trick, hands
 
 
-def _judge_trick(
-    block: Block, ranking: Ranking, trick: Sequence[Tile], hands: Sequence[Sequence[Tile]]
-) -> Fault | None:
-    for index, (hand, tile) in enumerate(zip(hands, trick, strict=False)):
-        if refusal := ranking.refuse(f"seat {index + 1}", hand, tile, trick[:index]):
-            block.unanswered("winner", "the trick is not legal")
-            return block.need("trick").words()[index].illegal(refusal.reason)
-    if len(trick) == len(SEATS):
-        winner = trick.index(ranking.best(trick)) + 1
-        block.claim("winner", Phrase.number, winner, figures.why_it_wins(ranking, trick))
+def _trick(
+    block: Block, suits: Suits, tiles: Sequence[Tile], hands: Sequence[tuple[Tile, ...]]
+) -> tuple[Fault | None, list[Part]]:
+    """Without `hands`, each seat holds only the tile that it plays."""
+    held = tuple(hands or (tuple(tiles[seat - 1 : seat]) for seat in SEATS))
+    table = replace(_START, stage="tricks", hands=held, suits=suits)
+    trick, refused = Trick(suits, SEATS), dict[Tile, Fault]()
+    for seat, tile in enumerate(tiles, 1):
+        made = make_move(_GAME, replace(table, turn=seat, trick=trick), Move(tile))
+        if isinstance(made, Refusal):
+            refused[tile] = block.need("trick").words()[seat - 1].illegal(made.reason)
+        trick = trick._replace(tiles=(*trick.tiles, tile))
+    parts = pictures.trick_parts(suits, trick, hands, refused)
+    if first := next(iter(refused.values()), None):
+        block.unanswered("winner", "the trick is not legal")
+        return first, [*parts, not_allowed(first.message)]
+    if trick.is_complete:
+        block.claim("winner", Phrase.number, trick.winner, pictures.why_it_wins(suits, trick))
     else:
-        block.unanswered("winner", f"the trick has only {counted(len(trick), 'tile')} of three")
-    return None
+        block.unanswered("winner", f"the trick has only {counted(len(tiles), 'tile')} of three")
+    return None, parts
 
 
 def _bid(block: Block, stated: Phrase, used: set[Tile]) -> list[Part]:
-    tiles = [word.tile(HIGHEST, used) for word in stated.words()]
+    tiles = tuple(word.tile(HIGHEST, used) for word in stated.words())
     if len(tiles) != 2:
         raise stated.error(f"a bid is two tiles, not {len(tiles)}")
+    table = replace(_START, stage="bid", hands=((), tiles, ()))
+    made = make_move(_GAME, table, rules.bid_of(*tiles))
+    if isinstance(made, Refusal):
+        raise stated.error(made.reason)
+    (bid,) = made[1].bids
     why = f"a bid adds the smaller numbers, {tiles[0].low} + {tiles[1].low}"
-    block.claim("bid", Phrase.number, rules.tricks_bid(tiles), why)
-    return figures.bid_parts(tiles)
+    block.claim("bid", Phrase.number, bid, why)
+    return pictures.bid_parts(tiles, bid)
 
 
-def _read_hand(block: Block, key: str) -> tuple[list[int], list[int], Stake | None]:
+def _read_ending(block: Block, key: str) -> KhufuTable:
     """`bids: none` is the learning game."""
     bid, won = block.need("bids", key), block.need("tricks", key)
     bids, tricks = bid.numbers(0, rules.HIGHEST_BID), won.numbers(0, TRICKS)
@@ -147,40 +164,44 @@ def _read_hand(block: Block, key: str) -> tuple[list[int], list[int], Stake | No
             raise phrase.error(f"give one number for each of three seats, not {len(numbers)}")
     if sum(tricks) != TRICKS:
         raise won.error(f"a hand has {TRICKS} tricks, but these add up to {sum(tricks)}")
-    if not _can_all_be_bid(bids):
+    if (aside := _tiles_for(bids)) is None:
         raise bid.error(f"one set has too few high tiles for bids of {listing(bids)} at once")
-    stake = block.read("premium", _read_stake, None)
-    if not bids and (stake or block.get("auction")):
+    premium = block.read("premium", _read_premium, None)
+    if not bids and (premium or block.get("auction")):
         raise bid.error("a hand with no bids has no premium or auction")
-    return bids, tricks, stake
+    return replace(_START, aside=aside, won=tuple(tricks), premium=premium)
 
 
-def _can_all_be_bid(bids: Sequence[int]) -> bool:
-    stock = Counter(tile.low for tile in full_set(HIGHEST))
-    ways = [[(low, bid - low) for low in range(bid // 2 + 1)] for bid in bids]
-    return any(Counter(n for pair in pairs for n in pair) <= stock for pairs in product(*ways))
+def _tiles_for(bids: Sequence[int]) -> tuple[tuple[Tile, ...], ...] | None:
+    """Two tiles of one set for each bid, if there are any."""
+    for pairs in product(*([(low, bid - low) for low in range(bid // 2 + 1)] for bid in bids)):
+        lows = list(chain(*pairs))
+        tiles = [Tile(low, low + lows[:at].count(low)) for at, low in enumerate(lows)]
+        if all(tile.high <= HIGHEST for tile in tiles):
+            return tuple(zip(tiles[::2], tiles[1::2], strict=True))
+    return None
 
 
-def _read_stake(stated: Phrase) -> Stake | None:
+def _read_premium(stated: Phrase) -> Premium | None:
     match stated.words():
         case []:
             return None
         case [seat, kind] if seat.text.isdigit():
-            return Stake(seat.number(1, len(SEATS)), kind.choice(rules.PREMIUM_POINTS))
+            return Premium(seat.number(1, len(SEATS)), kind.choice(rules.PREMIUM_POINTS))
     raise stated.error("a premium is a seat and its kind, as in `2 declare` or `1 reveal`")
 
 
-def _scores(
-    block: Block,
-    bids: Sequence[int],
-    tricks: Sequence[int],
-    stake: Stake | None,
-    auction: Auction | None,
-) -> list[Part]:
-    scores = rules.score_hand(bids, tricks, stake, auction)
-    totals = [score.total for score in scores]
+def _scores(block: Block, ended: KhufuTable) -> list[Part]:
+    scores = rules.scores(ended)
+    totals = [sum(score) for score in scores]
     stated = block.read("scores", Phrase.numbers, totals)
     differing = [seat for seat in SEATS if stated[seat - 1 : seat] != [totals[seat - 1]]]
-    why = "; ".join(f"seat {seat} has {scores[seat - 1]}" for seat in differing or SEATS)
+    why = "; ".join(f"seat {n} has {_itemised(scores[n - 1])}" for n in differing or SEATS)
     block.claim("scores", Phrase.numbers, totals, why, " ".join(map(str, totals)))
-    return figures.score_parts(bids, scores, stake, auction)
+    return pictures.score_parts(ended)
+
+
+def _itemised(score: rules.Score) -> str:
+    extras = {"exact bid": score.exact, "premium": score.premium, "auction": score.auction}
+    more = "".join(f" + {points} for the {name}" for name, points in extras.items() if points)
+    return counted(score.tricks, "trick") + more

@@ -1,8 +1,9 @@
 """Sets of squares on the 8 × 8 board, each one an integer with a bit a square."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
-from donimoes_docs.engine.playing.spots import Spot, all_spots
+from donimoes_docs.engine.playing.spots import Spot, all_spots, neighbours
 
 Squares = int
 
@@ -39,6 +40,17 @@ def each(some: Squares) -> Iterator[Squares]:
 def spots(some: Squares) -> list[Spot]:
     board = all_spots(SIZE, SIZE)
     return [board[one.bit_length() - 1] for one in each(some)]
+
+
+@cache
+def pairs() -> list[tuple[Squares, Spot, Spot]]:
+    """Every two squares that are side by side."""
+    return [
+        (square(one) | square(other), one, other)
+        for one in all_spots(SIZE, SIZE)
+        for other in neighbours(one, SIZE, SIZE)
+        if one < other
+    ]
 
 
 def beside(some: Squares) -> Squares:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from donimoes_docs.engine.playing.spots import Spot
-from donimoes_docs.games.tetromino_road.bitboard import EVERYWHERE, Squares
+from donimoes_docs.games.tetromino_road.bitboard import EDGE, EVERYWHERE, Squares, beside
+from donimoes_docs.messages import in_context
 
 # A side is its seat less one.
 Side = int
 DARK, LIGHT = 0, 1
-SIDES = ("dark", "light")
+SIDES = (in_context("side", "dark"), in_context("side", "light"))
 PIECES = "IOTSZJL"
 TOKENS = 3
 HIGHEST = 6
@@ -45,6 +46,17 @@ class Board(NamedTuple):
     @property
     def items(self) -> Squares:
         return self.covered | self.markers | self.paved | self.tokens[DARK] | self.tokens[LIGHT]
+
+    @property
+    def footing(self) -> Squares:
+        """The squares that a tetromino may cover."""
+        return self.markers | self.tokens[DARK] | self.tokens[LIGHT]
+
+    @property
+    def landings(self) -> Squares:
+        """The empty squares that touch the edge or an item."""
+        items = self.items
+        return (EDGE | beside(items)) & ~items
 
     def spare_tokens(self, side: Side) -> int:
         return TOKENS - self.tokens[side].bit_count()

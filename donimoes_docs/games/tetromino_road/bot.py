@@ -2,26 +2,16 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
 
+from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.games.tetromino_road import roads, rules
-from donimoes_docs.games.tetromino_road.bitboard import Squares, beside, square, squares
+from donimoes_docs.games.tetromino_road import rules
+from donimoes_docs.games.tetromino_road.bitboard import Squares, beside, spots
 from donimoes_docs.games.tetromino_road.board import Board, Side, opponent
-from donimoes_docs.games.tetromino_road.moves import (
-    Domino,
-    End,
-    Mark,
-    Move,
-    Placement,
-    Tetromino,
-    Token,
-)
+from donimoes_docs.games.tetromino_road.notation import END, kind_of
+from donimoes_docs.games.tetromino_road.rules import RoadTable, Rules
 from donimoes_docs.games.tetromino_road.shapes import poses
-from donimoes_docs.games.tetromino_road.turn import next_to_mark
-from donimoes_docs.games.tetromino_road.view import View
-
-Choice = TypeVar("Choice", bound=Placement)
+from donimoes_docs.tiles import TileName
 
 # Weighing more dominoes than this costs more time than it gains in wins.
 _MOST_WEIGHED = 20
@@ -29,49 +19,49 @@ _MOST_WEIGHED = 20
 _WORTH = (1000, 300, 60, 10)
 
 
-def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:
+def greedy(game: Rules, view: RoadTable, moves: Sequence[Move], rng: Random) -> Move:
     board, side = view.board, view.side
-    if lays := [move for move in moves if isinstance(move, Tetromino)]:
+    if lays := [move for move in moves if move[0] == "tetromino"]:
         return _best(board, side, lays, rng)
-    if dominoes := [move for move in moves if isinstance(move, Domino)]:
+    if dominoes := [move for move in moves if isinstance(move[0], TileName)]:
         return _best(board, side, _shortlist(board, dominoes, rng), rng)
     useful = _useful(board, moves)
     completing = [t for t in useful if rules.legal_tetrominoes(_after(board, side, t), side)]
     # Marking first shows where a token is worth most.
-    spot = next_to_mark(board, side)
-    if spot and (not completing or _prospects(roads.mark_all(board)[0], side) >= _WORTH[1]):
-        return Mark(spot)
+    spot = rules.next_to_mark(board, side)
+    if spot and (not completing or _prospects(rules.mark_all(board)[0], side) >= _WORTH[1]):
+        return Move("mark", spot)
     if tokens := completing or useful:
         return _best(board, side, tokens, rng)
-    return End()
+    return END
 
 
-def _shortlist(board: Board, dominoes: list[Domino], rng: Random) -> list[Domino]:
+def _shortlist(board: Board, dominoes: list[Move], rng: Random) -> list[Move]:
     """A domino away from every item forces next to nothing."""
-    near = beside(board.items)
-    touching = [move for move in dominoes if squares(move.spots) & near] or dominoes
+    near = set(spots(beside(board.items)))
+    touching = [move for move in dominoes if not near.isdisjoint(move)] or dominoes
     return rng.sample(touching, min(len(touching), _MOST_WEIGHED))
 
 
-def _useful(board: Board, moves: Sequence[Move]) -> list[Token]:
-    tokens = [move for move in moves if isinstance(move, Token)]
-    near = beside(rules.footing(board))
-    return [token for token in tokens if square(token.spot) & near] or tokens[:_MOST_WEIGHED]
+def _useful(board: Board, moves: Sequence[Move]) -> list[Move]:
+    tokens = [move for move in moves if move[0] == "token"]
+    near = set(spots(beside(board.footing)))
+    return [token for token in tokens if token[1] in near] or tokens[:_MOST_WEIGHED]
 
 
-def _after(board: Board, side: Side, move: Placement) -> Board:
+def _after(board: Board, side: Side, move: Move) -> Board:
     after = rules.place(board, side, move)
     assert not isinstance(after, Refusal), "the bot is given only legal moves"
     return after
 
 
-def _best(board: Board, side: Side, choices: Sequence[Choice], rng: Random) -> Choice:
-    def worth(move: Choice) -> float:
+def _best(board: Board, side: Side, choices: Sequence[Move], rng: Random) -> Move:
+    def worth(move: Move) -> float:
         after = _after(board, side, move)
-        while not isinstance(move, Token) and (now := roads.forced(after)):
-            after = roads.mark(after, now)
+        if move[0] != "token":
+            after, _ = rules.mark_all(after)
         # The domino comes before this turn's token, so the mover is a token further on.
-        urgency = 0.5 if isinstance(move, Domino) else 1.5
+        urgency = 0.5 if kind_of(move) == "domino" else 1.5
         return _prospects(after, side) - urgency * _prospects(after, opponent(side)) + rng.random()
 
     return max(choices, key=worth)
@@ -85,7 +75,7 @@ def _prospects(board: Board, side: Side) -> int:
 
 def _ways(board: Board, side: Side) -> list[int]:
     """How many places for a tetromino lack no token, one, two and three."""
-    ready, own = rules.footing(board), board.tokens[side]
+    ready, own = board.footing, board.tokens[side]
     empty = board.open & ~ready
     usable = ready | empty
     ways = [0, 0, 0, 0]

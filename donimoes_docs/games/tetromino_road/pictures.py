@@ -1,16 +1,22 @@
-"""The board and the supply, drawn."""
+"""The board and the supply, drawn and typed."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.engine.examples.board_picture import Frame, board_picture, paint_cross
-from donimoes_docs.engine.playing.spots import Spot, list_spots
-from donimoes_docs.games.tetromino_road.bitboard import SIZE, is_on_board, spots, squares
+from donimoes_docs.diagram.pieces import Box
+from donimoes_docs.diagram.scene import AnyPiece, Drawing, Scene, drawing, overlaid, stacked
+from donimoes_docs.engine.playing import scenes
+from donimoes_docs.engine.playing.moves import Move
+from donimoes_docs.engine.playing.scenes import Frame
+from donimoes_docs.engine.playing.spots import Spot, column_name, list_spots, neighbours
+from donimoes_docs.games.tetromino_road.bitboard import SIZE, is_on_board, spots, square, squares
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, Side, opponent
-from donimoes_docs.games.tetromino_road.moves import Domino, Placement, Token, describe
+from donimoes_docs.games.tetromino_road.notation import kind_of, numbers_of, spots_of
+from donimoes_docs.games.tetromino_road.rules import RoadTable, Rules, forced
 from donimoes_docs.games.tetromino_road.shapes import outline
-from donimoes_docs.messages import listing
+from donimoes_docs.games.tetromino_road.story import describe, player, threat
+from donimoes_docs.messages import Message, joined, listing, plural
 from donimoes_docs.tiles import tile_name
 
 if TYPE_CHECKING:
@@ -23,123 +29,182 @@ _SUPPLY_SQUARE = 0.52
 _FILLS = ("black", "white")
 
 
-def frame_for(board: Board, move: Placement | None) -> Frame:
-    """The corner of the board that is in use, and one more row and column."""
-    used = [*spots(board.items), *filter(is_on_board, move.spots if move else ())]
-    rows = max([_FEWEST_ROWS, *(spot.row + 2 for spot in used)])
-    columns = max([_FEWEST_COLUMNS, *(spot.column + 2 for spot in used)])
-    rows, columns = (SIZE if count >= SIZE - 1 else count for count in (rows, columns))
-    side = _WIDTH / (columns + (columns < SIZE) / 2)
-    return Frame(rows, columns, side, rows < SIZE, columns < SIZE)
+def picture(game: Rules, view: RoadTable) -> Scene:
+    side = view.side if view.turn else DARK
+    supply = scenes.titled(supply_scene(view.board.supply, side), supply_title(side))
+    scene = stacked([board_scene(view.board, Frame(SIZE, SIZE)), supply])
+    return scenes.noted(scene, scenes.boneyard_note(view), *_notes(view))
 
 
-def position_picture(
-    frame: Frame,
+def _notes(view: RoadTable) -> Iterator[Message]:
+    for side in DARK, LIGHT:
+        spare = view.board.spare_tokens(side)
+        yield plural(
+            "{who} holds {count} token.", "{who} holds {count} tokens.", spare, who=player(side)
+        )
+    if view.threatened:
+        yield threat(view.threatened)
+    elif view.turn:
+        if now := spots(forced(view.board)):
+            yield Message(
+                "Forced: {squares}. `mark` one square, or `end` marks them all.",
+                squares=list_spots(now),
+            )
+        has_token = "token" not in view.placed and view.board.spare_tokens(view.side) > 0
+        left = [Message("a domino")] * ("domino" not in view.placed)
+        left += [*[Message("a token")] * has_token, Message("tetrominoes")]
+        yield Message("Still open this turn: {pieces}; then `end`.", pieces=listing(left))
+
+
+def corner_picture(
+    framed: Board,
     board: Board,
-    move: Placement | None = None,
+    move: Move | None = None,
     new_roads: Sequence[Spot] = (),
     *,
     is_refused: bool = False,
 ) -> Picture:
-    """The `move` is ringed, and `new_roads` are numbered. A refused move is not on `board`."""
+    """As much of the board as `framed` and the move use, and one more row and column.
 
-    def paint(canvas: "Canvas") -> None:
-        for one, other in board.dominoes:
-            upright = one.column == other.column
-            canvas.tile(one.column, one.row, board.numbers[one], board.numbers[other], upright)
-        for spot in spots(board.markers):
-            _paint_marker(canvas, spot, new_roads.index(spot) + 1 if spot in new_roads else 0)
-        for side in DARK, LIGHT:
-            for y, x in spots(board.tokens[side]):
-                canvas.circle(
-                    x + 0.5, y + 0.5, 0.32, fill=_FILLS[side], stroke="edge", line_width=0.06
-                )
-        for laid in board.tetrominoes:
-            _paint_tetromino(canvas, spots(laid.squares), laid.piece, laid.side)
-        if move and is_refused:
-            _paint_refused(canvas, board, move)
-        elif move:
-            _paint_ring(canvas, move.spots, "accent")
-
-    alt = f"An {SIZE} by {SIZE} board with {'; '.join(_contents(board)) or 'nothing on it'}."
-    if move:
-        alt += f" {'Not allowed' if is_refused else 'Just placed'}: {describe(move)}."
-    return board_picture(frame, alt, paint)
+    The `move` is ringed, and `new_roads` are numbered. A refused move is not on `board`.
+    """
+    used = [*spots(framed.items), *filter(is_on_board, spots_of(move) if move else ())]
+    rows = max([_FEWEST_ROWS, *(spot.row + 2 for spot in used)])
+    columns = max([_FEWEST_COLUMNS, *(spot.column + 2 for spot in used)])
+    rows, columns = (SIZE if count >= SIZE - 1 else count for count in (rows, columns))
+    scale = _WIDTH / (columns + (columns < SIZE) / 2)
+    scene = board_scene(
+        board, Frame(rows, columns, 1, rows < SIZE, columns < SIZE, 1 / scale), new_roads
+    )
+    if move and is_refused:
+        alt = Message("Not allowed: {reason}.", reason=describe(move))
+        scene = overlaid([scene, Scene(pieces=_refused(board, move), alt=alt)])
+    elif move:
+        alt = Message("Just placed: {piece}.", piece=describe(move))
+        scene = overlaid([scene, Scene(pieces=[_ring(spots_of(move), "accent")], alt=alt)])
+    return scene.picture(scale)
 
 
-def supply_picture(supply: str, side: Side) -> Picture:
-    shapes, left = [], 0
-    for piece in supply:
-        shapes.append([Spot(row, left + column) for row, column in outline(piece, side)])
-        left = max(spot.column for spot in shapes[-1]) + 2
-
-    def paint(canvas: "Canvas") -> None:
-        with canvas.group(0.1, 0.1, scale=_SUPPLY_SQUARE):
-            for piece, shape in zip(supply, shapes, strict=True):
-                _paint_tetromino(canvas, shape, piece, side)
-
-    alt = f"The tetrominoes {listing(supply)}, {SIDES[side]} side up."
-    return Picture((left - 1) * _SUPPLY_SQUARE + 0.2, 3 * _SUPPLY_SQUARE + 0.2, alt, paint)
-
-
-def _contents(board: Board) -> Iterator[str]:
+def board_scene(board: Board, frame: Frame, new_roads: Sequence[Spot] = ()) -> Scene:
+    pieces: list[AnyPiece] = []
+    things = []
     for one, other in board.dominoes:
-        yield f"the {tile_name(board.numbers[one], board.numbers[other])} on {one} and {other}"
-    if board.markers:
-        yield f"road marked on {list_spots(spots(board.markers))}"
+        halves = board.numbers[one], board.numbers[other]
+        pieces.append(scenes.tile_piece(one.column, one.row, *halves, one.column == other.column))
+        things.append(describe(Move(tile_name(*halves), one, other)))
+    for spot in (markers := spots(board.markers)):
+        number = new_roads.index(spot) + 1 if spot in new_roads else 0
+        pieces.append(drawing(spot.column, spot.row, _paint_marker, number))
+    things += [Message("road marked on {squares}", squares=list_spots(markers))] if markers else []
     for side in DARK, LIGHT:
         for spot in spots(board.tokens[side]):
-            yield f"a {SIDES[side]} token on {spot}"
+            pieces.append(drawing(spot.column, spot.row, _paint_token, side))
+            things.append(Message("a {side} token on {square}", side=SIDES[side], square=spot))
+    for side, piece, shape in board.tetrominoes:
+        pieces.append(drawing(0, 0, _paint_tetromino, tuple(spots(shape)), piece, side, 1))
+        at = list_spots(spots(shape))
+        things.append(
+            Message("{side}'s {piece} on {squares}", side=SIDES[side], piece=piece, squares=at)
+        )
+    listed = joined("; ", things) or Message("nothing on it")
+    alt = Message("An 8 by 8 board with {things}.", things=listed)
+    rows = [f"{' ' if n % 2 else n // 2 + 1}  {line}" for n, line in enumerate(board_lines(board))]
+    head = "   " + " ".join(map(column_name, range(SIZE)))
+    key = Message(". empty   # road marker   d l tokens   D L tetrominoes")
+    return scenes.board(frame, pieces, alt, [head, *rows, "", key])
+
+
+def supply_title(side: Side) -> Message:
+    return Message("The supply to choose from, {side} side up", side=SIDES[side])
+
+
+def supply_scene(supply: str, side: Side) -> Scene:
+    shapes, pieces, left = [tuple(outline(piece, side)) for piece in supply], [], 0.0
+    for piece, shape in zip(supply, shapes, strict=True):
+        pieces.append(drawing(left, 0, _paint_tetromino, shape, piece, side, _SUPPLY_SQUARE))
+        left += (max(spot.column for spot in shape) + 2) * _SUPPLY_SQUARE
+    rows = [
+        "".join("#" if (row, c) in shape else " " for shape in shapes for c in range(6)).rstrip()
+        for row in range(3)
+    ]
+    return Scene(
+        Box(0, 0, max(0, left - _SUPPLY_SQUARE), 3 * _SUPPLY_SQUARE),
+        pieces,
+        alt=Message(
+            "The tetrominoes {pieces}, {side} side up.", pieces=listing(supply), side=SIDES[side]
+        ),
+        lines=["     ".join(supply), *rows],
+    )
+
+
+def board_lines(board: Board) -> list[str]:
+    """The board as an example block writes it."""
+    grid = [[" "] * (2 * SIZE - 1) for _ in range(2 * SIZE - 1)]
+    for row in range(SIZE):
+        grid[2 * row][::2] = (_letter(board, Spot(row, column)) for column in range(SIZE))
+    for piece in *board.dominoes, *(spots(laid.squares) for laid in board.tetrominoes):
+        for row, column in piece:
+            if (row, column + 1) in piece:
+                grid[2 * row][2 * column + 1] = "|"
+            if (row + 1, column) in piece:
+                grid[2 * row + 1][2 * column] = "-"
+    return ["".join(line).rstrip() for line in grid]
+
+
+def _letter(board: Board, spot: Spot) -> str:
+    at = square(spot)
+    if spot in board.numbers:
+        return str(board.numbers[spot])
+    if (owner := board.token_owner(at)) is not None:
+        return SIDES[owner][0]
     for laid in board.tetrominoes:
-        yield f"{SIDES[laid.side]}'s {laid.piece} on {list_spots(spots(laid.squares))}"
+        if laid.squares & at:
+            return SIDES[laid.side][0].upper()
+    return "#" if board.markers & at else "."
 
 
-def _paint_marker(canvas: "Canvas", spot: Spot, number: int) -> None:
+def _ring(shape: Sequence[Spot], colour: str) -> Drawing:
+    return drawing(0, 0, _paint_ring, tuple(shape), colour)
+
+
+def _refused(board: Board, move: Move) -> list[AnyPiece]:
+    """A domino is shown where it would lie, since its numbers may be what is wrong."""
+    shape = [spot for spot in dict.fromkeys(spots_of(move)) if is_on_board(spot)]
+    if kind_of(move) == "domino" and len(shape) == 2 and not squares(shape) & board.items:
+        one, other = shape
+        if other in neighbours(one, SIZE, SIZE):
+            upright = one.column == other.column
+            tile = scenes.tile_piece(one.column, one.row, *numbers_of(move), upright)
+            return [tile, _ring(shape, "bad")]
+    return [_ring([at], "bad") if move[0] == "tetromino" else scenes.cross(at) for at in shape]
+
+
+def _paint_token(canvas: "Canvas", side: Side) -> None:
+    canvas.circle(0.5, 0.5, 0.32, fill=_FILLS[side], stroke="edge", line_width=0.06)
+
+
+def _paint_marker(canvas: "Canvas", number: int) -> None:
     """A new one shows its `number` in the list of causes."""
-    y, x = spot
     fill = "orange" if number else "pale-orange"
-    canvas.rect(
-        x + 0.12, y + 0.12, 0.76, 0.76, fill=fill, stroke="orange", line_width=0.05, radius=0.1
-    )
+    canvas.rect(0.12, 0.12, 0.76, 0.76, fill=fill, stroke="orange", line_width=0.05, radius=0.1)
     if number:
-        canvas.text(x + 0.5, y + 0.5, str(number), size=0.62, colour="paper")
+        canvas.text(0.5, 0.5, str(number), size=0.62, colour="paper")
     else:
-        corners = [
-            (x + 0.5, y + 0.32),
-            (x + 0.68, y + 0.5),
-            (x + 0.5, y + 0.68),
-            (x + 0.32, y + 0.5),
-        ]
-        canvas.polygon(corners, fill="orange")
+        canvas.polygon([(0.5, 0.32), (0.68, 0.5), (0.5, 0.68), (0.32, 0.5)], fill="orange")
 
 
-def _paint_tetromino(canvas: "Canvas", shape: Sequence[Spot], piece: str, side: Side) -> None:
-    canvas.polygon(_border(shape, 0.1), fill=_FILLS[side], stroke="edge", line_width=0.06)
-    y, x = max(
-        shape, key=lambda at: sum(abs(at.row - r) + abs(at.column - c) == 1 for r, c in shape)
-    )
+def _paint_tetromino(
+    canvas: "Canvas", shape: Sequence[Spot], piece: str, side: Side, scale: float
+) -> None:
+    y, x = max(shape, key=lambda at: sum(near in shape for near in neighbours(at, SIZE, SIZE)))
     middle = 1 if piece == "O" else 0.5
-    canvas.text(x + middle, y + middle, piece, size=0.7, colour=_FILLS[opponent(side)])
+    with canvas.group(scale=scale):
+        canvas.polygon(_border(shape, 0.1), fill=_FILLS[side], stroke="edge", line_width=0.06)
+        canvas.text(x + middle, y + middle, piece, size=0.7, colour=_FILLS[opponent(side)])
 
 
 def _paint_ring(canvas: "Canvas", shape: Sequence[Spot], colour: str) -> None:
     canvas.polygon(_border(shape, 0), stroke=colour, line_width=0.12)
-
-
-def _paint_refused(canvas: "Canvas", board: Board, move: Placement) -> None:
-    """A domino is shown where it would lie, since its numbers may be what is wrong."""
-    shape = [spot for spot in dict.fromkeys(move.spots) if is_on_board(spot)]
-    if isinstance(move, Domino) and len(shape) == 2 and not squares(shape) & board.items:
-        (y, x), (row, column) = shape
-        if abs(row - y) + abs(column - x) == 1:
-            canvas.tile(x, y, *move.numbers, column == x)
-            _paint_ring(canvas, shape, "bad")
-            return
-    for spot in shape:
-        if isinstance(move, Token | Domino):
-            paint_cross(canvas, spot)
-        else:
-            _paint_ring(canvas, [spot], "bad")
 
 
 def _border(shape: Sequence[Spot], inset: float) -> list[tuple[float, float]]:

@@ -82,7 +82,7 @@ def _domino_faults(
             yield grid.cells[one].fault(message)
     covered = squares(numbers)
     for broken in broken_sums(numbers, walled_in(covered)):
-        yield grid.cells[broken.spot].fault(f"this position is impossible: {broken}")
+        yield grid.cells[broken.spot].fault(f"this position is impossible: {broken.complaint}")
     free = EVERYWHERE ^ covered
     if not are_joined(free, free):
         start, end = first_parted(free, free)

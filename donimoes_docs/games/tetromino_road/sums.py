@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from donimoes_docs.engine.playing.spots import Spot, neighbours
 from donimoes_docs.games.tetromino_road.bitboard import EVERYWHERE, SIZE, Squares, beside, spots
+from donimoes_docs.messages import Message
 
-_PLACES = {2: "in a corner", 3: "on a side", 4: "away from the edge"}
+_PLACES = {2: Message("in a corner"), 3: Message("on a side"), 4: Message("away from the edge")}
 
 
 class Sum(NamedTuple):
@@ -20,12 +21,14 @@ class Sum(NamedTuple):
     def lack(self) -> int:
         return self.total - sum(self.terms)
 
-    def __str__(self) -> str:
-        working = " + ".join(map(str, self.terms))
-        place = _PLACES[self.total // 3]
-        return (
-            f"the neighbours of {self.spot} would total {working} = {sum(self.terms)}, "
-            f"and {place} they must total {self.total}"
+    @property
+    def complaint(self) -> Message:
+        return Message(
+            "the neighbours of {square} would total {sum}, and {where} they must total {total}",
+            square=self.spot,
+            sum=f"{' + '.join(map(str, self.terms))} = {sum(self.terms)}",
+            where=_PLACES[self.total // 3],
+            total=self.total,
         )
 
 

@@ -1,12 +1,11 @@
 """What the site's player shows for a solution. The rule engine makes it, so no script has rules."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from typing import Any, get_args
 
 from donimoes_docs.diagram.markup import dark_rules, look_markup
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.diagram.pieces import Kind, Look, Piece, bounds, frames_of
+from donimoes_docs.diagram.pieces import Kind, Look
+from donimoes_docs.diagram.scene import Cast, Scene, diagram_scenes
 from donimoes_docs.diagram.shapes import UNITS
 from donimoes_docs.engine.replay import Replay
 
@@ -33,16 +32,16 @@ def film(replay: Replay, style: str) -> dict[str, Any]:
     diagrams = [draw(replay.start), *(draw(played.state) for played in replay.played)]
     starts = {step.start: step for step in replay.steps}
     indexes = {start: index for index, start in enumerate(starts)}
-    tracker = _Tracker()
-    first, *rest = map(tracker.changes, frames_of(diagrams))
+    tracker, scenes = _Tracker(), diagram_scenes(diagrams)
+    first, *rest = map(tracker.changes, scenes)
     markups = [look_markup(look, style) for look in tracker.looks]
     failure = replay.failure
     return {
-        "box": [round(side * UNITS, 1) for side in bounds(*diagrams)],
+        "box": [round(side * UNITS, 1) for side in scenes[0].box],
         "unit": UNITS,
         "looks": markups,
         "dark": dark_rules("".join(markups), style, scope=".player-board.dark"),
-        "order": sorted(range(len(tracker.layers)), key=tracker.layers.__getitem__),
+        "order": sorted(tracker.layers, key=tracker.layers.__getitem__),
         "steps": [_words(replay.text[step.start : step.end]) for step in starts.values()],
         "uncounted": [index for index, step in enumerate(starts.values()) if not step.counted],
         "start": first,
@@ -59,29 +58,19 @@ def _words(text: str) -> str:
 
 
 class _Tracker:
-    """Follows each piece from one frame to the next."""
+    """Numbers the looks, and notes each piece's layer."""
 
     def __init__(self) -> None:
         self.looks: dict[Look, int] = {}
-        self.layers: list[int] = []
-        self._numbers: dict[Piece, int] = {}
-        self._present: set[Piece] = set()
+        self.layers: dict[int, int] = {}
+        self._cast = Cast()
 
-    def changes(self, frame: Sequence[Piece]) -> list[list[float]]:
-        present = set(frame)
-        left, arrived = self._present - present, present - self._present
-        self._present = present
-        gone: dict[Look, list[int]] = defaultdict(list)
-        for piece in sorted(left, key=self._numbers.__getitem__):
-            gone[piece.look.identity].append(self._numbers.pop(piece))
+    def changes(self, scene: Scene) -> list[list[float]]:
         changes: list[list[float]] = []
-        for piece in sorted(arrived, key=frame.index) if len(arrived) < len(frame) else frame:
-            if same := gone.get(piece.look.identity):
-                number = same.pop(0)
-            else:
-                number = len(self.layers)
-                self.layers.append(_LAYERS[piece.look.kind])
-            self._numbers[piece] = number
-            look = self.looks.setdefault(piece.look, len(self.looks))
-            changes.append([number, look, round(piece.x * UNITS), round(piece.y * UNITS)])
-        return changes + [[number] for numbers in gone.values() for number in numbers]
+        for number, piece in self._cast.changes(scene):
+            changes.append([number])
+            if piece and isinstance(piece.look, Look):
+                self.layers[number] = _LAYERS[piece.look.kind]
+                look = self.looks.setdefault(piece.look, len(self.looks))
+                changes[-1] += look, round(piece.x * UNITS), round(piece.y * UNITS)
+        return changes

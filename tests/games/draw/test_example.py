@@ -125,6 +125,10 @@ def test_results_are_shown_without_claims():
     assert "Seat 1 scores 3" in total.text
 
 
+def test_ends_are_counted_only_where_they_score_or_are_claimed():
+    assert [len(judge(f"play: 64, 44{claim}").parts) for claim in ("", "  count: 14")] == [1, 2]
+
+
 def test_whole_hands_with_no_claim_are_a_deal():
     worked = judge("hands: 60 61 62 63 64 65 50 / 51 52 53 54 40 41 11")
     assert worked.parts[-1].text.startswith("Seat 2 opens")

@@ -1,33 +1,41 @@
+from dataclasses import replace
 from itertools import chain, islice
 from random import Random
 
 import pytest
 
+from donimoes_docs.engine.game import make_move
+from donimoes_docs.engine.playing.match import Match, news, totals_of, whole_scene
 from donimoes_docs.engine.playing.playtest import playtest
+from donimoes_docs.engine.playing.table import FACE_DOWN
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.games.khufu.game import Khufu
-from donimoes_docs.games.khufu.rules import Stake
+from donimoes_docs.games.khufu.rules import Premium, scores
+from donimoes_docs.messages import Message
+
+
+def start(game, seed=1):
+    return Match.begin(game, seed).table
 
 
 def course(game, seed):
-    """Each position of a random game, with the move made from it."""
-    rng = Random(seed)
-    state = game.start(rng)
-    while game.to_move(state):
-        move = rng.choice(game.moves(state))
-        yield state, move
-        state = game.play(state, move, rng)
-    yield state, None
+    """Each position of a random game, the move made from it, and the match after that."""
+    match, rng = Match.begin(game, seed), Random(seed)
+    while not match.winners:
+        table, move = match.table, rng.choice(game.moves(match.table))
+        match = match.after(game.play(table, move))
+        yield table, move, match
 
 
 def first_at(game, stage):
-    return next(state for state, _ in course(game, 1) if state.table.stage == stage)
+    return next(table for table, _, _ in course(game, 1) if table.stage == stage)
 
 
-def after(game, state, *moves):
+def after(game, table, *moves):
     for move in moves:
-        state = game.play(state, game.parse(move), Random(0))
-    return state
+        made = make_move(game, table, game.parse(move))
+        table = made if isinstance(made, Refusal) else made[1]
+    return table
 
 
 @pytest.mark.parametrize(
@@ -35,57 +43,56 @@ def after(game, state, *moves):
     [("full", "auction", 9), ("tricks", "bid", 9), ("none", "tricks", 7)],
 )
 def test_the_deal(bidding, stage, size):
-    state = Khufu(bidding=bidding).start(Random(1))
-    table = state.table
-    assert (table.stage, table.ranking.suits) == (stage, "big")
-    assert [len(hand) for hand in state.hands] == [size] * 3
+    table = start(Khufu(bidding=bidding))
+    assert (table.stage, table.suits.size) == (stage, "big")
+    assert [len(hand) for hand in table.hands] == [size] * 3
     assert table.turn == (table.leader if bidding == "none" else table.leader % 3 + 1)
 
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_any_player_may_lead_first_and_the_lead_moves_left(players):
-    game = Khufu(players, "none")
-    leaders = {game.start(Random(seed)).table.leader for seed in range(30)}
+    game = Khufu(players=players, bidding="none")
+    leaders = {start(game, seed).leader for seed in range(30)}
     assert leaders == set(range(1, players + 1))
-    *_, (end, _) = course(game, 1)
-    leads = [hand.table.leader for hand in end.history]
+    *_, (_, _, end) = course(game, 1)
+    leads = [hand.leader for hand in end.earlier]
     assert leads[1:] == [seat % players + 1 for seat in leads[:-1]]
 
 
 def test_two_players_end_an_auction_with_two_passes():
-    game = Khufu(2)
-    state = after(game, game.start(Random(1)), "small 3", "pass")
-    assert state.table.stage == "auction"
-    table = after(game, state, "pass").table
-    assert (table.stage, table.ranking.suits) == ("bid", "small")
+    game = Khufu(players=2)
+    table = after(game, start(game), "small 3", "pass")
+    assert table.stage == "auction"
+    table = after(game, table, "pass")
+    assert (table.stage, table.suits.size) == ("bid", "small")
 
 
 def test_a_bid_is_two_tiles_of_the_hand():
     game = Khufu(bidding="tricks")
-    state = game.start(Random(1))
-    mine, other = state.hands[state.table.turn - 1][0], state.table.ranking.turned
-    assert "two different" in after(game, state, f"bid {mine} {mine}").reason
-    assert "does not hold" in after(game, state, f"bid {mine} {other}").reason
+    table = start(game)
+    mine, other = table.hands[table.turn - 1][0], table.suits.turned
+    assert "two different" in after(game, table, f"bid {mine} {mine}").reason
+    assert "does not hold" in after(game, table, f"bid {mine} {other}").reason
 
 
 def test_only_a_reveal_displaces_a_declare():
     game = Khufu()
-    state = first_at(game, "premium")
-    first, last = state.table.turn, state.table.leader
-    assert isinstance(after(game, state, "declare", "declare"), Refusal)
-    assert after(game, state, "declare", "pass", "pass").table.stake == Stake(first, "declare")
-    assert after(game, state, "declare", "pass", "reveal").table.stake == Stake(last, "reveal")
-    assert after(game, state, "reveal").table.stage == "tricks"
+    table = first_at(game, "premium")
+    first, last = table.turn, table.leader
+    assert isinstance(after(game, table, "declare", "declare"), Refusal)
+    assert after(game, table, "declare", "pass", "pass").premium == Premium(first, "declare")
+    assert after(game, table, "declare", "pass", "reveal").premium == Premium(last, "reveal")
+    assert after(game, table, "reveal").stage == "tricks"
 
 
 def test_a_premium_is_shown_only_after_the_round():
     game = Khufu()
-    state = first_at(game, "premium")
-    index, watcher = state.table.turn - 1, state.table.leader
+    table = first_at(game, "premium")
+    index, watcher = table.turn - 1, table.leader
 
     def seen(*moves):
-        view = game.view(after(game, state, *moves), watcher)
-        return bool(view.aside[index]), bool(view.hands[index])
+        view = game.view(after(game, table, *moves), watcher)
+        return FACE_DOWN not in view.aside[index], FACE_DOWN not in view.hands[index]
 
     assert seen("declare") == seen("declare", "reveal") == (False, False)
     assert seen("declare", "pass", "pass") == (True, False)
@@ -93,10 +100,8 @@ def test_a_premium_is_shown_only_after_the_round():
 
 
 def test_the_leader_runs_the_dummy_and_keeps_it_when_it_wins():
-    game = Khufu(2, "tricks", 300)
-    plays = [
-        (s.table.turn, s.table.playing) for s, _ in course(game, 2) if s.table.stage == "tricks"
-    ]
+    game = Khufu(players=2, bidding="tricks", target=300)
+    plays = [(t.turn, t.trick.next_seat) for t, _, _ in course(game, 2) if t.stage == "tricks"]
     tricks = [plays[at : at + 3] for at in range(0, len(plays), 3)]
     for number, ((runner, first), second, third) in enumerate(tricks):
         assert second == (3 - runner, 3 - runner)
@@ -109,48 +114,84 @@ def test_the_leader_runs_the_dummy_and_keeps_it_when_it_wins():
 @pytest.mark.parametrize("players", [2, 3])
 @pytest.mark.parametrize("bidding", ["none", "tricks", "full"])
 def test_invariants(players, bidding):
-    game = Khufu(players, bidding, 120)
-    for state, move in course(game, 3):
-        if state.table.stage == "tricks" and (trick := state.table.trick.tiles):
-            suit = max if state.table.ranking.suits == "big" else min
-            held = {suit(tile) for tile in state.hands[state.table.playing - 1]}
-            assert suit(move.tile) == suit(trick[0]) or suit(trick[0]) not in held
-    for hand in state.history:
-        assert sum(hand.table.won) == 7
-        assert all(score.total - score.auction <= 97 for score in hand.scores)
-        top, second, _ = sorted(hand.table.totals, reverse=True)
-        assert (top >= 120 and top > second) == (hand is state.history[-1])
-    totals = [sum(hand.scores[index].total for hand in state.history) for index in range(3)]
-    assert game.result(state).scores == tuple(totals)
+    game = Khufu(players=players, bidding=bidding, target=120)
+    *_, (_, _, match) = steps = list(course(game, 3))
+    for table, move, _ in steps:
+        if table.stage == "tricks" and (trick := table.trick.tiles):
+            suit = max if table.suits.size == "big" else min
+            held = {suit(tile) for tile in table.hands[table.trick.next_seat - 1]}
+            assert suit(move[0]) == suit(trick[0]) or suit(trick[0]) not in held
+    for hand in match.earlier:
+        assert sum(hand.won) == 7
+        assert all(sum(score) - score.auction <= 97 for score in scores(hand))
+    for played in range(1, len(match.earlier) + 1):
+        top, second, _ = sorted(totals_of(match.earlier[:played]), reverse=True)
+        assert (top >= 120 and top > second) == (played == len(match.earlier))
+    totals = [sum(sum(scores(hand)[index]) for hand in match.earlier) for index in range(3)]
+    assert match.totals == tuple(totals)
 
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_a_seat_cannot_tell_where_the_hidden_tiles_are(players):
-    game, rng, changed = Khufu(players), Random(1), 0
-    for state, _ in chain.from_iterable(islice(course(game, seed), 25) for seed in range(4)):
-        table = state.table
+    game, rng, changed = Khufu(players=players), Random(1), 0
+    for table, _, _ in chain.from_iterable(islice(course(game, seed), 25) for seed in range(4)):
         seat, in_play = table.turn, table.stage == "tricks"
-        stake = table.stake if in_play and table.stake else Stake(0, "")
+        stake = table.premium if in_play and table.premium else Premium(0, "")
         open_hands = {seat, 3 * (players == 2 and in_play), stake.seat * (stake.kind == "reveal")}
-        piles = [*state.hands, *state.aside]
+        piles = [*table.hands, *table.aside]
         hidden = [s - 1 for s in (1, 2, 3) if s not in open_hands]
         hidden += [s + 2 for s in (1, 2, 3) if s not in (seat, stake.seat)]
         tiles = [tile for index in hidden for tile in piles[index]]
         rng.shuffle(tiles)
         for index in hidden:
             piles[index] = tuple(tiles.pop() for _ in piles[index])
-        other = state._replace(hands=tuple(piles[:3]), aside=tuple(piles[3:]))
-        changed += other != state
-        assert game.view(other, seat) == game.view(state, seat)
-        assert game.moves(other) == game.moves(state)
+        other = replace(table, hands=tuple(piles[:3]), aside=tuple(piles[3:]))
+        changed += other != table
+        assert game.view(other, seat) == game.view(table, seat)
+        assert game.moves(other) == game.moves(table)
     assert changed > 80
 
 
 def test_a_bid_is_announced_without_its_tiles():
     game = Khufu(bidding="tricks")
-    state = game.start(Random(1))
-    said = {game.announce(state, move, after(game, state, str(move))) for move in game.moves(state)}
-    assert said == {f"Seat {state.table.turn} lays two tiles aside."}
+    table = start(game)
+    said = {
+        s for move in game.moves(table) for s in news(game, table, move, game.play(table, move))
+    }
+    assert said == {f"Seat {table.turn} lays two tiles aside."}
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("BIG3", "big 3"),
+        (" small  07 ", "small 7"),
+        ("04, 2-5", "bid 52 40"),
+        ("bid 40,52", "bid 52 40"),
+        ("play 2|5", "52"),
+        ("Reveal", "reveal"),
+    ],
+)
+def test_moves_as_people_type_them(typed, read):
+    assert str(Khufu().parse(typed)) == read
+
+
+def test_a_move_for_another_stage_is_told_what_is_wanted():
+    game = Khufu()
+    assert "two tiles that you lay aside" in game.parse("bid 3").reason
+    assert "this is the auction" in after(game, start(game), "declare").reason
+    assert "time to bid" in after(game, first_at(game, "bid"), "pass").reason
+    assert "round of premiums" in after(game, first_at(game, "premium"), "big 3").reason
+    assert "name one tile" in after(game, first_at(game, "tricks"), "pass").reason
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_what_a_reader_is_told_can_be_translated(players):
+    game = Khufu(players=players, target=1)
+    for table, move, _ in course(game, 1):
+        scene = whole_scene(game, game.view(table, table.seat), table.points, "ABC")
+        said = [*news(game, table, move, game.play(table, move)), *scene.notes, scene.alt]
+        assert all(isinstance(each, Message) for each in said)
 
 
 def test_the_greedy_bot_beats_two_random_ones():

@@ -4,20 +4,23 @@ from random import Random
 
 import pytest
 
+from donimoes_docs.diagram.scene import Cast
 from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.playing.match import Match, whole_scene
+from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.playtest import playtest
 from donimoes_docs.engine.playing.spots import all_spots, neighbours
+from donimoes_docs.engine.playing.table import Pile
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.games.tetromino_road import roads, rules
+from donimoes_docs.games.tetromino_road import rules
 from donimoes_docs.games.tetromino_road.bitboard import each, spots
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT
 from donimoes_docs.games.tetromino_road.game import TetrominoRoad
-from donimoes_docs.games.tetromino_road.moves import Domino
+from donimoes_docs.games.tetromino_road.pictures import board_lines
 from donimoes_docs.games.tetromino_road.position import read_boards
+from donimoes_docs.games.tetromino_road.rules import RoadTable
 from donimoes_docs.games.tetromino_road.shapes import poses
-from donimoes_docs.games.tetromino_road.turn import State, Turn
-from donimoes_docs.games.tetromino_road.view import board_lines
-from donimoes_docs.tiles import Tile
+from donimoes_docs.tiles import Tile, tile_name
 
 GAME = TetrominoRoad()
 SQUARES = all_spots(8, 8)
@@ -31,13 +34,15 @@ def board_of(text):
 
 def position(board, dark=((3, 5),), light=((0, 0),), boneyard=()):
     hands = [tuple(Tile(*tile) for tile in tiles) for tiles in (dark, light, boneyard)]
-    return State(board_of(board), tuple(hands[:2]), hands[2])
+    board = board_of(board)
+    points = board.laid_by(DARK), board.laid_by(LIGHT)
+    return RoadTable(tuple(hands[:2]), Pile(hands[2]), 1, points, board, DARK)
 
 
 def after(state, moves):
     for text in moves.split(", "):
         assert not isinstance(state, Refusal), state
-        state = GAME.play(state, GAME.parse(text), Random(0))
+        state = GAME.play(state, GAME.parse(text))
     return state
 
 
@@ -46,11 +51,11 @@ def played_states():
     states = []
     for seed in range(8):
         rng = Random(seed)
-        states.append(state := GAME.start(rng))
-        while seat := GAME.to_move(state):
+        states.append(state := Match.begin(GAME, seed).table)
+        while seat := state.turn:
             moves = GAME.moves(state)
             move = rng.choice(moves) if seed else GAME.greedy(GAME.view(state, seat), moves, rng)
-            states.append(state := GAME.play(state, move, rng))
+            states.append(state := GAME.play(state, move))
     return states
 
 
@@ -93,18 +98,18 @@ def test_there_are_nineteen_ways_to_turn_the_seven_pieces():
 
 def test_the_bitboard_forces_what_the_written_rule_does():
     boards = [state.board for state in played_states()[::4]]
-    assert sum(bool(roads.forced(board)) for board in boards) > 20
+    assert sum(bool(rules.forced(board)) for board in boards) > 20
     for board in boards:
-        assert spots(roads.forced(board)) == list(forced_by_the_book(board))
+        assert spots(rules.forced(board)) == list(forced_by_the_book(board))
 
 
 def test_the_order_of_marking_never_changes_what_is_forced():
     rng = Random(0)
     for state in played_states()[::2]:
         board = state.board
-        while now := roads.forced(board):
-            board = roads.mark(board, rng.choice([*each(now)]))
-        assert board == roads.mark_all(state.board)[0]
+        while now := rules.forced(board):
+            board = rules.mark(board, rng.choice([*each(now)]))
+        assert board == rules.mark_all(state.board)[0]
 
 
 def test_sums_and_the_network_hold_and_nothing_is_forced_between_turns():
@@ -113,16 +118,16 @@ def test_sums_and_the_network_hold_and_nothing_is_forced_between_turns():
         for spot in numbers:
             if all(near in numbers for near in around(spot)):
                 assert sum(numbers[near] for near in around(spot)) == 3 * len(around(spot))
-        if state.turn == Turn(state.turn.side):
+        if not state.placed:
             free = [spot for spot in SQUARES if spot not in numbers]
             assert are_joined(free, set(free))
-            assert not roads.forced(state.board)
+            assert not rules.forced(state.board)
 
 
 def test_the_listed_dominoes_are_exactly_those_that_can_be_placed():
     tile = Tile(1, 4)
     tries = [
-        Domino(numbers, (one, other))
+        Move(tile_name(*numbers), one, other)
         for one in SQUARES
         for other in around(one)
         for numbers in ((1, 4), (4, 1))
@@ -148,7 +153,7 @@ def test_the_terminals_board_reads_back_as_an_example():
     ("moves", "reason"),
     [
         ("end", "you must place a domino first"),
-        ("12 h1 h2", "you do not hold the 21"),
+        ("12 h1 h2", "seat 1 does not hold the 21"),
         ("35 h1 h2, 00 a8 b8", "you have placed this turn's domino"),
         ("token h1, token h2", "you have placed this turn's token"),
         ("mark h1", "h1 is not forced"),
@@ -164,58 +169,80 @@ def test_a_turn_refuses(moves, reason):
 def test_ending_a_turn_marks_the_roads_and_draws_to_three():
     state = after(position("6|6", boneyard=[(0, 1), (0, 2), (0, 3), (0, 4)]), "53 c1 d1, end")
     assert [str(spot) for spot in spots(state.board.markers)] == ["b2"]
-    assert (len(state.hands[DARK]), len(state.boneyard), GAME.to_move(state)) == (3, 1, 2)
+    assert (len(state.hands[DARK]), len(state.boneyard), state.turn) == (3, 1, 2)
 
 
 def test_a_forced_token_may_be_covered_out_of_turn_and_the_turn_goes_on():
     state = after(position(THREAT), "53 c1 d1, end")
-    assert GAME.to_move(state) == 2
+    assert state.turn == 2
     assert [str(move) for move in GAME.moves(state)] == ["tetromino b2 b3 c3 d3", "pass"]
     state = after(state, "tetromino b2 b3 c3 d3")
     assert (state.board.laid_by(LIGHT), state.board.spare_tokens(LIGHT)) == (1, 3)
-    assert GAME.to_move(state) == 1
-    assert GAME.to_move(after(state, "token h1, end")) == 2
+    assert state.turn == 1
+    assert after(state, "token h1, end").turn == 2
 
 
 @pytest.mark.parametrize(("board", "moves"), [(THREAT, ", pass"), ("6|6\n\n. l", "")])
 def test_a_forced_token_that_is_not_covered_goes_back(board, moves):
     state = after(position(board), f"53 c1 d1, mark b2{moves}")
-    assert (state.board.spare_tokens(LIGHT), GAME.to_move(state)) == (3, 1)
+    assert (state.board.spare_tokens(LIGHT), state.turn) == (3, 1)
     assert "b2" in map(str, spots(state.board.markers))
 
 
 def test_two_turns_with_nothing_placed_end_the_game():
     state = position("L L L L", dark=(), light=())
-    assert GAME.to_move(after(state, "end, token h8, end, end")) == 2
-    assert GAME.to_move(over := after(state, "end, end")) is None
-    assert GAME.result(over).winners == (2,)
-    assert GAME.result(after(position(".", dark=(), light=()), "end, end")).winners == (1, 2)
+    assert after(state, "end, token h8, end, end").turn == 2
+    assert (over := after(state, "end, end")).turn is None
+    assert GAME.winners(over.points, [over]) == (2,)
+    drawn = after(position(".", dark=(), light=()), "end, end")
+    assert drawn.turn is None and GAME.winners(drawn.points, [drawn]) == (1, 2)
 
 
 def test_the_fourth_tetromino_ends_the_game_at_once():
     state = position("D D D D . D D\n\n. . . . . D D\n\nD D D\n\n. D\n\n.\n\nd #\n\n. # #")
     state = after(state, "tetromino a6 b6 b7 c7")
-    assert GAME.to_move(state) is None
-    assert GAME.result(state).scores == (4, 0)
-    assert GAME.result(state).tallies["turns"] == 1
-    assert GAME.result(state).rates == {"games ended by four tetrominoes": (1, 1)}
+    assert state.turn is None
+    assert state.points == (4, 0)
+    assert GAME.counts([state]).tallies["turns"] == 1
+    assert GAME.counts([state]).rates == {"games ended by four tetrominoes": (1, 1)}
 
 
 def test_a_seat_sees_nothing_of_the_other_hand_or_the_boneyard():
     changed = 0
-    for state in played_states()[::10]:
+    for state in [state for state in played_states()[::10] if state.turn]:
         for seat in 1, 2:
             own, other = state.hands[seat - 1], state.hands[2 - seat]
-            unseen = (*other, *state.boneyard)[::-1]
+            unseen = (*other, *state.boneyard.order[state.boneyard.taken :])[::-1]
             hands = own, unseen[: len(other)]
             redealt = replace(
-                state, hands=hands if seat == 1 else hands[::-1], boneyard=unseen[len(other) :]
+                state,
+                hands=hands if seat == 1 else hands[::-1],
+                boneyard=Pile(unseen[len(other) :]),
             )
-            changed += redealt != state
+            changed += redealt.hands != state.hands
             assert GAME.view(redealt, seat) == GAME.view(state, seat)
-            if seat == GAME.to_move(state):
+            if seat == state.turn:
                 assert GAME.moves(redealt) == GAME.moves(state)
     assert changed > 50
+
+
+def test_a_fourth_tetromino_out_of_turn_ends_the_game_too():
+    three = "\n\nL L L L . L L\n\n. . . . . L L\n\nL L L\n\nL"
+    state = after(position(THREAT.replace(". # # #", ". # #\n\n. . #") + three), "53 c1 d1, end")
+    state = after(state, "tetromino b2 b3 c3 c4")
+    assert (state.turn, state.points) == (None, (0, 4))
+    assert GAME.counts([state]).tallies["tetrominoes laid out of turn"] == 1
+
+
+def test_a_domino_keeps_its_identity_from_the_hand_to_the_board():
+    cast, start = Cast(), position(".")
+    numbers = [
+        number
+        for state in (start, after(start, "53 a1 a2"))
+        for number, piece in cast.changes(whole_scene(GAME, state, (0, 0), ["One", "Two"]))
+        if piece and getattr(piece.look, "faces", ()) == (5, 3)
+    ]
+    assert len(numbers) == 2 and len(set(numbers)) == 1
 
 
 @pytest.mark.parametrize("seat", [1, 2])

@@ -1,4 +1,4 @@
-"""Where each tile of a layout lies, so that none touches any but the tiles that it is joined to.
+"""Where each tile of a chain lies, so that none touches any but the tiles that it is joined to.
 
 Lengths are in half cells, since a double lies crosswise, half a cell off its neighbours' grid.
 """
@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from donimoes_docs.games.draw.layout import Layout, shared_number
+from donimoes_docs.engine.playing.chain import Chain, shared_number
 from donimoes_docs.tiles import Tile
 
 Point = tuple[int, int]
@@ -41,16 +41,16 @@ class Laid(NamedTuple):
         return {(x - i, y - j) for (x, y), _ in self.halves for i in (0, 1) for j in (0, 1)}
 
 
-def arrange(layout: Layout) -> list[list[Laid]]:
-    """The layout from its first tile, then each branch for which there was no room.
+def arrange(chain: Chain) -> list[list[Laid]]:
+    """The chain from its first tile, then each branch for which there was no room.
 
     Such a branch starts with a second copy of the tile that it joins.
     """
-    branches = layout.branches
+    branches = chain.branches
     lengths: dict[Tile, int] = {}
     for tile in reversed(branches):
         lengths[tile] = 1 + max((lengths[joined] for joined in branches[tile]), default=0)
-    first = layout.plays[0].tile
+    first = chain.links[0].tile
     waiting, sheets = deque([(first, branches[first])]), []
     while waiting:
         root, joined = waiting.popleft()

@@ -1,0 +1,202 @@
+"""A state as pieces, and the places that a move can name.
+
+A figure in print, a frame of the player and the table in the terminal are all made from a Scene.
+Lengths are in cells, with y growing downwards.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from donimoes_docs.diagram.alt import describe
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.diagram.pieces import Box, Look, Piece, bounds, frames_of
+from donimoes_docs.messages import joined
+from donimoes_docs.tiles import tile_name
+
+if TYPE_CHECKING:
+    from donimoes_docs.diagram.canvas import Canvas
+
+_GAP, _MARGIN = 0.7, 0.1
+# Room for three hands of five.
+_WIDEST = 18.5
+
+
+class Sketch(NamedTuple):
+    """The look of a piece that is no part of a diagram: `paint(canvas, *arguments)` draws it."""
+
+    paint: Callable[..., None]
+    arguments: tuple[Hashable, ...] = ()
+
+    @property
+    def identity(self) -> "Sketch":
+        return self
+
+
+class Drawing(NamedTuple):
+    """A sketch, with its (0, 0) at `x` and `y`."""
+
+    look: Sketch
+    x: float
+    y: float
+
+
+AnyPiece = Piece | Drawing
+
+
+def drawing(x: float, y: float, paint: Callable[..., None], *arguments: Hashable) -> Drawing:
+    return Drawing(Sketch(paint, arguments), x, y)
+
+
+class Target(NamedTuple):
+    """Where a word of a move points: a tile, a square, a train."""
+
+    name: str
+    box: Box
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`pieces` go from the bottom of the pile up. `alt` and `lines` stand in for them, for a
+    listener and for a terminal. `notes` are sentences to print beside them.
+    """
+
+    box: Box = Box(0, 0, 0, 0)  # noqa: RUF009
+    pieces: Sequence[AnyPiece] = ()
+    targets: Sequence[Target] = ()
+    alt: str = ""
+    lines: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+    def picture(self, scale: float = 1) -> Picture:
+        left, top, width, height = self.box
+
+        def paint(canvas: "Canvas") -> None:
+            with canvas.group((_MARGIN - left) * scale, (_MARGIN - top) * scale, scale=scale):
+                paint_pieces(canvas, self.pieces)
+
+        size = (width + 2 * _MARGIN) * scale, (height + 2 * _MARGIN) * scale
+        return Picture(*size, self.alt, paint)
+
+    def text(self) -> str:
+        return "\n".join([*self.lines, *self.notes])
+
+    def at(self, left: float, top: float) -> "Scene":
+        """Moved so that its box starts there."""
+        dx, dy = left - self.box.left, top - self.box.top
+
+        def moved(box: Box) -> Box:
+            return Box(box.left + dx, box.top + dy, box.width, box.height)
+
+        return replace(
+            self,
+            box=moved(self.box),
+            pieces=[piece._replace(x=piece.x + dx, y=piece.y + dy) for piece in self.pieces],
+            targets=[Target(name, moved(box)) for name, box in self.targets],
+        )
+
+
+def paint_pieces(canvas: "Canvas", pieces: Iterable[AnyPiece]) -> None:
+    for _, grouped in groupby(pieces, type):
+        run = list(grouped)
+        canvas.pieces([piece for piece in run if isinstance(piece, Piece)])
+        for look, x, y in (piece for piece in run if isinstance(piece, Drawing)):
+            with canvas.group(x, y):
+                look.paint(canvas, *look.arguments)
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    """The least box that holds them all."""
+    edges = [(x, y, x + width, y + height) for x, y, width, height in boxes if width or height]
+    if not edges:
+        return Box(0, 0, 0, 0)
+    lefts, tops, rights, bottoms = zip(*edges, strict=True)
+    return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+
+
+def overlaid(scenes: Iterable[Scene]) -> Scene:
+    """Each where it is, and later ones on top."""
+    parts = list(scenes)
+    return Scene(
+        around(part.box for part in parts),
+        [piece for part in parts for piece in part.pieces],
+        [target for part in parts for target in part.targets],
+        joined(" ", [part.alt for part in parts if part.alt]),
+        [line for part in parts for line in part.lines],
+        [note for part in parts for note in part.notes],
+    )
+
+
+def stacked(scenes: Iterable[Scene]) -> Scene:
+    """One under another, centred."""
+    placed, top = [], 0.0
+    for scene in scenes:
+        placed.append(scene.at(-scene.box.width / 2, top))
+        top += scene.box.height + _GAP / 2 * bool(scene.box.height)
+    return overlaid(placed)
+
+
+def in_rows(scenes: Iterable[Scene]) -> Scene:
+    """Left to right, wrapping where a page would be too narrow."""
+    placed, left, top, bottom = [], 0.0, 0.0, 0.0
+    for scene in scenes:
+        if left and left + scene.box.width > _WIDEST:
+            left, top = 0, bottom + _GAP / 2
+        placed.append(scene.at(left, top))
+        left += scene.box.width + _GAP * bool(scene.box.width)
+        bottom = max(bottom, top + scene.box.height)
+    return overlaid(placed)
+
+
+def diagram_scene(diagram: Diagram) -> Scene:
+    """A move names a tile by its numbers, a marker by its letter and a die by its face."""
+    (scene,) = diagram_scenes([diagram])
+    targets = [
+        Target(name, Box(x, y, *_size(look)))
+        for look, x, y in scene.pieces
+        if isinstance(look, Look) and (name := _name(look))
+    ]
+    return replace(scene, targets=targets, alt=describe(diagram), lines=str(diagram).splitlines())
+
+
+def diagram_scenes(diagrams: Sequence[Diagram]) -> list[Scene]:
+    """The steps of one solution, in one box. A book has thousands, so they have only pieces."""
+    box = bounds(*diagrams)
+    return [Scene(box, pieces) for pieces in frames_of(diagrams)]
+
+
+def _name(look: Look) -> str:
+    match look.kind, look.faces:
+        case "tile", (int(first), int(second)):
+            return tile_name(first, second)
+        case "die", (face,):
+            return str(face)
+    return look.label if look.kind == "marker" else ""
+
+
+def _size(look: Look) -> tuple[int, int]:
+    return (1, 1) if look.kind != "tile" else (1, 2) if look.upright else (2, 1)
+
+
+class Cast:
+    """Gives each piece a number, which it keeps from one scene to the next however it moves."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._numbers: dict[AnyPiece, int] = {}
+
+    def changes(self, scene: Scene) -> Iterator[tuple[int, AnyPiece | None]]:
+        """Each piece that has moved or come since the last scene, then None for each gone."""
+        present = dict.fromkeys(scene.pieces)
+        gone: dict[Look | Sketch, list[int]] = defaultdict(list)
+        for piece in sorted(self._numbers.keys() - present.keys(), key=self._numbers.__getitem__):
+            gone[piece.look.identity].append(self._numbers.pop(piece))
+        for piece in [piece for piece in present if piece not in self._numbers]:
+            same = gone.get(piece.look.identity)
+            self._numbers[piece] = same.pop(0) if same else self.size
+            self.size = max(self.size, self._numbers[piece] + 1)
+            yield self._numbers[piece], piece
+        yield from ((number, None) for numbers in gone.values() for number in numbers)
