@@ -3,7 +3,7 @@
 A game writes `deal`, `moves`, `play` and `picture`, about one hand. The rest has defaults.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -57,6 +57,8 @@ class Game(Generic[State]):
     OPTIONS: ClassVar[tuple[Option[Any], ...]] = ()
     NOTATION: ClassVar[Sequence[str]] = ("TILE", "TILE on TILE", "draw", "pass")
     LOWEST_WINS: ClassVar[bool] = False
+    # Seats that win together.
+    SIDES: ClassVar[Collection[tuple[int, ...]]] = ()
 
     # The seats that make decisions. A table may have a hand and points for a dummy too.
     players: Any = 2
@@ -93,6 +95,10 @@ class Game(Generic[State]):
     def winners(self, totals: Sequence[int], hands: Sequence[State]) -> Sequence[int]:
         """After each hand: who has won or drawn the game, or nobody if it goes on."""
         return leaders([-total for total in totals] if self.LOWEST_WINS else totals)
+
+    def refuse_options(self) -> Refusal | None:
+        """Why these options cannot go together, if they cannot."""
+        return None
 
     def parse(self, text: str) -> Move | Refusal:
         """A move as it is typed. Two ways to write one move must give equal moves."""

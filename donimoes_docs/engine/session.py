@@ -133,7 +133,7 @@ class GameSession(Session):
 
     def _advance(self, move: Move, table: AnyTable) -> list[str]:
         said = list(news(self._game, self.match.table, move, table))
-        self._matches[-1] = match = self.match.after(table)
+        self._matches[-1] = match = self.match.after(move, table).onward()
         if table.turn is None:
             said.append(Message("The totals are {totals}.", totals=listing(match.totals)))
         return [*said, verdict(match)] if match.winners else said

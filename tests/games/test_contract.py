@@ -143,7 +143,7 @@ def test_random_play_keeps_the_contract(name, options):
         assert not isinstance(table, Refusal), made[-1]
         assert IS_WHOLE[name](game, table)
         assert all(isinstance(said, str) for said in news(game, match.table, made[-1], table))
-        match = match.after(table)
+        match = match.after(made[-1], table).onward()
     for earlier in rng.sample(tables, min(len(tables), CLOSE_LOOKS)):
         look_closely(game, earlier, made, rng)
 

@@ -1,7 +1,7 @@
 """A whole game: hand after hand, until someone has won."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -25,29 +25,39 @@ class Match:
 
     game: AnyGame
     seed: str
+    dealer: Dealer[Any] = field(compare=False)
     table: AnyTable
+    # Those of this hand, each with its seat.
+    moves: tuple[tuple[int, Move], ...] = ()
     earlier: tuple[AnyTable, ...] = ()
     winners: Sequence[int] = ()
 
     @classmethod
-    def begin(cls, game: AnyGame, seed: object) -> "Match":
-        return cls(game, str(seed), game.deal(Dealer(game.players, Random(f"{seed} 0"))))
+    def begin(cls, game: AnyGame, seed: object, earlier: tuple[AnyTable, ...] = ()) -> "Match":
+        dealer = Dealer(game.players, Random(f"{seed} {len(earlier)}"), earlier)
+        return cls(game, str(seed), dealer, game.deal(dealer), (), earlier)
 
     @property
     def totals(self) -> tuple[int, ...]:
-        hands = self.earlier if self.winners else (*self.earlier, self.table)
-        return totals_of(hands)
+        return totals_of(self.earlier if self.winners else (*self.earlier, self.table))
 
-    def after(self, table: AnyTable) -> "Match":
-        """With a move made. If it ended the hand, the next is dealt."""
-        game, seed = self.game, self.seed
-        if table.turn is not None:
-            return Match(game, seed, table, self.earlier)
-        hands = (*self.earlier, table)
-        if winners := game.winners(totals_of(hands), hands):
-            return Match(game, seed, table, hands, winners)
-        dealer = Dealer(game.players, Random(f"{seed} {len(hands)}"), hands)
-        return replace(self, table=game.deal(dealer), earlier=hands)
+    @property
+    def is_drawn(self) -> bool:
+        return len(self.winners) > 1 and tuple(self.winners) not in self.game.SIDES
+
+    def after(self, move: Move, table: AnyTable) -> "Match":
+        """With that move made. If it has ended the hand, `onward` is still to come."""
+        moves = (*self.moves, (self.table.seat, move))
+        return Match(self.game, self.seed, self.dealer, table, moves, self.earlier)
+
+    def onward(self) -> "Match":
+        """If the hand is over, the game is won or the next is dealt."""
+        if self.table.turn is not None or self.winners:
+            return self
+        hands = (*self.earlier, self.table)
+        if winners := self.game.winners(totals_of(hands), hands):
+            return replace(self, earlier=hands, winners=winners)
+        return self.begin(self.game, self.seed, hands)
 
 
 def totals_of(hands: Sequence[AnyTable]) -> tuple[int, ...]:
@@ -94,4 +104,6 @@ def verdict(match: Match) -> Message:
     """Of a game that is over."""
     if len(match.winners) == 1:
         return Message("Seat {seat} wins.", seat=match.winners[0])
-    return Message("Seats {seats} draw.", seats=listing(match.winners))
+    if match.is_drawn:
+        return Message("Seats {seats} draw.", seats=listing(match.winners))
+    return Message("Seats {seats} win.", seats=listing(match.winners))

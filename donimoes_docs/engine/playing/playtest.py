@@ -19,7 +19,7 @@ _FEWEST_GAMES_FOR_A_CORE = 8
 
 
 class Played(NamedTuple):
-    """With no single winner it is a draw. A score past the last player's is a dummy's."""
+    """With no winners it is a draw. A score past the last player's is a dummy's."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -43,10 +43,8 @@ class Report:
     def add(self, played: Played) -> None:
         counts = played.counts
         self.games += 1
-        if len(played.winners) == 1:
-            self.wins[played.winners[0]] += 1
-        else:
-            self.draws += 1
+        self.wins.update(played.winners)
+        self.draws += not played.winners
         self.scores.update(dict(enumerate(played.scores, 1)))
         self.lengths.append(played.moves)
         self.tallies.update(counts.tallies)
@@ -72,9 +70,10 @@ def play_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Pla
     """Each game has its own luck, so it does not matter which core plays it."""
     match, rng, moves = Match.begin(game, f"{seed} {number}"), Random(f"{seed} {number} bots"), 0
     while not match.winners:
-        _, table = bot_move(game, match.table, bots[match.table.seat - 1], rng)
-        match, moves = match.after(table), moves + 1
-    return Played(match.totals, tuple(match.winners), game.counts(match.earlier), moves)
+        made = bot_move(game, match.table, bots[match.table.seat - 1], rng)
+        match, moves = match.after(*made).onward(), moves + 1
+    winners = () if match.is_drawn else tuple(match.winners)
+    return Played(match.totals, winners, game.counts(match.earlier), moves)
 
 
 def playtest(

@@ -121,7 +121,7 @@ class Rules(Game[KhufuTable]):
         suits = Suits("big", dealer.choose("trump", full_set(HIGHEST)))
         rest = [tile for tile in full_set(HIGHEST) if tile != suits.turned]
         size = TRICKS if self.bidding == "none" else TRICKS + 2
-        hands, unused = dealer.deal(rest, size, seats=len(SEATS))
+        hands, unused = dealer.deal(rest, size, seats=len(SEATS), whole=True)
         # The last two tiles dealt to the dummy are its bid.
         dummy_bid = hands[-1][TRICKS:] if self.players < DUMMY else ()
         hands = tuple(highest_first(t for t in hand if t not in dummy_bid) for hand in hands)

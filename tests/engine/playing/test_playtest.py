@@ -19,7 +19,7 @@ def test_wilson_interval(hits, chances, interval):
 def test_a_report_adds_games_up():
     report = Report()
     report.add(Played((5, -2), (1,), Counts({"turns": 3}, {"hits": (1, 2)}), 10))
-    report.add(Played((0, 0), (1, 2), Counts({"turns": 4}, {"hits": (0, 3)}), 20))
+    report.add(Played((0, 0), (), Counts({"turns": 4}, {"hits": (0, 3)}), 20))
     assert (report.games, report.draws, report.wins) == (2, 1, {1: 1})
     assert (report.scores, report.lengths) == ({1: 5, 2: -2}, [10, 20])
     assert (report.tallies, report.rates) == ({"turns": 7}, {"hits": (1, 5)})

@@ -6,7 +6,7 @@ import pytest
 
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.engine.game import make_move
-from donimoes_docs.engine.playing.match import Match, news
+from donimoes_docs.engine.playing.match import Match, bot_move, news
 from donimoes_docs.engine.playing.moves import DRAW
 from donimoes_docs.engine.playing.playtest import play_game, playtest
 from donimoes_docs.engine.playing.table import Pile
@@ -71,7 +71,7 @@ def test_a_hand_is_blocked_only_when_nobody_can_play_or_draw():
 
 
 def test_the_last_winner_opens_with_any_tile():
-    match = Match.begin(Draw(), 0).after(played(Draw(), "44 65 / 41", "", "44, 41"))
+    match = Match.begin(Draw(), 0).after(DRAW, played(Draw(), "44 65 / 41", "", "44, 41")).onward()
     assert (len(match.earlier), match.table.turn, match.totals) == (1, 2, (0, 11))
     assert len(Draw().moves(match.table)) == 7
 
@@ -91,12 +91,12 @@ def match_at(game, totals):
 )
 def test_one_highest_total_must_exceed_the_target(totals, winners):
     table = played(Draw(), "44 65 / 41", "", "44, 41")
-    assert match_at(Draw(), totals).after(table).winners == winners
+    assert match_at(Draw(), totals).after(DRAW, table).onward().winners == winners
 
 
 def test_the_target_is_not_tested_within_a_hand():
     game = Draw(scoring="fives")
-    match = match_at(game, (99, 0)).after(played(game, "55 64 / 50", "", "55"))
+    match = match_at(game, (99, 0)).after(DRAW, played(game, "55 64 / 50", "", "55")).onward()
     assert (match.totals, match.winners, match.table.turn) == ((109, 0), (), 2)
 
 
@@ -104,7 +104,7 @@ def random_play(game, seed):
     match, rng = Match.begin(game, seed), Random(seed)
     while not match.winners:
         yield match
-        match = match.after(game.play(match.table, rng.choice(game.moves(match.table))))
+        match = match.after(*bot_move(game, match.table, "random", rng)).onward()
     yield match
 
 

@@ -23,7 +23,7 @@ def course(game, seed):
     match, rng = Match.begin(game, seed), Random(seed)
     while not match.winners:
         table, move = match.table, rng.choice(game.moves(match.table))
-        match = match.after(game.play(table, move))
+        match = match.after(move, game.play(table, move)).onward()
         yield table, move, match
 
 
