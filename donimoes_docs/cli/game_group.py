@@ -9,7 +9,6 @@ from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import counted, quoted, suggest
 from donimoes_docs.engine.game import AnyGame, Option
 from donimoes_docs.engine.playing.match import BOTS
-from donimoes_docs.games import GAMES, game_class
 from donimoes_docs.messages import listing
 
 

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from donimoes_docs.diagram.alt import describe
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.diagram.pieces import Box, Look, Piece, bounds, frames_of
+from donimoes_docs.diagram.pieces import Look, Piece, bounds, frames_of
+from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.messages import joined
 from donimoes_docs.tiles import tile_name
 

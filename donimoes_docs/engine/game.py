@@ -158,13 +158,13 @@ class Unclear(Refusal):
 def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State] | Refusal:
     """Play what someone wrote: the move in full, and the next state.
 
-    The start of just one legal move stands for it. A move that the game does not list is refused
-    even if its `play` would take it.
+    The start of just one legal move stands for it, as `52` does for `52 on 55`. A move that the
+    game does not list is refused even if its `play` would take it.
     """
     if table.turn is None:
         return Refusal(Message("the hand is over"))
     legal = game.moves(table)
-    meant = [move] if move in legal else [each for each in legal if each[: len(move)] == move]
+    meant = [move] if move in legal else [each for each in legal if _is_short_for(move, each)]
     if len(meant) > 1:
         choices = listing([f"`{each}`" for each in meant], "or")
         reason = Message(
@@ -177,3 +177,9 @@ def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State]
     if not meant:
         return Refusal(Message("{move} is not a legal move here", move=move.shown))
     return meant[0], after
+
+
+def _is_short_for(start: Move, move: Move) -> bool:
+    """What is left out must begin with a word: a missing tile, square or number is a slip."""
+    size = len(start)
+    return move[:size] == start and len(move) > size and type(move[size]) is str

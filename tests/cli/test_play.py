@@ -3,12 +3,12 @@ import pytest
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.cli.move_list import in_brief
 from donimoes_docs.engine.session import GameSession
-from donimoes_docs.games import GAMES, game_class
+from donimoes_docs.games import GAMES
 
 
 def script(name, seed):
     """Moves that take seat 2 through a whole game against random bots, and its scores."""
-    game = game_class(name)()
+    game = Catalogue.of().games.load(name)()
     session = GameSession(game, ["random", None, *["random"] * (game.players - 2)], seed)
     typed = []
     while not session.is_over:

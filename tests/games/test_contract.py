@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.engine.game import make_move
 from donimoes_docs.engine.playing.match import Match, news, whole_scene
 from donimoes_docs.engine.playing.playtest import play_game
@@ -92,7 +93,7 @@ def settings():
     """The defaults, and each value of each option among a seeded choice of the others."""
     for name in GAMES:
         rng = Random(name)
-        values = {o.keyword: values_of(name, o) for o in game_class(name).OPTIONS}
+        values = {o.keyword: values_of(name, o) for o in Catalogue.of().games.load(name).OPTIONS}
         yield name, {}
         for key, choices in values.items():
             for value in choices:
@@ -133,7 +134,7 @@ def look_closely(game, table, strangers, rng):
     ids=["-".join([name, *map(str, options.values())]) for name, options in SETTINGS],
 )
 def test_random_play_keeps_the_contract(name, options):
-    game, rng = game_class(name)(**options), Random(f"{name} {options}")
+    game, rng = Catalogue.of().games.load(name)(**options), Random(f"{name} {options}")
     match, tables, made = Match.begin(game, rng.random()), [], []
     while not match.winners:
         tables.append(match.table)
@@ -156,7 +157,7 @@ def test_random_play_keeps_the_contract(name, options):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_seed_repeats_exactly(name):
-    game = game_class(name)()
+    game = Catalogue.of().games.load(name)()
     bots = ["greedy"] + ["random"] * (game.players - 1)
     first, again, other = (play_game(game, bots, seed, 0) for seed in (1, 1, 2))
     assert first == again != other
@@ -164,7 +165,7 @@ def test_a_seed_repeats_exactly(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_any_typing_is_a_move_or_a_refusal(name):
-    game, rng = game_class(name)(), Random(1)
+    game, rng = Catalogue.of().games.load(name)(), Random(1)
     state = Match.begin(game, 1).table
     words = [word for move in game.moves(state)[:50] for word in str(move).split()]
     words += ["on", "pass", "bid", "99", "7-7", "z99", "a0", "-", "٦٢", "²", "9" * 5000, "\0", ","]

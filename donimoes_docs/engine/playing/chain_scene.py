@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagram.pieces import Box
 from donimoes_docs.diagram.scene import AnyPiece, Scene, Target, around, drawing, in_rows
+from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.playing.arrangement import Laid, arrange
 from donimoes_docs.engine.playing.chain import Chain, shared_number
 from donimoes_docs.engine.playing.scenes import ring, tile_piece, titled, typed_tile

@@ -53,7 +53,7 @@ class RecordDealer(Dealer[Any]):
             if not hand or (whole and len(hand) != size):
                 message = f"each seat is dealt {size}, but seat {seat} has {len(hand)}"
                 raise phrase.error(message)
-        words = self._block.read("boneyard", Phrase.words, [])
+        words = self._block.read("boneyard", Phrase.words, list[Phrase]())
         drawn = [_take(word, tiles, left) for word in words]
         unseen = supply if left is None else left.total()
         return hands, Pile(_Written("boneyard", drawn, len(drawn) + unseen))
@@ -66,7 +66,9 @@ class RecordDealer(Dealer[Any]):
 
     def tosses(self, key: str, sides: Sequence[Held], most: int) -> Pile[Held]:
         self.asked.add(key)
-        fallen = [_take(word, sides, None) for word in self._block.read(key, Phrase.words, [])]
+        fallen = [
+            _take(word, sides, None) for word in self._block.read(key, Phrase.words, list[Phrase]())
+        ]
         return Pile(_Written(key, fallen, len(fallen) + most))
 
     def finish(self, table: AnyTable) -> None:

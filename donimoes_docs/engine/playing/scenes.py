@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from donimoes_docs.diagram.model import UNKNOWN, Face
-from donimoes_docs.diagram.pieces import Box, Look, Piece
+from donimoes_docs.diagram.pieces import Look, Piece
 from donimoes_docs.diagram.scene import AnyPiece, Drawing, Scene, Target, drawing
+from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.playing.spots import Spot, all_spots, column_name
 from donimoes_docs.engine.playing.table import FACE_DOWN, Table
 from donimoes_docs.messages import Message, listing, plural
@@ -42,13 +43,13 @@ def _paint_ring(canvas: "Canvas", width: float, height: float, colour: str) -> N
     canvas.rect(*inside, stroke=colour, line_width=0.09, radius=0.16)
 
 
-def label(x: float, y: float, text: str, size: float = _TITLE_SIZE, colour: str = "ink") -> Drawing:
-    """Centred there."""
-    return drawing(x, y, _paint_label, text, size, colour)
+def label(x: float, y: float, text: str, room: float, colour: str = "ink") -> Drawing:
+    """Centred there. Words that are longer in another language shrink to their `room`."""
+    return drawing(x, y, _paint_label, text, room, colour)
 
 
-def _paint_label(canvas: "Canvas", text: str, size: float, colour: str) -> None:
-    canvas.text(0, 0, text, size=size, colour=colour)
+def _paint_label(canvas: "Canvas", text: str, room: float, colour: str) -> None:
+    canvas.text(0, 0, text, size=_TITLE_SIZE, colour=colour, room=room)
 
 
 def tile_row(tiles: Sequence[tuple[int, int]], rings: Mapping[Tile, str] | None = None) -> Scene:
@@ -93,8 +94,8 @@ def titled(scene: Scene, title: str, note: str = "", colour: str = "muted") -> S
     left, top, width, height = scene.box
     middle, above, below = left + width / 2, _TITLE_HEIGHT * bool(title), _TITLE_HEIGHT * bool(note)
     width = max(width, max(len(title), len(note)) * _LETTER_WIDTH * _TITLE_SIZE)
-    labels = [label(middle, top - 0.42, title)] if title else []
-    labels += [label(middle, top + height + 0.45, note, colour=colour)] if note else []
+    labels = [label(middle, top - 0.42, title, width + 0.2)] if title else []
+    labels += [label(middle, top + height + 0.45, note, width + 0.2, colour)] if note else []
     alt = Message("{thing} ({note})", thing=scene.alt, note=note) if note else scene.alt
     head = f"{title}{f' ({note})' * bool(note)}:" if title else note
     is_short = len(scene.lines) == 1

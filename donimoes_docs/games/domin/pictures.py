@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagram.pieces import Box
 from donimoes_docs.diagram.scene import Drawing, Scene, Target, drawing
+from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.playing import scenes
 from donimoes_docs.engine.playing.spots import Spot, all_spots, column_name
 from donimoes_docs.games.domin import pieces

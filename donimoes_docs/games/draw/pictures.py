@@ -159,10 +159,12 @@ def _pips_picture(ending: Ending) -> Picture:
         for index, pips in enumerate(ending.pips):
             y, length = (index + 0.5) * step, longest * pips / max(ending.pips)
             wins = index + 1 == ending.winner
-            canvas.text(0.05, y, seat_name(index + 1), size=0.375, anchor="start")
+            canvas.text(0.05, y, seat_name(index + 1), size=0.375, anchor="start", room=left - 0.15)
             canvas.rect(left, y - 0.2, length + 0.04, 0.4, fill="good" if wins else "faint")
             label, colour = _held(ending, index + 1)
-            canvas.text(left + length + 0.2, y, label, size=0.375, anchor="start", colour=colour)
+            canvas.text(
+                left + length + 0.2, y, label, size=0.375, anchor="start", colour=colour, room=2.9
+            )
 
     alt = Message("The pips left, by seat: {pips}.", pips=listing(ending.pips))
     return Picture(left + longest + 3.2, len(ending.pips) * step, alt, paint)

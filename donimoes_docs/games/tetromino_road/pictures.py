@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.diagram.pieces import Box
 from donimoes_docs.diagram.scene import AnyPiece, Drawing, Scene, drawing, overlaid, stacked
+from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.playing import scenes
 from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.scenes import Frame
