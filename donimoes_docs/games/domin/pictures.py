@@ -80,7 +80,12 @@ def _paint_piece(canvas: "Canvas", piece: Piece) -> None:
                 paint_symbol(canvas, piece.element, "paper", colour)
         size = 0.165 if len(piece.element) > 7 else 0.24
         canvas.text(
-            0.5, 0.76 if has_symbol else 0.5, NAMES[piece.element], size=size, colour="paper"
+            0.5,
+            0.76 if has_symbol else 0.5,
+            NAMES[piece.element],
+            size=size,
+            colour="paper",
+            room=0.78,
         )
         canvas.text(0.8, 0.22, str(piece.owner), size=0.22, colour="paper")
 
