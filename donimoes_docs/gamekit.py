@@ -2,7 +2,7 @@
 
 from donimoes_docs.diagram.scene import Scene, stacked
 from donimoes_docs.engine.game import Counts, Game, Option
-from donimoes_docs.engine.playing.chain import Chain
+from donimoes_docs.engine.playing.chain import Chain, Sniff
 from donimoes_docs.engine.playing.chain_scene import chain_scene
 from donimoes_docs.engine.playing.dealer import Dealer
 from donimoes_docs.engine.playing.moves import DRAW, PASS, Move
@@ -15,6 +15,6 @@ from donimoes_docs.tiles import Tile, full_set
 
 __all__ = [
     "DRAW", "PASS", "Chain", "Counts", "Dealer", "Game", "Message", "Move", "Option", "Ranking",
-    "Refusal", "Scene", "Table", "Tile", "Trick", "chain_scene", "full_set", "noted", "pips_in",
-    "plural", "stacked", "tile_row", "titled", "trick_scene",
+    "Refusal", "Scene", "Sniff", "Table", "Tile", "Trick", "chain_scene", "full_set", "noted",
+    "pips_in", "plural", "stacked", "tile_row", "titled", "trick_scene",
 ]  # fmt: skip

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from donimoes_docs.engine.playing.chain import Chain, shared_number
+from donimoes_docs.engine.playing.chain import Chain, Sniff, shared_number
 from donimoes_docs.tiles import Tile
 
 Point = tuple[int, int]
@@ -41,21 +41,22 @@ class Laid(NamedTuple):
         return {(x - i, y - j) for (x, y), _ in self.halves for i in (0, 1) for j in (0, 1)}
 
 
-def arrange(chain: Chain) -> list[list[Laid]]:
-    """The chain from its first tile, then each branch for which there was no room.
+def arrange(chain: Chain, sniff: Sniff | None = None) -> list[list[Laid]]:
+    """The chain from its first tile or its sniff, then each branch for which there was no room.
 
     Such a branch starts with a second copy of the tile that it joins.
     """
-    branches = chain.branches
+    first = sniff.tile if sniff else chain.links[0].tile
+    branches = chain.branches_from(first)
     lengths: dict[Tile, int] = {}
     for tile in reversed(branches):
         lengths[tile] = 1 + max((lengths[joined] for joined in branches[tile]), default=0)
-    first = chain.links[0].tile
     waiting, sheets = deque([(first, branches[first])]), []
     while waiting:
         root, joined = waiting.popleft()
         sheet = _Sheet({**branches, root: joined}, lengths)
-        waiting += sheet.fill(root)
+        start = sheet.lay_sniff(sniff, chain) if sniff and not sheets else sheet.lay_root(root)
+        waiting += sheet.fill(start)
         sheets.append(sheet.laid)
     return sheets
 
@@ -70,10 +71,10 @@ class _Sheet:
         self._covered: dict[Point, Tile] = {}
         self.laid: list[Laid] = []
 
-    def fill(self, root: Tile) -> list[tuple[Tile, list[Tile]]]:
+    def fill(self, start: tuple[Tile, list[list[Port]]]) -> list[tuple[Tile, list[Tile]]]:
         """Lay what fits, nearest first. Returns each host with the tiles that had no room on it."""
         left_over = []
-        hosts = deque([self._lay_root(root)])
+        hosts = deque([start])
         while hosts:
             host, sides = hosts.popleft()
             stranded = []
@@ -87,7 +88,21 @@ class _Sheet:
                 left_over.append((host, stranded))
         return left_over
 
-    def _lay_root(self, tile: Tile) -> tuple[Tile, list[list[Port]]]:
+    def lay_sniff(self, sniff: Sniff, chain: Chain) -> tuple[Tile, list[list[Port]]]:
+        """The line that it joined still runs across the page, and the same way round."""
+        tile, joined = sniff.tile, self._branches[sniff.tile]
+        first, hosts = chain.links[0].tile, dict(chain.links)
+        step = tile
+        while (host := hosts[step]) and host != first:
+            step = host
+        is_eastern = tile != first and step == chain.branches[first][0]
+        level, upright = [_WEST, _EAST] if is_eastern else [_EAST, _WEST], [_NORTH, _SOUTH]
+        ends, sides = (level, upright) if hosts[tile] in sniff.at_ends else (upright, level)
+        self._put(Laid(tile, tuple((way, tile.low) for way in ends)))
+        ways = [(ends.pop(0), 2) if each in sniff.at_ends else (sides.pop(0), 1) for each in joined]
+        return tile, [[Port(Port((0, 0), way).ahead(reach), way)] for way, reach in ways]
+
+    def lay_root(self, tile: Tile) -> tuple[Tile, list[list[Port]]]:
         if tile.is_double:
             self._put(Laid(tile, (((0, -1), tile.low), ((0, 1), tile.low))))
             ports = ((1, 0), _EAST), ((-1, 0), _WEST), ((0, -2), _NORTH), ((0, 2), _SOUTH)

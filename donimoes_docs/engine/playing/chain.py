@@ -21,6 +21,13 @@ class Link(NamedTuple):
         return Move(self.tile, "on", self.on) if self.on else Move(self.tile)
 
 
+class Sniff(NamedTuple):
+    """A double whose two ends are told from its two sides. `at_ends` are the tiles at its ends."""
+
+    tile: Tile
+    at_ends: tuple[Tile, ...] = ()
+
+
 @dataclass(frozen=True)
 class Chain:
     """`links` are in the order played. `room` has a number for each join that a tile can take."""
@@ -39,6 +46,19 @@ class Chain:
         for tile, host in self.links:
             if host:
                 branches[host].append(tile)
+        return branches
+
+    def branches_from(self, root: Tile) -> dict[Tile, list[Tile]]:
+        """As if that tile had opened. A tile comes before those that branch from it."""
+        joined = self.branches
+        for tile, host in self.links:
+            if host:
+                joined[tile].insert(0, host)
+        branches, order = {root: joined[root]}, [root]
+        for host in order:
+            for tile in branches[host]:
+                branches[tile] = [other for other in joined[tile] if other != host]
+                order.append(tile)
         return branches
 
     def plays(self, hand: Iterable[Tile], hosts: Iterable[Tile] | None = None) -> list[Move]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from donimoes_docs.diagram.scene import AnyPiece, Scene, Target, around, drawing, in_rows
 from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.playing.arrangement import Laid, arrange
-from donimoes_docs.engine.playing.chain import Chain, shared_number
+from donimoes_docs.engine.playing.chain import Chain, Sniff, shared_number
 from donimoes_docs.engine.playing.scenes import ring, tile_piece, titled, typed_tile
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.tiles import Tile
@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
 
 
-def chain_scene(chain: Chain, ringed: Collection[tuple[Tile, int]] = ()) -> Scene:
-    """`ringed` are halves, each as its tile and its number."""
+def chain_scene(
+    chain: Chain, ringed: Collection[tuple[Tile, int]] = (), sniff: Sniff | None = None
+) -> Scene:
+    """`ringed` are halves, each as its tile and its number. A covered end is never ringed."""
     if not chain.links:
         return Scene(notes=[Message("The table is empty.")])
-    main, *others = arrange(chain)
+    main, *others = arrange(chain, sniff)
     sheets = [_sheet(main, ringed, is_branch=False)]
     for sheet in others:
         title = Message("More on the {tile}", tile=sheet[0].tile)
@@ -41,11 +43,12 @@ def _sheet(sheet: Sequence[Laid], ringed: Collection[tuple[Tile, int]], is_branc
         targets.append(Target(str(laid.tile), Box(x / 2, y / 2, *size)))
     if is_branch:
         pieces.append(drawing(*targets[0].box[:2], _paint_veil, *targets[0].box[2:]))
+    centres = {centre for laid in sheet for centre, _ in laid.halves}
     pieces += [
         ring(x / 2, y / 2, 1, 1, "accent")
         for laid in sheet[is_branch:]
-        for (x, y), number in laid.halves
-        if (laid.tile, number) in ringed
+        for ((x, y), number), ((u, v), _) in (laid.halves, laid.halves[::-1])
+        if (laid.tile, number) in ringed and (2 * x - u, 2 * y - v) not in centres
     ]
     return Scene(around(target.box for target in targets), pieces, targets)
 

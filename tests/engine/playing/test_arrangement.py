@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from donimoes_docs.engine.playing.arrangement import arrange
-from donimoes_docs.engine.playing.chain import Chain
+from donimoes_docs.engine.playing.chain import Chain, Sniff
 from donimoes_docs.engine.playing.chain_scene import chain_scene
 from donimoes_docs.tiles import full_set
 
@@ -57,3 +57,16 @@ def test_a_branch_with_no_room_is_drawn_apart():
     assert any("More on the " in str(piece.look) for piece in scene.pieces)
     assert {target.name for target in scene.targets} == set(map(str, chain.tiles))
     assert "<path" in scene.picture().svg()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_sniff_has_each_tile_at_the_end_or_the_side_where_it_was_played(seed):
+    chain, rng = played_out("star", 6, seed), Random(seed)
+    double = next(tile for tile in chain.tiles if tile.is_double)
+    joined = chain.branches_from(double)[double]
+    at_ends = rng.sample(joined, max(len(joined) - 2, 1))
+    sheets = arrange(chain, Sniff(double, tuple(at_ends)))
+    centres = {laid.tile: [centre for centre, _ in laid.halves] for laid in sheets[0]}
+    beyond = {(3 * x, 3 * y) for x, y in centres[double]}
+    assert {tile for tile in joined if beyond & {*centres[tile]}} == {*at_ends}
+    assert {laid.tile for sheet in sheets for laid in sheet} == {*chain.tiles}
