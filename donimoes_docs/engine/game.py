@@ -104,6 +104,10 @@ class Game(Generic[State]):
         """A move as it is typed. Two ways to write one move must give equal moves."""
         return read_move(text, self.NOTATION)
 
+    def meanings(self, table: State, move: Move) -> Sequence[Move]:
+        """The legal moves that a shortened one may stand for: those that start with its words."""
+        return [each for each in self.moves(table) if _is_short_for(move, each)]
+
     def picture_hand(self, view: State, seat: int) -> Scene:
         return tile_row(sorted(view.hands[seat - 1], key=lambda t: (t.high, t.low), reverse=True))
 
@@ -158,13 +162,12 @@ class Unclear(Refusal):
 def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State] | Refusal:
     """Play what someone wrote: the move in full, and the next state.
 
-    The start of just one legal move stands for it, as `52` does for `52 on 55`. A move that the
+    A shortened move must have just one meaning, as `52` may have `52 on 55`. A move that the
     game does not list is refused even if its `play` would take it.
     """
     if table.turn is None:
         return Refusal(Message("the hand is over"))
-    legal = game.moves(table)
-    meant = [move] if move in legal else [each for each in legal if _is_short_for(move, each)]
+    meant = [move] if move in game.moves(table) else game.meanings(table, move)
     if len(meant) > 1:
         choices = listing([f"`{each}`" for each in meant], "or")
         reason = Message(

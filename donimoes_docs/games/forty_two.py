@@ -133,7 +133,9 @@ class FortyTwo(Game[FortyTwoTable]):
             case ("trump", int(word) | str(word)) if not table.trick and word in TRUMPS:
                 return table.but(trick=Trick.clockwise(TRUMPS[word], table.seat, 4))
             case _ if not table.trick:
-                why = Message("trumps must be named: `trump 0` to `trump 6`, `trump doubles` or `trump none`")
+                why = Message(
+                    "trumps must be named: `trump 0` to `trump 6`, `trump doubles` or `trump none`"
+                )
                 return Refusal(why)
             case (Tile() as tile,):
                 return self._follow(table, table.trick, tile)
@@ -182,15 +184,21 @@ class FortyTwo(Game[FortyTwoTable]):
     def picture(self, view: FortyTwoTable) -> Scene:
         """The trick, which lies there until the next is led, and the count that each side has."""
         if not view.trick:
-            return noted(Scene(), *([_said(*bid) for bid in view.bids] or [Message("No bids yet.")]))
+            return noted(
+                Scene(), *([_said(*bid) for bid in view.bids] or [Message("No bids yet.")])
+            )
         trick = view.trick if view.trick.tiles or not view.taken else view.taken[-1]
         piles = []
         for side in PARTNERS:
             won = [tile for each in view.taken if each.winner in side for tile in each.tiles]
             title = Message("Count won by seats {seats}", seats=listing(side))
-            took = plural("{count} point, with tricks", "{count} points, with tricks", view.took(side))
+            took = plural(
+                "{count} point, with tricks", "{count} points, with tricks", view.took(side)
+            )
             piles.append(titled(tile_row([tile for tile in won if count_of(tile)]), title, took))
-        contract = Message("Seat {seat} bid {bid}. {trumps}", seat=view.bidder, bid=view.bid, trumps=_trumps(trick))
+        contract = Message(
+            "Seat {seat} bid {bid}. {trumps}", seat=view.bidder, bid=view.bid, trumps=_trumps(trick)
+        )
         return titled(stacked([trick_scene(trick), in_rows(piles)]), contract)
 
     def announce(self, before: FortyTwoTable, move: Move, after: FortyTwoTable) -> Sequence[str]:
