@@ -94,7 +94,7 @@ class AllFives(Game[FivesTable]):
         if move == PASS:
             if table.boneyard:
                 return Refusal(Message("you may not pass while the boneyard has tiles"))
-            if play := next(_plays(table), None):
+            if play := str(next(_plays(table), "")):
                 why = Message("you may not pass while you can play, as with `{play}`", play=play)
                 return Refusal(why)
             return table.next_turn()

@@ -21,7 +21,6 @@ from donimoes_docs.gamekit import (
     full_set,
     in_rows,
     listing,
-    noted,
     plural,
     stacked,
     suit_name,
@@ -76,7 +75,7 @@ def worth(trick: Trick) -> int:
 
 @dataclass(frozen=True)
 class FortyTwoTable(Table[Tile]):
-    """`bids` are seats and their bids, with 0 for a pass. There is a `trick` once trumps are named."""
+    """`bids` are seats and bids, with 0 for a pass. There is a `trick` once trumps are named."""
 
     bids: tuple[tuple[int, int], ...] = ()
     trick: Trick | None = None
@@ -184,28 +183,21 @@ class FortyTwo(Game[FortyTwoTable]):
     def picture(self, view: FortyTwoTable) -> Scene:
         """The trick, which lies there until the next is led, and the count that each side has."""
         if not view.trick:
-            return noted(
-                Scene(), *([_said(*bid) for bid in view.bids] or [Message("No bids yet.")])
-            )
+            return Scene(notes=[_said(*bid) for bid in view.bids] or [Message("No bids yet.")])
         trick = view.trick if view.trick.tiles or not view.taken else view.taken[-1]
         piles = []
         for side in PARTNERS:
             won = [tile for each in view.taken if each.winner in side for tile in each.tiles]
-            title = Message("Count won by seats {seats}", seats=listing(side))
-            took = plural(
-                "{count} point, with tricks", "{count} points, with tricks", view.took(side)
-            )
+            title = Message("Taken by seats {seats}", seats=listing(side))
+            took = plural("{count} point", "{count} points", view.took(side))
             piles.append(titled(tile_row([tile for tile in won if count_of(tile)]), title, took))
-        contract = Message(
-            "Seat {seat} bid {bid}. {trumps}", seat=view.bidder, bid=view.bid, trumps=_trumps(trick)
-        )
-        return titled(stacked([trick_scene(trick), in_rows(piles)]), contract)
+        return titled(stacked([trick_scene(trick), in_rows(piles)]), _contract(view, trick))
 
     def announce(self, before: FortyTwoTable, move: Move, after: FortyTwoTable) -> Sequence[str]:
         if not after.trick:
             return [_said(*after.bids[-1])]
         if not before.trick:
-            return [_trumps(after.trick)]
+            return [Message("{contract}.", contract=_contract(after, after.trick))]
         said = list(super().announce(before, move, after))
         if not after.trick.tiles:
             seat, points = after.taken[-1].winner, worth(after.taken[-1])
@@ -221,10 +213,9 @@ class FortyTwo(Game[FortyTwoTable]):
         word = max(TRUMPS, key=lambda word: _promise(view.hand, TRUMPS[word]))
         if len(view.bids) == 4:
             return Move("trump", word)
-        least = Move("bid", max(view.bid + 1, LEAST_BID))
+        least, most = max(view.bid + 1, LEAST_BID), _promise(view.hand, TRUMPS[word])
         is_partners = view.bid and (view.bidder - view.seat) % 2 == 0
-        is_within_reach = max(view.bid + 1, LEAST_BID) <= _promise(view.hand, TRUMPS[word])
-        return least if least in moves and is_within_reach and not is_partners else moves[0]
+        return Move("bid", least) if least <= most and not is_partners else moves[0]
 
     def counts(self, hands: Sequence[FortyTwoTable]) -> Counts:
         forced = [hand.is_made for hand in hands if not any(bid for _, bid in hand.bids[:3])]
@@ -245,17 +236,19 @@ def _said(seat: int, bid: int) -> Message:
     return Message("Seat {seat} passes.", seat=seat)
 
 
-def _trumps(trick: Trick) -> Message:
+def _contract(table: FortyTwoTable, trick: Trick) -> Message:
+    bid = {"seat": table.bidder, "bid": table.bid}
     if (trumps := trick.ranking.trumps) is None:
-        return Message("There are no trumps.")
-    return Message("Trumps are {suit}.", suit=suit_name(trumps))
+        return Message("Seat {seat} plays for {bid}, with no trumps", **bid)
+    suit = suit_name(trumps)
+    return Message("Seat {seat} plays for {bid}, with {suit} as trumps", suit=suit, **bid)
 
 
 def _promise(hand: Sequence[Tile], suits: Suits) -> int:
     """Roughly the points that a side takes, when it names those trumps with this hand."""
     ranks = [suits.value(tile, suits.suit(tile)) for tile in hand if suits.is_trump(tile)]
     doubles = sum(tile.is_double and not suits.is_trump(tile) for tile in hand)
-    return 11 + sum(3 + rank // 3 for rank in ranks) + 3 * doubles + 3 * (7 in ranks)
+    return min(ALL_POINTS, 11 + sum(3 + r // 3 for r in ranks) + 3 * (doubles + (7 in ranks)))
 
 
 def _best_tile(view: FortyTwoTable, trick: Trick) -> Tile:
