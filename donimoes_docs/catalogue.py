@@ -150,7 +150,7 @@ class Catalogue:
         rules = _within("puzzles", {name: entry.target for name, entry in PUZZLES.items()})
         examples = {
             "move": "donimoes_docs.engine.examples.move_block:judge_block",
-            **_within("games", {name: entry.example for name, entry in GAMES.items()}),
+            **_within("games", {name: e.example for name, e in GAMES.items() if e.example}),
             **_within("tools", TOOLS),
         }
         return cls(

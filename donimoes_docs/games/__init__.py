@@ -7,10 +7,10 @@ class Entry(NamedTuple):
     """The game's class, and the function that judges its example block, each as `module:Object`."""
 
     game: str
-    example: str
+    example: str = ""
 
 
-# A game's id also names its example block.
+# A game's id also names its example block, if it has one.
 GAMES = {
     "khufu": Entry("khufu.game:Khufu", "khufu.example:judge_block"),
     "tetromino-road": Entry(
@@ -18,6 +18,8 @@ GAMES = {
     ),
     "draw": Entry("draw.game:Draw", "draw.example:judge_block"),
     "domin": Entry("domin.game:Domin", "domin.example:judge_block"),
+    "all-fives": Entry("all_fives:AllFives"),
+    "forty-two": Entry("forty_two:FortyTwo"),
 }
 
 # Games that we only draw: the option that a heading with the game's title gives to its diagrams.

@@ -9,7 +9,8 @@ from donimoes_docs.games import GAMES
 def test_each_game_is_reported(donimoes, game):
     arguments = "playtest", game, "--games", 2, "--bots", "random"
     figures = json.loads(donimoes(*arguments, "--format", "json").stdout)
-    assert sum(seat["wins"] for seat in figures["seats"]) + figures["draws"] == 2
+    partners = 2 if game == "forty-two" else 1
+    assert sum(seat["wins"] for seat in figures["seats"]) == partners * (2 - figures["draws"])
     assert all(s["interval"][0] <= s["rate"] <= s["interval"][1] for s in figures["seats"])
     text = donimoes(*arguments).stdout
     assert figures["tallies"] and all(name in text for name in figures["tallies"])

@@ -72,7 +72,18 @@ def domin_is_whole(game, table):
     )
 
 
+def fives_is_whole(game, table):
+    return tuple(sorted(held(table) + table.chain.tiles)) == full_set(6)
+
+
+def forty_two_is_whole(game, table):
+    laid = [tile for trick in (*table.taken, table.trick) if trick for tile in trick.tiles]
+    return tuple(sorted(held(table) + laid)) == full_set(6)
+
+
 IS_WHOLE = {
+    "all-fives": fives_is_whole,
+    "forty-two": forty_two_is_whole,
     "khufu": khufu_is_whole,
     "draw": draw_is_whole,
     "tetromino-road": road_is_whole,
@@ -151,7 +162,9 @@ def test_random_play_keeps_the_contract(name, options):
     assert all(isinstance(make_move(game, table, move), Refusal) for move in made[-5:])
     assert shown(game, earlier, earlier.seat) and shown(game, table, 1)
     best = [seat for seat, total in enumerate(match.totals, 1) if total == max(match.totals)]
-    assert list(match.winners) == best
+    # In Forty-two, when both sides reach 250 at once, the last contract decides.
+    is_decided_by_contract = name == "forty-two" and min(match.totals) >= 250
+    assert list(match.winners) == (list(table.victors) if is_decided_by_contract else best)
     assert all(0 <= hits <= chances for hits, chances in game.counts(match.earlier).rates.values())
 
 
