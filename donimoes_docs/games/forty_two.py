@@ -183,7 +183,8 @@ class FortyTwo(Game[FortyTwoTable]):
     def picture(self, view: FortyTwoTable) -> Scene:
         """The trick, which lies there until the next is led, and the count that each side has."""
         if not view.trick:
-            return Scene(notes=[_said(*bid) for bid in view.bids] or [Message("No bids yet.")])
+            sides = Message("Seats 1 and 3 play against seats 2 and 4.")
+            return Scene(notes=[sides, *(_said(*bid) for bid in view.bids)])
         trick = view.trick if view.trick.tiles or not view.taken else view.taken[-1]
         piles = []
         for side in PARTNERS:
