@@ -143,6 +143,7 @@ class Book:
     cover: Asset | None = None
     allowances: tuple[Allowance, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
+    back: Asset | None = None
     sightings: tuple[Sighting, ...] = ()
     unposed: tuple[Unposed, ...] = ()
     unread: tuple[Unread, ...] = ()

@@ -67,6 +67,9 @@ def read_sources(
     cover = None
     if toml and settings.cover:
         cover = links.image(settings.cover, settings.folder, find_setting(toml, "cover"))
+    back = None
+    if toml and settings.print.back:
+        back = links.image(settings.print.back, settings.folder, find_setting(toml, "back"))
 
     readers = [BlockReader(outline, links, diagnostics) for outline in outlines]
     for outline, reader in zip(outlines, readers, strict=True):
@@ -90,6 +93,7 @@ def read_sources(
         cover,
         tuple(allowance for outline in outlines for allowance in outline.allowances()),
         tuple(diagnostics),
+        back,
         paired.sightings,
         paired.unposed,
         paired.unread,

@@ -1,11 +1,21 @@
 """A book's settings, from `book.toml`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from donimoes_docs.book.lengths import SIZES
+from donimoes_docs.book.print_settings import (
+    PRINT_KEYS,
+    PrintSettings,
+    Unfit,
+    paper,
+    print_value,
+    string,
+    switch,
+)
 from donimoes_docs.book.source import Source
 from donimoes_docs.diagnostics import ALLOWABLE, ERRORS, Diagnostic, Span, nearest, quoted, suggest
 from donimoes_docs.diagram.picture import STYLES
@@ -13,7 +23,7 @@ from donimoes_docs.diagram.sections import SPACES
 from donimoes_docs.messages import listing
 
 FILE_NAME = "book.toml"
-PAPERS = ("letter", "a4", "a5", "pocket")
+PAPERS = tuple(SIZES)
 LANGUAGE = r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*"
 
 _RIGHT_TO_LEFT = re.compile(
@@ -23,7 +33,7 @@ _RIGHT_TO_LEFT = re.compile(
 _MOST_CHARACTERS = 200_000
 _DEEP_KEY = re.compile(r"(?:\.[\w \t-]++){50}")
 _SYNONYMS = {"license": "licence", "lang": "language", "url": "site_url", "plugins": "puzzles"}
-_CHOICES = {"paper": PAPERS, "style": STYLES}
+_CHOICES = {"style": STYLES}
 _FORMS = {
     "language": (LANGUAGE, "a language tag such as `en` or `pt-BR`"),
     "site_url": (r"https?://[^\s/?#\[\]]+[^\s?#]*", "an address that starts with `https://`"),
@@ -50,6 +60,7 @@ class Settings:
     allow: tuple[str, ...] = ()
     puzzles: Mapping[str, str] = field(default_factory=dict)
     numerals: bool = False
+    print: PrintSettings = field(default_factory=PrintSettings)
 
     @property
     def direction(self) -> str:
@@ -63,22 +74,34 @@ _KEYS = [each.name for each in fields(Settings) if each.name != "folder"]
 
 def read_settings(source: Source, diagnostics: list[Diagnostic]) -> Settings:
     """A key with a fault is reported, and keeps its default."""
-    values = {}
-    for key, value in _parse(source, diagnostics).items():
-        try:
-            values[key] = _value(key, value)
-        except _Unfit as unfit:
-            message, *hints = unfit.args
-            span = find_setting(source, key)
-            diagnostics.append(Diagnostic("bad-setting", message, span, tuple(hints)))
+
+    def read(table: dict[str, Any], value_of: Callable[[str, Any], Any], name: str) -> Any:
+        values = {}
+        for key, value in table.items():
+            try:
+                values[key] = value_of(key, value)
+            except Unfit as unfit:
+                message, *hints = unfit.args
+                span = find_setting(source, key, name)
+                diagnostics.append(Diagnostic("bad-setting", message, span, tuple(hints)))
+        return values
+
+    values = read(_parse(source, diagnostics), _value, "")
+    values["print"] = PrintSettings(**read(values.get("print", {}), _print_value, "print"))
     return Settings(source.path.parent, **values)
 
 
-def find_setting(source: Source, word: str) -> Span:
-    """Where a key, or failing that a quoted value, is typed. TOML's reader keeps no places."""
+def find_setting(source: Source, word: str, table: str = "") -> Span:
+    """Where a key, or failing that a quoted value, is typed. TOML's reader keeps no places.
+
+    The lines from the heading of a `table` on are tried first.
+    """
     escaped = re.escape(word)
-    for pattern in rf"""^[\s\["']*({escaped})["']?\s*[=.\]]""", rf"""["']({escaped})["']""":
-        for number, line in enumerate(source.tidy_lines, 1):
+    lines = [*enumerate(source.tidy_lines, 1)]
+    start = (find_setting(source, table).line or 1) - 1 if table else 0
+    key = rf"""^[\s\["']*(?:print\.)?({escaped})["']?\s*[=.\]]"""
+    for pattern in key, rf"""["']({escaped})["']""":
+        for number, line in lines[start:] + lines[:start]:
             if word in line and (match := re.search(pattern, line)):
                 return source.span(number, match.start(1), len(word))
     return source.span(1)
@@ -91,10 +114,6 @@ def why_not_allowed(code: str) -> tuple[str, ...] | None:
     if code in ERRORS:
         return (f"`{code}` is an error, and only a warning can be allowed",)
     return f"{quoted(code)} is not a warning's code", suggest(code, ALLOWABLE)
-
-
-class _Unfit(Exception):
-    """A message, then hints."""
 
 
 def _parse(source: Source, diagnostics: list[Diagnostic]) -> dict[str, Any]:
@@ -133,41 +152,51 @@ def _hints(line: str) -> tuple[str, ...]:
     return ('a setting looks like `title = "My Book"`',)
 
 
+def _print_value(key: str, value: object) -> Any:
+    if key in _KEYS and key not in PRINT_KEYS:
+        raise Unfit(f"`{key}` is no key of `[print]`", f"put `{key}` above `[print]`")
+    return print_value(key, value)
+
+
 def _value(key: str, value: object) -> Any:
+    if key in PRINT_KEYS and key not in _KEYS:
+        raise Unfit(f"`{key}` is a key of `[print]`", "put it below a line that says `[print]`")
     if key not in _KEYS:
         meant = _SYNONYMS.get(key.lower()) or nearest(key, _KEYS)
-        hint = f"the keys are {listing(_KEYS)}, with no table heading but `[puzzles]`"
+        hint = f"the keys are {listing(_KEYS)}, with no table but `[puzzles]` and `[print]`"
         guess = f": did you mean `{meant}`?" if meant else ""
-        raise _Unfit(f"unknown key {quoted(key)}{guess}", hint)
+        raise Unfit(f"unknown key {quoted(key)}{guess}", hint)
     if key == "puzzles":
         return _plugins(value)
     if key == "numerals":
-        if not isinstance(value, bool):
-            raise _Unfit("`numerals` takes `true` or `false`, in small letters and without quotes")
+        return switch(key, value)
+    if key == "print":
+        if not isinstance(value, dict):
+            raise Unfit("`print` is a table: write `[print]`, with its keys on the lines below")
         return value
     if key in _LISTS:
         items = [value] if isinstance(value, str) else value
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
-            raise _Unfit(f'`{key}` takes a list of strings, like `{key} = ["one", "two"]`')
+            raise Unfit(f'`{key}` takes a list of strings, like `{key} = ["one", "two"]`')
         if key == "allow" and (why := next(filter(None, map(why_not_allowed, items)), None)):
-            raise _Unfit(*why)
+            raise Unfit(*why)
         return tuple(items)
-    if not isinstance(value, str):
-        raise _Unfit(f'`{key}` takes a string in quotes, like `{key} = "…"`')
-    text = value.strip()
+    text = string(key, value)
+    if key == "paper":
+        return paper(text)
     if key in _CHOICES and (text := text.lower()) not in _CHOICES[key]:
-        raise _Unfit(f"{quoted(value)} is not a {key}", suggest(text, _CHOICES[key]))
+        raise Unfit(f"{quoted(str(value))} is not a {key}", suggest(text, _CHOICES[key]))
     if key in _FORMS and text and not re.fullmatch(_FORMS[key][0], text):
-        raise _Unfit(f"`{key}` takes {_FORMS[key][1]}, not {quoted(text)}")
+        raise Unfit(f"`{key}` takes {_FORMS[key][1]}, not {quoted(text)}")
     return text
 
 
 def _plugins(value: object) -> dict[str, str]:
     form = '`[puzzles]` takes lines like `name = "module:Object"`'
     if not isinstance(value, dict):
-        raise _Unfit(form)
+        raise Unfit(form)
     for name, target in value.items():
         if not isinstance(target, str) or not re.fullmatch(r"\w+(\.\w+)*:\w+", target):
             misplaced = [f"put `{name}` above `[puzzles]`"] * (name in _KEYS)
-            raise _Unfit(f"{form}, and {quoted(name)} is not one", *misplaced)
+            raise Unfit(f"{form}, and {quoted(name)} is not one", *misplaced)
     return {name.lower(): target for name, target in value.items()}

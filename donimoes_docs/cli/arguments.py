@@ -45,6 +45,16 @@ class TypedPath(click.Path):
         return super().convert(value, param, ctx)
 
 
+def as_in_print_table(ctx: click.Context, param: click.Parameter, value: str | None) -> Any:
+    """A callback that reads a flag as `[print]` in `book.toml` reads the key of that name."""
+    from donimoes_docs.book.print_settings import Unfit, print_value
+
+    try:
+        return None if value is None else print_value(str(param.name), value)
+    except Unfit as unfit:
+        raise click.BadParameter("\nhint: ".join(map(printable, unfit.args))) from None
+
+
 def _require_picture(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
     if path and path.suffix.lower() not in (".svg", ".png"):
         raise click.BadParameter("the name must end in .svg or .png.", param_hint="'-o'")
@@ -75,6 +85,12 @@ picture_option = partial(
 )
 keep_going_option = click.option(
     "--keep-going", is_flag=True, help="Publish despite errors, with each marked. Still exits 1."
+)
+paper_option = click.option(
+    "--paper",
+    metavar="SIZE",
+    callback=as_in_print_table,
+    help="letter, a4, a5, pocket, or a size such as 6x9in or 170x240mm.",
 )
 style_option = click.option("--style", type=click.Choice(STYLES), help="The look of the tiles.")
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from donimoes_docs.book.settings import PAPERS
 from donimoes_docs.cli.arguments import (
     keep_going_option,
     output_option,
+    paper_option,
     source_argument,
     style_option,
 )
@@ -17,7 +17,7 @@ from donimoes_docs.cli.arguments import (
 @source_argument
 @output_option(default="site", show_default=True)
 @click.option("--no-pdf", is_flag=True, help="Write only the site.")
-@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="The page size.")
+@paper_option
 @click.option("--booklet", is_flag=True, help="Two pages to a sheet, in order for folding.")
 @style_option
 @click.option("--strict", is_flag=True, help="Stop on warnings too.")

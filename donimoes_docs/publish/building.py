@@ -16,6 +16,7 @@ from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.outlines import unlettered
 from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_folder
+from donimoes_docs.publish.resources import overrides_of
 
 Output = Callable[[Edition], Mapping[str, bytes]]
 
@@ -59,8 +60,12 @@ def publish(source: Path, folder: Path, output: Output, options: Options) -> Rep
 
             report = report.adding(glyph_warnings(report.book, lacking))
         if report.book.chapters and (report.ok or options.keep_going):
-            write_folder(folder, _made(output, Edition(report, options), folder))
-            return replace(report, written=True)
+            edition = Edition(report, options)
+            files = _made(output, edition, folder)
+            report = report.adding(edition.diagnostics)
+            if report.ok or options.keep_going:
+                write_folder(folder, files)
+                return replace(report, written=True)
     except FileError as error:
         return report.adding([error.diagnostic])
     return report
@@ -80,7 +85,6 @@ def _made(output: Output, edition: Edition, folder: Path) -> Mapping[str, bytes]
 
 def _site_and_pdf(source: Path, edition: Edition) -> dict[str, bytes]:
     from donimoes_docs.publish.site.pages import site_files
-    from donimoes_docs.publish.site.theme import overrides_of
 
     name = pdf_name(edition.settings) if edition.options.pdf else ""
     site = site_files(edition, overrides=overrides_of(source), pdf=name)
@@ -88,5 +92,5 @@ def _site_and_pdf(source: Path, edition: Edition) -> dict[str, bytes]:
     if name:
         from donimoes_docs.publish.pdf import typeset
 
-        files[name] = typeset(edition)
+        files[name] = typeset(edition, overrides_of(source))
     return files

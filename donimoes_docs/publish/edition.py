@@ -4,6 +4,7 @@ from functools import cached_property
 from gettext import NullTranslations
 
 from donimoes_docs.check.report import Report
+from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.messages import Translations
 from donimoes_docs.publish.lowering.faults import fault_box
@@ -18,7 +19,10 @@ _USUAL = Options()
 
 
 class Edition:
-    """An output takes its text from `pages`. `book` is for files: the cover, assets and fonts."""
+    """An output takes its text from `pages`. `book` is for files: the cover, assets and fonts.
+
+    It adds to `diagnostics` whatever only it can find out.
+    """
 
     def __init__(
         self, report: Report, options: Options = _USUAL, translations: Translations | None = None
@@ -30,6 +34,7 @@ class Edition:
         self.style = options.style or self.settings.style
         self.words = Words(translations or NullTranslations())
         self.fonts = fonts_of(report.book)
+        self.diagnostics: list[Diagnostic] = []
         self._report = report
         self._marked = [d for d in report.faults if options.marks_warnings or d.severity == "error"]
         self._svgs: dict[tuple[Picture, float, bool], str] = {}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from donimoes_docs.book.settings import PAPERS
+from donimoes_docs.book.lengths import paper_size
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.messages import listing
 
@@ -26,6 +26,8 @@ class Options:
     marks_warnings: bool = False
 
     def __post_init__(self) -> None:
-        for name, choices in ("paper", PAPERS), ("style", STYLES), ("images", IMAGES):
+        if self.paper is not None:
+            paper_size(self.paper)
+        for name, choices in ("style", STYLES), ("images", IMAGES):
             if (value := getattr(self, name)) is not None and value not in choices:
                 raise ValueError(f"the {name} must be {listing(choices, 'or')}, not {value!r}")

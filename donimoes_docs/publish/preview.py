@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from donimoes_docs.book.model import Chapter
 from donimoes_docs.book.nodes import HOME, Anchor, made_heading
+from donimoes_docs.book.print_settings import PrintSettings
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
@@ -15,9 +16,9 @@ from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.building import pdf_name
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.options import Options
+from donimoes_docs.publish.resources import overrides_of
 from donimoes_docs.publish.site.pages import site_files
 from donimoes_docs.publish.site.templating import environment
-from donimoes_docs.publish.site.theme import overrides_of
 from donimoes_docs.publish.site.view import Files, holds_frames
 
 
@@ -32,7 +33,9 @@ def preview(source: Path) -> tuple[Report, Files]:
         return report, files
     except FileError as error:
         report = report.adding([error.diagnostic])
-        return report, _files(report, None)
+        # The fault may be in the author's theme or fonts, so this site has neither.
+        plain = replace(report.book.settings, print=PrintSettings())
+        return report, _files(replace(report, book=replace(report.book, settings=plain)), None)
 
 
 def _files(report: Report, overrides: Path | None) -> Files:
@@ -46,7 +49,7 @@ def _files(report: Report, overrides: Path | None) -> Files:
     def pdf() -> bytes:
         from donimoes_docs.publish.pdf import typeset
 
-        return typeset(Edition(shown))
+        return typeset(Edition(shown), overrides)
 
     name = pdf_name(settings)
     files = site_files(edition, overrides=overrides, pdf=name) | {name: pdf}

@@ -1,57 +1,18 @@
-// The book as a whole, and its first pages. The manuscript imports everything from here.
+// The book as a whole. The manuscript imports everything from here.
 
 #import "chapters.typ": chapter, contents, folio, running-head
 #import "design.typ": *
 #import "examples.typ": example, explained, panels, with-source
+#import "front.typ": front-matter
 #import "headings.typ": *
 #import "pictures.typ": *
 #import "problems.typ": answers, gallery
 #import "prose.typ": *
 #import "tables.typ": tabular
 
-// The tile on the title page.
-#let ornament(side) = pdf.artifact(box(width: 2 * side, height: side, {
-  let place = place.with(left)
-  place(rect(width: 100%, height: 100%, radius: side / 7, fill: accent))
-  place(dx: side, dy: side / 7, line(angle: 90deg, length: side * 5 / 7, stroke: side / 36 + white))
-  let pips = ((1, 1), (2, 2), (3, 3), (5, 1), (7, 1), (6, 2), (5, 3), (7, 3))
-  for (x, y) in pips {
-    let radius = side / 12
-    place(dx: x * side / 4 - radius, dy: y * side / 4 - radius, circle(radius: radius, fill: white))
-  }
-}))
-
-#let title-page() = page({
-  set align(center)
-  set text(font: sans)
-  v(2fr)
-  ornament(1.5 * paper.title)
-  block(above: 1.4 * paper.title, {
-    set text(size: display-size(settings.title, 1.45 * paper.title), weight: 700)
-    set par(leading: 0.45em)
-    title(settings.title)
-  })
-  if settings.subtitle != "" {
-    let style = (font: serif, size: 0.58 * paper.title, style: "italic", fill: muted)
-    block(above: 0.9 * paper.title, text(..style, settings.subtitle))
-  }
-  v(3fr)
-  text(size: 0.6 * paper.title, weight: 600, settings.author)
-  v(1fr)
-})
-
-#let imprint-page() = page({
-  set text(size: 0.9 * em)
-  v(1fr)
-  let names = (strong(settings.title), settings.subtitle, settings.author)
-  par(names.filter(each => each != "").join(linebreak()))
-  for words in settings.licence { par(words) }
-  if settings.isbn != "" { par(settings.isbn) }
-})
-
-#let cover-page() = page(margin: 0pt, {
-  image(settings.cover, alt: settings.title, width: 100%, height: 100%, fit: "contain")
-})
+// How far a running head or a page number stands from the text: less than its `share` of the
+// margin, if that would take it too near the edge.
+#let clearance(margin, share) = calc.min(share * margin, margin - paper.safe - 1.05 * em)
 
 #let book(body) = {
   show: described
@@ -59,12 +20,14 @@
     width: paper.width,
     height: paper.height,
     margin: (inside: paper.inside, outside: paper.outside, top: paper.top, bottom: paper.bottom),
-    header-ascent: 38%,
-    footer-descent: 36%,
+    header-ascent: clearance(paper.top, 0.38),
+    footer-descent: clearance(paper.bottom, 0.36),
+    bleed: paper.bleed,
+    columns: sheet.columns,
   )
-  // A hyphen that Typst adds shares its glyph with the author's, and both then copy as soft ones.
+  set columns(gutter: sheet.gutter)
   set text(font: serif, fallback: false, size: em, hyphenate: false, overhang: false)
-  set par(leading: 0.65em, spacing: gap)
+  set par(leading: if sheet.columns > 1 { 0.55em } else { 0.65em }, spacing: gap)
   set list(indent: 0.3em, body-indent: 0.6em, marker: text(fill: accent, "•"))
   set enum(indent: 0.1em, body-indent: 0.5em)
   set footnote.entry(separator: line(length: 25%, stroke: 0.5pt + faint), indent: 0pt)
@@ -78,16 +41,9 @@
   show heading.where(level: 1): set text(size: 1em / 1.4)
   show heading.where(level: 2): set text(size: 1em / 1.2)
   show: breaking.with(0.5 * area.width)
+  show: hook("style", body => body)
 
-  let has-imprint = settings.licence != () or settings.isbn != ""
-  if settings.cover != none {
-    cover-page()
-    imprint-page()
-    title-page()
-  } else {
-    title-page()
-    if has-imprint { imprint-page() }
-  }
-  set page(numbering: "1", header: running-head(), footer: folio())
+  if not is-handout { front-matter() }
+  set page(numbering: "1", header: if not is-handout { running-head() }, footer: folio())
   body
 }

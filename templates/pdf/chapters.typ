@@ -11,11 +11,19 @@
 #let running(words) = context {
   let letters = words.clusters()
   let shown(count) = capitals(size: 0.9 * em, fill: muted, {
-    letters.slice(0, count).join() + if count < letters.len() { "…" } else { "" }
+    curled(letters.slice(0, count).join() + if count < letters.len() { "…" } else { "" })
   })
   let count = calc.min(letters.len(), 100)
   while count > 1 and measure(shown(count)).width > area.width { count = calc.quo(count * 9, 10) }
   shown(count)
+}
+
+// Whether this page only lies between one chapter's end and the right-hand page of the next.
+#let is-blank() = settings.recto and not is-handout and {
+  let pages(label) = query(label).map(each => each.location().page())
+  pages(<chapter-end>).zip(pages(<chapter>).slice(calc.min(1, pages(<chapter>).len()))).any(pair => {
+    pair.first() < here().page() and here().page() < pair.last()
+  })
 }
 
 // A page that starts with a chapter's title has none.
@@ -23,15 +31,18 @@
   let begun = query(selector(<chapter>).before(here()))
   let next = query(selector(<chapter>).after(here())).at(0, default: none)
   let opens(place) = place.page() == here().page() and place.position().y < paper.top + em
-  if begun != () and (next == none or not opens(next.location())) {
+  if begun != () and (next == none or not opens(next.location())) and not is-blank() {
     let side = outer-side()
-    align(side, running(if side == end { begun.last().value } else { settings.title }))
+    let words = if side == end { begun.last().value } else { settings.title }
+    align(side, hook("running-head", running)(words))
   }
 }
 
-#let folio() = context align(outer-side(), {
-  text(font: sans, size: 0.9 * em, weight: 600, fill: muted, str(here().page()))
-})
+#let page-number(number) = text(font: sans, size: 0.9 * em, weight: 600, fill: muted, str(number))
+
+#let folio() = context if not is-blank() and not (is-handout and counter(page).final() == (1,)) {
+  align(outer-side(), hook("page-number", page-number)(here().page()))
+}
 
 // About eight lines. A page with no more than this on it looks like a mistake.
 #let stub = 11 * em
@@ -39,7 +50,9 @@
 // `part` is a heading on a part's first chapter, and only words on the others. A chapter that
 // `may-follow` shares its page with the last lines of the one before, if they are only a stub.
 #let chapter(title, part, body, may-follow: false) = {
-  if may-follow { needing(area.height - stub - 4 * em, above: 4 * em) } else {
+  if is-handout { v(2.5 * em, weak: true) } else if settings.recto {
+    pagebreak(weak: true, to: "odd")
+  } else if may-follow { needing(area.height - stub - 4 * em, above: 4 * em) } else {
     pagebreak(weak: true)
   }
   block(
@@ -51,10 +64,12 @@
         let words = if type(part) == str { part } else { titled(part) }
         block(below: 0.9 * em, capitals(size: 1.1 * em, weight: 700, fill: accent, words))
       }
-      with-pointers(title, text(size: display-size(title.plain, paper.title), titled(title)))
+      let ours = text.with(size: display-size(title.plain, paper.title))
+      with-pointers(title, hook("chapter-title", ours)(titled(title)))
     },
   )
   body
+  if settings.recto [#metadata(none)<chapter-end>]
 }
 
 // An entry has a `title` and a `target`, and may start a `part`.
@@ -70,12 +85,12 @@
     let leader = text(fill: muted, repeat(".", gap: 0.25em))
     let dots = box(width: 1fr, inset: sided(0.4em, 0pt), leader)
     let number = box(width: 1.9em, align(end, context str(locate(entry.target).page())))
-    let line = entry.title + dots + number
+    let line = curled(entry.title) + dots + number
     reaching(entry.target, text(font: sans, size: 1.08 * em, weight: 600, line))
     if entry.description != "" {
       set par(leading: 0.55em)
       block(above: 0.52 * spacing, inset: sided(0pt, 2.5 * em), {
-        text(size: 0.9 * em, fill: muted, entry.description)
+        text(size: 0.9 * em, fill: muted, curled(entry.description))
       })
     }
   })

@@ -2,25 +2,29 @@
 
 #let settings = json("settings.json")
 
-// `tile` is a cell of a diagram in the text. In a grid, a cell is within the range `tiles`.
-#let paper = (
-  letter: (
-    width: 8.5in, height: 11in, inside: 1.25in, outside: 1in, top: 0.9in, bottom: 0.82in,
-    type: 10.5pt, title: 28pt, tile: 21pt, tiles: (16.5pt, 23pt), columns: 3,
-  ),
-  a4: (
-    width: 210mm, height: 297mm, inside: 29mm, outside: 23mm, top: 27mm, bottom: 26mm,
-    type: 10.5pt, title: 28pt, tile: 21pt, tiles: (16.5pt, 23pt), columns: 3,
-  ),
-  a5: (
-    width: 148mm, height: 210mm, inside: 20mm, outside: 15mm, top: 20mm, bottom: 18mm,
-    type: 10pt, title: 23pt, tile: 19pt, tiles: (15pt, 22pt), columns: 2,
-  ),
-  pocket: (
-    width: 4.25in, height: 6.875in, inside: 0.55in, outside: 0.4in, top: 0.62in, bottom: 0.58in,
-    type: 9pt, title: 19pt, tile: 16pt, tiles: (13pt, 18pt), columns: 2,
-  ),
-).at(settings.paper)
+// The page, as `layout.py` describes it. Its `purpose` is "screen", "interior" or "handout".
+#let sheet = settings.page.pairs().map(((key, value)) => {
+  (key, if key in ("purpose", "columns") { value } else { value * 1pt })
+}).to-dict()
+#let is-handout = sheet.purpose == "handout"
+
+// The type area, or one column of it.
+#let area = (
+  width: (sheet.width - sheet.inside - sheet.outside + sheet.gutter) / sheet.columns - sheet.gutter,
+  height: sheet.height - sheet.top - sheet.bottom,
+)
+
+// `tile` is a cell of a diagram in the text. In a grid, a cell is within the range `tiles`, and a
+// row has at most `columns` problems.
+#let paper = sheet + if area.width >= 5.5in {
+  (title: 28pt, tile: 21pt, tiles: (16.5pt, 23pt), columns: 3)
+} else if sheet.columns > 1 {
+  (title: 20pt, tile: 14pt, tiles: (13pt, 18pt), columns: 2)
+} else if area.width >= 3.9in {
+  (title: 23pt, tile: 19pt, tiles: (15pt, 22pt), columns: 2)
+} else {
+  (title: 19pt, tile: 16pt, tiles: (13pt, 18pt), columns: 2)
+}
 
 #let direction = if settings.direction == "rtl" { rtl } else { ltr }
 // Insets or strokes for the sides where a line starts and ends.
@@ -40,17 +44,14 @@
   body
 }
 
-// The type area.
-#let area = (
-  width: paper.width - paper.inside - paper.outside,
-  height: paper.height - paper.top - paper.bottom,
-)
 // A block that is no taller than this cannot leave the page before it mostly empty.
 #let tallest = 0.46 * area.height
 #let em = paper.type
-#let gap = 1.2 * em
+#let gap = if sheet.columns > 1 { 0.9 * em } else { 1.2 * em }
+// The size, or the least that the printer takes. Any type under 0.9 em needs it.
+#let legible(size) = calc.max(size, paper.least_type)
 
-#let accent = rgb("#1f4f8a")
+#let accent = rgb(if settings.accent == none { "#1f4f8a" } else { settings.accent })
 #let muted = rgb("#565d66")
 #let faint = rgb("#c4c9d0")
 #let wash = rgb("#f3f4f6")
@@ -58,9 +59,28 @@
 
 // Each list ends with every font, so a character that prints in one place prints in all.
 #let spare = (..settings.fonts, "DejaVu Sans")
-#let serif = ("Source Serif 4", "Source Sans 3", ..spare)
-#let sans = ("Source Sans 3", "Source Serif 4", ..spare)
+// The author's `text_font` stands in for the one, and `heading_font` for the other.
+#let serif = (..settings.at("text_font", default: ()), "Source Serif 4", "Source Sans 3", ..spare)
+#let sans = (..settings.at("heading_font", default: ()), "Source Sans 3", "Source Serif 4", ..spare)
 #let mono = ("Source Code Pro", ..sans)
+
+// With `typography`, quotes are curled in the way of the book's language.
+#let curled(words) = if not settings.typography { words } else {
+  let words = words.replace(regex("\\b'\\b"), "’")
+  let (first, ..rest) = words.split(regex("['\"]"))
+  text(first)
+  for (mark, after) in words.matches(regex("['\"]")).zip(rest) {
+    [#smartquote(double: mark.text == "\"")#after]
+  }
+}
+
+// What `_theme/book.typ` may define in place of our own. The manual lists each, and they are kept.
+#import "_theme/book.typ" as theme
+#let hook(name, ours) = dictionary(theme).at(name, default: ours)
+#let about = (
+  title: settings.title, subtitle: settings.subtitle, author: settings.author,
+  accent: accent, text-font: serif, heading-font: sans,
+)
 
 #let label-text = text.with(font: sans, size: 0.88 * em, fill: muted)
 // With `c2sc` too, both cases of a letter would share a glyph, and copy as one.

@@ -44,9 +44,10 @@
   let (size, fill, above) = if title.depth <= 2 { (1.36, accent, 1.9) } else if title.depth == 3 {
     (1.14, black, 1.6)
   } else { (1, black, 1.4) }
+  let ours(body, depth) = text(size: size * em, fill: fill, body)
   block(
     width: 100%, above: above * em, below: 0.85 * em, sticky: true,
     breakable: title.plain.len() > 300,
-    with-pointers(title, text(size: size * em, fill: fill, titled(title))),
+    with-pointers(title, hook("section-title", ours)(titled(title), title.depth)),
   )
 }

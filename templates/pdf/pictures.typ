@@ -66,7 +66,7 @@
   if paper.columns >= 3 and is-small and is-under(caption, 200) {
     block(breakable: false, spacing: 1.1 * gap, grid(
       columns: (1fr, width), column-gutter: gap,
-      par(words),
+      paragraph(words),
       align(center, breaking(width, drawn(picture, paper.tile, width) + captioned(caption))),
     ))
   } else {

@@ -132,5 +132,8 @@
 
 #let answers(found) = {
   set text(size: calc.min(em, 10pt))
+  // Moves stay as they were typed.
+  show par: set text(hyphenate: false)
+  show smartquote: it => if it.double { "\"" } else { "'" }
   found.map(answer).join()
 }

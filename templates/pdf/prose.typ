@@ -12,7 +12,7 @@
   sub: sub.with(typographic: false),
   sup: super.with(typographic: false),
   kbd: body => highlight(fill: wash, stroke: 0.4pt + faint, extent: 1pt, text(font: sans, body)),
-  code: text.with(font: mono, size: 0.9em, ligatures: false),
+  code: text.with(font: mono, size: 0.9em, ligatures: false, hyphenate: false),
 )
 #let styled(style, body) = styles.at(style)(body)
 
@@ -35,7 +35,10 @@
 #let anchor(name) = [#metadata(none)#name]
 
 // One that `leads` to a picture or a list stays on the same page as that.
+// Only paragraphs are justified, so that headings, tables and captions keep their natural spaces.
 #let paragraph(body, leads: false) = {
+  set par(justify: true) if settings.typography
+  set text(hyphenate: true) if settings.typography
   if leads { block(sticky: true, breakable: false, par(body)) } else { par(body) }
 }
 

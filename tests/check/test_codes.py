@@ -82,7 +82,8 @@ BUILT = {
     "bad-output": {"a.md": "", "../site/index.html/a": ""},
     "bad-template": {"a.md": "", "_theme/page.html": "{% if %}"},
     "bad-font": {"a.md": "", "book.toml": 'fonts = ["a.md"]'},
-    "missing-glyph": {"a.md": "骨"},
+    "missing-glyph": {"a.md": "骨", "book.toml": 'allow = ["not-accessible"]'},
+    "not-accessible": {"a.md": "# A\n\n##\n\nText."},
     "unprintable-image": {
         "a.md": "![a](a.svg)",
         "a.svg": '<svg xmlns="http://www.w3.org/2000/svg"><g fill="var(--c)"/></svg>',

@@ -90,6 +90,7 @@ def _printed(book: Book) -> Iterator[str]:
     """All the text in the PDF's pages. Addresses and alt text are not in them."""
     settings = book.settings
     yield from (settings.title, settings.subtitle, settings.author, settings.licence, settings.isbn)
+    yield from (settings.print.dedication, settings.print.blurb)
     roots = book.blocks
     for solution in *book.orphans, *(s for problem in book.problems for s in problem.solutions):
         if isinstance(solution.answer, Excerpt):

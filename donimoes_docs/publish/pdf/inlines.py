@@ -20,6 +20,7 @@ class InlineWriter:
     def __init__(self, references: References, note: Callable[[Footnote], Script]) -> None:
         self._references = references
         self._note = note
+        self._is_curled = references.edition.settings.print.typography
 
     def write(self, inlines: Inlines, span: Span) -> Script:
         return joined(self._each(inlines, span, frozenset()))
@@ -39,7 +40,9 @@ class InlineWriter:
             match inline:
                 case nodes.Text(text):
                     words = re.sub(r"[ \t\n]+", " ", text)
-                    yield words.lstrip(" ") if isinstance(before, nodes.LineBreak) else words
+                    words = words.lstrip(" ") if isinstance(before, nodes.LineBreak) else words
+                    is_curled = self._is_curled and "code" not in styles
+                    yield call("curled", words) if is_curled else words
                 case nodes.Code(text):
                     yield call("typed", text)
                 case nodes.LineBreak():

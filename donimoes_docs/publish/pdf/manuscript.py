@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Heading, Paragraph, every, plain_text
-from donimoes_docs.publish.pdf.contents import contents, is_part_page, printed_pages
+from donimoes_docs.publish.pdf.contents import contents, is_part_page
 from donimoes_docs.publish.pdf.grids import board_sizes
 from donimoes_docs.publish.pdf.prose import Prose
 from donimoes_docs.publish.pdf.references import References
@@ -31,10 +31,9 @@ _LONGEST_CARD_TITLE = 120
 _FEW_PIECES = 3
 
 
-def write_manuscript(references: References) -> str:
+def write_manuscript(references: References, pages: Sequence[Page]) -> str:
     """Fills `references` with the files that the manuscript names."""
     writer = _Writer(references)
-    pages = printed_pages(references.edition)
     chapters = [writer.chapter(*pair) for pair in zip(pages, [None, *pages], strict=False)]
     chapters += (call("anchor", label) for label in references.unplaced())
     return f'#import "book.typ": *\n#show: book\n#{joined(chapters).code}\n'

@@ -20,6 +20,7 @@ from mkdocs.structure.pages import Page
 from donimoes_docs.book.settings import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.site.design import DESIGN, design_files
 from donimoes_docs.publish.site.search import result_counts, search_entries
 from donimoes_docs.publish.site.theme import Theme
 from donimoes_docs.publish.site.view import Files, View, script
@@ -29,6 +30,7 @@ from donimoes_docs.publish.site.writer import Writer
 def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = "") -> Files:
     """Every file of the site by name, but for the PDF, whose name is `pdf`."""
     theme = Theme(overrides)
+    theme.files |= design_files(edition.book)
     plugin = _Stubs(edition, theme, quote(pdf))
     with tempfile.TemporaryDirectory() as folder, theme.blaming():
         config = _config(edition, theme, Path(folder))
@@ -87,6 +89,7 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             cover=self._edition.book.cover,
             pdf=self._pdf,
             result_counts=result_counts(self._edition.words),
+            design_css_file=DESIGN in self._theme.files,
             extra_css_file="extra.css" in self._theme.files,
         )
         return env

@@ -1,7 +1,6 @@
 """Our templates and styles, and an author's own in the book's `_theme` folder."""
 
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -14,7 +13,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, 
 from donimoes_docs.book.files import readable
 from donimoes_docs.book.text import read_bytes, read_text
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
-from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.resources import listed_files, templates_folder
 from donimoes_docs.publish.site import templating
 from donimoes_docs.publish.site.view import Files
 from donimoes_docs.publish.words import Words
@@ -22,21 +21,16 @@ from donimoes_docs.publish.words import Words
 _TEMPLATES = (".html", ".xml")
 
 
-def overrides_of(source: Path) -> Path | None:
-    """Only a folder has them: a template is code, and a markdown file alone never runs any."""
-    return source / "_theme" if source.is_dir() else None
-
-
 class Theme:
     """A file in `overrides` replaces ours of the same name. `files` are those that are copied."""
 
     def __init__(self, overrides: Path | None = None) -> None:
         self.folder = templates_folder() / "site"
-        self._own = _listing(overrides) if overrides else {}
+        self._own = listed_files(overrides) if overrides else {}
         self.files: Files = {
             name: partial(_static, path)
-            for name, path in (_listing(self.folder) | self._own).items()
-            if not name.endswith(_TEMPLATES)
+            for name, path in (listed_files(self.folder) | self._own).items()
+            if not name.endswith((*_TEMPLATES, ".typ"))
         }
 
     def prepare(self, env: Environment, words: Words) -> None:
@@ -72,15 +66,6 @@ class Theme:
             ) from None
         finally:
             log.setLevel(level)
-
-
-def _listing(folder: Path) -> dict[str, Path]:
-    named = {readable(path.relative_to(folder).as_posix()): path for path in folder.rglob("*")}
-    return {
-        name: path
-        for name, path in sorted(named.items())
-        if path.is_file() and not re.search(r"(^|/)\.", name)
-    }
 
 
 def _static(path: Path) -> bytes:

@@ -110,8 +110,7 @@ def test_a_cover_and_a_page_for_the_licence(printed, picture):
     toml = 'title = "Bones"\ncover = "c.png"\nlicence = "CC BY 4.0"\nisbn = "ISBN 978-1-23"\n'
     pdf = printed({"book.toml": toml, "c.png": picture("PNG"), "a.md": "# One\n\nText."})
     assert len(pdf.reader.pages[0].images) == 1
-    assert pdf.pages[2] == "Bones CC BY 4.0 ISBN 978-1-23"
-    assert pdf.pages[3] == "Bones"
+    assert [pdf.pages[n] for n in (2, 3, 4)] == ["", "Bones", "Bones CC BY 4.0 ISBN 978-1-23"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,90 @@
+"""The page: its size, margins and type size, from the paper and the author's settings."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Literal
+
+from donimoes_docs.book.lengths import INCH, MM, SIZES, Size, inches
+from donimoes_docs.book.model import Book
+from donimoes_docs.diagnostics import Diagnostic, FileError
+from donimoes_docs.publish.pdf.fonts import setting_span
+
+Purpose = Literal["screen", "interior", "handout"]
+
+# Inside, outside, top and bottom. Other papers take the same share of their sides as A5 does.
+_MARGINS = {
+    SIZES["letter"]: (1.25 * INCH, INCH, 0.9 * INCH, 0.82 * INCH),
+    SIZES["a4"]: (29 * MM, 23 * MM, 27 * MM, 26 * MM),
+    SIZES["a5"]: (20 * MM, 15 * MM, 20 * MM, 18 * MM),
+    SIZES["pocket"]: (0.55 * INCH, 0.4 * INCH, 0.62 * INCH, 0.58 * INCH),
+}
+# These are in ems: the height that a running head or a page number needs, and the least column.
+_HEAD_ROOM = 2.1
+_LEAST_COLUMN = Size(14, 18)
+_GUTTER = 2
+
+
+@dataclass(frozen=True)
+class Layout:
+    """In points, and from the trim. `design.typ` reads each field.
+
+    Margins reach to the text. Running heads and page numbers stand in them, but outside `safe`.
+    """
+
+    purpose: Purpose
+    width: float
+    height: float
+    inside: float
+    outside: float
+    top: float
+    bottom: float
+    type: float
+    columns: int = 1
+    gutter: float = 0
+    safe: float = 0
+    bleed: float = 0
+    least_type: float = 0
+
+    def within(self, inside: float, others: float) -> "Layout":
+        """With nothing printed nearer to the edges than this."""
+        return replace(
+            self,
+            inside=max(self.inside, inside),
+            outside=max(self.outside, others),
+            top=max(self.top, others + _HEAD_ROOM * self.type),
+            bottom=max(self.bottom, others + _HEAD_ROOM * self.type),
+            safe=others,
+        )
+
+    def checked(self, book: Book) -> dict[str, object]:
+        """Its fields. Raises FileError if it leaves no room for text."""
+        across = self.width - self.inside - self.outside + self.gutter
+        room = across / self.columns - self.gutter, self.height - self.top - self.bottom
+        least = [side * self.type for side in _LEAST_COLUMN]
+        if room[0] < least[0] or room[1] < least[1]:
+            has, needs = (" by ".join(inches(max(0, n)) for n in each) for each in (room, least))
+            message = f"the text would have only {has}, and {self.type:g}pt type needs {needs}"
+            fewer = "fewer columns, " * (self.columns > 1)
+            hint = f"choose larger paper, {fewer}smaller `margins` or a smaller `font_size`"
+            key = "margins" if book.settings.print.margins else "paper"
+            raise FileError(Diagnostic("bad-setting", message, setting_span(book, key), (hint,)))
+        return asdict(self)
+
+
+def lay_out(book: Book, size: Size, purpose: Purpose = "screen", columns: int = 1) -> Layout:
+    across, down = min(size) / SIZES["a5"].width, size.height / SIZES["a5"].height
+    inside, outside, top, bottom = _MARGINS.get(size) or (
+        each * share
+        for each, share in zip(_MARGINS[SIZES["a5"]], (across, across, down, down), strict=True)
+    )
+    type = 10.5 if size.width >= 7 * INCH else 10 if size.width >= 5 * INCH else 9
+    if purpose == "handout":
+        inside = outside = top = min(outside, 0.55 * INCH)
+        bottom, type = top + 0.15 * INCH, type if columns == 1 else 9
+    asked = book.settings.print
+    type = asked.font_size or type
+    margins = {"inside": inside, "outside": outside, "top": top, "bottom": bottom}
+    inside, outside, top, bottom = (margins | dict(asked.margins)).values()
+    # Even with no printer, a running head and a page number must be on the paper.
+    top = max(top, (_HEAD_ROOM + 0.5) * type * (purpose != "handout"))
+    bottom = max(bottom, (_HEAD_ROOM + 0.5) * type)
+    return Layout(purpose, *size, inside, outside, top, bottom, type, columns, _GUTTER * type)

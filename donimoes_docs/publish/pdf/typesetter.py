@@ -1,0 +1,131 @@
+"""Typst with a book's settings, fonts and theme, and its failures as our own diagnostics."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from donimoes_docs.book.files import readable
+from donimoes_docs.book.model import Book
+from donimoes_docs.book.text import read_bytes, read_text
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quoted
+from donimoes_docs.messages import Message
+from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.pdf.compiler import Compiler, TypstError
+from donimoes_docs.publish.pdf.fonts import added_fonts, chosen_fonts, setting_span
+from donimoes_docs.publish.pdf.layout import Layout
+from donimoes_docs.publish.pdf.manuscript import write_manuscript
+from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.script import call, printable
+from donimoes_docs.publish.pieces import Page
+from donimoes_docs.publish.resources import listed_files
+
+MAIN = "main.typ"
+_HOOKS = "book.typ"
+
+
+@contextmanager
+def typesetter(references: References, theme: Path | None) -> Iterator["Typesetter"]:
+    """`theme` is the book's `_theme` folder. Whatever goes wrong inside raises FileError."""
+    book = references.edition.book
+    faults: list[Diagnostic] = []
+    fonts = added_fonts(book, faults)
+    if faults:
+        raise FileError(faults[0])
+    try:
+        with TemporaryDirectory(prefix="donimoes-", ignore_cleanup_errors=True) as scratch:
+            setter = Typesetter(references, Compiler(Path(scratch), fonts), theme)
+            try:
+                yield setter
+            except TypstError as failure:
+                raise FileError(setter.diagnose(failure)) from None
+    except OSError as error:
+        cause = f"cannot write to the temporary folder: {cause_of(error)}"
+        raise FileError(_cannot_set(book, cause)) from None
+
+
+class Typesetter:
+    """`write` and then `configure` make MAIN ready for the `compiler`."""
+
+    def __init__(self, references: References, compiler: Compiler, theme: Path | None) -> None:
+        self.references, self.compiler = references, compiler
+        self.book = references.edition.book
+        self.theme = theme if theme and (theme / _HOOKS).is_file() else None
+        compiler.add({f"_theme/{_HOOKS}": b""})
+        for name, path in listed_files(self.theme).items() if self.theme else ():
+            shown = readable(str(path))
+            is_text = name.endswith(".typ")
+            data = read_text(path, shown).encode() if is_text else read_bytes(path, shown)
+            compiler.add({f"_theme/{name}": data})
+
+    def write(self, pages: Sequence[Page]) -> None:
+        self.compiler.add({MAIN: write_manuscript(self.references, pages).encode()})
+
+    def configure(self, layout: Layout, **more: object) -> None:
+        families = self.compiler.families
+        settings = _settings(self.references.edition) | {
+            "page": layout.checked(self.book),
+            "fonts": [name for names in families.values() for name in names],
+            "cover": None,
+        }
+        for key, (name, fonts) in chosen_fonts(self.book).items():
+            settings[key] = [each for font in fonts for each in families[font]][:1] or [name]
+        self.compiler.add({"settings.json": json.dumps(settings | more).encode()})
+        self.compiler.add(self.references.files)
+
+    def diagnose(self, failure: TypstError) -> Diagnostic:
+        """Each of the author's images is set by itself, to find one at fault."""
+        for asset, (file, span) in self.references.images.items():
+            self.compiler.add({"trial.typ": f"#{call('image', file).code}".encode()})
+            try:
+                self.compiler.run("trial.typ")
+            except TypstError:
+                message = f"the image {quoted(asset.name)} is in a form that a PDF cannot hold"
+                return Diagnostic("bad-image", message, span, ("save it again as PNG or JPEG",))
+        if self.theme:
+            place = re.search(r"_theme[/\\]([^:\n]+):([0-9]+)", failure.report)
+            name, line = (place[1], int(place[2])) if place else (_HOOKS, None)
+            span = Span(readable(str(self.theme / name)), line)
+            return Diagnostic("bad-template", f"this template fails: {failure}", span)
+        if self.book.settings.fonts and "font" in str(failure):
+            message = "a font is damaged, or may not be embedded in a PDF"
+            return Diagnostic("bad-font", message, setting_span(self.book, "fonts"))
+        return _cannot_set(self.book, str(failure))
+
+
+def _settings(edition: Edition) -> dict[str, Any]:
+    settings, asked, say = edition.settings, edition.settings.print, edition.words.text
+    isbn = re.sub(r"(?i)^isbn:?\s+", "", printable(settings.isbn))
+    tag = re.match(r"(?i)([a-z]{2,3})\b(?:-[a-z]{4}\b)?(?:-([a-z]{2})\b)?", settings.language)
+    return {
+        "title": printable(settings.title),
+        "subtitle": printable(settings.subtitle),
+        "author": printable(settings.author),
+        "licence": _paragraphs(settings.licence),
+        "dedication": [line.strip() for line in printable(asked.dedication).splitlines()],
+        "blurb": _paragraphs(asked.blurb),
+        "isbn": isbn and say(Message("ISBN {number}", number=isbn)),
+        "wrong": say(Message("Wrong solution")),
+        "language": tag[1].lower() if tag else "en",
+        "direction": settings.direction,
+        "region": tag[2] if tag else None,
+        "accent": asked.accent or None,
+        "typography": asked.typography,
+        "recto": asked.recto,
+        "ornament": asked.ornament,
+    }
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [
+        " ".join(each.split()) for each in re.split(r"\n\s*\n", printable(text)) if each.strip()
+    ]
+
+
+def _cannot_set(book: Book, cause: str) -> Diagnostic:
+    span = Span(setting_span(book, "title").file)
+    hint = "`build --no-pdf` makes the site alone"
+    return Diagnostic("bad-output", f"the PDF cannot be made: {cause}", span, (hint,))

@@ -1,0 +1,37 @@
+"""The author's typefaces and accent colour, which the site shares with the PDF."""
+
+import colorsys
+from functools import partial
+
+from donimoes_docs.book.model import Book
+from donimoes_docs.publish.pdf.fonts import chosen_fonts, shipped_fonts
+from donimoes_docs.publish.site.view import Files
+
+DESIGN = "design.css"
+_VARIABLES = {"text_font": "--text-font", "heading_font": "--title-font"}
+# How light the accent is on a dark page, at least.
+_ON_DARK = 0.76
+
+
+def design_files(book: Book) -> Files:
+    """DESIGN and its fonts, or nothing if the book chooses none of these."""
+    files: Files = {}
+    rules = []
+    for key, (name, fonts) in chosen_fonts(book).items():
+        for number, font in enumerate(fonts or shipped_fonts(name), 1):
+            file = f"fonts/{key.replace('_', '-')}-{number}.otf"
+            files[file] = partial(bytes, font.data)
+            rules.append(
+                f"@font-face {{ font-family: {key}; src: url({file}); font-display: swap; "
+                f"font-weight: {font.weights}; font-style: {font.style}; }}"
+            )
+        rules.append(f":root {{ {_VARIABLES[key]}: {key}, system-ui, sans-serif; }}")
+    if accent := book.settings.print.accent:
+        rules.append(f":root {{ --accent: light-dark({accent}, {_lightened(accent)}); }}")
+    return files | {DESIGN: "".join(f"{rule}\n" for rule in rules).encode} if rules else {}
+
+
+def _lightened(colour: str) -> str:
+    hue, light, strength = colorsys.rgb_to_hls(*(n / 255 for n in bytes.fromhex(colour[1:])))
+    channels = colorsys.hls_to_rgb(hue, max(light, _ON_DARK), strength)
+    return "#" + bytes(round(255 * each) for each in channels).hex()
