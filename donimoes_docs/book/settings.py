@@ -163,7 +163,7 @@ def _value(key: str, value: object) -> Any:
         raise Unfit(f"`{key}` is a key of `[print]`", "put it below a line that says `[print]`")
     if key not in _KEYS:
         meant = _SYNONYMS.get(key.lower()) or nearest(key, _KEYS)
-        hint = f"the keys are {listing(_KEYS)}, with no table but `[puzzles]` and `[print]`"
+        hint = f"the keys are {listing(_KEYS)}, with no table heading but `[puzzles]` and `[print]`"
         guess = f": did you mean `{meant}`?" if meant else ""
         raise Unfit(f"unknown key {quoted(key)}{guess}", hint)
     if key == "puzzles":
