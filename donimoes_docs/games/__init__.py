@@ -20,6 +20,8 @@ GAMES = {
     "domin": Entry("domin.game:Domin", "domin.example:judge_block"),
     "all-fives": Entry("all_fives:AllFives"),
     "forty-two": Entry("forty_two:FortyTwo"),
+    "mexican-train": Entry("mexican_train:MexicanTrain"),
+    "chickenfoot": Entry("chickenfoot:Chickenfoot"),
 }
 
 # Games that we only draw: the option that a heading with the game's title gives to its diagrams.

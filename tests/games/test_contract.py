@@ -1,6 +1,7 @@
 """What every registered game promises, held over seeded random play under every option."""
 
 from dataclasses import fields, is_dataclass
+from itertools import count
 from random import Random
 
 import pytest
@@ -84,6 +85,8 @@ def forty_two_is_whole(game, table):
 IS_WHOLE = {
     "all-fives": fives_is_whole,
     "forty-two": forty_two_is_whole,
+    "mexican-train": draw_is_whole,
+    "chickenfoot": draw_is_whole,
     "khufu": khufu_is_whole,
     "draw": draw_is_whole,
     "tetromino-road": road_is_whole,
@@ -104,11 +107,13 @@ def settings():
     """The defaults, and each value of each option among a seeded choice of the others."""
     for name in GAMES:
         rng = Random(name)
-        values = {o.keyword: values_of(name, o) for o in Catalogue.of().games.load(name).OPTIONS}
+        kind = Catalogue.of().games.load(name)
+        values = {o.keyword: values_of(name, o) for o in kind.OPTIONS}
         yield name, {}
         for key, choices in values.items():
             for value in choices:
-                yield name, {other: rng.choice(values[other]) for other in values} | {key: value}
+                mixes = ({o: rng.choice(values[o]) for o in values} | {key: value} for _ in count())
+                yield name, next(mix for mix in mixes if not kind(**mix).refuse_options())
 
 
 SETTINGS = list(settings())
@@ -161,7 +166,8 @@ def test_random_play_keeps_the_contract(name, options):
 
     assert all(isinstance(make_move(game, table, move), Refusal) for move in made[-5:])
     assert shown(game, earlier, earlier.seat) and shown(game, table, 1)
-    best = [seat for seat, total in enumerate(match.totals, 1) if total == max(match.totals)]
+    winning = (min if game.LOWEST_WINS else max)(match.totals)
+    best = [seat for seat, total in enumerate(match.totals, 1) if total == winning]
     # In Forty-two, when both sides reach 250 at once, the last contract decides.
     is_decided_by_contract = name == "forty-two" and min(match.totals) >= 250
     assert list(match.winners) == (list(table.victors) if is_decided_by_contract else best)

@@ -1,0 +1,142 @@
+"""Games of one hand for each double, which is set out before the deal as that hand's engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from donimoes_docs.diagram.scene import Scene
+from donimoes_docs.engine.game import Counts, Game
+from donimoes_docs.engine.playing.chain import Chain
+from donimoes_docs.engine.playing.dealer import Dealer
+from donimoes_docs.engine.playing.moves import DRAW, PASS, Move
+from donimoes_docs.engine.playing.scenes import boneyard_note, noted
+from donimoes_docs.engine.playing.table import Table, pips_in
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.messages import Message
+from donimoes_docs.tiles import Tile, full_set
+
+
+@dataclass(frozen=True, kw_only=True)
+class EngineTable(Table[Tile]):
+    """`chain` starts with the engine. `double` is one that must be played on before all else."""
+
+    chain: Chain
+    opener: int
+    double: Tile | None = None
+    has_drawn: bool = False
+    passes: int = 0
+
+    @property
+    def engine(self) -> Tile:
+        return self.chain.links[0].tile
+
+
+State = TypeVar("State", bound=EngineTable)
+
+
+class EngineGame(Game[State]):
+    """A seat that cannot play draws one tile, and then plays or passes. Pips held count against it.
+
+    A game has the option `set`. It writes `deal`, with `set_out`, and `plays`, `join` and `layout`.
+    """
+
+    LOWEST_WINS = True
+    set: Any = 6
+
+    def plays(self, table: State) -> list[Move]:
+        """Each way for the mover to play a tile."""
+        raise NotImplementedError
+
+    def join(self, table: State, tile: Tile, place: Any) -> State | Refusal:
+        """Lay a tile that has left the mover's hand, and settle whose turn it is.
+
+        `place` is the word after `on`. It is None only if the tile can go nowhere.
+        """
+        raise NotImplementedError
+
+    def layout(self, view: State) -> Scene:
+        raise NotImplementedError
+
+    def passing(self, table: State) -> State:
+        return table.next_turn()
+
+    def penalty(self, hand: Sequence[Tile]) -> int:
+        return pips_in(hand)
+
+    def set_out(self, dealer: Dealer[State], kind: type[State], size: int, arms: int) -> State:
+        """The engine, with room for `arms` tiles, and hands of `size` from the rest of the set."""
+        doubles = [Tile(number, number) for number in range(self.set, -1, -1)]
+        engine = dealer.choose("engine", doubles, doubles[len(dealer.earlier)])
+        hands, boneyard = dealer.deal([tile for tile in full_set(self.set) if tile != engine], size)
+        chain, first = Chain().add(engine, joins=arms), dealer.first()
+        assert isinstance(chain, Chain), "any tile starts a chain"
+        return kind(hands, boneyard, first, (0,) * self.players, chain=chain, opener=first)
+
+    def is_spent(self, chain: Chain, number: int) -> bool:
+        """Every tile of that number is on the table."""
+        return bool(sum(number in link.tile for link in chain.links) > self.set)
+
+    def moves(self, table: State) -> Sequence[Move]:
+        return self.plays(table) or [DRAW if table.boneyard and not table.has_drawn else PASS]
+
+    def play(self, table: State, move: Move) -> State | Refusal:
+        tile = move[0]
+        after = self._lay(table, tile, move) if isinstance(tile, Tile) else self._wait(table, move)
+        if isinstance(after, Refusal) or (all(after.hands) and not self._is_blocked(after)):
+            return after
+        return after.but(points=tuple(map(self.penalty, after.hands))).ended()
+
+    def winners(self, totals: Sequence[int], hands: Sequence[State]) -> Sequence[int]:
+        return super().winners(totals, hands) if hands[-1].engine == Tile(0, 0) else ()
+
+    def picture(self, view: State) -> Scene:
+        drawn = view.turn and view.has_drawn
+        note = Message("Seat {seat} has drawn, and must play or pass.", seat=view.turn)
+        return noted(self.layout(view), boneyard_note(view), note if drawn else "")
+
+    def counts(self, hands: Sequence[State]) -> Counts:
+        tallies = {
+            "hands": len(hands),
+            "tiles drawn from the boneyard": sum(hand.boneyard.taken for hand in hands),
+            "passes": sum(hand.passes for hand in hands),
+            "doubles played": sum(t.is_double for hand in hands for t in hand.chain.tiles[1:]),
+        }
+        by_opener = sum(not hand.hands[hand.opener - 1] for hand in hands)
+        rates = {
+            "blocked hands": (sum(all(hand.hands) for hand in hands), len(hands)),
+            "hands in which the first seat went out": (by_opener, len(hands)),
+        }
+        return Counts(tallies, rates)
+
+    def _lay(self, table: State, tile: Tile, move: Move) -> State | Refusal:
+        after = table.without(tile)
+        if isinstance(after, Refusal):
+            return after
+        after = after.but(has_drawn=False) if after.has_drawn else after
+        return self.join(after, tile, move[2] if len(move) > 2 else None)
+
+    def _wait(self, table: State, move: Move) -> State | Refusal:
+        if plays := self.plays(table):
+            return Refusal(
+                Message("you may not draw while you can play, as with `{play}`", play=str(plays[0]))
+                if move == DRAW
+                else Message(
+                    "you may not pass while you can play, as with `{play}`", play=str(plays[0])
+                )
+            )
+        if move == PASS:
+            if table.boneyard and not table.has_drawn:
+                return Refusal(Message("you must `draw` a tile before you may pass"))
+            return self.passing(table.but(has_drawn=False, passes=table.passes + 1))
+        if table.has_drawn:
+            return Refusal(Message("you have drawn your one tile, so you must `pass`"))
+        if not table.boneyard:
+            return Refusal(Message("the boneyard is empty, so you must `pass`"))
+        return table.drawing().but(has_drawn=True)
+
+    def _is_blocked(self, table: State) -> bool:
+        if table.boneyard:
+            return False
+        ends = [table.double] if table.double else table.chain.room.values()
+        numbers = {number for end in ends for number in end}
+        return all(numbers.isdisjoint(tile) for hand in table.hands for tile in hand)
