@@ -51,7 +51,8 @@ def arrange(chain: Chain, sniff: Sniff | None = None) -> list[list[Laid]]:
     lengths: dict[Tile, int] = {}
     for tile in reversed(branches):
         lengths[tile] = 1 + max((lengths[joined] for joined in branches[tile]), default=0)
-    waiting, sheets = deque([(first, branches[first])]), []
+    waiting = deque([(first, branches[first])])
+    sheets: list[list[Laid]] = []
     while waiting:
         root, joined = waiting.popleft()
         sheet = _Sheet({**branches, root: joined}, lengths)
