@@ -9,14 +9,19 @@ site: .venv/installed
 test: site .venv/installed-dev
 	$(BIN)/pytest -n auto
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/installed
 	$(BIN)/python benchmarks/speed.py $(ROWS)
+
+node_modules/installed: package-lock.json
+	npm ci --silent
+	touch $@
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

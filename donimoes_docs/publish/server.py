@@ -9,13 +9,14 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import unquote
 
 from donimoes_docs.diagnostics import FileError
-from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.site.scripts import joined_script
 from donimoes_docs.publish.site.view import Files
 
 HOST = "127.0.0.1"
@@ -42,7 +43,7 @@ class PreviewServer(ThreadingHTTPServer):
 
     def show(self, files: Files) -> None:
         with self.changed:
-            self.files = files | {_RELOAD: (templates_folder() / "reload.js").read_bytes}
+            self.files = files | {_RELOAD: partial(joined_script, "reload")}
             self.version += 1
             self.changed.notify_all()
 

@@ -17,9 +17,11 @@ from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.publish.mkdocs_plugin.fences import MissedFences
 from donimoes_docs.publish.mkdocs_plugin.pages import Pages
 from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.site.scripts import joined_script
 
 _FOLDER = "donimoes"
-_STATIC = ("site/blocks.css", "mkdocs/host.css", "site/player.js")
+_STATIC = ("site/blocks.css", "mkdocs/host.css")
+_SCRIPT = "player.js"
 
 _log = get_plugin_logger("donimoes")
 
@@ -38,7 +40,7 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         self._shows_drafts = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        for name in (f"{_FOLDER}/{Path(path).name}" for path in reversed(_STATIC)):
+        for name in (f"{_FOLDER}/{Path(path).name}" for path in reversed((*_STATIC, _SCRIPT))):
             extras: Any = config.extra_css if name.endswith(".css") else config.extra_javascript
             if name not in extras:
                 extras.insert(0, name)
@@ -53,6 +55,7 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         allow = tuple(self.config.allow)
         settings = Settings(Path(config.docs_dir), style=self.config.style, allow=allow)
         self._files = {Path(path).name: (templates_folder() / path).read_bytes for path in _STATIC}
+        self._files[_SCRIPT] = lambda: joined_script("player")
         self._pages = Pages(files.documentation_pages(inclusion=inclusion), settings, self._files)
 
     # Just after include-markdown, at 100, whichever of us is listed first.

@@ -14,11 +14,12 @@ from donimoes_docs.book.files import readable
 from donimoes_docs.book.text import read_bytes, read_text
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.resources import listed_files, templates_folder
-from donimoes_docs.publish.site import templating
+from donimoes_docs.publish.site import scripts, templating
 from donimoes_docs.publish.site.view import Files
 from donimoes_docs.publish.words import Words
 
 _TEMPLATES = (".html", ".xml")
+_SCRIPTS = ("theme", "finder", "player")
 
 
 class Theme:
@@ -27,9 +28,12 @@ class Theme:
     def __init__(self, overrides: Path | None = None) -> None:
         self.folder = templates_folder() / "site"
         self._own = listed_files(overrides) if overrides else {}
-        self.files: Files = {
+        listed = listed_files(self.folder).items()
+        ours = {n: p for n, p in listed if not n.startswith(scripts.FOLDER)}
+        self.files: Files = {f"{n}.js": partial(scripts.joined_script, n) for n in _SCRIPTS}
+        self.files |= {
             name: partial(_static, path)
-            for name, path in (listed_files(self.folder) | self._own).items()
+            for name, path in (ours | self._own).items()
             if not name.endswith((*_TEMPLATES, ".typ"))
         }
 

@@ -1,4 +1,5 @@
 // Light or dark, chosen before the page is painted.
+// @ts-nocheck
 (() => {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");

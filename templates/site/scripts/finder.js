@@ -1,4 +1,5 @@
 // Search. The index, search.js, is loaded when the reader first asks for it.
+// @ts-nocheck
 (() => {
   const form = document.querySelector(".finder");
   if (!form) return;

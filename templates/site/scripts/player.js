@@ -1,4 +1,5 @@
 // Steps through a solution. The frames were made by the rule engine: there are no rules here.
+// @ts-nocheck
 (() => {
   const SVG = "http://www.w3.org/2000/svg";
   const CELL_PIXELS = 64;

@@ -1,0 +1,34 @@
+"""Our scripts are modules. A page opened from a folder cannot load one, so they are joined.
+
+A module may use `import { a, b } from "./name.js";` and put `export` before a declaration.
+"""
+
+import re
+
+from donimoes_docs.publish.resources import templates_folder
+
+FOLDER = "scripts/"
+
+_IMPORT = re.compile(r'(?m)^import \{([^}]*)\} from "\./([\w-]+)\.js";')
+_EXPORT = re.compile(r"(?m)^export ((?:async )?(?:function\*?|const|class) (\w+))")
+
+
+def joined_script(name: str) -> bytes:
+    """The module of that name, after those that it imports, each in a scope of its own."""
+    scopes: dict[str, str] = {}
+
+    def variable(module: str) -> str:
+        if module not in scopes:
+            path = templates_folder() / "site" / FOLDER / f"{module}.js"
+            text = _IMPORT.sub(imported, path.read_text("utf-8"))
+            exports = ", ".join(found[2] for found in _EXPORT.finditer(text))
+            body = _EXPORT.sub(r"\1", text)
+            scopes[module] = f"(() => {{\n{body}return {{ {exports} }};\n}})();\n"
+        return "$" + module.replace("-", "_")
+
+    def imported(found: re.Match[str]) -> str:
+        return f"const {{{found[1].replace(' as ', ': ')}}} = {variable(found[2])};"
+
+    variable(name)
+    body = "".join(f"const {variable(module)} = {scope}" for module, scope in scopes.items())
+    return f'(() => {{\n"use strict";\n{body}}})();\n'.encode()
