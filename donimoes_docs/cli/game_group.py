@@ -72,7 +72,10 @@ class GameGroup(click.Group):
         def run(**values: Any) -> None:
             keywords = {option.keyword: values.pop(option.keyword) for option in kind.OPTIONS}
             options = {option.name: keywords[option.keyword] for option in kind.OPTIONS}
-            self._run(Chosen(cmd_name, options, kind(**keywords)), **values)
+            game = kind(**keywords)
+            if refusal := game.refuse_options():
+                raise click.UsageError(refusal.reason)
+            self._run(Chosen(cmd_name, options, game), **values)
 
         flags: list[click.Parameter] = [*map(_flag, kind.OPTIONS), *self._shared]
         return click.Command(cmd_name, params=flags, callback=run, help=self.help)

@@ -38,6 +38,7 @@ def test_the_title_repeats_the_run(donimoes):
         ("--games 3", "Name a game"),
         ("khufu --set 9", "No such option"),
         ("draw --players 5", "--players"),
+        ("mexican-train --players 5 --set 9", "need the double-twelve set"),
         ("draw --games 0", "--games"),
         ("draw --bots gredy", "did you mean `greedy`?"),
         ("khufu --bots greedy,random", "2 bots for 3 seats"),
