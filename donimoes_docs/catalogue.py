@@ -13,7 +13,7 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from donimoes_docs.diagnostics import Diagnostic, Span, nearest
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, nearest
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.puzzle import HOOKS, AnyPuzzle
 from donimoes_docs.games import GAMES, SHOWN_UNDER
@@ -95,6 +95,15 @@ class Shelf(Generic[Loaded]):
                 raise
             raise self.failure(name, _describe_crash(error)) from None
 
+    @contextmanager
+    def publishing(self, name: str, span: Span) -> Iterator[None]:
+        """`using`, for when checking is over: a failure is a FileError at `span`."""
+        try:
+            with self.using(name):
+                yield
+        except PluginError as error:
+            raise FileError(error.at(span)) from None
+
     def failure(self, name: str, cause: str) -> PluginError:
         return PluginError(f"the {self.noun} `{name}` failed: {cause}")
 
@@ -150,6 +159,7 @@ class Catalogue:
         rules = _within("puzzles", {name: entry.target for name, entry in PUZZLES.items()})
         examples = {
             "move": "donimoes_docs.engine.examples.move_block:judge_block",
+            "record": "donimoes_docs.engine.playing.record:judge_record",
             **_within("games", {name: e.example for name, e in GAMES.items() if e.example}),
             **_within("tools", TOOLS),
         }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, cast
 
 from markdown_it.rules_block.table import escapedSplit
@@ -10,6 +11,7 @@ from markdown_it.token import Token
 from donimoes_docs.book.fences import Fence
 from donimoes_docs.book.inlines import InlineReader
 from donimoes_docs.book.links import Links
+from donimoes_docs.book.markdown import tokenize_line
 from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import (
     Block,
@@ -34,6 +36,7 @@ from donimoes_docs.book.solutions import lists_answers
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.book.tags import COMMENTS
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
+from donimoes_docs.engine.playing.record_text import move_lines
 
 _CODE = ("fence", "code_block")
 _PAGE_BREAK = re.compile(r"(?i)\s*<!--\s*page[- ]?break\s*-->\s*")
@@ -179,8 +182,20 @@ class BlockReader:
         if isinstance(found, DiagramBlock | BrokenDiagram):
             self._section.diagrams.append(found)
         elif isinstance(found, ExampleBlock):
+            if found.kind == "record":
+                found = replace(found, comments=tuple(self._comments(found.excerpt)))
             self.examples.append(found)
         yield found
+
+    def _comments(self, record: Excerpt) -> Iterator[tuple[int, Inlines]]:
+        for _, _, (text, line, _) in move_lines(record.text):
+            if text:
+                excerpt = Excerpt(self._source, record.line + line - 1, text)
+                reader = InlineReader(excerpt, self._links, self._note, self._diagnostics)
+                try:
+                    yield line, reader.read(tokenize_line(excerpt))
+                except FileError as error:
+                    self._diagnostics.append(error.diagnostic)
 
     def _list(self, start: int, end: int) -> ItemList:
         items, is_tight = [], True

@@ -28,6 +28,7 @@ from donimoes_docs.diagram.parsing import (
     parse_diagram,
 )
 from donimoes_docs.diagram.rows import are_rows, parse_rows
+from donimoes_docs.engine.playing.record_text import is_record
 
 _WORD = re.compile(r"""([^\s=,{}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|(\S*)))?""")
 # As in markdown, a backslash before anything but punctuation is text.
@@ -43,7 +44,8 @@ _SCALES = 0.1, 4.0
 
 
 def block_names(catalogue: Catalogue) -> list[str]:
-    return ["domino", "solution", *catalogue.examples]
+    """Those that are ours whatever they hold."""
+    return ["domino", "solution", *(name for name in catalogue.examples if name != "record")]
 
 
 class Fence:
@@ -72,7 +74,7 @@ class Fence:
             return self._diagram(self._options(_DIAGRAM_WORDS))
         if self._name == "solution":
             return Solution(self._span, self._answer(), is_block=True)
-        if self._name in self._catalogue.examples:
+        if self._name in self._catalogue.examples and (self._name != "record" or self._is_record):
             options = self._options(_EXAMPLE_WORDS)
             puzzle, caption = self._section.puzzle, options.get("caption", "")
             shown = caption, "source" in options, options.get("scale", 1.0)
@@ -88,10 +90,14 @@ class Fence:
             self._report("unknown-block", message, self._span, f"did you mean `{meant}`?")
         return CodeBlock(self._span, self._excerpt.text, self._name)
 
+    @property
+    def _is_record(self) -> bool:
+        return is_record(self._excerpt.text, self._catalogue.games)
+
     def _meant(self) -> str | None:
         """The block of ours that the name is a slip for, perhaps with a space in it."""
         joined = "".join(word[1] for word in self._words[:2]).lower()
-        names = block_names(self._catalogue)
+        names = block_names(self._catalogue) + ["record"] * self._is_record
         if joined in names or self._name in UNCHECKED:
             return joined if joined in names else None
         is_board = self._section.puzzle and _is_board(self._excerpt.text)
@@ -104,7 +110,7 @@ class Fence:
         for fence in _INNER_FENCE.finditer(self._excerpt.text):
             if fence[1].lower() in UNCHECKED:
                 return
-            if fence[1].lower() in block_names(self._catalogue):
+            if fence[1].lower() in block_names(self._catalogue) + ["record"] * self._is_record:
                 message = f"this `{fence[1]}` block is indented, so it is code, and is not checked"
                 hint = "start it at the margin, or put it in a `text` fence to show it unchecked"
                 self._report("unknown-block", message, self._excerpt.span_of(*fence.span(1)), hint)

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_def
 
 from donimoes_docs.book.ruled_tables import ruled_table
-from donimoes_docs.book.source import Source
+from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import is_prose
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
@@ -36,6 +36,11 @@ def tokenize(source: Source, after_line: int) -> list[Token]:
     """
     text = "\n" * after_line + "\n".join(source.tidy_lines[after_line:])
     return _parser().parse(text, {"source": source, "depth": 0})
+
+
+def tokenize_line(text: Excerpt) -> list[Token]:
+    """The inline tokens of a record's comment."""
+    return _parser().parseInline(text.text, {"source": text.source})[0].children or []
 
 
 def too_deep(span: Span) -> FileError:

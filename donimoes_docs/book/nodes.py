@@ -214,7 +214,10 @@ class BrokenDiagram(Node):
 
 @dataclass(frozen=True, eq=False)
 class ExampleBlock(Node):
-    """`kind` is the fence's name, and `puzzle` the one whose section it is in."""
+    """`kind` is the fence's name, and `puzzle` the one whose section it is in.
+
+    A record's `comments` each have the number of their line in the block.
+    """
 
     span: Span
     excerpt: Excerpt
@@ -223,6 +226,7 @@ class ExampleBlock(Node):
     caption: str = ""
     shows_source: bool = False
     scale: float = 1.0
+    comments: tuple[tuple[int, Inlines], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

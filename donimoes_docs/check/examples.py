@@ -2,8 +2,9 @@
 
 from donimoes_docs.book.nodes import ExampleBlock
 from donimoes_docs.catalogue import Catalogue, PluginError
-from donimoes_docs.diagnostics import Diagnostic, Fault, TextError
+from donimoes_docs.diagnostics import Diagnostic, Fault, TextError, quoted, suggest
 from donimoes_docs.engine.examples.figure import Worked
+from donimoes_docs.engine.playing.record_text import game_named
 from donimoes_docs.engine.puzzle import has_moves
 
 
@@ -24,6 +25,9 @@ def judge_example(
 def work_out(catalogue: Catalogue, kind: str, puzzle: str | None, text: str) -> Worked:
     """Raises TextError if the block cannot be read, and PluginError."""
     judge = catalogue.examples.load(kind)
+    if kind == "record":
+        with catalogue.games.using(_game_of(catalogue, text), TextError) as game:
+            return judge(game, text)
     if kind != "move":
         return judge(text)
     if puzzle is None or puzzle not in catalogue.puzzles:
@@ -33,3 +37,17 @@ def work_out(catalogue: Catalogue, kind: str, puzzle: str | None, text: str) -> 
         if not has_moves(rules):
             raise TextError(Fault("bad-example", f"`{puzzle}` is a layout puzzle, with no moves"))
         return judge(rules, text)
+
+
+def _game_of(catalogue: Catalogue, text: str) -> str:
+    named = game_named(text)
+    if named is None:
+        hint = "name it on the first line, as in `game: draw`"
+        raise TextError(Fault("bad-example", "this block needs `game`", hints=(hint,)))
+    if named.text.lower() not in catalogue.games:
+        hints = (
+            suggest(named.text, catalogue.games),
+            "a game of your own goes under `[games]` in book.toml",
+        )
+        raise named.error(f"there is no game {quoted(named.text)}", *hints)
+    return named.text.lower()

@@ -7,6 +7,7 @@ from donimoes_docs.book.model import Book, Lookalike
 from donimoes_docs.catalogue import Catalogue, PluginError
 from donimoes_docs.check.examples import work_out
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError
+from donimoes_docs.engine.playing.record_text import is_record
 
 _KEY = re.compile(r"( *)([^\s:]+) *:")
 # Two tiles, but not two round numbers.
@@ -58,12 +59,14 @@ def _is_worth_trying(each: Lookalike) -> bool:
 def _kind(catalogue: Catalogue, each: Lookalike) -> str | None:
     """The kind whose judge finds a claim in it or, if it holds tiles, knows most of its keys."""
     text = each.excerpt.text
+    if is_record(text) and (_TILES.search(text) or each.is_code):
+        return "record"
     if not each.is_code:
         text = re.sub(r"(?m)^(?! *[^\s:]+ *:|[^a-z\n]*$).*", "", text)  # less any sentence after it
     lines = enumerate(text.split("\n"), 1)
     keys = {(n, len(key[1]) + 1, len(key[2])) for n, line in lines if (key := _KEY.match(line))}
     likely = {}
-    for kind in catalogue.examples:
+    for kind in (kind for kind in catalogue.examples if kind != "record"):
         try:
             worked = work_out(catalogue, kind, each.puzzle, text)
             if worked.status == "verified" or any(f.code != "bad-example" for f in worked.faults):

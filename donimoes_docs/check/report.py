@@ -127,6 +127,7 @@ class Report:
                     "line": block.span.line,
                     "status": worked.status,
                 }
+                | ({"failed_step": worked.failed_step} if block.kind == "record" else {})
                 for block, worked in self.examples.items()
             ],
         }

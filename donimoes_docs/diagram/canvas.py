@@ -202,9 +202,14 @@ class Canvas:
         yield
         self._elements.append("</g>")
 
+    @property
+    def markup(self) -> str:
+        """The elements drawn so far, for a page that has an `<svg>` of its own."""
+        return "".join(self._elements)
+
     def svg(self, alt: str, *, follow_dark_mode: bool = False, scale: float = 1) -> str:
         """A whole SVG file with a clear background, at CELL_PIXELS times `scale` to a cell."""
-        body = "".join(self._elements)
+        body = self.markup
         if follow_dark_mode:
             rules = dark_rules(body, self._style_name)
             body = f"<style>@media (prefers-color-scheme:dark){{{rules}}}</style>{body}"

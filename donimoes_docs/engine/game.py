@@ -4,6 +4,7 @@ A game writes `deal`, `moves`, `play` and `picture`, about one hand. The rest ha
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -174,12 +175,27 @@ def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State]
             "{move} fits in more than one place: say {choices}", move=move.shown, choices=choices
         )
         return Unclear(reason)
-    after = game.play(table, meant[0] if meant else move)
-    if isinstance(after, Refusal):
-        return after
     if not meant:
-        return Refusal(Message("{move} is not a legal move here", move=move.shown))
-    return meant[0], after
+        return _why_not(game, table, move)
+    after = game.play(table, meant[0])
+    return after if isinstance(after, Refusal) else (meant[0], a_table("play", after))
+
+
+def a_table(method: str, value: State) -> State:
+    """An author's method may forget to return one."""
+    if not isinstance(value, Table):
+        raise TypeError(f"`{method}` must return a Table, not {type(value).__name__}")
+    return value
+
+
+def _why_not(game: Game[State], table: State, move: Move) -> Refusal:
+    """`play` may name the rule, but need only work for a listed move."""
+    with suppress(Exception):
+        if isinstance(after := game.play(table, move), Refusal) and after.reason:
+            return after
+    if isinstance(move[0], Tile) and isinstance(unheld := table.without(move[0]), Refusal):
+        return unheld
+    return Refusal(Message("{move} is not a legal move here", move=move.shown))
 
 
 def _is_short_for(start: Move, move: Move) -> bool:

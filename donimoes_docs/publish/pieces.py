@@ -6,7 +6,7 @@ All their words are in the book's language already.
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from donimoes_docs.book.nodes import Anchor, Block, Heading, Inlines, Node, PlainBlock, every
 from donimoes_docs.book.source import Excerpt, Source
@@ -14,6 +14,9 @@ from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.replay import Replay
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.playing.record import Record
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +42,16 @@ class Figure(Node):
 
 
 @dataclass(frozen=True, eq=False)
+class RecordPlayer:
+    """A hand that a reader can step through, with a comment for each turn. See `Player.guard`."""
+
+    title: str
+    record: "Record"
+    comments: tuple[Inlines, ...]
+    guard: Callable[[], AbstractContextManager[None]]
+
+
+@dataclass(frozen=True, eq=False)
 class Box(Node):
     """Blocks that are set apart from the text. Only a fault has a `severity`."""
 
@@ -48,6 +61,7 @@ class Box(Node):
     caption: Inlines = ()
     source: str = ""
     severity: str = ""
+    player: RecordPlayer | None = None
 
 
 # What may stand anywhere, even inside a list or a note.

@@ -1,11 +1,14 @@
 """What the page shows for a worked example. The site, the PDF and the export each lay it out."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from donimoes_docs.diagnostics import Fault
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.messages import Message
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.playing.record import Record
 
 
 class Panel(NamedTuple):
@@ -51,8 +54,13 @@ Part = Panels | Tally | Remark | Stages
 
 @dataclass(frozen=True)
 class Worked:
-    """An example block, judged. `parts` show the true results, whatever was claimed."""
+    """An example block, judged. `parts` show the true results, whatever was claimed.
+
+    A `record` has no parts. `failed_step` is the move that makes it wrong, from 1.
+    """
 
     status: Literal["verified", "wrong", "computed"]
     parts: tuple[Part, ...] = ()
     faults: tuple[Fault, ...] = ()
+    failed_step: int | None = None
+    record: "Record | None" = None

@@ -79,13 +79,18 @@ def whole_scene(
     game: AnyGame, view: AnyTable, totals: Sequence[int], names: Sequence[str]
 ) -> Scene:
     """The game's picture, over each seat's hand and total."""
-    hands = [
+    return stacked([game.picture(view), hands_scene(game, view, totals, names)])
+
+
+def hands_scene(
+    game: AnyGame, view: AnyTable, totals: Sequence[int], names: Sequence[str]
+) -> Scene:
+    return in_rows(
         titled(
             game.picture_hand(view, seat), name, plural("{count} point", "{count} points", total)
         )
         for seat, (name, total) in enumerate(zip(names, totals, strict=True), 1)
-    ]
-    return stacked([game.picture(view), in_rows(hands)])
+    )
 
 
 def news(game: AnyGame, before: AnyTable, move: Move, after: AnyTable) -> Iterator[str]:

@@ -1,139 +1,114 @@
 """The `record` block: one hand of any game, replayed from its deal through the game's own rules."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game import AnyGame, AnyTable, Option, Unclear, make_move
+from donimoes_docs.engine.game import AnyGame, AnyTable, Option, Unclear, a_table, make_move
 from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.record_dealer import RecordDealer
+from donimoes_docs.engine.playing.record_text import Line, split_record
 from donimoes_docs.engine.playing.seats import seat_name
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.messages import Message, listing
 
-MOST_MOVES = 2000
-
 _KEYS = ("game", "hands", "boneyard", "first", "names")
 _CLAIMS = ("scores", "over", "legal")
-_KEY = re.compile(r"\s*([^\s:：]+)\s*[:：]")
-_MOVE = re.compile(r"\s*([0-9０-９]{1,9})\s*[:：]\s*([^#]*)(?:#\s*(.*))?")
-_GAME = re.compile(r"(?im)^[ \t]*game[ \t]*[:：][ \t]*(\S+)")
-
-
-class Line(NamedTuple):
-    """One move as it is written. `comment` is markdown, and may be empty."""
-
-    seat: Phrase
-    move: Phrase
-    comment: Phrase
+_KEY = re.compile(r"\s*([^\s:]+)\s*:")
 
 
 class Turn(NamedTuple):
-    """A move that was made, in full, and the table after it."""
+    """A move in full, the table after it, and its `line` in the block.
+
+    With a `refusal`, the move is as it was written, and the table has not changed.
+    """
 
     seat: int
     move: Move
     table: AnyTable
-    comment: Phrase
+    line: int
+    refusal: str = ""
 
 
 @dataclass(frozen=True)
 class Record:
-    """The legal moves of a record. `refused` is the line that stopped it, and the reason."""
+    """A hand as far as its moves could be made. Only the last turn may have been refused.
 
+    `name` is the id of the game, and `names` are those of the seats.
+    """
+
+    name: str
     game: AnyGame
     names: Sequence[str]
     deal: AnyTable
     turns: Sequence[Turn]
-    refused: tuple[Line, str] | None
 
 
-def game_named(text: str) -> Phrase | None:
-    """The value of a block's `game` key."""
-    if found := _GAME.search(text):
-        start = text.rfind("\n", 0, found.start(1)) + 1
-        return Phrase(found[1], text.count("\n", 0, start) + 1, found.start(1) - start + 1)
-    return None
-
-
-def judge_record(kind: Callable[..., AnyGame], text: str) -> tuple[Worked, Record, int | None]:
-    """The verdict, what was played, and the number of the move at fault.
-
-    Raises TextError if the deal cannot be read.
-    """
-    head, lines = _split(text)
-    stated = {key[1].lower() for line in head.split("\n") if (key := _KEY.match(line))}
+def judge_record(kind: type[AnyGame], text: str) -> Worked:
+    """Raises TextError if the deal cannot be read."""
+    head, lines = split_record(text)
+    keys = map(_KEY.match, normalize("NFKC", head).split("\n"))
+    stated = {key[1].lower() for key in keys if key}
     # Which other keys there are, only the game's deal can tell.
     block = Block(head, stated - set(_CLAIMS), _CLAIMS)
-    game = _game(kind, block)
-    dealer = RecordDealer(game.players, Random(0), block)
-    known = {*_KEYS, *_CLAIMS, *(option.name for option in game.OPTIONS)}
-    try:
-        table = deal = game.deal(dealer)
-    except TextError:
-        _refuse_unknown(block, stated, known | dealer.asked, only_typos=True)
-        raise
-    _refuse_unknown(block, stated, known | dealer.asked)
-    dealer.finish(deal)
-    names = _names(block, len(deal.hands))
+    game, deal = _dealt(kind, block, stated)
+    names = _names(block, game.players, len(deal.hands))
     if not lines:
         raise block.need("game").error("a record needs a move", "write one a line, as in `1: 55`")
+    expects_refusal = not block.read("legal", Phrase.yes_or_no, True)
 
     turns: list[Turn] = []
-    fault, reason = None, None
-    for line in lines:
+    record, table, fault = (
+        Record(block.need("game").text.lower(), game, names, deal, turns),
+        deal,
+        None,
+    )
+    for number, line in enumerate(lines, 1):
         try:
-            made = _make(game, table, line)
+            turns.append(turn := _take_turn(game, table, line))
         except TextError as error:
             fault = _at_move(error.faults[0], line)
-            break
-        if isinstance(made, Refusal):
-            fault, reason = line.move.illegal(made.reason), made.reason
-            break
-        turns.append(Turn(table.seat, *made, line.comment))
-        table = made[1]
-    record = Record(game, names, deal, turns, None if reason is None else (line, reason))
-    if fault and not (reason is not None and line is lines[-1] and _expects_refusal(block)):
-        if reason is not None and line is not lines[-1]:
-            fault = line.move.fault(reason, code="illegal-move")
-        return Worked("wrong", faults=(fault,)), record, len(turns) + 1
+            return Worked("wrong", (), (fault,), number, record)
+        table = turn.table
+        if turn.refusal:
+            is_last = line is lines[-1]
+            fault = line.move.illegal(turn.refusal)
+            if not (is_last and expects_refusal):
+                fault = fault if is_last else line.move.fault(turn.refusal, code="illegal-move")
+                return Worked("wrong", (), (fault,), number, record)
     block.legality(fault)
     _judge_claims(block, table)
     block.judge("moves", [])
-    return block.finish(), record, None
+    return replace(block.finish(), record=record)
 
 
-def _split(text: str) -> tuple[str, list[Line]]:
-    """The keys, and the moves."""
-    rows = text.split("\n", 3 * MOST_MOVES)
-    first = next((n for n, row in enumerate(rows) if _MOVE.match(row)), len(rows))
-    lines = list(_lines(rows, first))
-    if len(lines) > MOST_MOVES or "\n" in rows[-1]:
-        message = f"a record may have {MOST_MOVES:,} moves, and this one has more"
-        raise Phrase("", 1).error(message, code="too-large")
-    return "\n".join(rows[:first]), lines
+def _dealt(kind: type[AnyGame], block: Block, stated: Collection[str]) -> tuple[AnyGame, AnyTable]:
+    known = {*_KEYS, *_CLAIMS, *(option.name for option in kind.OPTIONS)}
+    try:
+        game = _game(kind, block)
+        dealer = RecordDealer(game.players, Random(0), block)
+        try:
+            deal = a_table("deal", game.deal(dealer))
+        finally:
+            known |= dealer.asked
+    except TextError:
+        _refuse_unknown(block, stated, known, only_typos=True)
+        raise
+    _refuse_unknown(block, stated, known)
+    dealer.finish(deal)
+    return game, deal
 
 
-def _lines(rows: Sequence[str], first: int) -> Iterator[Line]:
-    for number, row in enumerate(rows[first : 3 * MOST_MOVES], first + 1):
-        if found := _MOVE.match(row):
-            yield Line(
-                *(Phrase((found[n] or "").rstrip(), number, found.start(n) + 1) for n in (1, 2, 3))
-            )
-        elif row.strip():
-            hint = "keys come before the moves, and a comment stays on its move's line, after ` # `"
-            raise Phrase(row, number).error("expected a move like `1: 55`", hint)
-
-
-def _game(kind: Callable[..., AnyGame], block: Block) -> AnyGame:
+def _game(kind: type[AnyGame], block: Block) -> AnyGame:
     options: dict[str, Any] = {}
-    for option in kind().OPTIONS:
+    for option in kind.OPTIONS:
         if stated := block.get(option.name):
             options[option.keyword] = _value(option, stated)
         elif option.name == "players":
@@ -174,41 +149,40 @@ def _refuse_unknown(
             raise Phrase(key, value.line).error(f"unknown key {quoted(key)}", hint)
 
 
-def _names(block: Block, seats: int) -> list[str]:
-    stated = block.get("names")
-    if stated is None:
-        return [seat_name(seat) for seat in range(1, seats + 1)]
-    names = stated.split(",;/")
-    names = names if len(names) > 1 else stated.words()
-    if len(names) != seats:
-        message = f"{counted(len(names), 'name')} for {counted(seats, 'seat')}"
-        raise stated.error(message, "put commas between names")
-    return [name.text for name in names]
+def _names(block: Block, players: int, seats: int) -> list[str]:
+    """A game's own words go by seat, so a name is shown with its number. A dummy needs none."""
+    names = block.read("names", lambda stated: stated.split(",;/、"), list[Phrase]())
+    names = names[0].words() if len(names) == 1 < players else names
+    if names and len(names) not in (players, seats):
+        message = f"{counted(len(names), 'name')} for {counted(players, 'seat')}"
+        raise block.need("names").error(message, "put commas between names")
+    named = [
+        Message("{name} (seat {seat})", name=name.text, seat=seat)
+        for seat, name in enumerate(names, 1)
+    ]
+    return [*named, *map(seat_name, range(len(named) + 1, seats + 1))]
 
 
-def _make(game: AnyGame, table: AnyTable, line: Line) -> tuple[Move, AnyTable] | Refusal:
+def _take_turn(game: AnyGame, table: AnyTable, line: Line) -> Turn:
     """Raises TextError for a slip in the record, which breaks no rule."""
-    seat = line.seat._replace(text=str(int(line.seat.text))).number(1, game.players)
-    move = game.parse(line.move.text)
+    seat = line.seat._replace(text=str(int(line.seat.text))).number(1, len(table.hands))
+    move = game.parse(normalize("NFKC", line.move.text))
     if isinstance(move, Refusal):
         raise line.move.error(move.reason)
     if table.turn not in (None, seat):
-        return Refusal(
-            Message("it is the turn of seat {turn}, not seat {seat}", turn=table.turn, seat=seat)
-        )
+        why = Message("it is the turn of seat {turn}, not seat {seat}", turn=table.turn, seat=seat)
+        return Turn(seat, move, table, line.move.line, why)
     made = make_move(game, table, move)
     if isinstance(made, Unclear):
         raise line.move.error(made.reason)
-    return made
+    if isinstance(made, Refusal):
+        return Turn(seat, move, table, line.move.line, made.reason)
+    return Turn(seat, *made, line.move.line)
 
 
 def _at_move(fault: Fault, line: Line) -> Fault:
     """The dealer does not know which move drew."""
     return fault if fault.line == line.move.line else line.move.fault(fault.message, *fault.hints)
-
-
-def _expects_refusal(block: Block) -> bool:
-    return not block.read("legal", Phrase.yes_or_no, True)
 
 
 def _judge_claims(block: Block, table: AnyTable) -> None:

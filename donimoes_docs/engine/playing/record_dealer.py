@@ -112,5 +112,5 @@ class _Written(Sequence[Held], Generic[Held]):
             raise IndexError(index)
         if isinstance(index, slice) or not 0 <= index < len(self._top):
             message = f"this needs more from `{self._key}` than the {len(self._top)} listed"
-            raise Phrase("", 0).error(message, f"`{self._key}` lists all that is drawn, in order")
+            raise Phrase("", 1).error(message, f"`{self._key}` lists all that is drawn, in order")
         return self._top[index]

@@ -92,6 +92,11 @@ class Lowering:
         """One that could not be worked out shows its text."""
         span, text = block.span, block.excerpt.text
         caption = self._words.inlines(block.caption)
+        if record := self._examples[block].record:
+            from donimoes_docs.publish.lowering.records import with_record
+
+            box = Box(span, "example", (), caption, text if block.shows_source else "")
+            return with_record(box, block, record, self._book, self._words)
         parts = (part for part in self._examples[block].parts if part not in _EMPTY)
         if shown := tuple(self._part(part, span, block.scale) for part in parts):
             return Box(span, "example", shown, caption, text if block.shows_source else "")

@@ -1,15 +1,11 @@
 """What is printed with a solution: how it fared, and the ways between it and its problem."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import DiagramBlock
-from donimoes_docs.catalogue import PluginError
 from donimoes_docs.check.report import Judgement
-from donimoes_docs.diagnostics import FileError, Span
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.publish.lowering.answer_keys import Key
 from donimoes_docs.publish.pieces import Answer, Box, Figure, Mark, Player, Pointer, Printed
@@ -68,16 +64,10 @@ class Pointers:
         if not (replay and problem and problem.puzzle and isinstance(problem.board, DiagramBlock)):
             return None
         title = self.words.text(_title(problem))
-        guard = partial(self._guard, problem.puzzle, problem.heading.span)
+        guard = partial(
+            self.book.catalogue.puzzles.publishing, problem.puzzle, problem.heading.span
+        )
         return Player(key.number, title, problem.board.diagram, replay, guard)
-
-    @contextmanager
-    def _guard(self, puzzle: str, span: Span) -> Iterator[None]:
-        try:
-            with self.book.catalogue.puzzles.using(puzzle):
-                yield
-        except PluginError as error:
-            raise FileError(error.at(span)) from None
 
 
 def _title(problem: Problem) -> str:

@@ -44,6 +44,7 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
         if any(our_fences(source.tidy_lines)) or _NAMES_A_PUZZLE.search(source.text):
             yield source.name
     yield from (diagram.span.file for diagram in book.diagrams)
+    yield from (example.span.file for example in book.examples)
     yield from (tiles.span.file for tiles in every(TilesBlock, book.blocks))
     yield from (problem.heading.span.file for problem in book.problems if problem.puzzle)
     for block in every(Heading, book.blocks):

@@ -1,13 +1,20 @@
-"""What the site's player shows for a solution. The rule engine makes it, so no script has rules."""
+"""What the site's player shows for a solution or a record. No script has rules: they run here."""
 
-from typing import Any, get_args
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, get_args
 
+from donimoes_docs.diagram.canvas import Canvas
 from donimoes_docs.diagram.markup import dark_rules, look_markup
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.pieces import Kind, Look
-from donimoes_docs.diagram.scene import Cast, Scene, diagram_scenes
+from donimoes_docs.diagram.scene import AnyPiece, Cast, Scene, Sketch, diagram_scenes
 from donimoes_docs.diagram.shapes import UNITS
 from donimoes_docs.engine.replay import Replay
+from donimoes_docs.messages import joined
+from donimoes_docs.publish.edition import Edition
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.playing.record import Record
 
 # Nobody steps through more, and each move costs time in every build.
 MOST_FRAMES = 5000
@@ -17,31 +24,24 @@ _MOST_CELLS_DRAWN = 56 * MOST_FRAMES
 _LAYERS = {kind: layer for layer, kind in enumerate(get_args(Kind))}
 
 
-def can_film(replay: Replay, board: Diagram) -> bool:
+def has_frames(replay: Replay, board: Diagram) -> bool:
     frames = len(replay.steps)
     return 0 < frames <= MOST_FRAMES and frames * len(board.cells) <= _MOST_CELLS_DRAWN
 
 
-def film(replay: Replay, style: str) -> dict[str, Any]:
-    """Each piece has a number, and each frame lists only the pieces that change.
+def solution_frames(replay: Replay, edition: Edition) -> dict[str, Any]:
+    """A frame is the index of its printed step, then its changes.
 
-    A frame is the index of its printed step, then `[number, look, x, y]` for a piece that moves
-    or appears, and `[number]` for one that leaves. `order` stacks the pieces from the bottom up.
+    `order` stacks the pieces from the bottom up.
     """
     draw = replay.puzzle.draw
     diagrams = [draw(replay.start), *(draw(played.state) for played in replay.played)]
     starts = {step.start: step for step in replay.steps}
     indexes = {start: index for index, start in enumerate(starts)}
-    tracker, scenes = _Tracker(), diagram_scenes(diagrams)
+    tracker, scenes = Tracker(edition), diagram_scenes(diagrams)
     first, *rest = map(tracker.changes, scenes)
-    markups = [look_markup(look, style) for look in tracker.looks]
     failure = replay.failure
-    return {
-        "box": [round(side * UNITS, 1) for side in scenes[0].box],
-        "unit": UNITS,
-        "looks": markups,
-        "dark": dark_rules("".join(markups), style, scope=".player-board.dark"),
-        "order": sorted(tracker.layers, key=tracker.layers.__getitem__),
+    return tracker.drawn(scenes[0]) | {
         "steps": [_words(replay.text[step.start : step.end]) for step in starts.values()],
         "uncounted": [index for index, step in enumerate(starts.values()) if not step.counted],
         "start": first,
@@ -49,7 +49,35 @@ def film(replay: Replay, style: str) -> dict[str, Any]:
             [indexes[step.start], *changes]
             for step, changes in zip(replay.steps, rest, strict=True)
         ],
-        "fault": failure.message if failure else None,
+        "fault": edition.words.text(failure.message) if failure else None,
+    }
+
+
+def record_frames(record: "Record", comments: Sequence[str], edition: Edition) -> dict[str, Any]:
+    """As a solution's. A game's pieces have no fixed order, so each frame has one in `stacks`.
+
+    `told` has, for each frame, what happened, the author's comment as HTML, the game's notes, and
+    the picture in words.
+    """
+    from donimoes_docs.engine.playing.record_story import moments, steady_scenes
+
+    say, tracker, scenes = edition.words.text, Tracker(edition), steady_scenes(record)
+    changes, stacks = [], []
+    for scene in scenes:
+        changes.append(tracker.changes(scene))
+        stacks.append([tracker.numbers[piece] for piece in scene.pieces])
+    story = moments(record)
+    return tracker.drawn(scenes[0], margin=0.1) | {
+        "steps": [say(moment.title) for moment in story[1:]],
+        "uncounted": list(range(len(record.turns))),
+        "start": changes[0],
+        "frames": [[index, *each] for index, each in enumerate(changes[1:])],
+        "fault": say(record.turns[-1].refusal) or None,
+        "stacks": stacks,
+        "told": [
+            [say(joined(" ", moment.said)), html, say(joined(" ", scene.notes)), say(scene.alt)]
+            for moment, html, scene in zip(story, ["", *comments], scenes, strict=True)
+        ],
     }
 
 
@@ -57,20 +85,47 @@ def _words(text: str) -> str:
     return " ".join(text.split())
 
 
-class _Tracker:
-    """Numbers the looks, and notes each piece's layer."""
+class Tracker:
+    """Follows the pieces through a run of scenes. Each piece has a number, and so has each look."""
 
-    def __init__(self) -> None:
-        self.looks: dict[Look, int] = {}
-        self.layers: dict[int, int] = {}
+    def __init__(self, edition: Edition) -> None:
+        self.numbers: dict[AnyPiece, int] = {}
+        self._edition = edition
+        self._looks: dict[Look | Sketch, int] = {}
+        self._layers: dict[int, int] = {}
         self._cast = Cast()
 
     def changes(self, scene: Scene) -> list[list[float]]:
+        """`[number, look, x, y]` for a piece that moves or comes, and `[number]` for one gone."""
         changes: list[list[float]] = []
         for number, piece in self._cast.changes(scene):
             changes.append([number])
-            if piece and isinstance(piece.look, Look):
-                self.layers[number] = _LAYERS[piece.look.kind]
-                look = self.looks.setdefault(piece.look, len(self.looks))
+            if piece:
+                self.numbers[piece] = number
+                self._layers[number] = (
+                    _LAYERS[piece.look.kind] if isinstance(piece.look, Look) else 0
+                )
+                look = self._looks.setdefault(piece.look, len(self._looks))
                 changes[-1] += look, round(piece.x * UNITS), round(piece.y * UNITS)
         return changes
+
+    def drawn(self, scene: Scene, margin: float = 0) -> dict[str, Any]:
+        """All that the changes so far refer to, in that scene's box."""
+        markups = [*map(self._markup, self._looks)]
+        left, top, width, height = scene.box
+        box = left - margin, top - margin, width + 2 * margin, height + 2 * margin
+        return {
+            "box": [round(side * UNITS, 1) for side in box],
+            "unit": UNITS,
+            "looks": markups,
+            "dark": dark_rules("".join(markups), self._edition.style, scope=".player-board.dark"),
+            "order": sorted(self._layers, key=self._layers.__getitem__),
+        }
+
+    def _markup(self, look: Look | Sketch) -> str:
+        style, fonts, words = self._edition.style, self._edition.fonts, self._edition.words
+        if isinstance(look, Look):
+            return look_markup(look, style, fonts)
+        canvas = Canvas(0, 0, style, translations=words.translations, fonts=fonts)
+        look.paint(canvas, *look.arguments)
+        return canvas.markup

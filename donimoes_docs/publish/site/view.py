@@ -10,8 +10,8 @@ from donimoes_docs.book.nodes import Anchor, Asset
 from donimoes_docs.diagram.canvas import CELL_PIXELS
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Panel, Player
-from donimoes_docs.publish.site.frames import can_film, film
+from donimoes_docs.publish.pieces import Panel, Player, RecordPlayer
+from donimoes_docs.publish.site.frames import has_frames, record_frames, solution_frames
 
 # A file is made only when it is wanted, so a preview draws just the page that is open.
 Files = dict[str, Callable[[], bytes]]
@@ -71,7 +71,7 @@ class View:
         self._slug = slug
         self._files = files
         self._root = root
-        self._pictures = 0
+        self._pictures = self._records = 0
 
     def href(self, target: Anchor | Asset | str) -> str:
         if isinstance(target, Asset):
@@ -92,14 +92,26 @@ class View:
 
     def frames(self, player: Player | None) -> str | None:
         """The address of a player's frames, unless they would be too many."""
-        if not (player and can_film(player.replay, player.board)):
+        if not (player and has_frames(player.replay, player.board)):
             return None
         return self._file(f"{_FRAMES}{player.number}.js", partial(self._frames, player))
 
+    def record(self, player: RecordPlayer, comments: list[str]) -> str:
+        """The address of its frames. `comments` are HTML."""
+
+        def make() -> bytes:
+            with player.guard():
+                frames = record_frames(player.record, comments, self._edition)
+            words = _PLAYER_WORDS | {"first": Message("The deal")}
+            return script("donimoes.frames", frames, self._worded(words))
+
+        self._records += 1
+        return self._file(f"{_FRAMES}{self._slug}-record-{self._records}.js", make)
+
     def _frames(self, player: Player) -> bytes:
         with player.guard():
-            frames = film(player.replay, self._edition.style)
-            return script("donimoes.frames", self._worded(frames), self._worded(_PLAYER_WORDS))
+            frames = solution_frames(player.replay, self._edition)
+            return script("donimoes.frames", frames, self._worded(_PLAYER_WORDS))
 
     def _worded(self, data: dict[str, Any]) -> dict[str, Any]:
         say = self._edition.words.text

@@ -62,7 +62,10 @@ class Writer:
                 return self._figure(piece, _BOX_SCALE if boxed else 1, boxed)
             case pieces.Box():
                 body = self.blocks(piece.blocks, boxed=True)
-                return draw.box(piece, body, self.inlines(piece.caption))
+                frames = piece.player and self._view.record(
+                    piece.player, [*map(self.inlines, piece.player.comments)]
+                )
+                return draw.box(piece, body, self.inlines(piece.caption), frames)
             case pieces.Answers():
                 return draw.answers(map(self._answer, piece.answers))
             case pieces.Gallery():

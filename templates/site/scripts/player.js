@@ -1,4 +1,4 @@
-// Steps through a solution. The frames were made by the rule engine: there are no rules here.
+// Steps through a solution or a record. The frames were made by the rule engine: there are no rules here.
 // @ts-nocheck
 (() => {
   const SVG = "http://www.w3.org/2000/svg";
@@ -61,6 +61,10 @@
     board.style.maxWidth = `${(replay.box[2] / replay.unit) * CELL_PIXELS}px`;
     board.append(...pieces.values());
     return (frame) => {
+      if (replay.stacks) {
+        board.append(...replay.stacks[frame].map((number) => pieces.get(number)));
+        board.getBBox(); // A piece that has been put back glides only from where it has been laid out.
+      }
       for (const [number, piece] of pieces) {
         const place = frames[frame].get(number);
         piece.classList.toggle("away", !place);
@@ -87,6 +91,7 @@
     const steps = replay.frames.map(([step]) => step);
     const last = steps.length;
     const moves = (frame) => steps.slice(0, frame).filter((s) => !replay.uncounted.includes(s)).length;
+    const told = Object.assign(document.createElement("div"), { className: "player-told", ariaLive: "polite" });
     let frame = 0;
     style.textContent = replay.dark;
 
@@ -98,6 +103,16 @@
         list.appendChild(document.createElement("li")).append(button);
       }
       enable("reveal", list.children.length < replay.steps.length);
+    }
+
+    // A record has words at each move. They go under the buttons, which then stay put.
+    function tell(place, said, comment, notes, alt, isRefused) {
+      if (!told.isConnected) list.before(told);
+      told.innerHTML = `<p>${comment}</p><p></p><p></p>`;
+      [told.children[1].textContent, told.children[2].textContent] = [said, notes];
+      status.textContent = place;
+      status.className = `player-status ${isRefused ? "wrong" : ""}`;
+      board.setAttribute("aria-label", alt);
     }
 
     function enable(name, isOn) {
@@ -116,6 +131,7 @@
       status.textContent = isEnd ? say(replay.fault ? "wrong" : "solved", { place, reason: replay.fault }) : place;
       status.className = `player-status ${isEnd ? (replay.fault ? "wrong" : "solved") : ""}`;
       board.setAttribute("aria-label", say("board", { place }));
+      if (replay.told) tell(place, ...replay.told[frame], isEnd && replay.fault);
       list.querySelector("[aria-current]")?.removeAttribute("aria-current");
       const current = list.children[step]?.firstChild;
       current?.setAttribute("aria-current", "step");

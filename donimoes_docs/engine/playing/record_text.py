@@ -1,0 +1,60 @@
+"""The lines of a `record` block, which can be told apart without knowing its game."""
+
+import re
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from donimoes_docs.engine.examples.phrase import Phrase
+
+MOST_MOVES = 2000
+
+_MOST_LINES = 3 * MOST_MOVES
+_MOVE = re.compile(r"\s*+([0-9０-９]{1,9})\s*+[:：]\s*+([^#]*)(?:#\s*(.*))?")
+_GAME = re.compile(r"(?im)^[^\S\n]*+game[^\S\n]*+[:：][^\S\n]*+(\S.*)")
+_HANDS = re.compile(r"(?im)^[^\S\n]*+hands?[^\S\n]*+[:：].*(?:/|\d[|-]?\d[ ,]+\d[|-]?\d)")
+
+
+class Line(NamedTuple):
+    """One move as it is written. `comment` is markdown, and may be empty."""
+
+    seat: Phrase
+    move: Phrase
+    comment: Phrase
+
+
+def game_named(text: str) -> Phrase | None:
+    """The value of the key `game`."""
+    if found := _GAME.search(text):
+        start = text.rfind("\n", 0, found.start(1)) + 1
+        return Phrase(found[1].rstrip(), text.count("\n", 0, start) + 1, found.start(1) - start + 1)
+    return None
+
+
+def is_record(text: str, games: Container[str] = ()) -> bool:
+    """Whether it deals hands for a game or for moves, or else names one of these `games`."""
+    game = game_named(text)
+    if game and game.text.lower() in games:
+        return True
+    return bool(_HANDS.search(text) and (game or next(move_lines(text), None)))
+
+
+def move_lines(text: str) -> Iterator[Line]:
+    for number, row in enumerate(text.split("\n", _MOST_LINES)[:_MOST_LINES], 1):
+        if found := _MOVE.match(row):
+            yield Line(
+                *(Phrase((found[n] or "").rstrip(), number, found.start(n) + 1) for n in (1, 2, 3))
+            )
+
+
+def split_record(text: str) -> tuple[str, list[Line]]:
+    """The keys, and the moves. Raises TextError for any other line among the moves."""
+    rows, lines = text.split("\n", _MOST_LINES), list(move_lines(text))
+    if len(lines) > MOST_MOVES or len(rows) > _MOST_LINES:
+        message = f"a record may have {MOST_MOVES:,} moves in {_MOST_LINES:,} lines at most"
+        raise Phrase("", 1).error(message, code="too-large")
+    first = lines[0].seat.line if lines else len(rows) + 1
+    for number, row in enumerate(rows[first:], first + 1):
+        if row.strip() and not _MOVE.match(row):
+            hint = "keys come before the moves, and a comment stays on its move's line, after ` # `"
+            raise Phrase(row, number).error("expected a move like `1: 55`", hint)
+    return "\n".join(rows[: first - 1]), lines
