@@ -73,6 +73,10 @@ class Shelf(Generic[Loaded]):
     def is_ours(self, name: str) -> bool:
         return name in self.ours and name not in self.own
 
+    def target(self, name: str) -> str:
+        """Of a plug-in."""
+        return self.own.get(name) or _installed(self.group)[name]
+
     def load(self, name: str) -> Loaded:
         """Raises PluginError for a plug-in that cannot be imported or lacks a method."""
         if name not in self._loaded:
@@ -131,7 +135,7 @@ class Shelf(Generic[Loaded]):
         return self.make(found) if self.make else found
 
     def _plugin(self, name: str) -> Loaded:
-        target = self.own.get(name) or _installed(self.group)[name]
+        target = self.target(name)
         try:
             found = self._import(target, self.folder if name in self.own else None)
         except (Exception, SystemExit) as error:

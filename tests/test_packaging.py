@@ -76,6 +76,7 @@ def test_the_wheel_holds_the_package_and_its_templates_and_no_more(wheel):
     templates = {f"donimoes_docs/{name}" for name in files_in("templates")}
     assert names == files_in("donimoes_docs") | templates
     assert {"donimoes_docs/py.typed", "donimoes_docs/templates/fonts/DejaVuSans.ttf"} <= names
+    assert len([name for name in names if "/templates/runtime/pyodide-" in name]) == 8
 
 
 @released
@@ -86,6 +87,7 @@ def test_each_font_has_its_licence_in_the_metadata(wheel):
         metadata = message_from_bytes(archive.read(str(found)))
     families = {path.stem.partition("-")[0] for path in paths if path.suffix in (".otf", ".ttf")}
     licences = {"LICENSE", *(f"templates/fonts/LICENSE-{family}.txt" for family in families)}
+    licences.add("templates/runtime/LICENSE-Pyodide.txt")
     assert set(metadata.get_all("License-File")) == licences
     assert {found.parent / "licenses" / name for name in licences} <= set(paths)
     assert "OFL-1.1" in metadata["License-Expression"]

@@ -33,7 +33,7 @@ _RIGHT_TO_LEFT = re.compile(
 _MOST_CHARACTERS = 200_000
 _DEEP_KEY = re.compile(r"(?:\.[\w \t-]++){50}")
 _SYNONYMS = {"license": "licence", "lang": "language", "url": "site_url", "plugins": "puzzles"}
-_CHOICES = {"style": STYLES}
+_CHOICES = {"style": STYLES, "play": ("built-in", "all", "off")}
 _FORMS = {
     "language": (LANGUAGE, "a language tag such as `en` or `pt-BR`"),
     "site_url": (r"https?://[^\s/?#\[\]]+[^\s?#]*", "an address that starts with `https://`"),
@@ -60,6 +60,7 @@ class Settings:
     allow: tuple[str, ...] = ()
     puzzles: Mapping[str, str] = field(default_factory=dict)
     numerals: bool = False
+    play: str = "built-in"
     print: PrintSettings = field(default_factory=PrintSettings)
 
     @property
@@ -185,7 +186,9 @@ def _value(key: str, value: object) -> Any:
     if key == "paper":
         return paper(text)
     if key in _CHOICES and (text := text.lower()) not in _CHOICES[key]:
-        raise Unfit(f"{quoted(str(value))} is not a {key}", suggest(text, _CHOICES[key]))
+        raise Unfit(
+            f"{quoted(str(value))} is not a choice for `{key}`", suggest(text, _CHOICES[key])
+        )
     if key in _FORMS and text and not re.fullmatch(_FORMS[key][0], text):
         raise Unfit(f"`{key}` takes {_FORMS[key][1]}, not {quoted(text)}")
     return text

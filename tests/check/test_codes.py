@@ -93,6 +93,8 @@ BUILT = {
 SEARCHED = {"unsolvable", "not-unique", "not-shortest", "unsettled"}
 # This needs a disk that ignores letter case, so test_losses.py produces it.
 ON_WINDOWS = {"wrong-case"}
+# This needs an install with no runtime, so test_runtime.py produces it.
+NO_RUNTIME = {"no-play"}
 
 
 @pytest.mark.parametrize("code", CHECKED)
@@ -107,7 +109,7 @@ def test_a_build_gives_the_code_and_no_other(tmp_path, code):
 
 
 def test_no_code_is_left_out():
-    assert sorted([*CHECKED, *BUILT, *SEARCHED, *ON_WINDOWS]) == sorted(
+    assert sorted([*CHECKED, *BUILT, *SEARCHED, *ON_WINDOWS, *NO_RUNTIME]) == sorted(
         [*ERRORS, *WARNINGS, *NOTES]
     )
 

@@ -21,9 +21,11 @@ from donimoes_docs.book.settings import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.site.design import DESIGN, design_files
+from donimoes_docs.publish.site.runtime import Runtime
+from donimoes_docs.publish.site.scripts import script
 from donimoes_docs.publish.site.search import result_counts, search_entries
 from donimoes_docs.publish.site.theme import Theme
-from donimoes_docs.publish.site.view import Files, View, script
+from donimoes_docs.publish.site.view import Files, View
 from donimoes_docs.publish.site.writer import Writer
 
 
@@ -37,7 +39,7 @@ def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = ""
         config.plugins["donimoes"] = plugin
         build(config)
     index = {"search.js": lambda: script("donimoes.index", search_entries(edition.pages))}
-    return theme.files | index | plugin.files
+    return theme.files | index | plugin.files | plugin.runtime.files()
 
 
 def _config(edition: Edition, theme: Theme, folder: Path) -> MkDocsConfig:
@@ -72,6 +74,7 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def __init__(self, edition: Edition, theme: Theme, pdf: str) -> None:
         self.files: Files = {}
+        self.runtime = Runtime(edition)
         self._edition = edition
         self._theme = theme
         self._pdf = pdf
@@ -96,7 +99,7 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> Any:
         chapter = self._pages[page.file.src_uri]
-        view = View(self._edition, chapter.slug, self.files)
+        view = View(self._edition, chapter.slug, self.files, runtime=self.runtime)
         page_values = {"chapter": chapter, "view": view, "draw": Writer(self._env, view)}
         return context | page_values | {"root": ""}
 

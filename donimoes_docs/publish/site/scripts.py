@@ -3,7 +3,9 @@
 A module may use `import { a, b } from "./name.js";` and put `export` before a declaration.
 """
 
+import json
 import re
+from typing import Any
 
 from donimoes_docs.publish.resources import templates_folder
 
@@ -11,6 +13,12 @@ FOLDER = "scripts/"
 
 _IMPORT = re.compile(r'(?m)^import \{([^}]*)\} from "\./([\w-]+)\.js";')
 _EXPORT = re.compile(r"(?m)^export ((?:async )?(?:function\*?|const|class) (\w+))")
+
+
+def script(function: str, *values: Any) -> bytes:
+    """Data as a script, which a page can load even from a folder, with no server."""
+    text = json.dumps(values, separators=(",", ":"))[1:-1].replace("</", "<\\/")
+    return f"{function}({text})\n".encode()
 
 
 def joined_script(name: str) -> bytes:

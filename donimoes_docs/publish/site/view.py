@@ -1,17 +1,19 @@
 """The files that one page needs, and their addresses."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from donimoes_docs.book.nodes import Anchor, Asset
+from donimoes_docs.catalogue import Shelf
 from donimoes_docs.diagram.canvas import CELL_PIXELS
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pieces import Panel, Player, RecordPlayer
 from donimoes_docs.publish.site.frames import has_frames, record_frames, solution_frames
+from donimoes_docs.publish.site.runtime import Runtime
+from donimoes_docs.publish.site.scripts import script
 
 # A file is made only when it is wanted, so a preview draws just the page that is open.
 Files = dict[str, Callable[[], bytes]]
@@ -57,21 +59,27 @@ def holds_frames(name: str) -> bool:
     return name.startswith(_FRAMES)
 
 
-def script(function: str, *values: Any) -> bytes:
-    """Data as a script, which a page can load even from a folder, with no server."""
-    text = json.dumps(values, separators=(",", ":"))[1:-1].replace("</", "<\\/")
-    return f"{function}({text})\n".encode()
-
-
 class View:
     """Adds each file that the page needs to `files`. `root` leads from the page to the site."""
 
-    def __init__(self, edition: Edition, slug: str, files: Files, root: str = "") -> None:
+    def __init__(
+        self,
+        edition: Edition,
+        slug: str,
+        files: Files,
+        root: str = "",
+        runtime: Runtime | None = None,
+    ) -> None:
+        self._runtime = runtime
         self._edition = edition
         self._slug = slug
         self._files = files
         self._root = root
         self._pictures = self._records = 0
+
+    def plays(self, shelf: Shelf[Any], name: str) -> bool:
+        """Whether that puzzle or game can be played here."""
+        return self._runtime is not None and self._runtime.plays(shelf, name)
 
     def href(self, target: Anchor | Asset | str) -> str:
         if isinstance(target, Asset):

@@ -1,0 +1,82 @@
+// Runs Python away from the page. It is given every file, and asks no host for anything.
+
+const INDEX = "/runtime/";
+const HOME = "/book";
+
+/** @type {any} */
+let pyodide;
+/** @type {(request: string) => string} */
+let answer;
+
+/** @param {string} base64 */
+function decoded(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+/** @param {string[]} parts of one gzip file, each in base64 */
+async function unzipped(parts) {
+  const stream = new Blob(parts.map(decoded)).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/**
+ * A line of JSON has each file's size, and the files follow it.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+function unpacked(bytes) {
+  let at = bytes.indexOf(10) + 1;
+  /** @type {Record<string, number>} */
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  return new Map(Object.entries(sizes).map(([name, size]) => [name, bytes.subarray(at, (at += size))]));
+}
+
+/** @param {string[]} parts */
+async function startPython(parts) {
+  const files = unpacked(await unzipped(parts));
+  /** @param {string} name */
+  const text = (name) => new TextDecoder().decode(files.get(name));
+  /** @param {string} name */
+  const module = (name) => import(`data:text/javascript,${encodeURIComponent(text(name))}`);
+  self.fetch = async (address) => {
+    const file = files.get(String(address).split("/").at(-1) ?? "");
+    return new Response(file, { status: file ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
+  };
+  const [{ loadPyodide }, machine] = await Promise.all([module("pyodide.mjs"), module("pyodide.asm.mjs")]);
+  pyodide = await loadPyodide({
+    indexURL: `file://${INDEX}`,
+    createPyodideModule: machine.default,
+    lockFileContents: text("pyodide-lock.json"),
+    env: { HOME, PYTHONDONTWRITEBYTECODE: "1" },
+  });
+}
+
+/**
+ * @param {string} files
+ * @param {string} book
+ */
+async function startRules(files, book) {
+  for (const [name, bytes] of unpacked(await unzipped([files]))) {
+    pyodide.FS.mkdirTree(`${HOME}/${name}`.replace(/\/[^/]*$/, ""));
+    pyodide.FS.writeFile(`${HOME}/${name}`, bytes);
+  }
+  const browser = pyodide.pyimport("donimoes_docs.browser");
+  browser.start(book);
+  answer = browser.answer;
+}
+
+/** @param {{ parts?: string[], files: string, book: string, request?: string }} message */
+function replyTo({ parts, files, book, request }) {
+  return request ? answer(request) : parts ? startPython(parts) : startRules(files, book);
+}
+
+onmessage = async ({ data }) => {
+  try {
+    postMessage({ reply: await replyTo(data) });
+  } catch (error) {
+    // The last line of a traceback says what went wrong.
+    postMessage({ error: String(error).trim().split("\n").at(-1) });
+  }
+};

@@ -1,0 +1,65 @@
+import gzip
+import json
+from base64 import b64decode
+
+import pytest
+
+from donimoes_docs import check_book
+from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.site import runtime
+from donimoes_docs.publish.site.scripts import joined_script
+
+
+@pytest.fixture
+def make(write, tmp_path, monkeypatch):
+    """A book's Runtime and Edition, on an install whose Pyodide is a stand-in or is missing."""
+
+    def make(play, parts=("pyodide-1.js",)):
+        for name in *parts, "LICENSE-Pyodide.txt":
+            write(f"install/runtime/{name}", name)
+        monkeypatch.setattr(runtime, "templates_folder", lambda: tmp_path / "install")
+        write("book/book.toml", f'play = "{play}"\n[puzzles]\nmine = "mine:Mine"')
+        write("book/mine.py", "import json, donimoes_docs\nfrom parts.more import Mine")
+        write("book/parts/more.py", "class Mine: ...")
+        write("book/private.py", "ANSWERS = 1")
+        write("book/index.md", "# A")
+        edition = Edition(check_book(tmp_path / "book"))
+        return runtime.Runtime(edition), edition
+
+    return make
+
+
+def rules_in(files):
+    data = json.loads(files["play/rules.js"]().partition(b"(")[2][:-2])
+    return data["book"], json.loads(gzip.decompress(b64decode(data["files"])).partition(b"\n")[0])
+
+
+@pytest.mark.parametrize(
+    ("play", "playable"), [("off", []), ("built-in", ["mirror"]), ("all", ["mirror", "mine"])]
+)
+def test_the_setting_says_what_is_played_and_published(make, play, playable):
+    made, edition = make(play)
+    puzzles = edition.book.catalogue.puzzles
+    assert not made.files()
+    assert [name for name in ("mirror", "mine", "nobody") if made.plays(puzzles, name)] == playable
+    assert bool(made.files()) == bool(playable) and not edition.diagnostics
+    if playable:
+        book, names = rules_in(made.files())
+        theirs = [name for name in names if not name.startswith("donimoes_docs/")]
+        assert theirs == (["mine.py", "parts/more.py"] if play == "all" else [])
+        assert list(book["puzzles"]) == playable[1:]
+        assert "donimoes_docs/puzzles/mirror/rules.py" in names
+        assert {"play/pyodide-1.js", "play/LICENSE-Pyodide.txt"} < made.files().keys()
+
+
+def test_an_install_with_no_runtime_says_so_once(make):
+    made, edition = make("built-in", parts=())
+    assert not any(made.plays(edition.book.catalogue.puzzles, name) for name in ("mirror", "bee"))
+    assert not made.files()
+    assert [(each.code, each.severity) for each in edition.diagnostics] == [("no-play", "note")]
+
+
+def test_a_joined_script_has_each_module_once_and_before_its_use():
+    text = joined_script("runtime").decode()
+    assert "\nimport " not in text and "\nexport " not in text
+    assert text.index("const $loading =") < text.index("const { loadData } = $loading;")
