@@ -33,7 +33,7 @@ WARNINGS = frozenset({
     "unknown-puzzle", "unknown-hook", "duplicate-key", "wrong-case", "unprintable-image",
 })  # fmt: skip
 # Advice, which fails no run.
-NOTES = frozenset({"missing-alt", "not-accessible", "no-play"})
+NOTES = frozenset({"unsupported-markup", "missing-alt", "not-accessible", "no-play"})
 ALLOWABLE = WARNINGS | NOTES
 
 

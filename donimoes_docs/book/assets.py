@@ -2,8 +2,10 @@
 
 import re
 import warnings
+from base64 import b64decode
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import unquote_to_bytes
 
 from donimoes_docs.book.files import readable
 from donimoes_docs.book.nodes import Asset
@@ -23,7 +25,7 @@ class Assets:
     """Each file is read once, however many links and images use it."""
 
     def __init__(self) -> None:
-        self._found: dict[tuple[Path, bool], Asset] = {}
+        self._found: dict[tuple[Path | bytes, bool], Asset] = {}
         self._names = Slugs.for_pages()
 
     @property
@@ -41,6 +43,20 @@ class Assets:
             name = self._names.take(file_slug(readable(path.stem), "file"))
             self._found[key] = Asset(f"{name}.{suffix}", data, kind, size)
         return self._found[key]
+
+    def add_embedded(self, address: str) -> Asset:
+        """The image in a `data:` address. Raises BadImage."""
+        head, _, body = address.partition(",")
+        data = unquote_to_bytes(body.encode(errors="replace"))
+        try:
+            data = b64decode(data + b"==") if head.lower().endswith(";base64") else data
+        except ValueError:
+            raise BadImage("it is damaged or cut short") from None
+        if (data, True) not in self._found:
+            kind, size = _identify(data)
+            name = f"{self._names.take('image')}.{kind.replace('jpeg', 'jpg')}"
+            self._found[data, True] = Asset(name, data, kind, size)
+        return self._found[data, True]
 
 
 def suffix_of(path: Path) -> str:

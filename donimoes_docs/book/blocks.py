@@ -1,14 +1,19 @@
 """Block tokens to nodes, filed under the sections of a file's outline."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, cast
+from itertools import pairwise
+from typing import Any, TypeVar, cast
 
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
+from donimoes_docs.book import obsidian
+from donimoes_docs.book.captions import lone_image, read_caption
 from donimoes_docs.book.fences import Fence
+from donimoes_docs.book.inline_tiles import TYPED
 from donimoes_docs.book.inlines import InlineReader
 from donimoes_docs.book.links import Links
 from donimoes_docs.book.markdown import tokenize_line
@@ -17,24 +22,34 @@ from donimoes_docs.book.nodes import (
     Block,
     Blocks,
     BrokenDiagram,
+    Callout,
+    Captioned,
     Contents,
+    Definition,
+    Definitions,
     DiagramBlock,
     ExampleBlock,
     Footnote,
+    Illustration,
+    Index,
     Inlines,
     Item,
     ItemList,
     PageBreak,
     Paragraph,
     Quote,
+    Rewriter,
     Rule,
+    Styled,
     Table,
+    Target,
     Text,
 )
 from donimoes_docs.book.outline import Outline, Section
 from donimoes_docs.book.solutions import lists_answers
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.book.tags import COMMENTS
+from donimoes_docs.book.unsupported import unsupported_markup
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 from donimoes_docs.engine.playing.record_text import move_lines
 
@@ -44,7 +59,9 @@ _PAGE_BREAK = re.compile(r"(?i)\s*<!--\s*page[- ]?break\s*-->\s*")
 _HIDDEN = (
     r"<!--(?:(?!<!--)[\s\S])*?-->|\[\^[^\[\]\s]+\]|&nbsp;|\\$"
     r"|</?(?:br|b|i|u|em|strong|code|kbd|mark) ?/?>"
+    rf"|{obsidian.COMMENT.pattern}"
 )
+_Shown = TypeVar("_Shown", bound=Captioned)
 
 
 class BlockReader:
@@ -64,6 +81,7 @@ class BlockReader:
         self._definitions: dict[str, int] = {}
         self._notes: dict[int, Footnote] = {}
         self._is_in_note = False
+        self._asides = 0  # the open callouts and meanings, in which a list is still outermost
         self._in_item: list[Solution] | None = None
 
     def read(self) -> None:
@@ -77,6 +95,7 @@ class BlockReader:
             if index in self._sections:
                 holder = self._section
                 blocks = [Contents(holder.span)] if holder.is_contents else []
+                blocks += [Index(holder.span)] if holder.is_index else []
             holder.blocks += blocks
         for label, index in self._definitions.items():
             if index not in self._notes:
@@ -119,7 +138,11 @@ class BlockReader:
                 if self._tokens[index + 1].content == r"\newpage":
                     yield PageBreak(span)
                 elif children := self._inlines(index + 1):
-                    yield Paragraph(span, children)
+                    yield self._paragraph(index, children)
+            case "callout_open":
+                yield from self._callout(index, end)
+            case "dl_open":
+                yield self._definitions_list(index, end)
             case "fence" | "code_block":
                 yield from self._fence(token)
             case "bullet_list_open" | "ordered_list_open":
@@ -137,12 +160,68 @@ class BlockReader:
     def _inlines(self, index: int) -> Inlines:
         token = self._tokens[index]
         excerpt = Excerpt(self._source, self._lines(index)[0] + 1, token.content)
+        self._diagnostics += unsupported_markup(excerpt)
         reader = InlineReader(excerpt, self._links, self._note, self._diagnostics)
         try:
             return reader.read(token.children or [])
         except FileError as error:
             self._diagnostics.append(error.diagnostic)
             return (Text(token.content),)
+
+    def _paragraph(self, index: int, children: Inlines) -> Paragraph | Illustration:
+        token, span = self._tokens[index], self._span(index)
+        image = lone_image(self._tokens[index + 1], children)
+        if not (image or "id" in token.meta):
+            return Paragraph(span, children, is_centred="is_centred" in token.meta)
+        title, anchor = image or ("", None)
+        shown = Rewriter(lambda node: [] if anchor and node == Target(anchor) else [node])(children)
+        return self._captioned(Illustration(span, shown, anchor=anchor), token, title)
+
+    def _captioned(self, block: _Shown, token: Token, own: str) -> _Shown:
+        """A `<figure>` round it may give it a caption and an id."""
+        line, text = token.meta.get("caption") or ((token.map or [0])[0], own)
+        anchor = block.anchor or token.meta.get("anchor")
+        if not (text or anchor or "is_centred" in token.meta):
+            return block
+        caption = read_caption(
+            Excerpt(self._source, line + 1, text),
+            self._links,
+            self._note,
+            self._diagnostics,
+            is_figure=bool(anchor) or text is not own,
+        )
+        return replace(block, caption=caption, anchor=anchor, is_centred="is_centred" in token.meta)
+
+    def _aside(self, start: int, end: int, levels: int) -> Blocks:
+        self._asides += levels
+        blocks = self._inside(start, end)
+        self._asides -= levels
+        return blocks
+
+    def _callout(self, index: int, end: int) -> Iterator[Block]:
+        """Its first inline token is its title. One whose solution went to the back is left out."""
+        meta, title = self._tokens[index].meta, self._inlines(index + 1)
+        blocks = self._aside(index + 1, end, 1)
+        match blocks:
+            # GitHub shows no title, so authors there start with a line in bold.
+            case [Paragraph(children=(Styled("strong", bold),)), _, *_] if not title:
+                if "is_alert" in meta and self._tokens[index + 2].type == "paragraph_open":
+                    title, blocks = bold, blocks[1:]
+        if blocks or not any(token.type == "fence" for token in self._tokens[index:end]):
+            yield Callout(self._span(index), meta["kind"], title, blocks, meta["fold"])
+
+    def _definitions_list(self, start: int, end: int) -> Definitions:
+        entries: list[tuple[int, Inlines, list[Blocks]]] = []
+        for index, last in self._children(start + 1, end):
+            if self._tokens[index].type == "dt_open":
+                entries.append((index, self._inlines(index + 1), []))
+            else:
+                entries[-1][2].append(self._aside(index, last, 2))
+        made = (
+            Definition(self._span(at), term, tuple(meanings), self._tokens[at + 1].meta.get("term"))
+            for at, term, meanings in entries
+        )
+        return Definitions(self._span(start), tuple(made))
 
     def _note(self, label: str, span: Span) -> Footnote | None:
         index = self._definitions.get(label.lower())
@@ -163,7 +242,12 @@ class BlockReader:
         return self._notes[index]
 
     def _fence(self, token: Token) -> Iterator[Block]:
-        found = Fence(token, self._section, self._diagnostics).read()
+        fence = Fence(token, self._section, self._diagnostics)
+        found = fence.read()
+        if isinstance(found, Captioned):
+            found = self._captioned(found, token, fence.caption)
+        elif isinstance(found, Solution) and isinstance(found.answer, DiagramBlock):
+            found = replace(found, answer=self._captioned(found.answer, token, fence.caption))
         shown = found.answer if isinstance(found, Solution) else found
         if isinstance(shown, DiagramBlock):
             self.diagrams.append(shown)
@@ -186,6 +270,10 @@ class BlockReader:
                 found = replace(found, comments=tuple(self._comments(found.excerpt)))
             self.examples.append(found)
         yield found
+        if not isinstance(found, Captioned) and (
+            token.meta.get("caption") or "anchor" in token.meta
+        ):
+            yield self._captioned(Illustration(found.span, ()), token, "")
 
     def _comments(self, record: Excerpt) -> Iterator[tuple[int, Inlines]]:
         for _, _, (text, line, _) in move_lines(record.text):
@@ -201,11 +289,12 @@ class BlockReader:
         items, is_tight = [], True
         for index, last in self._children(start + 1, end):
             typed = self._tokens[index].info
-            is_outermost = typed and self._tokens[start].level == 0
+            is_outermost = typed and self._tokens[start].level == self._asides
             fences: list[Solution] = []
             self._in_item = fences if is_outermost else self._in_item
             blocks = self._inside(index, last)
-            items.append(Item(self._span(index), int(typed) if typed else None, blocks))
+            is_done = self._tokens[index].meta.get("checked")
+            items.append(Item(self._span(index), int(typed) if typed else None, blocks, is_done))
             inner = (self._tokens[first] for first, _ in self._children(index + 1, last))
             is_tight &= all(token.hidden for token in inner if token.type == "paragraph_open")
             if is_outermost:
@@ -220,6 +309,8 @@ class BlockReader:
         kinds = {child.type for token in inner for child in token.children or [token]}
         marks = "|[*_`]" * bool(kinds & {"em_open", "strong_open", "code_inline", "fence"})
         lines = self._source.tidy_lines[first:end]
+        if "is_html" in inner[0].meta or any(t.type in ("callout_open", "dl_open") for t in inner):
+            lines = _bare_lines(inner, first)
         drawn = {each.span.line for each in self._section.diagrams[-len(inner) :]}
         for start, stop in (
             t.map for t in inner if t.type in _CODE and t.map and t.map[0] + 1 in drawn
@@ -246,7 +337,13 @@ class BlockReader:
             elif token.type == "th_open":
                 alignments.append(str(token.attrs.get("style", "left")).removeprefix("text-align:"))
         head, *body = map(tuple, rows)
-        return Table(self._span(start), cast(Any, tuple(alignments)), head, tuple(body))
+        return Table(
+            self._span(start),
+            cast(Any, tuple(alignments)),
+            head,
+            tuple(body),
+            is_centred="is_centred" in self._tokens[start].meta,
+        )
 
     def _warn_of_lost_cells(self, index: int, columns: int) -> None:
         line = self._source.tidy_lines[self._lines(index)[0]].strip(" >")
@@ -254,6 +351,9 @@ class BlockReader:
         if columns and "".join(cells[columns:]).strip():
             message = f"the table has {counted(columns, 'column')}, so the end of this row is lost"
             self._warn("bad-table", message, index, r"write a tile in a table as `1\|2`")
+        elif tile := TYPED.search(line):
+            message = f"the `|` in `{tile[0]}` parts two cells, so it is no tile"
+            self._warn("unsupported-markup", message, index, r"in a table, write `[1\|2]`")
 
     def _comment(self, index: int) -> Iterator[Block]:
         html = self._tokens[index].content
@@ -264,3 +364,14 @@ class BlockReader:
             yield PageBreak(self._span(index))
         elif rest := COMMENTS.sub("", html).strip():
             yield Paragraph(self._span(index), (Text(rest),))
+
+
+def _bare_lines(tokens: list[Token], first: int) -> list[str]:
+    """The text of these tokens, line for line from `first`, with no tag and no callout's title."""
+    found = defaultdict[int, list[str]](list)
+    for before, token in pairwise(tokens):
+        if token.type in ("inline", *_CODE) and token.map and before.type != "callout_open":
+            start = token.map[0] - first + (token.type == "fence")
+            for number, line in enumerate(token.content.split("\n"), start):
+                found[number].append(line)
+    return [" ".join(found[number]) for number in range(max(found, default=0) + 1)]

@@ -5,6 +5,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from donimoes_docs.book.attributes import fence_id
 from donimoes_docs.book.headings import title_key
 from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import (
@@ -48,11 +49,19 @@ def block_names(catalogue: Catalogue) -> list[str]:
     return ["domino", "solution", *(name for name in catalogue.examples if name != "record")]
 
 
+def figure_name(info: str, catalogue: Catalogue) -> str | None:
+    """The name of a fence that can be a numbered figure. A solution is printed elsewhere."""
+    word = _WORD.search(info)
+    name = word[1].lower().lstrip(".") if word else ""
+    return name if name in ("domino", "tiles") or name in catalogue.examples else None
+
+
 class Fence:
-    """One fenced or indented block of a section."""
+    """One fenced or indented block of a section. Once it is read, `caption` is its markdown."""
 
     def __init__(self, token: Token, section: Section, diagnostics: list[Diagnostic]) -> None:
         assert token.map is not None
+        self.caption = ""
         self._token = token
         self._section = section
         self._catalogue = section.catalogue
@@ -76,9 +85,8 @@ class Fence:
             return Solution(self._span, self._answer(), is_block=True)
         if self._name in self._catalogue.examples and (self._name != "record" or self._is_record):
             options = self._options(_EXAMPLE_WORDS)
-            puzzle, caption = self._section.puzzle, options.get("caption", "")
-            shown = caption, "source" in options, options.get("scale", 1.0)
-            return ExampleBlock(self._span, self._excerpt, self._name, puzzle, *shown)
+            shown = self._section.puzzle, "source" in options, options.get("scale", 1.0)
+            return ExampleBlock(self._span, self._excerpt, self._name, *shown)
         if self._name == "tiles" and are_rows(self._excerpt.text):
             return self._tiles(self._options(_TILES_WORDS))
         if not self._name:
@@ -136,6 +144,8 @@ class Fence:
         for word in self._words[1:]:
             name, span = word[1].lower(), self._info.span_of(*word.span())
             value = _ESCAPE.sub(r"\1", word[2]) if word[2] else word[3] or word[4] or word[5]
+            if self._name != "solution" and word[0] == f"#{fence_id(self._token.info) or ' '}":
+                continue
             if name not in known:
                 message = f"{quoted(name)} is not an option of a `{self._name}` block"
                 self._report("bad-option", message, span, suggest(name, known))
@@ -145,6 +155,8 @@ class Fence:
             elif name == "scale" and not (value := _scale(value or "")):
                 message = f"`scale` takes a number from {_SCALES[0]} to {_SCALES[1]:g}"
                 self._report("bad-option", message, span)
+            elif name == "caption":
+                self.caption = word[2] or value or ""
             else:
                 options[name] = value or ""
         return options
@@ -207,9 +219,8 @@ class Fence:
         return self._block(diagram, options) if is_drawn else self._excerpt
 
 
-def _as_figure(options: dict[str, Any]) -> tuple[str, str, float, bool]:
-    caption, alt = options.get("caption", ""), options.get("alt", "")
-    return caption, alt, options.get("scale", 1.0), "source" in options
+def _as_figure(options: dict[str, Any]) -> tuple[str, float, bool]:
+    return options.get("alt", ""), options.get("scale", 1.0), "source" in options
 
 
 def _is_board(text: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from donimoes_docs.book.nodes import FACTS
 from donimoes_docs.book.settings import LANGUAGE
 from donimoes_docs.book.source import Source
 from donimoes_docs.diagnostics import Diagnostic, Span
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from yaml import Node
 
 _KEYS = ("title", "subtitle", "author", "description", "language", "puzzle", "allow")
+# Prose may start with these words too, and another generator may give them any form.
+_GAME_KEYS = ("game", *FACTS)
 # What other generators read. One of these marks front matter as surely as one of ours.
 _OTHERS_KEYS = (
     "aliases", "authors", "categories", "date", "draft", "hide", "layout", "nav_order",
@@ -74,19 +77,25 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
     for key, value in node.value:
         name = key.value.lower() if isinstance(key.value, str) else ""
         name = "language" if name == "lang" else name
-        if name not in _KEYS:
+        if name not in (*_KEYS, *_GAME_KEYS):
             continue
         line = start + 2 + key.start_mark.line
         items = value.value if isinstance(value, yaml.SequenceNode) else [value]
         texts = [_name(item) if name == "author" else item.value for item in items]
         words = [" ".join(each.split()) for each in texts if isinstance(each, str)]
-        if len(words) < len(items) or (items != [value] and name not in ("author", "allow")):
+        is_list = name in ("author", "allow", *_GAME_KEYS)
+        if len(words) < len(items) and name in _GAME_KEYS:
+            refuse(
+                f"`{name}` is not shown, as it is not plain text", line, code="unsupported-markup"
+            )
+        elif len(words) < len(items) or (items != [value] and not is_list):
             forms = "plain text, or a `name:` for each" if name == "author" else "plain text"
             refuse(f"`{name}` takes {forms}", line, "put the value in quotes")
         elif name == "language" and not re.fullmatch(LANGUAGE, "".join(words)):
             refuse("`language` takes a language tag such as `en` or `pt-BR`", line)
         else:
-            text = ",".join(words) if name == "allow" else listing(words)
+            joint = "," if name == "allow" else ", " if name in _GAME_KEYS else ""
+            text = joint.join(words) if joint else listing(words)
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             if values.get(name) not in (None, "", text):
                 diagnostics.append(_given_twice(name, spans[name], source.span(line)))

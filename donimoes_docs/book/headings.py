@@ -16,6 +16,8 @@ WORDS = {
     "answer": "answer",
     "answers": "answers",
     "hint": "hint|hints",
+    "glossary": "glossary",
+    "index": "index",
     "to": "to|for",
     "and": "and|&",
     "with": "with",
@@ -79,6 +81,11 @@ def says(text: str, *meanings: str) -> bool:
 @lru_cache(maxsize=4096)
 def _words_in(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+|&", text.lower()))
+
+
+def is_titled(text: str, meaning: str) -> bool:
+    """Whether the text is a word with this meaning, and no more."""
+    return title_key(text) in WORDS[meaning].split("|")
 
 
 def has_digit(name: str) -> bool:

@@ -1,14 +1,18 @@
 """Inline tokens to nodes."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 
+from donimoes_docs.book.attributes import read_size
+from donimoes_docs.book.inline_tiles import read_tile, with_tiles
 from donimoes_docs.book.links import Links, web_address
-from donimoes_docs.book.markdown import MOST_LEVELS, too_deep
+from donimoes_docs.book.nesting import MOST_LEVELS, too_deep
 from donimoes_docs.book.nodes import (
+    Anchor,
     Code,
     Footnote,
     Image,
@@ -16,13 +20,31 @@ from donimoes_docs.book.nodes import (
     Inlines,
     LineBreak,
     Link,
+    Size,
     Styled,
+    Target,
     Text,
 )
 from donimoes_docs.book.source import Excerpt
-from donimoes_docs.book.tags import COMMENT, HARMLESS, STYLES, WRAPPERS, read_tag
+from donimoes_docs.book.tags import (
+    BLOCKS,
+    COMMENT,
+    HARMLESS,
+    STYLES,
+    WRAPPERS,
+    Tag,
+    closed_in,
+    read_tag,
+    style_of,
+)
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 from donimoes_docs.messages import listing
+
+_PICTURE = re.compile(r"(?i).*\.(?:png|jpe?g|gif|webp|svg)")
+_EMBED_SIZE = re.compile(r"(?:(.*)\|)?([0-9]+)(?:x([0-9]+))?")
+_TILE_NAME = re.compile(r"([0-9]|1[0-8]|\?)-([0-9]|1[0-8]|\?)")
+# In a table's cell these are all that can be made of blocks: a line for each.
+_LINES = "p", "div", "center", "ul", "ol", "li"
 
 
 @dataclass
@@ -51,9 +73,15 @@ class InlineReader:
         self._open = [_Open("", tuple)]
         # A note's mark is a link itself, so one inside a link waits for the link's end.
         self._waiting: list[Footnote] = []
+        self._among_words: set[int] = set()
+        self._counts: list[int | None] = []  # for each open list, its last number
+        self._owes_break = self._has_anchor = False
 
     def read(self, tokens: list[Token]) -> Inlines:
+        self._among_words = _among_words(tokens)
         for token in tokens:
+            if anchor := token.meta.get("anchor"):
+                self._add(Target(anchor))
             self._read(token)
         while len(self._open) > 1:
             self._close(self._open[-1].name)
@@ -62,7 +90,15 @@ class InlineReader:
     def _read(self, token: Token) -> None:
         match token.type:
             case "text":
-                self._add(Text(token.content))
+                self._add(*with_tiles(token.content))
+            case "tile":
+                self._add(read_tile(token.content))
+            case "wiki_link" | "wiki_embed":
+                self._wiki(token)
+            case "link_open" if token.info == "auto" and "at" not in token.meta:
+                bare = web_address(str(token.attrs["href"]))
+                is_link = bare and not self._is_in_link
+                self._start(token.tag, lambda text: (Link(str(bare), text),) if is_link else text)
             case "softbreak":
                 self._add(Text("\n"))
             case "hardbreak":
@@ -74,7 +110,11 @@ class InlineReader:
                     token.tag, str(token.attrs["href"]), token.attrs.get("title"), token
                 )
             case "image":
-                self._image(str(token.attrs["src"]), _alt(token), token.attrs.get("title"), token)
+                values = token.meta.get("attributes", {})
+                if unknown := sorted(values.keys() - {"id", "class", "width", "height"}):
+                    self._advise(f"an image's {quoted(unknown[0])} is ignored", token)
+                title = str(token.attrs.get("title", ""))
+                self._image(str(token.attrs["src"]), _alt(token), title, values, token)
             case "footnote_ref":
                 label = token.meta["label"]
                 note = self._note(label, self._span(token))
@@ -92,8 +132,16 @@ class InlineReader:
     def _span(self, token: Token) -> Span:
         return self._excerpt.span_of(*token.meta.get("at", (0, 1)))
 
+    def _advise(self, message: str, token: Token, *hints: str) -> None:
+        self._diagnostics.append(
+            Diagnostic("unsupported-markup", message, self._span(token), hints)
+        )
+
     def _add(self, *nodes: Inline) -> None:
         children = self._open[-1].children
+        if self._owes_break and any(not isinstance(n, Text) or n.text.strip() for n in nodes):
+            self._owes_break = False
+            children += [LineBreak()] if children and children[-1] != LineBreak() else []
         for node in nodes:
             last = children[-1] if children else None
             # Joining without end would take quadratic time on a huge paragraph.
@@ -131,10 +179,47 @@ class InlineReader:
         target = self._links.target(address, self._excerpt.source, self._span(token))
         if target is None or self._is_in_link:
             self._start(name, tuple)
-        else:
-            self._start(name, lambda text: (Link(target, text, str(title or "")),) if text else ())
+            return
+        # With no text it is a reference, but `[](#)` is an old way to write nothing.
+        is_reference = isinstance(target, Anchor) and name == "a" and address.strip("#")
+        bare = (Link(target, (), str(title or ""), self._span(token)),) if is_reference else ()
+        self._start(name, lambda text: (Link(target, text, str(title or "")),) if text else bare)
 
-    def _image(self, address: str, alt: str, title: object, token: Token) -> None:
+    def _wiki(self, token: Token) -> None:
+        name, text, span = token.meta["name"], token.meta["text"].strip(), self._span(token)
+        source = self._excerpt.source
+        if token.type == "wiki_embed" and _PICTURE.fullmatch(name):
+            sized = _EMBED_SIZE.fullmatch(text)
+            alt = (sized[1] if sized else text) or name.rpartition("/")[2].rpartition(".")[0]
+            sizes = {"width": sized[2], "height": sized[3] or ""} if sized else {}
+            if address := self._links.vault.address(name, source):
+                self._image(address, alt, "", sizes, token)
+                return
+            message = f"the book's folder has no image {quoted(name, 80)}"
+            self._diagnostics.append(Diagnostic("dead-link", message, span))
+        elif target := self._links.wiki_target(name, source):
+            if token.type == "wiki_embed":
+                self._advise("only an image can be embedded, so this is a link", token)
+            words = tuple(with_tiles(text or name.strip("#").replace("#", " › ")))
+            self._add(*(words if self._is_in_link else [Link(target, words, span=span)]))
+            return
+        else:
+            self._advise(f"the book has no page {quoted(name)}, so this is shown as text", token)
+        self._add(Text(token.content))
+
+    def _size(self, name: str, values: Mapping[str, str], token: Token) -> Size | None:
+        text = style_of(values, name) or values.get(name, "")
+        size = read_size(text)
+        if size and (name, size.unit) != ("height", "%"):
+            return size
+        if text not in ("", "auto"):
+            hint = "write a size such as `120`, `3cm` or, for a width, `50%`"
+            self._advise(f"the {name} {quoted(text)} is ignored", token, hint)
+        return None
+
+    def _image(
+        self, address: str, alt: str, title: str, values: Mapping[str, str], token: Token
+    ) -> None:
         span = self._span(token)
         if remote := web_address(address):
             message = "an image on the web is published as a link, since a build uses no network"
@@ -147,7 +232,9 @@ class InlineReader:
                 message = "this image has no alt text, so a screen reader cannot describe it"
                 hint = "say what it shows between the brackets: `![Our table](table.jpg)`"
                 self._diagnostics.append(Diagnostic("missing-alt", message, span, (hint,)))
-            self._add(Image(asset, alt, str(title or ""), span))
+            width, height = (self._size(name, values, token) for name in ("width", "height"))
+            is_in_line = id(token) in self._among_words and not (width or height)
+            self._add(Image(asset, alt, title, span, width, height, is_in_line))
         else:
             self._add(Text(alt))
 
@@ -155,6 +242,9 @@ class InlineReader:
         if not self._keep_tag(token):
             message = f"{quoted(token.content)} is shown as text: it is not a tag that we keep"
             hints = f"the tags kept are {listing(HARMLESS)}", "to mean the text, write `\\<`"
+            if (tag := read_tag(token.content)) and tag.name in BLOCKS:
+                message = f"{quoted(token.content)} is shown as text: it cannot stand here"
+                hints = "start a line with it, outside any table", hints[1]
             self._diagnostics.append(Diagnostic("unsafe-html", message, self._span(token), hints))
             self._add(Text(token.content))
 
@@ -167,17 +257,68 @@ class InlineReader:
             self._add(LineBreak())
         elif tag.name in WRAPPERS:
             pass
+        elif tag.name in BLOCKS:
+            return self._new_line(tag)
         elif tag.closes:
-            return self._close(f"<{tag.name}>") or tag.name in STYLES
+            return (
+                self._close(f"<{tag.name}>")
+                or tag.name in STYLES
+                or (tag.name == "a" and self._has_anchor)
+            )
         elif tag.name in STYLES:
             self._start_style(f"<{tag.name}>", tag.name)
         elif tag.name == "a" and "href" in values:
             self._start_link("<a>", normalizeLink(values["href"]), values.get("title"), token)
+        elif tag.name == "a" and values.keys() & {"name", "id"}:
+            self._has_anchor = True
         elif tag.name == "img" and "src" in values:
-            self._image(normalizeLink(values["src"]), values.get("alt", ""), None, token)
+            self._tagged_image(values, token)
         else:
             return tag.name == COMMENT
         return True
+
+    def _tagged_image(self, values: Mapping[str, str], token: Token) -> None:
+        """An export draws a tile as an image of the class `inline-tile`."""
+        address, alt = values["src"], values.get("alt", "")
+        if values.get("class") == "inline-tile" and (name := _TILE_NAME.fullmatch(alt)):
+            self._add(read_tile(f"[{name[1]}|{name[2]}]"))
+        else:
+            address = address if address[:5].lower() == "data:" else normalizeLink(address)
+            self._image(address, alt, "", values, token)
+
+    def _new_line(self, tag: Tag) -> bool:
+        holders = {"ul", "ol"} if tag.name == "li" else {tag.name}
+        if tag.name not in _LINES or not holders & closed_in(self._excerpt.text):
+            return False
+        self._owes_break = True
+        if tag.name in ("ul", "ol"):
+            self._counts[len(self._counts) - tag.closes :] = (
+                [] if tag.closes else [0 if tag.name == "ol" else None]
+            )
+        elif tag.name == "li" and not tag.closes:
+            last = self._counts[-1] if self._counts else None
+            if last is not None:
+                self._counts[-1] = last + 1
+            self._add(Text("• " if last is None else f"{last + 1}. "))
+        return True
+
+
+def _among_words(tokens: list[Token]) -> set[int]:
+    """The `id` of each image or tag that shares its line of the source with words."""
+    found: set[int] = set()
+    line: list[int] = []
+    has_words = False
+    for token in tokens:
+        if token.type.endswith("break") or token.content[:3].lower() == "<br":
+            line, has_words = [], False
+        elif token.type in ("image", "html_inline", "wiki_embed"):
+            line.append(id(token))
+        elif not has_words and token.type in ("text", "code_inline"):
+            has_words = any(map(str.isalnum, token.content))
+        if has_words and line:
+            found.update(line)
+            line = []
+    return found
 
 
 def _alt(token: Token) -> str:

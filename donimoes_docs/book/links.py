@@ -17,6 +17,8 @@ from donimoes_docs.book.outline import Outline
 from donimoes_docs.book.pages import untagged_headings
 from donimoes_docs.book.slugs import Slugs, heading_slug
 from donimoes_docs.book.source import Source
+from donimoes_docs.book.targets import name_targets
+from donimoes_docs.book.vault import Vault
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, quoted
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):")
@@ -43,7 +45,11 @@ class Links:
         self.assets = Assets()
         self._folder = folder
         self._diagnostics = diagnostics
-        self._anchors = {outline.source.relative: _anchors(outline) for outline in outlines}
+        self.vault = Vault(folder, outlines)
+        self._anchors = {
+            outline.source.relative: name_targets(outline, _anchors(outline), diagnostics)
+            for outline in outlines
+        }
         self._any_case = {name.lower(): name for name in self._anchors}
         self._holders = defaultdict[str, list[str]](list)
         for name, anchors in self._anchors.items():
@@ -75,6 +81,19 @@ class Links:
             return self._heading(chapter, _decoded(fragment), source, span)
         asset = self._attachment(relative, path, span)
         return replace(asset, fragment=f"#{fragment}") if asset and fragment else asset
+
+    def wiki_target(self, name: str, source: Source) -> Anchor | Asset | str | None:
+        """For Obsidian's `Page#Heading`. None, with no warning: it may be prose in brackets."""
+        page, *headings = (part.strip() for part in name.split("#"))
+        if chapter := self.vault.chapter(page, source):
+            fragment = "".join(headings[-1:])
+            anchors = self._anchors[chapter]
+            return anchors.get(fragment) or anchors.get(heading_slug(fragment))
+        address = self.vault.address(page, source) if PurePosixPath(page).suffix else None
+        count = len(self._diagnostics)
+        target = self.target(address, source, Span(source.name)) if address else None
+        del self._diagnostics[count:]
+        return target
 
     def _chapter(self, relative: str) -> str | None:
         """The file that a path means: itself, the source of its page, or a folder's front page."""
@@ -128,8 +147,16 @@ class Links:
         return None
 
     def image(self, address: str, folder: Path, span: Span) -> Asset | None:
-        """None, with an error, for anything but a relative path to a real image."""
+        """None, with an error, unless it is a real image. `/` stands for the book's folder."""
+        if address[:5].lower() == "data:":
+            try:
+                return self.assets.add_embedded(address)
+            except BadImage as error:
+                self._refuse("bad-image", f"cannot use this `data:` image: {error}", span)
+                return None
         address = address[: _LONGEST_ADDRESS + 1]
+        if address.startswith("/"):
+            address, folder = posixpath.normpath(address).lstrip("/"), self._folder
         typed = _decoded(address)
         if _SCHEME.match(address) or re.match(r"/|[A-Za-z]:", typed):
             self._refuse("bad-image", f"{quoted(typed)} is not a relative path to an image", span)

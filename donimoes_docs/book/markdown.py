@@ -1,4 +1,4 @@
-"""Markdown to tokens: CommonMark with tables, strikethrough, footnotes and heading attributes."""
+"""Markdown to tokens: CommonMark, with what GitHub, MkDocs, pandoc and Obsidian add to it."""
 
 import re
 from collections.abc import Callable
@@ -10,42 +10,43 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from mdit_py_plugins.deflist.index import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
+from mdit_py_plugins.gfm_autolink.index import gfm_autolink_plugin
 
+from donimoes_docs.book import callouts, obsidian
+from donimoes_docs.book.attributes import BRACES, LONGEST_BRACES, attributes_in, named
+from donimoes_docs.book.elements import tag_line
+from donimoes_docs.book.html_blocks import read_elements
+from donimoes_docs.book.inline_tiles import CHARACTER, tile
+from donimoes_docs.book.nesting import MOST_LEVELS, too_deep
 from donimoes_docs.book.ruled_tables import ruled_table
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import is_prose
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span
-
-MOST_LEVELS = 50
+from donimoes_docs.diagnostics import Diagnostic, FileError
 
 # Each `[` costs as many steps as links may look ahead through brackets inside brackets.
 _MOST_BRACKETS = 12
 _MOST_MARKS = 100_000
 _RULE = re.compile(r"-[- ]*+|\*[* ]*+|_[_ ]*+")
 _NOTE = re.compile(r"\[\^([^ \n\[\]]+)\]")
-_ATTRIBUTE = r"""(?:[#.][\w-]+|[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|“[^”]*”|[\w.-]+(?:,\s*[\w-]+(?![\w-]|\s*=))*))"""  # noqa: E501
-_ATTRIBUTES = re.compile(rf"\{{:?\s*((?:{_ATTRIBUTE}(?:[\s,]+|(?=\}})))+)\}}")
+_TILE_CHARACTER = re.compile(CHARACTER)
 
 _InlineRule = Callable[[StateInline, bool], bool]
 
 
-def tokenize(source: Source, after_line: int) -> list[Token]:
-    """Links, images, tags and notes have their offsets in `meta["at"]`, and a heading's opening
-    token its attributes in `meta["attributes"]`. Raises FileError past the limit of nesting.
+def tokenize(source: Source, after_line: int, diagnostics: list[Diagnostic]) -> list[Token]:
+    """Links, images, tags and notes have their offsets in `meta["at"]`, and an image or a heading's
+    opening token its attributes in `meta["attributes"]`. Raises FileError past a limit.
     """
     text = "\n" * after_line + "\n".join(source.tidy_lines[after_line:])
-    return _parser().parse(text, {"source": source, "depth": 0})
+    return _parser().parse(text, {"source": source, "depth": 0, "diagnostics": diagnostics})
 
 
 def tokenize_line(text: Excerpt) -> list[Token]:
-    """The inline tokens of a record's comment."""
-    return _parser().parseInline(text.text, {"source": text.source})[0].children or []
-
-
-def too_deep(span: Span) -> FileError:
-    message = f"this is nested {MOST_LEVELS + 1} deep, and the limit is {MOST_LEVELS} levels"
-    return FileError(Diagnostic("too-deep", message, span))
+    """The inline tokens of a caption, or of a record's comment. Raises FileError past a limit."""
+    _refuse_if_too_many_marks(text.text, text.source, text.line)
+    return _parser().parseInline(text.text, {})[0].children or []
 
 
 class _Parser(MarkdownIt):
@@ -53,10 +54,14 @@ class _Parser(MarkdownIt):
         """Every link is parsed, so that an unsafe one can be reported at its place."""
         return True
 
+    def normalizeLink(self, url: str) -> str:
+        """An image's own bytes may be megabytes, which markdown-it would encode one by one."""
+        return url if url[:5].lower() == "data:" else super().normalizeLink(url)
+
 
 class _Blocks(ParserBlock):
     def tokenize(self, state: StateBlock, startLine: int, endLine: int) -> None:
-        """This is called for the file, and again for each quote, list item and note."""
+        """This is called for the file, and again for each block that holds others."""
         if state.env["depth"] > MOST_LEVELS:
             raise too_deep(state.env["source"].span(startLine + 1))
         state.env["depth"] += 1
@@ -67,7 +72,7 @@ class _Blocks(ParserBlock):
 @cache
 def _parser() -> MarkdownIt:
     # A list is two levels to markdown-it, which drops whatever is past its own limit in silence.
-    parser = _Parser("commonmark", {"maxNesting": 2 * MOST_LEVELS + 10})
+    parser = _Parser("commonmark", {"maxNesting": 2 * MOST_LEVELS + 10, "tasklists": True})
     parser.block = _Blocks()
     parser.enable("strikethrough")
     interrupts = ["paragraph", "reference", "blockquote"]
@@ -75,13 +80,57 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.before("table", "ruled_table", ruled_table)
     parser.block.ruler.at("hr", _rule, {"alt": [*interrupts, "list"]})
     parser.block.ruler.before("reference", "footnote_def", footnote_def, {"alt": interrupts[:2]})
+    for rule in callouts.admonition, callouts.colons, obsidian.block_comment, tag_line:
+        parser.block.ruler.before("html_block", rule.__name__, rule, {"alt": interrupts})
+    parser.block.ruler.before("ruled_table", "alert", callouts.alert)
+    _add_definitions(parser, interrupts)
+    _add_bare_addresses(parser)
     parser.core.ruler.after("block", "attributes", _take_heading_attributes)
     parser.core.ruler.after("block", "marks", _refuse_too_many_marks)
-    for name in "link", "image", "autolink":
+    parser.core.ruler.after("block", "elements", read_elements)
+    parser.inline.ruler.at("image", _placed(_image))
+    for name in "link", "autolink":
         parser.inline.ruler.at(name, _placed(getattr(rules_inline, name)))
     parser.inline.ruler.at("html_inline", _placed(_tag))
     parser.inline.ruler.after("image", "footnote_ref", _placed(_note))
+    parser.inline.ruler.after("image", "tile", tile)
+    parser.inline.ruler.after("image", "wiki", _placed(obsidian.link))
+    parser.inline.ruler.after("image", "comment", obsidian.comment)
     return parser
+
+
+def _add_definitions(parser: MarkdownIt, interrupts: list[str]) -> None:
+    """The plug-in also starts a meaning with `~`, which is a joint in a diagram."""
+    deflist_plugin(parser)
+    rules = parser.block.ruler
+    theirs = rules.getRules("")[rules.get_active_rules().index("deflist")]
+
+    def definitions(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        line = start if silent else start + 1 + (start + 1 < end and state.isEmpty(start + 1))
+        is_marked = line < end and state.src.startswith(
+            ":", state.bMarks[line] + state.tShift[line]
+        )
+        return is_marked and theirs(state, start, end, silent)
+
+    rules.at("deflist", definitions, {"alt": interrupts})
+
+
+def _add_bare_addresses(parser: MarkdownIt) -> None:
+    """The plug-in would stop plain text at every `w`, and try every rule there."""
+    stops = parser.inline.terminator_re.pattern
+    gfm_autolink_plugin(parser)
+    parser.inline.terminator_re = re.compile(rf"{stops}|www\.")
+    parser.disable("gfm_autolink_email")
+
+
+def _image(state: StateInline, silent: bool) -> bool:
+    if not rules_inline.image(state, silent):
+        return False
+    if braces := BRACES.match(state.src, state.pos, min(state.posMax, state.pos + LONGEST_BRACES)):
+        state.pos = braces.end()
+        if not silent:
+            state.tokens[-1].meta["attributes"] = dict(map(named, attributes_in(braces)))
+    return True
 
 
 def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -101,17 +150,21 @@ def _rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _refuse_too_many_marks(state: StateCore) -> None:
-    """Each mark is a token before any nesting is known, and a million of them take 1 GB."""
     for token in state.tokens:
-        if token.type == "inline" and token.map and len(token.content) > _MOST_MARKS:
-            marks = sum(map(token.content.count, "*_~["))
-            if marks > _MOST_MARKS:
-                message = (
-                    f"this paragraph has {marks:,} of the marks `*`, `_`, `~` and `[`, "
-                    f"and the limit is {_MOST_MARKS:,}"
-                )
-                span = state.env["source"].span(token.map[0] + 1)
-                raise FileError(Diagnostic("too-large", message, span))
+        if token.type == "inline" and token.map and "source" in state.env:
+            _refuse_if_too_many_marks(token.content, state.env["source"], token.map[0] + 1)
+
+
+def _refuse_if_too_many_marks(text: str, source: Source, line: int) -> None:
+    """Each mark is a token before any nesting is known, and a million of them take 1 GB."""
+    if len(text) > _MOST_MARKS:
+        marks = sum(map(text.count, "*_~[")) + len(_TILE_CHARACTER.findall(text))
+        if marks > _MOST_MARKS:
+            message = (
+                f"this paragraph has {marks:,} of the marks `*`, `_`, `~` and `[`, "
+                f"and the limit is {_MOST_MARKS:,}"
+            )
+            raise FileError(Diagnostic("too-large", message, source.span(line)))
 
 
 def _tag(state: StateInline, silent: bool) -> bool:
@@ -151,8 +204,8 @@ def _placed(rule: _InlineRule) -> _InlineRule:
 def _take_heading_attributes(state: StateCore) -> None:
     for opening, inline in zip(state.tokens, state.tokens[1:], strict=False):
         if opening.type == "heading_open" and inline.content.endswith("}"):
-            start = inline.content.rfind("{", -1000)
-            match = _ATTRIBUTES.fullmatch(inline.content, start) if start >= 0 else None
+            start = inline.content.rfind("{", -LONGEST_BRACES)
+            match = BRACES.fullmatch(inline.content, start) if start >= 0 else None
             if match and not inline.content.endswith("\\", 0, start):
-                opening.meta["attributes"] = re.findall(_ATTRIBUTE, match[1])
+                opening.meta.setdefault("attributes", []).extend(attributes_in(match))
                 inline.content = inline.content[:start].rstrip()

@@ -1,16 +1,17 @@
 """The text of a book as a tree. Every string in it is plain text, never markup."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from operator import is_
 from types import UnionType
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.diagnostics import Span
-from donimoes_docs.diagram.model import Diagram, Row
+from donimoes_docs.diagram.model import Diagram, Face, Row
 
 HOME = "index"
+FACTS = "players", "time", "equipment"
 
 
 class Anchor(NamedTuple):
@@ -71,19 +72,54 @@ class Styled(Node):
 
 @dataclass(frozen=True)
 class Link(Node):
-    """`target` is a place in the book, one of its files, or a safe address outside it."""
+    """`target` is a place in the book, one of its files, or a safe address outside it.
+
+    With no `children`, the Edition names the place. Such a link has a `span`, and so has one of
+    Obsidian's. `is_term` says that we added it, from a word to the glossary.
+    """
 
     target: Anchor | Asset | str
     children: "Inlines"
     title: str = ""
+    span: Span | None = None
+    is_term: bool = False
+
+
+class Size(NamedTuple):
+    number: int
+    unit: Literal["px", "%"]
+
+    def __str__(self) -> str:
+        return f"{self.number}{self.unit}"
 
 
 @dataclass(frozen=True)
 class Image(Node):
+    """One that `is_in_line` stands among words and has no size, so it is as tall as they are."""
+
     asset: Asset
     alt: str
     title: str = ""
     span: Span = Span("")  # noqa: RUF009
+    width: Size | None = None
+    height: Size | None = None
+    is_in_line: bool = False
+
+
+@dataclass(frozen=True)
+class InlineTile(Node):
+    first: Face
+    second: Face
+
+    def __str__(self) -> str:
+        return f"{self.first}-{self.second}"
+
+
+@dataclass(frozen=True)
+class Target(Node):
+    """An unseen place that links can reach."""
+
+    anchor: Anchor
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,15 +129,37 @@ class Footnote(Node):
     blocks: "Blocks"
 
 
-Inline = Text | Code | LineBreak | Styled | Link | Image | Footnote
+Inline = Text | Code | LineBreak | Styled | Link | Image | InlineTile | Target | Footnote
 Inlines = tuple[Inline, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Heading(Node):
+class Aligned(Node):
+    is_centred: bool = field(default=False, kw_only=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Captioned(Aligned):
+    """With an `anchor` it is a numbered figure."""
+
+    caption: Inlines = field(default=(), kw_only=True)
+    anchor: Anchor | None = field(default=None, kw_only=True)
+
+
+class Fact(NamedTuple):
+    """`key` is one of FACTS. The Edition gives it its `label`."""
+
+    key: str
+    value: str
+    label: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Heading(Aligned):
     """`depth` is 1 for a page's title and never skips a level; `level` is as the author typed it.
 
     `text` has no styles and no footnotes: it is for contents, bookmarks and navigation.
+    `puzzle` and `game` are the ids of those whose section it opens.
     """
 
     span: Span
@@ -111,21 +169,33 @@ class Heading(Node):
     text: str
     anchor: Anchor
     description: str = ""
+    facts: tuple[Fact, ...] = ()
+    puzzle: str | None = None
+    game: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class Paragraph(Node):
+class Paragraph(Aligned):
+    span: Span
+    children: Inlines
+
+
+@dataclass(frozen=True, eq=False)
+class Illustration(Captioned):
+    """An author's image that stands alone. `children` may also be a link round it, or several."""
+
     span: Span
     children: Inlines
 
 
 @dataclass(frozen=True, eq=False)
 class Item(Node):
-    """`number` is the one typed on an item of an ordered list."""
+    """`number` is the one typed on an item of an ordered list. Only a task has `is_done`."""
 
     span: Span
     number: int | None
     blocks: "Blocks"
+    is_done: bool | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,8 +218,39 @@ class Quote(Node):
     blocks: "Blocks"
 
 
+CalloutKind = Literal["note", "tip", "important", "warning", "caution", "example", "hint"]
+Fold = Literal["", "shut", "open"]
+
+
 @dataclass(frozen=True, eq=False)
-class Table(Node):
+class Callout(Node):
+    """With no `title`, the Edition names its kind. One with a `fold` can be hidden."""
+
+    span: Span
+    kind: CalloutKind
+    title: Inlines
+    blocks: "Blocks"
+    fold: Fold = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Definition(Node):
+    """Only a term of the glossary has an `anchor`."""
+
+    span: Span
+    term: Inlines
+    meanings: tuple["Blocks", ...]
+    anchor: Anchor | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Definitions(Node):
+    span: Span
+    entries: tuple[Definition, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Aligned):
     span: Span
     alignments: tuple[Literal["left", "center", "right"], ...]
     head: tuple[Inlines, ...]
@@ -174,7 +275,7 @@ class PageBreak(Node):
 
 
 @dataclass(frozen=True, eq=False)
-class DiagramBlock(Node):
+class DiagramBlock(Captioned):
     """`scale` multiplies the tile size. With `shows_source`, `excerpt.text` stands beside it.
 
     `puzzle` is the one whose section it is in.
@@ -183,7 +284,6 @@ class DiagramBlock(Node):
     span: Span
     excerpt: Excerpt
     diagram: Diagram
-    caption: str = ""
     alt: str = ""
     scale: float = 1.0
     shows_source: bool = False
@@ -191,13 +291,12 @@ class DiagramBlock(Node):
 
 
 @dataclass(frozen=True, eq=False)
-class TilesBlock(Node):
+class TilesBlock(Captioned):
     """Rows of loose tiles, shown as a diagram is. One with an error has no `rows`."""
 
     span: Span
     excerpt: Excerpt
     rows: tuple[Row, ...]
-    caption: str = ""
     alt: str = ""
     scale: float = 1.0
     shows_source: bool = False
@@ -213,7 +312,7 @@ class BrokenDiagram(Node):
 
 
 @dataclass(frozen=True, eq=False)
-class ExampleBlock(Node):
+class ExampleBlock(Captioned):
     """`kind` is the fence's name, and `puzzle` the one whose section it is in.
 
     A record's `comments` each have the number of their line in the block.
@@ -223,7 +322,6 @@ class ExampleBlock(Node):
     excerpt: Excerpt
     kind: str
     puzzle: str | None
-    caption: str = ""
     shows_source: bool = False
     scale: float = 1.0
     comments: tuple[tuple[int, Inlines], ...] = ()
@@ -236,9 +334,19 @@ class Contents(Node):
     span: Span
 
 
+@dataclass(frozen=True, eq=False)
+class Index(Node):
+    """Where the index goes."""
+
+    span: Span
+
+
 # Each output has a case for each of these. The other kinds of block are lowered by the Edition.
-PlainBlock = Heading | Paragraph | ItemList | Quote | Table | CodeBlock | Rule | PageBreak
-Block = PlainBlock | DiagramBlock | BrokenDiagram | TilesBlock | ExampleBlock | Contents
+PlainBlock = (
+    Heading | Paragraph | Illustration | ItemList | Quote | Callout | Definitions | Table
+    | CodeBlock | Rule | PageBreak
+)  # fmt: skip
+Block = PlainBlock | DiagramBlock | BrokenDiagram | TilesBlock | ExampleBlock | Contents | Index
 Blocks = tuple[Block, ...]
 
 _Node = TypeVar("_Node", bound=Node)
@@ -336,5 +444,7 @@ def _words(inlines: Iterable[Inline]) -> Iterator[str]:
         match inline:
             case Text(text) | Code(text) | Image(alt=text):
                 yield text
+            case InlineTile():
+                yield str(inline)
             case LineBreak():
                 yield " "

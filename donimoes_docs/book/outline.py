@@ -2,26 +2,39 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from markdown_it.token import Token
 
+from donimoes_docs.book.attributes import named
 from donimoes_docs.book.front_matter import FrontMatter, read_front_matter
-from donimoes_docs.book.headings import problem_name, puzzle_titled, solutions_title, title_key
+from donimoes_docs.book.headings import (
+    is_titled,
+    problem_name,
+    puzzle_titled,
+    says,
+    solutions_title,
+    title_key,
+)
 from donimoes_docs.book.markdown import tokenize
 from donimoes_docs.book.model import Allowance, Solution
 from donimoes_docs.book.nodes import (
+    FACTS,
     HOME,
     Anchor,
     Block,
     BrokenDiagram,
     DiagramBlock,
+    Fact,
     Heading,
     Inlines,
+    InlineTile,
     Item,
     Text,
+    every,
+    plain_text,
 )
 from donimoes_docs.book.settings import why_not_allowed
 from donimoes_docs.book.source import Excerpt, Source
@@ -29,7 +42,10 @@ from donimoes_docs.book.tags import read_tag
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted, suggest
 
-_UNREAD_ATTRIBUTE = re.compile(r"(?i)\{:?\s*(?:puzzle|allow)\b")
+_UNREAD_ATTRIBUTE = re.compile(
+    r"(?i)\{:?\s*(?:(?:puzzle|allow)\b|(?:game|players|time|equipment)\s*=)"
+)
+_ATTRIBUTES = "puzzle", "allow", "game", *FACTS
 
 
 @dataclass(eq=False)
@@ -50,9 +66,13 @@ class Section:
     is_empty: bool = True  # nothing stands between its heading and the next
     own_id: str = ""
     own_puzzle: str | None = None
+    own_game: str | None = None
+    facts: dict[str, str] = field(default_factory=dict)
+    is_centred: bool = False
     allowed: list[str] = field(default_factory=list)
     description: str = ""
-    # Set when the pages are laid out.
+    # Set when the pages are laid out. A file's title `stands_for` its root.
+    stands_for: "Section | None" = None
     anchor: Anchor = Anchor(HOME, "")  # noqa: RUF009
     depth: int = 1
     # Set as the blocks are read. `diagrams` has those inside lists and quotes too. A numbered
@@ -109,6 +129,15 @@ class Section:
         named = title == "table of contents" or (title == "contents" and not self.children)
         return named and self.is_empty and not self.is_nested and self.parent is not None
 
+    @property
+    def is_index(self) -> bool:
+        is_bare = self.is_empty and not (self.children or self.is_nested)
+        return is_bare and self.parent is not None and is_titled(self.text, "index")
+
+    @cached_property
+    def is_in_glossary(self) -> bool:
+        return any(says(each.text, "glossary") for each in self.outwards())
+
     @cached_property
     def is_in_solutions(self) -> bool:
         is_below = self.parent is not None and self.parent.is_in_solutions
@@ -118,14 +147,22 @@ class Section:
         """The section's heading, made from its plain text unless it has been read."""
         if self.heading is None:
             children = (Text(self.text),) if children is None else children
+            has_tiles = any(every(InlineTile, children))
+            front = self.stands_for or self
+            puzzle, facts = self.own_puzzle or front.own_puzzle, front.facts | self.facts
+            is_opening = puzzle and not (self.is_in_solutions or self.problem_name)
             self.heading = Heading(
                 self.span,
                 self.depth,
                 self.level,
                 children,
-                self.text,
+                plain_text(children) if has_tiles else self.text,
                 self.anchor,
                 self.description,
+                tuple(Fact(key, facts[key]) for key in FACTS if facts.get(key)),
+                puzzle if is_opening else None,
+                self.own_game or front.own_game,
+                is_centred=self.is_centred,
             )
         return self.heading
 
@@ -155,23 +192,28 @@ class Outline:
 
 def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnostic]) -> Outline:
     front = read_front_matter(source, diagnostics)
-    tokens = tokenize(source, front.end)
+    tokens = tokenize(source, front.end, diagnostics)
     title = front.values.get("title", "")
     current = Section(catalogue, source, front.spans.get("title", source.span(1)), 0, title)
     current.own_puzzle = puzzle_titled(title, catalogue)
     current.description = front.values.get("description", "")
-    for key in "puzzle", "allow":
+    for key in _ATTRIBUTES:
         if front.values.get(key):
-            diagnostics += _apply(current, key, front.values[key], front.spans[key])
+            faults = _apply(current, key, front.values[key], front.spans[key])
+            # In front matter, `game` may be another generator's key.
+            diagnostics += (
+                replace(f, code="unsupported-markup") if key == "game" else f for f in faults
+            )
 
     sections = [current]
     in_note = False
     for index, token in enumerate(tokens):
         if token.type == "heading_open" and token.map:
-            level, text = int(token.tag[1]), _heading_text(tokens[index + 1])
+            level, text = int(token.tag[1]), words_of(tokens[index + 1])
             parent = next(section for section in current.outwards() if section.level < level)
             current = Section(catalogue, source, source.span(token.map[0] + 1), level, text, parent)
             current.is_nested = token.level > 0
+            current.is_centred = "is_centred" in token.meta
             current.own_puzzle = puzzle_titled(text, catalogue)
             for attribute in token.meta.get("attributes", ()):
                 diagnostics += _read_attribute(current, attribute)
@@ -193,25 +235,32 @@ def _typed_text(inline: Token) -> str:
     return re.sub(r"`[^`]*`|\\.", "", inline.content)
 
 
-def _heading_text(inline: Token) -> str:
+def words_of(inline: Token) -> str:
+    """A heading that is only an `<img>` has its alt text."""
+    is_bare = not any(t.content.strip() for t in inline.children or () if t.type == "text")
+
     def words(token: Token) -> str:
         if token.type == "html_inline":
             tag = read_tag(token.content)
-            return token.content if tag is None else " " * (tag.name == "br")
+            if tag is None or tag.name == "img":
+                return token.content if tag is None else tag.attributes.get("alt", "") * is_bare
+            return " " * (tag.name == "br")
+        if token.type == "wiki_link":
+            return str(token.meta["text"] or token.meta["name"])
         return " " if token.type.endswith("break") else token.content
 
     return " ".join("".join(map(words, inline.children or ())).split())
 
 
 def _read_attribute(section: Section, typed: str) -> Iterator[Diagnostic]:
-    key, _, value = (part.strip() for part in typed.partition("="))
+    key, value = named(typed)
     if typed.startswith("#"):
         section.own_id = typed[1:]
     elif not typed.startswith("."):
         line = section.span.line or 1
         index = section.source.tidy_lines[line - 1].rfind(typed)
         span = section.source.span(line, index, len(typed)) if index >= 0 else section.span
-        yield from _apply(section, key.lower(), value.strip("\"'“”"), span)
+        yield from _apply(section, key, value, span)
 
 
 def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagnostic]:
@@ -221,6 +270,14 @@ def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagn
             message = f"there is no puzzle {quoted(value)}"
             hint = suggest(value, section.catalogue.puzzles)
             yield Diagnostic("unknown-puzzle", message, span, (hint,))
+    elif key == "game":
+        if value.lower() in section.catalogue.games:
+            section.own_game = value.lower()
+        else:
+            hint = suggest(value, section.catalogue.games)
+            yield Diagnostic("bad-attribute", f"there is no game {quoted(value)}", span, (hint,))
+    elif key in FACTS:
+        section.facts[key] = value
     elif key == "allow":
         for code in re.findall(r"[^\s,]+", value.lower()):
             if why := why_not_allowed(code):
@@ -229,4 +286,4 @@ def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagn
                 section.allowed.append(code)
     else:
         message = f"a heading has no attribute {quoted(key)}"
-        yield Diagnostic("bad-attribute", message, span, (suggest(key, ("puzzle", "allow")),))
+        yield Diagnostic("bad-attribute", message, span, (suggest(key, _ATTRIBUTES),))

@@ -13,6 +13,8 @@ from donimoes_docs.book.outline import Outline, Section
 from donimoes_docs.book.slugs import Slugs, file_slug, heading_slug
 from donimoes_docs.diagnostics import Diagnostic, quoted
 
+_WORDS = "text", "code_inline", "tile"
+
 
 @dataclass(eq=False)
 class Page:
@@ -58,7 +60,7 @@ def untagged_headings(outline: Outline) -> dict[Section, str]:
     """The text that GitHub makes each heading's id from. It has no tag, and no image's alt text."""
     texts = {
         opening.map[0] + 1: "".join(
-            each.content for each in inline.children or () if each.type in ("text", "code_inline")
+            each.content for each in inline.children or () if each.type in _WORDS
         )
         for opening, inline in pairwise(outline.tokens)
         if opening.type == "heading_open" and opening.map
@@ -88,6 +90,7 @@ def _split(outline: Outline, is_alone: bool, is_home: bool) -> Iterator[Page]:
     if lead:
         sections.remove(lead)
         lead.description = root.description
+        lead.stands_for = root
     top = [s for s in sections if not s.is_nested and not s.is_contents]
     level = min((section.level for section in top), default=0)
     top = [section for section in top if section.level == level]

@@ -7,13 +7,17 @@ from typing import NamedTuple
 from donimoes_docs.book.labels import MOVE, looks_like_moves, numbered_label, split_label, stance_of
 from donimoes_docs.book.nodes import (
     Block,
+    Callout,
     Code,
     CodeBlock,
+    Definition,
     DiagramBlock,
     Footnote,
     Heading,
+    Illustration,
     Image,
     Inlines,
+    InlineTile,
     Item,
     LineBreak,
     Node,
@@ -58,8 +62,20 @@ def passages_of(section: Section) -> list[Passage]:
     label, rest = split_label(section.label)
     is_passage = label and not section.is_nested and MOVE.match(rest)
     heading = [section.titled()] if is_passage else []
-    tops = *heading, *section.blocks
+    tops = *heading, *_opened(section.blocks)
     return [each for top in tops for each in _passages(section, top, top, None)]
+
+
+def _opened(blocks: Iterable[Block]) -> Iterator[Block]:
+    """What is in a callout is read as if it stood outside, under a line that is its title."""
+    for block in blocks:
+        if isinstance(block, Callout):
+            is_aside = block.kind in ("hint", "tip", "example")
+            if title := block.title or (Text(block.kind),) * is_aside:
+                yield Paragraph(block.span, title)
+            yield from _opened(block.blocks)
+        else:
+            yield block
 
 
 def _passages(section: Section, node: Node, top: Block, item: Item | None) -> Iterator[Passage]:
@@ -69,7 +85,7 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
 
     number = f"{item.number}." if item else ""
     if isinstance(node, DiagramBlock):
-        yield Passage(node, top, item, node.excerpt, node.caption or number)
+        yield Passage(node, top, item, node.excerpt, plain_text(node.caption) or number)
     elif isinstance(node, Paragraph | Heading):
         title = node.text if isinstance(node, Heading) else _bold_start(node.children)
         text = _text(node.children)
@@ -87,6 +103,15 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
                 first
             )
             yield passage(node, not is_indented, node.text, f"{number} {node.language}")
+    elif isinstance(node, Callout):
+        for block in _opened([node]):
+            yield from _passages(section, block, top, item)
+    elif isinstance(node, Definition):
+        term = Paragraph(node.span, (*node.term, Text(":")))
+        for block in term, *(each for meaning in node.meanings for each in meaning):
+            yield from _passages(section, block, block, item)
+    elif isinstance(node, Illustration):
+        yield from _passages(section, Paragraph(node.span, node.children + node.caption), top, item)
     elif isinstance(node, Table):
         for line, text, label in _cells(node):
             yield passage(node, line, text, label)
@@ -121,6 +146,8 @@ def _text(inlines: Iterable[Node]) -> str:
     for inline in inlines:
         if isinstance(inline, Text | Code):
             words.append(inline.text)
+        elif isinstance(inline, InlineTile):
+            words.append(f"[{inline.first}|{inline.second}]")
         elif isinstance(inline, LineBreak):
             words.append("\n")
         elif not isinstance(inline, Footnote | Image) and getattr(inline, "style", "") != "s":

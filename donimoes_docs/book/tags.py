@@ -11,7 +11,13 @@ from donimoes_docs.book.nodes import Style
 STYLES: dict[str, Style] = {style: style for style in get_args(Style)}
 STYLES |= {"b": "strong", "i": "em", "del": "s", "ins": "u"}
 # Only their content is kept.
-WRAPPERS = ("span", "font")
+WRAPPERS = ("span", "font", "picture", "source")
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCKS = (
+    "p", "div", "center", "section", "blockquote", "details", "summary", "figure", "figcaption",
+    "ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "thead", "tbody", "tfoot", "tr", "th",
+    "td", "colgroup", "col", "hr", *HEADINGS,
+)  # fmt: skip
 HARMLESS = (*sorted(STYLES), "br", "a", "img", *WRAPPERS)
 COMMENT = "!--"
 
@@ -19,7 +25,11 @@ COMMENTS = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9-]*)")
 _ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'=<>`]+))""")
 # The attributes that need no value.
-_SWITCH = re.compile(r"(?i)alt|class|download|hidden|inert|ismap|itemscope|style|title|data-.*")
+_SWITCH = re.compile(
+    r"(?i)alt|class|download|hidden|inert|ismap|itemscope|style|title|data-.*"
+    r"|open|markdown|border|noshade|nowrap|compact|reversed|center"
+)
+_MARKS_A_TAG = {"href", "src", "class", "id", "style"}
 
 
 class Tag(NamedTuple):
@@ -34,18 +44,34 @@ def is_prose(html: str, paragraph: str) -> bool:
     `<I pass this turn>` has words for attributes, and the key in `Press <S>` is never closed.
     """
     tag = read_tag(html)
-    if tag is None or tag.closes or tag.name == COMMENT:
+    if tag is None or tag.closes or tag.name in (COMMENT, *BLOCKS):
         return False
-    if tag.attributes.keys() & {"href", "src", "class", "id", "style"}:
+    if tag.attributes.keys() & _MARKS_A_TAG:
         return False
-    name, *words = _ATTRIBUTE.sub("", html).strip("</>").split()
-    if not all(map(_SWITCH.fullmatch, words)):
-        return True
-    return len(name) == 1 and name.isupper() and tag.name not in _closed(paragraph)
+    is_key = len(tag.name) == 1 and html[1].isupper()
+    return has_words(html) or (is_key and tag.name not in closed_in(paragraph))
+
+
+def has_words(html: str) -> bool:
+    """Whether plain words stand in place of a tag's attributes."""
+    if any(name.lower() in _MARKS_A_TAG for name, *_ in _ATTRIBUTE.findall(html)):
+        return False
+    return not all(map(_SWITCH.fullmatch, _ATTRIBUTE.sub("", html).strip("</>").split()[1:]))
+
+
+def style_of(attributes: Mapping[str, str], name: str) -> str:
+    """The value of one property in `style`."""
+    rules = (rule.partition(":") for rule in attributes.get("style", "").lower().split(";"))
+    return next((value.strip() for key, _, value in rules if key.strip() == name), "")
+
+
+def alignment(attributes: Mapping[str, str]) -> str:
+    side = style_of(attributes, "text-align") or attributes.get("align", "").lower()
+    return side if side in ("left", "center", "right") else ""
 
 
 @lru_cache(maxsize=1)
-def _closed(paragraph: str) -> set[str]:
+def closed_in(paragraph: str) -> set[str]:
     return {name.lower() for closes, name in _TAG.findall(paragraph) if closes}
 
 
@@ -54,7 +80,7 @@ def read_tag(html: str) -> Tag | None:
     if html.startswith("<!--"):
         return Tag(COMMENT)
     match = _TAG.match(html)
-    if match is None or match[2].lower() not in HARMLESS:
+    if match is None or match[2].lower() not in (*HARMLESS, *BLOCKS):
         return None
     found = _ATTRIBUTE.findall(html)
     attributes = {name.lower(): unescape("".join(value)) for name, *value in found}

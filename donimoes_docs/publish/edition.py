@@ -1,13 +1,15 @@
 """A checked book, lowered and worded once. Each output is a function of this alone."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from gettext import NullTranslations
 
+from donimoes_docs.book.nodes import InlineTile
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.messages import Translations
 from donimoes_docs.publish.lowering.faults import fault_box
+from donimoes_docs.publish.lowering.glossary import cross_referenced
 from donimoes_docs.publish.lowering.in_place import in_place
 from donimoes_docs.publish.lowering.paging import Paging
 from donimoes_docs.publish.options import Options
@@ -42,7 +44,7 @@ class Edition:
     @cached_property
     def pages(self) -> list[Page]:
         """The first is the home page."""
-        return self._paging.pages()
+        return cross_referenced(self._paging.pages())
 
     @property
     def contents(self) -> tuple[Entry, ...]:
@@ -67,3 +69,12 @@ class Edition:
                 fonts=self.fonts,
             )
         return self._svgs[key]
+
+    def tile_svg(self, tile: InlineTile, *, follow_dark_mode: bool = True) -> str:
+        """It is twice as wide as it is high."""
+        return self.svg(_tile_picture(tile), follow_dark_mode=follow_dark_mode)
+
+
+@cache
+def _tile_picture(tile: InlineTile) -> Picture:
+    return Picture(2, 1, str(tile), lambda canvas: canvas.tile(0, 0, tile.first, tile.second))

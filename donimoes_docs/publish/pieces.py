@@ -8,7 +8,17 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
-from donimoes_docs.book.nodes import Anchor, Block, Heading, Inlines, Node, PlainBlock, every
+from donimoes_docs.book.nodes import (
+    Aligned,
+    Anchor,
+    Block,
+    Heading,
+    Inlines,
+    InlineTile,
+    Node,
+    PlainBlock,
+    every,
+)
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.model import Diagram
@@ -26,10 +36,11 @@ class Panel(Node):
     picture: Picture
     caption: Inlines = ()
     scale: float = 1
+    anchor: Anchor | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class Figure(Node):
+class Figure(Aligned):
     """One picture, or several side by side, wrapping where the page is narrow.
 
     `source` is text to show beside it. An answer is hidden where a reader can ask to see it.
@@ -62,6 +73,7 @@ class Box(Node):
     source: str = ""
     severity: str = ""
     player: RecordPlayer | None = None
+    anchor: Anchor | None = None
 
 
 # What may stand anywhere, even inside a list or a note.
@@ -69,7 +81,7 @@ Printed = PlainBlock | Figure | Box
 
 
 def printed(blocks: Iterable[Block]) -> tuple[Printed, ...]:
-    """The blocks of a list's item, a quote or a note in an Edition, which has lowered them all."""
+    """The blocks of a list's item, a quote or the like in an Edition, which has lowered them."""
     return cast(tuple[Printed, ...], blocks)
 
 
@@ -177,8 +189,26 @@ class TableOfContents(Node):
     is_placed: bool
 
 
-# What may stand directly on a page. `plain.py` has simpler forms of the last three, and of a Box.
-Piece = Printed | Answers | Gallery | Pointer | TableOfContents
+class IndexLine(NamedTuple):
+    """Each of the `places` has its chapter's title. The first is where it is explained."""
+
+    letter: str
+    text: str
+    places: tuple[tuple[Anchor, str], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class IndexList(Node):
+    lines: tuple[IndexLine, ...] = ()
+
+
+def tile_stem(tile: InlineTile) -> str:
+    """What to call its file."""
+    return f"tile-{tile}".replace("?", "x")
+
+
+# What may stand directly on a page. `plain.py` has simpler forms of the last four, and of a Box.
+Piece = Printed | Answers | Gallery | Pointer | TableOfContents | IndexList
 
 
 @dataclass(frozen=True, eq=False)

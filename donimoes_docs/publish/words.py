@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from gettext import NullTranslations
 
-from donimoes_docs.book.nodes import Inlines, Text
+from donimoes_docs.book.nodes import Inline, Inlines, InlineTile, Text
 from donimoes_docs.messages import Translations, parts, worded
+from donimoes_docs.tiles import Tile, TileName, read_numbers
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,16 @@ class Words:
         return str(message) if is_english else worded(message, self.translations)
 
     def inlines(self, message: object) -> Inlines:
-        return (Text(text),) if (text := self.text(message)).strip() else ()
+        """A tile among its arguments is drawn."""
+        made: list[Inline] = []
+        text = ""
+        for part in self.parts(message):
+            if isinstance(part, Tile | TileName) and (numbers := read_numbers(str(part))):
+                made += [Text(text)] * bool(text) + [InlineTile(*numbers)]
+                text = ""
+            else:
+                text += str(part)
+        return (*made, Text(text)) if text.strip() else tuple(made)
 
     def parts(self, message: object) -> Iterator[object]:
         """For a sentence with an argument that must stay itself, such as a link."""

@@ -1,6 +1,7 @@
 // The book as a whole. The manuscript imports everything from here.
 
-#import "chapters.typ": chapter, contents, folio, running-head
+#import "callouts.typ": callout
+#import "chapters.typ": chapter, contents, folio, index, running-head
 #import "design.typ": *
 #import "examples.typ": example, explained, panels, with-source
 #import "front.typ": front-matter

@@ -93,6 +93,9 @@
         text(size: 0.9 * em, fill: muted, curled(entry.description))
       })
     }
+    if entry.facts != "" {
+      block(above: 0.52 * spacing, inset: sided(0pt, 2.5 * em), label-text(entry.facts))
+    }
   })
 }
 
@@ -104,3 +107,22 @@
   let tight = if is-front { (1.25, 1.1, 0.95).find(fits) }
   listed(if tight == none { 1.25 } else { tight })
 }
+
+// The page where a line's `words` are explained is in bold. Its `targets` start with that place.
+#let index-line(line) = context {
+  let places = line.targets.map(query).filter(each => each != ()).map(each => each.first().location())
+  let numbers = places.dedup(key: each => each.page()).sorted(key: each => each.page()).map(each => {
+    link(each, text(weight: if each == places.first() { 700 } else { 400 }, str(each.page())))
+  })
+  par(hanging-indent: em, spacing: 0.65 * em, line.words + h(0.7 * em) + text(font: sans, numbers.join(", ")))
+}
+
+// A short index is set in one column, since Typst fills the first before it starts the second.
+#let index(lines) = columns(if lines.len() > 24 and paper.columns > 2 { 2 } else { 1 }, {
+  for (before, line) in (none, ..lines).zip(lines) {
+    if before == none or before.letter != line.letter {
+      block(above: gap, below: 0.7 * em, sticky: true, text(font: sans, weight: 700, fill: accent, line.letter))
+    }
+    index-line(line)
+  }
+})

@@ -25,11 +25,20 @@
   [#heading(level: title.level, title.plain)#title.name]
 }
 
-#let with-pointers(title, body) = if title.pointers == () { body } else {
-  grid(
-    columns: (1fr, auto), column-gutter: 0.5 * em, align: (start + bottom, end + bottom),
-    body, pointers(title.pointers),
-  )
+// Each has a label and a value.
+#let facts(found) = block(above: 0.95 * em, found.map(((label, value)) => {
+  capitals(size: 0.95 * em, fill: muted, label) + h(0.45 * em) + text(font: sans, value)
+}).join(h(0.8 * em) + pdf.artifact(text(fill: faint, "|")) + h(0.8 * em)))
+
+#let with-pointers(title, body) = {
+  set align(center) if title.is-centred
+  if title.pointers == () { body } else {
+    grid(
+      columns: (1fr, auto), column-gutter: 0.5 * em, align: (start + bottom, end + bottom),
+      body, pointers(title.pointers),
+    )
+  }
+  if title.facts != () { facts(title.facts) }
 }
 
 // Long titles take smaller type, and so do titles with a long word.

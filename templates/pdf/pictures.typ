@@ -1,11 +1,12 @@
-// Diagrams and images. A `picture` has a `file`, `alt`, and a size in cells.
+// Diagrams and images. A `picture` has a `file`, `alt`, a size in cells, and a label as its `name`.
 // A `caption` is none, or has a `body` and its `length`.
 
 #import "design.typ": *
-#import "prose.typ": paragraph
+#import "prose.typ": anchor, paragraph
 
 #let drawn(picture, tile, width, height: tallest) = {
   let tile = calc.min(tile, width / picture.width, height / picture.height)
+  if picture.name != none { place(anchor(picture.name)) }
   image(picture.file, alt: picture.alt, width: picture.width * tile, height: picture.height * tile)
 }
 
@@ -75,16 +76,28 @@
   }
 }
 
-// An author's image, as a picture whose cells are points.
-#let natural(file, alt) = {
-  let size = measure(image(file))
-  (file: file, alt: alt, width: size.width.pt(), height: size.height.pt())
+// An author's image, as a picture whose cells are points. It keeps its shape within the `size`
+// that it is given, of which either side may be none. `room` is the width of the line.
+#let natural(file, alt, size, name, room) = {
+  let own = measure(image(file))
+  let (width, height) = size
+  let width = if type(width) == ratio { width * room } else { width }
+  let scales = (if width != none { width / own.width }, if height != none { height / own.height })
+  let scale = scales.filter(each => each != none).sorted().at(0, default: 1)
+  (file: file, alt: alt, name: name, width: scale * own.width.pt(), height: scale * own.height.pt())
 }
-#let photograph(file, alt, ..options) = context {
-  diagram(picture: natural(file, alt), tile: 1pt, ..options)
+#let photograph(file, alt, size, name, ..options) = context {
+  diagram(picture: natural(file, alt, size, name, area.width), tile: 1pt, ..options)
 }
 
 // Low enough for a table's header and a row, each with such an image, to share a page.
-#let inline-image(file, alt) = box(layout(room => {
-  drawn(natural(file, alt), 1pt, room.width, height: tallest / 2)
+#let inline-image(file, alt, size) = box(layout(room => {
+  drawn(natural(file, alt, size, none, room.width), 1pt, room.width, height: tallest / 2)
 }))
+
+// Several images, or one in a link, over one caption.
+#let arranged(name, body, caption) = block(width: 100%, above: gap, below: 1.2 * gap, {
+  if name != none { anchor(name) }
+  align(center, block(width: 100%, sticky: caption != none, body))
+  align(center, captioned(caption))
+})

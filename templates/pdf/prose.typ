@@ -31,6 +31,31 @@
   }
 }
 #let linked(target, body) = reaching(target, text(fill: accent, body))
+#let term(target, body) = reaching(target, underline(
+  stroke: (paint: accent, thickness: 0.7pt, dash: "dotted"), offset: 0.2em, evade: false, body,
+))
+// After a link to a place on another page.
+#let page-of(target) = context {
+  let found = query(target)
+  if found != () and found.first().location().page() != here().page() {
+    let words = settings.page.replace("{page}", str(found.first().location().page()))
+    [ #box(words)]
+  }
+}
+
+// It reaches above and below its own box, so that the lines keep their distance.
+#let in-line(width, body) = box(width: width, height: 0.6em, place(horizon + left, body))
+// Its name lies under the picture, to be found, copied and read aloud.
+#let inline-tile(file, name) = in-line(2.3em, box(width: 2.3em, height: 1.15em, {
+  place(center + horizon, text(size: 0.6em, fill: white, dir: ltr, name))
+  place(pdf.artifact(image(file, width: 2.3em, height: 1.15em)))
+}))
+#let line-image(file, alt) = context {
+  let shown = image(file, alt: alt, height: 1.15em)
+  let width = calc.min(measure(shown).width, area.width / 2)
+  in-line(width, image(file, alt: alt, width: width, height: 1.15em, fit: "contain"))
+}
+
 #let note(name, body) = [#footnote(body)#name]
 #let anchor(name) = [#metadata(none)#name]
 
@@ -42,14 +67,31 @@
   if leads { block(sticky: true, breakable: false, par(body)) } else { par(body) }
 }
 
-#let items(start, tight, bodies, is-nested: false) = {
+#let check(is-done) = box(width: 0.8em, height: 0.6em, place(horizon, rect(
+  width: 0.8em, height: 0.8em, inset: 0pt, radius: 0.15em, stroke: 0.6pt + accent,
+  if is-done { align(center + horizon, text(size: 0.8em, fill: accent, "✓")) },
+)))
+
+// `tasks` says of each item whether it is done, or is none for one that is no task.
+#let items(start, tight, bodies, is-nested: false, tasks: none) = {
   set par(spacing: 0.72em) if tight
   let spacing = if tight { 0.72em } else { auto }
   block(spacing: if is-nested and tight { spacing } else { gap }, {
-    if start == none { list(spacing: spacing, tight: false, ..bodies) } else {
+    if tasks != none {
+      for (count, (body, is-done)) in bodies.zip(tasks).enumerate() {
+        let number = if start != none { [#(start + count). ] } else if is-done == none { [•] }
+        let marker = number + if is-done != none { check(is-done) }
+        block(spacing: if tight { spacing } else { gap }, list(marker: marker, body))
+      }
+    } else if start == none { list(spacing: spacing, tight: false, ..bodies) } else {
       enum(start: start, spacing: spacing, tight: false, ..bodies)
     }
   })
+}
+
+#let definition(term, body) = {
+  block(above: gap, below: 0.7em, sticky: true, text(font: sans, weight: 700, term))
+  block(width: 100%, above: 0.7em, below: gap, inset: sided(1.2em, 0pt), body)
 }
 
 #let quotation(body) = block(

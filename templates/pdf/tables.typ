@@ -15,8 +15,8 @@
     columns: widths,
     align: columns.map(each => sides.at(each.align)),
     inset: (x: padding * size * scale, y: 0.52em),
-    stroke: (_, y) => (bottom: if y == 0 { 0.8pt + accent } else { 0.4pt + faint }),
-    table.header(..head.map(text.with(weight: 700))),
+    stroke: (_, y) => (bottom: if y == 0 and head != none { 0.8pt + accent } else { 0.4pt + faint }),
+    ..if head != none { (table.header(..head.map(text.with(weight: 700))),) },
     ..rows.map(row => row.cells.map(table.cell.with(breakable: row.is-long))).flatten(),
   )))
 }
@@ -61,7 +61,7 @@
     let unseen = if number == 0 and notes != [] { place(hide(notes)) }
     if rows == () { unseen } else { rows.at(0).cells.at(0) = unseen + rows.at(0).cells.at(0) }
     let is-whole = is-short and most.sum() <= room.width and rows.all(row => not row.is-long)
-    let body = ruled(pick(columns), widths, pick(head), rows, scale)
+    let body = ruled(pick(columns), widths, if head != none { pick(head) }, rows, scale)
     block(width: 100%, breakable: not is-whole, body)
   }
 })

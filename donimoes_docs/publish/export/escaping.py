@@ -3,9 +3,9 @@
 import re
 
 # `$` starts mathematics on GitHub, and `{{` or `{%` a template tag in Jekyll.
-_MARKUP = re.compile(r"[\\`*\[\]<~${]|(?<=\{)%|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!\Z")
+_MARKUP = re.compile(r"[\\`*\[\]<~${]|(?<=\{)%|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!\Z|%(?=%)")
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
-_BLOCK_START = re.compile(r"(?m)^([#>+=|:-])|^([0-9]+)([.)])(?= |$)")
+_BLOCK_START = re.compile(r"(?m)^([#>+=|:-]|!(?=!!)|\?(?=\?\?))|^([0-9]+)([.)])(?= |$)")
 
 
 def escaped(text: str) -> str:

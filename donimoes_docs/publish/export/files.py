@@ -9,10 +9,12 @@ from donimoes_docs.publish.png import svgs_to_pngs
 def export_files(edition: Edition) -> dict[str, bytes]:
     places = Places(edition.pages)
     svgs: dict[str, str] = {}
+    tiles: dict[str, str] = {}
     files = {
-        name: Writer(edition, places, name, svgs).file().encode(errors="replace")
+        name: Writer(edition, places, name, svgs, tiles).file().encode(errors="replace")
         for name in places.files
     }
+    svgs |= tiles
     is_png = edition.options.images == "png"
     drawn = svgs_to_pngs([*svgs.values()]) if is_png else map(str.encode, svgs.values())
     files |= zip(svgs, drawn, strict=True)

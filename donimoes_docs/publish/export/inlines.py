@@ -1,7 +1,8 @@
 """The running text of one exported file, with its links and notes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from html import escape
 from typing import assert_never
 
 from donimoes_docs.book import nodes
@@ -9,11 +10,17 @@ from donimoes_docs.book.nodes import Anchor, Asset, Inline
 from donimoes_docs.publish.export.escaping import code_span, destination, escaped, styled
 from donimoes_docs.publish.export.places import Places, way
 
+_TILE_SIZE = 'width="36" height="18"'
+
 
 class InlineWriter:
-    """`notes` gains each footnote, with its number, at its first mention."""
+    """`notes` gains each footnote, with its number, at its first mention.
 
-    def __init__(self, places: Places, name: str) -> None:
+    `tile` gives the address of a tile's picture.
+    """
+
+    def __init__(self, places: Places, name: str, tile: Callable[[nodes.InlineTile], str]) -> None:
+        self._tile = tile
         self.notes: dict[nodes.Footnote, int] = {}
         self._places = places
         self._name = name
@@ -51,9 +58,27 @@ class InlineWriter:
                 return self.write(children)
             case nodes.Link(target, children, title):
                 return f"[{self.write(children)}]{self.target(target, title)}"
+            case nodes.Image() if inline.width or inline.height:
+                return self._sized(inline)
+            case nodes.InlineTile():
+                address = self._tile(inline)
+                return f'<img class="inline-tile" src="{address}" alt="{inline}" {_TILE_SIZE}>'
+            case nodes.Target(anchor):
+                return f'<a id="{self._places.id_of(anchor)}"></a>'
             case nodes.Image(asset, alt, title):
                 return f"![{escaped(alt)}]{self.target(asset, title)}"
             case nodes.Footnote():
                 return f"[^{self.notes.setdefault(inline, len(self.notes) + 1)}]"
             case _:
                 assert_never(inline)
+
+    def _sized(self, image: nodes.Image) -> str:
+        """GitHub takes a size only from HTML."""
+        values = {
+            "src": way(self._name, f"files/{image.asset.name}"),
+            "alt": " ".join(image.alt.split()),
+            "width": str(image.width or "").removesuffix("px"),
+            "height": str(image.height or "").removesuffix("px"),
+        }
+        kept = (f'{key}="{escape(text)}"' for key, text in values.items() if text or key == "alt")
+        return f"<img {' '.join(kept)}>"

@@ -5,9 +5,21 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from donimoes_docs.book.nodes import Anchor, Heading, every
+from donimoes_docs.book.nodes import (
+    Anchor,
+    Definition,
+    Heading,
+    Illustration,
+    InlineTile,
+    Rewriter,
+    Target,
+    Text,
+    every,
+    plain_text,
+    walk,
+)
 from donimoes_docs.book.slugs import Slugs, heading_slug
-from donimoes_docs.publish.pieces import Answer, Page, Piece
+from donimoes_docs.publish.pieces import Answer, Box, Page, Panel, Piece
 
 
 class Places:
@@ -56,5 +68,16 @@ def way(here: str, there: str) -> str:
 def _targets(pieces: list[Piece]) -> Iterator[tuple[Anchor, str]]:
     """Headings come first, since GitHub numbers repeats without regard to our own anchors."""
     for heading in every(Heading, pieces):
-        yield heading.anchor, heading.text if heading.level else ""
-    yield from ((answer.anchor, answer.anchor.id) for answer in every(Answer, pieces))
+        yield heading.anchor, _words(heading) if heading.level else ""
+    for node in walk(pieces, stop_at=()):
+        kinds = Answer | Target | Definition | Illustration | Panel | Box
+        if isinstance(node, kinds) and node.anchor:
+            yield node.anchor, node.anchor.id.replace(":", "-")
+
+
+def _words(heading: Heading) -> str:
+    """A tile is an image, which gives an id nothing. An id keeps the spaces beside it."""
+    if not any(every(InlineTile, heading.children)):
+        return heading.text
+    marked = Rewriter(lambda node: [Text("?") if isinstance(node, InlineTile) else node])
+    return plain_text(marked(heading.children))

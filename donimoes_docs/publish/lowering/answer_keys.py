@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from donimoes_docs.book.headings import title_key
@@ -9,15 +10,20 @@ from donimoes_docs.book.model import Book, Chapter, Problem, Solution
 from donimoes_docs.book.nodes import (
     Anchor,
     Block,
+    Callout,
+    Captioned,
+    Definition,
     Heading,
     Inline,
     Item,
     ItemList,
     LineBreak,
     Paragraph,
+    Styled,
+    Target,
     Text,
-    every,
     made_heading,
+    walk,
 )
 from donimoes_docs.book.slugs import Slugs, heading_slug
 from donimoes_docs.book.source import Excerpt
@@ -54,6 +60,7 @@ def place_solutions(
     if waiting := {each: judged[each][0] for each in judged if not each.printed}:
         chapters = _with_back_chapter(book, waiting, printed, words)
 
+    chapters = [replace(each, blocks=tuple(_opened(each.blocks, printed))) for each in chapters]
     keys: dict[Item | Heading, Key] = {}
     for chapter in chapters:
         ids = _ids(chapter)
@@ -79,8 +86,22 @@ def judged_solutions(report: Report) -> dict[Solution, tuple[Problem | None, Jud
     return judged | dict.fromkeys(report.book.orphans, (None, _UNCHECKED))
 
 
+def _opened(blocks: Iterable[Block], printed: Container[object]) -> Iterator[Block]:
+    """Listed solutions have their own way to hide, so a callout round them is only a label."""
+    for block in blocks:
+        inside = walk(block.blocks) if isinstance(block, Callout) else ()
+        is_keyed = any(isinstance(each, Item | Heading) and each in printed for each in inside)
+        if is_keyed and isinstance(block, Callout):
+            yield from [Paragraph(block.span, (Styled("strong", block.title),))] * bool(block.title)
+            yield from _opened(block.blocks, printed)
+        else:
+            yield block
+
+
 def _ids(chapter: Chapter) -> Slugs:
-    return Slugs(each.anchor.id for each in every(Heading, [chapter.heading, *chapter.blocks]))
+    kinds = Heading | Target | Captioned | Definition
+    found = (each for each in walk([chapter.heading, *chapter.blocks]) if isinstance(each, kinds))
+    return Slugs(each.anchor.id for each in found if each.anchor)
 
 
 def _id(problem: Problem | None) -> str:

@@ -11,10 +11,26 @@ from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.drawing import diagram_picture, rows_picture
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, Tally
+from donimoes_docs.messages import Message, in_context
+from donimoes_docs.publish.lowering.references import References
 from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed
 from donimoes_docs.publish.words import Words
 
 _EMPTY = (Panels(()), Stages(()))
+CALLOUT_TITLES: dict[nodes.CalloutKind, Message] = {
+    "note": in_context("a callout", "Note"),
+    "tip": Message("Tip"),
+    "important": Message("Important"),
+    "warning": Message("Warning"),
+    "caution": Message("Caution"),
+    "example": Message("Example"),
+    "hint": Message("Hint"),
+}
+_FACT_LABELS = {
+    "players": Message("Players"),
+    "time": in_context("how long a game takes", "Time"),
+    "equipment": Message("Equipment"),
+}
 
 
 class Lowering:
@@ -31,6 +47,7 @@ class Lowering:
         self._book = report.book
         # An answer may be printed far from its puzzle's section.
         self._problems = {s.answer: p for p in report.book.problems for s in p.solutions}
+        self._references = References(report.book, words)
         self._rewrite = Rewriter(self._change)
 
     def blocks(self, blocks: Iterable[Block]) -> tuple[Printed, ...]:
@@ -41,11 +58,17 @@ class Lowering:
         lowered: nodes.Heading = self._rewrite([heading])[0]
         return lowered
 
+    def inlines(self, inlines: nodes.Inlines) -> nodes.Inlines:
+        return self._rewrite(inlines)
+
     def figure(self, diagram: nodes.DiagramBlock) -> Figure:
         lowered: Figure = self._rewrite([diagram])[0]
         return lowered
 
     def _change(self, node: Node) -> Iterable[Node]:
+        if isinstance(node, nodes.Link) and not node.children:
+            assert isinstance(node.target, nodes.Anchor)
+            return [replace(node, children=self._references.name(node.target))]
         return self._block(node) if isinstance(node, Block) else [node]
 
     def _block(self, block: Block) -> list[Printed]:
@@ -59,7 +82,14 @@ class Lowering:
                 return [self._figure(block, picture)]
             case nodes.ExampleBlock():
                 return [self._example(block)]
-            case nodes.Contents():
+            case nodes.Illustration():
+                return [replace(block, caption=self._references.caption(block))]
+            case nodes.Callout(title=()):
+                return [replace(block, title=self._words.inlines(CALLOUT_TITLES[block.kind]))]
+            case nodes.Heading(facts=facts) if facts:
+                named = (f._replace(label=self._words.text(_FACT_LABELS[f.key])) for f in facts)
+                return [replace(block, facts=tuple(named))]
+            case nodes.Contents() | nodes.Index():
                 return []  # It stands only directly on a page, where the Edition fills it in.
             case _:
                 return [block]
@@ -84,23 +114,25 @@ class Lowering:
         picture: Picture,
         is_answer: bool = False,
     ) -> Figure:
-        panel = self._panel(picture, block.caption, block.scale)
+        caption = self._references.caption(block)
+        panel = replace(self._panel(picture, "", block.scale), caption=caption, anchor=block.anchor)
         source = block.excerpt.text if block.shows_source else ""
-        return Figure(block.span, (panel,), source, is_answer=is_answer)
+        return Figure(block.span, (panel,), source, is_answer, is_centred=block.is_centred)
 
     def _example(self, block: nodes.ExampleBlock) -> Box:
         """One that could not be worked out shows its text."""
         span, text = block.span, block.excerpt.text
-        caption = self._words.inlines(block.caption)
+        caption = self._references.caption(block)
         if record := self._examples[block].record:
             from donimoes_docs.publish.lowering.records import with_record
 
-            box = Box(span, "example", (), caption, text if block.shows_source else "")
+            box = Box(span, "example", (), caption, text if block.shows_source else "", anchor=block.anchor)
             return with_record(box, block, record, self._book, self._words)
         parts = (part for part in self._examples[block].parts if part not in _EMPTY)
         if shown := tuple(self._part(part, span, block.scale) for part in parts):
-            return Box(span, "example", shown, caption, text if block.shows_source else "")
-        return Box(span, "example", (nodes.CodeBlock(span, text),), caption)
+            source = text if block.shows_source else ""
+            return Box(span, "example", shown, caption, source, anchor=block.anchor)
+        return Box(span, "example", (nodes.CodeBlock(span, text),), caption, anchor=block.anchor)
 
     def _part(self, part: Part, span: Span, scale: float) -> Printed:
         inlines = self._words.inlines

@@ -11,6 +11,7 @@ from donimoes_docs.book.nodes import (
     Contents,
     DiagramBlock,
     Heading,
+    Index,
     Item,
     ItemList,
     Paragraph,
@@ -31,6 +32,7 @@ from donimoes_docs.publish.pieces import (
     Card,
     Entry,
     Gallery,
+    IndexList,
     Page,
     Piece,
     Pointer,
@@ -123,6 +125,8 @@ class Paging:
         for block in blocks:
             if isinstance(block, ItemList) and block.items[0] in self._keys:
                 yield Answers(tuple(map(self._answer, block.items)))
+            elif isinstance(block, Index):
+                yield IndexList()  # It is filled in once every page is made.
             elif isinstance(block, Contents):
                 yield TableOfContents(self.contents, is_placed=True)
             else:

@@ -8,7 +8,8 @@ from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import Script, Value, call
-from donimoes_docs.publish.pieces import Entry, Page, TableOfContents
+from donimoes_docs.publish.pieces import Entry, IndexList, Page, TableOfContents
+from donimoes_docs.publish.plain import facts_text
 
 # A book of one chapter needs no contents for fewer lines than this.
 _FEWEST = 4
@@ -31,6 +32,18 @@ def printed_pages(edition: Edition) -> list[Page]:
 def contents(table: TableOfContents, references: References) -> Script:
     lines = _lines(_entries(references.edition, table), references)
     return call("contents", [*lines], is_front=not table.is_placed)
+
+
+def index_lines(index: IndexList, references: References) -> Script:
+    lines: list[Value] = [
+        {
+            "letter": line.letter,
+            "words": line.text,
+            "targets": [references.label(anchor) for anchor, _ in line.places],
+        }
+        for line in index.lines
+    ]
+    return call("index", lines)
 
 
 def is_part_page(heading: Heading, part: Heading) -> bool:
@@ -60,6 +73,7 @@ def _lines(entries: Sequence[Entry], references: References) -> Iterator[Value]:
             "title": heading.text,
             "target": references.label(heading.anchor),
             "description": heading.description,
+            "facts": facts_text(heading),
             "is_section": heading.depth > 1 and has_chapter,
             "part": part.text if is_new and part and not is_part_page(heading, part) else None,
             "is_apart": is_new,

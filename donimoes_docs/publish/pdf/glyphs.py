@@ -101,13 +101,11 @@ def _printed(book: Book) -> Iterator[str]:
         match node:
             case nodes.Text(text) | nodes.Code(text) | nodes.CodeBlock(text=text):
                 yield text
-            case nodes.Paragraph(children=(nodes.Image(title=text),)):
-                yield text
             case nodes.Heading():
-                yield node.description
+                yield node.description + "".join(fact.value for fact in node.facts)
             case nodes.DiagramBlock() | nodes.TilesBlock():
-                yield node.caption + node.excerpt.text * node.shows_source
+                yield node.excerpt.text * node.shows_source
             case nodes.ExampleBlock():
-                yield node.caption + node.excerpt.text
+                yield node.excerpt.text
             case nodes.BrokenDiagram():
                 yield node.excerpt.text

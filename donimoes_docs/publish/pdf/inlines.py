@@ -14,6 +14,15 @@ from donimoes_docs.publish.pdf.script import Script, Value, call, joined
 _LONGEST_ADDRESS = 8000
 
 
+def size_of(image: nodes.Image) -> Value:
+    """Its width and height, in points or as shares of the line."""
+
+    def length(size: nodes.Size | None) -> Value:
+        return size and Script(f"{size.number}%" if size.unit == "%" else f"{size.number * 0.75}pt")
+
+    return length(image.width), length(image.height)
+
+
 class InlineWriter:
     """`note` sets the blocks of a footnote."""
 
@@ -24,6 +33,10 @@ class InlineWriter:
 
     def write(self, inlines: Inlines, span: Span) -> Script:
         return joined(self._each(inlines, span, frozenset()))
+
+    def target(self, anchor: Anchor | None) -> list[Script]:
+        label = anchor and self._references.place(anchor)
+        return [call("anchor", label)] if label else []
 
     def notes(self, inlines: Inlines, span: Span) -> list[Script]:
         """The footnotes alone, to be set ahead of their text, which then only refers to them."""
@@ -52,9 +65,20 @@ class InlineWriter:
                     yield from body if style in styles else [call("styled", style, joined(body))]
                 case nodes.Link(target, children):
                     address, body = self._address(target), self._each(children, span, styles)
-                    yield from [call("linked", address, joined(body))] if address else body
+                    look = "term" if inline.is_term else "linked"
+                    yield from [call(look, address, joined(body))] if address else body
+                    if isinstance(target, Anchor) and not inline.is_term:
+                        yield call("page-of", address)
                 case nodes.Image(asset, alt):
-                    yield call("inline-image", self._references.image(asset, span), alt or None)
+                    file = self._references.image(asset, span)
+                    if inline.is_in_line:
+                        yield call("line-image", file, alt or None)
+                    else:
+                        yield call("inline-image", file, alt or None, size_of(inline))
+                case nodes.InlineTile():
+                    yield call("inline-tile", self._references.tile(inline), str(inline))
+                case nodes.Target(anchor):
+                    yield from self.target(anchor)
                 case Footnote():
                     if label := self._references.place(inline):
                         yield call("note", label, self._note(inline))

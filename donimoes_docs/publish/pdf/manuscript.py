@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Heading, Paragraph, every, plain_text
-from donimoes_docs.publish.pdf.contents import contents, is_part_page
+from donimoes_docs.publish.pdf.contents import contents, index_lines, is_part_page
 from donimoes_docs.publish.pdf.grids import board_sizes
 from donimoes_docs.publish.pdf.prose import Prose
 from donimoes_docs.publish.pdf.references import References
@@ -17,6 +17,7 @@ from donimoes_docs.publish.pieces import (
     Card,
     Figure,
     Gallery,
+    IndexList,
     Page,
     Panel,
     Piece,
@@ -102,6 +103,8 @@ class _Writer:
                 pass
             case TableOfContents():
                 yield contents(piece, self._references)
+            case IndexList():
+                yield index_lines(piece, self._references)
             case Gallery():
                 yield from self._gallery(piece)
             case Answers(answers):
@@ -176,7 +179,7 @@ def _own_pointers(pieces: Sequence[Piece], start: int) -> list[Pointer]:
 def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:
     """Whether the text is sure to take only a few lines."""
     breaks = len([*every(nodes.LineBreak, inlines)])
-    has_image = any(every(nodes.Image, inlines))
+    has_image = any(not image.is_in_line for image in every(nodes.Image, inlines))
     return not has_image and len(plain_text(inlines)) + 50 * breaks <= longest
 
 
@@ -185,6 +188,8 @@ def _is_sticky(pieces: Sequence[Piece], index: int) -> bool:
     match pieces[index : index + 2]:
         case [Heading(), _]:
             return True
+        case [Paragraph(is_centred=True), _]:
+            return False
         case [Paragraph(children=words), nodes.ItemList() | nodes.CodeBlock() | Answers()]:
             return plain_text(words).endswith(":") and _is_plain(words, _LONGEST_LEAD)
         case [
@@ -198,7 +203,7 @@ def _is_sticky(pieces: Sequence[Piece], index: int) -> bool:
 def _illustration(pieces: Sequence[Piece], index: int) -> Panel | None:
     """The diagram that is set together with the paragraph at `index`."""
     match pieces[index : index + 2]:
-        case [Paragraph(), Figure(panels=[panel], source="")]:
+        case [Paragraph(is_centred=False), Figure(panels=[panel], source="", is_centred=False)]:
             return panel if _is_sticky(pieces, index) else None
     return None
 

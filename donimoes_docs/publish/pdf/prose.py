@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.nodes import Heading, Inlines, every, plain_text
+from donimoes_docs.book.nodes import Heading, Inlines, Rewriter, every, plain_text
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.pdf.figures import (
     cells_wide,
@@ -13,9 +13,9 @@ from donimoes_docs.publish.pdf.figures import (
     two_sides,
     with_source,
 )
-from donimoes_docs.publish.pdf.inlines import InlineWriter
+from donimoes_docs.publish.pdf.inlines import InlineWriter, size_of
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.script import Script, Value, call, joined
+from donimoes_docs.publish.pdf.script import NOTHING, Script, Value, call, joined
 from donimoes_docs.publish.pdf.tables import Cell, tabular
 from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed, printed
 
@@ -23,10 +23,11 @@ from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed, printed
 _DEEPEST = 6
 # What an image counts for among the words of a table.
 _IMAGE_STAND_IN = "M" * 8
+_TILE_STAND_IN = nodes.Text("MMM")
 
 
 class Prose:
-    """`depth` counts the lists, quotes, boxes and notes around a block.
+    """`depth` counts the lists, quotes, boxes and notes around a block, and each callout twice.
 
     `offset` is added to the level of each heading, which is one deeper inside a part.
     """
@@ -46,6 +47,18 @@ class Prose:
                 yield call("section", self.title(block))
             case nodes.Paragraph():
                 yield self._paragraph(block, depth)
+            case nodes.Illustration():
+                yield self._illustration(block, depth)
+            case nodes.Callout():
+                title = self.inlines.write(block.title, block.span)
+                if depth < _DEEPEST - 2:
+                    body = self.blocks(printed(block.blocks), depth + 2)
+                    yield call("callout", block.kind, title, body)
+                else:
+                    yield call("callout", block.kind, title, NOTHING)
+                    yield from self._each(printed(block.blocks), depth)
+            case nodes.Definitions():
+                yield from self._definitions(block, depth)
             case nodes.ItemList():
                 yield from self._list(block, depth)
             case nodes.Quote(_, blocks):
@@ -76,6 +89,8 @@ class Prose:
             "plain": heading.text,
             "body": self.inlines.write(heading.children, heading.span),
             "pointers": pointers,
+            "facts": [(fact.label, fact.value) for fact in heading.facts],
+            "is_centred": heading.is_centred,
         }
 
     def panel(self, panel: Panel, span: Span) -> dict[str, Value]:
@@ -89,18 +104,38 @@ class Prose:
     def _paragraph(self, paragraph: nodes.Paragraph, depth: int) -> Script:
         span = paragraph.span
         match paragraph.children:
-            case (nodes.Image(asset, alt, title),):
-                file = self._references.image(asset, span)
-                caption = self.inlines.caption((nodes.Text(title),) if title else (), span)
-                return call("photograph", file, alt or None, caption=caption, is_free=not depth)
-        return call("paragraph", self.inlines.write(paragraph.children, span))
+            case (nodes.Image(),):
+                return self._illustration(nodes.Illustration(span, paragraph.children), depth)
+            case words if all(isinstance(each, nodes.Target) for each in words):
+                return self.inlines.write(words, span)
+        body = call("paragraph", self.inlines.write(paragraph.children, span))
+        return call("align", Script("center"), body) if paragraph.is_centred else body
+
+    def _illustration(self, shown: nodes.Illustration, depth: int) -> Script:
+        span, caption = shown.span, self.inlines.caption(shown.caption, shown.span)
+        name = shown.anchor and self._references.place(shown.anchor)
+        match shown.children:
+            case (nodes.Image(asset, alt) as image,):
+                found = self._references.image(asset, span), alt or None, size_of(image), name
+                return call("photograph", *found, caption=caption, is_free=not depth)
+        return call("arranged", name, self.inlines.write(shown.children, span), caption)
+
+    def _definitions(self, listed: nodes.Definitions, depth: int) -> Iterator[Script]:
+        for entry in listed.entries:
+            term = [*self.inlines.target(entry.anchor), self.inlines.write(entry.term, entry.span)]
+            blocks = printed(tuple(block for meaning in entry.meanings for block in meaning))
+            own = blocks if depth < _DEEPEST else ()
+            yield call("definition", joined(term), self.blocks(own, depth + 1))
+            yield from self._each(blocks[len(own) :], depth)
 
     def _list(self, listed: nodes.ItemList, depth: int) -> Iterator[Script]:
         """At the deepest, only an item's first paragraph is inside the list."""
         items = [printed(item.blocks) for item in listed.items]
         if depth < _DEEPEST:
             bodies = [self.blocks(blocks, depth + 1) for blocks in items]
-            yield call("items", listed.start, listed.tight, bodies, is_nested=depth > 0)
+            tasks = [item.is_done for item in listed.items]
+            marks = {} if set(tasks) == {None} else {"tasks": tasks}
+            yield call("items", listed.start, listed.tight, bodies, is_nested=depth > 0, **marks)
             return
         for count, blocks in enumerate(items):
             own = 1 if blocks and isinstance(blocks[0], nodes.Paragraph) else 0
@@ -124,7 +159,8 @@ class Prose:
         if box.kind == "fault":
             return call("fault", self.blocks(box.blocks, 1))
         parts = [*map(self._part, box.blocks)]
-        caption = self.inlines.caption(box.caption, box.span)
+        target = (nodes.Target(box.anchor),) if box.anchor else ()
+        caption = self.inlines.caption(target + box.caption, box.span)
         body = call("example", parts, caption, **two_sides(*box.blocks))
         return with_source(box.source, max(map(cells_wide, box.blocks)), body)
 
@@ -139,7 +175,9 @@ class Prose:
     def _table(self, table: nodes.Table, alignments: Sequence[str]) -> Script:
         def cell(inlines: Inlines) -> Cell:
             images = [_IMAGE_STAND_IN for _ in every(nodes.Image, inlines)]
-            plain = " ".join([plain_text(inlines), *images])
+            # A tile is wider than its name.
+            wider = Rewriter(lambda n: [_TILE_STAND_IN if isinstance(n, nodes.InlineTile) else n])
+            plain = " ".join([plain_text(wider(inlines)), *images])
             return Cell(self.inlines.write(inlines, table.span), plain)
 
         # The header is printed again on each page, so it only refers to its notes.

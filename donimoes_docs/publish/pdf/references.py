@@ -1,6 +1,6 @@
 """The files and labels that a manuscript refers to."""
 
-from donimoes_docs.book.nodes import Anchor, Asset, Footnote
+from donimoes_docs.book.nodes import Anchor, Asset, Footnote, InlineTile
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pdf.script import Script, Value
@@ -17,6 +17,7 @@ class References:
         self.edition = edition
         self.files: dict[str, bytes] = {}
         self.images: dict[Asset, tuple[str, Span]] = {}
+        self._tiles: dict[InlineTile, str] = {}
         self._labels: dict[Anchor | Footnote, Script] = {}
         self._placed: set[Anchor | Footnote] = set()
 
@@ -24,7 +25,13 @@ class References:
         picture = panel.picture
         file = self._add(self.edition.svg(picture).encode(), "svg")
         width, height = (max(side * panel.scale, 0.01) for side in (picture.width, picture.height))
-        return {"file": file, "alt": picture.alt, "width": width, "height": height}
+        name = self.place(panel.anchor) if panel.anchor else None
+        return {"name": name, "file": file, "alt": picture.alt, "width": width, "height": height}
+
+    def tile(self, tile: InlineTile) -> str:
+        if tile not in self._tiles:
+            self._tiles[tile] = self._add(self.edition.tile_svg(tile).encode(), "svg")
+        return self._tiles[tile]
 
     def image(self, asset: Asset, span: Span) -> str:
         if asset not in self.images:

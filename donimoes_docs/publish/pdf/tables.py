@@ -45,7 +45,8 @@ def tabular(
         }
         for row in body
     ]
-    titles, is_short = [cell.body for cell in head], len(body) <= SHORT_TABLE
+    has_head = not body or any(cell.body != NOTHING for cell in head)
+    titles, is_short = [cell.body for cell in head] if has_head else None, len(body) <= SHORT_TABLE
     return call("tabular", columns, titles, lines, is_short, is_keyed, notes)
 
 

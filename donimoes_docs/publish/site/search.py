@@ -7,9 +7,12 @@ solutions in its results. So the index is a script, and leaves the solutions out
 from collections.abc import Iterable, Iterator
 
 from donimoes_docs.book.nodes import (
+    Callout,
     CodeBlock,
+    Definition,
     Footnote,
     Heading,
+    Illustration,
     Node,
     Paragraph,
     Table,
@@ -18,6 +21,7 @@ from donimoes_docs.book.nodes import (
 )
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.publish.pieces import Answers, Box, Page, Panel
+from donimoes_docs.publish.plain import facts_text
 from donimoes_docs.publish.site.view import address
 from donimoes_docs.publish.words import Words
 
@@ -54,6 +58,11 @@ def _texts(pieces: Iterable[Node]) -> Iterator[Heading | str]:
         match node:
             case Heading():
                 yield node
+                yield facts_text(node)
+            case Callout(title=words) | Definition(term=words):
+                yield plain_text(words)
+            case Illustration():
+                yield from map(plain_text, (node.children, node.caption))
             case Paragraph(children=words) | Panel(caption=words) | Box(caption=words):
                 yield plain_text(words)
             case Table(head=head, rows=rows):

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from donimoes_docs.book.nodes import Anchor, Asset
+from donimoes_docs.book.nodes import Anchor, Asset, InlineTile
 from donimoes_docs.catalogue import Shelf
 from donimoes_docs.diagram.canvas import CELL_PIXELS
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Panel, Player, RecordPlayer
+from donimoes_docs.publish.pieces import Panel, Player, RecordPlayer, tile_stem
 from donimoes_docs.publish.site.frames import has_frames, record_frames, solution_frames
 from donimoes_docs.publish.site.runtime import Runtime
 from donimoes_docs.publish.site.scripts import script
@@ -97,6 +97,10 @@ class View:
         least = min(width, round(picture.width * _SMALLEST_CELL_PIXELS))
         narrowest = least if least > _PHONE_PIXELS else None
         return Shown(made, picture.alt, max(1, width), max(1, height), narrowest)
+
+    def tile(self, tile: InlineTile) -> str:
+        name = f"tiles/{tile_stem(tile)}.svg"
+        return self._file(name, lambda: self._edition.tile_svg(tile).encode())
 
     def frames(self, player: Player | None) -> str | None:
         """The address of a player's frames, unless they would be too many."""

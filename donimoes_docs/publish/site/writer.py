@@ -43,15 +43,23 @@ class Writer:
             case nodes.Heading():
                 return draw.heading(piece, self.inlines(piece.children))
             case nodes.Paragraph():
-                return draw.paragraph(self.inlines(piece.children), tight)
+                return draw.paragraph(piece, self.inlines(piece.children), tight)
+            case nodes.Illustration():
+                shown = self.inlines(piece.children)
+                return draw.illustration(piece, shown, self.inlines(piece.caption))
             case nodes.ItemList():
                 items = [self.blocks(printed(i.blocks), tight=piece.tight) for i in piece.items]
-                return draw.items(piece.start, items)
+                return draw.items(piece, items)
+            case nodes.Callout():
+                title = self.inlines(piece.title)
+                return draw.callout(piece, title, self.blocks(printed(piece.blocks)))
+            case nodes.Definitions():
+                return draw.definitions([*map(self._definition, piece.entries)])
             case nodes.Quote():
                 return draw.quote(self.blocks(printed(piece.blocks)))
             case nodes.Table():
                 head, *rows = ([*map(self.inlines, row)] for row in (piece.head, *piece.rows))
-                return draw.table(piece.alignments, head, rows)
+                return draw.table(piece, head, rows)
             case nodes.CodeBlock():
                 return draw.code(piece.text)
             case nodes.Rule():
@@ -75,6 +83,8 @@ class Writer:
                 return draw.pointer(piece, href, self._view.frames(piece.player))
             case pieces.TableOfContents():
                 return draw.contents(piece.entries, self._view.href)
+            case pieces.IndexList():
+                return draw.index(piece.lines, self._view.href)
             case _:
                 assert_never(piece)
 
@@ -94,6 +104,10 @@ class Writer:
                 return draw.link(inline, href(inline.target), body)
             case nodes.Image():
                 return draw.image(inline, href(inline.asset))
+            case nodes.InlineTile():
+                return draw.tile(str(inline), self._view.tile(inline))
+            case nodes.Target():
+                return draw.target(inline.anchor)
             case nodes.Footnote():
                 is_first = inline not in self._notes
                 number = self._notes.setdefault(inline, len(self._notes) + 1)
@@ -103,10 +117,15 @@ class Writer:
 
     def _figure(self, figure: pieces.Figure, scale: float, boxed: bool = False) -> Any:
         shown = [
-            self._draw.panel(self._view.picture(panel, scale), self.inlines(panel.caption))
+            self._draw.panel(panel, self._view.picture(panel, scale), self.inlines(panel.caption))
             for panel in figure.panels
         ]
         return self._draw.figure(figure, _joined(shown), boxed or len(shown) > 1)
+
+    def _definition(self, entry: nodes.Definition) -> Any:
+        term = self.inlines(entry.term)
+        meanings = [self.blocks(printed(meaning)) for meaning in entry.meanings]
+        return self._draw.definition(entry, term, meanings)
 
     def _card(self, card: pieces.Card) -> Any:
         heading, before = self.blocks([card.heading]), self.blocks(card.before)

@@ -34,9 +34,11 @@
     document.head.append(loader);
   }
 
-  // A number must match whole. A word matches from its start, without its English ending.
+  // A number must match whole, and a tile either way round. A word matches from its start, without its English ending.
   function patterns(query) {
-    return (fold(query.normalize()).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).slice(0, 12).map((word) => {
+    return (fold(query.normalize()).match(/\d+[-|]\d+|[\p{L}\p{M}\p{N}]+/gu) ?? []).slice(0, 12).map((word) => {
+      const [, one, other] = word.match(/^(\d+)[-|](\d+)$/) ?? [];
+      if (one) return new RegExp(`(?<!\\d)(?:${one}[-|–]${other}|${other}[-|–]${one})(?!\\d)`);
       if (/^\d+$/.test(word)) return new RegExp(`(?<!\\d)${word}(?!\\d)`);
       const stem = word.replace(/(?<=[a-z]{3})(ing|ed|es|s|e)$/, "");
       return new RegExp(/^[a-z]/.test(stem) ? `\\b${stem}[a-z]*` : stem, "u");

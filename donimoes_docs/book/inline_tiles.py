@@ -1,0 +1,38 @@
+"""A tile in a line of text: `[6|2]`, or one of Unicode's dominoes."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it.rules_inline import StateInline
+
+from donimoes_docs.book.nodes import InlineTile, Text
+from donimoes_docs.diagram.model import UNKNOWN
+from donimoes_docs.tiles import HIGHEST_NUMBER
+
+FACE = "|".join([*map(str, range(HIGHEST_NUMBER + 1)), r"\?"])
+CHARACTER = "[\U0001f030-\U0001f093]"
+TYPED = re.compile(rf"\[({FACE})\|({FACE})\]")
+_CHARACTERS = re.compile(f"({CHARACTER})")
+
+
+def tile(state: StateInline, silent: bool) -> bool:
+    """Like a note, it hides from a link that is looking ahead."""
+    match = None if silent else TYPED.match(state.src, state.pos, state.posMax)
+    if match:
+        state.push("tile", "", 0).content = match[0]
+        state.pos = match.end()
+    return bool(match)
+
+
+def read_tile(text: str) -> InlineTile:
+    """Unicode has a back and then 49 faces, first lying and then upright."""
+    if len(text) > 1:
+        faces = text[1:-1].split("|")
+        return InlineTile(*(UNKNOWN if face == UNKNOWN else int(face) for face in faces))
+    place = (ord(text) - 0x1F030) % 50
+    return InlineTile(*divmod(place - 1, 7)) if place else InlineTile(UNKNOWN, UNKNOWN)
+
+
+def with_tiles(text: str) -> Iterator[Text | InlineTile]:
+    for index, piece in enumerate([text] if text.isascii() else _CHARACTERS.split(text)):
+        yield read_tile(piece) if index % 2 else Text(piece)
