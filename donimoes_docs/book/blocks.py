@@ -31,6 +31,7 @@ from donimoes_docs.book.nodes import (
     ExampleBlock,
     Footnote,
     Illustration,
+    Image,
     Index,
     Inlines,
     Item,
@@ -44,6 +45,7 @@ from donimoes_docs.book.nodes import (
     Table,
     Target,
     Text,
+    every,
 )
 from donimoes_docs.book.outline import Outline, Section
 from donimoes_docs.book.solutions import lists_answers
@@ -138,7 +140,7 @@ class BlockReader:
                 if self._tokens[index + 1].content == r"\newpage":
                     yield PageBreak(span)
                 elif children := self._inlines(index + 1):
-                    yield self._paragraph(index, children)
+                    yield from self._paragraph(index, children)
             case "callout_open":
                 yield from self._callout(index, end)
             case "dl_open":
@@ -168,14 +170,21 @@ class BlockReader:
             self._diagnostics.append(error.diagnostic)
             return (Text(token.content),)
 
-    def _paragraph(self, index: int, children: Inlines) -> Paragraph | Illustration:
+    def _paragraph(self, index: int, children: Inlines) -> Iterator[Block]:
         token, span = self._tokens[index], self._span(index)
         image = lone_image(self._tokens[index + 1], children)
-        if not (image or "id" in token.meta):
-            return Paragraph(span, children, is_centred="is_centred" in token.meta)
+        if not (image or ("id" in token.meta and any(every(Image, children)))):
+            yield Paragraph(span, children, is_centred="is_centred" in token.meta)
+            yield from self._caption_alone(token, span)
+            return
         title, anchor = image or ("", None)
         shown = Rewriter(lambda node: [] if anchor and node == Target(anchor) else [node])(children)
-        return self._captioned(Illustration(span, shown, anchor=anchor), token, title)
+        yield self._captioned(Illustration(span, shown, anchor=anchor), token, title)
+
+    def _caption_alone(self, token: Token, span: Span) -> Iterator[Block]:
+        """That of a `<figure>` round text or code."""
+        if token.meta.get("caption") or "anchor" in token.meta:
+            yield self._captioned(Illustration(span, ()), token, "")
 
     def _captioned(self, block: _Shown, token: Token, own: str) -> _Shown:
         """A `<figure>` round it may give it a caption and an id."""
@@ -270,10 +279,7 @@ class BlockReader:
                 found = replace(found, comments=tuple(self._comments(found.excerpt)))
             self.examples.append(found)
         yield found
-        if not isinstance(found, Captioned) and (
-            token.meta.get("caption") or "anchor" in token.meta
-        ):
-            yield self._captioned(Illustration(found.span, ()), token, "")
+        yield from () if isinstance(found, Captioned) else self._caption_alone(token, found.span)
 
     def _comments(self, record: Excerpt) -> Iterator[tuple[int, Inlines]]:
         for _, _, (text, line, _) in move_lines(record.text):
@@ -309,7 +315,8 @@ class BlockReader:
         kinds = {child.type for token in inner for child in token.children or [token]}
         marks = "|[*_`]" * bool(kinds & {"em_open", "strong_open", "code_inline", "fence"})
         lines = self._source.tidy_lines[first:end]
-        if "is_html" in inner[0].meta or any(t.type in ("callout_open", "dl_open") for t in inner):
+        has_aside = self._asides or any(t.type in ("callout_open", "dl_open") for t in inner)
+        if has_aside or "is_html" in inner[0].meta:
             lines = _bare_lines(inner, first)
         drawn = {each.span.line for each in self._section.diagrams[-len(inner) :]}
         for start, stop in (

@@ -141,6 +141,8 @@ class _Tree:
 
     def cut(self, text: Token, is_tight: bool = False) -> None:
         line = (text.map or [0])[0]
+        for each in self._open:
+            each.opening.meta["is_html"] = True
         for piece, is_tag in _pieces(text.content):
             if is_tag:
                 self._tag(Token("tag", "", 0, map=[line, line + 1], content=piece))

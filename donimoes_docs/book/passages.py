@@ -111,7 +111,7 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
         for block in term, *(each for meaning in node.meanings for each in meaning):
             yield from _passages(section, block, block, item)
     elif isinstance(node, Illustration):
-        yield from _passages(section, Paragraph(node.span, node.children + node.caption), top, item)
+        yield from _passages(section, Paragraph(node.span, node.caption), top, item)
     elif isinstance(node, Table):
         for line, text, label in _cells(node):
             yield passage(node, line, text, label)

@@ -8,6 +8,7 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.messages import Translations
+from donimoes_docs.publish.lowering.blocks import Lowering
 from donimoes_docs.publish.lowering.faults import fault_box
 from donimoes_docs.publish.lowering.glossary import cross_referenced
 from donimoes_docs.publish.lowering.in_place import in_place
@@ -53,6 +54,11 @@ class Edition:
     @cached_property
     def _paging(self) -> Paging:
         return Paging(self._report, self.words, self._marked)
+
+    @cached_property
+    def lowering(self) -> Lowering:
+        """For a host that takes some of the text, one node at a time."""
+        return Lowering(self._report, self.words)
 
     def in_place(self) -> tuple[list[InPlace], list[Box]]:
         """Our blocks and our faults one by one, for a host that has pages of its own."""

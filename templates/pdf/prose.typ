@@ -38,7 +38,7 @@
 #let page-of(target) = context {
   let found = query(target)
   if found != () and found.first().location().page() != here().page() {
-    let words = settings.page.replace("{page}", str(found.first().location().page()))
+    let words = settings.on-page.replace("{page}", str(found.first().location().page()))
     [ #box(words)]
   }
 }

@@ -44,11 +44,13 @@ def test_a_board_and_its_solution_are_checked_inside(tmp_path, name, moves, stat
 
 @pytest.mark.parametrize("name", CONTAINERS)
 def test_an_example_is_judged_inside_at_its_line(tmp_path, name):
-    text = CONTAINERS[name]("```move\npuzzle: unmatched\nplay: 12L\n\n1|2\n\n\n  3|4\n```")
-    outside = checked(tmp_path, "```move\npuzzle: unmatched\nplay: 12L\n\n1|2\n\n\n  3|4\n```")
+    text = CONTAINERS[name]("```khufu\nbid-tiles: 61 42\n\n\nbid: 7\n```")
+    outside = checked(tmp_path, "```khufu\nbid-tiles: 61 42\n\n\nbid: 7\n```")
     report = checked(tmp_path, text)
-    assert faults(report) == faults(outside) != ""
-    assert report.faults[0].span.line - outside.faults[0].span.line == text.split("```")[0].count("\n")
+    assert faults(report) == faults(outside) == "wrong-claim"
+    assert report.faults[0].span.line - outside.faults[0].span.line == text.split("```")[0].count(
+        "\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -106,7 +108,10 @@ def test_a_link_whose_text_is_a_tile_is_the_link_that_it_was(tmp_path):
         ("[](#nothing)", "dead-link"),
         ("![[none.png]]", "dead-link"),
         ("![a](data:image/png;base64,AAAA)", "bad-image"),
-        ("![a](data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'%20onload='a'/%3E)", "bad-image"),
+        (
+            "![a](data:image/svg+xml,%3Csvg%20xmlns='http://www.w3.org/2000/svg'%20onload='a'/%3E)",
+            "bad-image",
+        ),
         ("![a](/../../none.png)", "missing-image"),
         ("## A {game=drew}", "bad-attribute"),
         ("<details>\n\nNever closed.", "unsafe-html"),
@@ -129,4 +134,6 @@ def test_a_heading_in_a_wrapper_is_the_title_and_keeps_its_names(tmp_path):
     report = checked(tmp_path, text)
     heading = report.book.chapters[0].heading
     assert (heading.text, heading.game, heading.is_centred) == ("The 6-6", "draw", True)
-    assert [link.target for link in nodes.every(nodes.Link, report.book.blocks)] == [heading.anchor] * 2
+    assert [link.target for link in nodes.every(nodes.Link, report.book.blocks)] == [
+        heading.anchor
+    ] * 2

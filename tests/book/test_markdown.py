@@ -1,6 +1,16 @@
 import pytest
 
-from donimoes_docs.book.nodes import Anchor, Asset, Code, Footnote, Image, Link, Styled, Text
+from donimoes_docs.book.nodes import (
+    Anchor,
+    Asset,
+    Code,
+    Footnote,
+    Image,
+    Link,
+    Styled,
+    Text,
+    plain_text,
+)
 from tests.book.samples import checked, codes, picture, write_book
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg">{}</svg>'
@@ -59,7 +69,7 @@ def test_what_each_block_is_read_as(tmp_path, text, kinds, faults):
 def test_a_fence_takes_options(tmp_path):
     words = 'source, Caption = “A tile” alt="Say \\"one\\"" scale=80% paths'
     (block,) = checked(tmp_path, f"```domino {words}\n1|2\n```").book.diagrams
-    assert (block.caption, block.alt, block.scale) == ("A tile", 'Say "one"', 0.8)
+    assert (plain_text(block.caption), block.alt, block.scale) == ("A tile", 'Say "one"', 0.8)
     assert (block.shows_source, block.diagram.options) == (True, {"paths"})
 
 
@@ -67,7 +77,7 @@ def test_a_backslash_in_a_caption_escapes_only_punctuation(tmp_path):
     (block,) = checked(
         tmp_path, '```domino caption="C:\\new 6\\6 \\\\ \\*"\n1|2\n```'
     ).book.diagrams
-    assert block.caption == r"C:\new 6\6 \ *"
+    assert plain_text(block.caption) == r"C:\new 6\6 \ *"
 
 
 @pytest.mark.parametrize(("word", "options"), [("", {"peak"}), ("plain", set())])
@@ -200,7 +210,7 @@ def test_an_image_is_known_by_its_bytes(follow, kind):
     ("address", "data", "code"),
     [
         ("b.png", b"", "missing-image"),
-        ("/a.png", picture(), "bad-image"),
+        ("C:/a.png", picture(), "bad-image"),
         ("file:a.png", picture(), "bad-image"),
         ("my%20games", b"", "bad-image"),
         ("a.png", b"words", "bad-image"),

@@ -144,7 +144,7 @@ def test_a_problem_is_named_however_its_heading_is_typed(tmp_path, heading, name
         (ONE + "<SOLVES-A>```text\n### Problem 2<B>", "1:verified", "unclosed-block"),
         (ONE + "<SOLVES-A><!--\n### Problem 2<B>", "1:verified", "unclosed-block"),
         (ONE + "<SOLVES-A><!--\n### Problem 2<B>-->", "1:verified", ""),
-        (ONE + "<details><SOLVES-B></details>", "1:wrong", "unsafe-html illegal-move unsafe-html"),
+        (ONE + "<details><SOLVES-B></details>", "1:wrong", "illegal-move"),
         # Slips in a list
         (TWO + BACK + "1. 56R\n2. 12R", "1:wrong 2:wrong", "illegal-move illegal-move"),
         (TWO + BACK + "1. 12R\n3. 56R", "1:verified 2:missing", "missing-solution orphan-solution"),

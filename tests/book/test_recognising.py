@@ -168,8 +168,6 @@ def indented(text):
     "text",
     [
         indented(f"```khufu\n{BAD}\n```"),
-        "!!! example\n\n" + indented(f"```khufu\n{BAD}\n```"),
-        "!!! example\n" + indented(f"```khufu\n{BAD}\n```"),
         f"\\`\\`\\`khufu\n{BAD}\n\\`\\`\\`",
         "\\`\\`\\`khufu\n\nbid-tiles: 61 42\n\nbid: 7\n\n\\`\\`\\`",
         *(

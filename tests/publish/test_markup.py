@@ -33,7 +33,10 @@ CONSTRUCTS = {
     "tile in a cell": ("| Tile | Pips |\n|---|--:|\n| [5\\|5] | 10 |", "Tile Pips 5-5 10"),
     "alert": ("> [!NOTE]\n> Shuffle well.", "Note Shuffle well."),
     "titled alert": ("> [!TIP] Keep a [4|4]\n> It ends a line.", "Keep a 4-4 It ends a line."),
-    "admonition": ('!!! warning "Mind the gap"\n    No tile floats.', "Mind the gap No tile floats."),
+    "admonition": (
+        '!!! warning "Mind the gap"\n    No tile floats.',
+        "Mind the gap No tile floats.",
+    ),
     "colons": ("::: caution\nNever peek.\n:::", "Caution Never peek."),
     "nested": (
         "::: important\nOuter words.\n\n::: example\nInner words.\n:::\n:::",
@@ -41,11 +44,14 @@ CONSTRUCTS = {
     ),
     "details": ("<details><summary>Stuck</summary>\n\nGo left.\n\n</details>", "Stuck Go left."),
     "folded": ("??? hint\n    Count the blanks.", "Hint Count the blanks."),
-    "fence": ('```domino {#opening} caption="After *the* [6|6]"\n6|6\n```', "Figure 1. After the 6-6"),
+    "fence": (
+        '```domino {#opening} caption="After *the* [6|6]"\n6|6\n```',
+        "Figure 1. After the 6-6",
+    ),
     "image": ('![Our map](map.png "The **whole** map"){#map width=50%}', "Figure 2. The whole map"),
     "example": (
-        '```move {#slide} caption="One slide"\npuzzle: unmatched\nplay: 12R\n\n1|2\n\n  3|4\n```',
-        "Figure 3. One slide",
+        '```khufu {#bid} caption="One bid"\nbid-tiles: 61 42\n```',
+        "Figure 3. One bid",
     ),
     "references": ("See [](#opening) and stop.", "See Figure 1"),
     "heading's title": ("Read [](glossary.md#glossary) too.", "Read Glossary"),
@@ -158,7 +164,9 @@ def test_the_site_links_figures_terms_and_the_index_and_finds_them(book, tmp_pat
     for wanted in 'id="map"', "width: 50%", 'class="in-line"', '<details class="callout is-hint">':
         assert wanted in rules
     assert '<a href="http://www.example.org">' in rules
-    index = re.findall(r'<a (?:class="use" )?href="(.*?)">(\w+)', glossary.split('"index"')[1])
+    index = re.findall(
+        r'<a (?:class="use" )?href="(.*?)">(\w+)', glossary.split('class="index"')[1]
+    )
     assert index[:3] == [
         ("rules.html#block", "Block"),
         ("#boneyard", "Boneyard"),
@@ -177,7 +185,9 @@ def test_paper_adds_the_page_of_a_link_that_leaves_its_own(book, tmp_path):
 
 def test_an_export_reads_back_the_same(book, tmp_path):
     def kinds(folder):
-        pieces = [p for page in Edition(check_book(folder)).pages for p in (page.heading, *page.pieces)]
+        pieces = [
+            p for page in Edition(check_book(folder)).pages for p in (page.heading, *page.pieces)
+        ]
         found = [(n.kind, n.fold, n.title) for n in nodes.every(nodes.Callout, pieces)]
         found += [n.facts for n in nodes.every(nodes.Heading, pieces) if n.facts]
         found += [n.is_done for n in nodes.every(nodes.Item, pieces) if n.is_done is not None]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from donimoes_docs.book.headings import puzzle_titled, solutions_title
-from donimoes_docs.book.nodes import Heading, TilesBlock, every
+from donimoes_docs.book.nodes import Heading, InlineTile, TilesBlock, every
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.source import Source
@@ -17,7 +17,7 @@ _NAMES_A_PUZZLE = re.compile(r"(?im)^#.*\{[^{}\n]*\bpuzzle *=")
 _LEFT_TO_MKDOCS = {
     "bad-attribute", "bad-contents", "bad-footnote", "bad-front-matter", "bad-image", "bad-table",
     "dead-link", "missing-alt", "missing-image", "remote-image", "unsafe-html", "unsafe-link",
-    "duplicate-key", "wrong-case",
+    "duplicate-key", "wrong-case", "unsupported-markup",
 }  # fmt: skip
 
 
@@ -47,7 +47,12 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
     yield from (example.span.file for example in book.examples)
     yield from (tiles.span.file for tiles in every(TilesBlock, book.blocks))
     yield from (problem.heading.span.file for problem in book.problems if problem.puzzle)
+    for block in book.blocks:
+        if any(every(InlineTile, [block])):
+            yield block.span.file
     for block in every(Heading, book.blocks):
+        if block.game or any(fact.key == "players" for fact in block.facts):
+            yield block.span.file
         if puzzle_titled(solutions_title(block.text) or "", book.catalogue):
             yield block.span.file
     for verdict in report.verdicts:

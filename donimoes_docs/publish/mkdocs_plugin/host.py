@@ -9,7 +9,7 @@ from donimoes_docs.publish.mkdocs_plugin.fences import scan
 
 # An admonition, a collapsible block, a tab or a definition. CommonMark takes its body for code.
 _CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?) +\w|===[!+]* +["']|: {1,3}[^ `~]""")
-_OUR_ATTRIBUTE = r"""(?i)\b(?:puzzle|allow)\s*=\s*(?:"[^"]*"|'[^']*'|[\w-]+(?:,\s*[\w-]+)*)"""
+_OUR_ATTRIBUTE = r"""(?i)\b(?:puzzle|allow|game|players|time|equipment)\s*=\s*(?:"[^"]*"|'[^']*'|[\w.+–-]+(?:,\s*[\w-]+)*)"""
 
 
 @dataclass(frozen=True)
@@ -24,15 +24,20 @@ class HostPage:
     def of(cls, original: Source) -> "HostPage":
         lines, margins = [], []
         open_bodies: list[int] = []
+        meanings: list[int] = []  # These stay, as we read them, with a narrower margin.
         for line, kind in zip(original.tidy_lines, scan(original.tidy_lines), strict=True):
             indent = len(line) - len(line.lstrip(" "))
             while line.strip() and open_bodies and indent < open_bodies[-1]:
                 open_bodies.pop()
             margins.append(open_bodies[-1] if open_bodies else 0)
-            text = line[margins[-1] :]
+            meanings = [each for each in meanings if each in open_bodies]
+            text = "  " * len(meanings) + line[margins[-1] :] if line else ""
             if not kind.is_literal and _CONTAINER.match(line, indent):
                 open_bodies.append(indent + 4)
-                text = "<!-- -->"
+                if line[indent] == ":":
+                    meanings.append(indent + 4)
+                else:
+                    text = "  " * len(meanings) + "<!-- -->"
             lines.append(text)
         return cls(original, replace(original, text="\n".join(lines)), tuple(margins))
 
@@ -44,16 +49,28 @@ class HostPage:
         return range(first, min(excerpt.line + inside + is_fenced, len(self.margins) + 1))
 
     def with_stand_ins(
-        self, stand_ins: dict[range, str], endings: dict[int, str], headings: list[int]
+        self,
+        stand_ins: dict[range, str],
+        endings: dict[int, str],
+        headings: list[int],
+        words: list[tuple[int, str, str]],
     ) -> str:
         """The markdown with a word in place of each block, and no attribute of ours.
 
-        `endings` are words to put at the ends of some lines.
+        `endings` are words to put at the ends of some lines. Each of `words` takes the place of
+        some text in a line, or with none is a paragraph after it.
         """
         typed = self.original.lines
         lines: list[str | None] = list(typed)
         for number in headings:
             lines[number - 1] = _without_our_attributes(typed[number - 1])
+        for number, text, word in words:
+            line = lines[number - 1] or ""
+            if text:
+                lines[number - 1] = line.replace(text, word, 1)
+            else:
+                after = self._end_of_title(number)
+                lines[after - 1] = f"{lines[after - 1]}\n\n{word}\n"
         for number, word in endings.items():
             if not typed[number - 1].lstrip().startswith(("```", "~~~")):
                 lines[number - 1] = f"{typed[number - 1]} {word}"
@@ -66,6 +83,14 @@ class HostPage:
             lines[block.start - 1 : block.stop - 1] = [None] * len(block)
             lines[block.start - 1] = f"{before}{prefix}{word}{after}"
         return "\n".join(line for line in lines if line is not None)
+
+    def _end_of_title(self, number: int) -> int:
+        """A heading may be underlined, and a title may be in the front matter."""
+        lines = self.original.tidy_lines
+        if lines[number - 1].lstrip(" >").startswith("#"):
+            return number
+        ends = (n for n in range(number, len(lines)) if re.fullmatch(r"(-+|=+|\.{3}) *", lines[n]))
+        return next(ends, number - 1) + 1
 
     def _has_text(self, number: int) -> bool:
         lines = self.original.tidy_lines

@@ -14,6 +14,7 @@ from pathlib import Path
 from mkdocs.structure.files import File
 from mkdocs.utils.meta import get_data
 
+from donimoes_docs.book.nodes import FACTS
 from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.source import Source
 from donimoes_docs.book.text import decode
@@ -23,9 +24,10 @@ from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.mkdocs_plugin.checking import check_site, stands_alone
 from donimoes_docs.publish.mkdocs_plugin.drawing import Drawing
 from donimoes_docs.publish.mkdocs_plugin.host import HostPage
+from donimoes_docs.publish.mkdocs_plugin.markup import Drawn
 from donimoes_docs.publish.site.view import Files
 
-_OUR_KEYS = "title", "puzzle", "allow"
+_OUR_KEYS = "title", "puzzle", "allow", "game", *FACTS
 
 
 class Pages:
@@ -34,6 +36,8 @@ class Pages:
     def __init__(self, typed: Iterable[File], settings: Settings, files: Files) -> None:
         self._settings, self._files = settings, files
         self._pages: dict[str, HostPage] = {}
+        self._urls: dict[str, str] = {}
+        self._is_ours = False
         self._rewritten: set[str] = set()
         self._report: Report | None = None
         self._drawing: Drawing | None = None
@@ -46,7 +50,7 @@ class Pages:
 
     def with_stand_ins(self, file: File, markdown: str, meta: Mapping[str, object]) -> str:
         """`markdown` is the page as it is now, and `meta` its front matter."""
-        name = file.src_uri
+        name, self._is_ours = file.src_uri, False
         try:
             body = decode(markdown.encode(errors="replace"), name).clean
         except FileError:
@@ -66,7 +70,12 @@ class Pages:
         else:
             text = self._markdown(page, self._checked())
             self._drafts[name] = self._checked(), text
+        self._is_ours = bool(text)
         return text.removeprefix(front) if text else markdown
+
+    def markup(self, root: str) -> Drawn | None:
+        """How to draw the text of the page that last got its stand-ins, if it is ours."""
+        return self._drawing.drawn(root) if self._drawing and self._is_ours else None
 
     def corrected(self, name: str, html: str, root: str) -> str:
         """A page's HTML, with its blocks drawn again if a later page was rewritten."""
@@ -98,7 +107,7 @@ class Pages:
         if not report.book.chapters or page.source not in report.book.sources:
             return ""
         if not self._drawing or report is not self._drawn_from:
-            self._drawing = Drawing(Edition(report), self._files, self._drawing)
+            self._drawing = Drawing(Edition(report), self._files, self._urls, self._drawing)
             self._drawn_from = report
         return self._drawing.markdown(page)
 
@@ -110,6 +119,7 @@ class Pages:
 
     def _keep(self, file: File, text: str) -> None:
         name = file.src_uri
+        self._urls[name] = file.url
         self._pages[name] = HostPage.of(Source(Path(file.abs_src_path or name), name, name, text))
 
     def _checked(self) -> Report:

@@ -15,6 +15,7 @@ from donimoes_docs.book.settings import Settings
 from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.publish.mkdocs_plugin.fences import MissedFences
+from donimoes_docs.publish.mkdocs_plugin.markup import Markup
 from donimoes_docs.publish.mkdocs_plugin.pages import Pages
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.scripts import joined_script
@@ -44,9 +45,9 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
             extras: Any = config.extra_css if name.endswith(".css") else config.extra_javascript
             if name not in extras:
                 extras.insert(0, name)
-        self._missed = MissedFences()
+        self._missed, self._markup = MissedFences(), Markup()
         extensions: Any = config.markdown_extensions
-        extensions.append(self._missed)
+        extensions += self._missed, self._markup
 
     # Material's blog hides its posts from every plug-in until its own `on_nav`.
     @event_priority(-100)
@@ -62,10 +63,13 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
     @event_priority(99)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         self._missed.names.clear()
-        return self._pages.with_stand_ins(page.file, markdown, page.meta)
+        markdown = self._pages.with_stand_ins(page.file, markdown, page.meta)
+        self._markup.drawn = self._pages.markup(_root(page))
+        return markdown
 
     @event_priority(100)
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        self._markup.drawn = None
         for name in self._missed.names if "unknown-block" not in self.config.allow else ():
             message = f"a `{name}` block is published as code, and is not checked"
             hint = "type it in the page itself: a block that a snippet or a macro adds is not read"

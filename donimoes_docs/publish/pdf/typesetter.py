@@ -108,6 +108,7 @@ def _settings(edition: Edition) -> dict[str, Any]:
         "dedication": [line.strip() for line in printable(asked.dedication).splitlines()],
         "blurb": _paragraphs(asked.blurb),
         "isbn": isbn and say(Message("ISBN {number}", number=isbn)),
+        "on-page": say(Message("(page {page})", page="{page}")),
         "wrong": say(Message("Wrong solution")),
         "language": tag[1].lower() if tag else "en",
         "direction": settings.direction,
