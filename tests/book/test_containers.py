@@ -1,5 +1,7 @@
 """Callouts, definitions and HTML: what is inside is checked, and what only looks like one stays."""
 
+# ruff: noqa: E501
+
 from textwrap import indent
 
 import pytest

@@ -76,6 +76,7 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
     "unlisted-file": {"a.md": "", "b.md": "", "book.toml": 'chapters = ["a.md"]'},
     "unknown-puzzle": "# A {puzzle=taxi}",
     "duplicate-key": "---\ntitle: A\ntitle: B\n---",
+    "unsupported-markup": "$$x$$",
     "missing-alt": {"a.md": "![](a.png)", "a.png": picture()},
 }
 BUILT = {

@@ -3,6 +3,8 @@
 To add an output, put a function in OUTPUTS that gives all the words that its reader gets.
 """
 
+# ruff: noqa: E501
+
 import re
 from base64 import b64encode
 from html import unescape

@@ -58,14 +58,14 @@ class InlineWriter:
                 return self.write(children)
             case nodes.Link(target, children, title):
                 return f"[{self.write(children)}]{self.target(target, title)}"
-            case nodes.Image() if inline.width or inline.height:
-                return self._sized(inline)
             case nodes.InlineTile():
                 address = self._tile(inline)
                 return f'<img class="inline-tile" src="{address}" alt="{inline}" {_TILE_SIZE}>'
             case nodes.Target(anchor):
                 return f'<a id="{self._places.id_of(anchor)}"></a>'
             case nodes.Image(asset, alt, title):
+                if inline.width or inline.height:
+                    return self._sized(inline)
                 return f"![{escaped(alt)}]{self.target(asset, title)}"
             case nodes.Footnote():
                 return f"[^{self.notes.setdefault(inline, len(self.notes) + 1)}]"

@@ -126,7 +126,14 @@ class Lowering:
         if record := self._examples[block].record:
             from donimoes_docs.publish.lowering.records import with_record
 
-            box = Box(span, "example", (), caption, text if block.shows_source else "", anchor=block.anchor)
+            box = Box(
+                span,
+                "example",
+                (),
+                caption,
+                text if block.shows_source else "",
+                anchor=block.anchor,
+            )
             return with_record(box, block, record, self._book, self._words)
         parts = (part for part in self._examples[block].parts if part not in _EMPTY)
         if shown := tuple(self._part(part, span, block.scale) for part in parts):

@@ -69,8 +69,8 @@ class HostPage:
             if text:
                 lines[number - 1] = line.replace(text, word, 1)
             else:
-                after = self._end_of_title(number)
-                lines[after - 1] = f"{lines[after - 1]}\n\n{word}\n"
+                last = self._end_of_title(number)
+                lines[last - 1] = f"{lines[last - 1]}\n\n{word}\n"
         for number, word in endings.items():
             if not typed[number - 1].lstrip().startswith(("```", "~~~")):
                 lines[number - 1] = f"{typed[number - 1]} {word}"

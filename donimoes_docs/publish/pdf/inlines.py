@@ -65,10 +65,13 @@ class InlineWriter:
                     yield from body if style in styles else [call("styled", style, joined(body))]
                 case nodes.Link(target, children):
                     address, body = self._address(target), self._each(children, span, styles)
-                    look = "term" if inline.is_term else "linked"
-                    yield from [call(look, address, joined(body))] if address else body
-                    if isinstance(target, Anchor) and not inline.is_term:
-                        yield call("page-of", address)
+                    if not address:
+                        yield from body
+                    elif inline.is_term:
+                        yield call("term", address, joined(body))
+                    else:
+                        yield call("linked", address, joined(body))
+                        yield from [call("page-of", address)] if isinstance(target, Anchor) else ()
                 case nodes.Image(asset, alt):
                     file = self._references.image(asset, span)
                     if inline.is_in_line:
