@@ -30,7 +30,7 @@ _BACK = in_context("a link after a solution", "problem")
 
 
 class Writer:
-    """Adds the SVG of each picture that it shows to `pictures` or `tiles`, under its file's name."""
+    """Adds the SVG of each picture shown to `pictures` or `tiles`, under its file's name."""
 
     def __init__(
         self,

@@ -9,7 +9,10 @@ from donimoes_docs.publish.mkdocs_plugin.fences import scan
 
 # An admonition, a collapsible block, a tab or a definition. CommonMark takes its body for code.
 _CONTAINER = re.compile(r"""(?:!!!|\?\?\?\+?) +\w|===[!+]* +["']|: {1,3}[^ `~]""")
-_OUR_ATTRIBUTE = r"""(?i)\b(?:puzzle|allow|game|players|time|equipment)\s*=\s*(?:"[^"]*"|'[^']*'|[\w.+–-]+(?:,\s*[\w-]+)*)"""
+_OUR_ATTRIBUTE = (
+    r"(?i)\b(?:puzzle|allow|game|players|time|equipment)\s*=\s*"
+    r"""(?:"[^"]*"|'[^']*'|[\w.+–-]+(?:,\s*[\w-]+)*)"""
+)
 
 
 @dataclass(frozen=True)
