@@ -47,9 +47,10 @@
 // About eight lines. A page with no more than this on it looks like a mistake.
 #let stub = 11 * em
 
-// `part` is a heading on a part's first chapter, and only words on the others. A chapter that
+// `part` is a heading on a part's first chapter, and only words on the others. `over` has the
+// headings before this one that have no text of their own. A chapter that
 // `may-follow` shares its page with the last lines of the one before, if they are only a stub.
-#let chapter(title, part, body, may-follow: false) = {
+#let chapter(title, part, body, over: (), may-follow: false) = {
   if is-handout { v(2.5 * em, weak: true) } else if settings.recto {
     pagebreak(weak: true, to: "odd")
   } else if may-follow { needing(area.height - stub - 4 * em, above: 4 * em) } else {
@@ -60,8 +61,8 @@
     stroke: (bottom: 1.2pt + accent), sticky: true,
     {
       [#metadata(title.plain)<chapter>]
-      if part != none {
-        let words = if type(part) == str { part } else { titled(part) }
+      for each in (..over, part).filter(each => each != none) {
+        let words = if type(each) == str { each } else { titled(each) }
         block(below: 0.9 * em, capitals(size: 1.1 * em, weight: 700, fill: accent, words))
       }
       let ours = text.with(size: display-size(title.plain, paper.title))

@@ -17,13 +17,13 @@
 // `tile` is a cell of a diagram in the text. In a grid, a cell is within the range `tiles`, and a
 // row has at most `columns` problems.
 #let paper = sheet + if area.width >= 5.5in {
-  (title: 28pt, tile: 21pt, tiles: (16.5pt, 23pt), columns: 3)
+  (title: 28pt, tile: 24pt, tiles: (16.5pt, 24pt), columns: 3)
 } else if sheet.columns > 1 {
   (title: 20pt, tile: 14pt, tiles: (13pt, 18pt), columns: 2)
 } else if area.width >= 3.9in {
-  (title: 23pt, tile: 19pt, tiles: (15pt, 22pt), columns: 2)
+  (title: 23pt, tile: 21pt, tiles: (15pt, 22pt), columns: 2)
 } else {
-  (title: 19pt, tile: 16pt, tiles: (13pt, 18pt), columns: 2)
+  (title: 19pt, tile: 17pt, tiles: (13pt, 18pt), columns: 2)
 }
 
 #let direction = if settings.direction == "rtl" { rtl } else { ltr }

@@ -11,7 +11,7 @@
   let beside = grid(
     columns: (width, 1fr), column-gutter: gap, align: horizon, code(source, columns), body,
   )
-  let is-narrow = width + gap + 0.8 * cells * paper.tile <= room.width
+  let is-narrow = width + gap + 0.75 * cells * paper.tile <= room.width
   if is-short and is-narrow and measure(beside, width: room.width).height <= 1.3 * tallest {
     block(breakable: false, beside)
   } else {
@@ -22,23 +22,44 @@
 
 #let gutter = 1.6 * em
 #let narrowest = 5 * em
+// An example's pictures are what it is read for, so low ones are larger than a diagram in the text.
+#let largest = 1.2 * paper.tile
+
+// The width of pictures `cells` wide, in one row.
+#let row-width(cells, tile) = {
+  cells.map(width => calc.max(width * tile, narrowest) + gutter).sum() - gutter
+}
+
+// The largest tile, up to `tile`, at which several fit. One alone shrinks as it is drawn.
+#let row-tile(cells, tile, room) = {
+  while cells.len() > 1 and row-width(cells, tile) > room { tile *= 0.98 }
+  tile
+}
 
 // Pictures side by side at one tile size, in as few rows as leave them legible.
 #let panels(found) = layout(room => {
-  let widest = calc.max(..found.map(each => each.picture.width))
+  let cells = found.map(each => each.picture.width)
   let highest = calc.max(..found.map(each => each.picture.height))
-  let slot = calc.max(widest * 0.7 * paper.tile, narrowest) + gutter
-  let most = calc.max(1, calc.floor((room.width + gutter) / slot))
-  let count = calc.ceil(found.len() / calc.ceil(found.len() / most))
-  let share = (room.width + gutter) / count - gutter
-  let tile = calc.min(paper.tile, share / widest, tallest / highest)
-  let width = if count == 1 { share } else { calc.min(share, calc.max(widest * tile, 9 * em)) }
-  show: breaking.with(width)
+  let counts = range(1, found.len() + 1).map(rows => calc.ceil(found.len() / rows)).dedup()
+  let count = counts.find(count => count == 1 or cells.chunks(count).all(row => {
+    row-width(row, 0.78 * paper.tile) <= room.width
+  }))
+  let wanted = 0.5 * tallest / highest / calc.ceil(found.len() / count)
+  let tile = calc.min(calc.max(wanted, paper.tile), largest, tallest / highest)
+  let tile = calc.min(..cells.chunks(count).map(row => row-tile(row, tile, room.width)))
   for row in found.chunks(count) {
-    let pictures = row.map(each => grid.cell(align: horizon, drawn(each.picture, tile, width)))
+    let spare = (room.width - row-width(row.map(each => each.picture.width), tile)) / row.len()
+    let widths = row.map(each => if row.len() == 1 { room.width } else {
+      let own = calc.max(each.picture.width * tile, narrowest)
+      own + calc.max(0pt, calc.min(9 * em - own, spare))
+    })
+    let pictures = row.zip(widths).map(((each, width)) => {
+      grid.cell(align: horizon, drawn(each.picture, tile, width))
+    })
     let captions = row.map(each => captioned(each.caption))
+    show: breaking.with(calc.min(..widths))
     block(width: 100%, spacing: gap, breakable: false, align(center, grid(
-      columns: (width,) * row.len(), column-gutter: gutter,
+      columns: widths, column-gutter: gutter,
       row-gutter: if captions.any(each => each != none) { 0.6 * em } else { 0pt },
       ..pictures, ..captions,
     )))
@@ -53,28 +74,36 @@
 })
 
 // Where the first part is pictures `cells` wide and the rest need only `letters`, the two stand
-// side by side. A short example stays on one page, and a long one breaks between its parts.
-#let example(parts, caption, cells: (), letters: 0) = block(spacing: 1.2 * gap, layout(room => {
-  let inset = 0.9 * em
-  let inside = room.width - 2 * inset
-  let stacked(parts) = parts.map(part => block(width: 100%, spacing: em, part)).join()
-  let widest = calc.max(narrowest, ..cells.map(width => width * 0.9 * paper.tile))
-  let width = calc.max(0.36 * inside, cells.len() * (widest + gutter) - gutter)
-  let is-beside = cells != () and width + gutter + calc.max(letters, 30) * 0.5 * em <= inside
+// side by side. A short example stays on one page, and a long one breaks between its parts. A line
+// down its side holds them together, and one that `is-bare` of words needs none.
+#let example(
+  parts, caption, cells: (), letters: 0, is-bare: false,
+) = block(spacing: 1.2 * gap, layout(room => {
+  let inset = if is-bare and caption == none { 0pt } else { 0.9 * em }
+  let inside = room.width - inset
+  // The last part is never alone on a page, unless the one before is too tall to go with it.
+  let stacked(parts) = for (index, part) in parts.enumerate(start: 2) {
+    let leads = index == parts.len() and measure(part, width: inside).height < tallest / 2
+    block(width: 100%, spacing: em, sticky: leads, part)
+  }
+  let spare = inside - gutter - calc.max(letters, 29) * 0.5 * em
+  let is-beside = cells != () and row-width(cells, paper.tile) <= spare
   let body = {
     if caption != none {
       block(below: em, sticky: true, explaining(weight: 600, fill: accent, caption.body))
     }
     if is-beside {
+      let width = calc.min(spare, calc.max(0.3 * inside, row-width(cells, largest)))
       grid(
-        columns: (width, 1fr), column-gutter: gutter, align: horizon,
+        columns: (width + 0.1pt, 1fr), column-gutter: gutter, align: horizon,
         parts.first(), stacked(parts.slice(1)),
       )
     } else { stacked(parts) }
   }
   block(
-    width: 100%, inset: inset, radius: 3pt, stroke: 0.5pt + faint,
-    breakable: measure(body, width: inside).height + 2 * inset > tallest,
+    width: 100%, inset: (y: 0.2 * em, ..sided(inset, 0pt)),
+    stroke: sided(if inset > 0pt { 0.75pt + accent }, none),
+    breakable: measure(body, width: inside).height > if is-beside { tallest } else { 0.8 * tallest },
     body,
   )
 }))

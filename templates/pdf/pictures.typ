@@ -60,18 +60,18 @@
   }
 }
 
-// On wide paper, a small diagram stands beside the paragraph that leads to it.
-#let illustrated(words, picture: none, caption: none) = {
-  let width = 0.39 * area.width
-  let is-small = picture.width * paper.tile <= width and not is-tall(picture, paper.tile)
-  if paper.columns >= 3 and is-small and is-under(caption, 200) {
+// Unless the paper is narrow, a small diagram stands beside the paragraph that leads to it.
+#let illustrated(words, picture: none, caption: none, leads: true) = {
+  let width = if paper.columns >= 3 { 0.39 } else { 0.33 } * area.width
+  let is-small = picture.width * 0.87 * paper.tile <= width and not is-tall(picture, paper.tile)
+  if area.width >= 4.3in and is-small and is-under(caption, 200) {
     block(breakable: false, spacing: 1.1 * gap, grid(
       columns: (1fr, width), column-gutter: gap,
       paragraph(words),
       align(center, breaking(width, drawn(picture, paper.tile, width) + captioned(caption))),
     ))
   } else {
-    paragraph(words, leads: true)
+    paragraph(words, leads: leads)
     diagram(picture: picture, caption: caption, is-free: true)
   }
 }

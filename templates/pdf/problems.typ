@@ -2,36 +2,17 @@
 
 #import "design.typ": *
 #import "headings.typ": pointer, pointer-width, titled
-#import "pictures.typ": captioned, drawn, is-tall, page-filler
+#import "pictures.typ": captioned, drawn, is-tall, needing, page-filler
+#import "packing.typ": column, filling, gutter, row-gap, row-heights, rows-of, tile-for
 #import "prose.typ": anchor, wrong-mark
-
-#let gutter = 1.5 * em
-#let column(count) = (area.width + gutter) / count - gutter
-#let fits(width, count) = count == 1 or width <= column(count) + 0.01pt
-
-// The one tile size for boards of these `sizes`: the largest of those that pack them best. A board
-// that is illegible at any size has no say.
-#let tile-for(sizes) = {
-  let (least, most) = paper.tiles
-  let sizes = sizes.filter(((width, height)) => {
-    calc.min(area.width / width, tallest / height) >= 0.6 * least
-  })
-  let widths = sizes.map(array.first).dedup()
-  let limits = widths.map(width => area.width / width) + sizes.map(size => tallest / size.last())
-  let most = calc.min(most, ..limits)
-  let counts = range(paper.columns, 0, step: -1)
-  let rows(tile) = widths.map(width => 1 / counts.find(fits.with(width * tile))).sum(default: 0)
-  let snug = counts.map(count => widths.map(width => column(count) / width)).flatten()
-  let tiles = (most, ..snug.filter(tile => least <= tile and tile < most))
-  tiles.sorted(key: tile => (rows(tile), -tile)).first()
-}
 
 #let card-text = text.with(font: sans, size: 0.88 * em)
 
+#let title-width(card) = measure(text(font: sans, weight: 700, card.title.plain)).width
+
 // Whether a title leaves its pointers no room, so that they go under the line.
 #let is-crowded(card, width) = {
-  let title = measure(text(font: sans, weight: 700, card.title.plain))
-  card.title.pointers.len() > 1 or title.width + pointer-width > width
+  card.title.pointers.len() > 1 or title-width(card) + pointer-width > width
 }
 
 #let card-top(card, is-stacked, text-height: auto) = {
@@ -51,25 +32,8 @@
   if card.after != [] { block(above: 0.7 * em, card-text(card.after)) }
 }
 
-// A row has as many equal columns as its boards allow. A short last row matches the one above.
-#let rows-of(cards, tile) = {
-  let (rows, start) = ((), 0)
-  while start < cards.len() {
-    let next(count) = cards.slice(start, calc.min(start + count, cards.len()))
-    let is-fit(count) = count == 1 or next(count).all(card => {
-      fits(card.picture.width * tile, count) and not is-tall(card.picture, tile)
-    })
-    let above = if rows == () { cards.len() } else { rows.last().first() }
-    let most = calc.min(paper.columns, calc.max(cards.len() - start, above))
-    let count = range(most, 0, step: -1).find(is-fit)
-    rows.push((count, next(count)))
-    start += count
-  }
-  rows
-}
-
 // A hairline parts the boards, which may be only a cell apart. A grid would set each card twice.
-#let card-row(cards, tile, width) = {
+#let card-row(cards, tile, width, above: row-gap) = {
   let is-stacked = cards.any(card => is-crowded(card, width))
   let highest(height) = calc.max(..cards.map(height))
   let text-height = highest(card => if card.before == [] { 0pt } else {
@@ -86,24 +50,54 @@
     })
     card-foot(card)
   }))
-  block(spacing: 1.7 * em, breakable: false, stack(dir: direction, spacing: gutter, ..shown))
+  let row = stack(dir: direction, spacing: gutter, ..shown)
+  block(above: above, below: row-gap, breakable: false, row)
 }
 
-#let gallery(cards, sizes) = context {
-  let tile = tile-for(sizes)
-  for (count, row) in rows-of(cards, tile) {
-    let first = row.first()
-    if is-tall(first.picture, tile) {
-      let top = card-top(first, is-crowded(first, area.width))
-      page-filler(first.picture, tile, before: top, after: card-foot(first))
-    } else { card-row(row, tile, column(count)) }
-    for card in row { card.faults }
-  }
+// A card's board, and the height of the rest of it in a row of one, two and so on. Only words that
+// vary are measured, since setting every card at every size would double the time that a book takes.
+#let outline-of(card) = {
+  let words = (card.before, if card.caption == none { [] } else { card.caption.body }, card.after)
+  let title = title-width(card)
+  let extras = range(1, paper.columns + 1).map(column).map(width => {
+    let lines(each) = measure(card-text(each), width: width).height + 0.8 * em
+    let pointers = if is-crowded(card, width) { 1.3 * em * card.title.pointers.len() } else { 0pt }
+    let head = (0.7 + 1.35 * calc.ceil(title / width + 0.001)) * em
+    head + pointers + words.filter(each => each != []).map(lines).sum(default: 0pt)
+  })
+  (picture: (width: card.picture.width, height: card.picture.height), extras: extras)
 }
 
-// On narrow paper the way back to the problem has a line of its own, beside the label.
-#let answer(each) = {
-  let is-headed = paper.columns < 3 or each.label.len() > 3
+#let packed(cards, tile, gaps: ()) = for (index, (count, row)) in rows-of(cards, tile).enumerate() {
+  let first = row.first()
+  if is-tall(first.picture, tile) {
+    let top = card-top(first, is-crowded(first, area.width))
+    page-filler(first.picture, tile, before: top, after: card-foot(first))
+  } else { card-row(row, tile, column(count), above: gaps.at(index, default: row-gap)) }
+  for card in row { card.faults }
+}
+
+// One that `may-grow` is sized to fill its last page. Where it starts does not depend on that size,
+// so Typst is sure to settle. The first pass knows no position, and sets only what is linked to.
+#let gallery(cards, sizes, purpose: "play", may-grow: false) = context {
+  let tile = tile-for(sizes, purpose)
+  let is-plain(card) = card.faults == [] and not is-tall(card.picture, tile)
+  if may-grow and not is-handout and cards != () and cards.all(is-plain) {
+    let outlines = cards.map(outline-of)
+    needing(row-heights(outlines, tile).first() + 0.5 * em, above: row-gap)
+    context {
+      let y = here().position().y
+      if y == 0pt { cards.map(card => anchor(card.title.name)).join() } else {
+        let (tile, gaps) = filling(outlines, tile, purpose, paper.top + area.height - y)
+        packed(cards, tile, gaps: gaps)
+      }
+    }
+  } else { packed(cards, tile) }
+}
+
+// Where the moves need the width, the way back to the problem has a line of its own, with the label.
+#let answer(each, is-narrow) = {
+  let is-headed = is-narrow or each.label.len() > 3
   let name = anchor(each.name) + text(font: sans, weight: 700, each.label)
   let (before, after) = (2.1 * em, pointer-width + 0.3 * em)
   let back = if each.back != none {
@@ -135,5 +129,6 @@
   // Moves stay as they were typed.
   show par: set text(hyphenate: false)
   show smartquote: it => if it.double { "\"" } else { "'" }
-  found.map(answer).join()
+  let is-narrow = paper.columns < 3 and (area.width < 4.3in or found.any(each => not each.is-brief))
+  found.map(each => answer(each, is-narrow)).join()
 }

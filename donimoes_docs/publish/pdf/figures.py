@@ -28,7 +28,9 @@ def _listing(text: str) -> tuple[str, int]:
 
 def two_sides(first: Printed, *rest: Printed) -> dict[str, Value]:
     """The widths of a box that is pictures and then only text."""
-    if not isinstance(first, Figure) or not rest or any(isinstance(p, Figure) for p in rest):
+    if isinstance(first, Figure) and not rest:
+        return {"is_bare": True}
+    if not isinstance(first, Figure) or any(isinstance(part, Figure) for part in rest):
         return {}
     tables = (zip(part.head, *part.rows, strict=True) for part in rest if isinstance(part, Table))
     letters = (

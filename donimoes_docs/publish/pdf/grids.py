@@ -1,32 +1,63 @@
-"""Which boards share a tile size."""
+"""Which boards share a tile size, and how large it may be."""
 
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from donimoes_docs.book.nodes import Footnote, PageBreak, every
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Gallery
+from donimoes_docs.publish.pieces import Gallery, Page
 
 Size = tuple[float, float]
 
 
-def board_sizes(edition: Edition) -> dict[Gallery, list[Size]]:
-    """For each gallery, the sizes of its puzzle's boards, problems and solutions alike.
+class Grid(NamedTuple):
+    """`sizes` are those of all the boards that share its tile size.
 
-    Puzzles that meet in one gallery share their sizes too. A scaled board has no say.
+    Its boards are to copy with tiles and play, to solve with a pencil, or to look an answer up in.
+    One that `may_grow` shares its size with no other, and nothing comes after it on its last page.
     """
+
+    sizes: list[Size]
+    purpose: Literal["play", "pencil", "answer"]
+    may_grow: bool
+
+
+def grids(edition: Edition) -> dict[Gallery, Grid]:
+    """A puzzle's problems have one size, and its pictured solutions another."""
     galleries = [p for page in edition.pages for p in page.pieces if isinstance(p, Gallery)]
+    answers = [each for each in galleries if all(_is_answer(each))]
+    closing = {_closing(page) for page in edition.pages}
+    found = {each: Grid(_sizes(kin), "answer", False) for each, kin in _kin(answers).items()}
+    for each, kin in _kin([each for each in galleries if each not in found]).items():
+        entries = (edition.book.catalogue.entry(card.family) for one in kin for card in one.cards)
+        is_pencil = all(entry.layout and not entry.single for entry in entries)
+        may_grow = kin == {each} and each in closing
+        found[each] = Grid(_sizes(kin), "pencil" if is_pencil else "play", may_grow)
+    return found
+
+
+def _is_answer(gallery: Gallery) -> Iterable[bool]:
+    return (any(pointer.is_back for pointer in card.pointers) for card in gallery.cards)
+
+
+def _closing(page: Page) -> object:
+    """Its last piece, unless a footnote makes the room on a page hard to foresee."""
+    pieces = [piece for piece in page.pieces if not isinstance(piece, PageBreak)]
+    has_notes = any(every(Footnote, [page.heading, *pieces]))
+    return pieces[-1] if pieces and not has_notes else None
+
+
+def _kin(galleries: list[Gallery]) -> dict[Gallery, set[Gallery]]:
+    """Those of the same puzzle. Puzzles that meet in one gallery count as one."""
     families: dict[Gallery | str, set[Gallery | str]] = {}
     for gallery in galleries:
-        members: set[Gallery | str] = {gallery}
-        members.update(card.family for card in gallery.cards)
+        members: set[Gallery | str] = {gallery, *(card.family for card in gallery.cards)}
         family = members.union(*(families.get(member, ()) for member in members))
         families |= dict.fromkeys(family, family)
-    own = {gallery: _sizes(gallery) for gallery in galleries}
-    return {
-        gallery: sorted(
-            {size for each in families[gallery] if isinstance(each, Gallery) for size in own[each]}
-        )
-        for gallery in galleries
-    }
+    return {one: {each for each in families[one] if isinstance(each, Gallery)} for one in galleries}
 
 
-def _sizes(gallery: Gallery) -> set[Size]:
-    panels = (panel for card in gallery.cards for panel in card.board.panels)
-    return {(each.picture.width, each.picture.height) for each in panels if each.scale == 1}
+def _sizes(galleries: Iterable[Gallery]) -> list[Size]:
+    """A scaled board has no say."""
+    panels = (panel for each in galleries for card in each.cards for panel in card.board.panels)
+    return sorted({(p.picture.width, p.picture.height) for p in panels if p.scale == 1})

@@ -1,11 +1,12 @@
 """An edition as one Typst file, which only calls the templates with the author's text as data."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Heading, Paragraph, every, plain_text
 from donimoes_docs.publish.pdf.contents import contents, index_lines, is_part_page
-from donimoes_docs.publish.pdf.grids import board_sizes
+from donimoes_docs.publish.pdf.grids import grids
 from donimoes_docs.publish.pdf.prose import Prose
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import Script, Value, call, joined
@@ -28,6 +29,7 @@ from donimoes_docs.publish.pieces import (
 # In characters. Longer text is not held on one page, where it could leave a large gap.
 _LONGEST_LEAD = 420
 _LONGEST_CARD_TITLE = 120
+_SHORT_LEAD = 160
 # A chapter of more pieces than this is too long to be taken for the last lines of one.
 _FEW_PIECES = 3
 
@@ -35,7 +37,9 @@ _FEW_PIECES = 3
 def write_manuscript(references: References, pages: Sequence[Page]) -> str:
     """Fills `references` with the files that the manuscript names."""
     writer = _Writer(references)
-    chapters = [writer.chapter(*pair) for pair in zip(pages, [None, *pages], strict=False)]
+    joined_up = _without_bare_pages(pages)
+    befores = [None, *(page for _, page in joined_up)]
+    chapters = [writer.chapter(*each, page) for each, page in zip(joined_up, befores, strict=False)]
     chapters += (call("anchor", label) for label in references.unplaced())
     return f'#import "book.typ": *\n#show: book\n#{joined(chapters).code}\n'
 
@@ -44,11 +48,12 @@ class _Writer:
     def __init__(self, references: References) -> None:
         self._references = references
         self._prose = Prose(references)
-        self._sizes = board_sizes(references.edition)
+        self._grids = grids(references.edition)
 
-    def chapter(self, page: Page, before: Page | None) -> Script:
+    def chapter(self, above: Sequence[Heading], page: Page, before: Page | None) -> Script:
         heading, pieces = page.heading, list(page.pieces)
         self._prose = Prose(self._references)
+        over = [*map(self._prose.title, above)]
         part: Value = None
         if page.part and not is_part_page(heading, page.part):
             is_first = before is None or before.part is not page.part
@@ -60,7 +65,7 @@ class _Writer:
         body = joined(self._pieces(pieces))
         # A note can push the chapter to the next page, and Typst would leave the note behind.
         may_follow = bool(before and _may_end_in_a_stub(before)) and not self._prose.has_notes
-        return call("chapter", title, part, body, may_follow=may_follow)
+        return call("chapter", title, part, body, over=over, may_follow=may_follow)
 
     def _part(self, part: Heading) -> Value:
         """A part without a page of its own has the anchor of its first chapter."""
@@ -93,10 +98,11 @@ class _Writer:
                 yield call("section", self._prose.title(piece, pointers))
             case Paragraph(span, children) if is_sticky:
                 words = self._prose.inlines.write(children, span)
+                leads = _must_lead(pieces, index, children)
                 if shown := _illustration(pieces, index):
-                    yield call("illustrated", words, **self._prose.panel(shown, span))
+                    yield call("illustrated", words, **self._prose.panel(shown, span), leads=leads)
                 else:
-                    yield call("paragraph", words, leads=True)
+                    yield call("paragraph", words, leads=leads)
             case Figure() if index and _illustration(pieces, index - 1):
                 pass
             case Pointer():
@@ -115,14 +121,15 @@ class _Writer:
     def _gallery(self, gallery: Gallery) -> Iterator[Script]:
         """A card that could outgrow a page is set as running text, between two grids."""
         run: list[Value] = []
+        sizes, purpose, may_grow = self._grids[gallery]
         for card in gallery.cards:
             if _is_compact(card):
                 run.append(self._card(card))
                 continue
-            yield call("gallery", run, self._sizes[gallery])
-            run = []
+            yield call("gallery", run, sizes, purpose=purpose)
+            run, may_grow = [], False
             yield from self._pieces(card.pieces)
-        yield call("gallery", run, self._sizes[gallery])
+        yield call("gallery", run, sizes, purpose=purpose, may_grow=may_grow)
 
     def _card(self, card: Card) -> Value:
         [board] = card.board.panels
@@ -159,9 +166,29 @@ class _Writer:
         ]
 
 
+def _without_bare_pages(pages: Sequence[Page]) -> list[tuple[list[Heading], Page]]:
+    """A title with nothing under it gets no page. Each page comes with those to print above it.
+
+    One that is last, or inside a part, closes the page before.
+    """
+    made: list[tuple[list[Heading], Page]] = []
+    above: list[Heading] = []
+    last = max((n for n, page in enumerate(pages) if page.pieces), default=-1)
+    for number, page in enumerate(pages):
+        if page.pieces or (not made and (page.part or number > last)):
+            made.append((above, page))
+            above = []
+        elif number < last and (above or not page.part):
+            above.append(page.heading)
+        else:
+            over, earlier = made.pop()
+            made.append((over, replace(earlier, pieces=(*earlier.pieces, page.heading))))
+    return made
+
+
 def _may_end_in_a_stub(page: Page) -> bool:
     """A very short chapter keeps its page, and so do problems, lest solutions appear below."""
-    closing = nodes.PageBreak | Gallery | Pointer | TableOfContents
+    closing = nodes.PageBreak | Gallery | Pointer
     return len(page.pieces) > _FEW_PIECES and not isinstance(page.pieces[-1], closing)
 
 
@@ -190,6 +217,8 @@ def _is_sticky(pieces: Sequence[Piece], index: int) -> bool:
             return True
         case [Paragraph(is_centred=True), _]:
             return False
+        case [Paragraph(children=words), Heading()] if index + 2 == len(pieces):
+            return _is_plain(words, _LONGEST_LEAD)
         case [Paragraph(children=words), nodes.ItemList() | nodes.CodeBlock() | Answers()]:
             return plain_text(words).endswith(":") and _is_plain(words, _LONGEST_LEAD)
         case [
@@ -198,6 +227,13 @@ def _is_sticky(pieces: Sequence[Piece], index: int) -> bool:
         ]:
             return _is_plain(words, _LONGEST_LEAD)
     return False
+
+
+def _must_lead(pieces: Sequence[Piece], index: int, words: nodes.Inlines) -> bool:
+    """A longer paragraph reads well without what follows, and would leave a gap by going along."""
+    is_tied = not index or any(isinstance(pieces[index + n], Heading) for n in (-1, 1))
+    is_tied |= any(every(nodes.Footnote, words))
+    return is_tied or plain_text(words).endswith(":") or _is_plain(words, _SHORT_LEAD)
 
 
 def _illustration(pieces: Sequence[Piece], index: int) -> Panel | None:

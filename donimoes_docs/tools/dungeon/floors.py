@@ -51,16 +51,3 @@ def _ragged(middle: Point, across: float, down: float) -> list[Point]:
         x, y = dx * to_edge * (across - bite), dy * to_edge * (down - bite)
         points.append((middle[0] + x, middle[1] + y))
     return points
-
-
-def rubble(square: Square) -> list[tuple[float, float, float]]:
-    """The centres and radii of some stones in the rock round a square."""
-    scatter = random.Random(str(square))
-    x, y = centre(square)
-    stones = []
-    for step in range(14):
-        angle = 2 * math.pi * (step + scatter.random()) / 14
-        dx, dy = math.cos(angle), math.sin(angle)
-        reach = (0.6 + 0.12 * scatter.random()) / max(abs(dx), abs(dy))
-        stones.append((x + dx * reach, y + dy * reach, 0.012 + 0.022 * scatter.random()))
-    return stones

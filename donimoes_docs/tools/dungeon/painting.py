@@ -9,7 +9,7 @@ from donimoes_docs.diagram.shapes import Point, towards
 from donimoes_docs.engine.table import beside
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tools.dungeon import symbols
-from donimoes_docs.tools.dungeon.floors import WALL, centre, floor_of, half_width, rubble
+from donimoes_docs.tools.dungeon.floors import WALL, centre, floor_of, half_width
 from donimoes_docs.tools.dungeon.plan import Plan, Room
 from donimoes_docs.tools.dungeon.symbols import FLOORS, OPENING
 from donimoes_docs.tools.dungeon.themes import CHASM, WATER
@@ -75,11 +75,7 @@ def _passages(plan: Plan, rooms: Sequence[Room]) -> Iterator[_Passage]:
 def _paint_rock(canvas: "Canvas", rooms: Sequence[Room]) -> None:
     squares = [square for room in rooms for square in room.squares]
     for x, y in map(centre, squares):
-        canvas.rect(x - 0.8, y - 0.8, 1.6, 1.6, fill="pale-brown", radius=0.3)
-    for square in squares:
-        for x, y, radius in rubble(square):
-            if (round(x), -round(y)) not in squares:
-                canvas.circle(x, y, radius, fill="brown", opacity=0.55)
+        canvas.rect(x - 0.7, y - 0.7, 1.4, 1.4, fill="pale-brown", radius=0.2)
 
 
 def _paint_masonry(canvas: "Canvas", rooms: Sequence[Room], passages: Sequence[_Passage]) -> None:

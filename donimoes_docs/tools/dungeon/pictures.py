@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
 
 # A map's square holds a number and a symbol, so it is larger than half a tile.
-_SCALE = 1.4
+_SCALE = 1.8
 _MARGIN = 0.35
 # Across a pocket book's page, this many squares leave a room's number about 6 points high.
 _WIDEST_LEGIBLE = 13
