@@ -27,9 +27,9 @@ def in_turn(plays, keys=""):
 
 
 def last_table(plays):
-    worked, record, _ = in_turn(plays)
+    worked = in_turn(plays)
     assert worked.status == "verified", worked.faults
-    return record.turns[-1].table
+    return worked.record.turns[-1].table
 
 
 def with_the_rest_drawn(hands, moves, keys=""):
@@ -82,8 +82,8 @@ def test_only_a_multiple_of_five_scores():
     ],
 )
 def test_a_short_move_with_one_meaning(plays, meant):
-    worked, record, _ = in_turn(plays)
-    assert (worked.status, str(record.turns[-1].move)) == ("verified", meant)
+    worked = in_turn(plays)
+    assert (worked.status, str(worked.record.turns[-1].move)) == ("verified", meant)
 
 
 @pytest.mark.parametrize(
@@ -98,8 +98,8 @@ def test_a_short_move_with_one_meaning(plays, meant):
     ],
 )
 def test_a_short_move_with_several_is_a_slip_that_legal_no_does_not_excuse(plays):
-    worked, _, step = in_turn(plays, "legal: no")
-    assert (worked.faults[0].code, step) == ("bad-example", plays.count(",") + 1)
+    worked = in_turn(plays, "legal: no")
+    assert (worked.faults[0].code, worked.failed_step) == ("bad-example", plays.count(",") + 1)
 
 
 @pytest.mark.parametrize(
@@ -120,28 +120,28 @@ def test_a_short_move_with_several_is_a_slip_that_legal_no_does_not_excuse(plays
     ],
 )
 def test_a_refused_play(plays, why):
-    worked, record, step = in_turn(plays)
-    assert (worked.faults[0].code, step) == ("illegal-move", plays.count(",") + 1)
-    assert why in record.refused[1]
-    assert in_turn(plays, "legal: no")[0].status == "verified"
+    worked = in_turn(plays)
+    assert (worked.faults[0].code, worked.failed_step) == ("illegal-move", plays.count(",") + 1)
+    assert why in worked.record.turns[-1].refusal
+    assert in_turn(plays, "legal: no").status == "verified"
 
 
 def test_a_seat_may_draw_though_it_could_play_and_before_the_opening():
     moves = "1: draw\n1: 50\n2: draw\n2: draw\n2: 51"
-    worked, record, _ = judged("32 / 51", moves, "boneyard: 50 66 44\nscores: 5 0\nover: no")
+    worked = judged("32 / 51", moves, "boneyard: 50 66 44\nscores: 5 0\nover: no")
     assert worked.status == "verified"
-    assert list(map(len, record.turns[-1].table.hands)) == [1, 2]
+    assert list(map(len, worked.record.turns[-1].table.hands)) == [1, 2]
 
 
 def test_a_pass_needs_an_empty_boneyard_and_no_play():
-    assert "boneyard has tiles" in judged("32 21 / 66", "1: 32\n2: pass")[1].refused[1]
-    assert "can play" in with_the_rest_drawn("32 / 21", "1: 32\n2: pass")[1].refused[1]
-    assert "is empty" in with_the_rest_drawn("32 / 66", "1: 32\n2: draw")[1].refused[1]
-    assert with_the_rest_drawn("32 / 66", "1: 32\n2: pass", "over: no")[0].status == "verified"
+    assert "boneyard has tiles" in judged("32 21 / 66", "1: 32\n2: pass").record.turns[-1].refusal
+    assert "can play" in with_the_rest_drawn("32 / 21", "1: 32\n2: pass").record.turns[-1].refusal
+    assert "is empty" in with_the_rest_drawn("32 / 66", "1: 32\n2: draw").record.turns[-1].refusal
+    assert with_the_rest_drawn("32 / 66", "1: 32\n2: pass", "over: no").status == "verified"
 
 
 def test_going_out_scores_the_last_tile_and_each_hand_rounded():
-    assert judged("55 / 21 / 62", "1: 55", "scores: 25 0 0\nover: yes")[0].status == "verified"
+    assert judged("55 / 21 / 62", "1: 55", "scores: 25 0 0\nover: yes").status == "verified"
 
 
 def test_the_last_draw_can_block_the_hand():

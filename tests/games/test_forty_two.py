@@ -31,9 +31,9 @@ def judged(moves, keys="", hands=HANDS):
 
 
 def last_table(*arguments):
-    worked, record, _ = judged(*arguments)
+    worked = judged(*arguments)
     assert worked.status == "verified", worked.faults
-    return record.turns[-1].table
+    return worked.record.turns[-1].table
 
 
 @pytest.mark.parametrize(
@@ -65,10 +65,10 @@ def last_table(*arguments):
     ],
 )
 def test_a_refused_move(moves, why):
-    worked, record, step = judged(moves.format(30))
-    assert (worked.faults[0].code, step) == ("illegal-move", moves.count(",") + 1)
-    assert why in record.refused[1]
-    assert judged(moves.format(30), "legal: no")[0].status == "verified"
+    worked = judged(moves.format(30))
+    assert (worked.faults[0].code, worked.failed_step) == ("illegal-move", moves.count(",") + 1)
+    assert why in worked.record.turns[-1].refusal
+    assert judged(moves.format(30), "legal: no").status == "verified"
 
 
 def test_bids_go_once_round_from_the_first_seat():
