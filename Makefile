@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: site test lint bench
+.PHONY: site test lint bench messages
 
 site: .venv/installed
 	$(BIN)/donimoes build rules -o site --strict
@@ -22,6 +22,9 @@ bench: .venv/installed
 node_modules/installed: package-lock.json
 	npm ci --silent
 	touch $@
+
+messages: .venv/installed-dev
+	$(BIN)/python scripts/update_messages.py
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -12,7 +12,7 @@ Severity = Literal["error", "warning", "note"]
 ERRORS = frozenset({
     # files and settings
     "unreadable-file", "bad-encoding", "too-large", "too-deep", "empty-book", "bad-setting",
-    "bad-front-matter", "bad-plugin", "missing-image", "bad-image",
+    "bad-front-matter", "bad-plugin", "missing-image", "bad-image", "bad-translation",
     # diagrams
     "empty-diagram", "unknown-character", "undeclared-letter", "dangling-joint", "wrong-joint",
     "shared-half", "overlapping-cells", "mixed-solid", "bad-separator", "unused-letter", "bad-tile",
@@ -33,7 +33,7 @@ WARNINGS = frozenset({
     "unknown-puzzle", "unknown-hook", "duplicate-key", "wrong-case", "unprintable-image",
 })  # fmt: skip
 # Advice, which fails no run.
-NOTES = frozenset({"unsupported-markup", "missing-alt", "not-accessible", "no-play"})
+NOTES = frozenset({"unsupported-markup", "missing-alt", "not-accessible", "no-play", "unknown-language"})
 ALLOWABLE = WARNINGS | NOTES
 
 

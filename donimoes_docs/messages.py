@@ -44,7 +44,9 @@ class Message(str):
             yield text
             if name is not None:
                 value = self.arguments[name]
-                yield from [format(value, form)] if form else parts(value, translations)
+                yield from (
+                    [_number(value, form, translations)] if form else parts(value, translations)
+                )
 
     def _template(self, translations: Translations) -> str:
         return translations.gettext(self.id)
@@ -82,6 +84,13 @@ class _Capitalised(Message):
         first = next(rest, "")
         yield first[:1].upper() + first[1:] if type(first) is str else first
         yield from rest
+
+
+def _number(value: object, form: str, translations: Translations) -> str:
+    text = format(value, form)
+    if "," not in text:
+        return text
+    return text.replace(",", worded(in_context("between thousands", ","), translations))
 
 
 def _restored(kind: type[Message], english: str, id: str, arguments: dict[str, Any]) -> Message:

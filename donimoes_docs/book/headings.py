@@ -4,51 +4,20 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from donimoes_docs.book.vocabulary import pattern, remembered, words_for
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import nearest
 
-# Every word that we know in a heading or a label, in lower case, with `|` between alternatives.
-WORDS = {
-    "problem": "problem",
-    "problems": "problems|puzzles",
-    "solution": "solution",
-    "solutions": "solutions",
-    "answer": "answer",
-    "answers": "answers",
-    "hint": "hint|hints",
-    "glossary": "glossary",
-    "index": "index",
-    "to": "to|for",
-    "and": "and|&",
-    "with": "with",
-    "is": "is",
-    # These label an illustration: anywhere, or with no word for a solution, or at the start.
-    "aside": "example|examples|hint|hints|clue|clues|tip|tips|figure|fig|illustration|notation",
-    "part": "rule|rules|step|steps|diagram|picture|move|turn|round|player|case|option"
-    "|variant|note|setup|chapter|section|part|page",
-    "about": "about|on|after|before|for",
-    # These label moves that are not meant to be legal.
-    "denial": "not|never|illegal|wrong|forbidden",
-}
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    """Each `<word>` stands for its alternatives."""
-    return re.compile(re.sub(r"(?<!P)<([a-z]+)>", lambda word: f"(?:{WORDS[word[1]]})", text), re.I)
-
-
-_PROBLEM = _pattern(r"<problem>(?:\s*(?:[:#№]|no\.)\s*(?=\d)|\s+#?|(?=\d))(.+)")
+_PROBLEM = r"<problem>(?:\s*(?:[:#№]|<number>)\s*(?=\d)|\s+#?|(?=\d))(.+)"
 _NAME = re.compile(r"\(?(.[^\s:,()—]*?)\.?(?:[\s:,()—]|–(?!\d)|$)")
-_SOLUTION_TO = _pattern(
+_SOLUTION_TO = (
     r"(?:(?P<title>.*\S)\s+)?<solution>\s+(?:<to>\s+)?(?:<problem>\s+)?#?(?P<name>\S+?)[.:]?"
 )
-_ITS_SOLUTION = _pattern(r"(?P<title>)<problem>\s+#?(?P<name>\S+?)[\s:,.–—-]+<solution>[.:]?")
-_SOLUTIONS = _pattern(
-    r"(.*?)[\s:–—-]*\b<solutions>[.:]?|<solutions>(?:\s*[:–—-]\s*|\s+<to>\s+)(.+)"
-)
-_WITH_PROBLEMS = _pattern(r"(?:\b<problems>,? <and>|\b<with>)(?: \w+)?$")
-_AROUND_TITLE = _pattern(r"^the |\s*\b<problems>$")
-_ONLY_SOLUTIONS = _pattern("<solutions>")
+_ITS_SOLUTION = r"(?P<title>)<problem>\s+#?(?P<name>\S+?)[\s:,.–—-]+<solution>[.:]?"
+_SOLUTIONS = r"(.*?)[\s:–—-]*\b<solutions>[.:]?|<solutions>(?:\s*[:–—-]\s*|\s+<to>\s+)(.+)"
+_WITH_PROBLEMS = r"(?:\b<problems>,? <and>|\b<with>)(?: \w+)?$"
+_AROUND_TITLE = r"^<the> |\s*\b<problems>$"
+_ONLY_SOLUTIONS = "<solutions>"
 _NUMBERED = re.compile(r"[# ]*((?:[^\W\d] ?){5,9})#?(\d+\w?)\b")
 # A longer heading is prose, and these patterns would take quadratic time on it.
 _LONGEST = 300
@@ -71,11 +40,11 @@ def name_key(name: str) -> str:
     return re.sub("^0+(?=[0-9])", "", unicodedata.normalize("NFKC", name).casefold()).rstrip("*†")
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def says(text: str, *meanings: str) -> bool:
-    """Whether the text holds a word with one of these meanings, which are keys of `WORDS`."""
+    """Whether the text holds a word with one of these meanings in the vocabulary."""
     words = _words_in(text)
-    return any(not words.isdisjoint(WORDS[each].split("|")) for each in meanings)
+    return any(not words.isdisjoint(words_for(each)) for each in meanings)
 
 
 @lru_cache(maxsize=4096)
@@ -92,14 +61,14 @@ def has_digit(name: str) -> bool:
     return any(map(str.isdigit, name))
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def problem_name(text: str) -> str | None:
     """`3` for "Problem 3" and for "Problem 3: The Bridge"."""
-    match = _PROBLEM.fullmatch(text)
+    match = pattern(_PROBLEM).fullmatch(text)
     if (
         match is None
-        or _ITS_SOLUTION.fullmatch(text[:_LONGEST])
-        or _ONLY_SOLUTIONS.fullmatch(match[1])
+        or pattern(_ITS_SOLUTION).fullmatch(text[:_LONGEST])
+        or pattern(_ONLY_SOLUTIONS).fullmatch(match[1])
     ):
         return None
     first = _NAME.match(match[1])
@@ -110,17 +79,17 @@ def solution_name(text: str) -> tuple[str, str] | None:
     """The title and the name in "Dominosa Solution 3". "Problem 3 Solution" has no title."""
     if len(text) > _LONGEST:
         return None
-    match = _ITS_SOLUTION.fullmatch(text) or _SOLUTION_TO.fullmatch(text)
+    match = pattern(_ITS_SOLUTION).fullmatch(text) or pattern(_SOLUTION_TO).fullmatch(text)
     return (match["title"] or "", match["name"]) if match else None
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def solutions_title(text: str) -> str | None:
     """`Bee` for "Bee Solutions" and "Solutions to Bee". "Puzzles and Solutions" holds both."""
-    match = _SOLUTIONS.fullmatch(text) if len(text) <= _LONGEST else None
-    if match is None or _WITH_PROBLEMS.search(match[1] or ""):
+    match = pattern(_SOLUTIONS).fullmatch(text) if len(text) <= _LONGEST else None
+    if match is None or pattern(_WITH_PROBLEMS).search(match[1] or ""):
         return None
-    return match[1] or _AROUND_TITLE.sub("", match[2] or "")
+    return match[1] or pattern(_AROUND_TITLE).sub("", match[2] or "")
 
 
 def misspelt_problem(text: str) -> str | None:
@@ -129,7 +98,7 @@ def misspelt_problem(text: str) -> str | None:
     if match is None or says(match[1], "problem"):
         return None
     word = match[1].replace(" ", "")
-    return match[2] if any(_is_near(word, meant) for meant in WORDS["problem"].split("|")) else None
+    return match[2] if any(_is_near(word, meant) for meant in words_for("problem")) else None
 
 
 def _is_near(word: str, meant: str) -> bool:

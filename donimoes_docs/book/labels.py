@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from donimoes_docs.book.headings import WORDS, misspelt_problem, says
+from donimoes_docs.book.headings import misspelt_problem, says
+from donimoes_docs.book.vocabulary import pattern, remembered
 
 # What a label makes of what follows it. An aside, such as a hint or a figure, need solve nothing.
 Stance = Literal["solution", "aside", "denial"]
@@ -24,17 +24,15 @@ _LABEL = re.compile(
     (?P<name> {_NUMBER} | (?<=\w\s) (?:[IVX]{{1,6}}|[A-Z]) (?=[.:]|$) )
     (?P<rest>.*)"""
 )
-_LEAD = re.compile(
-    rf"""(?xi) [^\w\n]*+ (?P<label>
+_LEAD = rf"""(?x) [^\w\n]*+ (?P<label>
         (?:{_WORD}\ ){{0,3}} \#? {_NUMBER}
         (?: [.):]+(?=\s|$|(?-i:[0-9A-Z]\w)) | (?=\ +(?-i:[0-9A-Z]\w)) )
       | (?:[a-z]|[ivx]{{2,5}}) [.)] (?=\ )
       | (?:[^\s:：=–—]++\ ){{0,2}} [^\s:：=–—]++ \ ? (?: [:=：—] | (?<=\ )[–-](?=\ ) )
-      | .{{0,{_LONGEST}}}? \b(?:{WORDS["solution"]}|{WORDS["answer"]})\b
+      | .{{0,{_LONGEST}}}? \b(?:<solution>|<answer>)\b
         (?: [^:\n]{{0,30}}:
-          | (?:\ \w+){{0,4}}?\ (?:{WORDS["is"]})\b | (?=\W) )
+          | (?:\ \w+){{0,4}}?\ <is>\b | (?=\W) )
     ) \W*+"""
-)
 
 
 class Label(NamedTuple):
@@ -49,7 +47,7 @@ class Label(NamedTuple):
     says_problem: bool
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def numbered_label(text: str) -> Label | None:
     """`2` for "Challenge 2", "1.4 Problem 2: The Bridge", "🧩 2." and "2. The Bridge"."""
     text = unicodedata.normalize("NFKC", text[:_LONGEST])
@@ -67,7 +65,7 @@ def numbered_label(text: str) -> Label | None:
     return Label(match["name"], " ".join(words).casefold(), is_plain, says_problem)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def stance_of(text: str) -> Stance | None:
     """Of its last sentence, and before any number: "Puzzle 3: One Step" is no aside."""
     label, text = numbered_label(text), _SENTENCE_END.split(text[-_LONGEST:])[-1]
@@ -77,13 +75,13 @@ def stance_of(text: str) -> Stance | None:
         return "denial"
     if is_answer:
         return "aside" if says(words, "aside") and not says(words, "and") else "solution"
-    is_about = re.match(rf"(?i)(?:{WORDS['about']})\b", words)
+    is_about = pattern(r"<about>\b").match(words)
     return "aside" if is_about or says(words, "aside", "part") else None
 
 
 def split_label(text: str) -> tuple[str, str]:
     """ "Solution:", "2." or "Aufgabe 2 –" at the start of the text, and what follows it."""
-    match = _LEAD.match(text)
+    match = pattern(_LEAD).match(text)
     return (match["label"].strip(), text[match.end() :]) if match else ("", text)
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from donimoes_docs.book.headings import name_key
+from donimoes_docs.book.language import ENGLISH, Language
 from donimoes_docs.book.nodes import (
     Asset,
     Block,
@@ -148,6 +149,7 @@ class Book:
     unposed: tuple[Unposed, ...] = ()
     unread: tuple[Unread, ...] = ()
     lookalikes: tuple[Lookalike, ...] = ()
+    language: Language = ENGLISH
 
     def unread_solution(self, problem: Problem) -> Span | None:
         """Where a solution stands that is not checked, and may be meant for this problem."""

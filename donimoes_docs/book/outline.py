@@ -39,6 +39,7 @@ from donimoes_docs.book.nodes import (
 from donimoes_docs.book.settings import why_not_allowed
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import read_tag
+from donimoes_docs.book.vocabulary import words_for
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted, suggest
 
@@ -126,7 +127,9 @@ class Section:
     @property
     def is_contents(self) -> bool:
         title = title_key(self.text)
-        named = title == "table of contents" or (title == "contents" and not self.children)
+        named = title in words_for("table") or (
+            title in words_for("contents") and not self.children
+        )
         return named and self.is_empty and not self.is_nested and self.parent is not None
 
     @property

@@ -29,6 +29,15 @@ class Page:
     slug: str = ""
 
 
+def home_of(outlines: list[Outline]) -> Outline | None:
+    """The file that opens the book, if one does."""
+    for first in outlines[:1]:
+        is_front = first.stem.lower() in FRONT_PAGES and "/" not in first.source.relative
+        if len(outlines) == 1 or is_front:
+            return first
+    return None
+
+
 def lay_out_pages(outlines: list[Outline], title: str, diagnostics: list[Diagnostic]) -> list[Page]:
     """The first page has the slug HOME only if a file opens the book. `title` is the book's."""
     pages: list[Page] = []
@@ -38,7 +47,7 @@ def lay_out_pages(outlines: list[Outline], title: str, diagnostics: list[Diagnos
     for outline in outlines:
         path = PurePosixPath(outline.source.relative)
         is_front = outline.stem.lower() in FRONT_PAGES
-        is_home = not pages and (len(outlines) == 1 or (is_front and len(path.parts) == 1))
+        is_home = outline is home_of(outlines)
         if is_home and len(outline.sections) == 1:
             outline.sections[0].text = outline.sections[0].text or title
         own = list(_split(outline, is_alone=len(outlines) == 1, is_home=is_home))

@@ -7,18 +7,20 @@ from donimoes_docs.book.blocks import BlockReader
 from donimoes_docs.book.contents import describe_sections
 from donimoes_docs.book.fences import block_names
 from donimoes_docs.book.files import chapter_files, open_settings, open_source, readable
+from donimoes_docs.book.language import read_language
 from donimoes_docs.book.links import Links
 from donimoes_docs.book.lookalikes import find_lookalikes
 from donimoes_docs.book.model import Book, Chapter
 from donimoes_docs.book.nodes import HOME, Anchor, Block, made_heading
 from donimoes_docs.book.outline import Outline, Section, read_outline
-from donimoes_docs.book.pages import Page, lay_out_pages
+from donimoes_docs.book.pages import Page, home_of, lay_out_pages
 from donimoes_docs.book.pairing import pair_problems
 from donimoes_docs.book.passages import passages_of
 from donimoes_docs.book.settings import Settings, find_setting
 from donimoes_docs.book.slugs import heading_slug
 from donimoes_docs.book.source import Source
 from donimoes_docs.book.stray import stray_blocks
+from donimoes_docs.book.vocabulary import understanding
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
@@ -61,6 +63,36 @@ def read_sources(
             outlines.append(read_outline(source, catalogue, diagnostics))
         except FileError as error:
             diagnostics.append(error.diagnostic)
+    tag, named_at = _language_tag(settings, toml, home_of(outlines))
+    language = read_language(tag, settings.folder, named_at, diagnostics)
+    with understanding(language):
+        book = _book(
+            sources, outlines, replace(settings, language=tag), toml, catalogue, diagnostics
+        )
+    own = (source for source, _ in language.own)
+    return replace(book, language=language, sources=(*book.sources, *own))
+
+
+def _language_tag(
+    settings: Settings, toml: Source | None, home: Outline | None
+) -> tuple[str, Span]:
+    """With the place that names it."""
+    tag, span = settings.language or "en", Span(readable(str(settings.folder)))
+    if settings.language and toml:
+        span = find_setting(toml, "language")
+    elif not settings.language and home and home.front.values.get("language"):
+        tag, span = home.front.values["language"], home.front.spans["language"]
+    return tag.replace("_", "-"), span
+
+
+def _book(
+    sources: list[Source],
+    outlines: list[Outline],
+    settings: Settings,
+    toml: Source | None,
+    catalogue: Catalogue,
+    diagnostics: list[Diagnostic],
+) -> Book:
     pages = lay_out_pages(outlines, settings.title, diagnostics)
     contents = describe_sections(outlines, diagnostics)
     links = Links(settings.folder, outlines, diagnostics)
@@ -110,7 +142,6 @@ def _with_defaults(settings: Settings, outlines: list[Outline], pages: list[Page
         title=settings.title or first_title or readable(settings.folder.resolve().name),
         subtitle=settings.subtitle or front.get("subtitle", ""),
         author=settings.author or front.get("author", ""),
-        language=(settings.language or front.get("language", "en")).replace("_", "-"),
     )
 
 

@@ -10,21 +10,34 @@ import click
 from donimoes_docs.cli.arguments import TypedPath
 from donimoes_docs.cli.terminal import printable, say
 
+_LONGEST_TAG = 35
+
 
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=TypedPath(file_okay=False, path_type=Path))
-def command(folder: Path) -> None:
+@click.option(
+    "--language",
+    metavar="TAG",
+    default="en",
+    help="The book's language: en, de, es, fr, or any other to translate our words into.",
+)
+def command(folder: Path, language: str) -> None:
     """Start a book in DIR, with a workflow for GitHub."""
     from donimoes_docs.book.files import readable
+    from donimoes_docs.book.settings import LANGUAGE
     from donimoes_docs.publish.starter import start_book
 
-    start_book(folder)
+    if len(language) > _LONGEST_TAG or not re.fullmatch(LANGUAGE, language):
+        raise click.BadParameter("give a tag such as de or pt-BR", param_hint="--language")
+    catalogue = start_book(folder, language.replace("_", "-"))
     name = printable(readable(str(folder)))
     say(f"Started a book in {name}. For a live preview:\n")
     say(f"  {_going_to(name)}")
     say("  donimoes serve .")
     say("\nFor the site and the PDF, in site/:\n")
     say("  donimoes build .")
+    if catalogue:
+        say(f"\nWe have no translation into {language}. Fill in {catalogue} to make one.")
 
 
 def _going_to(folder: str) -> str:

@@ -11,10 +11,11 @@ from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.slugs import file_slug
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
-from donimoes_docs.diagnostics import FileError, cause_of
+from donimoes_docs.diagnostics import Diagnostic, FileError, cause_of
+from donimoes_docs.engine.examples.figure import Panels
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.options import Options
-from donimoes_docs.publish.outlines import unlettered
+from donimoes_docs.publish.outlines import unlettered, unlettered_translations
 from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_folder
 from donimoes_docs.publish.resources import overrides_of
 
@@ -55,10 +56,8 @@ def publish(source: Path, folder: Path, output: Output, options: Options) -> Rep
             from donimoes_docs.publish.pdf import missing_glyphs, unprintable_images
 
             report = report.adding([*missing_glyphs(report.book), *unprintable_images(report.book)])
-        elif lacking := unlettered(report.book):
-            from donimoes_docs.publish.pdf.glyphs import glyph_warnings
-
-            report = report.adding(glyph_warnings(report.book, lacking))
+        else:
+            report = report.adding(_lettering_warnings(report))
         if report.book.chapters and (report.ok or options.keep_going):
             edition = Edition(report, options)
             files = _made(output, edition, folder)
@@ -73,6 +72,19 @@ def publish(source: Path, folder: Path, output: Output, options: Options) -> Rep
 
 def pdf_name(settings: Settings) -> str:
     return f"{file_slug(settings.title, 'book')}.pdf"
+
+
+def _lettering_warnings(report: Report) -> list[Diagnostic]:
+    """Outside the PDF, only pictures are set in our fonts."""
+    book = report.book
+    parts = (part for worked in report.examples.values() for part in worked.parts)
+    pictures = (each.picture for part in parts if isinstance(part, Panels) for each in part.panels)
+    typed, translated = unlettered(book), unlettered_translations(book, pictures)
+    if not (typed or translated):
+        return []
+    from donimoes_docs.publish.pdf.glyphs import glyph_warnings, translation_warnings
+
+    return [*glyph_warnings(book, typed), *translation_warnings(book, translated)]
 
 
 def _made(output: Output, edition: Edition, folder: Path) -> Mapping[str, bytes]:

@@ -1,7 +1,6 @@
 """A checked book, lowered and worded once. Each output is a function of this alone."""
 
 from functools import cache, cached_property
-from gettext import NullTranslations
 
 from donimoes_docs.book.nodes import InlineTile
 from donimoes_docs.check.report import Report
@@ -35,7 +34,7 @@ class Edition:
         self.options = options
         self.paper = options.paper or self.settings.paper
         self.style = options.style or self.settings.style
-        self.words = Words(translations or NullTranslations())
+        self.words = Words(translations or report.book.language.translations())
         self.fonts = fonts_of(report.book)
         self.diagnostics: list[Diagnostic] = []
         self._report = report

@@ -1,5 +1,6 @@
 """Letters for pictures, from the fonts that ship with the package and those that a book adds."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from donimoes_docs.publish.resources import templates_folder
 
 if TYPE_CHECKING:
     from donimoes_docs.book.model import Book
+    from donimoes_docs.diagram.picture import Picture
 
 # The face that pictures are lettered in, and those that are tried after a book's own.
 _FIRST = "SourceSans3-Semibold.otf"
@@ -32,6 +34,20 @@ def unlettered(book: "Book") -> set[str]:
     tiles = nodes.every(nodes.TilesBlock, book.blocks, stop_at=())
     words += [row.name for block in tiles for row in block.rows]
     return set(lacking(" ".join(words), fonts_of(book))) if words else set()
+
+
+def unlettered_translations(book: "Book", pictures: Iterable["Picture"]) -> set[str]:
+    """The same, of the book's own translations. Only drawing tells which of them are lettered."""
+    fonts, asked = fonts_of(book), set[str]()
+
+    def noting(character: str) -> Glyph | None:
+        asked.add(character)
+        return fonts(character)
+
+    absent = set(lacking(book.language.own_words, fonts))
+    for picture in pictures if absent else ():
+        picture.svg(translations=book.language.translations(), fonts=noting)
+    return absent & asked
 
 
 @lru_cache(4)

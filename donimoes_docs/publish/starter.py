@@ -1,8 +1,11 @@
 """The book that `donimoes new` writes."""
 
 import os
+import re
 from pathlib import Path
 
+from donimoes_docs.book.language import FOLDER
+from donimoes_docs.languages.shipped import SHIPPED, fallbacks, template
 from donimoes_docs.publish.output import refusal, write_file
 from donimoes_docs.publish.resources import templates_folder
 
@@ -10,12 +13,26 @@ from donimoes_docs.publish.resources import templates_folder
 _HIDDEN = {"gitignore": ".gitignore", "workflow.yml": ".github/workflows/book.yml"}
 
 
-def start_book(folder: Path) -> None:
-    """Nothing is written if any of its files is there already."""
-    templates = sorted((templates_folder() / "starter").iterdir())
-    targets = {folder / _HIDDEN.get(each.name, each.name): each for each in templates}
-    for target in targets:
+def start_book(folder: Path, language: str = "en") -> str:
+    """Returns the name of the catalogue to fill in, if we lack the language.
+
+    Nothing is written if any of its files is there already.
+    """
+    base, catalogue = fallbacks(language)[-1], ""
+    # A language's own files stand in for the English ones.
+    folders = ["starter", *[f"starter-{base}"] * (base in SHIPPED)]
+    files = {
+        _HIDDEN.get(each.name, each.name): each.read_text("utf-8")
+        for name in folders
+        for each in sorted((templates_folder() / name).iterdir())
+    }
+    files["book.toml"] = re.sub('(?m)(?<=^language = ")[a-z]+', language, files["book.toml"])
+    if base not in ("en", *SHIPPED):
+        catalogue = f"{FOLDER}/{language}.po"
+        files[catalogue] = template(language)
+    for target in (folder / name for name in files):
         if os.path.lexists(target):
             raise refusal(target, "this file is there already", "start the book in a new folder")
-    for target, template in targets.items():
-        write_file(target, template.read_bytes())
+    for name, text in files.items():
+        write_file(folder / name, text.encode())
+    return catalogue

@@ -15,7 +15,7 @@ from donimoes_docs.book.files import MARKDOWN
 from donimoes_docs.book.manifest import MANIFEST
 
 _WATCHED = (
-    *MARKDOWN, ".toml", ".csv", ".py", ".html", ".css", ".js", ".ttf", ".otf",
+    *MARKDOWN, ".toml", ".po", ".csv", ".py", ".html", ".css", ".js", ".ttf", ".otf",
     ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg",
 )  # fmt: skip
 # A book of one file may lie in a home folder, which is too big to look through at each event.

@@ -82,6 +82,8 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
 BUILT = {
     "bad-output": {"a.md": "", "../site/index.html/a": ""},
     "bad-template": {"a.md": "", "_theme/page.html": "{% if %}"},
+    "bad-translation": {"a.md": "", "_locale/en.po": "msgid Next"},
+    "unknown-language": {"a.md": "", "book.toml": 'language = "pt"'},
     "bad-font": {"a.md": "", "book.toml": 'fonts = ["a.md"]'},
     "missing-glyph": {"a.md": "骨", "book.toml": 'allow = ["not-accessible"]'},
     "not-accessible": {"a.md": "# A\n\n##\n\nText."},

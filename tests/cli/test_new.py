@@ -54,7 +54,7 @@ def windows(monkeypatch):
 )
 def test_cmd_takes_the_next_steps(donimoes, windows, monkeypatch, tmp_path, typed, step):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("donimoes_docs.publish.starter.start_book", lambda folder: None)
+    monkeypatch.setattr("donimoes_docs.publish.starter.start_book", lambda *_: "")
     steps = [line[2:] for line in donimoes("new", typed).output.splitlines() if line[:1] == " "]
     assert steps == [step, "donimoes serve .", "donimoes build ."]
 

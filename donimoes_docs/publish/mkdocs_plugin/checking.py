@@ -9,6 +9,7 @@ from donimoes_docs.book.nodes import Heading, InlineTile, TilesBlock, every
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.source import Source
+from donimoes_docs.book.vocabulary import understanding
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.publish.mkdocs_plugin.fences import our_fences
@@ -53,8 +54,9 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
     for block in every(Heading, book.blocks):
         if block.game or any(fact.key == "players" for fact in block.facts):
             yield block.span.file
-        if puzzle_titled(solutions_title(block.text) or "", book.catalogue):
-            yield block.span.file
+    with understanding(book.language):
+        titles = [(solutions_title(each.text), each.span) for each in every(Heading, book.blocks)]
+    yield from (span.file for title, span in titles if puzzle_titled(title or "", book.catalogue))
     for verdict in report.verdicts:
         for solution, judgement in verdict.judgements.items():
             failure = judgement.replay and judgement.replay.failure

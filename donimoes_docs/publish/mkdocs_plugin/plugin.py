@@ -1,5 +1,6 @@
 """The plug-in. It leaves the rest of each page, and its links, to MkDocs."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from donimoes_docs.book.settings import Settings
+from donimoes_docs.book.settings import LANGUAGE, Settings
 from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.publish.mkdocs_plugin.fences import MissedFences
@@ -54,7 +55,9 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
     def on_nav(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         inclusion = InclusionLevel.is_in_serve if self._shows_drafts else InclusionLevel.is_included
         allow = tuple(self.config.allow)
-        settings = Settings(Path(config.docs_dir), style=self.config.style, allow=allow)
+        settings = Settings(
+            Path(config.docs_dir), language=_language(config), style=self.config.style, allow=allow
+        )
         self._files = {Path(path).name: (templates_folder() / path).read_bytes for path in _STATIC}
         self._files[_SCRIPT] = lambda: joined_script("player")
         self._pages = Pages(files.documentation_pages(inclusion=inclusion), settings, self._files)
@@ -94,6 +97,12 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
 
     def _drawn(self, html: str, page: Page) -> str:
         return self._pages.drawn(html, _root(page))
+
+
+def _language(config: MkDocsConfig) -> str:
+    """Material has a `language`, and MkDocs's own themes a `locale`."""
+    tags = str(config.theme.get("language") or ""), str(config.theme.locale)
+    return next((tag for tag in tags if re.fullmatch(LANGUAGE, tag)), "en")
 
 
 def _root(page: Page) -> str:

@@ -33,7 +33,8 @@ def missing_glyphs(book: Book) -> list[Diagnostic]:
     fonts = added_fonts(book, diagnostics)
     typed = set(UNUSUAL.findall("".join(_printed(book))))
     drawn = [(UNUSUAL.findall(lettering(root)), span) for root, span in drawings(book)]
-    unusual = typed.union(*(characters for characters, _ in drawn))
+    translated = set(UNUSUAL.findall(book.language.own_words))
+    unusual = typed.union(translated, *(characters for characters, _ in drawn))
     lacking = {each for each in unusual if not _INVISIBLE.match(each)}
     if lacking:
         known = shipped_characters().union(*(font.characters for font in fonts))
@@ -41,14 +42,28 @@ def missing_glyphs(book: Book) -> list[Diagnostic]:
     for characters, span in drawn:
         if boxes := [each for each in dict.fromkeys(characters) if each in lacking]:
             diagnostics.append(_warning(boxes, span))
+    diagnostics += translation_warnings(book, lacking & translated)
     return diagnostics + glyph_warnings(book, lacking & typed | unlettered(book))
+
+
+def translation_warnings(book: Book, lacking: set[str]) -> Iterator[Diagnostic]:
+    """One for each of the book's catalogues, where nearly every line might deserve one."""
+    for source, _ in book.language.own if lacking else ():
+        places = [
+            (span, characters)
+            for span, characters in _places(source, lacking)
+            if not source.lines[(span.line or 1) - 1].lstrip().startswith("#")
+        ]
+        if places:
+            yield _warning([*dict.fromkeys(c for _, each in places for c in each)], places[0][0])
 
 
 def glyph_warnings(book: Book, lacking: set[str]) -> list[Diagnostic]:
     """One for each line that has any of these characters."""
     diagnostics: list[Diagnostic] = []
     unplaced = set(lacking)
-    for source in book.sources if lacking else ():
+    catalogues = [source for source, _ in book.language.own]
+    for source in [each for each in book.sources if lacking and each not in catalogues]:
         for span, characters in _places(source, lacking):
             diagnostics.append(_warning(characters, span))
             unplaced -= set(characters)

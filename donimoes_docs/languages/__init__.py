@@ -1,0 +1,1 @@
+"""Translations of our messages: the gettext catalogues that we ship, and how one is read."""

@@ -1,0 +1,113 @@
+"""The catalogues and the starter books that we ship."""
+
+import pytest
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+
+from donimoes_docs import check_book
+from donimoes_docs.languages.phrasebook import key
+from donimoes_docs.languages.po import entries
+from donimoes_docs.languages.shipped import SHIPPED, catalogue_text, shipped
+from donimoes_docs.languages.vetting import vetted
+from scripts.update_messages import messages, update
+
+BOARD = "```domino\n1|2\n\n  3|4\n```"
+
+
+@pytest.fixture(scope="module")
+def in_source():
+    """This fails where an id is not a literal."""
+    return {key(c or "", *([id] if isinstance(id, str) else id)) for c, id, _ in messages()}
+
+
+@pytest.mark.parametrize("language", SHIPPED)
+def test_a_catalogue_has_every_message_and_no_other(language, in_source):
+    assert set(shipped(language).forms) == in_source, "run `make messages`, and translate"
+
+
+@pytest.mark.parametrize("language", SHIPPED)
+def test_a_catalogue_has_every_placeholder(language):
+    assert vetted(catalogue_text(language)) == (shipped(language), [])
+    assert "model-translated" in catalogue_text(language).partition("msgid")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("donimoes_docs/a.py", 'Message(f"a {b}")'),
+        ("donimoes_docs/a.py", 'Message("{a}", a=plural("one", many, 2))'),
+        ("donimoes_docs/a.py", 'in_context("a", "b" if c else "d")'),
+        ("templates/a.html", "{{ _(words) }}"),
+    ],
+)
+def test_an_id_that_is_not_a_literal_is_refused(write, tmp_path, name, text):
+    write(name, f"\n{text}")
+    with pytest.raises(ValueError, match=":2: a message's id must be a literal"):
+        list(messages(tmp_path))
+
+
+def test_updating_keeps_the_header_and_translations_and_adds_and_drops_messages(write):
+    header = catalogue_text("es").partition("\n\n")[0]
+    path = write("es.po", f'{header}\n\nmsgid "a"\nmsgstr "á"\n\nmsgid "gone"\nmsgstr "ido"\n')
+    assert update(path, [(None, "a", "a.py"), (None, ("b", "bs"), "a.py")]) == 1
+    text = path.read_text("utf-8")
+    assert text.startswith(header)
+    assert [(each.id, each.forms) for each in entries(text)[1:]] == [("a", ["á"]), ("b", ["", ""])]
+
+
+@pytest.mark.parametrize(
+    ("language", "problem", "solutions", "solution"),
+    [
+        ("es", "Problema Puente", "Soluciones", "Solución del problema Puente"),
+        ("de-CH", "Aufgabe Brücke", "Lösungen", "Lösung zu Aufgabe Brücke"),
+        ("fr", "Problème Pont", "Solutions", "Solution du problème Pont"),
+        ("de", "Aufgabe Nr. 3", "Lösungen", "Lösung 3"),
+        ("fr", "Problème n° 3", "Solutions des problèmes", "Problème 3"),
+        ("es", "Problem 3", "Solutions", "Problem 3"),
+    ],
+)
+def test_headings_are_known_in_the_books_language(write, language, problem, solutions, solution):
+    text = (
+        f"---\nlang: {language}\npuzzle: unmatched\n---\n# A\n\n## {problem}\n\n{BOARD}\n\n"
+        f"## {solutions}\n\n### {solution}\n\n12R\n"
+    )
+    report = check_book(write("a.md", text))
+    assert not report.diagnostics
+    assert [(v.problem.name, v.status) for v in report.verdicts] == [
+        (problem.split()[-1], "verified")
+    ]
+    wrong = check_book(write("a.md", text.replace("12R", "12U")))
+    assert [each.code for each in wrong.diagnostics] == ["illegal-move"]
+
+
+@pytest.mark.parametrize(
+    ("language", "solutions"), [("de-AT", "Lösungen"), ("es", "Soluciones"), ("fr", "Solutions")]
+)
+def test_a_new_book_is_in_its_language(donimoes, tmp_path, language, solutions):
+    assert donimoes("new", tmp_path / "b", "--language", language).exit_code == 0
+    built = donimoes("build", tmp_path / "b", "-o", tmp_path / "site", "--strict", "--no-pdf")
+    assert built.exit_code == 0
+    assert [each.status for each in check_book(tmp_path / "b").verdicts] == ["verified"]
+    home = (tmp_path / "site/index.html").read_text("utf-8")
+    assert f'<html lang="{language}"' in home
+    assert solutions in home
+    assert "Search" not in home
+    assert "chapter," not in home
+
+
+def test_a_new_book_in_a_language_that_we_lack_gets_a_template(donimoes, tmp_path):
+    assert "_locale/pt-BR.po" in donimoes("new", tmp_path, "--language", "pt_BR").output
+    found = entries((tmp_path / "_locale/pt-BR.po").read_text("utf-8"))[1:]
+    assert len(found) == len(entries(catalogue_text("es"))) - 1
+    assert not any(form for each in found for form in each.forms)
+    assert not check_book(tmp_path).diagnostics
+    assert donimoes("new", tmp_path / "c", "--language", "../x").exit_code == 2
+
+
+@pytest.mark.parametrize("theme", ["{name: mkdocs, locale: de}", "{name: material, language: de}"])
+def test_the_mkdocs_plug_in_speaks_its_hosts_language(write, tmp_path, theme):
+    page = f"# A {{puzzle=unmatched}}\n\n## Aufgabe 1\n\n{BOARD}\n\n```solution\n12R\n```\n"
+    write("docs/index.md", page)
+    config = write("mkdocs.yml", f"site_name: A\ntheme: {theme}\nplugins: [donimoes]")
+    build(load_config(str(config), strict=True))
+    assert "Geprüft: 1 Zug" in (tmp_path / "site/index.html").read_text("utf-8")
