@@ -31,7 +31,7 @@ class German:
         return "{count} Zug" if count == 1 else "{count:,} Züge"
 
     def pgettext(self, context, message):
-        return {"result": "unentschieden", "move": "ziehen"}[context]
+        return {"result": "unentschieden", "move": "ziehen", "between thousands": "."}[context]
 
 
 def moves(count):
@@ -42,7 +42,7 @@ BLOCKED = Message("{move} runs into the {tile}", move="16U", tile=Tile.of(2, 0))
 CASES = [
     (BLOCKED, "16U runs into the 20", "auf die 20 stößt 16U"),
     (moves(1), "1 move", "1 Zug"),
-    (moves(1200), "1,200 moves", "1,200 Züge"),
+    (moves(1200), "1,200 moves", "1.200 Züge"),
     (in_context("result", "draw"), "draw", "unentschieden"),
     (capitalised(in_context("move", "draw")), "Draw", "Ziehen"),
     (listing([1, "{x}", moves(2)]), "1, {x} and 2 moves", "1, {x} und 2 Züge"),

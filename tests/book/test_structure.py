@@ -118,7 +118,7 @@ def test_every_setting_is_read(tmp_path):
     toml = "".join(f'{key} = "{value}"\n' for key, value in values.items())
     report = checked(tmp_path, {"a.md": "# A", "c.png": picture(), "book.toml": toml})
     assert {key: getattr(report.book.settings, key) for key in values} == values
-    assert (report.book.cover.kind, codes(report)) == ("png", "")
+    assert (report.book.cover.kind, codes(report)) == ("png", "unknown-language")
 
 
 @pytest.mark.parametrize(

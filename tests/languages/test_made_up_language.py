@@ -1,5 +1,6 @@
 """Our rulebook, with every message and all its prose in Cyrillic letters, shows no English."""
 
+import json
 import re
 import shutil
 from html.parser import HTMLParser
@@ -24,8 +25,8 @@ MARKED = str.maketrans(ascii_lowercase + ascii_lowercase.upper(), CYRILLIC + CYR
 WORD = r"\b[A-Za-z][a-z]+\b"
 # What markdown or the engine reads, and so must stay as it is.
 SYNTAX = (
-    r"(?m)^ *(`{3,})(?s:.*?)^ *\1$|^#.*|`[^`]+`|\]\([^)]*\)|<[^>]*>|&\w+;|\{[^}]*\}"
-    r"|^ *(?:!!!|\?\?\?|:::) *\w+|^(?:title|puzzle|game|allow):.*|^[a-z]+:"
+    r"(?m)^ *(`{3,})(?s:.*?)^ *\1$|^#.*|`[^`]+`|\]\([^)]*\)|</?[a-z][^>]*>|&\w+;|\{[^}]*\}"
+    r"|^ *(?:!!!|\?\?\?|:::) *\w+|^(?:title|puzzle|game|allow):.*|^(?:description|players|time|equipment):"
 )
 
 
@@ -61,7 +62,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self._within = self._within or (tag in ("script", "style", "code", "pre") and tag)
         self.said += [value for name, value in attributes if name in self.HEARD and value]
-        self.said += strings(dict(attributes).get("data-counts", ""))
+        self.said += strings(json.loads(dict(attributes).get("data-counts", "[]")))
 
     def handle_endtag(self, tag):
         self._within = self._within != tag and self._within
@@ -71,14 +72,22 @@ class Page(HTMLParser):
             (self.code if self._within else self.said).append(text)
 
 
-def strings(script):
-    """The values in some JSON, less markup and placeholders."""
-    found = re.findall(r'"((?:[^"\\]|\\.)*)"(\s*:)?', script)
-    return [
-        re.sub(r"\\u[0-9a-f]{4}|\{\w+\}", " ", text)
-        for text, is_key in found
-        if not is_key and "003c" not in text and "<" not in text
-    ]
+def strings(data):
+    """Those in some JSON, less drawings, styles and placeholders."""
+    if isinstance(data, dict | list):
+        values = data.values() if isinstance(data, dict) else data
+        return [text for each in values for text in strings(each)]
+    if not isinstance(data, str) or "[fill=" in data:
+        return []
+    return Page(re.sub(r"\{\w+\}", " ", data)).said
+
+
+def typed_in_fences(text):
+    """Captions, labels, names of rows and pools, comments, and the lines of solutions."""
+    for name, options, body in re.findall(r"(?ms)^ *```(\w*)(.*?)\n(.*?)^ *```$", text):
+        yield from re.findall(r'"([^"\n]+)"', f"{options}\n{body}")
+        own = {"tiles": "^(.*?):", "odds": "^pool: (.*)", "solution": "^(.*)", "record": "#(.*)"}
+        yield from map(str.strip, re.findall(own.get(name, "(?!)"), body, re.MULTILINE))
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +97,7 @@ def built(tmp_path_factory):
     typed = []
     for path in folder.rglob("*.md"):
         text = path.read_text("utf-8")
-        typed += re.findall(r'"([^"\n]+)"', "".join(re.findall(r"(?m)^(?: *```|label:).*", text)))
+        typed += typed_in_fences(text)
         path.write_text(marked(text, SYNTAX), "utf-8")
     toml = re.sub("(?m)^language.*", "", (folder / "book.toml").read_text("utf-8"))
     (folder / "book.toml").write_text(f'language = "qaa"\n{toml}', "utf-8")
@@ -133,8 +142,9 @@ def test_the_lettering(built):
 
 def test_the_players_data(built):
     site, _, typed = built
-    scripts = [path.read_text("utf-8") for path in site.rglob("*.js")]
-    frames = [each for each in scripts if each.startswith("donimoes.frames")]
+    scripts = [path.read_text("utf-8") for path in site.rglob("*.js") if "play" not in path.parts]
+    calls = (re.fullmatch(r"(?s)donimoes\.(?:frames|loaded)\((.*)\)\s*", each) for each in scripts)
+    frames = [json.loads(f"[{call[1]}]") for call in calls if call]
     assert frames
     assert english((text for each in frames for text in strings(each)), typed) == {}
 

@@ -7,12 +7,24 @@ from typing import Self
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.playing.spots import Spot, read_spot
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.messages import Message, joined, listing
+from donimoes_docs.messages import Message, in_context, joined, listing
 from donimoes_docs.tiles import Tile, read_numbers, tile_name
 
 Word = str | int | Tile | Spot
 
 _EXAMPLES = {"TILE": ("52", "55"), "HALVES": ("34", "43"), "NUMBER": "32", "SQUARE": ("a1", "b1")}
+
+# A move is typed in English, and shown in the book's language.
+_WORDS = {
+    str(word): word
+    for word in (
+        in_context("in a move", "on"),
+        in_context("in a move", "pass"),
+        in_context("in a move", "draw"),
+        in_context("in a move", "bid"),
+        in_context("in a move", "trump"),
+    )
+}
 
 
 class Move(tuple[Word, ...]):
@@ -32,7 +44,7 @@ class Move(tuple[Word, ...]):
     @property
     def shown(self) -> Message:
         """For a sentence, where its tiles are drawn."""
-        return joined(" ", self)
+        return joined(" ", (_WORDS.get(each, each) if type(each) is str else each for each in self))
 
 
 PASS, DRAW = Move("pass"), Move("draw")

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.messages import Message
 
 # How far, in percentage points, a figure like `~70%` may be from the truth.
 ROUGHLY = 2
@@ -16,7 +17,9 @@ _PERCENTAGE = re.compile(r"([~≈]?)([0-9]{1,3})(?:[.,]([0-9]{1,20}))?%")
 def percentage(chance: Fraction, places: int = 2) -> str:
     """Rounded half up in whole numbers. Floats would print 1/8 as 12% and we want 13%."""
     whole, decimals = divmod(int(chance * 100 * 10**places + Fraction(1, 2)), 10**places)
-    return f"{whole}.{decimals:0{places}}%" if places else f"{whole}%"
+    if not places:
+        return f"{whole}%"
+    return Message("{whole}.{decimals}%", whole=whole, decimals=f"{decimals:0{places}}")
 
 
 def disagreement(stated: Phrase, chance: Fraction) -> str | None:
