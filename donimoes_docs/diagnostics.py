@@ -33,7 +33,9 @@ WARNINGS = frozenset({
     "unknown-puzzle", "unknown-hook", "duplicate-key", "wrong-case", "unprintable-image",
 })  # fmt: skip
 # Advice, which fails no run.
-NOTES = frozenset({"unsupported-markup", "missing-alt", "not-accessible", "no-play", "unknown-language"})
+NOTES = frozenset(
+    {"unsupported-markup", "missing-alt", "not-accessible", "no-play", "unknown-language"}
+)
 ALLOWABLE = WARNINGS | NOTES
 
 

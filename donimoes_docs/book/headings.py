@@ -54,7 +54,7 @@ def _words_in(text: str) -> frozenset[str]:
 
 def is_titled(text: str, meaning: str) -> bool:
     """Whether the text is a word with this meaning, and no more."""
-    return title_key(text) in WORDS[meaning].split("|")
+    return title_key(text) in words_for(meaning)
 
 
 def has_digit(name: str) -> bool:

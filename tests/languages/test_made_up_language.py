@@ -26,7 +26,8 @@ WORD = r"\b[A-Za-z][a-z]+\b"
 # What markdown or the engine reads, and so must stay as it is.
 SYNTAX = (
     r"(?m)^ *(`{3,})(?s:.*?)^ *\1$|^#.*|`[^`]+`|\]\([^)]*\)|</?[a-z][^>]*>|&\w+;|\{[^}]*\}"
-    r"|^ *(?:!!!|\?\?\?|:::) *\w+|^(?:title|puzzle|game|allow):.*|^(?:description|players|time|equipment):"
+    r"|^ *(?:!!!|\?\?\?|:::) *\w+|^(?:title|puzzle|game|allow):.*"
+    r"|^(?:description|players|time|equipment):"
 )
 
 

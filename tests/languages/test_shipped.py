@@ -111,3 +111,19 @@ def test_the_mkdocs_plug_in_speaks_its_hosts_language(write, tmp_path, theme):
     config = write("mkdocs.yml", f"site_name: A\ntheme: {theme}\nplugins: [donimoes]")
     build(load_config(str(config), strict=True))
     assert "Geprüft: 1 Zug" in (tmp_path / "site/index.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("language", "glossary", "index"),
+    [("de", "Glossar", "Register"), ("es", "Glosario", "Índice alfabético")],
+)
+def test_a_glossary_and_an_index_are_known_too(
+    donimoes, write, tmp_path, language, glossary, index
+):
+    write("b/book.toml", f'language = "{language}"')
+    write("b/index.md", "# A\n\nSniff.")
+    write("b/y.md", f"# {glossary}\n\nSniff\n: Doppel.")
+    write("b/z.md", f"# {index}")
+    assert donimoes("build", tmp_path / "b", "-o", tmp_path / "site", "--no-pdf").exit_code == 0
+    for page in "index.html", "z.html":
+        assert 'href="y.html#sniff"' in (tmp_path / "site" / page).read_text("utf-8")
