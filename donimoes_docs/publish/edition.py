@@ -7,9 +7,9 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.messages import Translations
+from donimoes_docs.publish.glossary import cross_referenced
 from donimoes_docs.publish.lowering.blocks import Lowering
 from donimoes_docs.publish.lowering.faults import fault_box
-from donimoes_docs.publish.lowering.glossary import cross_referenced
 from donimoes_docs.publish.lowering.in_place import in_place
 from donimoes_docs.publish.lowering.paging import Paging
 from donimoes_docs.publish.options import Options

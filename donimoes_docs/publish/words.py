@@ -4,9 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from gettext import NullTranslations
 
-from donimoes_docs.book.nodes import Inline, Inlines, InlineTile, Text
-from donimoes_docs.messages import Translations, parts, worded
+from donimoes_docs.book.nodes import CalloutKind, Inline, Inlines, InlineTile, Text
+from donimoes_docs.messages import Message, Translations, in_context, parts, worded
 from donimoes_docs.tiles import Tile, TileName, read_numbers
+
+CALLOUT_TITLES: dict[CalloutKind, Message] = {
+    "note": in_context("a callout", "Note"),
+    "tip": Message("Tip"),
+    "important": Message("Important"),
+    "warning": Message("Warning"),
+    "caution": Message("Caution"),
+    "example": Message("Example"),
+    "hint": Message("Hint"),
+}
 
 
 @dataclass(frozen=True)

@@ -12,19 +12,21 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-import typst
 from pypdf import PdfReader
 
 import donimoes_docs
 from donimoes_docs import check_book
 from donimoes_docs.book import nodes
+from donimoes_docs.book.lengths import paper_size
 from donimoes_docs.publish import pieces
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.export.files import export_files
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.pdf import typeset
+from donimoes_docs.publish.pdf.layout import lay_out
+from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.typesetter import typesetter
 from donimoes_docs.publish.plain import Plain
-from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.pages import site_files
 from donimoes_docs.publish.site.search import result_counts
 from donimoes_docs.publish.site.templating import environment
@@ -144,7 +146,7 @@ def test_every_macro_that_the_site_calls_exists_and_no_other():
     assert called == defined - {"id", "centred", "facts", "play", "spoiler", "verdict"}
 
 
-def test_every_function_that_a_manuscript_calls_is_known_to_typst(tmp_path):
+def test_every_function_that_a_manuscript_calls_is_known_to_typst(edition):
     called = {
         each.args[0].value
         for path in PUBLISH.glob("pdf/*.py")
@@ -152,14 +154,12 @@ def test_every_function_that_a_manuscript_calls_is_known_to_typst(tmp_path):
         if isinstance(each, ast.Call) and ast.unparse(each.func) == "call"
     }
     assert {"paragraph", "gallery", "fault"} < called
-    for path in templates_folder().glob("pdf/*.typ"):
-        (tmp_path / path.name).write_bytes(path.read_bytes())
-    settings = {"paper": "a5", "direction": "ltr", "fonts": [], "wrong": ""}
-    (tmp_path / "settings.json").write_text(json.dumps(settings))
     checks = "".join(f"#assert(type({name}) == function)\n" for name in called)
     checks += "".join(f'#assert("{style}" in styles)\n' for style in get_args(nodes.Style))
-    (tmp_path / "main.typ").write_text(f'#import "book.typ": *\n{checks}')
-    assert typst.compile(tmp_path / "main.typ", ignore_system_fonts=True)
+    with typesetter(References(edition), None) as setter:
+        setter.configure(lay_out(edition.book, paper_size(edition.paper)))
+        setter.compiler.add({"main.typ": f'#import "book.typ": *\n{checks}'.encode()})
+        assert setter.compiler.run("main.typ")
 
 
 def test_diagrams_and_examples_are_lowered_even_in_a_quote_or_a_note(edition):

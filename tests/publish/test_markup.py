@@ -7,6 +7,7 @@ To add an output, put a function in OUTPUTS that gives all the words that its re
 
 import re
 from base64 import b64encode
+from gettext import NullTranslations
 from html import unescape
 from io import BytesIO
 
@@ -18,8 +19,11 @@ from pypdf import PdfReader
 
 from donimoes_docs import build_book, check_book
 from donimoes_docs.book import nodes
+from donimoes_docs.messages import Message
 from donimoes_docs.publish.building import export_book
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.words import Words
+from donimoes_docs.tiles import Tile, tile_name
 
 
 def png(width, height):
@@ -201,3 +205,13 @@ def test_an_export_reads_back_the_same(book, tmp_path):
     assert kinds(tmp_path / "one") == kinds(book)
     one, two = ((tmp_path / name / "rules.md").read_text("utf-8") for name in ("one", "two"))
     assert re.sub(r"\w+/rules-", "", two) == re.sub(r"\w+/rules-", "", one)
+
+
+def test_a_tile_in_our_own_words_is_drawn():
+    message = Message("{a} meets {b} at {c}", a=Tile.of(2, 6), b=tile_name(4, 12), c="62")
+    assert Words(NullTranslations()).inlines(message) == (
+        nodes.InlineTile(6, 2),
+        nodes.Text(" meets "),
+        nodes.InlineTile(4, 12),
+        nodes.Text(" at 62"),
+    )

@@ -14,18 +14,9 @@ from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, T
 from donimoes_docs.messages import Message, in_context
 from donimoes_docs.publish.lowering.references import References
 from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed
-from donimoes_docs.publish.words import Words
+from donimoes_docs.publish.words import CALLOUT_TITLES, Words
 
 _EMPTY = (Panels(()), Stages(()))
-CALLOUT_TITLES: dict[nodes.CalloutKind, Message] = {
-    "note": in_context("a callout", "Note"),
-    "tip": Message("Tip"),
-    "important": Message("Important"),
-    "warning": Message("Warning"),
-    "caution": Message("Caution"),
-    "example": Message("Example"),
-    "hint": Message("Hint"),
-}
 _FACT_LABELS = {
     "players": Message("Players"),
     "time": in_context("how long a game takes", "Time"),

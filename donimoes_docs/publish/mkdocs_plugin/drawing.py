@@ -12,8 +12,7 @@ from donimoes_docs.book.nodes import Anchor, Asset, Callout, Heading, InlineTile
 from donimoes_docs.book.slugs import Slugs, file_slug
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.lowering.blocks import CALLOUT_TITLES
-from donimoes_docs.publish.lowering.glossary import Glossary
+from donimoes_docs.publish.glossary import Glossary
 from donimoes_docs.publish.mkdocs_plugin.host import HostPage
 from donimoes_docs.publish.mkdocs_plugin.markup import Drawn
 from donimoes_docs.publish.mkdocs_plugin.swaps import Shown, Swap, swaps
@@ -21,6 +20,7 @@ from donimoes_docs.publish.pieces import Answer, Box, InPlace, Printed
 from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.view import Files, View
 from donimoes_docs.publish.site.writer import Writer
+from donimoes_docs.publish.words import CALLOUT_TITLES
 
 _STAND_IN = "donimoesblock{}end"
 _STAND_INS = re.compile("<p>({0})</p>|({0})".format(_STAND_IN.format("[0-9]+")))

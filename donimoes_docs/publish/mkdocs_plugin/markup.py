@@ -14,7 +14,7 @@ from donimoes_docs.book import obsidian
 from donimoes_docs.book.callouts import ALERT, CLOSING_COLONS, COLONS, Opening, colon_opening
 from donimoes_docs.book.inline_tiles import CHARACTER, FACE, read_tile
 from donimoes_docs.book.nodes import Anchor, InlineTile
-from donimoes_docs.publish.lowering.glossary import Glossary
+from donimoes_docs.publish.glossary import Glossary
 
 # After fences are put aside, at 25, and before HTML is, at 20.
 _BEFORE_HTML = 22

@@ -8,7 +8,7 @@ from donimoes_docs.book import nodes
 from donimoes_docs.book.source import Source
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.lowering.glossary import Glossary, index_list
+from donimoes_docs.publish.glossary import Glossary, index_list
 from donimoes_docs.publish.pieces import IndexList
 
 Shown = nodes.Inlines | nodes.Illustration | nodes.Heading | IndexList
