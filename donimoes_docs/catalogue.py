@@ -27,6 +27,10 @@ if TYPE_CHECKING:
 Loaded = TypeVar("Loaded")
 
 _MOVE_METHODS = ("start", "parse", "candidates", "play", "is_solved", "draw")
+GAME_HOOKS = frozenset({
+    "deal", "moves", "play", "picture", "view", "winners", "refuse_options", "parse", "meanings",
+    "picture_hand", "announce", "greedy", "counts", "players", "NOTATION", "LOWEST_WINS", "SIDES",
+})  # fmt: skip
 # The diagrams that an option is implied for.
 _FITS: dict[str, Callable[[Diagram], bool]] = {
     "peak": lambda diagram: diagram.has_room_for_peak,
@@ -116,7 +120,8 @@ class Shelf(Generic[Loaded]):
         if self.is_ours(name) or name not in self._loaded:
             return []
         found = self._loaded[name]
-        names = [each for each in dir(found) if not each.startswith("_")]
+        kind = found if isinstance(found, type) else type(found)
+        names = [each for each in _written(found) if not each.startswith("_")]
         lacking = {hook.lower(): hook for hook in self.hooks.difference(names)}
         guesses = {each: nearest(each, lacking, 0.8) for each in names if each not in self.hooks}
         return [
@@ -124,8 +129,9 @@ class Shelf(Generic[Loaded]):
             f"did you mean `{lacking[meant]}`?"
             for each, meant in guesses.items()
             if meant
-            and callable(getattr(type(found), each, None)) == lacking[meant].islower()
-            and not _is_used(found, each)
+            and callable(getattr(kind, each, None))
+            == (lacking[meant] != "players" and lacking[meant].islower())
+            and not _is_used(kind, each)
         ]
 
     def _import(self, target: str, folder: Path | None = None) -> Loaded:
@@ -141,8 +147,9 @@ class Shelf(Generic[Loaded]):
         except (Exception, SystemExit) as error:
             raise PluginError(f"cannot load `{target}`: {_describe_crash(error)}") from error
         needed = self.needs(found) if self.needs else ()
-        if lacking := [each for each in needed if not callable(getattr(found, each, None))]:
-            slip = nearest(lacking[0], set(dir(found)) - self.hooks, 0.8)
+        written = _written(found)
+        if lacking := [e for e in needed if e not in written or not callable(getattr(found, e))]:
+            slip = nearest(lacking[0], set(written) - self.hooks, 0.8)
             names = listing(f"`{each}`" for each in lacking)
             guess = f", and has `{slip}`" if slip else ""
             raise PluginError(f"`{target}` is not a {self.noun}: it lacks {names}{guess}")
@@ -158,8 +165,13 @@ class Catalogue:
     examples: Shelf[Callable[..., "Worked"]]
 
     @classmethod
-    def of(cls, folder: Path = Path(), puzzles: Mapping[str, str] | None = None) -> Self:
-        """`puzzles` are those that the `book.toml` in `folder` names."""
+    def of(
+        cls,
+        folder: Path = Path(),
+        puzzles: Mapping[str, str] | None = None,
+        games: Mapping[str, str] | None = None,
+    ) -> Self:
+        """`puzzles` and `games` are those that the `book.toml` in `folder` names."""
         rules = _within("puzzles", {name: entry.target for name, entry in PUZZLES.items()})
         examples = {
             "move": "donimoes_docs.engine.examples.move_block:judge_block",
@@ -178,7 +190,16 @@ class Catalogue:
                 _methods,
                 HOOKS,
             ),
-            Shelf("game", _within("games", {name: entry.game for name, entry in GAMES.items()})),
+            Shelf(
+                "game",
+                _within("games", {name: entry.game for name, entry in GAMES.items()}),
+                games or {},
+                folder,
+                "donimoes.games",
+                _game_class,
+                _game_methods,
+                GAME_HOOKS,
+            ),
             Shelf("example block", examples),
         )
 
@@ -212,17 +233,39 @@ def _methods(puzzle: AnyPuzzle) -> tuple[str, ...]:
     return ("start", "verify") if hasattr(puzzle, "verify") else _MOVE_METHODS
 
 
-def _is_used(plugin: object, name: str) -> bool:
+def _game_class(found: object) -> Any:
+    from donimoes_docs.engine.game import as_game
+
+    return as_game(found)
+
+
+def _game_methods(game: object) -> tuple[str, ...]:
+    return "deal", "moves", "play"
+
+
+def _written(plugin: object) -> list[str]:
+    """Its names, less those for which a game has only our default."""
+    if not isinstance(plugin, type):
+        return dir(plugin)
+    classes = (each for each in plugin.__mro__ if each.__module__ != "donimoes_docs.engine.game")
+    return sorted({name for each in classes for name in vars(each)})
+
+
+def _is_used(plugin: type, name: str) -> bool:
     """Whether its own code names this attribute again, as it would a helper's."""
     from inspect import getmembers, isroutine
 
-    methods = (method for _, method in getmembers(type(plugin), isroutine))
+    methods = (method for _, method in getmembers(plugin, isroutine))
     codes = (getattr(method, "__code__", None) for method in methods)
-    for file in {code.co_filename for code in codes if code}:
+    for file in {code.co_filename for code in codes if code and not _is_ours(code.co_filename)}:
         with suppress(OSError):
             if re.search(rf"[.'\"]{name}\b", Path(file).read_text("utf-8", "replace")):
                 return True
     return False
+
+
+def _is_ours(file: str) -> bool:
+    return Path(file).is_relative_to(Path(__file__).parent)
 
 
 def _describe_crash(error: BaseException) -> str:

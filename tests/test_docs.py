@@ -120,8 +120,11 @@ def test_every_diagram_solution_and_example_is_right(page):
     assert len(found["examples"]) == len(fences(page, *Catalogue.of().examples))
 
 
-# test_plugin_tutorial.py checks that page's chapter, which needs its plug-in.
-@each_of([page for page in PAGES if fences(page, "markdown") and page.name != "plug-ins.md"])
+# These pages' chapters need their plug-ins, and have tests of their own.
+TUTORIALS = ("plug-ins.md", "games.md")
+
+
+@each_of([page for page in PAGES if fences(page, "markdown") and page.name not in TUTORIALS])
 def test_every_sample_of_markdown_is_right(page, write):
     for sample in fences(page, "markdown"):
         check_blocks(write("sample.md", sample))

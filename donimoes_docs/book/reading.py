@@ -56,7 +56,7 @@ def read_sources(
     catalogue: Catalogue | None = None,
 ) -> Book:
     """`catalogue` is that of an earlier reading with these settings, if there was one."""
-    catalogue = catalogue or Catalogue.of(settings.folder, settings.puzzles)
+    catalogue = catalogue or Catalogue.of(settings.folder, settings.puzzles, settings.games)
     outlines = []
     for source in sources:
         try:

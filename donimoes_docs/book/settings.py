@@ -59,6 +59,7 @@ class Settings:
     fonts: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     puzzles: Mapping[str, str] = field(default_factory=dict)
+    games: Mapping[str, str] = field(default_factory=dict)
     numerals: bool = False
     play: str = "built-in"
     print: PrintSettings = field(default_factory=PrintSettings)
@@ -164,11 +165,12 @@ def _value(key: str, value: object) -> Any:
         raise Unfit(f"`{key}` is a key of `[print]`", "put it below a line that says `[print]`")
     if key not in _KEYS:
         meant = _SYNONYMS.get(key.lower()) or nearest(key, _KEYS)
-        hint = f"the keys are {listing(_KEYS)}, with no table heading but `[puzzles]` and `[print]`"
+        tables = "`[puzzles]`, `[games]` and `[print]`"
+        hint = f"the keys are {listing(_KEYS)}, with no table heading but {tables}"
         guess = f": did you mean `{meant}`?" if meant else ""
         raise Unfit(f"unknown key {quoted(key)}{guess}", hint)
-    if key == "puzzles":
-        return _plugins(value)
+    if key in ("puzzles", "games"):
+        return _plugins(key, value)
     if key == "numerals":
         return switch(key, value)
     if key == "print":
@@ -194,12 +196,12 @@ def _value(key: str, value: object) -> Any:
     return text
 
 
-def _plugins(value: object) -> dict[str, str]:
-    form = '`[puzzles]` takes lines like `name = "module:Object"`'
+def _plugins(key: str, value: object) -> dict[str, str]:
+    form = f'`[{key}]` takes lines like `name = "module:Object"`'
     if not isinstance(value, dict):
         raise Unfit(form)
     for name, target in value.items():
         if not isinstance(target, str) or not re.fullmatch(r"\w+(\.\w+)*:\w+", target):
-            misplaced = [f"put `{name}` above `[puzzles]`"] * (name in _KEYS)
+            misplaced = [f"put `{name}` above `[{key}]`"] * (name in _KEYS)
             raise Unfit(f"{form}, and {quoted(name)} is not one", *misplaced)
     return {name.lower(): target for name, target in value.items()}

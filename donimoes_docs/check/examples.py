@@ -1,11 +1,16 @@
 """Judge each example block by the engine of its game, tool or puzzle."""
 
+from typing import TYPE_CHECKING
+
 from donimoes_docs.book.nodes import ExampleBlock
 from donimoes_docs.catalogue import Catalogue, PluginError
 from donimoes_docs.diagnostics import Diagnostic, Fault, TextError, quoted, suggest
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.playing.record_text import game_named
 from donimoes_docs.engine.puzzle import has_moves
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.playing.record import Record
 
 
 def judge_example(
@@ -26,8 +31,11 @@ def work_out(catalogue: Catalogue, kind: str, puzzle: str | None, text: str) -> 
     """Raises TextError if the block cannot be read, and PluginError."""
     judge = catalogue.examples.load(kind)
     if kind == "record":
-        with catalogue.games.using(_game_of(catalogue, text), TextError) as game:
-            return judge(game, text)
+        with catalogue.games.using(name := _game_of(catalogue, text), TextError) as game:
+            worked = judge(game, text)
+            if worked.record and not catalogue.games.is_ours(name):
+                _try_pictures(worked.record)
+            return worked
     if kind != "move":
         return judge(text)
     if puzzle is None or puzzle not in catalogue.puzzles:
@@ -37,6 +45,14 @@ def work_out(catalogue: Catalogue, kind: str, puzzle: str | None, text: str) -> 
         if not has_moves(rules):
             raise TextError(Fault("bad-example", f"`{puzzle}` is a layout puzzle, with no moves"))
         return judge(rules, text)
+
+
+def _try_pictures(record: "Record") -> None:
+    """So that a plug-in's fault is found by `check`, and not left for the build."""
+    from donimoes_docs.engine.playing.record_story import moments, scene_at
+
+    for moment in moments(record):
+        scene_at(record, moment.table)
 
 
 def _game_of(catalogue: Catalogue, text: str) -> str:

@@ -14,6 +14,7 @@ from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.placing import verify_answer
+from donimoes_docs.engine.playing.record_text import game_named
 from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
 from donimoes_docs.engine.replay import replay
 
@@ -44,10 +45,13 @@ def misspelt_hooks(book: Book) -> Iterator[Diagnostic]:
     """Each plug-in's are reported where the book first uses it."""
     uses = [(each.puzzle, each.heading.span) for each in book.problems]
     uses += [(each.puzzle, each.span) for each in book.examples if each.kind == "move"]
-    for name, span in dict(reversed(uses)).items():
-        for message in book.catalogue.puzzles.near_misses(name or ""):
-            hint = "rename it, or start a helper's name with `_`"
-            yield Diagnostic("unknown-hook", message, span, (hint,))
+    named = ((game_named(e.excerpt.text), e.span) for e in book.examples if e.kind == "record")
+    games = [(game.text.lower(), span) for game, span in named if game]
+    for shelf, places in (book.catalogue.puzzles, uses), (book.catalogue.games, games):
+        for name, span in dict(reversed(places)).items():
+            for message in shelf.near_misses(name or ""):
+                hint = "rename it, or start a helper's name with `_`"
+                yield Diagnostic("unknown-hook", message, span, (hint,))
 
 
 def _untried(problem: Problem, status: Status, start: Any = None) -> Verdict:

@@ -1,31 +1,43 @@
 """A command with one subcommand for each game, whose `OPTIONS` become its flags."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import click
 
-from donimoes_docs.catalogue import Catalogue
+from donimoes_docs.catalogue import PluginError, Shelf
+from donimoes_docs.cli.plugin_choice import Nearby, in_use, warn_of_near_misses
+from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.diagnostics import counted, quoted, suggest
 from donimoes_docs.engine.game import AnyGame, Option
-from donimoes_docs.engine.playing.match import BOTS
-from donimoes_docs.messages import listing
+from donimoes_docs.engine.playing.match import BOTS, Breach
+from donimoes_docs.engine.playing.recording import breach_record
+from donimoes_docs.messages import capitalised, listing
 
 
 class Chosen(NamedTuple):
-    """The game that the command line names, made with its `options`."""
+    """The game that the command line names, made with its `options`.
+
+    `make` gives the same game again, in any process.
+    """
 
     name: str
     options: Mapping[str, int | str | bool]
     game: AnyGame
+    make: Callable[[], AnyGame]
+    is_ours: bool
 
     @property
     def flags(self) -> str:
         """The name and options as they would be typed."""
         words = [
-            f"--{name}" if value is True else f"--{name} {value}"
-            for name, value in self.options.items()
-            if value is not False
+            f"--{'no-' * (not value)}{option.name}"
+            if isinstance(value, bool)
+            else f"--{option.name} {value}"
+            for option, value in zip(self.game.OPTIONS, self.options.values(), strict=True)
+            if value is not False or option.default is True
         ]
         return " ".join([self.name, *words])
 
@@ -39,17 +51,21 @@ class GameGroup(click.Group):
         super().__init__(name, help=help, subcommand_metavar="GAME [OPTIONS]", options_metavar="")
         self._shared = shared
         self._run = run
-        self._games = Catalogue.of().games
+
+    @property
+    def _games(self) -> Nearby[Any]:
+        return Nearby(attrgetter("games"))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # The game decides which flags there are, so it is read first wherever it was typed.
+        games = self._games
         for index, word in enumerate(args):
-            if word.lower() in self._games:
+            if args[index - 1 : index] != ["--record"] and games.shelf_with(word.lower()):
                 return super().parse_args(ctx, [word.lower(), *args[:index], *args[index + 1 :]])
         if args and args[0] not in ctx.help_option_names and not ctx.resilient_parsing:
             if args[0].startswith("-"):
-                ctx.fail(f"Name a game: {listing(self._games, 'or')}.")
-            ctx.fail(f"There is no game {args[0][:40]!r}: {suggest(args[0], self._games)}")
+                ctx.fail(f"Name a game: {listing(games, 'or')}.")
+            ctx.fail(capitalised(games.unknown(args[0])))
         return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -65,24 +81,42 @@ class GameGroup(click.Group):
             )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self._games:
+        if (shelf := self._games.shelf_with(cmd_name)) is None:
             return None
-        kind = self._games.load(cmd_name)
+        with in_use(shelf, cmd_name) as kind:
+            warn_of_near_misses(shelf, cmd_name)
 
         def run(**values: Any) -> None:
             keywords = {option.keyword: values.pop(option.keyword) for option in kind.OPTIONS}
             options = {option.name: keywords[option.keyword] for option in kind.OPTIONS}
-            game = kind(**keywords)
-            if refusal := game.refuse_options():
-                raise click.UsageError(refusal.reason)
-            self._run(Chosen(cmd_name, options, game), **values)
+            make, is_ours = partial(_make, shelf, cmd_name, keywords), shelf.is_ours(cmd_name)
+            with in_use(shelf, cmd_name):
+                if refusal := (game := make()).refuse_options():
+                    raise click.UsageError(refusal.reason)
+                try:
+                    self._run(Chosen(cmd_name, options, game, make, is_ours), **values)
+                except Breach as breach:
+                    lines = breach_record(cmd_name, breach).split("\n")
+                    say(
+                        "\n".join(["This hand shows a fault:", "", *map(printable, lines)]),
+                        err=True,
+                    )
+                    raise breach.__cause__ or PluginError(str(breach)) from None
 
         flags: list[click.Parameter] = [*map(_flag, kind.OPTIONS), *self._shared]
         return click.Command(cmd_name, params=flags, callback=run, help=self.help)
 
 
+def _make(shelf: Shelf[Any], name: str, keywords: Mapping[str, Any]) -> AnyGame:
+    """A class from a book's folder cannot be sent to another process, but its shelf can."""
+    game: AnyGame = shelf.load(name)(**keywords)
+    return game
+
+
 def _flag(option: Option[Any]) -> click.Option:
     names = [f"--{option.name}"]
+    if option.default is True:
+        return click.Option([f"{names[0]}/--no-{option.name}"], default=True, help=option.help)
     if isinstance(option.default, bool):
         return click.Option(names, is_flag=True, help=option.help)
     kind: Any = type(option.default)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 
 from donimoes_docs.cli.arguments import Positive, seed_or_fresh
-from donimoes_docs.cli.puzzle_choice import chosen_puzzle
+from donimoes_docs.cli.plugin_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import progress, say
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.notation import wrap_solution

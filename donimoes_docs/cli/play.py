@@ -5,12 +5,14 @@ import sys
 import textwrap
 import unicodedata
 from collections.abc import Iterable
+from pathlib import Path
 
 import click
 
 from donimoes_docs.cli.arguments import seed_or_fresh
 from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots
 from donimoes_docs.cli.move_list import in_brief, in_full
+from donimoes_docs.cli.record_file import record_flag, save_records
 from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.session import GameSession
@@ -22,7 +24,7 @@ _WIDTH = 79
 _TILES = {"joyful": r"(\1*\2)", "delicious": r"{\1~\2}"}
 
 
-def _run(chosen: Chosen, seat: int, seed: int | None, bots: str) -> None:
+def _run(chosen: Chosen, seat: int, seed: int | None, bots: str, record: Path | None) -> None:
     game = chosen.game
     if not 1 <= seat <= game.players:
         raise click.BadParameter(f"this game has seats 1 to {game.players}", param_hint="'--seat'")
@@ -36,13 +38,17 @@ def _run(chosen: Chosen, seat: int, seed: int | None, bots: str) -> None:
     try:
         _tell(session.opening)
         while not session.is_over:
+            # Saved as it goes, so that a closed terminal loses nothing.
+            save_records(record, chosen.name, session.match.hands)
             _tell(_ask(session, style))
     except (EOFError, KeyboardInterrupt):
         say("\nYou left the game.")
         return
+    finally:
+        save_records(record, chosen.name, session.match.hands)
     say(f"\n{_table(session, style)}\n")
     scores = ", ".join(f"seat {n} has {total}" for n, total in enumerate(session.match.totals, 1))
-    you_win = " You win!" * (list(session.match.winners) == [seat])
+    you_win = " You win!" * (seat in session.match.winners and not session.match.is_drawn)
     say(click.style(f"Game over: {scores}.{you_win}", bold=True))
 
 
@@ -103,6 +109,7 @@ command = GameGroup(
         click.Option(["--seat"], default=1, show_default=True, help="The seat that you play."),
         click.Option(["--seed"], type=int, help="The same seed deals the same game."),
         bots_flag("random or greedy: one for all other seats, or one for each."),
+        record_flag("Write each hand, as a record block."),
     ],
     _run,
 )

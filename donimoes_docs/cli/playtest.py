@@ -2,22 +2,33 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
 from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots
+from donimoes_docs.cli.record_file import record_flag, save_records
 from donimoes_docs.cli.terminal import progress, say
 from donimoes_docs.diagnostics import counted
-from donimoes_docs.engine.playing.playtest import Report, playtest, wilson_interval
+from donimoes_docs.engine.playing.match import Match
+from donimoes_docs.engine.playing.playtest import Report, nth_game, playtest, wilson_interval
 
 Figures = dict[str, Any]
 
 
-def _run(chosen: Chosen, games: int, seed: int, bots: str, output_format: str) -> None:
+def _run(
+    chosen: Chosen, games: int, seed: int, bots: str, output_format: str, record: Path | None
+) -> None:
     seated = read_bots(bots, chosen.game.players)
+    if not chosen.is_ours:
+        from donimoes_docs.engine.playing.contract import hold_to_contract
+
+        hold_to_contract(chosen.name, Match.begin(chosen.game, seed))
+    if record:
+        save_records(record, chosen.name, nth_game(chosen.game, seated, seed, 0).hands[:1])
     with progress(f"Playing {chosen.name}", "games", games) as advance:
-        report = playtest(chosen.game, seated, games, seed, progress=advance)
+        report = playtest(chosen.game, seated, games, seed, advance, chosen.make)
     figures = {"game": chosen.name, "options": chosen.options, "seed": seed}
     figures |= _figures(report, seated)
     if output_format == "json":
@@ -143,6 +154,7 @@ command = GameGroup(
             show_default=True,
             help="The form of the report.",
         ),
+        record_flag("Write the first hand played, as a record block."),
     ],
     _run,
 )

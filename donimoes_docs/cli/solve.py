@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from donimoes_docs.cli.arguments import Positive, diagram_argument, file_name, read_diagram
-from donimoes_docs.cli.puzzle_choice import chosen_puzzle
+from donimoes_docs.cli.plugin_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import printable, progress, say
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, has_moves, is_layout

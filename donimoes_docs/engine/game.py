@@ -1,6 +1,6 @@
 """What a game says of itself. Examples, playtests and play all go through it.
 
-A game writes `deal`, `moves`, `play` and `picture`, about one hand. The rest has defaults.
+A game writes `deal`, `moves` and `play`, about one hand. The rest has defaults.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -9,12 +9,15 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from donimoes_docs.diagram.scene import Scene
+from donimoes_docs.diagram.scene import Scene, stacked
+from donimoes_docs.engine.playing.chain import Chain
+from donimoes_docs.engine.playing.chain_scene import chain_scene
 from donimoes_docs.engine.playing.dealer import Dealer, State
 from donimoes_docs.engine.playing.moves import DRAW, PASS, Move, read_move
-from donimoes_docs.engine.playing.scenes import tile_row
+from donimoes_docs.engine.playing.scenes import boneyard_note, noted, tile_row, titled
 from donimoes_docs.engine.playing.seats import leaders
-from donimoes_docs.engine.playing.table import Table
+from donimoes_docs.engine.playing.table import Pile, Table
+from donimoes_docs.engine.playing.tricks import Trick, trick_scene
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile
@@ -86,12 +89,21 @@ class Game(Generic[State]):
         raise NotImplementedError
 
     def picture(self, view: State) -> Scene:
-        """What lies on the table. The hands and the scores are added to it."""
-        raise NotImplementedError
+        """What lies on the table. The hands and the scores are added to it.
+
+        This one shows each field that is a Chain or a Trick, or that holds tiles.
+        """
+        fields = [(k, v) for k, v in vars(view).items() if k not in ("hands", "boneyard")]
+        scene = stacked(_field_scene(*field) for field in fields)
+        return noted(scene, boneyard_note(view) if view.boneyard else "")
 
     def view(self, table: State, seat: int) -> State:
         """What that seat may see. Bots and people are given nothing else."""
-        return table.showing(seat) if table.turn else table.showing(*range(len(table.hands) + 1))
+        view = table.showing(seat) if table.turn else table.showing(*range(len(table.hands) + 1))
+        piles = {
+            k: v.face_down() for k, v in vars(view).items() if type(v) is Pile and k != "boneyard"
+        }
+        return view.but(**piles) if piles else view
 
     def winners(self, totals: Sequence[int], hands: Sequence[State]) -> Sequence[int]:
         """After each hand: who has won or drawn the game, or nobody if it goes on."""
@@ -136,8 +148,10 @@ class Game(Generic[State]):
         seat = view.seat
 
         def merit(move: Move) -> tuple[bool, int, int, float]:
-            after = self.play(view, move)
-            assert not isinstance(after, Refusal), "a listed move is legal"
+            after = view
+            # A rule may turn on a tile that is face down here.
+            with suppress(Exception):
+                after = tried if isinstance(tried := self.play(view, move), Table) else view
             hand = after.hands[seat - 1]
             # With the other hands face down, a hand may only seem to be blocked.
             points = (after if after.turn or not hand else view).points[seat - 1]
@@ -153,6 +167,37 @@ class Game(Generic[State]):
 
 AnyGame = Game[Any]
 AnyTable = Table[Any]
+# An option cannot have the name of a flag of `play` or `playtest`, or of a record's own key.
+_TAKEN = (
+    "games", "seed", "bots", "format", "seat", "record", "help",
+    "game", "hands", "boneyard", "first", "names", "scores", "over", "legal",
+)  # fmt: skip
+
+
+def as_game(found: object) -> type[AnyGame]:
+    """The class of what a plug-in names. Raises TypeError if it cannot be a game."""
+    kind = found if isinstance(found, type) else type(found)
+    if not issubclass(kind, Game):
+        raise TypeError("a game must be a subclass of `donimoes_docs.gamekit.Game`")
+    for option in kind.OPTIONS:
+        if option.name in _TAKEN or callable(getattr(Game, option.keyword, None)):
+            raise TypeError(f"an option cannot be called `{option.name}`, which has another use")
+        if not isinstance(option.default, int | str):
+            raise TypeError(f"the default of `{option.name}` must be a number, a word or a bool")
+        if option.choices and option.default not in option.choices:
+            raise TypeError(f"the default of `{option.name}` is not among its choices")
+    return kind
+
+
+def _field_scene(name: str, value: object) -> Scene:
+    if isinstance(value, Chain):
+        return chain_scene(value)
+    if isinstance(value, Trick):
+        return trick_scene(value)
+    tiles = (value,) if isinstance(value, Tile) else value
+    if isinstance(tiles, tuple | list) and tiles and all(isinstance(t, Tile) for t in tiles):
+        return titled(tile_row(tiles), name.replace("_", " ").capitalize())
+    return Scene()
 
 
 @dataclass(frozen=True)

@@ -127,8 +127,9 @@ class GameSession(Session):
 
     def _let_bots_move(self) -> list[str]:
         said = []
-        while not self.is_over and (bot := self._bots[self.match.table.seat - 1]):
-            said += self._advance(*bot_move(self._game, self.match.table, bot, self._rng))
+        while not self.is_over and self._bots[self.match.table.seat - 1]:
+            move = self.match.choice(self._bots, self._rng)
+            said += self._advance(move, self.match.playing(move).table)
         return said
 
     def _advance(self, move: Move, table: AnyTable) -> list[str]:

@@ -1,12 +1,13 @@
 """A whole game: hand after hand, until someone has won."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
 from donimoes_docs.diagram.scene import Scene, in_rows, stacked
-from donimoes_docs.engine.game import AnyGame, AnyTable
+from donimoes_docs.engine.game import AnyGame, AnyTable, a_table
 from donimoes_docs.engine.playing.dealer import Dealer
 from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.scenes import titled
@@ -14,6 +15,19 @@ from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.messages import Message, listing, plural
 
 BOTS = ("random", "greedy")
+# Past either of these, a game is taken to have no end.
+LONGEST_HAND, MOST_HANDS = 10_000, 2_000
+
+
+class Breach(Exception):
+    """The game has broken its contract in this hand, at `move` if there is one.
+
+    With no message, it has crashed, and `__cause__` says how.
+    """
+
+    def __init__(self, message: str, match: "Match", move: Move | None = None) -> None:
+        super().__init__(message)
+        self.match, self.move = match, move
 
 
 @dataclass(frozen=True)
@@ -31,15 +45,22 @@ class Match:
     moves: tuple[tuple[int, Move], ...] = ()
     earlier: tuple[AnyTable, ...] = ()
     winners: Sequence[int] = ()
+    # Each earlier hand with its moves, for its record.
+    history: tuple["Match", ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def begin(cls, game: AnyGame, seed: object, earlier: tuple[AnyTable, ...] = ()) -> "Match":
         dealer = Dealer(game.players, Random(f"{seed} {len(earlier)}"), earlier)
-        return cls(game, str(seed), dealer, game.deal(dealer), (), earlier)
+        return cls(game, str(seed), dealer, a_table("deal", game.deal(dealer)), (), earlier)
 
     @property
     def totals(self) -> tuple[int, ...]:
         return totals_of(self.earlier if self.winners else (*self.earlier, self.table))
+
+    @property
+    def hands(self) -> tuple["Match", ...]:
+        """Each hand so far, this one last."""
+        return *self.history, self
 
     @property
     def is_drawn(self) -> bool:
@@ -48,7 +69,41 @@ class Match:
     def after(self, move: Move, table: AnyTable) -> "Match":
         """With that move made. If it has ended the hand, `onward` is still to come."""
         moves = (*self.moves, (self.table.seat, move))
-        return Match(self.game, self.seed, self.dealer, table, moves, self.earlier)
+        if len(moves) > LONGEST_HAND:
+            raise Breach(f"the hand has no end: it is not over after {LONGEST_HAND:,} moves", self)
+        return Match(
+            self.game, self.seed, self.dealer, table, moves, self.earlier, (), self.history
+        )
+
+    def legal_moves(self) -> list[Move]:
+        if self.table.turn not in range(1, self.game.players + 1):
+            raise Breach(f"it is the turn of seat {self.table.turn}, which has no player", self)
+        if not (moves := list(self.game.moves(self.table))):
+            raise Breach(f"seat {self.table.turn} has no move: list `PASS`, or end the hand", self)
+        return moves
+
+    def choice(self, bots: Sequence[str | None], rng: Random) -> Move:
+        """That of the bot whose turn it is. `bots` are by seat."""
+        moves = self.legal_moves()
+        return choose_move(self.game, self.table, moves, str(bots[self.table.seat - 1]), rng)
+
+    def playing(self, move: Move) -> "Match":
+        """`after` a move that the game has listed."""
+        with self.watching(move):
+            table = self.game.play(self.table, move)
+            if not isinstance(table, Refusal):
+                return self.after(move, a_table("play", table))
+        raise Breach(f"`moves` lists `{move}`, but `play` refuses it: {table.reason}", self, move)
+
+    @contextmanager
+    def watching(self, move: Move | None = None) -> Iterator[None]:
+        """A crash within the block becomes a Breach in this hand."""
+        try:
+            yield
+        except Breach:
+            raise
+        except Exception as error:
+            raise Breach("", self, move) from error
 
     def onward(self) -> "Match":
         """If the hand is over, the game is won or the next is dealt."""
@@ -57,7 +112,10 @@ class Match:
         hands = (*self.earlier, self.table)
         if winners := self.game.winners(totals_of(hands), hands):
             return replace(self, earlier=hands, winners=winners)
-        return self.begin(self.game, self.seed, hands)
+        if len(hands) == MOST_HANDS:
+            raise Breach(f"the game has no end: nobody has won after {MOST_HANDS:,} hands", self)
+        history = *self.history, replace(self, history=())
+        return replace(self.begin(self.game, self.seed, hands), history=history)
 
 
 def totals_of(hands: Sequence[AnyTable]) -> tuple[int, ...]:
@@ -66,20 +124,29 @@ def totals_of(hands: Sequence[AnyTable]) -> tuple[int, ...]:
 
 def bot_move(game: AnyGame, table: AnyTable, bot: str, rng: Random) -> tuple[Move, Any]:
     """The move, and the state after it."""
-    moves = game.moves(table)
-    view = None if bot == "random" else game.view(table, table.seat)
-    move = rng.choice(moves) if view is None else game.greedy(view, moves, rng)
-    after = game.play(table, move)
-    if isinstance(after, Refusal):
-        raise RuntimeError(f"the game offered `{move}`, then refused it: {after.reason}")
-    return move, after
+    move = choose_move(game, table, game.moves(table), bot, rng)
+    return move, game.play(table, move)
+
+
+def choose_move(
+    game: AnyGame, table: AnyTable, moves: Sequence[Move], bot: str, rng: Random
+) -> Move:
+    if bot == "random":
+        return rng.choice(moves)
+    return game.greedy(game.view(table, table.seat), moves, rng)
 
 
 def whole_scene(
     game: AnyGame, view: AnyTable, totals: Sequence[int], names: Sequence[str]
 ) -> Scene:
     """The game's picture, over each seat's hand and total."""
-    return stacked([game.picture(view), hands_scene(game, view, totals, names)])
+    return stacked([a_scene(game.picture(view)), hands_scene(game, view, totals, names)])
+
+
+def a_scene(picture: Scene) -> Scene:
+    if not isinstance(picture, Scene):
+        raise TypeError(f"`picture` must return a Scene, not {type(picture).__name__}")
+    return picture
 
 
 def hands_scene(

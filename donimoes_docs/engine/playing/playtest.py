@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from donimoes_docs.engine.cores import cores
 from donimoes_docs.engine.game import AnyGame, Counts
-from donimoes_docs.engine.playing.match import Match, bot_move
+from donimoes_docs.engine.playing.match import Match
 
 # The normal quantile of a two-sided 95% interval.
 _Z = 1.959964
@@ -66,14 +66,28 @@ def wilson_interval(hits: int, chances: int) -> tuple[float, float]:
     return max(0.0, (middle - spread) / whole), min(1.0, (middle + spread) / whole)
 
 
+def nth_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Match:
+    """Each game has its own luck, so it does not matter which core plays it. Raises Breach."""
+    match, rng = Match.begin(game, f"{seed} {number}"), Random(f"{seed} {number} bots")
+    try:
+        while not match.winners:
+            match = match.playing(match.choice(bots, rng))
+            match = match.onward()
+    except Exception:
+        with match.watching():
+            raise
+    return match
+
+
 def play_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Played:
-    """Each game has its own luck, so it does not matter which core plays it."""
-    match, rng, moves = Match.begin(game, f"{seed} {number}"), Random(f"{seed} {number} bots"), 0
-    while not match.winners:
-        made = bot_move(game, match.table, bots[match.table.seat - 1], rng)
-        match, moves = match.after(*made).onward(), moves + 1
+    match = nth_game(game, bots, seed, number)
     winners = () if match.is_drawn else tuple(match.winners)
+    moves = sum(len(hand.moves) for hand in match.hands)
     return Played(match.totals, winners, game.counts(match.earlier), moves)
+
+
+def _play_made(make: Callable[[], AnyGame], bots: Sequence[str], seed: int, number: int) -> Played:
+    return play_game(make(), bots, seed, number)
 
 
 def playtest(
@@ -82,13 +96,17 @@ def playtest(
     games: int,
     seed: int,
     progress: Callable[[int], None] | None = None,
+    make: Callable[[], AnyGame] | None = None,
 ) -> Report:
-    """`bots` are by seat. `progress` is told how many games are over."""
+    """`bots` are by seat. `progress` is told how many games are over.
+
+    `make` gives the game again, for a process that could not import its class.
+    """
     from donimoes_docs.engine.workers import in_workers
 
     report = Report()
     workers = min(cores(), games // _FEWEST_GAMES_FOR_A_CORE)
-    play = partial(play_game, game, bots, seed)
+    play = partial(_play_made, make, bots, seed) if make else partial(play_game, game, bots, seed)
     with in_workers(play, range(games), workers if workers > 1 else 0) as outcomes:
         for played in outcomes:
             report.add(played)

@@ -1,22 +1,46 @@
 """Write a hand that has been played as a `record` block."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from donimoes_docs.engine.playing.match import Match
+from donimoes_docs.engine.playing.match import Breach, Match
+from donimoes_docs.engine.playing.moves import Move
+from donimoes_docs.engine.playing.record_text import MOST_MOVES
 from donimoes_docs.engine.playing.table import Pile
 
+_START_OF_AN_ENDLESS_HAND = 60
 
-def write_record(name: str, match: Match, *, claims: bool = True) -> str:
+
+def write_record(name: str, match: Match) -> str:
     """The hand that is on the table, as far as it has gone. `name` is the game's id."""
-    lines = [f"{key}: {value}" for key, value in _keys(name, match) if value != ""]
-    if claims:
-        lines.append(f"scores: {' '.join(map(str, match.table.points))}")
-        lines.append(f"over: {'no' if match.table.turn else 'yes'}")
-    moves = [f"{seat}: {move}" for seat, move in match.moves]
-    return "\n".join(["```record", *lines, "", *moves, "```", ""])
+    return _fenced(record_text(name, match))
 
 
-def _keys(name: str, match: Match) -> Iterator[tuple[str, object]]:
+def record_text(name: str, match: Match) -> str:
+    claims = {
+        "scores": " ".join(map(str, match.table.points)),
+        "over": "no" if match.table.turn else "yes",
+    }
+    return _text([*_keys(name, match), *claims.items()], match.moves)
+
+
+def breach_record(name: str, breach: Breach) -> str:
+    """With the move at fault, which may draw anything. An endless hand is cut short."""
+    match, moves = breach.match, breach.match.moves
+    moves += ((match.table.seat, breach.move),) if breach.move else ()
+    shown = moves[:_START_OF_AN_ENDLESS_HAND] if len(moves) > MOST_MOVES else moves
+    return _fenced(_text(_keys(name, match, has_whole_piles=True), shown))
+
+
+def _text(keys: Iterable[tuple[str, object]], moves: Iterable[tuple[int, Move]]) -> str:
+    lines = [f"{key}: {value}" for key, value in keys if value != ""]
+    return "\n".join([*lines, "", *(f"{seat}: {move}" for seat, move in moves)])
+
+
+def _fenced(text: str) -> str:
+    return f"```record\n{text}\n```\n"
+
+
+def _keys(name: str, match: Match, has_whole_piles: bool = False) -> Iterator[tuple[str, object]]:
     game, table = match.game, match.table
     yield "game", name
     for option in game.OPTIONS:
@@ -24,7 +48,9 @@ def _keys(name: str, match: Match) -> Iterator[tuple[str, object]]:
         usual = len(table.hands) if option.name == "players" else option.default
         if value != usual:
             yield option.name, ("yes" if value else "no") if isinstance(value, bool) else value
-    piles = [pile for pile in vars(table).values() if isinstance(pile, Pile)]
+    piles = [
+        pile for pile in vars(table).values() if isinstance(pile, Pile) and not has_whole_piles
+    ]
     for key, settled in match.dealer.settled.items():
         if isinstance(settled, Pile):
             taken = next((pile.taken for pile in piles if pile.order is settled.order), None)

@@ -43,6 +43,10 @@ class Pile(Generic[Held]):
         """The next one, and the rest."""
         return self.order[self.taken], Pile(self.order, self.taken + 1)
 
+    def face_down(self) -> "Pile[Held]":
+        """As a seat sees it."""
+        return Pile((cast(Held, FACE_DOWN),) * len(self))
+
 
 @dataclass(frozen=True)
 class Table(Generic[Held]):
@@ -112,7 +116,7 @@ class Table(Generic[Held]):
         hands = tuple(
             hand if seat in seats else back * len(hand) for seat, hand in enumerate(self.hands, 1)
         )
-        return self.but(hands=hands, boneyard=Pile(back * len(self.boneyard)))
+        return self.but(hands=hands, boneyard=self.boneyard.face_down())
 
 
 def pips_in(hand: Sequence[Tile]) -> int:

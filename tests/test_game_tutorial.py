@@ -1,0 +1,227 @@
+"""Run docs/games.md as printed, and then break its game."""
+
+import json
+import os
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from donimoes_docs import build_book, check_book, gamekit
+from donimoes_docs.catalogue import GAME_HOOKS, Catalogue
+
+PAGE = (Path(__file__).parents[1] / "docs" / "games.md").read_text(encoding="utf-8")
+
+
+def fences(language):
+    return [text for _, text in re.findall(rf"(?ms)^(`{{3,}}){language}\n(.*?)^\1$", PAGE)]
+
+
+RULES, MORE = fences("python")
+SETTINGS, ENTRY_POINT = fences("toml")
+(CHAPTER,) = fences("markdown")
+
+
+@pytest.fixture
+def book(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def book(rules=RULES, settings=SETTINGS, chapter=CHAPTER, folder="."):
+        write(f"{folder}/seesaw.py", rules)
+        write(f"{folder}/book.toml", settings)
+        return write(f"{folder}/index.md", chapter)
+
+    return book
+
+
+def changed(old, new, text=RULES):
+    assert text.count(old) == 1
+    return text.replace(old, new)
+
+
+def adding(method):
+    return f"{RULES}\n    {method}\n"
+
+
+def test_the_commands_print_what_is_shown(book, donimoes):
+    book()
+    for command, shown in (each.split("\n", 1) for each in fences("console")):
+        result = donimoes(*command.split()[2:])
+        assert (result.exit_code, result.output) == (0, shown)
+    assert check_book(".").summary().startswith("0 diagrams; 2 examples (2 verified); 0 errors")
+
+
+def test_the_book_is_built_with_the_line_drawn(book):
+    book()
+    assert build_book(".", "site", pdf=False, strict=True).written
+    page = Path("site/index.html").read_text("utf-8")
+    assert "Tiles played: 63 and 31 on 63." in page
+
+
+def test_it_is_played_from_the_rules_folder(book, donimoes):
+    book(folder="rules")
+    result = donimoes("play", "Seesaw", "--players", 3, "--seat", 2, "--seed", 1, input="quit\n")
+    assert (result.exit_code, "Table: [" in result.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "reason"),
+    [
+        ("Seesaw", "pass", "pass is not a legal move here"),
+        ("Seesaw", "66 on 63", "seat 2 does not hold the 66"),
+        ("Seesaw", "20 on 63", "20 on 63 is not a legal move here"),
+        ("Seesaw", "draw", "draw is not a legal move here"),
+        ("Explained", "pass", "you may pass only if no tile fits"),
+    ],
+)
+def test_an_unlisted_move_is_refused_whatever_play_does(book, game, move, reason):
+    chapter = changed("2: 31 on 63", f"2: {move}", CHAPTER)
+    book(f"{RULES}\n{MORE}", changed("Seesaw", game, SETTINGS), chapter)
+    assert [(d.code, d.message) for d in check_book(".").diagnostics] == [("illegal-move", reason)]
+
+
+def test_the_second_class_draws_its_own_picture(book, donimoes):
+    book(f"{RULES}\n{MORE}", changed("Seesaw", "Explained", SETTINGS))
+    assert "The game is to 12." in donimoes("play", "seesaw", "--target", 12, input="").stdout
+
+
+def test_another_process_can_load_it(book):
+    book()
+    shelf = Catalogue.of(games={"seesaw": "seesaw:Seesaw"}).games
+    assert pickle.loads(pickle.dumps(shelf)).load("seesaw")().target == 30
+
+
+@pytest.mark.slow
+def test_an_entry_point_serves_a_lone_markdown_file(write, tmp_path):
+    group, line = re.search(r'"(.*)"\]\n(.*)', ENTRY_POINT).groups()
+    write("packages/seesaw.py", RULES)
+    write("packages/seesaw-1.dist-info/METADATA", "Name: seesaw\nVersion: 1\n")
+    write("packages/seesaw-1.dist-info/entry_points.txt", f"[{group}]\n{line}".replace('"', ""))
+    paths = os.pathsep.join([str(tmp_path / "packages"), *sys.path])
+    for command in ["check", write("book/index.md", CHAPTER)], ["playtest", "seesaw", "--games=1"]:
+        subprocess.run(
+            [sys.executable, "-m", "donimoes_docs", *command],
+            env=os.environ | {"PYTHONPATH": paths},
+            check=True,
+        )
+
+
+def test_without_its_line_in_the_settings_no_code_runs(book):
+    book("open('ran', 'w').close()\n" + RULES, settings="")
+    assert [d.message for d in check_book(".").diagnostics] == ["there is no game `seesaw`"]
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (changed("Seesaw(Game):", "Seesaw(Game)"), "SyntaxError"),
+        (changed("Seesaw(Game):", "Seesaw:"), "must be a subclass of"),
+        (changed("def moves", "def move"), "it lacks `moves`, and has `move`"),
+        (changed("max(ends)", "1 // 0"), "by zero (seesaw.py, line 30)"),
+        (changed("return after.next_turn()", "after.next_turn()"), "`play` must return a Table"),
+        (changed("return SeesawTable", "SeesawTable"), "`deal` must return a Table"),
+        (changed("target = ", "seed = "), "an option cannot be called `seed`"),
+        (changed("Option(30", "Option(300"), "not among its choices"),
+        (adding("def picture(self, view): return view.lime"), "(seesaw.py, line 38)"),
+        (adding("def picture(self, view): return 'a line'"), "`picture` must return a Scene"),
+    ],
+    ids=range(10),
+)
+def test_a_broken_game_is_named_with_its_cause(book, donimoes, rules, cause):
+    book(rules)
+    (fault,) = json.loads(donimoes("check", ".", "--format", "json").stdout)["diagnostics"]
+    assert (fault["code"], fault["line"], cause in fault["message"]) == ("bad-plugin", 3, True)
+    result = donimoes("playtest", "seesaw", "--games", 1)
+    assert (result.exit_code, cause in result.stderr) == (1, True)
+
+
+def test_a_picture_that_fails_only_when_it_is_drawn(book):
+    lazy = """def picture(self, view):
+        from donimoes_docs.diagram.scene import Scene, drawing
+        return Scene(pieces=[drawing(0, 0, lambda canvas: 1 // 0)])"""
+    book(adding(lazy))
+    report = build_book(".", "site", pdf=False)
+    assert [(d.code, d.span.line) for d in report.diagnostics] == [("bad-plugin", 3)]
+    assert "(seesaw.py, line 40)" in report.diagnostics[0].message
+
+
+@pytest.mark.parametrize(
+    ("rules", "meant"),
+    [
+        (changed("def winners", "def winner"), "winners"),
+        (adding("lowest_wins = True"), "LOWEST_WINS"),
+        (adding("def pictures(self, view): pass"), "picture"),
+    ],
+    ids=range(3),
+)
+def test_a_near_miss_is_warned_of(book, donimoes, rules, meant):
+    book(rules)
+    (warning,) = check_book(".").diagnostics
+    assert (warning.code, warning.message.endswith(f"`{meant}`?")) == ("unknown-hook", True)
+    assert warning.message in donimoes("play", "seesaw", input="").stderr
+
+
+REFUSING = "if move == PASS:\n            from donimoes_docs.gamekit import Refusal\n            "
+BREACHES = {
+    "but `play` refuses it: no": changed(
+        "if move == PASS:\n            ", f"{REFUSING}return Refusal('no')\n            "
+    ),
+    "has no move": changed(" or [PASS]", ""),
+    "loses the": changed("without(tile).but(line=line)", "without(tile)"),
+    "is in two places": changed("table.without(tile).but", "table.but"),
+    "the hand has no end": changed(
+        "not after.hand or not any(line.plays(hand) for hand in after.hands)", "False"
+    ),
+    "the game has no end": changed("game_winner(totals, self.target)", "()"),
+    "from the boneyard": adding("def view(self, table, seat): return table"),
+    "from a hidden hand": adding(
+        "def view(self, table, seat): return table.showing(seat).but(line=table.hands)"
+    ),
+    "does not parse back": adding("NOTATION = ['TILE', 'pass']"),
+    "which is not a Move": changed("[PASS]", "['pass']"),
+    "which has no player": changed("return after.next_turn()", "return after.but(turn=3)"),
+    "which `moves` does not list": adding("def greedy(self, view, moves, rng): return PASS"),
+    "does not replay": "from random import Random\nLUCK = Random(1)\n"
+    + changed("dealer.first()", "LUCK.choice([1, 2])"),
+}
+
+
+@pytest.mark.parametrize("cause", BREACHES)
+def test_a_breach_comes_with_the_hand_that_shows_it(book, donimoes, monkeypatch, cause):
+    monkeypatch.setattr("donimoes_docs.engine.playing.match.MOST_HANDS", 100)
+    monkeypatch.setattr("donimoes_docs.engine.playing.match.LONGEST_HAND", 700)
+    book(BREACHES[cause])
+    result = donimoes("playtest", "seesaw", "--games", 1)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert re.search(rf"(?s)```record\ngame: seesaw\n.*```\n.*{re.escape(cause)}", result.stderr)
+
+
+def test_the_record_of_a_crash_repeats_it(book, donimoes):
+    chapter = book(changed("max(ends)", "1 // (len(line.tiles) - 4)"))
+    shown = re.search("(?s)```record.*```", donimoes("playtest", "seesaw").stderr)[0]
+    chapter.write_text(shown, "utf-8")
+    assert "ZeroDivisionError" in check_book(".").diagnostics[0].message
+
+
+def test_a_switch_that_is_on_can_be_turned_off(book, donimoes):
+    book(adding("fast = Option(True, 'Hurry.')"))
+    for flags, value in ([], True), (["--no-fast"], False):
+        result = donimoes("playtest", "seesaw", "--games", 1, "--format", "json", *flags)
+        assert json.loads(result.stdout)["options"]["fast"] is value
+
+
+def test_the_reference_has_each_name_and_no_other():
+    def named(part):
+        cells = "".join(re.findall(r"(?m)^(?:###|\|) (`.*?`)(?: \||$)", part))
+        return set(re.findall(r"`(\w+)", cells))
+
+    game, table, dealer, *parts = re.split("\n(?=### )", PAGE)[1:]
+    assert named("\n".join(parts)) | {"Game", "Table", "Dealer"} == set(gamekit.__all__)
+    members = {name for name in vars(gamekit.Game) if name[0] != "_"} - {"OPTIONS"}
+    assert named(game) - {"Game"} == members == GAME_HOOKS
+    assert named(table) - {"Table"} <= {*dir(gamekit.Table), *gamekit.Table.__annotations__}
+    assert named(dealer) - {"Dealer"} <= set(dir(gamekit.Dealer(2, None)))
