@@ -45,7 +45,9 @@
     row-width(row, 0.78 * paper.tile) <= room.width
   }))
   let wanted = 0.5 * tallest / highest / calc.ceil(found.len() / count)
-  let tile = calc.min(calc.max(wanted, paper.tile), largest, tallest / highest)
+  // A crowded table takes most of a page before it becomes too small to read.
+  let height = calc.max(tallest, calc.min(highest * 0.8 * paper.tile, 0.82 * area.height))
+  let tile = calc.min(calc.max(wanted, paper.tile), largest, height / highest)
   let tile = calc.min(..cells.chunks(count).map(row => row-tile(row, tile, room.width)))
   for row in found.chunks(count) {
     let spare = (room.width - row-width(row.map(each => each.picture.width), tile)) / row.len()
@@ -54,7 +56,7 @@
       own + calc.max(0pt, calc.min(9 * em - own, spare))
     })
     let pictures = row.zip(widths).map(((each, width)) => {
-      grid.cell(align: horizon, drawn(each.picture, tile, width))
+      grid.cell(align: horizon, drawn(each.picture, tile, width, height: height))
     })
     let captions = row.map(each => captioned(each.caption))
     show: breaking.with(calc.min(..widths))
