@@ -27,9 +27,9 @@ def judged(game, hands, moves, **keys):
 
 
 def table_after(game, hands, moves, **keys):
-    worked, record, _ = judged(game, hands, moves, **keys)
+    worked = judged(game, hands, moves, **keys)
     assert worked.status == "verified", worked.faults
-    return record.turns[-1].table
+    return worked.record.turns[-1].table
 
 
 def steps(moves):
@@ -77,10 +77,10 @@ REFUSED = [
 @pytest.mark.parametrize(("game", "hands", "moves", "boneyard", "reason"), REFUSED)
 def test_each_rule_refuses_its_own_move(game, hands, moves, boneyard, reason):
     keys = {"boneyard": boneyard} if boneyard else {}
-    worked, record, step = judged(game, hands, moves, **keys)
-    assert (worked.status, step) == ("wrong", steps(moves))
-    assert reason in record.refused[1]
-    assert judged(game, hands, moves, legal="no", **keys)[0].status == "verified"
+    worked = judged(game, hands, moves, **keys)
+    assert (worked.status, worked.failed_step) == ("wrong", steps(moves))
+    assert reason in worked.record.turns[-1].refusal
+    assert judged(game, hands, moves, legal="no", **keys).status == "verified"
 
 
 @pytest.mark.parametrize(
@@ -94,8 +94,9 @@ def test_each_rule_refuses_its_own_move(game, hands, moves, boneyard, reason):
     ],
 )
 def test_a_slip_in_a_record_is_no_illegal_move(game, hands, moves):
-    worked, _, step = judged(game, hands, moves, legal="no")
-    assert ([fault.code for fault in worked.faults], step) == (["bad-example"], steps(moves))
+    worked = judged(game, hands, moves, legal="no")
+    assert [fault.code for fault in worked.faults] == ["bad-example"]
+    assert worked.failed_step == steps(moves)
 
 
 def test_only_its_owner_takes_a_marker_off():
@@ -215,7 +216,7 @@ def test_greedy_beats_random(game):
 
 def test_a_terminal_is_told_of_markers_and_open_doubles():
     moves = "1: 61 on 1; 2: 63 on 2; 1: 11; 1: draw; 1: pass"
-    _, record, _ = judged(TRAIN, "61 11 00 / 63 31", moves, boneyard="55")
+    record = judged(TRAIN, "61 11 00 / 63 31", moves, boneyard="55").record
     before, last = record.turns[-2:]
     assert record.game.picture(last.table).text().splitlines() == [
         "Engine: [6|6]",
@@ -236,5 +237,6 @@ def test_the_corpus_agrees(corpus):
     assert ours
     for verdict in ours:
         text = "\n".join(lines[verdict["line"] : lines.index("```", verdict["line"])])
-        worked, _, step = judge_record(KINDS[verdict["game"]], text)
-        assert (worked.status, step) == (verdict["status"], verdict["failed_step"]), verdict
+        worked = judge_record(KINDS[verdict["game"]], text)
+        assert worked.status == verdict["status"], verdict
+        assert worked.failed_step == verdict["failed_step"], verdict
