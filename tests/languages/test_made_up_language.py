@@ -29,6 +29,7 @@ SYNTAX = (
     r"|^ *(?:!!!|\?\?\?|:::) *\w+|^(?:title|puzzle|game|allow):.*"
     r"|^(?:description|players|time|equipment):"
 )
+PROSE_IN_FENCES = r'(?<=  # ).*|(?<=caption=")[^"]*'
 
 
 def marked(text, kept):
@@ -84,10 +85,10 @@ def strings(data):
 
 
 def typed_in_fences(text):
-    """Captions, labels, names of rows and pools, comments, and the lines of solutions."""
+    """Labels, names of rows and pools, and the lines of solutions."""
     for name, options, body in re.findall(r"(?ms)^ *```(\w*)(.*?)\n(.*?)^ *```$", text):
         yield from re.findall(r'"([^"\n]+)"', f"{options}\n{body}")
-        own = {"tiles": "^(.*?):", "odds": "^pool: (.*)", "solution": "^(.*)", "record": "#(.*)"}
+        own = {"tiles": "^(.*?):", "odds": "^pool: (.*)", "solution": "^(.*)"}
         yield from map(str.strip, re.findall(own.get(name, "(?!)"), body, re.MULTILINE))
 
 
@@ -99,6 +100,7 @@ def built(tmp_path_factory):
     for path in folder.rglob("*.md"):
         text = path.read_text("utf-8")
         typed += typed_in_fences(text)
+        text = re.sub(PROSE_IN_FENCES, lambda match: marked(match[0], "`[^`]+`"), text)
         path.write_text(marked(text, SYNTAX), "utf-8")
     toml = re.sub("(?m)^language.*", "", (folder / "book.toml").read_text("utf-8"))
     (folder / "book.toml").write_text(f'language = "qaa"\n{toml}', "utf-8")

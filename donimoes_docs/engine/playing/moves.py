@@ -23,6 +23,10 @@ _WORDS = {
         in_context("in a move", "draw"),
         in_context("in a move", "bid"),
         in_context("in a move", "trump"),
+        in_context("in a move", "across"),
+        in_context("in a move", "in line"),
+        in_context("in a move", "end"),
+        in_context("in a move", "side"),
     )
 }
 

@@ -86,7 +86,9 @@ def read_pool(phrase: Phrase) -> Pool:
     if whole_set := re.fullmatch(rf"double[-–−\s]*([0-9]+|{'|'.join(_SET_SIZES)})", name):
         size = phrase._replace(text=str(_SET_SIZES.get(whole_set[1], whole_set[1])))
         highest = size.number(0, HIGHEST_NUMBER)
-        return Pool(f"double-{highest}", _draws(full_set(highest)), highest)
+        return Pool(
+            Message("double-{highest}", highest=highest), _draws(full_set(highest)), highest
+        )
     if name in _DICE:
         sides, _, blank = name[1:].partition("+")
         totals = range(0 if blank else 1, int(sides) + 1)
