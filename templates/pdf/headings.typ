@@ -10,7 +10,9 @@
 #let pointer(each) = block(width: pointer-width, height: 0.6 * em, spacing: 0.6 * em, context {
   let place = locate(each.target)
   let words = each.words.replace("{page}", str(place.page()))
-  align(end + bottom, link(place, label-text(words)))
+  // Another language's words may be longer, and are then set smaller.
+  let fit = calc.min(1, 0.99 * pointer-width / calc.max(1pt, measure(label-text(words)).width))
+  align(end + bottom, link(place, label-text(text(size: fit * 1em, words))))
 })
 
 // Each of `found` has a `target`, `words` with a `{page}` to fill, and whether it `is-wrong`.

@@ -88,7 +88,7 @@ def typed_in_fences(text):
     """Labels, names of rows and pools, and the lines of solutions."""
     for name, options, body in re.findall(r"(?ms)^ *```(\w*)(.*?)\n(.*?)^ *```$", text):
         yield from re.findall(r'"([^"\n]+)"', f"{options}\n{body}")
-        own = {"tiles": "^(.*?):", "odds": "^pool: (.*)", "solution": "^(.*)"}
+        own = {"tiles": "^(.*?):", "odds": "^pool: (.*)", "solution": "[^:\n]+"}
         yield from map(str.strip, re.findall(own.get(name, "(?!)"), body, re.MULTILINE))
 
 

@@ -178,3 +178,11 @@ def test_letters_that_no_font_has_get_one_warning(book, tmp_path):
     assert (warning.code, warning.span.line) == ("missing-glyph", 3)
     assert "`次` (U+6B21) or `目`" in warning.message
     assert not build_book(folder, tmp_path / "site", pdf=False).diagnostics
+
+
+def test_without_a_pdf_only_letters_in_pictures_need_a_font(book, tmp_path):
+    catalogue = 'msgid "Next"\nmsgstr "次"\nmsgid "Hits"\nmsgstr "当"'
+    folder = book(catalogue, "ja", "# A\n\n```odds\nevent: total 6\n```")
+    (warning,) = build_book(folder, tmp_path / "site", pdf=False).diagnostics
+    assert (warning.code, warning.span.line) == ("missing-glyph", 4)
+    assert "次" not in warning.message

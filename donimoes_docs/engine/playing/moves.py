@@ -24,7 +24,8 @@ _WORDS = {
         in_context("in a move", "bid"),
         in_context("in a move", "trump"),
         in_context("in a move", "across"),
-        in_context("in a move", "in line"),
+        in_context("in a move", "in"),
+        in_context("in a move", "line"),
         in_context("in a move", "end"),
         in_context("in a move", "side"),
     )
