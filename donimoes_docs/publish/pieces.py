@@ -3,7 +3,7 @@
 All their words are in the book's language already.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
@@ -16,6 +16,7 @@ from donimoes_docs.book.nodes import (
     Inlines,
     InlineTile,
     Node,
+    Paragraph,
     PlainBlock,
     every,
 )
@@ -54,11 +55,14 @@ class Figure(Aligned):
 
 @dataclass(frozen=True, eq=False)
 class RecordPlayer:
-    """A hand that a reader can step through, with a comment for each turn. See `Player.guard`."""
+    """A hand that a reader can step through. For `guard`, see `Player`.
+
+    `comments` says, by the index of its turn, where each is among the blocks of the Box.
+    """
 
     title: str
     record: "Record"
-    comments: tuple[Inlines, ...]
+    comments: Mapping[int, int]
     guard: Callable[[], AbstractContextManager[None]]
 
 
@@ -74,6 +78,15 @@ class Box(Node):
     severity: str = ""
     player: RecordPlayer | None = None
     anchor: Anchor | None = None
+
+    @property
+    def comments(self) -> list[Inlines]:
+        """Those of a record, one for each turn, with their links and notes as printed."""
+        places = self.player.comments if self.player else {}
+        turns = range(len(self.player.record.turns) if self.player else 0)
+        return [
+            cast(Paragraph, self.blocks[places[n]]).children if n in places else () for n in turns
+        ]
 
 
 # What may stand anywhere, even inside a list or a note.

@@ -3,7 +3,7 @@
 #import "callouts.typ": callout
 #import "chapters.typ": chapter, contents, folio, index, running-head
 #import "design.typ": *
-#import "examples.typ": example, explained, panels, with-source
+#import "examples.typ": example, explained, panels, record, with-source
 #import "front.typ": front-matter
 #import "headings.typ": *
 #import "pictures.typ": *

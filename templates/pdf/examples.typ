@@ -109,3 +109,50 @@
     body,
   )
 }))
+
+// A hand, as `moments` with a `title`, a `picture` and a `body`, which for the deal is the moves.
+// Words stand beside their picture where both have room. A page turns between moments.
+#let record(moments, caption) = block(spacing: 1.2 * gap, layout(room => {
+  let inset = 0.9 * em
+  let inside = room.width - 2 * inset
+  let least = 13 * em
+  let tile(picture) = calc.min(paper.tile, inside / picture.width, tallest / picture.height)
+  let wide(picture) = tile(picture) * picture.width
+  let is-narrow(each) = 0.85 * wide(each.picture) + gutter + least <= inside
+  let widths = moments.filter(is-narrow).map(each => wide(each.picture))
+  let left = calc.min(calc.max(0.4 * inside, ..widths), inside - gutter - least)
+  let right = inside - gutter - left
+  let moment(each) = {
+    let shown(width) = align(center, drawn(each.picture, tile(each.picture), width))
+    let words = explaining(each.title + each.body)
+    let fits = is-narrow(each) and {
+      let height = measure(words, width: right).height
+      // The moves must not wrap for the sake of it.
+      let most = if each == moments.first() { measure(words, width: inside).height } else { tallest }
+      height <= calc.min(tallest, most + em)
+    }
+    if fits {
+      block(breakable: false, grid(
+        columns: (left, right), column-gutter: gutter, align: horizon, shown(left), words,
+      ))
+    } else {
+      let is-brief = measure(explaining(each.body), width: inside).height < 0.5 * tallest
+      block(width: 100%, breakable: not is-brief, {
+        block(width: 100%, breakable: false, explaining(each.title) + shown(inside))
+        explaining(each.body)
+      })
+    }
+  }
+  let rule = block(spacing: 0.8 * em, sticky: true, line(length: 100%, stroke: 0.5pt + faint))
+  let body = {
+    if caption != none {
+      block(below: em, sticky: true, explaining(weight: 600, fill: accent, caption.body))
+    }
+    moments.map(moment).join(rule)
+  }
+  block(
+    width: 100%, inset: inset, radius: 3pt, stroke: 0.5pt + faint,
+    breakable: measure(body, width: inside).height + 2 * inset > tallest,
+    body,
+  )
+}))

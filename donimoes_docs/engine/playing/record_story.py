@@ -46,8 +46,7 @@ def in_a_column(before: AnyTable, turn: Turn) -> Message:
     seat = turn.seat - 1
     drawn = Counter(turn.table.hands[seat]) - Counter(before.hands[seat])
     gain = turn.table.points[seat] - before.points[seat]
-    tiles = [tile for tile in drawn.elements() if isinstance(tile, Tile)]
-    results: list[str] = [joined(" ", tiles)] if tiles else []
+    results: list[object] = [tile for tile in drawn.elements() if isinstance(tile, Tile)]
     results += [f"{gain:+}".replace("-", "−")] if gain else []
     results += [Message("not allowed")] if turn.refusal else []
     if not results:

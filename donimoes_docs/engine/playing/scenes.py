@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # Tiles in a hand or a layout are printed smaller than a puzzle's.
 SCALE = 0.75
 
-_MOST_IN_A_ROW = 14
+_MOST_IN_A_ROW = 15
 _STEP, _ROW = 1.12, 2.12
 _TITLE_SIZE, _TITLE_HEIGHT = 0.5, 0.75
 # A generous mean, in font sizes, so that `check` need not load the lettering to measure it.

@@ -1,19 +1,23 @@
 """A record in print: the deal, the moves by seat, and a picture at each comment and at the end."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import (
     ExampleBlock,
     Inlines,
     LineBreak,
+    Paragraph,
     Styled,
     Table,
     Text,
     plain_text,
 )
+from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.playing.record import Record
 from donimoes_docs.engine.playing.record_story import Moment, in_a_column, moments, scene_at
 from donimoes_docs.engine.playing.scenes import SCALE
@@ -21,38 +25,46 @@ from donimoes_docs.messages import Message, joined
 from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed, RecordPlayer
 from donimoes_docs.publish.words import Words
 
+if TYPE_CHECKING:
+    from donimoes_docs.diagram.canvas import Canvas
+
 
 def with_record(box: Box, block: ExampleBlock, record: Record, book: Book, words: Words) -> Box:
-    """The box of that block, filled."""
-    by_line = dict(block.comments)
-    comments = tuple(by_line.get(turn.line, ()) for turn in record.turns)
+    """The box of that block, filled. Each picture has its title before it, and its words after."""
     guard = partial(book.catalogue.games.publishing, record.name, block.span)
-    with guard():
-        blocks = tuple(_blocks(block, record, comments, words))
-    title = plain_text(box.caption) or words.text(Message("A hand, move by move"))
-    player = RecordPlayer(title, record, comments, guard) if record.turns else None
-    return replace(box, blocks=blocks, player=player)
+    blocks: list[Printed] = []
+    comments, places = dict(block.comments), {}
 
-
-def _blocks(
-    block: ExampleBlock, record: Record, comments: tuple[Inlines, ...], words: Words
-) -> Iterator[Printed]:
-    def figure(moment: Moment, *captions: Inlines) -> Figure:
+    def show(moment: Moment) -> None:
         picture = scene_at(record, moment.table).picture(SCALE)
-        title = Styled("strong", words.inlines(moment.title))
-        caption = title, *(each for line in captions if line for each in (LineBreak(), *line))
-        panel = Panel(replace(picture, alt=words.text(picture.alt)), caption, block.scale)
-        return Figure(block.span, (panel,))
+        paint = partial(_paint, guard, picture)
+        panel = Panel(replace(picture, alt=words.text(picture.alt), paint=paint), (), block.scale)
+        blocks.append(Paragraph(block.span, (Styled("strong", words.inlines(moment.title)),)))
+        blocks.append(Figure(block.span, (panel,)))
 
-    deal, *later = moments(record)
-    yield figure(deal)
-    if later:
-        yield _columns(block, record, words)
-    for moment, comment in zip(later, comments, strict=True):
-        if moment is later[-1]:
-            yield figure(moment, words.inlines(joined(" ", moment.said)), comment)
-        elif comment:
-            yield figure(moment, comment)
+    with guard():
+        deal, *later = moments(record)
+        show(deal)
+        blocks += [_columns(block, record, words)] if later else []
+        for number, (moment, turn) in enumerate(zip(later, record.turns, strict=True)):
+            comment, is_last = comments.get(turn.line), moment is later[-1]
+            if comment or is_last:
+                show(moment)
+            if comment:
+                places[number] = len(blocks)
+                blocks.append(Paragraph(block.span, comment))
+            if is_last and (turn.refusal or not turn.table.turn):
+                blocks.append(Paragraph(block.span, words.inlines(joined(" ", moment.said))))
+    title = plain_text(box.caption) or words.text(Message("A hand, move by move"))
+    return replace(box, blocks=tuple(blocks), player=RecordPlayer(title, record, places, guard))
+
+
+def _paint(
+    guard: Callable[[], AbstractContextManager[None]], picture: Picture, canvas: "Canvas"
+) -> None:
+    """It runs only when an output wants the picture, and may run an author's code."""
+    with guard():
+        picture.paint(canvas)
 
 
 def _columns(block: ExampleBlock, record: Record, words: Words) -> Table:

@@ -158,11 +158,29 @@ class Prose:
     def _box(self, box: Box) -> Script:
         if box.kind == "fault":
             return call("fault", self.blocks(box.blocks, 1))
-        parts = [*map(self._part, box.blocks)]
         target = (nodes.Target(box.anchor),) if box.anchor else ()
         caption = self.inlines.caption(target + box.caption, box.span)
-        body = call("example", parts, caption, **two_sides(*box.blocks))
+        if box.player:
+            body = call("record", self._moments(box), caption)
+        else:
+            body = call(
+                "example", [*map(self._part, box.blocks)], caption, **two_sides(*box.blocks)
+            )
         return with_source(box.source, max(map(cells_wide, box.blocks)), body)
+
+    def _moments(self, record: Box) -> list[Value]:
+        """Each picture of a record, with the title before it and all that follows it."""
+        blocks = record.blocks
+        pictured = [(n, each) for n, each in enumerate(blocks) if isinstance(each, Figure)]
+        ends = [*(n - 1 for n, _ in pictured[1:]), len(blocks)]
+        return [
+            {
+                "title": self.blocks([blocks[n - 1]], 1),
+                "picture": self._references.picture(figure.panels[0]),
+                "body": self.blocks(blocks[n + 1 : end], 1),
+            }
+            for (n, figure), end in zip(pictured, ends, strict=True)
+        ]
 
     def _part(self, part: Printed) -> Script:
         """An example's pictures share its width, and its numbers line up."""

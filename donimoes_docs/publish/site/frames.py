@@ -72,7 +72,7 @@ def record_frames(record: "Record", comments: Sequence[str], edition: Edition) -
         "uncounted": list(range(len(record.turns))),
         "start": changes[0],
         "frames": [[index, *each] for index, each in enumerate(changes[1:])],
-        "fault": say(record.turns[-1].refusal) or None,
+        "fault": next((say(turn.refusal) for turn in record.turns if turn.refusal), None),
         "stacks": stacks,
         "told": [
             [say(joined(" ", moment.said)), html, say(joined(" ", scene.notes)), say(scene.alt)]

@@ -71,7 +71,7 @@ class Writer:
             case pieces.Box():
                 body = self.blocks(piece.blocks, boxed=True)
                 frames = piece.player and self._view.record(
-                    piece.player, [*map(self.inlines, piece.player.comments)]
+                    piece.player, [*map(self.inlines, piece.comments)]
                 )
                 return draw.box(piece, body, self.inlines(piece.caption), frames)
             case pieces.Answers():
