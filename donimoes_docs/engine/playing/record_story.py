@@ -1,11 +1,11 @@
 """A record as a reader follows it: what is seen and said at the deal, and after each move."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from donimoes_docs.diagram.scene import Scene, stacked
+from donimoes_docs.diagram.scene import Scene, overlaid, stacked
 from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.examples.figure import not_allowed
 from donimoes_docs.engine.game import AnyTable
@@ -13,6 +13,9 @@ from donimoes_docs.engine.playing.match import hands_scene, news, whole_scene
 from donimoes_docs.engine.playing.record import Record, Turn
 from donimoes_docs.messages import Message, joined
 from donimoes_docs.tiles import Tile
+
+# The player's width over its height, and the most cells that it shows at a comfortable size.
+_SCREEN_SHAPE, _AMPLE_HEIGHT = 1.5, 18
 
 
 class Moment(NamedTuple):
@@ -64,7 +67,20 @@ def steady_scenes(record: Record) -> list[Scene]:
     tables = [record.deal, *(turn.table for turn in record.turns)]
     laid = _in_one_box([record.game.picture(table) for table in tables])
     held = [hands_scene(record.game, table, table.points, record.names) for table in tables]
-    return [stacked(pair) for pair in zip(laid, _in_one_box(held), strict=True)]
+    pairs = list(zip(laid, _in_one_box(held), strict=True))
+    # A screen is wider than it is high, so the hands may do better beside a large table.
+    ways = [stacked, _side_by_side]
+    best = min(ways, key=lambda way: _room_needed(way(pairs[0]).box))
+    return [best(pair) for pair in pairs]
+
+
+def _room_needed(box: Box) -> float:
+    return max(box.width / _SCREEN_SHAPE, box.height, _AMPLE_HEIGHT)
+
+
+def _side_by_side(scenes: Iterable[Scene]) -> Scene:
+    left, right = scenes
+    return overlaid([left, right.at(left.box.width + 1, (left.box.height - right.box.height) / 2)])
 
 
 def _in_one_box(scenes: list[Scene]) -> list[Scene]:
