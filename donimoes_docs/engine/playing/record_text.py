@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from donimoes_docs.engine.examples.phrase import Phrase
 
-MOST_MOVES = 2000
+# Domin on its largest board takes about 2,000.
+MOST_MOVES = 5000
 
 _MOST_LINES = 3 * MOST_MOVES
 _MOVE = re.compile(r"\s*+([0-9０-９]{1,9})\s*+[:：]\s*+([^#]*)(?:#\s*(.*))?")

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 MOST_FRAMES = 5000
 # Every frame draws the whole board, so one larger than a double-six set gets fewer.
 _MOST_CELLS_DRAWN = 56 * MOST_FRAMES
+# Every frame of a record lays out the whole table afresh.
+MOST_TURNS = 500
 
 _LAYERS = {kind: layer for layer, kind in enumerate(get_args(Kind))}
 

@@ -11,7 +11,7 @@ from donimoes_docs.diagram.canvas import CELL_PIXELS
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pieces import Panel, Player, RecordPlayer, tile_stem
-from donimoes_docs.publish.site.frames import has_frames, record_frames, solution_frames
+from donimoes_docs.publish.site.frames import MOST_TURNS, has_frames, record_frames, solution_frames
 from donimoes_docs.publish.site.runtime import Runtime
 from donimoes_docs.publish.site.scripts import script
 
@@ -108,8 +108,10 @@ class View:
             return None
         return self._file(f"{_FRAMES}{player.number}.js", partial(self._frames, player))
 
-    def record(self, player: RecordPlayer, comments: list[str]) -> str:
-        """The address of its frames. `comments` are HTML."""
+    def record(self, player: RecordPlayer, comments: list[str]) -> str | None:
+        """The address of its frames, unless they would be too many. `comments` are HTML."""
+        if not 0 < len(player.record.turns) <= MOST_TURNS:
+            return None
 
         def make() -> bytes:
             with player.guard():
