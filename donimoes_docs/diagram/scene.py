@@ -5,7 +5,7 @@ Lengths are in cells, with y growing downwards.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
@@ -156,9 +156,10 @@ def diagram_scene(diagram: Diagram) -> Scene:
     """A move names a tile by its numbers, a marker by its letter and a die by its face."""
     (scene,) = diagram_scenes([diagram])
     targets = [
-        Target(name, Box(x, y, *_size(look)))
-        for look, x, y in scene.pieces
-        if isinstance(look, Look) and (name := _name(look))
+        Target(name, box_of(piece))
+        for piece in scene.pieces
+        if isinstance(piece, Piece)
+        for name in names_of(piece.look)[:1]
     ]
     return replace(scene, targets=targets, alt=describe(diagram), lines=str(diagram).splitlines())
 
@@ -169,17 +170,27 @@ def diagram_scenes(diagrams: Sequence[Diagram]) -> list[Scene]:
     return [Scene(box, pieces) for pieces in frames_of(diagrams)]
 
 
-def _name(look: Look) -> str:
+def names_of(look: Look) -> list[str]:
+    """What a move may call a piece. A tile's first name starts from its left or top."""
     match look.kind, look.faces:
         case "tile", (int(first), int(second)):
-            return tile_name(first, second)
+            return [tile_name(first, second), tile_name(second, first)]
         case "die", (face,):
-            return str(face)
-    return look.label if look.kind == "marker" else ""
+            return [str(face)]
+    return [look.label] if look.kind == "marker" else []
 
 
-def _size(look: Look) -> tuple[int, int]:
-    return (1, 1) if look.kind != "tile" else (1, 2) if look.upright else (2, 1)
+def box_of(piece: Piece) -> Box:
+    look, x, y = piece
+    return Box(x, y, *((1, 1) if look.kind != "tile" else (1, 2) if look.upright else (2, 1)))
+
+
+class Change(NamedTuple):
+    """A piece is None where it is not in the scene."""
+
+    number: int
+    before: AnyPiece | None
+    after: AnyPiece | None
 
 
 class Cast:
@@ -187,17 +198,25 @@ class Cast:
 
     def __init__(self) -> None:
         self.size = 0
-        self._numbers: dict[AnyPiece, int] = {}
+        self.numbers: dict[AnyPiece, int] = {}
 
-    def changes(self, scene: Scene) -> Iterator[tuple[int, AnyPiece | None]]:
-        """Each piece that has moved or come since the last scene, then None for each gone."""
-        present = dict.fromkeys(scene.pieces)
-        gone: dict[Look | Sketch, list[int]] = defaultdict(list)
-        for piece in sorted(self._numbers.keys() - present.keys(), key=self._numbers.__getitem__):
-            gone[piece.look.identity].append(self._numbers.pop(piece))
-        for piece in [piece for piece in present if piece not in self._numbers]:
+    def changes(self, scene: Scene) -> list[Change]:
+        """Each piece that has moved or come since the last scene, then each that has gone."""
+        before, self.numbers = self.numbers, {}
+        come = []
+        for piece in scene.pieces:
+            if (number := before.pop(piece, None)) is not None:
+                self.numbers[piece] = number
+            elif piece not in self.numbers:
+                self.numbers[piece] = -1
+                come.append(piece)
+        gone: dict[Look | Sketch, list[Change]] = defaultdict(list)
+        for piece in sorted(before, key=before.__getitem__):
+            gone[piece.look.identity].append(Change(before[piece], piece, None))
+        changes = []
+        for piece in come:
             same = gone.get(piece.look.identity)
-            self._numbers[piece] = same.pop(0) if same else self.size
-            self.size = max(self.size, self._numbers[piece] + 1)
-            yield self._numbers[piece], piece
-        yield from ((number, None) for numbers in gone.values() for number in numbers)
+            number, was, _ = same.pop(0) if same else (self.size, None, None)
+            self.numbers[piece], self.size = number, max(self.size, number + 1)
+            changes.append(Change(number, was, piece))
+        return changes + [change for same in gone.values() for change in same]

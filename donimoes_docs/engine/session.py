@@ -6,11 +6,13 @@ from typing import Any, Protocol
 
 from donimoes_docs.diagram.scene import Scene, diagram_scene
 from donimoes_docs.engine.game import AnyGame, AnyTable, make_move
+from donimoes_docs.engine.gestures import Remarks
 from donimoes_docs.engine.playing.match import Match, bot_move, news, verdict, whole_scene
 from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.seats import seat_name
-from donimoes_docs.engine.puzzle import Puzzle, Refusal, Step, legal_moves
+from donimoes_docs.engine.puzzle import HasKeys, Puzzle, Refusal, Step, legal_moves
 from donimoes_docs.engine.replay import replay
+from donimoes_docs.engine.solitaire import Advice, Outlook, Solitaire
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.messages import Message, listing
 
@@ -34,43 +36,80 @@ class Session(Protocol):
         """A good move from here, or why none can be given."""
 
 
-class PuzzleSession(Session):
-    def __init__(self, puzzle: Puzzle[Any, Any], start: Hashable) -> None:
-        self._puzzle, self._states = puzzle, [start]
+class PuzzleSession(Solitaire[Hashable]):
+    """`solution` is the book's. Each step of a text that is played is one entry in `history`."""
+
+    def __init__(self, puzzle: Puzzle[Any, Any], start: Hashable, solution: str = "") -> None:
+        super().__init__(start)
+        self.puzzle = puzzle
+        # For each position that is known to lead to the goal, the move that does.
+        self._onward: dict[Hashable, str] = {}
+        self.book_count = self._learn(start, solution) if solution else None
 
     @property
     def is_over(self) -> bool:
-        return self._puzzle.is_solved(self._states[-1])
+        return self.puzzle.is_solved(self.position)
+
+    @property
+    def count(self) -> int:
+        return sum(map(self._is_counted, self.history))
 
     def scene(self) -> Scene:
-        return diagram_scene(self._puzzle.draw(self._states[-1]))
+        return diagram_scene(self.puzzle.draw(self.position))
 
     def moves(self) -> list[str]:
-        return list(dict.fromkeys(map(str, legal_moves(self._puzzle, self._states[-1]))))
+        return list(dict.fromkeys(map(str, legal_moves(self.puzzle, self.position))))
+
+    def next_round(self) -> str | None:
+        """A legal step that is no move, in a puzzle that has rounds."""
+        if not isinstance(self.puzzle, Remarks) or not self.puzzle.remark_on(self.position):
+            return None
+        return next((move for move in self.moves() if not self._is_counted(move)), None)
 
     def play(self, text: str) -> Sequence[str] | Refusal:
-        played = replay(self._puzzle, self._states[-1], text, to_goal=False)
+        """A move that is typed at the end of a round is the first of the next."""
+        if (onward := self.next_round()) and self._is_counted(text):
+            self.play(onward)
+            if isinstance(said := self.play(text), Refusal):
+                self.undo()
+            return said
+        played = replay(self.puzzle, self.position, text, to_goal=False)
         if failure := played.failure:
             return Refusal(failure.message, failure.cells, failure.attempt)
         if not played.steps:
             return Refusal(Message("that is not a move"))
-        self._states.append(played.last)
-        return [Message("Solved!")] if self.is_over else []
+        for step, state in played.played:
+            self._go(str(step.move), state)
+        remark = isinstance(self.puzzle, Remarks) and self.puzzle.remark_on(self.position)
+        return [remark] if remark else self._news()
 
-    def undo(self) -> bool:
-        return _take_back(self._states)
-
-    def hint(self, budget: Budget) -> str | Refusal:
+    def outlook(self, position: Hashable, budget: Budget) -> Outlook:
         from donimoes_docs.engine.solving.search import solve
 
-        outcome = solve(self._puzzle, self._states[-1], budget)
-        if outcome.status == "unsolvable":
-            return Refusal(Message("the goal cannot be reached from here"))
-        steps = self._puzzle.parse(outcome.solution or "")
-        for step in steps:
-            if isinstance(step, Step) and step.counted:
-                return str(step.move)
-        return Refusal(Message("no way to the goal was found from here"))
+        if self._name(position) not in self._onward and budget.spend(0):
+            outcome = solve(self.puzzle, position, budget)
+            if outcome.status == "unsolvable":
+                return "lost"
+            self._learn(position, outcome.solution or "")
+        move = self._onward.get(self._name(position))
+        return Advice(move) if move else "unknown"
+
+    def _learn(self, start: Hashable, solution: str) -> int | None:
+        """Its count of moves, if it does solve the position."""
+        played = replay(self.puzzle, start, solution)
+        if played.failure:
+            return None
+        for step, after in played.played:
+            self._onward[self._name(start)], start = str(step.move), after
+        return played.moves
+
+    def _name(self, position: Hashable) -> Hashable:
+        """Equal states may differ in their keys, and equal keys in the names of their moves."""
+        return position, isinstance(self.puzzle, HasKeys) and self.puzzle.key(position)
+
+    def _is_counted(self, text: str) -> bool:
+        steps = (step for step in self.puzzle.parse(text) if isinstance(step, Step))
+        return next((step.counted for step in steps), False)
 
 
 class GameSession(Session):
@@ -117,7 +156,10 @@ class GameSession(Session):
         return [*self._advance(*made), *self._let_bots_move()]
 
     def undo(self) -> bool:
-        return _take_back(self._matches)
+        if len(self._matches) == 1:
+            return False
+        self._matches.pop()
+        return True
 
     def hint(self, budget: Budget) -> str | Refusal:
         if self.is_over:
@@ -138,10 +180,3 @@ class GameSession(Session):
         if table.turn is None:
             said.append(Message("The totals are {totals}.", totals=listing(match.totals)))
         return [*said, verdict(match)] if match.winners else said
-
-
-def _take_back(states: list[Any]) -> bool:
-    if len(states) == 1:
-        return False
-    states.pop()
-    return True

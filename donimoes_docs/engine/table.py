@@ -41,6 +41,11 @@ class Bounds(NamedTuple):
         """`r2c3`, for the second row from the top and the third column from the left."""
         return f"r{self.top - square[1] + 1}c{square[0] - self.left + 1}"
 
+    def square(self, name: str) -> Square:
+        """The one that has that `name`."""
+        row, column = map(int, name[1:].split("c"))
+        return self.left + column - 1, self.top - row + 1
+
 
 def square_of(diagram: Diagram, place: Place) -> Square:
     """The table square of a place in a diagram."""
@@ -75,6 +80,15 @@ class Domino(NamedTuple):
     first: Square
     second: Square
     numbers: tuple[int, int]
+
+    @classmethod
+    def over(cls, one: Square, other: Square, *, numbers: tuple[int, int]) -> "Domino | Refusal":
+        """From either end."""
+        if other in (beside(one, "R"), beside(one, "D")):
+            return cls(one, other, numbers)
+        if other in neighbours(one):
+            return cls(other, one, numbers[::-1])
+        return Refusal(Message("a domino covers two squares that touch along an edge"))
 
     @property
     def squares(self) -> tuple[Square, Square]:
@@ -148,6 +162,15 @@ class Layout:
 
     def is_connected(self) -> bool:
         return self._is_connected
+
+    def at(self, bounds: Bounds) -> "Layout":
+        """Shifted so that its top left is theirs."""
+        dx, dy = bounds.left - self.bounds.left, bounds.top - self.bounds.top
+        shifted = (
+            Domino((x1 + dx, y1 + dy), (x2 + dx, y2 + dy), numbers)
+            for (x1, y1), (x2, y2), numbers in self.dominoes
+        )
+        return Layout(tuple(shifted))
 
     def is_rectangle(self) -> bool:
         return bool(self.dominoes) and len(self.numbers) == self.bounds.width * self.bounds.height

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
+from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import (
     BuiltInPuzzle,
@@ -99,6 +100,16 @@ class RiderPuzzle(
                 yield Ride(name, direction)
             for direction in state.layout.owners[square].directions:
                 yield Ride(name, direction, slides=True)
+
+    def move_of_drag(self, state: Position, drag: Drag) -> Ride | None:
+        """A domino is slid by its rider, and so is one whose rider is dragged off the dominoes."""
+        domino, is_domino = state.layout.owners[drag.start], drag.look.kind == "tile"
+        squares = domino.squares if is_domino else [drag.start]
+        riders = [name for name, square in state.pieces if square in squares]
+        if not (riders and drag.step):
+            return None
+        leaves = drag.end not in state.layout.numbers and drag.step in domino.directions
+        return Ride(riders[0], drag.step, slides=is_domino or leaves)
 
     def write(self, moves: Sequence[Ride]) -> str:
         """A move that is made several times running is printed once, with its count."""

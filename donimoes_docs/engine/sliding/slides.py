@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from donimoes_docs.diagram.model import BAR, Diagram, Place, Square
+from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import BuiltInPuzzle, HasSolver, Refusal, Step, Varies
 from donimoes_docs.engine.table import Domino, Layout, beside, square_of
@@ -48,6 +49,9 @@ class SlidePuzzle(BuiltInPuzzle[Layout, Slide], HasSolver[Layout], Varies):
     def draw(self, state: Layout) -> Diagram:
         return state.draw()
 
+    def move_of_drag(self, state: Layout, drag: Drag) -> Slide | None:
+        return dragged_slide(state, drag)
+
     def key(self, state: Layout) -> Hashable:
         return board_key(state)
 
@@ -61,6 +65,10 @@ def named_numbers(match: re.Match[str]) -> tuple[int, int]:
 
 def read_slide(match: re.Match[str]) -> Slide:
     return Slide(named_numbers(match), match["direction"])
+
+
+def dragged_slide(board: Layout, drag: Drag) -> Slide | None:
+    return Slide(board.owners[drag.start].numbers, drag.step) if drag.step else None
 
 
 def read_board(diagram: Diagram, *, with_queue: bool = False) -> Layout | Refusal:

@@ -100,7 +100,7 @@ class Tracker:
     def changes(self, scene: Scene) -> list[list[float]]:
         """`[number, look, x, y]` for a piece that moves or comes, and `[number]` for one gone."""
         changes: list[list[float]] = []
-        for number, piece in self._cast.changes(scene):
+        for number, _, piece in self._cast.changes(scene):
             changes.append([number])
             if piece:
                 self.numbers[piece] = number

@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple, final
 
 from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import BuiltInPuzzle, Refusal, Step, Varies
 from donimoes_docs.engine.sliding import slides
@@ -95,6 +96,15 @@ class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
 
     def draw(self, state: Position) -> Diagram:
         return state.board.draw(queue=state.queue)
+
+    def move_of_drag(self, state: Position, drag: Drag) -> Add | Slide | None:
+        if drag.start in state.board.numbers:
+            return slides.dragged_slide(state.board, drag)
+        (x, y), bounds = drag.end, state.board.bounds
+        column, row = x - bounds.left + 2, bounds.top + 2 - y
+        first, second = map(int, drag.look.faces)
+        lie = "HV"[drag.look.upright]
+        return Add((first, second), lie, column, row) if min(column, row) >= 0 else None
 
     def key(self, state: Position) -> Hashable:
         return slides.board_key(state.board), len(state.queue)

@@ -10,6 +10,7 @@ from random import Random
 from typing import final
 
 from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.puzzle import (
     BuiltInPuzzle,
     HasSolver,
@@ -174,6 +175,18 @@ class Bee(
 
     def route(self, state: Position, move: Move) -> Route | None:
         return None if isinstance(move, Round) else (state.dice[move.die - 1], move.legs)
+
+    def move_of_drag(self, state: Position, drag: Drag) -> Flight | None:
+        """A flight that must turn does so above a die, if there is one on either corner."""
+        if drag.look.kind != "die":
+            return None
+        is_across_first = (drag.end[0], drag.start[1]) in state.dice
+        return Flight(state.dice.index(drag.start) + 1, drag.legs[:: 1 if is_across_first else -1])
+
+    def remark_on(self, state: Position) -> str:
+        if state.queen == state.board.last_queen or not is_connected(state.dice):
+            return ""
+        return Message("The round for queen {queen} is won.", queen=state.queen)
 
     def key(self, state: Position) -> Hashable:
         """A round that is won at its start still waits for its heading."""

@@ -33,13 +33,16 @@ class Choices:
         for pair, needs in enumerate(self.meets):
             for need in needs:
                 self.options[need] |= 1 << pair
-        self.given = self._among(grid.joined)
-        self.allowed = (1 << len(self.pairs)) - 1 & ~self._among(grid.split)
+        self.given = self.among(grid.joined)
+        self.allowed = (1 << len(self.pairs)) - 1 & ~self.among(grid.split)
         for pair in members(self.given):
             self.allowed &= ~self.overlapping(pair)
 
-    def _among(self, dominoes: tuple[Domino, ...]) -> int:
+    def among(self, dominoes: tuple[Domino, ...]) -> int:
         return sum(1 << self.pairs.index(domino) for domino in dominoes)
+
+    def dominoes(self, pairs: int) -> tuple[Domino, ...]:
+        return tuple(self.pairs[pair] for pair in members(pairs))
 
     def overlapping(self, pair: int) -> int:
         """The other pairs that share a cell with this one."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from donimoes_docs.engine.marks import Marks
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.ways import members
+from donimoes_docs.engine.table import Layout
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.deductions import Deduction, Notes
-from donimoes_docs.puzzles.dominosa.rules import RULES
+from donimoes_docs.puzzles.dominosa.rules import RULES, Grid
 
 # How many pairs are tried, each time the rules run dry, for one that is soon seen to be wrong.
 _MOST_TRIALS = 8
@@ -16,6 +18,18 @@ _MOST_TRIALS = 8
 def explain(choices: Choices, answer: int | None, budget: Budget) -> tuple[str, ...]:
     """Steps that end at `answer` or, where the search proved that there is none, at a dead end."""
     return tuple(_steps(Notes(choices, choices.allowed, choices.given), answer, budget))
+
+
+def deductions(grid: Grid, answer: Layout, budget: Budget) -> Iterator[tuple[str, Marks]]:
+    """Each step with its marks. A join needs no bars round it."""
+    choices = Choices(grid)
+    notes = Notes(choices, choices.allowed, choices.given)
+    allowed, joined = notes.allowed, notes.joined
+    for words in _steps(notes, choices.among(answer.dominoes), budget):
+        new = notes.joined ^ joined
+        split = 0 if new else notes.allowed ^ allowed
+        yield words, Marks(frozenset(choices.dominoes(new)), frozenset(choices.dominoes(split)))
+        allowed, joined = notes.allowed, notes.joined
 
 
 def _steps(notes: Notes, answer: int | None, budget: Budget) -> Iterator[str]:

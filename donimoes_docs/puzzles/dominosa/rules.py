@@ -1,18 +1,19 @@
 """Dominosa, by O. S. Adler: join a grid of numbers into one complete set of dominoes."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import final
 
 from donimoes_docs.diagram.model import BAR, Diagram, Square
+from donimoes_docs.engine.marks import Marks
 from donimoes_docs.engine.puzzle import Grades, HasSolver, LayoutPuzzle, Refusal, Scatters, Varies
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Bounds, Domino, Layout, numbers_of, square_of
 from donimoes_docs.messages import Message, listing, plural
-from donimoes_docs.tiles import Tile
+from donimoes_docs.tiles import Tile, full_set
 
 # The rules of deduction, from the easiest. The first four only count, and share the lowest grade.
 RULES = (
@@ -43,6 +44,9 @@ class Grid:
     @cached_property
     def bounds(self) -> Bounds:
         return Bounds.of(self.numbers)
+
+    def marked(self, marks: Marks) -> "Grid":
+        return Grid(self.cells, tuple(sorted(marks.joined)), tuple(sorted(marks.barred)))
 
     def name(self, square: Square) -> str:
         return self.bounds.name(square)
@@ -98,6 +102,29 @@ class Dominosa(LayoutPuzzle[Grid], HasSolver[Grid], Grades[Grid], Scatters, Vari
         from donimoes_docs.puzzles.dominosa.solver import solve
 
         return solve(start, budget)
+
+    def tiles_to_find(self, problem: Grid) -> tuple[Tile, ...]:
+        return full_set(max(problem.numbers.values()))
+
+    def repeats_among(self, problem: Grid, joined: Iterable[Domino]) -> Refusal | None:
+        """It names the first repeat, and has the squares of them all."""
+        pairs = list(joined)
+        counts = Counter(pair.tile for pair in pairs)
+        cells = tuple(at for pair in pairs if counts[pair.tile] > 1 for at in pair.squares)
+        refusal = _used_twice(problem, pairs)
+        return refusal and replace(refusal, cells=cells)
+
+    def answer_from(self, problem: Grid, marks: Marks, budget: Budget) -> Layout | None:
+        from donimoes_docs.puzzles.dominosa.solver import find_answer
+
+        return find_answer(problem.marked(marks), budget)
+
+    def deductions(
+        self, problem: Grid, marks: Marks, answer: Layout, budget: Budget
+    ) -> Iterator[tuple[str, Marks]]:
+        from donimoes_docs.puzzles.dominosa.explanation import deductions
+
+        return deductions(problem.marked(marks), answer, budget)
 
     def grade(self, problem: Grid) -> int:
         from donimoes_docs.puzzles.dominosa.generation import grade

@@ -1,7 +1,6 @@
 """Find a Dominosa answer, and whether there is a second, by exhaustive search."""
 
 from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.solving.ways import members
 from donimoes_docs.engine.table import Layout
 from donimoes_docs.puzzles.dominosa.choices import Choices, first_of
 from donimoes_docs.puzzles.dominosa.explanation import explain
@@ -16,7 +15,7 @@ def solve(grid: Grid, budget: Budget) -> Outcome:
     is_settled = search.run()
     if search.answers:
         answer = search.answers[0]
-        layout = Layout(tuple(choices.pairs[pair] for pair in members(answer)))
+        layout = Layout(choices.dominoes(answer))
         unique = len(search.answers) == 1 if is_settled else None
         steps = explain(choices, answer, budget)
         return Outcome(
@@ -25,6 +24,12 @@ def solve(grid: Grid, budget: Budget) -> Outcome:
     if is_settled:
         return Outcome("unsolvable", budget.states, explanation=explain(choices, None, budget))
     return Outcome("out-of-budget", budget.states)
+
+
+def find_answer(grid: Grid, budget: Budget) -> Layout | None:
+    search = _Search(Choices(grid), budget)
+    search.run()
+    return Layout(search.choices.dominoes(search.answers[0])) if search.answers else None
 
 
 class _Search:

@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple, final
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
+from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import (
     BuiltInPuzzle,
@@ -145,6 +146,14 @@ class Fujisan(
     def route(self, state: Position, move: Climb) -> Route:
         cells = (move.count or 1) + move.hops
         return state.priests[PRIESTS.index(move.priest)], ((move.direction, cells),)
+
+    def move_of_drag(self, state: Position, drag: Drag) -> Climb | None:
+        if drag.look.kind != "marker" or len(drag.legs) != 1:
+            return None
+        ((way, cells),) = drag.legs
+        hops = sum(beside(drag.start, way, n) in state.priests for n in range(1, cells))
+        is_step = cells == 1 and (way in "UD" or drag.start in state.mountain.peak)
+        return Climb(drag.look.label, way, None if is_step else cells - hops, hops)
 
     def key(self, state: Position) -> tuple[Square, ...]:
         """Which priest is which makes no difference to how far the goal is."""

@@ -1,0 +1,26 @@
+"""The session and the hand that suit a problem, which a page gives as its puzzle and its text."""
+
+from donimoes_docs.browser.hand import Hand
+from donimoes_docs.browser.joining import JoiningHand
+from donimoes_docs.browser.laying import LayingHand
+from donimoes_docs.browser.moving import MovingHand
+from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.engine.joining import JoiningSession, is_grid
+from donimoes_docs.engine.laying import LayingSession
+from donimoes_docs.engine.puzzle import AnyPuzzle, Places, has_moves, is_layout
+from donimoes_docs.engine.session import PuzzleSession
+from donimoes_docs.engine.table import Layout
+
+
+def hand_for(puzzle: AnyPuzzle, board: str, solution: str) -> Hand:
+    """`solution` is the book's, or empty. The check has accepted both it and the board."""
+    diagram = parse_diagram(board)
+    start = puzzle.start(diagram)
+    if has_moves(puzzle):
+        return MovingHand(PuzzleSession(puzzle, start, solution))
+    assert is_layout(puzzle)
+    read = Layout.read(parse_diagram(solution)) if solution else None
+    answer = read if isinstance(read, Layout) else None
+    if is_grid(diagram) and not isinstance(puzzle, Places):
+        return JoiningHand(JoiningSession(puzzle, start, diagram, answer))
+    return LayingHand(LayingSession(puzzle, start, diagram, answer))

@@ -1,0 +1,150 @@
+"""Each request of the page, and the view that answers it. `scripts/types.js` describes both."""
+
+import json
+from dataclasses import dataclass, field
+from gettext import NullTranslations
+from pathlib import Path
+from typing import Any
+
+from donimoes_docs.browser.hand import Control, Hand, Report, Wish
+from donimoes_docs.browser.opening import hand_for
+from donimoes_docs.browser.stage import Stage, in_units
+from donimoes_docs.catalogue import Catalogue, PluginError
+from donimoes_docs.diagram.shapes import UNITS, Point
+from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.messages import Message, Translations, joined, worded
+
+_HINT_SECONDS = 3
+# A phone's browser ends a page that takes much more.
+_HINT_BYTES = 150_000_000
+
+Json = dict[str, Any]
+
+
+class Play:
+    """One problem or game, as the page has it open."""
+
+    def __init__(self, hand: Hand, style: str, translations: Translations) -> None:
+        self.hand, self._translations = hand, translations
+        self._stage = Stage(style, translations)
+        self._controls: dict[str, Control] = {}
+
+    def answer(self, request: Json) -> Json:
+        self.hand.shape = request.get("shape") or self.hand.shape
+        return self._view(self._do(request))
+
+    def _do(self, request: Json) -> Report:
+        hand, control = self.hand, self._controls.get(request.get("control", ""))
+        match request["do"]:
+            case "open":
+                for move in request.get("moves", ()):
+                    if isinstance(hand.session.play(move), Refusal):
+                        break
+                return Report([Message("Solved!") if hand.session.is_over else hand.help])
+            case "play":
+                return self._grant(request["move"].strip() or None)
+            case "undo":
+                return self._undo(request.get("count", 1))
+            case "hint":
+                return hand.hint(Budget(_HINT_SECONDS, memory=_HINT_BYTES))
+            case "hold":
+                hand.hold(control.id if control and control.role in ("piece", "held") else None)
+            case "press" if control and control.id.startswith("back "):
+                return self._undo(int(control.id.split()[1]))
+            case "press":
+                at = _point(request["at"]) if request.get("at") else None
+                return self._grant(hand.press(control, at, request.get("other", False)))
+            case "drop":
+                return self._grant(hand.drop(_point(request["from"]), _point(request["to"])))
+        return Report()
+
+    def _grant(self, wish: Wish) -> Report:
+        if isinstance(wish, Refusal):
+            return self.hand.refuse(wish)
+        return Report() if wish is None else self.hand.play(wish)
+
+    def _undo(self, count: int) -> Report:
+        self.hand.hold(None)
+        undone = [self.hand.session.undo() for _ in range(count)]
+        return Report([Message("Taken back.")] if any(undone) else [])
+
+    def _view(self, report: Report) -> Json:
+        hand, stage = self.hand, self._stage
+        slid = report.slid and report.slid[0] in stage.cast.numbers
+        via = (
+            report.slid
+            and slid
+            and stage.placed(stage.cast.numbers[report.slid[0]], report.slid[1])
+        )
+        scene = hand.scene()
+        pieces = stage.pieces(scene)
+        self._controls = {each.id: each for each in (*report.buttons, *hand.controls())}
+        return {
+            "box": in_units(scene.box),
+            "pieces": pieces,
+            **stage.new_looks(),
+            "via": via or None,
+            "marks": [[kind, *in_units(box)] for kind, box in (*hand.marks(), *report.marks)],
+            "alt": self._say(scene.alt),
+            "notes": [*map(self._say, scene.notes)],
+            "controls": [*map(self._control, self._controls.values())],
+            "said": self._say(joined(" ", report.said)),
+            "isRefused": report.is_refused,
+            "isOver": hand.session.is_over,
+            "tally": self._say(hand.tally),
+            "history": [*hand.history],
+        }
+
+    def _control(self, control: Control) -> Json:
+        return {
+            "id": control.id,
+            "role": control.role,
+            "label": self._say(control.label),
+            "box": control.box and in_units(control.box),
+            "piece": control.drags and self._stage.cast.numbers.get(control.drags),
+        }
+
+    def _say(self, words: str) -> str:
+        is_english = type(self._translations) is NullTranslations
+        return str(words) if is_english else worded(words, self._translations)
+
+
+@dataclass
+class _Book:
+    """`play` is what is open, and `name` is the id of its rules."""
+
+    style: str = "classic"
+    catalogue: Catalogue = field(default_factory=Catalogue.of)
+    translations: Translations = field(default_factory=NullTranslations)
+    play: Play | None = None
+    name: str = ""
+
+
+_book = _Book()
+
+
+def start(book_json: str) -> None:
+    """`folder` holds the modules of the book's own `puzzles`."""
+    given = json.loads(book_json)
+    _book.style, _book.play = given.get("style", "classic"), None
+    _book.catalogue = Catalogue.of(Path(given.get("folder", ".")), given.get("puzzles"))
+
+
+def answer(request_json: str) -> str:
+    """A view or, where an author's own code fails, `{"failure": why}`."""
+    request = json.loads(request_json)
+    _book.name = request.get("puzzle", _book.name)
+    try:
+        with _book.catalogue.puzzles.using(_book.name) as puzzle:
+            if request["do"] == "open":
+                hand = hand_for(puzzle, request["board"], request.get("solution", ""))
+                _book.play = Play(hand, _book.style, _book.translations)
+            assert _book.play
+            return json.dumps(_book.play.answer(request))
+    except PluginError as error:
+        return json.dumps({"failure": str(error)})
+
+
+def _point(at: list[float]) -> Point:
+    return at[0] / UNITS, at[1] / UNITS
