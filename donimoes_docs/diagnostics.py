@@ -23,7 +23,7 @@ ERRORS = frozenset({
     # example blocks
     "bad-example",
     # publishing
-    "bad-output", "bad-template", "bad-font",
+    "bad-output", "bad-template", "bad-font", "unfit-for-printer",
 })  # fmt: skip
 WARNINGS = frozenset({
     "missing-solution", "orphan-solution", "duplicate-solution", "duplicate-problem",
@@ -31,11 +31,13 @@ WARNINGS = frozenset({
     "unclosed-block", "dead-link", "unsafe-link", "remote-image", "unsafe-html", "bad-attribute",
     "bad-footnote", "bad-table", "bad-contents", "unlisted-file", "missing-glyph",
     "unknown-puzzle", "unknown-hook", "duplicate-key", "wrong-case", "unprintable-image",
+    "coarse-image", "small-type", "lost-colour",
 })  # fmt: skip
 # Advice, which fails no run.
-NOTES = frozenset(
-    {"unsupported-markup", "missing-alt", "not-accessible", "no-play", "unknown-language"}
-)
+NOTES = frozenset({
+    "unsupported-markup", "missing-alt", "not-accessible", "narrow-margin", "no-play",
+    "unknown-language",
+})  # fmt: skip
 ALLOWABLE = WARNINGS | NOTES
 
 

@@ -12,7 +12,7 @@ import click
 from donimoes_docs.diagnostics import FileError
 
 _COMMANDS = (
-    "new", "build", "check", "serve", "export", "render", "solve", "fill", "generate",
+    "new", "build", "print", "check", "serve", "export", "render", "solve", "fill", "generate",
     "playtest", "play", "dungeon", "odds",
 )  # fmt: skip
 

@@ -43,6 +43,14 @@ def show_published(report: Report, output: Path, entry: str = "") -> NoReturn:
     raise click.exceptions.Exit(0 if report.ok else 1)
 
 
+def show_printed(report: Report, lines: list[str]) -> NoReturn:
+    """End `print`. `lines` say what was made."""
+    show_report(report)
+    marked = "" if report.ok else ", with the faults marked"
+    say("\n".join(map(printable, lines)) + marked if report.written else "Nothing was written.")
+    raise click.exceptions.Exit(0 if report.ok else 1)
+
+
 def _annotation(diagnostic: Diagnostic) -> str:
     """A workflow command. GitHub reads `%`, line ends, and in a property `:` and `,` too."""
 

@@ -19,7 +19,13 @@ from gettext import NullTranslations
 from html import escape
 
 from donimoes_docs.diagram.lettering import Anchor, Fonts, letter
-from donimoes_docs.diagram.markup import ROOT_ATTRIBUTES, dark_rules, path_element, pieces_markup
+from donimoes_docs.diagram.markup import (
+    ROOT_ATTRIBUTES,
+    dark_rules,
+    lines_of,
+    path_element,
+    pieces_markup,
+)
 from donimoes_docs.diagram.model import Diagram, Face, Square
 from donimoes_docs.diagram.pieces import MARGIN, Look, Piece, bounds, pieces_of
 from donimoes_docs.diagram.shapes import (
@@ -52,11 +58,12 @@ class Canvas:
         *,
         translations: Translations | None = None,
         fonts: Fonts | None = None,
+        press: str | None = None,
     ) -> None:
         """A `Message` is worded by `translations`, or else in English."""
         self._translations = translations or NullTranslations()
         self.width, self.height = width, height
-        self._style_name, self._style = style, style_named(style, fonts)
+        self._style_name, self._style = style, style_named(style, fonts, press)
         self._elements: list[str] = []
 
     def rect(
@@ -234,7 +241,10 @@ class Canvas:
         opacity: float = 1,
     ) -> None:
         paint = Paint(fill, stroke, line_width * UNITS, dash * UNITS, opacity)
-        self._elements.append(path_element(paint, path_data(shapes), self._style))
+        self._elements += (
+            path_element(paint, path_data(run), self._style, line)
+            for line, run in lines_of(shapes, self._style)
+        )
 
 
 def _in_units(cells: Sequence[float]) -> list[float]:

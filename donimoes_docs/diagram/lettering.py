@@ -65,6 +65,7 @@ def letter(
     width = text_width(text, size, fonts)
     if room is not None and width > room:
         size, width = size * room / width, room
+    line = x, y, size
     x -= width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
     y += size * _CAPITAL_HEIGHT / 2
     shapes = []
@@ -72,7 +73,7 @@ def letter(
         advance, contours = _glyph(character, fonts)
         if contours:
             shape = _shape(character, size, fonts)
-            shapes.append(Shape(round(x + shape.x, 1), round(y + shape.y, 1), shape.moves))
+            shapes.append(Shape(round(x + shape.x, 1), round(y + shape.y, 1), shape.moves, line))
         x += advance * size / EM
     return shapes
 

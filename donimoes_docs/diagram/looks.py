@@ -111,8 +111,10 @@ def _solid(look: Look, style: Style) -> list[Mark]:
 
 
 def _paths(look: Look, style: Style) -> list[Mark]:
-    lines = tuple(curve([_centre(first), _centre(second)]) for first, second in look.runs)
-    return [Mark(0, Paint(stroke="path", width=22, opacity=0.45), lines)]
+    """Shapes and not lines, since for a press only a shape can let what is under it show."""
+    ends = (sorted(map(_centre, run)) for run in look.runs)
+    bands = tuple(box(x - 11, y - 11, x2 - x + 22, y2 - y + 22, 11) for (x, y), (x2, y2) in ends)
+    return [Mark(0, Paint("path", opacity=0.45), bands)]
 
 
 def _fence(look: Look, style: Style) -> list[Mark]:

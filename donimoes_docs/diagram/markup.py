@@ -6,14 +6,15 @@ A page that draws pieces itself puts `look_markup` for each inside an `<svg>` th
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from donimoes_docs.diagram.lettering import Fonts
 from donimoes_docs.diagram.looks import marks_of
+from donimoes_docs.diagram.palette import DASHES
 from donimoes_docs.diagram.pieces import Look, Piece
-from donimoes_docs.diagram.shapes import UNITS, Paint, path_data
+from donimoes_docs.diagram.shapes import UNITS, Paint, Shape, path_data
 from donimoes_docs.diagram.styles import Style, style_named
 
 ROOT_ATTRIBUTES = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
@@ -31,13 +32,14 @@ def pieces_markup(pieces: Iterable[Piece], style: Style, x: float = 0, y: float 
     """Pieces of one kind share their paths, which is much quicker to set and to rasterise."""
     elements = []
     for batch in _batches(pieces):
-        coats: dict[tuple[int, Paint], list[str]] = {}
+        coats: dict[tuple[int, Paint, str], list[str]] = {}
         for look, left, top in batch:
             left, top = round((x + left) * UNITS, 1), round((y + top) * UNITS, 1)
             for coat, paint, shapes in marks_of(look, style):
-                coats.setdefault((coat, paint), []).append(path_data(shapes, left, top))
-        for coat, paint in sorted(coats, key=lambda key: key[0]):
-            elements.append(path_element(paint, "".join(coats[coat, paint]), style))
+                for line, run in lines_of(shapes, style, left, top):
+                    coats.setdefault((coat, paint, line), []).append(path_data(run, left, top))
+        for (_, paint, line), data in sorted(coats.items(), key=lambda item: item[0][0]):
+            elements.append(path_element(paint, "".join(data), style, line))
     return "".join(elements)
 
 
@@ -50,8 +52,20 @@ def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
             yield alike[start : start + most]
 
 
-def path_element(paint: Paint, data: str, style: Style) -> str:
-    return f'<path{_attributes(paint, style)} d="{data}"/>' if data else ""
+def lines_of(
+    shapes: Sequence[Shape], style: Style, x: float = 0, y: float = 0
+) -> Iterable[tuple[str, Iterable[Shape]]]:
+    """For a press, each line of lettering is apart, with an attribute for its place and size."""
+    if not style.press:
+        return [("", shapes)]
+    return (
+        (f' data-lettering="{x + line[0]:g} {y + line[1]:g} {line[2]:g}"' if line else "", run)
+        for line, run in groupby(shapes, lambda shape: shape.line)
+    )
+
+
+def path_element(paint: Paint, data: str, style: Style, more: str = "") -> str:
+    return f'<path{_attributes(paint, style)}{more} d="{data}"/>' if data else ""
 
 
 @lru_cache(1024)
@@ -59,6 +73,8 @@ def _attributes(paint: Paint, style: Style) -> str:
     text = f' fill="{style.colours[paint.fill].light}"' if paint.fill else ""
     if paint.stroke:
         text += f' stroke="{style.colours[paint.stroke].light}" stroke-width="{paint.width:g}"'
+    if style.press == "grey" and paint.stroke in DASHES and not (paint.fill or paint.dash):
+        paint = paint._replace(dash=DASHES[paint.stroke] * paint.width)
     if paint.dash:
         text += f' stroke-dasharray="{paint.dash:g} {paint.dash + paint.width:g}"'
     if paint.opacity < 1:

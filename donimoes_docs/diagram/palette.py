@@ -66,3 +66,20 @@ COLOURS: Palette = {
     "path": Colour("#7d8ea3", "#8fa3bd"),
     "tint": Colour("#d98e04", "#f2bb4b"),
 }
+
+# In black ink, each colour is the grey that looks as light. But those that are set against each
+# other are much alike in that, so they take these percentages of white, and their lines these
+# dashes, in line widths.
+_LIGHTNESS = {
+    "paper": 100, "white": 100, "ink": 0, "black": 0, "bad": 0, "good": 46, "accent": 26,
+    "seat-1": 6, "seat-2": 52, "seat-3": 29, "seat-4": 62, "seat-5": 18, "seat-6": 41,
+    "blue": 14, "red": 42, "green": 28, "orange": 54,
+    "pale-red": 70, "pale-orange": 84, "pale-yellow": 95, "pale-green": 90, "pale-teal": 88,
+    "pale-blue": 78, "pale-purple": 73, "pale-pink": 92, "pale-brown": 81,
+}  # fmt: skip
+GREYS: Palette = {
+    name: Colour(grey, grey)
+    for name, lightness in _LIGHTNESS.items()
+    for grey in ["#" + f"{round(2.55 * lightness):02x}" * 3]
+}
+DASHES = {"bad": 1.4, "seat-3": 3, "seat-4": 1.4, "seat-5": 0.1, "seat-6": 5}

@@ -34,11 +34,15 @@ class Paint(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """A start, and path data that is all relative to it."""
+    """A start, and path data that is all relative to it.
+
+    A letter has its `line`: the point that the text is set about, and the size of its type.
+    """
 
     x: float
     y: float
     moves: str
+    line: tuple[float, float, float] | None = None
 
 
 class Mark(NamedTuple):

@@ -1,11 +1,13 @@
-"""A build and an export: check the book, make every file, and only then write."""
+"""A build, a print and an export: check the book, make every file, and only then write."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
+from donimoes_docs.book.files import readable
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.book.settings import Settings
 from donimoes_docs.book.slugs import file_slug
@@ -13,6 +15,7 @@ from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic, FileError, cause_of
 from donimoes_docs.engine.examples.figure import Panels
+from donimoes_docs.messages import listing
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.outlines import unlettered, unlettered_translations
@@ -45,6 +48,22 @@ def export_book(source: Path, output: Path, images: str, keep_going: bool) -> Re
 
     options = Options(pdf=False, images=images, keep_going=keep_going)
     return publish(source, output, export_files, options)
+
+
+def print_book(
+    source: Path, output: Path, flags: Mapping[str, Any], options: Options
+) -> tuple[Report, list[str]]:
+    """`flags` replace keys of `[print]`. The lines describe the files, if those were written."""
+    lines: list[str] = []
+
+    def made(edition: Edition) -> dict[str, bytes]:
+        from donimoes_docs.publish.press.files import press_files
+
+        files, summary = press_files(edition, flags, overrides_of(source))
+        lines.extend([*summary, f"Wrote {listing(readable(str(output / n)) for n in files)}"])
+        return files
+
+    return publish(source, output, made, options), lines
 
 
 def publish(source: Path, folder: Path, output: Output, options: Options) -> Report:

@@ -15,6 +15,28 @@
 // margin, if that would take it too near the edge.
 #let clearance(margin, share) = calc.min(share * margin, margin - paper.safe - 1.05 * em)
 
+#let all-legible(body) = {
+  show text: it => context text(size: legible(text.size), it)
+  body
+}
+
+// A printer wants no type under its least size, and `interior.py` the size of each image and
+// the number of the last page, which a footnote may have to itself.
+#let for-press(body) = {
+  // Looking at all the text takes three times as long, and only a small `font_size` needs it.
+  show: if 0.8 * em >= paper.least_type { body => body } else { all-legible }
+  set sub(size: legible(0.6 * em))
+  set super(size: legible(0.6 * em))
+  show image: it => if it.width == auto or it.height == auto { it } else {
+    let (width, height) = (it.width.length.pt(), it.height.length.pt())
+    [#metadata((file: it.source, width: width, height: height))<shown>]
+    it
+  }
+  let leaf = [#metadata((:))<shown>]
+  set page(foreground: leaf)
+  body + leaf
+}
+
 #let book(body) = {
   show: described
   set page(
@@ -42,6 +64,7 @@
   show heading.where(level: 1): set text(size: 1em / 1.4)
   show heading.where(level: 2): set text(size: 1em / 1.2)
   show: breaking.with(0.5 * area.width)
+  show: if paper.purpose == "interior" { for-press } else { body => body }
   show: hook("style", body => body)
 
   if not is-handout { front-matter() }

@@ -8,7 +8,7 @@
   s: strike,
   u: underline,
   mark: highlight.with(fill: rgb("#fcf0b4")),
-  small: text.with(size: 0.85em),
+  small: body => context text(size: legible(0.85 * text.size), body),
   sub: sub.with(typographic: false),
   sup: super.with(typographic: false),
   kbd: body => highlight(fill: wash, stroke: 0.4pt + faint, extent: 1pt, text(font: sans, body)),
@@ -109,7 +109,7 @@
 // Long lines make the type smaller, down to 6.5 pt, and then wrap.
 #let code(source, columns, sticky: false) = block(sticky: sticky, layout(room => {
   let width = room.width - 2 * code-inset - 0.5pt
-  let size = calc.max(6.5pt, calc.min(width / calc.max(columns, 1) / 0.6, code-size))
+  let size = calc.max(legible(6.5pt), calc.min(width / calc.max(columns, 1) / 0.6, code-size))
   show raw: set text(size: size)
   set par(leading: 0.55em)
   set text(dir: ltr)

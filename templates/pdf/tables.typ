@@ -3,8 +3,8 @@
 
 #import "design.typ": *
 
-#let size = 0.94 * em
-#let smallest = 6.5pt
+#let size = legible(0.94 * em)
+#let smallest = calc.min(size, legible(6.5pt))
 #let padding = 0.55
 
 #let ruled(columns, widths, head, rows, scale) = {

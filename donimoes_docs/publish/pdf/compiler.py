@@ -47,9 +47,10 @@ class Compiler:
         return made
 
     def query(self, name: str, label: str) -> list[Any]:
-        """The values of the metadata with this label. A `run` that follows reuses the work."""
+        """The metadata with this label, each with its `page`. A `run` then reuses the work."""
+        found = f"query(<{label}>).map(each => each.value + (page: each.location().page()))"
         with _failing():
-            values: list[Any] = json.loads(self._typst(name).query(f"<{label}>", field="value"))
+            values: list[Any] = json.loads(self._typst(name).eval(found))
         return values
 
     def _typst(self, name: str) -> Any:

@@ -1,6 +1,6 @@
 """Which boards share a tile size, and how large it may be."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from donimoes_docs.book.nodes import Footnote, PageBreak, every
@@ -22,11 +22,11 @@ class Grid(NamedTuple):
     may_grow: bool
 
 
-def grids(edition: Edition) -> dict[Gallery, Grid]:
+def grids(edition: Edition, pages: Sequence[Page]) -> dict[Gallery, Grid]:
     """A puzzle's problems have one size, and its pictured solutions another."""
-    galleries = [p for page in edition.pages for p in page.pieces if isinstance(p, Gallery)]
+    galleries = [p for page in pages for p in page.pieces if isinstance(p, Gallery)]
     answers = [each for each in galleries if all(_is_answer(each))]
-    closing = {_closing(page) for page in edition.pages}
+    closing = {_closing(page) for page in pages}
     found = {each: Grid(_sizes(kin), "answer", False) for each, kin in _kin(answers).items()}
     for each, kin in _kin([each for each in galleries if each not in found]).items():
         entries = (edition.book.catalogue.entry(card.family) for one in kin for card in one.cards)

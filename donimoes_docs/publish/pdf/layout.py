@@ -44,6 +44,9 @@ class Layout:
     bleed: float = 0
     least_type: float = 0
 
+    def for_press(self, bleed: float, least_type: float) -> "Layout":
+        return replace(self, bleed=bleed, least_type=least_type)
+
     def within(self, inside: float, others: float) -> "Layout":
         """With nothing printed nearer to the edges than this."""
         return replace(

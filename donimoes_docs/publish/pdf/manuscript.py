@@ -36,7 +36,7 @@ _FEW_PIECES = 3
 
 def write_manuscript(references: References, pages: Sequence[Page]) -> str:
     """Fills `references` with the files that the manuscript names."""
-    writer = _Writer(references)
+    writer = _Writer(references, pages)
     joined_up = _without_bare_pages(pages)
     befores = [None, *(page for _, page in joined_up)]
     chapters = [writer.chapter(*each, page) for each, page in zip(joined_up, befores, strict=False)]
@@ -45,10 +45,10 @@ def write_manuscript(references: References, pages: Sequence[Page]) -> str:
 
 
 class _Writer:
-    def __init__(self, references: References) -> None:
+    def __init__(self, references: References, pages: Sequence[Page]) -> None:
         self._references = references
         self._prose = Prose(references)
-        self._grids = grids(references.edition)
+        self._grids = grids(references.edition, pages)
 
     def chapter(self, above: Sequence[Heading], page: Page, before: Page | None) -> Script:
         heading, pieces = page.heading, list(page.pieces)

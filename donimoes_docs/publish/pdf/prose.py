@@ -95,7 +95,7 @@ class Prose:
 
     def panel(self, panel: Panel, span: Span) -> dict[str, Value]:
         caption = self.inlines.caption(panel.caption, span)
-        return {"picture": self._references.picture(panel), "caption": caption}
+        return {"picture": self._references.picture(panel, span), "caption": caption}
 
     def _each(self, blocks: Sequence[Printed], depth: int) -> Iterator[Script]:
         for block in blocks:

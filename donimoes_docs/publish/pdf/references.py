@@ -2,6 +2,7 @@
 
 from donimoes_docs.book.nodes import Anchor, Asset, Footnote, InlineTile
 from donimoes_docs.diagnostics import Span
+from donimoes_docs.diagram.picture import Press
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pdf.script import Script, Value
 from donimoes_docs.publish.pieces import Panel
@@ -10,20 +11,26 @@ from donimoes_docs.publish.pieces import Panel
 class References:
     """Names are numbers, so nothing that an author types becomes a path or a label.
 
-    `images` has the first place where each of the author's images is shown.
+    `images` has the first place where each of the author's images is shown, and `pictures`
+    that of each of ours. Those are drawn for a `press`, if there is one. Unless the book
+    `is_whole`, a link may lead out of what is printed.
     """
 
-    def __init__(self, edition: Edition) -> None:
-        self.edition = edition
+    def __init__(
+        self, edition: Edition, press: Press | None = None, *, is_whole: bool = True
+    ) -> None:
+        self.edition, self._press, self._is_whole = edition, press, is_whole
+        self.pictures: dict[str, Span] = {}
         self.files: dict[str, bytes] = {}
         self.images: dict[Asset, tuple[str, Span]] = {}
         self._tiles: dict[InlineTile, str] = {}
         self._labels: dict[Anchor | Footnote, Script] = {}
         self._placed: set[Anchor | Footnote] = set()
 
-    def picture(self, panel: Panel) -> dict[str, Value]:
+    def picture(self, panel: Panel, span: Span | None = None) -> dict[str, Value]:
         picture = panel.picture
-        file = self._add(self.edition.svg(picture).encode(), "svg")
+        file = self._add(self.edition.svg(picture, press=self._press).encode(), "svg")
+        self.pictures |= {file: span} if span else {}
         width, height = (max(side * panel.scale, 0.01) for side in (picture.width, picture.height))
         name = self.place(panel.anchor) if panel.anchor else None
         return {"name": name, "file": file, "alt": picture.alt, "width": width, "height": height}
@@ -35,7 +42,7 @@ class References:
 
     def image(self, asset: Asset, span: Span) -> str:
         if asset not in self.images:
-            self.images[asset] = self._add(asset.data, asset.kind), span
+            self.images[asset] = self._add(asset.data, "image"), span
         return self.images[asset][0]
 
     def label(self, target: Anchor | Footnote) -> Script:
@@ -50,7 +57,8 @@ class References:
 
     def unplaced(self) -> list[Script]:
         """Labels that are linked to but not printed, like a heading's in a note that is unused."""
-        return [label for target, label in self._labels.items() if target not in self._placed]
+        labels = self._labels if self._is_whole else {}
+        return [label for target, label in labels.items() if target not in self._placed]
 
     def _add(self, data: bytes, suffix: str) -> str:
         name = f"{len(self.files)}.{suffix}"

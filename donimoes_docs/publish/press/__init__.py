@@ -1,0 +1,1 @@
+"""Files for paper: a printer's interior and cover, and a handout."""
