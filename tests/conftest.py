@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -45,6 +47,18 @@ def donimoes():
     def run(*arguments, input=None):
         words = [str(argument) for argument in arguments]
         return CliRunner().invoke(command_line, words, input=input, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Run another program for its output. Without it a test is skipped, except in CI."""
+
+    def run(name, *arguments):
+        if not (path := shutil.which(name)):
+            (pytest.fail if os.environ.get("DONIMOES_CI") else pytest.skip)(f"this needs `{name}`")
+        return subprocess.run([path, *map(str, arguments)], capture_output=True, check=False).stdout
 
     return run
 

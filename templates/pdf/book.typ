@@ -28,7 +28,9 @@
   set sub(size: legible(0.6 * em))
   set super(size: legible(0.6 * em))
   show image: it => if it.width == auto or it.height == auto { it } else {
-    let (width, height) = (it.width.length.pt(), it.height.length.pt())
+    let (width, height) = (it.width, it.height).map(side => {
+      (side.length.abs + side.length.em * em).pt()
+    })
     [#metadata((file: it.source, width: width, height: height))<shown>]
     it
   }

@@ -50,8 +50,9 @@
 // `part` is a heading on a part's first chapter, and only words on the others. `over` has the
 // headings before this one that have no text of their own. A chapter that
 // `may-follow` shares its page with the last lines of the one before, if they are only a stub.
-#let chapter(title, part, body, over: (), may-follow: false) = {
-  if is-handout { v(2.5 * em, weak: true) } else if settings.recto {
+#let chapter(title, part, body, over: (), may-follow: false, is-key: false) = {
+  // A handout's chapters run on, but its solutions stay off the page of its problems.
+  if is-handout { if is-key { pagebreak(weak: true) } else { v(2.5 * em, weak: true) } } else if settings.recto {
     pagebreak(weak: true, to: "odd")
   } else if may-follow { needing(area.height - stub - 4 * em, above: 4 * em) } else {
     pagebreak(weak: true)

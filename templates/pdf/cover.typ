@@ -3,7 +3,8 @@
 
 #import "design.typ": *
 
-#let wrap = settings.wrap
+// With no `wrap` in the settings, this is our own front alone.
+#let wrap = settings.at("wrap", default: (front: none, spine: 0, margin: 0))
 #let (spine, bleed) = (wrap.spine * 1pt, paper.bleed)
 #let margin = calc.max(wrap.margin * 1pt + 2pt, 0.095 * calc.min(paper.width, paper.height))
 #let inner = (width: paper.width - 2 * margin, height: paper.height - 2 * margin)
@@ -132,11 +133,11 @@
     place(top + left, dx: first + at * module, dy: 72pt, box(width: 7 * module, align(center, digit)))
   }
 }
-#let barcode = box(width: wrap.space.first() * 1pt, height: wrap.space.last() * 1pt, fill: white, {
+#let barcode() = box(width: wrap.space.first() * 1pt, height: wrap.space.last() * 1pt, fill: white, {
   if wrap.barcode != none { bars() }
 })
 
-#let back = {
+#let back() = {
   let space = wrap.space.last() * 1pt
   let inset = wrap.margin * 1pt
   let room = paper.height - margin - inset - space - 18pt
@@ -161,11 +162,11 @@
       }
     }
   })))
-  place(bottom + end, pad(inset, barcode))
+  place(bottom + end, pad(inset, barcode()))
 }
 
 // From the top down. The author's name gives way to a long title.
-#let spine-text = context {
+#let spine-text() = context {
   let made(size, ..names) = text(font: sans, size: size, top-edge: 0.75em, bottom-edge: -0.25em, {
     text(weight: 700, curled(settings.title))
     for name in names.pos() { h(2.2em) + curled(name) }
@@ -181,11 +182,14 @@
 }
 
 #show: described
-#set page(width: 2 * paper.width + spine, height: paper.height, margin: 0pt, bleed: bleed, fill: accent)
+#let width = if "wrap" in settings { 2 * paper.width + spine } else { paper.width }
+#set page(width: width, height: paper.height, margin: 0pt, bleed: bleed, fill: accent)
 #set text(font: serif, fallback: false, fill: lettering, hyphenate: false)
 #show: breaking.with(inner.width)
 
 #let side(body) = block(width: paper.width, height: paper.height, body)
 #place(top + end, side(front))
-#place(top + start, side(back))
-#place(center + horizon, spine-text)
+#if "wrap" in settings {
+  place(top + start, side(back()))
+  place(center + horizon, spine-text())
+}

@@ -19,7 +19,7 @@
 #let paper = sheet + if area.width >= 5.5in {
   (title: 28pt, tile: 24pt, tiles: (16.5pt, 24pt), columns: 3)
 } else if sheet.columns > 1 {
-  (title: 20pt, tile: 14pt, tiles: (13pt, 18pt), columns: 2)
+  (title: 2.2 * sheet.type, tile: 1.56 * sheet.type, tiles: (13pt, 18pt), columns: 2)
 } else if area.width >= 3.9in {
   (title: 23pt, tile: 21pt, tiles: (15pt, 22pt), columns: 2)
 } else {

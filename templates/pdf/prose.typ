@@ -45,9 +45,11 @@
 
 // It reaches above and below its own box, so that the lines keep their distance.
 #let in-line(width, body) = box(width: width, height: 0.6em, place(horizon + left, body))
-// Its name lies under the picture, to be found, copied and read aloud.
+// Its name lies under the picture, to be found, copied and read aloud. A printer wants nothing unseen.
 #let inline-tile(file, name) = in-line(2.3em, box(width: 2.3em, height: 1.15em, {
-  place(center + horizon, text(size: 0.6em, fill: white, dir: ltr, name))
+  if paper.purpose != "interior" {
+    place(center + horizon, text(size: 0.6em, fill: white, dir: ltr, name))
+  }
   place(pdf.artifact(image(file, width: 2.3em, height: 1.15em)))
 }))
 #let line-image(file, alt) = context {

@@ -94,6 +94,8 @@ BUILT = {
 }
 # These need search, so test_solving.py produces them.
 SEARCHED = {"unsolvable", "not-unique", "not-shortest", "unsettled"}
+# These need a printer, so tests/publish/press produces them.
+PRINTED = {"unfit-for-printer", "coarse-image", "small-type", "lost-colour", "narrow-margin"}
 # This needs a disk that ignores letter case, so test_losses.py produces it.
 ON_WINDOWS = {"wrong-case"}
 # This needs an install with no runtime, so test_runtime.py produces it.
@@ -112,7 +114,7 @@ def test_a_build_gives_the_code_and_no_other(tmp_path, code):
 
 
 def test_no_code_is_left_out():
-    assert sorted([*CHECKED, *BUILT, *SEARCHED, *ON_WINDOWS, *NO_RUNTIME]) == sorted(
+    assert sorted([*CHECKED, *BUILT, *SEARCHED, *PRINTED, *ON_WINDOWS, *NO_RUNTIME]) == sorted(
         [*ERRORS, *WARNINGS, *NOTES]
     )
 

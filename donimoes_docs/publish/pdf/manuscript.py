@@ -65,7 +65,9 @@ class _Writer:
         body = joined(self._pieces(pieces))
         # A note can push the chapter to the next page, and Typst would leave the note behind.
         may_follow = bool(before and _may_end_in_a_stub(before)) and not self._prose.has_notes
-        return call("chapter", title, part, body, over=over, may_follow=may_follow)
+        return call(
+            "chapter", title, part, body, over=over, may_follow=may_follow, is_key=_is_key(page)
+        )
 
     def _part(self, part: Heading) -> Value:
         """A part without a page of its own has the anchor of its first chapter."""
@@ -184,6 +186,15 @@ def _without_bare_pages(pages: Sequence[Page]) -> list[tuple[list[Heading], Page
             over, earlier = made.pop()
             made.append((over, replace(earlier, pieces=(*earlier.pieces, page.heading))))
     return made
+
+
+def _is_key(page: Page) -> bool:
+    """Whether it opens with solutions."""
+    match next((piece for piece in page.pieces if not isinstance(piece, Heading)), None):
+        case Gallery(cards):
+            return any(pointer.is_back for pointer in cards[0].pointers)
+        case first:
+            return isinstance(first, Answers)
 
 
 def _may_end_in_a_stub(page: Page) -> bool:

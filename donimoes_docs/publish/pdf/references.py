@@ -19,7 +19,7 @@ class References:
     def __init__(
         self, edition: Edition, press: Press | None = None, *, is_whole: bool = True
     ) -> None:
-        self.edition, self._press, self._is_whole = edition, press, is_whole
+        self.edition, self.press, self._is_whole = edition, press, is_whole
         self.pictures: dict[str, Span] = {}
         self.files: dict[str, bytes] = {}
         self.images: dict[Asset, tuple[str, Span]] = {}
@@ -29,7 +29,7 @@ class References:
 
     def picture(self, panel: Panel, span: Span | None = None) -> dict[str, Value]:
         picture = panel.picture
-        file = self._add(self.edition.svg(picture, press=self._press).encode(), "svg")
+        file = self._add(self.edition.svg(picture, press=self.press).encode(), "svg")
         self.pictures |= {file: span} if span else {}
         width, height = (max(side * panel.scale, 0.01) for side in (picture.width, picture.height))
         name = self.place(panel.anchor) if panel.anchor else None

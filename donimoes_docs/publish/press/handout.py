@@ -1,5 +1,6 @@
 """A leaflet or a worksheet, for any printer at home or at school."""
 
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -7,9 +8,9 @@ from pypdf import PdfReader
 
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pdf.layout import lay_out
+from donimoes_docs.publish.pdf.layout import Layout, lay_out
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.typesetter import MAIN, typesetter
+from donimoes_docs.publish.pdf.typesetter import MAIN, Typesetter, typesetter
 from donimoes_docs.publish.press.artwork import prepare_images
 from donimoes_docs.publish.press.finishing import finish
 from donimoes_docs.publish.press.interior import refuse_unmended
@@ -17,13 +18,17 @@ from donimoes_docs.publish.press.marks import Plate
 from donimoes_docs.publish.press.order import Order
 from donimoes_docs.publish.press.selection import Unknown, select
 
+# What is tried when a leaflet is a little too long for the two sides of a sheet.
+_SIDES, _SMALLER_TYPE = 2, (8.5, 8, 7.5)
+
 
 def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[bytes, int]:
     """The PDF and its number of pages. Raises FileError."""
     book, asked, is_grey = edition.book, order.asked, order.asked.ink == "black"
-    printed = (each.printed for problem in book.problems for each in problem.solutions)
+    solutions = (each for problem in book.problems for each in problem.solutions)
+    printed = [p for each in solutions for p in (each.printed, *each.pictures) if p]
     try:
-        pages = select(edition.pages, asked.only, asked.solutions, [p.span for p in printed if p])
+        pages = select(edition.pages, asked.only, asked.solutions, [p.span for p in printed])
         if not pages:
             raise Unknown("nothing is left to print", "choose other sections, or keep solutions")
     except Unknown as unknown:
@@ -36,10 +41,23 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
         if is_grey:
             setter.compiler.add(references.files)
             prepare_images(setter, "grey", references.images)
-        setter.configure(lay_out(book, order.trim, "handout", asked.columns))
-        pdf = setter.compiler.run(MAIN, pdf_tags=not is_grey)
+        layout = lay_out(book, order.trim, "handout", asked.columns)
+        pdf = _set(setter, layout)
+        if asked.columns > 1 and not asked.font_size and _pages(pdf) == _SIDES + 1:
+            smaller = (_set(setter, replace(layout, type=size)) for size in _SMALLER_TYPE)
+            pdf = next((each for each in smaller if _pages(each) <= _SIDES), pdf)
     if is_grey:
         done = finish(pdf, Plate("grey", 0), order.trim, 0)
         refuse_unmended(done, setter, order)
         pdf = done.pdf
-    return pdf, len(PdfReader(BytesIO(pdf)).pages)
+    return pdf, _pages(pdf)
+
+
+def _set(setter: Typesetter, layout: Layout) -> bytes:
+    setter.configure(layout)
+    # Finishing, which makes it grey, keeps no tags.
+    return setter.compiler.run(MAIN, pdf_tags=setter.references.press is None)
+
+
+def _pages(pdf: bytes) -> int:
+    return len(PdfReader(BytesIO(pdf)).pages)

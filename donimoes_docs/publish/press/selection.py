@@ -12,6 +12,7 @@ from donimoes_docs.publish.pieces import (
     Card,
     Figure,
     Gallery,
+    IndexList,
     Page,
     Piece,
     Pointer,
@@ -60,7 +61,7 @@ def select(
             pieces = [*_whole(section, solutions, hidden)]
         elif not (pieces := [*_answers(section, posed)]):
             continue
-        # A heading that only announced the contents, or a chapter with nothing in it, is left out.
+        # A heading that only announced the contents or the index, or a chapter with nothing in it, is left out.
         if pieces or (section.parents and not section.pieces):
             kept |= {parent: kept.get(parent, []) for parent in section.parents}
             kept[section] = pieces
@@ -134,7 +135,7 @@ def _whole(section: _Section, solutions: bool, hidden: set[Span]) -> Iterator[Pi
     for piece in section.pieces:
         is_answer = isinstance(piece, Answers) or (isinstance(piece, Figure) and piece.is_answer)
         is_hidden = (is_answer and not solutions) or getattr(piece, "span", None) in hidden
-        if not is_hidden and not isinstance(piece, TableOfContents):
+        if not is_hidden and not isinstance(piece, TableOfContents | IndexList):
             yield piece
 
 

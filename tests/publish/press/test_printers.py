@@ -1,0 +1,183 @@
+"""Each printer's files, against its published figures."""
+
+from pathlib import Path
+
+import pytest
+from PIL import ImageChops, ImageOps
+
+from donimoes_docs.publish.building import print_book
+from donimoes_docs.publish.options import Options
+
+RULES = Path(__file__).parents[3] / "rules"
+KDP = "--printer", "kdp", "--paper", "6x9in"
+BOOK = """# Bones
+
+See [the end](#end) and <https://example.org>.[^n] H<sub>2</sub>O, <small>small</small>.
+
+[^n]: A note.
+
+```domino
+1|2 3|4
+
+5|6 0|0
+---
+shade: (0,0)
+ring: (2,0)
+```
+
+| a | b |
+|---|---|
+| 1 | 2 |
+
+## End
+"""
+NARROW = '[print]\nmargins = "0.1in"\nfont_size = 7\n'
+# For 44 pages: the bleed, the inside and other margins, and the spine.
+FIGURES = {
+    "kdp": (0, 0.375, 0.25, 44 * 0.002252),
+    "lulu": (0.125, 0.5, 0.5, 44 / 444 + 0.06),
+    "ingram": (0, 0.5, 0.5, 0.2),
+}
+
+
+def flags_for(printer):
+    return "--printer", printer, "--paper", "6x9in", *["--spine", "0.2in"] * (printer == "ingram")
+
+
+def assert_is_flat(pdf):
+    data = pdf.path.read_bytes()
+    for key in b"/Annots", b"/Outlines", b"/SMask", b"/ExtGState", b"/Group", b"/ICCBased":
+        assert key not in data
+    assert b"gs" not in pdf.used["operators"]
+    assert min(pdf.used["lines"]) >= 0.75
+    assert min(pdf.used["type"]) >= 7
+    for page in pdf.reader.pages:
+        for font in page["/Resources"].get("/Font", {}).values():
+            assert {"/FontFile2", "/FontFile3"} & set(
+                font["/DescendantFonts"][0]["/FontDescriptor"]
+            )
+
+
+def margins(pdf, page, bleed):
+    """From the trim to the ink, in inches: inside, outside, top and bottom."""
+    image = pdf.pixels(page, 144)
+    left, top, right, low = ImageOps.invert(image).getbbox()
+    sides = [each / 144 - bleed for each in (left, image.width - right, top, image.height - low)]
+    return sides if page % 2 else [sides[1], sides[0], *sides[2:]]
+
+
+@pytest.mark.parametrize("printer", FIGURES)
+def test_the_files_meet_the_figures(run, printer):
+    bleed, inside, others, spine = FIGURES[printer]
+    made = run({"a.md": BOOK, "book.toml": NARROW}, *flags_for(printer), pages=39)
+    assert made.exit_code == 0
+    assert "book.toml:2:1: note[narrow-margin]" in made.output
+    assert "6x9in, 44 pages, black ink" in made.output
+    interior, cover = made.interior, made.cover
+    assert len(interior.texts) == 44
+    assert interior.texts[-1] == ""
+    for page in range(44):
+        whole = [0, 0, 6 + 2 * bleed, 9 + 2 * bleed]
+        assert interior.box("/MediaBox", page) == interior.box("/BleedBox", page) == whole
+        assert interior.box("/TrimBox", page) == [bleed, bleed, 6 + bleed, 9 + bleed]
+    for page in 3, 4, 6, 7:
+        found = margins(interior, page, bleed)
+        assert inside <= found[0]
+        assert others <= min(found[1:]) < others + 0.1
+    assert {len(colour) for colour in interior.used["colours"]} == {1}
+    assert cover.box("/MediaBox") == [0, 0, round(12.25 + spine, 3), 9.25]
+    assert cover.box("/TrimBox") == [0.125, 0.125, round(12.125 + spine, 3), 9.125]
+    assert {len(colour) for colour in cover.used["colours"]} == {4 if printer == "ingram" else 3}
+    assert_is_flat(interior)
+    assert_is_flat(cover)
+
+
+def test_the_inside_margin_follows_the_pages(run):
+    made = run({"a.md": BOOK, "book.toml": NARROW}, *KDP, pages=148)
+    assert len(made.interior.texts) == 152
+    assert 0.5 <= margins(made.interior, 7, 0)[0] < 0.55
+    assert "inside margin is 0.521in" in made.output
+    assert made.cover.text.count("Bones") == 3
+
+
+def test_ingram_ends_on_a_blank_page_even_after_an_even_number(run):
+    texts = run("# Bones\n\nText.", *flags_for("ingram"), pages=14).interior.texts
+    assert [bool(text) for text in texts[17:]] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("flags", "thickness"), [(["--stock", "cream"], 0.0025), (["--ink", "color"], 0.002347)]
+)
+def test_the_spine_follows_the_paper(run, flags, thickness):
+    made = run("# Bones\n\nText.", *KDP, *flags, pages=56)
+    assert made.cover.box("/MediaBox")[2] == round(12.25 + 60 * thickness, 3)
+    assert made.cover.text.count("Bones") == 2
+
+
+def test_colour_for_ingram_is_cmyk_within_its_limit(run, png):
+    files = {"a.md": BOOK + "![Key](k.png)", "k.png": png("#000040", "red", "black")}
+    made = run(files, *flags_for("ingram"), "--ink", "colour", pages=20)
+    colours = made.interior.used["colours"]
+    assert {len(colour) for colour in colours} == {4}
+    assert (0, 0, 0, 1) in colours
+    assert 1.5 < max(map(sum, colours)) <= 2.401
+    [image] = made.interior.images
+    navy, red, black = (image.getpixel((x, 0)) for x in (0, 750, 1499))
+    assert (red, black) == ((0, 255, 255, 0), (0, 0, 0, 255))
+    assert 2.3 * 255 < sum(navy) <= 2.4 * 255
+
+
+@pytest.mark.parametrize(
+    ("flags", "pages", "words"),
+    [
+        (["--printer", "kdp", "--paper", "9x9in"], 30, "from 4x6in to 8.5x11.69in"),
+        (["--printer", "ingram", "--paper", "a4"], 30, "prints no book of 210x297mm"),
+        (["--printer", "lulu", "--paper", "170x240mm"], 40, "6x9in, 6.14x9.21in"),
+        (["--printer", "kdp"], 18, "has 22 pages at 8.5x11in, and KDP needs at least 24"),
+        (["--printer", "lulu", "--paper", "a5"], 26, "needs at least 32"),
+        (["--printer", "ingram"], 20, "for 26 pages at 8.5x11in"),
+        (["--printer", "kdp", "--ink", "colour", "--stock", "cream"], 30, "--stock white"),
+    ],
+)
+def test_what_the_printer_lacks_is_an_error(run, tmp_path, flags, pages, words):
+    made = run("# Bones\n\nText.", *flags, pages=pages)
+    assert (made.exit_code, (tmp_path / "out").exists()) == (1, False)
+    assert "error[unfit-for-printer]" in made.output
+    assert words in made.output
+
+
+def test_a_run_repeats_its_bytes_and_a_failed_one_leaves_them(run, tmp_path, png):
+    def written():
+        return {path.name: path.read_bytes() for path in (tmp_path / "out").glob("*.pdf")}
+
+    toml = '[print]\nprinter = "kdp"\npaper = "6x9in"\n'
+    files = {"a.md": BOOK + "![Key](k.png)", "k.png": png("red"), "book.toml": toml}
+    run(files, pages=24)
+    first = written()
+    assert run({}).exit_code == 0
+    assert run({"book.toml": 'isbn = "978-0-306-40615-8"\n' + toml}).exit_code == 1
+    assert (written(), len(first)) == (first, 2)
+
+
+def test_a_gradient_in_a_theme_is_refused(run):
+    theme = "#let chapter-title(body) = text(fill: gradient.linear(red, blue), body)"
+    made = run({"a.md": BOOK, "_theme/book.typ": theme}, *KDP, pages=24)
+    assert "book.typ: error[unfit-for-printer]: page 3 has a gradient" in made.output
+
+
+@pytest.mark.slow
+def test_our_own_book_is_fit_to_print(tmp_path, proof):
+    report, _ = print_book(RULES, tmp_path, {"printer": "lulu", "paper": "6x9in"}, Options())
+    assert (report.written, [each for each in report.faults if each.code != "small-type"]) == (
+        True,
+        [],
+    )
+    interior = proof(tmp_path / "interior.pdf")
+    assert_is_flat(interior)
+    for page in range(5, len(interior.reader.pages) - 1, 7):
+        red, green, blue = interior.pixels(page, 30).split()
+        assert not ImageChops.difference(red, green).getbbox()
+        assert not ImageChops.difference(red, blue).getbbox()
+        inside, *others = margins(interior, page, 0.125)
+        assert inside >= 0.625
+        assert min(others) >= 0.5
