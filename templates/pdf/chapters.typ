@@ -66,8 +66,8 @@
         let words = if type(each) == str { each } else { titled(each) }
         block(below: 0.9 * em, capitals(size: 1.1 * em, weight: 700, fill: accent, words))
       }
-      let ours = text.with(size: display-size(title.plain, paper.title))
-      with-pointers(title, hook("chapter-title", ours)(titled(title)))
+      let words = titled(title, restyled: hook("chapter-title", body => body))
+      with-pointers(title, text(size: display-size(title.plain, paper.title), words))
     },
   )
   body

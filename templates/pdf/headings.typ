@@ -22,8 +22,8 @@
 }
 
 // The bookmark takes the `plain` words, so a footnote in `body` is printed once and only here.
-#let titled(title) = {
-  show heading: _ => title.body
+#let titled(title, restyled: body => body) = {
+  show heading: _ => restyled(title.body)
   [#heading(level: title.level, title.plain)#title.name]
 }
 
@@ -55,10 +55,10 @@
   let (size, fill, above) = if title.depth <= 2 { (1.36, accent, 1.9) } else if title.depth == 3 {
     (1.14, black, 1.6)
   } else { (1, black, 1.4) }
-  let ours(body, depth) = text(size: size * em, fill: fill, body)
+  let restyled(body) = hook("section-title", (body, depth) => body)(body, title.depth)
   block(
     width: 100%, above: above * em, below: 0.85 * em, sticky: true,
     breakable: title.plain.len() > 300,
-    with-pointers(title, hook("section-title", ours)(titled(title), title.depth)),
+    with-pointers(title, text(size: size * em, fill: fill, titled(title, restyled: restyled))),
   )
 }

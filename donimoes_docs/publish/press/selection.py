@@ -61,7 +61,7 @@ def select(
             pieces = [*_whole(section, solutions, hidden)]
         elif not (pieces := [*_answers(section, posed)]):
             continue
-        # A heading that only announced the contents or the index, or a chapter with nothing in it, is left out.
+        # A heading over only the contents or the index is left out, as is an empty chapter.
         if pieces or (section.parents and not section.pieces):
             kept |= {parent: kept.get(parent, []) for parent in section.parents}
             kept[section] = pieces

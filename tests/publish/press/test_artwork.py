@@ -106,7 +106,7 @@ def test_lettering_grows_to_seven_points(cell, growths, least):
 
 
 def test_lettering_that_stays_small_is_reported_at_its_diagram(run):
-    text = "# Bones\n\n```domino scale=0.3\n1|2\n---\nshow: numerals\n```"
+    text = "# Bones\n\n```domino scale=0.15\n1|2\n---\nshow: numerals\n```"
     assert re.search(r"a\.md:3:1: warning\[small-type\]", run(text, *KDP, pages=24).output)
 
 
