@@ -46,7 +46,7 @@
   }))
   let wanted = 0.5 * tallest / highest / calc.ceil(found.len() / count)
   // A crowded table takes most of a page before it becomes too small to read.
-  let height = calc.max(tallest, calc.min(highest * 0.8 * paper.tile, 0.82 * area.height))
+  let height = calc.max(tallest, calc.min(highest * 0.91 * paper.tile, 0.82 * area.height))
   let tile = calc.min(calc.max(wanted, paper.tile), largest, height / highest)
   let tile = calc.min(..cells.chunks(count).map(row => row-tile(row, tile, room.width)))
   for row in found.chunks(count) {
@@ -75,14 +75,20 @@
   body
 })
 
+// A line down its side holds an example together.
+#let indent = 0.9 * em
+#let held = block.with(
+  width: 100%, inset: (y: 0.2 * em, ..sided(indent, 0pt)), stroke: sided(0.75pt + accent, none),
+)
+
 // Where the first part is pictures `cells` wide and the rest need only `letters`, the two stand
-// side by side. A short example stays on one page, and a long one breaks between its parts. A line
-// down its side holds them together, and one that `is-bare` of words needs none.
+// side by side. A short example stays on one page, and a long one breaks between its parts. One
+// that `is-bare` of words needs no line.
 #let example(
   parts, caption, cells: (), letters: 0, is-bare: false,
 ) = block(spacing: 1.2 * gap, layout(room => {
-  let inset = if is-bare and caption == none { 0pt } else { 0.9 * em }
-  let inside = room.width - inset
+  let is-held = not is-bare or caption != none
+  let inside = room.width - if is-held { indent } else { 0pt }
   // The last part is never alone on a page, unless the one before is too tall to go with it.
   let stacked(parts) = for (index, part) in parts.enumerate(start: 2) {
     let leads = index == parts.len() and measure(part, width: inside).height < tallest / 2
@@ -102,19 +108,14 @@
       )
     } else { stacked(parts) }
   }
-  block(
-    width: 100%, inset: (y: 0.2 * em, ..sided(inset, 0pt)),
-    stroke: sided(if inset > 0pt { 0.75pt + accent }, none),
-    breakable: measure(body, width: inside).height > if is-beside { tallest } else { 0.8 * tallest },
-    body,
-  )
+  let breakable = measure(body, width: inside).height > if is-beside { 1 } else { 0.8 } * tallest
+  (if is-held { held } else { block })(body, width: 100%, breakable: breakable)
 }))
 
 // A hand, as `moments` with a `title`, a `picture` and a `body`, which for the deal is the moves.
 // Words stand beside their picture where both have room. A page turns between moments.
 #let record(moments, caption) = block(spacing: 1.2 * gap, layout(room => {
-  let inset = 0.9 * em
-  let inside = room.width - 2 * inset
+  let inside = room.width - indent
   let least = 13 * em
   let tile(picture) = calc.min(paper.tile, inside / picture.width, tallest / picture.height)
   let wide(picture) = tile(picture) * picture.width
@@ -150,9 +151,5 @@
     }
     moments.map(moment).join(rule)
   }
-  block(
-    width: 100%, inset: inset, radius: 3pt, stroke: 0.5pt + faint,
-    breakable: measure(body, width: inside).height + 2 * inset > tallest,
-    body,
-  )
+  held(body, breakable: measure(body, width: inside).height > tallest)
 }))

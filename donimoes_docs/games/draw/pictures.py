@@ -17,7 +17,7 @@ from donimoes_docs.tiles import Tile, full_set
 if TYPE_CHECKING:
     from donimoes_docs.diagram.canvas import Canvas
 
-_WIDEST_SET = 12
+_LARGEST_LYING = 9
 
 
 def picture(game: Rules, view: DrawTable) -> Scene:
@@ -171,15 +171,15 @@ def _pips_picture(ending: Ending) -> Picture:
 
 
 def set_parts(highest: int) -> list[Part]:
-    """A row for each larger number, which makes a triangle."""
-    tiles, across, down = full_set(highest), 2.1, 1.1
-    scale = min(SCALE, _WIDEST_SET / ((highest + 1) * across))
+    """A row for each larger number, which makes a triangle. A large set stands upright."""
+    tiles, upright = full_set(highest), highest > _LARGEST_LYING
+    across, down = (1.1, 2.1) if upright else (2.1, 1.1)
 
     def paint(canvas: "Canvas") -> None:
-        with canvas.group(scale=scale):
+        with canvas.group(scale=SCALE):
             for low, high in tiles:
-                canvas.tile(low * across + 0.05, high * down + 0.05, high, low)
+                canvas.tile(low * across + 0.05, high * down + 0.05, high, low, upright)
 
     text = Message("The double-{highest} set has {count} tiles.", highest=highest, count=len(tiles))
-    shown = Picture((highest + 1) * across * scale, (highest + 1) * down * scale, text, paint)
+    shown = Picture((highest + 1) * across * SCALE, (highest + 1) * down * SCALE, text, paint)
     return [Panels((Panel(shown, text),))]
