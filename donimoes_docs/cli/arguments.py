@@ -83,6 +83,13 @@ picture_option = partial(
     type=TypedPath(dir_okay=False, readable=False, path_type=Path),
     callback=_require_picture,
 )
+images_option = partial(
+    click.option,
+    "--images",
+    type=click.Choice(["png", "svg"], case_sensitive=False),
+    show_default=True,
+    help="The format of the pictures.",
+)
 keep_going_option = click.option(
     "--keep-going", is_flag=True, help="Publish despite errors, with each marked. Still exits 1."
 )

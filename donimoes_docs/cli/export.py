@@ -4,19 +4,18 @@ from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import keep_going_option, output_option, source_argument
+from donimoes_docs.cli.arguments import (
+    images_option,
+    keep_going_option,
+    output_option,
+    source_argument,
+)
 
 
 @click.command("export")
 @source_argument
 @output_option(required=True)
-@click.option(
-    "--images",
-    type=click.Choice(["png", "svg"], case_sensitive=False),
-    default="png",
-    show_default=True,
-    help="The format of the pictures.",
-)
+@images_option(default="png")
 @keep_going_option
 def command(source: Path, output: Path, images: str, keep_going: bool) -> None:
     """Write a book as plain markdown with image files.

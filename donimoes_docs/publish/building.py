@@ -1,11 +1,11 @@
-"""A build, a print and an export: check the book, make every file, and only then write."""
+"""Every way to publish a book: check it, make every file, and only then write."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from donimoes_docs.book.files import readable
 from donimoes_docs.book.reading import read_book
@@ -19,10 +19,11 @@ from donimoes_docs.messages import listing
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.outlines import unlettered, unlettered_translations
-from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_folder
+from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_file, write_folder
 from donimoes_docs.publish.resources import overrides_of
 
 Output = Callable[[Edition], Mapping[str, bytes]]
+_Made = TypeVar("_Made")
 
 
 def build_book(
@@ -66,11 +67,36 @@ def print_book(
     return publish(source, output, made, options), lines
 
 
+def write_ebook(source: Path, file: Path, options: Options) -> Report:
+    from donimoes_docs.publish.ebook.archive import refuse_if_not_ours
+    from donimoes_docs.publish.ebook.package import ebook
+
+    def write(made: bytes) -> None:
+        refuse_if_not_ours(file)
+        write_file(file, made)
+
+    report = check(read_book(source), strict=options.strict)
+    return _publish(report, file, partial(ebook, theme=overrides_of(source)), write, options)
+
+
 def publish(source: Path, folder: Path, output: Output, options: Options) -> Report:
-    """A fault in making or writing the files joins the report, and leaves `folder` as it was."""
     report = check(read_book(source, folder), strict=options.strict)
     try:
         refuse_if_holds_source(folder, [source, *(each.path for each in report.book.sources)])
+    except FileError as error:
+        return report.adding([error.diagnostic])
+    return _publish(report, folder, output, partial(write_folder, folder), options)
+
+
+def _publish(
+    report: Report,
+    place: Path,
+    output: Callable[[Edition], _Made],
+    write: Callable[[_Made], None],
+    options: Options,
+) -> Report:
+    """A fault in making or writing the files joins the report, and leaves `place` as it was."""
+    try:
         if options.pdf:
             from donimoes_docs.publish.pdf import missing_glyphs, unprintable_images
 
@@ -79,10 +105,10 @@ def publish(source: Path, folder: Path, output: Output, options: Options) -> Rep
             report = report.adding(_lettering_warnings(report))
         if report.book.chapters and (report.ok or options.keep_going):
             edition = Edition(report, options)
-            files = _made(output, edition, folder)
+            files = _made(output, edition, place)
             report = report.adding(edition.diagnostics)
             if report.ok or options.keep_going:
-                write_folder(folder, files)
+                write(files)
                 return replace(report, written=True)
     except FileError as error:
         return report.adding([error.diagnostic])
@@ -106,12 +132,12 @@ def _lettering_warnings(report: Report) -> list[Diagnostic]:
     return [*glyph_warnings(book, typed), *translation_warnings(book, translated)]
 
 
-def _made(output: Output, edition: Edition, folder: Path) -> Mapping[str, bytes]:
+def _made(output: Callable[[Edition], _Made], edition: Edition, place: Path) -> _Made:
     try:
         return output(edition)
     except OSError as error:
         hint = "a build needs some room in the system's temporary folder too"
-        raise refusal(folder, f"cannot make the files: {cause_of(error)}", hint) from None
+        raise refusal(place, f"cannot make the files: {cause_of(error)}", hint) from None
 
 
 def _site_and_pdf(source: Path, edition: Edition) -> dict[str, bytes]:

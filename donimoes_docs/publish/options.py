@@ -11,7 +11,7 @@ IMAGES = ("png", "svg")
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """With no `paper` or `style`, the book's own setting holds. `images` is for the export.
+    """With no `paper` or `style`, the book's own setting holds. `images` is for pictures as files.
 
     Errors are always marked at their places, and with `marks_warnings` warnings too.
     """

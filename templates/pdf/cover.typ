@@ -3,8 +3,8 @@
 
 #import "design.typ": *
 
-// With no `wrap` in the settings, this is our own front alone.
-#let wrap = settings.at("wrap", default: (front: none, spine: 0, margin: 0))
+// With no `wrap` in the settings, this is the front alone.
+#let wrap = settings.at("wrap", default: (front: settings.cover, spine: 0, margin: 0))
 #let (spine, bleed) = (wrap.spine * 1pt, paper.bleed)
 #let margin = calc.max(wrap.margin * 1pt + 2pt, 0.095 * calc.min(paper.width, paper.height))
 #let inner = (width: paper.width - 2 * margin, height: paper.height - 2 * margin)

@@ -10,6 +10,7 @@ from base64 import b64encode
 from gettext import NullTranslations
 from html import unescape
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from mkdocs.commands.build import build
@@ -20,8 +21,9 @@ from pypdf import PdfReader
 from donimoes_docs import build_book, check_book
 from donimoes_docs.book import nodes
 from donimoes_docs.messages import Message
-from donimoes_docs.publish.building import export_book
+from donimoes_docs.publish.building import export_book, write_ebook
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.words import Words
 from donimoes_docs.tiles import Tile, tile_name
 
@@ -133,7 +135,15 @@ def mkdocs(book, out):
     return words_of(pages_in(out / "site"))
 
 
-OUTPUTS = [site, pdf, export, mkdocs]
+def ebook(book, out):
+    file = out / "sample.epub"
+    assert write_ebook(book, file, Options(pdf=False, images="svg", strict=True)).diagnostics == ()
+    with ZipFile(file) as archive:
+        pages = [archive.read(name).decode() for name in archive.namelist() if ".xhtml" in name]
+    return words_of("".join(pages))
+
+
+OUTPUTS = [site, pdf, export, mkdocs, ebook]
 
 
 @pytest.fixture(scope="module")

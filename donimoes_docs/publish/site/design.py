@@ -13,19 +13,29 @@ _VARIABLES = {"text_font": "--text-font", "heading_font": "--title-font"}
 _ON_DARK = 0.76
 
 
-def design_files(book: Book) -> Files:
-    """DESIGN and its fonts, or nothing if the book chooses none of these."""
+def font_faces(book: Book) -> tuple[Files, dict[str, str]]:
+    """The files of the fonts that it chooses, and the CSS that names each after its key."""
     files: Files = {}
-    rules = []
+    faces = {}
     for key, (name, fonts) in chosen_fonts(book).items():
+        faces[key] = ""
         for number, font in enumerate(fonts or shipped_fonts(name), 1):
             file = f"fonts/{key.replace('_', '-')}-{number}.otf"
             files[file] = partial(bytes, font.data)
-            rules.append(
+            faces[key] += (
                 f"@font-face {{ font-family: {key}; src: url({file}); font-display: swap; "
-                f"font-weight: {font.weights}; font-style: {font.style}; }}"
+                f"font-weight: {font.weights}; font-style: {font.style}; }}\n"
             )
-        rules.append(f":root {{ {_VARIABLES[key]}: {key}, system-ui, sans-serif; }}")
+    return files, faces
+
+
+def design_files(book: Book) -> Files:
+    """DESIGN and its fonts, or nothing if the book chooses none of these."""
+    files, faces = font_faces(book)
+    rules = [
+        f"{css}:root {{ {_VARIABLES[key]}: {key}, system-ui, sans-serif; }}"
+        for key, css in faces.items()
+    ]
     if accent := book.settings.print.accent:
         rules.append(f":root {{ --accent: light-dark({accent}, {_lightened(accent)}); }}")
     return files | {DESIGN: "".join(f"{rule}\n" for rule in rules).encode} if rules else {}

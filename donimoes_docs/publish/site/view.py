@@ -8,6 +8,7 @@ from urllib.parse import quote
 from donimoes_docs.book.nodes import Anchor, Asset, InlineTile
 from donimoes_docs.catalogue import Shelf
 from donimoes_docs.diagram.canvas import CELL_PIXELS
+from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pieces import Panel, Player, RecordPlayer, tile_stem
@@ -88,12 +89,15 @@ class View:
             return target
         return f"#{quote(target.id)}" if target.page == self._slug else self._root + address(target)
 
+    def source(self, image: Asset) -> str:
+        return self.href(image)
+
     def picture(self, panel: Panel, scale: float) -> Shown:
         self._pictures += 1
-        name, picture = f"diagrams/{self._slug}-{self._pictures}.svg", panel.picture
+        picture = panel.picture
         pixels = CELL_PIXELS * panel.scale * scale
         width, height = (round(cells * pixels) for cells in (picture.width, picture.height))
-        made = self._file(name, lambda: self._edition.svg(picture).encode())
+        made = self._drawn(picture)
         least = min(width, round(picture.width * _SMALLEST_CELL_PIXELS))
         narrowest = least if least > _PHONE_PIXELS else None
         return Shown(made, picture.alt, max(1, width), max(1, height), narrowest)
@@ -121,6 +125,10 @@ class View:
 
         self._records += 1
         return self._file(f"{_FRAMES}{self._slug}-record-{self._records}.js", make)
+
+    def _drawn(self, picture: Picture) -> str:
+        name = f"diagrams/{self._slug}-{self._pictures}.svg"
+        return self._file(name, lambda: self._edition.svg(picture).encode())
 
     def _frames(self, player: Player) -> bytes:
         with player.guard():

@@ -17,10 +17,13 @@ _joined = Markup().join
 
 
 class Writer:
-    """For one page. It gathers the footnotes that it meets, for `notes`."""
+    """For one page. It gathers the footnotes that it meets, for `notes`.
 
-    def __init__(self, env: Environment, view: View) -> None:
-        self._draw: Any = env.get_template("blocks.html").module
+    `macros` stand in for those of `blocks.html`.
+    """
+
+    def __init__(self, env: Environment, view: View, macros: object = None) -> None:
+        self._draw: Any = macros or env.get_template("blocks.html").module
         self._view = view
         self._notes: dict[nodes.Footnote, int] = {}
 
@@ -103,7 +106,7 @@ class Writer:
                 body = self.inlines(inline.children, in_link=True)
                 return draw.link(inline, href(inline.target), body)
             case nodes.Image():
-                return draw.image(inline, href(inline.asset))
+                return draw.image(inline, self._view.source(inline.asset))
             case nodes.InlineTile():
                 return draw.tile(str(inline), self._view.tile(inline))
             case nodes.Target():

@@ -1,0 +1,43 @@
+"""`donimoes ebook`."""
+
+from pathlib import Path
+
+import click
+
+from donimoes_docs.cli.arguments import (
+    TypedPath,
+    images_option,
+    keep_going_option,
+    output_option,
+    source_argument,
+    style_option,
+)
+
+
+@click.command("ebook")
+@source_argument
+@output_option(
+    required=True,
+    metavar="FILE.epub",
+    type=TypedPath(dir_okay=False, readable=False, path_type=Path),
+    help="The file to write.",
+)
+@images_option(default="svg")
+@style_option
+@click.option("--strict", is_flag=True, help="Stop on warnings too.")
+@keep_going_option
+def command(
+    source: Path, output: Path, images: str, style: str | None, strict: bool, keep_going: bool
+) -> None:
+    """Check a book, then write it as an EPUB.
+
+    SOURCE is a book's file or folder, and rules/ if left out.
+    """
+    from donimoes_docs.cli.reporting import show_published
+    from donimoes_docs.publish.building import write_ebook
+    from donimoes_docs.publish.options import Options
+
+    if output.suffix.lower() != ".epub":
+        raise click.BadParameter("the name must end in .epub.", param_hint="'-o'")
+    options = Options(pdf=False, images=images, style=style, strict=strict, keep_going=keep_going)
+    show_published(write_ebook(source, output, options), output)
