@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from donimoes_docs.diagnostics import TextError, quoted, suggest
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.messages import Message, in_context, joined
-from donimoes_docs.tiles import HIGHEST_NUMBER
+from donimoes_docs.tiles import HIGHEST_NUMBER, read_numbers, tile_name
 from donimoes_docs.tools.odds.pools import Draw, Pool
 
 MOST_CHARACTERS = 2_000
@@ -41,7 +42,14 @@ def hits_of(event: Phrase, pool: Pool) -> tuple[Draw, ...]:
 
 def worded_event(text: str) -> Message:
     pieces = re.split("([a-z]+)", " ".join(text.lower().split()))
-    return joined("", (_WORDS.get(piece, piece) for piece in pieces))
+    shown: list[str] = []
+    for word, piece in pairwise(["", *pieces]):
+        name = _TOKEN.search(piece) if word == "tile" else None
+        if name and (numbers := read_numbers(_DASH.sub("-", name[0]).replace(" ", ""))):
+            shown += piece[: name.start()], tile_name(*numbers), piece[name.end() :]
+        else:
+            shown.append(_WORDS.get(piece, piece))
+    return joined("", shown)
 
 
 class _Reader:

@@ -1,10 +1,13 @@
+from gettext import NullTranslations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.tools.odds.events import hits_of
+from donimoes_docs.tiles import TileName
+from donimoes_docs.tools.odds.events import hits_of, worded_event
 from donimoes_docs.tools.odds.pools import read_pool
 
 
@@ -99,3 +102,9 @@ def test_a_bad_event_is_refused_at_its_word(event, column, words):
     (fault,) = caught.value.faults
     assert fault.column == column
     assert words in fault.message
+
+
+def test_only_a_tile_of_an_event_is_drawn():
+    worded = worded_event("(TILE 5 - 6) or total 10 or tile 00")
+    assert worded == "(tile 56) or total 10 or tile 00"
+    assert [p for p in worded.parts(NullTranslations()) if isinstance(p, TileName)] == ["56", "00"]
