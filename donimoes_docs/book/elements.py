@@ -23,6 +23,7 @@ _STARTS = re.compile(_TAG, re.I)
 _IN_TEXT = re.compile(
     rf"\\.|(?<!`)(`++).{{1,2000}}?(?<!`)\1(?!`)|<!--(?:(?!<!--).)*?-->|(?P<tag>{_TAG})", re.I | re.S
 )
+_LINK = re.compile(r"(?i)<a\s(?=[^<>]*\bhref\s*=)[^<>]*+>\s*+")
 _LONGEST_TAG = 10_000
 _EMPTY = ("hr", "col")
 _CELLS = "td", "th", "caption"
@@ -75,11 +76,11 @@ def element_tree(tokens: list[Token], source: Source) -> Element:
     for token in remaining:
         if token.type == "paragraph_open":
             inline, closing = next(remaining), next(remaining)
-            if tree.is_in_html or _starts_with_tag(inline.content):
+            if tree.is_in_html or _starts_with_tag(inline.content) or tree.is_link(inline.content):
                 tree.cut(inline, token.hidden)
             else:
                 tree.add(Element("", token, inside=[inline], closing=closing))
-        elif token.type == "code_block" and tree.is_in_html and _is_markup(token.content):
+        elif token.type == "code_block" and tree.is_in_html and _is_markup(token):
             tree.cut(token)
         elif token.type == "colons" and CLOSING_COLONS.fullmatch(token.content):
             if not tree.close(DIVISION, token):
@@ -94,14 +95,15 @@ def element_tree(tokens: list[Token], source: Source) -> Element:
 
 
 def _starts_with_tag(text: str, at: int = 0) -> bool:
-    match = _STARTS.match(text, at, at + _LONGEST_TAG)
+    link = _LINK.match(text, at, at + _LONGEST_TAG)
+    match = _STARTS.match(text, link.end() if link else at, at + _LONGEST_TAG)
     return match is not None and not has_words(match[0])
 
 
-def _is_markup(code: str) -> bool:
+def _is_markup(code: Token) -> bool:
     """HTML is often indented, and after a blank line markdown takes that for code."""
-    first = re.match(r"\s*(<[^<>]*>)", code)
-    return first is not None and read_tag(first[1]) is not None
+    first = re.match(r"\s*(<[^<>]*>)", code.content)
+    return first is not None and "is_pre" not in code.meta and read_tag(first[1]) is not None
 
 
 class _Tree:
@@ -109,15 +111,25 @@ class _Tree:
         self.root = Element("", Token("", "", 0))
         self._source = source
         self._open = [self.root]
+        self._link = ""  # an `<a href>` that stands round blocks
+        self._owes_end = False
 
     @property
     def is_in_html(self) -> bool:
         return any(each.name not in ("", DIVISION) for each in self._open)
 
+    def is_link(self, text: str) -> bool:
+        """Whether a paragraph is the start, the inside or the end of a link round blocks."""
+        is_end = self._owes_end and text[:4].lower() == "</a>"
+        return bool(self._link or is_end or _LINK.fullmatch(text))
+
     def add(self, part: Element | Token) -> None:
         self._open[-1].inside.append(part)
 
     def open(self, element: Element) -> None:
+        if self._link and not element.name:
+            self.add(paragraph(element.line, self._link))
+            self._link = ""
         is_level = bool(element.name) or element.opening.type in _LEVELS
         element.depth = self._open[-1].depth + is_level
         if element.depth > MOST_LEVELS:
@@ -146,11 +158,25 @@ class _Tree:
         for piece, is_tag in _pieces(text.content):
             if is_tag:
                 self._tag(Token("tag", "", 0, map=[line, line + 1], content=piece))
-            elif words := piece.strip():
-                made = paragraph(line + piece[: piece.index(words[0])].count("\n"), words)
+            elif words := self._linked(piece.strip()):
+                made = paragraph(line + piece[: -len(piece.lstrip())].count("\n"), words)
                 made.opening.hidden = is_tight
                 self.add(made)
             line += piece.count("\n")
+
+    def _linked(self, words: str) -> str:
+        """A link round blocks goes round the text of the first, and its end is dropped."""
+        if _LINK.fullmatch(words):
+            self._link = words
+            return ""
+        if words and self._link:
+            link, self._link = self._link, ""
+            self._owes_end = "</a>" not in words.lower()
+            return link + words + "</a>" * self._owes_end
+        if self._owes_end and words[:4].lower() == "</a>":
+            self._owes_end = False
+            return words[4:].lstrip()
+        return words
 
     def _tag(self, token: Token) -> None:
         tag = read_tag(token.content)

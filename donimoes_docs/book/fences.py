@@ -70,7 +70,8 @@ class Fence:
         self._span = source.span(first + 1)
         self._info = Excerpt(source, first + 1, token.info)
         text = token.content.removesuffix("\n")
-        self._excerpt = Excerpt(source, first + 1 + (token.type == "fence"), text)
+        starts_below = token.meta.get("starts_below", token.type == "fence")
+        self._excerpt = Excerpt(source, first + 1 + starts_below, text)
         self._words = list(_WORD.finditer(token.info))
         self._name = self._words[0][1].lower().lstrip(".") if self._words else ""
         # Notion gives this name to every block whose author chose none.

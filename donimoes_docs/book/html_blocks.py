@@ -24,7 +24,7 @@ _ONLY_ANCHORS = re.compile(r"""(?i)(?:<a\s+(?:name|id)\s*=[^<>=]*+>\s*+(?:</a>\s
 
 
 def read_elements(state: StateCore) -> None:
-    if state.env.get("has_tags") or state.env.get("has_colons"):
+    if state.env.get("has_tags") or state.env.get("has_colons") or _ends_link(state):
         flat = _Flat(state.env["source"], state.env["diagnostics"])
         flat.parts(element_tree(state.tokens, state.env["source"]).inside)
         state.tokens[:], level = flat.tokens, 0
@@ -33,6 +33,10 @@ def read_elements(state: StateCore) -> None:
             level += token.nesting
     if not state.inlineMode and ("<a" in state.src.lower() or state.env.get("has_tags")):
         state.tokens[:] = _with_anchors_in_headings(state.tokens)
+
+
+def _ends_link(state: StateCore) -> bool:
+    return not state.inlineMode and "\n\n</a>" in state.src
 
 
 def _with_anchors_in_headings(tokens: list[Token]) -> list[Token]:

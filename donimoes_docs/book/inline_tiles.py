@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from markdown_it import rules_block
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 from donimoes_docs.book.nodes import InlineTile, Text
@@ -13,6 +15,7 @@ FACE = "|".join([*map(str, range(HIGHEST_NUMBER + 1)), r"\?"])
 CHARACTER = "[\U0001f030-\U0001f093]"
 TYPED = re.compile(rf"\[({FACE})\|({FACE})\]")
 _CHARACTERS = re.compile(f"({CHARACTER})")
+_TILE_AND_WORD = re.compile(rf"{TYPED.pattern}:\s*+(?!<|\S*(?:[/#]|[.:][^\W\d]))")
 
 
 def tile(state: StateInline, silent: bool) -> bool:
@@ -22,6 +25,12 @@ def tile(state: StateInline, silent: bool) -> bool:
         state.push("tile", "", 0).content = match[0]
         state.pos = match.end()
     return bool(match)
+
+
+def reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`[5|5]: ten` says what a tile is worth. Markdown would hide it, as a link's address."""
+    is_prose = _TILE_AND_WORD.match(state.src, state.bMarks[start] + state.tShift[start])
+    return not is_prose and rules_block.reference(state, start, end, silent)
 
 
 def read_tile(text: str) -> InlineTile:

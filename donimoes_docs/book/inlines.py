@@ -30,6 +30,7 @@ from donimoes_docs.book.tags import (
     BLOCKS,
     COMMENT,
     HARMLESS,
+    NEED_AN_END,
     STYLES,
     WRAPPERS,
     Tag,
@@ -183,7 +184,13 @@ class InlineReader:
         # With no text it is a reference, but `[](#)` is an old way to write nothing.
         is_reference = isinstance(target, Anchor) and name == "a" and address.strip("#")
         bare = (Link(target, (), str(title or ""), self._span(token)),) if is_reference else ()
-        self._start(name, lambda text: (Link(target, text, str(title or "")),) if text else bare)
+
+        def link(text: Inlines) -> Inlines:
+            if all(isinstance(each, Text) and each.text.isspace() for each in text):
+                return bare or text
+            return (Link(target, text, str(title or "")),)
+
+        self._start(name, link)
 
     def _wiki(self, token: Token) -> None:
         name, text, span = token.meta["name"], token.meta["text"].strip(), self._span(token)
@@ -245,12 +252,19 @@ class InlineReader:
             if (tag := read_tag(token.content)) and tag.name in BLOCKS:
                 message = f"{quoted(token.content)} is shown as text: it cannot stand here"
                 hints = "start a line with it, outside any table", hints[1]
+            elif tag:
+                message = f"{quoted(token.content)} is shown as text: it is not complete"
+                hints = "give it its other half, or its `href` or `src`", hints[1]
             self._diagnostics.append(Diagnostic("unsafe-html", message, self._span(token), hints))
             self._add(Text(token.content))
 
+    @property
+    def _closed(self) -> set[str]:
+        return closed_in(self._excerpt.text)
+
     def _keep_tag(self, token: Token) -> bool:
         tag = read_tag(token.content)
-        if tag is None:
+        if tag is None or (tag.name in NEED_AN_END and tag.name not in self._closed):
             return False
         values = tag.attributes
         if tag.name == "br":
@@ -269,7 +283,7 @@ class InlineReader:
             self._start_style(f"<{tag.name}>", tag.name)
         elif tag.name == "a" and "href" in values:
             self._start_link("<a>", normalizeLink(values["href"]), values.get("title"), token)
-        elif tag.name == "a" and values.keys() & {"name", "id"}:
+        elif tag.name == "a" and (values.keys() & {"name", "id"} or "a" in self._closed):
             self._has_anchor = True
         elif tag.name == "img" and "src" in values:
             self._tagged_image(values, token)
@@ -288,7 +302,7 @@ class InlineReader:
 
     def _new_line(self, tag: Tag) -> bool:
         holders = {"ul", "ol"} if tag.name == "li" else {tag.name}
-        if tag.name not in _LINES or not holders & closed_in(self._excerpt.text):
+        if tag.name not in _LINES or not holders & self._closed:
             return False
         self._owes_break = True
         if tag.name in ("ul", "ol"):

@@ -108,6 +108,8 @@ class Links:
         anchors = self._anchors[chapter]
         if found := anchors.get(fragment) or anchors.get(fragment.lower()):
             return found
+        if fragment.lower() == "top":  # which a browser knows without being told
+            return self._heading(chapter, "", source, span)
         meant = self._guesses.nearest(fragment, anchors)
         hints = [f"did you mean `#{meant}`?"] if meant else []
         hints += [

@@ -18,8 +18,9 @@ from donimoes_docs.book import callouts, obsidian
 from donimoes_docs.book.attributes import BRACES, LONGEST_BRACES, attributes_in, named
 from donimoes_docs.book.elements import tag_line
 from donimoes_docs.book.html_blocks import read_elements
-from donimoes_docs.book.inline_tiles import CHARACTER, tile
+from donimoes_docs.book.inline_tiles import CHARACTER, reference, tile
 from donimoes_docs.book.nesting import MOST_LEVELS, too_deep
+from donimoes_docs.book.preformatted import preformatted
 from donimoes_docs.book.ruled_tables import ruled_table
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import is_prose
@@ -80,7 +81,9 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.before("table", "ruled_table", ruled_table)
     parser.block.ruler.at("hr", _rule, {"alt": [*interrupts, "list"]})
     parser.block.ruler.before("reference", "footnote_def", footnote_def, {"alt": interrupts[:2]})
-    for rule in callouts.admonition, callouts.colons, obsidian.block_comment, tag_line:
+    parser.block.ruler.at("reference", reference)
+    ours = callouts.admonition, callouts.colons, obsidian.block_comment, preformatted, tag_line
+    for rule in ours:
         parser.block.ruler.before("html_block", rule.__name__, rule, {"alt": interrupts})
     parser.block.ruler.before("ruled_table", "alert", callouts.alert)
     _add_definitions(parser, interrupts)

@@ -9,14 +9,17 @@ from typing import NamedTuple, get_args
 from donimoes_docs.book.nodes import Style
 
 STYLES: dict[str, Style] = {style: style for style in get_args(Style)}
-STYLES |= {"b": "strong", "i": "em", "del": "s", "ins": "u"}
+STYLES |= {"b": "strong", "i": "em", "del": "s", "ins": "u", "strike": "s"}
+STYLES |= {"tt": "code", "samp": "code", "pre": "code", "cite": "em", "dfn": "em", "var": "em"}
 # Only their content is kept.
-WRAPPERS = ("span", "font", "picture", "source")
+WRAPPERS = ("span", "font", "picture", "source", "abbr", "big", "nobr", "wbr")
+# Left open, one of these is more likely a word in angle brackets.
+NEED_AN_END = ("strike", "tt", "samp", "pre", "cite", "dfn", "var", "abbr", "big", "nobr")
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = (
     "p", "div", "center", "section", "blockquote", "details", "summary", "figure", "figcaption",
     "ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "thead", "tbody", "tfoot", "tr", "th",
-    "td", "colgroup", "col", "hr", *HEADINGS,
+    "td", "colgroup", "col", "hr", "header", "footer", "nav", "main", "article", "aside", *HEADINGS,
 )  # fmt: skip
 HARMLESS = (*sorted(STYLES), "br", "a", "img", *WRAPPERS)
 COMMENT = "!--"

@@ -12,6 +12,9 @@ _KNOWN = {
     r"(?<![\w=])==[^\s=][^=\n]*+==(?![\w=])": "highlighting (write `<mark>`)",
     r"\^\[[^\[\]\n]++\]": "a note in the line (write `[^1]`)",
     r"(?<!\))\{:[^{}\n]++\}|(?<=\])\{[.#][^{}\n]++\}": "an attribute of ordinary text",
+    r"(?<=\)) +\{ ?(?:width|height)=[^{}\n]++\}": "an image's size (leave out the space before it)",
+    r"!\[[^\[\]\n]*+\]\([^\s()<]++ +[^\s\"'()][^()\"\n]*+\)": "an image with a space in its path",
+    r"^```+ ?\w[^`\n]*=[^`\n]*+`(?!``).*": "a fence with a backtick in its first line (use `~~~`)",
     r"^\*\[[^\]\n]++\]:": "an abbreviation (write a glossary)",
     r"^\[\[?_?(?i:toc)_?\]\]?$": "a table of contents (write an empty heading `Contents`)",
     r"^===[!+]? +\".*|^--8<--.*|^/// \w.*": "a tab, snippet or block of MkDocs",
@@ -20,7 +23,9 @@ _KNOWN = {
     r"(?<!\S)%%(?![^%]++%%|%)": "a comment that is not closed",
     r"(?<![\w:]):[a-z][a-z_]{2,30}:(?![\w:])": "an emoji's name (write the character)",
 }
-_SIGN = re.compile(r"\$\$|\{[{%:.#]|==|\^\[|\*\[|(?i:toc)_?\]|8<|///|!!!|\?\?\?|\[!|%%|:[a-z_]+:")
+_SIGN = re.compile(
+    r"!\[|```|\{ ?[wh]|\$\$|\{[{%:.#]|==|\^\[|\*\[|(?i:toc)_?\]|8<|///|!!!|\?\?\?|\[!|%%|:[a-z_]+:"
+)
 _LITERAL = r"\\.|(?<!`)(`++)[^`]++\1|<!--[^>]*+>|%%[^%]++%%"
 _FOUND = "|".join([_LITERAL, *(f"({pattern})" for pattern in _KNOWN)])
 

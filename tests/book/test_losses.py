@@ -147,7 +147,8 @@ def test_a_note_in_a_link_follows_the_link(tmp_path, link):
     [
         ('<span class="gold">Trading</span>', "trading", "trading", ""),
         ('<font color="red">Trading</font> up', "trading-up", "trading-up", ""),
-        ("<abbr>Trading</abbr>", "trading", "trading", "unsafe-html unsafe-html"),
+        ("<abbr>Trading</abbr>", "trading", "trading", ""),
+        ("<blink>Trading</blink>", "trading", "trading", "unsafe-html unsafe-html"),
         ("Trading <!-- soon -->", "trading-", "trading", ""),
         ("![Coin](a.png) Trading", "-trading", "coin-trading", ""),
         ("![Coin](a.png) Trading", "coin-trading", "coin-trading", ""),
