@@ -3,17 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.diagram.pieces import Piece
 from donimoes_docs.diagram.scene import AnyPiece, Scene, box_of
 from donimoes_docs.diagram.shapes import Box, Point
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.session import Session
 from donimoes_docs.engine.solitaire import Advice, Solitaire
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.messages import Message, capitalised
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.session import Session
 
 # A move to play, why there is none, or nothing yet.
 Wish = str | Refusal | None
@@ -54,7 +56,7 @@ class Report:
 class Hand(ABC):
     """`shape` is the width of the room for the board, over its height."""
 
-    session: Session
+    session: "Session"
     shape = 1.0
     held: str | None = None
     turns = 0

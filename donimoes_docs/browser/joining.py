@@ -8,11 +8,10 @@ from math import floor
 from donimoes_docs.browser.hand import Control, Hand, Mark, Report, Wish, box_over, marked
 from donimoes_docs.browser.tray import tray_for
 from donimoes_docs.diagram.canvas import Canvas
-from donimoes_docs.diagram.pieces import Piece, pieces_of
 from donimoes_docs.diagram.scene import Scene, drawing
 from donimoes_docs.diagram.shapes import Point
 from donimoes_docs.engine.joining import JoiningSession
-from donimoes_docs.engine.marks import Deduces, Marks
+from donimoes_docs.engine.marks import Deduces
 from donimoes_docs.engine.table import Domino, beside
 from donimoes_docs.messages import Message, capitalised, plural
 from donimoes_docs.tiles import Tile
@@ -26,8 +25,6 @@ class JoiningHand(Hand):
     def __init__(self, session: JoiningSession) -> None:
         self.session = session
         self._is_barring = False
-        # The numbers stay under the dominoes, so a join only fades in over them.
-        self._numbers = pieces_of(session.draw(Marks()))
 
     @property
     def tally(self) -> str:
@@ -52,10 +49,7 @@ class JoiningHand(Hand):
             drawing(*slot, _paint_tick, tile, min(2, found[tile]))
             for tile, slot in zip(tiles, slots, strict=True)
         ]
-        marks = [
-            each for each in scene.pieces if isinstance(each, Piece) and each.look.kind != "cell"
-        ]
-        return replace(scene, box=box, pieces=[*self._numbers, *marks, *ticks])
+        return replace(scene, box=box, pieces=[*session.pieces(session.position), *ticks])
 
     def controls(self) -> list[Control]:
         if self.session.is_over:
@@ -120,12 +114,10 @@ class JoiningHand(Hand):
 
 def _paint_tick(canvas: Canvas, tile: Tile, times: int) -> None:
     """A tile of the set: to find, ticked off, or found twice."""
-    ink, fill = (("ink", "tile"), ("muted", ""), ("bad", "pale-red"))[times]
-    canvas.rect(
-        -0.44, -0.23, 0.88, 0.46, fill=fill, stroke="faint" if times == 1 else ink, radius=0.08
-    )
+    ink, fill = (("ink", "tile"), ("faint", ""), ("bad", "pale-red"))[times]
+    canvas.rect(-0.44, -0.23, 0.88, 0.46, fill=fill, stroke=ink, radius=0.08)
     canvas.line([(0, -0.14), (0, 0.14)], stroke="faint")
     for x, number in zip((-0.22, 0.22), tile, strict=True):
-        canvas.text(x, 0, str(number), colour="faint" if times == 1 else ink, room=0.36)
+        canvas.text(x, 0, str(number), colour=ink, room=0.36)
     if times == 1:
-        canvas.line([(-0.14, 0), (-0.03, 0.12), (0.17, -0.13)], stroke="good", line_width=0.07)
+        canvas.line([(-0.1, 0.02), (-0.02, 0.11), (0.11, -0.11)], stroke="good", line_width=0.06)

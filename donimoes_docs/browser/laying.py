@@ -30,9 +30,9 @@ from donimoes_docs.engine.table import Domino, Layout, beside
 from donimoes_docs.messages import Message, capitalised, plural
 from donimoes_docs.tiles import read_numbers
 
-_SLOT = 2.15, 1.15
-# A tile that is turned in the tray stands out of it by this much.
-_ROOM_TO_TURN = 0.4
+_SLOT, _SMALL_SLOT = (2.1, 1.1), (1.9, 0.95)
+# A tile that is turned in the tray needs room above and below.
+_ROOM_TO_TURN = 0.2
 
 
 class LayingHand(Hand):
@@ -150,8 +150,9 @@ class LayingHand(Hand):
         session = self.session
         diagram = session.draw(session.position)
         (board,) = diagram_scenes([diagram])
-        box, slots = tray_for(board.box, len(session.board.tiles), _SLOT, self.shape)
         is_small, tiles = bool(diagram.regions), {}
+        size = _SMALL_SLOT if is_small else _SLOT
+        box, slots = tray_for(board.box, len(session.board.tiles), size, self.shape)
         for domino in session.laid:
             x, y = domino.first
             look = Look("tile", domino.numbers, domino.directions == "UD", is_small=is_small)

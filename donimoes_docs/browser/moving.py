@@ -37,7 +37,7 @@ from donimoes_docs.engine.gestures import (
 from donimoes_docs.engine.puzzle import Refusal, Step
 from donimoes_docs.engine.session import PuzzleSession
 from donimoes_docs.engine.solitaire import Advice
-from donimoes_docs.messages import Message, plural
+from donimoes_docs.messages import Message
 
 _MOST_TRIED = 1_000
 # In cells: how far a drag must go to mean anything, and how near it must end to an offer.
@@ -66,13 +66,8 @@ class MovingHand(Hand):
     def tally(self) -> str:
         made, book = self.session.count, self.session.book_count
         if book is None:
-            return plural("{count} move", "{count} moves", made)
-        return plural(
-            "{count} move; the book takes {book}",
-            "{count} moves; the book takes {book}",
-            made,
-            book=book,
-        )
+            return Message("Moves: {made}", made=made)
+        return Message("Moves: {made} (book: {book})", made=made, book=book)
 
     @property
     def help(self) -> str:

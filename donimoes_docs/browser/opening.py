@@ -1,15 +1,21 @@
-"""The session and the hand that suit a problem, which a page gives as its puzzle and its text."""
+"""The session and the hand that suit a problem, which a page gives as its puzzle and its text.
+
+A browser compiles each module that it imports, so only the hand that is needed is.
+"""
 
 from donimoes_docs.browser.hand import Hand
-from donimoes_docs.browser.joining import JoiningHand
-from donimoes_docs.browser.laying import LayingHand
-from donimoes_docs.browser.moving import MovingHand
+from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.joining import JoiningSession, is_grid
 from donimoes_docs.engine.laying import LayingSession
-from donimoes_docs.engine.puzzle import AnyPuzzle, Places, has_moves, is_layout
-from donimoes_docs.engine.session import PuzzleSession
+from donimoes_docs.engine.puzzle import AnyPuzzle, ListsPieces, Places, has_moves, is_layout
 from donimoes_docs.engine.table import Layout
+
+
+def can_be_played(puzzle: AnyPuzzle, board: Diagram) -> bool:
+    """With no solution to go by. A layout needs its squares and its tiles from somewhere."""
+    is_given = is_grid(board) or bool(board.queue) or isinstance(puzzle, ListsPieces)
+    return is_given or has_moves(puzzle)
 
 
 def hand_for(puzzle: AnyPuzzle, board: str, solution: str) -> Hand:
@@ -17,10 +23,17 @@ def hand_for(puzzle: AnyPuzzle, board: str, solution: str) -> Hand:
     diagram = parse_diagram(board)
     start = puzzle.start(diagram)
     if has_moves(puzzle):
+        from donimoes_docs.browser.moving import MovingHand
+        from donimoes_docs.engine.session import PuzzleSession
+
         return MovingHand(PuzzleSession(puzzle, start, solution))
     assert is_layout(puzzle)
     read = Layout.read(parse_diagram(solution)) if solution else None
     answer = read if isinstance(read, Layout) else None
     if is_grid(diagram) and not isinstance(puzzle, Places):
+        from donimoes_docs.browser.joining import JoiningHand
+
         return JoiningHand(JoiningSession(puzzle, start, diagram, answer))
+    from donimoes_docs.browser.laying import LayingHand
+
     return LayingHand(LayingSession(puzzle, start, diagram, answer))

@@ -13,6 +13,7 @@ from donimoes_docs.catalogue import Catalogue, PluginError
 from donimoes_docs.diagram.shapes import UNITS, Point
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.languages.phrasebook import Phrasebook
 from donimoes_docs.messages import Message, Translations, joined, worded
 
 _HINT_SECONDS = 3
@@ -71,12 +72,9 @@ class Play:
 
     def _view(self, report: Report) -> Json:
         hand, stage = self.hand, self._stage
-        slid = report.slid and report.slid[0] in stage.cast.numbers
-        via = (
-            report.slid
-            and slid
-            and stage.placed(stage.cast.numbers[report.slid[0]], report.slid[1])
-        )
+        before, after = report.slid or (None, None)
+        number = stage.cast.numbers.get(before) if before else None
+        via = [] if number is None or not after else [stage.passing(number, after)]
         scene = hand.scene()
         pieces = stage.pieces(scene)
         self._controls = {each.id: each for each in (*report.buttons, *hand.controls())}
@@ -84,7 +82,7 @@ class Play:
             "box": in_units(scene.box),
             "pieces": pieces,
             **stage.new_looks(),
-            "via": via or None,
+            "via": via,
             "marks": [[kind, *in_units(box)] for kind, box in (*hand.marks(), *report.marks)],
             "alt": self._say(scene.alt),
             "notes": [*map(self._say, scene.notes)],
@@ -125,10 +123,14 @@ _book = _Book()
 
 
 def start(book_json: str) -> None:
-    """`folder` holds the modules of the book's own `puzzles`."""
+    """`folder` holds the modules of the book's own `puzzles` and `games`."""
     given = json.loads(book_json)
     _book.style, _book.play = given.get("style", "classic"), None
-    _book.catalogue = Catalogue.of(Path(given.get("folder", ".")), given.get("puzzles"))
+    _book.catalogue = Catalogue.of(
+        Path(given.get("folder", ".")), given.get("puzzles"), given.get("games")
+    )
+    catalogues = given.get("translations")
+    _book.translations = Phrasebook(catalogues) if catalogues else NullTranslations()
 
 
 def answer(request_json: str) -> str:

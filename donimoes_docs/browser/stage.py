@@ -24,6 +24,10 @@ class Stage:
         look = self.looks.setdefault(piece.look, len(self.looks))
         return [number, look, round(piece.x * UNITS), round(piece.y * UNITS)]
 
+    def passing(self, number: int, piece: AnyPiece) -> list[int]:
+        """`[number, x, y]`, for a piece that slides there and then leaves."""
+        return [number, round(piece.x * UNITS), round(piece.y * UNITS)]
+
     def pieces(self, scene: Scene) -> list[list[int]]:
         """All of the next scene's, from the bottom of the pile up."""
         self.cast.changes(scene)

@@ -11,6 +11,7 @@ from donimoes_docs.messages import Message, listing, plural
 
 # What a hand can pick up, from the bottom of the pile.
 HANDLED = ("tile", "cell", "marker", "die")
+_MOST_TOLD = 4
 
 
 class Drag(NamedTuple):
@@ -67,9 +68,6 @@ class Gesture(NamedTuple):
             return told
         gone = listing(piece_name(piece.look) for piece in self.gone)
         return Message("{move}, which takes off {pieces}", move=told, pieces=gone)
-
-
-_MOST_TOLD = 4
 
 
 def queued(diagram: Diagram, pieces: Sequence[AnyPiece]) -> Sequence[AnyPiece]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.diagram.model import BAR, PLAIN, Diagram, Joint, Square
+from donimoes_docs.diagram.pieces import Look, Piece, pieces_of
 from donimoes_docs.diagram.scene import Scene, diagram_scene
 from donimoes_docs.engine.laying import SQUARE
 from donimoes_docs.engine.marks import Deduces, Marks
@@ -46,6 +47,7 @@ class JoiningSession(Solitaire[Marks]):
         pairs = [(at, beside(at, way)) for at in in_reading_order(free) for way in "RD"]
         self.pairs = [self._pair(*ends) for ends in pairs if ends[1] in free]
         self.pairs = [pair for pair in self.pairs if pair not in given]
+        self._ground = pieces_of(self.draw(Marks()))
         super().__init__(Marks(joined, frozenset(given) - joined))
 
     @property
@@ -71,6 +73,23 @@ class JoiningSession(Solitaire[Marks]):
             for a, b in [[(2 * (x - left) + column, 2 * (y - bottom) + line) for x, y in pair[:2]]]
         ]
         return replace(self._diagram, joints=tuple(joints))
+
+    def pieces(self, marks: Marks) -> list[Piece]:
+        """The numbers stay under the dominoes, so that a join only fades in over them."""
+        numerals = "numerals" in self._diagram.options
+        tiles = [
+            Piece(Look("tile", numbers, x == second[0], numerals=numerals), x, -y)
+            for (x, y), second, numbers in sorted(marks.joined)
+        ]
+        shades = [
+            Piece(Look("shade", squares=((0, 0), (0, 2) if look.upright else (2, 0))), x, y)
+            for look, x, y in tiles
+        ]
+        bars = [
+            Piece(Look("bar", upright=y1 == y2), (x1 + x2) / 2, -(y1 + y2) / 2)
+            for (x1, y1), (x2, y2), _ in sorted(marks.barred)
+        ]
+        return [*self._ground, *tiles, *shades, *bars]
 
     def scene(self) -> Scene:
         return diagram_scene(self.draw(self.position))

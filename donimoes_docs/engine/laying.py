@@ -12,10 +12,11 @@ from donimoes_docs.engine.placing import Board, Placing
 from donimoes_docs.engine.puzzle import LayoutPuzzle, Places, Refusal
 from donimoes_docs.engine.solitaire import Advice, Outlook, Solitaire
 from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.solving.placement import find_answers
 from donimoes_docs.engine.table import Domino, Layout, beside
 from donimoes_docs.messages import Message
 from donimoes_docs.tiles import read_numbers
+
+_SECONDS_FOR_A_REASON = 0.3
 
 SQUARE = r"(r[0-9]{1,3}c[0-9]{1,3})"
 _LAY = re.compile(rf"(\S+?)\s*{SQUARE}[-–\s]*{SQUARE}")
@@ -107,6 +108,8 @@ class LayingSession(Solitaire[Layout]):
         return self._news()
 
     def outlook(self, position: Layout, budget: Budget) -> Outlook:
+        from donimoes_docs.engine.solving.placement import find_answers
+
         laid = set(position.dominoes)
         known = next((each for each in self._answers if laid <= set(each.dominoes)), None)
         # The search gives a reason, so it has a first, short turn even where the answer is known.
@@ -146,6 +149,3 @@ class LayingSession(Solitaire[Layout]):
             reason = Message("you have laid no tile on {square}", square=self.board.name(square))
             return Refusal(reason, (square,) if square in self.board.squares else ())
         return Layout(tuple(each for each in layout.dominoes if each != domino))
-
-
-_SECONDS_FOR_A_REASON = 0.3

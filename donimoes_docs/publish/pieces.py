@@ -51,6 +51,23 @@ class Figure(Aligned):
     panels: tuple[Panel, ...]
     source: str = ""
     is_answer: bool = False
+    posed: "Posed | None" = None
+
+
+@dataclass(frozen=True, eq=False)
+class Posed:
+    """A problem that its `puzzle` accepts as `start`, for a reader to play. See `Player.guard`.
+
+    `solution` is one that was verified. `key` stays the same as long as the problem does.
+    """
+
+    title: str
+    key: str
+    puzzle: str
+    board: Diagram
+    start: object
+    solution: str | Diagram | None
+    guard: Callable[[], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True, eq=False)

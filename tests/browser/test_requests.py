@@ -122,7 +122,7 @@ def test_a_tap_offers_the_legal_moves_and_another_makes_one():
         [200, -200, 100, 100],
     )
     assert reader.press(offer["label"]) == "20R: domino 20, one square right."
-    assert reader.marks("last") == [[100, -200, 200, 100]] and reader.view["tally"] == "1 move"
+    assert reader.marks("last") == [[100, -200, 200, 100]] and reader.view["tally"] == "Moves: 1"
     assert reader.ask("undo") == "Taken back." and reader.view["history"] == []
 
 
@@ -161,7 +161,7 @@ def test_a_capture_is_seen_to_slide():
     reader = Reader("capturing", "1|2\n\n3|1")
     said = reader.drag("domino 12", 1, 0)
     assert said.startswith("12R: domino 12, one square right, which takes off")
-    assert reader.view["via"][2:] == [100, -100] and reader.view["pieces"] == []
+    assert reader.view["via"][0][1:] == [100, -100] and reader.view["pieces"] == []
 
 
 def test_the_end_of_a_round_is_told_and_a_typed_flight_starts_the_next():

@@ -9,7 +9,7 @@ from donimoes_docs.book.nodes import Anchor, Asset, InlineTile
 from donimoes_docs.diagram.canvas import Canvas
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Player, RecordPlayer, tile_stem
+from donimoes_docs.publish.pieces import Player, Posed, RecordPlayer, tile_stem
 from donimoes_docs.publish.png import svg_to_png
 from donimoes_docs.publish.site.view import Files, View
 
@@ -44,7 +44,7 @@ class EbookView(View):
         svg = self._edition.tile_svg(tile, follow_dark_mode=False)
         return self._image(f"tiles/{tile_stem(tile)}", svg)
 
-    def frames(self, player: Player | None) -> None:
+    def frames(self, player: Player | Posed | None) -> None:
         return None
 
     def record(self, player: RecordPlayer, comments: list[str]) -> None:

@@ -12,6 +12,7 @@ from donimoes_docs.diagram.drawing import diagram_picture, rows_picture
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, Tally
 from donimoes_docs.messages import Message, in_context
+from donimoes_docs.publish.lowering.pointers import Pointers
 from donimoes_docs.publish.lowering.references import References
 from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed
 from donimoes_docs.publish.words import CALLOUT_TITLES, Words
@@ -38,6 +39,7 @@ class Lowering:
         self._book = report.book
         # An answer may be printed far from its puzzle's section.
         self._problems = {s.answer: p for p in report.book.problems for s in p.solutions}
+        self._verdicts = {verdict.problem.board: verdict for verdict in report.verdicts}
         self._references = References(report.book, words)
         self._rewrite = Rewriter(self._change)
 
@@ -97,7 +99,10 @@ class Lowering:
         if self._book.settings.numerals and self._book.catalogue.entry(puzzle).numerals:
             diagram = diagram.showing("numerals")
         picture = diagram_picture(diagram, alt=block.alt or None, highlight=cells)
-        return self._figure(block, picture, is_answer=judgement is not None)
+        figure = self._figure(block, picture, is_answer=judgement is not None)
+        if verdict := self._verdicts.get(block):
+            return replace(figure, posed=Pointers(self._book, self._words).posed(verdict, diagram))
+        return figure
 
     def _figure(
         self,

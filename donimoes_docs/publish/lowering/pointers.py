@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from hashlib import sha256
 
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import DiagramBlock
-from donimoes_docs.check.report import Judgement
+from donimoes_docs.book.source import Excerpt
+from donimoes_docs.check.report import Judgement, Verdict
+from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.publish.lowering.answer_keys import Key
-from donimoes_docs.publish.pieces import Answer, Box, Figure, Mark, Player, Pointer, Printed
+from donimoes_docs.publish.pieces import Answer, Box, Figure, Mark, Player, Pointer, Posed, Printed
 from donimoes_docs.publish.words import Words
 
 
@@ -54,6 +57,30 @@ class Pointers:
             self.to_problem(key, key.problem) if key.problem else None,
             self._player(key),
             faults,
+        )
+
+    def posed(self, verdict: Verdict, shown: Diagram) -> Posed | None:
+        """`shown` is its board as the book draws it."""
+        problem = verdict.problem
+        if (
+            not (problem.puzzle and isinstance(problem.board, DiagramBlock))
+            or verdict.start is None
+        ):
+            return None
+        solution: str | Diagram | None = None
+        for each, judgement in verdict.judgements.items():
+            if judgement.status == "verified" and isinstance(each.answer, Excerpt | DiagramBlock):
+                answer = each.answer
+                solution = answer.text if isinstance(answer, Excerpt) else answer.diagram
+        key = sha256(f"{problem.puzzle} {problem.board.diagram}".encode(errors="replace"))
+        return Posed(
+            self.words.text(_title(problem)),
+            key.hexdigest()[:10],
+            problem.puzzle,
+            shown,
+            verdict.start,
+            solution,
+            partial(self.book.catalogue.puzzles.publishing, problem.puzzle, problem.heading.span),
         )
 
     def _mark(self, key: Key) -> Mark:

@@ -1,17 +1,28 @@
-"""What the site's player shows for a solution or a record. No script has rules: they run here."""
+"""What the site's player steps through: a solution, a record, or a problem's deductions.
 
-from collections.abc import Sequence
+No script has rules: they run here. `Film` in `scripts/types.js` describes the data.
+"""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any, get_args
 
-from donimoes_docs.diagram.canvas import Canvas
-from donimoes_docs.diagram.markup import dark_rules, look_markup
+from donimoes_docs.browser.hand import box_over
+from donimoes_docs.browser.stage import Stage, in_units
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.diagram.pieces import Kind, Look
-from donimoes_docs.diagram.scene import AnyPiece, Cast, Scene, Sketch, diagram_scenes
-from donimoes_docs.diagram.shapes import UNITS
+from donimoes_docs.diagram.pieces import Kind, Look, Piece
+from donimoes_docs.diagram.scene import Change, Scene, box_of, diagram_scenes
+from donimoes_docs.diagram.shapes import Box
+from donimoes_docs.engine.gestures import HANDLED, Gesture, Remarks, gesture_of, piece_name, queued
+from donimoes_docs.engine.joining import JoiningSession
+from donimoes_docs.engine.marks import Deduces
+from donimoes_docs.engine.puzzle import is_layout
 from donimoes_docs.engine.replay import Replay
-from donimoes_docs.messages import joined
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.table import Layout
+from donimoes_docs.messages import Message, joined
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.pieces import Posed
 
 if TYPE_CHECKING:
     from donimoes_docs.engine.playing.record import Record
@@ -23,7 +34,15 @@ _MOST_CELLS_DRAWN = 56 * MOST_FRAMES
 # Every frame of a record lays out the whole table afresh.
 MOST_TURNS = 500
 
+# A double-twelve set's grid.
+_MOST_DEDUCED = 182
+# A reader's place is kept for as long as this many frames start the same.
+_KEYED = 20
+_NONE = Gesture()
+
+# A tile that joins two cells lies over them.
 _LAYERS = {kind: layer for layer, kind in enumerate(get_args(Kind))}
+_LAYERS["tile"], _LAYERS["cell"] = _LAYERS["cell"], _LAYERS["tile"]
 
 
 def has_frames(replay: Replay, board: Diagram) -> bool:
@@ -32,102 +51,128 @@ def has_frames(replay: Replay, board: Diagram) -> bool:
 
 
 def solution_frames(replay: Replay, edition: Edition) -> dict[str, Any]:
-    """A frame is the index of its printed step, then its changes.
+    """A step that is printed with a count, as `2L4` is, has a frame for each of its moves."""
+    puzzle, states = replay.puzzle, [played.state for played in replay.played]
+    diagrams = [*map(puzzle.draw, (replay.start, *states))]
+    scenes, film = diagram_scenes(diagrams), _Film(edition)
+    remark_on = puzzle.remark_on if isinstance(puzzle, Remarks) else lambda _: ""
+    film.add(film.changes(scenes[0]), name=Message("The start"), said=remark_on(replay.start))
+    for at, (step, state) in enumerate(zip(replay.steps, states, strict=True), 1):
+        changes, typed = (
+            film.changes(scenes[at]),
+            " ".join(replay.text[step.start : step.end].split()),
+        )
+        if step.counted:
+            queues = [each for n in (at - 1, at) for each in queued(diagrams[n], scenes[n].pieces)]
+            gesture = gesture_of(step.move, changes, queues)
+            said, remark = gesture.words, remark_on(state)
+            said = Message("{move}. {remark}", move=said, remark=remark) if remark else said
+            name = str(step.move) if step.repeat > 1 else typed
+            film.add(changes, gesture=gesture, name=name, said=said, kind="move")
+        elif changes:
+            film.add(changes, name=typed.rstrip(":"), said=Message("Next round"))
+    return film.data(scenes[0].box, replay.failure.message if replay.failure else "", "solved")
 
-    `order` stacks the pieces from the bottom up.
-    """
-    draw = replay.puzzle.draw
-    diagrams = [draw(replay.start), *(draw(played.state) for played in replay.played)]
-    starts = {step.start: step for step in replay.steps}
-    indexes = {start: index for index, start in enumerate(starts)}
-    tracker, scenes = Tracker(edition), diagram_scenes(diagrams)
-    first, *rest = map(tracker.changes, scenes)
-    failure = replay.failure
-    return tracker.drawn(scenes[0]) | {
-        "steps": [_words(replay.text[step.start : step.end]) for step in starts.values()],
-        "uncounted": [index for index, step in enumerate(starts.values()) if not step.counted],
-        "start": first,
-        "frames": [
-            [indexes[step.start], *changes]
-            for step, changes in zip(replay.steps, rest, strict=True)
-        ],
-        "fault": edition.words.text(failure.message) if failure else None,
-    }
+
+def has_deductions(posed: Posed, edition: Edition) -> bool:
+    """They lead to the book's answer, since a build never searches."""
+    puzzle = edition.book.catalogue.puzzles.load(posed.puzzle)
+    is_small = isinstance(posed.solution, Diagram) and len(posed.board.cells) <= _MOST_DEDUCED
+    return is_small and isinstance(puzzle, Deduces)
+
+
+def deduction_frames(posed: Posed, edition: Edition) -> dict[str, Any]:
+    puzzle = edition.book.catalogue.puzzles.load(posed.puzzle)
+    assert is_layout(puzzle) and isinstance(posed.solution, Diagram)
+    answer = Layout.read(posed.solution)
+    assert isinstance(answer, Layout) and isinstance(puzzle, Deduces)
+    session, film = JoiningSession(puzzle, posed.start, posed.board, answer), _Film(edition)
+    marks, answer = session.position, answer.at(session.bounds)
+    film.add(film.changes(Scene(pieces=session.pieces(marks))), name=Message("The start"))
+    for number, (said, more) in enumerate(
+        puzzle.deductions(posed.start, marks, answer, Budget()), 1
+    ):
+        marks = marks.adding(more)
+        boxes = [box_over(*pair.squares) for pair in sorted(more.joined | more.barred)]
+        changes = film.changes(Scene(pieces=session.pieces(marks)))
+        film.add(changes, boxes, name=str(number), said=said, kind="step")
+    return film.data(diagram_scenes([posed.board])[0].box, "", "solved")
 
 
 def record_frames(record: "Record", comments: Sequence[str], edition: Edition) -> dict[str, Any]:
-    """As a solution's. A game's pieces have no fixed order, so each frame has one in `stacks`.
-
-    `told` has, for each frame, what happened, the author's comment as HTML, the game's notes, and
-    the picture in words.
-    """
+    """`comments` are HTML. A game's pieces have no fixed order, so each frame has its `stack`."""
     from donimoes_docs.engine.playing.record_story import moments, steady_scenes
 
-    say, tracker, scenes = edition.words.text, Tracker(edition), steady_scenes(record)
-    changes, stacks = [], []
-    for scene in scenes:
-        changes.append(tracker.changes(scene))
-        stacks.append([tracker.numbers[piece] for piece in scene.pieces])
-    story = moments(record)
-    return tracker.drawn(scenes[0], margin=0.1) | {
-        "steps": [say(moment.title) for moment in story[1:]],
-        "uncounted": list(range(len(record.turns))),
-        "start": changes[0],
-        "frames": [[index, *each] for index, each in enumerate(changes[1:])],
-        "fault": next((say(turn.refusal) for turn in record.turns if turn.refusal), None),
-        "stacks": stacks,
-        "told": [
-            [say(joined(" ", moment.said)), html, say(joined(" ", scene.notes)), say(scene.alt)]
-            for moment, html, scene in zip(story, ["", *comments], scenes, strict=True)
-        ],
-    }
+    film, scenes, story = _Film(edition), steady_scenes(record), moments(record)
+    names = [Message("The deal"), *(moment.title for moment in story[1:])]
+    for scene, moment, name, comment in zip(scenes, story, names, ["", *comments], strict=True):
+        changes = film.changes(scene)
+        film.add(
+            changes,
+            name=name,
+            said=joined(" ", moment.said),
+            comment=comment,
+            notes=joined(" ", scene.notes),
+            alt=scene.alt,
+            stack=tuple(film.stage.cast.numbers[piece] for piece in scene.pieces),
+        )
+    left, top, width, height = scenes[0].box
+    box = Box(left - 0.1, top - 0.1, width + 0.2, height + 0.2)
+    return film.data(box, next((turn.refusal for turn in record.turns if turn.refusal), ""), "")
 
 
-def _words(text: str) -> str:
-    return " ".join(text.split())
-
-
-class Tracker:
-    """Follows the pieces through a run of scenes. Each piece has a number, and so has each look."""
+class _Film:
+    """Frames share their captions, since a long solution has few that differ."""
 
     def __init__(self, edition: Edition) -> None:
-        self.numbers: dict[AnyPiece, int] = {}
-        self._edition = edition
-        self._looks: dict[Look | Sketch, int] = {}
-        self._layers: dict[int, int] = {}
-        self._cast = Cast()
+        self.stage = Stage(edition.style, edition.words.translations, edition.fonts)
+        self._say = edition.words.text
+        self._captions: dict[tuple[tuple[str, object], ...], int] = {}
+        self._frames: list[list[object]] = []
 
-    def changes(self, scene: Scene) -> list[list[float]]:
-        """`[number, look, x, y]` for a piece that moves or comes, and `[number]` for one gone."""
-        changes: list[list[float]] = []
-        for number, _, piece in self._cast.changes(scene):
-            changes.append([number])
-            if piece:
-                self.numbers[piece] = number
-                self._layers[number] = (
-                    _LAYERS[piece.look.kind] if isinstance(piece.look, Look) else 0
-                )
-                look = self._looks.setdefault(piece.look, len(self._looks))
-                changes[-1] += look, round(piece.x * UNITS), round(piece.y * UNITS)
-        return changes
+    def changes(self, scene: Scene) -> list[Change]:
+        return self.stage.cast.changes(scene)
 
-    def drawn(self, scene: Scene, margin: float = 0) -> dict[str, Any]:
-        """All that the changes so far refer to, in that scene's box."""
-        markups = [*map(self._markup, self._looks)]
-        left, top, width, height = scene.box
-        box = left - margin, top - margin, width + 2 * margin, height + 2 * margin
-        return {
-            "box": [round(side * UNITS, 1) for side in box],
-            "unit": UNITS,
-            "looks": markups,
-            "dark": dark_rules("".join(markups), self._edition.style, scope=".player-board.dark"),
-            "order": sorted(self._layers, key=self._layers.__getitem__),
+    def add(
+        self,
+        changes: Iterable[Change],
+        marks: Sequence[Box] = (),
+        gesture: Gesture = _NONE,
+        **caption: object,
+    ) -> None:
+        ends: dict[object, Piece | None] = dict(gesture.leads)
+        stage = self.stage
+        marks = marks or [box_of(end) for end in ends.values() if end and not gesture.gone]
+        index = self._captions.setdefault(tuple(caption.items()), len(self._captions))
+        frame: list[object] = [index, [*map(in_units, marks)]]
+        for number, before, after in changes:
+            end = ends.get(before) if before and not after else None
+            gone = stage.passing(number, end) if end else [number]
+            frame.append(stage.placed(number, after) if after else gone)
+        self._frames.append(frame)
+
+    def data(self, box: Box, fault: str, ending: str) -> dict[str, Any]:
+        say, looks = self._say, self.stage.looks
+        captions = [
+            {key: say(value) if isinstance(value, Message) else value for key, value in each}
+            for each in self._captions
+        ]
+        kinds = [look.kind if isinstance(look, Look) else "peak" for look in looks]
+        return self.stage.new_looks() | {
+            "key": sha256(ascii([captions[:_KEYED], self._frames[:_KEYED]]).encode()).hexdigest()[
+                :10
+            ],
+            "box": in_units(box),
+            "layers": [_LAYERS[kind] for kind in kinds],
+            "names": [say(_name(look)) if isinstance(look, Look) else "" for look in looks],
+            "captions": captions,
+            "frames": self._frames,
+            "fault": say(fault),
+            "ending": "wrong" if fault else ending,
         }
 
-    def _markup(self, look: Look | Sketch) -> str:
-        style, fonts, words = self._edition.style, self._edition.fonts, self._edition.words
-        if isinstance(look, Look):
-            return look_markup(look, style, fonts)
-        canvas = Canvas(0, 0, style, translations=words.translations, fonts=fonts)
-        look.paint(canvas, *look.arguments)
-        return canvas.markup
+
+def _name(look: Look) -> str:
+    """For a listener, who is told where each piece lies."""
+    name = piece_name(look) if look.kind in HANDLED else ""
+    return Message("{piece} upright", piece=name) if look.kind == "tile" and look.upright else name

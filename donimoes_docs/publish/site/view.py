@@ -1,20 +1,29 @@
 """The files that one page needs, and their addresses."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from donimoes_docs.book.nodes import Anchor, Asset, InlineTile
+from donimoes_docs.browser.opening import can_be_played
 from donimoes_docs.catalogue import Shelf
 from donimoes_docs.diagram.canvas import CELL_PIXELS
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Panel, Player, RecordPlayer, tile_stem
-from donimoes_docs.publish.site.frames import MOST_TURNS, has_frames, record_frames, solution_frames
+from donimoes_docs.publish.pieces import Panel, Player, Posed, RecordPlayer, tile_stem
+from donimoes_docs.publish.site.frames import (
+    MOST_TURNS,
+    deduction_frames,
+    has_deductions,
+    has_frames,
+    record_frames,
+    solution_frames,
+)
 from donimoes_docs.publish.site.runtime import Runtime
 from donimoes_docs.publish.site.scripts import script
+from donimoes_docs.publish.site.templating import environment
 
 # A file is made only when it is wanted, so a preview draws just the page that is open.
 Files = dict[str, Callable[[], bytes]]
@@ -23,23 +32,6 @@ _FRAMES = "moves/"
 # Pips cannot be counted on smaller cells, and a phone's column is about this wide.
 _SMALLEST_CELL_PIXELS = 14
 _PHONE_PIXELS = 300
-
-# The script fills in each `{name}` that is left.
-_PLAYER_WORDS = {
-    "close": Message("Close"),
-    "start": Message("Start"),
-    "back": Message("Back"),
-    "next": Message("Next move"),
-    "reveal": Message("Show all"),
-    "list": Message("Moves so far"),
-    "first": Message("The start"),
-    "move": Message(
-        "Move {number} of {all}: {move}", number="{number}", all="{all}", move="{move}"
-    ),
-    "solved": Message("{place}. Solved!", place="{place}"),
-    "wrong": Message("{place}. Wrong: {reason}", place="{place}", reason="{reason}"),
-    "board": Message("The board. {place}", place="{place}"),
-}
 
 
 class Shown(NamedTuple):
@@ -106,38 +98,57 @@ class View:
         name = f"tiles/{tile_stem(tile)}.svg"
         return self._file(name, lambda: self._edition.tile_svg(tile).encode())
 
-    def frames(self, player: Player | None) -> str | None:
-        """The address of a player's frames, unless they would be too many."""
-        if not (player and has_frames(player.replay, player.board)):
+    def problem(self, posed: Posed) -> str | None:
+        """The address of the request that opens it for play, if it can be played here."""
+        shelf, solution = self._edition.book.catalogue.puzzles, str(posed.solution or "")
+        if not (solution or can_be_played(shelf.load(posed.puzzle), posed.board)):
             return None
-        return self._file(f"{_FRAMES}{player.number}.js", partial(self._frames, player))
+        if not self.plays(shelf, posed.puzzle):
+            return None
+        request = {"puzzle": posed.puzzle, "board": str(posed.board), "solution": solution}
+        return self._for_player(f"play-{posed.key}", lambda: request, posed.guard)
+
+    def frames(self, player: Player | Posed | None) -> str | None:
+        """The address of a solution's frames or a problem's deductions, unless there are none."""
+        edition = self._edition
+        if isinstance(player, Posed) and has_deductions(player, edition):
+            make = partial(deduction_frames, player, edition)
+            return self._for_player(f"hints-{player.key}", make, player.guard)
+        if isinstance(player, Player) and has_frames(player.replay, player.board):
+            make = partial(solution_frames, player.replay, edition)
+            return self._for_player(str(player.number), make, player.guard)
+        return None
 
     def record(self, player: RecordPlayer, comments: list[str]) -> str | None:
         """The address of its frames, unless they would be too many. `comments` are HTML."""
         if not 0 < len(player.record.turns) <= MOST_TURNS:
             return None
+        self._records += 1
+        make = partial(record_frames, player.record, comments, self._edition)
+        return self._for_player(f"{self._slug}-record-{self._records}", make, player.guard)
+
+    def _for_player(
+        self,
+        name: str,
+        data: Callable[[], object],
+        guard: Callable[[], AbstractContextManager[None]],
+    ) -> str:
+        """The player finds its own markup beside it."""
 
         def make() -> bytes:
-            with player.guard():
-                frames = record_frames(player.record, comments, self._edition)
-            words = _PLAYER_WORDS | {"first": Message("The deal")}
-            return script("donimoes.frames", frames, self._worded(words))
+            with guard():
+                return script("donimoes.loaded", data())
 
-        self._records += 1
-        return self._file(f"{_FRAMES}{self._slug}-record-{self._records}.js", make)
+        self._file(f"{_FRAMES}player.js", self._player)
+        return self._file(f"{_FRAMES}{name}.js", make)
 
     def _drawn(self, picture: Picture) -> str:
         name = f"diagrams/{self._slug}-{self._pictures}.svg"
         return self._file(name, lambda: self._edition.svg(picture).encode())
 
-    def _frames(self, player: Player) -> bytes:
-        with player.guard():
-            frames = solution_frames(player.replay, self._edition)
-            return script("donimoes.frames", frames, self._worded(_PLAYER_WORDS))
-
-    def _worded(self, data: dict[str, Any]) -> dict[str, Any]:
-        say = self._edition.words.text
-        return {key: say(each) if isinstance(each, Message) else each for key, each in data.items()}
+    def _player(self) -> bytes:
+        html = environment(self._edition.words).get_template("player.html").render()
+        return script("donimoes.loaded", html)
 
     def _file(self, name: str, make: Callable[[], bytes]) -> str:
         self._files[name] = make

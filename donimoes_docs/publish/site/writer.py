@@ -70,7 +70,8 @@ class Writer:
             case nodes.PageBreak():
                 return ""
             case pieces.Figure():
-                return self._figure(piece, _BOX_SCALE if boxed else 1, boxed)
+                figure = self._figure(piece, _BOX_SCALE if boxed else 1, boxed)
+                return figure + draw.actions(self._buttons(piece.posed))
             case pieces.Box():
                 body = self.blocks(piece.blocks, boxed=True)
                 frames = piece.player and self._view.record(
@@ -82,8 +83,7 @@ class Writer:
             case pieces.Gallery():
                 return draw.gallery(map(self._card, piece.cards))
             case pieces.Pointer():
-                href = self._view.href(piece.target)
-                return draw.pointer(piece, href, self._view.frames(piece.player))
+                return self._pointer(piece)
             case pieces.TableOfContents():
                 return draw.contents(piece.entries, self._view.href)
             case pieces.IndexList():
@@ -133,7 +133,17 @@ class Writer:
     def _card(self, card: pieces.Card) -> Any:
         heading, before = self.blocks([card.heading]), self.blocks(card.before)
         board = _joined([before, self._figure(card.board, _CARD_SCALE), self.blocks(card.after)])
-        return self._draw.card(heading, board, self.blocks([*card.pointers, *card.faults]))
+        buttons, pointers = self._buttons(card.board.posed), card.pointers
+        first = self._pointer(pointers[0], buttons) if pointers else self._draw.actions(buttons)
+        return self._draw.card(heading, board, first + self.blocks([*pointers[1:], *card.faults]))
+
+    def _buttons(self, posed: pieces.Posed | None) -> Any:
+        view = self._view
+        return self._draw.buttons(posed, view.problem(posed), view.frames(posed)) if posed else ""
+
+    def _pointer(self, pointer: pieces.Pointer, buttons: Any = "") -> Any:
+        href, frames = self._view.href(pointer.target), self._view.frames(pointer.player)
+        return self._draw.pointer(pointer, href, frames, buttons)
 
     def _answer(self, answer: pieces.Answer) -> Any:
         body, faults = self.blocks(answer.blocks), self.blocks(answer.faults)

@@ -1,0 +1,142 @@
+// What can be pressed: marks on the board that the keyboard can reach, and buttons under it.
+
+import { outline, shape } from "./board.js";
+import { followPointer, middle } from "./pointer.js";
+import { CELL } from "./types.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Control, Point, Request } from "./types.js" */
+/** @typedef {Control & { at: Point, node: SVGGElement }} Spot */
+
+const MOST_OUTLINED = 6;
+/** @type {Record<string, Point | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => number} cost
+ * @returns {Item | undefined}
+ */
+const cheapest = (items, cost) => items.toSorted((a, b) => cost(a) - cost(b))[0];
+
+/**
+ * The nearest that way. Of two as near, it is the one that keeps to the `line` that the keys began on.
+ * @param {Spot[]} spots
+ * @param {Point} from
+ * @param {Point} way
+ * @param {Point} line
+ */
+function nextSpot(spots, from, [dx, dy], line) {
+  /** @type {(spot: Spot) => number} */
+  const along = ({ at }) => (at[0] - from[0]) * dx + (at[1] - from[1]) * dy;
+  /** @type {(spot: Spot, origin: Point) => number} */
+  const across = ({ at }, origin) => Math.abs((at[0] - origin[0]) * dy + (at[1] - origin[1]) * dx);
+  return cheapest(
+    spots.filter((spot) => along(spot) > 1),
+    (spot) => along(spot) + across(spot, from) * (across(spot, from) > along(spot) ? 3 : 0.8) + across(spot, line) / CELL,
+  );
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {Board} board
+ * @param {(request: Request) => void} ask
+ * @returns {(controls: Control[]) => void}
+ */
+export function makeControls(dialog, board, ask) {
+  const layer = /** @type {SVGSVGElement} */ (dialog.node.querySelector(".player-touch"));
+  const choices = dialog.find(".player-choices > span");
+  /** @type {Spot[]} */
+  let spots = [];
+  /** @type {Spot | undefined} */
+  let current;
+  let line = { axis: -1, at: [0, 0] };
+
+  /** @param {Control} [control] */
+  function hover(control) {
+    for (const { id, node } of spots) node.classList.toggle("hover", id === control?.id);
+    layer.style.cursor = control ? (control.piece === null ? "pointer" : "grab") : "";
+  }
+  followPointer(layer, board, () => spots, ask, hover);
+
+  /**
+   * @param {Spot | undefined} spot
+   * @param {boolean} isFocused
+   */
+  function makeCurrent(spot, isFocused) {
+    current = spot ?? current;
+    for (const each of spots) each.node.tabIndex = each === current ? 0 : -1;
+    if (isFocused) spot?.node.focus({ preventScroll: true });
+  }
+
+  layer.onkeydown = (event) => {
+    const way = ARROWS[event.key];
+    if (!current || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { id, at } = current;
+    if (way && event.shiftKey) {
+      const to = [at[0] + way[0] * CELL, at[1] + way[1] * CELL];
+      ask({ do: "hold", control: id });
+      ask({ do: "drop", from: at, to });
+      current = { ...current, id: "", at: to };
+    } else if (way) {
+      if (line.axis !== Math.abs(way[0])) line = { axis: Math.abs(way[0]), at };
+      const ways = spots.filter(({ role }) => role !== "piece");
+      makeCurrent(nextSpot(ways.length > 1 ? ways : spots, at, way, line.at), true);
+    } else if (event.key === "Enter" || event.key === " ") ask({ do: "press", control: id, other: event.shiftKey });
+    else if (event.key.toLowerCase() === "r") ask({ do: "press", control: "turn" });
+    else return;
+    event.preventDefault();
+  };
+  dialog.node.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !spots.some(({ role }) => role === "held")) return;
+    event.preventDefault();
+    ask({ do: "hold" });
+  });
+
+  /**
+   * @param {Control} control
+   * @param {number[]} box
+   */
+  function spotFor(control, box) {
+    const { id, role, label } = control;
+    const node = spots.find((old) => old.id === id)?.node ?? layer.appendChild(shape("g", { role: "button" }));
+    const [cx, cy] = middle(box);
+    node.setAttribute("class", role);
+    node.setAttribute("aria-label", label);
+    if (role === "held" || role === "piece") node.setAttribute("aria-pressed", String(role === "held"));
+    node.replaceChildren(outline(box), ...(role === "offer" ? [shape("circle", { cx, cy, r: 15 })] : []));
+    // A screen reader clicks with no pointer.
+    node.onclick = (event) => event.detail || ask({ do: "press", control: id });
+    return { ...control, at: [cx, cy], node };
+  }
+
+  /** @param {Control} control */
+  function buttonFor({ id, role, label }) {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+    if (role !== "button") button.setAttribute("aria-pressed", String(role === "toggled"));
+    button.onclick = () => ask({ do: "press", control: id });
+    button.dataset.id = id;
+    return button;
+  }
+
+  return (controls) => {
+    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+    const [wasOnBoard, wasOnButton] = [layer, choices].map((part) => part.contains(focused));
+    const [old, was] = [spots, current];
+    spots = controls.flatMap((control) => (control.box ? [spotFor(control, control.box)] : []));
+    for (const { node } of old) if (!spots.some((spot) => spot.node === node)) node.remove();
+    layer.classList.toggle("few", spots.filter(({ role }) => role === "offer").length <= MOST_OUTLINED);
+    const buttons = controls.filter(({ box }) => !box).map(buttonFor);
+    choices.replaceChildren(...buttons);
+
+    /** @param {Spot} spot */
+    const gap = ({ id, at }) => (!was || id === was.id ? -1 : Math.hypot(at[0] - was.at[0], at[1] - was.at[1]));
+    makeCurrent(cheapest(spots, gap), wasOnBoard);
+    if (wasOnButton) buttons.find((button) => button.dataset.id === focused?.dataset.id)?.focus();
+    if ((wasOnBoard || wasOnButton) && !dialog.node.contains(document.activeElement)) {
+      (buttons[0] ?? dialog.button(spots.length ? "hint" : "close")).focus();
+    }
+  };
+}

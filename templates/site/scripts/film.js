@@ -1,0 +1,121 @@
+// Steps through a solution, a record or a run of deductions. The rules made the frames, in the build.
+
+import { makeBoard } from "./board.js";
+import { keep, recall } from "./progress.js";
+import { CELL } from "./types.js";
+
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Film, Mark, Piece } from "./types.js" */
+
+/**
+ * Where every piece is in a frame, from the bottom of the pile up.
+ * @param {Film} film
+ * @param {number} frame
+ */
+function piecesIn(film, frame) {
+  /** @type {Map<number, Piece>} */
+  const pieces = new Map();
+  for (const [, , ...changes] of film.frames.slice(0, frame + 1)) {
+    for (const change of changes) {
+      if (change.length === 4) pieces.set(change[0], change);
+      else pieces.delete(change[0]);
+    }
+  }
+  const { stack } = film.captions[film.frames[frame][0]];
+  if (stack) return [...new Set(stack)].map((number) => /** @type {Piece} */ (pieces.get(number)));
+  return [...pieces.values()].sort((a, b) => film.layers[a[1]] - film.layers[b[1]] || a[0] - b[0]);
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {Film} film
+ * @param {Piece[]} pieces
+ */
+function described(dialog, film, pieces) {
+  const named = pieces.filter(([, look]) => film.names[look]).sort((a, b) => a[3] - b[3] || a[2] - b[2]);
+  const [left, top] = [2, 3].map((axis) => Math.min(...named.map((piece) => piece[axis])));
+  const count = (/** @type {number} */ length) => Math.round(length / CELL) + 1;
+  return named
+    .map(([, look, x, y]) => dialog.words("at", { piece: film.names[look], row: count(y - top), column: count(x - left) }))
+    .join("; ");
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {Film} film
+ */
+export function showFilm(dialog, film) {
+  const board = makeBoard(dialog);
+  const list = dialog.find(".player-moves");
+  const captions = film.frames.map(([index]) => film.captions[index]);
+  const last = captions.length - 1;
+  const counted = (/** @type {number} */ upTo) => captions.slice(0, upTo + 1).filter((each) => each.kind).length;
+  const kept = recall(`film-${film.key}`);
+  let frame = 0;
+  board.learn(film);
+  dialog.node.classList.toggle("wordy", captions.some((each) => each.alt || each.kind === "step"));
+
+  /** @param {number} count */
+  function reveal(count) {
+    for (let at = list.children.length + 1; at <= Math.min(count, last); at++) {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: captions[at].name });
+      button.onclick = () => show(at);
+      list.appendChild(document.createElement("li")).append(button);
+    }
+    dialog.enable({ reveal: list.children.length < last });
+  }
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    const before = frame;
+    frame = Math.max(0, Math.min(last, wanted));
+    const { name, kind, said = "", comment = "", notes = "", alt } = captions[frame];
+    const [, boxes, ...changes] = film.frames[frame];
+    const place = kind ? dialog.words(kind, { number: counted(frame), all: counted(last), move: name }) : name;
+    const ending = frame === last ? film.ending : "";
+    const pieces = piecesIn(film, frame);
+    board.draw({
+      box: film.box,
+      pieces,
+      via: frame === before + 1 ? changes.filter((change) => change.length === 3) : [],
+      marks: boxes.map((box) => /** @type {Mark} */ (["last", ...box])),
+      alt: alt ?? `${dialog.words("board", { place })}. ${described(dialog, film, pieces)}`,
+    });
+    // A record's refused move says so itself.
+    dialog.say(ending && !alt ? dialog.words(ending, { place, reason: film.fault }) : place, ending, said);
+    const told = Object.assign(dialog.find(".player-told"), { innerHTML: `<p>${comment}</p><p></p>` });
+    told.children[1].textContent = notes;
+
+    reveal(frame);
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const current = /** @type {HTMLElement | undefined} */ (list.children[frame - 1]?.firstChild);
+    current?.setAttribute("aria-current", "step");
+    if (current) list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+    dialog.enable({ start: frame > 0, back: frame > 0, next: frame < last });
+    keep(`film-${film.key}`, { frame, seen: list.children.length });
+  }
+
+  // It gives the whole answer away, so it asks first.
+  const all = dialog.button("reveal");
+  const usual = all.textContent;
+  all.onblur = () => (all.textContent = usual);
+  dialog.on({
+    start: () => show(0),
+    back: () => show(frame - 1),
+    next: () => show(frame + 1),
+    reveal() {
+      const isSure = all.textContent !== usual;
+      all.textContent = isSure ? usual : (all.dataset.sure ?? "");
+      if (isSure) reveal(last);
+    },
+  });
+  dialog.node.addEventListener("keydown", (event) => {
+    const wanted = { ArrowRight: frame + 1, ArrowLeft: frame - 1, Home: 0, End: last }[event.key];
+    if (wanted === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    show(wanted);
+  });
+
+  reveal(Number(kept.seen) || 0);
+  show(Number(kept.frame) || 0);
+}

@@ -1,0 +1,142 @@
+// Plays by the book's own rules, which run in a worker: each touch is a request, and each answer is a view.
+
+import { writeAddress } from "./address.js";
+import { makeBoard } from "./board.js";
+import { makeControls } from "./controls.js";
+import { keep, recall } from "./progress.js";
+import { startRules } from "./runtime.js";
+
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Rules } from "./runtime.js" */
+/** @import { Request, View } from "./types.js" */
+
+/** @type {(done: number) => void} The rules start once a page, but the player may be opened again meanwhile. */
+let onProgress;
+
+/**
+ * @param {Dialog} dialog
+ * @param {{ name: string, root: string, opening: object, moves?: string[], onward?: () => void }} what
+ *   `opening` goes into the first request, and `onward` opens the next problem
+ */
+export function showPlay(dialog, { name, root, opening, moves, onward }) {
+  const board = makeBoard(dialog);
+  const showControls = makeControls(dialog, board, ask);
+  const [stage, typed] = [".player-stage", "form"].map(dialog.find);
+  const input = /** @type {HTMLInputElement} */ (dialog.find("input"));
+  const bar = /** @type {HTMLProgressElement} */ (dialog.find("progress"));
+  /** @type {Rules | undefined} */
+  let rules;
+  let history = moves ?? recall(name).moves ?? [];
+  /** @type {string[]} The moves so far, and after them any that were undone. */
+  let line = [];
+  /** @type {Promise<unknown>} Requests wait their turn, since one may depend on the answer to the last. */
+  let queue = Promise.resolve();
+
+  /** @param {Request | (() => Request | undefined)} wanted */
+  function ask(wanted) {
+    const answered = queue.then(async () => {
+      const request = typeof wanted === "function" ? wanted() : wanted;
+      if (!request || !rules || !dialog.node.open) return undefined;
+      if (request.do === "hint") dialog.say(dialog.words("thinking"));
+      /** @type {View} */
+      const view = await rules.call({ ...request, shape: stage.clientWidth / stage.clientHeight });
+      if (view.failure) throw new Error(view.failure);
+      show(view, request);
+      return view;
+    });
+    return (queue = answered.catch((error) => fail("broken", error)));
+  }
+
+  /**
+   * @param {View} view
+   * @param {Request} request
+   */
+  function show(view, request) {
+    if (!dialog.node.open) return;
+    if (request.do === "drop" || (request.do === "hold" && !request.control)) board.release();
+    board.learn(view);
+    board.draw(view, view.isRefused);
+    showControls(view.controls);
+    const tone = view.isRefused ? "wrong" : view.isOver ? "solved" : "";
+    if (view.said) dialog.say(view.said, tone);
+    dialog.find(".player-told").textContent = view.notes.join(" ");
+    dialog.find(".player-tally").textContent = view.tally;
+    const isChanged = String(history) !== String(view.history);
+    history = view.history;
+    if (history.some((move, index) => move !== line[index])) line = history;
+    dialog.enable({ restart: history.length, undo: history.length, redo: line.length > history.length, hint: !view.isOver });
+    dialog.button("onward").hidden = !(view.isOver && onward);
+    if (isChanged || request.do === "open") writeAddress(name, history);
+    // A link to a position leaves the reader's own as it is, until a move is made.
+    if (isChanged && request.do !== "open") keep(name, { moves: history, ...(view.isOver && { isSolved: true }) });
+  }
+
+  /**
+   * @param {string} words
+   * @param {unknown} error
+   */
+  function fail(words, error) {
+    rules = undefined;
+    board.release();
+    dialog.say(dialog.words(words, { reason: error instanceof Error ? error.message : String(error) }), "wrong");
+    bar.hidden = true;
+    dialog.button("retry").hidden = false;
+  }
+
+  async function start() {
+    dialog.say(dialog.words("loading"));
+    dialog.enable({ restart: false, undo: false, redo: false, hint: false });
+    dialog.button("retry").hidden = true;
+    bar.hidden = false;
+    onProgress = (done) => void (bar.value = done);
+    try {
+      rules = await startRules(root, (done) => onProgress(done));
+      /** @type {View} */
+      const view = await rules.call({ ...opening, do: "open", moves: history, shape: stage.clientWidth / stage.clientHeight });
+      if (view.failure) throw new Error(view.failure);
+      stage.querySelector("img")?.remove();
+      bar.hidden = true;
+      board.forget();
+      show(view, { do: "open", moves: history });
+    } catch (error) {
+      fail("failed", error);
+    }
+  }
+
+  const undo = () => ask({ do: "undo", count: 1 });
+  const redo = () => ask(() => (line.length > history.length ? { do: "play", move: line[history.length] } : undefined));
+  dialog.on({
+    undo,
+    redo,
+    restart: () => ask(() => ({ do: "undo", count: history.length })),
+    hint: () => ask({ do: "hint" }),
+    retry: () => (queue = start()),
+    onward: () => onward?.(),
+    async link() {
+      try {
+        await navigator.clipboard.writeText(writeAddress(name, history));
+        dialog.say(dialog.words("copied"));
+      } catch {
+        dialog.say(dialog.words("uncopied"));
+      }
+    },
+  });
+  typed.onsubmit = async (event) => {
+    event.preventDefault();
+    const move = input.value;
+    input.value = "";
+    const view = /** @type {View | undefined} */ (await ask({ do: "play", move }));
+    if (!view?.isRefused || input.value || view.history.at(-1) === move.trim()) return;
+    input.value = move;
+    input.select();
+  };
+  dialog.node.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key) || (event.target === input && input.value)) return;
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? redo : undo)();
+  });
+  // A tray lies under the board or beside it, as the room allows.
+  new ResizeObserver(() => rules && ask({ do: "look" })).observe(stage);
+  queue = start();
+}

@@ -1,0 +1,107 @@
+// Turns taps and drags on the board into requests. Only the rules know what they come to.
+
+/** @import { Board } from "./board.js" */
+/** @import { Box, Control, Point, Request } from "./types.js" */
+
+const LEAST_DRAG_PIXELS = 7;
+const LONG_PRESS = 420;
+
+/** @param {Box} box */
+export const middle = ([left, top, width, height]) => [left + width / 2, top + height / 2];
+
+/**
+ * @param {Control} control
+ * @param {Point} at
+ */
+function holds({ box }, [x, y]) {
+  return box !== null && x >= box[0] && x <= box[0] + box[2] && y >= box[1] && y <= box[1] + box[3];
+}
+
+/**
+ * Of those that overlap there: the smallest, then the nearest, then the last.
+ * @param {Control[]} controls
+ * @param {Point} at
+ */
+function controlAt(controls, at) {
+  /** @param {Control} control */
+  const rank = ({ box }) => {
+    const [x, y] = middle(box ?? []);
+    return box ? box[2] * box[3] + Math.hypot(x - at[0], y - at[1]) : 0;
+  };
+  return controls.filter((each) => holds(each, at)).sort((a, b) => rank(b) - rank(a)).at(-1);
+}
+
+/** @param {Control} control */
+const isPiece = ({ role }) => role === "piece" || role === "held";
+
+/**
+ * @param {SVGSVGElement} layer
+ * @param {Board} board
+ * @param {() => Control[]} controls
+ * @param {(request: Request) => void} ask
+ * @param {(control?: Control) => void} onHover
+ */
+export function followPointer(layer, board, controls, ask, onHover) {
+  /** @type {{ event: PointerEvent, at: Point, timer?: number, pulled?: number[] } | undefined} */
+  let down;
+
+  /** @param {PointerEvent} event */
+  function pointOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(layer.getScreenCTM()?.inverse());
+    return [x, y];
+  }
+
+  /** @param {boolean} other */
+  function press(other) {
+    if (down) ask({ do: "press", control: controlAt(controls(), down.at)?.id, at: down.at, other });
+    end();
+  }
+
+  function end() {
+    clearTimeout(down?.timer);
+    down = undefined;
+  }
+
+  /**
+   * The piece there, and any smaller ones that stand on it.
+   * @param {Point} at
+   */
+  function pickUp(at) {
+    const pieces = controls().filter(isPiece);
+    const taken = controlAt(pieces, at);
+    ask({ do: "hold", control: taken?.id });
+    if (!taken?.box) return [];
+    const area = taken.box[2] * taken.box[3];
+    const riders = pieces.filter(({ box }) => box && box[2] * box[3] < area && holds(taken, middle(box)));
+    return [taken, ...riders].flatMap(({ piece }) => piece ?? []);
+  }
+
+  layer.oncontextmenu = (event) => event.preventDefault();
+  layer.onpointerleave = () => onHover();
+  layer.onpointerdown = (event) => {
+    if (!event.isPrimary) return;
+    end();
+    down = { event, at: pointOf(event) };
+    if (event.button) return event.button === 2 ? press(true) : end();
+    layer.setPointerCapture(event.pointerId);
+    const touched = controlAt(controls(), down.at);
+    if (touched?.role === "place" && !controls().some(isPiece)) down.timer = setTimeout(press, LONG_PRESS, true);
+  };
+  layer.onpointermove = (event) => {
+    const at = pointOf(event);
+    if (!down) return onHover(event.pointerType === "mouse" ? controlAt(controls(), at) : undefined);
+    const gone = Math.hypot(event.clientX - down.event.clientX, event.clientY - down.event.clientY);
+    if (!event.isPrimary || (!down.pulled && gone < LEAST_DRAG_PIXELS)) return;
+    clearTimeout(down.timer);
+    onHover();
+    down.pulled ??= pickUp(down.at);
+    board.pull(down.pulled, [at[0] - down.at[0], at[1] - down.at[1]]);
+  };
+  layer.onpointerup = layer.onpointercancel = (event) => {
+    if (!down || !event.isPrimary) return;
+    const isCancelled = event.type === "pointercancel";
+    if (!down.pulled) return isCancelled ? end() : press(event.shiftKey);
+    ask(isCancelled ? { do: "hold" } : { do: "drop", from: down.at, to: pointOf(event) });
+    end();
+  };
+}

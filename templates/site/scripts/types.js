@@ -1,0 +1,59 @@
+// The data that Python makes for the player. Lengths are in hundredths of a cell, with y down.
+
+/** @typedef {number[]} Box Its left, top, width and height. */
+/** @typedef {number[]} Point */
+/** @typedef {number[]} Piece A number that it keeps as it moves, then its look, x and y. */
+/** @typedef {[string, ...number[]]} Mark `fault`, `hint` or `last`, and then a box. */
+
+/**
+ * @typedef {object} Scene
+ * @property {Box} box
+ * @property {Piece[]} pieces from the bottom of the pile up
+ * @property {number[][]} via the number, x and y of each piece that slides there before it leaves
+ * @property {Mark[]} marks
+ * @property {string} alt
+ */
+
+/** @typedef {{ looks: string[], dark: string }} Looks The SVG of more looks, and their CSS for a dark page. */
+
+/**
+ * Something to press: `Control` in browser/hand.py.
+ * @typedef {object} Control
+ * @property {string} id
+ * @property {"piece" | "held" | "offer" | "place" | "button" | "toggle" | "toggled"} role
+ * @property {string} label
+ * @property {Box | null} box
+ * @property {number | null} piece the one that follows a drag
+ */
+
+/**
+ * The answer to every request: browser/requests.py.
+ * @typedef {Scene & Looks & {
+ *   controls: Control[], said: string, notes: string[], tally: string, history: string[],
+ *   isRefused: boolean, isOver: boolean, failure?: string
+ * }} View
+ */
+
+/**
+ * @typedef {{ do: "open", moves: string[] } | { do: "play", move: string } | { do: "undo", count: number }
+ *   | { do: "hint" | "look" } | { do: "hold", control?: string } | { do: "drop", from: Point, to: Point }
+ *   | { do: "press", control?: string, at?: Point, other?: boolean }} Request
+ */
+
+/**
+ * A frame of a `kind` is counted. `comment` is HTML, and `stack` is the order of the pieces.
+ * @typedef {{
+ *   name: string, kind?: "move" | "step", said?: string, comment?: string, notes?: string, alt?: string, stack?: number[]
+ * }} Caption
+ */
+
+/**
+ * What there is to step through: publish/site/frames.py. A frame is the index of its caption, the boxes to mark,
+ * and its changes: a piece, a piece's number alone if it leaves, or a `via`. Each look has a layer and a name.
+ * @typedef {Looks & {
+ *   key: string, box: Box, layers: number[], names: string[], captions: Caption[],
+ *   frames: [number, Box[], ...number[][]][], ending: "solved" | "wrong" | "", fault: string
+ * }} Film
+ */
+
+export const CELL = 100;
