@@ -177,9 +177,15 @@ def test_the_site_has_all_its_words_from_the_edition(edition):
     pages = "".join(text for name, text in files.items() if name.endswith(".html"))
     spoken = re.findall(r' (?:alt|aria-label|placeholder|data-title|data-failed)="(.*?)"', pages)
     assert english(html.unescape(" ".join([re.sub("<.*?>", " ", pages), *spoken]))) == set()
-    _, words = json.loads(f"[{files['moves/1.js'].partition('(')[2][:-2]}]")
-    assert "ж" in words["next"]
-    assert english(" ".join([*words.values(), *result_counts(edition.words)["forms"]])) == set()
+    player, film = (
+        json.loads(files[f"moves/{name}.js"].partition("(")[2][:-2]) for name in ("player", 1)
+    )
+    words = [re.sub("<.*?>", " ", player), *re.findall(r' aria-label="(.*?)"', player)]
+    words += [*film["names"], *(caption["said"] for caption in film["captions"])]
+    assert "ж" in words[0] and "ж" in words[-1]
+    assert (
+        english(html.unescape(" ".join([*words, *result_counts(edition.words)["forms"]]))) == set()
+    )
     drawn = "".join(text for name, text in files.items() if name.endswith(".svg"))
     titles = re.findall("<title>(.*?)<", drawn)
     assert len(titles) == 4

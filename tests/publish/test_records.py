@@ -98,8 +98,9 @@ def test_the_frames_add_up_to_each_scene_of_every_game(write, name):
         record_frames(worked.record, [""] * 8, Edition(report)),
         steady_scenes(worked.record),
     )
-    changes, board = [data["start"], *(frame[1:] for frame in data["frames"])], {}
-    for changed, stack, scene in zip(changes, data["stacks"], scenes, strict=True):
+    changes, board = [frame[2:] for frame in data["frames"]], {}
+    stacks = [data["captions"][frame[0]]["stack"] for frame in data["frames"]]
+    for changed, stack, scene in zip(changes, stacks, scenes, strict=True):
         board |= {number: place for number, *place in changed}
         assert set(stack) == {number for number, place in board.items() if place}
         assert [board[n][1:] for n in stack] == [

@@ -31,9 +31,11 @@ export function showPlay(dialog, { name, root, opening, moves, onward }) {
   let line = [];
   /** @type {Promise<unknown>} Requests wait their turn, since one may depend on the answer to the last. */
   let queue = Promise.resolve();
+  let waiting = 0;
 
   /** @param {Request | (() => Request | undefined)} wanted */
   function ask(wanted) {
+    stage.ariaBusy = String(++waiting > 0);
     const answered = queue.then(async () => {
       const request = typeof wanted === "function" ? wanted() : wanted;
       if (!request || !rules || !dialog.node.open) return undefined;
@@ -44,7 +46,8 @@ export function showPlay(dialog, { name, root, opening, moves, onward }) {
       show(view, request);
       return view;
     });
-    return (queue = answered.catch((error) => fail("broken", error)));
+    queue = answered.catch((error) => fail("broken", error)).finally(() => (stage.ariaBusy = String(--waiting > 0)));
+    return queue;
   }
 
   /**

@@ -76,21 +76,37 @@ def test_a_solution_steps_to_its_end_and_back_one_hint_at_a_time(visit, site):
     expect(page.get_by_role("button", name="Hints")).to_be_focused()
 
 
-def test_a_tap_goes_on_and_a_swipe_goes_back(visit, site):
+def test_a_drag_gives_nothing_away_and_show_all_asks_first(visit, site):
     page = open_player(visit, site + "slide.html", has_touch=True, viewport=PHONE)
-    page.locator(".player-board").tap()
-    expect(page.locator(".player-status")).to_have_text("Move 1 of 3: 20R")
-    page.locator(".player-board").click(button="right")
-    page.locator(".player-board").dispatch_event("pointerdown", {"clientX": 50})
-    page.locator(".player-board").dispatch_event("pointerup", {"clientX": 200})
+    stage, moves = page.locator(".player-stage"), page.locator(".player-moves button")
+    stage.tap()
+    stage.drag_to(stage, target_position={"x": 10, "y": 10})
+    page.get_by_role("button", name="Show all").tap()
+    expect(moves).to_have_count(0)
+    page.get_by_role("button", name="Show every move?").tap()
+    expect(moves).to_have_count(3)
     expect(page.locator(".player-status")).to_have_text("The start")
 
 
-def test_a_step_that_is_no_move_has_no_number(visit, site):
+def test_a_move_is_marked_and_told_and_the_place_outlasts_a_reload_and_back(visit, site):
+    page = open_player(visit, site + "slide.html", viewport={"width": 667, "height": 300})
+    expect(page.locator(":root")).to_have_css("overflow-y", "hidden")
+    expect(page.get_by_role("button", name="Next move")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    expect(page.locator(".player-words")).to_have_text("domino 20, one square right")
+    expect(page.locator(".player-marks .last")).to_have_count(1)
+    expect(page.get_by_role("img", name="domino 20 at row 1, column 1")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.get_by_role("button", name="Hints").click()
+    expect(page.locator(".player-status")).to_have_text("Move 1 of 3: 20R")
+
+
+def test_the_heading_of_a_first_round_is_no_hint(visit, site):
     page = open_player(visit, site + "bee.html")
-    for status in "Moves for 3", "Move 1 of 5: 1R2":
-        page.keyboard.press("ArrowRight")
-        expect(page.locator(".player-status")).to_have_text(status)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".player-status")).to_have_text("Move 1 of 5: 1R2")
 
 
 def test_a_wrong_solution_never_ends_as_solved(visit, site):

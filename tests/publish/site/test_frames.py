@@ -1,11 +1,14 @@
+from itertools import compress
 from pathlib import Path
 
 from donimoes_docs import check_book, parse_diagram
 from donimoes_docs.diagram.markup import look_markup
 from donimoes_docs.diagram.pieces import frames_of
+from donimoes_docs.diagram.shapes import UNITS
 from donimoes_docs.engine.replay import replay as play
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.site.frames import MOST_FRAMES, has_frames, solution_frames
+from donimoes_docs.puzzles import load_puzzle
 from donimoes_docs.puzzles.mirror.rules import Mirror
 
 
@@ -22,13 +25,37 @@ def test_the_changes_add_up_to_the_engines_positions_in_every_puzzle():
         data = solution_frames(replay, Edition(report))
         states = [replay.start, *(played.state for played in replay.played)]
         expected = frames_of([replay.puzzle.draw(state) for state in states])
-        all_changes = [data["start"], *(frame[1:] for frame in data["frames"])]
-        board, unit = {}, data["unit"]
-        for changes, pieces in zip(all_changes, expected, strict=True):
+        board, unit = {}, UNITS
+        all_changes = [frame[2:] for frame in data["frames"]]
+        # A first round's heading changes nothing, and has no frame.
+        is_shown = [step.counted or at > 0 for at, step in enumerate(replay.steps)]
+        for changes, pieces in zip(all_changes, compress(expected, [1, *is_shown]), strict=True):
             board |= {number: place for number, *place in changes}
-            shown = [(data["looks"][p[0]], *p[1:]) for p in board.values() if p]
+            shown = [(data["looks"][p[0]], *p[1:]) for p in board.values() if len(p) == 3]
             drawn = [(look_markup(look), round(x * unit), round(y * unit)) for look, x, y in pieces]
             assert sorted(shown) == sorted(drawn)
+
+
+def film_of(puzzle, board, moves):
+    rules = load_puzzle(puzzle)
+    replay = play(rules, rules.start(parse_diagram(board)), moves, to_goal=False)
+    film = solution_frames(
+        replay, Edition(check_book(Path(__file__).parents[3] / "templates/starter"))
+    )
+    return [film["captions"][frame[0]] for frame in film["frames"]], film["frames"]
+
+
+def test_a_step_with_a_count_is_shown_and_named_one_move_at_a_time():
+    captions, frames = film_of("mirror", "1|1 1|2\n\n3|4 5|6", "PR2")
+    assert [(each["name"], each["said"]) for each in captions[1:]] == [
+        ("PR", "piece P, one square right")
+    ] * 2
+    assert [frame[1] for frame in frames] == [[], [[100, -100, 100, 100]], [[200, -100, 100, 100]]]
+
+
+def test_a_capture_slides_before_it_leaves():
+    _, (_, (_, _, *changes)) = film_of("capturing", "1|2\n\n3|1", "21R")
+    assert sorted(change[1:] for change in changes) == [[], [100, -100]]
 
 
 def test_a_large_board_gets_a_player_only_for_a_short_solution():

@@ -31,7 +31,7 @@ def broken_links(site):
     ids = {name: page.values("id") for name, page in pages.items()}
     broken = [name for name in ids if len(ids[name]) != len(set(ids[name]))]
     for name, page in pages.items():
-        for address in page.values("href", "src", "data-frames"):
+        for address in page.values("href", "src", "data-frames", "data-problem"):
             parts = urlsplit(address)
             path, fragment = unquote(parts.path) or name, unquote(parts.fragment)
             is_there = (site / path).is_file() and (not fragment or fragment in ids[path])

@@ -1,0 +1,229 @@
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from donimoes_docs import build_book, check_book
+from donimoes_docs.book.source import Excerpt
+from donimoes_docs.browser.opening import hand_for
+from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.puzzles import PUZZLES
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not any(templates_folder().glob("runtime/pyodide-*")), reason="the runtime is not fetched"
+    ),
+]
+
+ROOT = Path(__file__).parents[3]
+PHONE, SIDEWAYS = {"width": 360, "height": 640}, {"width": 667, "height": 300}
+STARTING = 120_000
+OWN = {
+    "unmatched": ("2|0\n\n  1 3|4\n  -\n  6", "20R, 20R, 16U"),
+    "somersault": ("4 3 0 0 5\n- - - - -\n4 1 0 4 4", "S1, S2, S1, S3"),
+    "stairs": ("? ? ? ?\n\n? ? 0|1\n===\n1 1 2\n- - -\n1 2 2", "2|2 1|2\n\n1|1 0|1"),
+}
+SETTINGS = """\
+title = "Play"
+play = "all"
+[puzzles]
+somersault = "mine:Somersault"
+stairs = "mine:Stairs"
+"""
+
+
+@pytest.fixture(scope="module")
+def problems():
+    """A board and its solution for each puzzle."""
+    found = {}
+    for problem in reversed(check_book(ROOT / "rules").book.problems):
+        answer = problem.solutions[0].answer
+        text = answer.text if isinstance(answer, Excerpt) else str(answer.diagram)
+        found[problem.puzzle] = str(problem.board.diagram), text
+    assert found.keys() == PUZZLES.keys()
+    return found | OWN
+
+
+@pytest.fixture(scope="module")
+def folder(problems, tmp_path_factory):
+    """All on one page, which starts the rules once."""
+    book = tmp_path_factory.mktemp("play") / "book"
+    book.mkdir()
+    classes = re.findall(
+        r"(?s)```python\n(from .*?)```", (ROOT / "docs/plug-ins.md").read_text("utf-8")
+    )
+    sections = [
+        f"## {name} {{puzzle={name}}}\n### Problem 1\n"
+        f"```domino\n{board}\n```\n```solution\n{text}\n```"
+        for name, (board, text) in problems.items()
+    ]
+    files = {"book.toml": SETTINGS, "mine.py": "\n".join(classes[:2])}
+    for name, text in (files | {"index.md": "\n".join(["# Play", *sections])}).items():
+        (book / name).write_text(text, "utf-8")
+    assert build_book(book, book.parent / "sub-path", pdf=False).written
+    return book.parent / "sub-path"
+
+
+@pytest.fixture(scope="module")
+def site(folder, host):
+    return host(folder)
+
+
+class Player:
+    def __init__(self, page, puzzle=None):
+        self.page, self.dialog = page, page.get_by_role("dialog")
+        self.status = self.dialog.get_by_role("status")
+        if puzzle:
+            page.locator(f"[data-problem][data-title^='{puzzle} ']").click()
+        self.dialog.locator("progress").wait_for(state="attached")
+        self.dialog.locator("progress").wait_for(state="hidden", timeout=STARTING)
+
+    def settle(self):
+        self.dialog.locator(".player-stage:not([aria-busy=true])").wait_for()
+
+    def press(self, name):
+        self.dialog.get_by_role("button", name=name, exact=True).click()
+        self.settle()
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def middle(self, selector, index=0):
+        box = self.dialog.locator(selector).nth(index).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=2)
+        mouse.up()
+        self.settle()
+
+    def follow_hint(self):
+        """By pointing at the board."""
+        self.press("Hint")
+        said, marks = self.status.inner_text(), self.dialog.locator(".hint").count()
+        if found := re.search("so (join|split) (.*)", said):
+            for pair in re.findall(r"r\w+–r\w+", found[2]):
+                button = "left" if found[1] == "join" else "right"
+                self.page.mouse.click(*self.middle(f"[aria-label*=' {pair},']"), button=button)
+                self.settle()
+        elif marks:
+            start = self.middle(".held" if marks == 1 else ".hint")
+            self.drag(start, self.middle(".hint", marks - 1))
+        else:
+            self.press("Next round")
+        assert not self.dialog.locator(".wrong").count(), self.status.inner_text()
+
+    def audit(self):
+        violations = Axe().run(self.page, "dialog").response["violations"]
+        assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == []
+        size = self.page.viewport_size
+        for part in self.dialog.locator("button:visible, input").all():
+            box = part.bounding_box()
+            assert box["x"] + box["width"] <= size["width"]
+            assert box["y"] + box["height"] <= size["height"]
+
+    def close(self):
+        self.dialog.get_by_role("button", name="Close").click()
+        expect(self.page).not_to_have_url(re.compile("#/"))
+
+
+def test_each_puzzle_is_won_by_pointer(visit, site, problems):
+    page = visit(site, viewport=PHONE, reduced_motion="reduce")
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert not any("/play/" in name or "/moves/" in name for name in loaded)
+    for puzzle in problems:
+        player = Player(page, puzzle)
+        while "Solved" not in player.status.inner_text():
+            player.follow_hint()
+        player.close()
+    expect(page.locator(".card .verified:visible")).to_have_count(len(problems))
+
+
+def test_each_puzzle_is_won_by_keyboard_from_a_folder(visit, folder, problems):
+    page = visit((folder / "index.html").as_uri(), viewport=SIDEWAYS, color_scheme="dark")
+    puzzles = check_book(folder.parent / "book").book.catalogue.puzzles
+    for puzzle, (board, solution) in problems.items():
+        player = Player(page, puzzle)
+        session = hand_for(puzzles.load(puzzle), board, solution).session
+        player.dialog.get_by_role("textbox", name="Move").focus()
+        while not session.is_over:
+            session.play(move := session.hint(Budget()))
+            page.keyboard.insert_text(move)
+            page.keyboard.press("Enter")
+        expect(player.status).to_contain_text("Solved", timeout=20_000)
+        player.close()
+
+    for puzzle, keys, said in (
+        ("unmatched", "Enter ArrowRight Enter Shift+ArrowRight", "20R: domino 20"),
+        ("stairs", "ArrowDown Enter r r ArrowLeft Enter", "omino 21 on r"),
+        ("dominosa", "ArrowDown Shift+Enter", "barred"),
+    ):
+        player = Player(page, puzzle)
+        player.press("Restart")
+        player.dialog.get_by_role("status").focus()
+        player.keys(f"Shift+Tab {keys}")
+        expect(player.status).to_contain_text(said)
+        player.audit()
+        player.close()
+
+
+def test_a_refusal_undo_progress_and_a_link(visit, site):
+    page = visit(site, viewport=PHONE, has_touch=True)
+    player, tally = Player(page, "unmatched"), page.locator(".player-tally")
+    x, y = home = player.middle("[aria-label='domino 16']")
+    player.drag(home, (x, y - 80))
+    expect(player.status).to_have_text("Not allowed: 16U runs into the 20.")
+    expect(page.locator(".player-marks .fault")).to_have_count(1)
+    page.wait_for_function("() => !document.getAnimations().length")
+    assert player.middle(".player-board > g:nth-child(2)") == pytest.approx(home, abs=1)
+
+    for selector in "[aria-label='domino 20']", ".offer":
+        page.touchscreen.tap(*player.middle(selector))
+        player.settle()
+    expect(tally).to_have_text("Moves: 1 (book: 3)")
+    player.audit()
+    for button, made in ("Undo", 0), ("Redo", 1):
+        player.press(button)
+        expect(tally).to_contain_text(f"Moves: {made}")
+    link = page.url
+    page.go_back()
+    expect(player.dialog).to_have_count(0)
+
+    page.reload()
+    expect(page.locator(".card").get_by_text("In progress").locator("visible=true")).to_have_count(
+        1
+    )
+    player = Player(page, "unmatched")
+    expect(tally).to_contain_text("Moves: 1")
+    player.close()
+    page.goto(f"{link},20R,99U")
+    expect(tally).to_contain_text("Moves: 2")
+
+
+def test_a_failed_load_says_so_and_can_be_tried_again(visit, site):
+    page = visit(site, tolerant=True)
+    page.route("**/play/rules.js", lambda route: route.abort(), times=1)
+    player = Player(page, "unmatched")
+    expect(player.status).to_contain_text("Play could not be started")
+    player.dialog.get_by_role("button", name="Try again").click()
+    expect(player.status).to_contain_text("Drag a piece", timeout=STARTING)
+
+
+def test_hints_need_no_webassembly(visit, site):
+    page = visit(site)
+    page.evaluate("delete window.WebAssembly")
+    player = Player(page, "dominosa")
+    expect(player.status).to_contain_text("WebAssembly")
+    player.close()
+    page.get_by_role("button", name="Hints: dominosa").click()
+    page.get_by_role("button", name="Next move").click()
+    expect(player.status).to_contain_text(re.compile(r"Step 1 of .*, so (join|split) r"))
