@@ -221,10 +221,12 @@ def _badge(look: Look, style: Style) -> list[Mark]:
     """A long one grows leftwards, under the pips."""
     width = min(84, max(39, text_width(look.label, 35) + 16))
     text = letter(look.label, 109 - width / 2, 95.5, 35, room=width - 12)
-    return [
-        Mark(0, Paint(look.hue, "paper", 3), (box(109 - width, 76, width, 39, 20),)),
-        Mark(1, Paint("paper"), tuple(text)),
-    ]
+    # If a press enlarges the words, the badge grows with them, from its outer corner.
+    line = next(((109, 115, each.line[2]) for each in text if each.line), None)
+    badge, *text = (
+        each._replace(line=line) for each in (box(109 - width, 76, width, 39, 20), *text)
+    )
+    return [Mark(0, Paint(look.hue, "paper", 3), (badge,)), Mark(1, Paint("paper"), tuple(text))]
 
 
 def _label(look: Look, style: Style) -> list[Mark]:

@@ -73,7 +73,7 @@ COLOURS: Palette = {
 _LIGHTNESS = {
     "paper": 100, "white": 100, "ink": 0, "black": 0, "bad": 0, "good": 46, "accent": 26,
     "seat-1": 6, "seat-2": 52, "seat-3": 29, "seat-4": 62, "seat-5": 18, "seat-6": 41,
-    "blue": 14, "red": 42, "green": 28, "orange": 54,
+    "blue": 14, "red": 34, "green": 26, "orange": 44,
     "pale-red": 70, "pale-orange": 84, "pale-yellow": 95, "pale-green": 90, "pale-teal": 88,
     "pale-blue": 78, "pale-purple": 73, "pale-pink": 92, "pale-brown": 81,
 }  # fmt: skip

@@ -26,7 +26,8 @@ def drawings(book: Book) -> Iterator[tuple[Element, Span]]:
     """Each SVG in the book, with the first place where it is shown."""
     if all(asset.kind != "svg" for asset in book.assets):
         return
-    places = {book.cover: setting_span(book, "cover")} if book.cover else {}
+    covers = (book.cover, "cover"), (book.back, "back")
+    places = {asset: setting_span(book, key) for asset, key in covers if asset}
     for image in every(Image, book.blocks, stop_at=()):
         places.setdefault(image.asset, image.span)
     for asset, span in places.items():

@@ -1,11 +1,14 @@
 """Typst's PDF as a press wants it: with boxes and plain inks, and nothing but what is printed."""
 
+import re
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageCms
 from pypdf import PageObject, PdfReader, PdfWriter
 from pypdf.generic import (
     DecodedStreamObject,
@@ -19,6 +22,7 @@ from donimoes_docs.book.lengths import Size
 from donimoes_docs.publish.press.inks import Colour, in_inks, on_ground
 from donimoes_docs.publish.press.marks import Mark, Plate, read_marks
 
+_PAINTS = re.compile(r"\b(?:scn|SCN|gs|Do)\b")
 _SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
 
 
@@ -45,7 +49,8 @@ def finish(
         marks = [part for part in parts if isinstance(part, Mark)]
         if sizes := [mark.type_size for mark in marks if mark.type_size]:
             done.smallest_type[number] = min(sizes)
-        done.with_effects += [number] * has_effects(source)
+        is_unread = any(_PAINTS.search(part) for part in parts if isinstance(part, str))
+        done.with_effects += [number] * (is_unread or has_effects(source))
         box = source.mediabox
         done.of_other_size += [number] * (
             abs(box.width - whole[0]) + abs(box.height - whole[1]) > 1
@@ -81,13 +86,15 @@ def marks_on(page: PageObject) -> list[Mark | str]:
 
 
 def has_effects(page: PageObject) -> bool:
-    """Whether it has a gradient, a pattern, a mask or a clear group, which we cannot flatten."""
+    """Whether it has a gradient, a pattern, a mask, a clear group or a font of pictures."""
     resources = _table(page, "/Resources")
     states, shown = _table(resources, "/ExtGState"), _table(resources, "/XObject")
+    fonts = _table(resources, "/Font")
     return (
         any(_table(resources, kind) for kind in ("/Pattern", "/Shading"))
         or any({"/SMask", "/BM"} & states[name].keys() for name in states)
         or any(shown[name]["/Subtype"] != "/Image" for name in shown)
+        or any(fonts[name]["/Subtype"] == "/Type3" for name in fonts)
     )
 
 
@@ -136,17 +143,25 @@ class _Images:
 
 def _decoded(source: Any) -> Image.Image:
     """Typst keeps a JPEG as it is, and gives any other image as samples with a mask."""
-    from zlib import decompress
-
     if source["/Filter"] == "/DCTDecode":
-        return Image.open(BytesIO(source.get_data()))
+        return _in_srgb(Image.open(BytesIO(source.get_data())), source["/ColorSpace"])
     size = source["/Width"], source["/Height"]
     # pypdf's own reading refuses a large stream. Of 16 bits, the first 8 will do.
-    data = decompress(source._data)[:: source["/BitsPerComponent"] // 8]
+    data = zlib.decompress(source._data)[:: source["/BitsPerComponent"] // 8]
     mode = {1: "L", 3: "RGB", 4: "CMYK"}[len(data) // (size[0] * size[1])]
-    image = Image.frombytes(mode, size, data)
+    image = _in_srgb(Image.frombytes(mode, size, data), source["/ColorSpace"])
     if "/SMask" in source:
         image.putalpha(_decoded(source["/SMask"]))
+    return image
+
+
+def _in_srgb(image: Image.Image, space: Any) -> Image.Image:
+    """An image with a profile of its own would change colour if that were only dropped."""
+    if image.mode != "L" and isinstance(space, list) and space[0] == "/ICCBased":
+        own, srgb = BytesIO(space[1].get_data()), ImageCms.createProfile("sRGB")
+        with suppress(ImageCms.PyCMSError):
+            if b"sRGB" not in own.getvalue().replace(b"\0", b""):
+                return ImageCms.profileToProfile(image, own, srgb, outputMode="RGB") or image
     return image
 
 

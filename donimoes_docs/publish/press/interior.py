@@ -56,7 +56,11 @@ def refuse_unmended(done: Finished, setter: Typesetter, order: Order) -> None:
     span = Span(str(setter.theme / "book.typ")) if setter.theme else order.span("fonts")
     for pages, fault, hint in (
         (done.of_other_size, f"is not {order.trim}", "set the size with `paper`, not in a theme"),
-        (done.with_effects, "has a gradient, a pattern or a mask", "use plain colours, or a PNG"),
+        (
+            done.with_effects,
+            "has a gradient, a mask or a colour font",
+            "use plain colours and fonts",
+        ),
     ):
         if pages:
             message = f"page {pages[0]} {fault}, which cannot go to a printer"

@@ -49,7 +49,7 @@ class Printer:
     cover_thickness: float = 0
     spine_text_from: int
     spine_margins: Mapping[float, float]  # steps of the spine's width
-    most_ppi: int | None = None
+    most_ppi: int = 1200  # Only Lulu states one. Finer images would only swell the file.
     takes_cmyk: bool = False
 
 

@@ -25,6 +25,11 @@ def test_the_standard_is_claimed_or_a_note_gives_the_line(write, picture, tmp_pa
     assert (CLAIM in (tmp_path / "site/bones.pdf").read_bytes()) == (not notes)
 
 
+@pytest.fixture(autouse=True)
+def _quick_java(monkeypatch):
+    monkeypatch.setenv("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+
+
 def assert_passes(source, folder, program):
     build_book(source, folder, keep_going=True)
     [pdf] = folder.glob("*.pdf")

@@ -1,10 +1,13 @@
 """Our pictures and the author's images, on a press."""
 
 import re
+from io import BytesIO
 
 import pytest
-from PIL import ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageCms, ImageFilter
 
+from donimoes_docs import parse_diagram
+from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.publish.press.lettering import legible
 
@@ -103,6 +106,23 @@ def test_lettering_grows_to_seven_points(cell, growths, least):
     svg, size = legible(Picture(4, 1, "", lettered).svg(press="grey"), 4 * cell)
     assert [*map(float, re.findall(r"matrix\((\S+)", svg))] == pytest.approx(growths, abs=0.001)
     assert size == pytest.approx(least)
+
+
+def test_a_regions_badge_grows_with_its_number():
+    svg = diagram_picture(parse_diagram("A A\n---\nregions: A7")).svg(press="grey")
+    badge, number = re.findall(r"matrix\(.*?\)", legible(svg, 32)[0])
+    assert badge == number
+
+
+def test_an_image_keeps_the_colours_of_its_own_profile(run):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    # Red and blue change places, and the profile loses its name.
+    profile = profile.replace(b"rXYZ", b"xXYZ").replace(b"bXYZ", b"rXYZ").replace(b"xXYZ", b"bXYZ")
+    profile = profile.replace("sRGB".encode("utf-16-be"), "sBGR".encode("utf-16-be"))
+    profile = profile[:8] + b"\x04\x00" + profile[10:]  # A version that a PDF can hold.
+    Image.new("RGB", (9, 9), "red").save(data := BytesIO(), "PNG", icc_profile=profile)
+    made = run(with_image("k.png", data.getvalue()), *KDP, "--ink", "colour", pages=24)
+    assert made.interior.images[0].getpixel((0, 0)) == pytest.approx((0, 0, 255), abs=2)
 
 
 def test_lettering_that_stays_small_is_reported_at_its_diagram(run):

@@ -168,10 +168,7 @@ def test_a_gradient_in_a_theme_is_refused(run):
 @pytest.mark.slow
 def test_our_own_book_is_fit_to_print(tmp_path, proof):
     report, _ = print_book(RULES, tmp_path, {"printer": "lulu", "paper": "6x9in"}, Options())
-    assert (report.written, [each for each in report.faults if each.code != "small-type"]) == (
-        True,
-        [],
-    )
+    assert (report.written, report.faults) == (True, ())
     interior = proof(tmp_path / "interior.pdf")
     assert_is_flat(interior)
     for page in range(5, len(interior.reader.pages) - 1, 7):
