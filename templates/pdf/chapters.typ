@@ -21,8 +21,8 @@
 // Whether this page only lies between one chapter's end and the right-hand page of the next.
 #let is-blank() = settings.recto and not is-handout and {
   let pages(label) = query(label).map(each => each.location().page())
-  pages(<chapter-end>).zip(pages(<chapter>).slice(calc.min(1, pages(<chapter>).len()))).any(pair => {
-    pair.first() < here().page() and here().page() < pair.last()
+  (0, ..pages(<chapter-end>)).zip(pages(<chapter>)).any(((ended, begun)) => {
+    0 < ended and ended < here().page() and here().page() < begun
   })
 }
 
@@ -52,7 +52,9 @@
 // `may-follow` shares its page with the last lines of the one before, if they are only a stub.
 #let chapter(title, part, body, over: (), may-follow: false, is-key: false) = {
   // A handout's chapters run on, but its solutions stay off the page of its problems.
-  if is-handout { if is-key { pagebreak(weak: true) } else { v(2.5 * em, weak: true) } } else if settings.recto {
+  if is-handout {
+    if is-key { pagebreak(weak: true) } else { v(2.5 * em, weak: true) }
+  } else if settings.recto {
     pagebreak(weak: true, to: "odd")
   } else if may-follow { needing(area.height - stub - 4 * em, above: 4 * em) } else {
     pagebreak(weak: true)

@@ -18,7 +18,7 @@
 // What `cover.py` asks about afterwards.
 #let fact(..named) = [#metadata(named.named())<fact>]
 
-// `made` at the largest of these sizes that fits. The setting called `key` is to blame if none does.
+// `made` at the largest of these sizes that fits. If none does, the setting `key` is at fault.
 #let fitted(key, made, sizes, height) = context {
   let fits(size) = measure(made(size), width: inner.width).height <= height
   let size = sizes.map(legible).find(fits)
@@ -121,7 +121,7 @@
   set text(font: mono, size: 8.5pt, fill: black, dir: ltr)
   let (module, digits) = (0.33mm, wrap.barcode.digits)
   let first = (wrap.space.first() * 1pt - 91 * module) / 2
-  let is-as-typed = settings.isbn.replace(regex("[^0-9]"), "") == digits and settings.isbn.len() < 28
+  let is-as-typed = settings.isbn.len() < 28 and settings.isbn.replace(regex("\\D"), "") == digits
   place(top + center, dy: 6pt, text(size: 7.5pt, if is-as-typed { settings.isbn } else { digits }))
   for (at, width) in wrap.barcode.bars {
     let is-guard = at < 3 or at > 91 or at in (46, 48)
@@ -130,12 +130,14 @@
   }
   for (index, digit) in digits.clusters().enumerate() {
     let at = if index == 0 { -9 } else if index < 7 { 7 * index - 4 } else { 7 * index + 1 }
-    place(top + left, dx: first + at * module, dy: 72pt, box(width: 7 * module, align(center, digit)))
+    let shown = box(width: 7 * module, align(center, digit))
+    place(top + left, dx: first + at * module, dy: 72pt, shown)
   }
 }
-#let barcode() = box(width: wrap.space.first() * 1pt, height: wrap.space.last() * 1pt, fill: white, {
-  if wrap.barcode != none { bars() }
-})
+#let barcode() = box(
+  width: wrap.space.first() * 1pt, height: wrap.space.last() * 1pt, fill: white,
+  if wrap.barcode != none { bars() },
+)
 
 #let back() = {
   let space = wrap.space.last() * 1pt

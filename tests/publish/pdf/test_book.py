@@ -18,7 +18,7 @@ CHAPTERS = {
 def test_bookmarks_nest_chapters_in_their_parts(printed):
     pdf = printed(CHAPTERS)
     assert [mark[:2] for mark in pdf.bookmarks()] == [
-        (1, "Contents"),
+        (1, "Sommaire"),
         (1, "Games"),
         (2, "Alpha"),
         (3, "Play"),
@@ -34,7 +34,7 @@ def test_bookmarks_nest_chapters_in_their_parts(printed):
 def test_contents_give_descriptions_pages_and_links(printed):
     pdf = printed(CHAPTERS)
     marks = {title: page for _, title, page in pdf.bookmarks()}
-    assert (marks["Contents"], marks["Alpha"]) == (2, 3)
+    assert (marks["Sommaire"], marks["Alpha"]) == (2, 3)
     assert "A race to empty your hand." in pdf.pages[2]
     listed = {name: int(page) for name, page in re.findall(r"(\w+)[ .]+(\d+)", pdf.pages[2])}
     names = ["Alpha", "Beta", "Omega"]
