@@ -7,7 +7,7 @@ blank lines inside a diagram, and their container ends at a `:::` inside a fence
 import re
 from typing import NamedTuple
 
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.token import Token
 
 from donimoes_docs.book.nodes import CalloutKind, Fold
@@ -88,6 +88,8 @@ def alert(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         quote.meta["is_alert"] = True
         state.tokens.append(title)
         state.line = start + 1
+        if state.line < end and state.sCount[state.line] < 0:  # it goes on with no `>`
+            paragraph(state, state.line, end, silent)
     return bool(match)
 
 

@@ -14,7 +14,7 @@ _KNOWN = {
     r"(?<!\))\{:[^{}\n]++\}|(?<=\])\{[.#][^{}\n]++\}": "an attribute of ordinary text",
     r"(?<=\)) +\{ ?(?:width|height)=[^{}\n]++\}": "an image's size (leave out the space before it)",
     r"!\[[^\[\]\n]*+\]\([^\s()<]++ +[^\s\"'()][^()\"\n]*+\)": "an image with a space in its path",
-    r"^```+ ?\w[^`\n]*=[^`\n]*+`(?!``).*": "a fence with a backtick in its first line (use `~~~`)",
+    r"^```+ ?\w[^`\n=]*+=[^`\n]*+`(?!``).*": "a fence whose first line has a backtick (use `~~~`)",
     r"^\*\[[^\]\n]++\]:": "an abbreviation (write a glossary)",
     r"^\[\[?_?(?i:toc)_?\]\]?$": "a table of contents (write an empty heading `Contents`)",
     r"^===[!+]? +\".*|^--8<--.*|^/// \w.*": "a tab, snippet or block of MkDocs",

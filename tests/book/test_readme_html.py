@@ -74,6 +74,12 @@ def test_a_tile_and_its_worth_is_no_address(tmp_path):
     assert paragraph.children == (Link("https://a.example", (Text("5|5"),)),)
 
 
+def test_an_alert_goes_on_in_a_line_with_no_mark(tmp_path):
+    callout, after = blocks(tmp_path, "> [!WARNING]\nMind\nout.\n\nAfter")
+    assert [plain_text(each.children) for each in callout.blocks] == ["Mind out."]
+    assert after.children == (Text("After"),)
+
+
 def test_top_is_the_title_and_a_space_is_no_text(tmp_path):
     up, reference = blocks(tmp_path, "[up](#top)[ ](#t)")[0].children
     assert (up.target, reference.children) == (reference.target, ())
