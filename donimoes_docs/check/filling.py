@@ -76,8 +76,12 @@ def _block(book: Book, problem: Problem, solution: str) -> tuple[int, list[str]]
     board = board_of(problem)
     excerpt = board.excerpt
     is_fenced = excerpt.line != board.span.line
-    line = excerpt.source.tidy_lines[(board.span.line or 1) - 1]
-    if is_fenced:
+    typed, first = excerpt.source.tidy_lines, (board.span.line or 1) - 1
+    line, last = typed[first], excerpt.line + excerpt.text.count("\n") + is_fenced
+    if pre := re.match(r"(?i)([^`~]*?)<pre[\s>]", line):
+        margin = pre[1]
+        last = next(n + 1 for n in range(first, len(typed)) if "</pre>" in typed[n].lower())
+    elif is_fenced:
         margin = re.split("```|~~~", line)[0]
     else:
         margin = line.removesuffix(excerpt.text.partition("\n")[0])[:-4]
@@ -88,7 +92,6 @@ def _block(book: Book, problem: Problem, solution: str) -> tuple[int, list[str]]
         else wrap_solution(solution)
     )
     lines = ["", "```solution", *text.splitlines(), "```"]
-    last = excerpt.line + excerpt.text.count("\n") + is_fenced
     return last, [(margin + each).rstrip() for each in lines]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import InlineTile, Link, Styled, Text, plain_text
+from donimoes_docs.check.filling import board_of, filled
 from tests.book.samples import checked, codes, statuses
 
 
@@ -30,6 +31,16 @@ def test_pre_is_code(tmp_path, typed, code):
 def test_a_board_in_pre_is_checked(tmp_path, moves, status):
     board = "# S {puzzle=unmatched}\n\n## Problem 1\n\n<pre>\n1|2\n\n  3|4\n</pre>"
     assert statuses(checked(tmp_path, f"{board}\n\n```solution\n{moves}\n```")) == f"1:{status}"
+
+
+@pytest.mark.parametrize("board", ["<pre>\n1|2\n\n  3|4\n</pre>", "<pre>1|2\n\n  3|4</pre>"])
+def test_fill_writes_after_pre(tmp_path, board):
+    text = f"# S {{puzzle=unmatched}}\n\n## Problem 1\n\n{board}\n"
+    book = checked(tmp_path, text).book
+    [problem] = book.problems
+    source = board_of(problem).excerpt.source
+    result, _ = filled(book, source, source.path.read_bytes(), {problem: "12R"})
+    assert result.decode().rstrip() == text + "\n```solution\n12R\n```"
 
 
 @pytest.mark.parametrize(("opening", "line"), [("<pre>\n", 6), ("<pre>", 5)])
