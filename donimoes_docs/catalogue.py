@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module, invalidate_caches
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, nearest
@@ -226,7 +227,11 @@ def _within(package: str, targets: Mapping[str, str]) -> dict[str, str]:
 
 
 def _instance(found: Any) -> Any:
-    return found() if isinstance(found, type) else found
+    """From Python 3.12, a protocol does not see what `__getattr__` supplies, so that is fetched."""
+    puzzle = found() if isinstance(found, type) else found
+    if not hasattr(puzzle, "__getattr__"):
+        return puzzle
+    return SimpleNamespace(**{e: getattr(puzzle, e) for e in HOOKS if hasattr(puzzle, e)})
 
 
 def _methods(puzzle: AnyPuzzle) -> tuple[str, ...]:

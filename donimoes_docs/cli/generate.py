@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import click
 
+from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.cli.arguments import Positive, seed_or_fresh
 from donimoes_docs.cli.plugin_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import progress, say
@@ -24,9 +25,9 @@ from donimoes_docs.engine.solving.generate import (
 )
 from donimoes_docs.engine.solving.search import ONLY_CHECKED
 from donimoes_docs.messages import listing
-from donimoes_docs.puzzles import PUZZLES
 from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
 
+_CATALOGUE = Catalogue.of()
 _USUAL_MOVES = 3
 _MOST_PROBLEMS = 1_000
 
@@ -87,7 +88,7 @@ def command(
     title = _title(name)
     with chosen_puzzle(name) as puzzle:
         if not can_generate(puzzle):
-            why = "is one fixed problem" if name in PUZZLES else ONLY_CHECKED
+            why = "is one fixed problem" if _CATALOGUE.entry(name).single else ONLY_CHECKED
             raise click.UsageError(f"{title} {why}, so there are no problems to invent.")
         if is_layout(puzzle) and moves is not None:
             say(f"{title} has no moves, so --moves is ignored.", err=True)
@@ -120,7 +121,7 @@ def command(
 
 
 def _title(name: str) -> str:
-    return PUZZLES[name].title if name in PUZZLES else name.replace("-", " ").title()
+    return _CATALOGUE.entry(name).title or name.replace("-", " ").title()
 
 
 def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
@@ -136,7 +137,7 @@ def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
 
 
 def _chapter(name: str, puzzle: AnyPuzzle, request: Request, batch: Batch) -> Iterator[str]:
-    if name in PUZZLES:
+    if _CATALOGUE.entry(name).title:
         yield f"---\ntitle: {_title(name)}\n---"
     else:  # a plug-in's id may be anything, and JSON's strings are YAML's too
         title, key = (json.dumps(text, ensure_ascii=False) for text in (_title(name), name))

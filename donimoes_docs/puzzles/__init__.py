@@ -1,9 +1,6 @@
 """The built-in puzzles. A module is imported only when a book needs its rules."""
 
-from importlib import import_module
-from typing import NamedTuple, cast
-
-from donimoes_docs.engine.puzzle import AnyPuzzle
+from typing import NamedTuple
 
 
 class Entry(NamedTuple):
@@ -45,8 +42,3 @@ PUZZLES = {
         "The Latin Square", "classics.rules:LatinSquare", single=True, layout=True
     ),
 }
-
-
-def load_puzzle(name: str) -> AnyPuzzle:
-    module, _, attribute = PUZZLES[name].target.partition(":")
-    return cast(AnyPuzzle, getattr(import_module(f"{__name__}.{module}"), attribute)())

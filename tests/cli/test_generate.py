@@ -14,7 +14,8 @@ from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.generate import TuningOf
 from donimoes_docs.engine.solving.likeness import likeness
 from donimoes_docs.engine.solving.search import solve, solve_by_the_rules
-from donimoes_docs.puzzles import PUZZLES, load_puzzle
+from donimoes_docs.puzzles import PUZZLES
+from tests.built_in import load_puzzle
 
 INVENTED = [name for name, entry in PUZZLES.items() if not entry.single]
 SMALL_SETS = {"bee": 3, "dominosa": 3, "drivers": 4, "fujisan": 5, "mirror": 2, "regions": 3}

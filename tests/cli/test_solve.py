@@ -4,7 +4,7 @@ import pytest
 
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.replay import replay
-from donimoes_docs.puzzles import load_puzzle
+from tests.built_in import load_puzzle
 
 HOUSE = "1|2 2|3\n\n0|1 3|3"
 TOWN = "3|0 3|4\n\n1|2 0|2"

@@ -11,8 +11,8 @@ from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.session import GameSession, PuzzleSession
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.games.draw.game import Draw
-from donimoes_docs.puzzles import load_puzzle
 from donimoes_docs.tiles import Tile, full_set
+from tests.built_in import load_puzzle
 
 
 def puzzle_session(text):

@@ -92,9 +92,9 @@ def test_a_source_that_is_gone_is_explained_at_every_address(tmp_path):
 
 def test_a_puzzle_that_cannot_draw_itself_is_shown_as_a_fault(sample, write):
     code = """\
-from donimoes_docs.puzzles import load_puzzle
+from donimoes_docs.puzzles.unmatched.rules import Unmatched
 
-class Blind(type(load_puzzle("unmatched"))):
+class Blind(Unmatched):
     def draw(self, state):
         raise SystemExit("no pen")
 """

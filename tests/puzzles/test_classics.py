@@ -6,8 +6,8 @@ import pytest
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.table import Domino, Layout
-from donimoes_docs.puzzles import load_puzzle
 from donimoes_docs.tiles import full_set
+from tests.built_in import load_puzzle
 
 SHAPES = {
     "two-equal-lines": "0 0 0 0 0 0\n\n\n\n0 0 0 0 0 0",

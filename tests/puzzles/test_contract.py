@@ -18,7 +18,8 @@ from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.search import solve, write_moves
 from donimoes_docs.messages import joined, worded
-from donimoes_docs.puzzles import PUZZLES, load_puzzle
+from donimoes_docs.puzzles import PUZZLES
+from tests.built_in import load_puzzle
 
 PLAYED = [name for name in PUZZLES if has_moves(load_puzzle(name))]
 LAID_OUT = [name for name in PUZZLES if is_layout(load_puzzle(name))]

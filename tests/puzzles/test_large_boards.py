@@ -7,7 +7,7 @@ from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.sliding.slides import MOST_PACKED
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.search import solve
-from donimoes_docs.puzzles import load_puzzle
+from tests.built_in import load_puzzle
 
 ROW = " ".join(["5|5"] * 99)
 

@@ -5,7 +5,7 @@ import pytest
 from donimoes_docs.engine.puzzle import legal_moves
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.search import solve
-from donimoes_docs.puzzles import load_puzzle
+from tests.built_in import load_puzzle
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.examples import move_block
 from donimoes_docs.engine.examples.figure import Remark
-from donimoes_docs.puzzles import load_puzzle
+from tests.built_in import load_puzzle
 
 BOARD = "1|5\n\n3|4 2|5"
 

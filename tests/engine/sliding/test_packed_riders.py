@@ -10,8 +10,8 @@ from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.scatter import deal, random_tiling, upright_row
 from donimoes_docs.engine.solving.search import legal_successors, solve, solve_by_the_rules
-from donimoes_docs.puzzles import load_puzzle
 from donimoes_docs.tiles import full_set
+from tests.built_in import load_puzzle
 
 BOTH = pytest.mark.parametrize("name", ["mirror", "drivers"])
 # The last has over 32 dominoes, so its fields are two bytes wide.

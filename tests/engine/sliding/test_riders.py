@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.sliding.riders import Ride
-from donimoes_docs.puzzles import load_puzzle
+from tests.built_in import load_puzzle
 
 BOARD = parse_diagram("3|0 3|4\n\n1|2 0|2")
 

@@ -3,7 +3,7 @@ import pytest
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.search import NoSolverError, breadth_first, solve
-from donimoes_docs.puzzles import load_puzzle
+from tests.built_in import load_puzzle
 
 
 def add_or_double(number):
