@@ -1,7 +1,7 @@
 """The `key: value` lines between two `---` at the top of a file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -72,6 +72,11 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
     if not isinstance(node, yaml.MappingNode):
         return refuse("the front matter is not a list of keys and values", start + 2, hint)
 
+    for index in _headings(inside):
+        message = "this is read as a comment in the front matter, and is not published"
+        hint = "if it is a heading, move it below the second `---`"
+        refuse(message, start + 2 + index, hint, code="unsupported-markup")
+
     values: dict[str, str] = {}
     spans: dict[str, Span] = {}
     for key, value in node.value:
@@ -112,6 +117,13 @@ def _is_prose(lines: list[str]) -> bool:
         return False
     is_set_as_text = lines[0].startswith("#") or not lines[-1].strip()
     return not lines[0].strip() or (is_set_as_text and first.lstrip()[0].isupper())
+
+
+def _headings(lines: list[str]) -> Iterator[int]:
+    """The comments that are set as a heading is: above a blank line, or above a capital."""
+    for index, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
+        if re.match(r"#{1,6} +[^\W\d_a-z]", line) and (not below.strip() or below[0].isupper()):
+            yield index
 
 
 def _name(author: "Node") -> object:

@@ -80,7 +80,7 @@ class Links:
         if chapter := self._chapter(relative) if path else source.relative:
             return self._heading(chapter, _decoded(fragment), source, span)
         asset = self._attachment(relative, path, span)
-        return replace(asset, fragment=f"#{fragment}") if asset and fragment else asset
+        return asset and _with_fragment(asset, address)
 
     def wiki_target(self, name: str, source: Source) -> Anchor | Asset | str | None:
         """For Obsidian's `Page#Heading`. None, with no warning: it may be prose in brackets."""
@@ -163,7 +163,8 @@ class Links:
         if _SCHEME.match(address) or re.match(r"/|[A-Za-z]:", typed):
             self._refuse("bad-image", f"{quoted(typed)} is not a relative path to an image", span)
             return None
-        name = typed if find_file(folder, typed) else _decoded(re.split("[?#]", address)[0])
+        is_whole = find_file(folder, typed)
+        name = typed if is_whole else _decoded(re.split("[?#]", address)[0])
         path = find_file(folder, name)
         if path is None or not typed:
             hints = self._case.hints(folder, name) or ["the path starts from this file's folder"]
@@ -172,10 +173,16 @@ class Links:
             return None
         self._diagnostics += self._case.check(folder, name, span)
         try:
-            return self.assets.add(path, is_image=True)
+            asset = self.assets.add(path, is_image=True)
         except (FileError, BadImage) as error:
             self._refuse("bad-image", f"cannot use {quoted(typed, 80)}: {_cause(error)}", span)
             return None
+        return asset if is_whole else _with_fragment(asset, address)
+
+
+def _with_fragment(asset: Asset, address: str) -> Asset:
+    fragment = address.partition("#")[2]
+    return replace(asset, fragment=f"#{fragment}") if fragment else asset
 
 
 def _cause(error: FileError | BadImage) -> str:

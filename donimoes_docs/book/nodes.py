@@ -26,8 +26,8 @@ class Asset:
     """A file of the author's that is published with the book, under a safe and unique `name`.
 
     `kind` is the format of an image's bytes, such as `jpeg` or `svg`, and empty for other files.
-    `size` is in pixels, where the file states one. A link's target may have a `fragment`, such
-    as `#page=3`, to put after the file's address.
+    `size` is in pixels, where the file states one. Its `fragment`, such as `#page=3`, goes
+    after the file's address.
     """
 
     name: str

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from donimoes_docs import build_book
 from donimoes_docs.book import files
 from donimoes_docs.book.nodes import Anchor, Footnote, Link, Styled, Text, plain_text
 from tests.book.samples import checked, codes, picture, statuses, write_book
@@ -111,6 +112,28 @@ def test_a_file_with_no_top_heading_is_one_chapter(tmp_path, text, pages):
     found = " ".join(f"{each.slug}={each.heading.text}" for each in report.book.chapters[1:])
     assert (found, codes(report)) == (pages, "")
     assert statuses(report).count("verified") == text.count("Problem")
+
+
+@pytest.mark.parametrize(
+    ("front", "faults"),
+    [
+        ("\n# Harbour\n\nAuthor: The Quay Club\n", "unsupported-markup"),
+        ("# Harbour\nAuthor: The Quay Club", "unsupported-markup"),
+        ("# For the site\nauthor: The Quay Club", ""),
+    ],
+)
+def test_a_heading_inside_front_matter_gets_a_note(tmp_path, front, faults):
+    assert codes(checked(tmp_path, f"---\n{front}\n---\n")) == faults
+
+
+@pytest.mark.parametrize(("fragment", "faults"), [("#dark", ""), ("#left", "unprintable-image")])
+def test_an_image_keeps_its_fragment(donimoes, tmp_path, fragment, faults):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg"><view id="left" viewBox="0 0 4 4"/></svg>'
+    book = write_book(tmp_path / "book", {"index.md": f"![a](a.svg{fragment})", "a.svg": svg})
+    assert codes(build_book(book, tmp_path / "site")) == faults
+    donimoes("export", book, "-o", tmp_path / "plain")
+    for page in "site/index.html", "plain/index.md":
+        assert f"files/a.svg{fragment}" in (tmp_path / page).read_text("utf-8")
 
 
 def test_a_link_to_a_file_keeps_its_fragment(donimoes, tmp_path):

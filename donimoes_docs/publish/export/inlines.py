@@ -75,7 +75,7 @@ class InlineWriter:
     def _sized(self, image: nodes.Image) -> str:
         """GitHub takes a size only from HTML."""
         values = {
-            "src": way(self._name, f"files/{image.asset.name}"),
+            "src": way(self._name, f"files/{image.asset.name}") + image.asset.fragment,
             "alt": " ".join(image.alt.split()),
             "width": str(image.width or "").removesuffix("px"),
             "height": str(image.height or "").removesuffix("px"),

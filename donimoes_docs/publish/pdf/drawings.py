@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
 
 from donimoes_docs.book.model import Book
-from donimoes_docs.book.nodes import Image, every
-from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.book.nodes import Asset, Image, every
+from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 from donimoes_docs.publish.pdf.fonts import setting_span
 
 _SVG = "{http://www.w3.org/2000/svg}"
@@ -37,9 +38,23 @@ def drawings(book: Book) -> Iterator[tuple[Element, Span]]:
 
 def unprintable_images(book: Book) -> Iterator[Diagnostic]:
     for root, span in drawings(book):
-        for loss, hint in _losses(root):
-            message = f"this SVG will print wrongly: the PDF {loss}"
-            yield Diagnostic("unprintable-image", message, span, (f"{hint}, or use a PNG",))
+        yield from (_unprintable(loss, hint, span) for loss, hint in _losses(root))
+    for image in every(Image, book.blocks, stop_at=()) if book.assets else ():
+        if _picks_a_part(image.asset):
+            loss = f"ignores {quoted(image.asset.fragment)}"
+            yield _unprintable(loss, "save that part as a file of its own", image.span)
+
+
+def _unprintable(loss: str, hint: str, span: Span) -> Diagnostic:
+    message = f"this SVG will print wrongly: the PDF {loss}"
+    return Diagnostic("unprintable-image", message, span, (f"{hint}, or use a PNG",))
+
+
+def _picks_a_part(asset: Asset) -> bool:
+    if asset.kind != "svg" or not (name := unquote(asset.fragment[1:])):
+        return False
+    is_view = any(each.get("id") == name for each in fromstring(asset.data).iter(f"{_SVG}view"))
+    return is_view or name.startswith("svgView(") or b":target" in asset.data
 
 
 def lettering(root: Element) -> str:
