@@ -141,6 +141,7 @@ class Pointer(Node):
     """A link from a problem to its solution or, with `is_back`, from the solution to it.
 
     `label` says it in full, for a screen reader, and `paged` with a `{page}` to fill, for paper.
+    It `has_heading` unless its problem has only a label in the text.
     """
 
     target: Anchor
@@ -150,6 +151,7 @@ class Pointer(Node):
     mark: Mark
     is_back: bool
     player: Player | None = None
+    has_heading: bool = True
 
 
 @dataclass(frozen=True, eq=False)

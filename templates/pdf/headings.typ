@@ -21,6 +21,8 @@
   if found.any(each => each.is-wrong) { block(above: 0.6 * em, wrong-mark) }
 }
 
+#let lone-pointers(found) = align(end, pointers(found))
+
 // The bookmark takes the `plain` words, so a footnote in `body` is printed once and only here.
 #let titled(title, restyled: body => body) = {
   show heading: _ => restyled(title.body)

@@ -53,10 +53,14 @@ class Paging:
         self._faults = place_faults(marked, self._chapters, self._keys)
         # Each heading that may have a card, and the puzzle that it poses or answers.
         self._families = {each.heading: each.puzzle or each.group for each in report.book.problems}
-        self._pointers: dict[Heading, list[Pointer]] = defaultdict(list)
+        self._pointers: dict[object, list[Pointer]] = defaultdict(list)
+        headings = {h for c in self._chapters for h in every(Heading, [c.heading, *c.blocks])}
         for place, key in self._keys.items():
             if problem := key.problem:
-                self._pointers[problem.heading].append(self._point.to_solution(key, problem))
+                # A problem under a label that is no heading has its pointer under its board.
+                has_heading = problem.heading in headings
+                pointer = replace(self._point.to_solution(key, problem), has_heading=has_heading)
+                self._pointers[problem.heading if has_heading else problem.board].append(pointer)
             if isinstance(place, Heading):
                 self._families[place] = problem.puzzle or problem.group if problem else ""
                 self._pointers[place] += [self._point.to_problem(key, problem)] if problem else []
@@ -131,7 +135,7 @@ class Paging:
                 yield TableOfContents(self.contents, is_placed=True)
             else:
                 yield from self._lower.blocks([block])
-            for inner in every(Heading, children(block)):
+            for inner in *every(Heading, children(block)), *every(DiagramBlock, [block]):
                 yield from self._pointers.get(inner, ())
             yield from self._boxes([block])
 

@@ -108,7 +108,8 @@ class _Writer:
             case Figure() if index and _illustration(pieces, index - 1):
                 pass
             case Pointer():
-                pass
+                if not piece.has_heading:
+                    yield call("lone-pointers", self._pointers([piece]))
             case TableOfContents():
                 yield contents(piece, self._references)
             case IndexList():
@@ -209,7 +210,7 @@ def _own_pointers(pieces: Sequence[Piece], start: int) -> list[Pointer]:
     for index in range(start, len(pieces)):
         if isinstance(piece := pieces[index], Heading):
             break
-        if isinstance(piece, Pointer):
+        if isinstance(piece, Pointer) and piece.has_heading:
             found.append(piece)
     return found
 
