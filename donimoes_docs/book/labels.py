@@ -11,13 +11,22 @@ from donimoes_docs.book.vocabulary import pattern, remembered
 Stance = Literal["solution", "aside", "denial"]
 
 # What nearly every puzzle's moves look like: `24R`, `PU`, `3dR`, `NR3(+1)`.
-MOVE = re.compile(r"\w{0,3}(?:[0-9][a-z]?[A-Za-z]|[A-Z]{2}|[A-Za-z][0-9])[\w()+]*")
+_MOVE_START = r"\w{0,3}(?:[0-9][a-z]?[A-Za-z]|[A-Z]{2}|[A-Za-z][0-9])"
+MOVE = re.compile(rf"{_MOVE_START}[\w()+]*")
+# In a sentence it has a capital, and the sentence keeps its own brackets.
+_MOVE_WORD = rf"(?=\w*[A-Z]){_MOVE_START}\w*+(?:\(\+[0-9]\))?+"
+_RUN = rf"{_MOVE_WORD}(?:[,;]?\s{_MOVE_WORD})*+"
 
 _LONGEST = 300
 # `1b` is a number, and `12r` a move.
 _NUMBER = r"(?![0-9]{2}[lrud])[0-9]{1,4}(?:[.-][0-9]{1,4}){0,3}(?-i:[a-zA-C]?)(?![A-Za-z0-9|])"
 _WORD = r"[^\W\d_]++"
 _SENTENCE_END = re.compile(r"(?<=[a-z]{4})[.!?]\s+(?=\w)")
+# Moves, with a few words before them, and fewer after.
+_IN_SENTENCE = re.compile(
+    rf"""(?x) (?P<before> \W*+ (?: (?!{_RUN}) \w++ \W++ ){{0,8}} )
+    (?P<moves> {_RUN} ) (?P<after> (?: \W++ {_WORD} ){{0,2}} ) [^\w?]*+"""
+)
 _LABEL = re.compile(
     rf"""(?x) [\W_]*+ (?: {_NUMBER} [.)]? \s+ (?= (?:{_WORD}\W{{1,3}}){{1,3}} {_NUMBER} ) )?
     (?P<words> (?:{_WORD}[^\w:]{{0,3}}){{0,4}}? ) (?::\s*(?=[0-9]+$))?
@@ -51,6 +60,7 @@ class Label(NamedTuple):
 def numbered_label(text: str) -> Label | None:
     """`2` for "Challenge 2", "1.4 Problem 2: The Bridge", "🧩 2." and "2. The Bridge"."""
     text = unicodedata.normalize("NFKC", text[:_LONGEST])
+    text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
     if name := misspelt_problem(text):
         return Label(name, "", True, True)
     match = _LABEL.match(text)
@@ -83,6 +93,25 @@ def split_label(text: str) -> tuple[str, str]:
     """ "Solution:", "2." or "Aufgabe 2 –" at the start of the text, and what follows it."""
     match = pattern(_LEAD).match(text)
     return (match["label"].strip(), text[match.end() :]) if match else ("", text)
+
+
+def offered_moves(text: str, is_after_solution: bool) -> tuple[str, str, Stance | None] | None:
+    """The words before the moves that a sentence offers, those moves, and the stance it takes.
+
+    They are an aside if they may be only a start, or follow one unknown word, as in "Oder 12R".
+    """
+    match = _IN_SENTENCE.fullmatch(text) if len(text) <= _LONGEST else None
+    if match is None:
+        return None
+    before, moves, after = match.group("before", "moves", "after")
+    if says(f"{before} {after}", "denial", "partly", "aside") or re.search("n['’]t", text):
+        return None
+    is_other = says(after or before, "also")
+    is_numbered = not after and says(before, "problem")
+    if says(after or before, "solves") or (is_after_solution and (is_other or is_numbered)):
+        return before, moves, None
+    is_one_word = not after and re.fullmatch(r"\W*\w+\W+", before)
+    return (before, moves, "aside") if is_other or is_one_word else None
 
 
 def is_move(word: str) -> bool:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 
 from donimoes_docs.book.model import Lookalike
-from donimoes_docs.book.nodes import CodeBlock, Paragraph
+from donimoes_docs.book.nodes import CodeBlock, Paragraph, Table
 from donimoes_docs.book.outline import Section
 from donimoes_docs.book.passages import Passage
 from donimoes_docs.book.source import Excerpt
 
 _KEY_LINE = re.compile(r"(?m)^ *[A-Za-z][a-z-]{1,15} *: *\S.{0,200}$")
+_ODD_SPACE = re.compile(r"[^\S\n ]")
 _MARGIN = re.compile(r"(?m)^ *+(?:> ?|- (?=\w+[\w-]*:))++")
 # Lines that an editor has run together.
 _NEXT_KEY = re.compile(r" (?=[a-z][a-z-]{1,15}: )")
@@ -24,10 +25,10 @@ def find_lookalikes(passages: Mapping[Section, list[Passage]]) -> Iterator[Looka
         end = -_GAP
         for passage in found:
             block, excerpt = passage.block, passage.excerpt
-            text = _MARGIN.sub("", excerpt.text) if ":" in excerpt.text else ""
+            text = _MARGIN.sub("", _ODD_SPACE.sub(" ", excerpt.text)) if ":" in excerpt.text else ""
             if isinstance(block, Paragraph) and "\n" not in text and not text[:1].isupper():
                 text = _NEXT_KEY.sub("\n", text)
-            key = isinstance(block, Paragraph | CodeBlock) and _KEY_LINE.search(text)
+            key = isinstance(block, Paragraph | CodeBlock | Table) and _KEY_LINE.search(text)
             if not key:
                 end = -_GAP
                 continue

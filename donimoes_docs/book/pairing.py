@@ -1,6 +1,6 @@
 """Give each problem its solutions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from donimoes_docs.book.sightings import Seen, find_sightings, is_tiled
 from donimoes_docs.book.solutions import Printed, Subject, find_solutions, subject_of
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.diagnostics import Diagnostic, quoted
-from donimoes_docs.diagram.model import Diagram, Place
+from donimoes_docs.diagram.model import UNKNOWN, Diagram, Place
 from donimoes_docs.messages import listing
 
 # A solution that fits more problems than this is ambiguous, even if all but one are answered.
@@ -135,7 +135,8 @@ class _Index:
             return found[0] if len(found) == 1 else None
         if isinstance(answer, DiagramBlock):
             alike = self._by_shape.get(_shape(answer.diagram), [])[:_MOST_RIVALS]
-            shares = {each: _agreement(each, answer.diagram) for each in alike if fits(each)}
+            is_said = seen.stance == "solution"
+            shares = {e: _agreement(e, answer.diagram, is_said) for e in alike if fits(e)}
             best = max([_LEAST_AGREEMENT, *shares.values()])
             found = [each for each, share in shares.items() if share == best]
         elif not seen.is_described:
@@ -163,9 +164,18 @@ def _shape(diagram: Diagram) -> tuple[Place, ...]:
     return tuple(cell.at for cell in diagram.cells)
 
 
-def _agreement(board: Posed, answer: Diagram) -> float:
-    cells = board.board.diagram.cells if isinstance(board.board, DiagramBlock) else ()
-    return len(set(cells).intersection(answer.cells)) / len(answer.cells)
+def _agreement(posed: Posed, answer: Diagram, is_said: bool) -> float:
+    """The share of an answer's numbers that the board has: in their places, or in its queue.
+
+    A board with no numbers at all fits whatever of its shape `is_said` to be an answer.
+    """
+    assert isinstance(posed.board, DiagramBlock)
+    board = posed.board.diagram
+    queued = Counter(face for tile in board.queue for face in tile)
+    if is_said and not queued and all(cell.face == UNKNOWN for cell in board.cells):
+        return _LEAST_AGREEMENT
+    others = Counter(cell.face for cell in set(answer.cells).difference(board.cells))
+    return 1 - (others - queued).total() / len(answer.cells)
 
 
 def _rank(board: Posed) -> tuple[bool, ...]:
@@ -210,8 +220,9 @@ def _sighting(seen: Seen, board: Posed | None) -> Sighting | None:
         is_evident &= not seen.is_described
         if board and board.is_likely and not seen.is_described and has_digit(answer.text):
             is_evident |= looks_like_moves(answer.text) and len(answer.text.strip()) > 2
-        is_whole = not seen.is_joined and not seen.is_described
-        if seen.is_described and not (board or is_said):
+        is_evident &= not seen.is_offered
+        is_whole = not (seen.is_joined or seen.is_described or seen.is_offered)
+        if seen.is_described and not (board or is_said or seen.is_in_key):
             return None
     else:
         is_evident = is_said and (bool(number) or section.is_in_solutions)

@@ -5,41 +5,46 @@ Nothing here knows a puzzle's notation, so a sighting is only a question for the
 
 import re
 from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from donimoes_docs.book.entries import (
+    MOST_WORDS_A_MOVE,
+    SAMPLE,
+    SHORT_STEP,
+    Entry,
+    entries_of,
+    is_plain_prose,
+    is_terse,
+    starts_like_moves,
+)
 from donimoes_docs.book.headings import says, solutions_title
 from donimoes_docs.book.labels import (
     Stance,
     is_move,
     looks_like_moves,
     numbered_label,
+    offered_moves,
     split_label,
     stance_of,
 )
 from donimoes_docs.book.model import Solution
-from donimoes_docs.book.nodes import DiagramBlock, ItemList, Table
+from donimoes_docs.book.nodes import DiagramBlock, ItemList, Paragraph, Table
 from donimoes_docs.book.outline import Section
 from donimoes_docs.book.passages import Passage
 from donimoes_docs.book.problems import Posed
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.diagram.model import UNKNOWN, Diagram
 
-_COMMAS = str.maketrans("、，；。", ",,;.")
-_MOVE_SIGN = re.compile(r"[0-9](?:[A-Za-z]|[.)] )|[A-Z][a-z]?[A-Z0-9]|：")
-_SHORT_STEP = re.compile(r"(?i)(?:\d[\d|-]*+ ?[a-z]{1,2}|[a-z]{1,3}(?= *(?:[\d,;(.]|$)))(?![a-z])")
-_SAMPLE = 400
-_MOST_WORDS_A_MOVE = 4
-_SENTENCE = re.compile(rf"[^\s,;](?: ++[^\s,;]++){{{_MOST_WORDS_A_MOVE}}}")
-
 
 class Seen(NamedTuple):
     """`owner` is the board that it stands under. Without one, `name` says what it is for.
 
     `with_label` is its text with its label, which may be part of the notation. `is_described` says
-    that words of no meaning to us stand before it, as in "Right: 12R".
+    that words of no meaning to us stand before it, as in "Right: 12R". `is_offered` says that it
+    was taken from a sentence, and `is_in_key` that its table may be a key with names for numbers.
     """
 
     solution: Solution
@@ -50,17 +55,8 @@ class Seen(NamedTuple):
     with_label: Excerpt | None = None
     is_described: bool = False
     is_joined: bool = False
-
-
-@dataclass(eq=False)
-class _Entry:
-    """Some lines of a passage: the label that they start with, and the rest."""
-
-    passage: Passage
-    label: str
-    whole: Excerpt
-    rest: Excerpt
-    pictures: list[DiagramBlock] = field(default_factory=list)
+    is_offered: bool = False
+    is_in_key: bool = False
 
 
 def find_sightings(
@@ -125,6 +121,7 @@ class _Reader:
         self._section = section
         self._boards = boards
         self._has_plugins = has_plugins
+        self._has_solution = False  # whether one has been labelled so in this section
         self._lead = ""  # the words just before, which may be a label
 
     @cached_property
@@ -133,14 +130,17 @@ class _Reader:
 
     def read(self, passages: list[Passage]) -> Iterator[Seen]:
         """The passages of one outermost block."""
-        entries: list[_Entry] = []
+        entries: list[Entry] = []
         for passage in passages:
             if not isinstance(passage.block, DiagramBlock):
-                if _is_prose(passage.excerpt.text):
+                if offer := self._offer(passage):
+                    yield offer
+                    continue
+                if is_plain_prose(passage.excerpt.text):
                     self._lead = "" if len(passages) == 1 else self._lead
                     continue
-                for entry in _entries(passage):
-                    is_moves = _starts_like_moves(entry)
+                for entry in entries_of(passage):
+                    is_moves = starts_like_moves(entry)
                     if is_moves or self._could_be_moves(entry.rest.text):
                         entries.append(entry)
                     if not (is_moves or isinstance(passage.block, Table)):
@@ -153,18 +153,40 @@ class _Reader:
                 yield from self._diagram(passage, passage.block)
         yield from self._texts(entries)
 
+    def _offer(self, passage: Passage) -> Seen | None:
+        """Moves in a sentence, such as "Or 12R.", under a problem or among the solutions."""
+        excerpt, owner = passage.excerpt, self.owner
+        stance = self._stance_under(passage.label, self._lead)
+        is_near = owner.is_likely if owner else stance == "solution"
+        if not (is_near and isinstance(passage.block, Paragraph)) or stance in ("aside", "denial"):
+            return None
+        spans = (each.span for each in owner.solutions) if owner else ()
+        is_after = any(
+            s.file == excerpt.source.name and (s.line or 0) < excerpt.line for s in spans
+        )
+        found = offered_moves(excerpt.text, is_after or self._has_solution or stance == "solution")
+        if found is None or split_label(excerpt.text)[0] or looks_like_moves(excerpt.text):
+            return None
+        before, moves, own_stance = found
+        answer = replace(excerpt, line=excerpt.line + before.count("\n"), text=moves)
+        solution = Solution(answer.span_of(0, len(moves)), answer, passage.block)
+        name = "" if owner else _number(passage.label, before) or _number(self._section.label)
+        return Seen(
+            solution, self._section, owner, name, own_stance if owner else None, is_offered=True
+        )
+
     def _could_be_moves(self, text: str) -> bool:
         """Only a plug-in's moves may be whole words."""
-        return bool(self._has_plugins or _SHORT_STEP.match(text)) and _is_terse(text)
+        return bool(self._has_plugins or SHORT_STEP.match(text)) and is_terse(text)
 
-    def _note(self, entry: _Entry, is_alone: bool) -> None:
+    def _note(self, entry: Entry, is_alone: bool) -> None:
         text = entry.whole.text.strip()
-        is_label = len(text.split()) <= _MOST_WORDS_A_MOVE or text.endswith(":")
+        is_label = len(text.split()) <= MOST_WORDS_A_MOVE or text.endswith(":")
         if is_alone or stance_of(text):
-            self._lead = re.split(r"[.!?]\s+(?=\D)", text[-_SAMPLE:])[-1] if is_label else ""
+            self._lead = re.split(r"[.!?]\s+(?=\D)", text[-SAMPLE:])[-1] if is_label else ""
 
     @staticmethod
-    def _ends(entries: list[_Entry], passage: Passage) -> bool:
+    def _ends(entries: list[Entry], passage: Passage) -> bool:
         """Whether a diagram follows moves in one item of a list."""
         is_same = entries and passage.item and entries[-1].passage.item is passage.item
         return bool(is_same) and looks_like_moves(entries[-1].rest.text)
@@ -187,7 +209,7 @@ class _Reader:
             self.owner = board
             self.is_after_problems |= board.is_likely
 
-    def _texts(self, entries: list[_Entry]) -> Iterator[Seen]:
+    def _texts(self, entries: list[Entry]) -> Iterator[Seen]:
         entries = [each for each in entries if each.rest.text.strip()]
         moves = [each for each in entries if looks_like_moves(each.rest.text)]
         if len(moves) > 1 and self._are_steps(moves):
@@ -207,13 +229,13 @@ class _Reader:
             return not self._lead or says(self._lead, "solution", "answer", "hint")
         return owner.is_likely or not self.is_after_problems
 
-    def _are_steps(self, entries: list[_Entry]) -> bool:
+    def _are_steps(self, entries: list[Entry]) -> bool:
         labels = [text for each in entries for text in (each.label, each.passage.label)]
         if any(stance_of(each.label) == "solution" for each in entries):
             return False
         return self._is_owned(*labels) if _number(*labels) else self.owner is not None
 
-    def _joined(self, entries: list[_Entry]) -> Seen:
+    def _joined(self, entries: list[Entry]) -> Seen:
         first = entries[0].rest
         text, line = "", first.line
         for entry in entries:
@@ -227,12 +249,13 @@ class _Reader:
         stance = self._stance_under(self._lead)
         return Seen(solution, self._section, self.owner, "", stance, is_joined=True)
 
-    def _text(self, entry: _Entry) -> Iterator[Seen]:
+    def _text(self, entry: Entry) -> Iterator[Seen]:
         passage, section = entry.passage, self._section
         lead = "" if self._lead == entry.whole.text.strip() else self._lead
         labels = entry.label, passage.label
         above = numbered_label(lead)
         stance = self._stance_under(*labels, lead)
+        self._has_solution |= stance == "solution"
         name = _number(*labels) or (above.name if above and above.is_plain else "")
         is_in_row = passage.label.endswith("|") and stance != "solution"
         is_unknown = bool(entry.label) and not any(map(stance_of, labels))
@@ -251,7 +274,10 @@ class _Reader:
         printed = item if is_keyed and not entry.label else passage.block
         solution = Solution(span, entry.rest, printed, pictures=tuple(entry.pictures))
         with_label = entry.whole if entry.label else None
-        yield Seen(solution, section, owner, name, stance, with_label, is_described)
+        # A table that explains the notation has a move or two in a row.
+        is_long = is_in_row and sum(map(is_move, re.findall(r"\w+", entry.rest.text[:SAMPLE]))) > 2
+        seen = Seen(solution, section, owner, name, stance, with_label, is_described)
+        yield seen._replace(is_in_key=is_long and self.is_after_problems)
 
     def _stance_under(self, *labels: str) -> Stance | None:
         return next(filter(None, map(stance_of, labels)), None) or self._stance
@@ -269,54 +295,3 @@ def _heading_stance(section: Section) -> Stance | None:
 
 def _number(*labels: str) -> str:
     return next((label.name for label in map(numbered_label, labels) if label), "")
-
-
-def _entries(passage: Passage) -> Iterator[_Entry]:
-    """A line starts a new entry if it has a label like the first one's, or follows prose."""
-    excerpt = passage.excerpt
-    lines = excerpt.text.split("\n")
-    first, stem, is_moves = 0, None, False
-    for index, line in enumerate(lines):
-        # Most lines are the middle of a sentence.
-        is_prose = index and line[:1].islower() and ":" not in line and line[1:2].isalpha()
-        label, rest = ("", line) if is_prose else split_label(line[:_SAMPLE])
-        numbered = numbered_label(label) if label else None
-        is_like = numbered and numbered.stem in (stem, "")
-        is_open = index == first + 1 and lines[first].rstrip().endswith(":") and not is_like
-        if label and index and (is_like or stance_of(label) or not (is_moves or is_open)):
-            yield _entry(passage, first, lines[first:index])
-            first = index
-        if index == first:
-            stem, is_moves = numbered.stem if numbered else None, False
-        is_moves = is_moves or bool(label) or looks_like_moves(rest)
-    yield _entry(passage, first, lines[first:])
-
-
-def _entry(passage: Passage, first: int, lines: list[str]) -> _Entry:
-    text = "\n".join(lines).rstrip()
-    skipped = len(text) - len(text.lstrip("\n"))
-    whole = replace(
-        passage.excerpt, line=passage.excerpt.line + first + skipped, text=text[skipped:]
-    )
-    label, rest = split_label(whole.text)
-    rest = re.sub(r"^\W+", "", rest)
-    line = whole.line + whole.text.count("\n") - rest.count("\n")
-    # Quotation marks or brackets round the moves, and the commas of an East Asian keyboard.
-    rest = rest.rstrip("\"'”’»]|" + ")" * ("(" not in rest)).translate(_COMMAS)
-    return _Entry(passage, label, whole, replace(whole, line=line, text=rest))
-
-
-def _is_prose(text: str) -> bool:
-    """A quick test that most paragraphs meet: sentences, with no label and nothing like a move."""
-    return not _is_terse(text) and ":" not in text and not _MOVE_SIGN.search(text)
-
-
-def _starts_like_moves(entry: _Entry) -> bool:
-    shaped = [is_move(word.strip(",;.!")) for word in entry.rest.text.split(maxsplit=12)[:12]]
-    is_labelled = bool(entry.label or entry.passage.label)
-    return 2 * sum(shaped) > len(shaped) or (any(shaped[:1]) and is_labelled)
-
-
-def _is_terse(text: str) -> bool:
-    """Whether it could be moves in a notation of any kind. Most prose is ruled out here."""
-    return not _SENTENCE.search(text, 0, _SAMPLE)

@@ -43,6 +43,14 @@ _WORDS = {
     "about": in_context("heading words", "about|on|after|before|for"),
     # These label moves that are not meant to be legal.
     "denial": in_context("heading words", "not|never|illegal|wrong|forbidden"),
+    # These offer a sentence's moves as a solution: anywhere, or after one, but never with the last.
+    "solves": in_context("heading words", "solve|solves|solved|win|wins"),
+    "also": in_context("heading words", "or|also|too|another|alternative|alternatively|works"),
+    "partly": in_context(
+        "heading words",
+        "start|starts|begin|begins|open|opens|end|ends|finish|then|next|after|before|instead"
+        "|if|but|try|like|such|write|written|cannot|avoid",
+    ),
 }
 
 # A line for each of `_WORDS`, or nothing. One string is a quick key for the caches.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from donimoes_docs.book.model import Book, Lookalike
 from donimoes_docs.catalogue import Catalogue, PluginError
@@ -9,14 +10,18 @@ from donimoes_docs.check.examples import work_out
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError
 from donimoes_docs.engine.playing.record_text import is_record
 
-_KEY = re.compile(r"( *)([^\s:]+) *:")
+_KEY = re.compile(r" *[^\s:]+ *:")
 # Two tiles, but not two round numbers.
 _TILES = re.compile(
     r"(?<![\w.-])(?![0-9][05] [0-9][05]\b)"
     r"[0-9][|-]?[0-9][LRUD]?(?:[ ,/]+[0-9][|-]?[0-9][LRUD]?\b)|[0-9]\|[0-9]"
 )
+# Or else a move to a square.
+_PIECES = re.compile(_TILES.pattern + r"|(?m:^[Pp]lay *:.*\b[a-z][0-9]\b)")
 # Each is tried on every judge, and a book with more than this has been told enough.
 _MOST_TRIED = 200
+# A judge stops at a limit of faults, and would seem to know the rest.
+_MOST_KEYS = 12
 # How far above its first key a block's mistyped fence may be.
 _FENCE_LINES = 3
 
@@ -63,23 +68,28 @@ def _kind(catalogue: Catalogue, each: Lookalike) -> str | None:
         return "record"
     if not each.is_code:
         text = re.sub(r"(?m)^(?! *[^\s:]+ *:|[^a-z\n]*$).*", "", text)  # less any sentence after it
-    lines = enumerate(text.split("\n"), 1)
-    keys = {(n, len(key[1]) + 1, len(key[2])) for n, line in lines if (key := _KEY.match(line))}
+    keyed = [line.strip() for line in text.split("\n") if _KEY.match(line)][:_MOST_KEYS]
+    is_move = each.puzzle and text.lstrip().lower().startswith("play")
     likely = {}
     for kind in (kind for kind in catalogue.examples if kind != "record"):
-        try:
+        with suppress(TextError, PluginError):
             worked = work_out(catalogue, kind, each.puzzle, text)
             if worked.status == "verified" or any(f.code != "bad-example" for f in worked.faults):
                 return kind
-            unknown = 0
-        except TextError as error:
-            unknown = len(
-                keys & {(fault.line, fault.column, fault.length) for fault in error.faults}
-            )
-            is_moved = kind != "move" or (each.puzzle and text.lstrip().lower().startswith("play"))
-            unknown = unknown if is_moved else len(keys)
-        except PluginError:
-            continue
-        if 3 * unknown <= len(keys) and _TILES.search(text):
-            likely[kind] = unknown
+        if _PIECES.search("\n".join(keyed)) and (kind != "move" or is_move):
+            unknown = _unknown_keys(catalogue, kind, each.puzzle, keyed)
+            if 3 * unknown <= len(keyed):
+                likely[kind] = unknown
     return min(likely, key=likely.__getitem__, default=None)
+
+
+def _unknown_keys(catalogue: Catalogue, kind: str, puzzle: str | None, lines: list[str]) -> int:
+    """The lines are tried by themselves, since a judge reads no keys after a blank line."""
+    try:
+        work_out(catalogue, kind, puzzle, "\n".join(lines))
+    except TextError as error:
+        keys = {(n, 1, len(line.partition(":")[0].rstrip())) for n, line in enumerate(lines, 1)}
+        return len(keys & {(fault.line, fault.column, fault.length) for fault in error.faults})
+    except PluginError:
+        return len(lines)
+    return 0

@@ -148,7 +148,7 @@ def _starts_as_one(puzzle: AnyPuzzle, sighting: Sighting) -> bool:
     answer = sighting.solution.answer
     assert isinstance(answer, Excerpt)
     if sighting.claim == "solution" and (sighting.with_label or sighting.number):
-        return _share(puzzle, re.split(r"[\s.!]", answer.text)[0]) == "all"
+        return _share(puzzle, re.split(r"[\s.!]|(?<=[A-Z])[-/→>]", answer.text)[0]) == "all"
     return bool(sighting.number) and _share(puzzle, answer.text.partition(" (")[0]) == "all"
 
 

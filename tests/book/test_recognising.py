@@ -1,5 +1,7 @@
 """Boards, moves and example blocks are known by what they are, whatever their labels and places."""
 
+from inspect import getattr_static
+
 import pytest
 
 from donimoes_docs import build_book
@@ -66,6 +68,48 @@ def test_moves_are_checked_wherever_they_stand(tmp_path, place):
 
 
 @pytest.mark.parametrize(
+    "sentence",
+    [
+        "Or {}",
+        "(or {})",
+        "Alternatively, `{}`.",
+        "You can also play {}.",
+        "{} also works.",
+        "Play {} to win.",
+        "## Solutions\nFor problem 1, play {}.",
+        "## Solutions\nThe first is solved by {}.",
+    ],
+)
+def test_moves_that_a_sentence_offers_are_checked(tmp_path, sentence):
+    book = ONE + "<SOLVES-A>\n"
+    assert codes(checked(tmp_path, book + sentence.format("12R, 12L, 12R"))) == ""
+    for wrong in "56R", "12R, 12L":
+        assert codes(checked(tmp_path, book + sentence.format(wrong))) == "orphan-solution"
+
+
+@pytest.mark.parametrize("text", ["You can also play {}.<SOLVES-A>", "<SOLVES-A>Oder {}"])
+def test_moves_that_may_be_only_a_start_need_only_be_legal(tmp_path, text):
+    assert codes(checked(tmp_path, ONE + "\n" + text.format("12R, 12L"))) == ""
+    assert codes(checked(tmp_path, ONE + "\n" + text.format("56R"))) == "orphan-solution"
+
+
+@pytest.mark.parametrize("place", ["**Solution:** {}", "## Lösungen\n1\\. {}"])
+def test_a_notation_may_have_labels_of_its_own(tmp_path, place):
+    board = "3|0 1 2|3\n    -\n0 2 2 1|3\n- -\n0 0 3 2 1\n    - - -\n1|1 3 2 0"
+    right = "Total moves: 6. Moves for 3: 2U1, 2R2, 2D2, 1L1U1, 2U1L2, 1L2U1."
+    book = f"# Bee Donimoes\n## Problem 1\n```domino\n{board}\n```\n{place}"
+    assert statuses(checked(tmp_path, book.format(right))) == "1:verified"
+    assert statuses(checked(tmp_path, book.format(right.replace("2R2", "2L2")))) == "1:wrong"
+
+
+def test_an_answer_with_no_number_is_known_by_its_tiles(tmp_path):
+    problem = "```domino\nA A ?\n\nB B C\n---\nregions:A=,B9,C<2\n===\n3 5 4\n- - -\n3 4 1\n```"
+    book = f"# Regions\n## Problem 1\n{problem}\n## Answers\n```\n3|3 {{}}\n    -\n5|4 {{}}\n```"
+    assert statuses(checked(tmp_path, book.format(4, 1))) == "1:verified"
+    assert statuses(checked(tmp_path, book.format(1, 4))) == "1:wrong"
+
+
+@pytest.mark.parametrize(
     "label",
     [
         "## Puzzle 1",
@@ -76,6 +120,7 @@ def test_moves_are_checked_wherever_they_stand(tmp_path, place):
         "## Aufgabe 1",
         "## Задача № 1",
         "## 第1题",
+        "## مسألة ١",
         "## 1",
         "**Puzzle 1**",
         "**Puzzle 1.** Slide them together.\n\nIt is easy.",
@@ -116,6 +161,12 @@ def test_a_board_under_a_numbered_label_is_a_problem(tmp_path, label):
             "orphan-solution",
         ),
         (TWO + "## Answers\n    1. 12R\n    2. 12R", "1:verified 2:wrong", "illegal-move"),
+        (ONE + "<SOLVES-A>Solution: 12R-12L-56R", "1:verified", "orphan-solution"),
+        (
+            ONE + "<SOLVES-A>## Lösungen\n| Name | Züge |\n| - | - |\n| Turm | 12R, 12L, 56R |",
+            "1:verified",
+            "orphan-solution",
+        ),
         # A `solution` block in a numbered item
         (ONE + "## Solutions\n1. Easy:\n   ```solution\n   12R\n   ```", "1:verified", ""),
         (ONE + "## Lösungen\n1. ```solution\n   56R\n   ```", "1:wrong", "illegal-move"),
@@ -177,6 +228,9 @@ def indented(text):
         indented(BAD),
         BAD,
         "Bid-tiles: 61 42\n\nBid: 7",
+        "```\nbid-tiles:\u00a061\u00a042\nbid:\u00a07\n```",
+        "| bid-tiles: 61 42<br>bid: 7 |\n| - |",
+        "bank: 1 0\n\nplay: cross claim b1\n\nlegal: no\n\nwind1 rock2 .",
         "> - bid-tiles: 61 42\n> - bid: 7",
         "```\nbid-tiles: 61 4x 22\nbid: 7\nauction: 61 42\n```",
         "```\npool: d6\nsize: 3\n```",
@@ -200,7 +254,13 @@ def test_an_example_that_is_not_in_its_fence_is_warned_of(tmp_path, text):
         "```yaml\nplayers: 2\nturn: 1\n```",
         "Players: 2-4\nTime: 20 min\nSet: 6",
         "Difficulty: HARD\n\nSize: 4x3\n\nAuthor: DK",
+        "```js\nrange: false,\n\nversions: 11, 12\n\nloose: true,\n```",
+        "```yaml\n" + "".join(f"{'k' * (n % 9 + 2)}: 11, 12\n" for n in range(99)) + "```",
         "Hint: 12R",
+        "Or start with 56R.",
+        "You can't win with 56R.",
+        "You can also write 56R.",
+        "It also works in 3D.",
         "Not allowed: 56R",
         "Solution: see the back of the book.",
         "The solution starts with 12R, and 34L would do as well.",
@@ -247,6 +307,15 @@ def test_each_solution_is_published_once(tmp_path):
     assert [pages.count(moves) for moves in ("12R, 12L, 12R", "56R", "34L")] == [1, 1, 1]
 
 
+def test_a_problem_under_a_bold_label_points_to_its_solution(tmp_path):
+    text = "**Puzzle 1**<A><SOLVES-A>**Puzzle 2**<B><SOLVES-B>"
+    build_book(write_book(tmp_path, HEAD + text), tmp_path / "site", pdf=False)
+    page = (tmp_path / "site/index.html").read_text("utf-8")
+    marks = "Puzzle 1", "#sidings-solution-1", "Puzzle 2", "#sidings-solution-2"
+    places = [page.rindex(mark) for mark in marks]
+    assert places == sorted(places)
+
+
 LADDER = """
 class Ladder:
     def start(self, diagram): return 0
@@ -269,6 +338,19 @@ def ladder(text, more=""):
 def test_a_plug_in_knows_its_own_moves(tmp_path):
     assert statuses(checked(tmp_path, ladder("\nAnswer: up, up"))) == "1:verified"
     assert codes(checked(tmp_path, ladder("\nAnswer: up, down"))) == "goal-not-reached"
+
+
+def test_a_plug_in_may_supply_its_methods_through_getattr(tmp_path):
+    more = """    def lacks(self, state): return "one more rung"
+class Proxy:
+    def __getattr__(self, name): return getattr(Ladder(), name)
+"""
+    files = ladder("```solution\nup\n```", more)
+    report = checked(tmp_path, files | {"book.toml": '[puzzles]\nladder = "ladder:Proxy"'})
+    assert codes(report) == "goal-not-reached"
+    assert "one more rung" in str(report.as_dict())
+    # This is how a protocol looks for it from Python 3.12.
+    assert getattr_static(report.book.catalogue.puzzles.load("ladder"), "lacks")
 
 
 @pytest.mark.parametrize(
