@@ -8,8 +8,8 @@ from donimoes_docs.diagram.shapes import UNITS
 from donimoes_docs.engine.replay import replay as play
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.site.frames import MOST_FRAMES, has_frames, solution_frames
-from donimoes_docs.puzzles import load_puzzle
 from donimoes_docs.puzzles.mirror.rules import Mirror
+from tests.built_in import load_puzzle
 
 
 def test_the_changes_add_up_to_the_engines_positions_in_every_puzzle():
