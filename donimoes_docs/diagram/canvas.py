@@ -218,8 +218,10 @@ class Canvas:
         """A whole SVG file with a clear background, at CELL_PIXELS times `scale` to a cell."""
         body = self.markup
         if follow_dark_mode:
-            rules = dark_rules(body, self._style_name)
-            body = f"<style>@media (prefers-color-scheme:dark){{{rules}}}</style>{body}"
+            # WebKit tells an image nothing of the page's shade, so a page may ask for `#dark`.
+            rules, asked = (dark_rules(body, self._style_name, scope=s) for s in ("", ":target"))
+            sheet = f"@media (prefers-color-scheme:dark){{{rules}}}@media all{{{asked}}}"
+            body = f'<style>{sheet}</style><g id="dark">{body}</g>'
         width, height = (max(1, round(n * CELL_PIXELS * scale)) for n in (self.width, self.height))
         title = escape(re.sub(_NOT_XML, "\ufffd", worded(alt, self._translations)))
         return (

@@ -25,6 +25,7 @@ COLOURS: Palette = {
     "bad": Colour("#c4262e", "#ff8580"),
     "black": Colour("#111", "#050505"),
     "white": Colour("#fefefe", "#f4f4f4"),
+    "wood": Colour("#e5b061", "#dc9f45"),
     "seat-1": Colour("#1c62b0", "#78b2f6"),
     "seat-2": Colour("#c2510a", "#f7a05e"),
     "seat-3": Colour("#12775c", "#57cba8"),

@@ -4,10 +4,11 @@ from functools import cache, cached_property
 
 from donimoes_docs.book.nodes import InlineTile
 from donimoes_docs.check.report import Report
-from donimoes_docs.diagnostics import Diagnostic
+from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.diagram.picture import Picture, Press
 from donimoes_docs.messages import Translations
 from donimoes_docs.publish.glossary import cross_referenced
+from donimoes_docs.publish.lowering.answer_keys import judged_solutions
 from donimoes_docs.publish.lowering.blocks import Lowering
 from donimoes_docs.publish.lowering.faults import fault_box
 from donimoes_docs.publish.lowering.in_place import in_place
@@ -49,6 +50,11 @@ class Edition:
     @property
     def contents(self) -> tuple[Entry, ...]:
         return self._paging.contents
+
+    @property
+    def solution_places(self) -> set[Span]:
+        """Of each block, item or heading at which the author printed a solution."""
+        return {each.printed.span for each in judged_solutions(self._report) if each.printed}
 
     @cached_property
     def _paging(self) -> Paging:

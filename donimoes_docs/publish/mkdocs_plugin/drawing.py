@@ -62,6 +62,7 @@ class Drawing:
         self._slugs: Slugs = earlier._slugs if earlier else Slugs()
         self._html: dict[str, Callable[[str], str]] = earlier._html if earlier else {}
         self._env = environment(edition.words)
+        self._env.globals["has_shades"] = True
         blocks, errors = edition.in_place()
         self._blocks, self._errors = _by_file(blocks), _by_file(errors)
         self._headings = _by_file(every(Heading, edition.book.blocks))

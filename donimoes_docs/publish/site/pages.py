@@ -21,6 +21,7 @@ from donimoes_docs.book.settings import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.site.design import DESIGN, design_files
+from donimoes_docs.publish.site.previews import Previews
 from donimoes_docs.publish.site.runtime import Runtime
 from donimoes_docs.publish.site.scripts import script
 from donimoes_docs.publish.site.search import result_counts, search_entries
@@ -38,7 +39,7 @@ def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = ""
         config = _config(edition, theme, Path(folder))
         config.plugins["donimoes"] = plugin
         build(config)
-    index = {"search.js": lambda: script("donimoes.index", search_entries(edition.pages))}
+    index = {"search.js": lambda: script("donimoes.loaded", search_entries(edition))}
     return theme.files | index | plugin.files | plugin.runtime.files()
 
 
@@ -76,6 +77,7 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self.files: Files = {}
         self.runtime = Runtime(edition)
         self._edition = edition
+        self._previews = Previews(edition, self.files)
         self._theme = theme
         self._pdf = pdf
         self._pages = {f"{page.slug}.md": page for page in edition.pages}
@@ -91,6 +93,9 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             book=self._edition.settings,
             cover=self._edition.book.cover,
             pdf=self._pdf,
+            previews=self._previews,
+            has_shades=True,
+            has_permalinks=True,
             result_counts=result_counts(self._edition.words),
             design_css_file=DESIGN in self._theme.files,
             extra_css_file="extra.css" in self._theme.files,
@@ -100,6 +105,7 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> Any:
         chapter = self._pages[page.file.src_uri]
         view = View(self._edition, chapter.slug, self.files, runtime=self.runtime)
+        view.names = self._previews.names
         page_values = {"chapter": chapter, "view": view, "draw": Writer(self._env, view)}
         return context | page_values | {"root": ""}
 

@@ -4,7 +4,7 @@ MkDocs's own search drops words that are not in Latin letters, needs a server, a
 solutions in its results. So the index is a script, and leaves the solutions out.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from donimoes_docs.book.nodes import (
     Callout,
@@ -16,12 +16,15 @@ from donimoes_docs.book.nodes import (
     Node,
     Paragraph,
     Table,
+    children,
     plain_text,
-    walk,
 )
+from donimoes_docs.diagnostics import Span
 from donimoes_docs.messages import Message, plural
-from donimoes_docs.publish.pieces import Answers, Box, Page, Panel
+from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.pieces import Answers, Box, Figure, Page, Panel
 from donimoes_docs.publish.plain import facts_text
+from donimoes_docs.publish.site.players import phrases, players_of, range_in
 from donimoes_docs.publish.site.view import address
 from donimoes_docs.publish.words import Words
 
@@ -38,23 +41,42 @@ def result_counts(words: Words) -> dict[str, list[str] | str]:
     return {"forms": forms, "which": which.rstrip(which[-1]) + which[-1]}
 
 
-def search_entries(pages: Iterable[Page]) -> list[tuple[str, str, str, str]]:
-    """The address, chapter, heading and text of each section."""
+def search_entries(edition: Edition) -> list[tuple[str, str, str, str, list[str]]]:
+    """The address, chapter, heading and text of each section, and how many can play its game."""
+    solutions, words = edition.solution_places, edition.words
     sections: list[tuple[Page, Heading, list[str]]] = []
-    for page in pages:
-        for found in _texts([page.heading, *page.pieces]):
+    for page in edition.pages:
+        for found in _texts([page.heading, *page.pieces], solutions):
             if isinstance(found, Heading):
                 sections.append((page, found, []))
             elif found:
                 sections[-1][2].append(found)
-    return [
-        (address(heading.anchor), page.heading.text, heading.text, " ".join(texts))
-        for page, heading, texts in sections
-    ]
+    entries = []
+    for page, heading, texts in sections:
+        if heading.span not in solutions:
+            text = " ".join(texts)
+            counts = players_of(heading, words) or range_in(text, words)
+            names = address(heading.anchor), page.heading.text, heading.text
+            entries.append((*names, text, phrases(counts, words)))
+    return entries
 
 
-def _texts(pieces: Iterable[Node]) -> Iterator[Heading | str]:
-    for node in walk(pieces, stop_at=Answers | Box | Footnote):
+def _open_to_all(nodes: Iterable[Node], solutions: Container[Span]) -> Iterator[Node]:
+    for node in nodes:
+        match node:
+            case Answers() | Footnote() | Box(kind="fault") | Figure(is_answer=True):
+                pass
+            case Heading():
+                yield node
+            case _ if getattr(node, "span", None) not in solutions:
+                yield node
+                # A box's comments are its blocks' captions over again.
+                inside = node.blocks if isinstance(node, Box) else children(node)
+                yield from _open_to_all(inside, solutions)
+
+
+def _texts(pieces: Iterable[Node], solutions: Container[Span]) -> Iterator[Heading | str]:
+    for node in _open_to_all(pieces, solutions):
         match node:
             case Heading():
                 yield node

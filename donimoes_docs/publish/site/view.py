@@ -1,6 +1,6 @@
 """The files that one page needs, and their addresses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, NamedTuple
@@ -53,7 +53,10 @@ def holds_frames(name: str) -> bool:
 
 
 class View:
-    """Adds each file that the page needs to `files`. `root` leads from the page to the site."""
+    """Adds each file that the page needs to `files`. `root` leads from the page to the site.
+
+    `names` has the file of any diagram that other pages show too.
+    """
 
     def __init__(
         self,
@@ -63,6 +66,7 @@ class View:
         root: str = "",
         runtime: Runtime | None = None,
     ) -> None:
+        self.names: Mapping[Picture, str] = {}
         self._runtime = runtime
         self._edition = edition
         self._slug = slug
@@ -143,7 +147,7 @@ class View:
         return self._file(f"{_FRAMES}{name}.js", make)
 
     def _drawn(self, picture: Picture) -> str:
-        name = f"diagrams/{self._slug}-{self._pictures}.svg"
+        name = self.names.get(picture, f"diagrams/{self._slug}-{self._pictures}.svg")
         return self._file(name, lambda: self._edition.svg(picture).encode())
 
     def _player(self) -> bytes:

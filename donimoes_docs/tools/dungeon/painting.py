@@ -140,6 +140,11 @@ def _furnish(canvas: "Canvas", plan: Plan, room: Room) -> None:
                 symbols.ferry(canvas)
             elif square not in crossed and (not is_numbered or len(room.squares) == 1):
                 symbols.emblem(canvas, room.kind)
+    if room.kind == CHASM and crossed and {*room.squares} <= {*crossed, numbered}:
+        # No square is free of both bridge and number, so the symbol takes a corner.
+        x, y = centre(max(room.squares, key=lambda at: (at != numbered, at not in room.hall)))
+        with canvas.group(x + 0.26, y + 0.27, scale=0.5):
+            symbols.emblem(canvas, CHASM)
 
 
 def numbered_square(plan: Plan, room: Room) -> Square:

@@ -93,11 +93,11 @@ def secret_door(canvas: "Canvas") -> None:
 
 
 def treads(canvas: "Canvas", length: float) -> None:
-    """Stairs that run east from (0, 0)."""
+    """Stairs that run east from (0, 0). The treads taper, as no bridge's planks do."""
     count = round(length / 0.125)
     for step in range(count + 1):
-        x = step * length / count
-        canvas.line([(x, -OPENING), (x, OPENING)], line_width=0.025)
+        x, half = step * length / count, OPENING * (1 - 0.75 * step / count)
+        canvas.line([(x, -half), (x, half)], line_width=0.035)
 
 
 def waterfall(canvas: "Canvas") -> None:
@@ -121,9 +121,9 @@ def ferry(canvas: "Canvas") -> None:
 def planks(canvas: "Canvas") -> None:
     """Half a square of rope bridge, eastwards from (0, 0)."""
     for side in -0.085, 0.085:
-        canvas.line([(0, side), (0.49, side)], stroke="white", line_width=0.02)
+        canvas.line([(0, side), (0.49, side)], stroke="wood", line_width=0.02)
     for step in range(4):
-        canvas.rect(step * 0.143 - 0.05, -0.115, 0.1, 0.23, fill="white")
+        canvas.rect(step * 0.143 - 0.05, -0.115, 0.1, 0.23, fill="wood")
 
 
 def entrance(canvas: "Canvas") -> None:

@@ -97,7 +97,7 @@ def test_an_authors_text_stays_text(write):
         assert page.values("alt") == [nasty]
         assert all("src" in values for tag, values in page.tags if tag == "script")
         assert page.values("onerror") == []
-    index = (site / "search.js").read_text("utf-8").removeprefix("donimoes.index(")
+    index = (site / "search.js").read_text("utf-8").removeprefix("donimoes.loaded(")
     assert json.loads(index.removesuffix(")\n"))[0][2] == nasty
 
 

@@ -1,0 +1,107 @@
+"""What stands for a chapter elsewhere: on its card in the contents, and on a shared link's."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
+from urllib.parse import quote
+
+from donimoes_docs.book.nodes import Anchor, Asset, Footnote, Heading, Image, Node, walk
+from donimoes_docs.diagram.canvas import CELL_PIXELS, Canvas
+from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.pieces import Answers, Figure, Page
+from donimoes_docs.publish.png import svg_to_png
+from donimoes_docs.publish.site.players import players_of
+from donimoes_docs.publish.site.view import Files
+
+# The least that every network shows as a large card. In pixels.
+_SHARED = 600, 315
+_SHARED_MARGIN = 30
+# In cells. A picture of about this size says most, and is still clear on a card.
+_IDEAL = 7, 4
+_TILE = Picture(2, 1, "", lambda canvas: canvas.tile(0, 0, 6, 3))
+
+
+class Preview(NamedTuple):
+    """A diagram of the section, or else an image of the author's, and who can play."""
+
+    diagram: str | None
+    image: Asset | None
+    players: tuple[int, ...]
+
+
+class Shared(NamedTuple):
+    address: str
+    alt: str
+    width: int
+    height: int
+
+
+class Previews:
+    """`names` has the one file of each diagram that is both on a card and in its chapter."""
+
+    def __init__(self, edition: Edition, files: Files) -> None:
+        self._edition, self._files = edition, files
+        pages = {page.slug: page for page in edition.pages}
+        self.cards: dict[Anchor, Preview] = {}
+        self.names: dict[Picture, str] = {}
+        for number, (heading, _) in enumerate(edition.contents, 1):
+            section = [*_section(pages[heading.anchor.page], heading)]
+            picture, name = _lead(section), None
+            if isinstance(picture, Picture):
+                name = self.names.setdefault(picture, f"diagrams/card.{number}.svg")
+            image = picture.asset if isinstance(picture, Image) else None
+            inner = (each for each in section if isinstance(each, Heading))
+            players = players_of(heading, edition.words) or tuple(
+                sorted({count for each in inner for count in players_of(each, edition.words)})
+            )
+            self.cards[heading.anchor] = Preview(name, image, players)
+
+    @property
+    def counts(self) -> list[int]:
+        """The numbers of players to choose from, if a choice makes any difference."""
+        kinds = {card.players for card in self.cards.values() if card.players}
+        return sorted(set().union(*kinds)) if len(kinds) > 1 else []
+
+    def shared(self, page: Page) -> Shared:
+        """A PNG, since no network shows an SVG. It has no title: the card has that as text."""
+        own = _lead([*_section(page, page.heading)])
+        picture = own if isinstance(own, Picture) else next(iter(self.names), _TILE)
+        name = f"previews/{page.slug}.png"
+        self._files[name] = partial(self._png, picture)
+        address = f"{self._edition.settings.site_url.rstrip('/')}/{quote(name)}"
+        return Shared(address, picture.alt, *_SHARED)
+
+    def _png(self, picture: Picture) -> bytes:
+        width, height, margin = (n / CELL_PIXELS for n in (*_SHARED, _SHARED_MARGIN))
+        scale = min((width - 2 * margin) / picture.width, (height - 2 * margin) / picture.height)
+        left, top = (width - scale * picture.width) / 2, (height - scale * picture.height) / 2
+
+        def paint(canvas: Canvas) -> None:
+            with canvas.group(left, top, scale=scale):
+                picture.paint(canvas)
+
+        mounted = Picture(width, height, picture.alt, paint)
+        return svg_to_png(self._edition.svg(mounted, follow_dark_mode=False))
+
+
+def _section(page: Page, heading: Heading) -> Iterator[Node]:
+    nodes = walk([page.heading, *page.pieces], stop_at=Answers | Figure | Footnote)
+    for node in nodes:
+        if isinstance(node, Heading) and node.anchor == heading.anchor:
+            break
+    return takewhile(lambda n: not isinstance(n, Heading) or n.depth > heading.depth, nodes)
+
+
+def _lead(nodes: list[Node]) -> Picture | Image | None:
+    """Never an answer."""
+    figures = (each for each in nodes if isinstance(each, Figure) and not each.is_answer)
+    if pictures := [figure.panels[0].picture for figure in figures if figure.panels]:
+        return min(pictures, key=_misfit)
+    return next((n for n in nodes if isinstance(n, Image) and not n.is_in_line), None)
+
+
+def _misfit(picture: Picture) -> float:
+    ratios = picture.width / _IDEAL[0], picture.height / _IDEAL[1]
+    return sum(max(ratio, 1 / max(ratio, 0.01)) for ratio in ratios)
