@@ -143,7 +143,7 @@ def _furnish(canvas: "Canvas", plan: Plan, room: Room) -> None:
     if room.kind == CHASM and crossed and {*room.squares} <= {*crossed, numbered}:
         # No square is free of both bridge and number, so the symbol takes a corner.
         x, y = centre(max(room.squares, key=lambda at: (at != numbered, at not in room.hall)))
-        with canvas.group(x + 0.26, y + 0.27, scale=0.5):
+        with canvas.group(x + 0.21, y + 0.23, scale=0.42):
             symbols.emblem(canvas, CHASM)
 
 
