@@ -91,10 +91,10 @@ def test_an_authors_text_stays_text(write):
     text += f"```domino alt={quoted} caption={quoted}\n1|2\n```\n"
     write("book/index.md", text)
     site = built(write("book/two.md", text).parent)
-    for path in site / "index.html", site / "two.html":
-        page = Page(path)
+    for name, cards in ("index.html", [""]), ("two.html", []):
+        page = Page(site / name)
         assert page.text.count(nasty) >= 6
-        assert page.values("alt") == [nasty]
+        assert page.values("alt") == [nasty, *cards]
         assert all("src" in values for tag, values in page.tags if tag == "script")
         assert page.values("onerror") == []
     index = (site / "search.js").read_text("utf-8").removeprefix("donimoes.loaded(")
