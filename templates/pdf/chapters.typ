@@ -103,13 +103,15 @@
   })
 }
 
-// Contents that have a page of their own close up, if that keeps them to the one page.
+// Contents that have pages of their own close up, if that saves one. Among text they are close.
 #let contents(entries, is-front: false) = context {
   let listed(spacing) = entries.map(entry => contents-entry(entry, spacing * em)).join()
-  let room = area.height - paper.title - 2.6 * em
-  let fits(spacing) = measure(listed(spacing), width: area.width).height <= room
-  let tight = if is-front { (1.25, 1.1, 0.95).find(fits) }
-  listed(if tight == none { 1.25 } else { tight })
+  // Each turn of the page wastes about an entry.
+  let pages(spacing) = {
+    let height = measure(listed(spacing), width: area.width).height + paper.title + 2.6 * em
+    calc.ceil((height - 4 * em) / (area.height - 4 * em))
+  }
+  listed(if is-front { (1.25, 1.1, 0.95).sorted(key: pages).first() } else { 1.05 })
 }
 
 // The page where a line's `words` are explained is in bold. Its `targets` start with that place.

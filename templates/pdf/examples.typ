@@ -36,6 +36,9 @@
   tile
 }
 
+// A crowded table, `cells` high, takes most of a page before its tile becomes less than `least`.
+#let height-for(cells, least) = calc.max(tallest, calc.min(cells * least, 0.82 * area.height))
+
 // Pictures side by side at one tile size, in as few rows as leave them legible.
 #let panels(found) = layout(room => {
   let cells = found.map(each => each.picture.width)
@@ -45,8 +48,7 @@
     row-width(row, 0.78 * paper.tile) <= room.width
   }))
   let wanted = 0.5 * tallest / highest / calc.ceil(found.len() / count)
-  // A crowded table takes most of a page before it becomes too small to read.
-  let height = calc.max(tallest, calc.min(highest * 0.91 * paper.tile, 0.82 * area.height))
+  let height = height-for(highest, 0.91 * paper.tile)
   let tile = calc.min(calc.max(wanted, paper.tile), largest, height / highest)
   let tile = calc.min(..cells.chunks(count).map(row => row-tile(row, tile, room.width)))
   for row in found.chunks(count) {
@@ -116,15 +118,18 @@
 // Words stand beside their picture where both have room. A page turns between moments.
 #let record(moments, caption) = block(spacing: 1.2 * gap, layout(room => {
   let inside = room.width - indent
-  let least = 13 * em
-  let tile(picture) = calc.min(paper.tile, inside / picture.width, tallest / picture.height)
+  let least = 11 * em
+  let high(picture) = height-for(picture.height, 0.75 * paper.tile)
+  let tile(picture) = calc.min(paper.tile, inside / picture.width, high(picture) / picture.height)
   let wide(picture) = tile(picture) * picture.width
-  let is-narrow(each) = 0.85 * wide(each.picture) + gutter + least <= inside
+  let is-narrow(each) = 0.8 * wide(each.picture) + gutter + least <= inside
   let widths = moments.filter(is-narrow).map(each => wide(each.picture))
   let left = calc.min(calc.max(0.4 * inside, ..widths), inside - gutter - least)
   let right = inside - gutter - left
   let moment(each) = {
-    let shown(width) = align(center, drawn(each.picture, tile(each.picture), width))
+    let shown(width, tile: tile(each.picture)) = align(center, {
+      drawn(each.picture, tile, width, height: high(each.picture))
+    })
     let words = explaining(each.title + each.body)
     let fits = is-narrow(each) and {
       let height = measure(words, width: right).height
@@ -137,9 +142,13 @@
         columns: (left, right), column-gutter: gutter, align: horizon, shown(left), words,
       ))
     } else {
-      let is-brief = measure(explaining(each.body), width: inside).height < 0.5 * tallest
+      let height = measure(words, width: inside).height
+      let is-brief = height < 0.3 * tallest
+      // A little smaller, if two may then share a page.
+      let snug = if is-brief { (tallest - height) / each.picture.height } else { paper.tile }
+      let tile = calc.min(tile(each.picture), calc.max(snug, 0.75 * paper.tile))
       block(width: 100%, breakable: not is-brief, {
-        block(width: 100%, breakable: false, explaining(each.title) + shown(inside))
+        block(width: 100%, breakable: false, explaining(each.title) + shown(inside, tile: tile))
         explaining(each.body)
       })
     }

@@ -68,9 +68,9 @@
   board + highest(card => card.extras.at(count - 1))
 })
 
-// The largest tile that takes as many pages as the `usual` one. If the last is then half empty, one
-// page fewer or one more may do better. A grid that fits the `room` on its first page keeps its
-// rows. With the tile comes the gap above each row, which evens out its page.
+// The largest tile that takes as many pages as the `usual` one. If no such tile leaves them all
+// well filled, one page fewer or one more may. A grid that fits the `room` on its first page keeps
+// its rows. With the tile comes the gap above each row, which evens out its page.
 #let filling(cards, usual, purpose, room) = {
   let sizes = cards.map(card => (card.picture.width, card.picture.height)).dedup()
   let most = limited(1.3 * scales.at(purpose).last() * paper.tiles.last(), sizes)
@@ -84,9 +84,11 @@
     let rows = pages.first().rows
     rows > 0 and (first.pages.len() > 1 or (rows, pages.len()) == (first.pages.first().rows, 1))
   })).sorted(key: each => -each.tile)
-  let taking(more) = plans.find(each => each.pages.len() == first.pages.len() + more)
-  let is-full(each) = each != none and each.pages.last().left < area.height / 2
-  let (tile, pages) = (..(0, -1, 1).map(taking).filter(is-full), taking(0)).first()
+  let taking(more) = plans.filter(each => each.pages.len() == first.pages.len() + more)
+  let is-even((pages,)) = pages.last().left < area.height / 2 and {
+    pages.slice(0, -1).all(page => page.left < area.height / 3)
+  }
+  let (tile, pages) = ((0, -1, 1).map(taking).flatten().filter(is-even) + taking(0)).first()
   let gaps = pages.map(((rows, left)) => {
     range(rows).map(_ => row-gap + calc.max(0pt, calc.min(left / (rows + 1), 2 * em)))
   })

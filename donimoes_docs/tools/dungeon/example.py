@@ -143,7 +143,7 @@ def _parts(dungeon: Dungeon) -> list[Part]:
         for room in plan.rooms
     )
     laying = tuple((name(placed.tile), how_laid(placed)) for placed in dungeon.placed)
-    legend = Panel(legend_picture(plan, columns=5), Message("Legend"))
+    legend = Panel(legend_picture(plan, columns=4), Message("Legend"))
     return [
         Panels(whole),
         # In print, panels share one scale, and these must not shrink with a wide map.
