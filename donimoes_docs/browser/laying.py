@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast
 
 from donimoes_docs.browser.hand import (
@@ -40,6 +41,7 @@ class LayingHand(Hand):
 
     def __init__(self, session: LayingSession) -> None:
         self.session = session
+        self._lay_out = lru_cache(1)(self._lay_out_afresh)
 
     @property
     def tally(self) -> str:
@@ -147,12 +149,15 @@ class LayingHand(Hand):
 
     def _laid_out(self) -> tuple[Scene, Box, dict[str, Piece]]:
         """The board, the box round it and the tray, and each tile that can be picked up."""
+        return self._lay_out(self.session.position, self.shape)
+
+    def _lay_out_afresh(self, layout: Layout, shape: float) -> tuple[Scene, Box, dict[str, Piece]]:
         session = self.session
-        diagram = session.draw(session.position)
+        diagram = session.draw(layout)
         (board,) = diagram_scenes([diagram])
         is_small, tiles = bool(diagram.regions), {}
         size = _SMALL_SLOT if is_small else _SLOT
-        box, slots = tray_for(board.box, len(session.board.tiles), size, self.shape)
+        box, slots = tray_for(board.box, len(session.board.tiles), size, shape)
         for domino in session.laid:
             x, y = domino.first
             look = Look("tile", domino.numbers, domino.directions == "UD", is_small=is_small)

@@ -1,5 +1,6 @@
 """Where loose tiles lie: under the board or beside it, whichever leaves the board larger."""
 
+from functools import lru_cache
 from math import ceil
 
 from donimoes_docs.diagram.shapes import Box, Point
@@ -7,6 +8,7 @@ from donimoes_docs.diagram.shapes import Box, Point
 _GAP = 0.45
 
 
+@lru_cache(1)
 def tray_for(board: Box, count: int, slot: Point, shape: float) -> tuple[Box, list[Point]]:
     """The box round it all, and the middle of each slot. `shape` is the room's width to height."""
 

@@ -50,7 +50,7 @@ def problems():
 
 @pytest.fixture(scope="module")
 def folder(problems, tmp_path_factory):
-    """All on one page, which starts the rules once."""
+    """Each puzzle's page is copied into the home page, where the rules then start just once."""
     book = tmp_path_factory.mktemp("play") / "book"
     book.mkdir()
     classes = re.findall(
@@ -64,8 +64,13 @@ def folder(problems, tmp_path_factory):
     files = {"book.toml": SETTINGS, "mine.py": "\n".join(classes[:2])}
     for name, text in (files | {"index.md": "\n".join(["# Play", *sections])}).items():
         (book / name).write_text(text, "utf-8")
-    assert build_book(book, book.parent / "sub-path", pdf=False).written
-    return book.parent / "sub-path"
+    site = book.parent / "sub-path"
+    assert build_book(book, site, pdf=False).written
+    pages = [(site / f"{name}.html").read_text("utf-8") for name in problems]
+    mains = "".join(re.search("(?s)<main.*?>(.*)</main>", page)[1] for page in pages)
+    home = (site / "index.html").read_text("utf-8").replace("</main>", f"{mains}</main>")
+    (site / "index.html").write_text(home, "utf-8")
+    return site
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +154,7 @@ def test_each_puzzle_is_won_by_pointer(visit, site, problems):
 
 
 def test_each_puzzle_is_won_by_keyboard_from_a_folder(visit, folder, problems):
-    page = visit((folder / "index.html").as_uri(), viewport=SIDEWAYS, color_scheme="dark")
+    page = visit((folder / "index.html").as_uri())
     puzzles = check_book(folder.parent / "book").book.catalogue.puzzles
     for puzzle, (board, solution) in problems.items():
         player = Player(page, puzzle)
@@ -162,13 +167,15 @@ def test_each_puzzle_is_won_by_keyboard_from_a_folder(visit, folder, problems):
         expect(player.status).to_contain_text("Solved", timeout=20_000)
         player.close()
 
+
+def test_the_board_is_worked_by_keys_and_breaks_no_accessibility_rule(visit, site):
+    page = visit(site, viewport=SIDEWAYS, color_scheme="dark")
     for puzzle, keys, said in (
         ("unmatched", "Enter ArrowRight Enter Shift+ArrowRight", "20R: domino 20"),
         ("stairs", "ArrowDown Enter r r ArrowLeft Enter", "omino 21 on r"),
         ("dominosa", "ArrowDown Shift+Enter", "barred"),
     ):
         player = Player(page, puzzle)
-        player.press("Restart")
         player.dialog.get_by_role("status").focus()
         player.keys(f"Shift+Tab {keys}")
         expect(player.status).to_contain_text(said)
