@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module, invalidate_caches
 from pathlib import Path
-from types import SimpleNamespace
+from types import FunctionType, SimpleNamespace
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, nearest
@@ -30,7 +30,8 @@ Loaded = TypeVar("Loaded")
 _MOVE_METHODS = ("start", "parse", "candidates", "play", "is_solved", "draw")
 GAME_HOOKS = frozenset({
     "deal", "moves", "play", "picture", "view", "winners", "refuse_options", "parse", "meanings",
-    "picture_hand", "announce", "greedy", "counts", "players", "NOTATION", "LOWEST_WINS", "SIDES",
+    "picture_hand", "score_name", "announce", "greedy", "counts", "players",
+    "NOTATION", "LOWEST_WINS", "SIDES",
 })  # fmt: skip
 # The diagrams that an option is implied for.
 _FITS: dict[str, Callable[[Diagram], bool]] = {
@@ -86,7 +87,9 @@ class Shelf(Generic[Loaded]):
         """Raises PluginError for a plug-in that cannot be imported or lacks a method."""
         if name not in self._loaded:
             is_ours = self.is_ours(name)
-            self._loaded[name] = self._import(self.ours[name]) if is_ours else self._plugin(name)
+            self._loaded[name] = (
+                self._made(_import(self.ours[name])) if is_ours else self._plugin(name)
+            )
         return self._loaded[name]
 
     @contextmanager
@@ -102,7 +105,7 @@ class Shelf(Generic[Loaded]):
         except (Exception, SystemExit) as error:
             if self.is_ours(name) and not isinstance(error, PluginError):
                 raise
-            raise self.failure(name, _describe_crash(error)) from None
+            raise self.failure(name, _describe_crash(error, self._loaded.get(name))) from None
 
     @contextmanager
     def publishing(self, name: str, span: Span) -> Iterator[None]:
@@ -126,7 +129,7 @@ class Shelf(Generic[Loaded]):
         lacking = {hook.lower(): hook for hook in self.hooks.difference(names)}
         guesses = {each: nearest(each, lacking, 0.8) for each in names if each not in self.hooks}
         return [
-            f"the {self.noun} `{name}` has `{each}`, which is never used: "
+            f"the {self.noun} `{name}` has `{each}`{_place(found, each)}, which is never used: "
             f"did you mean `{lacking[meant]}`?"
             for each, meant in guesses.items()
             if meant
@@ -135,25 +138,25 @@ class Shelf(Generic[Loaded]):
             and not _is_used(kind, each)
         ]
 
-    def _import(self, target: str, folder: Path | None = None) -> Loaded:
-        module, _, attribute = target.partition(":")
-        imported = folder and _import_from(folder, module)
-        found: Loaded = getattr(imported or import_module(module), attribute)
-        return self.make(found) if self.make else found
+    def _made(self, found: Any) -> Loaded:
+        made: Loaded = self.make(found) if self.make else found
+        return made
 
     def _plugin(self, name: str) -> Loaded:
-        target = self.target(name)
+        target, named = self.target(name), None
         try:
-            found = self._import(target, self.folder if name in self.own else None)
+            found = self._made(named := _import(target, self.folder if name in self.own else None))
         except (Exception, SystemExit) as error:
-            raise PluginError(f"cannot load `{target}`: {_describe_crash(error)}") from error
+            raise PluginError(f"cannot load `{target}`: {_describe_crash(error, named)}") from error
         needed = self.needs(found) if self.needs else ()
         written = _written(found)
         if lacking := [e for e in needed if e not in written or not callable(getattr(found, e))]:
             slip = nearest(lacking[0], set(written) - self.hooks, 0.8)
             names = listing(f"`{each}`" for each in lacking)
             guess = f", and has `{slip}`" if slip else ""
-            raise PluginError(f"`{target}` is not a {self.noun}: it lacks {names}{guess}")
+            raise PluginError(
+                f"`{target}` is not a {self.noun}: it lacks {names}{guess}{_place(found, slip)}"
+            )
         return found
 
 
@@ -235,7 +238,10 @@ def _instance(found: Any) -> Any:
 
 
 def _methods(puzzle: AnyPuzzle) -> tuple[str, ...]:
-    return ("start", "verify") if hasattr(puzzle, "verify") else _MOVE_METHODS
+    """One that cannot `play` may be a layout puzzle whose `verify` is misspelt or missing."""
+    is_nearly = hasattr(puzzle, "verify_partial") or nearest("verify", dir(puzzle), 0.8)
+    is_layout = hasattr(puzzle, "verify") or (is_nearly and not hasattr(puzzle, "play"))
+    return ("start", "verify") if is_layout else _MOVE_METHODS
 
 
 def _game_class(found: object) -> Any:
@@ -273,12 +279,17 @@ def _is_ours(file: str) -> bool:
     return Path(file).is_relative_to(Path(__file__).parent)
 
 
-def _describe_crash(error: BaseException) -> str:
-    """An exception on one line, with the last place in the plug-in's own code that it passed."""
-    if isinstance(error, PluginError):
-        return str(error)
+def _describe_crash(error: BaseException, plugin: object) -> str:
+    """An exception on one line, with the last place in the plug-in's own code that it passed.
+
+    One that we raised ourselves is placed at the first of the plug-in's members that it quotes.
+    """
     from traceback import extract_tb
 
+    quoted = (word.replace("-", "_") for word in re.findall(r"`([\w-]+)`", str(error)))
+    place = _place(plugin, next((word for word in quoted if word in _written(plugin)), None))
+    if isinstance(error, PluginError):
+        return f"{error}{place}"
     importlib = Path(import_module.__code__.co_filename).parent
     ours = str(Path(__file__).parent), str(importlib), "<"
     frames = [
@@ -286,8 +297,44 @@ def _describe_crash(error: BaseException) -> str:
         for frame in extract_tb(error.__traceback__)
         if not frame.filename.startswith(ours) and Path(frame.filename).parent != importlib.parent
     ]
-    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else place
     return f"{type(error).__name__}: {error}{place}"
+
+
+def _place(plugin: object, member: str | None) -> str:
+    """The file and line where an author wrote that member of the plug-in, or else its class."""
+    classes = (plugin if isinstance(plugin, type) else type(plugin)).__mro__
+    owner = next((each for each in classes if member in vars(each)), classes[0])
+    # `inspect` would go by the module's name, which may now be that of another book's.
+    members = (value for each in owner.__mro__ for value in vars(each).values())
+    files = (value.__code__.co_filename for value in members if isinstance(value, FunctionType))
+    if (file := next((each for each in files if not each.startswith("<")), "")) and _is_ours(file):
+        return ""
+    with suppress(OSError):
+        text, start = Path(file).read_text("utf-8", "replace"), rf"(?ms)^ *class {owner.__name__}\b"
+        written = re.search(rf"{start}.*?^[ \t]+(def {member}\b|{member} *[:=])", text)
+        if found := written or re.search(start, text):
+            line = text.count("\n", 0, found.end()) + 1
+            return f" ({Path(file).name}, line {line})"
+    return ""
+
+
+def _import(target: str, folder: Path | None = None) -> object:
+    name, _, attribute = target.partition(":")
+    if folder and name.endswith(".py") and (folder / name).is_file():
+        raise PluginError("in book.toml, name the module without its `.py`")
+    try:
+        module = (folder and _import_from(folder, name)) or import_module(name)
+    except ModuleNotFoundError as error:
+        if folder and error.name == name:
+            file = f"{name.replace('.', '/')}.py"
+            raise PluginError(
+                f"book.toml has no `{file}` beside it, and none is installed"
+            ) from None
+        raise
+    if not hasattr(module, attribute) and (meant := nearest(attribute, dir(module))):
+        raise PluginError(f"`{name}` has no `{attribute}`: did you mean `{meant}`?")
+    return getattr(module, attribute)
 
 
 def _import_from(folder: Path, module: str) -> object:

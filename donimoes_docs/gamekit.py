@@ -2,10 +2,9 @@
 
 from donimoes_docs.diagram.scene import Scene, in_rows, stacked
 from donimoes_docs.engine.game import Counts, Game, Option
-from donimoes_docs.engine.playing.chain import Chain, Sniff
+from donimoes_docs.engine.playing.chain import Chain
 from donimoes_docs.engine.playing.chain_scene import chain_scene
 from donimoes_docs.engine.playing.dealer import Dealer
-from donimoes_docs.engine.playing.engines import EngineGame, EngineTable
 from donimoes_docs.engine.playing.moves import DRAW, PASS, Move
 from donimoes_docs.engine.playing.scenes import boneyard_note, noted, tile_row, titled
 from donimoes_docs.engine.playing.seats import game_winner
@@ -17,8 +16,8 @@ from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, full_set
 
 __all__ = [
-    "DRAW", "PASS", "Chain", "Counts", "Dealer", "EngineGame", "EngineTable", "Game", "Message",
-    "Move", "Option", "Ranking", "Refusal", "Scene", "Sniff", "Table", "Tile", "Trick",
+    "DRAW", "PASS", "Chain", "Counts", "Dealer", "Game", "Message", "Move", "Option", "Ranking",
+    "Refusal", "Scene", "Table", "Tile", "Trick",
     "boneyard_note", "chain_scene", "feet_scene", "full_set", "game_winner", "hub_scene", "in_rows",
     "listing", "noted", "pips_in", "plural", "stacked", "suit_name", "tile_row", "titled",
     "trick_scene",

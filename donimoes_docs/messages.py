@@ -8,9 +8,13 @@ A message is a `str` that reads as its English, so a plain string may stand wher
 arguments of another, or with `joined` and `listing`. An id is a literal, and a whole phrase.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from string import Formatter
 from typing import Any, Protocol, Self
+
+# In a message, what a player types is between backticks.
+TYPED = re.compile(r"`([^`]+)`")
 
 
 class Translations(Protocol):
@@ -139,3 +143,12 @@ def parts(text: object, translations: Translations) -> Iterator[object]:
 
 def worded(text: object, translations: Translations) -> str:
     return "".join(map(str, parts(text, translations)))
+
+
+def for_a_page(text: object, translations: Translations | None) -> str:
+    """Worded, or with no `translations` in English. Backticks are only for a terminal."""
+    words = worded(text, translations) if translations else str(text)
+    if "`" not in words or not isinstance(text, Message):
+        return words
+    marks = Message("“{words}”", words=r"\1")
+    return TYPED.sub(worded(marks, translations) if translations else str(marks), words)

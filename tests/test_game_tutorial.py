@@ -46,6 +46,16 @@ def adding(method):
     return f"{RULES}\n    {method}\n"
 
 
+MUTABLE = changed(
+    "        if move == PASS:",
+    "        table.log.append(1)\n        if move == PASS:",
+    changed(
+        "Chain = Chain()",
+        "Chain = Chain()\n    log: list = __import__('dataclasses').field(default_factory=list)",
+    ),
+)
+
+
 def test_the_commands_print_what_is_shown(book, donimoes):
     book()
     for command, shown in (each.split("\n", 1) for each in fences("console")):
@@ -127,9 +137,30 @@ def test_without_its_line_in_the_settings_no_code_runs(book):
         (changed("target = ", "seed = "), "an option cannot be called `seed`"),
         (changed("Option(30", "Option(300"), "not among its choices"),
         (adding("def picture(self, view): return view.lime"), "(seesaw.py, line 38)"),
-        (adding("def picture(self, view): return 'a line'"), "`picture` must return a Scene"),
+        (
+            adding("def picture(self, view): return 'a line'"),
+            "a Scene, not str (seesaw.py, line 38)",
+        ),
+        (adding("def picture_hand(self, view, seat): pass"), "not None (seesaw.py, line 38)"),
+        (adding("def refuse_options(self): return 'no'"), "or None, not str (seesaw.py, line 38)"),
+        (changed("return table.line.plays", "table.line.plays"), "not None (seesaw.py, line 19)"),
+        (adding("def moves(self, table): return PASS"), "`moves` must return a list of Moves"),
+        (changed("table.line.plays(table.hand)", "['63']"), "not a Move (seesaw.py, line 19)"),
+        (adding("def __init__(self): pass"), "`super().__init__` (seesaw.py, line 38)"),
+        (adding("def __init__(self, **options): pass"), "`__init__` must take `**options`"),
+        (adding("NOTATION = ('TILE')"), "`NOTATION` must be a list of forms"),
+        (adding("NOTATION = ['TILE on TYLE']"), "are in capitals (seesaw.py, line 38)"),
+        (adding("NOTATION = ['TILE', 'pass']"), "(seesaw.py, line"),
+        (adding("handSize = Option(5, '')"), "small letters (seesaw.py, line 38)"),
+        (adding("hand_size = Option(5, '', (3, 4))"), "its choices (seesaw.py, line 38)"),
+        (changed("(0,) * self.players", "(0,)"), "each of the 2 hands (seesaw.py, line 15)"),
+        (changed("dealer.first()", "0"), "seat 0, which has no player (seesaw.py, line 15)"),
+        (changed("scoring(table.seat", "scoring(0"), "seats count from 1 (seesaw.py, line 30)"),
+        (changed("max(ends)", "max(ends) / 2"), "points are whole numbers"),
+        (changed("@dataclass(frozen=True)", ""), "its class needs `@dataclass(frozen=True)`"),
+        (MUTABLE, "`play` changed the table that it was given"),
     ],
-    ids=range(10),
+    ids=lambda value: "" if "\n" in value else value[:24],
 )
 def test_a_broken_game_is_named_with_its_cause(book, donimoes, rules, cause):
     book(rules)
@@ -137,6 +168,72 @@ def test_a_broken_game_is_named_with_its_cause(book, donimoes, rules, cause):
     assert (fault["code"], fault["line"], cause in fault["message"]) == ("bad-plugin", 3, True)
     result = donimoes("playtest", "seesaw", "--games", 1)
     assert (result.exit_code, cause in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (changed("game_winner(totals, self.target)", "[0]"), "not [0] (seesaw.py, line 35)"),
+        (changed("game_winner(totals, self.target)", "1"), "`winners` must list seats"),
+        (adding("def counts(self, hands): return {}"), "not dict (seesaw.py, line 38)"),
+        (changed("full_set(6), 5", "full_set(3), 6"), "need 12 tiles, and there are 10"),
+    ],
+    ids=range(4),
+)
+def test_a_slip_that_only_a_whole_game_shows(book, donimoes, rules, cause):
+    book(rules)
+    result = donimoes("playtest", "seesaw", "--games", 1)
+    assert (result.exit_code, cause in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("seesaw:SeeSaw", "did you mean `Seesaw`?"),
+        ("seesaw.py:Seesaw", "without its `.py`"),
+        ("seasaw:Seesaw", "book.toml has no `seasaw.py` beside it"),
+    ],
+)
+def test_a_slip_in_the_settings(book, target, cause):
+    book(settings=changed("seesaw:Seesaw", target, SETTINGS))
+    (fault,) = check_book(".").diagnostics
+    assert cause in fault.message
+
+
+OWN_DEAL = "tiles = full_set(6); hands, boneyard = (tuple(tiles), tuple(tiles)), ()"
+
+
+@pytest.mark.parametrize(
+    ("rules", "keys", "said"),
+    [
+        (
+            changed("hands, boneyard = dealer.deal(full_set(6), 5)", OWN_DEAL),
+            "",
+            "this game does not call `dealer.deal`",
+        ),
+        (changed("range(1, 201)", "range(10, 201, 10)"), "target: 35", "`35`"),
+        (
+            f"{adding('def play(self, table, move): return Refusal(str())')}{MORE}",
+            "",
+            "not a legal",
+        ),
+    ],
+    ids=["hands that are never dealt", "a gap in a range", "a refusal with no reason"],
+)
+def test_a_record_that_the_game_does_not_bear_out(book, rules, keys, said):
+    book(rules, chapter=f"```record\ngame: seesaw\nhands: 63 52 / 31 65\n{keys}\n\n1: 63\n```")
+    (fault,) = check_book(".").diagnostics
+    assert (fault.severity, said in fault.message) == ("error", True)
+
+
+def test_an_illegal_move_is_told_the_legal_ones(book):
+    book(chapter=changed("2: 31 on 63", "2: pass", CHAPTER))
+    assert check_book(".").diagnostics[0].hints[0] == "seat 2 can play `31 on 63` or `65 on 63`"
+
+
+def test_one_sentence_needs_no_list(book, donimoes):
+    book(adding("def announce(self, before, move, after): return 'Up it goes.'"))
+    assert "Up it goes." in donimoes("play", "seesaw", "--seat", 2, input="").stdout
 
 
 def test_a_picture_that_fails_only_when_it_is_drawn(book):

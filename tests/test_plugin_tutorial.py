@@ -235,7 +235,7 @@ def test_a_layout_plug_in_need_not_check_the_cover_itself(stairs, answer, reason
 def test_a_layout_plug_in_may_list_its_own_pieces(stairs, donimoes):
     pieces = """
     def squares_and_tiles(self, problem):
-        return [(x, 0) for x in range(4)], [(1, 1), (5, 5), (2, 2)]
+        return [[x, 0] for x in range(4)], [[1, 1], (5, 5), (2, 2)]
 """
     stairs(STAIRS + pieces, board="0|0 0|0\n===\n0\n-\n0\n")
     found = json.loads(donimoes("solve", "stairs", "steps.txt", "--format", "json").stdout)
@@ -248,8 +248,10 @@ def test_a_layout_plug_in_may_list_its_own_pieces(stairs, donimoes):
         (STAIRS.replace("verify_partial", "_unused"), STEPS, "has no `verify_partial` method"),
         (STAIRS.replace("return None\n", "return True\n"), STEPS, "must return a Refusal or None"),
         (STAIRS, "1 2\n===\n1\n-\n2\n", "no `squares_and_tiles` method"),
+        (STAIRS.replace("None  #", "False  #"), STEPS, "not bool (stairs.py, line 16)"),
+        (STAIRS.replace("verify(", "verfy("), STEPS, "lacks `verify`, and has `verfy` (stairs.py"),
     ],
-    ids=["no-method", "bool", "no-squares"],
+    ids=["no-method", "bool", "no-squares", "verify-bool", "misspelt"],
 )
 def test_a_layout_that_cannot_be_searched_says_why(stairs, donimoes, rules, board, cause):
     stairs(rules, board)

@@ -14,7 +14,7 @@ from donimoes_docs.diagram.shapes import UNITS, Point
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.languages.phrasebook import Phrasebook
-from donimoes_docs.messages import Message, Translations, joined, worded
+from donimoes_docs.messages import Message, Translations, for_a_page, joined
 
 _HINT_SECONDS = 3
 # A phone's browser ends a page that takes much more.
@@ -105,7 +105,7 @@ class Play:
 
     def _say(self, words: str) -> str:
         is_english = type(self._translations) is NullTranslations
-        return str(words) if is_english else worded(words, self._translations)
+        return for_a_page(words, None if is_english else self._translations)
 
 
 @dataclass

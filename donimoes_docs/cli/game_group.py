@@ -14,6 +14,7 @@ from donimoes_docs.diagnostics import counted, quoted, suggest
 from donimoes_docs.engine.game import AnyGame, Option
 from donimoes_docs.engine.playing.match import BOTS, Breach
 from donimoes_docs.engine.playing.recording import breach_record
+from donimoes_docs.engine.puzzle import Refusal, returned
 from donimoes_docs.messages import capitalised, listing
 
 
@@ -91,7 +92,8 @@ class GameGroup(click.Group):
             options = {option.name: keywords[option.keyword] for option in kind.OPTIONS}
             make, is_ours = partial(_make, shelf, cmd_name, keywords), shelf.is_ours(cmd_name)
             with in_use(shelf, cmd_name):
-                if refusal := (game := make()).refuse_options():
+                refusal = (game := make()).refuse_options()
+                if refusal := returned("refuse_options", refusal, Refusal, may_be_none=True):
                     raise click.UsageError(refusal.reason)
                 try:
                     self._run(Chosen(cmd_name, options, game, make, is_ours), **values)

@@ -3,7 +3,7 @@
 A game writes `deal`, `moves` and `play`, about one hand. The rest has defaults.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -13,12 +13,12 @@ from donimoes_docs.diagram.scene import Scene, stacked
 from donimoes_docs.engine.playing.chain import Chain
 from donimoes_docs.engine.playing.chain_scene import chain_scene
 from donimoes_docs.engine.playing.dealer import Dealer, State
-from donimoes_docs.engine.playing.moves import DRAW, PASS, Move, read_move
+from donimoes_docs.engine.playing.moves import DRAW, PASS, SLOTS, Move, read_move
 from donimoes_docs.engine.playing.scenes import boneyard_note, noted, tile_row, titled
 from donimoes_docs.engine.playing.seats import leaders
 from donimoes_docs.engine.playing.table import Pile, Table
 from donimoes_docs.engine.playing.tricks import Trick, trick_scene
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.puzzle import Refusal, returned
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile
 
@@ -33,7 +33,9 @@ class Option(Generic[Value]):
 
     def __init__(self, default: Value, help: str, choices: Sequence[Value] = ()) -> None:
         self.default: Value = default
-        self.choices: Sequence[Value] = choices
+        # A range is read as its two ends.
+        has_gaps = isinstance(choices, range) and choices.step != 1
+        self.choices: Sequence[Value] = tuple(choices) if has_gaps else choices
         self.help = help
 
     def __set_name__(self, owner: type, keyword: str) -> None:
@@ -124,6 +126,10 @@ class Game(Generic[State]):
     def picture_hand(self, view: State, seat: int) -> Scene:
         return tile_row(sorted(view.hands[seat - 1], key=lambda t: (t.high, t.low), reverse=True))
 
+    def score_name(self, score: int) -> str:
+        """A seat's total, as it is written by its hand."""
+        return plural("{count} point", "{count} points", score)
+
     def announce(self, before: State, move: Move, after: State) -> Sequence[str]:
         """Sentences for every seat to hear. Points and the end of the hand are added to them."""
         seat = before.seat
@@ -167,6 +173,7 @@ class Game(Generic[State]):
 
 AnyGame = Game[Any]
 AnyTable = Table[Any]
+CHANGED = "`play` changed the table that it was given: use `but`, and tuples for lists"
 # An option cannot have the name of a flag of `play` or `playtest`, or of a record's own key.
 _TAKEN = (
     "games", "seed", "bots", "format", "seat", "record", "help",
@@ -182,11 +189,26 @@ def as_game(found: object) -> type[AnyGame]:
     for option in kind.OPTIONS:
         if option.name in _TAKEN or callable(getattr(Game, option.keyword, None)):
             raise TypeError(f"an option cannot be called `{option.name}`, which has another use")
+        if option.name != option.name.lower():
+            raise TypeError(f"the option `{option.name}` needs a name in small letters")
         if not isinstance(option.default, int | str):
             raise TypeError(f"the default of `{option.name}` must be a number, a word or a bool")
         if option.choices and option.default not in option.choices:
             raise TypeError(f"the default of `{option.name}` is not among its choices")
-    return kind
+    _check_notation(kind.NOTATION)
+    defaults = {option.keyword: option.default for option in kind.OPTIONS}
+    with suppress(TypeError):
+        if kind.__init__ is Game.__init__ or defaults.keys() <= vars(kind(**defaults)).keys():
+            return kind
+    raise TypeError("`__init__` must take `**options`, and hand them to `super().__init__`")
+
+
+def _check_notation(forms: Sequence[str]) -> None:
+    if isinstance(forms, str) or not all(isinstance(form, str) and form.strip() for form in forms):
+        raise TypeError('`NOTATION` must be a list of forms, such as `["TILE", "pass"]`')
+    for word in " ".join(forms).split():
+        if word != word.lower() and word not in SLOTS:
+            raise TypeError(f"`NOTATION` has `{word}`: only {listing(SLOTS)} are in capitals")
 
 
 def _field_scene(name: str, value: object) -> Scene:
@@ -213,7 +235,7 @@ def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State]
     """
     if table.turn is None:
         return Refusal(Message("the hand is over"))
-    meant = [move] if move in game.moves(table) else game.meanings(table, move)
+    meant = [move] if move in moves_of(game, table) else game.meanings(table, move)
     if len(meant) > 1:
         choices = listing([f"`{each}`" for each in meant], "or")
         reason = Message(
@@ -222,24 +244,63 @@ def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State]
         return Unclear(reason)
     if not meant:
         return _why_not(game, table, move)
+    before = changeable_parts(table)
     after = game.play(table, meant[0])
-    return after if isinstance(after, Refusal) else (meant[0], a_table("play", after))
+    if changeable_parts(table) != before:
+        raise TypeError(CHANGED)
+    if isinstance(after, Refusal):
+        return after if after.reason else _not_legal(move)
+    return meant[0], a_table("play", after)
+
+
+def moves_of(game: Game[State], table: State) -> list[Move]:
+    """Those that the game lists, which must be Moves for a typed one to be among them."""
+    listed = game.moves(table)
+    if not isinstance(listed, Iterable) or isinstance(listed, Move | str):
+        raise TypeError(f"`moves` must return a list of Moves, not {listed!r}")
+    moves = list(listed)
+    for move in moves:
+        if not isinstance(move, Move):
+            raise TypeError(f"`moves` lists {move!r}, which is not a Move")
+    return moves
+
+
+def changeable_parts(table: AnyTable) -> list[str]:
+    """What its lists, sets and dicts hold now, for telling whether `play` has changed them."""
+    parts = []
+    for value in vars(table).values():
+        try:
+            hash(value)
+        except TypeError:
+            parts.append(repr(value))
+    return parts
 
 
 def a_table(method: str, value: State) -> State:
-    """An author's method may forget to return one."""
-    if not isinstance(value, Table):
-        raise TypeError(f"`{method}` must return a Table, not {type(value).__name__}")
+    """An author's method may forget to return one, or may count seats from 0."""
+    seats = len(returned(method, value, Table).hands)
+    if len(value.points) != seats:
+        raise TypeError(f"`{method}` must give `points` a number for each of the {seats} hands")
+    if value.turn is not None and not 0 < value.turn <= seats:
+        raise TypeError(f"`{method}` gives the turn to seat {value.turn}, which has no player")
     return value
 
 
 def _why_not(game: Game[State], table: State, move: Move) -> Refusal:
     """`play` may name the rule, but need only work for a listed move."""
+    before, after = changeable_parts(table), None
     with suppress(Exception):
-        if isinstance(after := game.play(table, move), Refusal) and after.reason:
-            return after
+        after = game.play(table, move)
+    if changeable_parts(table) != before:
+        raise TypeError(CHANGED)
+    if isinstance(after, Refusal) and after.reason:
+        return after
     if isinstance(move[0], Tile) and isinstance(unheld := table.without(move[0]), Refusal):
         return unheld
+    return _not_legal(move)
+
+
+def _not_legal(move: Move) -> Refusal:
     return Refusal(Message("{move} is not a legal move here", move=move.shown))
 
 

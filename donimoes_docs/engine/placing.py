@@ -7,7 +7,14 @@ from functools import cached_property
 from typing import Any
 
 from donimoes_docs.diagram.model import UNKNOWN, Diagram, Face, Square
-from donimoes_docs.engine.puzzle import HasSolver, LayoutPuzzle, ListsPieces, Places, Refusal
+from donimoes_docs.engine.puzzle import (
+    HasSolver,
+    LayoutPuzzle,
+    ListsPieces,
+    Places,
+    Refusal,
+    returned,
+)
 from donimoes_docs.engine.table import Bounds, Domino, Layout, square_of
 from donimoes_docs.messages import Message
 from donimoes_docs.squares import neighbours
@@ -37,7 +44,7 @@ class Board:
         cls, diagram: Diagram, empty: Iterable[Square], tiles: Iterable[Sequence[int]]
     ) -> "Board":
         """The diagram's dominoes are given, unless they only stand for empty squares."""
-        squares, faces, given = set(empty), diagram.faces, []
+        squares, faces, given = {(x, y) for x, y in empty}, diagram.faces, []
         for joint in diagram.tiles:
             ends = square_of(diagram, joint.first), square_of(diagram, joint.second)
             a, b = faces[joint.first], faces[joint.second]
@@ -152,13 +159,13 @@ class Placing:
 
     def fault(self, layout: Layout) -> Refusal | None:
         """What the puzzle's own rules have against the position."""
-        refusal: object = self.puzzle.verify_partial(self.problem, layout)
-        if refusal is not None and not isinstance(refusal, Refusal):
-            raise TypeError("`verify_partial` must return a Refusal or None")
+        refusal = self.puzzle.verify_partial(self.problem, layout)
+        returned("verify_partial", refusal, Refusal, may_be_none=True)
         if refusal or not self.is_full(layout):
             return refusal
         drawn = layout.draw()
         refusal = self.puzzle.verify(self.problem, replace(drawn, origin=(0, 0)))
+        returned("verify", refusal, Refusal, may_be_none=True)
         dx, dy = drawn.origin
         return refusal and Refusal(
             refusal.reason, tuple((x + dx, y + dy) for x, y in refusal.cells)
@@ -172,7 +179,7 @@ def verify_answer(
     if isinstance(puzzle, Places) and not isinstance(puzzle, HasSolver):
         placing = Placing.of(puzzle, problem, diagram)
         return placing.board.judge(answer, placing.fault)
-    return puzzle.verify(problem, answer)
+    return returned("verify", puzzle.verify(problem, answer), Refusal, may_be_none=True)
 
 
 def in_reading_order(squares: Iterable[Square]) -> list[Square]:

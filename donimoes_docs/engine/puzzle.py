@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
 Problem = TypeVar("Problem")
+Value = TypeVar("Value")
 _State = TypeVar("_State", contravariant=True)
 _Move = TypeVar("_Move", contravariant=True)
 
@@ -265,6 +266,15 @@ HOOKS = names_in(
 )
 
 AnyPuzzle = Puzzle[Any, Any] | LayoutPuzzle[Any]
+
+
+def returned(method: str, value: Value, kind: type, may_be_none: bool = False) -> Value:
+    """What an author's method gave, if it is of that kind."""
+    if isinstance(value, kind) or (may_be_none and value is None):
+        return value
+    wanted = f"a {kind.__name__}{' or None' * may_be_none}"
+    given = "None" if value is None else type(value).__name__
+    raise TypeError(f"`{method}` must return {wanted}, not {given}")
 
 
 def is_layout(puzzle: AnyPuzzle) -> TypeGuard[LayoutPuzzle[Any]]:

@@ -16,7 +16,6 @@ from donimoes_docs.gamekit import (
     Option,
     Refusal,
     Scene,
-    Sniff,
     Table,
     Tile,
     boneyard_note,
@@ -35,24 +34,24 @@ ACROSS, IN_LINE, END, SIDE = "across", "in line", "end", "side"
 
 @dataclass(frozen=True)
 class FivesTable(Table[Tile]):
+    """`at_ends` are the tiles that join the sniff at its ends."""
+
     chain: Chain = Chain()  # noqa: RUF009
-    sniff: Sniff | None = None
+    sniff: Tile | None = None
+    at_ends: tuple[Tile, ...] = ()
 
     def free(self, way: str) -> int:
         """How many of the sniff's ends, or sides, have no tile."""
         if not self.sniff:
             return 0
-        ends = 2 - len(self.sniff.at_ends)
-        return ends if way == END else len(self.chain.room.get(self.sniff.tile, ())) - ends
-
-    def is_sniff(self, tile: Tile | None) -> bool:
-        return self.sniff is not None and tile == self.sniff.tile
+        ends = 2 - len(self.at_ends)
+        return ends if way == END else len(self.chain.room.get(self.sniff, ())) - ends
 
     def ends(self) -> Iterator[tuple[Tile, int]]:
         """Each half that counts, as its tile and its number."""
         for tile, numbers in self.chain.room.items():
             if tile.is_double:
-                numbers = (tile.low,) * (self.free(END) if self.is_sniff(tile) else 2)
+                numbers = (tile.low,) * (self.free(END) if tile == self.sniff else 2)
             yield from ((tile, number) for number in numbers)
 
     @property
@@ -113,13 +112,13 @@ class AllFives(Game[FivesTable]):
     def picture(self, view: FivesTable) -> Scene:
         ends = list(view.ends())
         working = " + ".join(str(number) for _, number in ends) + f" = {view.count}"
-        scene = chain_scene(view.chain, ends, view.sniff)
+        scene = chain_scene(view.chain, ends, spinner=view.sniff, at_ends=view.at_ends)
         if ends:
             scene = noted(scene, Message("The ringed ends count {sum}.", sum=working))
         if view.sniff:
             room = Message(
                 "The {tile} is the sniff. Free ends: {ends}. Free sides: {sides}.",
-                tile=view.sniff.tile,
+                tile=view.sniff,
                 ends=view.free(END),
                 sides=view.free(SIDE),
             )
@@ -159,8 +158,8 @@ class AllFives(Game[FivesTable]):
             "points in play": sum(sum(hand.points) for hand in hands) - at_the_end,
             "points at the end of a hand": at_the_end,
         }
-        sniffs = [(h.sniff, dict(h.chain.links)[h.sniff.tile]) for h in hands if h.sniff]
-        in_line = [host in sniff.at_ends for sniff, host in sniffs if host]
+        sniffs = [(h.at_ends, dict(h.chain.links)[h.sniff]) for h in hands if h.sniff]
+        in_line = [host in at_ends for at_ends, host in sniffs if host]
         rates = {
             "blocked hands": (sum(all(hand.hands) for hand in hands), len(hands)),
             "hands opened by the sniff": (len(sniffs) - len(in_line), len(hands)),
@@ -180,7 +179,7 @@ def _plays(table: FivesTable) -> Iterator[Move]:
         match play:
             case (Tile() as tile, "on", _) if tile.is_double and not table.sniff:
                 yield from (Move(*play, *way.split()) for way in (ACROSS, IN_LINE))
-            case (_, "on", Tile() as host) if table.is_sniff(host):
+            case (_, "on", Tile() as host) if host == table.sniff:
                 yield from (Move(*play, way) for way in (END, SIDE) if table.free(way))
             case _:
                 yield play
@@ -196,9 +195,9 @@ def _join(table: FivesTable, move: Move) -> FivesTable | Refusal:
     if way in (ACROSS, IN_LINE) and not (is_first_double and table.chain.links):
         return Refusal(Message("only a sniff that joins another tile takes `{words}`", words=way))
     if way in (END, SIDE):
-        if not sniff or host not in (None, sniff.tile):
+        if not sniff or host not in (None, sniff):
             return Refusal(Message("only a play on the sniff takes `{words}`", words=way))
-        host = sniff.tile
+        host = sniff
         if not table.free(way):
             return Refusal(
                 Message("both ends of the sniff, the {tile}, are covered", tile=host)
@@ -209,10 +208,10 @@ def _join(table: FivesTable, move: Move) -> FivesTable | Refusal:
     if isinstance(chain, Refusal):
         return chain
     if is_first_double:
-        sniff = Sniff(tile, (host,) if host and way == IN_LINE else ())
-    elif sniff and host == sniff.tile and (way == END or not table.free(SIDE)):
-        sniff = Sniff(sniff.tile, (*sniff.at_ends, tile))
-    after = after.but(chain=chain, sniff=sniff)
+        after = after.but(sniff=tile, at_ends=(host,) if host and way == IN_LINE else ())
+    elif sniff and host == sniff and (way == END or not table.free(SIDE)):
+        after = after.but(at_ends=(*table.at_ends, tile))
+    after = after.but(chain=chain)
     return after.scoring(table.seat, after.fives).next_turn()
 
 

@@ -6,8 +6,6 @@ from random import Random
 
 from donimoes_docs.gamekit import (
     Dealer,
-    EngineGame,
-    EngineTable,
     Message,
     Move,
     Option,
@@ -18,6 +16,7 @@ from donimoes_docs.gamekit import (
     noted,
     plural,
 )
+from donimoes_docs.games.engines import EngineGame, EngineTable
 
 # The engine's four tiles, or a later double's leg and three toes.
 JOINS = 4

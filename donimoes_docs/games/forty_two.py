@@ -194,6 +194,10 @@ class FortyTwo(Game[FortyTwoTable]):
             piles.append(titled(tile_row([tile for tile in won if count_of(tile)]), title, took))
         return titled(stacked([trick_scene(trick), in_rows(piles)]), _contract(view, trick))
 
+    def score_name(self, score: int) -> str:
+        marks = plural("{count} mark", "{count} marks", score)
+        return marks if self.scoring == "marks" else super().score_name(score)
+
     def announce(self, before: FortyTwoTable, move: Move, after: FortyTwoTable) -> Sequence[str]:
         if not after.trick:
             return [_said(*after.bids[-1])]

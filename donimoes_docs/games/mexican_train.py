@@ -9,8 +9,6 @@ from donimoes_docs.gamekit import (
     PASS,
     Counts,
     Dealer,
-    EngineGame,
-    EngineTable,
     Message,
     Move,
     Option,
@@ -20,6 +18,7 @@ from donimoes_docs.gamekit import (
     hub_scene,
     noted,
 )
+from donimoes_docs.games.engines import EngineGame, EngineTable
 
 MEXICAN = "m"
 # How many trains the bot tries out when it plans its own.

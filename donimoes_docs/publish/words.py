@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from gettext import NullTranslations
 
-from donimoes_docs.book.nodes import CalloutKind, Inline, Inlines, InlineTile, Text
-from donimoes_docs.messages import Message, Translations, in_context, parts, worded
+from donimoes_docs.book.nodes import CalloutKind, Code, Inline, Inlines, InlineTile, Text
+from donimoes_docs.messages import TYPED, Message, Translations, for_a_page, in_context, parts
 from donimoes_docs.tiles import Tile, TileName, read_numbers
 
 CALLOUT_TITLES: dict[CalloutKind, Message] = {
@@ -28,20 +28,25 @@ class Words:
     def text(self, message: object) -> str:
         # A message already reads as its English, and alt text has many parts to put together.
         is_english = type(self.translations) is NullTranslations
-        return str(message) if is_english else worded(message, self.translations)
+        return for_a_page(message, None if is_english else self.translations)
 
     def inlines(self, message: object) -> Inlines:
-        """A tile among its arguments is drawn."""
+        """A tile among its arguments is drawn, and what it has in backticks is code."""
         made: list[Inline] = []
         text = ""
         for part in self.parts(message):
             if isinstance(part, Tile | TileName) and (numbers := read_numbers(str(part))):
-                made += [Text(text)] * bool(text) + [InlineTile(*numbers)]
+                made += [*_runs(message, text), InlineTile(*numbers)]
                 text = ""
             else:
                 text += str(part)
-        return (*made, Text(text)) if text.strip() else tuple(made)
+        return (*made, *_runs(message, text)) if text.strip() else tuple(made)
 
     def parts(self, message: object) -> Iterator[object]:
         """For a sentence with an argument that must stay itself, such as a link."""
         return parts(message, self.translations)
+
+
+def _runs(message: object, text: str) -> Iterator[Inline]:
+    runs = TYPED.split(text) if isinstance(message, Message) else [text]
+    return (Code(run) if at % 2 else Text(run) for at, run in enumerate(runs) if run)

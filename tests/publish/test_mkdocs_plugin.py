@@ -177,6 +177,18 @@ def test_a_broken_diagram_is_marked_and_an_orphan_is_folded_away(mkdocs, sample,
     assert html.index("<details") < html.index("Not checked") < html.index("12R")
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("```record\ngame: draw\n```", ["record"]),
+        ("> ~~~record\n> hands: 55 / 50\n>\n> 1: 55\n> ~~~", ["record"]),
+        ("```record\nid: 7\n```\ngame: draw", []),
+    ],
+)
+def test_a_record_is_ours_only_if_it_is_of_a_game(text, names):
+    assert list(our_fences(text.split("\n"))) == names
+
+
 def test_a_block_that_a_snippet_adds_does_not_pass_in_silence(mkdocs, sample, write, caplog):
     snippet = write("snippet.md", "```solution\n16U\n```\n")
     write(sample / "more.md", '--8<-- "snippet.md"\n')

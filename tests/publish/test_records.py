@@ -8,12 +8,14 @@ import pytest
 from pypdf import PdfReader
 
 from donimoes_docs import build_book, check_book
+from donimoes_docs.book.nodes import Code, Text
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagram.shapes import UNITS
 from donimoes_docs.engine.playing.match import Match
 from donimoes_docs.engine.playing.record_story import steady_scenes
 from donimoes_docs.engine.playing.recording import write_record
 from donimoes_docs.games import GAMES
+from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.site.frames import record_frames
 
@@ -108,3 +110,39 @@ def test_the_frames_add_up_to_each_scene_of_every_game(write, name):
         ]
         assert all("<path" in data["looks"][board[number][0]] for number in stack)
     assert len({scene.box for scene in scenes}) == 1
+
+
+def first_moves(write, name, count, **options):
+    match = Match.begin(Catalogue.of().games.load(name)(**options), 1)
+    while len(match.moves) < count and match.table.turn:
+        match = match.playing(match.legal_moves()[0])
+    report = check_book(write("a.md", write_record(name, match)))
+    (worked,) = report.examples.values()
+    return worked.record, Edition(report)
+
+
+@pytest.mark.parametrize("name", ["mexican-train", "chickenfoot", "draw", "all-fives"])
+def test_the_first_tile_stays_put_as_the_table_grows(write, name):
+    record, _ = first_moves(write, name, 10)
+    first = str(record.turns[-1].table.chain.tiles[0])
+    laid = [record.game.picture(turn.table).targets for turn in record.turns]
+    places = {
+        tuple(round(side, 2) for side in dict(reversed(scene.targets))[first])
+        for scene, targets in zip(steady_scenes(record)[1:], laid, strict=True)
+        if first in dict(targets)
+    }
+    assert len(places) == 1
+
+
+@pytest.mark.parametrize("scoring", ["marks", "points"])
+def test_a_score_is_in_the_games_own_unit(write, scoring):
+    record, _ = first_moves(write, "forty-two", 1, scoring=scoring)
+    assert steady_scenes(record)[0].alt.count(f"(0 {scoring})") == 4
+
+
+def test_what_a_player_types_is_not_shown_in_backticks(write):
+    record, edition = first_moves(write, "tetromino-road", 1)
+    notes = edition.words.text(steady_scenes(record)[1].notes[-1])
+    assert notes.endswith("then “end”.")
+    assert edition.words.inlines(Message("so `pass`")) == (Text("so "), Code("pass"))
+    assert edition.words.inlines("so `pass`") == (Text("so `pass`"),)

@@ -17,12 +17,19 @@ if TYPE_CHECKING:
 
 
 def chain_scene(
-    chain: Chain, ringed: Collection[tuple[Tile, int]] = (), sniff: Sniff | None = None
+    chain: Chain,
+    ringed: Collection[tuple[Tile, int]] = (),
+    *,
+    spinner: Tile | None = None,
+    at_ends: Sequence[Tile] = (),
 ) -> Scene:
-    """`ringed` are halves, each as its tile and its number. A covered end is never ringed."""
+    """`ringed` are halves, each as its tile and its number. A covered end is never ringed.
+
+    A `spinner` is a double whose ends differ from its sides: the tiles `at_ends` join its ends.
+    """
     if not chain.links:
         return Scene(notes=[Message("The table is empty.")])
-    main, *others = arrange(chain, sniff)
+    main, *others = arrange(chain, spinner and Sniff(spinner, tuple(at_ends)))
     sheets = [_sheet(main, ringed, is_branch=False)]
     for sheet in others:
         title = Message("More on the {tile}", tile=sheet[0].tile)

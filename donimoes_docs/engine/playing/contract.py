@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.game import AnyTable
+from donimoes_docs.engine.game import CHANGED, AnyTable, changeable_parts
 from donimoes_docs.engine.playing.match import Breach, Match, choose_move, news, whole_scene
 from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.record import judge_record
@@ -45,19 +45,17 @@ def hold_to_contract(name: str, match: Match, positions: int = POSITIONS) -> Non
 
 def _check_move(match: Match, move: Move, dealt: Counter[Tile]) -> None:
     game, before = match.game, match.table
-    if not isinstance(move, Move):
-        raise Breach(f"`moves` lists {move!r}, which is not a Move", match)
     if (read := game.parse(str(move))) != move:
         meant = read.reason if isinstance(read, Refusal) else f"it is read as {tuple(read)!r}"
         cause = f"`moves` lists `{move}`, which does not parse back by `NOTATION`: {meant}"
         raise Breach(cause, match, move)
-    tiles, held = _tiles_in(before), _held(before)
+    tiles, held, parts = _tiles_in(before), _held(before), changeable_parts(before)
     after = match.playing(move).table
     with match.watching(move):
         list(news(game, before, move, after))
     now, now_held = _tiles_in(after), _held(after)
-    if _tiles_in(before) != tiles:
-        raise Breach("`play` changed the table that it was given: use `but`", match, move)
+    if _tiles_in(before) != tiles or changeable_parts(before) != parts:
+        raise Breach(CHANGED, match, move)
     if lost := [tile for tile in dealt if not now[tile]]:
         cause = f"`{move}` loses the {lost[0]}: keep each tile somewhere in the table, discards too"
         raise Breach(cause, match, move)

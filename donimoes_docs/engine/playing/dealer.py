@@ -51,6 +51,8 @@ class Dealer(Generic[State]):
         rng = self._rng
         order = rng.choices(tiles, weights, k=supply) if weights else rng.sample(tiles, len(tiles))
         dealt = size * (seats or self.players)
+        if dealt > len(order):
+            raise ValueError(f"the hands need {dealt} tiles, and there are {len(order)}")
         hands = tuple(tuple(order[start : start + size]) for start in range(0, dealt, size))
         boneyard = Pile(tuple(order[dealt:]))
         self.settled |= {"hands": hands, "boneyard": boneyard}

@@ -1,18 +1,18 @@
 """A whole game: hand after hand, until someone has won."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
 from donimoes_docs.diagram.scene import Scene, in_rows, stacked
-from donimoes_docs.engine.game import AnyGame, AnyTable, a_table
+from donimoes_docs.engine.game import AnyGame, AnyTable, a_table, moves_of
 from donimoes_docs.engine.playing.dealer import Dealer
 from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.scenes import titled
-from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.messages import Message, listing, plural
+from donimoes_docs.engine.puzzle import Refusal, returned
+from donimoes_docs.messages import Message, listing
 
 BOTS = ("random", "greedy")
 # Past either of these, a game is taken to have no end.
@@ -78,7 +78,7 @@ class Match:
     def legal_moves(self) -> list[Move]:
         if self.table.turn not in range(1, self.game.players + 1):
             raise Breach(f"it is the turn of seat {self.table.turn}, which has no player", self)
-        if not (moves := list(self.game.moves(self.table))):
+        if not (moves := moves_of(self.game, self.table)):
             raise Breach(f"seat {self.table.turn} has no move: list `PASS`, or end the hand", self)
         return moves
 
@@ -111,7 +111,10 @@ class Match:
             return self
         hands = (*self.earlier, self.table)
         if winners := self.game.winners(totals_of(hands), hands):
-            return replace(self, earlier=hands, winners=winners)
+            seats = range(1, len(self.table.hands) + 1)
+            if not isinstance(winners, Collection) or not all(seat in seats for seat in winners):
+                raise Breach(f"`winners` must list seats, counted from 1, not {winners!r}", self)
+            return replace(self, earlier=hands, winners=tuple(winners))
         if len(hands) == MOST_HANDS:
             raise Breach(f"the game has no end: nobody has won after {MOST_HANDS:,} hands", self)
         history = *self.history, replace(self, history=())
@@ -140,29 +143,27 @@ def whole_scene(
     game: AnyGame, view: AnyTable, totals: Sequence[int], names: Sequence[str]
 ) -> Scene:
     """The game's picture, over each seat's hand and total."""
-    return stacked([a_scene(game.picture(view)), hands_scene(game, view, totals, names)])
+    picture = returned("picture", game.picture(view), Scene)
+    return stacked([picture, in_rows(hand_scenes(game, view, totals, names))])
 
 
-def a_scene(picture: Scene) -> Scene:
-    if not isinstance(picture, Scene):
-        raise TypeError(f"`picture` must return a Scene, not {type(picture).__name__}")
-    return picture
-
-
-def hands_scene(
+def hand_scenes(
     game: AnyGame, view: AnyTable, totals: Sequence[int], names: Sequence[str]
-) -> Scene:
-    return in_rows(
+) -> list[Scene]:
+    return [
         titled(
-            game.picture_hand(view, seat), name, plural("{count} point", "{count} points", total)
+            returned("picture_hand", game.picture_hand(view, seat), Scene),
+            name,
+            returned("score_name", game.score_name(total), str),
         )
         for seat, (name, total) in enumerate(zip(names, totals, strict=True), 1)
-    )
+    ]
 
 
 def news(game: AnyGame, before: AnyTable, move: Move, after: AnyTable) -> Iterator[str]:
     """What every seat hears of a move."""
-    yield from game.announce(before, move, after)
+    said = game.announce(before, move, after)
+    yield from [said] if isinstance(said, str) else said or ()
     for seat, (old, new) in enumerate(zip(before.points, after.points, strict=True), 1):
         if new > old:
             yield Message("Seat {seat} scores {points}.", seat=seat, points=new - old)

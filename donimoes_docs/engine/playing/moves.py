@@ -13,6 +13,7 @@ from donimoes_docs.tiles import Tile, read_numbers, tile_name
 Word = str | int | Tile | Spot
 
 _EXAMPLES = {"TILE": ("52", "55"), "HALVES": ("34", "43"), "NUMBER": "32", "SQUARE": ("a1", "b1")}
+SLOTS = tuple(_EXAMPLES)
 
 # A move is typed in English, and shown in the book's language.
 _WORDS = {

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from donimoes_docs.engine.cores import cores
 from donimoes_docs.engine.game import AnyGame, Counts
 from donimoes_docs.engine.playing.match import Match
+from donimoes_docs.engine.puzzle import returned
 
 # The normal quantile of a two-sided 95% interval.
 _Z = 1.959964
@@ -83,7 +84,9 @@ def play_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Pla
     match = nth_game(game, bots, seed, number)
     winners = () if match.is_drawn else tuple(match.winners)
     moves = sum(len(hand.moves) for hand in match.hands)
-    return Played(match.totals, winners, game.counts(match.earlier), moves)
+    return Played(
+        match.totals, winners, returned("counts", game.counts(match.earlier), Counts), moves
+    )
 
 
 def _play_made(make: Callable[[], AnyGame], bots: Sequence[str], seed: int, number: int) -> Played:

@@ -11,16 +11,25 @@ from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game import AnyGame, AnyTable, Option, Unclear, a_table, make_move
+from donimoes_docs.engine.game import (
+    AnyGame,
+    AnyTable,
+    Option,
+    Unclear,
+    a_table,
+    make_move,
+    moves_of,
+)
 from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.record_dealer import RecordDealer
 from donimoes_docs.engine.playing.record_text import Line, split_record
 from donimoes_docs.engine.playing.seats import seat_name
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.puzzle import Refusal, returned
 from donimoes_docs.messages import Message, listing
 
 _KEYS = ("game", "hands", "boneyard", "first", "names")
 _CLAIMS = ("scores", "over", "legal")
+_MOST_HINTED = 8
 _KEY = re.compile(r"\s*([^\s:]+)\s*:")
 
 
@@ -82,6 +91,7 @@ def judge_record(kind: type[AnyGame], text: str) -> Worked:
             fault = line.move.illegal(turn.refusal)
             if not (is_last and expects_refusal):
                 fault = fault if is_last else line.move.fault(turn.refusal, code="illegal-move")
+                fault = replace(fault, hints=(*_legal_here(game, table, turn.seat), *fault.hints))
                 return Worked("wrong", (), (fault,), number, record)
     block.legality(fault)
     _judge_claims(block, table)
@@ -119,7 +129,7 @@ def _game(kind: type[AnyGame], block: Block) -> AnyGame:
                 message = f"the game has {choices} seats, not {seats}"
                 raise hands.error(message, "put `/` between hands")
     game = kind(**options)
-    if refusal := game.refuse_options():
+    if refusal := returned("refuse_options", game.refuse_options(), Refusal, may_be_none=True):
         raise block.need("game").error(refusal.reason)
     if (stated := block.get("players")) and stated.number() != game.players:
         raise stated.error(f"the game has {counted(game.players, 'seat')}, not {stated.text}")
@@ -168,6 +178,8 @@ def _take_turn(game: AnyGame, table: AnyTable, line: Line) -> Turn:
     seat = line.seat._replace(text=str(int(line.seat.text))).number(1, len(table.hands))
     move = game.parse(normalize("NFKC", line.move.text))
     if isinstance(move, Refusal):
+        if table.turn and line.move.text in map(str, moves_of(game, table)):
+            raise TypeError(f"`NOTATION` has no form for the legal move `{line.move.text}`")
         raise line.move.error(move.reason)
     if table.turn not in (None, seat):
         why = Message("it is the turn of seat {turn}, not seat {seat}", turn=table.turn, seat=seat)
@@ -178,6 +190,12 @@ def _take_turn(game: AnyGame, table: AnyTable, line: Line) -> Turn:
     if isinstance(made, Refusal):
         return Turn(seat, move, table, line.move.line, made.reason)
     return Turn(seat, *made, line.move.line)
+
+
+def _legal_here(game: AnyGame, table: AnyTable, seat: int) -> list[str]:
+    """A hint, if they are few."""
+    moves = [f"`{move}`" for move in moves_of(game, table)] if table.turn == seat else []
+    return [f"seat {seat} can play {listing(moves, 'or')}"] * (0 < len(moves) <= _MOST_HINTED)
 
 
 def _at_move(fault: Fault, line: Line) -> Fault:

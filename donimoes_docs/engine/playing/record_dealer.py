@@ -43,6 +43,7 @@ class RecordDealer(Dealer[Any]):
         weights: Sequence[int] | None = None,
         supply: int = 0,
     ) -> Deal[Held]:
+        self.asked.add("hands")
         stated, seats = self._block.need("hands"), seats or self.players
         left = None if weights else Counter(tiles)
         typed = stated.split("/")
@@ -72,7 +73,10 @@ class RecordDealer(Dealer[Any]):
         return Pile(_Written(key, fallen, len(fallen) + most))
 
     def finish(self, table: AnyTable) -> None:
-        """A `first` that the game never asked for must not pass unchecked."""
+        """A key that the game never asked for must not pass unchecked."""
+        for key in ("hands", "boneyard") if "hands" not in self.asked else ():
+            if stated := self._block.get(key):
+                raise stated.error(f"this game does not call `dealer.deal`, so it has no `{key}`")
         stated = self._block.get("first")
         if stated and "first" not in self.asked and stated.number() != table.turn:
             raise stated.error(f"in this game, seat {table.turn} starts")

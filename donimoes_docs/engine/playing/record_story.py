@@ -1,15 +1,16 @@
 """A record as a reader follows it: what is seen and said at the deal, and after each move."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from donimoes_docs.diagram.scene import Scene, overlaid, stacked
+from donimoes_docs.diagram.scene import Scene, around, in_rows, overlaid, stacked
 from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.examples.figure import not_allowed
 from donimoes_docs.engine.game import AnyTable
-from donimoes_docs.engine.playing.match import hands_scene, news, whole_scene
+from donimoes_docs.engine.playing.match import hand_scenes, news, whole_scene
 from donimoes_docs.engine.playing.record import Record, Turn
 from donimoes_docs.messages import Message, joined
 from donimoes_docs.tiles import Tile
@@ -63,11 +64,13 @@ def scene_at(record: Record, table: AnyTable) -> Scene:
 
 
 def steady_scenes(record: Record) -> list[Scene]:
-    """One for each moment, all in one box, so that the hands stay put as the table grows."""
+    """One for each moment, all in one box, so that what has not been played stays put."""
     tables = [record.deal, *(turn.table for turn in record.turns)]
-    laid = _in_one_box([record.game.picture(table) for table in tables])
-    held = [hands_scene(record.game, table, table.points, record.names) for table in tables]
-    pairs = list(zip(laid, _in_one_box(held), strict=True))
+    pictures = [record.game.picture(table) for table in tables]
+    laid = _in_one_box(max(pictures, list(_pinned(pictures)), key=_stillness))
+    held = [hand_scenes(record.game, table, table.points, record.names) for table in tables]
+    by_seat = [_in_one_box([*map(_centred, hands)]) for hands in zip(*held, strict=True)]
+    pairs = list(zip(laid, map(in_rows, zip(*by_seat, strict=True)), strict=True))
     # A screen is wider than it is high, so the hands may do better beside a large table.
     ways = [stacked, _side_by_side]
     best = min(ways, key=lambda way: _room_needed(way(pairs[0]).box))
@@ -84,6 +87,31 @@ def _side_by_side(scenes: Iterable[Scene]) -> Scene:
 
 
 def _in_one_box(scenes: list[Scene]) -> list[Scene]:
-    width, height = max(s.box.width for s in scenes), max(s.box.height for s in scenes)
-    centred = (s.at((width - s.box.width) / 2, (height - s.box.height) / 2) for s in scenes)
-    return [replace(s, box=Box(0, 0, width, height)) for s in centred]
+    box = around(scene.box for scene in scenes)
+    return [replace(scene, box=box).at(0, 0) for scene in scenes]
+
+
+def _centred(scene: Scene) -> Scene:
+    return scene.at(-scene.box.width / 2, scene.box.top)
+
+
+def _pinned(scenes: Iterable[Scene]) -> Iterator[Scene]:
+    """Each is moved so that most of its targets are where they were in the one before."""
+    places: dict[str, Box] = {}
+    for scene in scenes:
+        left, top = scene.box[:2]
+        shifts = Counter(
+            (round(places[name].left - box.left, 3), round(places[name].top - box.top, 3))
+            for name, box in scene.targets
+            if name in places
+        )
+        east, south = max(shifts, key=shifts.__getitem__, default=(0, 0))
+        moved = scene.at(left + east, top + south)
+        places = dict(reversed(moved.targets))
+        yield moved
+
+
+def _stillness(scenes: Iterable[Scene]) -> int:
+    """How often a piece lies where it lay in the scene before."""
+    frames = ({(look, round(x, 2), round(y, 2)) for look, x, y in s.pieces} for s in scenes)
+    return sum(len(before & after) for before, after in pairwise(frames))

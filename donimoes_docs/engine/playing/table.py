@@ -76,8 +76,10 @@ class Table(Generic[Held]):
         """A copy with those fields changed. `dataclasses.replace` takes six times as long."""
         values = vars(self) | changes
         if len(values) > len(vars(self)):
+            name = min(changes.keys() - vars(self))
+            hint = ": its class needs `@dataclass(frozen=True)`, and each field a type"
             raise TypeError(
-                f"{type(self).__name__} has no field {min(changes.keys() - vars(self))}"
+                f"{type(self).__name__} has no field `{name}`{hint * hasattr(self, name)}"
             )
         table = object.__new__(type(self))
         object.__setattr__(table, "__dict__", values)
@@ -100,6 +102,10 @@ class Table(Generic[Held]):
         return self.but(hands=hands, boneyard=rest)
 
     def scoring(self, seat: int, points: int) -> Self:
+        if not 0 < seat <= len(self.points):
+            raise ValueError(f"there are no points for seat {seat}: seats count from 1")
+        if not isinstance(points, int):
+            raise TypeError(f"points are whole numbers, not {points!r}")
         if not points:
             return self
         return self.but(points=with_seat(self.points, seat, self.points[seat - 1] + points))

@@ -1,7 +1,8 @@
-"""Find fences of ours by their first lines alone, wherever a host's markdown may allow them."""
+"""Find fences of ours without a markdown reader, wherever a host's markdown may allow them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from markdown import Extension, Markdown
@@ -9,8 +10,10 @@ from markdown.preprocessors import Preprocessor
 
 from donimoes_docs.book.fences import block_names
 from donimoes_docs.catalogue import Catalogue
+from donimoes_docs.engine.playing.record_text import is_record
 
-_BLOCKS = block_names(Catalogue.of())
+_CATALOGUE = Catalogue.of()
+_BLOCKS = block_names(_CATALOGUE)
 _FENCE = re.compile(r"([\s>:*+0-9.)-]*)(`{3,}|~{3,})[\s{.]*([\w-]*)[^`]*")
 # After snippets are included, at 32, and before any extension takes the fences out.
 _PRIORITY = 31.5
@@ -44,9 +47,18 @@ def scan(lines: Iterable[str]) -> Iterator[Line]:
             yield Line(False)
 
 
-def our_fences(lines: Iterable[str]) -> Iterator[str]:
+def our_fences(lines: Sequence[str]) -> Iterator[str]:
     """The name of each, but for those that are inside another fence or a comment."""
-    return (line.opens for line in scan(lines) if line.opens in _BLOCKS)
+    for number, line in enumerate(scan(lines), 1):
+        if line.opens in _BLOCKS or (line.opens == "record" and _starts_record(lines, number)):
+            yield line.opens
+
+
+def _starts_record(lines: Sequence[str], start: int) -> bool:
+    """Other text under that name is only code."""
+    rest = (lines[at].lstrip(" \t>") for at in range(start, len(lines)))
+    body = takewhile(lambda text: not text.startswith(("```", "~~~")), rest)
+    return is_record("\n".join(body), _CATALOGUE.games)
 
 
 class MissedFences(Extension):

@@ -4,16 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from donimoes_docs.diagram.scene import Scene
-from donimoes_docs.engine.game import Counts, Game
-from donimoes_docs.engine.playing.chain import Chain
-from donimoes_docs.engine.playing.dealer import Dealer
-from donimoes_docs.engine.playing.moves import DRAW, PASS, Move
-from donimoes_docs.engine.playing.scenes import boneyard_note, noted
-from donimoes_docs.engine.playing.table import Table, pips_in
-from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.messages import Message
-from donimoes_docs.tiles import Tile, full_set
+from donimoes_docs.gamekit import (
+    DRAW,
+    PASS,
+    Chain,
+    Counts,
+    Dealer,
+    Game,
+    Message,
+    Move,
+    Refusal,
+    Scene,
+    Table,
+    Tile,
+    boneyard_note,
+    full_set,
+    noted,
+    pips_in,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
