@@ -145,7 +145,7 @@
       let height = measure(words, width: inside).height
       let is-brief = height < 0.3 * tallest
       // A little smaller, if two may then share a page.
-      let snug = if is-brief { (tallest - height) / each.picture.height } else { paper.tile }
+      let snug = (tallest - if is-brief { height + 2 * em } else { 0pt }) / each.picture.height
       let tile = calc.min(tile(each.picture), calc.max(snug, 0.75 * paper.tile))
       block(width: 100%, breakable: not is-brief, {
         block(width: 100%, breakable: false, explaining(each.title) + shown(inside, tile: tile))
