@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: site test lint bench messages
+.PHONY: site test test-slow lint bench messages
 
 site: .venv/installed
 	$(BIN)/donimoes build rules -o site --strict
 
 test: site .venv/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -m "not slow"
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -n auto -m slow
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
