@@ -17,6 +17,7 @@ from donimoes_docs.messages import Message, capitalised, plural
 from donimoes_docs.tiles import Tile
 
 _SLOT = 0.98, 0.56
+_LEAST_DRAG = 0.35
 
 
 class JoiningHand(Hand):
@@ -72,8 +73,10 @@ class JoiningHand(Hand):
         return super().press(control, at, is_other)
 
     def drop(self, start: Point, end: Point) -> Wish:
-        """From a number towards its neighbour."""
+        """From a number towards its neighbour. A slip of the finger is still a tap."""
         square, dx, dy = (floor(start[0]), -floor(start[1])), end[0] - start[0], end[1] - start[1]
+        if max(abs(dx), abs(dy)) < _LEAST_DRAG:
+            dx, dy = start[0] % 1 - 0.5, start[1] % 1 - 0.5
         ends = square, beside(square, "LR"[dx > 0] if abs(dx) > abs(dy) else "UD"[dy > 0])
         if not self.session.numbers.keys() >= {*ends}:
             return None

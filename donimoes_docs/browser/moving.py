@@ -108,8 +108,11 @@ class MovingHand(Hand):
         if held and at and not (control and control.move):
             # A tile under a pawn's way is somewhere to go, not something else to pick up.
             touched = control and self._pieces[control.id].look.kind
-            if not touched or (touched == "tile" and held.look.kind != "tile"):
-                return self._attempt(held, self._reaching(held, at))
+            shown = self._reaching(held, at)
+            drag = Drag(shown.look, square_under(held), square_under(shown))
+            is_free = not touched or (touched == "tile" and held.look.kind != "tile")
+            if is_free and drag.legs and (drag.step or self._named(drag)):
+                return self._attempt(held, shown)
         return super().press(control, at, is_other)
 
     def drop(self, start: Point, end: Point) -> Wish:
@@ -271,7 +274,8 @@ class MovingHand(Hand):
         drag = drag if drag.legs else step
         if move := self._named(drag):
             return move
-        if move := self._named(step):
+        is_straight = min(abs(dx), abs(dy)) < _SNAP
+        if is_straight and (move := self._named(step)):
             return self._repeated(move, round(max(abs(dx), abs(dy))))
         both = _squares(held) | _squares(held._replace(x=drag.end[0], y=-drag.end[1]))
         blamed = [each for each in self._refusals if both.issubset(each.cells)]

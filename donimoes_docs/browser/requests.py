@@ -1,7 +1,7 @@
 """Each request of the page, and the view that answers it. `scripts/types.js` describes both."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from gettext import NullTranslations
 from pathlib import Path
 from typing import Any
@@ -30,10 +30,15 @@ class Play:
         self.hand, self._translations = hand, translations
         self._stage = Stage(style, translations)
         self._controls: dict[str, Control] = {}
+        self._report = Report()
 
     def answer(self, request: Json) -> Json:
         self.hand.shape = request.get("shape") or self.hand.shape
-        return self._view(self._do(request))
+        # A look at the same position, in a room of another shape, keeps any hint that is shown.
+        self._report = (
+            replace(self._report, said=()) if request["do"] == "look" else self._do(request)
+        )
+        return self._view(self._report)
 
     def _do(self, request: Json) -> Report:
         hand, control = self.hand, self._controls.get(request.get("control", ""))

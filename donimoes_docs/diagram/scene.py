@@ -7,7 +7,8 @@ Lengths are in cells, with y growing downwards.
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import compress, groupby
+from operator import is_not
 from typing import TYPE_CHECKING, NamedTuple
 
 from donimoes_docs.diagram.alt import describe
@@ -199,24 +200,26 @@ class Cast:
     def __init__(self) -> None:
         self.size = 0
         self.numbers: dict[AnyPiece, int] = {}
+        self._pieces: Sequence[AnyPiece] = ()
 
     def changes(self, scene: Scene) -> list[Change]:
         """Each piece that has moved or come since the last scene, then each that has gone."""
-        before, self.numbers = self.numbers, {}
-        come = []
-        for piece in scene.pieces:
-            if (number := before.pop(piece, None)) is not None:
-                self.numbers[piece] = number
-            elif piece not in self.numbers:
-                self.numbers[piece] = -1
-                come.append(piece)
+        was, now = self._pieces, scene.pieces
+        self._pieces = tuple(now)
+        if len(was) == len(now) == len(self.numbers):
+            # Most are the very same objects, in the same order, and that is quick to see.
+            differing = list(compress(range(len(now)), map(is_not, was, now)))
+            was, now = [was[at] for at in differing], [now[at] for at in differing]
+        present = dict.fromkeys(now)
+        before = {piece: self.numbers.pop(piece) for piece in {*was} - present.keys()}
+        come = [piece for piece in present if piece not in self.numbers]
         gone: dict[Look | Sketch, list[Change]] = defaultdict(list)
         for piece in sorted(before, key=before.__getitem__):
             gone[piece.look.identity].append(Change(before[piece], piece, None))
         changes = []
         for piece in come:
             same = gone.get(piece.look.identity)
-            number, was, _ = same.pop(0) if same else (self.size, None, None)
+            number, old, _ = same.pop(0) if same else (self.size, None, None)
             self.numbers[piece], self.size = number, max(self.size, number + 1)
-            changes.append(Change(number, was, piece))
+            changes.append(Change(number, old, piece))
         return changes + [change for same in gone.values() for change in same]

@@ -63,7 +63,8 @@ class Gesture(NamedTuple):
     @property
     def words(self) -> str:
         """`die 2, one square left`."""
-        told = listing(_told(*lead, self.is_from_queue) for lead in self.leads[:_MOST_TOLD])
+        each = [_told(*lead, self.is_from_queue) for lead in self.leads[:_MOST_TOLD]]
+        told = each[0] if len(each) == 1 else listing(each)
         if not self.gone:
             return told
         gone = listing(piece_name(piece.look) for piece in self.gone)
@@ -79,6 +80,8 @@ def gesture_of(move: object, changes: Iterable[Change], queues: Collection[AnyPi
     """`queues` holds what was queued before the move, and what is after it."""
     every = (Motion._make(change[1:]) for change in changes)
     handled = [each for each in every if _piece(each).look.kind in HANDLED]
+    if len(handled) == 1 and not queues and all(handled[0]):
+        return Gesture((handled[0],))
     motions = [each for each in handled if not (each.before in queues and each.after in queues)]
     gone = [before for before, after in motions if before and not after]
     come = [after for before, after in motions if after and not before]

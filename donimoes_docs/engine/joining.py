@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from donimoes_docs.diagnostics import quoted
@@ -77,19 +78,12 @@ class JoiningSession(Solitaire[Marks]):
     def pieces(self, marks: Marks) -> list[Piece]:
         """The numbers stay under the dominoes, so that a join only fades in over them."""
         numerals = "numerals" in self._diagram.options
-        tiles = [
-            Piece(Look("tile", numbers, x == second[0], numerals=numerals), x, -y)
-            for (x, y), second, numbers in sorted(marks.joined)
-        ]
-        shades = [
-            Piece(Look("shade", squares=((0, 0), (0, 2) if look.upright else (2, 0))), x, y)
-            for look, x, y in tiles
-        ]
+        tiles = [piece for pair in sorted(marks.joined) for piece in _joined(pair, numerals)]
         bars = [
             Piece(Look("bar", upright=y1 == y2), (x1 + x2) / 2, -(y1 + y2) / 2)
             for (x1, y1), (x2, y2), _ in sorted(marks.barred)
         ]
-        return [*self._ground, *tiles, *shades, *bars]
+        return [*self._ground, *tiles, *bars]
 
     def scene(self) -> Scene:
         return diagram_scene(self.draw(self.position))
@@ -159,3 +153,12 @@ class JoiningSession(Solitaire[Marks]):
             return Marks(marks.joined - {pair}, marks.barred ^ {pair})
         crossed = {each for each in marks.joined if {first, second} & {*each.squares}}
         return Marks((marks.joined - crossed) | ({pair} - crossed), marks.barred - {pair})
+
+
+@lru_cache(256)
+def _joined(pair: Domino, numerals: bool) -> tuple[Piece, Piece]:
+    """A tint sets it apart from the numbers that are still loose."""
+    (x, y), is_upright = pair.first, pair.directions == "UD"
+    tile = Look("tile", pair.numbers, is_upright, numerals=numerals)
+    tint = Look("shade", squares=((0, 0), (0, 2) if is_upright else (2, 0)))
+    return Piece(tile, x, -y), Piece(tint, x, -y)

@@ -2,6 +2,7 @@ import json
 import re
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -132,6 +133,13 @@ def test_a_long_drag_repeats_a_step_as_far_as_it_is_legal():
     assert reader.view["history"] == ["20R", "20R"]
 
 
+def test_a_tap_far_from_the_piece_in_hand_puts_it_down():
+    reader = Reader("unmatched", SLIDERS)
+    reader.press("domino 20")
+    reader.ask("press", at=[450, -150])
+    assert reader.view["history"] == [] and not reader.controls("held")
+
+
 MOUNTAIN = "1 2 3 4\n- - - -\n2 3 1 5"
 HIVE = "0 1|3 2|0\n-\n1 2|1 0|0\n\n2 1 3 3|3\n- - -\n2 1 0 3|2"
 QUEUE = "1 2 3 4\n- - - -\n2 3 1 5"
@@ -145,6 +153,7 @@ QUEUE = "1 2 3 4\n- - - -\n2 3 1 5"
         ("mirror", "1|2\n\n3|4\n\n5|6", "piece P", (0, 1), "PD would cross to another domino"),
         ("mirror", "1|2\n\n3|4\n\n5|6", "domino 12", (0, -1), "BdU would slide the 12 sideways"),
         ("fujisan", MOUNTAIN, "piece N", (1, 0), "NR1 travels 1 free cell, but would land on a 2"),
+        ("fujisan", MOUNTAIN, "piece P", (3, 1), "piece P cannot move there"),
         ("bee", HIVE, "die 1", (1, 0), "1R1 would land on a 2"),
         ("adding", QUEUE, "domino 45", (-1, -3), "but the 31 is next in the queue"),
         ("somersault", "3 1 6 2\n- - - -\n0 4 5 2", "domino 14", (1, 0), "S2 would lift 16 pips"),
@@ -189,6 +198,7 @@ def test_a_lost_position_says_how_far_to_go_back():
     for move in "r1c1-r1c2", "r1c3-r2c3", "r2c1/r2c2", "r2c2/r2c3":
         reader.ask("play", move=move)
     assert reader.ask("hint") == "The goal cannot be reached from here. Take back 2 moves."
+    reader.ask("look", shape=2)
     reader.press("Do it")
     assert reader.view["history"] == ["r1c1-r1c2", "r1c3-r2c3"]
     assert reader.ask("hint").startswith("One Neighbour: ")
@@ -255,3 +265,21 @@ def test_a_games_moves_are_chosen_word_by_word():
         view = play.answer({"do": "press", "control": control["id"]})
         assert not view["isRefused"]
     assert roles == {"piece", "offer", "button"} and any(session.match.totals)
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_any_touch_is_answered_and_its_history_restores_the_position(puzzle):
+    rng, (board, solution) = Random(puzzle), problems()[puzzle][0]
+    reader = Reader(puzzle, board, solution)
+    for _ in range(40):
+        left, top, width, height = reader.view["box"]
+        control = rng.choice([*reader.view["controls"], {"id": "", "box": None}])
+        x, y = (control["box"] or [left + rng.random() * width, top + rng.random() * height])[:2]
+        at = [x + 50, y + 50]
+        if rng.random() < 0.5:
+            reader.ask("press", control=control["id"], at=at, other=rng.random() < 0.1)
+        else:
+            reader.ask("hold", control=control["id"])
+            reader.ask("drop", **{"from": at, "to": [n + rng.gauss(0, 120) for n in at]})
+    again = Reader(puzzle, board, solution, moves=reader.view["history"]).view
+    assert (again["history"], again["alt"]) == (reader.view["history"], reader.view["alt"])

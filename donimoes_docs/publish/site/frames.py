@@ -4,6 +4,7 @@ No script has rules: they run here. `Film` in `scripts/types.js` describes the d
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -37,7 +38,7 @@ MOST_TURNS = 500
 # A double-twelve set's grid.
 _MOST_DEDUCED = 182
 # A reader's place is kept for as long as this many frames start the same.
-_KEYED = 20
+_KEYED = 8
 _NONE = Gesture()
 
 # A tile that joins two cells lies over them.
@@ -172,6 +173,7 @@ class _Film:
         }
 
 
+@lru_cache(1024)
 def _name(look: Look) -> str:
     """For a listener, who is told where each piece lies."""
     name = piece_name(look) if look.kind in HANDLED else ""

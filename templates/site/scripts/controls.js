@@ -71,6 +71,7 @@ export function makeControls(dialog, board, ask) {
     if (isFocused) spot?.node.focus({ preventScroll: true });
   }
 
+  layer.addEventListener("focusin", ({ target }) => makeCurrent(spots.find(({ node }) => node === target), false));
   layer.onkeydown = (event) => {
     const way = ARROWS[event.key];
     if (!current || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -83,7 +84,8 @@ export function makeControls(dialog, board, ask) {
     } else if (way) {
       if (line.axis !== Math.abs(way[0])) line = { axis: Math.abs(way[0]), at };
       const ways = spots.filter(({ role }) => role !== "piece");
-      makeCurrent(nextSpot(ways.length > 1 ? ways : spots, at, way, line.at), true);
+      const next = nextSpot(ways.length > 1 ? ways : spots, at, way, line.at);
+      makeCurrent(next ?? (current.role === "held" ? spots.find(({ role }) => role === "offer") : undefined), true);
     } else if (event.key === "Enter" || event.key === " ") ask({ do: "press", control: id, other: event.shiftKey });
     else if (event.key.toLowerCase() === "r") ask({ do: "press", control: "turn" });
     else return;

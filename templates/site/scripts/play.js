@@ -101,6 +101,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward }) {
       bar.hidden = true;
       board.forget();
       show(view, { do: "open", moves: history });
+      if (document.activeElement === dialog.button("close")) dialog.find("g[tabindex='0']")?.focus();
     } catch (error) {
       fail("failed", error);
     }

@@ -3,7 +3,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { Box, Control, Point, Request } from "./types.js" */
 
-const LEAST_DRAG_PIXELS = 7;
+const LEAST_DRAG_PIXELS = 10;
 const LONG_PRESS = 420;
 
 /** @param {Box} box */

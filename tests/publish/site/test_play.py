@@ -164,7 +164,7 @@ def test_each_puzzle_is_won_by_keyboard_from_a_folder(visit, folder, problems):
             session.play(move := session.hint(Budget()))
             page.keyboard.insert_text(move)
             page.keyboard.press("Enter")
-        expect(player.status).to_contain_text("Solved", timeout=20_000)
+        expect(player.status).to_contain_text("Solved")
         player.close()
 
 
@@ -172,12 +172,11 @@ def test_the_board_is_worked_by_keys_and_breaks_no_accessibility_rule(visit, sit
     page = visit(site, viewport=SIDEWAYS, color_scheme="dark")
     for puzzle, keys, said in (
         ("unmatched", "Enter ArrowRight Enter Shift+ArrowRight", "20R: domino 20"),
-        ("stairs", "ArrowDown Enter r r ArrowLeft Enter", "omino 21 on r"),
+        ("stairs", "Enter r ArrowUp Enter", re.compile(r"Domino 11 on r1c.–r2c")),
         ("dominosa", "ArrowDown Shift+Enter", "barred"),
     ):
         player = Player(page, puzzle)
-        player.dialog.get_by_role("status").focus()
-        player.keys(f"Shift+Tab {keys}")
+        player.keys(keys)
         expect(player.status).to_contain_text(said)
         player.audit()
         player.close()
