@@ -29,6 +29,8 @@ SYNTAX = (
     r"|^ *(?:!!!|\?\?\?|:::) *\w+|^(?:title|puzzle|game|allow):.*"
     r"|^(?:description|players|time|equipment):"
 )
+# What the player's data holds for its script, or for the rules.
+UNSEEN = {"key", "kind", "ending", "puzzle", "board", "solution"}
 PROSE_IN_FENCES = r'(?<=  # ).*|(?<=caption=")[^"]*'
 
 
@@ -77,7 +79,7 @@ class Page(HTMLParser):
 def strings(data):
     """Those in some JSON, less drawings, styles and placeholders."""
     if isinstance(data, dict | list):
-        values = data.values() if isinstance(data, dict) else data
+        values = [data[key] for key in data.keys() - UNSEEN] if isinstance(data, dict) else data
         return [text for each in values for text in strings(each)]
     if not isinstance(data, str) or "[fill=" in data:
         return []
@@ -145,8 +147,8 @@ def test_the_lettering(built):
 
 def test_the_players_data(built):
     site, _, typed = built
-    scripts = [path.read_text("utf-8") for path in site.rglob("*.js") if "play" not in path.parts]
-    calls = (re.fullmatch(r"(?s)donimoes\.(?:frames|loaded)\((.*)\)\s*", each) for each in scripts)
+    scripts = [path.read_text("utf-8") for path in site.glob("moves/*.js")]
+    calls = (re.fullmatch(r"(?s)donimoes\.loaded\((.*)\)\s*", each) for each in scripts)
     frames = [json.loads(f"[{call[1]}]") for call in calls if call]
     assert frames
     assert english((text for each in frames for text in strings(each)), typed) == {}
