@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# The tests start Python many times, and each start would compile the package anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: site test test-slow lint bench messages
 

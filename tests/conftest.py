@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -20,6 +21,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 # On GitHub, the faults of the tests' books would fill the job's own summary.
 os.environ.pop("GITHUB_STEP_SUMMARY", None)
+# As the command line does.
+gc.set_threshold(200_000)
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Each search starts by collecting garbage, which need not look through all the tests."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

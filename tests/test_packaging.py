@@ -69,6 +69,7 @@ def wheel(dist):
     return path
 
 
+@pytest.mark.slow
 @released
 def test_the_wheel_holds_the_package_and_its_templates_and_no_more(wheel):
     with ZipFile(wheel) as archive:
@@ -79,6 +80,7 @@ def test_the_wheel_holds_the_package_and_its_templates_and_no_more(wheel):
     assert len([name for name in names if "/templates/runtime/pyodide-" in name]) == 8
 
 
+@pytest.mark.slow
 @released
 def test_each_font_has_its_licence_in_the_metadata(wheel):
     with ZipFile(wheel) as archive:
@@ -93,6 +95,7 @@ def test_each_font_has_its_licence_in_the_metadata(wheel):
     assert "OFL-1.1" in metadata["License-Expression"]
 
 
+@pytest.mark.slow
 @released
 def test_the_sdist_holds_no_junk(dist):
     (path,) = dist.glob("*.tar.gz")
@@ -105,6 +108,7 @@ def test_the_sdist_holds_no_junk(dist):
     assert [parts for parts in paths if any(p.startswith((".", "__pyc")) for p in parts[1:])] == []
 
 
+@pytest.mark.slow
 @released
 def test_an_installed_copy_works_with_no_cairo_and_no_utf8_locale(wheel, tmp_path, write):
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
