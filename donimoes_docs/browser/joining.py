@@ -1,12 +1,13 @@
 """A hand for a grid of numbers: it joins two neighbours, or puts a bar between them."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from math import floor
 
 from donimoes_docs.browser.hand import Control, Hand, Mark, Report, Wish, box_over, marked
 from donimoes_docs.browser.tray import tray_for
+from donimoes_docs.diagram.alt import describe
 from donimoes_docs.diagram.canvas import Canvas
 from donimoes_docs.diagram.scene import Scene, drawing
 from donimoes_docs.diagram.shapes import Point
@@ -25,7 +26,7 @@ class JoiningHand(Hand):
 
     def __init__(self, session: JoiningSession) -> None:
         self.session = session
-        self._is_barring = False
+        self._box, self._is_barring = session.scene().box, False
 
     @property
     def tally(self) -> str:
@@ -42,21 +43,21 @@ class JoiningHand(Hand):
 
     def scene(self) -> Scene:
         session = self.session
-        scene, puzzle = session.scene(), session.puzzle
+        puzzle, alt = session.puzzle, describe(session.draw(session.position))
         tiles = puzzle.tiles_to_find(session.problem) if isinstance(puzzle, Deduces) else ()
-        box, slots = tray_for(scene.box, len(tiles), _SLOT, self.shape)
+        box, slots = tray_for(self._box, len(tiles), _SLOT, self.shape)
         found = Counter(pair.tile for pair in session.position.joined)
         ticks = [
             drawing(*slot, _paint_tick, tile, min(2, found[tile]))
             for tile, slot in zip(tiles, slots, strict=True)
         ]
-        return replace(scene, box=box, pieces=[*session.pieces(session.position), *ticks])
+        return Scene(box, [*session.pieces(session.position), *ticks], alt=alt)
 
     def controls(self) -> list[Control]:
         if self.session.is_over:
             return []
         bars = Control("bars", "toggled" if self._is_barring else "toggle", Message("Bars"))
-        return [*self._pairs(), bars]
+        return [*map(self._between, self.session.pairs), bars]
 
     def marks(self) -> list[Mark]:
         session, fault = self.session, self.session.fault
@@ -90,7 +91,7 @@ class JoiningHand(Hand):
         now, fault = self.session.position, self.session.fault
         changed = (now.joined - before.joined) | (now.barred ^ before.barred)
         said = [
-            Message("{move}.", move=self._label(pair))
+            Message("{move}.", move=self._between(pair).label)
             for pair in sorted(changed or before.joined - now.joined)
         ]
         if fault:
@@ -100,19 +101,21 @@ class JoiningHand(Hand):
     def _sign(self, is_other: bool) -> str:
         return "-/"[self._is_barring != is_other]
 
-    def _pairs(self) -> Iterator[Control]:
-        for pair in self.session.pairs:
-            id = self.session.marking(pair, "-")
-            yield Control(id, "place", self._label(pair), box_over(*pair.squares))
-
-    def _label(self, pair: Domino) -> Message:
+    def _between(self, pair: Domino) -> Control:
         joined, barred = self.session.position
-        names = {"tile": pair.name, "place": self.session.marking(pair, "–")}
-        if pair in joined:
-            return Message("{tile} at {place}, joined", **names)
-        if pair in barred:
-            return Message("{tile} at {place}, barred", **names)
-        return Message("{tile} at {place}, open", **names)
+        return _control(pair, self.session.marking(pair, "-"), pair in joined, pair in barred)
+
+
+@lru_cache(1024)
+def _control(pair: Domino, move: str, is_joined: bool, is_barred: bool) -> Control:
+    names = {"tile": pair.name, "place": move.replace("-", "–")}
+    if is_joined:
+        label = Message("{tile} at {place}, joined", **names)
+    elif is_barred:
+        label = Message("{tile} at {place}, barred", **names)
+    else:
+        label = Message("{tile} at {place}, open", **names)
+    return Control(move, "place", label, box_over(*pair.squares))
 
 
 def _paint_tick(canvas: Canvas, tile: Tile, times: int) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from math import dist
 from typing import Any, NamedTuple
@@ -39,7 +40,7 @@ from donimoes_docs.engine.session import PuzzleSession
 from donimoes_docs.engine.solitaire import Advice
 from donimoes_docs.messages import Message
 
-_MOST_TRIED = 1_000
+_MOST_TRIED, _MOST_REMEMBERED = 1_000, 128
 # In cells: how far a drag must go to mean anything, and how near it must end to an offer.
 _LEAST_DRAG, _SNAP = 0.3, 0.72
 
@@ -60,6 +61,7 @@ class MovingHand(Hand):
         self.session, self._puzzle = session, session.puzzle
         # The board's frame only ever grows, so that it stays still under the reader's hand.
         self._room: set[Square] = set()
+        self._draw = lru_cache(_MOST_REMEMBERED)(session.puzzle.draw)
         self._seen: tuple[int, Hashable] | None = None
 
     @property
@@ -171,13 +173,13 @@ class MovingHand(Hand):
         state = session.position
         if self._seen == (seen := (len(session.history), state)):
             return
-        self._seen, diagram = seen, puzzle.draw(state)
+        self._seen, diagram = seen, self._draw(state)
         tried = () if session.is_over else islice(puzzle.candidates(state), _MOST_TRIED)
         results = [(move, puzzle.play(state, move)) for move in tried]
         self._refusals = [after for _, after in results if isinstance(after, Refusal)]
         legal = [each for each in results if not isinstance(each[1], Refusal)]
         legal = [each for each in legal if str(each[0]) != session.next_round()]
-        drawn = [diagram, *(puzzle.draw(after) for _, after in legal)]
+        drawn = [diagram, *(self._draw(after) for _, after in legal)]
         self._room.update(corner for each in drawn for corner in _corners(each, diagram))
         self._frame = Diagram.of_table({}, include=self._room)
         framed = diagram_scenes([diagram, self._frame])[0]
@@ -207,7 +209,7 @@ class MovingHand(Hand):
         return [each for each in pieces if isinstance(each, Piece) and each.look.kind in HANDLED]
 
     def _gesture(self, state: Hashable, move: object, after: Hashable) -> Gesture:
-        diagrams = self._puzzle.draw(state), self._puzzle.draw(after)
+        diagrams = self._draw(state), self._draw(after)
         first, second, _ = diagram_scenes([*diagrams, self._frame])
         cast = Cast()
         cast.changes(first)
