@@ -6,8 +6,9 @@
 #let pointer-width = 6.3 * em
 
 // Pages are numbered as the file counts them, so no counter is needed. A pointer has a box of its
-// own: nothing moves when the number arrives, so Typst settles in two passes and not three.
+// own, so nothing moves when the number arrives. It stays empty while a gallery is yet to be set.
 #let pointer(each) = block(width: pointer-width, height: 0.6 * em, spacing: 0.6 * em, context {
+  if query(<unset>) != () { return }
   let place = locate(each.target)
   let words = each.words.replace("{page}", str(place.page()))
   // Another language's words may be longer, and are then set smaller.

@@ -33,18 +33,20 @@
   tiles.sorted(key: tile => (rows(tile), -tile)).first()
 }
 
+// The most boards that a row may have, if it has one of this size.
+#let sharing(width, height, tile) = if is-tall((width: width, height: height), tile) { 1 } else {
+  range(paper.columns, 0, step: -1).find(fits.with(width * tile))
+}
+
 // A row has as many equal columns as its boards allow. A short last row matches the one above.
+// This runs for each size that is tried, and in Typst a loop costs far less than a call.
 #let rows-of(cards, tile) = {
-  let (rows, start) = ((), 0)
+  let (rows, allowed, start, count) = ((), (), 0, cards.len())
+  for (picture,) in cards { allowed.push(sharing(picture.width, picture.height, tile)) }
   while start < cards.len() {
-    let next(count) = cards.slice(start, calc.min(start + count, cards.len()))
-    let is-fit(count) = count == 1 or next(count).all(card => {
-      fits(card.picture.width * tile, count) and not is-tall(card.picture, tile)
-    })
-    let above = if rows == () { cards.len() } else { rows.last().first() }
-    let most = calc.min(paper.columns, calc.max(cards.len() - start, above))
-    let count = range(most, 0, step: -1).find(is-fit)
-    rows.push((count, next(count)))
+    count = calc.min(paper.columns, calc.max(cards.len() - start, count))
+    while calc.min(..allowed.slice(start, calc.min(start + count, cards.len()))) < count { count -= 1 }
+    rows.push((count, cards.slice(start, calc.min(start + count, cards.len()))))
     start += count
   }
   rows
@@ -62,11 +64,13 @@
 }
 
 // Each of the `cards` has `extras`: the height of its words in a row of one, two and so on.
-#let row-heights(cards, tile) = rows-of(cards, tile).map(((count, row)) => {
-  let highest(height) = calc.max(..row.map(height))
-  let board = calc.min(tallest, highest(card => card.picture.height) * tile)
-  board + highest(card => card.extras.at(count - 1))
-})
+#let row-heights(cards, tile) = for (count, row) in rows-of(cards, tile) {
+  let (board, words) = (0, 0pt)
+  for (picture, extras) in row {
+    (board, words) = (calc.max(board, picture.height), calc.max(words, extras.at(count - 1)))
+  }
+  (calc.min(tallest, board * tile) + words,)
+}
 
 // The largest tile that takes as many pages as the `usual` one. If no such tile leaves them all
 // well filled, one page fewer or one more may. A grid that fits the `room` on its first page keeps
@@ -78,7 +82,9 @@
   let first = plan(usual)
   let steps = range(10).map(step => most * calc.pow(0.93, step))
   let tiles = (..steps, ..snug(sizes.map(array.first).dedup())).filter(tile => {
-    0.85 * usual <= tile and tile <= most and not cards.any(card => is-tall(card.picture, tile))
+    0.85 * usual <= tile and tile <= most and not sizes.any(((width, height)) => {
+      is-tall((width: width, height: height), tile)
+    })
   })
   let plans = (first, ..tiles.map(plan).filter(((pages,)) => {
     let rows = pages.first().rows

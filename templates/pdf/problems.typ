@@ -87,7 +87,7 @@
     needing(row-heights(outlines, tile).first() + 0.5 * em, above: row-gap)
     context {
       let y = here().position().y
-      if y == 0pt { cards.map(card => anchor(card.title.name)).join() } else {
+      if y == 0pt { anchor(<unset>) + cards.map(card => anchor(card.title.name)).join() } else {
         let (tile, gaps) = filling(outlines, tile, purpose, paper.top + area.height - y)
         packed(cards, tile, gaps: gaps)
       }
