@@ -87,7 +87,7 @@ def _attributes(paint: Paint, style: Style) -> str:
 def dark_rules(markup: str, style: str = "classic", *, scope: str = "") -> str:
     """CSS that gives `markup` its dark colours. `scope` is a selector to put before each rule."""
     dark = dict(style_named(style).colours.values())
-    used = sorted(set(re.findall(r' (fill|stroke)="(#\w+)"', markup)))
+    used = sorted(set(re.findall(r'(fill|stroke)="(#\w+)"', markup)))
     return "".join(
         f'{scope} [{name}="{light}"]{{{name}:{dark[light]}}}'.lstrip()
         for name, light in used

@@ -137,11 +137,10 @@ class Diagram:
     regions: tuple[Region, ...] = ()
 
     def __post_init__(self) -> None:
-        for unordered in ("cells", "joints", "markers", "dice"):
-            object.__setattr__(self, unordered, tuple(sorted(getattr(self, unordered))))
-        for rare in ("shades", "rings", "labels", "regions"):
-            if items := getattr(self, rare):
-                object.__setattr__(self, rare, tuple(sorted(items)))
+        values = vars(self)
+        for name in "cells", "joints", "markers", "dice", "shades", "rings", "labels", "regions":
+            if values[name] != ():
+                values[name] = tuple(sorted(values[name]))
 
     @classmethod
     def of_table(
@@ -162,14 +161,12 @@ class Diagram:
             return cls(0, 0, queue=tuple(queue))
         xs, ys = zip(*squares, strict=True)
         left, bottom = min(xs), min(ys)
-        at = {(x, y): (2 * (x - left), 2 * (y - bottom)) for x, y in (*markers, *dice)}
         return cls(
             2 * (max(xs) - left) + 1,
             2 * (max(ys) - bottom) + 1,
-            tuple([_cell(square, face, left, bottom) for square, face in faces.items()]),
-            tuple([_joint(a, b, left, bottom) for a, b in tiles]),
-            tuple([Marker(at[square], letter) for square, letter in markers.items()]),
-            tuple([Die(at[square], face) for square, face in dice.items()]),
+            *_ground(tuple(faces.items()), tuple(tiles), left, bottom),
+            tuple([Marker((2 * (x - left), 2 * (y - bottom)), n) for (x, y), n in markers.items()]),
+            tuple([Die((2 * (x - left), 2 * (y - bottom)), n) for (x, y), n in dice.items()]),
             queue=tuple(queue),
             options=frozenset(options),
             origin=(left, bottom),
@@ -245,7 +242,19 @@ class Diagram:
         return str(import_module("donimoes_docs").render_svg(self))
 
 
-# The frames of a solution share nearly all their cells and joints.
+# In most frames of a solution, only a pawn or a die moves.
+@lru_cache(1)
+def _ground(
+    faces: tuple[tuple[Square, Face], ...],
+    tiles: tuple[tuple[Square, Square], ...],
+    left: int,
+    bottom: int,
+) -> tuple[tuple[Cell, ...], tuple[Joint, ...]]:
+    cells = [_cell(square, face, left, bottom) for square, face in faces]
+    return tuple(sorted(cells)), tuple(sorted([_joint(a, b, left, bottom) for a, b in tiles]))
+
+
+# The other frames share nearly all their cells and joints.
 @lru_cache(4096)
 def _cell(square: Square, face: Face, left: int, bottom: int) -> Cell:
     return Cell((2 * (square[0] - left), 2 * (square[1] - bottom)), face)

@@ -89,11 +89,13 @@ class Piece(NamedTuple):
 
 def pieces_of(diagram: Diagram) -> list[Piece]:
     """From the bottom of the pile to the top."""
-    return _board(diagram) + _queue(diagram, _frame([diagram]))
+    return frames_of([diagram])[0]
 
 
 def frames_of(diagrams: Sequence[Diagram]) -> list[list[Piece]]:
     """The pieces of each frame of a solution, with every queue below all the boards."""
+    if not any(diagram.queue for diagram in diagrams):
+        return [*map(_board, diagrams)]
     frame = _frame(diagrams)
     return [_board(diagram) + _queue(diagram, frame) for diagram in diagrams]
 
@@ -115,7 +117,7 @@ def _frame(diagrams: Sequence[Diagram]) -> Box:
             boxes.append(Box(x, top, (diagram.columns + 1) / 2 + more, 1 - y + peak - top + more))
             for placed in place_labels(diagram) if diagram.labels else ():
                 boxes.append(placed.box._replace(left=placed.box.left + x, top=placed.box.top - y))
-    return reduce(Box.with_, boxes) if boxes else Box(0, 0, 0, 0)
+    return reduce(Box.with_, dict.fromkeys(boxes)) if boxes else Box(0, 0, 0, 0)
 
 
 def _queue_top(frame: Box) -> float:

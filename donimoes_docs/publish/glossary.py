@@ -25,11 +25,10 @@ class Glossary:
         }
         self._anchors = {_key(term): anchor for anchor, term in reversed(self.terms.items())}
         words = sorted((k for k in self._anchors if 0 < len(k) <= _LONGEST_TERM), key=len)[::-1]
-        choices = "|".join(r"\s+".join(map(re.escape, each.split())) for each in words) or "(?!)"
+        choices = "|".join(r"\s+".join(map(re.escape, each.split())) for each in words)
         # Part of a longer word, as in "double-nine", is no use of the term.
-        self._pattern = re.compile(
-            rf"(?i)(?<!{_LETTER})(?<!{_LETTER}-)({choices})(?:e?s)?(?!-?{_LETTER})"
-        )
+        whole = rf"(?i)(?<!{_LETTER})(?<!{_LETTER}-)({choices})(?:e?s)?(?!-?{_LETTER})"
+        self._pattern = re.compile(whole if words else "(?!)")
 
     def first_uses(self, text: str, used: set[Anchor]) -> Iterator[tuple[int, int, Anchor]]:
         """Where each term starts and ends that is not among those `used`, which it joins."""

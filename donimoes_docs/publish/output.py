@@ -150,8 +150,12 @@ def _publish(output: Path, staging: Path, files: Mapping[str, bytes]) -> None:
                 steps.append(_Step(target, new, old))
     (staging / "after").write_bytes(manifest_of(files))
 
+    folders = {step.target.parent for step in steps}
     new_folders = {
-        folder for step in steps for folder in step.target.parents if not os.path.lexists(folder)
+        each
+        for folder in folders
+        for each in (folder, *folder.parents)
+        if not os.path.lexists(each)
     }
     try:
         for step in steps:

@@ -17,8 +17,8 @@ _EXPORT = re.compile(r"(?m)^export ((?:async )?(?:function\*?|const|class) (\w+)
 
 def script(function: str, *values: Any) -> bytes:
     """Data as a script, which a page can load even from a folder, with no server."""
-    text = json.dumps(values, separators=(",", ":"))[1:-1].replace("</", "<\\/")
-    return f"{function}({text})\n".encode()
+    text = json.dumps(values, separators=(",", ":"), check_circular=False)[1:-1]
+    return f"{function}({text})\n".replace("</", "<\\/").encode()
 
 
 def joined_script(name: str) -> bytes:
