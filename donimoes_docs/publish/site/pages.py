@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 from jinja2 import Environment
+from jinja2.runtime import Macro
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
@@ -80,6 +81,7 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self._previews = Previews(edition, self.files)
         self._theme = theme
         self._pdf = pdf
+        self._made: dict[str, str] = {}
         self._pages = {f"{page.slug}.md": page for page in edition.pages}
 
     def on_files(self, files: mkdocs_files.Files, /, *, config: MkDocsConfig) -> mkdocs_files.Files:
@@ -93,6 +95,7 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             book=self._edition.settings,
             cover=self._edition.book.cover,
             pdf=self._pdf,
+            once=self._once,
             previews=self._previews,
             has_shades=True,
             has_permalinks=True,
@@ -101,6 +104,12 @@ class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             extra_css_file="extra.css" in self._theme.files,
         )
         return env
+
+    def _once(self, macro: Macro, *arguments: object) -> str:
+        """What the macro made for the first page."""
+        if macro.name not in self._made:
+            self._made[macro.name] = macro(*arguments)
+        return self._made[macro.name]
 
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> Any:
         chapter = self._pages[page.file.src_uri]
