@@ -313,7 +313,7 @@ class BlockReader:
         first, end = self._lines(index)
         inner = self._tokens[index:last]
         kinds = {child.type for token in inner for child in token.children or [token]}
-        marks = "|[*_`]" * bool(kinds & {"em_open", "strong_open", "code_inline", "fence"})
+        marks = r"|\*|_|`" * bool(kinds & {"em_open", "strong_open", "code_inline", "fence"})
         lines = self._source.tidy_lines[first:end]
         has_aside = self._asides or any(t.type in ("callout_open", "dl_open") for t in inner)
         if has_aside or "is_html" in inner[0].meta:
@@ -323,11 +323,9 @@ class BlockReader:
             t.map for t in inner if t.type in _CODE and t.map and t.map[0] + 1 in drawn
         ):
             lines[start - first : stop - first] = [""] * (stop - start)
-        text = re.sub(
-            rf"(?m)\A *[0-9]+[.)]|{_HIDDEN}{marks}",
-            lambda match: re.sub(".", " ", match[0]),
-            "\n".join(lines),
-        )
+        text = "\n".join(lines)
+        for hidden in r"\A *[0-9]+[.)]", f"(?m){_HIDDEN}{marks}":
+            text = re.sub(hidden, lambda match: re.sub(".", " ", match[0]), text)
         return Excerpt(self._source, first + 1, text)
 
     def _table(self, start: int, end: int) -> Table:

@@ -148,7 +148,7 @@ class InlineReader:
             # Joining without end would take quadratic time on a huge paragraph.
             if isinstance(node, Text) and isinstance(last, Text) and len(last.text) < 4000:
                 children[-1] = Text(last.text + node.text)
-            elif node != Text(""):
+            elif not isinstance(node, Text) or node.text:
                 children.append(node)
 
     def _start(self, name: str, wrap: Callable[[Inlines], Inlines]) -> None:

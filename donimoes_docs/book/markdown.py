@@ -30,6 +30,8 @@ from donimoes_docs.diagnostics import Diagnostic, FileError
 _MOST_BRACKETS = 12
 _MOST_MARKS = 100_000
 _RULE = re.compile(r"-[- ]*+|\*[* ]*+|_[_ ]*+")
+# It starts with a word, which is no list's number, and has no bar to make it a table's head.
+_PLAIN_LINE = re.compile(r"(?:[^\W\d_]|[0-9]++[^.)|\n])[^|\n]*+(?!\|)")
 _NOTE = re.compile(r"\[\^([^ \n\[\]]+)\]")
 _TILE_CHARACTER = re.compile(CHARACTER)
 
@@ -87,6 +89,7 @@ def _parser() -> MarkdownIt:
         parser.block.ruler.before("html_block", rule.__name__, rule, {"alt": interrupts})
     parser.block.ruler.before("ruled_table", "alert", callouts.alert)
     _add_definitions(parser, interrupts)
+    _pass_over_plain_lines(parser)
     _add_bare_addresses(parser)
     parser.core.ruler.after("block", "attributes", _take_heading_attributes)
     parser.core.ruler.after("block", "marks", _refuse_too_many_marks)
@@ -116,6 +119,21 @@ def _add_definitions(parser: MarkdownIt, interrupts: list[str]) -> None:
         return is_marked and theirs(state, start, end, silent)
 
     rules.at("deflist", definitions, {"alt": interrupts})
+
+
+def _pass_over_plain_lines(parser: MarkdownIt) -> None:
+    """Each line of a paragraph would be put twice to a dozen rules that might end it."""
+    ruler = parser.block.ruler
+    every_rule = ruler.getRules
+
+    def interrupts(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        if _PLAIN_LINE.match(state.src, state.bMarks[start] + state.tShift[start]):
+            return False
+        return any(rule(state, start, end, silent) for rule in every_rule("paragraph"))
+
+    ruler.getRules = (  # type: ignore[method-assign]
+        lambda chainName="": [interrupts] if chainName == "paragraph" else every_rule(chainName)
+    )
 
 
 def _add_bare_addresses(parser: MarkdownIt) -> None:

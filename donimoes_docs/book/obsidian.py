@@ -7,7 +7,7 @@ from markdown_it.rules_inline import StateInline
 
 from donimoes_docs.book.callouts import text_of
 
-COMMENT = re.compile(r"(?<![\w%])%%(?!%)(?:[^%]|%(?!%))++%%")
+COMMENT = re.compile(r"%%(?<![\w%]%%)(?!%)(?:[^%]|%(?!%))++%%")
 # A page's name has a letter in it, so `[[1|2]]` is a tile in brackets.
 _LINK = re.compile(r"(!?)\[\[(?=[^\[\]|\n]{0,300}?[^\W\d_])([^\[\]|\n]++)(?:\|([^\[\]\n]*+))?\]\]")
 

@@ -23,8 +23,10 @@ _KNOWN = {
     r"(?<!\S)%%(?![^%]++%%|%)": "a comment that is not closed",
     r"(?<![\w:]):[a-z][a-z_]{2,30}:(?![\w:])": "an emoji's name (write the character)",
 }
+# Where each choice starts with a plain character, `re` skips all others at once.
 _SIGN = re.compile(
-    r"!\[|```|\{ ?[wh]|\$\$|\{[{%:.#]|==|\^\[|\*\[|(?i:toc)_?\]|8<|///|!!!|\?\?\?|\[!|%%|:[a-z_]+:"
+    r"!\[|```|\{ ?[wh]|\$\$|\{[{%:.#]|==|\^\[|\*\[|t(?i:oc)_?\]|T(?i:oc)_?\]|8<|///|!!!|\?\?\?"
+    r"|\[!|%%|:[a-z_]+:"
 )
 _LITERAL = r"\\.|(?<!`)(`++)[^`]++\1|<!--[^>]*+>|%%[^%]++%%"
 _FOUND = "|".join([_LITERAL, *(f"({pattern})" for pattern in _KNOWN)])

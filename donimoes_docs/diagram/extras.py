@@ -142,58 +142,52 @@ class Extras:
 
 
 class _Kind(NamedTuple):
-    pattern: re.Pattern[str]
+    pattern: str
     form: str
     add: Callable[[Extras, re.Match[str], Item], None]
 
 
 _KINDS = {
     "legend": _Kind(
-        re.compile(r"([A-Za-z])([0-9]{1,9}|x)"),
+        r"([A-Za-z])([0-9]{1,9}|x)",
         "a legend is each letter and the number under it, like `K4b0`",
         Extras.add_legend,
     ),
     "markers": _Kind(
-        re.compile(_AT + r"([A-Za-z0-9])(?![A-Za-z0-9])"),
+        _AT + r"([A-Za-z0-9])(?![A-Za-z0-9])",
         "a marker is a place and one letter or digit, like `(0,1)K`",
         Extras.add_marker,
     ),
     "dice": _Kind(
-        re.compile(_AT + r"([0-9]{1,9})"),
+        _AT + r"([0-9]{1,9})",
         "a die is a place and its top face, like `dice:(1,0)5`",
         Extras.add_die,
     ),
     "arrows": _Kind(
-        re.compile(rf"{_AT}((?:{_LEG})+)(?![A-Za-z0-9.])"),
+        rf"{_AT}((?:{_LEG})+)(?![A-Za-z0-9.])",
         "an arrow is a place and legs at least 0.5 long, like `arrows:(0,0)R2U1`",
         Extras.add_arrow,
     ),
-    "shade": _Kind(
-        re.compile(_AT), "`shade:` takes places, like `shade:(0,0),(1,0)`", Extras.add_shade
-    ),
-    "ring": _Kind(
-        re.compile(_AT), "`ring:` takes places, like `ring:(0,0),(1,0)`", Extras.add_ring
-    ),
+    "shade": _Kind(_AT, "`shade:` takes places, like `shade:(0,0),(1,0)`", Extras.add_shade),
+    "ring": _Kind(_AT, "`ring:` takes places, like `ring:(0,0),(1,0)`", Extras.add_ring),
     "label": _Kind(
-        re.compile(rf"{_AT} *({_QUOTED})(?= *(?:[,;(]|$))"),
+        rf"{_AT} *({_QUOTED})(?= *(?:[,;(]|$))",
         'a label is a place and its words in quotes, like `label:(0,0)"open end"`',
         Extras.add_label,
     ),
     "regions": _Kind(
-        re.compile(
-            r"([A-Za-z])(?:(?P<bound>[<>]?)(?P<number>[0-9]{1,4})|(?P<sign>!?=|≠))?"
-            rf"(?:{_AT})*(?![^A-Za-z,;])"
-        ),
+        r"([A-Za-z])(?:(?P<bound>[<>]?)(?P<number>[0-9]{1,4})|(?P<sign>!?=|≠))?"
+        rf"(?:{_AT})*(?![^A-Za-z,;])",
         "a region is a letter and its condition, like `regions:A7,B<3,C>4,D=,E!=,F`",
         Extras.add_region,
     ),
     "pips": _Kind(
-        re.compile(r"([A-Za-z])([0-9]{1,9})"),
+        r"([A-Za-z])([0-9]{1,9})",
         "`pips:` takes each letter and its number, like `pips:T10E11`",
         Extras.add_pips,
     ),
     "show": _Kind(
-        re.compile(rf"(?i:(?:{_OPTION})(?={_OPTION}))|[^,;]+"),
+        rf"(?i:(?:{_OPTION})(?={_OPTION}))|[^,;]+",
         "`show:` takes options, like `show:peak,paths`",
         Extras.add_option,
     ),
@@ -233,13 +227,14 @@ def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
             )
             return
     kind = _KINDS[name]
+    pattern = re.compile(kind.pattern)
     if position == len(text):
         yield item(0, position).fault("bad-extra", f"nothing is listed: {kind.form}")
     elif name == "label":
         # Spaces count in its words.
         position, text, indexes = indexes[position], line.text, [*range(len(line.text))]
     while position < len(text):
-        match = kind.pattern.match(text, position)
+        match = pattern.match(text, position)
         if match is None or len(extras.faults) > MOST_FAULTS:
             rest = text[position:]
             message = f"cannot read {quoted(rest)}: {kind.form}"

@@ -15,7 +15,7 @@ FACES: dict[str, Face] = {str(n): n for n in range(10)} | {SOLID: SOLID, UNKNOWN
 JOINTS = "|-><^v+*S~"
 _ACROSS_ONLY = {"|": "-", "S": "~"}
 _UPRIGHT_ONLY = {"-": "|", "~": "S"}
-_SIGNS = {"|": PLAIN, "-": PLAIN, "~": BAR}
+_SIGNS = {each: cast(Sign, each) for each in JOINTS} | {"|": PLAIN, "-": PLAIN, "~": BAR}
 _LOOK_ALIKES = {"O": "0", "o": "0", "l": "|", "I": "|", "X": "x", "s": "S", "V": "v", "_": "-"}
 _LOOK_ALIKES |= {"—": "-", "│": "|", "¦": "|", "｜": "|", "!": "|", "×": "*"}
 
@@ -126,26 +126,29 @@ class Grid:
 
     def _join(self, joints: list[tuple[Place, str]]) -> None:
         halves: dict[Place, Place] = {}
+        faces = self.faces
         for place, character in joints:
             column, line = place
             across = (column - 1, line), (column + 1, line)
             upright = (column, line + 1), (column, line - 1)
-            fitting = [p for p in (across, upright) if p[0] in self.faces and p[1] in self.faces]
-            wanted = [upright] * (character not in _ACROSS_ONLY)
-            wanted += [across] * (character not in _UPRIGHT_ONLY)
-            if pair := next((pair for pair in fitting if pair in wanted), None):
-                self._add(Joint(*pair, cast(Sign, _SIGNS.get(character, character))), halves)
+            fits_across = across[0] in faces and across[1] in faces
+            fits_upright = upright[0] in faces and upright[1] in faces
+            sign = _SIGNS[character]
+            if fits_across and character not in _UPRIGHT_ONLY:
+                self._add(Joint(*across, sign), place, halves)
+            elif fits_upright and character not in _ACROSS_ONLY:
+                self._add(Joint(*upright, sign), place, halves)
             elif self._misspelt.intersection([*across, *upright]):
                 continue
-            elif fitting:
+            elif fits_across or fits_upright:
                 other = (_ACROSS_ONLY | _UPRIGHT_ONLY)[character]
-                lie = "side by side" if fitting[0] == across else "stacked"
+                lie = "side by side" if fits_across else "stacked"
                 message = f"`{character}` cannot join cells that are {lie}: use `{other}`"
                 self._fault("wrong-joint", message, place)
             else:
-                pair = max(
-                    wanted, key=lambda ends: (ends[0] in self.faces) + (ends[1] in self.faces)
-                )
+                wanted = [upright] * (character not in _ACROSS_ONLY)
+                wanted += [across] * (character not in _UPRIGHT_ONLY)
+                pair = max(wanted, key=lambda ends: (ends[0] in faces) + (ends[1] in faces))
                 self._report_dangling(place, character, pair)
 
     def _report_dangling(self, place: Place, character: str, ends: tuple[Place, Place]) -> None:
@@ -170,25 +173,26 @@ class Grid:
             if all((column + step, line) in self.faces for column, line in ends):
                 yield way
 
-    def _add(self, joint: Joint, halves: dict[Place, Place]) -> None:
-        ends = joint.first, joint.second
-        solids = sum(self.faces[end] == SOLID for end in ends)
+    def _add(self, joint: Joint, middle: Place, halves: dict[Place, Place]) -> None:
+        first, second, sign = joint
+        solids = (self.faces[first] == SOLID) + (self.faces[second] == SOLID)
         if solids == 1:
-            self._fault("mixed-solid", "`#` joins only `#`", joint.middle)
-        elif not solids and joint.sign != BAR:
-            if shared := next((end for end in ends if end in halves), None):
+            self._fault("mixed-solid", "`#` joins only `#`", middle)
+        elif not solids and sign != BAR:
+            if first in halves or second in halves:
+                shared = first if first in halves else second
                 column, line = halves[shared]
                 other = self._rows[line].text[column + self._margin]
                 lie = "above it" if line > shared[1] else "on its right"
                 lie = "on its left" if column < shared[0] else lie
-                this = self._rows[joint.middle[1]].text[joint.middle[0] + self._margin]
+                this = self._rows[middle[1]].text[middle[0] + self._margin]
                 message = (
                     f"the {self.faces[shared]} is in two tiles: "
                     f"by this `{this}`, and by the `{other}` {lie}"
                 )
-                lines = {line, joint.middle[1], shared[1]}
+                lines = {line, middle[1], shared[1]}
                 hint, between = "remove one of the two joints", tuple(lines) * (len(lines) > 1)
-                self._fault("shared-half", message, joint.middle, hint, lines=between)
+                self._fault("shared-half", message, middle, hint, lines=between)
                 return
-            halves.update(dict.fromkeys(ends, joint.middle))
+            halves[first] = halves[second] = middle
         self.joints.append(joint)

@@ -70,7 +70,7 @@ def parse_diagram(text: str) -> Diagram:
         labels=tuple(label for label, _ in extras.labels),
         regions=tuple(_regions(grid, extras)),
     )
-    if diagram == Diagram(grid.columns, grid.lines, options=diagram.options):
+    if not diagram.cells and diagram == Diagram(grid.columns, grid.lines, options=diagram.options):
         first = sections.grid[0] if sections.grid else Line(1, "", "")
         raise TextError(first.fault("empty-diagram", "there is nothing to draw", first.indent))
     if "peak" in extras.options and not diagram.has_room_for_peak:

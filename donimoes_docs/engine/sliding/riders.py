@@ -5,10 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
-from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import (
     BuiltInPuzzle,
@@ -23,6 +22,9 @@ from donimoes_docs.engine.sliding.slides import MOST_PACKED, board_key, read_boa
 from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.table import Layout, beside
 from donimoes_docs.messages import Message
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.gestures import Drag
 
 
 class Ride(NamedTuple):
@@ -101,7 +103,7 @@ class RiderPuzzle(
             for direction in state.layout.owners[square].directions:
                 yield Ride(name, direction, slides=True)
 
-    def move_of_drag(self, state: Position, drag: Drag) -> Ride | None:
+    def move_of_drag(self, state: Position, drag: "Drag") -> Ride | None:
         """A domino is slid by its rider, and so is one whose rider is dragged off the dominoes."""
         domino, is_domino = state.layout.owners[drag.start], drag.look.kind == "tile"
         squares = domino.squares if is_domino else [drag.start]

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from donimoes_docs.diagram.model import BAR, Diagram, Place, Square
-from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import BuiltInPuzzle, HasSolver, Refusal, Step, Varies
 from donimoes_docs.engine.table import Domino, Layout, beside, square_of
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.tiles import read_numbers, tile_name
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.gestures import Drag
 
 # A packing grows with the square of this, so a larger board is searched by the plain rules.
 # The largest set has 190 dominoes.
@@ -49,7 +51,7 @@ class SlidePuzzle(BuiltInPuzzle[Layout, Slide], HasSolver[Layout], Varies):
     def draw(self, state: Layout) -> Diagram:
         return state.draw()
 
-    def move_of_drag(self, state: Layout, drag: Drag) -> Slide | None:
+    def move_of_drag(self, state: Layout, drag: "Drag") -> Slide | None:
         return dragged_slide(state, drag)
 
     def key(self, state: Layout) -> Hashable:
@@ -67,7 +69,7 @@ def read_slide(match: re.Match[str]) -> Slide:
     return Slide(named_numbers(match), match["direction"])
 
 
-def dragged_slide(board: Layout, drag: Drag) -> Slide | None:
+def dragged_slide(board: Layout, drag: "Drag") -> Slide | None:
     return Slide(board.owners[drag.start].numbers, drag.step) if drag.step else None
 
 

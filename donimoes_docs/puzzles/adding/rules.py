@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple, final
+from typing import TYPE_CHECKING, NamedTuple, final
 
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import BuiltInPuzzle, Refusal, Step, Varies
 from donimoes_docs.engine.sliding import slides
@@ -18,6 +17,9 @@ from donimoes_docs.engine.table import Domino, Layout, beside, spare_tiles
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile, full_set, tile_name
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.gestures import Drag
 
 _PLACE = r"(?P<lie>[HV])(?P<place>[0-9]{2}|[0-9]{1,3}:[0-9]{1,3})"
 _STEP = rf"{slides.NAME}(?:{slides.DIRECTION}|{_PLACE})"
@@ -97,7 +99,7 @@ class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
     def draw(self, state: Position) -> Diagram:
         return state.board.draw(queue=state.queue)
 
-    def move_of_drag(self, state: Position, drag: Drag) -> Add | Slide | None:
+    def move_of_drag(self, state: Position, drag: "Drag") -> Add | Slide | None:
         if drag.start in state.board.numbers:
             return slides.dragged_slide(state.board, drag)
         (x, y), bounds = drag.end, state.board.bounds

@@ -7,10 +7,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import final
+from typing import TYPE_CHECKING, final
 
 from donimoes_docs.diagram.model import Diagram, Square
-from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.puzzle import (
     BuiltInPuzzle,
     HasSolver,
@@ -29,6 +28,9 @@ from donimoes_docs.messages import Message, listing
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Move, Round, read_rounds, write_rounds
 from donimoes_docs.squares import is_connected
 from donimoes_docs.tiles import full_set
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.gestures import Drag
 
 FIRST_QUEEN = 3
 
@@ -176,7 +178,7 @@ class Bee(
     def route(self, state: Position, move: Move) -> Route | None:
         return None if isinstance(move, Round) else (state.dice[move.die - 1], move.legs)
 
-    def move_of_drag(self, state: Position, drag: Drag) -> Flight | None:
+    def move_of_drag(self, state: Position, drag: "Drag") -> Flight | None:
         """A flight that must turn does so above a die, if there is one on either corner."""
         if drag.look.kind != "die":
             return None

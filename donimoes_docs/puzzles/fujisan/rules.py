@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from random import Random
-from typing import NamedTuple, final
+from typing import TYPE_CHECKING, NamedTuple, final
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
-from donimoes_docs.engine.gestures import Drag
 from donimoes_docs.engine.notation import read_steps
 from donimoes_docs.engine.puzzle import (
     BuiltInPuzzle,
@@ -25,6 +24,9 @@ from donimoes_docs.engine.solving.scatter import deal, dominoes_of, upright_row,
 from donimoes_docs.engine.table import Layout, beside, square_of
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.gestures import Drag
 
 PRIESTS = "PNBR"
 
@@ -147,7 +149,7 @@ class Fujisan(
         cells = (move.count or 1) + move.hops
         return state.priests[PRIESTS.index(move.priest)], ((move.direction, cells),)
 
-    def move_of_drag(self, state: Position, drag: Drag) -> Climb | None:
+    def move_of_drag(self, state: Position, drag: "Drag") -> Climb | None:
         if drag.look.kind != "marker" or len(drag.legs) != 1:
             return None
         ((way, cells),) = drag.legs
