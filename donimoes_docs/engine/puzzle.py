@@ -189,6 +189,14 @@ class GuidedPacking(Packing, Protocol):
 
 
 @runtime_checkable
+class BoundedPacking(Packing, Protocol):
+    """One in which every move can be undone by one move."""
+
+    def bound(self, position: Any) -> int:
+        """No goal is fewer moves away. It is 0 at a goal, and a move changes it by 1 at most."""
+
+
+@runtime_checkable
 class HasPacking(Protocol[_State]):
     @abstractmethod
     def packing(self, start: _State) -> GuidedPacking | None:

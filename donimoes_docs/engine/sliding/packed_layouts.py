@@ -5,7 +5,7 @@ addition. Halves are numbered: domino `d` has `2d` and `2d + 1`. So are the tabl
 """
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from donimoes_docs.engine.table import Layout
@@ -35,6 +35,8 @@ class PackedLayouts:
             for index, (domino, step) in enumerate(zip(start.dominoes, self._steps, strict=True))
             for x, y in domino.squares
         ]
+        self._shifts = [(home, step, self._bits * index) for home, step, index in self._halves]
+        self._field = (1 << self._bits) - 1
         self._shoves = [1 << (self._bits * index) for index in range(count)]
         # Parallel dominoes can creep along together for ever, so the first stays and the rest move.
         self._parallel = len(set(self._steps)) == 1
@@ -50,10 +52,13 @@ class PackedLayouts:
         middle = self._middle - (offsets[0] if self._parallel else 0)
         return int.from_bytes(self._fields.pack(*[each + middle for each in offsets]), "little")
 
-    def cell(self, layout: int, half: int) -> int:
-        """One half's cell, without unpacking the rest."""
-        home, step, index = self._halves[half]
-        return home + step * (layout >> self._bits * index & 2 * self._middle - 1)
+    def cells(self, layout: int, halves: Iterable[int]) -> tuple[int, ...]:
+        """Some halves' cells, without unpacking the rest."""
+        field, cells = self._field, []
+        for half in halves:
+            home, step, shift = self._shifts[half]
+            cells.append(home + step * (layout >> shift & field))
+        return tuple(cells)
 
     def _board(self, layout: int) -> tuple[list[int], dict[int, int]]:
         """The cell of each half, and the half on each cell."""
@@ -71,6 +76,22 @@ class PackedLayouts:
             y, x = nearest = min(apart, key=apart.__getitem__)
             total += apart.pop(nearest) - 1
         return total
+
+    def shortfall(self, cells: tuple[int, ...]) -> int:
+        """No fewer other cells would join these up. For up to four, that many would.
+
+        One step changes it by one at most, and so does a slide that carries two of the cells,
+        since one of them lands where the other was.
+        """
+        places = sorted([divmod(cell - cells[0] + self.row // 2, self.row) for cell in cells])
+        across = [x for _, x in places]
+        length = places[-1][0] - places[0][0] + max(across) - min(across)
+        if len(cells) == 4:
+            a, b, c, d = across
+            # With a cell in each quarter, the middle must be crossed twice one way or the other.
+            overlap = min(max(a, b), max(c, d)) - max(min(a, b), min(c, d))
+            length += max(0, min(overlap, places[2][0] - places[1][0]))
+        return max(0, length + 1 - len(cells))
 
     def touching(self, layout: int, half: int) -> list[int]:
         """The halves beside this one, its own domino's other end among them."""

@@ -80,8 +80,7 @@ class PackedRiders(ABC):
         return found
 
     def estimate(self, position: int) -> tuple[tuple[int, ...], int]:
-        layout, cell = position >> self._seats, self._layouts.cell
-        cells = tuple([cell(layout, half) for half in self._to_gather(position)])
+        cells = self._layouts.cells(position >> self._seats, self._to_gather(position))
         return cells, self._gap(cells)
 
     def _read_pieces(self, seats: int) -> _Pieces:

@@ -10,6 +10,7 @@ from donimoes_docs.engine.notation import list_moves
 from donimoes_docs.engine.placing import Placing
 from donimoes_docs.engine.puzzle import (
     AnyPuzzle,
+    BoundedPacking,
     HasKeys,
     HasSolver,
     Move,
@@ -82,7 +83,10 @@ def solve_packed(
     puzzle: Puzzle[State, Move], start: State, packing: Packing, budget: Budget
 ) -> Outcome:
     """The plain rules name the moves, so a fault in a packing cannot print an illegal one."""
-    found = shortest_path(packing.pack(start), packing.successors, packing.is_goal, budget)
+    if isinstance(packing, BoundedPacking):
+        found = bounded_path(packing.pack(start), packing, budget)
+    else:
+        found = shortest_path(packing.pack(start), packing.successors, packing.is_goal, budget)
     if isinstance(found, list):
         found = moves_along(start, found, legal_successors(puzzle, Budget()), packing.pack)
     return found.outcome(budget, partial(write_moves, puzzle))
@@ -161,6 +165,47 @@ def shortest_path(
                 return Found("out-of-budget", lower_bound=depth)
         layer = following
     return Found("unsolvable")
+
+
+def bounded_path(
+    start: Hashable, packing: BoundedPacking, budget: Budget
+) -> list[Hashable] | Found[Any]:
+    """As `shortest_path`, by A*: it leaves out each position that is too far from any goal."""
+    budget.spend()
+    successors, bound = packing.successors, packing.bound
+    depths = {start: 0}
+    gauge = MemoryGauge(start, budget.memory)
+    # By the fewest moves that a solution through them can take: `least`, one more, and two more.
+    least = bound(start)
+    waiting: list[list[Any]] = [[0, start], [], []]
+    while any(waiting):
+        stack = waiting[0]
+        while stack:
+            position, depth = stack.pop(), stack.pop()
+            if depths[position] < depth:  # a shorter way to it was found later
+                continue
+            if depth == least and packing.is_goal(position):
+                return _way_back(position, packing, depths)
+            known, depth = len(depths), depth + 1
+            for _, after in successors(position):
+                if after not in depths or depth < depths[after]:
+                    depths[after] = depth
+                    waiting[depth + bound(after) - least] += depth, after
+            if not budget.spend(len(depths) - known) or (
+                known > gauge.due and gauge.is_full(position, known, None, 0)
+            ):
+                return Found("out-of-budget", lower_bound=least)
+        waiting, least = [*waiting[1:], []], least + 1
+    return Found("unsolvable")
+
+
+def _way_back(
+    goal: Hashable, packing: BoundedPacking, depths: dict[Hashable, int]
+) -> list[Hashable]:
+    path = [goal]
+    for depth in reversed(range(depths[goal])):
+        path.append(next(at for _, at in packing.successors(path[-1]) if depths.get(at) == depth))
+    return path[-2::-1]
 
 
 def path_to(last: Hashable, parents: dict[Hashable, Hashable]) -> list[Hashable]:

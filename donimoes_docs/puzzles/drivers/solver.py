@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from donimoes_docs.engine.sliding.packed_riders import LAYOUTS_KEPT, PackedRiders
 from donimoes_docs.engine.sliding.riders import Position
-from donimoes_docs.squares import is_connected
 
 
 class PackedDrivers(PackedRiders):
@@ -28,5 +27,4 @@ class PackedDrivers(PackedRiders):
         return self._blanks_touch(position >> self._seats)
 
     def _read_blanks(self, layout: int) -> bool:
-        cells = [self._layouts.cell(layout, half) for half in self._blanks]
-        return is_connected(cells, self._layouts.around)
+        return self._gap(self._layouts.cells(layout, self._blanks)) == 0

@@ -1,19 +1,19 @@
 """Mirror again, for speed. A test holds it to the plain rules, move for move."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from donimoes_docs.engine.sliding.packed_riders import PackedRiders
 from donimoes_docs.engine.sliding.riders import Position
-from donimoes_docs.squares import is_connected
+
+# About 30 MB.
+_SPREADS_KEPT = 100_000
 
 
 class PackedMirror(PackedRiders):
     def __init__(self, start: Position) -> None:
         super().__init__(start, [0] * len(start.pieces))
-        # The gaps that there can be between two pawns of one group.
-        most, row = len(start.pieces) - 1, self._layouts.row
-        reach = range(-most, most + 1)
-        self._near = {x + y * row for x in reach for y in reach if abs(x) + abs(y) <= most}
+        self._shortfall = lru_cache(_SPREADS_KEPT)(self._layouts.shortfall)
 
     def _may_walk(self, kind: int, half: int, onto: int) -> bool:
         return half // 2 == onto // 2 or self._numbers[half] == self._numbers[onto]
@@ -24,9 +24,9 @@ class PackedMirror(PackedRiders):
     def _to_gather(self, position: int) -> Sequence[int]:
         return self._pieces(position & self._all_seats).movers
 
-    def is_goal(self, position: int) -> bool:
-        layout, cell = position >> self._seats, self._layouts.cell
+    def bound(self, position: int) -> int:
         pawns = self._pieces(position & self._all_seats).movers
-        if cell(layout, pawns[0]) - cell(layout, pawns[-1]) not in self._near:
-            return False
-        return is_connected([cell(layout, pawn) for pawn in pawns], self._layouts.around)
+        return self._shortfall(self._layouts.cells(position >> self._seats, pawns))
+
+    def is_goal(self, position: int) -> bool:
+        return not self.bound(position)
