@@ -19,16 +19,19 @@ def check_book(
     strict: bool = False,
     solve: bool = False,
     seconds: float | None = None,
+    cache: str | PathLike[str] | None = None,
 ) -> Report:
     """Check a markdown file or a folder, as `donimoes check` does. Faults are in the report.
 
     With `solve`, also search each problem for its shortest solution, for `seconds` at most.
+    What is found is remembered in the folder `cache`.
     """
     report = check(read_book(Path(source)), strict=strict)
     if solve:
+        from donimoes_docs.check.proofs import Proofs
         from donimoes_docs.check.solving import search_problems
 
-        return search_problems(report, seconds, None)
+        return search_problems(report, seconds, None, Proofs(Path(cache)) if cache else None)
     return report
 
 

@@ -55,6 +55,7 @@ class Finding:
 
     "settled" means that it is a shortest one, or for a layout puzzle that `unique` is as final as
     its solver can make it. `cause` says why the problem is "unsettled", or how its puzzle "failed".
+    `seconds` is the budget of a search that ran its course, and 0 after a mishap.
     """
 
     status: Literal["settled", "unsolvable", "unsettled", "failed"]
@@ -64,10 +65,18 @@ class Finding:
     unique: bool | None = None
     cause: str = ""
     must_be_unique: bool = False
+    seconds: float = 0
 
 
-def settle_all(jobs: Sequence[Job], progress: Callable[[int], None] | None) -> list[Finding]:
-    """Many cores share out the memory, and the jobs that are too big for a share wait."""
+def settle_all(
+    jobs: Sequence[Job],
+    progress: Callable[[int], None] | None,
+    keep: Callable[[Job, Finding], None] | None = None,
+) -> list[Finding]:
+    """Many cores share out the memory, and the jobs that are too big for a share wait.
+
+    `keep` is given each finding without waiting for the last, since a run may be stopped.
+    """
     lost: Finding | Job = Finding("unsettled", cause="the search overran its time or was killed")
     limit = Limit(max((job.seconds for job in jobs), default=0) + _GRACE_SECONDS, lost)
     settled = count(1)
@@ -77,8 +86,13 @@ def settle_all(jobs: Sequence[Job], progress: Callable[[int], None] | None) -> l
             progress(next(settled))
 
     def run(some: list[Job], workers: int) -> list[Finding | Job]:
+        gathered = []
         with in_workers(settle, some, workers, limit=limit, done=done) as results:
-            return list(results)
+            for job, result in zip(some, results, strict=True):
+                if keep and isinstance(result, Finding):
+                    keep(job, result)
+                gathered.append(result)
+        return gathered
 
     workers = min(cores(), len(jobs), _MOST_WORKERS)
     # Half a share is left for the process itself and its tables.
@@ -93,7 +107,7 @@ def settle(job: Job) -> Finding | Job:
     gc.collect()  # the last job's packing, to which its own caches refer
     try:
         with job.puzzles.using(job.puzzle, NoSolverError, MemoryError) as puzzle:
-            return _settle(job, puzzle)
+            return replace(_settle(job, puzzle), seconds=job.seconds)
     except NoSolverError as error:
         return Finding("unsettled", cause=f"its puzzle cannot be searched, since {error}")
     except MemoryError:

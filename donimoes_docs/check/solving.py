@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import DiagramBlock
+from donimoes_docs.check.proofs import Proofs
 from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.check.settling import Finding, Job, settle_all
 from donimoes_docs.diagnostics import Diagnostic, counted
@@ -13,11 +14,13 @@ from donimoes_docs.engine.solving.budget import USUAL_SECONDS
 Progress = Callable[[int], None]
 
 
-def search_problems(report: Report, seconds: float | None, progress: Progress | None) -> Report:
+def search_problems(
+    report: Report, seconds: float | None, progress: Progress | None, proofs: Proofs | None = None
+) -> Report:
     """The report with what search adds. `progress` is told how many problems are done."""
     wanted = [verdict for verdict in report.verdicts if _needs_search(report.book, verdict)]
     skipped = len(report.verdicts) - len(wanted)
-    findings = search(report.book, wanted, seconds, progress and (lambda n: progress(skipped + n)))
+    findings = search(report.book, wanted, seconds, _after(skipped, progress), proofs)
     searched, diagnostics = {}, list[Diagnostic]()
     for verdict, finding in zip(wanted, findings, strict=True):
         shortest = finding.moves if finding.status == "settled" else None
@@ -25,6 +28,10 @@ def search_problems(report: Report, seconds: float | None, progress: Progress | 
         diagnostics += diagnose(verdict, finding)
     verdicts = tuple(searched.get(verdict.problem, verdict) for verdict in report.verdicts)
     return replace(report, verdicts=verdicts).adding(diagnostics)
+
+
+def _after(done: int, progress: Progress | None) -> Progress | None:
+    return progress and (lambda more: progress(done + more))
 
 
 def _needs_search(book: Book, verdict: Verdict) -> bool:
@@ -35,11 +42,24 @@ def _needs_search(book: Book, verdict: Verdict) -> bool:
 
 
 def search(
-    book: Book, verdicts: Sequence[Verdict], seconds: float | None, progress: Progress | None
+    book: Book,
+    verdicts: Sequence[Verdict],
+    seconds: float | None,
+    progress: Progress | None,
+    proofs: Proofs | None = None,
 ) -> list[Finding]:
     """A finding for each verdict, all of which are on boards that can be played."""
     jobs = [_job(book, verdict, seconds or USUAL_SECONDS) for verdict in verdicts]
-    return list(map(_held_to_the_book, jobs, verdicts, settle_all(jobs, progress)))
+    recalled = [proofs.recall(job) if proofs else None for job in jobs]
+    known = [
+        finding if finding and not _is_contradicted(verdict, finding) else None
+        for verdict, finding in zip(verdicts, recalled, strict=True)
+    ]
+    rest = [job for job, finding in zip(jobs, known, strict=True) if not finding]
+    keep = proofs.keep if proofs else None
+    fresh = iter(settle_all(rest, _after(len(jobs) - len(rest), progress), keep))
+    findings = [finding or next(fresh) for finding in known]
+    return list(map(_held_to_the_book, jobs, verdicts, findings))
 
 
 def _job(book: Book, verdict: Verdict, seconds: float) -> Job:
@@ -50,13 +70,17 @@ def _job(book: Book, verdict: Verdict, seconds: float) -> Job:
     return Job(book.catalogue.puzzles, problem.puzzle, problem.board.diagram, known, seconds)
 
 
-def _held_to_the_book(job: Job, verdict: Verdict, finding: Finding) -> Finding:
-    """A proof that a right solution contradicts is no proof: `candidates` must lack a move."""
+def _is_contradicted(verdict: Verdict, finding: Finding) -> bool:
     right = [each for each in verdict.judgements.values() if each.status == "verified"]
     fewest = max(finding.moves or 0, finding.lower_bound or 0)
-    if (right and finding.status == "unsolvable") or any(
+    return bool(right and finding.status == "unsolvable") or any(
         each.replay and each.replay.moves < fewest for each in right
-    ):
+    )
+
+
+def _held_to_the_book(job: Job, verdict: Verdict, finding: Finding) -> Finding:
+    """A proof that a right solution contradicts is no proof: `candidates` must lack a move."""
+    if _is_contradicted(verdict, finding):
         cause = "its search misses the printed solution, so it does not try every legal move"
         return Finding("failed", cause=str(job.puzzles.failure(job.puzzle, cause)))
     return finding

@@ -26,7 +26,13 @@ jobs:
         env:
           PACKAGE: ${{ vars.DONIMOES_PACKAGE }}
         run: pip install "${PACKAGE:?set the repository variable DONIMOES_PACKAGE}"
-      - run: donimoes check . --strict --format github
+      - name: Remember which problems are proved
+        uses: actions/cache@v6
+        with:
+          path: .donimoes-cache
+          key: proofs-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: proofs-
+      - run: donimoes check . --strict --solve --cache .donimoes-cache --format github
       - run: donimoes build . -o site
       - if: github.event_name != 'pull_request'
         uses: actions/upload-pages-artifact@v5

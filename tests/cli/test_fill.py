@@ -23,7 +23,7 @@ POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes an
 @pytest.fixture(autouse=True)
 def search_here(monkeypatch):
     """Worker processes have tests of their own, and take 0.1 s each to start."""
-    monkeypatch.setattr(solving, "settle_all", lambda jobs, progress: list(map(settle, jobs)))
+    monkeypatch.setattr(solving, "settle_all", lambda jobs, progress, keep: list(map(settle, jobs)))
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from donimoes_docs.engine.sliding.riders import (
     read_rides,
 )
 from donimoes_docs.engine.sliding.slides import squares_under
+from donimoes_docs.engine.solving.budget import Budget, Outcome
 from donimoes_docs.engine.solving.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.table import Layout, beside, square_of
 from donimoes_docs.messages import Message, listing, plural
@@ -74,6 +75,12 @@ class Drivers(RiderPuzzle):
     def draw(self, state: Position) -> Diagram:
         return state.layout.draw(dice={square: int(die) for die, square in state.pieces})
 
+    def solve(self, start: Position, budget: Budget) -> Outcome:
+        if _are_kept_apart(start):
+            why = "No domino leaves its row or column, and those of the blanks are too far apart."
+            return Outcome("unsolvable", budget.states, explanation=(why,))
+        return super().solve(start, budget)
+
     def _packed_rules(self, start: Position) -> GuidedPacking:
         from donimoes_docs.puzzles.drivers.solver import PackedDrivers
 
@@ -116,6 +123,21 @@ def _walkers(state: Position) -> dict[str, Square]:
 
 def _blanks(state: Position) -> list[Square]:
     return [square for square, number in state.layout.numbers.items() if number == 0]
+
+
+def _are_kept_apart(state: Position) -> bool:
+    """Whether the rows and columns that the blanks can never leave are too far apart to join."""
+    blanks, faces = _blanks(state), {int(die) for die in state.squares}
+    spread = 0
+    for axis, crossing in enumerate(["UD", "LR"]):
+        lines = [
+            square[axis]
+            for square in blanks
+            for domino in [state.layout.owners[square]]
+            if domino.directions == crossing or faces.isdisjoint(domino.numbers)
+        ]
+        spread += max(lines, default=0) - min(lines, default=0)
+    return spread >= len(blanks) > 0
 
 
 def _corner_dice(layout: Layout) -> Position | Refusal:

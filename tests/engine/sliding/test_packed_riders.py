@@ -1,15 +1,22 @@
 """The packed rules of Mirror and Drivers allow just what the plain rules do."""
 
+from random import Random
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from donimoes_docs import parse_diagram
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.puzzle import BoundedPacking, Refusal
 from donimoes_docs.engine.replay import replay
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.engine.solving.scatter import deal, random_tiling, upright_row
-from donimoes_docs.engine.solving.search import legal_successors, solve, solve_by_the_rules
+from donimoes_docs.engine.solving.search import (
+    breadth_first,
+    legal_successors,
+    solve,
+    solve_by_the_rules,
+)
 from donimoes_docs.tiles import full_set
 from tests.built_in import load_puzzle
 
@@ -34,6 +41,12 @@ def wander_and_compare(puzzle, state, rng, length):
         assert packed == {packing.pack(after) for _, after in moves}
         assert packing.is_goal(position) == puzzle.is_solved(state)
         assert (packing.estimate(position)[1] == 0) == puzzle.is_solved(state)
+        if isinstance(packing, BoundedPacking):
+            bound = packing.bound(position)
+            assert (bound == 0) == puzzle.is_solved(state)
+            for after in packed:
+                assert abs(packing.bound(after) - bound) <= 1
+                assert position in [back for _, back in packing.successors(after)]
         if moves:
             state = rng.choices(moves, [1 + 3 * move.slides for move, _ in moves])[0][1]
 
@@ -74,6 +87,45 @@ def test_the_same_shortest_length(name, rng):
         assert packed.status == "unsolvable" or packed.moves >= plain.lower_bound
     else:
         assert (packed.status, packed.moves) == (plain.status, plain.moves)
+
+
+def breadth_first_and_bounded(puzzle, start, states):
+    packing = puzzle.packing(start)
+    plain = breadth_first(
+        packing.pack(start), packing.successors, packing.is_goal, Budget(states=states)
+    )
+    return plain, solve(puzzle, start, Budget(states=2 * states))
+
+
+def test_mirrors_bound_changes_no_length_and_overstates_none():
+    mirror, rng, lengths = load_puzzle("mirror"), Random(1), set()
+    for size in [(4, 2), (4, 3), (6, 2), (4, 4), (6, 3)] * 6:
+        start = mirror.start(deal(random_tiling(*size, rng), full_set(3), rng).draw())
+        plain, bounded = breadth_first_and_bounded(mirror, start, 2_000)
+        if plain.status == "solved":
+            lengths.add(fewest := len(plain.moves))
+            played = replay(mirror, start, bounded.solution)
+            assert (bounded.moves, played.moves, played.failure) == (fewest, fewest, None)
+            for states in 1, 10, 100, bounded.states - 1:
+                assert (solve(mirror, start, Budget(states=states)).lower_bound or 0) <= fewest
+        elif plain.status == "unsolvable":
+            assert bounded.status == "unsolvable"
+        elif bounded.status == "solved":
+            assert bounded.moves >= plain.lower_bound
+    assert len(lengths) >= 8
+
+
+def test_blanks_that_are_kept_apart_are_never_joined_by_a_search():
+    drivers, rng, at_once = load_puzzle("drivers"), Random(1), 0
+    for _ in range(600):
+        start = drivers.start(deal(random_tiling(4, 3, rng), full_set(5)[:12], rng).draw())
+        if (
+            not isinstance(start, Refusal)
+            and solve(drivers, start, Budget(states=0)).status == "unsolvable"
+        ):
+            at_once += 1
+            assert breadth_first_and_bounded(drivers, start, 1_000)[0].status != "solved"
+    assert at_once > 10
 
 
 @pytest.mark.parametrize(
