@@ -249,6 +249,9 @@ class Tuning(Protocol):
     CANDIDATE_STATES: int = 3_000
     # How many tries without a gain end a climb. Lower it where a try is slow.
     PATIENCE: int = 400
+    # Set it where most boards are too loose to settle, and climbs will seek out narrow mazes.
+    # It is how many moves a change must gain if it doubles the search.
+    THRIFT: float = 0
 
 
 class BuiltInPuzzle(

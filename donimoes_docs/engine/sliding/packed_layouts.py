@@ -5,11 +5,10 @@ addition. Halves are numbered: domino `d` has `2d` and `2d + 1`. So are the tabl
 """
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from donimoes_docs.engine.table import Layout
-from donimoes_docs.squares import stays_connected
 
 # The halves of all the boards that are kept unpacked: about 30 MB.
 _HALVES_KEPT = 400_000
@@ -28,7 +27,8 @@ class PackedLayouts:
         self._middle = 1 << (self._bits - 1)
         # A cell is `row` more than the one below it. No group is so wide that its rows could meet.
         self.row = row = 2 * count + 4
-        self.around = cache(lambda cell: (cell - 1, cell + 1, cell + row, cell - row))
+        self._around = cache(lambda cell: (cell - 1, cell + 1, cell + row, cell - row))
+        self._cross = 1 | 5 << row - 1 | 1 << 2 * row
         self._steps = [1 if each.directions == "LR" else self.row for each in start.dominoes]
         self._halves = [
             (x + y * self.row - step * self._middle, step, index)
@@ -60,11 +60,17 @@ class PackedLayouts:
             cells.append(home + step * (layout >> shift & field))
         return tuple(cells)
 
-    def _board(self, layout: int) -> tuple[list[int], dict[int, int]]:
-        """The cell of each half, and the half on each cell."""
+    def _board(self, layout: int) -> tuple[list[int], dict[int, int], int]:
+        """The cell of each half, the half on each cell, and the covered cells as bits.
+
+        These cells are counted from two rows below the lowest, to leave room for a slide.
+        """
         fields = self._fields.unpack(layout.to_bytes(self._fields.size, "little"))
         cells = [home + step * fields[index] for home, step, index in self._halves]
-        return cells, dict(zip(cells, range(len(cells)), strict=True))
+        first = min(cells) - 2 * self.row
+        cells = [cell - first for cell in cells]
+        halves = dict(zip(cells, range(len(cells)), strict=True))
+        return cells, halves, sum([1 << cell for cell in cells])
 
     def gap(self, cells: tuple[int, ...]) -> int:
         """Roughly how many more cells would join these up: those on a shortest spanning tree."""
@@ -95,14 +101,29 @@ class PackedLayouts:
 
     def touching(self, layout: int, half: int) -> list[int]:
         """The halves beside this one, its own domino's other end among them."""
-        cells, halves = self.board(layout)
-        return [halves[near] for near in self.around(cells[half]) if near in halves]
+        cells, halves, _ = self.board(layout)
+        return [halves[near] for near in self._around(cells[half]) if near in halves]
 
-    def slides(self, layout: int, domino: int) -> Iterator[int]:
+    def slides(self, layout: int, domino: int) -> list[int]:
         """What each of a domino's legal slides adds to the layout."""
-        cells, halves = self.board(layout)
+        cells, halves, covered = self.board(layout)
         step, shove = self._steps[domino], self._shoves[domino]
-        low, high = sorted(cells[2 * domino : 2 * domino + 2])
-        for left, entered, change in (low, high + step, shove), (high, low - step, -shove):
-            if entered not in halves and stays_connected(halves, left, entered, self.around):
-                yield change
+        low = min(cells[2 * domino], cells[2 * domino + 1])
+        ways = (low, low + 2 * step, shove), (low + step, low - step, -shove)
+        return [
+            change
+            for left, entered, change in ways
+            if entered not in halves and self._stays_connected(covered, left, entered)
+        ]
+
+    def _stays_connected(self, covered: int, left: int, entered: int) -> bool:
+        """`squares.stays_connected`, on bits."""
+        row, group = self.row, 1 << entered
+        covered ^= group | 1 << left
+        cut = covered & self._cross << left - row
+        while group & cut != cut:
+            more = (group | group << 1 | group >> 1 | group << row | group >> row) & covered
+            if more == group:
+                return False
+            group = more
+        return True

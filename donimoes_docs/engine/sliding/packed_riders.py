@@ -8,7 +8,7 @@ allows from each seat. About a hundred positions share each layout.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from donimoes_docs.engine.sliding.packed_layouts import PackedLayouts
@@ -17,6 +17,7 @@ from donimoes_docs.engine.sliding.riders import Position
 # What each table may hold: about 100 MB between them.
 LAYOUTS_KEPT = 50_000
 _SEATINGS_KEPT = 100_000
+_SEATS_KEPT = 400
 
 # A move is the halves that must be free of pieces, as bits, and what it adds to the position.
 _Move = tuple[int, int]
@@ -40,7 +41,9 @@ class PackedRiders(ABC):
         self._all_seats = (1 << self._seats) - 1
         self._pieces = lru_cache(_SEATINGS_KEPT)(self._read_pieces)
         self._moves: dict[int, dict[int, tuple[_Move, ...]]] = {}
-        self._shared: dict[_Move, _Move] = {}
+        # All layouts share the moves themselves.
+        self._seat = lru_cache(_SEATS_KEPT)(self._read_seat)
+        self._slide = cache(lambda change: (0, change << self._seats))
         self._gap = lru_cache(LAYOUTS_KEPT)(self._layouts.gap)
 
     @abstractmethod
@@ -95,15 +98,19 @@ class PackedRiders(ABC):
                 walkers.append(seat)
         return _Pieces(taken, tuple(walkers or everyone))
 
-    def _moves_from(self, layout: int, seat: int) -> tuple[_Move, ...]:
+    def _read_seat(self, seat: int) -> tuple[int, dict[int, _Move], bool]:
+        """Its half, the walk to each half that it may go onto, and whether it may slide."""
         kind, half = divmod(seat, self._halves)
-        moves = [
-            (1 << onto, (1 << seat - half + onto) - (1 << seat))
-            for onto in self._layouts.touching(layout, half)
+        walks = {
+            onto: (1 << onto, (1 << seat - half + onto) - (1 << seat))
+            for onto in range(self._halves)
             if self._may_walk(kind, half, onto)
-        ]
-        if self._is_resting(kind, half):
-            moves += [
-                (0, slide << self._seats) for slide in self._layouts.slides(layout, half // 2)
-            ]
-        return tuple([self._shared.setdefault(move, move) for move in moves])
+        }
+        return half, walks, self._is_resting(kind, half)
+
+    def _moves_from(self, layout: int, seat: int) -> tuple[_Move, ...]:
+        half, walks, is_resting = self._seat(seat)
+        moves = [walks[onto] for onto in self._layouts.touching(layout, half) if onto in walks]
+        if is_resting:
+            moves += map(self._slide, self._layouts.slides(layout, half // 2))
+        return tuple(moves)

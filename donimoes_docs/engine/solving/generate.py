@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from math import log2
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -45,6 +46,9 @@ _CLIMBS_TO_A_CEILING = 20
 # So is one that is too many times the longest problem seen. That hope shrinks as the tries go on,
 # but a problem of a few moves says little about how long one can be.
 _FIRST_HOPE, _LAST_HOPE, _FEW_MOVES = 20, 4, 8
+# With thrift, a search below this share of a candidate's states is as good as free, a change may
+# cost so many times the search before it, and a climb earns full patience at so many moves.
+_FREE_SHARE, _MOST_GROWTH, _PROMISING_MOVES = 1 / 8, 1.5, 20
 _MOST_CANDIDATE_STATES = 2_000_000
 _MOST_REMEMBERED = 20_000
 _USUAL_DOMINOES = 8
@@ -161,11 +165,6 @@ def _order(problem: NewProblem) -> tuple[int, int]:
     return problem.difficulty, problem.states
 
 
-def _is_progress(found: NewProblem, best: NewProblem) -> bool:
-    """Among equals the smaller search wins, or a climb would drift to boards too big to settle."""
-    return (found.difficulty, -found.states) >= (best.difficulty, -best.states)
-
-
 def _aims(puzzle: AnyPuzzle, request: Request) -> list[int]:
     """The difficulty that each problem should reach for the chapter to run from easy to hard."""
     places = range(request.count)
@@ -186,6 +185,7 @@ class _Run:
         self.deadline = time.monotonic() + seconds
         tuning = TuningOf(puzzle)
         self.candidate_states, self.patience = tuning.CANDIDATE_STATES, tuning.PATIENCE
+        self.thrift, self.free_states = tuning.THRIFT, tuning.CANDIDATE_STATES * _FREE_SHARE
         self.judged: dict[Diagram, NewProblem | None] = {}
         self.taken: set[Hashable] = set()
         self.ended: Ending = "done"
@@ -197,16 +197,16 @@ class _Run:
         """One climb from a fresh board, so that no two problems are near relations."""
         best: NewProblem | None = None
         self.too_big = idle = 0
-        while idle < self.patience and self._goes_on():
-            found = self._judge(self._vary(best.diagram) if best else self._scatter())
+        while idle < self._patience(best) and self._goes_on():
+            found = self._judge(self._vary(best.diagram) if best else self._scatter(), best)
             idle += 1
-            if found and (best is None or _is_progress(found, best)):
-                if found.difficulty >= self.least and self._take(found):
-                    return found
+            if found and found.difficulty >= self.least and self._take(found):
+                return found
+            if found and (best is None or self._merit(found) >= self._merit(best)):
                 if best is None or found.difficulty > best.difficulty:
                     self.too_big = idle = 0
                 best = found
-            if self.too_big > self.patience // 8:
+            if self.too_big > self.patience // 8 and not self.thrift:
                 self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
                 self.too_big = 0
         if best:
@@ -214,6 +214,22 @@ class _Run:
         if self.stale > _STALE_TRIES:
             self.ended = "out-of-boards"
         return None
+
+    def _merit(self, problem: NewProblem) -> tuple[float, int]:
+        """Among equals the smaller search wins, or a climb would drift to boards too big to settle."""
+        cost = self.thrift and self.thrift * log2(problem.states + self.free_states)
+        return problem.difficulty - cost, -problem.states
+
+    def _patience(self, best: NewProblem | None) -> float:
+        if best and self.thrift:
+            return self.patience * (best.difficulty + 1) / _PROMISING_MOVES
+        return self.patience
+
+    def _allowance(self, before: NewProblem | None) -> float:
+        """The states for a board that is a change to `before`."""
+        if self.thrift:
+            return _MOST_GROWTH * (self.free_states + (before.states if before else 0))
+        return self.candidate_states
 
     def _is_out_of_reach(self) -> bool:
         if self.hardest is None or self.hardest >= self.least:
@@ -227,8 +243,12 @@ class _Run:
         for _ in range(self.patience // 2):
             if problem.difficulty >= aim or self.states > last_state or not self._goes_on():
                 break
-            found = self._judge(self._vary(problem.diagram))
-            if found and _is_progress(found, problem) and self._take(found):
+            found = self._judge(self._vary(problem.diagram), problem)
+            is_harder = found and (found.difficulty, -found.states) >= (
+                problem.difficulty,
+                -problem.states,
+            )
+            if found and is_harder and self._take(found):
                 problem = found
         return problem
 
@@ -262,7 +282,7 @@ class _Run:
             return self._scatter()  # there is more to this board than dominoes
         return vary_layout(layout, full_set(self.highest), self.rng).draw()
 
-    def _judge(self, diagram: Diagram | None) -> NewProblem | None:
+    def _judge(self, diagram: Diagram | None, before: NewProblem | None) -> NewProblem | None:
         self.tries += 1
         self.stale += 1
         if diagram is None:
@@ -272,14 +292,14 @@ class _Run:
             if len(self.judged) > _MOST_REMEMBERED:
                 self.judged.clear()
             self.stale = 0
-            self.judged[diagram] = self._prove(diagram)
+            self.judged[diagram] = self._prove(diagram, self._allowance(before))
         return self.judged[diagram]
 
-    def _prove(self, diagram: Diagram) -> NewProblem | None:
+    def _prove(self, diagram: Diagram, states: float) -> NewProblem | None:
         start = self.puzzle.start(diagram)
         if isinstance(start, Refusal):
             return None
-        budget = Budget(self.deadline - time.monotonic(), self.candidate_states)
+        budget = Budget(self.deadline - time.monotonic(), states)
         outcome = solve(self.puzzle, start, budget, diagram)
         self.states += outcome.states
         self.too_big += outcome.status == "out-of-budget"

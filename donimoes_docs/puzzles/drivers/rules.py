@@ -25,6 +25,10 @@ from donimoes_docs.tiles import full_set
 _FORM = Message(
     "a step is a die, `d` if it drives, L, R, U or D, and any count from 1: `3R4` or `1dL`"
 )
+# Long problems are commonest on long, thin boards, where the dice have far to go and few choices.
+_STREETS = (6, 2), (7, 2), (8, 2), (9, 2), (6, 3)
+# One deal in several gives each corner a die of its own.
+_MOST_DEALS = 30
 
 
 @final
@@ -35,6 +39,8 @@ class Drivers(RiderPuzzle):
     SETS = range(4, 7)
     DEFAULT_SET = 4
     CANDIDATE_STATES = 10_000
+    PATIENCE = 250
+    THRIFT = 2
 
     def start(self, diagram: Diagram) -> Position | Refusal:
         layout = read_dominoes(diagram)
@@ -76,7 +82,7 @@ class Drivers(RiderPuzzle):
         return state.layout.draw(dice={square: int(die) for die, square in state.pieces})
 
     def solve(self, start: Position, budget: Budget) -> Outcome:
-        if _are_kept_apart(start):
+        if not budget.is_late and _are_kept_apart(start):
             why = "No domino leaves its row or column, and those of the blanks are too far apart."
             return Outcome("unsolvable", budget.states, explanation=(why,))
         return super().solve(start, budget)
@@ -88,12 +94,17 @@ class Drivers(RiderPuzzle):
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
         """Three or four of the dominoes have a blank, so that there is something to gather."""
-        tiling = random_tiling(*random_size(6, 12, rng), rng)
+        size = rng.choice(_STREETS) if rng.random() < 0.7 else random_size(6, 12, rng)
+        tiling = random_tiling(*size, rng)
         blanks = rng.sample([tile for tile in full_set(highest) if not tile.low], rng.randint(3, 4))
         others = rng.sample(
             [tile for tile in full_set(highest) if tile.low], len(tiling) - len(blanks)
         )
-        return deal(tiling, blanks + others, rng).draw()
+        for _ in range(_MOST_DEALS):
+            layout = deal(tiling, blanks + others, rng)
+            if isinstance(_corner_dice(layout), Position):
+                break
+        return layout.draw()
 
 
 def _walk(state: Position, move: Ride) -> Position | Refusal:

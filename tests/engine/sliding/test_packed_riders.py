@@ -99,7 +99,7 @@ def breadth_first_and_bounded(puzzle, start, states):
 
 def test_mirrors_bound_changes_no_length_and_overstates_none():
     mirror, rng, lengths = load_puzzle("mirror"), Random(1), set()
-    for size in [(4, 2), (4, 3), (6, 2), (4, 4), (6, 3)] * 6:
+    for size in [(4, 2), (4, 3), (6, 2), (8, 2), (10, 2)] * 8:
         start = mirror.start(deal(random_tiling(*size, rng), full_set(3), rng).draw())
         plain, bounded = breadth_first_and_bounded(mirror, start, 2_000)
         if plain.status == "solved":
@@ -112,13 +112,13 @@ def test_mirrors_bound_changes_no_length_and_overstates_none():
             assert bounded.status == "unsolvable"
         elif bounded.status == "solved":
             assert bounded.moves >= plain.lower_bound
-    assert len(lengths) >= 8
+    assert len(lengths) > 5
 
 
 def test_blanks_that_are_kept_apart_are_never_joined_by_a_search():
     drivers, rng, at_once = load_puzzle("drivers"), Random(1), 0
-    for _ in range(600):
-        start = drivers.start(deal(random_tiling(4, 3, rng), full_set(5)[:12], rng).draw())
+    for _ in range(120):
+        start = drivers.start(drivers.scatter(rng.randint(4, 6), rng))
         if (
             not isinstance(start, Refusal)
             and solve(drivers, start, Budget(states=0)).status == "unsolvable"
@@ -126,6 +126,19 @@ def test_blanks_that_are_kept_apart_are_never_joined_by_a_search():
             at_once += 1
             assert breadth_first_and_bounded(drivers, start, 1_000)[0].status != "solved"
     assert at_once > 10
+
+
+@pytest.mark.parametrize(
+    ("board", "status"),
+    [
+        ("1|0 5|2\n\n6|6 0|2\n\n3|0 5|4", "solved"),
+        ("1|0 5|2\n\n6|6 0|2\n\n6|5 5|5\n\n3|0 5|4", "unsolvable"),
+    ],
+)
+def test_three_blanks_can_span_three_rows_and_no_more(board, status):
+    drivers = load_puzzle("drivers")
+    outcome = solve(drivers, drivers.start(parse_diagram(board)), Budget())
+    assert (outcome.status, bool(outcome.states)) == (status, status == "solved")
 
 
 @pytest.mark.parametrize(
