@@ -9,10 +9,10 @@ site: .venv/installed
 	$(BIN)/donimoes build rules -o site --strict
 
 test: site .venv/installed-dev
-	$(BIN)/pytest -n auto -m "not slow"
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -n auto -m slow
+	$(BIN)/pytest -n auto --dist worksteal -m slow
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
