@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.diagram.pieces import Piece
@@ -84,6 +84,14 @@ class Hand(ABC):
         """Those that belong to the position, whatever was asked."""
         return []
 
+    def answer(self, request: dict[str, Any]) -> Report | None:
+        """To a request that is this hand's own, or that it takes its own way."""
+        return None
+
+    def extras(self) -> dict[str, Any]:
+        """What it adds to the view."""
+        return {}
+
     def hold(self, control: str | None) -> None:
         if control != self.held:
             self.held, self.turns = control, 0
@@ -103,6 +111,10 @@ class Hand(ABC):
         said = self.session.play(text)
         self.hold(None)
         return self.refuse(said) if isinstance(said, Refusal) else Report(said)
+
+    def prompt(self) -> Report:
+        """After a touch that has not yet made a move."""
+        return Report()
 
     def refuse(self, refusal: Refusal) -> Report:
         said = Message("Not allowed: {reason}.", reason=refusal.reason)

@@ -9,7 +9,7 @@ from typing import Any
 from donimoes_docs.browser.hand import Control, Hand, Report, Wish
 from donimoes_docs.browser.opening import hand_for
 from donimoes_docs.browser.stage import Stage, in_units
-from donimoes_docs.catalogue import Catalogue, PluginError
+from donimoes_docs.catalogue import Catalogue, PluginError, Shelf
 from donimoes_docs.diagram.shapes import UNITS, Point
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.budget import Budget
@@ -42,6 +42,8 @@ class Play:
 
     def _do(self, request: Json) -> Report:
         hand, control = self.hand, self._controls.get(request.get("control", ""))
+        if report := hand.answer(request):
+            return report
         match request["do"]:
             case "open":
                 for move in request.get("moves", ()):
@@ -68,7 +70,7 @@ class Play:
     def _grant(self, wish: Wish) -> Report:
         if isinstance(wish, Refusal):
             return self.hand.refuse(wish)
-        return Report() if wish is None else self.hand.play(wish)
+        return self.hand.prompt() if wish is None else self.hand.play(wish)
 
     def _undo(self, count: int) -> Report:
         self.hand.hold(None)
@@ -97,6 +99,7 @@ class Play:
             "isOver": hand.session.is_over,
             "tally": self._say(hand.tally),
             "history": [*hand.history],
+            **self._all_said(hand.extras()),
         }
 
     def _control(self, control: Control) -> Json:
@@ -107,6 +110,13 @@ class Play:
             "box": control.box and in_units(control.box),
             "piece": control.drags and self._stage.cast.numbers.get(control.drags),
         }
+
+    def _all_said(self, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {key: self._all_said(value) for key, value in data.items()}
+        if isinstance(data, list):
+            return [*map(self._all_said, data)]
+        return self._say(data) if isinstance(data, Message) else data
 
     def _say(self, words: str) -> str:
         is_english = type(self._translations) is NullTranslations
@@ -122,6 +132,7 @@ class _Book:
     translations: Translations = field(default_factory=NullTranslations)
     play: Play | None = None
     name: str = ""
+    is_game: bool = False
 
 
 _book = _Book()
@@ -141,16 +152,26 @@ def start(book_json: str) -> None:
 def answer(request_json: str) -> str:
     """A view or, where an author's own code fails, `{"failure": why}`."""
     request = json.loads(request_json)
-    _book.name = request.get("puzzle", _book.name)
+    if request["do"] == "open":
+        _book.is_game = "game" in request
+        _book.name = request["game" if _book.is_game else "puzzle"]
+    shelf: Shelf[Any] = _book.catalogue.games if _book.is_game else _book.catalogue.puzzles
     try:
-        with _book.catalogue.puzzles.using(_book.name) as puzzle:
+        with shelf.using(_book.name) as rules:
             if request["do"] == "open":
-                hand = hand_for(puzzle, request["board"], request.get("solution", ""))
-                _book.play = Play(hand, _book.style, _book.translations)
+                _book.play = Play(_hand(rules, request), _book.style, _book.translations)
             assert _book.play
             return json.dumps(_book.play.answer(request))
     except PluginError as error:
         return json.dumps({"failure": str(error)})
+
+
+def _hand(rules: Any, opening: Json) -> Hand:
+    if "game" not in opening:
+        return hand_for(rules, opening["board"], opening.get("solution", ""))
+    from donimoes_docs.browser.sitting import SittingHand
+
+    return SittingHand(opening["game"], rules)
 
 
 def _point(at: list[float]) -> Point:

@@ -28,15 +28,17 @@ Value = TypeVar("Value", int, str, bool)
 class Option(Generic[Value]):
     """`target = Option(100, "…")` in a game's class makes `--target` and `self.target`.
 
-    A bool is a switch.
+    A bool is a switch. One that is not `on_page` is left out of the site's form.
     """
 
-    def __init__(self, default: Value, help: str, choices: Sequence[Value] = ()) -> None:
+    def __init__(
+        self, default: Value, help: str, choices: Sequence[Value] = (), *, on_page: bool = True
+    ) -> None:
         self.default: Value = default
         # A range is read as its two ends.
         has_gaps = isinstance(choices, range) and choices.step != 1
         self.choices: Sequence[Value] = tuple(choices) if has_gaps else choices
-        self.help = help
+        self.help, self.on_page = help, on_page
 
     def __set_name__(self, owner: type, keyword: str) -> None:
         self.keyword, self.name = keyword, keyword.replace("_", "-")
@@ -62,6 +64,8 @@ class Game(Generic[State]):
 
     OPTIONS: ClassVar[tuple[Option[Any], ...]] = ()
     NOTATION: ClassVar[Sequence[str]] = ("TILE", "TILE on TILE", "draw", "pass")
+    # What the page calls a word of a move, an option or a choice, if not by the word itself.
+    LABELS: ClassVar[Mapping[str, str]] = {}
     LOWEST_WINS: ClassVar[bool] = False
     # Seats that win together.
     SIDES: ClassVar[Collection[tuple[int, ...]]] = ()

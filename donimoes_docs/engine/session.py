@@ -115,26 +115,34 @@ class PuzzleSession(Solitaire[Hashable]):
 class GameSession(Session):
     """`bots` are by seat, with None for a person. Bots move as soon as it is their turn.
 
-    `opening` is what they did before any person had to decide.
+    `opening` is what they did before any person had to decide. If it `is_paced`, each bot's move
+    and each deal waits for `advance`. The seed and `history`, the people's moves, settle the game.
     """
 
-    def __init__(self, game: AnyGame, bots: Sequence[str | None], seed: object) -> None:
-        self._game, self._bots, self._rng = game, bots, Random(f"{seed} bots")
-        self._matches = [Match.begin(game, seed)]
-        self.opening = self._let_bots_move()
-
-    @property
-    def match(self) -> Match:
-        return self._matches[-1]
+    def __init__(
+        self, game: AnyGame, bots: Sequence[str | None], seed: object, is_paced: bool = False
+    ) -> None:
+        self.game, self.bots, self._is_paced = game, bots, is_paced
+        self._rng = Random(f"{seed} bots")
+        self.match = Match.begin(game, seed)
+        self.history: list[str] = []
+        self._before: list[tuple[Match, Any]] = []
+        self.opening = [] if is_paced else self.catch_up()
 
     @property
     def is_over(self) -> bool:
         return bool(self.match.winners)
 
     @property
+    def person(self) -> int | None:
+        """The seat of the person who is to move, if one is."""
+        turn = self.match.table.turn
+        return turn if turn and not self.bots[turn - 1] else None
+
+    @property
     def seat(self) -> int:
         """Whose view is shown."""
-        return self.match.table.turn or self._bots.index(None) + 1
+        return self.person or self.bots.index(None) + 1
 
     def scene(self) -> Scene:
         table, seat = self.match.table, self.seat
@@ -142,41 +150,59 @@ class GameSession(Session):
             Message("Seat {seat} (you)", seat=each) if each == seat else seat_name(each)
             for each in range(1, len(table.hands) + 1)
         ]
-        return whole_scene(self._game, self._game.view(table, seat), self.match.totals, names)
+        return whole_scene(self.game, self.game.view(table, seat), self.match.totals, names)
 
     def moves(self) -> list[str]:
-        return [] if self.is_over else list(map(str, self._game.moves(self.match.table)))
+        return list(map(str, self.game.moves(self.match.table))) if self.person else []
 
     def play(self, text: str) -> Sequence[str] | Refusal:
-        move = self._game.parse(text)
-        made = move if isinstance(move, Refusal) else make_move(self._game, self.match.table, move)
+        move, table = self.game.parse(text), self.match.table
+        if table.turn and not self.person:
+            return Refusal(Message("seat {seat} is still to move", seat=table.turn))
+        made = move if isinstance(move, Refusal) else make_move(self.game, table, move)
         if isinstance(made, Refusal):
             return made
-        self._matches.append(self.match)
-        return [*self._advance(*made), *self._let_bots_move()]
+        self._before.append((self.match, self._rng.getstate()))
+        self.history.append(str(made[0]))
+        return [*self._make(*made), *([] if self._is_paced else self.catch_up())]
 
     def undo(self) -> bool:
-        if len(self._matches) == 1:
+        if not self._before:
             return False
-        self._matches.pop()
+        self.match, luck = self._before.pop()
+        self._rng.setstate(luck)
+        self.history.pop()
         return True
 
     def hint(self, budget: Budget) -> str | Refusal:
         if self.is_over:
             return Refusal(Message("the game is over"))
-        move, _ = bot_move(self._game, self.match.table, "greedy", Random(0))
+        if not self.person:
+            return Refusal(Message("it is not your turn"))
+        move, _ = bot_move(self.game, self.match.table, "greedy", Random(0))
         return str(move)
 
-    def _let_bots_move(self) -> list[str]:
+    def advance(self) -> list[str]:
+        """The next thing that no person decides: a bot's move, or a deal."""
+        if self.match.table.turn is None:
+            self.match = self.match.onward()
+            return []
+        move = self.match.choice(self.bots, self._rng)
+        return self._make(move, self.match.playing(move).table)
+
+    def catch_up(self) -> list[str]:
+        """Until a person is to move, or the game is over."""
         said = []
-        while not self.is_over and self._bots[self.match.table.seat - 1]:
-            move = self.match.choice(self._bots, self._rng)
-            said += self._advance(move, self.match.playing(move).table)
+        while not (self.is_over or self.person):
+            said += self.advance()
         return said
 
-    def _advance(self, move: Move, table: AnyTable) -> list[str]:
-        said = list(news(self._game, self.match.table, move, table))
-        self._matches[-1] = match = self.match.after(move, table).onward()
+    def _make(self, move: Move, table: AnyTable) -> list[str]:
+        said = list(news(self.game, self.match.table, move, table))
+        self.match = self.match.after(move, table)
         if table.turn is None:
-            said.append(Message("The totals are {totals}.", totals=listing(match.totals)))
-        return [*said, verdict(match)] if match.winners else said
+            said.append(Message("The totals are {totals}.", totals=listing(self.match.totals)))
+            if (onward := self.match.onward()).winners:
+                self.match = onward
+                said.append(verdict(onward))
+        return said

@@ -70,7 +70,7 @@ class AllFives(Game[FivesTable]):
         *("TILE", "TILE on TILE", "TILE on TILE end|side|across", "TILE on TILE in line"),
         *("TILE end|side|across", "TILE in line", "draw", "pass"),
     )
-    players = Option(2, "How many seats.", (2, 3, 4))
+    players = Option(2, Message("How many seats."), (2, 3, 4))
 
     def deal(self, dealer: Dealer[FivesTable]) -> FivesTable:
         hands, boneyard = dealer.deal(full_set(6), 7 if self.players == 2 else 5)

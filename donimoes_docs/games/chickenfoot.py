@@ -24,8 +24,8 @@ DOUBLE_BLANK, DOUBLE_BLANK_PENALTY = Tile(0, 0), 50
 
 
 class Chickenfoot(EngineGame[EngineTable]):
-    players = Option(4, "How many seats.", range(2, 7))
-    set = Option(9, "The highest double in the set.", (6, 9, 12))
+    players = Option(4, Message("How many seats."), range(2, 7))
+    set = Option(9, Message("The highest double in the set."), (6, 9, 12))
 
     def refuse_options(self) -> Refusal | None:
         if self.players > 4 and self.set == 6:

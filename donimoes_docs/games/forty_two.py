@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import ClassVar
 
 from donimoes_docs.gamekit import (
     PASS,
@@ -105,8 +106,14 @@ class FortyTwoTable(Table[Tile]):
 class FortyTwo(Game[FortyTwoTable]):
     NOTATION = ("bid NUMBER", "pass", "trump NUMBER", "trump doubles|none", "TILE")
     SIDES = PARTNERS
+    LABELS: ClassVar = {
+        "marks": Message("marks"),
+        "points": Message("points"),
+        "doubles": Message("doubles"),
+        "none": Message("none"),
+    }
     players = 4
-    scoring = Option("marks", "Play to 7 marks, or to 250 points.", tuple(TARGETS))
+    scoring = Option("marks", Message("Play to 7 marks, or to 250 points."), tuple(TARGETS))
 
     def deal(self, dealer: Dealer[FortyTwoTable]) -> FortyTwoTable:
         hands, boneyard = dealer.deal(TILES, 7, whole=True)

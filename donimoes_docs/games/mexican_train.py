@@ -52,8 +52,8 @@ class TrainTable(EngineTable):
 
 
 class MexicanTrain(EngineGame[TrainTable]):
-    players = Option(4, "How many seats.", range(2, 9))
-    set = Option(12, "The highest double in the set.", (6, 9, 12))
+    players = Option(4, Message("How many seats."), range(2, 9))
+    set = Option(12, Message("The highest double in the set."), (6, 9, 12))
 
     NOTATION = ("TILE", "TILE on 1|2|3|4|5|6|7|8", "TILE on m", "draw", "pass")
 

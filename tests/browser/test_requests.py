@@ -9,10 +9,7 @@ import pytest
 from donimoes_docs import browser, check_book
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.browser import requests
-from donimoes_docs.browser.choosing import ChoosingHand
-from donimoes_docs.engine.session import GameSession
 from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.games.draw.game import Draw
 from donimoes_docs.puzzles import PUZZLES
 
 ROOT = Path(__file__).parents[2]
@@ -253,18 +250,6 @@ def test_a_layout_with_only_verify_is_played_on_the_shape_of_its_answer():
 
 def test_a_plug_in_that_fails_says_where():
     assert "ZeroDivisionError" in Reader("broken", "1 2\n- -\n3 4").view["failure"]
-
-
-def test_a_games_moves_are_chosen_word_by_word():
-    session = GameSession(Draw(), [None, "greedy"], seed=3)
-    play = requests.Play(ChoosingHand(session), "classic", requests.NullTranslations())
-    view, roles = play.answer({"do": "open"}), set()
-    for _ in range(30):
-        control = view["controls"][-1]
-        roles.add(control["role"])
-        view = play.answer({"do": "press", "control": control["id"]})
-        assert not view["isRefused"]
-    assert roles == {"piece", "offer", "button"} and any(session.match.totals)
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)

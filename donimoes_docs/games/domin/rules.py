@@ -6,6 +6,7 @@ The chapter's tables are in `pieces.py`, and what follows a placing is in `react
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import ClassVar
 
 from donimoes_docs.engine.game import Game, Option
 from donimoes_docs.engine.playing.dealer import Dealer
@@ -18,7 +19,7 @@ from donimoes_docs.games.domin import notation, pieces
 from donimoes_docs.games.domin.board import Board, Step
 from donimoes_docs.games.domin.pieces import GONE, NAMES, PLACED, POINTS, PRICES, Piece
 from donimoes_docs.games.domin.reactions import placing
-from donimoes_docs.messages import Message
+from donimoes_docs.messages import Message, in_context
 
 PLAYERS = range(2, 7)
 TURNS_A_SQUARE = 4
@@ -53,9 +54,15 @@ class DominTable(Table[str]):
 
 
 class Rules(Game[DominTable]):
-    players = Option(2, "How many seats play.", PLAYERS)
-    size = Option(8, "Squares along each side of the board.", range(2, MOST_COLUMNS + 1))
-    hand = Option(3, "Pieces in each hand.", range(1, 11))
+    LABELS: ClassVar = {
+        **pieces.NAMES,
+        "size": in_context("Domin", "board"),
+        "hand": in_context("Domin", "hand"),
+        "none": in_context("Domin", "no spell"),
+    }
+    players = Option(2, Message("How many seats."), PLAYERS)
+    size = Option(8, Message("Squares along each side of the board."), range(2, MOST_COLUMNS + 1))
+    hand = Option(3, Message("Pieces in each hand."), range(1, 11))
 
     def deal(self, dealer: Dealer[DominTable]) -> DominTable:
         bag = [kind for kind in pieces.WEIGHTS if self._is_used(kind)]

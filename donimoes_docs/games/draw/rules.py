@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from donimoes_docs.diagram.picture import STYLES
 from donimoes_docs.engine.game import Game, Option
@@ -12,7 +12,7 @@ from donimoes_docs.engine.playing.moves import DRAW, PASS, Move
 from donimoes_docs.engine.playing.seats import game_winner, with_seat
 from donimoes_docs.engine.playing.table import Table, pips_in
 from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.messages import Message, plural
+from donimoes_docs.messages import Message, in_context, plural
 from donimoes_docs.tiles import Tile, full_set
 
 PLAYERS = (2, 3, 4)
@@ -67,13 +67,21 @@ class End(NamedTuple):
 
 
 class Rules(Game[DrawTable]):
-    players = Option(2, "How many seats.", PLAYERS)
-    set = Option(6, "The highest double in the set.", SETS)
-    line = Option("line", "Which doubles take four tiles: none, the first or all.", LINES)
-    scoring = Option("block", "Pips left at the end, or All Fives.", SCORINGS)
-    no_draw = Option(False, "The Block game: pass instead of drawing.")
-    target = Option(100, "The total to exceed.", (100, 150, 200, 250))
-    style = Option("classic", "How tiles look in the terminal.", STYLES)
+    LABELS: ClassVar = {
+        "line": in_context("Draw", "line"),
+        "star": in_context("Draw", "star"),
+        "fortress": in_context("Draw", "fortress"),
+        "block": in_context("Draw", "block"),
+        "fives": in_context("Draw", "fives"),
+        "no-draw": in_context("Draw", "no drawing"),
+    }
+    players = Option(2, Message("How many seats."), PLAYERS)
+    set = Option(6, Message("The highest double in the set."), SETS)
+    line = Option("line", Message("Which doubles take four tiles: none, the first or all."), LINES)
+    scoring = Option("block", Message("Pips left at the end, or All Fives."), SCORINGS)
+    no_draw = Option(False, Message("The Block game: pass instead of drawing."))
+    target = Option(100, Message("The total to exceed."), (100, 150, 200, 250))
+    style = Option("classic", "How tiles look in the terminal.", STYLES, on_page=False)
 
     def deal(self, dealer: Dealer[DrawTable]) -> DrawTable:
         hands, boneyard = dealer.deal(full_set(self.set), hand_size(self.players))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from donimoes_docs.engine.game import Game, Option
 from donimoes_docs.engine.playing.dealer import Dealer
@@ -107,13 +107,23 @@ class KhufuTable(Table[Tile]):
 class Rules(Game[KhufuTable]):
     NOTATION = ("big|small NUMBER", "pass", "bid TILE TILE", "declare", "reveal", "TILE")
 
-    players = Option(3, "With two, seat 3 is a dummy.", (2, 3))
+    LABELS: ClassVar = {
+        **SIZES,
+        "declare": in_context("premium", "declare"),
+        "reveal": in_context("premium", "reveal"),
+        "pass": in_context("auction", "pass"),
+        "bidding": in_context("Khufu", "bidding"),
+        "none": in_context("Khufu", "none"),
+        "tricks": in_context("Khufu", "tricks"),
+        "full": in_context("Khufu", "full"),
+    }
+    players = Option(3, Message("With two, seat 3 is a dummy."), (2, 3))
     bidding = Option(
         "full",
-        "For learning: none scores only tricks, and tricks has no auction.",
+        Message("For learning: none scores only tricks, and tricks has no auction."),
         ("none", "tricks", "full"),
     )
-    target = Option(100, "The score that ends the game.", range(1, 1001))
+    target = Option(100, Message("The score that ends the game."), range(1, 1001))
 
     def deal(self, dealer: Dealer[KhufuTable]) -> KhufuTable:
         earlier = dealer.earlier

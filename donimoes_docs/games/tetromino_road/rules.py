@@ -6,6 +6,7 @@ A set of squares is an integer: `&` is "and", `|` is "or", and `& ~` is "but not
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import ClassVar
 
 from donimoes_docs.engine.game import Game
 from donimoes_docs.engine.playing.dealer import Dealer
@@ -42,7 +43,7 @@ from donimoes_docs.games.tetromino_road.board import (
 from donimoes_docs.games.tetromino_road.notation import END, kind_of, numbers_of, spots_of
 from donimoes_docs.games.tetromino_road.shapes import fits, piece_for
 from donimoes_docs.games.tetromino_road.sums import Sum, broken_sums, sum_at, walled_in
-from donimoes_docs.messages import Message
+from donimoes_docs.messages import Message, in_context
 from donimoes_docs.tiles import Tile, full_set, tile_name
 
 HAND = 3
@@ -76,6 +77,13 @@ class RoadTable(Table[Tile]):
 
 
 class Rules(Game[RoadTable]):
+    LABELS: ClassVar = {
+        "token": in_context("Tetromino Road", "token"),
+        "tetromino": in_context("Tetromino Road", "tetromino"),
+        "mark": in_context("Tetromino Road", "mark"),
+        "end": in_context("Tetromino Road", "end the turn"),
+    }
+
     def deal(self, dealer: Dealer[RoadTable]) -> RoadTable:
         hands, boneyard = dealer.deal(full_set(HIGHEST), HAND)
         first = dealer.first()

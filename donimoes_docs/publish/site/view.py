@@ -1,12 +1,12 @@
 """The files that one page needs, and their addresses."""
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from donimoes_docs.book.nodes import Anchor, Asset, InlineTile
+from donimoes_docs.book.nodes import Anchor, Asset, Heading, InlineTile
 from donimoes_docs.browser.opening import can_be_played
 from donimoes_docs.catalogue import Shelf
 from donimoes_docs.diagram.canvas import CELL_PIXELS
@@ -111,6 +111,13 @@ class View:
             return None
         request = {"puzzle": posed.puzzle, "board": str(posed.board), "solution": solution}
         return self._for_player(f"play-{posed.key}", lambda: request, posed.guard)
+
+    def game(self, heading: Heading) -> str | None:
+        """The address of the request that opens its game, if it has one that can be played here."""
+        shelf, name = self._edition.book.catalogue.games, heading.game
+        if not (name and self.plays(shelf, name)):
+            return None
+        return self._for_player(f"game-{name}", lambda: {"game": name}, nullcontext)
 
     def frames(self, player: Player | Posed | None) -> str | None:
         """The address of a solution's frames or a problem's deductions, unless there are none."""

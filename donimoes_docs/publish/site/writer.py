@@ -44,7 +44,7 @@ class Writer:
         draw = self._draw
         match piece:
             case nodes.Heading():
-                return draw.heading(piece, self.inlines(piece.children))
+                return draw.heading(piece, self.inlines(piece.children), self._view.game(piece))
             case nodes.Paragraph():
                 return draw.paragraph(piece, self.inlines(piece.children), tight)
             case nodes.Illustration():

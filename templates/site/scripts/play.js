@@ -8,21 +8,22 @@ import { startRules } from "./runtime.js";
 
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Rules } from "./runtime.js" */
-/** @import { Request, View } from "./types.js" */
+/** @import { Extension, Request, View } from "./types.js" */
 
 /** @type {(done: number) => void} The rules start once a page, but the player may be opened again meanwhile. */
 let onProgress;
 
 /**
  * @param {Dialog} dialog
- * @param {{ name: string, root: string, opening: object, moves?: string[], onward?: () => void }} what
+ * @param {{ name: string, root: string, opening: object, moves?: string[], onward?: () => void, extend?: Extension }} what
  *   `opening` goes into the first request, and `onward` opens the next problem
  */
-export function showPlay(dialog, { name, root, opening, moves, onward }) {
+export function showPlay(dialog, { name, root, opening, moves, onward, extend }) {
   const board = makeBoard(dialog);
   const showControls = makeControls(dialog, board, ask);
-  const [stage, typed] = [".player-stage", "form"].map(dialog.find);
-  const input = /** @type {HTMLInputElement} */ (dialog.find("input"));
+  const showMore = extend?.(dialog, ask);
+  const [stage, typed] = [".player-stage", ".player-typed"].map(dialog.find);
+  const input = /** @type {HTMLInputElement} */ (dialog.find(".player-typed input"));
   const bar = /** @type {HTMLProgressElement} */ (dialog.find("progress"));
   /** @type {Rules | undefined} */
   let rules;
@@ -69,6 +70,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward }) {
     if (history.some((move, index) => move !== line[index])) line = history;
     dialog.enable({ restart: history.length, undo: history.length, redo: line.length > history.length, hint: !view.isOver });
     dialog.button("onward").hidden = !(view.isOver && onward);
+    showMore?.(view);
     if (isChanged || request.do === "open") writeAddress(name, history);
     // A link to a position leaves the reader's own as it is, until a move is made.
     if (isChanged && request.do !== "open") keep(name, { moves: history, ...(view.isOver && { isSolved: true }) });

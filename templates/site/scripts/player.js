@@ -3,6 +3,7 @@
 import { leaveAddress, readAddress, writeAddress } from "./address.js";
 import { makeDialog } from "./dialog.js";
 import { showFilm } from "./film.js";
+import { addGame } from "./game.js";
 import { loadData } from "./loading.js";
 import { showPlay } from "./play.js";
 import { recall } from "./progress.js";
@@ -14,6 +15,7 @@ let opened;
 let markup;
 
 const buttons = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(BUTTONS)]);
+const problems = () => buttons().filter((each) => each.matches("[data-problem]:not([data-game])"));
 /** @param {HTMLElement} button */
 const fileOf = ({ dataset }) => new URL(dataset.problem ?? dataset.frames ?? "", document.baseURI);
 /** @param {HTMLElement} button */
@@ -52,9 +54,8 @@ async function open(button, moves) {
   // The problem can be studied while the rules load.
   const picture = (button.closest(".card") ?? button.parentElement?.previousElementSibling)?.querySelector("figure img");
   if (picture) dialog.find(".player-stage").append(picture.cloneNode());
-  const problems = buttons().filter((each) => each.dataset.problem);
-  const next = problems[problems.indexOf(button) + 1];
-  showPlay(dialog, { name, root: new URL("..", file).href, opening: data, moves, onward: next && (() => open(next)) });
+  const next = data.game ? undefined : problems()[problems().indexOf(button) + 1];
+  showPlay(dialog, { name, root: new URL("..", file).href, opening: data, moves, onward: next && (() => open(next)), extend: data.game && addGame });
 }
 
 function dismiss() {
@@ -65,7 +66,7 @@ function dismiss() {
 }
 
 function markProgress() {
-  for (const button of buttons().filter((each) => each.dataset.problem)) {
+  for (const button of problems()) {
     const { isSolved, moves } = recall(nameOf(button));
     const [solved, begun] = button.parentElement?.querySelectorAll("[data-progress]") ?? [];
     solved.toggleAttribute("hidden", !isSolved);

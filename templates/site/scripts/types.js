@@ -37,7 +37,13 @@
 /**
  * @typedef {{ do: "open", moves: string[] } | { do: "play", move: string } | { do: "undo", count: number }
  *   | { do: "hint" | "look" } | { do: "hold", control?: string } | { do: "drop", from: Point, to: Point }
- *   | { do: "press", control?: string, at?: Point, other?: boolean }} Request
+ *   | { do: "press", control?: string, at?: Point, other?: boolean }
+ *   | { do: "step" | "form" } | { do: "choose", values: Record<string, string>, begins: boolean }} Request
+ */
+
+/**
+ * Adds to the player, and is then shown each view.
+ * @typedef {(dialog: import("./dialog.js").Dialog, ask: (request: Request) => Promise<unknown>) => (view: any) => void} Extension
  */
 
 /**

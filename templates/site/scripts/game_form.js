@@ -1,0 +1,56 @@
+// The form that comes before a game. Its fields, and what is wrong with them, come from the rules.
+
+/**
+ * With no `choices`, a value of that `type` is typed.
+ * @typedef {{ name: string, label: string, value: string, help?: string, choices?: Record<string, string>, type?: string }} Field
+ */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ * @param {Partial<HTMLElementTagNameMap[Name]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function element(name, properties, ...children) {
+  const node = Object.assign(document.createElement(name), properties);
+  node.append(...children);
+  return node;
+}
+
+/** @param {Field} field */
+function rowFor({ name, label, value, help, choices, type }) {
+  const options = Object.entries(choices ?? {}).map(([value, text]) => new Option(text, value));
+  const id = `game:${name}`;
+  const input = document.createElement(choices ? "select" : "input");
+  if (type) input.setAttribute("type", type);
+  input.append(...options);
+  Object.assign(input, { id, name, value });
+  const row = element("div", {}, element("label", { htmlFor: id }, label), input);
+  row.dataset.name = name;
+  if (!help) return row;
+  input.setAttribute("aria-describedby", `${id}:help`);
+  row.append(element("small", { id: `${id}:help` }, help));
+  return row;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {(values: Record<string, string>, begins: boolean) => void} choose
+ * @returns {(fields: Field[] | null) => void}
+ */
+export function makeForm(form, choose) {
+  const rows = /** @type {HTMLElement} */ (form.firstElementChild);
+  const values = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  form.onchange = () => choose(values(), false);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    choose({ ...values(), seed: String(Math.floor(Math.random() * 1e9)) }, true);
+  };
+  // Only seats come and go, so a row that is being filled in is left alone.
+  return (fields) => {
+    form.hidden = !fields;
+    const old = /** @type {HTMLElement[]} */ ([...rows.children]);
+    for (const row of old) if (!fields?.some(({ name }) => name === row.dataset.name)) row.remove();
+    rows.append(...(fields ?? []).filter(({ name }) => !old.some((row) => row.dataset.name === name)).map(rowFor));
+  };
+}
