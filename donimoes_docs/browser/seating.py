@@ -16,10 +16,10 @@ from donimoes_docs.diagram.scene import (
 )
 from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.game import AnyGame, AnyTable
-from donimoes_docs.engine.playing.match import a_scene
 from donimoes_docs.engine.playing.scenes import titled
 from donimoes_docs.engine.playing.seats import seat_name
 from donimoes_docs.engine.playing.table import FACE_DOWN
+from donimoes_docs.engine.puzzle import returned
 from donimoes_docs.messages import Message, joined
 
 if TYPE_CHECKING:
@@ -45,7 +45,8 @@ def is_hidden(view: AnyTable, seat: int) -> bool:
 
 def seating(game: AnyGame, view: AnyTable, seat: int, shape: float) -> Seating:
     """The seat's hand lies under the table or beside it. Another is drawn only if it shows."""
-    picture, own = a_scene(game.picture(view)), game.picture_hand(view, seat)
+    picture = returned("picture", game.picture(view), Scene)
+    own = returned("picture_hand", game.picture_hand(view, seat), Scene)
     others = in_rows(
         titled(game.picture_hand(view, each), seat_name(each))
         for each in range(1, len(view.hands) + 1)

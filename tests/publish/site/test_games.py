@@ -24,7 +24,8 @@ READY = "[data-go=hint][aria-disabled=false], [data-id='go:on']"
 FOLLOW_HINTS = """async (ready) => {
   const find = (selector) => document.querySelector(selector);
   const until = async (selector) => {
-    while (find(".player-stage").ariaBusy === "true" || !find(selector)) await new Promise((go) => setTimeout(go));
+    while (find(".player-stage").ariaBusy === "true" || !find(selector))
+      await new Promise((go) => setTimeout(go));
     return find(selector);
   };
   while (await until(ready), find("[data-go=record]").hidden) {
