@@ -33,6 +33,7 @@ class SittingHand(ChoosingHand):
     _viewer: int | None
     # Each is kept with what it was worked out from.
     _seated: tuple[Match, object, Seating] | None = None
+    _hinted: tuple[Match, Move] | None = None
     _ways: tuple[Match, list[Way]] | None = None
 
     def __init__(self, name: str, kind: type[AnyGame]) -> None:
@@ -111,7 +112,10 @@ class SittingHand(ChoosingHand):
         return [Control("go:on", "button", self._onward)] if self._onward else super().controls()
 
     def marks(self) -> list[Mark]:
-        """Where the last move went."""
+        """Where a hint points, or else where the last move went."""
+        if self._hinted and self._hinted[0] is self.session.match:
+            found = (boxes_of(self.seating, w, not at) for at, w in enumerate(self._hinted[1]))
+            return [Mark("hint", box) for boxes in found for box in boxes[-1:]]
         moves = self.session.match.moves
         words = moves[-1][1] if moves else Move()
         placed = [word for word in words if isinstance(word, Spot)]
@@ -126,19 +130,16 @@ class SittingHand(ChoosingHand):
         return Report([self.help] if self._is_to_move else [])
 
     def play(self, text: str) -> Report:
-        match = self.session.match
+        match, self._hinted = self.session.match, None
         report = super().play(text)
         return report if report.is_refused else self._tell(match, report.said)
 
     def advise(self, advice: Advice) -> Report:
         move = self.session.game.parse(advice.move)
         assert not isinstance(move, Refusal)
-        boxes = [boxes_of(self.seating, word, not at)[-1:] for at, word in enumerate(move)]
-        return replace(
-            super().advise(advice),
-            said=[Message("Try {move}.", move=self.shown(move))],
-            marks=[Mark("hint", box) for found in boxes for box in found],
-        )
+        self._hinted = self.session.match, move
+        said = Message("Try {move}.", move=self.shown(move))
+        return replace(super().advise(advice), said=[said])
 
     @property
     def _people(self) -> list[int]:

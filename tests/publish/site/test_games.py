@@ -25,7 +25,7 @@ FOLLOW_HINTS = """async (ready) => {
   const find = (selector) => document.querySelector(selector);
   const until = async (selector) => {
     while (find(".player-stage").ariaBusy === "true" || !find(selector))
-      await new Promise((go) => setTimeout(go));
+      await new Promise((go) => setTimeout(go, 20));
     return find(selector);
   };
   while (await until(ready), find("[data-go=record]").hidden) {
