@@ -69,7 +69,8 @@ class Table(Player):
 def test_a_hand_of_every_game_is_played_and_copied(book, host, visit):
     assert build_book(book, book.parent / "site", pdf=False).written
     granted = ["clipboard-read", "clipboard-write"]
-    page = visit(host(book.parent / "site"), viewport=PHONE, permissions=granted)
+    site = host(book.parent / "site")
+    page = visit(site, viewport=PHONE, permissions=granted, reduced_motion="reduce")
     page.evaluate(f"() => {{ {HURRIED} }}")
     records = []
     for game in [*GAMES, "seesaw"]:
