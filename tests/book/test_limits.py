@@ -1,6 +1,7 @@
 import pytest
 
 from tests.book.samples import checked, codes, statuses
+from tests.slow_cases import slow_among
 
 ONE = "## Problem 1 {puzzle=unmatched}<A>"
 LEVELS = "too-deep", "50 levels"
@@ -25,7 +26,7 @@ PAST = {
 }
 
 
-@pytest.mark.parametrize("name", PAST)
+@pytest.mark.parametrize("name", slow_among(PAST, "steps"))
 def test_a_limit_is_refused_with_its_value(tmp_path, name):
     make, code, limit = PAST[name]
     (fault,) = checked(tmp_path, make()).diagnostics

@@ -89,6 +89,7 @@ def test_wrong_usage(donimoes, tmp_path, flags):
     assert donimoes("build", *flags).exit_code == 2
 
 
+@pytest.mark.slow
 def test_the_same_bytes_in_any_locale_folder_and_hash_order_from_a_read_only_source(tmp_path):
     files = {
         "book.toml": 'cover = "mon café.png"\nsite_url = "https://example.com/"',

@@ -16,6 +16,7 @@ from donimoes_docs.engine.solving.likeness import likeness
 from donimoes_docs.engine.solving.search import solve, solve_by_the_rules
 from donimoes_docs.puzzles import PUZZLES
 from tests.built_in import load_puzzle
+from tests.slow_cases import slow_among
 
 INVENTED = [name for name, entry in PUZZLES.items() if not entry.single]
 SMALL_SETS = {"bee": 3, "dominosa": 3, "drivers": 4, "fujisan": 5, "mirror": 2, "regions": 3}
@@ -27,7 +28,7 @@ def generate(donimoes):
     return partial(donimoes, "generate", "--seconds", "inf")
 
 
-@pytest.mark.parametrize("name", INVENTED)
+@pytest.mark.parametrize("name", slow_among(INVENTED, "drivers", "fujisan", "regions"))
 def test_a_chapter_of_proven_problems(generate, write, name):
     highest, puzzle = SMALL_SETS.get(name, 5), load_puzzle(name)
     result = generate(name, "--set", highest, "--moves", 4, "--count", 2, "--seed", 1)

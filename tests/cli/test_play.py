@@ -4,6 +4,7 @@ from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.cli.move_list import in_brief
 from donimoes_docs.engine.session import GameSession
 from donimoes_docs.games import GAMES
+from tests.slow_cases import slow_among
 
 
 def script(name, seed):
@@ -17,7 +18,7 @@ def script(name, seed):
     return typed, session.match.totals
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", slow_among(GAMES, "chickenfoot", "mexican-train"))
 def test_a_whole_game_with_a_slip_before_each_move(donimoes, name):
     moves, scores = script(name, 4)
     typed = "".join(f"oops\n {move.upper()}\r\n" for move in moves)

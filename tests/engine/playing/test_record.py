@@ -12,6 +12,7 @@ from donimoes_docs.engine.playing.match import Match
 from donimoes_docs.engine.playing.record_text import MOST_MOVES
 from donimoes_docs.engine.playing.recording import record_text
 from donimoes_docs.games import GAMES
+from tests.slow_cases import slow
 
 CATALOGUE = Catalogue.of()
 DEAL = "game: draw\nhands: 55 64 21 / 50 43 11\n"
@@ -149,7 +150,7 @@ def random_hand(name, seed):
             match = match.onward()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, 1, *slow(2, 3, 4, 5)])
 @pytest.mark.parametrize("name", GAMES)
 def test_a_written_record_verifies_and_a_spoilt_one_does_not(name, seed):
     match = random_hand(name, seed)

@@ -102,6 +102,7 @@ def test_the_real_book_is_well_set(printed, corpus, paper):
     assert paper != "letter" or len(pdf.pages) <= 55
 
 
+@pytest.mark.slow
 def test_our_own_book_is_well_set(printed):
     pdf = printed(Path(__file__).parents[3] / "rules")
     assert (pdf.gaps(), pdf.spills()) == ([], [])

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from donimoes_docs.engine.playing.scenes import SCALE
+from tests.slow_cases import slow
 
 MM = 72 / 25.4
 
@@ -33,7 +34,7 @@ def test_a_board_to_write_on_has_room_for_a_pencil(printed, paper):
     assert min(width for *_, width, _ in pdf.figures) / 8 >= 7 * MM
 
 
-@pytest.mark.parametrize("count", [13, 16, 19, 22])
+@pytest.mark.parametrize("count", [13, *slow(16, 19, 22)])
 def test_problems_that_end_a_chapter_fill_its_last_page_at_one_size(printed, board, count):
     solved = board(8, 6) + "```solution\n12R\n```\n\n"
     pdf = printed({"a.md": chapter("unmatched", [solved] * count)})

@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 
 from donimoes_docs.book.settings import PAPERS
+from tests.slow_cases import slow
 
 
 class Author:
@@ -60,7 +61,7 @@ class Author:
         return "\n\n".join(["# Top", self.blocks(30), *self.notes])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *slow(1, 2, 3)])
 def test_a_random_book_is_whole(printed, board, picture, seed):
     author = Author(seed, board)
     text = author.book()

@@ -126,6 +126,7 @@ def test_an_ordered_list_keeps_its_first_number(printed):
     assert "7. seven 8. eight" in printed("# Rules\n\n7. seven\n7. eight\n").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["{} ", "{0} *{0}* ", "{}\\\n"])
 def test_a_paragraph_of_very_many_long_words_prints(printed, form):
     typed = form.format("dominotheoretical") * 600

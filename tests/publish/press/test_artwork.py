@@ -10,6 +10,7 @@ from donimoes_docs import parse_diagram
 from donimoes_docs.diagram.drawing import diagram_picture
 from donimoes_docs.diagram.picture import Picture
 from donimoes_docs.publish.press.lettering import legible
+from tests.slow_cases import slow
 
 KDP = "--printer", "kdp", "--paper", "6x9in"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100">{}</svg>'
@@ -21,6 +22,7 @@ def with_image(name, data):
     return {"a.md": f"# Bones\n\nText.\n\n![A key]({name})", name: data}
 
 
+@pytest.mark.slow
 def test_flattening_leaves_a_page_looking_the_same(run, donimoes, tmp_path, proof):
     board = "```domino scale=3\n1|2 3|4\n\n5|6 4|4\n---\nshade: (0,0), (1,0)\nshow: paths\n```"
     margins = '[print]\nmargins = "1in"'
@@ -34,7 +36,7 @@ def test_flattening_leaves_a_page_looking_the_same(run, donimoes, tmp_path, proo
     assert gap.convert("L").filter(ImageFilter.MinFilter(3)).getextrema()[1] < 6
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF"])
+@pytest.mark.parametrize("kind", ["PNG", *slow("JPEG", "WEBP", "GIF")])
 def test_colours_of_one_lightness_become_different_greys(run, png, kind):
     made = run(with_image("k.png", png(RED, GREEN, kind=kind)), *KDP, pages=24)
     [image] = made.interior.images
@@ -79,6 +81,7 @@ def test_a_plain_svg_stays_a_drawing_and_is_checked(run):
     assert "a.md:5:1: warning[small-type]: text on page 4" in made.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("left", "right"), [('opacity=".5"', 'fill="#000"'), (f'fill="{RED}"', f'fill="{GREEN}"')]
 )

@@ -9,6 +9,7 @@ def book(toml, **files):
     return {"a.md": "# Bones\n\nText.", "book.toml": toml} | files
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("isbn", ["978-0-306-40615-7", "9791234567896"])
 def test_the_barcode_scans(run, program, tmp_path, isbn):
     run(book(f'isbn = "{isbn}"'), *KDP, pages=24).cover.pixels(1, 200).save(tmp_path / "c.png")
@@ -28,6 +29,7 @@ def test_a_wrong_isbn_is_refused_at_its_line(run, typed):
     assert "book.toml:2:1: error[unfit-for-printer]" in made.output
 
 
+@pytest.mark.slow
 def test_with_no_isbn_the_space_is_clear_and_the_accent_bleeds(run):
     toml = '[print]\naccent = "#063"\nblurb = """One #box.\n\nTwo."""'
     cover = run(book(toml), *KDP, pages=24).cover
@@ -37,6 +39,7 @@ def test_with_no_isbn_the_space_is_clear_and_the_accent_bleeds(run):
     assert "One #box. Two." in cover.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "front"), [("en", -3), ("he", 2)])
 def test_pictures_fill_the_front_and_stand_on_the_back(run, png, language, front):
     toml = f'language = "{language}"\ncover = "f.png"\n[print]\nback = "b.png"\naccent = "#063"'

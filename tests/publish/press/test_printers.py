@@ -7,6 +7,7 @@ from PIL import ImageChops, ImageOps
 
 from donimoes_docs.publish.building import print_book
 from donimoes_docs.publish.options import Options
+from tests.slow_cases import slow_among
 
 RULES = Path(__file__).parents[3] / "rules"
 KDP = "--printer", "kdp", "--paper", "6x9in"
@@ -66,7 +67,7 @@ def margins(pdf, page, bleed):
     return sides if page % 2 else [sides[1], sides[0], *sides[2:]]
 
 
-@pytest.mark.parametrize("printer", FIGURES)
+@pytest.mark.parametrize("printer", slow_among(FIGURES, "lulu", "ingram"))
 def test_the_files_meet_the_figures(run, printer):
     bleed, inside, others, spine = FIGURES[printer]
     made = run({"a.md": BOOK, "book.toml": NARROW}, *flags_for(printer), pages=39)
@@ -92,6 +93,7 @@ def test_the_files_meet_the_figures(run, printer):
     assert_is_flat(cover)
 
 
+@pytest.mark.slow
 def test_the_inside_margin_follows_the_pages(run):
     made = run({"a.md": BOOK, "book.toml": NARROW}, *KDP, pages=148)
     assert len(made.interior.texts) == 152
