@@ -2,10 +2,11 @@
 
 import math
 import re
+import struct
 import sys
+import zlib
 from collections.abc import Callable, Sequence
 from functools import cache
-from io import BytesIO
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.cores import cores
@@ -70,7 +71,6 @@ def _rasteriser() -> Callable[[str, int, int], bytes]:
 
 
 def _with_cairo(svg: str, width: int, height: int) -> bytes:
-    """Pillow packs the pixels in half the time that Cairo takes."""
     from cairosvg.parser import Tree
     from cairosvg.surface import PNGSurface
     from PIL import Image
@@ -79,10 +79,19 @@ def _with_cairo(svg: str, width: int, height: int) -> bytes:
     drawn = PNGSurface(Tree(bytestring=svg.encode()), None, 96, background_color="white", **size)
     drawn.cairo.flush()
     order = "BGRX" if sys.byteorder == "little" else "XRGB"
-    pixels = bytes(drawn.cairo.get_data())
-    png = BytesIO()
-    Image.frombytes("RGB", (width, height), pixels, "raw", order).save(png, "PNG", compress_level=3)
-    return png.getvalue()
+    rgb = Image.frombytes("RGB", (width, height), drawn.cairo.get_data(), "raw", order).tobytes()
+    return _packed(rgb, width)
+
+
+def _packed(rgb: bytes, width: int) -> bytes:
+    """Cairo and Pillow try filters on each row, which for flat colours is slower and larger."""
+    rows = [rgb[start : start + 3 * width] for start in range(0, len(rgb), 3 * width)]
+    header = b"IHDR" + struct.pack(">2I5B", width, len(rows), 8, 2, 0, 0, 0)
+    chunks = header, b"IDAT" + zlib.compress(b"\0".join([b"", *rows]), 3), b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
 
 
 def _with_typst(svg: str, width: int, height: int) -> bytes:
