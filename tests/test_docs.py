@@ -240,7 +240,7 @@ def test_the_site_page_names_the_themes_variables_blocks_and_limit():
     blocks = re.findall(r"{% block (\w+)", (theme / "base.html").read_text("utf-8"))
     assert set(re.findall(r"`(--[\w-]+)`", text)) == set(variables)
     assert re.findall(r"(?m)^\| `(\w+)` \|", text) == blocks
-    assert f"more than {MOST_FRAMES:,} moves" in text
+    assert f"more than {MOST_FRAMES:,} moves" in text_of("play.md")
 
 
 def test_the_mkdocs_settings_work_as_shown(write):
