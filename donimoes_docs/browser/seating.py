@@ -65,7 +65,9 @@ def seating(game: AnyGame, view: AnyTable, seat: int, shape: float) -> Seating:
     def merit(way: tuple[Scene, float, bool]) -> float:
         width, height = room(*way)
         cell = min(shape / max(width, 1), 1 / height if height else 1, finger)
-        return float(cell * min(cell * way[1] * narrowest, finger) ** 0.55)
+        in_hand = min(cell * way[1] * narrowest, finger)
+        # A hand is wrapped only for a clear gain.
+        return float(cell * in_hand**0.55 * (1 if way[0] is own else 0.85))
 
     sides = [False, True] if shape > 1 else [False]
     ways = [(rows, k, side) for side in sides for k in _HAND_SCALES for rows in _wrappings(own)]

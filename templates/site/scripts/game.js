@@ -83,7 +83,7 @@ export function addGame(dialog, ask) {
     button("record").hidden = !view.record;
     button("resume").hidden = !view.history.length;
     dialog.enable({ undo: view.history.length > 1, hint: view.isToMove });
-    told.replaceChildren(...view.notes.flatMap((note) => [element("span", {}, note), " "]));
+    told.textContent = view.notes.map((note) => (/[.!?]$/.test(note) ? note : `${note}.`)).join(" ");
     says.scrollTop = 0;
     if (isSettingUp !== wasSettingUp) (isSettingUp ? find(".game-form .player-main") : says).focus({ preventScroll: true });
     if (document.activeElement === says) find(FIRST_CONTROL)?.focus({ preventScroll: true });

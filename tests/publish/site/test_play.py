@@ -131,7 +131,7 @@ class Player:
         violations = Axe().run(self.page, "dialog").response["violations"]
         assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == []
         size = self.page.viewport_size
-        for part in self.dialog.locator("button:visible, input").all():
+        for part in self.dialog.locator("button:visible, input:visible").all():
             box = part.bounding_box()
             assert box["x"] + box["width"] <= size["width"]
             assert box["y"] + box["height"] <= size["height"]
