@@ -1,6 +1,7 @@
 """Build the package as it is released, install it far from the checkout, and use it."""
 
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -11,6 +12,7 @@ from zipfile import ZipFile
 import pytest
 import yaml
 from PIL import Image
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 ROOT = Path(__file__).parents[1]
@@ -34,10 +36,11 @@ warnings.filterwarnings("ignore", category=EncodingWarning)
 warnings.filterwarnings("error", category=EncodingWarning, module="donimoes_docs")
 """
 
-released = pytest.mark.skipif(
-    not os.environ.get("DONIMOES_CI"),
-    reason="DONIMOES_CI is not set, and building the package needs a package index",
-)
+
+def released(test):
+    reason = "DONIMOES_CI is not set, and building the package needs a package index"
+    skipped = pytest.mark.skipif(not os.environ.get("DONIMOES_CI"), reason=reason)
+    return pytest.mark.slow(skipped(test))
 
 
 def run(*command, cwd, env=None, status=0):
@@ -69,7 +72,12 @@ def wheel(dist):
     return path
 
 
-@pytest.mark.slow
+@pytest.fixture
+def sdist(dist):
+    (path,) = dist.glob("*.tar.gz")
+    return path
+
+
 @released
 def test_the_wheel_holds_the_package_and_its_templates_and_no_more(wheel):
     with ZipFile(wheel) as archive:
@@ -80,7 +88,6 @@ def test_the_wheel_holds_the_package_and_its_templates_and_no_more(wheel):
     assert len([name for name in names if "/templates/runtime/pyodide-" in name]) == 8
 
 
-@pytest.mark.slow
 @released
 def test_each_font_has_its_licence_in_the_metadata(wheel):
     with ZipFile(wheel) as archive:
@@ -95,51 +102,122 @@ def test_each_font_has_its_licence_in_the_metadata(wheel):
     assert "OFL-1.1" in metadata["License-Expression"]
 
 
-@pytest.mark.slow
 @released
-def test_the_sdist_holds_no_junk(dist):
-    (path,) = dist.glob("*.tar.gz")
-    with tarfile.open(path) as archive:
+def test_the_sdist_holds_what_the_tests_and_the_linters_need_and_no_junk(sdist):
+    with tarfile.open(sdist) as archive:
         paths = [PurePosixPath(name).parts[1:] for name in archive.getnames()]
     assert {parts[0] for parts in paths} == {
         "benchmarks", "docs", "donimoes_docs", "rules", "scripts", "templates", "tests",
         ".gitignore", "LICENSE", "Makefile", "PKG-INFO", "README.md", "pyproject.toml",
+        ".pre-commit-hooks.yaml", "eslint.config.js", "package.json", "package-lock.json",
+        "tsconfig.json",
     }  # fmt: skip
     assert [parts for parts in paths if any(p.startswith((".", "__pyc")) for p in parts[1:])] == []
-
-
-@pytest.mark.slow
-@released
-def test_an_installed_copy_works_with_no_cairo_and_no_utf8_locale(wheel, tmp_path, write):
-    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    scripts = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
-    install = sys.executable, "-m", "pip", "--python", tmp_path / "venv", "install", "--no-compile"
-    machine = write("machine/sitecustomize.py", NO_CAIRO + STRICT_ENCODINGS).parent
-    env = PLAIN_LOCALE | {"PYTHONPATH": str(machine)}
-
-    def use(name):
-        folder = write(f"{name}/tile.txt", "6|2").parent
-        for command in (
-            ["new", "my bóok"],
-            ["build", "my bóok", "--strict"],
-            ["export", "my bóok", "-o", "plain"],
-            ["render", "tile.txt", "-o", "tile.png"],
-        ):
-            run(scripts / "donimoes", *command, cwd=folder, env=env)
-        assert "Tidy the Table" in (folder / "site/puzzle.html").read_text("utf-8")
-        pages = PdfReader(folder / "site/my-domino-book.pdf").pages
-        assert any("Tidy the Table" in page.extract_text() for page in pages)
-        with Image.open(folder / "tile.png") as picture:
-            darkest, lightest = picture.convert("L").getextrema()
-        assert (darkest < 64, lightest) == (True, 255)
-
-    run(*install, wheel, cwd=tmp_path)
-    failure = run(scripts / "python", "-c", "import cairosvg", cwd=tmp_path, env=env, status=1)
-    assert "cannot load library" in failure
-    use("from the wheel")
     if (ROOT / ".git").exists():
-        run(*install, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}", cwd=tmp_path)
-        use("from git")
+        tracked = set(run("git", "ls-files", "-z", cwd=ROOT).split("\0")[:-1])
+        left_out = tracked - {"/".join(parts) for parts in paths}
+        assert left_out == {".ci/run", ".gitattributes", "site/.gitignore"}
+
+
+class Machine:
+    """A virtual environment on a machine with no cairo and no UTF-8 locale."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.scripts = folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
+        self.env = PLAIN_LOCALE | {"PYTHONPATH": str(folder / "machine")}
+        run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=folder)
+        (folder / "machine").mkdir()
+        (folder / "machine/sitecustomize.py").write_text(NO_CAIRO + STRICT_ENCODINGS, "utf-8")
+
+    def install(self, *arguments, env=None):
+        pip = sys.executable, "-m", "pip", "--python", self.folder / "venv"
+        run(*pip, "install", "--no-compile", *arguments, cwd=self.folder, env=env)
+
+    def reinstall(self, source, env=None):
+        """The cache might hold a wheel that was built from the same source."""
+        self.install("--force-reinstall", "--no-deps", "--no-cache-dir", source, env=env)
+
+    def donimoes(self, *arguments, cwd):
+        return run(self.scripts / "donimoes", *arguments, cwd=cwd, env=self.env)
+
+    def carried(self, pattern):
+        (package,) = self.folder.glob("venv/[Ll]ib/**/site-packages/donimoes_docs")
+        return {path.relative_to(package).as_posix() for path in package.glob(pattern)}
+
+
+def use(machine, folder, visit):
+    """As a designer does on the first evening."""
+    folder.mkdir()
+    (folder / "tile.txt").write_bytes(b"6|2")
+    for command in (
+        ["new", "my bóok"],
+        ["new", "mein Buch", "--language", "de"],
+        ["build", "my bóok", "--strict"],
+        ["export", "mein Buch", "-o", "plain"],
+        ["print", "my bóok", "--printer", "lulu", "--paper", "6x9in"],
+        ["ebook", "mein Buch", "-o", "book.epub", "--strict"],
+        ["render", "tile.txt", "-o", "tile.png"],
+    ):
+        machine.donimoes(*command, cwd=folder)
+    assert len(machine.carried("templates/runtime/pyodide-*.js")) == 8
+    for pattern, base in (
+        ("languages/*.po", ROOT / "donimoes_docs"),
+        ("templates/starter*/*", ROOT),
+    ):
+        ours = {path.relative_to(base).as_posix() for path in base.glob(pattern)}
+        assert machine.carried(pattern) == ours != set()
+
+    assert "Tidy the Table" in (folder / "site/puzzle.html").read_text("utf-8")
+    (interior,) = folder.glob("print/*interior.pdf")
+    for pdf in folder / "site/my-domino-book.pdf", interior:
+        assert any("Tidy the Table" in page.extract_text() for page in PdfReader(pdf).pages)
+    (cover,) = folder.glob("print/*cover.pdf")
+    assert PdfReader(cover).pages[0].mediabox.width > 2 * 6 * 72
+    with ZipFile(folder / "book.epub") as ebook:
+        assert any("Lösungen".encode() in ebook.read(name) for name in ebook.namelist())
+    with Image.open(folder / "tile.png") as picture:
+        darkest, lightest = picture.convert("L").getextrema()
+    assert (darkest < 64, lightest) == (True, 255)
+
+    chapter = (folder / "my bóok/puzzle.md").read_text("utf-8")
+    page = visit((folder / "site/puzzle.html").as_uri())
+    page.locator("[data-problem]").click()
+    dialog = page.get_by_role("dialog")
+    dialog.locator("progress").wait_for(state="attached")
+    dialog.locator("progress").wait_for(state="hidden", timeout=120_000)
+    for move in re.search("```solution\n(.*)", chapter)[1].split(", "):
+        expect(dialog.get_by_role("status")).not_to_contain_text("Solved")
+        dialog.get_by_role("textbox", name="Move").fill(move)
+        page.keyboard.press("Enter")
+        dialog.locator(".player-stage:not([aria-busy=true])").wait_for()
+    expect(dialog.get_by_role("status")).to_contain_text("Solved")
+    page.close()
+
+
+@released
+def test_each_kind_of_install_works_far_from_the_checkout(wheel, sdist, tmp_path, write, visit):
+    """One test, since the dependencies are slow to install and each worker would do so again."""
+    machine = Machine(tmp_path)
+    machine.install(wheel)
+    python = machine.scripts / "python"
+    failure = run(python, "-c", "import cairosvg", cwd=tmp_path, env=machine.env, status=1)
+    assert "cannot load library" in failure
+    use(machine, tmp_path / "from the wheel", visit)
+
+    if (ROOT / ".git").exists():
+        machine.reinstall(f"git+{ROOT.as_uri()}")
+        use(machine, tmp_path / "from git", visit)
+
+    write("offline/npm.cmd", "@exit /b 1\r\n")
+    npm = write("offline/npm", "#!/bin/sh\nexit 1\n")
+    npm.chmod(0o755)
+    machine.reinstall(sdist, env={"PATH": f"{npm.parent}{os.pathsep}{os.environ['PATH']}"})
+    assert not machine.carried("templates/runtime/pyodide-*")
+    said = machine.donimoes("build", "from the wheel/my bóok", "--strict", "--no-pdf", cwd=tmp_path)
+    assert "no-play" in said
+    page = (tmp_path / "site/puzzle.html").read_text("utf-8")
+    assert ("Tidy the Table" in page, "data-problem" in page) == (True, False)
 
 
 def test_the_pre_commit_hook_checks_a_whole_book(donimoes, tmp_path, monkeypatch):

@@ -1,5 +1,3 @@
-import os
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -93,49 +91,6 @@ def make_sample():
 @pytest.fixture
 def sample(make_sample, tmp_path):
     return make_sample(tmp_path / "my bóok")
-
-
-@pytest.fixture(scope="session")
-def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
-    if path is None:
-        refuse = pytest.fail if os.environ.get("DONIMOES_CI") else pytest.skip
-        refuse("the browser tests need `chromium` on the PATH")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=60_000)  # the usual five seconds are too few for a busy machine
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
-
-
-@pytest.fixture
-def visit(browser):
-    """Open an address. A console error, a failed request or an outside one fails the test."""
-    contexts, complaints = [], []
-
-    def visit(address, *, tolerant=False, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-
-        def guard(route):
-            if route.request.url.startswith(("http://127.0.0.1:", "file:")):
-                return route.continue_()
-            if not tolerant:
-                complaints.append(f"outside request: {route.request.url}")
-            return route.abort()
-
-        page.route("**/*", guard)
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        if not tolerant:
-            page.on("console", lambda m: m.type == "error" and complaints.append(m.text))
-        page.goto(address)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert complaints == []
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
