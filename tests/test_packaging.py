@@ -155,7 +155,7 @@ def use(machine, folder, visit):
         ["new", "mein Buch", "--language", "de"],
         ["build", "my bóok", "--strict"],
         ["export", "mein Buch", "-o", "plain"],
-        ["print", "my bóok", "--printer", "lulu", "--paper", "6x9in"],
+        ["print", "my bóok", "--strict"],
         ["ebook", "mein Buch", "-o", "book.epub", "--strict"],
         ["render", "tile.txt", "-o", "tile.png"],
     ):
@@ -169,11 +169,14 @@ def use(machine, folder, visit):
         assert machine.carried(pattern) == ours != set()
 
     assert "Tidy the Table" in (folder / "site/puzzle.html").read_text("utf-8")
-    (interior,) = folder.glob("print/*interior.pdf")
-    for pdf in folder / "site/my-domino-book.pdf", interior:
+    for pdf in folder / "site/my-domino-book.pdf", folder / "print/handout.pdf":
         assert any("Tidy the Table" in page.extract_text() for page in PdfReader(pdf).pages)
-    (cover,) = folder.glob("print/*cover.pdf")
-    assert PdfReader(cover).pages[0].mediabox.width > 2 * 6 * 72
+    # A printer binds no fewer than 24 pages.
+    (folder / "mein Buch/notes.md").write_bytes(b"# Notes\n" + b"\nA page.\n\n\\newpage\n" * 24)
+    machine.donimoes(
+        "print", "mein Buch", "-o", "kdp", "--printer=kdp", "--paper=6x9in", cwd=folder
+    )
+    assert PdfReader(folder / "kdp/cover.pdf").pages[0].mediabox.width > 2 * 6 * 72
     with ZipFile(folder / "book.epub") as ebook:
         assert any("Lösungen".encode() in ebook.read(name) for name in ebook.namelist())
     with Image.open(folder / "tile.png") as picture:
