@@ -6,7 +6,7 @@ Positions are in cells with y down, and the square at (0,0) has its top left cor
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 from typing import NamedTuple
 
 from donimoes_docs.diagram.borders import quarters
@@ -21,6 +21,8 @@ _FINE = 4
 _SHORTEST_REACH = 0.95
 # A vast board, in quarters of squares, gets one try.
 _TRIES, _MOST_TO_RETRY = 10, 1000
+# Many labels get fewer tries, so that no more than this many are placed in all.
+_MOST_PLACED = 100
 # A line starts this far from its square's centre, which is beyond any pip.
 _RIM = 0.39
 # What it costs, in cells of length, for a line to cross a spot of each of these.
@@ -59,12 +61,16 @@ class Placed(NamedTuple):
 @lru_cache(16)
 def place_labels(diagram: Diagram) -> list[Placed]:
     """Each takes the best room that is left. One that fares badly goes first in the next try."""
-    pieces = quarters((column, -line) for column, line in _covered(diagram))
+    covered = quarters((column, -line) for column, line in _covered(diagram))
+    pieces = {(2 * x + a, 2 * y + b) for x, y in covered for a in (0, 1) for b in (0, 1)}
     order = [(at, tuple(wrapped(text, SIZE, _WIDEST))) for at, text in diagram.labels]
+    if len(covered) >= _MOST_TO_RETRY:
+        page = _Page(diagram, pieces)
+        return [page.add(*label)[1] for label in order]
     alone = {label: _Page(diagram, pieces).add(*label)[0] for label in order}
     order.sort(key=alone.__getitem__, reverse=True)
     tries = []
-    for _ in range(_TRIES if len(pieces) < _MOST_TO_RETRY else 1):
+    for _ in range(max(1, min(_TRIES, _MOST_PLACED // len(order)))):
         page = _Page(diagram, pieces)
         costs, placed = zip(*(page.add(*label) for label in order), strict=True)
         tries.append((sum(costs), list(placed)))
@@ -80,6 +86,7 @@ class _Page:
         self.pieces = pieces
         self.words: set[Place] = set()
         self.lines: set[Place] = set()
+        self.taken: set[Place] = set()
         top = (1 - diagram.lines) / 2
         self.whole = Box(0, top, (diagram.columns + 1) / 2, 1 - top)
 
@@ -108,6 +115,7 @@ class _Page:
         placed, crossed = best
         self.words.update(_spots(placed.box))
         self.lines.update(crossed)
+        self.taken.update(_spots(placed.box), crossed)
         self.whole = self.whole.with_(placed.box)
         return least, placed
 
@@ -116,16 +124,13 @@ class _Page:
         # Two slanting lines can cross between spots.
         near = (x, y), (x + 1, y), (x, y + 1)
         return (
-            (_PAST_PIPS if way.aside else _OVER_PIPS) * ((x // 2, y // 2) in self.pieces)
+            (_PAST_PIPS if way.aside else _OVER_PIPS) * (spot in self.pieces)
             + _OVER_LINE * (not self.lines.isdisjoint(near))
             + _OVER_WORDS * (spot in self.words)
         )
 
     def _is_free(self, box: Box) -> bool:
-        return not any(
-            (x // 2, y // 2) in self.pieces or (x, y) in self.words or (x, y) in self.lines
-            for x, y in _spots(box)
-        )
+        return self.pieces.isdisjoint(_spots(box)) and self.taken.isdisjoint(_spots(box))
 
 
 def _beyond(end: Point, way: _Way, width: float, height: float) -> Box:
@@ -139,9 +144,10 @@ def _beyond(end: Point, way: _Way, width: float, height: float) -> Box:
 def _spots(box: Box) -> Iterator[Place]:
     """Those under a box and a little to each side."""
     left, right = box.left - 0.08, box.left + box.width + 0.08
-    for y in range(math.floor(box.top * _FINE), math.ceil((box.top + box.height) * _FINE)):
-        for x in range(math.floor(left * _FINE), math.ceil(right * _FINE)):
-            yield x, y
+    return product(
+        range(math.floor(left * _FINE), math.ceil(right * _FINE)),
+        range(math.floor(box.top * _FINE), math.ceil((box.top + box.height) * _FINE)),
+    )
 
 
 def _covered(diagram: Diagram) -> Iterator[Place]:
