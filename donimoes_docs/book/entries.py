@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from donimoes_docs.book.labels import (
+    bare_moves,
     is_move,
     looks_like_moves,
     numbered_label,
@@ -76,7 +77,8 @@ def is_plain_prose(text: str) -> bool:
 
 
 def starts_like_moves(entry: Entry) -> bool:
-    shaped = [is_move(word.strip(",;.!")) for word in entry.rest.text.split(maxsplit=12)[:12]]
+    words = bare_moves(entry.rest.text[:SAMPLE]).split(maxsplit=12)[:12]
+    shaped = [is_move(word.strip(",;.!")) for word in words]
     is_labelled = bool(entry.label or entry.passage.label)
     # A notation may have numbered labels of its own, as in "Moves for 3: 2U1".
     is_first = any(shaped[:1]) or any(map(is_move, _AFTER_NUMBER.findall(entry.rest.text[:80])))

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from donimoes_docs.book.headings import misspelt_problem, says
 from donimoes_docs.book.vocabulary import pattern, remembered
+from donimoes_docs.engine.notation import ARROW, COUNT
 
 # What a label makes of what follows it. An aside, such as a hint or a figure, need solve nothing.
 Stance = Literal["solution", "aside", "denial"]
@@ -118,6 +119,11 @@ def is_move(word: str) -> bool:
     return not word.islower() and bool(MOVE.fullmatch(word))
 
 
+def bare_moves(text: str) -> str:
+    """With commas for the arrows between moves, and without a count such as "(3 moves)"."""
+    return COUNT.sub("", ARROW.sub(", ", text)).replace(" , ", ", ")
+
+
 def looks_like_moves(text: str) -> bool:
-    words = text[:_LONGEST].rstrip(" \n.!").replace(",", " ").replace(";", " ").split()
+    words = bare_moves(text[:_LONGEST]).rstrip(" \n.!").replace(",", " ").replace(";", " ").split()
     return bool(words) and all(map(is_move, words[:20]))

@@ -17,6 +17,7 @@ from donimoes_docs.check.lookalikes import under_unknown_block
 from donimoes_docs.check.problems import try_solution
 from donimoes_docs.diagnostics import Diagnostic, quoted
 from donimoes_docs.engine.puzzle import AnyPuzzle, Refusal, Step, has_moves, is_layout
+from donimoes_docs.engine.replay import read_solution
 
 # How much of a text a puzzle can read as its moves.
 _Share = Literal["none", "most", "all"]
@@ -181,6 +182,6 @@ def _share(puzzle: AnyPuzzle, text: str) -> _Share:
 def _steps_read(puzzle: AnyPuzzle, text: str) -> Iterator[bool]:
     """A plug-in's `parse` may well fail on prose, which it was never meant for."""
     with suppress(Exception):
-        for step in puzzle.parse(text) if has_moves(puzzle) else ():
+        for step in read_solution(puzzle, text) if has_moves(puzzle) else ():
             if isinstance(step, Step) and (step.counted or isinstance(step.move, Refusal)):
                 yield not isinstance(step.move, Refusal)

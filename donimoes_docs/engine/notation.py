@@ -9,6 +9,11 @@ from donimoes_docs.engine.puzzle import Move, Refusal, Step
 from donimoes_docs.messages import Message
 
 MOST_STEPS = 100_000
+# Between two steps. After the last, it might be a direction.
+ARROW = re.compile(r"(?:[→⇒➔➜➡⟶]\ufe0f?|[-=–—]{0,2}>)(?=\s*+\w)")
+COUNT = re.compile(
+    r"(?i)\(\s*([0-9]{1,9})\s+(?:moves?|zug|züge|coups?|movimientos?|jugadas?)\s*\)[\s.!]*\Z"
+)
 
 _WORD = re.compile(r"([^\s,;]+)(\s*[,;])?")
 # The most words that one step is spread over, as in `R L 5 ( + 3 )`.
@@ -28,9 +33,27 @@ def read_steps(
 
     `make` builds the move from the match, and a group named `repeat` is its repeat count. `form`
     tells an author what a step looks like. `offset` is where `text` starts in the whole solution.
-    Commas, semicolons and white space part the steps, and the list may end in `.` or `!`.
+    Commas, semicolons and white space part the steps, and the list may end in `.` or `!`. So do
+    arrows, unless they belong to the notation.
     """
-    compiled = re.compile(pattern)
+    readings = [_read(text, re.compile(pattern), make, form, offset)]
+    if ARROW.search(text) and _legible(readings[0]) < len(readings[0]):
+        parted = ARROW.sub(lambda arrow: ",".ljust(len(arrow[0])), text)
+        readings.append(_read(parted, re.compile(pattern), make, form, offset))
+    return max(readings, key=lambda steps: (_legible(steps), -len(steps)))
+
+
+def _legible(steps: list[Step[Move]]) -> int:
+    return sum(not isinstance(step.move, Refusal) for step in steps)
+
+
+def _read(
+    text: str,
+    compiled: re.Pattern[str],
+    make: Callable[[re.Match[str]], Move],
+    form: str,
+    offset: int,
+) -> list[Step[Move]]:
     body = text.rstrip().rstrip(".!")
     words, parted = [], 0
     for word in _WORD.finditer(body):

@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.notation import MOST_STEPS
+from donimoes_docs.engine.notation import COUNT, MOST_STEPS
 from donimoes_docs.engine.puzzle import Puzzle, Refusal, SaysWhatLacks, Step, Total, legal_moves
 from donimoes_docs.messages import Message, listing, plural
 
 _MOST_HINTED = 24
 # On the largest board, trying a move takes some milliseconds, and there may be thousands.
 _MOST_TRIED = 1_000
+_LONGEST_COUNT = 80
 
 
 class Played(NamedTuple):
@@ -60,13 +61,27 @@ class Replay:
             yield Played(step, state)
 
 
-def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: bool = True) -> Replay:
-    """With `to_goal`, the play must end at the goal. Passing through it is not enough."""
+def read_solution(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
+    """A count at its end, as in `12R (1 move)`, is a claim, unless the notation reads it."""
+    items = _parsed(puzzle, text)
+    count = COUNT.search(text, max(0, len(text) - _LONGEST_COUNT))
+    if count and any(isinstance(each, Step) and isinstance(each.move, Refusal) for each in items):
+        return [*_parsed(puzzle, text[: count.start()]), Total(int(count[1]), *count.span(1))]
+    return items
+
+
+def _parsed(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
     parsed: object = puzzle.parse(text)
     items = list(parsed) if isinstance(parsed, Iterable) else [parsed]
     # A plug-in's moves that were passed over here would go unchecked.
     if not all(isinstance(item, Step | Total) for item in items):
         raise TypeError("`parse` must return a list of Step, as `read_steps` does")
+    return items
+
+
+def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: bool = True) -> Replay:
+    """With `to_goal`, the play must end at the goal. Passing through it is not enough."""
+    items = read_solution(puzzle, text)
     steps = [item for item in items if isinstance(item, Step)]
     if len(steps) > MOST_STEPS:
         return Replay(puzzle, text, start, (), start, _too_long(steps[MOST_STEPS]))

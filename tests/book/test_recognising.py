@@ -67,6 +67,16 @@ def test_moves_are_checked_wherever_they_stand(tmp_path, place):
         assert faults & {*codes(report).split()}, wrong
 
 
+@pytest.mark.parametrize("place", [*BESIDE, "```solution\n{}\n```", "## Solutions\n1. {}"])
+def test_moves_may_be_joined_by_arrows_and_counted(tmp_path, place):
+    for right in "12R (1 move)", "12R→12L -> 12R (3 moves).", "12R → 12L → 12R":
+        report = checked(tmp_path, ONE + place.format(right))
+        assert (statuses(report), codes(report)) == ("1:verified", ""), right
+    for wrong in "12R (2 moves)", "12R → 56R":
+        report = checked(tmp_path, ONE + "<SOLVES-A>" + place.format(wrong))
+        assert {"illegal-move", "wrong-claim", "orphan-solution"} & {*codes(report).split()}, wrong
+
+
 @pytest.mark.parametrize(
     "sentence",
     [
