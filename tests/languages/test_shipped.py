@@ -1,5 +1,7 @@
 """The catalogues and the starter books that we ship."""
 
+import re
+
 import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
@@ -9,6 +11,7 @@ from donimoes_docs.languages.phrasebook import key
 from donimoes_docs.languages.po import entries
 from donimoes_docs.languages.shipped import SHIPPED, catalogue_text, shipped
 from donimoes_docs.languages.vetting import vetted
+from donimoes_docs.publish.resources import templates_folder
 from scripts.update_messages import messages, update
 
 BOARD = "```domino\n1|2\n\n  3|4\n```"
@@ -93,6 +96,31 @@ def test_a_new_book_is_in_its_language(donimoes, tmp_path, language, solutions):
     assert solutions in home
     assert "Search" not in home
     assert "chapter," not in home
+
+
+@pytest.mark.parametrize("language", SHIPPED)
+def test_each_starter_has_the_english_ones_files_blocks_and_verdicts(donimoes, tmp_path, language):
+    def outline(tag):
+        folder = tmp_path / tag
+        assert donimoes("new", folder, "--language", tag).exit_code == 0
+        report = check_book(folder)
+        assert not report.diagnostics
+        return (
+            sorted(path.relative_to(folder) for path in folder.rglob("*")),
+            re.findall(r"(?m)^(?:# )?(\w+) =", (folder / "book.toml").read_text("utf-8")),
+            [type(block) for block in report.book.blocks],
+            [str(block.diagram) for block in report.book.diagrams],
+            [
+                (v.problem.puzzle, v.status, v.problem.solutions[0].answer.text)
+                for v in report.verdicts
+            ],
+            [worked.status for worked in report.examples.values()],
+        )
+
+    assert outline(language) == outline("en")
+    own, english = (templates_folder() / name for name in (f"starter-{language}", "starter"))
+    worded = {path.name for path in english.iterdir() if path.suffix in (".md", ".toml")}
+    assert {path.name for path in own.iterdir()} == worded
 
 
 def test_a_new_book_in_a_language_that_we_lack_gets_a_template(donimoes, tmp_path):
