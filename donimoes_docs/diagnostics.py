@@ -36,7 +36,7 @@ WARNINGS = frozenset({
 # Advice, which fails no run.
 NOTES = frozenset({
     "unsupported-markup", "missing-alt", "not-accessible", "narrow-margin", "no-play",
-    "unknown-language",
+    "unknown-language", "backward-label", "renamed-file", "unused-translation",
 })  # fmt: skip
 ALLOWABLE = WARNINGS | NOTES
 

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 HIGHEST_NUMBER = 18
 
+# Unicode has a back and then 49 faces, first lying and then upright.
+CHARACTER = "[\U0001f030-\U0001f093]"
+
 _NAME = re.compile(r"([0-9])([0-9])|([0-9]{1,2})[-–−|]([0-9]{1,2})")
 
 
@@ -45,10 +48,11 @@ def tile_name(first: int, second: int) -> TileName:
 
 
 def read_numbers(name: str) -> tuple[int, int] | None:
-    """The numbers of `62`, `6-2` or `6|2` in the order typed, or None if that names no tile."""
-    match = _NAME.fullmatch(name)
+    """The numbers of `62`, `6-2`, `[6|2]` or `🁝` in the order typed, or None for no tile."""
+    match = _NAME.fullmatch(name[1:-1] if name[:1] + name[-1:] == "[]" else name)
     if match is None:
-        return None
+        place = (ord(name) - 0x1F030) % 50 if re.fullmatch(CHARACTER, name) else 0
+        return divmod(place - 1, 7) if place else None
     return int(match[1] or match[3]), int(match[2] or match[4])
 
 

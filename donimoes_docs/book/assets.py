@@ -32,7 +32,7 @@ class Assets:
     def all(self) -> tuple[Asset, ...]:
         return tuple(self._found.values())
 
-    def add(self, path: Path, is_image: bool) -> Asset:
+    def add(self, path: Path, is_image: bool, as_text: bool = False) -> Asset:
         """Raises FileError if it cannot be read, and BadImage if it should be an image."""
         is_image = is_image or suffix_of(path) == "svg"
         key = path.resolve(), is_image
@@ -40,7 +40,10 @@ class Assets:
             data = read_bytes(path, readable(str(path)))
             kind, size = _identify(data) if is_image else ("", None)
             suffix = kind.replace("jpeg", "jpg") or suffix_of(path)
-            name = self._names.take(file_slug(readable(path.stem), "file"))
+            stem = file_slug(readable(path.stem), "file")
+            # Some hosts would still run `page.php.txt`.
+            stem, suffix = (f"{stem}-{suffix}", "txt") if as_text else (stem, suffix)
+            name = self._names.take(stem)
             self._found[key] = Asset(f"{name}.{suffix}", data, kind, size)
         return self._found[key]
 

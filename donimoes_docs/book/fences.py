@@ -21,6 +21,7 @@ from donimoes_docs.book.passages import UNCHECKED
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.catalogue import Catalogue
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError, nearest, quoted, suggest
+from donimoes_docs.diagram.lettering import backward_notes
 from donimoes_docs.diagram.model import OPTIONS, Diagram
 from donimoes_docs.diagram.parsing import (
     PEAK_NEEDS,
@@ -186,6 +187,7 @@ class Fence:
         return BrokenDiagram(self._span, self._excerpt)
 
     def _block(self, diagram: Diagram, options: dict[str, Any]) -> DiagramBlock:
+        self._diagnostics += backward_notes((each.text for each in diagram.labels), self._span)
         shown: list[str] = [option for option in OPTIONS if option in options]
         if "peak" in shown and not diagram.has_room_for_peak:
             self._report("bad-option", PEAK_NEEDS, self._span)
@@ -203,6 +205,7 @@ class Fence:
         except TextError as error:
             self._broken(error, "if these are not tiles, put them in a `text` fence")
             rows = ()
+        self._diagnostics += backward_notes((row.name for row in rows), self._span)
         numerals = "numerals" in options
         return TilesBlock(self._span, self._excerpt, rows, *_as_figure(options), numerals)
 

@@ -9,13 +9,12 @@ from markdown_it.rules_inline import StateInline
 
 from donimoes_docs.book.nodes import InlineTile, Text
 from donimoes_docs.diagram.model import UNKNOWN
-from donimoes_docs.tiles import HIGHEST_NUMBER
+from donimoes_docs.tiles import CHARACTER, HIGHEST_NUMBER, read_numbers
 
 FACE = "|".join([*map(str, range(HIGHEST_NUMBER + 1)), r"\?"])
-CHARACTER = "[\U0001f030-\U0001f093]"
 TYPED = re.compile(rf"\[({FACE})\|({FACE})\]")
 _CHARACTERS = re.compile(f"({CHARACTER})")
-_TILE_AND_WORD = re.compile(rf"{TYPED.pattern}:\s*+(?!<|\S*(?:[/#]|[.:][^\W\d]))")
+TILE_AND_WORD = re.compile(rf"\[(?:{FACE})\|(?:{FACE})\]:\s*+(?!<|\S*(?:[/#]|[.:][^\W\d]))")
 
 
 def tile(state: StateInline, silent: bool) -> bool:
@@ -29,17 +28,16 @@ def tile(state: StateInline, silent: bool) -> bool:
 
 def reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """`[5|5]: ten` says what a tile is worth. Markdown would hide it, as a link's address."""
-    is_prose = _TILE_AND_WORD.match(state.src, state.bMarks[start] + state.tShift[start])
+    is_prose = TILE_AND_WORD.match(state.src, state.bMarks[start] + state.tShift[start])
     return not is_prose and rules_block.reference(state, start, end, silent)
 
 
 def read_tile(text: str) -> InlineTile:
-    """Unicode has a back and then 49 faces, first lying and then upright."""
     if len(text) > 1:
         faces = text[1:-1].split("|")
         return InlineTile(*(UNKNOWN if face == UNKNOWN else int(face) for face in faces))
-    place = (ord(text) - 0x1F030) % 50
-    return InlineTile(*divmod(place - 1, 7)) if place else InlineTile(UNKNOWN, UNKNOWN)
+    numbers = read_numbers(text)
+    return InlineTile(*numbers) if numbers else InlineTile(UNKNOWN, UNKNOWN)
 
 
 def with_tiles(text: str) -> Iterator[Text | InlineTile]:

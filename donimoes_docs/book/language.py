@@ -66,6 +66,13 @@ def read_language(
         for fault in faults[:_MOST_FAULTS]:
             span = source.span(fault.line)
             diagnostics.append(Diagnostic(fault.code, fault.message, span, fault.hints))
+    # As in `pl.po.txt`, which Notepad makes, or `pl_PL.po` for a book in `pl`.
+    misnamed = [path for name, path in files.items() if re.split("[-. ]", name)[0] == tags[-1]]
+    if misnamed and not paths:
+        message = f"this file is not read: the book's catalogue is `{FOLDER}/{tag}.po`"
+        diagnostics.append(
+            Diagnostic("unused-translation", message, Span(readable(str(misnamed[0]))))
+        )
     if not (ours or paths or tags[-1] == "en"):
         message = f"we have no translation into {quoted(tag)}, so our own words stay English"
         hint = f"`donimoes new DIR --language {tag}` writes `{FOLDER}/{tag}.po` for you to fill in"

@@ -9,9 +9,11 @@ from donimoes_docs.messages import listing
 INCH = 72
 MM = INCH / 25.4
 
-_UNITS = {"in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "mm": MM, "cm": 10 * MM, "pt": 1}
+_UNITS = {"mm": MM, "cm": 10 * MM, "pt": 1} | dict.fromkeys(
+    ("in", "inch", "inches", "in.", '"', "”", "″"), INCH
+)
 _NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{1,8})?|\.[0-9]{1,8})\s*"
-_UNIT = f"({'|'.join(_UNITS)})"
+_UNIT = f"({'|'.join(map(re.escape, _UNITS))})"
 _SIDES = 3 * INCH, 48 * INCH
 
 
@@ -50,7 +52,7 @@ def paper_size(text: str) -> Size:
     typed = text.strip().lower()
     if typed in SIZES:
         return SIZES[typed]
-    if not (match := re.fullmatch(rf"{_NUMBER}{_UNIT}?\s*[x×]\s*{_NUMBER}{_UNIT}", typed)):
+    if not (match := re.fullmatch(rf"{_NUMBER}{_UNIT}?\s*(?:[x×*]|by)\s*{_NUMBER}{_UNIT}", typed)):
         names = listing((f"`{name}`" for name in SIZES), "or")
         advice = f"the paper must be {names}, or a size with its unit, like `6x9in` or `170x240mm`"
         if meant := nearest(typed, SIZES):

@@ -24,6 +24,8 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, Span, quoted
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):")
 _SAFE_SCHEMES = ("http", "https", "mailto", "tel", "ftp")
 # Served from the book's own address, these could run a script there.
+_WEB_PAGES = (".html", ".htm", ".xhtml", ".xht", ".shtml", ".xml", ".svgz")
+# So could these, on some host or in some browser, unless they are published as text.
 _ACTIVE_FILES = re.compile(
     r"[a-z]?html?|mht|xht|stm|hta|maff|webarchive|xml|xslt?|xul|rss|atom|rdf|svgz"
     r"|php[0-9]?|aspx?|jspx?|cfm|cgi"
@@ -135,14 +137,19 @@ class Links:
             cause = "is outside the book's folder"
         elif path.suffix.lower() in MARKDOWN:
             cause = "is not a chapter of this book"
-        elif _ACTIVE_FILES.fullmatch(suffix_of(path)) or any(
+        elif path.suffix.lower() in _WEB_PAGES or any(
             part.startswith(".") for part in PurePosixPath(relative).parts
         ):
             cause = "is a hidden file or a web page, which a book does not publish"
         else:
             self._diagnostics += self._case.check(self._folder, relative, span)
             try:
-                return self.assets.add(path, is_image=False)
+                is_active = bool(_ACTIVE_FILES.fullmatch(suffix_of(path)))
+                asset = self.assets.add(path, is_image=False, as_text=is_active)
+                if is_active:
+                    message = f"{quoted(typed, 80)} could run a script, so it is published as text"
+                    self._refuse("renamed-file", message, span, f"readers get `{asset.name}`")
+                return asset
             except (FileError, BadImage) as error:
                 cause = f"cannot be published: {_cause(error)}"
         self._refuse("dead-link", f"{quoted(typed, 80)} {cause}", span, *hints)

@@ -18,13 +18,14 @@ from donimoes_docs.book import callouts, obsidian
 from donimoes_docs.book.attributes import BRACES, LONGEST_BRACES, attributes_in, named
 from donimoes_docs.book.elements import tag_line
 from donimoes_docs.book.html_blocks import read_elements
-from donimoes_docs.book.inline_tiles import CHARACTER, reference, tile
+from donimoes_docs.book.inline_tiles import reference, tile
 from donimoes_docs.book.nesting import MOST_LEVELS, too_deep
 from donimoes_docs.book.preformatted import preformatted
 from donimoes_docs.book.ruled_tables import ruled_table
 from donimoes_docs.book.source import Excerpt, Source
 from donimoes_docs.book.tags import is_prose
 from donimoes_docs.diagnostics import Diagnostic, FileError
+from donimoes_docs.tiles import CHARACTER
 
 # Each `[` costs as many steps as links may look ahead through brackets inside brackets.
 _MOST_BRACKETS = 12

@@ -134,8 +134,7 @@ def _margins(value: object) -> dict[str, float]:
 
 
 def _font_size(value: object) -> float:
-    size = float(value) if type(value) in (int, float) and isinstance(value, int | float) else None
-    size = _length("font_size", value) if size is None else size
+    size = value if isinstance(value, int | float) else _length("font_size", value)
     if not _TYPE_SIZES[0] <= size <= _TYPE_SIZES[1]:
         raise Unfit("`font_size` must be from {}pt to {}pt".format(*_TYPE_SIZES))
-    return size
+    return float(size)

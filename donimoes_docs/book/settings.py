@@ -31,6 +31,8 @@ _RIGHT_TO_LEFT = re.compile(
     r"|[a-z]+-(?:arab|hebr|nkoo|syrc|thaa)\b"
 )
 _MOST_CHARACTERS = 200_000
+# Finding each one's line means reading the file again.
+_MOST_FAULTS = 20
 _DEEP_KEY = re.compile(r"(?:\.[\w \t-]++){50}")
 _SYNONYMS = {"license": "licence", "lang": "language", "url": "site_url", "plugins": "puzzles"}
 _CHOICES = {"style": STYLES, "play": ("built-in", "all", "off")}
@@ -78,8 +80,10 @@ def read_settings(source: Source, diagnostics: list[Diagnostic]) -> Settings:
     """A key with a fault is reported, and keeps its default."""
 
     def read(table: dict[str, Any], value_of: Callable[[str, Any], Any], name: str) -> Any:
-        values = {}
+        values, most = {}, len(diagnostics) + _MOST_FAULTS
         for key, value in table.items():
+            if len(diagnostics) >= most and key not in (*_KEYS, *PRINT_KEYS):
+                continue
             try:
                 values[key] = value_of(key, value)
             except Unfit as unfit:
@@ -184,6 +188,9 @@ def _value(key: str, value: object) -> Any:
         if key == "allow" and (why := next(filter(None, map(why_not_allowed, items)), None)):
             raise Unfit(*why)
         return tuple(items)
+    if key in _CHOICES and not isinstance(value, str):
+        choices = listing((f'`"{choice}"`' for choice in _CHOICES[key]), "or")
+        raise Unfit(f"`{key}` takes a string in quotes: {choices}")
     text = string(key, value)
     if key == "paper":
         return paper(text)
@@ -204,4 +211,7 @@ def _plugins(key: str, value: object) -> dict[str, str]:
         if not isinstance(target, str) or not re.fullmatch(r"\w+(\.\w+)*:\w+", target):
             misplaced = [f"put `{name}` above `[{key}]`"] * (name in _KEYS)
             raise Unfit(f"{form}, and {quoted(name)} is not one", *misplaced)
-    return {name.lower(): target for name, target in value.items()}
+    targets = {name.lower(): target for name, target in value.items()}
+    if key == "games" and len(targets) < len(value):
+        raise Unfit("two names in `[games]` differ only in letter case, which does not count")
+    return targets

@@ -15,7 +15,7 @@ from donimoes_docs.cli.arguments import (
 )
 from donimoes_docs.cli.terminal import show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
-from donimoes_docs.diagram.lettering import lacking
+from donimoes_docs.diagram.lettering import backward_notes, lacking
 from donimoes_docs.publish.outlines import fonts_of
 from donimoes_docs.publish.svg import MOST_SCALE, render_svg
 
@@ -34,9 +34,12 @@ from donimoes_docs.publish.svg import MOST_SCALE, render_svg
 def command(file: str, output: Path, scale: float, style: str | None) -> None:
     """Draw one diagram as SVG or PNG. FILE is - for standard input."""
     diagram = read_diagram(file)
-    if missing := lacking(" ".join(label.text for label in diagram.labels), fonts_of()):
+    words, span = [label.text for label in diagram.labels], Span(file_name(file))
+    said = [*backward_notes(words, span)]
+    if missing := lacking(" ".join(words), fonts_of()):
         message = f"no font has {quoted(' '.join(missing))}, so a `?` is drawn"
         hint = "a book can add fonts of its own, in `book.toml`"
-        warning = Diagnostic("missing-glyph", message, Span(file_name(file)), (hint,))
-        show_diagnostics([warning], {}, err=True)
+        said.append(Diagnostic("missing-glyph", message, span, (hint,)))
+    if said:
+        show_diagnostics(said, {}, err=True)
     write_picture(output, render_svg(diagram, style=style or "classic", scale=scale))

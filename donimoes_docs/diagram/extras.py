@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from donimoes_docs.diagnostics import Fault, nearest, quoted, suggest
 from donimoes_docs.diagram.model import OPTIONS, Arrow, Condition, Die, Label, Marker, Place
-from donimoes_docs.diagram.sections import KEYWORDS, Line
+from donimoes_docs.diagram.sections import KEYWORDS, NARROW, Line
 from donimoes_docs.tiles import HIGHEST_NUMBER
 
 MOST_LABELS = 40
@@ -17,10 +17,18 @@ _HALVES = r"(?:[0-9]{1,9}(?:\.[05]0?)?|\.5)"
 _AT = rf"\( *(-?{_HALVES}) *, *(-?{_HALVES}) *\)"
 _LEG = rf"([LRUDlrud])(?=[0.]*[1-9])({_HALVES})"
 # Straight quotes take `\"` and `\\`. The others are as word processors set them.
-_QUOTED = r""""(?:[^"\\]|\\.)*"|“(?:[^“”"]|“[^“”]*”)*[”"]|„[^„“”]*[“”]|«[^«»]*»|'[^']*'|‘[^‘]*’"""
+_QUOTED = (
+    r""""(?:[^"\\]|\\.)*"|“(?:[^“”"]|“[^“”]*”)*[”"]|„[^„“”]*[“”"]|«[^«»]*»|'[^']*'|‘[^‘]*’"""
+    r"""|["”][^"“”]*”|»[^«»]*[«»]|「[^「」]*」"""
+)
 _OPTION = "|".join(OPTIONS)
 _SEPARATOR = re.compile(" *[,;]? *")
-_CONDITIONS = {"=": Condition("same"), "!=": Condition("different"), "≠": Condition("different")}
+_CONDITIONS = {"=": Condition("same")} | dict.fromkeys(
+    ("!=", "≠", "=\u0338"), Condition("different")
+)
+# Spaces count for nothing, so these would be read as one number.
+_SPACED_NUMBER = re.compile(r"\(?[0-9] +[0-9]")
+_PLAIN = NARROW | dict.fromkeys(map(ord, "\u3000\u200b"), ord(" "))
 _RESERVED = {"S": "a bar", "v": "an arrow", "x": "an empty place"}
 # Text that is no diagram at all would otherwise get an error for each character.
 MOST_FAULTS = 20
@@ -176,7 +184,7 @@ _KINDS = {
         Extras.add_label,
     ),
     "regions": _Kind(
-        r"([A-Za-z])(?:(?P<bound>[<>]?)(?P<number>[0-9]{1,4})|(?P<sign>!?=|≠))?"
+        r"([A-Za-z])(?:(?P<bound>[<>]?)(?P<number>[0-9]{1,4})|(?P<sign>!=|≠|=\u0338?))?"
         rf"(?:{_AT})*(?![^A-Za-z,;])",
         "a region is a letter and its condition, like `regions:A7,B<3,C>4,D=,E!=,F`",
         Extras.add_region,
@@ -196,7 +204,8 @@ _KINDS = {
 
 def read_extras(lines: list[Line]) -> Extras:
     extras = Extras()
-    for line in lines:
+    for typed in lines:
+        line = typed._replace(text=typed.text.translate(_PLAIN).rstrip(" "))
         if line.text and (fault := next(_read_line(line, extras), None)):
             extras.faults.append(fault)
             extras.unread.add(line.number)
@@ -230,6 +239,9 @@ def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
     pattern = re.compile(kind.pattern)
     if position == len(text):
         yield item(0, position).fault("bad-extra", f"nothing is listed: {kind.form}")
+    elif name in ("shade", "ring", "regions") and (gap := _SPACED_NUMBER.search(line.text)):
+        message = f"a space parts two digits: {kind.form}"
+        yield line.fault("bad-extra", message, gap.start(), length=len(gap[0]))
     elif name == "label":
         # Spaces count in its words.
         position, text, indexes = indexes[position], line.text, [*range(len(line.text))]
@@ -251,3 +263,7 @@ def _advice(unread: str) -> Iterator[str]:
         yield "each kind of extra needs a line of its own"
     elif re.match(r"\([^()]*\.(?![05]0?[ ,)])", unread):
         yield "a place is in whole or half cells, like `(1.5,0)`"
+    elif re.match(r"[A-Za-z]\?", unread):
+        yield "a file that is not saved as UTF-8 turns `≠` into `?`: type `!=`"
+    elif re.match("[A-Za-z](?:[≤≥]|[<>]=)", unread):
+        yield "a bound leaves its own number out: for 3 at most, write `<4`"

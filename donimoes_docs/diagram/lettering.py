@@ -8,11 +8,12 @@ font takes a library, so the caller supplies any others as `Fonts`.
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
+from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 from donimoes_docs.diagram.shapes import Shape, curve, joined
 
 Anchor = Literal["start", "middle", "end"]
@@ -38,6 +39,16 @@ def text_width(text: str, size: float = 0.4, fonts: Fonts = no_fonts) -> float:
 def lacking(text: str, fonts: Fonts) -> list[str]:
     """The characters that will be drawn as `?`."""
     return [c for c in dict.fromkeys(_spell(text, fonts)) if c not in _table() and not fonts(c)]
+
+
+def backward_notes(texts: Iterable[str], span: Span) -> Iterator[Diagnostic]:
+    """One at most, for Hebrew, Arabic and their kin."""
+    for text in texts:
+        if any(unicodedata.bidirectional(each) in ("R", "AL") for each in text):
+            message = f"{quoted(text)} is drawn backwards: a picture is lettered from the left"
+            hint = "put a number in the picture, and the words in its caption"
+            yield Diagnostic("backward-label", message, span, (hint,))
+            return
 
 
 def wrapped(text: str, size: float, room: float) -> list[str]:

@@ -9,6 +9,8 @@ from donimoes_docs.diagnostics import Fault, quoted
 
 SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f"
 TO_PLAIN = str.maketrans(dict.fromkeys(SPACES, " ") | dict.fromkeys("–−‐‑", "-"))
+# An East Asian keyboard's wide letters, digits and signs.
+NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _NEAR_SEPARATOR = re.compile(r"[-—_]{2,}|—|={2,}")
 KEYWORDS = ("dice", "arrows", "shade", "ring", "label", "regions", "pips", "show")
 _STARTS_AN_EXTRA = re.compile(rf"(?i)({'|'.join(KEYWORDS)}) *:|\( *[0-9.]+ *, *[0-9.]+ *\)")

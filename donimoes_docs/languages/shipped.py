@@ -42,6 +42,12 @@ def shipped(language: str, context: str = "") -> Phrases:
     return Phrases(rule, {key(each.context, each.id, each.plural_id): each.forms for each in done})
 
 
+@cache
+def message_keys() -> frozenset[str]:
+    found = entries(catalogue_text(SHIPPED[0]))
+    return frozenset(key(each.context, each.id, each.plural_id) for each in found)
+
+
 def template(language: str) -> str:
     """A catalogue of every message, with nothing translated."""
     messages = catalogue_text(SHIPPED[0]).partition("\n\n")[2]

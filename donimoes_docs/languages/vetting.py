@@ -7,6 +7,7 @@ from string import Formatter
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted
 from donimoes_docs.languages.phrasebook import ENGLISH_RULE, Phrases, chooser, key
 from donimoes_docs.languages.po import Entry, entries, refusal
+from donimoes_docs.languages.shipped import message_keys
 from donimoes_docs.messages import listing
 
 MOST_CHARACTERS = 1000
@@ -40,7 +41,19 @@ def vetted(text: str, usual_rule: str = ENGLISH_RULE) -> tuple[Phrases, list[Fau
                 raise refusal(entry.line, f"{quoted(entry.id)} has another translation above")
         except TextError as error:
             faults += error.faults
-    return Phrases(rule, forms), faults
+    return Phrases(rule, forms), [*faults, *_unused(found, forms.keys() - message_keys())]
+
+
+def _unused(found: list[Entry], keys: set[str]) -> list[Fault]:
+    """One note for them all. They may be mistyped, or left from an older release."""
+    unused = [each for each in found if key(each.context, each.id, each.plural_id) in keys]
+    if not unused:
+        return []
+    first, *others = unused
+    message = f"we have no message {quoted(first.id)}, so its translation is not used"
+    hints = ["`msgctxt`, `msgid` and `msgid_plural` must be exactly as `donimoes new` writes them"]
+    hints += [f"the same goes for {len(others):,} more below"] * bool(others)
+    return [Fault("unused-translation", message, first.line, hints=tuple(hints))]
 
 
 def _rule(found: list[Entry], text: str) -> tuple[str, int] | None:
@@ -49,7 +62,7 @@ def _rule(found: list[Entry], text: str) -> tuple[str, int] | None:
     typed = re.search("(?i)plural-forms *:(.*)", header)
     if not typed or "EXPRESSION" in typed[1]:  # A template that nobody has filled in.
         return None
-    place = re.search('(?im)^[^#\n]*"[^\n]*plural-forms', text)
+    place = re.search('(?im)^[^#"\n]*+"[^\n]*plural-forms', text)
     line = text.count("\n", 0, place.start() if place else 0) + 1
     if not (match := _RULE.fullmatch(typed[1])):
         raise refusal(line, "`Plural-Forms` must give `nplurals` and then `plural`", _RULE_HINT)

@@ -185,8 +185,16 @@ def test_a_headings_id_comes_from_its_text(tmp_path, heading, fragment, id, faul
 
 
 @pytest.mark.parametrize(
-    "suffix", ["mhtml", "MHT", "xhtm", "shtm", "hta", "xsl", "webarchive", "php", "html~", "svg~"]
+    "suffix", ["mhtml", "MHT", "xhtm", "shtm", "hta", "xsl", "webarchive", "php", "html~"]
 )
+def test_a_file_that_might_run_is_published_as_text(tmp_path, suffix):
+    report = checked(tmp_path, {"a.md": f"[a](page.{suffix})", f"page.{suffix}": "<script/>"})
+    (asset,) = report.book.assets
+    assert (asset.name, asset.data) == (f"page-{suffix.lower().strip('~')}.txt", b"<script/>")
+    assert [(each.code, each.severity) for each in report.diagnostics] == [("renamed-file", "note")]
+
+
+@pytest.mark.parametrize("suffix", ["html", "HTM", "xml", "svg~"])
 def test_no_kind_of_web_page_is_published(tmp_path, suffix):
     report = checked(tmp_path, {"a.md": f"[a](page.{suffix})", f"page.{suffix}": "<script/>"})
     assert (report.book.assets, codes(report)) == ((), "dead-link")

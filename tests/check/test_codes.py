@@ -34,6 +34,9 @@ DIAGRAMS = {
     "bad-option": "1|2\n---\nshow:peek",
 }
 CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} | {
+    "backward-label": '```domino\n1|2\n---\nlabel:(0,0)"קצה"\n```',
+    "renamed-file": {"a.md": "[a](a.php)", "a.php": ""},
+    "unused-translation": {"a.md": "", "book.toml": 'language = "de"', "_locale/de.po.txt": ""},
     "bad-tile": "```tiles\n6|2 4|o\n```",
     "unreadable-file": {"a.md": "", "book.toml/a": ""},
     "bad-encoding": {"a.md": b"\x81\x81"},

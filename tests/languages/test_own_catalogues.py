@@ -11,7 +11,7 @@ from donimoes_docs.publish.building import export_book
 
 NEXT = 'msgid "Next"\nmsgstr "Próximo"\n'
 NOTE = 'msgid "Note {number}"\nmsgstr '
-MOVES = 'msgid "{count:,} move"\nmsgid_plural "{count:,} moves"\n'
+MOVES = 'msgid "Checked: {count:,} move"\nmsgid_plural "Checked: {count:,} moves"\n'
 POLISH = "nplurals=3; plural=n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2;"
 PROBLEM = "\n\n```domino\n1|2\n\n  3|4\n```\n\n"
 
@@ -25,7 +25,7 @@ def forms(*texts):
 
 
 def moves(count):
-    return plural("{count:,} move", "{count:,} moves", count)
+    return plural("Checked: {count:,} move", "Checked: {count:,} moves", count)
 
 
 @pytest.fixture

@@ -37,6 +37,7 @@ def png(width, height):
 # What is typed, and the words that a reader must then get. An image gives its alt text.
 CONSTRUCTS = {
     "tiles": ("Lead [6|2], [12|0], [?|?] or 🁤 first.", "Lead 6-2, 12-0, ?-? or 0-1 first."),
+    "a tile's worth": ("[5|5]: ten", "5-5: ten"),
     "no tiles": (r"Not \[5|4], `[5|3]`, [1-3], $5, 3~5.", "Not [5|4], [5|3], [1-3], $5, 3~5."),
     "tile in a cell": ("| Tile | Pips |\n|---|--:|\n| [5\\|5] | 10 |", "Tile Pips 5-5 10"),
     "alert": ("> [!NOTE]\n> Shuffle well.", "Note Shuffle well."),

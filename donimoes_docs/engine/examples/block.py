@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TypeVar
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
+from donimoes_docs.diagram.sections import NARROW
 from donimoes_docs.engine.examples.figure import Part, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
 
@@ -13,8 +14,6 @@ Value = TypeVar("Value")
 _ENTRY = re.compile(r"\s*([^\s:]+)\s*:\s*(.*)")
 _MOST_CHARACTERS = 200_000
 _MOST_FAULTS = 20
-# An East Asian keyboard's wide letters, digits and signs.
-_NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class Block:
@@ -42,7 +41,7 @@ class Block:
         for index, line in enumerate(lines):
             if len(self._faults) == _MOST_FAULTS:
                 break
-            if entry := _ENTRY.fullmatch(line.text.translate(_NARROW)):
+            if entry := _ENTRY.fullmatch(line.text.translate(NARROW)):
                 self._add(line, entry, keys)
             elif line.text and boards:
                 self.board = lines[index:]

@@ -30,6 +30,7 @@ from donimoes_docs.messages import Message, listing
 _KEYS = ("game", "hands", "boneyard", "first", "names")
 _CLAIMS = ("scores", "over", "legal")
 _MOST_HINTED = 8
+_LONGEST_NAME = 80
 _KEY = re.compile(r"\s*([^\s:]+)\s*:")
 
 
@@ -166,6 +167,10 @@ def _names(block: Block, players: int, seats: int) -> list[str]:
     if names and len(names) not in (players, seats):
         message = f"{counted(len(names), 'name')} for {counted(players, 'seat')}"
         raise block.need("names").error(message, "put commas between names")
+    for name in names:
+        if len(name.text) > _LONGEST_NAME:
+            message = f"a name may have {_LONGEST_NAME} characters at most"
+            raise name.error(message, code="too-large")
     named = [
         Message("{name} (seat {seat})", name=name.text, seat=seat)
         for seat, name in enumerate(names, 1)

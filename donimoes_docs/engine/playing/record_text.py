@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -10,9 +11,11 @@ from donimoes_docs.engine.examples.phrase import Phrase
 MOST_MOVES = 5000
 
 _MOST_LINES = 3 * MOST_MOVES
-_MOVE = re.compile(r"\s*+([0-9０-９]{1,9})\s*+[:：]\s*+([^#]*)(?:#\s*(.*))?")
+_MOVE = re.compile(r"\s*+([0-9０-９]{1,9})\s*+[:：]\s*+([^#＃]*)(?:[#＃]\s*(.*))?")
 _GAME = re.compile(r"(?im)^[^\S\n]*+game[^\S\n]*+[:：][^\S\n]*+(\S.*)")
 _HANDS = re.compile(r"(?im)^[^\S\n]*+hands?[^\S\n]*+[:：].*(?:/|\d[|-]?\d[ ,]+\d[|-]?\d)")
+_NAMES = re.compile(r"(?im)^[^\S\n]*+names[^\S\n]*+[:：](.*)")
+_NUMBERED = re.compile(r"\s*+(?:[0-9]++[.)]|[^\W\d]++ ++[0-9]++ *+:)")
 
 
 class Line(NamedTuple):
@@ -54,8 +57,20 @@ def split_record(text: str) -> tuple[str, list[Line]]:
         message = f"a record may have {MOST_MOVES:,} moves in {_MOST_LINES:,} lines at most"
         raise Phrase("", 1).error(message, code="too-large")
     first = lines[0].seat.line if lines else len(rows) + 1
+    _refuse_moves_among_keys("\n".join(rows[: first - 1]))
     for number, row in enumerate(rows[first:], first + 1):
         if row.strip() and not _MOVE.match(row):
             hint = "keys come before the moves, and a comment stays on its move's line, after ` # `"
             raise Phrase(row, number).error("expected a move like `1: 55`", hint)
     return "\n".join(rows[: first - 1]), lines
+
+
+def _refuse_moves_among_keys(head: str) -> None:
+    """`1. 55`, `Seat 1: 55` and `North: 55` would be reported as faulty keys."""
+    named = _NAMES.search(head)
+    names = set(re.findall(r"\w+", named[1].lower())) if named else set()
+    for number, (above, row) in enumerate(pairwise(head.split("\n")), 2):
+        is_named = not above.strip() and row.partition(":")[0].strip().lower() in names
+        if is_named or _NUMBERED.match(row):
+            hint = "a move starts with its seat's number and a colon"
+            raise Phrase(row, number).error("expected a move like `1: 55`", hint)

@@ -7,14 +7,16 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
+from markdown.blockprocessors import ReferenceProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from donimoes_docs.book import obsidian
 from donimoes_docs.book.callouts import ALERT, CLOSING_COLONS, COLONS, Opening, colon_opening
-from donimoes_docs.book.inline_tiles import CHARACTER, FACE, read_tile
+from donimoes_docs.book.inline_tiles import FACE, TILE_AND_WORD, read_tile
 from donimoes_docs.book.nodes import Anchor, InlineTile
 from donimoes_docs.publish.glossary import Glossary
+from donimoes_docs.tiles import CHARACTER
 
 # After fences are put aside, at 25, and before HTML is, at 20.
 _BEFORE_HTML = 22
@@ -24,6 +26,7 @@ _QUOTED = re.compile(r"( *)> ?(.*)")
 _TILE = re.compile(rf"\[({FACE})(\||\x02124\x03)({FACE})\]|{CHARACTER}")
 _CODE = r"(?<!`)(?P<ticks>`++)[^`]++(?P=ticks)|(?m:^ {4,}[^\n%]*+%%.*$)"
 _COMMENT = re.compile(rf"(?P<code>{_CODE})|{obsidian.COMMENT.pattern}")
+_REFERENCE = re.compile(rf"^(?! *{TILE_AND_WORD.pattern}){ReferenceProcessor.RE.pattern}", re.M)
 _PUT_ASIDE = re.compile("(\x02[^\x03]*\x03)")
 _NO_TERMS = ("a", "dl", "summary", "h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -58,6 +61,10 @@ class _Blocks(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         if (drawn := self._markup.drawn) is None:
             return lines
+        # `[5|5]: ten` says what a tile is worth, and is no link's address.
+        for processor in self.md.parser.blockprocessors:
+            if isinstance(processor, ReferenceProcessor):
+                processor.RE = _REFERENCE
         text = _COMMENT.sub(lambda match: match["code"] or "", "\n".join(lines))
         return [*self._alerts(self._divisions(text.split("\n"), drawn), drawn)]
 
