@@ -134,6 +134,8 @@ def _margins(value: object) -> dict[str, float]:
 
 
 def _font_size(value: object) -> float:
+    if isinstance(value, str) and value.strip()[-1:].isdigit():
+        value += "pt"
     size = value if isinstance(value, int | float) else _length("font_size", value)
     if not _TYPE_SIZES[0] <= size <= _TYPE_SIZES[1]:
         raise Unfit("`font_size` must be from {}pt to {}pt".format(*_TYPE_SIZES))

@@ -72,7 +72,7 @@ def read_solution(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total
 
 def _parsed(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
     parsed: object = puzzle.parse(text)
-    items = list(parsed) if isinstance(parsed, Iterable) else [parsed]
+    items: list[Any] = list(parsed) if isinstance(parsed, Iterable) else [parsed]
     # A plug-in's moves that were passed over here would go unchecked.
     if not all(isinstance(item, Step | Total) for item in items):
         raise TypeError("`parse` must return a list of Step, as `read_steps` does")

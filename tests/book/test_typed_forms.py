@@ -219,6 +219,12 @@ def test_settings_with_a_slip_are_read_or_refused_at_a_line(tmp_path):
         assert all(each.code == "bad-setting" and each.span.line for each in faults), text
 
 
+@pytest.mark.parametrize("typed", ["10.5", '"10.5"', '"10,5 PT"'])
+def test_a_type_size_is_in_points(tmp_path, typed):
+    report = checked(tmp_path, {"a.md": "# A", "book.toml": SETTINGS.replace("10.5", typed)})
+    assert report.book.settings.print.font_size == 10.5
+
+
 def test_a_flood_of_unknown_keys_is_cut_short(tmp_path):
     keys = "".join(f"key{number} = 1\n" for number in range(2000))
     report = checked(tmp_path, {"a.md": "# A", "book.toml": f'{keys}title = "Kept"'})

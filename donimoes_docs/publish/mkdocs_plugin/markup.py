@@ -22,11 +22,12 @@ from donimoes_docs.tiles import CHARACTER
 _BEFORE_HTML = 22
 # After the table of contents has taken its words, and before escapes are undone.
 _AFTER_CONTENTS = 4
+# That of the processor which ours replaces.
+_REFERENCES = 15
 _QUOTED = re.compile(r"( *)> ?(.*)")
 _TILE = re.compile(rf"\[({FACE})(\||\x02124\x03)({FACE})\]|{CHARACTER}")
 _CODE = r"(?<!`)(?P<ticks>`++)[^`]++(?P=ticks)|(?m:^ {4,}[^\n%]*+%%.*$)"
 _COMMENT = re.compile(rf"(?P<code>{_CODE})|{obsidian.COMMENT.pattern}")
-_REFERENCE = re.compile(rf"^(?! *{TILE_AND_WORD.pattern}){ReferenceProcessor.RE.pattern}", re.M)
 _PUT_ASIDE = re.compile("(\x02[^\x03]*\x03)")
 _NO_TERMS = ("a", "dl", "summary", "h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -53,6 +54,12 @@ class Markup(Extension):
         md.treeprocessors.register(_Words(md, self), "donimoes_words", _AFTER_CONTENTS)
 
 
+class _References(ReferenceProcessor):
+    """`[5|5]: ten` says what a tile is worth, and is no link's address."""
+
+    RE = re.compile(rf"^(?! *{TILE_AND_WORD.pattern}){ReferenceProcessor.RE.pattern}", re.M)
+
+
 class _Blocks(Preprocessor):
     def __init__(self, md: Markdown, markup: Markup) -> None:
         super().__init__(md)
@@ -61,10 +68,8 @@ class _Blocks(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         if (drawn := self._markup.drawn) is None:
             return lines
-        # `[5|5]: ten` says what a tile is worth, and is no link's address.
-        for processor in self.md.parser.blockprocessors:
-            if isinstance(processor, ReferenceProcessor):
-                processor.RE = _REFERENCE
+        if "reference" in (blocks := self.md.parser.blockprocessors):
+            blocks.register(_References(self.md.parser), "reference", _REFERENCES)
         text = _COMMENT.sub(lambda match: match["code"] or "", "\n".join(lines))
         return [*self._alerts(self._divisions(text.split("\n"), drawn), drawn)]
 
