@@ -1,0 +1,171 @@
+"""Retake docs/pictures from the product's own output: `python scripts/take_pictures.py [NAME...]`.
+
+It needs the `dev` extra, and `chromium` and poppler's `pdftoppm` and `pdftotext` on the path.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jinja2 import Environment, FileSystemLoader
+from PIL import Image
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parent.parent
+RULES, PICTURES = ROOT / "rules", ROOT / "docs" / "pictures"
+FRAMES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
+# The site asks for these fonts where a reader has them.
+FONTS = "".join(
+    f'@font-face {{ font-family: "{family}"; {form};'
+    f' src: url("{(ROOT / "templates" / "fonts" / file).as_uri()}") }}'
+    for family, form, file in (
+        ("Source Sans 3", "font-weight: 400", "SourceSans3-Regular.otf"),
+        ("Source Sans 3", "font-weight: 600", "SourceSans3-Semibold.otf"),
+        ("Source Sans 3", "font-weight: 700", "SourceSans3-Bold.otf"),
+        ("Source Serif 4", "font-weight: 400", "SourceSerif4-Regular.otf"),
+        ("Source Serif 4", "font-style: italic", "SourceSerif4-It.otf"),
+        ("Source Code Pro", "font-weight: 400", "SourceCodePro-Regular.otf"),
+        ("Source Code Pro", "font-weight: 700", "SourceCodePro-Bold.otf"),
+    )
+)
+
+
+def run(*words: object, status: int = 0) -> str:
+    done = subprocess.run(list(map(str, words)), capture_output=True, encoding="utf-8", check=False)
+    if done.returncode != status:
+        sys.exit(done.stdout + done.stderr)
+    return done.stdout
+
+
+def donimoes(*words: object, status: int = 0) -> str:
+    return run(sys.executable, "-m", "donimoes_docs", *words, status=status)
+
+
+def sample_in(page: Path) -> str:
+    return re.findall(r"(?s)````markdown\n(.*?)````", page.read_text("utf-8"))[0]
+
+
+def visit(browser: Browser, file: str, width: int, height: int, *, dark: bool = False) -> Page:
+    page = browser.new_page(
+        viewport={"width": width, "height": height},
+        device_scale_factor=2,
+        color_scheme="dark" if dark else "light",
+        reduced_motion="reduce",
+    )
+    page.set_default_timeout(180_000)
+    page.goto(Path(file).resolve().as_uri())
+    page.add_style_tag(content=FONTS)
+    return page
+
+
+def framed(browser: Browser, name: str, **parts: object) -> Locator:
+    html = FRAMES.get_template("pictures.html").render(name=name, **parts)
+    Path("frame.html").write_text(html, "utf-8")
+    return visit(browser, "frame.html", 900, 900).locator("body")
+
+
+def mistake(browser: Browser) -> Locator:
+    source = sample_in(ROOT / "README.md")
+    Path("tidy.md").write_text(source, "utf-8")
+    said = donimoes("check", "tidy.md", status=1)
+    donimoes("build", "tidy.md", "-o", "tidy", "--no-pdf", "--keep-going", status=1)
+    visit(browser, "tidy/tidy-the-table.html", 400, 900).locator(".card").screenshot(path="card.png")
+    line = int(said.split(":")[1])
+    return framed(browser, "mistake", source=source.splitlines(), line=line, said=said.splitlines())
+
+
+def play(browser: Browser) -> Locator:
+    Path("play").mkdir()
+    for puzzle in "drivers", "regions", "dominosa":
+        shutil.copy(RULES / "puzzles" / f"{puzzle}.md", "play")
+    donimoes("build", "play", "-o", "site", "--no-pdf")
+
+    def opened(puzzle: str, number: int, *, dark: bool = False) -> Page:
+        page = visit(browser, f"site/{puzzle}.html", 360, 620, dark=dark)
+        page.locator("[data-problem]").nth(number - 1).click()
+        page.locator("dialog progress").wait_for(state="attached")
+        page.locator("dialog progress").wait_for(state="hidden")
+        return page
+
+    def settle(page: Page) -> None:
+        page.locator(".player-stage:not([aria-busy=true])").wait_for()
+
+    def enter(page: Page, *moves: str) -> None:
+        for move in moves:
+            page.get_by_role("textbox", name="Move").fill(move)
+            page.keyboard.press("Enter")
+            settle(page)
+
+    def hint(page: Page) -> str:
+        page.locator("dialog [data-go=hint]").click()
+        settle(page)
+        return page.locator(".player-says").inner_text()
+
+    def shoot(page: Page, file: str) -> None:
+        page.evaluate("document.activeElement.blur()")
+        page.mouse.move(0, 0)
+        page.screenshot(path=file)
+        page.close()
+
+    page = opened("drivers", 2)
+    enter(page, "3U", "3R", "3U", "2dL", "1D", "4dR")
+    shoot(page, "phone-1.png")
+
+    page = opened("regions", 3)
+    for _ in range(3):
+        hint(page)
+        for mark in page.locator("dialog .hint").last,:
+            box = mark.bounding_box()
+            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            settle(page)
+    print(hint(page))
+    shoot(page, "phone-2.png")
+
+    page = opened("dominosa", 3, dark=True)
+    for _ in range(5):
+        verb, pairs = re.findall("so (join|split) (.*)", hint(page))[0]
+        joint = "-" if verb == "join" else "/"
+        enter(page, *(joint.join(pair) for pair in re.findall(r"(r\w+)–(r\w+)", pairs)))
+    hint(page)
+    shoot(page, "phone-3.png")
+    return framed(browser, "play")
+
+
+def book(browser: Browser) -> Locator:
+    flags = "--printer", "kdp", "--paper", "7x10in", "--ink", "colour"
+    donimoes("print", RULES, "-o", "print", *flags)
+    pages = run("pdftotext", "print/interior.pdf", "-").split("\f")
+    wanted = {"left": r"(?s)\nUnmatched Donimoes\n.*Setting up", "right": r"(?s)Regions.*Problem 3\n"}
+    for name, pattern in wanted.items():
+        n = next(n for n, text in enumerate(pages, 1) if re.search(pattern, text))
+        run("pdftoppm", "-png", "-singlefile", "-f", n, "print/interior.pdf", name)
+    run("pdftoppm", "-png", "-singlefile", "print/cover.pdf", "cover")
+    return framed(browser, "book")
+
+
+def markup(browser: Browser) -> Locator:
+    Path("markup").mkdir()
+    Path("markup/block.md").write_text(sample_in(ROOT / "docs" / "markup.md"), "utf-8")
+    donimoes("build", "markup", "-o", "block", "--no-pdf")
+    return visit(browser, "block/block.html", 640, 1000).locator("main")
+
+
+def main() -> None:
+    takers = {take.__name__: take for take in (book, mistake, play, markup)}
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        os.chdir(folder)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name in sys.argv[1:] or takers:
+            picture = Image.open(BytesIO(takers[name](browser).screenshot())).convert("RGB")
+            palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
+            palette.save(PICTURES / f"{name}.png", optimize=True)
+        os.chdir(ROOT)
+
+
+if __name__ == "__main__":
+    main()
