@@ -57,7 +57,7 @@ def visit(browser: Browser, file: str, width: int, height: int, *, dark: bool = 
         color_scheme="dark" if dark else "light",
         reduced_motion="reduce",
     )
-    page.set_default_timeout(180_000)
+    page.set_default_timeout(40_000)
     page.goto(Path(file).resolve().as_uri())
     page.add_style_tag(content=FONTS)
     return page
@@ -74,73 +74,78 @@ def mistake(browser: Browser) -> Locator:
     Path("tidy.md").write_text(source, "utf-8")
     said = donimoes("check", "tidy.md", status=1)
     donimoes("build", "tidy.md", "-o", "tidy", "--no-pdf", "--keep-going", status=1)
-    visit(browser, "tidy/tidy-the-table.html", 400, 900).locator(".card").screenshot(path="card.png")
+    page = visit(browser, "tidy/index.html", 400, 560)
+    page.get_by_role("button", name="Hints").click()
+    page.get_by_role("button", name="Next move").click()
+    stage, says = (page.locator(f".player-{part}").bounding_box() for part in ("stage", "says"))
+    page.screenshot(
+        path="step.png", clip=stage | {"height": says["y"] + says["height"] - stage["y"]}
+    )
     line = int(said.split(":")[1])
     return framed(browser, "mistake", source=source.splitlines(), line=line, said=said.splitlines())
 
 
-def play(browser: Browser) -> Locator:
-    Path("play").mkdir()
-    for puzzle in "drivers", "regions", "dominosa":
-        shutil.copy(RULES / "puzzles" / f"{puzzle}.md", "play")
-    donimoes("build", "play", "-o", "site", "--no-pdf")
+class Phone:
+    """A problem of our rulebook, open for play."""
 
-    def opened(puzzle: str, number: int, *, dark: bool = False) -> Page:
-        page = visit(browser, f"site/{puzzle}.html", 360, 620, dark=dark)
-        page.locator("[data-problem]").nth(number - 1).click()
-        page.locator("dialog progress").wait_for(state="attached")
-        page.locator("dialog progress").wait_for(state="hidden")
-        return page
+    def __init__(self, browser: Browser, puzzle: str, number: int, *, dark: bool = False) -> None:
+        self.page = visit(browser, f"play/{puzzle}.html", 360, 620, dark=dark)
+        self.page.locator(f"[data-problem][data-title$='problem {number}']").click()
+        for state in "attached", "hidden":
+            self.page.locator("dialog progress").wait_for(state=state)
 
-    def settle(page: Page) -> None:
-        page.locator(".player-stage:not([aria-busy=true])").wait_for()
-
-    def enter(page: Page, *moves: str) -> None:
+    def enter(self, *moves: str) -> None:
         for move in moves:
-            page.get_by_role("textbox", name="Move").fill(move)
-            page.keyboard.press("Enter")
-            settle(page)
+            self.page.get_by_role("textbox", name="Move").fill(move)
+            self.page.keyboard.press("Enter")
+            self.settle()
 
-    def hint(page: Page) -> str:
-        page.locator("dialog [data-go=hint]").click()
-        settle(page)
-        return page.locator(".player-says").inner_text()
+    def press(self, *buttons: str) -> None:
+        for name in buttons:
+            self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+            self.settle()
 
-    def shoot(page: Page, file: str) -> None:
-        page.evaluate("document.activeElement.blur()")
-        page.mouse.move(0, 0)
-        page.screenshot(path=file)
-        page.close()
+    def settle(self) -> None:
+        self.page.locator(".player-stage:not([aria-busy=true])").wait_for()
 
-    page = opened("drivers", 2)
-    enter(page, "3U", "3R", "3U", "2dL", "1D", "4dR")
-    shoot(page, "phone-1.png")
+    def shoot(self, file: str) -> None:
+        self.page.evaluate("document.activeElement.blur()")
+        self.page.mouse.move(0, 0)
+        self.page.screenshot(path=file)
+        self.page.close()
 
-    page = opened("regions", 3)
-    for _ in range(3):
-        hint(page)
-        for mark in page.locator("dialog .hint").last,:
-            box = mark.bounding_box()
-            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            settle(page)
-    print(hint(page))
-    shoot(page, "phone-2.png")
 
-    page = opened("dominosa", 3, dark=True)
-    for _ in range(5):
-        verb, pairs = re.findall("so (join|split) (.*)", hint(page))[0]
-        joint = "-" if verb == "join" else "/"
-        enter(page, *(joint.join(pair) for pair in re.findall(r"(r\w+)–(r\w+)", pairs)))
-    hint(page)
-    shoot(page, "phone-3.png")
+def play(browser: Browser) -> Locator:
+    donimoes("build", RULES, "-o", "play", "--no-pdf")
+    phone = Phone(browser, "drivers", 2)
+    phone.enter("3U", "3R", "3U", "2dL", "1D")
+    phone.shoot("phone-1.png")
+    phone = Phone(browser, "regions", 3)
+    phone.press(*["Hint", "Do it"] * 4)
+    phone.shoot("phone-2.png")
+    phone = Phone(browser, "dominosa", 3, dark=True)
+    phone.press(*["Hint", "Do it"] * 6, "Hint")
+    phone.shoot("phone-3.png")
     return framed(browser, "play")
+
+
+def site(browser: Browser) -> Locator:
+    donimoes("build", RULES, "-o", "site", "--no-pdf")
+    page = visit(browser, "site/index.html", 1280, 620)
+    page.locator("main .contents").first.evaluate("cards => cards.scrollIntoView()")
+    page.wait_for_load_state("networkidle")
+    page.screenshot(path="window.png")
+    return framed(browser, "site")
 
 
 def book(browser: Browser) -> Locator:
     flags = "--printer", "kdp", "--paper", "7x10in", "--ink", "colour"
     donimoes("print", RULES, "-o", "print", *flags)
     pages = run("pdftotext", "print/interior.pdf", "-").split("\f")
-    wanted = {"left": r"(?s)\nUnmatched Donimoes\n.*Setting up", "right": r"(?s)Regions.*Problem 3\n"}
+    wanted = {
+        "left": r"(?s)\nUnmatched Donimoes\n.*Setting up",
+        "right": r"(?s)Regions.*Problem 3\n",
+    }
     for name, pattern in wanted.items():
         n = next(n for n, text in enumerate(pages, 1) if re.search(pattern, text))
         run("pdftoppm", "-png", "-singlefile", "-f", n, "print/interior.pdf", name)
@@ -149,14 +154,13 @@ def book(browser: Browser) -> Locator:
 
 
 def markup(browser: Browser) -> Locator:
-    Path("markup").mkdir()
-    Path("markup/block.md").write_text(sample_in(ROOT / "docs" / "markup.md"), "utf-8")
-    donimoes("build", "markup", "-o", "block", "--no-pdf")
-    return visit(browser, "block/block.html", 640, 1000).locator("main")
+    Path("block.md").write_text(sample_in(ROOT / "docs" / "markup.md"), "utf-8")
+    donimoes("build", "block.md", "-o", "block", "--no-pdf")
+    return visit(browser, "block/index.html", 640, 1000).locator("main")
 
 
 def main() -> None:
-    takers = {take.__name__: take for take in (book, mistake, play, markup)}
+    takers = {take.__name__: take for take in (site, mistake, play, book, markup)}
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.chdir(folder)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -1,4 +1,5 @@
 import gc
+import json
 import os
 import shutil
 import subprocess
@@ -60,6 +61,18 @@ def corpus():
     if not folder:
         pytest.skip("DONIMOES_CORPUS does not name the folder of the two real books")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def labels(corpus):
+    """Read verdicts that an independent, model-written checker gave. They are not published."""
+
+    def read(name):
+        if not (corpus / name).is_file():
+            pytest.skip(f"this needs {name}, which is not published")
+        return json.loads((corpus / name).read_bytes())
+
+    return read
 
 
 @pytest.fixture(scope="session")

@@ -25,9 +25,10 @@ from donimoes_docs.publish.site.frames import MOST_FRAMES
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
+README = ROOT / "README.md"
 PAGES = sorted(DOCS.rglob("*.md"))
-# A page of the manual is no book: it links out of its folder, and shows boards with no answer.
-NO_FAULT_IN_A_PAGE = {"dead-link", "missing-solution"}
+# A sample is no book: it may link to a page that it lacks, or show a board with no answer.
+NO_FAULT_IN_A_SAMPLE = {"dead-link", "missing-solution"}
 
 
 def each_of(pages):
@@ -79,11 +80,14 @@ def test_the_tutorial_goes_as_printed(donimoes):
     printed = [page.extract_text() for page in PdfReader(name).pages]
     assert "Contents" in "".join(printed)
     assert "31L, 31L, 45D" in printed[-1]
+    assert "data-problem" in Path("site/slide.html").read_text("utf-8")
+    (sheet,) = (page.extract_text() for page in PdfReader("print/handout.pdf").pages)
+    assert ("Slide Home" in sheet, "45D" in sheet) == (True, False)
 
 
 def test_the_readmes_mistake_is_caught_as_printed(donimoes):
-    (transcript,) = (text for text in fences(ROOT / "README.md", "text", "console") if "$ " in text)
-    Path(transcript.split()[3]).write_text(fences(ROOT / "README.md", "markdown")[0], "utf-8")
+    (transcript,) = (text for text in fences(README, "text", "console") if "$ " in text)
+    Path(transcript.split()[3]).write_text(fences(README, "markdown")[0], "utf-8")
     run_console(donimoes, transcript)
 
 
@@ -105,19 +109,43 @@ def test_the_library_page_gives_each_public_name_and_true_signatures():
             assert str(inspect.Signature(bare)) == shown
 
 
-def check_blocks(book):
-    report = donimoes_docs.check_book(book)
-    assert [str(each) for each in report.diagnostics if each.code not in NO_FAULT_IN_A_PAGE] == []
-    return report.as_dict()
+def test_the_manual_is_a_book_without_a_fault():
+    report = donimoes_docs.check_book(DOCS, strict=True)
+    assert [str(each) for each in report.diagnostics] == []
+    found = report.as_dict()
+    assert found["diagrams"] >= sum(len(fences(page, "domino")) for page in PAGES)
+    kinds = Catalogue.of().examples
+    assert len(found["examples"]) == sum(len(fences(page, *kinds)) for page in PAGES)
 
 
-@each_of(PAGES)
-def test_every_diagram_solution_and_example_is_right(page):
-    found = check_blocks(page)
-    verified = [each for each in found["problems"] if each["status"] == "verified"]
-    assert found["diagrams"] >= len(fences(page, "domino"))
-    assert len(verified) >= len(fences(page, "solution"))
-    assert len(found["examples"]) == len(fences(page, *Catalogue.of().examples))
+@pytest.mark.slow
+def test_the_manual_is_published_by_our_own_tool(donimoes):
+    result = donimoes("build", DOCS, "--strict")
+    assert result.exit_code == 0, result.output
+    (pdf,) = Path("site").glob("*.pdf")
+    printed = {each.title for each in PdfReader(pdf).outline if not isinstance(each, list)}
+    shown = "".join(page.read_text("utf-8") for page in Path("site").glob("*.html"))
+    for page in set(PAGES) - {DOCS / "README.md"}:
+        title = tokens(page)[1].content.replace("`", "")
+        assert title in printed
+        assert f"<title>{title} " in shown
+
+
+def test_each_chapter_of_the_rulebook_that_is_named_exists():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    named = re.findall(r"`(rules/\S*)`", text)
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_each_mistyped_diagram_gets_its_code():
+    part = text_of("diagnostics.md").partition("### Diagrams")[2].partition("###")[0]
+    cases = re.findall(r"(?m)^\| `(\S+)` \| [^|]*: `(.*?)` \|", part)
+    assert len(cases) > 10
+    for code, typed in cases:
+        with pytest.raises(donimoes_docs.TextError) as caught:
+            donimoes_docs.parse_diagram(typed.replace("\\", "").replace("/", "\n"))
+        assert caught.value.faults[0].code == code
 
 
 # These pages' chapters need their plug-ins, and have tests of their own.
@@ -127,11 +155,12 @@ TUTORIALS = ("plug-ins.md", "games.md")
 @each_of([page for page in PAGES if fences(page, "markdown") and page.name not in TUTORIALS])
 def test_every_sample_of_markdown_is_right(page, write):
     for sample in fences(page, "markdown"):
-        check_blocks(write("sample.md", sample))
+        found = donimoes_docs.check_book(write("sample.md", sample)).diagnostics
+        assert [str(each) for each in found if each.code not in NO_FAULT_IN_A_SAMPLE] == []
 
 
 def test_cmd_takes_the_manuals_commands():
-    scripts = "".join(script for page in PAGES for script in fences(page, "sh"))
+    scripts = "".join(script for page in [*PAGES, README] for script in fences(page, "sh"))
     assert re.findall(r"(?m)^.*(?:'|#|\\$).*", scripts) == []
 
 
@@ -157,7 +186,7 @@ def links(page):
     return [link for child in children if (link := child.attrGet("href") or child.attrGet("src"))]
 
 
-@each_of([*PAGES, ROOT / "README.md"])
+@each_of([*PAGES, README])
 def test_every_link_leads_somewhere(page):
     assert [link for link in links(page) if not leads_somewhere(page, link)] == []
 

@@ -1,4 +1,3 @@
-import json
 
 import pytest
 
@@ -8,8 +7,8 @@ FIELDS = "puzzle", "name", "line", "status", "moves", "failed_step"
 
 
 @pytest.mark.parametrize(("name", "diagrams"), [("rules.md", 201), ("new_rules.md", 27)])
-def test_the_real_books_get_their_known_verdicts(corpus, name, diagrams):
-    known = json.loads((corpus / "verdicts.json").read_bytes())[name]
+def test_the_real_books_get_their_known_verdicts(corpus, labels, name, diagrams):
+    known = labels("verdicts.json")[name]
     report = check_book(corpus / name)
     found = report.as_dict()
     assert [[each[f] for f in FIELDS] for each in found["problems"]] == [

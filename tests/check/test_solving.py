@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -133,12 +132,12 @@ def test_a_callers_script_runs_once(write):
 
 
 @pytest.mark.slow
-def test_the_real_mirror_18_can_be_much_shorter(corpus):
+def test_the_real_mirror_18_can_be_much_shorter(corpus, labels):
     from donimoes_docs.engine.replay import replay
     from donimoes_docs.engine.solving.budget import Budget
     from donimoes_docs.engine.solving.short_cuts import find_shorter
 
-    expected = json.loads((corpus / "verdicts.json").read_bytes())["rules.md"]
+    expected = labels("verdicts.json")["rules.md"]
     index = next(n for n, e in enumerate(expected) if (e["puzzle"], e["name"]) == ("mirror", "18"))
     [judgement] = check_book(corpus / "rules.md").verdicts[index].judgements.values()
     printed = judgement.replay

@@ -1,6 +1,5 @@
 """Mexican Train and Chickenfoot, rule by rule. Moves are written `1: 61; 2: draw`."""
 
-import json
 from random import Random
 
 import pytest
@@ -230,9 +229,9 @@ def test_a_terminal_is_told_of_markers_and_open_doubles():
     assert list(said) == ["Seat 1 passes, and marks its train."]
 
 
-def test_the_corpus_agrees(corpus):
+def test_the_corpus_agrees(corpus, labels):
+    verdicts = labels("records.json")
     lines = (corpus / "records.md").read_text(encoding="utf-8").split("\n")
-    verdicts = json.loads((corpus / "records.json").read_text(encoding="utf-8"))
     ours = [verdict for verdict in verdicts if verdict["game"] in KINDS]
     assert ours
     for verdict in ours:

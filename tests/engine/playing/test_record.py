@@ -1,4 +1,3 @@
-import json
 import re
 from random import Random
 
@@ -32,12 +31,12 @@ def judged(write):
     return judged
 
 
-def test_the_corpus(corpus):
+def test_the_corpus(corpus, labels):
+    known = labels("records.json")
     found = {e["line"]: e for e in check_book(corpus / "records.md").as_dict()["examples"]}
-    labels = json.loads((corpus / "records.json").read_text("utf-8"))
-    assert {label["game"] for label in labels} <= set(GAMES)
+    assert {label["game"] for label in known} <= set(GAMES)
     assert {line: (e["kind"], e["status"], e["failed_step"]) for line, e in found.items()} == {
-        label["line"]: ("record", label["status"], label["failed_step"]) for label in labels
+        label["line"]: ("record", label["status"], label["failed_step"]) for label in known
     }
 
 
