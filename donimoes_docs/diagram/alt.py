@@ -1,6 +1,7 @@
 """A diagram in words, for someone who cannot see it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from donimoes_docs.diagram.model import (
     BAR,
@@ -195,6 +196,7 @@ def _signed(tile: str, sign: Sign) -> str:
     }[sign]
 
 
+@lru_cache(1024)
 def _tile(first: Face, second: Face, upright: bool = False) -> Message:
     if first == second == UNKNOWN:
         return Message("face down upright") if upright else Message("face down")

@@ -15,7 +15,7 @@ FACES: dict[str, Face] = {str(n): n for n in range(10)} | {SOLID: SOLID, UNKNOWN
 JOINTS = "|-><^v+*S~"
 _ACROSS_ONLY = {"|": "-", "S": "~"}
 _UPRIGHT_ONLY = {"-": "|", "~": "S"}
-_SIGNS = {each: cast(Sign, each) for each in JOINTS} | {"|": PLAIN, "-": PLAIN, "~": BAR}
+_SIGNS = {"|": PLAIN, "-": PLAIN, "~": BAR}
 _LOOK_ALIKES = {"O": "0", "o": "0", "l": "|", "I": "|", "X": "x", "s": "S", "V": "v", "_": "-"}
 _LOOK_ALIKES |= {"—": "-", "│": "|", "¦": "|", "｜": "|", "!": "|", "×": "*"}
 
@@ -133,7 +133,7 @@ class Grid:
             upright = (column, line + 1), (column, line - 1)
             fits_across = across[0] in faces and across[1] in faces
             fits_upright = upright[0] in faces and upright[1] in faces
-            sign = _SIGNS[character]
+            sign = cast(Sign, _SIGNS.get(character, character))
             if fits_across and character not in _UPRIGHT_ONLY:
                 self._add(Joint(*across, sign), place, halves)
             elif fits_upright and character not in _ACROSS_ONLY:

@@ -201,9 +201,7 @@ def _on_top(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
         yield Look("paths", runs=_flipped(_paths(diagram.faces))), (0, 0)
     if diagram.markers:
         faces: dict[Place, Face] = dict(diagram.cells)
-        upright = {
-            at for a, b, sign in diagram.joints if a[0] == b[0] and sign != BAR for at in (a, b)
-        }
+        upright = _upright(diagram.joints)
         for at, letter in diagram.markers:
             under = (faces[at],) if faces.get(at, SOLID) != SOLID else ()
             yield Look("marker", under, at in upright, letter), at
@@ -212,6 +210,11 @@ def _on_top(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
         yield Look("die", (number,)), at
     if diagram.arrows:
         yield from _arrows(diagram)
+
+
+@lru_cache(1)
+def _upright(joints: tuple[Joint, ...]) -> set[Place]:
+    return {at for a, b, sign in joints if a[0] == b[0] and sign != BAR for at in (a, b)}
 
 
 def _regions(diagram: Diagram) -> Iterator[tuple[Look, Region]]:

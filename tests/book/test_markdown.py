@@ -226,3 +226,20 @@ def test_an_image_is_known_by_its_bytes(follow, kind):
 def test_anything_else_is_no_image(follow, address, data, code):
     text, report = follow(f"![a]({address})", a=data)
     assert (text, places(report)) == (Text("a"), [(code, 3, 1)])
+
+
+@pytest.mark.parametrize(
+    ("below", "kinds"),
+    [
+        ("more words", "Paragraph"),
+        ("24R, 24L", "Paragraph"),
+        ("1. an item", "Paragraph ItemList"),
+        ("1) an item", "Paragraph ItemList"),
+        ("Tile | Score\n--- | ---", "Paragraph Table"),
+        ("6|2\n-|-", "Paragraph Table"),
+        ("6 | 2\n--- | ---", "Paragraph Table"),
+    ],
+)
+def test_a_line_that_starts_with_a_word_may_still_end_a_paragraph(tmp_path, below, kinds):
+    report = checked(tmp_path, f"Some words\n{below}\n")
+    assert " ".join(type(block).__name__ for block in blocks(report)) == kinds

@@ -13,6 +13,7 @@ from urllib.parse import quote, urlsplit
 from jinja2 import Environment
 from jinja2.runtime import Macro
 from mkdocs.commands.build import build
+from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure import files as mkdocs_files
@@ -44,13 +45,19 @@ def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = ""
     return theme.files | index | plugin.files | plugin.runtime.files()
 
 
+class _Config(MkDocsConfig):
+    """An empty page needs none of the extensions that MkDocs would load for it."""
+
+    markdown_extensions = config_options.Type(list, default=[])  # type: ignore[assignment]
+
+
 def _config(edition: Edition, theme: Theme, folder: Path) -> MkDocsConfig:
     nav: list[dict[str, Any]] = []
     for part, pages in groupby(edition.pages, lambda page: page.part):
         entries = [{page.heading.text: f"{page.slug}.md"} for page in pages]
         nav += [{part.text: entries}] if part else entries
     (folder / "docs").mkdir()
-    config = MkDocsConfig(config_file_path=str(folder / "mkdocs.yml"))
+    config = _Config(config_file_path=str(folder / "mkdocs.yml"))
     config.load_dict(
         {
             "site_name": edition.settings.title,
