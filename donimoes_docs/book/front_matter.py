@@ -23,6 +23,7 @@ _OTHERS_KEYS = (
     "permalink", "sidebar_position", "slug", "tags", "template", "weight",
 )  # fmt: skip
 _KNOWN_KEY = re.compile(rf"\s*(?:(?i:lang|{'|'.join(_KEYS)})|{'|'.join(_OTHERS_KEYS)})\s*:")
+_PLAIN = re.compile(r"(title|subtitle|author|description): (\w[\w,.'’!?-]*+(?: [\w,.'’!?-]++)*+)")
 _MOST_CHARACTERS = 20_000
 
 
@@ -55,6 +56,15 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
     if len(text) > _MOST_CHARACTERS:
         size = f"{len(text):,} characters, and the limit is {_MOST_CHARACTERS:,}"
         return refuse(f"the front matter holds {size}", start + 1, code="too-large")
+
+    # YAML takes a twentieth of a check to load, and most front matter is no more than this.
+    plain = [match for line in inside if (match := _PLAIN.fullmatch(line))]
+    if len({match[1] for match in plain}) == len(inside):
+        return FrontMatter(
+            {match[1]: match[2] for match in plain},
+            {match[1]: source.span(line) for line, match in enumerate(plain, start + 2)},
+            end + 1,
+        )
 
     import yaml
 

@@ -1,5 +1,6 @@
 import pytest
 
+from donimoes_docs.book.front_matter import read_front_matter
 from donimoes_docs.book.nodes import (
     Anchor,
     Asset,
@@ -11,6 +12,7 @@ from donimoes_docs.book.nodes import (
     Text,
     plain_text,
 )
+from donimoes_docs.book.source import Source
 from tests.book.samples import checked, codes, picture, write_book
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg">{}</svg>'
@@ -243,3 +245,22 @@ def test_anything_else_is_no_image(follow, address, data, code):
 def test_a_line_that_starts_with_a_word_may_still_end_a_paragraph(tmp_path, below, kinds):
     report = checked(tmp_path, f"Some words\n{below}\n")
     assert " ".join(type(block).__name__ for block in blocks(report)) == kinds
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "title: No",
+        "title: 1984\nauthor: O'Neil, Zoë",
+        "title: Up - or down?\nsubtitle: Yes!\ndescription: 2 games... and more",
+        "title: Two  spaces # and a comment",
+        "title: One\ntitle: Two",
+    ],
+)
+def test_plain_front_matter_reads_as_yaml_reads_it(tmp_path, lines):
+    def read(text):
+        diagnostics = []
+        matter = read_front_matter(Source(tmp_path, "a.md", "a.md", text), diagnostics)
+        return matter.values, matter.spans, diagnostics
+
+    assert read(f"---\n{lines}\n---\n") == read(f"---\n{lines}\ndraft: [no]\n---\n")
