@@ -16,13 +16,6 @@ def neighbours(square: tuple[int, int]) -> tuple[tuple[int, int], ...]:
     return (x - 1, y), (x + 1, y), (x, y + 1), (x, y - 1)
 
 
-def reachable(
-    start: _Square, squares: Iterable[_Square], around: _Around = neighbours
-) -> list[_Square]:
-    """`start`, then those of the squares that it leads to, from the nearest."""
-    return _take_group(start, set(squares) - {start}, around)
-
-
 def groups(squares: Iterable[_Square], around: _Around = neighbours) -> Iterator[list[_Square]]:
     """The squares, parted into those that hang together."""
     left = set(squares)

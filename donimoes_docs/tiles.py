@@ -1,7 +1,6 @@
 """Dominoes as members of a set, apart from any place on a table."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -54,12 +53,6 @@ def read_numbers(name: str) -> tuple[int, int] | None:
         place = (ord(name) - 0x1F030) % 50 if re.fullmatch(CHARACTER, name) else 0
         return divmod(place - 1, 7) if place else None
     return int(match[1] or match[3]), int(match[2] or match[4])
-
-
-def tiles_named(names: Iterable[str]) -> list[Tile]:
-    """Every name's tile, or none at all if one of them is no tile's name."""
-    pairs = list(map(read_numbers, names))
-    return [Tile.of(*pair) for pair in pairs if pair] if all(pairs) else []
 
 
 def full_set(highest: int) -> tuple[Tile, ...]:

@@ -1,5 +1,10 @@
-"""Our own puzzles, loaded as a book loads them."""
+"""Our own puzzles, loaded as a book loads them, and tiles by name."""
 
 from donimoes_docs.catalogue import Catalogue
+from donimoes_docs.tiles import Tile, read_numbers
 
 load_puzzle = Catalogue.of().puzzles.load
+
+
+def tiles_named(names):
+    return [Tile.of(*read_numbers(name)) for name in names]

@@ -1,6 +1,6 @@
 import pytest
 
-from donimoes_docs.squares import groups, is_connected, reachable, stays_connected
+from donimoes_docs.squares import groups, is_connected, stays_connected
 
 
 @pytest.mark.parametrize(
@@ -20,11 +20,6 @@ def test_squares_touch_along_edges_only(squares, together):
 def test_squares_of_any_kind_are_parted_into_groups():
     found = groups([1, 2, 3, 7, 8, 10], lambda n: (n - 1, n + 1))
     assert sorted(map(sorted, found)) == [[1, 2, 3], [7, 8], [10]]
-
-
-def test_the_nearest_squares_are_reached_first():
-    row = {(x, 0) for x in (0, 1, 2, 3, 5)}
-    assert reachable((1, 0), row) == [(1, 0), (0, 0), (2, 0), (3, 0)]
 
 
 def test_a_slide_may_cut_a_square_off():

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from donimoes_docs.book.lengths import SIZES
 from donimoes_docs.book.print_settings import (
     PRINT_KEYS,
     PrintSettings,
@@ -23,7 +22,6 @@ from donimoes_docs.diagram.sections import SPACES
 from donimoes_docs.messages import listing
 
 FILE_NAME = "book.toml"
-PAPERS = tuple(SIZES)
 LANGUAGE = r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*"
 
 _RIGHT_TO_LEFT = re.compile(

@@ -90,8 +90,7 @@ class ChoosingHand(Hand):
         return self._only_move() or self._touch(end)
 
     def shown(self, words: Sequence[Word]) -> str:
-        labels = self.session.game.LABELS
-        return joined(" ", (labels.get(str(word)) or Move(word).shown for word in words))
+        return Move(*words).labelled(self.session.game.LABELS)
 
     @property
     def _chosen(self) -> list[str]:

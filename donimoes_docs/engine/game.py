@@ -150,8 +150,10 @@ class Game(Generic[State]):
                 )
             ]
         if isinstance(move[0], Tile):
-            return [Message("Seat {seat} plays {move}.", seat=seat, move=move.shown)]
-        return [Message("Seat {seat}: {move}.", seat=seat, move=move.shown)]
+            return [
+                Message("Seat {seat} plays {move}.", seat=seat, move=move.labelled(self.LABELS))
+            ]
+        return [Message("Seat {seat}: {move}.", seat=seat, move=move.labelled(self.LABELS))]
 
     def greedy(self, view: State, moves: Sequence[Move], rng: Random) -> Move:
         """A sensible bot's choice. This one scores what it can at once, and sheds heavy tiles."""

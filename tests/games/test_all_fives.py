@@ -9,7 +9,8 @@ from donimoes_docs.engine.playing.playtest import play_game
 from donimoes_docs.engine.playing.record import judge_record
 from donimoes_docs.engine.playing.table import Pile
 from donimoes_docs.games.all_fives import AllFives, end_scores
-from donimoes_docs.tiles import full_set, tiles_named
+from donimoes_docs.tiles import full_set
+from tests.built_in import tiles_named
 
 GAME = AllFives()
 

@@ -7,7 +7,7 @@ from donimoes_docs.engine.playing.playtest import play_game
 from donimoes_docs.engine.playing.record import judge_record
 from donimoes_docs.gamekit import Trick
 from donimoes_docs.games.forty_two import TRUMPS, FortyTwo
-from donimoes_docs.tiles import tiles_named
+from tests.built_in import tiles_named
 
 HANDS = "66 63 42 40 21 10 20 / 55 54 52 50 44 33 61 / 65 64 62 43 30 11 00 / 53 51 60 41 32 31 22"
 FIVES = "1 pass, 2 bid {}, 3 pass, 4 pass, 2 trump 5"

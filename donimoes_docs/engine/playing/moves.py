@@ -1,7 +1,7 @@
 """A game's move is the words that a player types: `Move(tile, "on", other)`, `Move("bid", 30)`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from donimoes_docs.diagnostics import quoted
@@ -50,7 +50,12 @@ class Move(tuple[Word, ...]):
     @property
     def shown(self) -> Message:
         """For a sentence, where its tiles are drawn."""
-        return joined(" ", (_WORDS.get(each, each) if type(each) is str else each for each in self))
+        return self.labelled({})
+
+    def labelled(self, labels: Mapping[str, str]) -> Message:
+        """Shown, with a game's `LABELS` for its own words."""
+        words = {**_WORDS, **labels}
+        return joined(" ", (words.get(each, each) if type(each) is str else each for each in self))
 
 
 PASS, DRAW = Move("pass"), Move("draw")

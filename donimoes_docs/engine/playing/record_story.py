@@ -9,7 +9,7 @@ from typing import NamedTuple
 from donimoes_docs.diagram.scene import Scene, around, in_rows, overlaid, stacked
 from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.examples.figure import not_allowed
-from donimoes_docs.engine.game import AnyTable
+from donimoes_docs.engine.game import AnyGame, AnyTable
 from donimoes_docs.engine.playing.match import hand_scenes, news, whole_scene
 from donimoes_docs.engine.playing.record import Record, Turn
 from donimoes_docs.messages import Message, joined
@@ -35,7 +35,7 @@ def moments(record: Record) -> list[Moment]:
             "{number}. {name}: {move}",
             number=number,
             name=record.names[turn.seat - 1],
-            move=turn.move.shown,
+            move=turn.move.labelled(record.game.LABELS),
         )
         if turn.refusal:
             said = [not_allowed(turn.refusal).text]
@@ -45,7 +45,7 @@ def moments(record: Record) -> list[Moment]:
     return found
 
 
-def in_a_column(before: AnyTable, turn: Turn) -> Message:
+def in_a_column(game: AnyGame, before: AnyTable, turn: Turn) -> Message:
     """The move, with any tiles that it drew and any points that it gave its seat."""
     seat = turn.seat - 1
     drawn = Counter(turn.table.hands[seat]) - Counter(before.hands[seat])
@@ -53,9 +53,10 @@ def in_a_column(before: AnyTable, turn: Turn) -> Message:
     results: list[object] = [tile for tile in drawn.elements() if isinstance(tile, Tile)]
     results += [f"{gain:+}".replace("-", "−")] if gain else []
     results += [Message("not allowed")] if turn.refusal else []
+    move = turn.move.labelled(game.LABELS)
     if not results:
-        return turn.move.shown
-    return Message("{thing} ({note})", thing=turn.move.shown, note=joined(", ", results))
+        return move
+    return Message("{thing} ({note})", thing=move, note=joined(", ", results))
 
 
 def scene_at(record: Record, table: AnyTable) -> Scene:

@@ -78,7 +78,11 @@ def _columns(block: ExampleBlock, record: Record, words: Words) -> Table:
         start = Styled("small", (Text(f"{number}."),)), Text("\N{NO-BREAK SPACE}")
         cell = rows[-1][turn.seat - 1]
         cell += (LineBreak(),) if cell else ()
-        rows[-1][turn.seat - 1] = (*cell, *start, *words.inlines(in_a_column(before, turn)))
+        rows[-1][turn.seat - 1] = (
+            *cell,
+            *start,
+            *words.inlines(in_a_column(record.game, before, turn)),
+        )
         before, last_seat = turn.table, turn.seat
     head = tuple(map(words.inlines, record.names[:seats]))
     return Table(block.span, ("left",) * seats, head, tuple(map(tuple, rows)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from donimoes_docs.engine.playing.tricks import Ranking, Trick, trick_scene
-from donimoes_docs.tiles import tiles_named
+from tests.built_in import tiles_named
 
 
 @dataclass(frozen=True)

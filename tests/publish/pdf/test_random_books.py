@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from donimoes_docs.book.settings import PAPERS
+from donimoes_docs.book.lengths import SIZES
 from tests.slow_cases import slow
 
 
@@ -66,7 +66,7 @@ def test_a_random_book_is_whole(printed, board, picture, seed):
     author = Author(seed, board)
     text = author.book()
     image = picture("PNG", (author.size(2000), author.size(2000)))
-    pdf = printed({"a.md": text, "i.png": image}, PAPERS[seed % 4])
+    pdf = printed({"a.md": text, "i.png": image}, list(SIZES)[seed % 4])
     assert set(re.findall(r"Q\d+q", text)) == set(re.findall(r"Q\d+q", pdf.text))
     # Titles and table headers are printed more than once.
     prose = " ".join(line for line in text.split("\n") if line.startswith(("x", "[^")))
