@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from jinja2 import Environment
 
 from donimoes_docs.cli import donimoes as command_line
+from donimoes_docs.publish.resources import templates_folder
 
 # A slow machine must fail no test.
 settings.register_profile(
@@ -51,6 +52,19 @@ def compile_each_template_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Environment, "compile", compile_once)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def stand_in_for_a_missing_runtime(tmp_path_factory):
+    """Without Pyodide each build would gain a note. Only a browser can tell this from it."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not any(templates_folder().glob("runtime/pyodide-*")):
+            folder = tmp_path_factory.mktemp("install")
+            (folder / "runtime").mkdir()
+            for name in "pyodide-1.js", "LICENSE-Pyodide.txt":
+                (folder / "runtime" / name).touch()
+            patch.setattr("donimoes_docs.publish.site.runtime.templates_folder", lambda: folder)
         yield
 
 

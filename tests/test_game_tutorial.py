@@ -304,6 +304,7 @@ def test_the_record_of_a_crash_repeats_it(book, donimoes):
     assert "ZeroDivisionError" in check_book(".").diagnostics[0].message
 
 
+@pytest.mark.slow
 def test_a_switch_that_is_on_can_be_turned_off(book, donimoes):
     book(adding("fast = Option(True, 'Hurry.')"))
     for flags, value in ([], True), (["--no-fast"], False):

@@ -1,6 +1,7 @@
 import json
 import re
 from functools import cache
+from math import inf
 from pathlib import Path
 from random import Random
 
@@ -61,7 +62,10 @@ class Reader:
 
 
 @pytest.fixture(autouse=True)
-def started(tmp_path):
+def started(tmp_path, monkeypatch):
+    # On a busy machine a hint would run out of time.
+    monkeypatch.setattr(requests, "_HINT_SECONDS", inf)
+    monkeypatch.setattr("donimoes_docs.engine.laying._SECONDS_FOR_A_REASON", inf)
     manual = (ROOT / "docs/plug-ins.md").read_text("utf-8")
     classes = re.findall(r"```python\n(from .*?)```", manual, re.DOTALL)
     (tmp_path / "mine.py").write_text("\n".join([*classes[:2], PLUG_INS]), "utf-8")

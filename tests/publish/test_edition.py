@@ -143,7 +143,7 @@ def test_every_macro_that_the_site_calls_exists_and_no_other():
     called = set(re.findall(r"draw\.(\w+)\(", (PUBLISH / "site/writer.py").read_text("utf-8")))
     macros = environment(Words(NullTranslations())).get_template("blocks.html").module
     defined = {name for name in vars(macros) if not name.startswith("_")}
-    assert called == defined - {"id", "centred", "facts", "play", "spoiler", "verdict"}
+    assert called == defined - {"id", "centred", "facts", "play", "spoiler", "styles", "verdict"}
 
 
 def test_every_function_that_a_manuscript_calls_is_known_to_typst(edition):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.slow_cases import slow
+
 SENTENCE = "Each player draws seven tiles and stands them on edge. "
 
 
@@ -25,7 +27,7 @@ def test_source_stands_beside_its_picture(printed, board):
     assert pdf.figures[0][1] > 306
 
 
-@pytest.mark.parametrize("paper", ["letter", "pocket"])
+@pytest.mark.parametrize("paper", [*slow("letter"), "pocket"])
 def test_large_things_stay_inside_the_margins(printed, board, picture, paper):
     text = "\n\n".join(
         [
@@ -75,7 +77,7 @@ def test_a_row_taller_than_a_page_is_all_there(printed):
     assert pdf.spills() == []
 
 
-@pytest.mark.parametrize("paper", ["letter", "pocket"])
+@pytest.mark.parametrize("paper", ["letter", *slow("pocket")])
 def test_a_heading_stays_with_its_diagram_and_pages_stay_full(printed, board, paper):
     chance = random.Random(5)
     sections = [

@@ -46,6 +46,7 @@ def built(source, **options):
     return site
 
 
+@pytest.mark.slow
 def test_every_link_of_our_rulebook_works(tmp_path):
     assert build_book(RULES, tmp_path, pdf=False, strict=True).diagnostics == ()
     assert broken_links(tmp_path) == []
