@@ -33,8 +33,10 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.slow)
 
 
-def pytest_collection_finish():
-    """Each search starts by collecting garbage, which need not look through all the tests."""
+@pytest.fixture(scope="module", autouse=True)
+def set_aside_what_lasts():
+    """Each search starts by collecting garbage, and need not look through what other tests keep."""
+    gc.collect()
     gc.freeze()
 
 
