@@ -1,4 +1,3 @@
-
 import pytest
 
 from donimoes_docs import check_book
