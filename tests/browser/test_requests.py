@@ -12,6 +12,7 @@ from donimoes_docs.book.source import Excerpt
 from donimoes_docs.browser import requests
 from donimoes_docs.engine.solving.budget import Budget
 from donimoes_docs.puzzles import PUZZLES
+from tests.slow_cases import slow_among
 
 ROOT = Path(__file__).parents[2]
 SLIDERS = "2|0\n\n  1 3|4\n  -\n  6"
@@ -83,7 +84,7 @@ def problems():
     return found
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("puzzle", slow_among(PUZZLES, "dominosa", "regions"))
 def test_hints_win_every_problem(puzzle, monkeypatch):
     monkeypatch.setattr("donimoes_docs.engine.laying._SECONDS_FOR_A_REASON", 0)
     for board, solution in problems()[puzzle]:

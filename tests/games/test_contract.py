@@ -20,6 +20,8 @@ MOST_MOVES = 5000
 CLOSE_LOOKS = 4
 # Tried in place of an option's highest value, where one game at that would take seconds.
 HIGHEST_TRIED = {("domin", "size"): 11}
+# These run to many hands, so the quick tests play only their defaults.
+LONG = "chickenfoot", "mexican-train"
 
 
 def held(table):
@@ -146,7 +148,10 @@ def look_closely(game, table, strangers, rng):
 
 @pytest.mark.parametrize(
     ("name", "options"),
-    SETTINGS,
+    [
+        pytest.param(name, options, marks=[pytest.mark.slow] * bool(options and name in LONG))
+        for name, options in SETTINGS
+    ],
     ids=["-".join([name, *map(str, options.values())]) for name, options in SETTINGS],
 )
 def test_random_play_keeps_the_contract(name, options):

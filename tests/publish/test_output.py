@@ -57,6 +57,7 @@ def test_only_what_we_wrote_is_removed(site):
     assert published(site) == FOREIGN | THIRD
 
 
+@pytest.mark.slow
 def test_killed_at_any_step_it_leaves_whole_files_and_the_next_run_repairs_the_rest(site, tmp_path):
     for step in count():
         copy = shutil.copytree(site, tmp_path / str(step))

@@ -105,6 +105,7 @@ def test_two_lines_must_be_whole_and_apart(board):
     assert "two rows of 6" in load_puzzle("two-equal-lines").start(parse_diagram(board)).reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHAPES)
 def test_the_solver_finds_an_answer_within_its_budget(name):
     puzzle, shape = posed(name)
