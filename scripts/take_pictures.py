@@ -156,7 +156,7 @@ def book(browser: Browser) -> Locator:
 def markup(browser: Browser) -> Locator:
     Path("block.md").write_text(sample_in(ROOT / "docs" / "markup.md"), "utf-8")
     donimoes("build", "block.md", "-o", "block", "--no-pdf")
-    page = visit(browser, "block/index.html", 640, 1200)
+    page = visit(browser, "block/index.html", 640, 900)
     page.add_style_tag(content="main { padding: 1.5rem }")
     return page.locator("main")
 

@@ -118,12 +118,17 @@ def test_the_manual_is_a_book_without_a_fault():
     assert len(found["examples"]) == sum(len(fences(page, *kinds)) for page in PAGES)
 
 
+def bookmarks(outline):
+    for each in outline:
+        yield from bookmarks(each) if isinstance(each, list) else [each.title]
+
+
 @pytest.mark.slow
 def test_the_manual_is_published_by_our_own_tool(donimoes):
     result = donimoes("build", DOCS, "--strict")
     assert result.exit_code == 0, result.output
     (pdf,) = Path("site").glob("*.pdf")
-    printed = {each.title for each in PdfReader(pdf).outline if not isinstance(each, list)}
+    printed = set(bookmarks(PdfReader(pdf).outline))
     shown = "".join(page.read_text("utf-8") for page in Path("site").glob("*.html"))
     for page in set(PAGES) - {DOCS / "README.md"}:
         title = tokens(page)[1].content.replace("`", "")
