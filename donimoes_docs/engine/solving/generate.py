@@ -196,16 +196,19 @@ class _Run:
     def invent(self) -> NewProblem | None:
         """One climb from a fresh board, so that no two problems are near relations."""
         best: NewProblem | None = None
+        last = best
         self.too_big = idle = 0
         while idle < self._patience(best) and self._goes_on():
-            found = self._judge(self._vary(best.diagram) if best else self._scatter(), best)
+            found = self._judge(self._vary(last.diagram) if last else self._scatter(), last)
             idle += 1
             if found and found.difficulty >= self.least and self._take(found):
                 return found
             if found and (best is None or self._merit(found) >= self._merit(best)):
                 if best is None or found.difficulty > best.difficulty:
                     self.too_big = idle = 0
-                best = found
+                best = last = found
+            elif found and best and self._merit(found)[0] > self._merit(best)[0] - self.thrift:
+                last = found  # a small step down may lead off a low peak
             if self.too_big > self.patience // 8 and not self.thrift:
                 self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
                 self.too_big = 0
@@ -216,7 +219,7 @@ class _Run:
         return None
 
     def _merit(self, problem: NewProblem) -> tuple[float, int]:
-        """Among equals the smaller search wins, or a climb would drift to boards too big to settle."""
+        """Among equals the smaller search wins, or a climb would drift to boards too big for it."""
         cost = self.thrift and self.thrift * log2(problem.states + self.free_states)
         return problem.difficulty - cost, -problem.states
 

@@ -26,7 +26,7 @@ _FORM = Message(
     "a step is a die, `d` if it drives, L, R, U or D, and any count from 1: `3R4` or `1dL`"
 )
 # Long problems are commonest on long, thin boards, where the dice have far to go and few choices.
-_STREETS = (6, 2), (7, 2), (8, 2), (9, 2), (6, 3)
+_STREETS = (6, 2), (7, 2), (8, 2)
 # One deal in several gives each corner a die of its own.
 _MOST_DEALS = 30
 
@@ -39,7 +39,7 @@ class Drivers(RiderPuzzle):
     SETS = range(4, 7)
     DEFAULT_SET = 4
     CANDIDATE_STATES = 10_000
-    PATIENCE = 250
+    PATIENCE = 200
     THRIFT = 2
 
     def start(self, diagram: Diagram) -> Position | Refusal:
