@@ -54,6 +54,7 @@ class Add(NamedTuple):
 class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
     SETS = range(2, 13)
     CANDIDATE_STATES = 600
+    THRIFT = 2
 
     def start(self, diagram: Diagram) -> Position | Refusal:
         """A lone row of upright dominoes is a queue. A board above `===` is play under way."""

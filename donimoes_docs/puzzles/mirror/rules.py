@@ -34,7 +34,6 @@ class Mirror(RiderPuzzle):
     DEFAULT_SET = 3
     CANDIDATE_STATES = 12_000
     PATIENCE = 200
-    THRIFT = 2
 
     def start(self, diagram: Diagram) -> Position | Refusal:
         layout = read_dominoes(diagram)

@@ -53,3 +53,10 @@ def test_a_request_that_is_far_out_of_reach_ends_soon():
     near, far = (generate(OneProblem(), Request(3, moves, 1, seed=1)) for moves in (2, 500))
     assert far.ended == "out-of-reach"
     assert near.tries > 10 * far.tries
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "highest", "moves"), [("drivers", 4, 20), ("adding", 6, 14)])
+def test_thrift_reaches_long_problems_in_small_searches(name, highest, moves):
+    (problem,) = generate(load_puzzle(name), Request(highest, moves, count=1, seed=2)).problems
+    assert (problem.difficulty >= moves, problem.states < 5_000) == (True, True)
