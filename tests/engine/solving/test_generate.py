@@ -5,6 +5,7 @@ from donimoes_docs.diagram.parsing import parse_diagram
 from donimoes_docs.engine.solving.generate import Request, generate
 from donimoes_docs.engine.solving.likeness import likeness
 from donimoes_docs.puzzles.unmatched.rules import Unmatched
+from tests.built_in import load_puzzle
 
 BOARD = "1|2 3\n    -\nx x 4"
 
