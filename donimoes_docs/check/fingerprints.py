@@ -10,7 +10,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import donimoes_docs
 from donimoes_docs.catalogue import Shelf
 
 # With one of these, code can run other code that no `import` statement names.
@@ -23,7 +22,7 @@ class Untraceable(Exception):
 
 
 def our_fingerprint() -> str:
-    folder = Path(donimoes_docs.__file__).parent
+    folder = Path(__file__).parents[1]
     if not (files := sorted(folder.rglob("*.py"))):
         raise Untraceable("Donimoes Docs is installed without its source")
     return f"{sys.implementation.cache_tag} {_digest(files, folder)}"
@@ -52,7 +51,7 @@ def plugin_fingerprint(shelf: Shelf[Any], name: str) -> str:
 
 def _places(module: str, folder: Path) -> list[Path]:
     """Its file or its folders: none for Python's own, for ours, or for one that is not there."""
-    if module == donimoes_docs.__name__:
+    if module == "donimoes_docs":
         return []
     specs = [PathFinder.find_spec(module, [str(folder.resolve())])]
     if specs[0] and specs[0].origin:  # `find_spec` might give another book's, of the same name

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs import check_book
-from donimoes_docs.check import proofs, settling, solving
+from donimoes_docs.check import fingerprints, proofs, settling, solving
 from donimoes_docs.check.proofs import Proofs
 from donimoes_docs.check.settling import Finding
 
@@ -205,3 +205,12 @@ def test_the_command(write, donimoes, tmp_path):
     assert donimoes("check", book, "--solve", "--cache", tmp_path / "new/folder").exit_code == 0
     assert len(list((tmp_path / "new/folder").iterdir())) == 1
     assert "needs --solve" in donimoes("check", book, "--cache", tmp_path).stderr
+
+
+def test_our_fingerprint_covers_the_whole_package(write, monkeypatch):
+    monkeypatch.setattr(fingerprints, "__file__", str(write("check/fingerprints.py", "")))
+    seen = {fingerprints.our_fingerprint()}
+    for name, text in [("puzzles/a/rules.py", "1"), ("puzzles/a/rules.py", "2"), ("tiles.py", "")]:
+        write(name, text)
+        seen.add(fingerprints.our_fingerprint())
+    assert len(seen) == 4
