@@ -36,15 +36,17 @@ def read_steps(
     Commas, semicolons and white space part the steps, and the list may end in `.` or `!`. So do
     arrows, unless they belong to the notation.
     """
-    readings = [_read(text, re.compile(pattern), make, form, offset)]
-    if ARROW.search(text) and _legible(readings[0]) < len(readings[0]):
+    compiled = re.compile(pattern)
+
+    def legibility(sample: str) -> tuple[int, int]:
+        steps = _read(sample, compiled, make, form, 0)
+        return sum(not isinstance(step.move, Refusal) for step in steps), -len(steps)
+
+    if first := ARROW.search(text):
+        near = slice(max(0, first.start() - _LINE_LENGTH), first.end() + _LINE_LENGTH)
         parted = ARROW.sub(lambda arrow: ",".ljust(len(arrow[0])), text)
-        readings.append(_read(parted, re.compile(pattern), make, form, offset))
-    return max(readings, key=lambda steps: (_legible(steps), -len(steps)))
-
-
-def _legible(steps: list[Step[Move]]) -> int:
-    return sum(not isinstance(step.move, Refusal) for step in steps)
+        text = max(text, parted, key=lambda each: legibility(each[near]))
+    return _read(text, compiled, make, form, offset)
 
 
 def _read(
