@@ -164,7 +164,7 @@ class Diagram:
         return cls(
             2 * (max(xs) - left) + 1,
             2 * (max(ys) - bottom) + 1,
-            *_ground(tuple(faces.items()), tuple(tiles), left, bottom),
+            *_ground(tuple(faces.items()), tuple([(a, b) for a, b in tiles]), left, bottom),
             tuple([Marker((2 * (x - left), 2 * (y - bottom)), n) for (x, y), n in markers.items()]),
             tuple([Die((2 * (x - left), 2 * (y - bottom)), n) for (x, y), n in dice.items()]),
             queue=tuple(queue),

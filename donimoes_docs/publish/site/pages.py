@@ -45,10 +45,10 @@ def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = ""
     return theme.files | index | plugin.files | plugin.runtime.files()
 
 
-class _Config(MkDocsConfig):
+class _Config(MkDocsConfig):  # type: ignore[no-untyped-call]
     """An empty page needs none of the extensions that MkDocs would load for it."""
 
-    markdown_extensions = config_options.Type(list, default=[])  # type: ignore[assignment]
+    markdown_extensions = config_options.Type(list, default=[])
 
 
 def _config(edition: Edition, theme: Theme, folder: Path) -> MkDocsConfig:
