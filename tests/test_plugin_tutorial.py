@@ -178,7 +178,8 @@ def test_a_broken_plug_in_is_named_with_its_cause(book, donimoes, old, new, caus
 
 
 STAIRS, STAIRS_SETTINGS, STEPS, TRANSCRIPT = (
-    fences(language, LAYOUT_TUTORIAL)[0] for language in ("python", "toml", "domino", "console")
+    fences(language, LAYOUT_TUTORIAL)[0]
+    for language in ("python", "toml", "domino source", "console")
 )
 STEPS_ANSWER = TRANSCRIPT.partition("\n")[2].rpartition("\n\n")[0]
 
