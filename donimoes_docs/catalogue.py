@@ -31,7 +31,7 @@ _MOVE_METHODS = ("start", "parse", "candidates", "play", "is_solved", "draw")
 GAME_HOOKS = frozenset({
     "deal", "moves", "play", "picture", "view", "winners", "refuse_options", "parse", "meanings",
     "picture_hand", "score_name", "announce", "greedy", "counts", "players",
-    "NOTATION", "LOWEST_WINS", "SIDES",
+    "NOTATION", "LABELS", "LOWEST_WINS", "SIDES",
 })  # fmt: skip
 # The diagrams that an option is implied for.
 _FITS: dict[str, Callable[[Diagram], bool]] = {
