@@ -95,6 +95,7 @@ def _parser() -> MarkdownIt:
     parser.core.ruler.after("block", "attributes", _take_heading_attributes)
     parser.core.ruler.after("block", "marks", _refuse_too_many_marks)
     parser.core.ruler.after("block", "elements", read_elements)
+    parser.core.ruler.at("inline", _read_inlines)
     parser.inline.ruler.at("image", _placed(_image))
     for name in "link", "autolink":
         parser.inline.ruler.at(name, _placed(getattr(rules_inline, name)))
@@ -143,6 +144,23 @@ def _add_bare_addresses(parser: MarkdownIt) -> None:
     gfm_autolink_plugin(parser)
     parser.inline.terminator_re = re.compile(rf"{stops}|www\.")
     parser.disable("gfm_autolink_email")
+
+
+def _read_inlines(state: StateCore) -> None:
+    """A paragraph with no markup is one token, where markdown-it makes two for each line."""
+    parser = state.md.inline
+    for index, token in enumerate(state.tokens):
+        if token.type != "inline":
+            continue
+        text, token.children = token.content, token.children or []
+        if (
+            state.tokens[index - 1].type != "paragraph_open"
+            or parser.terminator_re.search(text.replace("\n", " "))
+            or any(gap in text for gap in (" \n", "\n ", "\n\t"))
+        ):
+            parser.parse(text, state.md, state.env, token.children)
+        elif text:
+            token.children.append(Token("text", "", 0, content=text))
 
 
 def _image(state: StateInline, silent: bool) -> bool:
