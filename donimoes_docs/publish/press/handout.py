@@ -6,11 +6,13 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
+from donimoes_docs.book.nodes import Node, Rewriter
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.pdf.layout import Layout, lay_out
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typesetter import MAIN, Typesetter, typesetter
+from donimoes_docs.publish.pieces import Box, Figure
 from donimoes_docs.publish.press.artwork import prepare_images
 from donimoes_docs.publish.press.finishing import finish
 from donimoes_docs.publish.press.interior import refuse_unmended
@@ -35,6 +37,9 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
         message, *hints = unknown.args
         fault = Diagnostic("bad-setting", message, order.span("only"), tuple(hints))
         raise FileError(fault) from None
+    if asked.columns > 1:
+        shorten = Rewriter(_in_a_column)
+        pages = [replace(page, pieces=shorten(page.pieces)) for page in pages]
     references = References(edition, "grey" if is_grey else None, is_whole=False)
     with typesetter(references, theme) as setter:
         setter.write(pages)
@@ -51,6 +56,14 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
         refuse_unmended(done, setter, order)
         pdf = done.pdf
     return pdf, _pages(pdf)
+
+
+def _in_a_column(node: Node) -> list[Node]:
+    """A record keeps only the picture of its deal: the later ones would be too small to read."""
+    if not (isinstance(node, Box) and node.player):
+        return [node]
+    later = [block for block in node.blocks if isinstance(block, Figure)][1:]
+    return [replace(node, blocks=tuple(block for block in node.blocks if block not in later))]
 
 
 def _set(setter: Typesetter, layout: Layout) -> bytes:
