@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from jinja2 import Environment
 
 from donimoes_docs.cli import donimoes as command_line
 from donimoes_docs.publish.resources import templates_folder
@@ -38,23 +37,6 @@ def set_aside_what_lasts():
     """Each search starts by collecting garbage, and need not look through what other tests keep."""
     gc.collect()
     gc.freeze()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def compile_each_template_once():
-    """Compiling is half the work of building a small site."""
-    compile_anew, compiled = Environment.compile, {}
-
-    def compile_once(env, *arguments, **options):
-        syntax = env.autoescape, env.trim_blocks, env.lstrip_blocks, *env.extensions, *env.filters
-        key = syntax, arguments, *options.items()
-        if key not in compiled:
-            compiled[key] = compile_anew(env, *arguments, **options)
-        return compiled[key]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Environment, "compile", compile_once)
-        yield
 
 
 @pytest.fixture(scope="session", autouse=True)
