@@ -62,6 +62,8 @@ function marked(node, start, end) {
  */
 export function showWords(query) {
   for (const mark of document.querySelectorAll("mark.hit")) mark.replaceWith(...mark.childNodes);
+  // Marking leaves empty pieces of text behind, and each would get a mark of its own.
+  document.querySelector("main")?.normalize();
   const heading = document.getElementById(decodeURIComponent(location.hash.slice(1)));
   if (!heading) return;
   const { text, runs } = section(heading);

@@ -58,6 +58,9 @@ def test_search_lands_on_the_word_and_marks_it(visit, folder):
     page = visit((folder / "index.html").as_uri(), **PHONE)
     marks = page.locator("main mark")
     find(page, "spinner")
+    page.wait_for_url("**/long.html#play")
+    # The words are marked again once the page has loaded.
+    page.evaluate("new Promise((done) => setTimeout(done))")
     expect(marks).to_have_text(["spin", "ner"])
     expect(marks.first).to_be_in_viewport()
     assert page.url.endswith("/long.html#play")
