@@ -3,9 +3,10 @@
 What is known of one without running it is data. Its code is imported when `load` asks for it.
 """
 
+import ast
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -366,3 +367,12 @@ def _installed(group: str) -> dict[str, str]:
     from importlib.metadata import entry_points
 
     return {point.name.lower(): point.value for point in entry_points(group=group)}
+
+
+def imported_by(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    """The top-level modules that a plug-in's source imports by name."""
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (each.name.partition(".")[0] for each in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module.partition(".")[0]

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from donimoes_docs.catalogue import Shelf
+from donimoes_docs.catalogue import Shelf, imported_by
 
 # With one of these, code can run other code that no `import` statement names.
 _LOADERS = {"import_module", "__import__", "exec", "eval", "runpy", "spec_from_file_location"}
@@ -43,7 +43,8 @@ def plugin_fingerprint(shelf: Shelf[Any], name: str) -> str:
             if module == modules[0] or not _INSTALLED.intersection(place.parts):
                 for source in [file for file in files if file.suffix == ".py"]:
                     nodes = list(ast.walk(ast.parse(source.read_bytes())))
-                    modules += sorted(set(_imports(nodes, source)).difference(modules))
+                    _refuse_loaders(nodes, source)
+                    modules += sorted(set(imported_by(nodes)).difference(modules))
                     files += _files_named(nodes, source.parent)
             parts.append(_digest(files, place.parent))
     return " ".join(parts)
@@ -75,12 +76,8 @@ def _files_in(place: Path) -> Iterator[Path]:
             yield from _files_in(each)
 
 
-def _imports(nodes: list[ast.AST], source: Path) -> Iterator[str]:
+def _refuse_loaders(nodes: list[ast.AST], source: Path) -> None:
     for node in nodes:
-        if isinstance(node, ast.Import):
-            yield from (each.name.partition(".")[0] for each in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module.partition(".")[0]
         if used := _LOADERS.intersection(getattr(node, f, None) for f in ("id", "attr", "name")):
             raise Untraceable(f"{source.name} uses `{used.pop()}`, so it may run any code")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from donimoes_docs.book.settings import FILE_NAME
-from donimoes_docs.catalogue import Shelf
+from donimoes_docs.catalogue import Shelf, imported_by
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.resources import templates_folder
@@ -115,11 +115,7 @@ def _imports(path: Path) -> Iterator[str]:
         tree = ast.parse(path.read_bytes())
     except (SyntaxError, ValueError):  # Nothing imports it, or the check would have failed.
         return
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (each.name for each in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module
+    yield from imported_by(ast.walk(tree))
 
 
 def _packed(files: dict[str, bytes]) -> str:
