@@ -29,7 +29,7 @@ MEMBERS = {
     "Puzzle": "start parse candidates play is_solved draw",
     "Report": "ok written diagnostics summary as_dict",
 }
-HEAVY = {"PIL", "cairocffi", "cairosvg", "fontTools", "jinja2", "mkdocs", "rich", "typst"}
+HEAVY = {"PIL", "fontTools", "jinja2", "mkdocs", "rich", "typst"}
 
 
 def test_the_public_names():

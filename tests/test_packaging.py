@@ -16,13 +16,6 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 ROOT = Path(__file__).parents[1]
-# What cairocffi meets on a machine that lacks the library.
-NO_CAIRO = """\
-import cffi
-def refuse(self, name, flags=0):
-    raise OSError(f"cannot load library {name}")
-cffi.FFI.dlopen = refuse
-"""
 # No UTF-8 by default, and an error where our code opens text without naming an encoding.
 PLAIN_LOCALE = {
     "LC_ALL": "C",
@@ -43,13 +36,13 @@ def released(test):
     return pytest.mark.slow(skipped(test))
 
 
-def run(*command, cwd, env=None, status=0):
+def run(*command, cwd, env=None):
     inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     result = subprocess.run(
         command, cwd=cwd, env=inherited | (env or {}), capture_output=True, timeout=600
     )
     output = (result.stdout + result.stderr).decode(errors="replace")
-    assert result.returncode == status, output
+    assert result.returncode == 0, output
     return output
 
 
@@ -120,7 +113,7 @@ def test_the_sdist_holds_what_the_tests_and_the_linters_need_and_no_junk(sdist):
 
 
 class Machine:
-    """A virtual environment on a machine with no cairo and no UTF-8 locale."""
+    """A virtual environment on a machine with no UTF-8 locale."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -128,7 +121,7 @@ class Machine:
         self.env = PLAIN_LOCALE | {"PYTHONPATH": str(folder / "machine")}
         run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=folder)
         (folder / "machine").mkdir()
-        (folder / "machine/sitecustomize.py").write_text(NO_CAIRO + STRICT_ENCODINGS, "utf-8")
+        (folder / "machine/sitecustomize.py").write_text(STRICT_ENCODINGS, "utf-8")
 
     def install(self, *arguments, env=None):
         pip = sys.executable, "-m", "pip", "--python", self.folder / "venv"
@@ -203,9 +196,6 @@ def test_each_kind_of_install_works_far_from_the_checkout(wheel, sdist, tmp_path
     """One test, since the dependencies are slow to install and each worker would do so again."""
     machine = Machine(tmp_path)
     machine.install(wheel)
-    python = machine.scripts / "python"
-    failure = run(python, "-c", "import cairosvg", cwd=tmp_path, env=machine.env, status=1)
-    assert "cannot load library" in failure
     use(machine, tmp_path / "from the wheel", visit)
 
     if (ROOT / ".git").exists():

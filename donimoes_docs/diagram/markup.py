@@ -17,7 +17,7 @@ from donimoes_docs.diagram.shapes import UNITS, Paint, Shape, path_data
 from donimoes_docs.diagram.styles import Style, style_named
 
 ROOT_ATTRIBUTES = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
-# CairoSVG's time grows with the square of a path's length.
+# Some viewers take time that grows with the square of a path's length.
 _MOST_PIECES_IN_A_PATH = 100
 
 

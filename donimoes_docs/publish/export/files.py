@@ -3,7 +3,7 @@
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.export.places import Places
 from donimoes_docs.publish.export.writer import Writer
-from donimoes_docs.publish.png import svgs_to_pngs
+from donimoes_docs.publish.png import svg_to_png
 
 
 def export_files(edition: Edition) -> dict[str, bytes]:
@@ -16,6 +16,5 @@ def export_files(edition: Edition) -> dict[str, bytes]:
     }
     svgs |= tiles
     is_png = edition.options.images == "png"
-    drawn = svgs_to_pngs([*svgs.values()]) if is_png else map(str.encode, svgs.values())
-    files |= zip(svgs, drawn, strict=True)
+    files |= {name: svg_to_png(svg) if is_png else svg.encode() for name, svg in svgs.items()}
     return files | {f"files/{asset.name}": asset.data for asset in edition.book.assets}

@@ -98,7 +98,7 @@ def test_a_diagram_brings_its_own_ground_and_ignores_dark_mode(made, small, styl
     assert [name for name, data in files.items() if b"prefers-color-scheme" in data] == []
     start, rest = files["diagrams/chapter-1-1.svg"].decode().split("</title>")
     on_black = svg_to_png(f'{start}</title><rect width="100%" height="100%"/>{rest}')
-    assert Image.open(BytesIO(on_black)).getpixel((2, 2)) == (255, 255, 255)
+    assert Image.open(BytesIO(on_black)).getpixel((2, 2)) == (255, 255, 255, 255)
 
 
 def test_pictures_can_be_png(made, small):
