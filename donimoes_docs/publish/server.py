@@ -1,7 +1,4 @@
-"""Serve a preview on loopback, and tell open pages when it changes.
-
-MkDocs's own server reads from disk and looks for changes twice a second, which is too slow.
-"""
+"""Serve a preview on loopback, and tell open pages when it changes."""
 
 import mimetypes
 import sys

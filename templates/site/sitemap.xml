@@ -2,8 +2,8 @@
 {% if config.site_url %}
 <?xml version="1.0" encoding="UTF-8"?>
 <urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
-{% for file in pages %}
-<url><loc>{{ file.page.canonical_url }}</loc></url>
+{% for link in every_page %}
+<url><loc>{{ link.canonical_url }}</loc></url>
 {% endfor %}
 </urlset>
 {% endif %}

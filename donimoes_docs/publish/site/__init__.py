@@ -1,1 +1,1 @@
-"""The website: pages by MkDocs and our theme, with pictures, a solution player and search."""
+"""The website: pages in our theme, with pictures, a solution player and search."""

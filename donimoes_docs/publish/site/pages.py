@@ -1,27 +1,17 @@
-"""Run MkDocs over an Edition. The book is parsed already, so its pages are empty stubs.
+"""The pages of the site, and the list of all its files."""
 
-Nothing reaches the disk: MkDocs empties its output folder, and ours may hold other files.
-"""
-
-import tempfile
-from collections.abc import Callable
-from itertools import groupby
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote, urlsplit
+from typing import NamedTuple
+from urllib.parse import quote
 
-from jinja2 import Environment
 from jinja2.runtime import Macro
-from mkdocs.commands.build import build
-from mkdocs.config import config_options
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin
-from mkdocs.structure import files as mkdocs_files
-from mkdocs.structure.pages import Page
 
-from donimoes_docs.book.settings import FILE_NAME
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.book.nodes import HOME
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.pieces import Page
 from donimoes_docs.publish.site.design import DESIGN, design_files
 from donimoes_docs.publish.site.previews import Previews
 from donimoes_docs.publish.site.runtime import Runtime
@@ -32,112 +22,91 @@ from donimoes_docs.publish.site.view import Files, View
 from donimoes_docs.publish.site.writer import Writer
 
 
+@dataclass(eq=False)
+class _Link:
+    """A page as the navigation knows it. An author's theme may use these names, as MkDocs's do."""
+
+    title: str
+    url: str
+    canonical_url: str
+    is_homepage: bool
+    previous_page: "_Link | None" = field(default=None, repr=False)
+    next_page: "_Link | None" = field(default=None, repr=False)
+
+
+class _Part(NamedTuple):
+    title: str
+    children: list[_Link]
+    is_section: bool = True
+
+
 def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = "") -> Files:
     """Every file of the site by name, but for the PDF, whose name is `pdf`."""
-    theme = Theme(overrides)
+    theme, runtime, settings = Theme(overrides), Runtime(edition), edition.settings
     theme.files |= design_files(edition.book)
-    plugin = _Stubs(edition, theme, quote(pdf))
-    with tempfile.TemporaryDirectory() as folder, theme.blaming():
-        config = _config(edition, theme, Path(folder))
-        config.plugins["donimoes"] = plugin
-        build(config)
-    index = {"search.js": lambda: script("donimoes.loaded", search_entries(edition))}
-    return theme.files | index | plugin.files | plugin.runtime.files()
-
-
-class _Config(MkDocsConfig):  # type: ignore[no-untyped-call]
-    """An empty page needs none of the extensions that MkDocs would load for it."""
-
-    markdown_extensions = config_options.Type(list, default=[])
-
-
-def _config(edition: Edition, theme: Theme, folder: Path) -> MkDocsConfig:
-    nav: list[dict[str, Any]] = []
-    for part, pages in groupby(edition.pages, lambda page: page.part):
-        entries = [{page.heading.text: f"{page.slug}.md"} for page in pages]
-        nav += [{part.text: entries}] if part else entries
-    (folder / "docs").mkdir()
-    config = _Config(config_file_path=str(folder / "mkdocs.yml"))
-    config.load_dict(
-        {
-            "site_name": edition.settings.title,
-            "site_url": edition.settings.site_url,
-            "theme": {
-                "name": None,
-                "custom_dir": str(theme.folder),
-                "static_templates": ["404.html"],
-            },
-            "nav": nav,
-            "plugins": [],
-            "use_directory_urls": False,
-        }
+    files: Files = {"search.js": lambda: script("donimoes.loaded", search_entries(edition))}
+    site = settings.site_url and settings.site_url.removesuffix("/") + "/"
+    links, previews = _links(edition.pages, site), Previews(edition, files)
+    env = theme.environment(edition.words)
+    env.globals.update(
+        book=settings,
+        config={"site_name": settings.title, "site_url": site},
+        cover=edition.book.cover,
+        pdf=quote(pdf),
+        nav=_navigation(edition.pages, links),
+        every_page=links,
+        once=_once(),
+        previews=previews,
+        has_shades=True,
+        has_permalinks=True,
+        result_counts=result_counts(edition.words),
+        design_css_file=DESIGN in theme.files,
+        extra_css_file="extra.css" in theme.files,
     )
-    errors, _ = config.validate()
-    for key, error in errors:
-        raise FileError(Diagnostic("bad-setting", f"`{key}` will not do: {error}", Span(FILE_NAME)))
-    return config
+
+    def add(name: str, template: str, root: str, **values: object) -> None:
+        """`root` leads to the top of the site."""
+        text = env.get_template(template).render(values, root=root, base_url=root or ".")
+        if text.strip():
+            files[name] = lambda: text.encode(errors="replace")
+
+    with theme.blaming():
+        for name in "404.html", "sitemap.xml":
+            # The 404 page is shown at any address. Only `site_url` can say where the site starts.
+            add(name, name, site and "/" + site.split("/", 3)[3], page=None)
+        for chapter, link in zip(edition.pages, links, strict=True):
+            view = View(edition, chapter.slug, files, runtime=runtime)
+            view.names = previews.names
+            values = {"page": link, "chapter": chapter, "view": view, "draw": Writer(env, view)}
+            add(f"{chapter.slug}.html", "main.html", "", **values)
+    return theme.files | files | runtime.files()
 
 
-class _Stubs(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
-    """Gives MkDocs the pages, and takes what it renders. It skips a file that comes back empty."""
-
-    def __init__(self, edition: Edition, theme: Theme, pdf: str) -> None:
-        self.files: Files = {}
-        self.runtime = Runtime(edition)
-        self._edition = edition
-        self._previews = Previews(edition, self.files)
-        self._theme = theme
-        self._pdf = pdf
-        self._made: dict[str, str] = {}
-        self._pages = {f"{page.slug}.md": page for page in edition.pages}
-
-    def on_files(self, files: mkdocs_files.Files, /, *, config: MkDocsConfig) -> mkdocs_files.Files:
-        stubs = [mkdocs_files.File.generated(config, name, content="") for name in self._pages]
-        return mkdocs_files.Files(stubs)
-
-    def on_env(self, env: Environment, /, **_: Any) -> Environment:
-        self._theme.prepare(env, self._edition.words)
-        self._env = env
-        env.globals.update(
-            book=self._edition.settings,
-            cover=self._edition.book.cover,
-            pdf=self._pdf,
-            once=self._once,
-            previews=self._previews,
-            has_shades=True,
-            has_permalinks=True,
-            result_counts=result_counts(self._edition.words),
-            design_css_file=DESIGN in self._theme.files,
-            extra_css_file="extra.css" in self._theme.files,
-        )
-        return env
-
-    def _once(self, macro: Macro, *arguments: object) -> str:
-        """What the macro made for the first page."""
-        if macro.name not in self._made:
-            self._made[macro.name] = macro(*arguments)
-        return self._made[macro.name]
-
-    def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> Any:
-        chapter = self._pages[page.file.src_uri]
-        view = View(self._edition, chapter.slug, self.files, runtime=self.runtime)
-        view.names = self._previews.names
-        page_values = {"chapter": chapter, "view": view, "draw": Writer(self._env, view)}
-        return context | page_values | {"root": ""}
-
-    def on_template_context(self, context: Any, /, **_: Any) -> Any:
-        # The 404 page is shown at any address. Only `site_url` can say where the site starts.
-        return context | {"root": urlsplit(context["config"].site_url or "").path}
-
-    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
-        self.files[page.file.dest_uri] = _holding(output)
-        return ""
-
-    def on_post_template(self, output: str, /, *, template_name: str, **_: Any) -> str:
-        if output.strip():
-            self.files[template_name] = _holding(output)
-        return ""
+def _links(pages: Sequence[Page], site: str) -> list[_Link]:
+    links = []
+    for page in pages:
+        url = quote(f"{page.slug}.html")
+        links.append(_Link(page.heading.text, url, site and site + url, page.slug == HOME))
+    for before, after in pairwise(links):
+        before.next_page, after.previous_page = after, before
+    return links
 
 
-def _holding(text: str) -> Callable[[], bytes]:
-    return lambda: text.encode(errors="replace")
+def _navigation(pages: Sequence[Page], links: Sequence[_Link]) -> list[_Link | _Part]:
+    entries: list[_Link | _Part] = []
+    for part, run in groupby(zip(pages, links, strict=True), lambda pair: pair[0].part):
+        own = [link for _, link in run]
+        entries += [_Part(part.text, own)] if part else own
+    return entries
+
+
+def _once() -> Callable[..., str]:
+    """It gives what a macro made for the first page."""
+    made: dict[str, str] = {}
+
+    def once(macro: Macro, *arguments: object) -> str:
+        if macro.name not in made:
+            made[macro.name] = macro(*arguments)
+        return made[macro.name]
+
+    return once

@@ -1,7 +1,6 @@
 """The text that the site's search looks through: one entry for each heading.
 
-MkDocs's own search drops words that are not in Latin letters, needs a server, and would show
-solutions in its results. So the index is a script, and leaves the solutions out.
+It is a script, so it needs no server, and it leaves the solutions out.
 """
 
 from collections.abc import Container, Iterable, Iterator

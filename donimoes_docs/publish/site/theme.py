@@ -1,14 +1,22 @@
 """Our templates and styles, and an author's own in the book's `_theme` folder."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
+from urllib.parse import urljoin
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, PrefixLoader
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    FunctionLoader,
+    PrefixLoader,
+    pass_context,
+)
+from jinja2.runtime import Context
 
 from donimoes_docs.book.files import readable
 from donimoes_docs.book.text import read_bytes, read_text
@@ -37,12 +45,13 @@ class Theme:
             if not name.endswith((*_TEMPLATES, ".typ"))
         }
 
-    def prepare(self, env: Environment, words: Words) -> None:
+    def environment(self, words: Words) -> Environment:
         ours = FileSystemLoader(self.folder)
-        env.loader = ChoiceLoader(
-            [FunctionLoader(self._own_template), PrefixLoader({"donimoes": ours}), ours]
-        )
+        loaders = FunctionLoader(self._own_template), PrefixLoader({"donimoes": ours}), ours
+        env = Environment(loader=ChoiceLoader(loaders), auto_reload=False)
+        env.filters["url"] = _url
         templating.prepare(env, words)
+        return env
 
     def _own_template(self, name: str) -> Any:
         path = self._own.get(name)
@@ -51,9 +60,6 @@ class Theme:
     @contextmanager
     def blaming(self) -> Iterator[None]:
         """Turn a failure in an author's template into a diagnostic at its line."""
-        log = logging.getLogger("mkdocs")
-        level = log.level
-        log.setLevel(logging.CRITICAL)
         try:
             yield
         except FileError:
@@ -68,8 +74,12 @@ class Theme:
             raise FileError(
                 Diagnostic("bad-template", message, Span(readable(file), line))
             ) from None
-        finally:
-            log.setLevel(level)
+
+
+@pass_context
+def _url(context: Context, address: str) -> str:
+    """For an author's template: the way to a file at the top of the site."""
+    return urljoin(context.get("root", ""), address)
 
 
 def _static(path: Path) -> bytes:

@@ -120,6 +120,16 @@ def test_an_author_can_add_css_and_override_a_template(sample):
     assert Page(site / "grid.html").text.count("Made by The project") == 1
 
 
+def test_a_theme_may_use_the_commonest_names_of_an_mkdocs_theme(sample, write):
+    write(sample / "book.toml", 'title = "Quay"\nsite_url = "https://example.org/quay"\n')
+    names = "config.site_name", "config.site_url", "base_url", "'a.png' | url", "page and page.url"
+    write(sample / "_theme/main.html", " ".join(f"{{{{ {name} }}}}" for name in names))
+    write(sample / "_theme/404.html", '{% include "main.html" %}')
+    site, start = built(sample), "Quay https://example.org/quay/"
+    assert (site / "grid.html").read_text() == f"{start} . a.png grid.html"
+    assert (site / "404.html").read_text() == f"{start} /quay/ /quay/a.png None"
+
+
 def test_a_file_alone_runs_no_template(write):
     write("_theme/main.html", "{{ 1 / 0 }}")
     assert "Text." in Page(built(write("a.md", "# Game\n\nText.\n")) / "index.html").text
