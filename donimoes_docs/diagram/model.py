@@ -156,15 +156,12 @@ class Diagram:
     ) -> "Diagram":
         """Frame pieces that lie anywhere on the table, and the empty squares in `include`."""
         markers, dice = markers or {}, dice or {}
-        squares = [*faces, *markers, *dice, *include]
-        if not squares:
+        others = frozenset([*markers, *dice, *include]).difference(faces)
+        if not (faces or others):
             return cls(0, 0, queue=tuple(queue))
-        xs, ys = zip(*squares, strict=True)
-        left, bottom = min(xs), min(ys)
+        (left, bottom), ground = _ground(tuple(faces.items()), tuple(map(tuple, tiles)), others)
         return cls(
-            2 * (max(xs) - left) + 1,
-            2 * (max(ys) - bottom) + 1,
-            *_ground(tuple(faces.items()), tuple([(a, b) for a, b in tiles]), left, bottom),
+            *ground,
             tuple([Marker((2 * (x - left), 2 * (y - bottom)), n) for (x, y), n in markers.items()]),
             tuple([Die((2 * (x - left), 2 * (y - bottom)), n) for (x, y), n in dice.items()]),
             queue=tuple(queue),
@@ -247,11 +244,14 @@ class Diagram:
 def _ground(
     faces: tuple[tuple[Square, Face], ...],
     tiles: tuple[tuple[Square, Square], ...],
-    left: int,
-    bottom: int,
-) -> tuple[tuple[Cell, ...], tuple[Joint, ...]]:
-    cells = [_cell(square, face, left, bottom) for square, face in faces]
-    return tuple(sorted(cells)), tuple(sorted([_joint(a, b, left, bottom) for a, b in tiles]))
+    others: frozenset[Square],
+) -> tuple[Square, tuple[int, int, tuple[Cell, ...], tuple[Joint, ...]]]:
+    """The origin, and the first fields of a diagram."""
+    xs, ys = zip(*dict(faces), *others, strict=True)
+    left, bottom = min(xs), min(ys)
+    cells = tuple(sorted([_cell(square, face, left, bottom) for square, face in faces]))
+    joints = tuple(sorted([_joint(a, b, left, bottom) for a, b in tiles]))
+    return (left, bottom), (2 * (max(xs) - left) + 1, 2 * (max(ys) - bottom) + 1, cells, joints)
 
 
 # The other frames share nearly all their cells and joints.

@@ -5,7 +5,7 @@ so the frames of one solution line up. `markup.py` turns a look into SVG.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -68,6 +68,7 @@ class Look(NamedTuple):
     words: Placed | None = None
 
     @property
+    @lru_cache(1024)  # noqa: B019
     def identity(self) -> "Look":
         """Equal for one piece in any two frames, though it has turned or covers other pips."""
         if self.kind == "marker":
@@ -140,8 +141,8 @@ def _queue(diagram: Diagram, frame: Box) -> list[Piece]:
 
 def _board(diagram: Diagram) -> list[Piece]:
     peak = [(Look("peak"), (diagram.columns // 2 - 1, 3))] if diagram.has_peak else []
-    ground = _ground(diagram.cells, diagram.joints, diagram.origin)
-    below, above = peak, list(_on_top(diagram))
+    laid = _ground(diagram.cells, diagram.joints, diagram.origin)
+    below, ground, above = peak, laid.pieces, list(_on_top(diagram, laid))
     if diagram.regions:
         ground = [piece._replace(look=_on_regions(piece.look)) for piece in ground]
         regions = list(_regions(diagram))
@@ -168,22 +169,34 @@ def _laid(looks: Iterable[tuple[Look, Place]], origin: Square) -> list[Piece]:
     return [Piece(look, left + column / 2, -bottom - line / 2) for look, (column, line) in looks]
 
 
+class _Ground:
+    """What cells and joints decide."""
+
+    def __init__(self, cells: tuple[Cell, ...], joints: tuple[Joint, ...], origin: Square) -> None:
+        self.faces: dict[Place, Face] = dict(cells)
+        self.signs = [_sign(joint) for joint in joints if joint.sign]
+        self._joints = joints
+        loose, tiles, solid = self.faces.copy(), [], []
+        for first, second, sign in joints:
+            if sign == BAR:
+                continue
+            if loose[first] == SOLID:
+                solid.append((first, second))
+            else:
+                tiles.append(_tile(loose.pop(first), loose.pop(second), first, second, origin))
+        looks = [(_look("cell", (face,)), at) for at, face in loose.items() if face != SOLID]
+        if solid := solid + [(at, at) for at, face in loose.items() if face == SOLID]:
+            looks.append((Look("solid", runs=_flipped(solid)), (0, 0)))
+        self.pieces = tiles + _laid(looks, origin)
+
+    @cached_property
+    def upright(self) -> set[Place]:
+        return {at for a, b, sign in self._joints if a[0] == b[0] and sign != BAR for at in (a, b)}
+
+
 # In most frames of a solution, only a pawn or a die moves.
-@lru_cache(1)
-def _ground(cells: tuple[Cell, ...], joints: tuple[Joint, ...], origin: Square) -> list[Piece]:
-    loose: dict[Place, Face] = dict(cells)
-    tiles, solid = [], []
-    for first, second, sign in joints:
-        if sign == BAR:
-            continue
-        if loose[first] == SOLID:
-            solid.append((first, second))
-        else:
-            tiles.append(_tile(loose.pop(first), loose.pop(second), first, second, origin))
-    looks = [(Look("cell", (face,)), at) for at, face in loose.items() if face != SOLID]
-    if solid := solid + [(at, at) for at, face in loose.items() if face == SOLID]:
-        looks.append((Look("solid", runs=_flipped(solid)), (0, 0)))
-    return tiles + _laid(looks, origin)
+_ground = lru_cache(1)(_Ground)
+_look = lru_cache(1024)(Look)
 
 
 # In the other frames, one tile does.
@@ -192,29 +205,21 @@ def _tile(face: Face, other: Face, first: Place, second: Place, origin: Square) 
     return _laid([(Look("tile", (face, other), first[0] == second[0]), first)], origin)[0]
 
 
-def _on_top(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
+def _on_top(diagram: Diagram, ground: _Ground) -> Iterator[tuple[Look, Place]]:
     if diagram.shades:
         yield Look("shade", squares=_downwards(diagram.shades)), (0, 0)
     if diagram.rings:
         yield Look("ring", squares=_downwards(diagram.rings)), (0, 0)
     if "paths" in diagram.options:
         yield Look("paths", runs=_flipped(_paths(diagram.faces))), (0, 0)
-    if diagram.markers:
-        faces: dict[Place, Face] = dict(diagram.cells)
-        upright = _upright(diagram.joints)
-        for at, letter in diagram.markers:
-            under = (faces[at],) if faces.get(at, SOLID) != SOLID else ()
-            yield Look("marker", under, at in upright, letter), at
-    yield from [_sign(joint) for joint in diagram.joints if joint.sign]
+    for at, letter in diagram.markers:
+        face = ground.faces.get(at, SOLID)
+        yield _look("marker", () if face == SOLID else (face,), at in ground.upright, letter), at
+    yield from ground.signs
     for at, number in diagram.dice:
-        yield Look("die", (number,)), at
+        yield _look("die", (number,)), at
     if diagram.arrows:
         yield from _arrows(diagram)
-
-
-@lru_cache(1)
-def _upright(joints: tuple[Joint, ...]) -> set[Place]:
-    return {at for a, b, sign in joints if a[0] == b[0] and sign != BAR for at in (a, b)}
 
 
 def _regions(diagram: Diagram) -> Iterator[tuple[Look, Region]]:

@@ -7,7 +7,7 @@ Lengths are in cells, with y growing downwards.
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, groupby
+from itertools import compress, count, groupby
 from operator import is_not
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -206,10 +206,13 @@ class Cast:
         """Each piece that has moved or come since the last scene, then each that has gone."""
         was, now = self._pieces, scene.pieces
         self._pieces = tuple(now)
-        if len(was) == len(now) == len(self.numbers):
+        if len(was) == len(self.numbers):
             # Most are the very same objects, in the same order, and that is quick to see.
-            differing = list(compress(range(len(now)), map(is_not, was, now)))
-            was, now = [was[at] for at in differing], [now[at] for at in differing]
+            differing = list(compress(count(), map(is_not, was, now)))
+            was, now = (
+                [*map(pieces.__getitem__, differing), *pieces[len(other) :]]
+                for pieces, other in ((was, now), (now, was))
+            )
         present = dict.fromkeys(now)
         before = {piece: self.numbers.pop(piece) for piece in {*was} - present.keys()}
         come = [piece for piece in present if piece not in self.numbers]
