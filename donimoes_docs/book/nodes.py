@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from operator import is_
 from types import UnionType
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, dataclass_transform
 
 from donimoes_docs.book.source import Excerpt
 from donimoes_docs.diagnostics import Span
@@ -37,41 +37,49 @@ class Asset:
     fragment: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
 class Node:
-    """Its children are the nodes that its fields hold, alone or in plain tuples of any depth."""
+    """Its children are the nodes that its fields hold, alone or in plain tuples of any depth.
+
+    Each kind is a dataclass. It is mypy that keeps it frozen, since Python takes three times as
+    long to define a frozen one, and every command defines them all.
+    """
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls, eq: bool = False) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` would work one out.
+        dataclass(cls, eq=eq, unsafe_hash=eq, repr=False)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
 
-@dataclass(frozen=True)
-class Text(Node):
+class Text(Node, eq=True):
     """Running text. A line end in it is only a space."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Code(Node):
+class Code(Node, eq=True):
     text: str
 
 
-@dataclass(frozen=True)
-class LineBreak(Node):
+class LineBreak(Node, eq=True):
     pass
 
 
 Style = Literal["em", "strong", "s", "u", "mark", "small", "sub", "sup", "kbd", "code"]
 
 
-@dataclass(frozen=True)
-class Styled(Node):
+class Styled(Node, eq=True):
     """`style` is the name of the HTML element."""
 
     style: Style
     children: "Inlines"
 
 
-@dataclass(frozen=True)
-class Link(Node):
+class Link(Node, eq=True):
     """`target` is a place in the book, one of its files, or a safe address outside it.
 
     With no `children`, the Edition names the place. Such a link has a `span`, and so has one of
@@ -93,21 +101,19 @@ class Size(NamedTuple):
         return f"{self.number}{self.unit}"
 
 
-@dataclass(frozen=True)
-class Image(Node):
+class Image(Node, eq=True):
     """One that `is_in_line` stands among words and has no size, so it is as tall as they are."""
 
     asset: Asset
     alt: str
     title: str = ""
-    span: Span = Span("")  # noqa: RUF009
+    span: Span = Span("")
     width: Size | None = None
     height: Size | None = None
     is_in_line: bool = False
 
 
-@dataclass(frozen=True)
-class InlineTile(Node):
+class InlineTile(Node, eq=True):
     first: Face
     second: Face
 
@@ -115,14 +121,12 @@ class InlineTile(Node):
         return f"{self.first}-{self.second}"
 
 
-@dataclass(frozen=True)
-class Target(Node):
+class Target(Node, eq=True):
     """An unseen place that links can reach."""
 
     anchor: Anchor
 
 
-@dataclass(frozen=True, eq=False)
 class Footnote(Node):
     """Every reference to one note is the same object."""
 
@@ -133,12 +137,10 @@ Inline = Text | Code | LineBreak | Styled | Link | Image | InlineTile | Target |
 Inlines = tuple[Inline, ...]
 
 
-@dataclass(frozen=True, eq=False)
 class Aligned(Node):
     is_centred: bool = field(default=False, kw_only=True)
 
 
-@dataclass(frozen=True, eq=False)
 class Captioned(Aligned):
     """With an `anchor` it is a numbered figure."""
 
@@ -154,7 +156,6 @@ class Fact(NamedTuple):
     label: str = ""
 
 
-@dataclass(frozen=True, eq=False)
 class Heading(Aligned):
     """`depth` is 1 for a page's title and never skips a level; `level` is as the author typed it.
 
@@ -174,13 +175,11 @@ class Heading(Aligned):
     game: str | None = None
 
 
-@dataclass(frozen=True, eq=False)
 class Paragraph(Aligned):
     span: Span
     children: Inlines
 
 
-@dataclass(frozen=True, eq=False)
 class Illustration(Captioned):
     """An author's image that stands alone. `children` may also be a link round it, or several."""
 
@@ -188,7 +187,6 @@ class Illustration(Captioned):
     children: Inlines
 
 
-@dataclass(frozen=True, eq=False)
 class Item(Node):
     """`number` is the one typed on an item of an ordered list. Only a task has `is_done`."""
 
@@ -198,7 +196,6 @@ class Item(Node):
     is_done: bool | None = None
 
 
-@dataclass(frozen=True, eq=False)
 class ItemList(Node):
     """The paragraphs of a `tight` list have no space between them."""
 
@@ -212,7 +209,6 @@ class ItemList(Node):
         return self.items[0].number
 
 
-@dataclass(frozen=True, eq=False)
 class Quote(Node):
     span: Span
     blocks: "Blocks"
@@ -222,7 +218,6 @@ CalloutKind = Literal["note", "tip", "important", "warning", "caution", "example
 Fold = Literal["", "shut", "open"]
 
 
-@dataclass(frozen=True, eq=False)
 class Callout(Node):
     """With no `title`, the Edition names its kind. One with a `fold` can be hidden."""
 
@@ -233,7 +228,6 @@ class Callout(Node):
     fold: Fold = ""
 
 
-@dataclass(frozen=True, eq=False)
 class Definition(Node):
     """Only a term of the glossary has an `anchor`."""
 
@@ -243,13 +237,11 @@ class Definition(Node):
     anchor: Anchor | None = None
 
 
-@dataclass(frozen=True, eq=False)
 class Definitions(Node):
     span: Span
     entries: tuple[Definition, ...]
 
 
-@dataclass(frozen=True, eq=False)
 class Table(Aligned):
     span: Span
     alignments: tuple[Literal["left", "center", "right"], ...]
@@ -257,24 +249,20 @@ class Table(Aligned):
     rows: tuple[tuple[Inlines, ...], ...]
 
 
-@dataclass(frozen=True, eq=False)
 class CodeBlock(Node):
     span: Span
     text: str
     language: str = ""
 
 
-@dataclass(frozen=True, eq=False)
 class Rule(Node):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
 class PageBreak(Node):
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
 class DiagramBlock(Captioned):
     """`scale` multiplies the tile size. With `shows_source`, `excerpt.text` stands beside it.
 
@@ -290,7 +278,6 @@ class DiagramBlock(Captioned):
     puzzle: str | None = None
 
 
-@dataclass(frozen=True, eq=False)
 class TilesBlock(Captioned):
     """Rows of loose tiles, shown as a diagram is. One with an error has no `rows`."""
 
@@ -303,7 +290,6 @@ class TilesBlock(Captioned):
     numerals: bool = False
 
 
-@dataclass(frozen=True, eq=False)
 class BrokenDiagram(Node):
     """A diagram with an error. Only a book that is published with its faults shows one."""
 
@@ -311,7 +297,6 @@ class BrokenDiagram(Node):
     excerpt: Excerpt
 
 
-@dataclass(frozen=True, eq=False)
 class ExampleBlock(Captioned):
     """`kind` is the fence's name, and `puzzle` the one whose section it is in.
 
@@ -327,14 +312,12 @@ class ExampleBlock(Captioned):
     comments: tuple[tuple[int, Inlines], ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
 class Contents(Node):
     """Where the table of contents goes."""
 
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
 class Index(Node):
     """Where the index goes."""
 

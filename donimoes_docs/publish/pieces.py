@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from donimoes_docs.engine.playing.record import Record
 
 
-@dataclass(frozen=True, eq=False)
 class Panel(Node):
     """`scale` multiplies the tile size."""
 
@@ -40,7 +39,6 @@ class Panel(Node):
     anchor: Anchor | None = None
 
 
-@dataclass(frozen=True, eq=False)
 class Figure(Aligned):
     """One picture, or several side by side, wrapping where the page is narrow.
 
@@ -83,7 +81,6 @@ class RecordPlayer:
     guard: Callable[[], AbstractContextManager[None]]
 
 
-@dataclass(frozen=True, eq=False)
 class Box(Node):
     """Blocks that are set apart from the text. Only a fault has a `severity`."""
 
@@ -136,7 +133,6 @@ class Player:
     guard: Callable[[], AbstractContextManager[None]]
 
 
-@dataclass(frozen=True, eq=False)
 class Pointer(Node):
     """A link from a problem to its solution or, with `is_back`, from the solution to it.
 
@@ -154,7 +150,6 @@ class Pointer(Node):
     has_heading: bool = True
 
 
-@dataclass(frozen=True, eq=False)
 class Card(Node):
     """A problem or a pictured solution, with a line or two of text. `family` is its puzzle."""
 
@@ -172,14 +167,12 @@ class Card(Node):
         return self.heading, *self.before, self.board, *self.after, *self.pointers, *self.faults
 
 
-@dataclass(frozen=True, eq=False)
 class Gallery(Node):
     """Consecutive cards, to be packed in a grid at one tile size."""
 
     cards: tuple[Card, ...]
 
 
-@dataclass(frozen=True, eq=False)
 class Answer(Node):
     """An entry in a list of solutions. `label` is its number, or its problem's name."""
 
@@ -193,7 +186,6 @@ class Answer(Node):
     faults: tuple[Box, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
 class Answers(Node):
     answers: tuple[Answer, ...]
 
@@ -213,7 +205,6 @@ class Entry(NamedTuple):
     part: Heading | None
 
 
-@dataclass(frozen=True, eq=False)
 class TableOfContents(Node):
     """`is_placed` says that the author asked for it here."""
 
@@ -229,7 +220,6 @@ class IndexLine(NamedTuple):
     places: tuple[tuple[Anchor, str], ...]
 
 
-@dataclass(frozen=True, eq=False)
 class IndexList(Node):
     lines: tuple[IndexLine, ...] = ()
 

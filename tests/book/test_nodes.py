@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Footnote, Node, Rewriter, Text, children, every, walk
@@ -36,8 +35,7 @@ def test_a_walk_is_in_reading_order_and_enters_a_note_once_if_asked(write):
 
 
 def test_a_new_kind_of_node_needs_no_word_about_its_children():
-    @dataclass(frozen=True)
-    class Glossary(Node):
+    class Glossary(Node, eq=True):
         title: Text
         terms: tuple
 
