@@ -145,9 +145,15 @@ def _site_and_pdf(source: Path, edition: Edition) -> dict[str, bytes]:
 
     name = pdf_name(edition.settings) if edition.options.pdf else ""
     site = site_files(edition, overrides=overrides_of(source), pdf=name)
-    files = {path: content() for path, content in site.items()}
+    files: dict[str, bytes] = {}
+
+    def make_site() -> None:
+        files.update((path, content()) for path, content in site.items())
+
     if name:
         from donimoes_docs.publish.pdf import typeset
 
-        files[name] = typeset(edition, overrides_of(source))
+        files[name] = typeset(edition, overrides_of(source), meanwhile=make_site)
+    else:
+        make_site()
     return files

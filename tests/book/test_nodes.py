@@ -1,4 +1,3 @@
-
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Footnote, Node, Rewriter, Text, children, every, walk
 from donimoes_docs.book.reading import read_book
