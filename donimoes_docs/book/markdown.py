@@ -33,6 +33,7 @@ _MOST_MARKS = 100_000
 _RULE = re.compile(r"-[- ]*+|\*[* ]*+|_[_ ]*+")
 # It starts with a word, which is no list's number, and has no bar to make it a table's head.
 _PLAIN_LINE = re.compile(r"(?:[^\W\d_]|[0-9]++[^.)|\n])[^|\n]*+(?!\|)")
+_INDENT = re.compile(r"\n[ \t]++")
 _NOTE = re.compile(r"\[\^([^ \n\[\]]+)\]")
 _TILE_CHARACTER = re.compile(CHARACTER)
 
@@ -156,11 +157,12 @@ def _read_inlines(state: StateCore) -> None:
         if (
             state.tokens[index - 1].type != "paragraph_open"
             or parser.terminator_re.search(text.replace("\n", " "))
-            or any(gap in text for gap in (" \n", "\n ", "\n\t"))
+            or "  \n" in text
         ):
             parser.parse(text, state.md, state.env, token.children)
         elif text:
-            token.children.append(Token("text", "", 0, content=text))
+            words = _INDENT.sub("\n", text.replace(" \n", "\n"))
+            token.children.append(Token("text", "", 0, content=words))
 
 
 def _image(state: StateInline, silent: bool) -> bool:
