@@ -123,4 +123,5 @@ def _packed(files: dict[str, bytes]) -> str:
     files = {name: data.replace(b"\r\n", b"\n") for name, data in files.items()}
     sizes = json.dumps({name: len(data) for name, data in files.items()})
     whole = b"".join([sizes.encode(), b"\n", *files.values()])
-    return b64encode(gzip.compress(whole, 1, mtime=0)).decode()
+    # With a time of 0, Python before 3.13 would name the system in the header.
+    return b64encode(gzip.compress(whole, 1, mtime=1)).decode()

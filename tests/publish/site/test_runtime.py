@@ -52,6 +52,10 @@ def test_the_setting_says_what_is_played_and_published(make, play, playable):
         assert {"play/pyodide-1.js", "play/LICENSE-Pyodide.txt"} < made.files().keys()
 
 
+def test_the_packed_rules_do_not_say_which_system_packed_them():
+    assert b64decode(runtime._packed({"a.py": b""}))[9] == 255
+
+
 def test_an_install_with_no_runtime_says_so_once(make):
     made, edition = make("built-in", parts=())
     assert not any(made.plays(edition.book.catalogue.puzzles, name) for name in ("mirror", "bee"))
