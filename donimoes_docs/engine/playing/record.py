@@ -26,6 +26,7 @@ from donimoes_docs.engine.playing.record_text import Line, split_record
 from donimoes_docs.engine.playing.seats import seat_name
 from donimoes_docs.engine.puzzle import Refusal, returned
 from donimoes_docs.messages import Message, listing
+from donimoes_docs.tiles import Tile
 
 _KEYS = ("game", "hands", "boneyard", "first", "names")
 _CLAIMS = ("scores", "over", "legal")
@@ -68,7 +69,7 @@ def judge_record(kind: type[AnyGame], text: str) -> Worked:
     stated = {key[1].lower() for key in keys if key}
     # Which other keys there are, only the game's deal can tell.
     block = Block(head, stated - set(_CLAIMS), _CLAIMS)
-    game, deal = _dealt(kind, block, stated)
+    game, deal, highest = _dealt(kind, block, stated)
     names = _names(block, game.players, len(deal.hands))
     if not lines:
         raise block.need("game").error("a record needs a move", "write one a line, as in `1: 55`")
@@ -82,10 +83,14 @@ def judge_record(kind: type[AnyGame], text: str) -> Worked:
     )
     for number, line in enumerate(lines, 1):
         try:
-            turns.append(turn := _take_turn(game, table, line))
+            turn = _take_turn(game, table, line)
+            # A tile that the set lacks is a slip, which `legal: no` must not pass for a rule.
+            for tile in (word for word in turn.move if turn.refusal and isinstance(word, Tile)):
+                line.move._replace(text=str(tile)).tile(highest)
         except TextError as error:
             fault = _at_move(error.faults[0], line)
             return Worked("wrong", (), (fault,), number, record)
+        turns.append(turn)
         table = turn.table
         if turn.refusal:
             is_last = line is lines[-1]
@@ -100,7 +105,10 @@ def judge_record(kind: type[AnyGame], text: str) -> Worked:
     return replace(block.finish(), record=record)
 
 
-def _dealt(kind: type[AnyGame], block: Block, stated: Collection[str]) -> tuple[AnyGame, AnyTable]:
+def _dealt(
+    kind: type[AnyGame], block: Block, stated: Collection[str]
+) -> tuple[AnyGame, AnyTable, int]:
+    """The game, its deal, and the highest number in its set."""
     known = {*_KEYS, *_CLAIMS, *(option.name for option in kind.OPTIONS)}
     try:
         game = _game(kind, block)
@@ -114,7 +122,7 @@ def _dealt(kind: type[AnyGame], block: Block, stated: Collection[str]) -> tuple[
         raise
     _refuse_unknown(block, stated, known)
     dealer.finish(deal)
-    return game, deal
+    return game, deal, dealer.highest
 
 
 def _game(kind: type[AnyGame], block: Block) -> AnyGame:

@@ -11,16 +11,17 @@ from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game import AnyTable
 from donimoes_docs.engine.playing.dealer import Deal, Dealer
 from donimoes_docs.engine.playing.table import Held, Pile
-from donimoes_docs.tiles import Tile
+from donimoes_docs.tiles import HIGHEST_NUMBER, Tile
 
 
 class RecordDealer(Dealer[Any]):
-    """`asked` are the keys that the game has wanted."""
+    """`asked` are the keys that the game has wanted, and `highest` is the top number of its set."""
 
     def __init__(self, players: int, rng: Random, block: Block) -> None:
         super().__init__(players, rng)
         self._block = block
         self.asked: set[str] = set()
+        self.highest = HIGHEST_NUMBER
 
     @property
     def is_first_hand(self) -> bool:
@@ -44,6 +45,7 @@ class RecordDealer(Dealer[Any]):
         supply: int = 0,
     ) -> Deal[Held]:
         self.asked.add("hands")
+        self.highest = max((t.high for t in tiles if isinstance(t, Tile)), default=self.highest)
         stated, seats = self._block.need("hands"), seats or self.players
         left = None if weights else Counter(tiles)
         typed = stated.split("/")

@@ -53,7 +53,7 @@ def _notes(game: Rules, view: KhufuTable, is_between: bool) -> Iterator[str]:
         yield Message("This is trick {number} of {all}.", number=len(view.taken) + 1, all=TRICKS)
     if view.stage == "bid":
         yield Message("Lay two tiles aside. Their smaller numbers add up to the tricks you bid.")
-    elif view.stage == "premium":
+    elif view.stage == "premium" and not (view.premium and view.premium.kind == "reveal"):
         yield Message("Declare to show your bid for 30, or reveal your hand too for 60.")
     elif view.stage == "tricks" and view.turn and view.trick.next_seat != view.turn:
         yield Message("Seat {seat} plays next from the dummy's hand.", seat=view.turn)
@@ -112,8 +112,8 @@ def announce(game: Rules, before: KhufuTable, move: Move, after: KhufuTable) -> 
             said = [Message("Seat {seat} plays {tile} from the dummy.", seat=seat, tile=tile)]
         case _:
             said = list(Rules.announce(game, before, move, after))
-    if before.stage == "auction" != after.stage and after.call:
-        said.append(_auction_remark(after.call))
+    if before.stage == "auction" != after.stage and (call := after.call):
+        said.append(Message("Seat {seat}'s {call} stands.", seat=call.seat, call=call.shown))
     if before.stage == "premium" != after.stage and (premium := after.premium):
         bid = after.bids[premium.seat - 1]
         said.append(Message("Seat {seat} shows a bid of {bid}.", seat=premium.seat, bid=bid))

@@ -220,7 +220,8 @@ class Rules(Game[KhufuTable]):
             return replace(table, passes=table.passes + 1, turn=self._left_of(seat))
         suits = replace(table.suits, size=table.call.size)
         trick, turn = table.trick._replace(ranking=suits), self._left_of(table.leader)
-        return replace(table, stage="bid", suits=suits, trick=trick, turn=turn)
+        paid = tuple(score.auction for score in scores(table))
+        return replace(table, stage="bid", suits=suits, trick=trick, turn=turn, points=paid)
 
     def _bid(self, table: KhufuTable, one: Tile, other: Tile) -> KhufuTable | Refusal:
         if one == other:
@@ -240,8 +241,14 @@ class Rules(Game[KhufuTable]):
         if kind in _premiums_over(table.premium):
             table = replace(table, premium=Premium(table.seat, kind))
         elif kind != "pass":
-            return Refusal(Message("a declare already stands, and only a reveal displaces it"))
-        if table.seat == table.leader or not _premiums_over(table.premium):
+            return Refusal(
+                Message("a declare already stands, and only a reveal displaces it")
+                if _premiums_over(table.premium)
+                else Message(
+                    "{move} is not a legal move here", move=Move(kind).labelled(self.LABELS)
+                )
+            )
+        if table.seat == table.leader:
             return replace(table, stage="tricks", turn=table.leader)
         return replace(table, turn=self._left_of(table.seat))
 

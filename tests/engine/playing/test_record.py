@@ -17,6 +17,13 @@ CATALOGUE = Catalogue.of()
 DEAL = "game: draw\nhands: 55 64 21 / 50 43 11\n"
 LATER = "game: draw\nfirst: 1\n"
 BLOCKED = f"{LATER}no-draw: yes\n"
+KHUFU = """game: khufu
+first: 3
+trump: 62
+hands: 66 64 63 55 43 41 21 20 10 / 60 54 52 50 42 33 30 11 00 / 65 61 53 51 44 40 32 31 22
+"""
+AUCTION = "\n1: big 3\n2: pass\n3: pass\n1: pass"
+REVEAL = f"{AUCTION}\n1: bid 43 21\n2: bid 11 00\n3: bid 61 31\n1: reveal"
 
 
 @pytest.fixture
@@ -51,6 +58,7 @@ def test_the_corpus(corpus, labels):
         "GAME :  Draw \nHands: 5-5, 6|4 / 50 43\nnames: North South\n1：５５ #opens\n\n2:50 ON 55",
         f"{BLOCKED}hands: 66 21 / 30\nscores: 0 0\nover: yes\n\n1: 66",
         f"{BLOCKED}hands: 66 21 / 54\nscores: 6 0\nover: yes\n\n1: 66",
+        f"{KHUFU}scores: 0 3 3\n{REVEAL}\n2: pass\n3: pass\n3: 44",
     ],
 )
 def test_a_right_record(judged, text):
@@ -67,6 +75,12 @@ def test_a_right_record(judged, text):
         (f"{DEAL}legal: no\n\n1: 64\n2: 11", 1, "illegal-move"),
         (f"{DEAL}legal: no\nover: yes\n\n1: 64", None, "wrong-claim: `over` is no"),
         (f"{DEAL}legal: no\n\n1: 55\n2: fifty", 2, "bad-example: `fifty` is not a move"),
+        (f"{DEAL}legal: no\n\n1: 55\n2: 75", 2, "bad-example: 75 is not in the double-6 set"),
+        (f"{DEAL}legal: no\n\n1: 55\n2: 50 on 99", 2, "bad-example: 99 is not in"),
+        (f"{DEAL}set: 9\n\n1: 55\n2: 57", 2, "illegal-move: seat 2 does not hold"),
+        (f"{KHUFU}scores: 0 0 0\n{AUCTION}", None, "wrong-claim: `scores` is 0 3 3"),
+        (f"{KHUFU}legal: no\n{REVEAL}\n2: pass", None, "wrong-claim: `legal` is yes"),
+        (f"{KHUFU}{REVEAL}\n3: 44", 9, "illegal-move: it is the turn of seat 2"),
         (f"{DEAL}legal: no\n\n1: 55\n3: 50", 2, "bad-example: 3 is not from 1 to 2"),
         (f"{DEAL}legal: no\n\n1: 55\n2: 50\n1: draw", 3, "bad-example: .*more from `boneyard`"),
         (f"{DEAL}boneyard: 62\n\n1: 55\n2: 50\n1: draw", 3, "bad-example: .*than the 1 listed"),
