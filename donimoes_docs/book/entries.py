@@ -17,6 +17,8 @@ from donimoes_docs.book.passages import Passage
 from donimoes_docs.book.source import Excerpt
 
 _COMMAS = str.maketrans("、，；。", ",,;.")
+# After `?` or `…`, moves are not given as a whole answer.
+_CLOSING = re.compile(r"[^\w)?…]+")
 _MOVE_SIGN = re.compile(r"[0-9](?:[A-Za-z]|[.)] )|[A-Z][a-z]?[A-Z0-9]|：")
 SHORT_STEP = re.compile(r"(?i)(?:\d[\d|-]*+ ?[a-z]{1,2}|[a-z]{1,3}(?= *(?:[\d,;(.]|$)))(?![a-z])")
 _AFTER_NUMBER = re.compile(r"[0-9]: *(\w+)")
@@ -66,7 +68,10 @@ def _entry(passage: Passage, first: int, lines: list[str]) -> Entry:
     label, rest = split_label(whole.text)
     rest = re.sub(r"^\W+", "", rest)
     line = whole.line + whole.text.count("\n") - rest.count("\n")
-    # Quotation marks or brackets round the moves, and the commas of an East Asian keyboard.
+    # Any marks round the moves, and the commas of an East Asian keyboard.
+    opening = whole.text.removesuffix(rest).removeprefix(label)
+    if opening[-1:].strip() and (closing := _CLOSING.match(rest[::-1])):
+        rest = rest[: -closing.end()]
     rest = rest.rstrip("\"'”’»]|$" + ")" * ("(" not in rest)).translate(_COMMAS)
     return Entry(passage, label, whole, replace(whole, line=line, text=rest))
 

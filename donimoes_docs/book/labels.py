@@ -16,16 +16,20 @@ _MOVE_START = r"\w{0,3}(?:[0-9][a-z]?[A-Za-z]|[A-Z]{2}|[A-Za-z][0-9])"
 MOVE = re.compile(rf"{_MOVE_START}[\w()+]*")
 # In a sentence it has a capital, and the sentence keeps its own brackets.
 _MOVE_WORD = rf"(?=\w*[A-Z]){_MOVE_START}\w*+(?:\(\+[0-9]\))?+"
-_RUN = rf"{_MOVE_WORD}(?:[,;]?\s{_MOVE_WORD})*+"
+# A notation may have numbered labels of its own: "Total moves: 6." and "Moves for 3: none."
+_OWN_LABEL = r"(?-i:[A-Z][a-z]++(?:\s[a-z]++){1,2}(?::\s[0-9]++\.|\s[0-9]++:(?:\s[a-z]++(?=\.))?))"
+_RUN_START = rf"(?:{_OWN_LABEL}\.?\s++)*+{_MOVE_WORD}"
+_RUN = rf"{_RUN_START}(?:[,;]?\s{_MOVE_WORD}|\.?\s{_OWN_LABEL})*+"
 
 _LONGEST = 300
+_LONGEST_OFFER = 5000
 # `1b` is a number, and `12r` a move.
 _NUMBER = r"(?![0-9]{2}[lrud])[0-9]{1,4}(?:[.-][0-9]{1,4}){0,3}(?-i:[a-zA-C]?)(?![A-Za-z0-9|])"
 _WORD = r"[^\W\d_]++"
 _SENTENCE_END = re.compile(r"(?<=[a-z]{4})[.!?]\s+(?=\w)")
 # Moves, with a few words before them, and fewer after.
 _IN_SENTENCE = re.compile(
-    rf"""(?x) (?P<before> \W*+ (?: (?!{_RUN}) \w++ \W++ ){{0,8}} )
+    rf"""(?x) (?P<before> \W*+ (?: (?!{_RUN_START}) \w++ \W++ ){{0,8}} )
     (?P<moves> {_RUN} ) (?P<after> (?: \W++ {_WORD} ){{0,2}} ) [^\w?]*+"""
 )
 _LABEL = re.compile(
@@ -40,13 +44,13 @@ _LEAD = rf"""(?x) [^\w\n]*+ (?P<label>
       | (?:[a-z]|[ivx]{{2,5}}) [.)] (?=\ )
       | (?:[^\s:：=–—]++\ ){{0,2}} [^\s:：=–—]++ \ ? (?: [:=：—] | (?<=\ )[–-](?=\ ) )
       | .{{0,{_LONGEST}}}? \b(?:<solution>|<answer>)\b
-        (?: [^:\n]{{0,30}}:
+        (?: \ <is> (?=\W+{_OWN_LABEL}) | [^:\n]{{0,30}}:
           | (?:\ \w+){{0,4}}?\ <is>\b | (?=\W) )
     ) \W*+"""
 
 
 class Label(NamedTuple):
-    """`name` is the number, and `stem` the words before it.
+    """`name` is the number, `stem` the words before it, and `title` those after it.
 
     A label `is_plain` if it only counts, as "Aufgabe 2" does and "2 Players" may not.
     """
@@ -55,6 +59,7 @@ class Label(NamedTuple):
     stem: str
     is_plain: bool
     says_problem: bool
+    title: str = ""
 
 
 @remembered
@@ -73,7 +78,8 @@ def numbered_label(text: str) -> Label | None:
     is_title = len(words) < 3 and not any(w.islower() and len(w) < 4 for w in words[1:])
     ends_there = re.fullmatch(r"\w?\W*", rest) or (words and re.match(r"\s*[^\w\s]", rest))
     is_plain = says_problem or bool(is_title and ends_there)
-    return Label(match["name"], " ".join(words).casefold(), is_plain, says_problem)
+    stem = " ".join(words).casefold()
+    return Label(match["name"], stem, is_plain, says_problem, rest.strip(" .:–—-()"))
 
 
 @remembered
@@ -100,11 +106,14 @@ def offered_moves(text: str, is_after_solution: bool) -> tuple[str, str, Stance 
     """The words before the moves that a sentence offers, those moves, and the stance it takes.
 
     They are an aside if they may be only a start, or follow one unknown word, as in "Oder 12R".
+    Moves after a label are an entry, and not an offer.
     """
-    match = _IN_SENTENCE.fullmatch(text) if len(text) <= _LONGEST else None
+    match = _IN_SENTENCE.fullmatch(text) if len(text) <= _LONGEST_OFFER else None
     if match is None:
         return None
     before, moves, after = match.group("before", "moves", "after")
+    if (label := split_label(text)[0]) and label in before:
+        return None
     if says(f"{before} {after}", "denial", "partly", "aside") or re.search("n['’]t", text):
         return None
     is_other = says(after or before, "also")

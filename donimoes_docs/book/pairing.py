@@ -1,5 +1,6 @@
 """Give each problem its solutions."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
@@ -82,6 +83,9 @@ class _Index:
         self._likely = [each for each in boards if each.is_likely]
         for each in boards:
             self._by_name[each.key].append(each)
+            label = numbered_label(each.heading.text) if each.heading and each.is_likely else None
+            if label and len(label.title) > 1 and not has_digit(label.title):
+                self._by_name[name_key(label.title)].append(each)
             if each.is_likely and isinstance(each.board, DiagramBlock) and _may_be_layout(each):
                 self._by_shape[_shape(each.board.diagram)].append(each)
 
@@ -219,7 +223,7 @@ def _sighting(seen: Seen, board: Posed | None) -> Sighting | None:
         is_evident = bool((is_said and is_placed) or is_key) and looks_like_moves(answer.text)
         is_evident &= not seen.is_described
         if board and board.is_likely and not seen.is_described and has_digit(answer.text):
-            is_evident |= looks_like_moves(answer.text) and len(answer.text.strip()) > 2
+            is_evident |= looks_like_moves(answer.text) and bool(re.search(r"\w{3}", answer.text))
         is_evident &= not seen.is_offered
         is_whole = not (seen.is_joined or seen.is_described or seen.is_offered)
         if seen.is_described and not (board or is_said or seen.is_in_key):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from donimoes_docs.book.headings import says
 from donimoes_docs.book.labels import MOVE, looks_like_moves, numbered_label, split_label, stance_of
 from donimoes_docs.book.nodes import (
     Block,
@@ -39,6 +40,8 @@ UNCHECKED = ("text", "txt", "plaintext", "markdown", "md")
 _FENCE_LINE = re.compile(
     r"(?m)^[ >-]*+(?:(?:\\*+[`~]){2}.*|['´‘’\"“”]{3,}[\w-]* *|(?:!!!|\?\?\?|:::).*)$"
 )
+# The marks of highlighting, which markdown leaves in the text.
+_HIGHLIGHT = re.compile(r"==(?:(?<![\w=]==)(?=\w)|(?<=[\w.!):]==)(?![\w=]))")
 
 
 class Passage(NamedTuple):
@@ -126,9 +129,17 @@ def _cells(table: Table) -> Iterator[tuple[int, str, str]]:
     heads = [_text(cell) for cell in table.head]
     for line, row in enumerate([table.head, *table.rows]):
         cells = [_text(cell) for cell in row]
+        # A problem's number may stand in any column.
+        named = [
+            cell
+            for head, cell in zip(heads, cells, strict=False)
+            if (label := numbered_label(cell))
+            and (label.says_problem or (label.is_plain and says(head, "problem")))
+        ]
         for column, (head, text) in enumerate(zip(heads, cells, strict=False)):
             beside = cells[:column]
-            number = next((each for each in (*beside, head) if numbered_label(each)), "")
+            others = *beside, head, *(each for each in named if each != text)
+            number = next((each for each in others if numbered_label(each)), "")
             names = [number or "".join(beside[:1]), head if stance_of(head) else ""]
             is_alone = not any(beside) and not any(cells[column + 1 :])
             yield line + bool(line), text, " ".join(names) + ("" if number or is_alone else " |")
@@ -141,7 +152,7 @@ def _bold_start(inlines: Inlines) -> str:
 
 
 def _text(inlines: Iterable[Node]) -> str:
-    """With its line ends, and without its notes or what is struck out."""
+    """With its line ends, and without its notes, its highlighting or what is struck out."""
     words = []
     for inline in inlines:
         if isinstance(inline, Text | Code):
@@ -152,4 +163,4 @@ def _text(inlines: Iterable[Node]) -> str:
             words.append("\n")
         elif not isinstance(inline, Footnote | Image) and getattr(inline, "style", "") != "s":
             words.append(_text(children(inline)))
-    return "".join(words)
+    return _HIGHLIGHT.sub("", "".join(words))

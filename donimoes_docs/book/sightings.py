@@ -27,7 +27,6 @@ from donimoes_docs.book.labels import (
     looks_like_moves,
     numbered_label,
     offered_moves,
-    split_label,
     stance_of,
 )
 from donimoes_docs.book.model import Solution
@@ -165,7 +164,7 @@ class _Reader:
             s.file == excerpt.source.name and (s.line or 0) < excerpt.line for s in spans
         )
         found = offered_moves(excerpt.text, is_after or self._has_solution or stance == "solution")
-        if found is None or split_label(excerpt.text)[0] or looks_like_moves(excerpt.text):
+        if found is None or looks_like_moves(excerpt.text):
             return None
         before, moves, own_stance = found
         answer = replace(excerpt, line=excerpt.line + before.count("\n"), text=moves)

@@ -25,6 +25,9 @@ BESIDE = [
     '\nSolution → "{}"',
     "\n解答：{}",
     "\n{}",
+    "\n「{}」",
+    "\nSolution: ^^{}^^",
+    "\n\\*\\*{}\\*\\*",
     "\n> *Solution*\n>\n> {}",
     "\n- {}",
     "\n1. {}",
@@ -53,6 +56,7 @@ BESIDE = [
     "## Lösungen\n1. {}",
     "## Lösungen\n- Aufgabe 1 – {}",
     "## Lösung 1\n{}",
+    "## Key\n| Moves | Problem |\n| - | - |\n| {} | 1 |",
     "# 答案\n1. {}",
 ]
 
@@ -103,13 +107,68 @@ def test_moves_that_may_be_only_a_start_need_only_be_legal(tmp_path, text):
     assert codes(checked(tmp_path, ONE + "\n" + text.format("56R"))) == "orphan-solution"
 
 
-@pytest.mark.parametrize("place", ["**Solution:** {}", "## Lösungen\n1\\. {}"])
+def test_a_long_solution_may_be_offered(tmp_path):
+    book = ONE + "<SOLVES-A>\nYou can also play " + "12R, 12L, " * 50
+    assert codes(checked(tmp_path, book + "12R.")) == ""
+    assert codes(checked(tmp_path, book + "56R.")) == "orphan-solution"
+
+
+@pytest.mark.parametrize(
+    "place", ["=={}==", "Solution: ==12R==, ==12L==, =={}==", "==Answer:== {}", "Or ==**{}**==."]
+)
+def test_highlighted_moves_are_checked(tmp_path, place):
+    right = checked(tmp_path, ONE + "<SOLVES-A>\n" + place.format("12R"))
+    assert codes(right) == "unsupported-markup"
+    wrong = checked(tmp_path, ONE + "<SOLVES-A>\n" + place.format("56R"))
+    assert {"illegal-move", "orphan-solution"} & {*codes(wrong).split()}
+
+
+@pytest.mark.parametrize(
+    "key", ["| Name | Moves |\n| - | - |\n| The Bridge | {} |", "- The Bridge: {}"]
+)
+def test_a_key_may_name_a_problem_by_its_title(tmp_path, key):
+    book = f"{HEAD}## Problem 1: The Bridge<A>## Problem 2: Tower<B><SOLVES-B>## Key\n"
+    right = checked(tmp_path, book + key.format("12R"))
+    assert (statuses(right), codes(right)) == ("1:verified 2:verified", "")
+    assert "orphan-solution" in codes(checked(tmp_path, book + key.format("56R")))
+
+
+BEE = "# Bee Donimoes\n## Problem 1\n```domino\n{}\n```\n".format(
+    "3|0 1 2|3\n    -\n0 2 2 1|3\n- -\n0 0 3 2 1\n    - - -\n1|1 3 2 0"
+)
+FLIGHTS = "Total moves: 6. Moves for 3: 2U1, 2R2, 2D2, 1L1U1, 2U1L2, 1L2U1"
+
+
+@pytest.mark.parametrize(
+    "place", ["**Solution:** {}.", "## Lösungen\n1\\. {}.", "The answer is {}."]
+)
 def test_a_notation_may_have_labels_of_its_own(tmp_path, place):
-    board = "3|0 1 2|3\n    -\n0 2 2 1|3\n- -\n0 0 3 2 1\n    - - -\n1|1 3 2 0"
-    right = "Total moves: 6. Moves for 3: 2U1, 2R2, 2D2, 1L1U1, 2U1L2, 1L2U1."
-    book = f"# Bee Donimoes\n## Problem 1\n```domino\n{board}\n```\n{place}"
-    assert statuses(checked(tmp_path, book.format(right))) == "1:verified"
-    assert statuses(checked(tmp_path, book.format(right.replace("2R2", "2L2")))) == "1:wrong"
+    assert statuses(checked(tmp_path, BEE + place.format(FLIGHTS))) == "1:verified"
+    wrong = FLIGHTS.replace("2R2", "2L2")
+    assert statuses(checked(tmp_path, BEE + place.format(wrong))) == "1:wrong"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Or {}.",
+        "You can also play {}.",
+        "{} also works.",
+        "Play `{}` to win.",
+        "## Solutions\nFor problem 1, play {}.",
+    ],
+)
+def test_a_sentence_may_offer_moves_with_their_own_labels(tmp_path, sentence):
+    book = f"{BEE}```solution\n{FLIGHTS}\n```\n{sentence}"
+    for right in FLIGHTS, FLIGHTS.partition(". ")[2], FLIGHTS.replace("Moves for", "Moves\nfor"):
+        assert codes(checked(tmp_path, book.format(right))) == "", right
+    for wrong in (
+        FLIGHTS.replace("2R2", "2L2"),
+        FLIGHTS.replace("6", "7"),
+        f"{FLIGHTS}.\nMoves for 4: 3U1",
+        f"{FLIGHTS}. Moves for 4: none",
+    ):
+        assert codes(checked(tmp_path, book.format(wrong))) == "orphan-solution", wrong
 
 
 def test_an_answer_with_no_number_is_known_by_its_tiles(tmp_path):
@@ -272,10 +331,14 @@ def test_an_example_that_is_not_in_its_fence_is_warned_of(tmp_path, text):
         "You can also write 56R.",
         "It also works in 3D.",
         "Not allowed: 56R",
+        "(56R?)",
+        "Print it on:\n\n1. A4\n2. A5",
         "Solution: see the back of the book.",
         "The solution starts with 12R, and 34L would do as well.",
         "## Notation\nWrite a move like this: 56R",
         "## Writing\n| Move | Means |\n| - | - |\n| 56R | Right |\n| 56L | Left |",
+        "## Slips\n| Move | Problem |\n| - | - |\n| 56R | It slides 1 step |",
+        "# Seats {allow=orphan-solution}\n1. 12D",
         "## Writing\n- Right: 56R\n- `56L` slides it left",
         "## Step 1<B>## Figure 2<B>## 2 Players<B>## 3. Setting up<B>## Moving the 5<B>",
         "## Sliding<B>`56R`",
