@@ -53,7 +53,7 @@ def _notes(game: Rules, view: KhufuTable, is_between: bool) -> Iterator[str]:
         yield Message("This is trick {number} of {all}.", number=len(view.taken) + 1, all=TRICKS)
     if view.stage == "bid":
         yield Message("Lay two tiles aside. Their smaller numbers add up to the tricks you bid.")
-    elif view.stage == "premium" and not (view.premium and view.premium.kind == "reveal"):
+    elif view.stage == "premium":
         yield Message("Declare to show your bid for 30, or reveal your hand too for 60.")
     elif view.stage == "tricks" and view.turn and view.trick.next_seat != view.turn:
         yield Message("Seat {seat} plays next from the dummy's hand.", seat=view.turn)

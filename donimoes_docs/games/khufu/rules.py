@@ -241,14 +241,8 @@ class Rules(Game[KhufuTable]):
         if kind in _premiums_over(table.premium):
             table = replace(table, premium=Premium(table.seat, kind))
         elif kind != "pass":
-            return Refusal(
-                Message("a declare already stands, and only a reveal displaces it")
-                if _premiums_over(table.premium)
-                else Message(
-                    "{move} is not a legal move here", move=Move(kind).labelled(self.LABELS)
-                )
-            )
-        if table.seat == table.leader:
+            return Refusal(Message("a declare already stands, and only a reveal displaces it"))
+        if table.seat == table.leader or not _premiums_over(table.premium):
             return replace(table, stage="tricks", turn=table.leader)
         return replace(table, turn=self._left_of(table.seat))
 

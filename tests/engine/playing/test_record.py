@@ -58,7 +58,7 @@ def test_the_corpus(corpus, labels):
         "GAME :  Draw \nHands: 5-5, 6|4 / 50 43\nnames: North South\n1：５５ #opens\n\n2:50 ON 55",
         f"{BLOCKED}hands: 66 21 / 30\nscores: 0 0\nover: yes\n\n1: 66",
         f"{BLOCKED}hands: 66 21 / 54\nscores: 6 0\nover: yes\n\n1: 66",
-        f"{KHUFU}scores: 0 3 3\n{REVEAL}\n2: pass\n3: pass\n3: 44",
+        f"{KHUFU}scores: 0 3 3\n{REVEAL}\n3: 44",
     ],
 )
 def test_a_right_record(judged, text):
@@ -79,8 +79,7 @@ def test_a_right_record(judged, text):
         (f"{DEAL}legal: no\n\n1: 55\n2: 50 on 99", 2, "bad-example: 99 is not in"),
         (f"{DEAL}set: 9\n\n1: 55\n2: 57", 2, "illegal-move: seat 2 does not hold"),
         (f"{KHUFU}scores: 0 0 0\n{AUCTION}", None, "wrong-claim: `scores` is 0 3 3"),
-        (f"{KHUFU}legal: no\n{REVEAL}\n2: pass", None, "wrong-claim: `legal` is yes"),
-        (f"{KHUFU}{REVEAL}\n3: 44", 9, "illegal-move: it is the turn of seat 2"),
+        (f"{KHUFU}{REVEAL}\n2: pass", 9, "illegal-move: it is the turn of seat 3"),
         (f"{DEAL}legal: no\n\n1: 55\n3: 50", 2, "bad-example: 3 is not from 1 to 2"),
         (f"{DEAL}legal: no\n\n1: 55\n2: 50\n1: draw", 3, "bad-example: .*more from `boneyard`"),
         (f"{DEAL}boneyard: 62\n\n1: 55\n2: 50\n1: draw", 3, "bad-example: .*than the 1 listed"),

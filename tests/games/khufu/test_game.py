@@ -82,9 +82,7 @@ def test_only_a_reveal_displaces_a_declare():
     assert isinstance(after(game, table, "declare", "declare"), Refusal)
     assert after(game, table, "declare", "pass", "pass").premium == Premium(first, "declare")
     assert after(game, table, "declare", "pass", "reveal").premium == Premium(last, "reveal")
-    assert game.moves(after(game, table, "reveal")) == [("pass",)]
-    assert "not a legal move" in after(game, table, "reveal", "declare").reason
-    assert after(game, table, "reveal", "pass", "pass").premium == Premium(first, "reveal")
+    assert after(game, table, "reveal").stage == "tricks"
 
 
 def test_a_premium_is_shown_only_after_the_round():
@@ -96,9 +94,9 @@ def test_a_premium_is_shown_only_after_the_round():
         view = game.view(after(game, table, *moves), watcher)
         return FACE_DOWN not in view.aside[index], FACE_DOWN not in view.hands[index]
 
-    assert seen("declare") == seen("reveal") == seen("declare", "reveal") == (False, False)
+    assert seen("declare") == seen("declare", "reveal") == (False, False)
     assert seen("declare", "pass", "pass") == (True, False)
-    assert seen("reveal", "pass", "pass") == (True, True)
+    assert seen("reveal") == (True, True)
 
 
 def test_the_leader_runs_the_dummy_and_keeps_it_when_it_wins():
