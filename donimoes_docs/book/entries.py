@@ -72,7 +72,7 @@ def _entry(passage: Passage, first: int, lines: list[str]) -> Entry:
     opening = whole.text.removesuffix(rest).removeprefix(label)
     if opening[-1:].strip() and (closing := _CLOSING.match(rest[::-1])):
         rest = rest[: -closing.end()]
-    rest = rest.rstrip("\"'”’»]|$" + ")" * ("(" not in rest)).translate(_COMMAS)
+    rest = rest.rstrip(" ✓✔✅☑\ufe0f\"'”’»]|$" + ")" * ("(" not in rest)).translate(_COMMAS)
     return Entry(passage, label, whole, replace(whole, line=line, text=rest))
 
 

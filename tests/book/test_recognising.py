@@ -123,6 +123,12 @@ def test_highlighted_moves_are_checked(tmp_path, place):
     assert {"illegal-move", "orphan-solution"} & {*codes(wrong).split()}
 
 
+@pytest.mark.parametrize("tick", [" ✓", "✔\ufe0f", " ✅"])
+def test_ticked_moves_are_checked(tmp_path, tick):
+    assert codes(checked(tmp_path, f"{ONE}<SOLVES-A>\n12R{tick}")) == ""
+    assert codes(checked(tmp_path, f"{ONE}<SOLVES-A>\n56R{tick}")) == "orphan-solution"
+
+
 @pytest.mark.parametrize(
     "key", ["| Name | Moves |\n| - | - |\n| The Bridge | {} |", "- The Bridge: {}"]
 )
