@@ -68,10 +68,10 @@ def test_text_is_never_markup():
 
 
 def test_letters_that_we_lack_lose_their_accent_or_show_as_a_question_mark():
-    assert lettered("é骨") == lettered("e?") != lettered("e")
+    assert lettered("ě骨") == lettered("e?") != lettered("e")
 
 
-@pytest.mark.parametrize("character", "ößñœΩж♞")
+@pytest.mark.parametrize("character", "őłãæΩж♞")
 def test_other_letters_come_from_the_shipped_fonts(character):
     canvas = Canvas(4, 1, fonts=fonts_of())
     canvas.text(0, 0.5, character, anchor="start")

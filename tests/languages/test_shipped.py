@@ -7,10 +7,12 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
 from donimoes_docs import check_book
+from donimoes_docs.diagram.lettering import letter
 from donimoes_docs.languages.phrasebook import key
 from donimoes_docs.languages.po import entries
 from donimoes_docs.languages.shipped import SHIPPED, catalogue_text, shipped
 from donimoes_docs.languages.vetting import vetted
+from donimoes_docs.publish.outlines import fonts_of
 from donimoes_docs.publish.resources import templates_folder
 from scripts.update_messages import messages, update
 
@@ -32,6 +34,12 @@ def test_a_catalogue_has_every_message_and_no_other(language, in_source):
 def test_a_catalogue_has_every_placeholder(language):
     assert vetted(catalogue_text(language)) == (shipped(language), [])
     assert "model-translated" in catalogue_text(language).partition("msgid")[0]
+
+
+@pytest.mark.parametrize("language", SHIPPED)
+def test_play_can_letter_a_language_with_no_fonts(language):
+    for character in filter(str.isalpha, set(catalogue_text(language))):
+        assert letter(character, 0, 0, 100) == letter(character, 0, 0, 100, fonts=fonts_of())
 
 
 @pytest.mark.parametrize(
