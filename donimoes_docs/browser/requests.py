@@ -1,6 +1,8 @@
 """Each request of the page, and the view that answers it. `scripts/types.js` describes both."""
 
 import json
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from gettext import NullTranslations
 from pathlib import Path
@@ -19,8 +21,15 @@ from donimoes_docs.messages import Message, Translations, for_a_page, joined
 _HINT_SECONDS = 3
 # A phone's browser ends a page that takes much more.
 _HINT_BYTES = 150_000_000
+_SECONDS_UNHEEDING = 0.008
 
 Json = dict[str, Any]
+# Whether another request is waiting.
+Heed = Callable[[], bool] | None
+
+
+class _Overtaken(BaseException):
+    """Ends a hint's search. It is no `Exception`, which a plug-in's solver might catch."""
 
 
 class Play:
@@ -32,15 +41,14 @@ class Play:
         self._controls: dict[str, Control] = {}
         self._report = Report()
 
-    def answer(self, request: Json) -> Json:
+    def answer(self, request: Json, heed: Heed = None) -> Json:
         self.hand.shape = request.get("shape") or self.hand.shape
         # A look at the same position, in a room of another shape, keeps any hint that is shown.
-        self._report = (
-            replace(self._report, said=()) if request["do"] == "look" else self._do(request)
-        )
+        is_look = request["do"] == "look"
+        self._report = replace(self._report, said=()) if is_look else self._do(request, heed)
         return self._view(self._report)
 
-    def _do(self, request: Json) -> Report:
+    def _do(self, request: Json, heed: Heed) -> Report:
         hand, control = self.hand, self._controls.get(request.get("control", ""))
         if report := hand.answer(request):
             return report
@@ -55,7 +63,7 @@ class Play:
             case "undo":
                 return self._undo(request.get("count", 1))
             case "hint":
-                return hand.hint(Budget(_HINT_SECONDS, memory=_HINT_BYTES))
+                return self._hint(heed)
             case "hold":
                 hand.hold(control.id if control and control.role in ("piece", "held") else None)
             case "press" if control and control.id.startswith("back "):
@@ -66,6 +74,21 @@ class Play:
             case "drop":
                 return self._grant(hand.drop(_point(request["from"]), _point(request["to"])))
         return Report()
+
+    def _hint(self, heed: Heed) -> Report:
+        due = 0.0
+
+        def give_way(_: int) -> None:
+            nonlocal due
+            if heed and time.monotonic() >= due:
+                if heed():
+                    raise _Overtaken
+                due = time.monotonic() + _SECONDS_UNHEEDING
+
+        try:
+            return self.hand.hint(Budget(_HINT_SECONDS, progress=give_way, memory=_HINT_BYTES))
+        except _Overtaken:
+            return Report([self.hand.help])
 
     def _grant(self, wish: Wish) -> Report:
         if isinstance(wish, Refusal):
@@ -149,7 +172,7 @@ def start(book_json: str) -> None:
     _book.translations = Phrasebook(catalogues) if catalogues else NullTranslations()
 
 
-def answer(request_json: str) -> str:
+def answer(request_json: str, heed: Heed = None) -> str:
     """A view or, where an author's own code fails, `{"failure": why}`."""
     request = json.loads(request_json)
     if request["do"] == "open":
@@ -161,7 +184,7 @@ def answer(request_json: str) -> str:
             if request["do"] == "open":
                 _book.play = Play(_hand(rules, request), _book.style, _book.translations)
             assert _book.play
-            return json.dumps(_book.play.answer(request))
+            return json.dumps(_book.play.answer(request, heed))
     except PluginError as error:
         return json.dumps({"failure": str(error)})
 

@@ -113,7 +113,7 @@ class LayingSession(Solitaire[Layout]):
         laid = set(position.dominoes)
         known = next((each for each in self._answers if laid <= set(each.dominoes)), None)
         # The search gives a reason, so it has a first, short turn even where the answer is known.
-        allowed = Budget(_SECONDS_FOR_A_REASON) if known else budget
+        allowed = Budget(_SECONDS_FOR_A_REASON, progress=budget.progress) if known else budget
         if self._can_search:
             answers = find_answers(self.placing, position, allowed, most=1)
             if answers.found and (steps := answers.found[0]):

@@ -213,6 +213,13 @@ def test_a_search_that_runs_out_leads_back_to_the_books_way(monkeypatch):
     assert reader.ask("hint") == "No way to the goal was found from here. Take back 1 move."
 
 
+@pytest.mark.parametrize("puzzle", ["unmatched", "dominosa", "regions"])
+def test_a_hint_gives_way_to_a_waiting_request(puzzle):
+    reader = Reader(puzzle, problems()[puzzle][0][0])
+    assert json.loads(browser.answer('{"do": "hint"}', lambda: True))["said"] == reader.view["said"]
+    assert "Do it" in browser.answer('{"do": "hint"}', lambda: False)
+
+
 def test_numbers_are_joined_and_barred_and_a_repeat_shows():
     reader = Reader("dominosa", GRID)
     assert reader.press("00 at r1c1–r1c2, open", other=True) == "00 at r1c1–r1c2, barred."

@@ -33,22 +33,30 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend })
   /** @type {Promise<unknown>} Requests wait their turn, since one may depend on the answer to the last. */
   let queue = Promise.resolve();
   let waiting = 0;
+  /** @type {Promise<unknown> | undefined} None waits for a hint, whose search gives way to it. */
+  let hinting;
 
   /** @param {Request | (() => Request | undefined)} wanted */
   function ask(wanted) {
     stage.ariaBusy = String(++waiting > 0);
-    const answered = queue.then(async () => {
-      const request = typeof wanted === "function" ? wanted() : wanted;
-      if (!request || !rules || !dialog.node.open) return undefined;
-      if (request.do === "hint") dialog.say(dialog.words("thinking"));
-      /** @type {View} */
-      const view = await rules.call({ ...request, shape: stage.clientWidth / stage.clientHeight });
-      if (view.failure) throw new Error(view.failure);
-      show(view, request);
-      return view;
-    });
-    queue = answered.catch((error) => fail("broken", error)).finally(() => (stage.ariaBusy = String(--waiting > 0)));
-    return queue;
+    const answered = queue
+      .then(() => send(typeof wanted === "function" ? wanted() : wanted))
+      .catch((error) => fail("broken", error))
+      .finally(() => (stage.ariaBusy = String(--waiting > 0)));
+    if ("do" in wanted && wanted.do === "hint") hinting = answered.finally(() => (hinting = undefined));
+    else queue = answered;
+    return answered;
+  }
+
+  /** @param {Request} [request] */
+  async function send(request) {
+    if (!request || !rules || !dialog.node.open) return undefined;
+    if (request.do === "hint") dialog.say(dialog.words("thinking"));
+    /** @type {View} */
+    const view = await rules.call({ ...request, shape: stage.clientWidth / stage.clientHeight }, request.do === "hint");
+    if (view.failure) throw new Error(view.failure);
+    show(view, request);
+    return view;
   }
 
   /**
@@ -115,7 +123,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend })
     undo,
     redo,
     restart: () => ask(() => ({ do: "undo", count: history.length })),
-    hint: () => ask({ do: "hint" }),
+    hint: () => hinting ?? ask({ do: "hint" }),
     retry: () => (queue = start()),
     onward: () => onward?.(),
     async link() {
@@ -143,6 +151,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend })
     (key === "y" || event.shiftKey ? redo : undo)();
   });
   // A tray lies under the board or beside it, as the room allows.
-  new ResizeObserver(() => rules && ask({ do: "look" })).observe(stage);
+  const look = () => rules && ask({ do: "look" });
+  new ResizeObserver(() => hinting?.then(look) ?? look()).observe(stage);
   queue = start();
 }

@@ -2,7 +2,10 @@
 
 import { loadData } from "./loading.js";
 
-/** @typedef {{ call: (request: object) => Promise<any> }} Rules */
+/**
+ * A request that `givesWay` is cut short by the next.
+ * @typedef {{ call: (request: object, givesWay?: boolean) => Promise<any> }} Rules
+ */
 
 /** @type {Promise<Rules> | undefined} */
 let started;
@@ -46,8 +49,8 @@ async function start(folder, onProgress) {
     throw error;
   }
   advance();
-  /** @param {object} request */
-  const call = async (request) => JSON.parse(await send({ request: JSON.stringify(request) }));
+  /** @type {Rules["call"]} */
+  const call = async (request, givesWay) => JSON.parse(await send({ request: JSON.stringify(request), givesWay }));
   return { call };
 }
 

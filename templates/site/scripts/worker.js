@@ -5,8 +5,12 @@ const HOME = "/book";
 
 /** @type {any} */
 let pyodide;
-/** @type {(request: string) => string} */
+/** @type {{ (request: string): string, callPromising: (request: string, heed: unknown) => Promise<string> }} */
 let answer;
+/** @type {unknown} With this, Python pauses to hear whether a message is waiting. Not every browser can pause it. */
+let heed;
+let unanswered = 0;
+let queue = Promise.resolve();
 
 /** @param {string} base64 */
 function decoded(base64) {
@@ -53,6 +57,13 @@ async function startPython(parts) {
   });
 }
 
+/** It lets any message in first. A timer would do that too, but takes 4 ms. */
+function isOvertaken() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = () => resolve(unanswered > 1))).finally(() => port1.close());
+}
+
 /**
  * @param {string} files
  * @param {string} book
@@ -65,18 +76,25 @@ async function startRules(files, book) {
   const browser = pyodide.pyimport("donimoes_docs.browser");
   browser.start(book);
   answer = browser.answer;
+  if (!("Suspending" in WebAssembly)) return;
+  heed = pyodide.runPython("from pyodide.ffi import run_sync\nlambda ask: lambda: run_sync(ask())")(isOvertaken);
 }
 
-/** @param {{ parts?: string[], files: string, book: string, request?: string }} message */
-function replyTo({ parts, files, book, request }) {
-  return request ? answer(request) : parts ? startPython(parts) : startRules(files, book);
+/** @param {{ parts?: string[], files: string, book: string, request?: string, givesWay?: boolean }} message */
+function replyTo({ parts, files, book, request, givesWay }) {
+  if (!request) return parts ? startPython(parts) : startRules(files, book);
+  return givesWay && heed ? answer.callPromising(request, heed) : answer(request);
 }
 
-onmessage = async ({ data }) => {
-  try {
-    postMessage({ reply: await replyTo(data) });
-  } catch (error) {
-    // The last line of a traceback says what went wrong.
-    postMessage({ error: String(error).trim().split("\n").at(-1) });
-  }
+onmessage = ({ data }) => {
+  unanswered++;
+  queue = queue.then(async () => {
+    try {
+      postMessage({ reply: await replyTo(data) });
+    } catch (error) {
+      // The last line of a traceback says what went wrong.
+      postMessage({ error: String(error).trim().split("\n").at(-1) });
+    }
+    unanswered--;
+  });
 };
