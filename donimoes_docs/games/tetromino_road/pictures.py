@@ -1,10 +1,11 @@
 """The board and the supply, drawn and typed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.diagram.scene import AnyPiece, Drawing, Scene, drawing, overlaid, stacked
+from donimoes_docs.diagram.scene import AnyPiece, Drawing, Scene, drawing, overlaid
 from donimoes_docs.diagram.shapes import Box
 from donimoes_docs.engine.playing import scenes
 from donimoes_docs.engine.playing.moves import Move
@@ -25,15 +26,28 @@ if TYPE_CHECKING:
 # Two boards of this width fit side by side on a page.
 _WIDTH = 6
 _FEWEST_ROWS, _FEWEST_COLUMNS = 3, 6
-_SUPPLY_SQUARE = 0.52
+_SUPPLY_SQUARE, _COLUMN_SQUARE = 0.52, 0.38
 _FILLS = ("black", "white")
 
 
 def picture(game: Rules, view: RoadTable) -> Scene:
     side = view.side if view.turn else DARK
     supply = scenes.titled(supply_scene(view.board.supply, side), supply_title(side))
-    scene = stacked([board_scene(view.board, Frame(SIZE, SIZE)), supply])
+    # In a column beside the board, the supply leaves a phone more room for the squares.
+    column = Box(SIZE + _COLUMN_SQUARE, 0, 4 * _COLUMN_SQUARE, SIZE)
+    beside = replace(supply, box=column, pieces=[*_piled(view.board.supply, side, column)])
+    scene = overlaid([board_scene(view.board, Frame(SIZE, SIZE)), beside])
     return scenes.noted(scene, scenes.boneyard_note(view), *_notes(view))
+
+
+def _piled(supply: str, side: Side, column: Box) -> Iterator[Drawing]:
+    top = column.top
+    for piece in supply:
+        shape = tuple(outline(piece, side))
+        rows, columns = (max(each) + 1 for each in zip(*shape, strict=True))
+        left = column.left + (column.width - columns * _COLUMN_SQUARE) / 2
+        yield drawing(left, top, _paint_tetromino, shape, piece, side, _COLUMN_SQUARE)
+        top += (rows + 1) * _COLUMN_SQUARE
 
 
 def _notes(view: RoadTable) -> Iterator[Message]:
