@@ -138,7 +138,7 @@ class SittingHand(ChoosingHand):
         move = self.session.game.parse(advice.move)
         assert not isinstance(move, Refusal)
         self._hinted = self.session.match, move
-        said = Message("Try {move}.", move=self.shown(move))
+        said = in_context("a game", "Try {move}.", move=self.shown(move))
         return replace(super().advise(advice), said=[said])
 
     @property

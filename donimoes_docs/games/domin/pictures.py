@@ -112,7 +112,7 @@ def _notes(view: DominTable) -> Iterator[Message]:
             yield Message("Seat {seat} has {working}.", seat=seat, working=working(view, seat))
     if view.turn is None:
         return
-    order = joined(" ", map(view.seat_after, range(len(view.hands))))
+    order = joined(", ", map(view.seat_after, range(len(view.hands))))
     yield Message(
         "Order of play: {seats}. Turns left at most: {turns}.", seats=order, turns=view.turns_left
     )
