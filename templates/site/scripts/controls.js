@@ -10,6 +10,8 @@ import { CELL } from "./types.js";
 /** @typedef {Control & { at: Point, node: SVGGElement }} Spot */
 
 const MOST_OUTLINED = 6;
+/** A step aside costs less than a step ahead up to this length, so half a square is still in line. */
+const ASIDE = 0.7 * CELL;
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -35,7 +37,7 @@ function nextSpot(spots, from, [dx, dy], line) {
   const across = ({ at }, origin) => Math.abs((at[0] - origin[0]) * dy + (at[1] - origin[1]) * dx);
   return cheapest(
     spots.filter((spot) => along(spot) > 1),
-    (spot) => along(spot) + across(spot, from) * (across(spot, from) > along(spot) ? 3 : 0.8) + across(spot, line) / CELL,
+    (spot) => along(spot) + across(spot, from) ** 2 / ASIDE + across(spot, line) / CELL,
   );
 }
 

@@ -50,8 +50,9 @@ def book(tmp_path):
 
 
 class Table(Player):
-    def __init__(self, page, game):
-        page.locator(f"[data-game][data-title='{game}']").click()
+    def __init__(self, page, game=None):
+        if game:
+            page.locator(f"[data-game][data-title='{game}']").click()
         super().__init__(page)
 
     def deal(self, choices):
@@ -109,6 +110,13 @@ def test_a_hand_of_every_game_is_played_and_copied(book, host, visit):
     table.dialog.get_by_role("textbox", name="Move").fill("fire z9")
     table.keys("Enter")
     expect(table.status).to_contain_text("Not allowed")
+
+    board, seats = map(table.dialog.locator, [".player-board", ".game-seats"])
+    before = page.url, board.get_attribute("aria-label"), seats.inner_text()
+    page.reload()
+    table = Table(page)
+    expect(table.status).to_contain_text("Your turn")
+    assert (page.url, board.get_attribute("aria-label"), seats.inner_text()) == before
 
     table.press("New game")
     table.deal({"Seat 2": "person"})

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,13 @@ play = "all"
 [puzzles]
 somersault = "mine:Somersault"
 stairs = "mine:Stairs"
+endless = "mine:Endless"
+"""
+ENDLESS = """
+class Endless(Somersault):
+    def solve(self, row, budget):
+        while True:
+            budget.spend(0)
 """
 
 
@@ -59,9 +67,9 @@ def folder(problems, tmp_path_factory):
     sections = [
         f"## {name} {{puzzle={name}}}\n### Problem 1\n"
         f"```domino\n{board}\n```\n```solution\n{text}\n```"
-        for name, (board, text) in problems.items()
+        for name, (board, text) in (problems | {"endless": OWN["somersault"]}).items()
     ]
-    files = {"book.toml": SETTINGS, "mine.py": "\n".join(classes[:2])}
+    files = {"book.toml": SETTINGS, "mine.py": "\n".join([*classes[:2], ENDLESS])}
     for name, text in (files | {"index.md": "\n".join(["# Play", *sections])}).items():
         (book / name).write_text(text, "utf-8")
     site = book.parent / "sub-path"
@@ -111,18 +119,21 @@ class Player:
         mouse.up()
         self.settle()
 
+    def mark(self, selector, is_bar):
+        self.page.mouse.click(*self.middle(selector), button="right" if is_bar else "left")
+        self.settle()
+
+    def move(self, said, marks):
+        self.drag(self.middle(".held" if marks == 1 else ".hint"), self.middle(".hint", marks - 1))
+
     def follow_hint(self):
-        """By pointing at the board."""
         self.press("Hint")
         said, marks = self.status.inner_text(), self.dialog.locator(".hint").count()
         if found := re.search("so (join|split) (.*)", said):
             for pair in re.findall(r"r\w+–r\w+", found[2]):
-                button = "left" if found[1] == "join" else "right"
-                self.page.mouse.click(*self.middle(f"[aria-label*=' {pair},']"), button=button)
-                self.settle()
+                self.mark(f"[aria-label*=' {pair},']", is_bar=found[1] == "split")
         elif marks:
-            start = self.middle(".held" if marks == 1 else ".hint")
-            self.drag(start, self.middle(".hint", marks - 1))
+            self.move(said, marks)
         else:
             self.press("Next round")
         assert not self.dialog.locator(".wrong").count(), self.status.inner_text()
@@ -141,19 +152,55 @@ class Player:
         expect(self.page).not_to_have_url(re.compile("#/"))
 
 
-def test_each_puzzle_is_won_by_pointer(visit, site, problems):
+class KeyPlayer(Player):
+    """Has the arrow keys, Tab and Enter, and no pointer."""
+
+    def press(self, name):
+        self.dialog.get_by_role("button", name=name, exact=True).press("Enter")
+        self.settle()
+
+    def walk(self, to, then="Enter"):
+        """By the arrow that points most nearly there, of those not yet tried from each place."""
+        while not self.dialog.locator(".player-touch :focus").count():
+            self.page.keyboard.press("Shift+Tab")
+        visits = Counter()
+        for _ in range(50):
+            x, y = self.middle(".player-touch :focus")
+            dx, dy = to[0] - x, to[1] - y
+            if max(abs(dx), abs(dy)) < 2:
+                return self.keys(then)
+            ways = {"Left": -dx, "Right": dx, "Up": -dy, "Down": dy}
+            visits[x, y] += 1
+            self.page.keyboard.press("Arrow" + sorted(ways, key=ways.get)[-visits[x, y] % 4])
+        raise AssertionError(f"the arrows lead elsewhere: {self.status.inner_text()}")
+
+    def mark(self, selector, is_bar):
+        self.walk(self.middle(selector), "Shift+" * is_bar + "Enter")
+
+    def move(self, said, marks):
+        self.walk(self.middle(".hint"))
+        if marks > 1:
+            move = re.match("Try (.*?):", said)[1]
+            if self.dialog.locator(offer := f".offer[aria-label^='{move}:']").count():
+                self.walk(self.middle(offer))
+            else:
+                self.press(move)
+
+
+@pytest.mark.parametrize("kind", [Player, KeyPlayer])
+def test_each_puzzle_is_won_on_the_board(visit, site, problems, kind):
     page = visit(site, viewport=PHONE, reduced_motion="reduce")
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert not any("/play/" in name or "/moves/" in name for name in loaded)
     for puzzle in problems:
-        player = Player(page, puzzle)
+        player = kind(page, puzzle)
         while "Solved" not in player.status.inner_text():
             player.follow_hint()
         player.close()
     expect(page.locator(".card .verified:visible")).to_have_count(len(problems))
 
 
-def test_each_puzzle_is_won_by_keyboard_from_a_folder(visit, folder, problems):
+def test_each_puzzle_is_won_by_typing_from_a_folder(visit, folder, problems):
     page = visit((folder / "index.html").as_uri())
     puzzles = check_book(folder.parent / "book").book.catalogue.puzzles
     for puzzle, (board, solution) in problems.items():
@@ -213,6 +260,18 @@ def test_a_refusal_undo_progress_and_a_link(visit, site):
     player.close()
     page.goto(f"{link},20R,99U")
     expect(tally).to_contain_text("Moves: 2")
+
+
+def test_a_move_cuts_short_the_search_for_a_hint(visit, site):
+    player = Player(visit(f"{site}endless.html"), "endless")
+    typed = player.dialog.get_by_role("textbox", name="Move")
+    typed.fill("S3")
+    player.keys("Enter")
+    player.dialog.get_by_role("button", name="Hint", exact=True).click()
+    expect(player.status).to_have_text("Looking for a hint…")
+    typed.fill("S2")
+    player.keys("Enter")
+    expect(player.status).to_contain_text("S2: ")
 
 
 def test_a_failed_load_says_so_and_can_be_tried_again(visit, site):
