@@ -7,7 +7,7 @@ from donimoes_docs.publish.outlines import fonts_of
 
 TABLE = Path(__file__).resolve().parent.parent / "donimoes_docs" / "diagram" / "lettering.json"
 CHARACTERS = "".join(map(chr, range(32, 127))) + "×÷±−–—←↑→↓½¼¾·•…‘’“”°≤≥≠≈✓"
-# Play has no fonts but this table, so it holds the letters of the languages that we ship.
+# Those of the languages that we ship. For play, a site carries the letters of a book's own.
 CHARACTERS += "ÀÁÂÄÇÈÉÊÍÎÑÓÔÖÚÜŒàáâäçèéêëíîïñóôöùúûüœßº¡¿«»„"
 
 

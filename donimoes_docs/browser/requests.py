@@ -12,6 +12,7 @@ from donimoes_docs.browser.hand import Control, Hand, Report, Wish
 from donimoes_docs.browser.opening import hand_for
 from donimoes_docs.browser.stage import Stage, in_units
 from donimoes_docs.catalogue import Catalogue, PluginError, Shelf
+from donimoes_docs.diagram.lettering import Fonts
 from donimoes_docs.diagram.shapes import UNITS, Point
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.engine.solving.budget import Budget
@@ -35,9 +36,9 @@ class _Overtaken(BaseException):
 class Play:
     """One problem or game, as the page has it open."""
 
-    def __init__(self, hand: Hand, style: str, translations: Translations) -> None:
-        self.hand, self._translations = hand, translations
-        self._stage = Stage(style, translations)
+    def __init__(self, hand: Hand, book: "_Book") -> None:
+        self.hand, self._translations = hand, book.translations
+        self._stage = Stage(book.style, book.translations, book.fonts)
         self._controls: dict[str, Control] = {}
         self._report = Report()
 
@@ -153,6 +154,7 @@ class _Book:
     style: str = "classic"
     catalogue: Catalogue = field(default_factory=Catalogue.of)
     translations: Translations = field(default_factory=NullTranslations)
+    fonts: Fonts | None = None
     play: Play | None = None
     name: str = ""
     is_game: bool = False
@@ -168,6 +170,7 @@ def start(book_json: str) -> None:
     _book.catalogue = Catalogue.of(
         Path(given.get("folder", ".")), given.get("puzzles"), given.get("games")
     )
+    _book.fonts = given.get("glyphs", {}).get
     catalogues = given.get("translations")
     _book.translations = Phrasebook(catalogues) if catalogues else NullTranslations()
 
@@ -182,7 +185,7 @@ def answer(request_json: str, heed: Heed = None) -> str:
     try:
         with shelf.using(_book.name) as rules:
             if request["do"] == "open":
-                _book.play = Play(_hand(rules, request), _book.style, _book.translations)
+                _book.play = Play(_hand(rules, request), _book)
             assert _book.play
             return json.dumps(_book.play.answer(request, heed))
     except PluginError as error:

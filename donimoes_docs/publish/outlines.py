@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 from donimoes_docs.diagram.lettering import EM, Fonts, Glyph, lacking
 from donimoes_docs.publish.resources import templates_folder
@@ -28,12 +29,23 @@ def fonts_of(book: "Book | None" = None) -> Fonts:
 
 def unlettered(book: "Book") -> set[str]:
     """The characters of its labels and its rows' names that no font has an outline for."""
+    return set(lacking(words, fonts_of(book))) if (words := _typed_words(book)) else set()
+
+
+def glyphs_for(book: "Book", more: str) -> dict[str, Glyph]:
+    """For where no font can be opened: the letters of its labels, its translations and `more`."""
+    text, fonts = _typed_words(book) + book.language.own_words + more, fonts_of(book)
+    characters = sorted(set(normalize("NFC", text + text.upper())))
+    return {c: glyph for c in characters if not c.isascii() and (glyph := fonts(c))}
+
+
+def _typed_words(book: "Book") -> str:
     from donimoes_docs.book import nodes
 
     words = [label.text for block in book.diagrams for label in block.diagram.labels]
     tiles = nodes.every(nodes.TilesBlock, book.blocks, stop_at=())
     words += [row.name for block in tiles for row in block.rows]
-    return set(lacking(" ".join(words), fonts_of(book))) if words else set()
+    return " ".join(words)
 
 
 def unlettered_translations(book: "Book", pictures: Iterable["Picture"]) -> set[str]:

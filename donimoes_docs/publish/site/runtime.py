@@ -15,6 +15,7 @@ from donimoes_docs.book.settings import FILE_NAME
 from donimoes_docs.catalogue import Shelf, imported_by
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.outlines import glyphs_for
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.scripts import joined_script, script
 
@@ -72,6 +73,7 @@ class Runtime:
             "puzzles": plugins["puzzle"],
             "games": plugins["game"],
             "translations": getattr(edition.words.translations, "catalogues", []),
+            "glyphs": glyphs_for(edition.book, b"".join(theirs.values()).decode(errors="ignore")),
         }
         data = {
             "worker": joined_script("worker").decode(),

@@ -4,7 +4,7 @@ from base64 import b64decode
 
 import pytest
 
-from donimoes_docs import check_book
+from donimoes_docs import browser, check_book
 from donimoes_docs.publish.edition import Edition
 from donimoes_docs.publish.site import runtime
 from donimoes_docs.publish.site.scripts import joined_script
@@ -14,11 +14,11 @@ from donimoes_docs.publish.site.scripts import joined_script
 def make(write, tmp_path, monkeypatch):
     """A book's Runtime and Edition, on an install whose Pyodide is a stand-in or is missing."""
 
-    def make(play, parts=("pyodide-1.js",)):
+    def make(play, parts=("pyodide-1.js",), more=""):
         for name in *parts, "LICENSE-Pyodide.txt":
             write(f"install/runtime/{name}", name)
         monkeypatch.setattr(runtime, "templates_folder", lambda: tmp_path / "install")
-        write("book/book.toml", f'play = "{play}"\n[puzzles]\nmine = "mine:Mine"')
+        write("book/book.toml", f'play = "{play}"\n{more}\n[puzzles]\nmine = "mine:Mine"')
         write("book/mine.py", "import json, donimoes_docs\nfrom parts.more import Mine")
         write("book/parts/more.py", "class Mine: ...")
         write("book/private.py", "ANSWERS = 1")
@@ -50,6 +50,22 @@ def test_the_setting_says_what_is_played_and_published(make, play, playable):
         assert list(book["puzzles"]) == playable[1:]
         assert "donimoes_docs/puzzles/mirror/rules.py" in names
         assert {"play/pyodide-1.js", "play/LICENSE-Pyodide.txt"} < made.files().keys()
+
+
+def test_play_is_lettered_in_a_books_own_script(make, write):
+    write("book/_locale/ru.po", 'msgid "Seat {seat}"\nmsgstr "Место {seat}"')
+    made, edition = make("built-in", more='language = "ru"')
+    assert made.plays(edition.book.catalogue.games, "domin")
+    book, _ = rules_in(made.files())
+    deal = {"do": "choose", "values": {"seed": "2"}, "begins": True}
+
+    def letters(book):
+        browser.start(json.dumps(book))
+        browser.answer('{"do": "open", "game": "domin"}')
+        return json.loads(browser.answer(json.dumps(deal)))["looks"]
+
+    assert set("Место") <= book["glyphs"].keys()
+    assert letters(book) != letters(book | {"glyphs": {}})
 
 
 def test_the_packed_rules_do_not_say_which_system_packed_them():
