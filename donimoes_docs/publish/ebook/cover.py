@@ -22,6 +22,7 @@ def cover_image(edition: Edition, theme: Path | None) -> tuple[str, bytes]:
         return book.cover.kind, book.cover.data
     with typesetter(references, theme) as setter:
         own = book.cover and references.image(book.cover, setting_span(book, "cover"))
+        setter.compiler.add(references.files)
         setter.configure(_PAGE, cover=own)
         if any("overflow" in each for each in setter.compiler.query(_FRONT, "fact")):
             message, hint = "the `title` is too long for the cover", "shorten it, or give a `cover`"

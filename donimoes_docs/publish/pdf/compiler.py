@@ -25,7 +25,6 @@ class Compiler:
         import typst
 
         self._folder = folder
-        self._held: dict[str, bytes] = {}
         self.add({path.name: path.read_bytes() for path in templates_folder().glob("pdf/*.typ")})
         self.families: dict[Font, list[str]] = {}
         folders = [folder / f"font-{number}" for number in range(len(added))]
@@ -38,10 +37,8 @@ class Compiler:
 
     def add(self, files: Mapping[str, bytes]) -> None:
         for name, data in files.items():
-            if self._held.get(name) != data:
-                (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (self._folder / name).write_bytes(data)
-                self._held[name] = data
+            (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self._folder / name).write_bytes(data)
 
     def run(self, name: str, **options: Any) -> bytes:
         """Set one of the files, as a PDF unless there is a `format`."""

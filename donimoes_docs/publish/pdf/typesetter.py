@@ -62,7 +62,9 @@ class Typesetter:
             compiler.add({f"_theme/{name}": data})
 
     def write(self, pages: Sequence[Page]) -> None:
+        """With every file that `references` has by then."""
         self.compiler.add({MAIN: write_manuscript(self.references, pages).encode()})
+        self.compiler.add(self.references.files)
 
     def configure(self, layout: Layout, **more: object) -> None:
         families = self.compiler.families
@@ -74,7 +76,6 @@ class Typesetter:
         for key, (name, fonts) in chosen_fonts(self.book).items():
             settings[key] = [each for font in fonts for each in families[font]][:1] or [name]
         self.compiler.add({"settings.json": json.dumps(settings | more).encode()})
-        self.compiler.add(self.references.files)
 
     def diagnose(self, failure: TypstError) -> Diagnostic:
         """Each of the author's images is set by itself, to find one at fault."""

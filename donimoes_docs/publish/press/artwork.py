@@ -91,5 +91,5 @@ def _prepare_drawing(setter: Typesetter, file: str, inks: Inks) -> bool:
         image: Image.Image = Image.open(BytesIO(compiler.run("trial.typ", format="png", ppi=ppi)))
         image = in_inks(on_ground(image), inks, mix) if mix != BRIGHTNESS else image
         image.save(data := BytesIO(), "PNG", dpi=(ppi, ppi), compress_level=1)
-        setter.references.files[file] = data.getvalue()
+        compiler.add({file: data.getvalue()})
     return is_told_apart

@@ -44,7 +44,6 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
     with typesetter(references, theme) as setter:
         setter.write(pages)
         if is_grey:
-            setter.compiler.add(references.files)
             prepare_images(setter, "grey", references.images)
         layout = lay_out(book, order.trim, "handout", asked.columns)
         pdf = _set(setter, layout)

@@ -37,7 +37,6 @@ def set_interior(edition: Edition, order: Order, theme: Path | None) -> Interior
     references = References(edition, "grey" if order.inks == "grey" else "colour")
     with typesetter(references, theme) as setter:
         setter.write(printed_pages(edition))
-        setter.compiler.add(references.files)
         prepare_images(setter, order.inks, references.images)
         layout, pages, shown = _settle(setter, order)
         order.spine(pages)
