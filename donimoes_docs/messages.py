@@ -10,6 +10,7 @@ arguments of another, or with `joined` and `listing`. An id is a literal, and a 
 
 import re
 from collections.abc import Iterable, Iterator
+from gettext import NullTranslations
 from string import Formatter
 from typing import Any, Protocol, Self
 
@@ -145,10 +146,11 @@ def worded(text: object, translations: Translations) -> str:
     return "".join(map(str, parts(text, translations)))
 
 
-def for_a_page(text: object, translations: Translations | None) -> str:
-    """Worded, or with no `translations` in English. Backticks are only for a terminal."""
-    words = worded(text, translations) if translations else str(text)
+def for_a_page(text: object, translations: Translations) -> str:
+    """Worded for a reader. Backticks are only for a terminal."""
+    # A message already reads as its English, and alt text has many parts to put together.
+    words = str(text) if type(translations) is NullTranslations else worded(text, translations)
     if "`" not in words or not isinstance(text, Message):
         return words
     marks = Message("“{words}”", words=r"\1")
-    return TYPED.sub(worded(marks, translations) if translations else str(marks), words)
+    return TYPED.sub(worded(marks, translations), words)

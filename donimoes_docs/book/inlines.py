@@ -8,7 +8,7 @@ from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 
 from donimoes_docs.book.attributes import read_size
-from donimoes_docs.book.inline_tiles import read_tile, with_tiles
+from donimoes_docs.book.inline_tiles import FACE, read_tile, with_tiles
 from donimoes_docs.book.links import Links, web_address
 from donimoes_docs.book.nesting import MOST_LEVELS, too_deep
 from donimoes_docs.book.nodes import (
@@ -43,7 +43,7 @@ from donimoes_docs.messages import listing
 
 _PICTURE = re.compile(r"(?i).*\.(?:png|jpe?g|gif|webp|svg)")
 _EMBED_SIZE = re.compile(r"(?:(.*)\|)?([0-9]+)(?:x([0-9]+))?")
-_TILE_NAME = re.compile(r"([0-9]|1[0-8]|\?)-([0-9]|1[0-8]|\?)")
+_TILE_NAME = re.compile(f"({FACE})-({FACE})")
 # In a table's cell these are all that can be made of blocks: a line for each.
 _LINES = "p", "div", "center", "ul", "ol", "li"
 

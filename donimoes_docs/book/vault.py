@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from donimoes_docs.book.files import MARKDOWN
+from donimoes_docs.book.manifest import MANIFEST
 from donimoes_docs.book.outline import Outline
 from donimoes_docs.book.source import Source
 
@@ -46,7 +47,7 @@ class Vault:
 
     def _walk(self) -> Iterator[str]:
         for folder, folders, files in islice(os.walk(self._folder), _MOST_FILES):
-            is_published = ".donimoes-files" in files and Path(folder) != self._folder
+            is_published = MANIFEST in files and Path(folder) != self._folder
             folders[:] = sorted(f for f in folders if not (is_published or f.startswith(".")))
             for name in () if is_published else sorted(files):
                 yield Path(folder, name).relative_to(self._folder).as_posix()

@@ -143,8 +143,7 @@ class Play:
         return self._say(data) if isinstance(data, Message) else data
 
     def _say(self, words: str) -> str:
-        is_english = type(self._translations) is NullTranslations
-        return for_a_page(words, None if is_english else self._translations)
+        return for_a_page(words, self._translations)
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from donimoes_docs.engine.game import AnyGame, Option
+from donimoes_docs.engine.game import AnyGame, Option, typed_value
 from donimoes_docs.engine.playing.seats import seat_name
 from donimoes_docs.engine.puzzle import Refusal
 from donimoes_docs.messages import Message, capitalised, in_context
@@ -33,7 +33,9 @@ class Setup(NamedTuple):
     @property
     def values(self) -> dict[str, str]:
         """By the names of the form's fields."""
-        options = {each.name: _text(getattr(self.game, each.keyword)) for each in _asked(self.game)}
+        options = {
+            each.name: typed_value(getattr(self.game, each.keyword)) for each in _asked(self.game)
+        }
         return options | {f"seat.{n}": bot or _PERSON for n, bot in enumerate(self.bots, 1)}
 
     def __str__(self) -> str:
@@ -73,7 +75,7 @@ def read_setup(kind: type[AnyGame], given: Mapping[str, str] | str) -> Setup | R
     values = dict(parse_qsl(given)) if isinstance(given, str) else given
     options = {}
     for option in _asked(kind):
-        value = _read_value(option, values.get(option.name, _text(option.default)))
+        value = _read_value(option, values.get(option.name, typed_value(option.default)))
         if isinstance(value, Refusal):
             return value
         options[option.keyword] = value
@@ -88,10 +90,6 @@ def read_setup(kind: type[AnyGame], given: Mapping[str, str] | str) -> Setup | R
 
 def _asked(game: AnyGame | type[AnyGame]) -> list[Option[Any]]:
     return [option for option in game.OPTIONS if option.on_page]
-
-
-def _text(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _read_value(option: Option[Any], text: str) -> int | str | bool | Refusal:

@@ -90,6 +90,7 @@ images_option = partial(
     show_default=True,
     help="The format of the pictures.",
 )
+strict_option = click.option("--strict", is_flag=True, help="Stop on warnings too.")
 keep_going_option = click.option(
     "--keep-going", is_flag=True, help="Publish despite errors, with each marked. Still exits 1."
 )

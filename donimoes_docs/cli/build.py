@@ -9,6 +9,7 @@ from donimoes_docs.cli.arguments import (
     output_option,
     paper_option,
     source_argument,
+    strict_option,
     style_option,
 )
 
@@ -20,7 +21,7 @@ from donimoes_docs.cli.arguments import (
 @paper_option
 @click.option("--booklet", is_flag=True, help="Two pages to a sheet, in order for folding.")
 @style_option
-@click.option("--strict", is_flag=True, help="Stop on warnings too.")
+@strict_option
 @keep_going_option
 def command(
     source: Path,

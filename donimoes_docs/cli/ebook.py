@@ -10,6 +10,7 @@ from donimoes_docs.cli.arguments import (
     keep_going_option,
     output_option,
     source_argument,
+    strict_option,
     style_option,
 )
 
@@ -24,7 +25,7 @@ from donimoes_docs.cli.arguments import (
 )
 @images_option(default="svg")
 @style_option
-@click.option("--strict", is_flag=True, help="Stop on warnings too.")
+@strict_option
 @keep_going_option
 def command(
     source: Path, output: Path, images: str, style: str | None, strict: bool, keep_going: bool

@@ -12,6 +12,7 @@ from donimoes_docs.cli.arguments import (
     output_option,
     paper_option,
     source_argument,
+    strict_option,
 )
 
 _setting = partial(click.option, callback=as_in_print_table)
@@ -29,7 +30,7 @@ _FOR_A_HANDOUT = {"only": "--only", "columns": "--columns", "solutions": "--no-s
 @_setting("--only", metavar="ID,...", help="A handout of the sections with these headings.")
 @_setting("--columns", metavar="N", help="A handout in 1, 2 or 3 columns.")
 @click.option("--no-solutions", is_flag=True, help="A handout without solutions.")
-@click.option("--strict", is_flag=True, help="Stop on warnings too.")
+@strict_option
 @keep_going_option
 def command(
     source: Path, output: Path, no_solutions: bool, strict: bool, keep_going: bool, **given: Any

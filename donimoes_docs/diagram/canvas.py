@@ -12,7 +12,6 @@ A colour is a name from `palette.py`, so that each picture has a dark form too: 
 Later calls draw on top. Pieces are placed by the top left corner of their first square.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from gettext import NullTranslations
@@ -22,6 +21,7 @@ from donimoes_docs.diagram.lettering import Anchor, Fonts, letter
 from donimoes_docs.diagram.markup import (
     ROOT_ATTRIBUTES,
     dark_rules,
+    fit_for_xml,
     lines_of,
     path_element,
     pieces_markup,
@@ -46,7 +46,6 @@ from donimoes_docs.messages import Translations, worded
 
 CELL_PIXELS = 48
 _LINE = 0.03
-_NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 class Canvas:
@@ -223,7 +222,7 @@ class Canvas:
             sheet = f"@media (prefers-color-scheme:dark){{{rules}}}@media all{{{asked}}}"
             body = f'<style>{sheet}</style><g id="dark">{body}</g>'
         width, height = (max(1, round(n * CELL_PIXELS * scale)) for n in (self.width, self.height))
-        title = escape(re.sub(_NOT_XML, "\ufffd", worded(alt, self._translations)))
+        title = escape(fit_for_xml(worded(alt, self._translations)))
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {numbers(self.width * UNITS, self.height * UNITS)}" role="img" '

@@ -5,6 +5,7 @@ A page that draws pieces itself puts `look_markup` for each inside an `<svg>` th
 `ROOT_ATTRIBUTES`, moves it by UNITS times its position, and adds `dark_rules`.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -19,6 +20,7 @@ from donimoes_docs.diagram.styles import Style, style_named
 ROOT_ATTRIBUTES = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 # Some viewers take time that grows with the square of a path's length.
 _MOST_PIECES_IN_A_PATH = 100
+_NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 @lru_cache(1024)
@@ -94,3 +96,8 @@ def dark_rules(markup: str, style: str = "classic", *, scope: str = "") -> str:
         for name, light in sorted(used)
         if name in ("fill", "stroke") and dark[light] != light
     )
+
+
+def fit_for_xml(text: str) -> str:
+    """Each character that no XML file may hold is replaced."""
+    return re.sub(_NOT_XML, "\ufffd", text)

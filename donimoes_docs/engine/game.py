@@ -187,6 +187,11 @@ _TAKEN = (
 )  # fmt: skip
 
 
+def typed_value(value: object) -> str:
+    """An option's, as a record or a form has it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def as_game(found: object) -> type[AnyGame]:
     """The class of what a plug-in names. Raises TypeError if it cannot be a game."""
     kind = found if isinstance(found, type) else type(found)

@@ -95,14 +95,7 @@ class JoiningSession(Solitaire[Marks]):
         return sign.join(map(self.bounds.name, pair.squares))
 
     def play(self, text: str) -> Sequence[str] | Refusal:
-        marks = self.position
-        for step in text.lower().split(","):
-            after = self._after(marks, step.strip())
-            if isinstance(after, Refusal):
-                return after
-            marks = after
-        self._go(text.strip(), marks)
-        return self._news()
+        return self._play_steps(text, self._after)
 
     def outlook(self, position: Marks, budget: Budget) -> Outlook:
         puzzle, answer = self.puzzle, self.answer

@@ -98,14 +98,7 @@ class LayingSession(Solitaire[Layout]):
         return f"x {self.board.name(domino.first)}"
 
     def play(self, text: str) -> Sequence[str] | Refusal:
-        layout = self.position
-        for step in text.lower().split(","):
-            after = self._after(layout, step.strip())
-            if isinstance(after, Refusal):
-                return after
-            layout = after
-        self._go(text.strip(), layout)
-        return self._news()
+        return self._play_steps(text, self._after)
 
     def outlook(self, position: Layout, budget: Budget) -> Outlook:
         from donimoes_docs.engine.solving.placement import find_answers

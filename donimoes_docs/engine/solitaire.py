@@ -1,6 +1,7 @@
 """What the sessions of all puzzles share: the positions so far, and advice from any of them."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from donimoes_docs.diagram.model import Square
@@ -72,6 +73,19 @@ class Solitaire(ABC, Generic[Position]):
                 )
                 return Advice(reason=reason, take_back=back)
         return Advice(reason=verdict)
+
+    def _play_steps(
+        self, text: str, after: Callable[[Position, str], Position | Refusal]
+    ) -> Sequence[str] | Refusal:
+        """Steps between commas make one move, and none is made if any is refused."""
+        position = self.position
+        for step in text.lower().split(","):
+            reached = after(position, step.strip())
+            if isinstance(reached, Refusal):
+                return reached
+            position = reached
+        self._go(text.strip(), position)
+        return self._news()
 
     def _go(self, text: str, position: Position) -> None:
         self.history.append(text)

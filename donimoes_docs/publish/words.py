@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from gettext import NullTranslations
 
 from donimoes_docs.book.nodes import CalloutKind, Code, Inline, Inlines, InlineTile, Text
 from donimoes_docs.messages import TYPED, Message, Translations, for_a_page, in_context, parts
@@ -26,9 +25,7 @@ class Words:
     translations: Translations
 
     def text(self, message: object) -> str:
-        # A message already reads as its English, and alt text has many parts to put together.
-        is_english = type(self.translations) is NullTranslations
-        return for_a_page(message, None if is_english else self.translations)
+        return for_a_page(message, self.translations)
 
     def inlines(self, message: object) -> Inlines:
         """A tile among its arguments is drawn, and what it has in backticks is code."""

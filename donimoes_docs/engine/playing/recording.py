@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from donimoes_docs.engine.game import typed_value
 from donimoes_docs.engine.playing.match import Breach, Match
 from donimoes_docs.engine.playing.moves import Move
 from donimoes_docs.engine.playing.record_text import MOST_MOVES
@@ -47,7 +48,7 @@ def _keys(name: str, match: Match, has_whole_piles: bool = False) -> Iterator[tu
         value = getattr(game, option.keyword)
         usual = len(table.hands) if option.name == "players" else option.default
         if value != usual:
-            yield option.name, ("yes" if value else "no") if isinstance(value, bool) else value
+            yield option.name, typed_value(value)
     piles = [
         pile for pile in vars(table).values() if isinstance(pile, Pile) and not has_whole_piles
     ]

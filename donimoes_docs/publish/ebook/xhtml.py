@@ -1,17 +1,17 @@
 """Our HTML as the XML that an EPUB needs."""
 
-import re
 from collections.abc import Mapping
 from html.parser import HTMLParser
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 
+from donimoes_docs.diagram.markup import fit_for_xml
+
 _VOID = {"br", "col", "hr", "img", "input", "link", "meta", "wbr"}
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def xml_bytes(text: str) -> bytes:
-    return b'<?xml version="1.0" encoding="utf-8"?>\n' + _NOT_XML.sub("\ufffd", text).encode()
+    return b'<?xml version="1.0" encoding="utf-8"?>\n' + fit_for_xml(text).encode()
 
 
 def xhtml_files(pages: Mapping[str, str]) -> dict[str, bytes]:

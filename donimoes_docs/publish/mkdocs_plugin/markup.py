@@ -15,6 +15,7 @@ from donimoes_docs.book import obsidian
 from donimoes_docs.book.callouts import ALERT, CLOSING_COLONS, COLONS, Opening, colon_opening
 from donimoes_docs.book.inline_tiles import FACE, TILE_AND_WORD, read_tile
 from donimoes_docs.book.nodes import Anchor, InlineTile
+from donimoes_docs.book.tags import HEADINGS
 from donimoes_docs.publish.glossary import Glossary
 from donimoes_docs.tiles import CHARACTER
 
@@ -29,7 +30,7 @@ _TILE = re.compile(rf"\[({FACE})(\||\x02124\x03)({FACE})\]|{CHARACTER}")
 _CODE = r"(?<!`)(?P<ticks>`++)[^`]++(?P=ticks)|(?m:^ {4,}[^\n%]*+%%.*$)"
 _COMMENT = re.compile(rf"(?P<code>{_CODE})|{obsidian.COMMENT.pattern}")
 _PUT_ASIDE = re.compile("(\x02[^\x03]*\x03)")
-_NO_TERMS = ("a", "dl", "summary", "h1", "h2", "h3", "h4", "h5", "h6")
+_NO_TERMS = ("a", "dl", "summary", *HEADINGS)
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,10 @@
 // The form that comes before a game. Its fields, and what is wrong with them, come from the rules.
+import { element } from "./element.js";
 
 /**
  * With no `choices`, a value of that `type` is typed.
  * @typedef {{ name: string, label: string, value: string, help?: string, choices?: Record<string, string>, type?: string }} Field
  */
-
-/**
- * @template {keyof HTMLElementTagNameMap} Name
- * @param {Name} name
- * @param {Partial<HTMLElementTagNameMap[Name]>} properties
- * @param {(Node | string)[]} children
- */
-export function element(name, properties, ...children) {
-  const node = Object.assign(document.createElement(name), properties);
-  node.append(...children);
-  return node;
-}
 
 /** @param {Field} field */
 function rowFor({ name, label, value, help, choices, type }) {

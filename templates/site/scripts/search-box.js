@@ -1,4 +1,5 @@
 // The search box and its results. The index is loaded when the reader first asks for it.
+import { element } from "./element.js";
 import { leadingTo, showWords } from "./landing.js";
 import { loadData } from "./loading.js";
 import { bestHit, hitsIn, patterns } from "./matching.js";
@@ -10,16 +11,6 @@ const MOST_SHOWN = 30;
 const root = document.body.dataset.root ?? "";
 
 /**
- * @param {string} name
- * @param {(Node | string)[]} children
- */
-function element(name, ...children) {
-  const made = document.createElement(name);
-  made.append(...children);
-  return made;
-}
-
-/**
  * @param {Entry} entry
  * @param {RegExp[]} words
  */
@@ -27,9 +18,9 @@ function excerpt({ text, folded }, words) {
   const hits = hitsIn(folded.text, words);
   const { start, end } = bestHit(hits) ?? { start: 0, end: 0 };
   let from = start > 50 ? text.lastIndexOf(" ", start - 40) + 1 || start - 40 : 0;
-  const made = element("span", from ? "…" : "");
+  const made = element("span", {}, from ? "…" : "");
   for (const hit of hits.filter((each) => each.start >= from && each.end <= end + 90)) {
-    made.append(text.slice(from, hit.start), element("mark", text.slice(hit.start, hit.end)));
+    made.append(text.slice(from, hit.start), element("mark", {}, text.slice(hit.start, hit.end)));
     from = hit.end;
   }
   made.append(text.slice(from, end + 90) + (text.length > end + 90 ? "…" : ""));
@@ -41,9 +32,9 @@ function excerpt({ text, folded }, words) {
  * @param {string} query
  */
 function result(entry, query) {
-  const name = element("strong", entry.chapter === entry.title ? entry.title : `${entry.chapter} › ${entry.title}`);
-  const link = element("a", name, excerpt(entry, patterns(query)));
-  return element("li", Object.assign(link, { href: root + leadingTo(entry.address, query) }));
+  const name = element("strong", {}, entry.chapter === entry.title ? entry.title : `${entry.chapter} › ${entry.title}`);
+  const link = element("a", { href: root + leadingTo(entry.address, query) }, name, excerpt(entry, patterns(query)));
+  return element("li", {}, link);
 }
 
 /**
