@@ -18,7 +18,7 @@ from donimoes_docs.diagram.shapes import UNITS, Paint, Shape, path_data
 from donimoes_docs.diagram.styles import Style, style_named
 
 ROOT_ATTRIBUTES = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
-# Some viewers take time that grows with the square of a path's length.
+# A reader may give our SVG to CairoSVG, whose time grows with the square of a path's length.
 _MOST_PIECES_IN_A_PATH = 100
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 

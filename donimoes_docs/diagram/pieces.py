@@ -211,7 +211,7 @@ def _on_top(diagram: Diagram, ground: _Ground) -> Iterator[tuple[Look, Place]]:
     if diagram.rings:
         yield Look("ring", squares=_downwards(diagram.rings)), (0, 0)
     if "paths" in diagram.options:
-        yield Look("paths", runs=_flipped(_paths(diagram.faces))), (0, 0)
+        yield Look("paths", runs=_flipped(_paths(ground.faces))), (0, 0)
     for at, letter in diagram.markers:
         face = ground.faces.get(at, SOLID)
         yield _look("marker", () if face == SOLID else (face,), at in ground.upright, letter), at

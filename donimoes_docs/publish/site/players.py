@@ -1,6 +1,7 @@
 """How many can play, read from what the author says of a game."""
 
 import re
+from functools import lru_cache
 
 from donimoes_docs.book.nodes import Heading
 from donimoes_docs.messages import plural
@@ -37,9 +38,14 @@ def range_in(text: str, words: Words) -> tuple[int, ...]:
 
 def _players_in(text: str, words: Words) -> tuple[int, ...]:
     """The first such phrase as "2-4 players" or "two or three players"."""
-    nouns = (re.escape(_players(n, words).replace(str(n), "").strip()) for n in (1, 2, 5))
-    phrase = re.search(rf"({_SPANS})[ -]?(?:{'|'.join(nouns)})", text, re.IGNORECASE)
+    phrase = _phrase(words).search(text)
     return _counts(phrase[1]) if phrase else ()
+
+
+@lru_cache(1)
+def _phrase(words: Words) -> re.Pattern[str]:
+    nouns = (re.escape(_players(n, words).replace(str(n), "").strip()) for n in (1, 2, 5))
+    return re.compile(rf"({_SPANS})[ -]?(?:{'|'.join(nouns)})", re.IGNORECASE)
 
 
 def phrases(counts: tuple[int, ...], words: Words) -> list[str]:

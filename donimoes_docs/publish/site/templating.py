@@ -32,7 +32,7 @@ class _Compiled(FileSystemBytecodeCache):
     ) -> Bucket:
         if not Path(filename or "").is_relative_to(templates_folder()):
             return Bucket(environment, "", "")
-        kind = " ".join([name, *environment.extensions, sys.implementation.cache_tag])
+        kind = f"{name} {sys.implementation.cache_tag}"
         return super().get_bucket(environment, kind, filename, self._settings + source)
 
     def load_bytecode(self, bucket: Bucket) -> None:
