@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from donimoes_docs.check.report import Report
     from donimoes_docs.diagnostics import Diagnostic, TextError
     from donimoes_docs.diagram.model import Diagram
-    from donimoes_docs.diagram.parsing import parse_diagram
-    from donimoes_docs.engine.notation import read_steps
-    from donimoes_docs.engine.puzzle import Puzzle, Refusal, Step
-    from donimoes_docs.engine.table import Layout
+    from donimoes_docs.diagram.text.parsing import parse_diagram
+    from donimoes_docs.engine.puzzle.layout import Layout
+    from donimoes_docs.engine.puzzle.notation import read_steps
+    from donimoes_docs.engine.puzzle.puzzle import Puzzle, Refusal, Step
     from donimoes_docs.publish.building import build_book
-    from donimoes_docs.publish.png import render_png
-    from donimoes_docs.publish.svg import render_svg
+    from donimoes_docs.publish.pictures.png import render_png
+    from donimoes_docs.publish.pictures.svg import render_svg
 
 __all__ = [
     "Diagnostic",
@@ -40,18 +40,18 @@ __all__ = [
 _MODULES = {
     "Diagnostic": "diagnostics",
     "Diagram": "diagram.model",
-    "Layout": "engine.table",
-    "Puzzle": "engine.puzzle",
-    "Refusal": "engine.puzzle",
+    "Layout": "engine.puzzle.layout",
+    "Puzzle": "engine.puzzle.puzzle",
+    "Refusal": "engine.puzzle.puzzle",
     "Report": "check.report",
-    "Step": "engine.puzzle",
+    "Step": "engine.puzzle.puzzle",
     "TextError": "diagnostics",
     "build_book": "publish.building",
     "check_book": "check.checking",
-    "parse_diagram": "diagram.parsing",
-    "read_steps": "engine.notation",
-    "render_png": "publish.png",
-    "render_svg": "publish.svg",
+    "parse_diagram": "diagram.text.parsing",
+    "read_steps": "engine.puzzle.notation",
+    "render_png": "publish.pictures.png",
+    "render_svg": "publish.pictures.svg",
 }
 
 

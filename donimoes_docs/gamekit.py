@@ -1,17 +1,17 @@
 """The parts that a game is written with. These names are kept for good."""
 
-from donimoes_docs.diagram.scene import Scene, in_rows, stacked
-from donimoes_docs.engine.game import Counts, Game, Option
-from donimoes_docs.engine.playing.chain import Chain
-from donimoes_docs.engine.playing.chain_scene import chain_scene
-from donimoes_docs.engine.playing.dealer import Dealer
-from donimoes_docs.engine.playing.moves import DRAW, PASS, Move
-from donimoes_docs.engine.playing.scenes import boneyard_note, noted, tile_row, titled
-from donimoes_docs.engine.playing.seats import game_winner
-from donimoes_docs.engine.playing.sprawl_scenes import feet_scene, hub_scene
-from donimoes_docs.engine.playing.table import Table, pips_in
-from donimoes_docs.engine.playing.tricks import Ranking, Trick, suit_name, trick_scene
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.diagram.drawing.scene import Scene, in_rows, stacked
+from donimoes_docs.engine.game.chain import Chain
+from donimoes_docs.engine.game.dealer import Dealer
+from donimoes_docs.engine.game.game import Counts, Game, Option
+from donimoes_docs.engine.game.moves import DRAW, PASS, Move
+from donimoes_docs.engine.game.pictures.chain_scene import chain_scene
+from donimoes_docs.engine.game.pictures.hub_scene import feet_scene, hub_scene
+from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted, tile_row, titled
+from donimoes_docs.engine.game.seats import game_winner
+from donimoes_docs.engine.game.table import Table, pips_in
+from donimoes_docs.engine.game.tricks import Ranking, Trick, suit_name, trick_scene
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, full_set
 

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from donimoes_docs.publish.outlines import fonts_of
+from donimoes_docs.publish.pictures.font_outlines import fonts_of
 
-TABLE = Path(__file__).resolve().parent.parent / "donimoes_docs" / "diagram" / "lettering.json"
+TABLE = Path(__file__).resolve().parent.parent / "donimoes_docs/diagram/drawing/lettering.json"
 CHARACTERS = "".join(map(chr, range(32, 127))) + "×÷±−–—←↑→↓½¼¾·•…‘’“”°≤≥≠≈✓"
 # Those of the languages that we ship. For play, a site carries the letters of a book's own.
 CHARACTERS += "ÀÁÂÄÇÈÉÊÍÎÑÓÔÖÚÜŒàáâäçèéêëíîïñóôöùúûüœßº¡¿«»„"

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs import build_book, check_book, gamekit
-from donimoes_docs.catalogue import GAME_HOOKS, Catalogue
+from donimoes_docs.plugins.registry import GAME_HOOKS, Catalogue
 
 PAGE = (Path(__file__).parents[1] / "docs" / "games.md").read_text(encoding="utf-8")
 
@@ -238,7 +238,7 @@ def test_one_sentence_needs_no_list(book, donimoes):
 
 def test_a_picture_that_fails_only_when_it_is_drawn(book):
     lazy = """def picture(self, view):
-        from donimoes_docs.diagram.scene import Scene, drawing
+        from donimoes_docs.diagram.drawing.scene import Scene, drawing
         return Scene(pieces=[drawing(0, 0, lambda canvas: 1 // 0)])"""
     book(adding(lazy))
     report = build_book(".", "site", pdf=False)
@@ -289,8 +289,8 @@ BREACHES = {
 
 @pytest.mark.parametrize("cause", BREACHES)
 def test_a_breach_comes_with_the_hand_that_shows_it(book, donimoes, monkeypatch, cause):
-    monkeypatch.setattr("donimoes_docs.engine.playing.match.MOST_HANDS", 100)
-    monkeypatch.setattr("donimoes_docs.engine.playing.match.LONGEST_HAND", 700)
+    monkeypatch.setattr("donimoes_docs.engine.game.match.MOST_HANDS", 100)
+    monkeypatch.setattr("donimoes_docs.engine.game.match.LONGEST_HAND", 700)
     book(BREACHES[cause])
     result = donimoes("playtest", "seesaw", "--games", 1)
     assert (result.exit_code, result.stdout) == (1, "")

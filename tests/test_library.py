@@ -102,4 +102,4 @@ def test_check_loads_no_heavy_library(donimoes, tmp_path):
     arguments = ["check", str(tmp_path)]
     loaded = modules_loaded_by(f"from donimoes_docs import cli; cli.donimoes({arguments!r})")
     assert "donimoes_docs.puzzles.unmatched" in loaded
-    assert not loaded & {*HEAVY, "donimoes_docs.publish", "donimoes_docs.engine.solving.search"}
+    assert not loaded & {*HEAVY, "donimoes_docs.publish", "donimoes_docs.engine.search.shortest"}

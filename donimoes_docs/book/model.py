@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from donimoes_docs.book.headings import name_key
-from donimoes_docs.book.language import ENGLISH, Language
+from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.nodes import (
     Asset,
     Block,
@@ -17,10 +16,11 @@ from donimoes_docs.book.nodes import (
     Heading,
     Item,
 )
-from donimoes_docs.book.settings import Settings
-from donimoes_docs.book.source import Excerpt, Source
-from donimoes_docs.catalogue import Catalogue
+from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.book.settings.language import ENGLISH, Language
+from donimoes_docs.book.structure.headings import name_key
 from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.plugins.registry import Catalogue
 
 
 @dataclass(frozen=True, eq=False)

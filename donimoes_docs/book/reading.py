@@ -3,26 +3,31 @@
 from dataclasses import replace
 from pathlib import Path
 
-from donimoes_docs.book.blocks import BlockReader
-from donimoes_docs.book.contents import describe_sections
-from donimoes_docs.book.fences import block_names
-from donimoes_docs.book.files import chapter_files, open_settings, open_source, readable
-from donimoes_docs.book.language import read_language
-from donimoes_docs.book.links import Links
-from donimoes_docs.book.lookalikes import find_lookalikes
+from donimoes_docs.book.content.blocks import BlockReader
+from donimoes_docs.book.content.fences import block_names
+from donimoes_docs.book.content.links import Links
+from donimoes_docs.book.content.stray_diagrams import stray_blocks
+from donimoes_docs.book.files.chapter_files import (
+    chapter_files,
+    open_settings,
+    open_source,
+    readable,
+)
+from donimoes_docs.book.files.slugs import heading_slug
+from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.model import Book, Chapter
 from donimoes_docs.book.nodes import HOME, Anchor, Block, made_heading
-from donimoes_docs.book.outline import Outline, Section, read_outline
-from donimoes_docs.book.pages import Page, home_of, lay_out_pages
-from donimoes_docs.book.pairing import pair_problems
-from donimoes_docs.book.passages import passages_of
-from donimoes_docs.book.settings import Settings, find_setting
-from donimoes_docs.book.slugs import heading_slug
-from donimoes_docs.book.source import Source
-from donimoes_docs.book.stray import stray_blocks
-from donimoes_docs.book.vocabulary import understanding
-from donimoes_docs.catalogue import Catalogue
+from donimoes_docs.book.problems.lookalikes import find_lookalikes
+from donimoes_docs.book.problems.pairing import pair_problems
+from donimoes_docs.book.problems.passages import passages_of
+from donimoes_docs.book.settings.book_toml import Settings, find_setting
+from donimoes_docs.book.settings.language import read_language
+from donimoes_docs.book.structure.contents import describe_sections
+from donimoes_docs.book.structure.outline import Outline, Section, read_outline
+from donimoes_docs.book.structure.pages import Page, home_of, lay_out_pages
+from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.plugins.registry import Catalogue
 
 
 def read_book(path: Path, output: Path | None = None) -> Book:

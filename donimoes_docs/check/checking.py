@@ -5,12 +5,12 @@ from pathlib import Path
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book
-from donimoes_docs.check.answers import with_answers_settled
-from donimoes_docs.check.examples import judge_example
-from donimoes_docs.check.lookalikes import unnamed_examples
-from donimoes_docs.check.problems import judge_problems, misspelt_hooks
 from donimoes_docs.check.report import Report
-from donimoes_docs.check.sightings import with_sightings_settled
+from donimoes_docs.check.verdicts.answers import with_answers_settled
+from donimoes_docs.check.verdicts.examples import judge_example
+from donimoes_docs.check.verdicts.lookalikes import unnamed_examples
+from donimoes_docs.check.verdicts.problems import judge_problems, misspelt_hooks
+from donimoes_docs.check.verdicts.sightings import with_sightings_settled
 
 
 def check_book(
@@ -28,8 +28,8 @@ def check_book(
     """
     report = check(read_book(Path(source)), strict=strict)
     if solve:
-        from donimoes_docs.check.proofs import Proofs
-        from donimoes_docs.check.solving import search_problems
+        from donimoes_docs.check.proofs.cache import Proofs
+        from donimoes_docs.check.proofs.proving import search_problems
 
         return search_problems(report, seconds, None, Proofs(Path(cache)) if cache else None)
     return report

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from donimoes_docs.book.files.decoding import decode, refuse_if_too_large
+from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.book.reading import read_sources
-from donimoes_docs.book.source import Source
-from donimoes_docs.book.text import decode, refuse_if_too_large
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
-from donimoes_docs.engine.notation import wrap_solution
-from donimoes_docs.engine.puzzle import is_layout
+from donimoes_docs.engine.puzzle.notation import wrap_solution
+from donimoes_docs.engine.puzzle.puzzle import is_layout
 
 _LINE_END = re.compile(r"\r\n?|\n")
 

@@ -10,7 +10,7 @@ from donimoes_docs.book.nodes import ExampleBlock
 from donimoes_docs.diagnostics import Diagnostic, counted
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.examples.figure import Worked
-from donimoes_docs.engine.replay import Replay
+from donimoes_docs.engine.puzzle.replay import Replay
 
 Status = Literal["verified", "wrong", "missing", "unchecked"]
 

@@ -24,7 +24,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        return cast(click.Command, import_module(f"{__name__}.{cmd_name}").command)
+        return cast(click.Command, import_module(f"{__name__}.commands.{cmd_name}").command)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -11,11 +11,11 @@ from typing import Any
 
 import click
 
-from donimoes_docs.book.text import MOST_BYTES, decode, read_text, refuse_if_too_large
+from donimoes_docs.book.files.decoding import MOST_BYTES, decode, read_text, refuse_if_too_large
 from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError
+from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.diagram.picture import STYLES
 
 
 class Positive(click.FloatRange):
@@ -47,7 +47,7 @@ class TypedPath(click.Path):
 
 def as_in_print_table(ctx: click.Context, param: click.Parameter, value: str | None) -> Any:
     """A callback that reads a flag as `[print]` in `book.toml` reads the key of that name."""
-    from donimoes_docs.book.print_settings import Unfit, print_value
+    from donimoes_docs.book.settings.print_settings import Unfit, print_value
 
     try:
         return None if value is None else print_value(str(param.name), value)
@@ -116,13 +116,13 @@ def reading(argument: str) -> Iterator[None]:
 
 def write_picture(output: Path, svg: str) -> None:
     """Write the file that a `picture_option` names, in the format that its name ends in."""
-    from donimoes_docs.publish.output import write_file
+    from donimoes_docs.publish.safe_writing import write_file
 
     write_file(output, _png(svg) if output.suffix.lower() == ".png" else svg.encode())
 
 
 def _png(svg: str) -> bytes:
-    from donimoes_docs.publish.png import png_size, svg_size, svg_to_png
+    from donimoes_docs.publish.pictures.png import png_size, svg_size, svg_to_png
 
     drawn, asked = png_size(svg), svg_size(svg)
     if drawn != asked:
@@ -145,7 +145,7 @@ def file_name(file: str) -> str:
 
 def read_diagram(file: str) -> Diagram:
     """The diagram in a file, or on standard input for `-`. Its faults end the command."""
-    from donimoes_docs.diagram.parsing import parse_diagram
+    from donimoes_docs.diagram.text.parsing import parse_diagram
 
     name = file_name(file)
     if file == "-":

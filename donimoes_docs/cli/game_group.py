@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 import click
 
-from donimoes_docs.catalogue import PluginError, Shelf
 from donimoes_docs.cli.plugin_choice import Nearby, in_use, warn_of_near_misses
 from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.diagnostics import counted, quoted, suggest
-from donimoes_docs.engine.game import AnyGame, Option
-from donimoes_docs.engine.playing.match import BOTS, Breach
-from donimoes_docs.engine.playing.recording import breach_record
-from donimoes_docs.engine.puzzle import Refusal, returned
+from donimoes_docs.engine.game.game import AnyGame, Option
+from donimoes_docs.engine.game.match import BOTS, Breach
+from donimoes_docs.engine.puzzle.puzzle import Refusal, returned
+from donimoes_docs.engine.records.writing import breach_record
 from donimoes_docs.messages import capitalised, listing
+from donimoes_docs.plugins.registry import PluginError, Shelf
 
 
 class Chosen(NamedTuple):

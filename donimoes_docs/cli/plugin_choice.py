@@ -7,11 +7,11 @@ from typing import Generic
 
 import click
 
-from donimoes_docs.book.files import open_settings
-from donimoes_docs.catalogue import Catalogue, Loaded, PluginError, Shelf
+from donimoes_docs.book.files.chapter_files import open_settings
 from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, FileError, quoted, suggest
-from donimoes_docs.engine.puzzle import AnyPuzzle
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle
+from donimoes_docs.plugins.registry import Catalogue, Loaded, PluginError, Shelf
 
 _BOOK_FOLDERS = Path(), Path("rules")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from donimoes_docs.cli.arguments import TypedPath
-from donimoes_docs.engine.playing.match import Match
-from donimoes_docs.engine.playing.recording import write_record
+from donimoes_docs.engine.game.match import Match
+from donimoes_docs.engine.records.writing import write_record
 
 # Records as we write them: with no caption, no names and no comment.
 _BARE_RECORDS = re.compile(rb"(?:\s*+```record\r?\n(?:(?!names:)[^`#\n]*+\n)*+```)*+\s*+")
@@ -24,7 +24,7 @@ def _if_spare(ctx: click.Context, param: click.Parameter, path: Path | None) -> 
     """Refuse, before any game is played, a file that holds an author's own work."""
     if path is None or ctx.resilient_parsing:
         return path
-    from donimoes_docs.publish.output import refusal, writing
+    from donimoes_docs.publish.safe_writing import refusal, writing
 
     with writing(path):
         if path.is_file() and (
@@ -38,6 +38,6 @@ def _if_spare(ctx: click.Context, param: click.Parameter, path: Path | None) -> 
 def save_records(path: Path | None, name: str, hands: Iterable[Match]) -> None:
     """Those in which a move has been made."""
     if path and (blocks := [write_record(name, hand) for hand in hands if hand.moves]):
-        from donimoes_docs.publish.output import write_file
+        from donimoes_docs.publish.safe_writing import write_file
 
         write_file(path, "\n".join(blocks).encode())

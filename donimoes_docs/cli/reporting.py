@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from donimoes_docs.book.files import readable
+from donimoes_docs.book.files.chapter_files import readable
 from donimoes_docs.check.report import Report
 from donimoes_docs.cli.job_summary import write_job_summary
 from donimoes_docs.cli.terminal import printable, say, show_diagnostics

@@ -16,7 +16,7 @@ from donimoes_docs.gamekit import (
     noted,
     plural,
 )
-from donimoes_docs.games.engines import EngineGame, EngineTable
+from donimoes_docs.games.train_games import EngineGame, EngineTable
 
 # The engine's four tiles, or a later double's leg and three toes.
 JOINS = 4

@@ -18,7 +18,7 @@ from donimoes_docs.gamekit import (
     hub_scene,
     noted,
 )
-from donimoes_docs.games.engines import EngineGame, EngineTable
+from donimoes_docs.games.train_games import EngineGame, EngineTable
 
 MEXICAN = "m"
 # How many trains the bot tries out when it plans its own.

@@ -7,20 +7,25 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from donimoes_docs.book.files import readable
+from donimoes_docs.book.files.chapter_files import readable
+from donimoes_docs.book.files.slugs import file_slug
 from donimoes_docs.book.reading import read_book
-from donimoes_docs.book.settings import Settings
-from donimoes_docs.book.slugs import file_slug
+from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic, FileError, cause_of
 from donimoes_docs.engine.examples.figure import Panels
 from donimoes_docs.messages import listing
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.options import Options
-from donimoes_docs.publish.outlines import unlettered, unlettered_translations
-from donimoes_docs.publish.output import refusal, refuse_if_holds_source, write_file, write_folder
+from donimoes_docs.publish.pictures.font_outlines import unlettered, unlettered_translations
 from donimoes_docs.publish.resources import overrides_of
+from donimoes_docs.publish.safe_writing import (
+    refusal,
+    refuse_if_holds_source,
+    write_file,
+    write_folder,
+)
 
 Output = Callable[[Edition], Mapping[str, bytes]]
 _Made = TypeVar("_Made")
@@ -58,7 +63,7 @@ def print_book(
     lines: list[str] = []
 
     def made(edition: Edition) -> dict[str, bytes]:
-        from donimoes_docs.publish.press.files import press_files
+        from donimoes_docs.publish.print.files import press_files
 
         files, summary = press_files(edition, flags, overrides_of(source))
         lines.extend([*summary, f"Wrote {listing(readable(str(output / n)) for n in files)}"])
@@ -68,8 +73,8 @@ def print_book(
 
 
 def write_ebook(source: Path, file: Path, options: Options) -> Report:
-    from donimoes_docs.publish.ebook.archive import refuse_if_not_ours
-    from donimoes_docs.publish.ebook.package import ebook
+    from donimoes_docs.publish.epub.archive import refuse_if_not_ours
+    from donimoes_docs.publish.epub.package import ebook
 
     def write(made: bytes) -> None:
         refuse_if_not_ours(file)

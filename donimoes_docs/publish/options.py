@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from donimoes_docs.book.lengths import paper_size
-from donimoes_docs.diagram.picture import STYLES
+from donimoes_docs.book.settings.lengths import paper_size
+from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.messages import listing
 
 IMAGES = ("png", "svg")

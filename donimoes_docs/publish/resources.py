@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from donimoes_docs.book.files import readable
+from donimoes_docs.book.files.chapter_files import readable
 
 
 def templates_folder() -> Path:

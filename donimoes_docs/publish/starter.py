@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from donimoes_docs.book.language import FOLDER
+from donimoes_docs.book.settings.language import FOLDER
 from donimoes_docs.languages.shipped import SHIPPED, fallbacks, template
-from donimoes_docs.publish.output import refusal, write_file
 from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.safe_writing import refusal, write_file
 
 # Packaging tools and git treat these names specially, so the template spells them otherwise.
 _HIDDEN = {"gitignore": ".gitignore", "workflow.yml": ".github/workflows/book.yml"}

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from donimoes_docs import build_book
-from donimoes_docs.book import files
+from donimoes_docs.book.files import chapter_files
 from donimoes_docs.book.nodes import Anchor, Footnote, Link, Styled, Text, plain_text
 from tests.book.samples import checked, codes, picture, statuses, write_book
 
@@ -228,8 +228,8 @@ def test_where_case_is_ignored_the_book_opens_with_a_warning(
         wanted = os.path.normpath(folder / relative).lower()
         return next((path for path in folder.rglob("*") if str(path).lower() == wanted), None)
 
-    monkeypatch.setattr(files, "find_file", find_in_any_case)
-    monkeypatch.setattr("donimoes_docs.book.links.find_file", find_in_any_case)
+    monkeypatch.setattr(chapter_files, "find_file", find_in_any_case)
+    monkeypatch.setattr("donimoes_docs.book.content.links.find_file", find_in_any_case)
     report = saved(tmp_path, text, toml)
     assert (codes(report), report.ok) == ("wrong-case", True)
     assert name in report.diagnostics[0].message

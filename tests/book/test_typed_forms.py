@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from donimoes_docs import TextError, check_book, parse_diagram, render_svg
-from donimoes_docs.book.lengths import paper_size
+from donimoes_docs.book.settings.lengths import paper_size
 from donimoes_docs.diagram.model import Row
-from donimoes_docs.diagram.rows import are_rows, parse_rows
-from donimoes_docs.engine.notation import read_steps
+from donimoes_docs.diagram.text.tile_rows import are_rows, parse_rows
+from donimoes_docs.engine.puzzle.notation import read_steps
 from donimoes_docs.languages.phrasebook import Phrasebook
-from donimoes_docs.languages.vetting import vetted
+from donimoes_docs.languages.validation import vetted
 from donimoes_docs.messages import plural, worded
 from tests.book.samples import checked, codes
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs import build_book
-from donimoes_docs.book.settings import Settings
+from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.diagnostics import ERRORS, NOTES, WARNINGS
 from tests.book.samples import checked, codes, picture, write_book
 

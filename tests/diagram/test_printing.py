@@ -13,7 +13,7 @@ from donimoes_docs.diagram.model import (
     Marker,
     Region,
 )
-from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.diagram.text.parsing import parse_diagram
 
 FACES = st.sampled_from([*range(19), "?", "?", "?"])
 WORDS = st.text("a ,;()\"'“”\\–ß骨", max_size=12).map(lambda text: " ".join(text.split()) or "a")

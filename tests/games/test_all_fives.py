@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.playing.match import Match, bot_move, news
-from donimoes_docs.engine.playing.playtest import play_game
-from donimoes_docs.engine.playing.record import judge_record
-from donimoes_docs.engine.playing.table import Pile
+from donimoes_docs.engine.game.match import Match, bot_move, news
+from donimoes_docs.engine.game.playtest import play_game
+from donimoes_docs.engine.game.table import Pile
+from donimoes_docs.engine.records.replay import judge_record
 from donimoes_docs.games.all_fives import AllFives, end_scores
 from donimoes_docs.tiles import full_set
 from tests.built_in import tiles_named

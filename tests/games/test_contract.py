@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.catalogue import Catalogue
-from donimoes_docs.engine.game import make_move
-from donimoes_docs.engine.playing.match import Match, news, whole_scene
-from donimoes_docs.engine.playing.playtest import play_game
-from donimoes_docs.engine.playing.table import FACE_DOWN, Pile
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.game import make_move
+from donimoes_docs.engine.game.match import Match, news, whole_scene
+from donimoes_docs.engine.game.playtest import play_game
+from donimoes_docs.engine.game.table import FACE_DOWN, Pile
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games import GAMES
+from donimoes_docs.plugins.registry import Catalogue
 from donimoes_docs.tiles import Tile, full_set
 
 MOST_MOVES = 5000

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 from donimoes_docs import build_book
 from donimoes_docs.book.nodes import Heading, every
-from donimoes_docs.diagram import canvas
+from donimoes_docs.diagram.drawing import canvas
 from donimoes_docs.languages.po import entries
 from donimoes_docs.languages.shipped import template
 

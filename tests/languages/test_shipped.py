@@ -7,12 +7,12 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
 from donimoes_docs import check_book
-from donimoes_docs.diagram.lettering import letter
+from donimoes_docs.diagram.drawing.lettering import letter
 from donimoes_docs.languages.phrasebook import key
 from donimoes_docs.languages.po import entries
 from donimoes_docs.languages.shipped import SHIPPED, catalogue_text, shipped
-from donimoes_docs.languages.vetting import vetted
-from donimoes_docs.publish.outlines import fonts_of
+from donimoes_docs.languages.validation import vetted
+from donimoes_docs.publish.pictures.font_outlines import fonts_of
 from donimoes_docs.publish.resources import templates_folder
 from scripts.update_messages import messages, update
 

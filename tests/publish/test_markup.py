@@ -22,9 +22,9 @@ from donimoes_docs import build_book, check_book
 from donimoes_docs.book import nodes
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.building import export_book, write_ebook
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.options import Options
-from donimoes_docs.publish.words import Words
 from donimoes_docs.tiles import Tile, tile_name
 
 

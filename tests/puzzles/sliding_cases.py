@@ -1,7 +1,7 @@
 """Boards on one line, where `/` ends a line of the diagram, and moves played on them."""
 
-from donimoes_docs.diagram.parsing import parse_diagram
-from donimoes_docs.engine.replay import replay
+from donimoes_docs.diagram.text.parsing import parse_diagram
+from donimoes_docs.engine.puzzle.replay import replay
 
 
 def begin(puzzle, board):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.puzzle import Refusal, legal_moves
+from donimoes_docs.engine.puzzle.puzzle import Refusal, legal_moves
 from donimoes_docs.puzzles.adding.rules import Add, Adding
 from tests.puzzles.sliding_cases import after, begin, refusal, run
 

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from donimoes_docs import parse_diagram
-from donimoes_docs.engine.puzzle import Refusal, legal_moves
-from donimoes_docs.engine.replay import replay
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.solving.scatter import random_rectangle
-from donimoes_docs.engine.solving.search import solve_by_the_rules
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.generating.scatter import random_rectangle
+from donimoes_docs.engine.puzzle.puzzle import Refusal, legal_moves
+from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.search.shortest import solve_by_the_rules
 from donimoes_docs.puzzles.bee.notation import Flight
 from donimoes_docs.puzzles.bee.rules import Bee, Position
 from donimoes_docs.puzzles.bee.solver import PackedRound

@@ -4,8 +4,8 @@ from itertools import permutations, product
 import pytest
 
 from donimoes_docs import parse_diagram
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.table import Domino, Layout
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.layout import Domino, Layout
 from donimoes_docs.tiles import full_set
 from tests.built_in import load_puzzle
 

@@ -12,11 +12,11 @@ import pytest
 from donimoes_docs import check_book, parse_diagram
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.diagram.model import Diagram, Joint
+from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.examples.move_block import judge_block
-from donimoes_docs.engine.puzzle import Refusal, Step, has_moves, is_layout, legal_moves
-from donimoes_docs.engine.replay import replay
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.solving.search import solve, write_moves
+from donimoes_docs.engine.puzzle.puzzle import Refusal, Step, has_moves, is_layout, legal_moves
+from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.search.shortest import solve, write_moves
 from donimoes_docs.messages import joined, worded
 from donimoes_docs.puzzles import PUZZLES
 from tests.built_in import load_puzzle

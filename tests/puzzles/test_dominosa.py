@@ -5,10 +5,10 @@ import pytest
 
 from donimoes_docs import parse_diagram
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.solving.scatter import random_rectangle
-from donimoes_docs.engine.solving.ways import members
-from donimoes_docs.engine.table import Layout
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.generating.scatter import random_rectangle
+from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.deductions import Notes
 from donimoes_docs.puzzles.dominosa.rules import EASIEST_GRADE, RULES, Dominosa

@@ -3,10 +3,10 @@
 import pytest
 
 from donimoes_docs import parse_diagram
-from donimoes_docs.engine.replay import replay
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.search.shortest import solve
 from donimoes_docs.engine.sliding.slides import MOST_PACKED
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.solving.search import solve
 from tests.built_in import load_puzzle
 
 ROW = " ".join(["5|5"] * 99)

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from donimoes_docs import Refusal, check_book, parse_diagram
-from donimoes_docs.engine.solving.boards import GUESSING, grade_of, random_shape
-from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.generating.random_boards import GUESSING, grade_of, random_shape
 from donimoes_docs.messages import Message
 from donimoes_docs.puzzles.regions.rules import Regions
 from donimoes_docs.squares import groups, neighbours

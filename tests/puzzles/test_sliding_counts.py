@@ -2,9 +2,9 @@
 
 import pytest
 
-from donimoes_docs.engine.puzzle import legal_moves
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.solving.search import solve
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.puzzle import legal_moves
+from donimoes_docs.engine.search.shortest import solve
 from tests.built_in import load_puzzle
 
 

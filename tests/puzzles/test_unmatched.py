@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.engine.budget import Budget
 from donimoes_docs.puzzles.unmatched.rules import Unmatched
 from tests.puzzles.sliding_cases import after, begin, refusal, run
 

@@ -3,9 +3,9 @@ from gettext import NullTranslations
 
 import pytest
 
-from donimoes_docs.diagram.canvas import Canvas
-from donimoes_docs.diagram.drawing import diagram_picture
-from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.diagram.drawing.canvas import Canvas
+from donimoes_docs.diagram.drawing.diagrams import diagram_picture
+from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.examples.figure import Panels, Tally
 from donimoes_docs.messages import worded
 from donimoes_docs.tools.dungeon import example as dungeon

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TypeVar
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
-from donimoes_docs.diagram.sections import NARROW
+from donimoes_docs.diagram.text.sections import NARROW
 from donimoes_docs.engine.examples.figure import Part, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from donimoes_docs.diagnostics import Fault
-from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.messages import Message
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.playing.record import Record
+    from donimoes_docs.engine.records.replay import Record
 
 
 class Panel(NamedTuple):

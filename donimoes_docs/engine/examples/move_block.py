@@ -6,15 +6,15 @@ from itertools import chain
 from typing import Any
 
 from donimoes_docs.diagnostics import Fault, TextError
-from donimoes_docs.diagram.drawing import diagram_picture
+from donimoes_docs.diagram.drawing.diagrams import diagram_picture
 from donimoes_docs.diagram.model import PLAIN, Arrow, Diagram, Joint, Sign, Square
-from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Remark, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.puzzle import Puzzle, Refusal, ShowsRoutes
-from donimoes_docs.engine.replay import Replay, replay
-from donimoes_docs.engine.table import square_of
+from donimoes_docs.engine.puzzle.layout import square_of
+from donimoes_docs.engine.puzzle.puzzle import Puzzle, Refusal, ShowsRoutes
+from donimoes_docs.engine.puzzle.replay import Replay, replay
 from donimoes_docs.messages import Message
 
 _SLIDES: dict[Square, Sign] = {(1, 0): ">", (-1, 0): "<", (0, 1): "^", (0, -1): "v"}

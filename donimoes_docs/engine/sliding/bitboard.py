@@ -7,11 +7,11 @@ a shift by any count of bits keeps what touches what.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from donimoes_docs.engine.puzzle import Puzzle
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.layout import Bounds, Layout
+from donimoes_docs.engine.puzzle.puzzle import Puzzle
+from donimoes_docs.engine.search.shortest import breadth_first, solve_by_the_rules
 from donimoes_docs.engine.sliding.slides import MOST_PACKED, Slide
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.solving.search import breadth_first, solve_by_the_rules
-from donimoes_docs.engine.table import Bounds, Layout
 from donimoes_docs.tiles import HIGHEST_NUMBER
 
 # The covered squares as bits, and each domino's first square.

@@ -8,7 +8,7 @@ import struct
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from donimoes_docs.engine.table import Layout
+from donimoes_docs.engine.puzzle.layout import Layout
 
 # The halves of all the boards that are kept unpacked: about 30 MB.
 _HALVES_KEPT = 400_000

@@ -8,8 +8,10 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
-from donimoes_docs.engine.notation import read_steps
-from donimoes_docs.engine.puzzle import (
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.layout import Layout, beside
+from donimoes_docs.engine.puzzle.notation import read_steps
+from donimoes_docs.engine.puzzle.puzzle import (
     BuiltInPuzzle,
     GuidedPacking,
     HasPacking,
@@ -19,12 +21,10 @@ from donimoes_docs.engine.puzzle import (
     WritesMoves,
 )
 from donimoes_docs.engine.sliding.slides import MOST_PACKED, board_key, read_board
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.table import Layout, beside
 from donimoes_docs.messages import Message
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.gestures import Drag
+    from donimoes_docs.engine.puzzle.gestures import Drag
 
 
 class Ride(NamedTuple):
@@ -126,7 +126,7 @@ class RiderPuzzle(
         ]
 
     def solve(self, start: Position, budget: Budget) -> Outcome:
-        from donimoes_docs.engine.solving.search import solve_by_the_rules, solve_packed
+        from donimoes_docs.engine.search.shortest import solve_by_the_rules, solve_packed
 
         if packing := self.packing(start):
             return solve_packed(self, start, packing, budget)

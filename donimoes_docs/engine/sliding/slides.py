@@ -5,14 +5,14 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from donimoes_docs.diagram.model import BAR, Diagram, Place, Square
-from donimoes_docs.engine.notation import read_steps
-from donimoes_docs.engine.puzzle import BuiltInPuzzle, HasSolver, Refusal, Step, Varies
-from donimoes_docs.engine.table import Domino, Layout, beside, square_of
+from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, square_of
+from donimoes_docs.engine.puzzle.notation import read_steps
+from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, HasSolver, Refusal, Step, Varies
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.tiles import read_numbers, tile_name
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.gestures import Drag
+    from donimoes_docs.engine.puzzle.gestures import Drag
 
 # A packing grows with the square of this, so a larger board is searched by the plain rules.
 # The largest set has 190 dominoes.

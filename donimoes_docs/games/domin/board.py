@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from donimoes_docs.engine.playing.spots import Spot, all_spots
+from donimoes_docs.engine.game.square_names import Spot, all_spots
 from donimoes_docs.games.domin.pieces import POINTS, Piece
 
 Kind = Literal[

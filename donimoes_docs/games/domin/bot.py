@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from donimoes_docs.engine.playing.moves import Move, Word
-from donimoes_docs.engine.playing.spots import neighbours
+from donimoes_docs.engine.game.moves import Move, Word
+from donimoes_docs.engine.game.square_names import neighbours
 from donimoes_docs.games.domin import rules
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.pieces import ACTS, ELEMENTS, PLACED, POINTS, PUSHES, WINNINGS

@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from donimoes_docs.diagnostics import Fault, counted
-from donimoes_docs.diagram.scene import Scene
+from donimoes_docs.diagram.drawing.scene import Scene
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Stages, Tally, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game import make_move
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.spots import Spot
-from donimoes_docs.engine.playing.table import Pile
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.game import make_move
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.square_names import Spot
+from donimoes_docs.engine.game.table import Pile
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games.domin.board import Step
 from donimoes_docs.games.domin.notation import parse
 from donimoes_docs.games.domin.pictures import board_scene

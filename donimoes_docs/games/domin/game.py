@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from donimoes_docs.engine.game import Counts
-from donimoes_docs.engine.playing.moves import Move
+from donimoes_docs.engine.game.game import Counts
+from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.games.domin import bot, pictures, story
 from donimoes_docs.games.domin.board import Step
 from donimoes_docs.games.domin.pieces import ORDER_PIECES, PLACED, POINTS, PRICES, WEIGHTS

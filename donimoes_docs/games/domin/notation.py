@@ -1,9 +1,9 @@
 """A move, as people type it: `fire b1`, `wild ice b1`, `season fall`, `cross claim a1`."""
 
 from donimoes_docs.diagnostics import nearest, quoted
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.spots import read_spot
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.square_names import read_spot
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games.domin.pieces import AIMED_SPELLS, NAMING_PIECES, PLACED, WEIGHTS, choices
 from donimoes_docs.messages import Message, listing
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagram.scene import Drawing, Scene, Target, drawing
-from donimoes_docs.diagram.shapes import Box
-from donimoes_docs.engine.playing import scenes
-from donimoes_docs.engine.playing.spots import Spot, all_spots, column_name
+from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.drawing.scene import Drawing, Scene, Target, drawing
+from donimoes_docs.engine.game.pictures import scene_parts
+from donimoes_docs.engine.game.square_names import Spot, all_spots, column_name
 from donimoes_docs.games.domin import pieces
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.pieces import NAMES, POINTS, Piece
@@ -16,7 +16,7 @@ from donimoes_docs.games.domin.symbols import paint_symbol
 from donimoes_docs.messages import Message, joined
 
 if TYPE_CHECKING:
-    from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.drawing.canvas import Canvas
 
 # Wide enough for an element's name to be read in print.
 _SQUARE = 1.5
@@ -25,7 +25,7 @@ _CELL = 7
 
 
 def picture(game: Rules, view: DominTable) -> Scene:
-    return scenes.noted(board_scene(view.board), *_notes(view))
+    return scene_parts.noted(board_scene(view.board), *_notes(view))
 
 
 def picture_hand(game: Rules, view: DominTable, seat: int) -> Scene:
@@ -55,7 +55,7 @@ def board_scene(
     for ringed, dash in (aims, 0.07), (changed, 0):
         drawn += [drawing(x * _SQUARE, y * _SQUARE, _paint_ring, dash) for y, x in ringed]
     if refused and board.holds(refused):
-        drawn.append(scenes.cross(refused, _SQUARE))
+        drawn.append(scene_parts.cross(refused, _SQUARE))
     things = joined("; ", [piece_on(piece, spot) for spot, piece in placed])
     alt = Message(
         "A board of {columns} by {rows} squares, with {things}.",
@@ -63,8 +63,8 @@ def board_scene(
         rows=board.rows,
         things=things or Message("nothing on it"),
     )
-    frame = scenes.Frame(board.rows, board.columns, _SQUARE)
-    return scenes.board(frame, drawn, alt, list(_lines(board)))
+    frame = scene_parts.Frame(board.rows, board.columns, _SQUARE)
+    return scene_parts.board(frame, drawn, alt, list(_lines(board)))
 
 
 def _at(spot: Spot, piece: Piece) -> Drawing:

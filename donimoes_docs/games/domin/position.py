@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.playing.spots import MOST_COLUMNS, Spot
+from donimoes_docs.engine.game.square_names import MOST_COLUMNS, Spot
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.pieces import ELEMENTS, WEIGHTS, Piece
 

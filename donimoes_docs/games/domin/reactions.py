@@ -1,6 +1,6 @@
 """What follows when a piece is placed."""
 
-from donimoes_docs.engine.playing.spots import Spot, neighbours
+from donimoes_docs.engine.game.square_names import Spot, neighbours
 from donimoes_docs.games.domin.board import Board, Kind, Step
 from donimoes_docs.games.domin.pieces import ACTS, GONE, PUSHES, Piece
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
-from donimoes_docs.engine.game import Game, Option
-from donimoes_docs.engine.playing.dealer import Dealer
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.seats import with_seat
-from donimoes_docs.engine.playing.spots import MOST_COLUMNS, Spot, all_spots
-from donimoes_docs.engine.playing.table import Pile, Table
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.dealer import Dealer
+from donimoes_docs.engine.game.game import Game, Option
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.seats import with_seat
+from donimoes_docs.engine.game.square_names import MOST_COLUMNS, Spot, all_spots
+from donimoes_docs.engine.game.table import Pile, Table
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games.domin import notation, pieces
 from donimoes_docs.games.domin.board import Board, Step
 from donimoes_docs.games.domin.pieces import GONE, NAMES, PLACED, POINTS, PRICES, Piece

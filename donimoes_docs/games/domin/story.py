@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.spots import Spot
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.square_names import Spot
 from donimoes_docs.games.domin.board import Step
 from donimoes_docs.games.domin.pieces import BONUS, NAMES, PLACED, PRICES, WINNINGS, Piece
 from donimoes_docs.games.domin.rules import DominTable, Rules, parts_of

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.seats import left_of
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.seats import left_of
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games.draw.rules import DrawTable, End, Rules, fives_in
 from donimoes_docs.tiles import Tile
 

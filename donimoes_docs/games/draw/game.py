@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from donimoes_docs.engine.game import Counts
-from donimoes_docs.engine.playing.match import totals_of
+from donimoes_docs.engine.game.game import Counts
+from donimoes_docs.engine.game.match import totals_of
 from donimoes_docs.games.draw import bot, pictures
 from donimoes_docs.games.draw.rules import DrawTable, Ending, Rules
 

@@ -3,19 +3,25 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.diagram.scene import Scene, in_rows
+from donimoes_docs.diagram.drawing.picture import Picture
+from donimoes_docs.diagram.drawing.scene import Scene, in_rows
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally
-from donimoes_docs.engine.playing.chain_scene import chain_scene
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.scenes import SCALE, boneyard_note, noted, tile_row, titled
-from donimoes_docs.engine.playing.seats import seat_name
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.pictures.chain_scene import chain_scene
+from donimoes_docs.engine.game.pictures.scene_parts import (
+    SCALE,
+    boneyard_note,
+    noted,
+    tile_row,
+    titled,
+)
+from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.games.draw.rules import DrawTable, Ending, Hands, Rules, lightness, opening
 from donimoes_docs.messages import Message, capitalised, joined, listing, plural
 from donimoes_docs.tiles import Tile, full_set
 
 if TYPE_CHECKING:
-    from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.drawing.canvas import Canvas
 
 _LARGEST_LYING = 9
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from donimoes_docs.diagram.picture import STYLES
-from donimoes_docs.engine.game import Game, Option
-from donimoes_docs.engine.playing.chain import Chain
-from donimoes_docs.engine.playing.dealer import Dealer
-from donimoes_docs.engine.playing.moves import DRAW, PASS, Move
-from donimoes_docs.engine.playing.seats import game_winner, with_seat
-from donimoes_docs.engine.playing.table import Table, pips_in
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.diagram.drawing.picture import STYLES
+from donimoes_docs.engine.game.chain import Chain
+from donimoes_docs.engine.game.dealer import Dealer
+from donimoes_docs.engine.game.game import Game, Option
+from donimoes_docs.engine.game.moves import DRAW, PASS, Move
+from donimoes_docs.engine.game.seats import game_winner, with_seat
+from donimoes_docs.engine.game.table import Table, pips_in
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.messages import Message, in_context, plural
 from donimoes_docs.tiles import Tile, full_set
 

@@ -9,9 +9,9 @@ from itertools import chain, combinations
 from random import Random
 from typing import NamedTuple
 
-from donimoes_docs.engine.playing.moves import PASS, Move
-from donimoes_docs.engine.playing.table import FACE_DOWN
-from donimoes_docs.engine.playing.tricks import Trick
+from donimoes_docs.engine.game.moves import PASS, Move
+from donimoes_docs.engine.game.table import FACE_DOWN
+from donimoes_docs.engine.game.tricks import Trick
 from donimoes_docs.games.khufu import rules
 from donimoes_docs.games.khufu.rules import HIGHEST, TRICKS, KhufuTable, Rules, Suits, tricks_bid
 from donimoes_docs.tiles import Tile, full_set

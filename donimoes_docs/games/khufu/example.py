@@ -8,11 +8,11 @@ from donimoes_docs.diagnostics import Fault, counted, quoted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Part, Worked, not_allowed
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game import make_move
-from donimoes_docs.engine.playing.moves import PASS, Move
-from donimoes_docs.engine.playing.table import FACE_DOWN, Pile
-from donimoes_docs.engine.playing.tricks import Trick
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.game import make_move
+from donimoes_docs.engine.game.moves import PASS, Move
+from donimoes_docs.engine.game.table import FACE_DOWN, Pile
+from donimoes_docs.engine.game.tricks import Trick
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games.khufu import pictures, rules
 from donimoes_docs.games.khufu.rules import HIGHEST, SEATS, TRICKS, Call, KhufuTable, Premium, Suits
 from donimoes_docs.messages import Message, listing

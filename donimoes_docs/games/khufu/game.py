@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from donimoes_docs.engine.game import Counts
+from donimoes_docs.engine.game.game import Counts
 from donimoes_docs.games.khufu import bot, pictures
 from donimoes_docs.games.khufu.rules import HIGHEST_BID, PREMIUM_POINTS, SIZES, KhufuTable, Rules
 

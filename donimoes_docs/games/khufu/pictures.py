@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from donimoes_docs.diagram.scene import Scene, in_rows
+from donimoes_docs.diagram.drawing.scene import Scene, in_rows
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.scenes import SCALE, noted, tile_row, titled
-from donimoes_docs.engine.playing.seats import seat_name
-from donimoes_docs.engine.playing.table import FACE_DOWN
-from donimoes_docs.engine.playing.tricks import Trick, suit_name, suit_on_top, trick_scene
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.pictures.scene_parts import SCALE, noted, tile_row, titled
+from donimoes_docs.engine.game.seats import seat_name
+from donimoes_docs.engine.game.table import FACE_DOWN
+from donimoes_docs.engine.game.tricks import Trick, suit_name, suit_on_top, trick_scene
 from donimoes_docs.games.khufu import rules
 from donimoes_docs.games.khufu.rules import SEATS, SIZES, TRICKS, Call, KhufuTable, Rules, Suits
 from donimoes_docs.messages import Message, capitalised, in_context, joined, listing, plural

@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import combinations
 from typing import ClassVar, Literal, NamedTuple
 
-from donimoes_docs.engine.game import Game, Option
-from donimoes_docs.engine.playing.dealer import Dealer
-from donimoes_docs.engine.playing.moves import PASS, Move, read_move
-from donimoes_docs.engine.playing.seats import game_winner, left_of, with_seat
-from donimoes_docs.engine.playing.table import FACE_DOWN, Table
-from donimoes_docs.engine.playing.tricks import Ranking, Suit, Trick
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.dealer import Dealer
+from donimoes_docs.engine.game.game import Game, Option
+from donimoes_docs.engine.game.moves import PASS, Move, read_move
+from donimoes_docs.engine.game.seats import game_winner, left_of, with_seat
+from donimoes_docs.engine.game.table import FACE_DOWN, Table
+from donimoes_docs.engine.game.tricks import Ranking, Suit, Trick
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.messages import Message, in_context
 from donimoes_docs.tiles import Tile, full_set
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from donimoes_docs.engine.playing.spots import Spot, all_spots, neighbours
+from donimoes_docs.engine.game.square_names import Spot, all_spots, neighbours
 
 Squares = int
 

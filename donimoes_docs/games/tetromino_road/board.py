@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from donimoes_docs.engine.playing.spots import Spot
+from donimoes_docs.engine.game.square_names import Spot
 from donimoes_docs.games.tetromino_road.bitboard import EDGE, EVERYWHERE, Squares, beside
 from donimoes_docs.messages import in_context
 

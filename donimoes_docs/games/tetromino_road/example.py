@@ -6,11 +6,11 @@ from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Stages, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game import make_move
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.spots import Spot, read_spot
-from donimoes_docs.engine.playing.table import Pile
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.game import make_move
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.square_names import Spot, read_spot
+from donimoes_docs.engine.game.table import Pile
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games.tetromino_road import story
 from donimoes_docs.games.tetromino_road.bitboard import is_on_board, spots, square
 from donimoes_docs.games.tetromino_road.board import DARK, SIDES, Board, Side

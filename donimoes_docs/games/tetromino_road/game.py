@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from donimoes_docs.engine.game import Counts
+from donimoes_docs.engine.game.game import Counts
 from donimoes_docs.games.tetromino_road import bot, pictures, story
 from donimoes_docs.games.tetromino_road.bitboard import square
 from donimoes_docs.games.tetromino_road.rules import RoadTable, Rules, winner

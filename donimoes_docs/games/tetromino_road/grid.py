@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from donimoes_docs.diagnostics import Fault, TextError, quoted
-from donimoes_docs.diagram.sections import TO_PLAIN
+from donimoes_docs.diagram.text.sections import TO_PLAIN
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.playing.spots import Spot
+from donimoes_docs.engine.game.square_names import Spot
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, Squares, spots, squares
 from donimoes_docs.games.tetromino_road.board import HIGHEST
 

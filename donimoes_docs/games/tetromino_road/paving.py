@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.playing.spots import list_spots
+from donimoes_docs.engine.game.square_names import list_spots
 from donimoes_docs.games.tetromino_road.bitboard import Squares, spots, square, squares
 from donimoes_docs.games.tetromino_road.board import PIECES, SIDES, Laid
 from donimoes_docs.games.tetromino_road.grid import TETROMINO_LETTERS, Grid

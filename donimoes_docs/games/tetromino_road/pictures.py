@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.diagram.scene import AnyPiece, Drawing, Scene, drawing, overlaid
-from donimoes_docs.diagram.shapes import Box
-from donimoes_docs.engine.playing import scenes
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.scenes import Frame
-from donimoes_docs.engine.playing.spots import Spot, column_name, list_spots, neighbours
+from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.drawing.picture import Picture
+from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene, drawing, overlaid
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.pictures import scene_parts
+from donimoes_docs.engine.game.pictures.scene_parts import Frame
+from donimoes_docs.engine.game.square_names import Spot, column_name, list_spots, neighbours
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, is_on_board, spots, square, squares
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, Side, opponent
 from donimoes_docs.games.tetromino_road.notation import kind_of, numbers_of, spots_of
@@ -21,7 +21,7 @@ from donimoes_docs.messages import Message, joined, listing, plural
 from donimoes_docs.tiles import tile_name
 
 if TYPE_CHECKING:
-    from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.drawing.canvas import Canvas
 
 # Two boards of this width fit side by side on a page.
 _WIDTH = 6
@@ -32,12 +32,12 @@ _FILLS = ("black", "white")
 
 def picture(game: Rules, view: RoadTable) -> Scene:
     side = view.side if view.turn else DARK
-    supply = scenes.titled(supply_scene(view.board.supply, side), supply_title(side))
+    supply = scene_parts.titled(supply_scene(view.board.supply, side), supply_title(side))
     # In a column beside the board, the supply leaves a phone more room for the squares.
     column = Box(SIZE + _COLUMN_SQUARE, 0, 4 * _COLUMN_SQUARE, SIZE)
     beside = replace(supply, box=column, pieces=[*_piled(view.board.supply, side, column)])
     scene = overlaid([board_scene(view.board, Frame(SIZE, SIZE)), beside])
-    return scenes.noted(scene, scenes.boneyard_note(view), *_notes(view))
+    return scene_parts.noted(scene, scene_parts.boneyard_note(view), *_notes(view))
 
 
 def _piled(supply: str, side: Side, column: Box) -> Iterator[Drawing]:
@@ -104,7 +104,9 @@ def board_scene(board: Board, frame: Frame, new_roads: Sequence[Spot] = ()) -> S
     things = []
     for one, other in board.dominoes:
         halves = board.numbers[one], board.numbers[other]
-        pieces.append(scenes.tile_piece(one.column, one.row, *halves, one.column == other.column))
+        pieces.append(
+            scene_parts.tile_piece(one.column, one.row, *halves, one.column == other.column)
+        )
         things.append(describe(Move(tile_name(*halves), one, other)))
     for spot in (markers := spots(board.markers)):
         number = new_roads.index(spot) + 1 if spot in new_roads else 0
@@ -125,7 +127,7 @@ def board_scene(board: Board, frame: Frame, new_roads: Sequence[Spot] = ()) -> S
     rows = [f"{' ' if n % 2 else n // 2 + 1}  {line}" for n, line in enumerate(board_lines(board))]
     head = "   " + " ".join(map(column_name, range(SIZE)))
     key = Message(". empty   # road marker   d l tokens   D L tetrominoes")
-    return scenes.board(frame, pieces, alt, [head, *rows, "", key])
+    return scene_parts.board(frame, pieces, alt, [head, *rows, "", key])
 
 
 def supply_title(side: Side) -> Message:
@@ -188,9 +190,9 @@ def _refused(board: Board, move: Move) -> list[AnyPiece]:
         one, other = shape
         if other in neighbours(one, SIZE, SIZE):
             upright = one.column == other.column
-            tile = scenes.tile_piece(one.column, one.row, *numbers_of(move), upright)
+            tile = scene_parts.tile_piece(one.column, one.row, *numbers_of(move), upright)
             return [tile, _ring(shape, "bad")]
-    return [_ring([at], "bad") if move[0] == "tetromino" else scenes.cross(at) for at in shape]
+    return [_ring([at], "bad") if move[0] == "tetromino" else scene_parts.cross(at) for at in shape]
 
 
 def _paint_token(canvas: "Canvas", side: Side) -> None:

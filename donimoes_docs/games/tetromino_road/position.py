@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagnostics import Fault
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.playing.spots import Spot, list_spots
+from donimoes_docs.engine.game.square_names import Spot, list_spots
 from donimoes_docs.games.tetromino_road.bitboard import (
     EVERYWHERE,
     are_joined,

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar
 
-from donimoes_docs.engine.game import Game
-from donimoes_docs.engine.playing.dealer import Dealer
-from donimoes_docs.engine.playing.moves import PASS, Move
-from donimoes_docs.engine.playing.spots import Spot, list_spots, neighbours
-from donimoes_docs.engine.playing.table import Table
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.dealer import Dealer
+from donimoes_docs.engine.game.game import Game
+from donimoes_docs.engine.game.moves import PASS, Move
+from donimoes_docs.engine.game.square_names import Spot, list_spots, neighbours
+from donimoes_docs.engine.game.table import Table
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games.tetromino_road import notation
 from donimoes_docs.games.tetromino_road.bitboard import (
     EVERYWHERE,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from donimoes_docs.engine.playing.spots import Spot, all_spots
+from donimoes_docs.engine.game.square_names import Spot, all_spots
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, Squares, each, spots, squares
 from donimoes_docs.games.tetromino_road.board import DARK, Side
 

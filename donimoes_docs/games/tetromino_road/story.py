@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.spots import Spot, list_spots
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.square_names import Spot, list_spots
 from donimoes_docs.games.tetromino_road import rules
 from donimoes_docs.games.tetromino_road.bitboard import (
     EVERYWHERE,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from donimoes_docs.engine.playing.spots import Spot, neighbours
+from donimoes_docs.engine.game.square_names import Spot, neighbours
 from donimoes_docs.games.tetromino_road.bitboard import EVERYWHERE, SIZE, Squares, beside, spots
 from donimoes_docs.messages import Message
 

@@ -1,9 +1,9 @@
 """Every file of an export."""
 
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.export.places import Places
 from donimoes_docs.publish.export.writer import Writer
-from donimoes_docs.publish.png import svg_to_png
+from donimoes_docs.publish.pictures.png import svg_to_png
 
 
 def export_files(edition: Edition) -> dict[str, bytes]:

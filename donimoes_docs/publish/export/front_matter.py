@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from textwrap import dedent
 
-from donimoes_docs.book.front_matter import read_front_matter
+from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.diagnostics import Diagnostic
-from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Page
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Page
 
 
 def front_matter(edition: Edition, page: Page) -> Iterator[str]:

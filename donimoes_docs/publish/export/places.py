@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
+from donimoes_docs.book.files.slugs import Slugs, heading_slug
 from donimoes_docs.book.nodes import (
     Anchor,
     Definition,
@@ -18,8 +19,7 @@ from donimoes_docs.book.nodes import (
     plain_text,
     walk,
 )
-from donimoes_docs.book.slugs import Slugs, heading_slug
-from donimoes_docs.publish.pieces import Answer, Box, Page, Panel, Piece
+from donimoes_docs.publish.edition.page_parts import Answer, Box, Page, Panel, Piece
 
 
 class Places:

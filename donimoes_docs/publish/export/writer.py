@@ -8,9 +8,24 @@ from pathlib import PurePosixPath
 from typing import assert_never
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.slugs import file_slug
+from donimoes_docs.book.files.slugs import file_slug
 from donimoes_docs.messages import in_context
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import (
+    Answer,
+    Answers,
+    Figure,
+    Panel,
+    Piece,
+    printed,
+    tile_stem,
+)
+from donimoes_docs.publish.edition.plain_nodes import (
+    Plain,
+    caption_lines,
+    plain_forms,
+    target_lines,
+)
 from donimoes_docs.publish.export.escaping import (
     as_paragraph,
     code_block,
@@ -21,8 +36,6 @@ from donimoes_docs.publish.export.escaping import (
 from donimoes_docs.publish.export.front_matter import front_matter
 from donimoes_docs.publish.export.inlines import InlineWriter
 from donimoes_docs.publish.export.places import Places, way
-from donimoes_docs.publish.pieces import Answer, Answers, Figure, Panel, Piece, printed, tile_stem
-from donimoes_docs.publish.plain import Plain, caption_lines, plain_forms, target_lines
 
 _RULERS = {"left": "---", "center": ":-:", "right": "--:"}
 _TASKS = {None: "", False: "[ ] ", True: "[x] "}

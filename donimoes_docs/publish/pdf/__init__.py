@@ -2,6 +2,6 @@
 
 from donimoes_docs.publish.pdf.drawings import unprintable_images
 from donimoes_docs.publish.pdf.glyphs import missing_glyphs
-from donimoes_docs.publish.pdf.typesetting import typeset
+from donimoes_docs.publish.pdf.screen_pdf import typeset
 
 __all__ = ["missing_glyphs", "typeset", "unprintable_images"]

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from donimoes_docs.book.nodes import Anchor, Heading, made_heading
 from donimoes_docs.messages import Message
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Entry, IndexList, Page, TableOfContents
+from donimoes_docs.publish.edition.plain_nodes import facts_text
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import Script, Value, call
-from donimoes_docs.publish.pieces import Entry, IndexList, Page, TableOfContents
-from donimoes_docs.publish.plain import facts_text
 
 # A book of one chapter needs no contents for fewer lines than this.
 _FEWEST = 4

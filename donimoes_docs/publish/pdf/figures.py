@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from donimoes_docs.book.nodes import Table, plain_text
+from donimoes_docs.publish.edition.page_parts import Figure, Printed
 from donimoes_docs.publish.pdf.script import Script, Value, call
-from donimoes_docs.publish.pieces import Figure, Printed
 
 _NUMBER = re.compile(r"[-+−–]?[0-9][0-9.,/ ]*%?|[-–—]?")
 # The cells' worth of room that an example of words alone needs beside its source.

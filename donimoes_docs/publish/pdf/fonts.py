@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from donimoes_docs.book.model import Book
-from donimoes_docs.book.settings import FILE_NAME, find_setting
+from donimoes_docs.book.settings.book_toml import FILE_NAME, find_setting
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quoted
 from donimoes_docs.messages import listing
 from donimoes_docs.publish.resources import templates_folder

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from donimoes_docs.book.nodes import Footnote, PageBreak, every
-from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Gallery, Page
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Gallery, Page
 
 Size = tuple[float, float]
 

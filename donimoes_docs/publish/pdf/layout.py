@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
-from donimoes_docs.book.lengths import INCH, MM, SIZES, Size, inches
 from donimoes_docs.book.model import Book
+from donimoes_docs.book.settings.lengths import INCH, MM, SIZES, Size, inches
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.pdf.fonts import setting_span
 

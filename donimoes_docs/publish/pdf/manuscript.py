@@ -5,13 +5,7 @@ from dataclasses import replace
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Heading, Paragraph, every, plain_text
-from donimoes_docs.publish.pdf.contents import contents, index_lines, is_part_page
-from donimoes_docs.publish.pdf.grids import grids
-from donimoes_docs.publish.pdf.prose import Prose
-from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.script import Script, Value, call, joined
-from donimoes_docs.publish.pdf.tables import SHORT_TABLE
-from donimoes_docs.publish.pieces import (
+from donimoes_docs.publish.edition.page_parts import (
     Answer,
     Answers,
     Box,
@@ -25,6 +19,12 @@ from donimoes_docs.publish.pieces import (
     Pointer,
     TableOfContents,
 )
+from donimoes_docs.publish.pdf.contents import contents, index_lines, is_part_page
+from donimoes_docs.publish.pdf.grids import grids
+from donimoes_docs.publish.pdf.prose import Prose
+from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.script import Script, Value, call, joined
+from donimoes_docs.publish.pdf.tables import SHORT_TABLE
 
 # In characters. Longer text is not held on one page, where it could leave a large gap.
 _LONGEST_LEAD = 420

@@ -6,6 +6,7 @@ from typing import assert_never
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Heading, Inlines, Rewriter, every, plain_text
 from donimoes_docs.diagnostics import Span
+from donimoes_docs.publish.edition.page_parts import Box, Figure, Panel, Printed, printed
 from donimoes_docs.publish.pdf.figures import (
     cells_wide,
     code,
@@ -17,7 +18,6 @@ from donimoes_docs.publish.pdf.inlines import InlineWriter, size_of
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import NOTHING, Script, Value, call, joined
 from donimoes_docs.publish.pdf.tables import Cell, tabular
-from donimoes_docs.publish.pieces import Box, Figure, Panel, Printed, printed
 
 # Deeper lists and quotes are not indented again: Typst stops at about 20, and the page is narrow.
 _DEEPEST = 6

@@ -2,10 +2,10 @@
 
 from donimoes_docs.book.nodes import Anchor, Asset, Footnote, InlineTile
 from donimoes_docs.diagnostics import Span
-from donimoes_docs.diagram.picture import Press
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.diagram.drawing.picture import Press
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Panel
 from donimoes_docs.publish.pdf.script import Script, Value
-from donimoes_docs.publish.pieces import Panel
 
 
 class References:

@@ -8,19 +8,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from donimoes_docs.book.files import readable
+from donimoes_docs.book.files.chapter_files import readable
+from donimoes_docs.book.files.decoding import read_bytes, read_text
 from donimoes_docs.book.model import Book
-from donimoes_docs.book.text import read_bytes, read_text
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quoted
 from donimoes_docs.messages import Message
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Page
 from donimoes_docs.publish.pdf.compiler import Compiler, TypstError
 from donimoes_docs.publish.pdf.fonts import added_fonts, chosen_fonts, setting_span
 from donimoes_docs.publish.pdf.layout import Layout
 from donimoes_docs.publish.pdf.manuscript import write_manuscript
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.script import call, printable
-from donimoes_docs.publish.pieces import Page
 from donimoes_docs.publish.resources import listed_files
 
 MAIN = "main.typ"

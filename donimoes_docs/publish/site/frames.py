@@ -8,25 +8,32 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, get_args
 
-from donimoes_docs.browser.hand import box_over
-from donimoes_docs.browser.stage import Stage, in_units
+from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.drawing.pieces import Kind, Look, Piece
+from donimoes_docs.diagram.drawing.scene import Change, Scene, box_of, diagram_scenes
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.diagram.pieces import Kind, Look, Piece
-from donimoes_docs.diagram.scene import Change, Scene, box_of, diagram_scenes
-from donimoes_docs.diagram.shapes import Box
-from donimoes_docs.engine.gestures import HANDLED, Gesture, Remarks, gesture_of, piece_name, queued
-from donimoes_docs.engine.joining import JoiningSession
-from donimoes_docs.engine.marks import Deduces
-from donimoes_docs.engine.puzzle import is_layout
-from donimoes_docs.engine.replay import Replay
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.table import Layout
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.gestures import (
+    HANDLED,
+    Gesture,
+    Remarks,
+    gesture_of,
+    piece_name,
+    queued,
+)
+from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.pencil_marks import Deduces
+from donimoes_docs.engine.puzzle.puzzle import is_layout
+from donimoes_docs.engine.puzzle.replay import Replay
 from donimoes_docs.messages import Message, joined
-from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Posed
+from donimoes_docs.play.controls.controller import box_over
+from donimoes_docs.play.scene_data import Stage, in_units
+from donimoes_docs.play.sessions.number_grid_session import JoiningSession
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Posed
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.playing.record import Record
+    from donimoes_docs.engine.records.replay import Record
 
 # Nobody steps through more, and each move costs time in every build.
 MOST_FRAMES = 5000
@@ -102,7 +109,7 @@ def deduction_frames(posed: Posed, edition: Edition) -> dict[str, Any]:
 
 def record_frames(record: "Record", comments: Sequence[str], edition: Edition) -> dict[str, Any]:
     """`comments` are HTML. A game's pieces have no fixed order, so each frame has its `stack`."""
-    from donimoes_docs.engine.playing.record_story import moments, steady_scenes
+    from donimoes_docs.engine.records.story import moments, steady_scenes
 
     film, scenes, story = _Film(edition), steady_scenes(record), moments(record)
     names = [Message("The deal"), *(moment.title for moment in story[1:])]

@@ -10,8 +10,8 @@ from urllib.parse import quote
 from jinja2.runtime import Macro
 
 from donimoes_docs.book.nodes import HOME
-from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Page
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Page
 from donimoes_docs.publish.site.design import DESIGN, design_files
 from donimoes_docs.publish.site.previews import Previews
 from donimoes_docs.publish.site.runtime import Runtime

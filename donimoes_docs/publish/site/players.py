@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from donimoes_docs.book.nodes import Heading
 from donimoes_docs.messages import plural
-from donimoes_docs.publish.words import Words
+from donimoes_docs.publish.edition.words import Words
 
 # "3 or more" stops here, and so does any larger number.
 _MOST = 12

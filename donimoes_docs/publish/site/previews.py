@@ -7,11 +7,11 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from donimoes_docs.book.nodes import Anchor, Asset, Footnote, Heading, Image, Node, walk
-from donimoes_docs.diagram.canvas import CELL_PIXELS, Canvas
-from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Answers, Figure, Page
-from donimoes_docs.publish.png import svg_to_png
+from donimoes_docs.diagram.drawing.canvas import CELL_PIXELS, Canvas
+from donimoes_docs.diagram.drawing.picture import Picture
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Answers, Figure, Page
+from donimoes_docs.publish.pictures.png import svg_to_png
 from donimoes_docs.publish.site.players import players_of
 from donimoes_docs.publish.site.view import Files
 

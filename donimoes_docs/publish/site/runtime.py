@@ -11,11 +11,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from donimoes_docs.book.settings import FILE_NAME
-from donimoes_docs.catalogue import Shelf, imported_by
+from donimoes_docs.book.settings.book_toml import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, Span
-from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.outlines import glyphs_for
+from donimoes_docs.plugins.registry import Shelf, imported_by
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.pictures.font_outlines import glyphs_for
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.scripts import joined_script, script
 
@@ -88,7 +88,7 @@ class Runtime:
 def _our_files() -> dict[str, bytes]:
     tops = (each for each in sorted(_PACKAGE.iterdir()) if each.name not in _LEFT_OUT)
     files = [file for top in tops for file in _python_files(top)]
-    files += _PACKAGE / "diagram" / "lettering.json", _PACKAGE / "tools" / "__init__.py"
+    files += _PACKAGE / "diagram/drawing/lettering.json", _PACKAGE / "tools" / "__init__.py"
     return {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
 
 

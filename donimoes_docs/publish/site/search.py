@@ -20,12 +20,12 @@ from donimoes_docs.book.nodes import (
 )
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.messages import Message, plural
-from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Answers, Box, Figure, Page, Panel
-from donimoes_docs.publish.plain import facts_text
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Answers, Box, Figure, Page, Panel
+from donimoes_docs.publish.edition.plain_nodes import facts_text
+from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.site.players import phrases, players_of, range_in
 from donimoes_docs.publish.site.view import address
-from donimoes_docs.publish.words import Words
 
 
 def result_counts(words: Words) -> dict[str, list[str] | str]:

@@ -16,8 +16,8 @@ from markupsafe import Markup, escape
 
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.messages import Message, in_context, plural
+from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.resources import templates_folder
-from donimoes_docs.publish.words import Words
 
 
 class _Compiled(FileSystemBytecodeCache):

@@ -18,13 +18,13 @@ from jinja2 import (
 )
 from jinja2.runtime import Context
 
-from donimoes_docs.book.files import readable
-from donimoes_docs.book.text import read_bytes, read_text
+from donimoes_docs.book.files.chapter_files import readable
+from donimoes_docs.book.files.decoding import read_bytes, read_text
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.resources import listed_files, templates_folder
 from donimoes_docs.publish.site import scripts, templating
 from donimoes_docs.publish.site.view import Files
-from donimoes_docs.publish.words import Words
 
 _TEMPLATES = (".html", ".xml")
 _SCRIPTS = ("theme", "finder", "player")

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from donimoes_docs.book.nodes import Anchor, Asset, Heading, InlineTile
-from donimoes_docs.browser.opening import can_be_played
-from donimoes_docs.catalogue import Shelf
-from donimoes_docs.diagram.canvas import CELL_PIXELS
-from donimoes_docs.diagram.picture import Picture
-from donimoes_docs.publish.edition import Edition
-from donimoes_docs.publish.pieces import Panel, Player, Posed, RecordPlayer, tile_stem
+from donimoes_docs.diagram.drawing.canvas import CELL_PIXELS
+from donimoes_docs.diagram.drawing.picture import Picture
+from donimoes_docs.play.open_problem import can_be_played
+from donimoes_docs.plugins.registry import Shelf
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Panel, Player, Posed, RecordPlayer, tile_stem
 from donimoes_docs.publish.site.frames import (
     MOST_TURNS,
     deduction_frames,

@@ -7,8 +7,8 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from donimoes_docs.book import nodes
-from donimoes_docs.publish import pieces
-from donimoes_docs.publish.pieces import Piece, printed
+from donimoes_docs.publish.edition import page_parts
+from donimoes_docs.publish.edition.page_parts import Piece, printed
 from donimoes_docs.publish.site.view import View
 
 _CARD_SCALE = 0.75
@@ -36,7 +36,7 @@ class Writer:
     def notes(self) -> Any:
         return self._draw.notes([self.blocks(printed(note.blocks)) for note in self._notes])
 
-    def answer_in_place(self, answer: pieces.Answer) -> Any:
+    def answer_in_place(self, answer: page_parts.Answer) -> Any:
         body, frames = self.blocks(answer.blocks), self._view.frames(answer.player)
         return self._draw.answer_in_place(answer, body, frames)
 
@@ -69,24 +69,24 @@ class Writer:
                 return draw.rule()
             case nodes.PageBreak():
                 return ""
-            case pieces.Figure():
+            case page_parts.Figure():
                 figure = self._figure(piece, _BOX_SCALE if boxed else 1, boxed)
                 return figure + draw.actions(self._buttons(piece.posed))
-            case pieces.Box():
+            case page_parts.Box():
                 body = self.blocks(piece.blocks, boxed=True)
                 frames = piece.player and self._view.record(
                     piece.player, [*map(self.inlines, piece.comments)]
                 )
                 return draw.box(piece, body, self.inlines(piece.caption), frames)
-            case pieces.Answers():
+            case page_parts.Answers():
                 return draw.answers(map(self._answer, piece.answers))
-            case pieces.Gallery():
+            case page_parts.Gallery():
                 return draw.gallery(map(self._card, piece.cards))
-            case pieces.Pointer():
+            case page_parts.Pointer():
                 return self._pointer(piece)
-            case pieces.TableOfContents():
+            case page_parts.TableOfContents():
                 return draw.contents(piece.entries, self._view.href)
-            case pieces.IndexList():
+            case page_parts.IndexList():
                 return draw.index(piece.lines, self._view.href)
             case _:
                 assert_never(piece)
@@ -118,7 +118,7 @@ class Writer:
             case _:
                 assert_never(inline)
 
-    def _figure(self, figure: pieces.Figure, scale: float, boxed: bool = False) -> Any:
+    def _figure(self, figure: page_parts.Figure, scale: float, boxed: bool = False) -> Any:
         shown = [
             self._draw.panel(panel, self._view.picture(panel, scale), self.inlines(panel.caption))
             for panel in figure.panels
@@ -130,22 +130,22 @@ class Writer:
         meanings = [self.blocks(printed(meaning)) for meaning in entry.meanings]
         return self._draw.definition(entry, term, meanings)
 
-    def _card(self, card: pieces.Card) -> Any:
+    def _card(self, card: page_parts.Card) -> Any:
         heading, before = self.blocks([card.heading]), self.blocks(card.before)
         board = _joined([before, self._figure(card.board, _CARD_SCALE), self.blocks(card.after)])
         buttons, pointers = self._buttons(card.board.posed), card.pointers
         first = self._pointer(pointers[0], buttons) if pointers else self._draw.actions(buttons)
         return self._draw.card(heading, board, first + self.blocks([*pointers[1:], *card.faults]))
 
-    def _buttons(self, posed: pieces.Posed | None) -> Any:
+    def _buttons(self, posed: page_parts.Posed | None) -> Any:
         view = self._view
         return self._draw.buttons(posed, view.problem(posed), view.frames(posed)) if posed else ""
 
-    def _pointer(self, pointer: pieces.Pointer, buttons: Any = "") -> Any:
+    def _pointer(self, pointer: page_parts.Pointer, buttons: Any = "") -> Any:
         href, frames = self._view.href(pointer.target), self._view.frames(pointer.player)
         return self._draw.pointer(pointer, href, frames, buttons)
 
-    def _answer(self, answer: pieces.Answer) -> Any:
+    def _answer(self, answer: page_parts.Answer) -> Any:
         body, faults = self.blocks(answer.blocks), self.blocks(answer.faults)
         back = answer.back and self._view.href(answer.back.target)
         return self._draw.answer(answer, body, back, self._view.frames(answer.player), faults)

@@ -8,18 +8,18 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, final
 
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.notation import read_steps
-from donimoes_docs.engine.puzzle import BuiltInPuzzle, Refusal, Step, Varies
+from donimoes_docs.engine.generating import scatter
+from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, spare_tiles
+from donimoes_docs.engine.puzzle.notation import read_steps
+from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, Refusal, Step, Varies
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide
-from donimoes_docs.engine.solving import scatter
-from donimoes_docs.engine.table import Domino, Layout, beside, spare_tiles
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile, full_set, tile_name
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.gestures import Drag
+    from donimoes_docs.engine.puzzle.gestures import Drag
 
 _PLACE = r"(?P<lie>[HV])(?P<place>[0-9]{2}|[0-9]{1,3}:[0-9]{1,3})"
 _STEP = rf"{slides.NAME}(?:{slides.DIRECTION}|{_PLACE})"

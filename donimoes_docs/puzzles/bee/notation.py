@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from donimoes_docs.engine.notation import MOST_STEPS, read_steps
-from donimoes_docs.engine.puzzle import Refusal, Step, Total
+from donimoes_docs.engine.puzzle.notation import MOST_STEPS, read_steps
+from donimoes_docs.engine.puzzle.puzzle import Refusal, Step, Total
 from donimoes_docs.messages import Message
 
 Leg = tuple[str, int]

@@ -10,7 +10,10 @@ from random import Random
 from typing import TYPE_CHECKING, final
 
 from donimoes_docs.diagram.model import Diagram, Square
-from donimoes_docs.engine.puzzle import (
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.generating.scatter import dominoes_of, random_rectangle, vary_layout
+from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
+from donimoes_docs.engine.puzzle.puzzle import (
     BuiltInPuzzle,
     HasSolver,
     Refusal,
@@ -21,16 +24,13 @@ from donimoes_docs.engine.puzzle import (
     Varies,
     WritesMoves,
 )
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.solving.scatter import dominoes_of, random_rectangle, vary_layout
-from donimoes_docs.engine.table import Layout, beside, square_of
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Move, Round, read_rounds, write_rounds
 from donimoes_docs.squares import is_connected
 from donimoes_docs.tiles import full_set
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.gestures import Drag
+    from donimoes_docs.engine.puzzle.gestures import Drag
 
 FIRST_QUEEN = 3
 

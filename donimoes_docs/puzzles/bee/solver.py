@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.solving.search import breadth_first
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.search.shortest import breadth_first
 from donimoes_docs.messages import Message
 from donimoes_docs.puzzles.bee.notation import Flight, Move, Round, write_rounds
 from donimoes_docs.puzzles.bee.rules import Board, Position, flights

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from donimoes_docs.engine.puzzle import Puzzle
+from donimoes_docs.engine.generating.scatter import deal, vary_layout
+from donimoes_docs.engine.puzzle.layout import Layout, beside, spare_tiles
+from donimoes_docs.engine.puzzle.puzzle import Puzzle
 from donimoes_docs.engine.sliding.slides import Slide
-from donimoes_docs.engine.solving.scatter import deal, vary_layout
-from donimoes_docs.engine.table import Layout, beside, spare_tiles
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile
 

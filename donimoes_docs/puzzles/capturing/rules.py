@@ -4,12 +4,12 @@ from random import Random
 from typing import final
 
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.generating import scatter
+from donimoes_docs.engine.puzzle.layout import Domino, Layout
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
-from donimoes_docs.engine.solving import scatter
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.table import Domino, Layout
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import full_set
 

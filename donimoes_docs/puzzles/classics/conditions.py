@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.puzzle import Refusal
-from donimoes_docs.engine.table import Bounds
+from donimoes_docs.engine.puzzle.layout import Bounds
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.messages import Message
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.table import Domino, Layout, spare_tiles
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.layout import Domino, Layout, spare_tiles
 from donimoes_docs.puzzles.classics.conditions import Condition, first_broken
 from donimoes_docs.tiles import full_set
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from donimoes_docs.engine.solving.ways import members
+from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.puzzles.dominosa.choices import Choices, first_of
 from donimoes_docs.puzzles.dominosa.rules import RULES
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from donimoes_docs.engine.marks import Marks
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.solving.ways import members
-from donimoes_docs.engine.table import Layout
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.pencil_marks import Marks
+from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.deductions import Deduction, Notes

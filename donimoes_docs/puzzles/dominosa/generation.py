@@ -3,9 +3,9 @@
 from random import Random
 
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.solving.scatter import random_rectangle, turn_pair, vary_numbers
-from donimoes_docs.engine.solving.ways import members
-from donimoes_docs.engine.table import Domino, Layout
+from donimoes_docs.engine.generating.scatter import random_rectangle, turn_pair, vary_numbers
+from donimoes_docs.engine.puzzle.layout import Domino, Layout
+from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.deductions import NECK, Notes
 from donimoes_docs.puzzles.dominosa.rules import EASIEST_GRADE, RULES, Grid

@@ -8,10 +8,17 @@ from random import Random
 from typing import final
 
 from donimoes_docs.diagram.model import BAR, Diagram, Square
-from donimoes_docs.engine.marks import Marks
-from donimoes_docs.engine.puzzle import Grades, HasSolver, LayoutPuzzle, Refusal, Scatters, Varies
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.table import Bounds, Domino, Layout, numbers_of, square_of
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, numbers_of, square_of
+from donimoes_docs.engine.puzzle.pencil_marks import Marks
+from donimoes_docs.engine.puzzle.puzzle import (
+    Grades,
+    HasSolver,
+    LayoutPuzzle,
+    Refusal,
+    Scatters,
+    Varies,
+)
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, full_set
 

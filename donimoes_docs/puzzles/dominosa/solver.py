@@ -1,7 +1,7 @@
 """Find a Dominosa answer, and whether there is a second, by exhaustive search."""
 
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.table import Layout
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.puzzles.dominosa.choices import Choices, first_of
 from donimoes_docs.puzzles.dominosa.explanation import explain
 from donimoes_docs.puzzles.dominosa.rules import Grid

@@ -9,8 +9,11 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, final
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
-from donimoes_docs.engine.notation import read_steps
-from donimoes_docs.engine.puzzle import (
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.generating.scatter import deal, dominoes_of, upright_row, vary_numbers
+from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
+from donimoes_docs.engine.puzzle.notation import read_steps
+from donimoes_docs.engine.puzzle.puzzle import (
     BuiltInPuzzle,
     HasSolver,
     Refusal,
@@ -19,14 +22,11 @@ from donimoes_docs.engine.puzzle import (
     Step,
     Varies,
 )
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.solving.scatter import deal, dominoes_of, upright_row, vary_numbers
-from donimoes_docs.engine.table import Layout, beside, square_of
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.gestures import Drag
+    from donimoes_docs.engine.puzzle.gestures import Drag
 
 PRIESTS = "PNBR"
 

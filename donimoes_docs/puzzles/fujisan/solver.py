@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.notation import list_moves
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.solving.search import breadth_first
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.notation import list_moves
+from donimoes_docs.engine.search.shortest import breadth_first
 from donimoes_docs.puzzles.fujisan.rules import PRIESTS, Climb, Mountain, Position, routes
 
 # The squares that a priest leaves and reaches.

@@ -5,7 +5,9 @@ from random import Random
 from typing import final
 
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.puzzle import GuidedPacking, Refusal, Step
+from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
+from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
+from donimoes_docs.engine.puzzle.puzzle import GuidedPacking, Refusal, Step
 from donimoes_docs.engine.sliding.riders import (
     Position,
     Ride,
@@ -15,8 +17,6 @@ from donimoes_docs.engine.sliding.riders import (
     read_rides,
 )
 from donimoes_docs.engine.sliding.slides import squares_under
-from donimoes_docs.engine.solving.scatter import deal, random_size, random_tiling
-from donimoes_docs.engine.table import Layout, beside, square_of
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.squares import groups, is_connected
 from donimoes_docs.tiles import full_set

@@ -6,12 +6,12 @@ from random import Random
 from string import ascii_letters
 
 from donimoes_docs.diagram.model import Condition, Diagram, Region, Square
-from donimoes_docs.engine.placing import Board, Placing, in_reading_order
-from donimoes_docs.engine.solving.boards import grade_of, random_shape
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.solving.placement import Answers, find_answers
-from donimoes_docs.engine.solving.scatter import deal, vary_numbers
-from donimoes_docs.engine.table import Layout
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.generating.random_boards import grade_of, random_shape
+from donimoes_docs.engine.generating.scatter import deal, vary_numbers
+from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.tile_tray import Board, Placing, in_reading_order
+from donimoes_docs.engine.search.tiling import Answers, find_answers
 from donimoes_docs.puzzles.regions.rules import Area, Problem, Regions
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import full_set

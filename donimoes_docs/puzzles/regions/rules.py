@@ -11,8 +11,9 @@ from random import Random
 from typing import NamedTuple, final
 
 from donimoes_docs.diagram.model import BAR, UNKNOWN, Cell, Condition, Diagram, Square
-from donimoes_docs.engine.placing import MOST_TILES, Board, Placing, can_cover, in_reading_order
-from donimoes_docs.engine.puzzle import (
+from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.layout import Layout, numbers_of, square_of
+from donimoes_docs.engine.puzzle.puzzle import (
     HasSolver,
     Narrowing,
     Narrows,
@@ -22,8 +23,13 @@ from donimoes_docs.engine.puzzle import (
     Tuning,
     Varies,
 )
-from donimoes_docs.engine.solving.budget import Budget, Outcome
-from donimoes_docs.engine.table import Layout, numbers_of, square_of
+from donimoes_docs.engine.puzzle.tile_tray import (
+    MOST_TILES,
+    Board,
+    Placing,
+    can_cover,
+    in_reading_order,
+)
 from donimoes_docs.messages import Message, plural
 
 
@@ -72,7 +78,7 @@ class Regions(Places[Problem], Narrows[Problem], HasSolver[Problem], ScattersTil
         return RegionNarrowing(problem, squares)
 
     def solve(self, start: Problem, budget: Budget) -> Outcome:
-        from donimoes_docs.engine.solving.placement import solve_placing
+        from donimoes_docs.engine.search.tiling import solve_placing
 
         return solve_placing(Placing(self, start, start.board), budget)
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
+from donimoes_docs.engine.generating.scatter import deal, vary_layout, vary_numbers
+from donimoes_docs.engine.puzzle.layout import Domino, Layout, spare_tiles
 from donimoes_docs.engine.sliding.bitboard import Packed
 from donimoes_docs.engine.sliding.slides import matches
-from donimoes_docs.engine.solving.scatter import deal, vary_layout, vary_numbers
-from donimoes_docs.engine.table import Domino, Layout, spare_tiles
 from donimoes_docs.puzzles.unmatched.solver import PackedUnmatched
 from donimoes_docs.tiles import Tile
 

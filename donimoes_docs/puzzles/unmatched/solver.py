@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from donimoes_docs.engine.puzzle.layout import Domino, Layout
 from donimoes_docs.engine.sliding.bitboard import Bitboard, Packed
 from donimoes_docs.engine.sliding.slides import Slide
-from donimoes_docs.engine.table import Domino, Layout
 
 
 class PackedUnmatched(Bitboard):

@@ -3,8 +3,8 @@
 import math
 import random
 
+from donimoes_docs.diagram.drawing.paths import Point
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.diagram.shapes import Point
 from donimoes_docs.tools.dungeon.plan import Room
 from donimoes_docs.tools.dungeon.themes import CORRIDOR
 

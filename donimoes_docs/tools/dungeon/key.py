@@ -1,6 +1,6 @@
 """A dungeon in words: the key to its rooms, and how each tile was laid."""
 
-from donimoes_docs.engine.table import Bounds
+from donimoes_docs.engine.puzzle.layout import Bounds
 from donimoes_docs.messages import Message, joined, listing, plural
 from donimoes_docs.tools.dungeon.plan import Plan, Room
 from donimoes_docs.tools.dungeon.rules import Dungeon, Placed, name, wanted_turn

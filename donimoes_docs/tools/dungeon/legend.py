@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.messages import Message, capitalised, in_context, listing
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.plan import Plan
@@ -11,7 +11,7 @@ from donimoes_docs.tools.dungeon.symbols import FLOORS, OPENING
 from donimoes_docs.tools.dungeon.themes import CHASM, CORRIDOR, KINDS, WATER
 
 if TYPE_CHECKING:
-    from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.drawing.canvas import Canvas
 
 _ACROSS, _DOWN = 4.4, 1.0
 _ROOM = _ACROSS - 1.68

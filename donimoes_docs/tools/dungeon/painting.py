@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from donimoes_docs.diagram.drawing.paths import Point, towards
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.diagram.shapes import Point, towards
-from donimoes_docs.engine.table import beside
+from donimoes_docs.engine.puzzle.layout import beside
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.floors import WALL, centre, floor_of, half_width
@@ -15,7 +15,7 @@ from donimoes_docs.tools.dungeon.symbols import FLOORS, OPENING
 from donimoes_docs.tools.dungeon.themes import CHASM, WATER
 
 if TYPE_CHECKING:
-    from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.drawing.canvas import Canvas
 
 
 class _Passage(NamedTuple):

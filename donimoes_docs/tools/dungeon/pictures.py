@@ -4,17 +4,17 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagram.drawing import diagram_picture
-from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.diagram.drawing.diagrams import diagram_picture
+from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.engine.examples.figure import Panel
-from donimoes_docs.engine.table import Bounds, beside
+from donimoes_docs.engine.puzzle.layout import Bounds, beside
 from donimoes_docs.messages import Message, joined, listing, plural
 from donimoes_docs.tools.dungeon.key import groups_of, room_title
 from donimoes_docs.tools.dungeon.plan import Plan, Room
 from donimoes_docs.tools.dungeon.rules import Dungeon
 
 if TYPE_CHECKING:
-    from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.drawing.canvas import Canvas
 
 # A map's square holds a number and a symbol, so it is larger than half a tile.
 _SCALE = 1.8

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.table import Bounds, beside
+from donimoes_docs.engine.puzzle.layout import Bounds, beside
 from donimoes_docs.squares import groups, neighbours
 from donimoes_docs.tools.dungeon.rules import Dungeon
 from donimoes_docs.tools.dungeon.themes import CHASM, CORRIDOR, WATER, Theme, theme

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.table import Bounds, beside
+from donimoes_docs.engine.puzzle.layout import Bounds, beside
 from donimoes_docs.messages import joined
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile, full_set, tile_name

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from donimoes_docs.diagram.canvas import Canvas
-from donimoes_docs.diagram.lettering import text_width, wrapped
-from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.diagram.drawing.canvas import Canvas
+from donimoes_docs.diagram.drawing.lettering import text_width, wrapped
+from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.key import kind_of, ways_out
 from donimoes_docs.tools.dungeon.legend import legend_picture

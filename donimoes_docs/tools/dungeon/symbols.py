@@ -10,7 +10,7 @@ from donimoes_docs.messages import in_context
 from donimoes_docs.tools.dungeon.themes import CHASM, KINDS
 
 if TYPE_CHECKING:
-    from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.drawing.canvas import Canvas
 
 # By kind.
 FLOORS = (

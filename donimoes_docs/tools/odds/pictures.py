@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from donimoes_docs.diagram.picture import Picture
+from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.messages import Message, joined, listing
 from donimoes_docs.tools.odds.pools import Draw, Pool
 
 if TYPE_CHECKING:
-    from donimoes_docs.diagram.canvas import Canvas
+    from donimoes_docs.diagram.drawing.canvas import Canvas
 
 # A pool is many tiles, so they are drawn smaller than a diagram's.
 _SCALE = 0.7

@@ -7,7 +7,7 @@ import { makeForm } from "./game_form.js";
 /** @import { Extension, View } from "./types.js" */
 
 /**
- * From browser/sitting.py. After `pause` milliseconds, play is ready for its next step.
+ * From play/game_flow.py. After `pause` milliseconds, play is ready for its next step.
  * @typedef {{ name: string, total: string, note: string, isTurn: boolean, hasWon: boolean }} Seat
  * @typedef {View & {
  *   form: Field[] | null, seats: Seat[], log: string[], pause: number | null, isToMove: boolean, curtain: string, record: string

@@ -17,7 +17,7 @@
 /** @typedef {{ looks: string[], dark: string }} Looks The SVG of more looks, and their CSS for a dark page. */
 
 /**
- * Something to press: `Control` in browser/hand.py.
+ * Something to press: `Control` in play/controls/controller.py.
  * @typedef {object} Control
  * @property {string} id
  * @property {"piece" | "held" | "offer" | "place" | "button" | "toggle" | "toggled"} role
@@ -27,7 +27,7 @@
  */
 
 /**
- * The answer to every request: browser/requests.py.
+ * The answer to every request: play/requests.py.
  * @typedef {Scene & Looks & {
  *   controls: Control[], said: string, notes: string[], tally: string, history: string[],
  *   isRefused: boolean, isOver: boolean, failure?: string

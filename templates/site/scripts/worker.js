@@ -73,9 +73,9 @@ async function startRules(files, book) {
     pyodide.FS.mkdirTree(`${HOME}/${name}`.replace(/\/[^/]*$/, ""));
     pyodide.FS.writeFile(`${HOME}/${name}`, bytes);
   }
-  const browser = pyodide.pyimport("donimoes_docs.browser");
-  browser.start(book);
-  answer = browser.answer;
+  const requests = pyodide.pyimport("donimoes_docs.play.requests");
+  requests.start(book);
+  answer = requests.answer;
   if (!("Suspending" in WebAssembly)) return;
   heed = pyodide.runPython("from pyodide.ffi import run_sync\nlambda ask: lambda: run_sync(ask())")(isOvertaken);
 }

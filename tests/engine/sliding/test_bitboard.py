@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.diagram.parsing import parse_diagram
-from donimoes_docs.engine.puzzle import legal_moves
-from donimoes_docs.engine.solving.budget import Budget
-from donimoes_docs.engine.table import Layout
+from donimoes_docs.diagram.text.parsing import parse_diagram
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.puzzle import legal_moves
 from donimoes_docs.puzzles.capturing.generation import add_domino
 from donimoes_docs.puzzles.capturing.rules import Capturing
 from donimoes_docs.puzzles.capturing.solver import PackedCapturing

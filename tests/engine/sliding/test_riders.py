@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from donimoes_docs import parse_diagram
-from donimoes_docs.engine.replay import replay
+from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.sliding.riders import Ride
 from tests.built_in import load_puzzle
 

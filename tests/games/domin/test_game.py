@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.diagram.scene import Cast
-from donimoes_docs.engine.playing.match import Match, news, whole_scene
-from donimoes_docs.engine.playing.playtest import playtest
-from donimoes_docs.engine.playing.table import Pile
+from donimoes_docs.diagram.drawing.scene import Cast
+from donimoes_docs.engine.game.match import Match, news, whole_scene
+from donimoes_docs.engine.game.playtest import playtest
+from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.games.domin.game import Domin
 from donimoes_docs.games.domin.pieces import PLACED
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.diagram.picture import STYLES
-from donimoes_docs.engine.game import make_move
-from donimoes_docs.engine.playing.match import Match, bot_move, news
-from donimoes_docs.engine.playing.moves import DRAW
-from donimoes_docs.engine.playing.playtest import play_game, playtest
-from donimoes_docs.engine.playing.table import Pile
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.diagram.drawing.picture import STYLES
+from donimoes_docs.engine.game.game import make_move
+from donimoes_docs.engine.game.match import Match, bot_move, news
+from donimoes_docs.engine.game.moves import DRAW
+from donimoes_docs.engine.game.playtest import play_game, playtest
+from donimoes_docs.engine.game.table import Pile
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games.draw.game import Draw
 from donimoes_docs.games.draw.rules import LINES, Ending
 from donimoes_docs.tiles import Tile, read_numbers

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.diagram.scene import Cast
+from donimoes_docs.diagram.drawing.scene import Cast
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.playing.match import Match, whole_scene
-from donimoes_docs.engine.playing.moves import Move
-from donimoes_docs.engine.playing.playtest import playtest
-from donimoes_docs.engine.playing.spots import all_spots, neighbours
-from donimoes_docs.engine.playing.table import Pile
-from donimoes_docs.engine.puzzle import Refusal
+from donimoes_docs.engine.game.match import Match, whole_scene
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.playtest import playtest
+from donimoes_docs.engine.game.square_names import all_spots, neighbours
+from donimoes_docs.engine.game.table import Pile
+from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.games.tetromino_road import rules
 from donimoes_docs.games.tetromino_road.bitboard import each, spots
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT

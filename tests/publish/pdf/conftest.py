@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from pypdf import PdfReader
 
 from donimoes_docs.check.checking import check_book
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.pdf import typeset
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from donimoes_docs.engine.playing.scenes import SCALE
+from donimoes_docs.engine.game.pictures.scene_parts import SCALE
 from tests.slow_cases import slow
 
 MM = 72 / 25.4

@@ -4,9 +4,9 @@ import pytest
 
 from donimoes_docs import build_book, check_book
 from donimoes_docs.book.nodes import CodeBlock, every
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Figure
 from donimoes_docs.publish.pdf import missing_glyphs
-from donimoes_docs.publish.pieces import Figure
 
 LETTERED = '```domino\n1|2\n---\nlabel:(0,0)"骨"\n```', "```tiles\n\n\n骨: 6|2\n```"
 DOMINOSA = """\

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from donimoes_docs.book.lengths import SIZES
+from donimoes_docs.book.settings.lengths import SIZES
 from tests.slow_cases import slow
 
 

@@ -2,11 +2,11 @@ from itertools import compress
 from pathlib import Path
 
 from donimoes_docs import check_book, parse_diagram
-from donimoes_docs.diagram.markup import look_markup
-from donimoes_docs.diagram.pieces import frames_of
-from donimoes_docs.diagram.shapes import UNITS
-from donimoes_docs.engine.replay import replay as play
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs.diagram.drawing.paths import UNITS
+from donimoes_docs.diagram.drawing.pieces import frames_of
+from donimoes_docs.diagram.drawing.svg_elements import look_markup
+from donimoes_docs.engine.puzzle.replay import replay as play
+from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.site.frames import MOST_FRAMES, has_frames, solution_frames
 from donimoes_docs.puzzles.mirror.rules import Mirror
 from tests.built_in import load_puzzle

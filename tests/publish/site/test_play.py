@@ -7,9 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from donimoes_docs import build_book, check_book
-from donimoes_docs.book.source import Excerpt
-from donimoes_docs.browser.opening import hand_for
-from donimoes_docs.engine.solving.budget import Budget
+from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.play.open_problem import hand_for
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.puzzles import PUZZLES
 

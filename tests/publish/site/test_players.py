@@ -4,8 +4,8 @@ import pytest
 
 from donimoes_docs.book.nodes import Anchor, Fact, Heading
 from donimoes_docs.diagnostics import Span
+from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.site.players import players_of, range_in
-from donimoes_docs.publish.words import Words
 
 ENGLISH = Words(NullTranslations())
 

@@ -4,8 +4,9 @@ from base64 import b64decode
 
 import pytest
 
-from donimoes_docs import browser, check_book
-from donimoes_docs.publish.edition import Edition
+from donimoes_docs import check_book
+from donimoes_docs.play import requests
+from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.site import runtime
 from donimoes_docs.publish.site.scripts import joined_script
 
@@ -60,9 +61,9 @@ def test_play_is_lettered_in_a_books_own_script(make, write):
     deal = {"do": "choose", "values": {"seed": "2"}, "begins": True}
 
     def letters(book):
-        browser.start(json.dumps(book))
-        browser.answer('{"do": "open", "game": "domin"}')
-        return json.loads(browser.answer(json.dumps(deal)))["looks"]
+        requests.start(json.dumps(book))
+        requests.answer('{"do": "open", "game": "domin"}')
+        return json.loads(requests.answer(json.dumps(deal)))["looks"]
 
     assert set("Место") <= book["glyphs"].keys()
     assert letters(book) != letters(book | {"glyphs": {}})

@@ -3,8 +3,8 @@ from gettext import NullTranslations
 import pytest
 from jinja2 import FileSystemLoader
 
+from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.site import templating
-from donimoes_docs.publish.words import Words
 
 
 @pytest.fixture

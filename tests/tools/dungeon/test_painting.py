@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from donimoes_docs.diagram.canvas import Canvas
-from donimoes_docs.diagram.palette import COLOURS
+from donimoes_docs.diagram.drawing.canvas import Canvas
+from donimoes_docs.diagram.drawing.palette import COLOURS
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.painting import paint_rooms
 from donimoes_docs.tools.dungeon.plan import plan_of

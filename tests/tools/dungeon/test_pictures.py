@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from donimoes_docs.diagram.picture import STYLES
+from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.dungeon import symbols
 from donimoes_docs.tools.dungeon.legend import legend_picture

@@ -1,7 +1,7 @@
 import pytest
 
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.table import beside
+from donimoes_docs.engine.puzzle.layout import beside
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tools.dungeon.key import kind_of, ways_out
 from donimoes_docs.tools.dungeon.plan import plan_of, steps_of

@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from donimoes_docs.diagram.parsing import parse_diagram
+from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile, full_set

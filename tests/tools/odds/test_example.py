@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from donimoes_docs.diagram.picture import STYLES
+from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.tools.odds.example import judge_block
 from tests.example_blocks import block_faults, mangle
 

@@ -1,0 +1,61 @@
+"""Find diagrams and blocks that markdown has taken for prose, rules and headings."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it.token import Token
+
+from donimoes_docs.book.files.source import Source
+from donimoes_docs.diagnostics import Diagnostic
+
+_CELL = r"[0-9A-Za-z?#]"
+_ROW = re.compile(rf"[ >]*({_CELL}(?:(?:[|<>+*S]| +){_CELL})*) *")
+_JOINTS = re.compile(r"[ >]*[-–−~^v+*](?: +[-–−~^v+*])* *")
+_NO_FENCE = re.compile(
+    r"""(?i)(?:[ >*_+-]|[0-9]+[.)])*+((?:\\?`){2,}|(?:\\?~){2,}|['´‘’"“”]{3,}) ?[{.]*+([\w\\-]+)"""
+    r"""(?: +\w+=.*|[ }*_\\]*)"""
+)
+# Longer than any diagram's row, and a pattern's memory grows with the line that it matches.
+_LONGEST_ROW = 1000
+_VERBATIM = ("fence", "code_block", "html_block", "table_open")
+
+
+def stray_blocks(
+    source: Source, tokens: list[Token], after_line: int, blocks: list[str]
+) -> Iterator[Diagnostic]:
+    """A warning for each mistyped fence, and each run of lines that read as a diagram's rows."""
+    lines = [line[:_LONGEST_ROW] for line in source.tidy_lines]
+    for start, end in [(0, after_line), *(t.map for t in tokens if t.type in _VERBATIM and t.map)]:
+        lines[start:end] = ["in a block"] * (end - start)
+
+    run: list[int] = []
+    for index, line in enumerate([*lines, "the end"]):
+        if not line:
+            continue
+        if (fence := _NO_FENCE.fullmatch(line)) and (
+            name := fence[2].replace("\\", "")
+        ).lower() in blocks:
+            message = "markdown reads this block as text, so it is not checked"
+            hint = f"start it with ```{name}, not indented, with no backslash and no other backtick"
+            yield Diagnostic("unknown-block", message, source.span(index + 1), (hint,))
+        if _ROW.fullmatch(line) or (run and _JOINTS.fullmatch(line)):
+            run.append(index)
+        elif line.strip(" >"):
+            if run and _is_diagram([lines[each] for each in run]):
+                yield Diagnostic(
+                    "diagram-in-text",
+                    "this looks like a diagram, but markdown reads it as text",
+                    source.span(run[0] + 1),
+                    ("put it in a fence: a line of ```domino before it, and one of ``` after",),
+                )
+            run = []
+
+
+def _is_diagram(lines: list[str]) -> bool:
+    rows = [match[1] for match in map(_ROW.fullmatch, lines) if match]
+    if not any(re.search("[0-9#]", row) for row in rows):
+        return False
+    is_indented = any(line.startswith("    ") for line in lines)
+    if any(re.search("[|<>+*]" if is_indented else r"\|", row) for row in rows):
+        return True
+    return len(rows) > 1 and (len(rows) < len(lines) or all(" " in row for row in rows))

@@ -1,0 +1,1 @@
+"""A book's files: which they are, and their text."""

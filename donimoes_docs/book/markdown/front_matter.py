@@ -1,0 +1,155 @@
+"""The `key: value` lines between two `---` at the top of a file."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.nodes import FACTS
+from donimoes_docs.book.settings.book_toml import LANGUAGE
+from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.messages import listing
+
+if TYPE_CHECKING:
+    from yaml import Node
+
+_KEYS = ("title", "subtitle", "author", "description", "language", "puzzle", "allow")
+# Prose may start with these words too, and another generator may give them any form.
+_GAME_KEYS = ("game", *FACTS)
+# What other generators read. One of these marks front matter as surely as one of ours.
+_OTHERS_KEYS = (
+    "aliases", "authors", "categories", "date", "draft", "hide", "layout", "nav_order",
+    "permalink", "sidebar_position", "slug", "tags", "template", "weight",
+)  # fmt: skip
+_KNOWN_KEY = re.compile(rf"\s*(?:(?i:lang|{'|'.join(_KEYS)})|{'|'.join(_OTHERS_KEYS)})\s*:")
+_PLAIN = re.compile(r"(title|subtitle|author|description): (\w[\w,.'’!?-]*+(?: [\w,.'’!?-]++)*+)")
+_MOST_CHARACTERS = 20_000
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    """`values` has the keys that mean something to us. The body starts after line `end`."""
+
+    values: Mapping[str, str] = field(default_factory=dict)
+    spans: Mapping[str, Span] = field(default_factory=dict)
+    end: int = 0
+
+
+def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMatter:
+    lines = source.tidy_lines
+    start = next((n for n, line in enumerate(lines) if line.strip()), 0)
+    if lines[start].rstrip() != "---":
+        return FrontMatter()
+    end = next((n for n in range(start + 1, len(lines)) if lines[n].rstrip() in ("---", "...")), 0)
+    inside = [re.sub(r"^([\w-]+):\s", r"\1: ", line) for line in lines[start + 1 : end or None]]
+    if _is_prose(inside):
+        return FrontMatter()
+
+    def refuse(message: str, line: int, *hints: str, code: str = "bad-front-matter") -> FrontMatter:
+        diagnostics.append(Diagnostic(code, message, source.span(line), hints))
+        return FrontMatter(end=end + 1 if end else 0)
+
+    text = "\n".join(inside)
+    if not end:
+        return refuse("the front matter has no `---` to end it", start + 1)
+    if len(text) > _MOST_CHARACTERS:
+        size = f"{len(text):,} characters, and the limit is {_MOST_CHARACTERS:,}"
+        return refuse(f"the front matter holds {size}", start + 1, code="too-large")
+
+    # YAML takes a twentieth of a check to load, and most front matter is no more than this.
+    plain = [match for line in inside if (match := _PLAIN.fullmatch(line))]
+    if len({match[1] for match in plain}) == len(inside):
+        return FrontMatter(
+            {match[1]: match[2] for match in plain},
+            {match[1]: source.span(line) for line, match in enumerate(plain, start + 2)},
+            end + 1,
+        )
+
+    import yaml
+
+    hint = 'write `key: value`, with the value in quotes if it has a colon: `title: "A: B"`'
+    try:
+        # Composing builds no objects, so `title: No` and `title: 1984` stay text.
+        node = yaml.compose(text, yaml.BaseLoader)
+    except RecursionError:
+        return refuse("the front matter nests past 50 levels", start + 1, code="too-deep")
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = getattr(error, "problem", None) or "it holds a character that YAML forbids"
+        line = min(start + 2 + (mark.line if mark else 0), end)
+        return refuse(f"the front matter is not valid YAML: {cause}", line, hint)
+    if not isinstance(node, yaml.MappingNode):
+        return refuse("the front matter is not a list of keys and values", start + 2, hint)
+
+    for index in _headings(inside):
+        message = "this is read as a comment in the front matter, and is not published"
+        hint = "if it is a heading, move it below the second `---`"
+        refuse(message, start + 2 + index, hint, code="unsupported-markup")
+
+    values: dict[str, str] = {}
+    spans: dict[str, Span] = {}
+    for key, value in node.value:
+        name = key.value.lower() if isinstance(key.value, str) else ""
+        name = "language" if name == "lang" else name
+        if name not in (*_KEYS, *_GAME_KEYS):
+            continue
+        line = start + 2 + key.start_mark.line
+        items = value.value if isinstance(value, yaml.SequenceNode) else [value]
+        texts = [_name(item) if name == "author" else item.value for item in items]
+        words = [" ".join(each.split()) for each in texts if isinstance(each, str)]
+        is_list = name in ("author", "allow", *_GAME_KEYS)
+        if len(words) < len(items) and name in _GAME_KEYS:
+            refuse(
+                f"`{name}` is not shown, as it is not plain text", line, code="unsupported-markup"
+            )
+        elif len(words) < len(items) or (items != [value] and not is_list):
+            forms = "plain text, or a `name:` for each" if name == "author" else "plain text"
+            refuse(f"`{name}` takes {forms}", line, "put the value in quotes")
+        elif name == "language" and not re.fullmatch(LANGUAGE, "".join(words)):
+            refuse("`language` takes a language tag such as `en` or `pt-BR`", line)
+        else:
+            joint = "," if name == "allow" else ", " if name in _GAME_KEYS else ""
+            text = joint.join(words) if joint else listing(words)
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            if values.get(name) not in (None, "", text):
+                diagnostics.append(_given_twice(name, spans[name], source.span(line)))
+            values[name], spans[name] = text, source.span(line)
+    return FrontMatter(values, spans, end + 1)
+
+
+def _is_prose(lines: list[str]) -> bool:
+    """Whether the `---` above these lines is a rule across the page."""
+    first = next((line for line in lines if line.strip() and not line.startswith("#")), "")
+    if not re.match(r"\s*[\w-]+\s*:", first):
+        return True
+    if any(map(_KNOWN_KEY.match, lines)):
+        return False
+    is_set_as_text = lines[0].startswith("#") or not lines[-1].strip()
+    return not lines[0].strip() or (is_set_as_text and first.lstrip()[0].isupper())
+
+
+def _headings(lines: list[str]) -> Iterator[int]:
+    """The comments that are set as a heading is: above a blank line, or above a capital."""
+    for index, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
+        if re.match(r"#{1,6} +[^\W\d_a-z]", line) and (not below.strip() or below[0].isupper()):
+            yield index
+
+
+def _name(author: "Node") -> object:
+    """Text, or a map with a `name`, which may itself be in parts, as pandoc and Quarto have it."""
+
+    def entries(value: object) -> dict[str, object]:
+        pairs = [each for each in value if isinstance(each, tuple)] if type(value) is list else []
+        return {k.value.lower(): v.value for k, v in pairs if isinstance(k.value, str)}
+
+    name = entries(author.value).get("name", author.value)
+    parts = [entries(name).get(key, "") for key in ("literal", "given", "family")]
+    return " ".join(part for part in parts if isinstance(part, str)).strip() or name
+
+
+def _given_twice(name: str, first: Span, second: Span) -> Diagnostic:
+    message = f"`{name}` is given twice, so its value on line {first.line} is lost"
+    is_list = name in ("author", "allow")
+    hint = f"make one list: `{name}: [one, another]`" if is_list else "remove one"
+    return Diagnostic("duplicate-key", message, second, (hint,))

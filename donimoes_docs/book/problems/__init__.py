@@ -1,0 +1,1 @@
+"""Problems and solutions, found and paired."""

@@ -1,0 +1,47 @@
+"""Find text that has the shape of an example block, `key: value` lines, but is not in one."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.book.model import Lookalike
+from donimoes_docs.book.nodes import CodeBlock, Paragraph, Table
+from donimoes_docs.book.problems.passages import Passage
+from donimoes_docs.book.structure.outline import Section
+
+_KEY_LINE = re.compile(r"(?m)^ *[A-Za-z][a-z-]{1,15} *: *\S.{0,200}$")
+_ODD_SPACE = re.compile(r"[^\S\n ]")
+_MARGIN = re.compile(r"(?m)^ *+(?:> ?|- (?=\w+[\w-]*:))++")
+# Lines that an editor has run together.
+_NEXT_KEY = re.compile(r" (?=[a-z][a-z-]{1,15}: )")
+# The most lines between two paragraphs that were once the lines of one block.
+_GAP = 4
+
+
+def find_lookalikes(passages: Mapping[Section, list[Passage]]) -> Iterator[Lookalike]:
+    """A word processor makes a paragraph of each line, so those that follow on are taken as one."""
+    for section, found in passages.items():
+        runs: list[tuple[Passage, Excerpt]] = []
+        end = -_GAP
+        for passage in found:
+            block, excerpt = passage.block, passage.excerpt
+            text = _MARGIN.sub("", _ODD_SPACE.sub(" ", excerpt.text)) if ":" in excerpt.text else ""
+            if isinstance(block, Paragraph) and "\n" not in text and not text[:1].isupper():
+                text = _NEXT_KEY.sub("\n", text)
+            key = isinstance(block, Paragraph | CodeBlock | Table) and _KEY_LINE.search(text)
+            if not key:
+                end = -_GAP
+                continue
+            line = excerpt.line + text.count("\n", 0, key.start())
+            text = text[key.start() :].rstrip()
+            if isinstance(block, Paragraph) and line - end <= _GAP and len(runs[-1][1].text) < 2000:
+                first, before = runs.pop()
+                joined = before.text + "\n" * max(1, line - end) + text
+                runs.append((first, Excerpt(section.source, before.line, joined)))
+            else:
+                runs.append((passage, Excerpt(section.source, line, text)))
+            end = line + text.count("\n") if isinstance(block, Paragraph) else -_GAP
+        for first, excerpt in runs:
+            if re.search("[0-9]|[A-Z]{2}|[A-Z]d[A-Z]", excerpt.text) and "\n" in excerpt.text:
+                is_code = isinstance(first.block, CodeBlock)
+                yield Lookalike(first.block.span, excerpt, section.puzzle, is_code)

@@ -1,0 +1,1 @@
+"""Headings as an outline, and the outline as pages."""

@@ -1,0 +1,292 @@
+"""A file's headings as a tree of sections, with the puzzle that each is about."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from markdown_it.token import Token
+
+from donimoes_docs.book.files.source import Excerpt, Source
+from donimoes_docs.book.markdown.attributes import named
+from donimoes_docs.book.markdown.front_matter import FrontMatter, read_front_matter
+from donimoes_docs.book.markdown.html_tags import read_tag
+from donimoes_docs.book.markdown.parser import tokenize
+from donimoes_docs.book.model import Allowance, Solution
+from donimoes_docs.book.nodes import (
+    FACTS,
+    HOME,
+    Anchor,
+    Block,
+    BrokenDiagram,
+    DiagramBlock,
+    Fact,
+    Heading,
+    Inlines,
+    InlineTile,
+    Item,
+    Text,
+    every,
+    plain_text,
+)
+from donimoes_docs.book.settings.book_toml import why_not_allowed
+from donimoes_docs.book.structure.headings import (
+    is_titled,
+    problem_name,
+    puzzle_titled,
+    says,
+    solutions_title,
+    title_key,
+)
+from donimoes_docs.book.structure.vocabulary import words_for
+from donimoes_docs.diagnostics import Diagnostic, Span, quoted, suggest
+from donimoes_docs.plugins.registry import Catalogue
+
+_UNREAD_ATTRIBUTE = re.compile(
+    r"(?i)\{:?\s*(?:(?:puzzle|allow)\b|(?:game|players|time|equipment)\s*=)"
+)
+_ATTRIBUTES = "puzzle", "allow", "game", *FACTS
+
+
+@dataclass(eq=False)
+class Section:
+    """A heading and what follows it, while the book is being read.
+
+    A file's root is a section of level 0, whose text is the front matter's title if there is one.
+    """
+
+    catalogue: Catalogue
+    source: Source
+    span: Span
+    level: int
+    text: str
+    parent: "Section | None" = None
+    children: "list[Section]" = field(default_factory=list)
+    is_nested: bool = False  # inside a list, a quote or a note
+    is_empty: bool = True  # nothing stands between its heading and the next
+    own_id: str = ""
+    own_puzzle: str | None = None
+    own_game: str | None = None
+    facts: dict[str, str] = field(default_factory=dict)
+    is_centred: bool = False
+    allowed: list[str] = field(default_factory=list)
+    description: str = ""
+    # Set when the pages are laid out. A file's title `stands_for` its root.
+    stands_for: "Section | None" = None
+    anchor: Anchor = Anchor(HOME, "")  # noqa: RUF009
+    depth: int = 1
+    # Set as the blocks are read. `diagrams` has those inside lists and quotes too. A numbered
+    # item comes with its text, and the `solution` blocks inside it that are not among `solutions`.
+    heading: Heading | None = None
+    blocks: list[Block] = field(default_factory=list)
+    diagrams: list[DiagramBlock | BrokenDiagram] = field(default_factory=list)
+    solutions: list[Solution] = field(default_factory=list)
+    numbered: list[tuple[Item, Excerpt, list[Solution]]] = field(default_factory=list)
+
+    def outwards(self) -> "Iterator[Section]":
+        """This section, then each that encloses it."""
+        section: Section | None = self
+        while section:
+            yield section
+            section = section.parent
+
+    @cached_property
+    def label(self) -> str:
+        """The text, but none for a root that repeats its first heading, which counts only once."""
+        is_echo = self.children and title_key(self.children[0].text) == title_key(self.text)
+        return "" if is_echo and self.parent is None else self.text
+
+    @cached_property
+    def holds_problems(self) -> bool:
+        return any(child.problem_name or child.holds_problems for child in self.children)
+
+    @cached_property
+    def first_diagram(self) -> DiagramBlock | BrokenDiagram | None:
+        """Under the heading or its subheadings, short of the next problem. Ask after reading."""
+        inner = (child.first_diagram for child in self.children if not child.problem_name)
+        return self.diagrams[0] if self.diagrams else next(filter(None, inner), None)
+
+    @property
+    def puzzle_section(self) -> "Section | None":
+        return next((section for section in self.outwards() if section.own_puzzle), None)
+
+    @property
+    def puzzle(self) -> str | None:
+        return section.own_puzzle if (section := self.puzzle_section) else None
+
+    @property
+    def is_classic(self) -> bool:
+        """Whether the heading names a puzzle that is itself one problem."""
+        return self.catalogue.entry(self.own_puzzle).single
+
+    @cached_property
+    def problem_name(self) -> str | None:
+        return problem_name(self.label)
+
+    @property
+    def is_contents(self) -> bool:
+        title = title_key(self.text)
+        named = title in words_for("table") or (
+            title in words_for("contents") and not self.children
+        )
+        return named and self.is_empty and not self.is_nested and self.parent is not None
+
+    @property
+    def is_index(self) -> bool:
+        is_bare = self.is_empty and not (self.children or self.is_nested)
+        return is_bare and self.parent is not None and is_titled(self.text, "index")
+
+    @cached_property
+    def is_in_glossary(self) -> bool:
+        return any(says(each.text, "glossary") for each in self.outwards())
+
+    @cached_property
+    def is_in_solutions(self) -> bool:
+        is_below = self.parent is not None and self.parent.is_in_solutions
+        return is_below or solutions_title(self.label) is not None
+
+    def titled(self, children: Inlines | None = None) -> Heading:
+        """The section's heading, made from its plain text unless it has been read."""
+        if self.heading is None:
+            children = (Text(self.text),) if children is None else children
+            has_tiles = any(every(InlineTile, children))
+            front = self.stands_for or self
+            puzzle, facts = self.own_puzzle or front.own_puzzle, front.facts | self.facts
+            is_opening = puzzle and not (self.is_in_solutions or self.problem_name)
+            self.heading = Heading(
+                self.span,
+                self.depth,
+                self.level,
+                children,
+                plain_text(children) if has_tiles else self.text,
+                self.anchor,
+                self.description,
+                tuple(Fact(key, facts[key]) for key in FACTS if facts.get(key)),
+                puzzle if is_opening else None,
+                self.own_game or front.own_game,
+                is_centred=self.is_centred,
+            )
+        return self.heading
+
+
+@dataclass(eq=False)
+class Outline:
+    """`sections` are in order, the root first, and then one for each heading among `tokens`."""
+
+    source: Source
+    front: FrontMatter
+    tokens: list[Token]
+    sections: list[Section]
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.source.relative).stem
+
+    def allowances(self) -> Iterator[Allowance]:
+        """A heading's allowance lasts until the next heading that is not below it."""
+        ends = [len(self.source.lines) + 1] * 7
+        for section in reversed(self.sections):
+            start = (section.span.line or 1) if section.parent else 0
+            for code in section.allowed:
+                yield Allowance(code, self.source.name, range(start, ends[section.level]))
+            ends[section.level :] = [start] * (len(ends) - section.level)
+
+
+def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnostic]) -> Outline:
+    front = read_front_matter(source, diagnostics)
+    tokens = tokenize(source, front.end, diagnostics)
+    title = front.values.get("title", "")
+    current = Section(catalogue, source, front.spans.get("title", source.span(1)), 0, title)
+    current.own_puzzle = puzzle_titled(title, catalogue)
+    current.description = front.values.get("description", "")
+    for key in _ATTRIBUTES:
+        if front.values.get(key):
+            faults = _apply(current, key, front.values[key], front.spans[key])
+            # In front matter, `game` may be another generator's key.
+            diagnostics += (
+                replace(f, code="unsupported-markup") if key == "game" else f for f in faults
+            )
+
+    sections = [current]
+    in_note = False
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open" and token.map:
+            level, text = int(token.tag[1]), words_of(tokens[index + 1])
+            parent = next(section for section in current.outwards() if section.level < level)
+            current = Section(catalogue, source, source.span(token.map[0] + 1), level, text, parent)
+            current.is_nested = token.level > 0
+            current.is_centred = "is_centred" in token.meta
+            current.own_puzzle = puzzle_titled(text, catalogue)
+            for attribute in token.meta.get("attributes", ()):
+                diagnostics += _read_attribute(current, attribute)
+            if _UNREAD_ATTRIBUTE.search(_typed_text(tokens[index + 1])):
+                message = "these attributes cannot be read, so they are published as text"
+                hint = "end the heading with them, as in `## Taxi Ranks {puzzle=drivers}`"
+                diagnostics.append(Diagnostic("bad-attribute", message, current.span, (hint,)))
+            parent.children.append(current)
+            sections.append(current)
+        elif token.level == 0 and token.type.startswith("footnote_reference"):
+            in_note = token.nesting > 0
+        elif token.level == 0 and token.nesting >= 0 and token.type != "html_block" and not in_note:
+            current.is_empty = False
+    return Outline(source, front, tokens, sections)
+
+
+def _typed_text(inline: Token) -> str:
+    """Less any code and escaped braces, which are meant as text."""
+    return re.sub(r"`[^`]*`|\\.", "", inline.content)
+
+
+def words_of(inline: Token) -> str:
+    """A heading that is only an `<img>` has its alt text."""
+    is_bare = not any(t.content.strip() for t in inline.children or () if t.type == "text")
+
+    def words(token: Token) -> str:
+        if token.type == "html_inline":
+            tag = read_tag(token.content)
+            if tag is None or tag.name == "img":
+                return token.content if tag is None else tag.attributes.get("alt", "") * is_bare
+            return " " * (tag.name == "br")
+        if token.type == "wiki_link":
+            return str(token.meta["text"] or token.meta["name"])
+        return " " if token.type.endswith("break") else token.content
+
+    return " ".join("".join(map(words, inline.children or ())).split())
+
+
+def _read_attribute(section: Section, typed: str) -> Iterator[Diagnostic]:
+    key, value = named(typed)
+    if typed.startswith("#"):
+        section.own_id = typed[1:]
+    elif not typed.startswith("."):
+        line = section.span.line or 1
+        index = section.source.tidy_lines[line - 1].rfind(typed)
+        span = section.source.span(line, index, len(typed)) if index >= 0 else section.span
+        yield from _apply(section, key, value, span)
+
+
+def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagnostic]:
+    if key == "puzzle":
+        section.own_puzzle = value.lower()
+        if section.own_puzzle not in section.catalogue.puzzles:
+            message = f"there is no puzzle {quoted(value)}"
+            hint = suggest(value, section.catalogue.puzzles)
+            yield Diagnostic("unknown-puzzle", message, span, (hint,))
+    elif key == "game":
+        if value.lower() in section.catalogue.games:
+            section.own_game = value.lower()
+        else:
+            hint = suggest(value, section.catalogue.games)
+            yield Diagnostic("bad-attribute", f"there is no game {quoted(value)}", span, (hint,))
+    elif key in FACTS:
+        section.facts[key] = value
+    elif key == "allow":
+        for code in re.findall(r"[^\s,]+", value.lower()):
+            if why := why_not_allowed(code):
+                yield Diagnostic("bad-attribute", why[0], span, why[1:])
+            else:
+                section.allowed.append(code)
+    else:
+        message = f"a heading has no attribute {quoted(key)}"
+        yield Diagnostic("bad-attribute", message, span, (suggest(key, _ATTRIBUTES),))

@@ -1,0 +1,1 @@
+"""`check --solve`: what search proves of each problem."""

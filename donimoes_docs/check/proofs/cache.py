@@ -1,0 +1,110 @@
+"""`--cache`: what searches have found, kept in a folder from one run to the next.
+
+Each problem has a file, named for its board and for the code that searched it. The file is a
+checksum of its name and its finding, and then the finding as JSON.
+"""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from secrets import token_hex
+
+from donimoes_docs.check.proofs.fingerprints import Untraceable, our_fingerprint, plugin_fingerprint
+from donimoes_docs.check.proofs.searching import Finding, Job
+from donimoes_docs.diagram.text.parsing import parse_diagram
+from donimoes_docs.engine.puzzle.puzzle import has_moves, is_layout
+from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.puzzle.tile_tray import verify_answer
+from donimoes_docs.plugins.registry import PluginError
+
+_MOST_FILE_BYTES = 1_000_000
+
+
+class Proofs:
+    """Serves one run, and never fails it. `troubles` say why something is not remembered."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._codes: dict[str, str | None] = {}
+        self.troubles: set[str] = set()
+
+    def recall(self, job: Job) -> Finding | None:
+        """What a search with this budget or a larger one found, if the rules still accept it."""
+        if not (path := self._path(job)):
+            return None
+        with suppress(OSError, ValueError, TypeError, PluginError):
+            if path.is_file() and path.stat().st_size <= _MOST_FILE_BYTES:
+                checksum, _, body = path.read_bytes().partition(b"\n")
+                if checksum == _checksum(path, body):
+                    finding = Finding(**json.loads(body))
+                    if finding.status != "unsettled" or finding.seconds >= job.seconds:
+                        return _replayed(job, finding)
+        return None
+
+    def keep(self, job: Job, finding: Finding) -> None:
+        path = self._path(job)
+        if not path or not finding.seconds:
+            return
+        if not job.puzzles.is_ours(job.puzzle) and self._code(job) != self._codes[job.puzzle]:
+            return  # the plug-in was edited during the search
+        if finding.status == "unsettled" and self.recall(job):
+            return  # another run has done as much meanwhile
+        body = json.dumps(asdict(finding)).encode()
+        aside = path.with_suffix(f".{token_hex(8)}")
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            aside.write_bytes(_checksum(path, body) + b"\n" + body)
+            aside.replace(path)
+        except OSError as error:
+            self.troubles.add(f"{self._folder} cannot be written to ({error.strerror})")
+            with suppress(OSError):
+                aside.unlink()
+
+    def _path(self, job: Job) -> Path | None:
+        if job.puzzle not in self._codes:
+            self._codes[job.puzzle] = self._code(job)
+        if (code := self._codes[job.puzzle]) is None:
+            return None
+        key = json.dumps([code, job.puzzle, str(job.board), job.board.origin])
+        return self._folder / f"{sha256(key.encode()).hexdigest()}.proof"
+
+    def _code(self, job: Job) -> str | None:
+        try:
+            if job.puzzles.is_ours(job.puzzle):
+                return self._our_code
+            return f"{self._our_code} {plugin_fingerprint(job.puzzles, job.puzzle)}"
+        except (Untraceable, OSError, SyntaxError, ValueError, ImportError, RecursionError) as why:
+            self.troubles.add(f"the code of `{job.puzzle}` cannot be traced: {why}")
+            return None
+
+    @cached_property
+    def _our_code(self) -> str:
+        return our_fingerprint()
+
+
+def _checksum(path: Path, body: bytes) -> bytes:
+    return sha256(path.name.encode() + body).hexdigest().encode()
+
+
+def _replayed(job: Job, finding: Finding) -> Finding | None:
+    """None if its solution is wrong. The book's own may since have become the better one."""
+    with job.puzzles.using(job.puzzle) as puzzle:
+        start = puzzle.start(job.board)
+        if is_layout(puzzle):
+            answer = finding.solution and parse_diagram(finding.solution)
+            return None if answer and verify_answer(puzzle, start, job.board, answer) else finding
+        assert has_moves(puzzle)
+        if finding.solution is not None:
+            played = replay(puzzle, start, finding.solution)
+            if played.failure or played.moves != finding.moves:
+                return None
+        if finding.status != "unsettled" or job.known is None:
+            return finding
+        moves = replay(puzzle, start, job.known).moves
+    if finding.moves is not None and finding.moves <= moves:
+        return finding
+    finding = replace(finding, solution=job.known, moves=moves)
+    return replace(finding, status="settled") if moves == finding.lower_bound else finding

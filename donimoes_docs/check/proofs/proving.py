@@ -1,0 +1,124 @@
+"""`check --solve`: is each solution the shortest, each answer unique, each problem solvable?"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from donimoes_docs.book.model import Book
+from donimoes_docs.book.nodes import DiagramBlock
+from donimoes_docs.check.proofs.cache import Proofs
+from donimoes_docs.check.proofs.searching import Finding, Job, settle_all
+from donimoes_docs.check.report import Report, Verdict
+from donimoes_docs.diagnostics import Diagnostic, counted
+from donimoes_docs.engine.budget import USUAL_SECONDS
+
+Progress = Callable[[int], None]
+
+
+def search_problems(
+    report: Report, seconds: float | None, progress: Progress | None, proofs: Proofs | None = None
+) -> Report:
+    """The report with what search adds. `progress` is told how many problems are done."""
+    wanted = [verdict for verdict in report.verdicts if _needs_search(report.book, verdict)]
+    skipped = len(report.verdicts) - len(wanted)
+    findings = search(report.book, wanted, seconds, _after(skipped, progress), proofs)
+    searched, diagnostics = {}, list[Diagnostic]()
+    for verdict, finding in zip(wanted, findings, strict=True):
+        shortest = finding.moves if finding.status == "settled" else None
+        searched[verdict.problem] = replace(verdict, shortest=shortest, unique=finding.unique)
+        diagnostics += diagnose(verdict, finding)
+    verdicts = tuple(searched.get(verdict.problem, verdict) for verdict in report.verdicts)
+    return replace(report, verdicts=verdicts).adding(diagnostics)
+
+
+def _after(done: int, progress: Progress | None) -> Progress | None:
+    return progress and (lambda more: progress(done + more))
+
+
+def _needs_search(book: Book, verdict: Verdict) -> bool:
+    """A classic has many answers, so with one in print there is nothing to learn."""
+    is_classic = book.catalogue.entry(verdict.problem.puzzle).single
+    is_answered_classic = is_classic and verdict.status == "verified"
+    return verdict.start is not None and not is_answered_classic
+
+
+def search(
+    book: Book,
+    verdicts: Sequence[Verdict],
+    seconds: float | None,
+    progress: Progress | None,
+    proofs: Proofs | None = None,
+) -> list[Finding]:
+    """A finding for each verdict, all of which are on boards that can be played."""
+    jobs = [_job(book, verdict, seconds or USUAL_SECONDS) for verdict in verdicts]
+    recalled = [proofs.recall(job) if proofs else None for job in jobs]
+    known = [
+        finding if finding and not _is_contradicted(verdict, finding) else None
+        for verdict, finding in zip(verdicts, recalled, strict=True)
+    ]
+    rest = [job for job, finding in zip(jobs, known, strict=True) if not finding]
+    keep = proofs.keep if proofs else None
+    fresh = iter(settle_all(rest, _after(len(jobs) - len(rest), progress), keep))
+    findings = [finding or next(fresh) for finding in known]
+    return list(map(_held_to_the_book, jobs, verdicts, findings))
+
+
+def _job(book: Book, verdict: Verdict, seconds: float) -> Job:
+    problem = verdict.problem
+    assert problem.puzzle and isinstance(problem.board, DiagramBlock)
+    right = [j.replay for j in verdict.judgements.values() if j.replay and j.status == "verified"]
+    known = min(right, key=lambda replay: replay.moves).text if right else None
+    return Job(book.catalogue.puzzles, problem.puzzle, problem.board.diagram, known, seconds)
+
+
+def _is_contradicted(verdict: Verdict, finding: Finding) -> bool:
+    right = [each for each in verdict.judgements.values() if each.status == "verified"]
+    fewest = max(finding.moves or 0, finding.lower_bound or 0)
+    return bool(right and finding.status == "unsolvable") or any(
+        each.replay and each.replay.moves < fewest for each in right
+    )
+
+
+def _held_to_the_book(job: Job, verdict: Verdict, finding: Finding) -> Finding:
+    """A proof that a right solution contradicts is no proof: `candidates` must lack a move."""
+    if _is_contradicted(verdict, finding):
+        cause = "its search misses the printed solution, so it does not try every legal move"
+        return Finding("failed", cause=str(job.puzzles.failure(job.puzzle, cause)))
+    return finding
+
+
+def diagnose(verdict: Verdict, finding: Finding) -> Iterator[Diagnostic]:
+    problem, span = verdict.problem, verdict.problem.heading.span
+    if finding.status == "failed":
+        yield Diagnostic("bad-plugin", finding.cause, span)
+    elif finding.status == "unsolvable":
+        yield Diagnostic("unsolvable", f"{problem} cannot be solved, as a full search shows", span)
+    elif finding.status == "unsettled":
+        message = f"{problem} is not settled: {_what_is_known(finding)}"
+        hints = finding.cause, "`{allow=unsettled}` on the heading accepts it"
+        yield Diagnostic("unsettled", message, span, hints)
+    if finding.unique is False and finding.must_be_unique:
+        hint = "change some numbers, or draw one of the dominoes in the problem"
+        yield Diagnostic("not-unique", f"{problem} has more than one answer", span, (hint,))
+    if finding.moves is None:
+        return
+    for solution, judgement in verdict.judgements.items():
+        printed = judgement.replay.moves if judgement.replay else 0
+        if judgement.status == "verified" and printed > finding.moves:
+            best = "the shortest takes" if finding.status == "settled" else "it can be done in"
+            message = (
+                f"the solution of {problem} takes {counted(printed, 'move')}, "
+                f"and {best} {finding.moves:,}"
+            )
+            shorter = " ".join((finding.solution or "").split())
+            hint = f"a shorter one is {shorter}" if shorter else "the goal is reached at the start"
+            yield Diagnostic("not-shortest", message, solution.span, (hint,))
+
+
+def _what_is_known(finding: Finding) -> str:
+    least = counted(finding.lower_bound, "move") if finding.lower_bound else ""
+    if finding.moves is not None:
+        bound = f"at least {least}, and at most" if least else "at most"
+        return f"its shortest solution takes {bound} {finding.moves:,}"
+    if finding.solution:
+        return "it has an answer, and may have another"
+    return f"any solution takes at least {least}" if least else "the search came to no end"

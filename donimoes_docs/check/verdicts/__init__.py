@@ -1,0 +1,1 @@
+"""A verdict for each solution and worked example."""

@@ -1,0 +1,69 @@
+"""Judge each example block by the engine of its game, tool or puzzle."""
+
+from typing import TYPE_CHECKING
+
+from donimoes_docs.book.nodes import ExampleBlock
+from donimoes_docs.diagnostics import Diagnostic, Fault, TextError, quoted, suggest
+from donimoes_docs.engine.examples.figure import Worked
+from donimoes_docs.engine.puzzle.puzzle import has_moves
+from donimoes_docs.engine.records.text import game_named
+from donimoes_docs.plugins.registry import Catalogue, PluginError
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.records.replay import Record
+
+
+def judge_example(
+    catalogue: Catalogue, block: ExampleBlock, diagnostics: list[Diagnostic]
+) -> Worked:
+    try:
+        worked = work_out(catalogue, block.kind, block.puzzle, block.excerpt.text)
+    except TextError as error:
+        worked = Worked("wrong", faults=error.faults)
+    except PluginError as error:
+        diagnostics.append(error.at(block.span))
+        return Worked("wrong")
+    diagnostics += map(block.excerpt.diagnostic, worked.faults)
+    return worked
+
+
+def work_out(catalogue: Catalogue, kind: str, puzzle: str | None, text: str) -> Worked:
+    """Raises TextError if the block cannot be read, and PluginError."""
+    judge = catalogue.examples.load(kind)
+    if kind == "record":
+        with catalogue.games.using(name := _game_of(catalogue, text), TextError) as game:
+            worked = judge(game, text)
+            if worked.record and not catalogue.games.is_ours(name):
+                _try_pictures(worked.record)
+            return worked
+    if kind != "move":
+        return judge(text)
+    if puzzle is None or puzzle not in catalogue.puzzles:
+        hint = "name the puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
+        raise TextError(Fault("bad-example", "this block is under no known puzzle", hints=(hint,)))
+    with catalogue.puzzles.using(puzzle, TextError) as rules:
+        if not has_moves(rules):
+            raise TextError(Fault("bad-example", f"`{puzzle}` is a layout puzzle, with no moves"))
+        return judge(rules, text)
+
+
+def _try_pictures(record: "Record") -> None:
+    """So that a plug-in's fault is found by `check`, and not left for the build."""
+    from donimoes_docs.engine.records.story import moments, scene_at
+
+    for moment in moments(record):
+        scene_at(record, moment.table)
+
+
+def _game_of(catalogue: Catalogue, text: str) -> str:
+    named = game_named(text)
+    if named is None:
+        hint = "name it on the first line, as in `game: draw`"
+        raise TextError(Fault("bad-example", "this block needs `game`", hints=(hint,)))
+    if named.text.lower() not in catalogue.games:
+        hints = (
+            suggest(named.text, catalogue.games),
+            "a game of your own goes under `[games]` in book.toml",
+        )
+        raise named.error(f"there is no game {quoted(named.text)}", *hints)
+    return named.text.lower()

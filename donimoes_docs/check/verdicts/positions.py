@@ -1,0 +1,55 @@
+"""Compare a picture that is printed with some moves with the positions that they lead through."""
+
+from collections.abc import Hashable, Iterator
+
+from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.book.model import Solution
+from donimoes_docs.book.nodes import DiagramBlock, Heading
+from donimoes_docs.diagram.model import Diagram, Place
+from donimoes_docs.engine.puzzle.replay import Replay
+
+
+def untrue_picture(solution: Solution, moves: Excerpt, played: Replay) -> DiagramBlock | None:
+    """A picture shows the position after the moves above it, or the end if there are none.
+
+    One that comes first, or stands under a solution's heading, may show any position on the way.
+    """
+    for picture in solution.pictures:
+        lines_above = moves.text.split("\n")[: max(0, (picture.span.line or 0) - moves.line)]
+        offset = len("\n".join(lines_above))
+        made = sum(step.start < offset for step in played.steps)
+        is_placed = made and not isinstance(solution.printed, Heading)
+        if not any(
+            _shows(picture.diagram, played.puzzle.draw(state))
+            for count, state in enumerate(_states(played))
+            if count == made or not is_placed
+        ):
+            return picture
+    return None
+
+
+def _states(played: Replay) -> Iterator[Hashable]:
+    yield played.start
+    yield from (each.state for each in played.played)
+
+
+def _shows(picture: Diagram, truth: Diagram) -> bool:
+    """Anywhere on the table. Arrows don't count, and a picture may leave out all of the pieces."""
+    (tiles, *pieces), (true_tiles, *true_pieces) = _parts(picture), _parts(truth)
+    pairs = zip(pieces, true_pieces, strict=True)
+    return tiles == true_tiles and all(not shown or shown == true for shown, true in pairs)
+
+
+def _parts(diagram: Diagram) -> tuple[set[object], ...]:
+    left, bottom = (min((cell.at[axis] for cell in diagram.cells), default=0) for axis in (0, 1))
+
+    def moved(place: Place) -> Place:
+        return place[0] - left, place[1] - bottom
+
+    cells = ((moved(at), face) for at, face in diagram.cells)
+    return (
+        {*cells, *(moved(tile.middle) for tile in diagram.tiles)},
+        {(moved(at), letter) for at, letter in diagram.markers},
+        {(moved(at), face) for at, face in diagram.dice},
+        set(enumerate(diagram.queue)),
+    )

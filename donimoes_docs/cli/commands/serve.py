@@ -1,0 +1,52 @@
+"""`donimoes serve`."""
+
+import gc
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from donimoes_docs.cli.arguments import source_argument
+from donimoes_docs.diagnostics import cause_of
+
+
+@click.command("serve")
+@source_argument
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes any that is free.",
+)
+def command(source: Path, port: int) -> None:
+    """Preview a book in the browser as you write it.
+
+    SOURCE is a book's file or folder, and rules/ if left out. Nothing is written.
+    """
+    from donimoes_docs.cli.reporting import show_report
+    from donimoes_docs.cli.terminal import say
+    from donimoes_docs.publish.preview.live_book import preview
+    from donimoes_docs.publish.preview.server import HOST, PreviewServer
+    from donimoes_docs.publish.preview.watching import watching
+
+    try:
+        server = PreviewServer(port)
+    except OSError as error:
+        cause = cause_of(error)
+        raise click.ClickException(f"cannot use port {port}: {cause}. Try --port 0.") from None
+
+    def rebuild() -> list[Path]:
+        report, files = preview(source)
+        server.show(files)
+        show_report(report)
+        gc.collect()  # The command line collects rarely, and each site that we drop has cycles.
+        return [each.path for each in report.book.sources]
+
+    with suppress(KeyboardInterrupt), server, watching(source) as watch:
+        chapters = rebuild()
+        with server.serving():
+            say(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl+C stops it)")
+            while True:
+                watch.wait_for_change(chapters)
+                chapters = rebuild()

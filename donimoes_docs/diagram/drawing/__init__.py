@@ -1,0 +1,1 @@
+"""Diagrams and scenes, drawn as SVG."""

@@ -1,0 +1,50 @@
+"""Anything that can be drawn: a diagram, a game's board, a map, a chart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from donimoes_docs.diagram.drawing.canvas import Canvas
+    from donimoes_docs.diagram.drawing.lettering import Fonts
+    from donimoes_docs.messages import Translations
+
+STYLES = ("classic", "joyful", "delicious")
+# The ink of a printing press.
+Press = Literal["colour", "grey"]
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """`width` and `height` are in cells, so that pictures can share one tile size.
+
+    `paint` runs only when the picture is published: `check` draws nothing.
+    """
+
+    width: float
+    height: float
+    alt: str
+    paint: "Callable[[Canvas], None]"
+
+    def svg(
+        self,
+        style: str = "classic",
+        *,
+        follow_dark_mode: bool = False,
+        scale: float = 1,
+        translations: "Translations | None" = None,
+        fonts: "Fonts | None" = None,
+        press: Press | None = None,
+    ) -> str:
+        """With `follow_dark_mode`, a browser that is in dark mode shows the dark palette.
+
+        `translations` word its alt text and lettering, and `fonts` supply uncommon letters.
+        For a `press`, each line of lettering says its place and size, so that it can be enlarged.
+        """
+        from donimoes_docs.diagram.drawing.canvas import Canvas
+
+        canvas = Canvas(
+            self.width, self.height, style, translations=translations, fonts=fonts, press=press
+        )
+        self.paint(canvas)
+        return canvas.svg(self.alt, follow_dark_mode=follow_dark_mode, scale=scale)

@@ -1,0 +1,281 @@
+"""A diagram as separate pieces, so that a page can slide them from one frame to the next.
+
+Positions are in cells with y down. The table square (x, y) has its top left corner at (x, -y),
+so the frames of one solution line up. `markup.py` turns a look into SVG.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, reduce
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from donimoes_docs.diagram.drawing.borders import quarters
+from donimoes_docs.diagram.drawing.label_placement import Placed, place_labels
+from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.model import (
+    BAR,
+    MOST_PIPS,
+    SOLID,
+    UNKNOWN,
+    Cell,
+    Condition,
+    Diagram,
+    Face,
+    Joint,
+    Place,
+    Region,
+    Square,
+    places_along,
+)
+from donimoes_docs.squares import groups
+
+# Room for the strokes and rings that reach past a piece's squares.
+MARGIN = 0.06
+_QUEUE_GAP = 0.5
+_QUEUE_PITCH = 1.15
+# How far a region's badge reaches past its square.
+_BADGE_ROOM = 0.11
+_HUES = ("purple", "teal", "orange", "blue", "pink", "green", "yellow", "brown")
+
+# From the bottom of the pile to the top.
+Kind = Literal[
+    "peak", "region", "tile", "cell", "solid", "shade", "ring", "paths", "marker", "sign", "bar",
+    "die", "arrow", "badge", "label", "fault", "fence",
+]  # fmt: skip
+
+
+class Look(NamedTuple):
+    """All that decides how a piece is drawn, wherever it lies."""
+
+    kind: Kind
+    # A tile's two faces, left or top first; a cell's or a die's one; the one under a marker.
+    # A cell with none is an empty square.
+    faces: tuple[Face, ...] = ()
+    upright: bool = False
+    # A marker's letter, a joint's sign, or a badge's text.
+    label: str = ""
+    # Straight runs for a solid shape, paths or an arrow: in half cells from the piece, y down.
+    runs: tuple[tuple[Place, Place], ...] = ()
+    # Where markers, dice and numerals lie on an arrow's way.
+    obstacles: tuple[Place, ...] = ()
+    numerals: bool = False
+    # On a board with regions, which show round it.
+    is_small: bool = False
+    # The squares of a shade, a ring or a region, measured as `runs` are.
+    squares: tuple[Place, ...] = ()
+    # A region's, and its badge's.
+    hue: str = ""
+    words: Placed | None = None
+
+    @property
+    @lru_cache(1024)  # noqa: B019
+    def identity(self) -> "Look":
+        """Equal for one piece in any two frames, though it has turned or covers other pips."""
+        if self.kind == "marker":
+            return Look("marker", label=self.label)
+        if self.kind == "fence":
+            return Look("fence")
+        if self.kind == "tile":
+            return Look("tile", tuple(sorted(self.faces, key=str)))
+        return self
+
+
+class Piece(NamedTuple):
+    """`x` and `y` are the top left corner of the piece's first square."""
+
+    look: Look
+    x: float
+    y: float
+
+
+def pieces_of(diagram: Diagram) -> list[Piece]:
+    """From the bottom of the pile to the top."""
+    return frames_of([diagram])[0]
+
+
+def frames_of(diagrams: Sequence[Diagram]) -> list[list[Piece]]:
+    """The pieces of each frame of a solution, with every queue below all the boards."""
+    if not any(diagram.queue for diagram in diagrams):
+        return [*map(_board, diagrams)]
+    frame = _frame(diagrams)
+    return [_board(diagram) + _queue(diagram, frame) for diagram in diagrams]
+
+
+def bounds(*diagrams: Diagram) -> Box:
+    """The box that holds all the pieces of these diagrams, with a margin."""
+    frame = left, top, width, height = _frame(diagrams)
+    if waiting := max(len(diagram.queue) for diagram in diagrams):
+        width, height = max(width, (waiting - 1) * _QUEUE_PITCH + 1), _queue_top(frame) + 2 - top
+    return Box(left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
+
+
+def _frame(diagrams: Sequence[Diagram]) -> Box:
+    boxes = []
+    for diagram in diagrams:
+        if diagram.columns:
+            (x, y), peak = diagram.origin, 0.5 * diagram.has_peak
+            top, more = -y - (diagram.lines - 1) / 2 - peak, _BADGE_ROOM * bool(diagram.regions)
+            boxes.append(Box(x, top, (diagram.columns + 1) / 2 + more, 1 - y + peak - top + more))
+            for placed in place_labels(diagram) if diagram.labels else ():
+                boxes.append(placed.box._replace(left=placed.box.left + x, top=placed.box.top - y))
+    return reduce(Box.with_, dict.fromkeys(boxes)) if boxes else Box(0, 0, 0, 0)
+
+
+def _queue_top(frame: Box) -> float:
+    return frame.top + frame.height + _QUEUE_GAP * bool(frame.height)
+
+
+def _queue(diagram: Diagram, frame: Box) -> list[Piece]:
+    """A fence parts it from the board, or it would look like more of the board."""
+    top = _queue_top(frame)
+    pieces = [
+        Piece(Look("tile", faces, True), frame.left + index * _QUEUE_PITCH, top)
+        for index, faces in enumerate(diagram.queue)
+    ]
+    if pieces and frame.height:
+        reach = max(frame.width, pieces[-1].x + 1 - frame.left)
+        fence = Look("fence", runs=(((0, 0), (int(2 * reach), 0)),))
+        pieces.append(Piece(fence, frame.left, top - _QUEUE_GAP / 2))
+    return _with_numerals(pieces, diagram)
+
+
+def _board(diagram: Diagram) -> list[Piece]:
+    peak = [(Look("peak"), (diagram.columns // 2 - 1, 3))] if diagram.has_peak else []
+    laid = _ground(diagram.cells, diagram.joints, diagram.origin)
+    below, ground, above = peak, laid.pieces, list(_on_top(diagram, laid))
+    if diagram.regions:
+        ground = [piece._replace(look=_on_regions(piece.look)) for piece in ground]
+        regions = list(_regions(diagram))
+        below += [(look, (0, 0)) for look, _ in regions]
+        above += [badge for look, region in regions for badge in _badges(look, region)]
+    if diagram.labels:
+        above += [(Look("label", words=placed), (0, 0)) for placed in place_labels(diagram)]
+    pieces = [*_laid(below, diagram.origin), *ground, *_laid(above, diagram.origin)]
+    return _with_numerals(pieces, diagram)
+
+
+def _on_regions(look: Look) -> Look:
+    return look._replace(faces=() if look.faces == (UNKNOWN,) else look.faces, is_small=True)
+
+
+def _with_numerals(pieces: list[Piece], diagram: Diagram) -> list[Piece]:
+    if "numerals" in diagram.options:
+        pieces = [p._replace(look=p.look._replace(numerals=bool(p.look.faces))) for p in pieces]
+    return pieces
+
+
+def _laid(looks: Iterable[tuple[Look, Place]], origin: Square) -> list[Piece]:
+    left, bottom = origin
+    return [Piece(look, left + column / 2, -bottom - line / 2) for look, (column, line) in looks]
+
+
+class _Ground:
+    """What cells and joints decide."""
+
+    def __init__(self, cells: tuple[Cell, ...], joints: tuple[Joint, ...], origin: Square) -> None:
+        self.faces: dict[Place, Face] = dict(cells)
+        self.signs = [_sign(joint) for joint in joints if joint.sign]
+        self._joints = joints
+        loose, tiles, solid = self.faces.copy(), [], []
+        for first, second, sign in joints:
+            if sign == BAR:
+                continue
+            if loose[first] == SOLID:
+                solid.append((first, second))
+            else:
+                tiles.append(_tile(loose.pop(first), loose.pop(second), first, second, origin))
+        looks = [(_look("cell", (face,)), at) for at, face in loose.items() if face != SOLID]
+        if solid := solid + [(at, at) for at, face in loose.items() if face == SOLID]:
+            looks.append((Look("solid", runs=_flipped(solid)), (0, 0)))
+        self.pieces = tiles + _laid(looks, origin)
+
+    @cached_property
+    def upright(self) -> set[Place]:
+        return {at for a, b, sign in self._joints if a[0] == b[0] and sign != BAR for at in (a, b)}
+
+
+# In most frames of a solution, only a pawn or a die moves.
+_ground = lru_cache(1)(_Ground)
+_look = lru_cache(1024)(Look)
+
+
+# In the other frames, one tile does.
+@lru_cache(1024)
+def _tile(face: Face, other: Face, first: Place, second: Place, origin: Square) -> Piece:
+    return _laid([(Look("tile", (face, other), first[0] == second[0]), first)], origin)[0]
+
+
+def _on_top(diagram: Diagram, ground: _Ground) -> Iterator[tuple[Look, Place]]:
+    if diagram.shades:
+        yield Look("shade", squares=_downwards(diagram.shades)), (0, 0)
+    if diagram.rings:
+        yield Look("ring", squares=_downwards(diagram.rings)), (0, 0)
+    if "paths" in diagram.options:
+        yield Look("paths", runs=_flipped(_paths(ground.faces))), (0, 0)
+    for at, letter in diagram.markers:
+        face = ground.faces.get(at, SOLID)
+        yield _look("marker", () if face == SOLID else (face,), at in ground.upright, letter), at
+    yield from ground.signs
+    for at, number in diagram.dice:
+        yield _look("die", (number,)), at
+    if diagram.arrows:
+        yield from _arrows(diagram)
+
+
+def _regions(diagram: Diagram) -> Iterator[tuple[Look, Region]]:
+    """Each takes the least used hue that no neighbour has. The rest of the board has none."""
+    if rest := diagram.faces.keys() - {at for region in diagram.regions for at in region.places}:
+        yield Look("region", squares=_downwards(sorted(rest))), Region("", Condition("free"), ())
+    hues: dict[Place, str] = {}
+    uses = dict.fromkeys(_HUES, 0)
+    for region in diagram.regions:
+        own = quarters(region.places)
+        near = {hues.get((x + dx, y + dy)) for x, y in own for dx in (-1, 1) for dy in (-1, 1)}
+        hue = min(uses, key=lambda each: (each in near, uses[each]))
+        uses[hue] += 1
+        hues |= dict.fromkeys(own, hue)
+        yield Look("region", squares=_downwards(region.places), hue=hue), region
+
+
+def _badges(look: Look, region: Region) -> Iterator[tuple[Look, Place]]:
+    """At the bottom right of each part. Where there are several, its letter ties them together."""
+    ends = (max(part, key=lambda at: at[::-1]) for part in groups(quarters(look.squares)))
+    places = sorted((x - 1, 1 - y) for x, y in ends)
+    words = [region.letter * (len(places) > 1), str(region.condition)]
+    if text := " ".join(filter(None, words)):
+        yield from ((Look("badge", label=text, hue=look.hue), at) for at in places)
+
+
+def _sign(joint: Joint) -> tuple[Look, Place]:
+    if joint.sign == BAR:
+        return Look("bar", upright=not joint.is_upright), joint.middle
+    return Look("sign", label=joint.sign), joint.middle
+
+
+def _paths(faces: dict[Place, Face]) -> list[tuple[Place, Place]]:
+    numbers = {at: face for at, face in faces.items() if isinstance(face, int)}
+    return [
+        ((column, line), neighbour)
+        for (column, line), number in numbers.items()
+        for neighbour in ((column + 2, line), (column, line - 2))
+        if neighbour in numbers and abs(numbers[neighbour] - number) <= 1
+    ]
+
+
+def _arrows(diagram: Diagram) -> Iterator[tuple[Look, Place]]:
+    taken = {marker.at for marker in diagram.markers} | {die.at for die in diagram.dice}
+    most = -1 if "numerals" in diagram.options else MOST_PIPS
+    taken |= {at for at, face in diagram.cells if isinstance(face, int) and face > most}
+    for arrow in diagram.arrows:
+        runs = list(pairwise(arrow.corners))
+        met = taken.intersection(at for run in runs for at in places_along(*run))
+        obstacles = [(column, -line) for column, line in met]
+        yield Look("arrow", runs=_flipped(runs), obstacles=tuple(sorted(obstacles))), (0, 0)
+
+
+def _downwards(places: Iterable[Place]) -> tuple[Place, ...]:
+    return tuple([(column, -line) for column, line in places])
+
+
+def _flipped(runs: list[tuple[Place, Place]]) -> tuple[tuple[Place, Place], ...]:
+    return tuple([((x1, -y1), (x2, -y2)) for (x1, y1), (x2, y2) in runs])

@@ -1,0 +1,103 @@
+"""Marks as SVG elements.
+
+Everything is a plain `<path>` with its colours as attributes, which every renderer reads alike.
+A page that draws pieces itself puts `look_markup` for each inside an `<svg>` that has
+`ROOT_ATTRIBUTES`, moves it by UNITS times its position, and adds `dark_rules`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from donimoes_docs.diagram.drawing.lettering import Fonts
+from donimoes_docs.diagram.drawing.palette import DASHES
+from donimoes_docs.diagram.drawing.paths import UNITS, Paint, Shape, path_data
+from donimoes_docs.diagram.drawing.piece_marks import marks_of
+from donimoes_docs.diagram.drawing.pieces import Look, Piece
+from donimoes_docs.diagram.drawing.styles import Style, style_named
+
+ROOT_ATTRIBUTES = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
+# A reader may give our SVG to CairoSVG, whose time grows with the square of a path's length.
+_MOST_PIECES_IN_A_PATH = 100
+_NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
+
+
+@lru_cache(1024)
+def look_markup(look: Look, style: str = "classic", fonts: Fonts | None = None) -> str:
+    """One piece with its top left corner at (0, 0), at UNITS to a cell. It needs no `<defs>`."""
+    return pieces_markup([Piece(look, 0, 0)], style_named(style, fonts))
+
+
+def pieces_markup(pieces: Iterable[Piece], style: Style, x: float = 0, y: float = 0) -> str:
+    """Pieces of one kind share their paths, which is much quicker to set and to rasterise."""
+    elements = []
+    for batch in _batches(pieces):
+        coats: dict[tuple[int, Paint, str], list[str]] = {}
+        for look, left, top in batch:
+            left, top = round((x + left) * UNITS, 1), round((y + top) * UNITS, 1)
+            for coat, paint, shapes in marks_of(look, style):
+                for line, run in lines_of(shapes, style, left, top):
+                    coats.setdefault((coat, paint, line), []).append(path_data(run, left, top))
+        for (_, paint, line), data in sorted(coats.items(), key=lambda item: item[0][0]):
+            elements.append(path_element(paint, "".join(data), style, line))
+    return "".join(elements)
+
+
+def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    for kind, group in groupby(pieces, lambda piece: piece.look.kind):
+        alike = list(group)
+        # Only arrows can lie on others of their kind.
+        most = 1 if kind == "arrow" else _MOST_PIECES_IN_A_PATH
+        for start in range(0, len(alike), most):
+            yield alike[start : start + most]
+
+
+def lines_of(
+    shapes: Sequence[Shape], style: Style, x: float = 0, y: float = 0
+) -> Iterable[tuple[str, Iterable[Shape]]]:
+    """For a press, each line of lettering is apart, with an attribute for its place and size."""
+    if not style.press:
+        return [("", shapes)]
+    return (
+        (f' data-lettering="{x + line[0]:g} {y + line[1]:g} {line[2]:g}"' if line else "", run)
+        for line, run in groupby(shapes, lambda shape: shape.line)
+    )
+
+
+def path_element(paint: Paint, data: str, style: Style, more: str = "") -> str:
+    return f'<path{_attributes(paint, style)}{more} d="{data}"/>' if data else ""
+
+
+@lru_cache(1024)
+def _attributes(paint: Paint, style: Style) -> str:
+    text = f' fill="{style.colours[paint.fill].light}"' if paint.fill else ""
+    if paint.stroke:
+        text += f' stroke="{style.colours[paint.stroke].light}" stroke-width="{paint.width:g}"'
+    if style.press == "grey" and paint.stroke in DASHES and not (paint.fill or paint.dash):
+        paint = paint._replace(dash=DASHES[paint.stroke] * paint.width)
+    if paint.dash:
+        text += f' stroke-dasharray="{paint.dash:g} {paint.dash + paint.width:g}"'
+    if paint.opacity < 1:
+        # Unlike `opacity`, these need no transparency group in a PDF.
+        text += f' fill-opacity="{paint.opacity:g}"' * bool(paint.fill)
+        text += f' stroke-opacity="{paint.opacity:g}"' * bool(paint.stroke)
+    return text
+
+
+def dark_rules(markup: str, style: str = "classic", *, scope: str = "") -> str:
+    """CSS that gives `markup` its dark colours. `scope` is a selector to put before each rule."""
+    dark = dict(style_named(style).colours.values())
+    # Splitting is ten times as quick as a pattern.
+    ends = pairwise(markup.split('="#'))
+    used = {(left.rpartition(" ")[2], "#" + right.partition('"')[0]) for left, right in ends}
+    return "".join(
+        f'{scope} [{name}="{light}"]{{{name}:{dark[light]}}}'.lstrip()
+        for name, light in sorted(used)
+        if name in ("fill", "stroke") and dark[light] != light
+    )
+
+
+def fit_for_xml(text: str) -> str:
+    """Each character that no XML file may hold is replaced."""
+    return re.sub(_NOT_XML, "\ufffd", text)

@@ -1,0 +1,1 @@
+"""A diagram's text, read into the model."""

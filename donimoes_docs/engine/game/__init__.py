@@ -1,0 +1,1 @@
+"""What a game is, and the parts that games are built from."""

@@ -1,0 +1,321 @@
+"""What a game says of itself. Examples, playtests and play all go through it.
+
+A game writes `deal`, `moves` and `play`, about one hand. The rest has defaults.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from donimoes_docs.diagram.drawing.scene import Scene, stacked
+from donimoes_docs.engine.game.chain import Chain
+from donimoes_docs.engine.game.dealer import Dealer, State
+from donimoes_docs.engine.game.moves import DRAW, PASS, SLOTS, Move, read_move
+from donimoes_docs.engine.game.pictures.chain_scene import chain_scene
+from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted, tile_row, titled
+from donimoes_docs.engine.game.seats import leaders
+from donimoes_docs.engine.game.table import Pile, Table
+from donimoes_docs.engine.game.tricks import Trick, trick_scene
+from donimoes_docs.engine.puzzle.puzzle import Refusal, returned
+from donimoes_docs.messages import Message, listing, plural
+from donimoes_docs.tiles import Tile
+
+Value = TypeVar("Value", int, str, bool)
+
+
+class Option(Generic[Value]):
+    """`target = Option(100, "…")` in a game's class makes `--target` and `self.target`.
+
+    A bool is a switch. One that is not `on_page` is left out of the site's form.
+    """
+
+    def __init__(
+        self, default: Value, help: str, choices: Sequence[Value] = (), *, on_page: bool = True
+    ) -> None:
+        self.default: Value = default
+        # A range is read as its two ends.
+        has_gaps = isinstance(choices, range) and choices.step != 1
+        self.choices: Sequence[Value] = tuple(choices) if has_gaps else choices
+        self.help, self.on_page = help, on_page
+
+    def __set_name__(self, owner: type, keyword: str) -> None:
+        self.keyword, self.name = keyword, keyword.replace("_", "-")
+
+    def __get__(self, game: object, owner: type | None = None) -> Value:
+        return self.default
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How often each rule came into play in one game, for a playtest.
+
+    `rates` are (hits, chances), and `means` are (total, count).
+    """
+
+    tallies: Mapping[str, int] = field(default_factory=dict)
+    rates: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    means: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+
+
+class Game(Generic[State]):
+    """A game under one choice of options. A state is a frozen Table."""
+
+    OPTIONS: ClassVar[tuple[Option[Any], ...]] = ()
+    NOTATION: ClassVar[Sequence[str]] = ("TILE", "TILE on TILE", "draw", "pass")
+    # What the page calls a word of a move, an option or a choice, if not by the word itself.
+    LABELS: ClassVar[Mapping[str, str]] = {}
+    LOWEST_WINS: ClassVar[bool] = False
+    # Seats that win together.
+    SIDES: ClassVar[Collection[tuple[int, ...]]] = ()
+
+    # The seats that make decisions. A table may have a hand and points for a dummy too.
+    players: Any = 2
+
+    def __init_subclass__(cls) -> None:
+        named = {k: v for each in reversed(cls.__mro__) for k, v in vars(each).items()}
+        cls.OPTIONS = tuple(value for value in named.values() if isinstance(value, Option))
+
+    def __init__(self, **options: int | str | bool) -> None:
+        if unknown := options.keys() - {option.keyword for option in self.OPTIONS}:
+            raise TypeError(f"{type(self).__name__} has no option {listing(sorted(unknown), 'or')}")
+        vars(self).update({option.keyword: option.default for option in self.OPTIONS} | options)
+
+    def deal(self, dealer: Dealer[State]) -> State:
+        """The start of a hand. All chance comes from the dealer."""
+        raise NotImplementedError
+
+    def moves(self, table: State) -> Sequence[Move]:
+        """Every legal move. It is asked only while the hand lasts, and there is one at least."""
+        raise NotImplementedError
+
+    def play(self, table: State, move: Move) -> State | Refusal:
+        """The next state, or the rule that the move breaks."""
+        raise NotImplementedError
+
+    def picture(self, view: State) -> Scene:
+        """What lies on the table. The hands and the scores are added to it.
+
+        This one shows each field that is a Chain or a Trick, or that holds tiles.
+        """
+        fields = [(k, v) for k, v in vars(view).items() if k not in ("hands", "boneyard")]
+        scene = stacked(_field_scene(*field) for field in fields)
+        return noted(scene, boneyard_note(view) if view.boneyard else "")
+
+    def view(self, table: State, seat: int) -> State:
+        """What that seat may see. Bots and people are given nothing else."""
+        view = table.showing(seat) if table.turn else table.showing(*range(len(table.hands) + 1))
+        piles = {
+            k: v.face_down() for k, v in vars(view).items() if type(v) is Pile and k != "boneyard"
+        }
+        return view.but(**piles) if piles else view
+
+    def winners(self, totals: Sequence[int], hands: Sequence[State]) -> Sequence[int]:
+        """After each hand: who has won or drawn the game, or nobody if it goes on."""
+        return leaders([-total for total in totals] if self.LOWEST_WINS else totals)
+
+    def refuse_options(self) -> Refusal | None:
+        """Why these options cannot go together, if they cannot."""
+        return None
+
+    def parse(self, text: str) -> Move | Refusal:
+        """A move as it is typed. Two ways to write one move must give equal moves."""
+        return read_move(text, self.NOTATION)
+
+    def meanings(self, table: State, move: Move) -> Sequence[Move]:
+        """The legal moves that a shortened one may stand for: those that start with its words."""
+        return [each for each in self.moves(table) if _is_short_for(move, each)]
+
+    def picture_hand(self, view: State, seat: int) -> Scene:
+        return tile_row(sorted(view.hands[seat - 1], key=lambda t: (t.high, t.low), reverse=True))
+
+    def score_name(self, score: int) -> str:
+        """A seat's total, as it is written by its hand."""
+        return plural("{count} point", "{count} points", score)
+
+    def announce(self, before: State, move: Move, after: State) -> Sequence[str]:
+        """Sentences for every seat to hear. Points and the end of the hand are added to them."""
+        seat = before.seat
+        if move == PASS:
+            return [Message("Seat {seat} passes.", seat=seat)]
+        if move == DRAW:
+            count = len(before.boneyard) - len(after.boneyard)
+            return [
+                plural(
+                    "Seat {seat} draws {count} tile.",
+                    "Seat {seat} draws {count} tiles.",
+                    count,
+                    seat=seat,
+                )
+            ]
+        if isinstance(move[0], Tile):
+            return [
+                Message("Seat {seat} plays {move}.", seat=seat, move=move.labelled(self.LABELS))
+            ]
+        return [Message("Seat {seat}: {move}.", seat=seat, move=move.labelled(self.LABELS))]
+
+    def greedy(self, view: State, moves: Sequence[Move], rng: Random) -> Move:
+        """A sensible bot's choice. This one scores what it can at once, and sheds heavy tiles."""
+        seat = view.seat
+
+        def merit(move: Move) -> tuple[bool, int, int, float]:
+            after = view
+            # A rule may turn on a tile that is face down here.
+            with suppress(Exception):
+                after = tried if isinstance(tried := self.play(view, move), Table) else view
+            hand = after.hands[seat - 1]
+            # With the other hands face down, a hand may only seem to be blocked.
+            points = (after if after.turn or not hand else view).points[seat - 1]
+            weight = sum(tile.pips + 1 for tile in hand if isinstance(tile, Tile))
+            return not hand, -points if self.LOWEST_WINS else points, -weight, rng.random()
+
+        return max(moves, key=merit) if len(moves) > 1 else moves[0]
+
+    def counts(self, hands: Sequence[State]) -> Counts:
+        """Of a whole game, from its hands as they ended."""
+        return Counts({"hands": len(hands)})
+
+
+AnyGame = Game[Any]
+AnyTable = Table[Any]
+CHANGED = "`play` changed the table that it was given: use `but`, and tuples for lists"
+# An option cannot have the name of a flag of `play` or `playtest`, or of a record's own key.
+_TAKEN = (
+    "games", "seed", "bots", "format", "seat", "record", "help",
+    "game", "hands", "boneyard", "first", "names", "scores", "over", "legal",
+)  # fmt: skip
+
+
+def typed_value(value: object) -> str:
+    """An option's, as a record or a form has it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def as_game(found: object) -> type[AnyGame]:
+    """The class of what a plug-in names. Raises TypeError if it cannot be a game."""
+    kind = found if isinstance(found, type) else type(found)
+    if not issubclass(kind, Game):
+        raise TypeError("a game must be a subclass of `donimoes_docs.gamekit.Game`")
+    for option in kind.OPTIONS:
+        if option.name in _TAKEN or callable(getattr(Game, option.keyword, None)):
+            raise TypeError(f"an option cannot be called `{option.name}`, which has another use")
+        if option.name != option.name.lower():
+            raise TypeError(f"the option `{option.name}` needs a name in small letters")
+        if not isinstance(option.default, int | str):
+            raise TypeError(f"the default of `{option.name}` must be a number, a word or a bool")
+        if option.choices and option.default not in option.choices:
+            raise TypeError(f"the default of `{option.name}` is not among its choices")
+    _check_notation(kind.NOTATION)
+    defaults = {option.keyword: option.default for option in kind.OPTIONS}
+    with suppress(TypeError):
+        if kind.__init__ is Game.__init__ or defaults.keys() <= vars(kind(**defaults)).keys():
+            return kind
+    raise TypeError("`__init__` must take `**options`, and hand them to `super().__init__`")
+
+
+def _check_notation(forms: Sequence[str]) -> None:
+    if isinstance(forms, str) or not all(isinstance(form, str) and form.strip() for form in forms):
+        raise TypeError('`NOTATION` must be a list of forms, such as `["TILE", "pass"]`')
+    for word in " ".join(forms).split():
+        if word != word.lower() and word not in SLOTS:
+            raise TypeError(f"`NOTATION` has `{word}`: only {listing(SLOTS)} are in capitals")
+
+
+def _field_scene(name: str, value: object) -> Scene:
+    if isinstance(value, Chain):
+        return chain_scene(value)
+    if isinstance(value, Trick):
+        return trick_scene(value)
+    tiles = (value,) if isinstance(value, Tile) else value
+    if isinstance(tiles, tuple | list) and tiles and all(isinstance(t, Tile) for t in tiles):
+        return titled(tile_row(tiles), name.replace("_", " ").capitalize())
+    return Scene()
+
+
+@dataclass(frozen=True)
+class Unclear(Refusal):
+    """Words that could mean more than one legal move. They break no rule."""
+
+
+def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State] | Refusal:
+    """Play what someone wrote: the move in full, and the next state.
+
+    A shortened move must have just one meaning, as `52` may have `52 on 55`. A move that the
+    game does not list is refused even if its `play` would take it.
+    """
+    if table.turn is None:
+        return Refusal(Message("the hand is over"))
+    meant = [move] if move in moves_of(game, table) else game.meanings(table, move)
+    if len(meant) > 1:
+        choices = listing([f"`{each}`" for each in meant], "or")
+        reason = Message(
+            "{move} fits in more than one place: say {choices}", move=move.shown, choices=choices
+        )
+        return Unclear(reason)
+    if not meant:
+        return _why_not(game, table, move)
+    before = changeable_parts(table)
+    after = game.play(table, meant[0])
+    if changeable_parts(table) != before:
+        raise TypeError(CHANGED)
+    if isinstance(after, Refusal):
+        return after if after.reason else _not_legal(move)
+    return meant[0], a_table("play", after)
+
+
+def moves_of(game: Game[State], table: State) -> list[Move]:
+    """Those that the game lists, which must be Moves for a typed one to be among them."""
+    listed = game.moves(table)
+    if not isinstance(listed, Iterable) or isinstance(listed, Move | str):
+        raise TypeError(f"`moves` must return a list of Moves, not {listed!r}")
+    moves = list(listed)
+    for move in moves:
+        if not isinstance(move, Move):
+            raise TypeError(f"`moves` lists {move!r}, which is not a Move")
+    return moves
+
+
+def changeable_parts(table: AnyTable) -> list[str]:
+    """What its lists, sets and dicts hold now, for telling whether `play` has changed them."""
+    parts = []
+    for value in vars(table).values():
+        try:
+            hash(value)
+        except TypeError:
+            parts.append(repr(value))
+    return parts
+
+
+def a_table(method: str, value: State) -> State:
+    """An author's method may forget to return one, or may count seats from 0."""
+    seats = len(returned(method, value, Table).hands)
+    if len(value.points) != seats:
+        raise TypeError(f"`{method}` must give `points` a number for each of the {seats} hands")
+    if value.turn is not None and not 0 < value.turn <= seats:
+        raise TypeError(f"`{method}` gives the turn to seat {value.turn}, which has no player")
+    return value
+
+
+def _why_not(game: Game[State], table: State, move: Move) -> Refusal:
+    """`play` may name the rule, but need only work for a listed move."""
+    before, after = changeable_parts(table), None
+    with suppress(Exception):
+        after = game.play(table, move)
+    if changeable_parts(table) != before:
+        raise TypeError(CHANGED)
+    if isinstance(after, Refusal) and after.reason:
+        return after
+    if isinstance(move[0], Tile) and isinstance(unheld := table.without(move[0]), Refusal):
+        return unheld
+    return _not_legal(move)
+
+
+def _not_legal(move: Move) -> Refusal:
+    return Refusal(Message("{move} is not a legal move here", move=move.shown))
+
+
+def _is_short_for(start: Move, move: Move) -> bool:
+    """What is left out must begin with a word: a missing tile, square or number is a slip."""
+    size = len(start)
+    return move[:size] == start and len(move) > size and type(move[size]) is str

@@ -1,0 +1,102 @@
+"""A game's move is the words that a player types: `Move(tile, "on", other)`, `Move("bid", 30)`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from donimoes_docs.diagnostics import quoted
+from donimoes_docs.engine.game.square_names import Spot, read_spot
+from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.messages import Message, in_context, joined, listing
+from donimoes_docs.tiles import Tile, read_numbers, tile_name
+
+Word = str | int | Tile | Spot
+
+_EXAMPLES = {"TILE": ("52", "55"), "HALVES": ("34", "43"), "NUMBER": "32", "SQUARE": ("a1", "b1")}
+SLOTS = tuple(_EXAMPLES)
+
+# A move is typed in English, and shown in the book's language.
+_WORDS = {
+    str(word): word
+    for word in (
+        in_context("in a move", "on"),
+        in_context("in a move", "pass"),
+        in_context("in a move", "draw"),
+        in_context("in a move", "bid"),
+        in_context("in a move", "trump"),
+        in_context("in a move", "across"),
+        in_context("in a move", "in"),
+        in_context("in a move", "line"),
+        in_context("in a move", "end"),
+        in_context("in a move", "side"),
+    )
+}
+
+
+class Move(tuple[Word, ...]):
+    """Rules take one apart with `match`."""
+
+    __slots__ = ()
+
+    def __new__(cls, *words: Word) -> Self:
+        return tuple.__new__(cls, words)
+
+    def __getnewargs__(self) -> tuple[Word, ...]:
+        return tuple(self)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    @property
+    def shown(self) -> Message:
+        """For a sentence, where its tiles are drawn."""
+        return self.labelled({})
+
+    def labelled(self, labels: Mapping[str, str]) -> Message:
+        """Shown, with a game's `LABELS` for its own words."""
+        words = {**_WORDS, **labels}
+        return joined(" ", (words.get(each, each) if type(each) is str else each for each in self))
+
+
+PASS, DRAW = Move("pass"), Move("draw")
+
+
+def read_move(text: str, notation: Sequence[str]) -> Move | Refusal:
+    """By the first form that fits, such as `TILE on TILE` or `big|small NUMBER`.
+
+    `TILE`, `NUMBER` and `SQUARE` stand for those, and `HALVES` for a tile's name that keeps the
+    order of its numbers. Any other word stands for itself, or for one of those between its bars.
+    """
+    typed = text.lower().replace(",", " ").split()
+    for words in typed, typed[1:] if typed[:1] == ["play"] else []:
+        for form in map(str.split, notation):
+            read = list(map(_read_word, form, words)) if len(form) == len(words) else [None]
+            if None not in read:
+                return Move(*(word for word in read if word is not None))
+    return Refusal(
+        Message(
+            "{text} is not a move: they look like {examples}",
+            text=quoted(text.strip()),
+            examples=listing(dict.fromkeys(map(_example, notation))),
+        )
+    )
+
+
+def _read_word(slot: str, word: str) -> Word | None:
+    if slot in ("TILE", "HALVES"):
+        numbers = read_numbers(word)
+        return numbers and (Tile.of if slot == "TILE" else tile_name)(*numbers)
+    if slot == "NUMBER":
+        return int(word) if re.fullmatch("[0-9]{1,9}", word) else None
+    if slot == "SQUARE":
+        return read_spot(word)
+    return word if word in slot.split("|") else None
+
+
+def _example(form: str) -> str:
+    slots = form.split()
+    words = [
+        _EXAMPLES[slot][slots[:at].count(slot) % 2] if slot in _EXAMPLES else slot.split("|")[0]
+        for at, slot in enumerate(slots)
+    ]
+    return f"`{' '.join(words)}`"

@@ -1,0 +1,1 @@
+"""Where a game's tiles lie on the table, as scenes."""

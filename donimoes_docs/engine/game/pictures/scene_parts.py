@@ -1,0 +1,174 @@
+"""The parts that a game's picture is put together from: rows of tiles, boards and titles."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.drawing.pieces import Look, Piece
+from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene, Target, drawing
+from donimoes_docs.diagram.model import UNKNOWN, Face
+from donimoes_docs.engine.game.square_names import Spot, all_spots, column_name
+from donimoes_docs.engine.game.table import FACE_DOWN, Table
+from donimoes_docs.messages import Message, listing, plural
+from donimoes_docs.tiles import Tile, tile_name
+
+if TYPE_CHECKING:
+    from donimoes_docs.diagram.drawing.canvas import Canvas
+
+# Tiles in a hand or a layout are printed smaller than a puzzle's.
+SCALE = 0.75
+
+_MOST_IN_A_ROW = 15
+_STEP, _ROW = 1.12, 2.12
+_TITLE_SIZE, _TITLE_HEIGHT = 0.5, 0.75
+# A generous mean, in font sizes, so that `check` need not load the lettering to measure it.
+_LETTER_WIDTH = 0.5
+_LABEL, _GUTTER = 0.34, 0.45
+# How much of the next square shows where the board goes on.
+_STUB = 0.3
+
+
+def tile_piece(x: float, y: float, first: int, second: int, upright: bool = False) -> Piece:
+    faces: tuple[Face, Face] = (UNKNOWN, UNKNOWN) if first < 0 else (first, second)
+    return Piece(Look("tile", faces, upright), x, y)
+
+
+def ring(x: float, y: float, width: float, height: float, colour: str) -> Drawing:
+    return drawing(x, y, _paint_ring, width, height, colour)
+
+
+def _paint_ring(canvas: "Canvas", width: float, height: float, colour: str) -> None:
+    inside = 0.02, 0.02, width - 0.04, height - 0.04
+    canvas.rect(*inside, stroke=colour, line_width=0.09, radius=0.16)
+
+
+def label(x: float, y: float, text: str, room: float, colour: str = "ink") -> Drawing:
+    """Centred there. Words that are longer in another language shrink to their `room`."""
+    return drawing(x, y, _paint_label, text, room, colour)
+
+
+def _paint_label(canvas: "Canvas", text: str, room: float, colour: str) -> None:
+    canvas.text(0, 0, text, size=_TITLE_SIZE, colour=colour, room=room)
+
+
+def tile_row(tiles: Sequence[tuple[int, int]], rings: Mapping[Tile, str] | None = None) -> Scene:
+    """Upright tiles: a Tile has its higher number on top, and any other pair its first.
+
+    `rings` gives some of them a ring of a colour.
+    """
+    pairs = [(tile.high, tile.low) if isinstance(tile, Tile) else tile for tile in tiles]
+    pieces: list[AnyPiece] = [] if pairs else [drawing(0, 0, _paint_no_tile)]
+    targets = []
+    for index, pair in enumerate(pairs):
+        x, y = index % _MOST_IN_A_ROW * _STEP, index // _MOST_IN_A_ROW * _ROW
+        pieces.append(tile_piece(x, y, *pair, upright=True))
+        if pair != FACE_DOWN:
+            targets.append(Target(str(Tile.of(*pair)), Box(x, y, 1, 2)))
+        if colour := (rings or {}).get(Tile.of(*pair)):
+            pieces.append(ring(x, y, 1, 2, colour))
+    shown = [pair for pair in pairs if pair != FACE_DOWN]
+    hidden = len(pairs) - len(shown)
+    rest = [plural("{count} tile", "{count} tiles", hidden)] * bool(hidden)
+    rest = rest if pairs else [Message("no tiles")]
+    across, rows = min(len(pairs), _MOST_IN_A_ROW) or 1, -(-len(pairs) // _MOST_IN_A_ROW) or 1
+    return Scene(
+        Box(0, 0, (across - 1) * _STEP + 1, (rows - 1) * _ROW + 2),
+        pieces,
+        targets,
+        listing([*(tile_name(*pair) for pair in shown), *rest]),
+        [" ".join([*(typed_tile(*pair) for pair in shown), *rest])],
+    )
+
+
+def typed_tile(first: int, second: int) -> str:
+    return f"[{first}|{second}]"
+
+
+def _paint_no_tile(canvas: "Canvas") -> None:
+    canvas.rect(0.05, 0.05, 0.9, 1.9, stroke="muted", radius=0.13, dash=0.12)
+
+
+def titled(scene: Scene, title: str, note: str = "", colour: str = "muted") -> Scene:
+    """`title` goes above it, and `note` below it in `colour`."""
+    left, top, width, height = scene.box
+    middle, above, below = left + width / 2, _TITLE_HEIGHT * bool(title), _TITLE_HEIGHT * bool(note)
+    width = max(width, max(len(title), len(note)) * _LETTER_WIDTH * _TITLE_SIZE)
+    labels = [label(middle, top - 0.42, title, width + 0.2)] if title else []
+    labels += [label(middle, top + height + 0.45, note, width + 0.2, colour)] if note else []
+    alt = Message("{thing} ({note})", thing=scene.alt, note=note) if note else scene.alt
+    head = f"{title}{f' ({note})' * bool(note)}:" if title else note
+    is_short = len(scene.lines) == 1
+    return replace(
+        scene,
+        box=Box(middle - width / 2, top - above, width, above + height + below),
+        pieces=[*scene.pieces, *labels],
+        alt=Message("{title}: {things}.", title=title, things=alt) if title else alt,
+        lines=[f"{head} {scene.lines[0]}".lstrip()] if is_short else [head, *scene.lines],
+    )
+
+
+def noted(scene: Scene, *notes: str) -> Scene:
+    return replace(scene, notes=[*scene.notes, *filter(None, notes)])
+
+
+def boneyard_note(view: Table[Any]) -> Message:
+    count = len(view.boneyard)
+    return plural("The boneyard has {count} tile.", "The boneyard has {count} tiles.", count)
+
+
+class Frame(NamedTuple):
+    """The squares that are shown, from a1, each `side` cells wide. A board may go on past them.
+
+    `lettering` enlarges the squares' names, for a picture that will be scaled down.
+    """
+
+    rows: int
+    columns: int
+    side: float = 1
+    goes_on_south: bool = False
+    goes_on_east: bool = False
+    lettering: float = 1
+
+    @property
+    def size(self) -> tuple[float, float]:
+        across, down = self.columns + _STUB * self.goes_on_east, self.rows
+        return across * self.side, (down + _STUB * self.goes_on_south) * self.side
+
+
+def board(frame: Frame, pieces: Iterable[AnyPiece], alt: str, rows: Sequence[str]) -> Scene:
+    """Named squares, with a1's corner at (0, 0). `rows` are the board for a terminal."""
+    (width, height), side = frame.size, frame.side
+    squares = [
+        Target(str(spot), Box(spot.column * side, spot.row * side, side, side))
+        for spot in all_spots(frame.rows, frame.columns)
+    ]
+    box = Box(-_GUTTER, -_GUTTER, _GUTTER + width, _GUTTER + height)
+    return Scene(box, [drawing(0, 0, _paint_board, frame), *pieces], squares, alt, rows)
+
+
+def _paint_board(canvas: "Canvas", frame: Frame) -> None:
+    (width, height), side, size = frame.size, frame.side, _LABEL * frame.lettering
+    for column in range(frame.columns):
+        canvas.text((column + 0.5) * side, -0.27, column_name(column), size=size, colour="muted")
+    for row in range(frame.rows):
+        canvas.text(-0.25, (row + 0.5) * side, str(row + 1), size=size, colour="muted")
+    canvas.rect(0, 0, width, height, fill="cell")
+    xs, ys = ([n * side for n in range(count + 1)] for count in (frame.columns, frame.rows))
+    rulings = [(not 0 < x < width, (x, 0.0), (x, height)) for x in xs]
+    rulings += [(not 0 < y < height, (0.0, y), (width, y)) for y in ys]
+    for is_edge, start, end in sorted(rulings):
+        colour, thickness = ("muted", 0.04) if is_edge else ("cell-edge", 0.02)
+        canvas.line([start, end], stroke=colour, line_width=thickness)
+
+
+def cross(spot: Spot, side: float = 1) -> Drawing:
+    """Marks a square where a play is not allowed."""
+    return drawing(spot.column * side, spot.row * side, _paint_cross, side)
+
+
+def _paint_cross(canvas: "Canvas", side: float) -> None:
+    near, far = 0.2 * side, 0.8 * side
+    for colour, width in ("paper", 0.17), ("bad", 0.09):
+        for stroke in [(near, near), (far, far)], [(far, near), (near, far)]:
+            canvas.line(stroke, stroke=colour, line_width=width * side)

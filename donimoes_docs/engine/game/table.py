@@ -1,0 +1,129 @@
+"""What every hand of every game has: hands, a boneyard, a turn and points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar, cast
+
+from donimoes_docs.engine.game.seats import left_of, with_seat
+from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.messages import Message
+from donimoes_docs.tiles import Tile
+
+Held = TypeVar("Held")
+
+
+class _FaceDown(Tile):
+    @property
+    def pips(self) -> int:
+        return 0
+
+    @property
+    def is_double(self) -> bool:
+        return False
+
+    def __str__(self) -> str:
+        return "??"
+
+
+# Stands for each tile that a seat may not see. It matches no number.
+FACE_DOWN = _FaceDown(-1, -1)
+
+
+@dataclass(frozen=True)
+class Pile(Generic[Held]):
+    """Face-down things in the order that they will be drawn. It tells only how many are left."""
+
+    order: Sequence[Held] = ()
+    taken: int = 0
+
+    def __len__(self) -> int:
+        return len(self.order) - self.taken
+
+    def draw(self) -> "tuple[Held, Pile[Held]]":
+        """The next one, and the rest."""
+        return self.order[self.taken], Pile(self.order, self.taken + 1)
+
+    def face_down(self) -> "Pile[Held]":
+        """As a seat sees it."""
+        return Pile((cast(Held, FACE_DOWN),) * len(self))
+
+
+@dataclass(frozen=True)
+class Table(Generic[Held]):
+    """One hand at one moment. A game's own table adds fields to these.
+
+    `turn` is the seat that decides next, from 1, and None once the hand is over. `points` are
+    what this hand has added to each seat's total so far.
+    """
+
+    hands: tuple[tuple[Held, ...], ...]
+    boneyard: Pile[Held]
+    turn: int | None
+    points: tuple[int, ...]
+
+    @property
+    def seat(self) -> int:
+        """`turn`, while there is one."""
+        assert self.turn is not None, "the hand is over"
+        return self.turn
+
+    @property
+    def hand(self) -> tuple[Held, ...]:
+        """That of the seat whose turn it is."""
+        return self.hands[self.seat - 1]
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with those fields changed. `dataclasses.replace` takes six times as long."""
+        values = vars(self) | changes
+        if len(values) > len(vars(self)):
+            name = min(changes.keys() - vars(self))
+            hint = ": its class needs `@dataclass(frozen=True)`, and each field a type"
+            raise TypeError(
+                f"{type(self).__name__} has no field `{name}`{hint * hasattr(self, name)}"
+            )
+        table = object.__new__(type(self))
+        object.__setattr__(table, "__dict__", values)
+        return table
+
+    def without(self, tile: Held, seat: int | None = None) -> Self | Refusal:
+        """The tile has left the mover's hand, or that seat's."""
+        seat = seat or self.seat
+        hand = self.hands[seat - 1]
+        if tile not in hand:
+            return Refusal(Message("seat {seat} does not hold the {tile}", seat=seat, tile=tile))
+        at = hand.index(tile)
+        return self.but(hands=with_seat(self.hands, seat, hand[:at] + hand[at + 1 :]))
+
+    def drawing(self, seat: int | None = None) -> Self:
+        """The mover, or that seat, has taken one from the boneyard."""
+        seat = seat or self.seat
+        tile, rest = self.boneyard.draw()
+        hands = with_seat(self.hands, seat, (*self.hands[seat - 1], tile))
+        return self.but(hands=hands, boneyard=rest)
+
+    def scoring(self, seat: int, points: int) -> Self:
+        if not 0 < seat <= len(self.points):
+            raise ValueError(f"there are no points for seat {seat}: seats count from 1")
+        if not isinstance(points, int):
+            raise TypeError(f"points are whole numbers, not {points!r}")
+        if not points:
+            return self
+        return self.but(points=with_seat(self.points, seat, self.points[seat - 1] + points))
+
+    def next_turn(self) -> Self:
+        return self.but(turn=left_of(self.seat, len(self.hands)))
+
+    def ended(self) -> Self:
+        return self.but(turn=None)
+
+    def showing(self, *seats: int) -> Self:
+        """The boneyard is face down, and so is each hand but those seats'."""
+        back = (cast(Held, FACE_DOWN),)
+        hands = tuple(
+            hand if seat in seats else back * len(hand) for seat, hand in enumerate(self.hands, 1)
+        )
+        return self.but(hands=hands, boneyard=self.boneyard.face_down())
+
+
+def pips_in(hand: Sequence[Tile]) -> int:
+    return sum(tile.pips for tile in hand)

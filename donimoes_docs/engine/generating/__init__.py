@@ -1,0 +1,1 @@
+"""The invention of new problems."""

@@ -1,0 +1,319 @@
+"""Invent problems: scatter a board, prove its difficulty by search, and vary it to make it harder.
+
+Effort is counted in tries and states, never in time, so a seed gives the same problems anywhere.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from math import log2
+from random import Random
+from typing import Literal, NamedTuple
+
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.text.parsing import parse_diagram
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.generating.random_boards import GUESSING, grade_of, pose
+from donimoes_docs.engine.generating.scatter import small_rectangle, vary_layout
+from donimoes_docs.engine.generating.symmetry import likeness
+from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.puzzle import (
+    AnyPuzzle,
+    Grades,
+    HasSolver,
+    Places,
+    Refusal,
+    Scatters,
+    ScattersTiles,
+    Tuning,
+    Varies,
+    has_moves,
+    is_layout,
+    names_in,
+)
+from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.puzzle.tile_tray import verify_answer
+from donimoes_docs.engine.search.shortest import solve
+from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
+
+# A problem that is already hard enough gets this many candidates' worth of states to get harder.
+_EXTRA_SEARCHES = 2
+# So many tries in a row with no board that is new mean that the set has no more to give.
+_STALE_TRIES = 3_000
+# A request is out of reach once this many climbs have stopped at one ceiling below it.
+_CLIMBS_TO_A_CEILING = 20
+# So is one that is too many times the longest problem seen. That hope shrinks as the tries go on,
+# but a problem of a few moves says little about how long one can be.
+_FIRST_HOPE, _LAST_HOPE, _FEW_MOVES = 20, 4, 8
+# With thrift, a search below this share of a candidate's states is as good as free, a change may
+# cost so many times the search before it, and a climb earns full patience at so many moves.
+_FREE_SHARE, _MOST_GROWTH, _PROMISING_MOVES = 1 / 8, 1.5, 20
+_MOST_CANDIDATE_STATES = 2_000_000
+_MOST_REMEMBERED = 20_000
+_USUAL_DOMINOES = 8
+
+Ending = Literal["done", "out-of-time", "out-of-boards", "out-of-reach"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """`count` problems from the double-`highest` set, none shorter than `moves`.
+
+    `tiles` is the size of each, for a puzzle that `takes_tiles`.
+    """
+
+    highest: int
+    moves: int
+    count: int
+    seed: int
+    tiles: int | None = None
+
+
+class NewProblem(NamedTuple):
+    """`difficulty` is the moves in `solution`, a shortest one, or a layout puzzle's grade."""
+
+    diagram: Diagram
+    solution: str
+    difficulty: int
+    states: int
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Problems from the easiest. `hardest` is the most difficulty seen, even if too little."""
+
+    problems: tuple[NewProblem, ...]
+    ended: Ending
+    tries: int
+    hardest: int | None
+
+
+class TuningOf(Tuning):
+    """What a puzzle sets, and the usual for what it does not."""
+
+    def __init__(self, puzzle: AnyPuzzle) -> None:
+        if isinstance(puzzle, Scatters):
+            self.SETS = range(1, HIGHEST_NUMBER + 1)
+        if isinstance(puzzle, HasSolver):  # it has packed its states, and is many times quicker
+            self.CANDIDATE_STATES = 100_000
+        if isinstance(puzzle, Places):  # each try is a search or several
+            self.PATIENCE = 40
+        for name in names_in(Tuning):
+            setattr(self, name, getattr(puzzle, name, getattr(self, name)))
+        if self.DEFAULT_SET not in self.SETS:
+            self.DEFAULT_SET = self.SETS[0]
+
+
+def can_generate(puzzle: AnyPuzzle) -> bool:
+    if isinstance(puzzle, HasSolver) and is_layout(puzzle):
+        return isinstance(puzzle, Scatters | ScattersTiles)
+    return has_moves(puzzle) or isinstance(puzzle, Places)
+
+
+def takes_tiles(puzzle: AnyPuzzle) -> bool:
+    """Whether a request can set the size of its problems."""
+    return isinstance(puzzle, Places) and not isinstance(puzzle, Scatters)
+
+
+def grades_of(puzzle: AnyPuzzle) -> Sequence[str]:
+    """What a layout puzzle's difficulties are called."""
+    if isinstance(puzzle, Grades):
+        return puzzle.GRADES
+    return GUESSING if isinstance(puzzle, Places) else ()
+
+
+def generate(
+    puzzle: AnyPuzzle,
+    request: Request,
+    seconds: float = float("inf"),
+    progress: Callable[[int], None] = lambda found: None,
+) -> Batch:
+    """First meet the request, then make the later problems harder, so that time runs out well."""
+    run = _Run(puzzle, request, seconds)
+    problems: list[NewProblem] = []
+    while len(problems) < request.count and run.ended == "done":
+        if problem := run.invent():
+            problems.append(problem)
+            progress(len(problems))
+    problems.sort(key=_order)
+    for index, aim in enumerate(_aims(puzzle, request)[: len(problems)]):
+        problems[index] = run.harden(problems[index], aim)
+    problems.sort(key=_order)
+    for problem in problems:
+        _confirm(puzzle, problem)
+    return Batch(tuple(problems), run.ended, run.tries, run.hardest)
+
+
+def _confirm(puzzle: AnyPuzzle, problem: NewProblem) -> None:
+    """Check the printed problem as `check` will, since a search may stray from the rules."""
+    start = puzzle.start(parse_diagram(str(problem.diagram)))
+    if isinstance(start, Refusal):
+        fault = start.reason
+    elif is_layout(puzzle):
+        refusal = verify_answer(puzzle, start, problem.diagram, parse_diagram(problem.solution))
+        fault = refusal.reason if refusal else ""
+    else:
+        assert has_moves(puzzle)
+        failure = replay(puzzle, start, problem.solution).failure
+        fault = failure.message if failure else ""
+    if fault:
+        raise RuntimeError(f"its rules refuse a solution that its search found: {fault}")
+
+
+def _order(problem: NewProblem) -> tuple[int, int]:
+    return problem.difficulty, problem.states
+
+
+def _aims(puzzle: AnyPuzzle, request: Request) -> list[int]:
+    """The difficulty that each problem should reach for the chapter to run from easy to hard."""
+    places = range(request.count)
+    if is_layout(puzzle):
+        grades = len(grades_of(puzzle))
+        return [place * grades // request.count for place in places]
+    return [request.moves + min(2 * place, 20 * place // request.count) for place in places]
+
+
+class _Run:
+    """One run's chance, its clock, and what it has seen."""
+
+    def __init__(self, puzzle: AnyPuzzle, request: Request, seconds: float) -> None:
+        self.puzzle = puzzle
+        self.highest, self.tiles = request.highest, request.tiles
+        self.least = 0 if is_layout(puzzle) else max(1, request.moves)
+        self.rng = Random(f"{request.seed}")  # as numbers, 7 and -7 are one seed
+        self.deadline = time.monotonic() + seconds
+        tuning = TuningOf(puzzle)
+        self.candidate_states, self.patience = tuning.CANDIDATE_STATES, tuning.PATIENCE
+        self.thrift, self.free_states = tuning.THRIFT, tuning.CANDIDATE_STATES * _FREE_SHARE
+        self.judged: dict[Diagram, NewProblem | None] = {}
+        self.taken: set[Hashable] = set()
+        self.ended: Ending = "done"
+        self.hardest: int | None = None
+        self.ceilings = Counter[int]()  # where the climbs that fell short stopped
+        self.tries = self.stale = self.states = self.too_big = 0
+
+    def invent(self) -> NewProblem | None:
+        """One climb from a fresh board, so that no two problems are near relations."""
+        best: NewProblem | None = None
+        last = best
+        self.too_big = idle = 0
+        while idle < self._patience(best) and self._goes_on():
+            found = self._judge(self._vary(last.diagram) if last else self._scatter(), last)
+            idle += 1
+            if found and found.difficulty >= self.least and self._take(found):
+                return found
+            if found and (best is None or self._merit(found) >= self._merit(best)):
+                if best is None or found.difficulty > best.difficulty:
+                    self.too_big = idle = 0
+                best = last = found
+            elif found and best and self._merit(found)[0] > self._merit(best)[0] - self.thrift:
+                last = found  # a small step down may lead off a low peak
+            if self.too_big > self.patience // 8 and not self.thrift:
+                self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
+                self.too_big = 0
+        if best:
+            self.ceilings[best.difficulty] += 1
+        if self.stale > _STALE_TRIES:
+            self.ended = "out-of-boards"
+        return None
+
+    def _merit(self, problem: NewProblem) -> tuple[float, int]:
+        """Among equals the smaller search wins, or a climb would drift to boards too big for it."""
+        cost = self.thrift and self.thrift * log2(problem.states + self.free_states)
+        return problem.difficulty - cost, -problem.states
+
+    def _patience(self, best: NewProblem | None) -> float:
+        if best and self.thrift:
+            return self.patience * (best.difficulty + 1) / _PROMISING_MOVES
+        return self.patience
+
+    def _allowance(self, before: NewProblem | None) -> float:
+        """The states for a board that is a change to `before`."""
+        if self.thrift:
+            return _MOST_GROWTH * (self.free_states + (before.states if before else 0))
+        return self.candidate_states
+
+    def _is_out_of_reach(self) -> bool:
+        if self.hardest is None or self.hardest >= self.least:
+            return False
+        hope = max(_FIRST_HOPE * self.patience / self.tries, _LAST_HOPE)
+        is_at_ceiling = self.ceilings[self.hardest] >= _CLIMBS_TO_A_CEILING
+        return is_at_ceiling or self.least > hope * max(self.hardest, _FEW_MOVES)
+
+    def harden(self, problem: NewProblem, aim: int) -> NewProblem:
+        last_state = self.states + _EXTRA_SEARCHES * self.candidate_states
+        for _ in range(self.patience // 2):
+            if problem.difficulty >= aim or self.states > last_state or not self._goes_on():
+                break
+            found = self._judge(self._vary(problem.diagram), problem)
+            is_harder = found and (found.difficulty, -found.states) >= (
+                problem.difficulty,
+                -problem.states,
+            )
+            if found and is_harder and self._take(found):
+                problem = found
+        return problem
+
+    def _goes_on(self) -> bool:
+        if self.ended == "done" and time.monotonic() >= self.deadline:
+            self.ended = "out-of-time"
+        elif self.ended == "done" and self._is_out_of_reach():
+            self.ended = "out-of-reach"
+        return self.ended == "done"
+
+    def _take(self, problem: NewProblem) -> bool:
+        """Claim a problem for the chapter, unless it repeats one."""
+        known = len(self.taken)
+        self.taken.add(likeness(problem.diagram))
+        return len(self.taken) > known
+
+    def _scatter(self) -> Diagram | None:
+        if isinstance(self.puzzle, Scatters):
+            return self.puzzle.scatter(self.highest, self.rng)
+        if isinstance(self.puzzle, ScattersTiles):
+            return self.puzzle.scatter_tiles(self.highest, self.tiles, self.rng)
+        if isinstance(self.puzzle, Places):
+            return pose(self.puzzle, self.highest, self.tiles, self.rng)
+        return small_rectangle(self.highest, _USUAL_DOMINOES, self.rng).draw()
+
+    def _vary(self, diagram: Diagram) -> Diagram | None:
+        if isinstance(self.puzzle, Varies):
+            return self.puzzle.vary(diagram, self.highest, self.rng)
+        layout = Layout.read(diagram)
+        if isinstance(layout, Refusal) or not layout.dominoes or layout.draw() != diagram:
+            return self._scatter()  # there is more to this board than dominoes
+        return vary_layout(layout, full_set(self.highest), self.rng).draw()
+
+    def _judge(self, diagram: Diagram | None, before: NewProblem | None) -> NewProblem | None:
+        self.tries += 1
+        self.stale += 1
+        if diagram is None:
+            return None
+        diagram = replace(diagram, origin=(0, 0))  # as it will be once printed and read back
+        if diagram not in self.judged:
+            if len(self.judged) > _MOST_REMEMBERED:
+                self.judged.clear()
+            self.stale = 0
+            self.judged[diagram] = self._prove(diagram, self._allowance(before))
+        return self.judged[diagram]
+
+    def _prove(self, diagram: Diagram, states: float) -> NewProblem | None:
+        start = self.puzzle.start(diagram)
+        if isinstance(start, Refusal):
+            return None
+        budget = Budget(self.deadline - time.monotonic(), states)
+        outcome = solve(self.puzzle, start, budget, diagram)
+        self.states += outcome.states
+        self.too_big += outcome.status == "out-of-budget"
+        self._goes_on()  # a search that the clock cut short must not pass for a finished run
+        if outcome.status != "solved" or outcome.solution is None:
+            return None
+        difficulty = outcome.moves or 0
+        if is_layout(self.puzzle):
+            if not outcome.unique:
+                return None
+            guessed = grade_of(outcome.guesses or 0)
+            difficulty = self.puzzle.grade(start) if isinstance(self.puzzle, Grades) else guessed
+        self.hardest = max(difficulty, self.hardest or 0)
+        return NewProblem(diagram, outcome.solution, difficulty, outcome.states)

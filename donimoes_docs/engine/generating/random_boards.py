@@ -1,0 +1,81 @@
+"""Random boards to lay tiles on, and problems for a layout puzzle that makes none of its own."""
+
+from bisect import bisect_left
+from random import Random
+from typing import Any
+
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.generating.scatter import Tiling, random_tiling
+from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.puzzle import Places, Refusal
+from donimoes_docs.engine.puzzle.tile_tray import Board, Placing
+from donimoes_docs.engine.search.tiling import find_answers
+from donimoes_docs.squares import groups
+from donimoes_docs.tiles import full_set
+
+# What `--tiles` may ask for.
+TILES = range(2, 25)
+GUESSING = "no guess", "a guess or two", "several guesses", "many guesses"
+_MOST_GUESSES = 0, 2, 9
+_USUAL_TILES = 4, 8
+_STATES_A_TRY = 200
+
+
+def grade_of(guesses: int) -> int:
+    """An index in `GUESSING`."""
+    return bisect_left(_MOST_GUESSES, guesses)
+
+
+def random_shape(tiles: int, rng: Random) -> Tiling:
+    """A rectangle with some dominoes taken out, which leaves bays, holes and separate parts.
+
+    The bottom left of what remains is (0, 0), as it is once printed.
+    """
+    area = 2 * tiles * rng.choice([1, 1.2, 1.4, 1.6])
+    height = max(2, round((area / rng.uniform(1, 2)) ** 0.5))
+    width = -int(-area // height)
+    tiling = random_tiling(width + width * height % 2, height, rng)
+    most_parts = rng.choice([1, 1, 1, 2, 3])
+    while len(tiling) > tiles:
+        rest = rng.sample(tiling, len(tiling) - 1)
+        parts = [len(part) for part in groups(square for pair in rest for square in pair)]
+        if (len(parts) <= most_parts and min(parts) > 2) or rng.random() < 0.02:
+            tiling = rest
+    left, bottom = min(first[0] for first, _ in tiling), min(second[1] for _, second in tiling)
+    return sorted(((a - left, b - bottom), (c - left, d - bottom)) for (a, b), (c, d) in tiling)
+
+
+def pose(puzzle: Places[Any], highest: int, tiles: int | None, rng: Random) -> Diagram | None:
+    """Fill a shape from the set, and leave as many tiles in place as make that the only answer."""
+    box = full_set(highest)
+    count = tiles or min(rng.randint(*_USUAL_TILES), len(box))
+    squares = frozenset(square for pair in random_shape(count, rng) for square in pair)
+    shuffled = tuple(rng.sample(box, len(box)))
+    # A larger choice of tiles is likelier to hold an answer, but the puzzle may refuse spare ones.
+    tries = (_answers(puzzle, Board(squares, shuffled[:n]), 1) for n in (2 * count, count))
+    if (answer := next((found[0] for found in tries if found), None)) is None:
+        return None
+    board = Board(squares, tuple(sorted(domino.tile for domino in answer.dominoes)))
+    while found := _answers(puzzle, board, 2):
+        if len(found) == 1:
+            return _drawn(board) if 2 * len(board.given) <= count else None
+        one, other = (set(each.dominoes) for each in found)
+        given = Layout((*board.given, rng.choice(sorted(one - other))))
+        board = Board(squares, tuple(board.tray(given).elements()), given.dominoes)
+    return None
+
+
+def _drawn(board: Board) -> Diagram:
+    return board.draw(Layout(board.given), board.tiles)
+
+
+def _answers(puzzle: Places[Any], board: Board, most: int) -> list[Layout]:
+    """None, unless the search comes to an end."""
+    problem = puzzle.start(_drawn(board))
+    if isinstance(problem, Refusal):
+        return []
+    placing = Placing(puzzle, problem, board)
+    answers = find_answers(placing, placing.start, Budget(states=_STATES_A_TRY), most)
+    found = answers.found if answers.is_settled else ()
+    return [Layout((*board.given, *(step.domino for step in steps))) for steps in found]

@@ -1,1 +1,0 @@
-"""What the games share: seats, named squares, and playtests between bots."""

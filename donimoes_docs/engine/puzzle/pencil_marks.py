@@ -1,0 +1,36 @@
+"""A reader's pencil marks on a grid of numbers, and what a puzzle can make of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.layout import Domino, Layout
+from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.tiles import Tile
+
+
+class Marks(NamedTuple):
+    """Pairs of neighbours."""
+
+    joined: frozenset[Domino] = frozenset()
+    barred: frozenset[Domino] = frozenset()
+
+    def adding(self, more: "Marks") -> "Marks":
+        return Marks(self.joined | more.joined, self.barred | more.barred)
+
+
+@runtime_checkable
+class Deduces(Protocol):
+    """A puzzle of joining numbers that can follow a reader's pencil marks."""
+
+    def tiles_to_find(self, problem: Any) -> Sequence[Tile]: ...
+
+    def repeats_among(self, problem: Any, joined: Iterable[Domino]) -> Refusal | None: ...
+
+    def answer_from(self, problem: Any, marks: Marks, budget: Budget) -> Layout | None:
+        """None if there is none, or if the budget has run out."""
+
+    def deductions(
+        self, problem: Any, marks: Marks, answer: Layout, budget: Budget
+    ) -> Iterator[tuple[str, Marks]]:
+        """Each step towards the answer in words, with the marks that it adds."""

@@ -1,0 +1,179 @@
+"""Play a printed solution against a puzzle's rules."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from donimoes_docs.diagram.model import Square
+from donimoes_docs.engine.puzzle.notation import COUNT, MOST_STEPS
+from donimoes_docs.engine.puzzle.puzzle import (
+    Puzzle,
+    Refusal,
+    SaysWhatLacks,
+    Step,
+    Total,
+    legal_moves,
+)
+from donimoes_docs.messages import Message, listing, plural
+
+_MOST_HINTED = 24
+# On the largest board, trying a move takes some milliseconds, and there may be thousands.
+_MOST_TRIED = 1_000
+_LONGEST_COUNT = 80
+
+
+class Played(NamedTuple):
+    """One move, the printed step that it is part of, and the state after it."""
+
+    step: Step[Any]
+    state: Hashable
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The first fault of a solution, at `text[start:end]`. `step` counts printed steps from 1."""
+
+    code: str
+    message: str
+    start: int
+    end: int
+    step: int | None = None
+    hints: tuple[str, ...] = ()
+    cells: tuple[Square, ...] = ()
+    attempt: Any = None
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The moves that were legal, and what stopped them. `steps` has the printed step of each."""
+
+    puzzle: Puzzle[Any, Any]
+    text: str
+    start: Hashable
+    steps: tuple[Step[Any], ...]
+    last: Hashable
+    failure: Failure | None
+
+    @property
+    def moves(self) -> int:
+        return sum(step.counted for step in self.steps)
+
+    @property
+    def played(self) -> Iterator[Played]:
+        """The moves are played again, since a long solution's states would fill the memory."""
+        state = self.start
+        for step in self.steps:
+            state = self.puzzle.play(state, step.move)
+            yield Played(step, state)
+
+
+def read_solution(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
+    """A count at its end, as in `12R (1 move)`, is a claim, unless the notation reads it."""
+    items = _parsed(puzzle, text)
+    count = COUNT.search(text, max(0, len(text) - _LONGEST_COUNT))
+    if count and any(isinstance(each, Step) and isinstance(each.move, Refusal) for each in items):
+        return [*_parsed(puzzle, text[: count.start()]), Total(int(count[1]), *count.span(1))]
+    return items
+
+
+def _parsed(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
+    parsed: object = puzzle.parse(text)
+    items: list[Any] = list(parsed) if isinstance(parsed, Iterable) else [parsed]
+    # A plug-in's moves that were passed over here would go unchecked.
+    if not all(isinstance(item, Step | Total) for item in items):
+        raise TypeError("`parse` must return a list of Step, as `read_steps` does")
+    return items
+
+
+def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: bool = True) -> Replay:
+    """With `to_goal`, the play must end at the goal. Passing through it is not enough."""
+    items = read_solution(puzzle, text)
+    steps = [item for item in items if isinstance(item, Step)]
+    if len(steps) > MOST_STEPS:
+        return Replay(puzzle, text, start, (), start, _too_long(steps[MOST_STEPS]))
+    played: list[Step[Any]] = []
+    last, failure = _play(puzzle, start, steps, played)
+    moves = sum(step.counted for step in played)
+    if failure is None and to_goal and not puzzle.is_solved(last):
+        message = plural(
+            "after {count} move, the goal is not reached",
+            "after {count:,} moves, the goal is not reached",
+            moves,
+        )
+        if isinstance(puzzle, SaysWhatLacks):
+            message = Message("{failure}: {reason}", failure=message, reason=puzzle.lacks(last))
+        at = (steps[-1].start, steps[-1].end) if steps else (0, 0)
+        failure = Failure("goal-not-reached", message, *at, hints=(_hint(puzzle, last),))
+    for total in items:
+        if failure is None and isinstance(total, Total) and total.moves != moves:
+            message = plural(
+                "the solution takes {count} move, not {claimed}",
+                "the solution takes {count:,} moves, not {claimed}",
+                moves,
+                claimed=total.moves,
+            )
+            failure = Failure("wrong-claim", message, total.start, total.end)
+    return Replay(puzzle, text, start, tuple(played), last, failure)
+
+
+def _too_long(step: Step[Any]) -> Failure:
+    message = Message("the solution goes on past the limit of {most:,} steps here", most=MOST_STEPS)
+    return Failure("too-large", message, step.start, step.end)
+
+
+def _play(
+    puzzle: Puzzle[Any, Any], state: Hashable, steps: list[Step[Any]], played: list[Step[Any]]
+) -> tuple[Hashable, Failure | None]:
+    """The last state reached. A step joins `played` once for each move that it makes."""
+    number = 0
+    for step in steps:
+        number += step.counted
+        for done in range(step.repeat):
+            if len(played) == MOST_STEPS:
+                return state, _too_long(step)
+            unreadable = isinstance(step.move, Refusal)
+            after = step.move if unreadable else puzzle.play(state, step.move)
+            if isinstance(after, Refusal):
+                code = "illegal-move" if step.counted else "goal-not-reached"
+                reason = after.reason
+                if step.repeat > 1:
+                    reason = Message(
+                        "{reason} (repeat {number} of {total})",
+                        reason=reason,
+                        number=done + 1,
+                        total=step.repeat,
+                    )
+                return state, Failure(
+                    "unreadable-move" if unreadable else code,
+                    reason,
+                    step.start,
+                    step.end,
+                    number if step.counted else None,
+                    (_hint(puzzle, state),),
+                    after.cells,
+                    after.attempt,
+                )
+            if after is None:
+                raise TypeError(
+                    f"`play` must return a state or a Refusal, and gave None for {step.move}"
+                )
+            state = after
+            played.append(step)
+    return state, None
+
+
+def _hint(puzzle: Puzzle[Any, Any], state: Hashable) -> str:
+    names = list(dict.fromkeys(map(str, legal_moves(puzzle, state, _MOST_TRIED))))
+    if list(islice(puzzle.candidates(state), _MOST_TRIED, _MOST_TRIED + 1)):
+        if not names:
+            return Message("there are too many moves to try here")
+        return Message("the legal moves here include {moves}", moves=listing(names[:_MOST_HINTED]))
+    if not names:
+        return Message("no move is legal here")
+    if len(names) == 1:
+        return Message("the only legal move here is {move}", move=names[0])
+    if len(names) > _MOST_HINTED:
+        more = len(names) - _MOST_HINTED + 1
+        names[_MOST_HINTED - 1 :] = [plural("{count} more", "{count} more", more)]
+    return Message("the legal moves here are {moves}", moves=listing(names))

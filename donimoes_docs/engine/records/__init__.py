@@ -1,0 +1,1 @@
+"""The `record` block: one hand of any game, read, replayed, told and written."""

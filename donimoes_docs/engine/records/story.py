@@ -1,0 +1,118 @@
+"""A record as a reader follows it: what is seen and said at the deal, and after each move."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.drawing.scene import Scene, around, in_rows, overlaid, stacked
+from donimoes_docs.engine.examples.figure import not_allowed
+from donimoes_docs.engine.game.game import AnyGame, AnyTable
+from donimoes_docs.engine.game.match import hand_scenes, news, whole_scene
+from donimoes_docs.engine.records.replay import Record, Turn
+from donimoes_docs.messages import Message, joined
+from donimoes_docs.tiles import Tile
+
+# The player's width over its height, and the most cells that it shows at a comfortable size.
+_SCREEN_SHAPE, _AMPLE_HEIGHT = 1.5, 18
+
+
+class Moment(NamedTuple):
+    """`title` names the move, and `said` is what came of it."""
+
+    title: str
+    said: Sequence[str]
+    table: AnyTable
+
+
+def moments(record: Record) -> list[Moment]:
+    """The deal, and then one for each turn."""
+    found = [Moment(Message("The deal"), (), record.deal)]
+    for number, turn in enumerate(record.turns, 1):
+        title = Message(
+            "{number}. {name}: {move}",
+            number=number,
+            name=record.names[turn.seat - 1],
+            move=turn.move.labelled(record.game.LABELS),
+        )
+        if turn.refusal:
+            said = [not_allowed(turn.refusal).text]
+        else:
+            said = list(news(record.game, found[-1].table, turn.move, turn.table))
+        found.append(Moment(title, said, turn.table))
+    return found
+
+
+def in_a_column(game: AnyGame, before: AnyTable, turn: Turn) -> Message:
+    """The move, with any tiles that it drew and any points that it gave its seat."""
+    seat = turn.seat - 1
+    drawn = Counter(turn.table.hands[seat]) - Counter(before.hands[seat])
+    gain = turn.table.points[seat] - before.points[seat]
+    results: list[object] = [tile for tile in drawn.elements() if isinstance(tile, Tile)]
+    results += [f"{gain:+}".replace("-", "−")] if gain else []
+    results += [Message("not allowed")] if turn.refusal else []
+    move = turn.move.labelled(game.LABELS)
+    if not results:
+        return move
+    return Message("{thing} ({note})", thing=move, note=joined(", ", results))
+
+
+def scene_at(record: Record, table: AnyTable) -> Scene:
+    """Every hand is face up."""
+    return whole_scene(record.game, table, table.points, record.names)
+
+
+def steady_scenes(record: Record) -> list[Scene]:
+    """One for each moment, all in one box, so that what has not been played stays put."""
+    tables = [record.deal, *(turn.table for turn in record.turns)]
+    pictures = [record.game.picture(table) for table in tables]
+    laid = _in_one_box(max(pictures, list(_pinned(pictures)), key=_stillness))
+    held = [hand_scenes(record.game, table, table.points, record.names) for table in tables]
+    by_seat = [_in_one_box([*map(_centred, hands)]) for hands in zip(*held, strict=True)]
+    pairs = list(zip(laid, map(in_rows, zip(*by_seat, strict=True)), strict=True))
+    # A screen is wider than it is high, so the hands may do better beside a large table.
+    ways = [stacked, _side_by_side]
+    best = min(ways, key=lambda way: _room_needed(way(pairs[0]).box))
+    return [best(pair) for pair in pairs]
+
+
+def _room_needed(box: Box) -> float:
+    return max(box.width / _SCREEN_SHAPE, box.height, _AMPLE_HEIGHT)
+
+
+def _side_by_side(scenes: Iterable[Scene]) -> Scene:
+    left, right = scenes
+    return overlaid([left, right.at(left.box.width + 1, (left.box.height - right.box.height) / 2)])
+
+
+def _in_one_box(scenes: list[Scene]) -> list[Scene]:
+    box = around(scene.box for scene in scenes)
+    return [replace(scene, box=box).at(0, 0) for scene in scenes]
+
+
+def _centred(scene: Scene) -> Scene:
+    return scene.at(-scene.box.width / 2, scene.box.top)
+
+
+def _pinned(scenes: Iterable[Scene]) -> Iterator[Scene]:
+    """Each is moved so that most of its targets are where they were in the one before."""
+    places: dict[str, Box] = {}
+    for scene in scenes:
+        left, top = scene.box[:2]
+        shifts = Counter(
+            (round(places[name].left - box.left, 3), round(places[name].top - box.top, 3))
+            for name, box in scene.targets
+            if name in places
+        )
+        east, south = max(shifts, key=shifts.__getitem__, default=(0, 0))
+        moved = scene.at(left + east, top + south)
+        places = dict(reversed(moved.targets))
+        yield moved
+
+
+def _stillness(scenes: Iterable[Scene]) -> int:
+    """How often a piece lies where it lay in the scene before."""
+    frames = ({(look, round(x, 2), round(y, 2)) for look, x, y in s.pieces} for s in scenes)
+    return sum(len(before & after) for before, after in pairwise(frames))

@@ -1,0 +1,1 @@
+"""Searches for solutions, which serve any puzzle."""

@@ -1,1 +1,0 @@
-"""Search for solutions, and invent problems."""

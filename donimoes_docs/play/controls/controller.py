@@ -1,0 +1,174 @@
+"""The reader's hand: what can be touched, what is held, and the move that a touch comes to."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from donimoes_docs.diagram.drawing.paths import Box, Point
+from donimoes_docs.diagram.drawing.pieces import Piece
+from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene, box_of
+from donimoes_docs.diagram.model import Square
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.messages import Message, capitalised
+from donimoes_docs.play.sessions.puzzle_session import Advice, Solitaire
+
+if TYPE_CHECKING:
+    from donimoes_docs.play.sessions.session import Session
+
+# A move to play, why there is none, or nothing yet.
+Wish = str | Refusal | None
+Role = Literal["piece", "held", "offer", "place", "button", "toggle", "toggled"]
+
+
+class Control(NamedTuple):
+    """Something to press, on the board or, with no `box`, as a button.
+
+    A `piece` can be picked up, and is then `held`. An `offer` is a legal way on, and shows. A
+    `place` does not show. `move` is what a press plays, and `drags` is what follows the pointer.
+    """
+
+    id: str
+    role: Role
+    label: str
+    box: Box | None = None
+    move: str = ""
+    drags: AnyPiece | None = None
+
+
+class Mark(NamedTuple):
+    kind: Literal["fault", "hint", "last"]
+    box: Box
+
+
+@dataclass
+class Report:
+    """What to tell of a request. `slid` is a piece that is seen to move before it is taken."""
+
+    said: Sequence[str] = ()
+    marks: Sequence[Mark] = ()
+    is_refused: bool = False
+    slid: tuple[Piece, Piece] | None = None
+    buttons: list[Control] = field(default_factory=list)
+
+
+class Hand(ABC):
+    """`shape` is the width of the room for the board, over its height."""
+
+    session: "Session"
+    shape = 1.0
+    held: str | None = None
+    turns = 0
+
+    @property
+    def history(self) -> Sequence[str]:
+        return self.session.history if isinstance(self.session, Solitaire) else ()
+
+    @property
+    def tally(self) -> str:
+        """How far play has come."""
+        return ""
+
+    @property
+    @abstractmethod
+    def help(self) -> str: ...
+
+    def scene(self) -> Scene:
+        return self.session.scene()
+
+    @abstractmethod
+    def controls(self) -> list[Control]: ...
+
+    def marks(self) -> list[Mark]:
+        """Those that belong to the position, whatever was asked."""
+        return []
+
+    def answer(self, request: dict[str, Any]) -> Report | None:
+        """To a request that is this hand's own, or that it takes its own way."""
+        return None
+
+    def extras(self) -> dict[str, Any]:
+        """What it adds to the view."""
+        return {}
+
+    def hold(self, control: str | None) -> None:
+        if control != self.held:
+            self.held, self.turns = control, 0
+
+    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Wish:
+        """`at` is where a pointer did it. `is_other` is a right click or a long press."""
+        if control and control.move:
+            return control.move
+        self.hold(control.id if control and control.role == "piece" else None)
+        return None
+
+    @abstractmethod
+    def drop(self, start: Point, end: Point) -> Wish:
+        """The pointer has been dragged, with whatever is held."""
+
+    def play(self, text: str) -> Report:
+        said = self.session.play(text)
+        self.hold(None)
+        return self.refuse(said) if isinstance(said, Refusal) else Report(said)
+
+    def prompt(self) -> Report:
+        """After a touch that has not yet made a move."""
+        return Report()
+
+    def refuse(self, refusal: Refusal) -> Report:
+        said = Message("Not allowed: {reason}.", reason=refusal.reason)
+        return Report([said], marked("fault", refusal.cells), is_refused=True)
+
+    def hint(self, budget: Budget) -> Report:
+        self.hold(None)
+        if isinstance(self.session, Solitaire):
+            advice = self.session.advise(budget)
+        elif isinstance(move := self.session.hint(budget), Refusal):
+            advice = Advice(reason=capitalised(move.reason))
+        else:
+            advice = Advice(move)
+        return self.advise(advice)
+
+    def advise(self, advice: Advice) -> Report:
+        said = advice.reason or Message("Try {move}.", move=advice.move)
+        report = Report([said], marked("hint", advice.cells))
+        if advice.move:
+            report.buttons.append(Control("hint", "button", Message("Do it"), move=advice.move))
+        elif advice.take_back:
+            report.buttons.append(Control(f"back {advice.take_back}", "button", Message("Do it")))
+        return report
+
+
+TURN = Control("turn", "button", Message("Turn"))
+
+
+def marked(kind: Literal["fault", "hint", "last"], squares: Iterable[Square]) -> list[Mark]:
+    return [Mark(kind, Box(x, -y, 1, 1)) for x, y in dict.fromkeys(squares)]
+
+
+def box_over(first: Square, second: Square) -> Box:
+    """From a left or top square to its neighbour."""
+    return Box(first[0], -first[1], 1 + second[0] - first[0], 1 + first[1] - second[1])
+
+
+def centre(box: Box) -> Point:
+    return box.left + box.width / 2, box.top + box.height / 2
+
+
+def centred(piece: Piece, on: Point) -> Piece:
+    box = box_of(piece)
+    return piece._replace(x=on[0] - box.width / 2, y=on[1] - box.height / 2)
+
+
+def dragged(piece: Piece, start: Point, end: Point) -> Piece:
+    return piece._replace(x=piece.x + end[0] - start[0], y=piece.y + end[1] - start[1])
+
+
+def turned(tile: Piece, turns: int) -> Piece:
+    """By quarters, clockwise about its middle."""
+    look = tile.look
+    for _ in range(turns % 4):
+        faces = look.faces[::-1] if look.upright else look.faces
+        look = look._replace(faces=faces, upright=not look.upright)
+    return centred(tile._replace(look=look), centre(box_of(tile))) if turns % 4 else tile

@@ -1,0 +1,69 @@
+"""The presses that make each of a game's moves: one for each of its words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.engine.game.game import AnyGame
+from donimoes_docs.engine.game.moves import Move, Word
+from donimoes_docs.engine.game.square_names import Spot
+from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.play.controls.seat_view import Seating
+from donimoes_docs.tiles import Tile, TileName, read_numbers
+
+_MOST_REORDERED = 4
+
+
+class Way(NamedTuple):
+    """`words` are in the order that they are pressed, and `names` are those of their targets."""
+
+    move: Move
+    words: tuple[Word, ...]
+    names: tuple[str, ...]
+
+
+def ways_to(game: AnyGame, moves: Sequence[Move]) -> list[Way]:
+    return [
+        Way(move, words, tuple(map(name_of, words)))
+        for move in moves
+        for words in _orders(game, move)
+    ]
+
+
+def name_of(word: Word) -> str:
+    numbers = read_numbers(word) if isinstance(word, TileName) else None
+    return str(Tile.of(*numbers) if numbers else word)
+
+
+def boxes_of(seating: Seating, word: Word, is_first: bool) -> list[Box]:
+    """Where it can be pressed. A number is no tile, and after the first, a word is not in hand."""
+    name = name_of(word)
+    if isinstance(word, int) and read_numbers(name):
+        return []
+    in_hand = is_first or isinstance(word, Tile | TileName)
+    for scene in [seating.hand] * in_hand + [seating.table]:
+        if boxes := [box for each, box in scene.targets if each == name]:
+            return boxes
+    return []
+
+
+def _orders(game: AnyGame, move: Move) -> Iterator[tuple[Word, ...]]:
+    """Tiles or squares that end a move come in any order, if the game reads them so.
+
+    The halves of a tile go to its squares in order, and the higher is placed first.
+    """
+    at = len(move)
+    while at and isinstance(move[at - 1], Tile | Spot) and type(move[at - 1]) is type(move[-1]):
+        at -= 1
+    head, run = move[:at], move[at:]
+    if not 1 < len(run) <= _MOST_REORDERED:
+        yield move
+        return
+    turned = game.parse(str(Move(*head, *run[::-1])))
+    if turned == move:
+        yield from ((*head, *order) for order in permutations(run))
+    elif not isinstance(turned, Refusal) and turned[at:] == run and name_of(head[0]) != head[0]:
+        yield *turned[:at], *run[::-1]
+    else:
+        yield move

@@ -1,0 +1,108 @@
+"""What is settled before a game: its options, who sits where, and the seed of its luck."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+from donimoes_docs.engine.game.game import AnyGame, Option, typed_value
+from donimoes_docs.engine.game.seats import seat_name
+from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.messages import Message, capitalised, in_context
+
+_PERSON = "person"
+_SITTERS = {_PERSON: Message("A person"), "greedy": Message("Bot"), "random": Message("Easy bot")}
+_SWITCH = {"no": in_context("an option", "No"), "yes": in_context("an option", "Yes")}
+# Options that many games have.
+_LABELS = {
+    "players": in_context("an option", "Players"),
+    "scoring": in_context("an option", "Scoring"),
+    "set": in_context("an option", "Set"),
+    "target": in_context("an option", "Play to"),
+}
+# With more choices than this, a number is typed.
+_MOST_LISTED = 30
+
+
+class Setup(NamedTuple):
+    """`bots` are by seat, with None for a person."""
+
+    game: AnyGame
+    bots: tuple[str | None, ...]
+    seed: str
+
+    @property
+    def values(self) -> dict[str, str]:
+        """By the names of the form's fields."""
+        options = {
+            each.name: typed_value(getattr(self.game, each.keyword)) for each in _asked(self.game)
+        }
+        return options | {f"seat.{n}": bot or _PERSON for n, bot in enumerate(self.bots, 1)}
+
+    def __str__(self) -> str:
+        return urlencode(self.values | {"seed": self.seed})
+
+    @property
+    def refusal(self) -> Refusal | None:
+        if None not in self.bots:
+            return Refusal(Message("one seat at least needs a person"))
+        return self.game.refuse_options()
+
+    def fields(self) -> list[dict[str, Any]]:
+        """`Field` in `scripts/game_form.js` describes one."""
+        values = self.values
+        return [field | {"value": values[field["name"]]} for field in self._blank_fields()]
+
+    def _blank_fields(self) -> Iterator[dict[str, Any]]:
+        labels = {**_LABELS, **self.game.LABELS}
+        for option in _asked(self.game):
+            label = capitalised(labels.get(option.name, option.name.replace("-", " ")))
+            field = {"name": option.name, "label": label, "help": option.help}
+            if isinstance(option.default, bool):
+                yield field | {"choices": _SWITCH}
+            elif option.choices and len(option.choices) <= _MOST_LISTED:
+                names = {
+                    each: self.game.LABELS.get(each, each) for each in map(str, option.choices)
+                }
+                yield field | {"choices": names}
+            else:
+                yield field | {"type": "number" if isinstance(option.default, int) else "text"}
+        for seat in range(1, len(self.bots) + 1):
+            yield {"name": f"seat.{seat}", "label": seat_name(seat), "choices": _SITTERS}
+
+
+def read_setup(kind: type[AnyGame], given: Mapping[str, str] | str) -> Setup | Refusal:
+    """From the form, or as a Setup is written. Whatever is not given has its default."""
+    values = dict(parse_qsl(given)) if isinstance(given, str) else given
+    options = {}
+    for option in _asked(kind):
+        value = _read_value(option, values.get(option.name, typed_value(option.default)))
+        if isinstance(value, Refusal):
+            return value
+        options[option.keyword] = value
+    game = kind(**options)
+    sitters = [
+        sitter if (sitter := values.get(f"seat.{seat}")) in _SITTERS else usual
+        for seat, usual in enumerate([_PERSON, *["greedy"] * (game.players - 1)], 1)
+    ]
+    bots = tuple(None if sitter == _PERSON else sitter for sitter in sitters)
+    return Setup(game, bots, values.get("seed", ""))
+
+
+def _asked(game: AnyGame | type[AnyGame]) -> list[Option[Any]]:
+    return [option for option in game.OPTIONS if option.on_page]
+
+
+def _read_value(option: Option[Any], text: str) -> int | str | bool | Refusal:
+    if isinstance(option.default, bool):
+        return text == "yes"
+    choices = option.choices
+    try:
+        value = int(text) if isinstance(option.default, int) else text
+    except ValueError:
+        value = None
+    if value is not None and (not choices or value in choices):
+        return value
+    if isinstance(choices, range) and choices.step == 1:
+        least, most = choices[0], choices[-1]
+        return Refusal(Message("choose a number from {least} to {most}", least=least, most=most))
+    return Refusal(Message("“{text}” is not one of the choices", text=text))

@@ -1,0 +1,203 @@
+"""Each request of the page, and the view that answers it. `scripts/types.js` describes both."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from gettext import NullTranslations
+from pathlib import Path
+from typing import Any
+
+from donimoes_docs.diagram.drawing.lettering import Fonts
+from donimoes_docs.diagram.drawing.paths import UNITS, Point
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.languages.phrasebook import Phrasebook
+from donimoes_docs.messages import Message, Translations, for_a_page, joined
+from donimoes_docs.play.controls.controller import Control, Hand, Report, Wish
+from donimoes_docs.play.open_problem import hand_for
+from donimoes_docs.play.scene_data import Stage, in_units
+from donimoes_docs.plugins.registry import Catalogue, PluginError, Shelf
+
+_HINT_SECONDS = 3
+# A phone's browser ends a page that takes much more.
+_HINT_BYTES = 150_000_000
+_SECONDS_UNHEEDING = 0.008
+
+Json = dict[str, Any]
+# Whether another request is waiting.
+Heed = Callable[[], bool] | None
+
+
+class _Overtaken(BaseException):
+    """Ends a hint's search. It is no `Exception`, which a plug-in's solver might catch."""
+
+
+class Play:
+    """One problem or game, as the page has it open."""
+
+    def __init__(self, hand: Hand, book: "_Book") -> None:
+        self.hand, self._translations = hand, book.translations
+        self._stage = Stage(book.style, book.translations, book.fonts)
+        self._controls: dict[str, Control] = {}
+        self._report = Report()
+
+    def answer(self, request: Json, heed: Heed = None) -> Json:
+        self.hand.shape = request.get("shape") or self.hand.shape
+        # A look at the same position, in a room of another shape, keeps any hint that is shown.
+        is_look = request["do"] == "look"
+        self._report = replace(self._report, said=()) if is_look else self._do(request, heed)
+        return self._view(self._report)
+
+    def _do(self, request: Json, heed: Heed) -> Report:
+        hand, control = self.hand, self._controls.get(request.get("control", ""))
+        if report := hand.answer(request):
+            return report
+        match request["do"]:
+            case "open":
+                for move in request.get("moves", ()):
+                    if isinstance(hand.session.play(move), Refusal):
+                        break
+                return Report([Message("Solved!") if hand.session.is_over else hand.help])
+            case "play":
+                return self._grant(request["move"].strip() or None)
+            case "undo":
+                return self._undo(request.get("count", 1))
+            case "hint":
+                return self._hint(heed)
+            case "hold":
+                hand.hold(control.id if control and control.role in ("piece", "held") else None)
+            case "press" if control and control.id.startswith("back "):
+                return self._undo(int(control.id.split()[1]))
+            case "press":
+                at = _point(request["at"]) if request.get("at") else None
+                return self._grant(hand.press(control, at, request.get("other", False)))
+            case "drop":
+                return self._grant(hand.drop(_point(request["from"]), _point(request["to"])))
+        return Report()
+
+    def _hint(self, heed: Heed) -> Report:
+        due = 0.0
+
+        def give_way(_: int) -> None:
+            nonlocal due
+            if heed and time.monotonic() >= due:
+                if heed():
+                    raise _Overtaken
+                due = time.monotonic() + _SECONDS_UNHEEDING
+
+        try:
+            return self.hand.hint(Budget(_HINT_SECONDS, progress=give_way, memory=_HINT_BYTES))
+        except _Overtaken:
+            return Report([self.hand.help])
+
+    def _grant(self, wish: Wish) -> Report:
+        if isinstance(wish, Refusal):
+            return self.hand.refuse(wish)
+        return self.hand.prompt() if wish is None else self.hand.play(wish)
+
+    def _undo(self, count: int) -> Report:
+        self.hand.hold(None)
+        undone = [self.hand.session.undo() for _ in range(count)]
+        return Report([Message("Taken back.")] if any(undone) else [])
+
+    def _view(self, report: Report) -> Json:
+        hand, stage = self.hand, self._stage
+        before, after = report.slid or (None, None)
+        number = stage.cast.numbers.get(before) if before else None
+        via = [] if number is None or not after else [stage.passing(number, after)]
+        scene = hand.scene()
+        pieces = stage.pieces(scene)
+        self._controls = {each.id: each for each in (*report.buttons, *hand.controls())}
+        return {
+            "box": in_units(scene.box),
+            "pieces": pieces,
+            **stage.new_looks(),
+            "via": via,
+            "marks": [[kind, *in_units(box)] for kind, box in (*hand.marks(), *report.marks)],
+            "alt": self._say(scene.alt),
+            "notes": [*map(self._say, scene.notes)],
+            "controls": [*map(self._control, self._controls.values())],
+            "said": self._say(joined(" ", report.said)),
+            "isRefused": report.is_refused,
+            "isOver": hand.session.is_over,
+            "tally": self._say(hand.tally),
+            "history": [*hand.history],
+            **self._all_said(hand.extras()),
+        }
+
+    def _control(self, control: Control) -> Json:
+        return {
+            "id": control.id,
+            "role": control.role,
+            "label": self._say(control.label),
+            "box": control.box and in_units(control.box),
+            "piece": control.drags and self._stage.cast.numbers.get(control.drags),
+        }
+
+    def _all_said(self, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {key: self._all_said(value) for key, value in data.items()}
+        if isinstance(data, list):
+            return [*map(self._all_said, data)]
+        return self._say(data) if isinstance(data, Message) else data
+
+    def _say(self, words: str) -> str:
+        return for_a_page(words, self._translations)
+
+
+@dataclass
+class _Book:
+    """`play` is what is open, and `name` is the id of its rules."""
+
+    style: str = "classic"
+    catalogue: Catalogue = field(default_factory=Catalogue.of)
+    translations: Translations = field(default_factory=NullTranslations)
+    fonts: Fonts | None = None
+    play: Play | None = None
+    name: str = ""
+    is_game: bool = False
+
+
+_book = _Book()
+
+
+def start(book_json: str) -> None:
+    """`folder` holds the modules of the book's own `puzzles` and `games`."""
+    given = json.loads(book_json)
+    _book.style, _book.play = given.get("style", "classic"), None
+    _book.catalogue = Catalogue.of(
+        Path(given.get("folder", ".")), given.get("puzzles"), given.get("games")
+    )
+    _book.fonts = given.get("glyphs", {}).get
+    catalogues = given.get("translations")
+    _book.translations = Phrasebook(catalogues) if catalogues else NullTranslations()
+
+
+def answer(request_json: str, heed: Heed = None) -> str:
+    """A view or, where an author's own code fails, `{"failure": why}`."""
+    request = json.loads(request_json)
+    if request["do"] == "open":
+        _book.is_game = "game" in request
+        _book.name = request["game" if _book.is_game else "puzzle"]
+    shelf: Shelf[Any] = _book.catalogue.games if _book.is_game else _book.catalogue.puzzles
+    try:
+        with shelf.using(_book.name) as rules:
+            if request["do"] == "open":
+                _book.play = Play(_hand(rules, request), _book)
+            assert _book.play
+            return json.dumps(_book.play.answer(request, heed))
+    except PluginError as error:
+        return json.dumps({"failure": str(error)})
+
+
+def _hand(rules: Any, opening: Json) -> Hand:
+    if "game" not in opening:
+        return hand_for(rules, opening["board"], opening.get("solution", ""))
+    from donimoes_docs.play.game_flow import SittingHand
+
+    return SittingHand(opening["game"], rules)
+
+
+def _point(at: list[float]) -> Point:
+    return at[0] / UNITS, at[1] / UNITS

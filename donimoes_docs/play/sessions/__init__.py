@@ -1,0 +1,1 @@
+"""A puzzle or a game in play, for any front end."""

@@ -1,0 +1,144 @@
+"""A layout puzzle in play: `34 r1c1 r1c2` lays a tile with its 3 on r1c1, and `x r1c1` lifts it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from donimoes_docs.diagnostics import quoted
+from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
+from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle, Places, Refusal
+from donimoes_docs.engine.puzzle.tile_tray import Board, Placing
+from donimoes_docs.messages import Message
+from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, Solitaire
+from donimoes_docs.tiles import read_numbers
+
+_SECONDS_FOR_A_REASON = 0.3
+
+SQUARE = r"(r[0-9]{1,3}c[0-9]{1,3})"
+_LAY = re.compile(rf"(\S+?)\s*{SQUARE}[-–\s]*{SQUARE}")
+_LIFT = re.compile(rf"x\s*{SQUARE}")
+
+
+@dataclass(frozen=True)
+class _JudgedWhenFull:
+    """Stands for a puzzle that can say nothing of a board until it is full."""
+
+    puzzle: LayoutPuzzle[Any]
+
+    def start(self, diagram: Diagram) -> Any:
+        return self.puzzle.start(diagram)
+
+    def verify(self, problem: Any, answer: Diagram) -> Refusal | None:
+        return self.puzzle.verify(problem, answer)
+
+    def verify_partial(self, problem: Any, layout: Layout) -> None:
+        return None
+
+
+class LayingSession(Solitaire[Layout]):
+    """`answer` is the book's. It gives the board and the tiles where the problem does not."""
+
+    def __init__(
+        self, puzzle: LayoutPuzzle[Any], problem: Any, diagram: Diagram, answer: Layout | None
+    ) -> None:
+        self._can_search = isinstance(puzzle, Places)
+        places = puzzle if isinstance(puzzle, Places) else _JudgedWhenFull(puzzle)
+        placing = Placing.of(places, problem, diagram)
+        if answer and not (placing.board.squares and placing.board.tiles):
+            tiles = tuple(sorted(domino.tile for domino in answer.dominoes))
+            placing = Placing(places, problem, Board(frozenset(answer.numbers), tiles))
+        self.placing, self.board, self._diagram = placing, placing.board, diagram
+        self._answers = [answer.at(self.board.bounds)] if answer else []
+        super().__init__(placing.start)
+
+    @property
+    def is_over(self) -> bool:
+        return self.placing.is_full(self.position)
+
+    def draw(self, layout: Layout) -> Diagram:
+        return self.board.draw(layout).with_regions_of(self._diagram)
+
+    def scene(self) -> Scene:
+        layout = self.position
+        whole = self.board.draw(layout, self.board.tray(layout).elements())
+        return diagram_scene(whole.with_regions_of(self._diagram))
+
+    def moves(self) -> list[str]:
+        layout = self.position
+        ways = [
+            domino
+            for tile in self.board.tray(layout)
+            for numbers in {(tile.low, tile.high), (tile.high, tile.low)}
+            for way in "RD"
+            for domino in self.places(layout, numbers, way)
+        ]
+        legal = [way for way in ways if isinstance(self.placing.place(layout, way), Layout)]
+        return [*map(self.laying, legal), *map(self.lifting, self.laid)]
+
+    @property
+    def laid(self) -> Sequence[Domino]:
+        """Those that are the reader's own."""
+        return self.position.dominoes[len(self.board.given) :]
+
+    def places(self, layout: Layout, numbers: tuple[int, int], way: str) -> Iterator[Domino]:
+        """On each two empty squares, with the second to the right or down."""
+        empty = self.board.squares - layout.numbers.keys()
+        for square in sorted(empty):
+            if beside(square, way) in empty:
+                yield Domino(square, beside(square, way), numbers)
+
+    def laying(self, domino: Domino) -> str:
+        return " ".join([domino.name, *map(self.board.name, domino.squares)])
+
+    def lifting(self, domino: Domino) -> str:
+        return f"x {self.board.name(domino.first)}"
+
+    def play(self, text: str) -> Sequence[str] | Refusal:
+        return self._play_steps(text, self._after)
+
+    def outlook(self, position: Layout, budget: Budget) -> Outlook:
+        from donimoes_docs.engine.search.tiling import find_answers
+
+        laid = set(position.dominoes)
+        known = next((each for each in self._answers if laid <= set(each.dominoes)), None)
+        # The search gives a reason, so it has a first, short turn even where the answer is known.
+        allowed = Budget(_SECONDS_FOR_A_REASON, progress=budget.progress) if known else budget
+        if self._can_search:
+            answers = find_answers(self.placing, position, allowed, most=1)
+            if answers.found and (steps := answers.found[0]):
+                self._answers.append(Layout((*laid, *(step.domino for step in steps))))
+                domino, reason = steps[0]
+                return Advice(self.laying(domino), reason, domino.squares)
+            if answers.is_settled:
+                return "lost"
+        for domino in known.dominoes if known else ():
+            if domino not in laid:
+                place = "–".join(map(self.board.name, domino.squares))
+                reason = Message("Try the {tile} on {place}.", tile=domino.name, place=place)
+                return Advice(self.laying(domino), reason, domino.squares)
+        return "unknown"
+
+    def _after(self, layout: Layout, step: str) -> Layout | Refusal:
+        if lift := _LIFT.fullmatch(step):
+            return self._without(layout, self.board.bounds.square(lift[1]))
+        lay = _LAY.fullmatch(step)
+        if not (lay and (numbers := read_numbers(lay[1]))):
+            reason = Message(
+                "cannot read {step}: `34 r1c1 r1c2` lays the 3 on row 1, column 1 "
+                "and the 4 beside it, and `x r1c1` takes that tile back",
+                step=quoted(step),
+            )
+            return Refusal(reason)
+        domino = Domino.over(*map(self.board.bounds.square, lay.group(2, 3)), numbers=numbers)
+        return domino if isinstance(domino, Refusal) else self.placing.place(layout, domino)
+
+    def _without(self, layout: Layout, square: Square) -> Layout | Refusal:
+        domino = layout.owners.get(square)
+        if domino is None or domino in self.board.given:
+            reason = Message("you have laid no tile on {square}", square=self.board.name(square))
+            return Refusal(reason, (square,) if square in self.board.squares else ())
+        return Layout(tuple(each for each in layout.dominoes if each != domino))

@@ -1,0 +1,157 @@
+"""A grid of numbers in play: `r1c1-r1c2` joins two, `r1c1/r1c2` bars them, and again undoes it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from donimoes_docs.diagnostics import quoted
+from donimoes_docs.diagram.drawing.pieces import Look, Piece, pieces_of
+from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
+from donimoes_docs.diagram.model import BAR, PLAIN, Diagram, Joint, Square
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, beside, numbers_of, square_of
+from donimoes_docs.engine.puzzle.pencil_marks import Deduces, Marks
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle, Refusal
+from donimoes_docs.engine.puzzle.tile_tray import in_reading_order
+from donimoes_docs.messages import Message
+from donimoes_docs.play.sessions.layout_session import SQUARE
+from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, Solitaire
+
+_MARK = re.compile(rf"{SQUARE}\s*([-–/]?)\s*{SQUARE}")
+
+
+def is_grid(diagram: Diagram) -> bool:
+    """Whether it is all numbers, some of them not yet joined."""
+    has_loose = 2 * len(diagram.tiles) < len(diagram.cells)
+    return has_loose and not diagram.queue and not isinstance(numbers_of(diagram), Refusal)
+
+
+class JoiningSession(Solitaire[Marks]):
+    """`pairs` are those that the problem leaves open. `answer` is the book's."""
+
+    def __init__(
+        self, puzzle: LayoutPuzzle[Any], problem: Any, diagram: Diagram, answer: Layout | None
+    ) -> None:
+        numbers = numbers_of(diagram)
+        assert not isinstance(numbers, Refusal)
+        self.puzzle, self.problem, self._diagram = puzzle, problem, diagram
+        self.numbers, self.bounds = numbers, Bounds.of(numbers)
+        self.answer = answer and answer.at(self.bounds)
+        given = {
+            self._pair(square_of(diagram, first), square_of(diagram, second)): sign == BAR
+            for first, second, sign in diagram.joints
+        }
+        joined = frozenset(pair for pair, is_bar in given.items() if not is_bar)
+        free = numbers.keys() - {square for pair in joined for square in pair.squares}
+        pairs = [(at, beside(at, way)) for at in in_reading_order(free) for way in "RD"]
+        self.pairs = [self._pair(*ends) for ends in pairs if ends[1] in free]
+        self.pairs = [pair for pair in self.pairs if pair not in given]
+        self._ground = pieces_of(self.draw(Marks()))
+        super().__init__(Marks(joined, frozenset(given) - joined))
+
+    @property
+    def is_over(self) -> bool:
+        return self._is_full and not self.fault
+
+    @property
+    def fault(self) -> Refusal | None:
+        """What is wrong with the marks. A reader may leave it there for now."""
+        joined = sorted(self.position.joined)
+        if isinstance(self.puzzle, Deduces) and not self._is_full:
+            return self.puzzle.repeats_among(self.problem, joined)
+        if not self._is_full:
+            return None
+        return self.puzzle.verify(self.problem, self.draw(Marks(self.position.joined)))
+
+    def draw(self, marks: Marks) -> Diagram:
+        left, bottom = self._diagram.origin
+        column, line = (at % 2 for at in self._diagram.cells[0].at)
+        joints = [
+            Joint(a, b, BAR if pair in marks.barred else PLAIN)
+            for pair in marks.joined | marks.barred
+            for a, b in [[(2 * (x - left) + column, 2 * (y - bottom) + line) for x, y in pair[:2]]]
+        ]
+        return replace(self._diagram, joints=tuple(joints))
+
+    def pieces(self, marks: Marks) -> list[Piece]:
+        """The numbers stay under the dominoes, so that a join only fades in over them."""
+        numerals = "numerals" in self._diagram.options
+        tiles = [piece for pair in sorted(marks.joined) for piece in _joined(pair, numerals)]
+        bars = [
+            Piece(Look("bar", upright=y1 == y2), (x1 + x2) / 2, -(y1 + y2) / 2)
+            for (x1, y1), (x2, y2), _ in sorted(marks.barred)
+        ]
+        return [*self._ground, *tiles, *bars]
+
+    def scene(self) -> Scene:
+        return diagram_scene(self.draw(self.position))
+
+    def moves(self) -> list[str]:
+        return [self.marking(pair, sign) for sign in "-/" for pair in self.pairs]
+
+    def marking(self, pair: Domino, sign: str) -> str:
+        return sign.join(map(self.bounds.name, pair.squares))
+
+    def play(self, text: str) -> Sequence[str] | Refusal:
+        return self._play_steps(text, self._after)
+
+    def outlook(self, position: Marks, budget: Budget) -> Outlook:
+        puzzle, answer = self.puzzle, self.answer
+        own = set(answer.dominoes if answer else ())
+        if not (position.joined <= own and position.barred.isdisjoint(own)):
+            answer = None
+        if not isinstance(puzzle, Deduces):
+            if not (answer and (left := sorted(own - position.joined))):
+                return "unknown"
+            reason = Message("Try joining {pair}.", pair=self.marking(left[0], "–"))
+            return Advice(self.marking(left[0], "-"), reason, left[0].squares)
+        if not (answer := answer or puzzle.answer_from(self.problem, position, budget)):
+            return "lost" if budget.spend(0) else "unknown"
+        words, found = next(puzzle.deductions(self.problem, position, answer, budget))
+        moves = [self.marking(pair, "-") for pair in found.joined]
+        moves += [self.marking(pair, "/") for pair in sorted(found.barred)]
+        cells = {square for pair in found.joined | found.barred for square in pair.squares}
+        return Advice(", ".join(moves), words, tuple(sorted(cells)))
+
+    @property
+    def _is_full(self) -> bool:
+        return 2 * len(self.position.joined) == len(self.numbers)
+
+    def _pair(self, first: Square, second: Square) -> Domino:
+        return Domino(first, second, (self.numbers[first], self.numbers[second]))
+
+    def _after(self, marks: Marks, step: str) -> Marks | Refusal:
+        match = _MARK.fullmatch(step)
+        if not match:
+            reason = Message(
+                "cannot read {step}: `r1c1-r1c2` joins row 1, column 1 to the next number, "
+                "and `r1c1/r1c2` puts a bar between them",
+                step=quoted(step),
+            )
+            return Refusal(reason)
+        first, second = map(self.bounds.square, match.group(1, 3))
+        for square in first, second:
+            if square not in self.numbers:
+                reason = Message("there is no number at {square}", square=self.bounds.name(square))
+                return Refusal(reason)
+        pair = Domino.over(first, second, numbers=(self.numbers[first], self.numbers[second]))
+        if isinstance(pair, Refusal):
+            return pair
+        if pair not in self.pairs:
+            reason = Message("the problem has settled {pair}", pair=self.marking(pair, "–"))
+            return Refusal(reason, pair.squares)
+        if match[2] == "/":
+            return Marks(marks.joined - {pair}, marks.barred ^ {pair})
+        crossed = {each for each in marks.joined if {first, second} & {*each.squares}}
+        return Marks((marks.joined - crossed) | ({pair} - crossed), marks.barred - {pair})
+
+
+@lru_cache(256)
+def _joined(pair: Domino, numerals: bool) -> tuple[Piece, Piece]:
+    """A tint sets it apart from the numbers that are still loose."""
+    (x, y), is_upright = pair.first, pair.directions == "UD"
+    tile = Look("tile", pair.numbers, is_upright, numerals=numerals)
+    tint = Look("shade", squares=((0, 0), (0, 2) if is_upright else (2, 0)))
+    return Piece(tile, x, -y), Piece(tint, x, -y)

@@ -1,0 +1,208 @@
+"""A puzzle or a game in play, for any front end. Moves go in and come out as they are typed."""
+
+from collections.abc import Hashable, Sequence
+from random import Random
+from typing import Any, Protocol
+
+from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.game.game import AnyGame, AnyTable, make_move
+from donimoes_docs.engine.game.match import Match, bot_move, news, verdict, whole_scene
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.seats import seat_name
+from donimoes_docs.engine.puzzle.gestures import Remarks
+from donimoes_docs.engine.puzzle.puzzle import HasKeys, Puzzle, Refusal, Step, legal_moves
+from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.messages import Message, listing
+from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, Solitaire
+
+
+class Session(Protocol):
+    @property
+    def is_over(self) -> bool: ...
+
+    def scene(self) -> Scene: ...
+
+    def moves(self) -> list[str]:
+        """The legal ones."""
+
+    def play(self, text: str) -> Sequence[str] | Refusal:
+        """Sentences that say what happened, or why nothing did."""
+
+    def undo(self) -> bool:
+        """Take back the last `play`, if there was one."""
+
+    def hint(self, budget: Budget) -> str | Refusal:
+        """A good move from here, or why none can be given."""
+
+
+class PuzzleSession(Solitaire[Hashable]):
+    """`solution` is the book's. Each step of a text that is played is one entry in `history`."""
+
+    def __init__(self, puzzle: Puzzle[Any, Any], start: Hashable, solution: str = "") -> None:
+        super().__init__(start)
+        self.puzzle = puzzle
+        # For each position that is known to lead to the goal, the move that does.
+        self._onward: dict[Hashable, str] = {}
+        self.book_count = self._learn(start, solution) if solution else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.puzzle.is_solved(self.position)
+
+    @property
+    def count(self) -> int:
+        return sum(map(self._is_counted, self.history))
+
+    def scene(self) -> Scene:
+        return diagram_scene(self.puzzle.draw(self.position))
+
+    def moves(self) -> list[str]:
+        return list(dict.fromkeys(map(str, legal_moves(self.puzzle, self.position))))
+
+    def next_round(self) -> str | None:
+        """A legal step that is no move, in a puzzle that has rounds."""
+        if not isinstance(self.puzzle, Remarks) or not self.puzzle.remark_on(self.position):
+            return None
+        return next((move for move in self.moves() if not self._is_counted(move)), None)
+
+    def play(self, text: str) -> Sequence[str] | Refusal:
+        """A move that is typed at the end of a round is the first of the next."""
+        if (onward := self.next_round()) and self._is_counted(text):
+            self.play(onward)
+            if isinstance(said := self.play(text), Refusal):
+                self.undo()
+            return said
+        played = replay(self.puzzle, self.position, text, to_goal=False)
+        if failure := played.failure:
+            return Refusal(failure.message, failure.cells, failure.attempt)
+        if not played.steps:
+            return Refusal(Message("that is not a move"))
+        for step, state in played.played:
+            self._go(str(step.move), state)
+        remark = isinstance(self.puzzle, Remarks) and self.puzzle.remark_on(self.position)
+        return [remark] if remark else self._news()
+
+    def outlook(self, position: Hashable, budget: Budget) -> Outlook:
+        from donimoes_docs.engine.search.shortest import solve
+
+        if self._name(position) not in self._onward and budget.spend(0):
+            outcome = solve(self.puzzle, position, budget)
+            if outcome.status == "unsolvable":
+                return "lost"
+            self._learn(position, outcome.solution or "")
+        move = self._onward.get(self._name(position))
+        return Advice(move) if move else "unknown"
+
+    def _learn(self, start: Hashable, solution: str) -> int | None:
+        """Its count of moves, if it does solve the position."""
+        played = replay(self.puzzle, start, solution)
+        if played.failure:
+            return None
+        for step, after in played.played:
+            self._onward[self._name(start)], start = str(step.move), after
+        return played.moves
+
+    def _name(self, position: Hashable) -> Hashable:
+        """Equal states may differ in their keys, and equal keys in the names of their moves."""
+        return position, isinstance(self.puzzle, HasKeys) and self.puzzle.key(position)
+
+    def _is_counted(self, text: str) -> bool:
+        steps = (step for step in self.puzzle.parse(text) if isinstance(step, Step))
+        return next((step.counted for step in steps), False)
+
+
+class GameSession(Session):
+    """`bots` are by seat, with None for a person. Bots move as soon as it is their turn.
+
+    `opening` is what they did before any person had to decide. If it `is_paced`, each bot's move
+    and each deal waits for `advance`. The seed and `history`, the people's moves, settle the game.
+    """
+
+    def __init__(
+        self, game: AnyGame, bots: Sequence[str | None], seed: object, is_paced: bool = False
+    ) -> None:
+        self.game, self.bots, self._is_paced = game, bots, is_paced
+        self._rng = Random(f"{seed} bots")
+        self.match = Match.begin(game, seed)
+        self.history: list[str] = []
+        self._before: list[tuple[Match, Any]] = []
+        self.opening = [] if is_paced else self.catch_up()
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.match.winners)
+
+    @property
+    def person(self) -> int | None:
+        """The seat of the person who is to move, if one is."""
+        turn = self.match.table.turn
+        return turn if turn and not self.bots[turn - 1] else None
+
+    @property
+    def seat(self) -> int:
+        """Whose view is shown."""
+        return self.person or self.bots.index(None) + 1
+
+    def scene(self) -> Scene:
+        table, seat = self.match.table, self.seat
+        names = [
+            Message("Seat {seat} (you)", seat=each) if each == seat else seat_name(each)
+            for each in range(1, len(table.hands) + 1)
+        ]
+        return whole_scene(self.game, self.game.view(table, seat), self.match.totals, names)
+
+    def moves(self) -> list[str]:
+        return list(map(str, self.game.moves(self.match.table))) if self.person else []
+
+    def play(self, text: str) -> Sequence[str] | Refusal:
+        move, table = self.game.parse(text), self.match.table
+        if table.turn and not self.person:
+            return Refusal(Message("seat {seat} is still to move", seat=table.turn))
+        made = move if isinstance(move, Refusal) else make_move(self.game, table, move)
+        if isinstance(made, Refusal):
+            return made
+        self._before.append((self.match, self._rng.getstate()))
+        self.history.append(str(made[0]))
+        return [*self._make(*made), *([] if self._is_paced else self.catch_up())]
+
+    def undo(self) -> bool:
+        if not self._before:
+            return False
+        self.match, luck = self._before.pop()
+        self._rng.setstate(luck)
+        self.history.pop()
+        return True
+
+    def hint(self, budget: Budget) -> str | Refusal:
+        if self.is_over:
+            return Refusal(Message("the game is over"))
+        if not self.person:
+            return Refusal(Message("it is not your turn"))
+        move, _ = bot_move(self.game, self.match.table, "greedy", Random(0))
+        return str(move)
+
+    def advance(self) -> list[str]:
+        """The next thing that no person decides: a bot's move, or a deal."""
+        if self.match.table.turn is None:
+            self.match = self.match.onward()
+            return []
+        move = self.match.choice(self.bots, self._rng)
+        return self._make(move, self.match.playing(move).table)
+
+    def catch_up(self) -> list[str]:
+        """Until a person is to move, or the game is over."""
+        said = []
+        while not (self.is_over or self.person):
+            said += self.advance()
+        return said
+
+    def _make(self, move: Move, table: AnyTable) -> list[str]:
+        said = list(news(self.game, self.match.table, move, table))
+        self.match = self.match.after(move, table)
+        if table.turn is None:
+            said.append(Message("The totals are {totals}.", totals=listing(self.match.totals)))
+            if (onward := self.match.onward()).winners:
+                self.match = onward
+                said.append(verdict(onward))
+        return said

@@ -1,0 +1,1 @@
+"""Puzzles, games and example blocks: finding, loading and checking them."""

@@ -1,0 +1,1 @@
+"""A checked book, made ready for every output."""

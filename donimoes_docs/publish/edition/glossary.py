@@ -1,0 +1,116 @@
+"""Link each term's first use in a chapter to the glossary, and make the index."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from donimoes_docs.book import nodes
+from donimoes_docs.book.nodes import Anchor, Definition, Heading, Link, Node, Text, every, walk
+from donimoes_docs.publish.edition.page_parts import Answers, Box, IndexLine, IndexList, Page
+
+_LONGEST_TERM = 100
+# Chinese and Japanese have no spaces round a word.
+_LETTER = r"[^\W\u2e80-\u9fff]"
+_NO_LINKS = Heading | Link | Answers | Box | Definition | nodes.Footnote | nodes.Callout
+
+
+class Glossary:
+    def __init__(self, blocks: Iterable[Node]) -> None:
+        self.terms = {
+            each.anchor: nodes.plain_text(each.term)
+            for each in every(Definition, blocks, stop_at=nodes.Paragraph | nodes.Table)
+            if each.anchor
+        }
+        self._anchors = {_key(term): anchor for anchor, term in reversed(self.terms.items())}
+        words = sorted((k for k in self._anchors if 0 < len(k) <= _LONGEST_TERM), key=len)[::-1]
+        choices = "|".join(r"\s+".join(map(re.escape, each.split())) for each in words)
+        # Part of a longer word, as in "double-nine", is no use of the term.
+        whole = rf"(?i)(?<!{_LETTER})(?<!{_LETTER}-)({choices})(?:e?s)?(?!-?{_LETTER})"
+        self._pattern = re.compile(whole if words else "(?!)")
+
+    def first_uses(self, text: str, used: set[Anchor]) -> Iterator[tuple[int, int, Anchor]]:
+        """Where each term starts and ends that is not among those `used`, which it joins."""
+        for match in self._pattern.finditer(text):
+            if (anchor := self._anchors.get(_key(match[1]))) and anchor not in used:
+                used.add(anchor)
+                yield match.start(), match.end(), anchor
+
+    def linked(self, page: Page, is_indexed: bool) -> tuple[Page, dict[Anchor, Anchor]]:
+        """With the place of each term's first use. A link of the author's own counts as one."""
+        changes: dict[int, list[Node]] = {}
+        places: dict[Anchor, Anchor] = {}
+        used, section = set[Anchor](), page.heading.anchor
+        for node in _prose(page.pieces) if self.terms else ():
+            if isinstance(node, Heading):
+                section = node.anchor
+            elif isinstance(node, Link) and isinstance(node.target, Anchor):
+                if node.target in self.terms and node.target not in used:
+                    used.add(node.target)
+                    places[node.target] = section
+            elif isinstance(node, Text):
+                made, at = list[Node](), 0
+                for start, end, anchor in self.first_uses(node.text, used):
+                    places[anchor] = Anchor(page.slug, f"use:{len(places) + 1}")
+                    link = Link(anchor, (Text(node.text[start:end]),), is_term=True)
+                    target = [nodes.Target(places[anchor])] * is_indexed
+                    made += Text(node.text[at:start]), *target, link
+                    at = end
+                changes |= {id(node): [*made, Text(node.text[at:])]} if made else {}
+        if not changes:
+            return page, places
+        rewrite = nodes.Rewriter(lambda node: changes.get(id(node), [node]))
+        return replace(page, pieces=rewrite(page.pieces)), places
+
+
+def cross_referenced(pages: list[Page]) -> list[Page]:
+    glossary = Glossary(piece for page in pages for piece in page.pieces)
+    is_indexed = any(isinstance(piece, IndexList) for page in pages for piece in page.pieces)
+    linked = [glossary.linked(page, is_indexed) for page in pages]
+    if not is_indexed:
+        return [page for page, _ in linked]
+    titles = {page.slug: page.heading.text for page in pages}
+    places = {anchor: [anchor] for anchor in glossary.terms}
+    for _, uses in linked:
+        for term, place in uses.items():
+            places[term].append(place)
+    named = [(glossary.terms[term], place) for term in places for place in places[term]]
+    headings = (each for page in pages for each in (page.heading, *page.headings))
+    index = index_list(named, headings, titles)
+    return [
+        replace(page, pieces=tuple(index if isinstance(p, IndexList) else p for p in page.pieces))
+        for page, _ in linked
+    ]
+
+
+def index_list(
+    terms: Iterable[tuple[str, Anchor]], headings: Iterable[Heading], titles: dict[str, str]
+) -> IndexList:
+    """`titles` are those of the pages, by their slugs."""
+    places = defaultdict[str, list[tuple[Anchor, str]]](list)
+    sections = [(each.text, each.anchor) for each in headings if each.puzzle or each.game]
+    for text, anchor in *terms, *sections:
+        places[text].append((anchor, titles[anchor.page]))
+    ordered = sorted(places, key=lambda text: (_letters(text), text))
+    lines = (IndexLine(_letters(t)[:1].upper(), t, tuple(places[t])) for t in ordered)
+    return IndexList(tuple(lines))
+
+
+def _prose(found: Iterable[Node]) -> Iterator[Node]:
+    for node in walk(found, stop_at=_NO_LINKS):
+        if isinstance(node, nodes.Callout):
+            yield from _prose(node.blocks)
+        elif isinstance(node, Definition) and not node.anchor:
+            yield from _prose(block for meaning in node.meanings for block in meaning)
+        else:
+            yield node
+
+
+def _key(term: str) -> str:
+    return " ".join(term.lower().split())
+
+
+def _letters(text: str) -> str:
+    """What it is sorted by: no accent, case or punctuation."""
+    return re.sub(r"[^\w ]", "", unicodedata.normalize("NFKD", text).casefold()).strip()

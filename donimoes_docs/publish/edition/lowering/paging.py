@@ -1,0 +1,164 @@
+"""Chapters as pages: problems on cards, solutions in their lists, and faults at their places."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from donimoes_docs.book.model import Chapter
+from donimoes_docs.book.nodes import (
+    Block,
+    Contents,
+    DiagramBlock,
+    Heading,
+    Index,
+    Item,
+    ItemList,
+    Paragraph,
+    children,
+    every,
+    plain_text,
+)
+from donimoes_docs.check.report import Report
+from donimoes_docs.diagnostics import Diagnostic
+from donimoes_docs.publish.edition.lowering.answer_keys import place_solutions
+from donimoes_docs.publish.edition.lowering.blocks import Lowering
+from donimoes_docs.publish.edition.lowering.faults import fault_box, place_faults
+from donimoes_docs.publish.edition.lowering.pointers import Pointers
+from donimoes_docs.publish.edition.page_parts import (
+    Answer,
+    Answers,
+    Box,
+    Card,
+    Entry,
+    Gallery,
+    IndexList,
+    Page,
+    Piece,
+    Pointer,
+    TableOfContents,
+)
+from donimoes_docs.publish.edition.words import Words
+
+_LONGEST_CARD_TEXT = 100
+
+
+class Paging:
+    """`marked` are the diagnostics to print."""
+
+    def __init__(self, report: Report, words: Words, marked: Sequence[Diagnostic]) -> None:
+        self._lower = Lowering(report, words)
+        self._point = Pointers(report.book, words)
+        self._chapters, self._keys = place_solutions(report, words)
+        self._faults = place_faults(marked, self._chapters, self._keys)
+        # Each heading that may have a card, and the puzzle that it poses or answers.
+        self._families = {each.heading: each.puzzle or each.group for each in report.book.problems}
+        self._pointers: dict[object, list[Pointer]] = defaultdict(list)
+        headings = {h for c in self._chapters for h in every(Heading, [c.heading, *c.blocks])}
+        for place, key in self._keys.items():
+            if problem := key.problem:
+                # A problem under a label that is no heading has its pointer under its board.
+                has_heading = problem.heading in headings
+                pointer = replace(self._point.to_solution(key, problem), has_heading=has_heading)
+                self._pointers[problem.heading if has_heading else problem.board].append(pointer)
+            if isinstance(place, Heading):
+                self._families[place] = problem.puzzle or problem.group if problem else ""
+                self._pointers[place] += [self._point.to_problem(key, problem)] if problem else []
+        self.contents = tuple(
+            Entry(self._lower.heading(heading), self._part(chapter))
+            for chapter in self._chapters
+            for heading in (chapter.heading, *chapter.blocks)
+            if isinstance(heading, Heading)
+            and heading is not self._chapters[0].heading
+            and (heading is chapter.heading or heading.description)
+        )
+
+    def pages(self) -> list[Page]:
+        """A book of several pages that does not say where its contents go has them on the first."""
+        pages = [self._page(chapter) for chapter in self._chapters]
+        is_placed = any(isinstance(p, TableOfContents) for page in pages for p in page.pieces)
+        if len(pages) > 1 and not is_placed:
+            contents = TableOfContents(self.contents, is_placed=False)
+            pages[0] = replace(pages[0], pieces=(*pages[0].pieces, contents))
+        return pages
+
+    def _page(self, chapter: Chapter) -> Page:
+        loose: list[Piece | Card] = []
+        for heading, blocks in _sections(chapter):
+            is_title = heading is chapter.heading
+            if not is_title and (own := self._on_card(heading, blocks)):
+                loose += [self._card(heading, own), *self._pieces(blocks[len(own) :])]
+            else:
+                loose += list(self._pieces([heading, *blocks]))[is_title:]
+                loose += self._pointers.get(heading, ())
+        pieces: list[Piece] = []
+        for is_card, run in groupby(loose, lambda piece: isinstance(piece, Card)):
+            if is_card:
+                pieces.append(Gallery(tuple(each for each in run if isinstance(each, Card))))
+            else:
+                pieces += (each for each in run if not isinstance(each, Card))
+        title = self._lower.heading(chapter.heading)
+        return Page(title, tuple(pieces), chapter.source, self._part(chapter))
+
+    def _part(self, chapter: Chapter) -> Heading | None:
+        return chapter.part and self._lower.heading(chapter.part)
+
+    def _on_card(self, heading: Heading, blocks: list[Block]) -> list[Block]:
+        """Text too long for a card stays out: before the board it means no card at all."""
+        board = next((block for block in blocks if not isinstance(block, Paragraph)), None)
+        if heading in self._families and isinstance(board, DiagramBlock) and not board.shows_source:
+            for own in blocks, blocks[: blocks.index(board) + 1]:
+                if _is_brief([block for block in own if block is not board]):
+                    return own
+        return []
+
+    def _card(self, heading: Heading, blocks: list[Block]) -> Card:
+        board = next(every(DiagramBlock, blocks))
+        place = blocks.index(board)
+        return Card(
+            self._lower.heading(heading),
+            self._lower.blocks(blocks[:place]),
+            self._lower.figure(board),
+            self._lower.blocks(blocks[place + 1 :]),
+            tuple(self._pointers.get(heading, ())),
+            self._boxes([heading, *blocks], about=heading.text),
+            self._families[heading],
+        )
+
+    def _pieces(self, blocks: list[Block]) -> Iterator[Piece]:
+        for block in blocks:
+            if isinstance(block, ItemList) and block.items[0] in self._keys:
+                yield Answers(tuple(map(self._answer, block.items)))
+            elif isinstance(block, Index):
+                yield IndexList()  # It is filled in once every page is made.
+            elif isinstance(block, Contents):
+                yield TableOfContents(self.contents, is_placed=True)
+            else:
+                yield from self._lower.blocks([block])
+            for inner in *every(Heading, children(block)), *every(DiagramBlock, [block]):
+                yield from self._pointers.get(inner, ())
+            yield from self._boxes([block])
+
+    def _answer(self, item: Item) -> Answer:
+        key = self._keys[item]
+        name = key.problem.name if key.problem else "?"
+        label = name if item.number is None else str(item.number)
+        return self._point.answer(key, label, self._lower.blocks(item.blocks), self._boxes([item]))
+
+    def _boxes(self, holders: Iterable[Block | Item], about: str = "") -> tuple[Box, ...]:
+        return tuple(fault_box(d, about) for each in holders for d in self._faults.get(each, ()))
+
+
+def _sections(chapter: Chapter) -> list[tuple[Heading, list[Block]]]:
+    sections: list[tuple[Heading, list[Block]]] = [(chapter.heading, [])]
+    for block in chapter.blocks:
+        if isinstance(block, Heading):
+            sections.append((block, []))
+        else:
+            sections[-1][1].append(block)
+    return sections
+
+
+def _is_brief(blocks: list[Block]) -> bool:
+    lines = [plain_text(block.children) for block in blocks if isinstance(block, Paragraph)]
+    return len(lines) == len(blocks) and sum(map(len, lines)) <= _LONGEST_CARD_TEXT

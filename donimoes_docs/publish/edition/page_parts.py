@@ -1,0 +1,255 @@
+"""What a published page holds: plain blocks, figures, and a few ways to arrange those.
+
+All their words are in the book's language already.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
+
+from donimoes_docs.book.files.source import Excerpt, Source
+from donimoes_docs.book.nodes import (
+    Aligned,
+    Anchor,
+    Block,
+    Heading,
+    Inlines,
+    InlineTile,
+    Node,
+    Paragraph,
+    PlainBlock,
+    every,
+)
+from donimoes_docs.diagnostics import Span
+from donimoes_docs.diagram.drawing.picture import Picture
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.puzzle.replay import Replay
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.records.replay import Record
+
+
+class Panel(Node):
+    """`scale` multiplies the tile size."""
+
+    picture: Picture
+    caption: Inlines = ()
+    scale: float = 1
+    anchor: Anchor | None = None
+
+
+class Figure(Aligned):
+    """One picture, or several side by side, wrapping where the page is narrow.
+
+    `source` is text to show beside it. An answer is hidden where a reader can ask to see it.
+    """
+
+    span: Span
+    panels: tuple[Panel, ...]
+    source: str = ""
+    is_answer: bool = False
+    posed: "Posed | None" = None
+
+
+@dataclass(frozen=True, eq=False)
+class Posed:
+    """A problem that its `puzzle` accepts as `start`, for a reader to play. See `Player.guard`.
+
+    `solution` is one that was verified. `key` stays the same as long as the problem does.
+    """
+
+    title: str
+    key: str
+    puzzle: str
+    board: Diagram
+    start: object
+    solution: str | Diagram | None
+    guard: Callable[[], AbstractContextManager[None]]
+
+
+@dataclass(frozen=True, eq=False)
+class RecordPlayer:
+    """A hand that a reader can step through. For `guard`, see `Player`.
+
+    `comments` says, by the index of its turn, where each is among the blocks of the Box.
+    """
+
+    title: str
+    record: "Record"
+    comments: Mapping[int, int]
+    guard: Callable[[], AbstractContextManager[None]]
+
+
+class Box(Node):
+    """Blocks that are set apart from the text. Only a fault has a `severity`."""
+
+    span: Span
+    kind: Literal["example", "fault"]
+    blocks: tuple["Printed", ...]
+    caption: Inlines = ()
+    source: str = ""
+    severity: str = ""
+    player: RecordPlayer | None = None
+    anchor: Anchor | None = None
+
+    @property
+    def comments(self) -> list[Inlines]:
+        """Those of a record, one for each turn, with their links and notes as printed."""
+        places = self.player.comments if self.player else {}
+        turns = range(len(self.player.record.turns) if self.player else 0)
+        return [
+            cast(Paragraph, self.blocks[places[n]]).children if n in places else () for n in turns
+        ]
+
+
+# What may stand anywhere, even inside a list or a note.
+Printed = PlainBlock | Figure | Box
+
+
+def printed(blocks: Iterable[Block]) -> tuple[Printed, ...]:
+    """The blocks of a list's item, a quote or the like in an Edition, which has lowered them."""
+    return cast(tuple[Printed, ...], blocks)
+
+
+class Mark(NamedTuple):
+    """How a solution fared. `status` is `verified`, `wrong` or `unchecked`."""
+
+    status: str
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Player:
+    """Moves that a reader can step through. `number` is unique in the book.
+
+    Draw them within `guard()`, which makes a FileError of a failure in an author's own code.
+    """
+
+    number: int
+    title: str
+    board: Diagram
+    replay: Replay
+    guard: Callable[[], AbstractContextManager[None]]
+
+
+class Pointer(Node):
+    """A link from a problem to its solution or, with `is_back`, from the solution to it.
+
+    `label` says it in full, for a screen reader, and `paged` with a `{page}` to fill, for paper.
+    It `has_heading` unless its problem has only a label in the text.
+    """
+
+    target: Anchor
+    text: str
+    label: str
+    paged: str
+    mark: Mark
+    is_back: bool
+    player: Player | None = None
+    has_heading: bool = True
+
+
+class Card(Node):
+    """A problem or a pictured solution, with a line or two of text. `family` is its puzzle."""
+
+    heading: Heading
+    before: tuple[Printed, ...]
+    board: Figure
+    after: tuple[Printed, ...]
+    pointers: tuple[Pointer, ...]
+    faults: tuple[Box, ...]
+    family: str
+
+    @property
+    def pieces(self) -> tuple[Printed | Pointer, ...]:
+        """The same as running text."""
+        return self.heading, *self.before, self.board, *self.after, *self.pointers, *self.faults
+
+
+class Gallery(Node):
+    """Consecutive cards, to be packed in a grid at one tile size."""
+
+    cards: tuple[Card, ...]
+
+
+class Answer(Node):
+    """An entry in a list of solutions. `label` is its number, or its problem's name."""
+
+    anchor: Anchor
+    label: str
+    title: str
+    mark: Mark
+    blocks: tuple[Printed, ...]
+    back: Pointer | None
+    player: Player | None
+    faults: tuple[Box, ...] = ()
+
+
+class Answers(Node):
+    answers: tuple[Answer, ...]
+
+
+class InPlace(NamedTuple):
+    """What replaces a block in a host's page. It is None for moves that the host prints itself."""
+
+    span: Span
+    excerpt: Excerpt
+    shown: Printed | Answer | None
+
+
+class Entry(NamedTuple):
+    """A line of the table of contents, and the part of the book that it is in."""
+
+    heading: Heading
+    part: Heading | None
+
+
+class TableOfContents(Node):
+    """`is_placed` says that the author asked for it here."""
+
+    entries: tuple[Entry, ...]
+    is_placed: bool
+
+
+class IndexLine(NamedTuple):
+    """Each of the `places` has its chapter's title. The first is where it is explained."""
+
+    letter: str
+    text: str
+    places: tuple[tuple[Anchor, str], ...]
+
+
+class IndexList(Node):
+    lines: tuple[IndexLine, ...] = ()
+
+
+def tile_stem(tile: InlineTile) -> str:
+    """What to call its file."""
+    return f"tile-{tile}".replace("?", "x")
+
+
+# What may stand directly on a page. `plain.py` has simpler forms of the last four, and of a Box.
+Piece = Printed | Answers | Gallery | Pointer | TableOfContents | IndexList
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """A chapter, ready to publish. `source` is None for one that no file holds."""
+
+    heading: Heading
+    pieces: tuple[Piece, ...]
+    source: Source | None = None
+    part: Heading | None = None
+
+    @property
+    def slug(self) -> str:
+        return self.heading.anchor.page
+
+    @property
+    def headings(self) -> list[Heading]:
+        return [*every(Heading, self.pieces)]
+
+    @property
+    def faults(self) -> list[Box]:
+        return [box for box in every(Box, self.pieces) if box.kind == "fault"]

@@ -1,0 +1,84 @@
+"""An edition as the files of an EPUB."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from uuid import NAMESPACE_URL, uuid5
+
+from donimoes_docs.book.nodes import Image, every
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Page, TableOfContents
+from donimoes_docs.publish.epub.archive import zipped
+from donimoes_docs.publish.epub.cover import cover_image
+from donimoes_docs.publish.epub.view import EbookView
+from donimoes_docs.publish.epub.xhtml import xhtml_files, xml_bytes
+from donimoes_docs.publish.site.design import font_faces
+from donimoes_docs.publish.site.templating import environment
+from donimoes_docs.publish.site.view import Files
+from donimoes_docs.publish.site.writer import Writer
+
+_TYPES = {
+    "xhtml": "application/xhtml+xml",
+    "ncx": "application/x-dtbncx+xml",
+    "css": "text/css",
+    "otf": "font/otf",
+    "svg": "image/svg+xml",
+    **{kind: f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp")},
+}
+_TITLE = "title.xhtml"
+
+
+def ebook(edition: Edition, theme: Path | None = None) -> bytes:
+    """`theme` is the book's `_theme` folder, which may design its cover. Raises FileError."""
+    settings, pages = edition.settings, _pages(edition)
+    names = {page.slug: _TITLE for page in edition.pages}
+    names |= {page.slug: f"chapter-{number}.xhtml" for number, page in enumerate(pages, 1)}
+    kind, picture = cover_image(edition, theme)
+    fonts, faces = font_faces(edition.book)
+    files: Files = {f"cover.{kind}": lambda: picture, **fonts}
+    identity = f"donimoes:{settings.title}:{settings.author}:{settings.language}"
+    env = environment(edition.words)
+    env.globals.update(
+        book=settings,
+        language=settings.language.replace("_", "-") or "en",
+        identifier=uuid5(NAMESPACE_URL, identity).urn,
+        isbn=re.sub(r"[^0-9X]", "", re.sub(r"^ISBN(-1[03])?", "", settings.isbn.upper())),
+        cover=f"cover.{kind}",
+        pages=pages,
+        names=names,
+        href=EbookView(edition, "", files, names).href,
+    )
+
+    def render(name: str, **values: object) -> str:
+        return env.get_template(f"ebook/{name}").render(values)
+
+    site, own = (vars(env.get_template(f"{each}/blocks.html").module) for each in ("site", "ebook"))
+    macros = SimpleNamespace(**site | own)
+    html = {f"{name}.xhtml": render(f"{name}.html") for name in ("cover", "title", "contents")}
+    for page in pages:
+        writer = Writer(env, EbookView(edition, page.slug, files, names), macros)
+        html[names[page.slug]] = render("chapter.html", chapter=page, draw=writer)
+    made = xhtml_files(html) | {name: make() for name, make in files.items()}
+    made["book.css"] = render("book.css", faces=faces).encode()
+    made["toc.ncx"] = xml_bytes(render("toc.ncx"))
+    pieces = [piece for page in pages for piece in (page.heading, *page.pieces)]
+    images = [*every(Image, pieces, stop_at=())]
+    made["package.opf"] = xml_bytes(
+        render(
+            "package.xml",
+            types={name: _TYPES[name.rpartition(".")[2]] for name in made},
+            has_own_contents=any(isinstance(each, TableOfContents) for each in pieces),
+            is_all_described=all(image.alt.strip() for image in images),
+            may_move=any(image.asset.kind in ("gif", "webp", "svg") for image in images),
+        )
+    )
+    container = {"META-INF/container.xml": xml_bytes(render("container.xml"))}
+    return zipped(container | {f"book/{name}": data for name, data in made.items()})
+
+
+def _pages(edition: Edition) -> list[Page]:
+    """The contents have a page of their own, and a home page that held only them is left out."""
+    home, *others = edition.pages
+    own = tuple(p for p in home.pieces if not isinstance(p, TableOfContents) or p.is_placed)
+    return [replace(home, pieces=own), *others] if own or not others else others

@@ -1,0 +1,64 @@
+"""Check the pages of a MkDocs site that are about dominoes, and no others."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.nodes import Heading, InlineTile, TilesBlock, every
+from donimoes_docs.book.reading import read_sources
+from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.book.structure.headings import puzzle_titled, solutions_title
+from donimoes_docs.book.structure.vocabulary import understanding
+from donimoes_docs.check.checking import check
+from donimoes_docs.check.report import Report
+from donimoes_docs.publish.mkdocs.fences import our_fences
+
+_NAMES_A_PUZZLE = re.compile(r"(?im)^#.*\{[^{}\n]*\bpuzzle *=")
+_LEFT_TO_MKDOCS = {
+    "bad-attribute", "bad-contents", "bad-footnote", "bad-front-matter", "bad-image", "bad-table",
+    "dead-link", "missing-alt", "missing-image", "remote-image", "unsafe-html", "unsafe-link",
+    "duplicate-key", "wrong-case", "unsupported-markup",
+}  # fmt: skip
+
+
+def check_site(sources: list[Source], settings: Settings) -> Report:
+    """A page of troubleshooting has problems and solutions too, so all are read to find ours."""
+    report = check(read_sources(sources, settings, None, []))
+    names = set(_pages_of_ours(report))
+    ours = [source for source in sources if source.name in names]
+    if ours != sources:
+        report = check(read_sources(ours, settings, None, [], report.book.catalogue))
+    kept = (each for each in report.diagnostics if each.code not in _LEFT_TO_MKDOCS)
+    return replace(report, diagnostics=tuple(kept))
+
+
+def stands_alone(source: Source, settings: Settings) -> bool:
+    """Whether a page is drawn the same whatever the other pages say."""
+    book = read_sources([source], settings, None, [])
+    return not book.orphans and all(problem.puzzle for problem in book.problems)
+
+
+def _pages_of_ours(report: Report) -> Iterator[str]:
+    book = report.book
+    for source in book.sources:
+        if any(our_fences(source.tidy_lines)) or _NAMES_A_PUZZLE.search(source.text):
+            yield source.name
+    yield from (diagram.span.file for diagram in book.diagrams)
+    yield from (example.span.file for example in book.examples)
+    yield from (tiles.span.file for tiles in every(TilesBlock, book.blocks))
+    yield from (problem.heading.span.file for problem in book.problems if problem.puzzle)
+    for block in book.blocks:
+        if any(every(InlineTile, [block])):
+            yield block.span.file
+    for block in every(Heading, book.blocks):
+        if block.game or any(fact.key == "players" for fact in block.facts):
+            yield block.span.file
+    with understanding(book.language):
+        titles = [(solutions_title(each.text), each.span) for each in every(Heading, book.blocks)]
+    yield from (span.file for title, span in titles if puzzle_titled(title or "", book.catalogue))
+    for verdict in report.verdicts:
+        for solution, judgement in verdict.judgements.items():
+            failure = judgement.replay and judgement.replay.failure
+            if judgement.replay and not (failure and failure.code == "unreadable-move"):
+                yield solution.span.file

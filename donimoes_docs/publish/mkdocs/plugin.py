@@ -1,0 +1,114 @@
+"""The plug-in. It leaves the rest of each page, and its links, to MkDocs."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import base, config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from donimoes_docs.book.settings.book_toml import LANGUAGE, Settings
+from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span
+from donimoes_docs.diagram.drawing.picture import STYLES
+from donimoes_docs.publish.mkdocs.fences import MissedFences
+from donimoes_docs.publish.mkdocs.markup import Markup
+from donimoes_docs.publish.mkdocs.pages import Pages
+from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.site.scripts import joined_script
+
+_FOLDER = "donimoes"
+_STATIC = ("site/blocks.css", "mkdocs/host.css")
+_SCRIPT = "player.js"
+
+_log = get_plugin_logger("donimoes")
+
+
+class _Config(base.Config):  # type: ignore[no-untyped-call]
+    style = config_options.Choice(STYLES, default=STYLES[0])
+    allow = config_options.ListOfItems(config_options.Choice(sorted(ALLOWABLE)), default=[])
+
+
+class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
+    """Every fault is a MkDocs warning, so `mkdocs build --strict` fails on it."""
+
+    _shows_drafts = False
+
+    def on_startup(self, *, command: str, **_: Any) -> None:
+        self._shows_drafts = command == "serve"
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        for name in (f"{_FOLDER}/{Path(path).name}" for path in reversed((*_STATIC, _SCRIPT))):
+            extras: Any = config.extra_css if name.endswith(".css") else config.extra_javascript
+            if name not in extras:
+                extras.insert(0, name)
+        self._missed, self._markup = MissedFences(), Markup()
+        extensions: Any = config.markdown_extensions
+        extensions += self._missed, self._markup
+
+    # Material's blog hides its posts from every plug-in until its own `on_nav`.
+    @event_priority(-100)
+    def on_nav(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        inclusion = InclusionLevel.is_in_serve if self._shows_drafts else InclusionLevel.is_included
+        allow = tuple(self.config.allow)
+        settings = Settings(
+            Path(config.docs_dir), language=_language(config), style=self.config.style, allow=allow
+        )
+        self._files = {Path(path).name: (templates_folder() / path).read_bytes for path in _STATIC}
+        self._files[_SCRIPT] = lambda: joined_script("player")
+        self._pages = Pages(files.documentation_pages(inclusion=inclusion), settings, self._files)
+
+    # Just after include-markdown, at 100, whichever of us is listed first.
+    @event_priority(99)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        self._missed.names.clear()
+        markdown = self._pages.with_stand_ins(page.file, markdown, page.meta)
+        self._markup.drawn = self._pages.markup(_root(page))
+        return markdown
+
+    @event_priority(100)
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        self._markup.drawn = None
+        for name in self._missed.names if "unknown-block" not in self.config.allow else ():
+            message = f"a `{name}` block is published as code, and is not checked"
+            hint = "type it in the page itself: a block that a snippet or a macro adds is not read"
+            _warn(Diagnostic("unknown-block", message, Span(page.file.src_uri), (hint,)))
+        return self._drawn(html, page)
+
+    def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        for diagnostic in self._pages.diagnostics():
+            _warn(diagnostic)
+        for file in files.documentation_pages():
+            if (page := file.page) and page.content:
+                page.content = self._pages.corrected(file.src_uri, page.content, _root(page))
+        try:
+            for name, make in self._files.items():
+                files.append(File.generated(config, f"{_FOLDER}/{name}", content=make()))
+        except FileError as error:
+            raise PluginError(str(error.diagnostic)) from None
+
+    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        """A blog's excerpts are rendered with no `on_page_content`."""
+        return self._drawn(output, page)
+
+    def _drawn(self, html: str, page: Page) -> str:
+        return self._pages.drawn(html, _root(page))
+
+
+def _language(config: MkDocsConfig) -> str:
+    """Material has a `language`, and MkDocs's own themes a `locale`."""
+    tags = str(config.theme.get("language") or ""), str(config.theme.locale)
+    return next((tag for tag in tags if re.fullmatch(LANGUAGE, tag)), "en")
+
+
+def _root(page: Page) -> str:
+    return get_relative_url(f"{_FOLDER}/", page.url)
+
+
+def _warn(diagnostic: Diagnostic) -> None:
+    log = _log.info if diagnostic.severity == "note" else _log.warning
+    log("\n".join([str(diagnostic), *(f"hint: {hint}" for hint in diagnostic.hints)]))

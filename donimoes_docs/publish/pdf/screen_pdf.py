@@ -1,0 +1,45 @@
+"""An edition as the PDF that stands beside the site, for screens and home printers."""
+
+import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from donimoes_docs.book.settings.lengths import paper_size
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.pdf.accessibility import accessible_pdf
+from donimoes_docs.publish.pdf.contents import printed_pages
+from donimoes_docs.publish.pdf.fonts import setting_span
+from donimoes_docs.publish.pdf.layout import lay_out
+from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.typesetter import MAIN, Typesetter, typesetter
+
+_PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count\s+([0-9]+)")
+
+
+def typeset(
+    edition: Edition, theme: Path | None = None, meanwhile: Callable[[], object] = lambda: None
+) -> bytes:
+    """In a booklet, the pages are two to a sheet, in order for folding. Raises FileError.
+
+    Typst leaves Python free, so `meanwhile` runs beside it.
+    """
+    book, references = edition.book, References(edition)
+    with typesetter(references, theme) as setter:
+        cover = book.cover and references.image(book.cover, setting_span(book, "cover"))
+        setter.write(printed_pages(edition))
+        setter.configure(lay_out(book, paper_size(edition.paper)), cover=cover)
+        with ThreadPoolExecutor(1) as thread:
+            pdf = thread.submit(_booklet if edition.options.booklet else accessible_pdf, setter)
+            meanwhile()
+            return pdf.result()
+
+
+def _booklet(setter: Typesetter) -> bytes:
+    """This copy is for paper, so it has no tags, links or bookmarks."""
+    compiler = setter.compiler
+    pdf = compiler.run(MAIN, pdf_tags=False)
+    count = _PAGE_COUNT.search(pdf)
+    assert count, "Typst writes its page tree as plain text"
+    compiler.add({"book.pdf": pdf})
+    return compiler.run("booklet.typ", sys_inputs={"pages": count[1].decode()}, pdf_tags=False)

@@ -1,0 +1,1 @@
+"""`donimoes serve`: the site, kept fresh while its author edits."""

@@ -1,0 +1,95 @@
+"""Our pictures and the author's images, made ready for a press, and what is wrong with them."""
+
+from collections.abc import Iterator, Mapping
+from io import BytesIO
+
+from PIL import Image
+from pypdf import PdfReader
+
+from donimoes_docs.book.nodes import Asset
+from donimoes_docs.book.settings.lengths import INCH, inches
+from donimoes_docs.diagnostics import Diagnostic, Span, quoted
+from donimoes_docs.publish.pdf.script import call
+from donimoes_docs.publish.pdf.typesetter import Typesetter
+from donimoes_docs.publish.print.finishing import has_effects, marks_on
+from donimoes_docs.publish.print.inks import (
+    BRIGHTNESS,
+    WHITE,
+    Inks,
+    flat_colours,
+    in_inks,
+    on_ground,
+    telling_mix,
+)
+from donimoes_docs.publish.print.lettering import legible
+from donimoes_docs.publish.print.pdf_operators import Mark
+from donimoes_docs.publish.print.printers import LEAST_PPI, SMALLEST_TYPE
+
+# The longer side of an SVG that has to become an image: over 300 ppi on the largest page.
+_PIXELS = 3800
+_MOST_COLOURS = 16
+
+
+def prepare_images(
+    setter: Typesetter, inks: Inks, images: Mapping[Asset, tuple[str, Span]]
+) -> None:
+    """An SVG stays a drawing, unless only its pixels can be flattened or told apart in grey."""
+    for asset, (file, span) in images.items():
+        is_told_apart = True
+        if asset.kind == "svg":
+            is_told_apart = _prepare_drawing(setter, file, inks)
+        elif inks == "grey":
+            is_told_apart = telling_mix(flat_colours(on_ground(Image.open(BytesIO(asset.data)))))[1]
+        if not is_told_apart:
+            message = f"in black ink, some colours of {quoted(asset.name)} will be the same grey"
+            hint = "tell them apart by labels, patterns or lightness, or choose `--ink colour`"
+            setter.references.edition.diagnostics += [
+                Diagnostic("lost-colour", message, span, (hint,))
+            ]
+
+
+def enlarge_lettering(setter: Typesetter, shown: Mapping[str, float]) -> Iterator[Diagnostic]:
+    """`shown` has the printed width of each file."""
+    for file, span in setter.references.pictures.items():
+        if file in shown and b"data-lettering" in (data := setter.references.files[file]):
+            svg, size = legible(data.decode(), shown[file])
+            setter.compiler.add({file: svg.encode()})
+            if size < SMALLEST_TYPE - 0.01:
+                hint = "give it a larger `scale`, make it smaller, or choose larger paper"
+                yield small_type("this picture's lettering", size, span, hint)
+
+
+def small_type(what: str, size: float, span: Span, hint: str) -> Diagnostic:
+    message = f"{what} is {int(size * 10) / 10}pt, and type under {SMALLEST_TYPE}pt may be refused"
+    return Diagnostic("small-type", message, span, (hint,))
+
+
+def coarse_image(asset: Asset, span: Span, width: float, height: float) -> Iterator[Diagnostic]:
+    """For an image that covers this much of the page, in points. A photograph may be turned."""
+    if asset.size:
+        is_turned = Image.open(BytesIO(asset.data)).getexif().get(0x0112, 1) > 4
+        across, down = asset.size[:: -1 if is_turned else 1]
+        if (ppi := round(INCH * min(across / width, down / height))) < LEAST_PPI:
+            message = f"{quoted(asset.name)} prints at {ppi} ppi, and a printer wants {LEAST_PPI}"
+            pixels = " × ".join(f"{side / INCH * LEAST_PPI:,.0f}" for side in (width, height))
+            hint = f"it is printed {inches(width)} wide, so it needs {pixels} pixels"
+            yield Diagnostic("coarse-image", message, span, (hint,))
+
+
+def _prepare_drawing(setter: Typesetter, file: str, inks: Inks) -> bool:
+    compiler = setter.compiler
+    page = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
+    compiler.add({"trial.typ": f"{page}#{call('image', file).code}".encode()})
+    [printed] = PdfReader(BytesIO(compiler.run("trial.typ", pdf_tags=False))).pages
+    marks = [each for each in marks_on(printed) if isinstance(each, Mark)]
+    is_plain = not has_effects(printed) and all(m.opacity == (1, 1) and not m.image for m in marks)
+    colours = {WHITE, *(colour for m in marks for colour in (m.fill, m.stroke) if colour)}
+    is_keyed = inks == "grey" and len(colours) <= _MOST_COLOURS
+    mix, is_told_apart = telling_mix(colours) if is_keyed else (BRIGHTNESS, True)
+    if not is_plain or mix != BRIGHTNESS:
+        ppi = INCH * _PIXELS / float(max(printed.mediabox.upper_right))
+        image: Image.Image = Image.open(BytesIO(compiler.run("trial.typ", format="png", ppi=ppi)))
+        image = in_inks(on_ground(image), inks, mix) if mix != BRIGHTNESS else image
+        image.save(data := BytesIO(), "PNG", dpi=(ppi, ppi), compress_level=1)
+        compiler.add({file: data.getvalue()})
+    return is_told_apart

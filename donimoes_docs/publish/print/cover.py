@@ -1,0 +1,70 @@
+"""The cover of a book for a printer: back, spine and front on one sheet."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from donimoes_docs.book.settings.lengths import INCH, Size
+from donimoes_docs.diagnostics import quoted
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.pdf.layout import lay_out
+from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.typesetter import typesetter
+from donimoes_docs.publish.print.artwork import coarse_image, prepare_images
+from donimoes_docs.publish.print.barcode import bars, isbn_digits
+from donimoes_docs.publish.print.finishing import finish
+from donimoes_docs.publish.print.interior import refuse_unmended
+from donimoes_docs.publish.print.order import Order
+from donimoes_docs.publish.print.pdf_operators import Plate
+from donimoes_docs.publish.print.printers import BARCODE, BLEED, SMALLEST_TYPE, THINNEST_LINE
+
+_COVER = "cover.typ"
+
+
+class Cover(NamedTuple):
+    pdf: bytes
+    has_spine_text: bool
+
+
+def barcode(order: Order) -> dict[str, object] | None:
+    """Raises FileError, since a wrong number would be printed on every copy."""
+    if not (isbn := order.book.settings.isbn):
+        return None
+    try:
+        digits = isbn_digits(isbn)
+    except ValueError as error:
+        hint = "copy it again, or leave `isbn` out and the printer adds its own barcode"
+        raise order.refusal("isbn", f"{quoted(isbn)} is not an ISBN: {error}", hint) from None
+    return {"digits": digits, "bars": bars(digits)}
+
+
+def set_cover(edition: Edition, order: Order, pages: int, theme: Path | None) -> Cover:
+    """Raises FileError, and adds lesser faults to the edition's."""
+    book, trim, spine, bleed = edition.book, order.trim, order.spine(pages), BLEED * INCH
+    references = References(edition)
+    with typesetter(references, theme) as setter:
+        measures = {
+            "front": book.cover and references.image(book.cover, order.span("cover")),
+            "back": book.back and references.image(book.back, order.span("back")),
+            "spine": spine,
+            "spine_room": order.spine_type_room(pages),
+            "margin": order.printer.cover_margin * INCH,
+            "space": [side * INCH for side in BARCODE],
+            "barcode": barcode(order),
+        }
+        setter.compiler.add(references.files)
+        prepare_images(setter, order.cover_inks, references.images)
+        setter.configure(lay_out(book, trim).for_press(bleed, SMALLEST_TYPE), wrap=measures)
+        found = setter.compiler.query(_COVER, "fact")
+        facts = {key: value for each in found for key, value in each.items()}
+        if overflow := facts.get("overflow"):
+            message = f"the `{overflow}` is too long for the cover"
+            raise order.refusal(overflow, message, "shorten it, or choose a larger `--paper`")
+        pdf = setter.compiler.run(_COVER, pdf_tags=False)
+    sheet = Size(2 * trim.width + spine, trim.height)
+    plate = Plate(order.cover_inks, THINNEST_LINE)
+    done = finish(pdf, plate, sheet, bleed, most_ppi=order.printer.most_ppi)
+    refuse_unmended(done, setter, order)
+    for key, asset in ("cover", book.cover), ("back", book.back):
+        if asset:
+            edition.diagnostics += coarse_image(asset, order.span(key), *facts[key])
+    return Cover(done.pdf, "spine" in facts)

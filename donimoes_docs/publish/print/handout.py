@@ -1,0 +1,75 @@
+"""A leaflet or a worksheet, for any printer at home or at school."""
+
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+
+from pypdf import PdfReader
+
+from donimoes_docs.book.nodes import Node, Rewriter
+from donimoes_docs.diagnostics import Diagnostic, FileError
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Box, Figure
+from donimoes_docs.publish.pdf.layout import Layout, lay_out
+from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.typesetter import MAIN, Typesetter, typesetter
+from donimoes_docs.publish.print.artwork import prepare_images
+from donimoes_docs.publish.print.finishing import finish
+from donimoes_docs.publish.print.interior import refuse_unmended
+from donimoes_docs.publish.print.order import Order
+from donimoes_docs.publish.print.pdf_operators import Plate
+from donimoes_docs.publish.print.selection import Unknown, select
+
+# What is tried when a leaflet is a little too long for the two sides of a sheet.
+_SIDES, _SMALLER_TYPE = 2, (8.5, 8, 7.5)
+
+
+def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[bytes, int]:
+    """The PDF and its number of pages. Raises FileError."""
+    book, asked, is_grey = edition.book, order.asked, order.asked.ink == "black"
+    solutions = (each for problem in book.problems for each in problem.solutions)
+    printed = [p for each in solutions for p in (each.printed, *each.pictures) if p]
+    try:
+        pages = select(edition.pages, asked.only, asked.solutions, [p.span for p in printed])
+        if not pages:
+            raise Unknown("nothing is left to print", "choose other sections, or keep solutions")
+    except Unknown as unknown:
+        message, *hints = unknown.args
+        fault = Diagnostic("bad-setting", message, order.span("only"), tuple(hints))
+        raise FileError(fault) from None
+    if asked.columns > 1:
+        shorten = Rewriter(_in_a_column)
+        pages = [replace(page, pieces=shorten(page.pieces)) for page in pages]
+    references = References(edition, "grey" if is_grey else None, is_whole=False)
+    with typesetter(references, theme) as setter:
+        setter.write(pages)
+        if is_grey:
+            prepare_images(setter, "grey", references.images)
+        layout = lay_out(book, order.trim, "handout", asked.columns)
+        pdf = _set(setter, layout)
+        if asked.columns > 1 and not asked.font_size and _pages(pdf) == _SIDES + 1:
+            smaller = (_set(setter, replace(layout, type=size)) for size in _SMALLER_TYPE)
+            pdf = next((each for each in smaller if _pages(each) <= _SIDES), pdf)
+    if is_grey:
+        done = finish(pdf, Plate("grey", 0), order.trim, 0)
+        refuse_unmended(done, setter, order)
+        pdf = done.pdf
+    return pdf, _pages(pdf)
+
+
+def _in_a_column(node: Node) -> list[Node]:
+    """A record keeps only the picture of its deal: the later ones would be too small to read."""
+    if not (isinstance(node, Box) and node.player):
+        return [node]
+    later = [block for block in node.blocks if isinstance(block, Figure)][1:]
+    return [replace(node, blocks=tuple(block for block in node.blocks if block not in later))]
+
+
+def _set(setter: Typesetter, layout: Layout) -> bytes:
+    setter.configure(layout)
+    # Finishing, which makes it grey, keeps no tags.
+    return setter.compiler.run(MAIN, pdf_tags=setter.references.press is None)
+
+
+def _pages(pdf: bytes) -> int:
+    return len(PdfReader(BytesIO(pdf)).pages)

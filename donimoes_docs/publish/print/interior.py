@@ -1,0 +1,105 @@
+"""The pages of a book for a printer."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from donimoes_docs.book.settings.lengths import INCH, inches
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.pdf.contents import printed_pages
+from donimoes_docs.publish.pdf.layout import Layout, lay_out
+from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.typesetter import MAIN, Typesetter, typesetter
+from donimoes_docs.publish.print.artwork import (
+    coarse_image,
+    enlarge_lettering,
+    prepare_images,
+    small_type,
+)
+from donimoes_docs.publish.print.finishing import Finished, finish
+from donimoes_docs.publish.print.order import Order
+from donimoes_docs.publish.print.pdf_operators import Plate
+from donimoes_docs.publish.print.printers import BLEED, SMALLEST_TYPE, THINNEST_LINE
+
+# Lines on the edge of the type area, and some letters, reach this far past it.
+_OVERHANG = 1.5
+
+
+class Interior(NamedTuple):
+    pdf: bytes
+    pages: int
+    inside_margin: float
+
+
+def set_interior(edition: Edition, order: Order, theme: Path | None) -> Interior:
+    """Raises FileError, and adds lesser faults to the edition's."""
+    references = References(edition, "grey" if order.inks == "grey" else "colour")
+    with typesetter(references, theme) as setter:
+        setter.write(printed_pages(edition))
+        prepare_images(setter, order.inks, references.images)
+        layout, pages, shown = _settle(setter, order)
+        order.spine(pages)
+        widths = {each["file"]: each["width"] for each in sorted(shown, key=lambda s: -s["width"])}
+        edition.diagnostics += enlarge_lettering(setter, widths)
+        pdf = setter.compiler.run(MAIN, pdf_tags=False)
+    plate = Plate(order.inks, THINNEST_LINE)
+    done = finish(pdf, plate, order.trim, layout.bleed, pages, order.printer.most_ppi)
+    refuse_unmended(done, setter, order)
+    edition.diagnostics += _faults(done, references, shown, order)
+    edition.diagnostics += _widened(layout, order)
+    return Interior(done.pdf, pages, layout.inside)
+
+
+def refuse_unmended(done: Finished, setter: Typesetter, order: Order) -> None:
+    span = Span(str(setter.theme / "book.typ")) if setter.theme else order.span("fonts")
+    for pages, fault, hint in (
+        (done.of_other_size, f"is not {order.trim}", "set the size with `paper`, not in a theme"),
+        (
+            done.with_effects,
+            "has a gradient, a mask or a colour font",
+            "use plain colours and fonts",
+        ),
+    ):
+        if pages:
+            message = f"page {pages[0]} {fault}, which cannot go to a printer"
+            raise FileError(Diagnostic("unfit-for-printer", message, span, (hint,)))
+
+
+def _settle(setter: Typesetter, order: Order) -> tuple[Layout, int, list[dict[str, Any]]]:
+    """More pages need a wider inside margin, and that makes more pages."""
+    printer, pages = order.printer, 0
+    asked = lay_out(setter.book, order.trim, "interior")
+    asked = asked.for_press(BLEED * INCH * printer.bleeds_inside, SMALLEST_TYPE)
+    while True:
+        others = printer.other_margins * INCH + _OVERHANG
+        layout = asked.within(order.inside_margin(pages) + _OVERHANG, others)
+        setter.configure(layout)
+        shown = setter.compiler.query(MAIN, "shown")
+        pages = order.pages(max(each["page"] for each in shown))
+        if order.inside_margin(pages) + _OVERHANG <= layout.inside:
+            return layout, pages, [each for each in shown if "file" in each]
+
+
+def _faults(
+    done: Finished, references: References, shown: list[dict[str, Any]], order: Order
+) -> Iterator[Diagnostic]:
+    drawings: dict[int, Span] = {}
+    for asset, (file, span) in references.images.items():
+        if places := [each for each in shown if each["file"] == file]:
+            largest = max(places, key=lambda each: each["width"])
+            yield from coarse_image(asset, span, largest["width"], largest["height"])
+            drawings |= {each["page"]: span for each in places if asset.kind == "svg"}
+    small = {page: size for page, size in done.smallest_type.items() if size < SMALLEST_TYPE - 0.01}
+    others = [page for page in small if page not in drawings]
+    for page in [*(page for page in small if page in drawings), *others[:1]]:
+        span = drawings.get(page) or order.span("font_size")
+        hint = "enlarge the text in this image" if page in drawings else "raise `font_size`"
+        yield small_type(f"text on page {page}", small[page], span, hint)
+
+
+def _widened(layout: Layout, order: Order) -> Iterator[Diagnostic]:
+    for side, asked in order.asked.margins.items():
+        if (used := getattr(layout, side)) > asked + _OVERHANG + 0.01:
+            message = f"for {order.printer.name}, the {side} margin is widened to {inches(used)}"
+            yield Diagnostic("narrow-margin", message, order.span("margins"))

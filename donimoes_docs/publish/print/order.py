@@ -1,0 +1,126 @@
+"""A book at one printer: its trim, pages and spine, and the choices that the printer lacks."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from donimoes_docs.book.model import Book
+from donimoes_docs.book.settings.lengths import INCH, Size, inches, paper_size
+from donimoes_docs.book.settings.print_settings import PrintSettings
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted
+from donimoes_docs.messages import listing
+from donimoes_docs.publish.pdf.fonts import setting_span
+from donimoes_docs.publish.print.inks import Inks
+from donimoes_docs.publish.print.printers import PRINTERS, Printer, Trim, stepped
+
+# Printers give metric sizes to a hundredth of an inch.
+_ROUNDING = 0.011
+
+
+@dataclass(frozen=True)
+class Order:
+    """`asked` is `[print]` with the `flags` of the command line in it. Lengths are in points."""
+
+    book: Book
+    asked: PrintSettings
+    flags: Collection[str]
+
+    @property
+    def printer(self) -> Printer:
+        return PRINTERS[self.asked.printer]
+
+    @property
+    def trim(self) -> Size:
+        return paper_size(self.asked.paper or self.book.settings.paper)
+
+    @property
+    def cover_inks(self) -> Inks:
+        return "cmyk" if self.printer.takes_cmyk else "rgb"
+
+    @property
+    def inks(self) -> Inks:
+        return self.cover_inks if self.asked.ink == "colour" else "grey"
+
+    def span(self, key: str) -> Span:
+        """Where a choice was made. A flag has no line."""
+        span = setting_span(self.book, key, "print")
+        is_typed = span.column is not None and key not in self.flags
+        return span if is_typed else Span(span.file)
+
+    def refusal(self, key: str, message: str, *hints: str) -> FileError:
+        return FileError(Diagnostic("unfit-for-printer", message, self.span(key), hints))
+
+    def check(self) -> None:
+        """All that is known before the book is set. Raises FileError."""
+        printer, trims = self.printer, [Size(w * INCH, h * INCH) for w, h in self.printer.trims]
+        if printer.is_range:
+            sides = zip(trims[0], self.trim, trims[1], strict=True)
+            is_fit = all(a - 0.01 <= side <= b + _ROUNDING * INCH for a, side, b in sides)
+            known = f"from {trims[0]} to {trims[1]}"
+        else:
+            is_fit, known = any(map(self._has_trim, printer.trims)), listing(trims, "or")
+        if not is_fit:
+            hint = f"choose with `--paper` or `paper`: {known}"
+            raise self.refusal("paper", f"{printer.name} prints no book of {self.trim}", hint)
+        if self.asked.ink == "colour" and self.asked.stock == "cream":
+            message = f"{printer.name} prints colour only on white paper"
+            raise self.refusal("stock", message, "choose `--stock white` or `--ink black`")
+
+    def pages(self, printed: int) -> int:
+        """With the blank ones that the printer wants at the end. Raises FileError."""
+        printer = self.printer
+        count = (printed + printer.ends_blank + 1) // 2 * 2
+        limits = [most for trim, most in printer.most_pages_at.items() if self._has_trim(trim)]
+        most = min([printer.most_pages[self._paper], *limits])
+        has = f"the book has {counted(count, 'page')} at {self.trim}, and {printer.name}"
+        if count < printer.fewest_pages:
+            hints = (
+                "add to it, or choose a smaller `--paper`, a larger `font_size` or `recto = true`",
+                "with no printer, `donimoes print` makes a handout of any length",
+            )
+            raise self.refusal("paper", f"{has} needs at least {printer.fewest_pages}", *hints)
+        if count > most:
+            hint = "split the book, or choose a larger `--paper` or a smaller `font_size`"
+            raise self.refusal("paper", f"{has} binds at most {most:,}", hint)
+        return count
+
+    def inside_margin(self, pages: int) -> float:
+        return stepped(self.printer.inside_margins, pages) * INCH
+
+    def spine(self, pages: int) -> float:
+        """Raises FileError."""
+        printer, asked = self.printer, self.asked.spine
+        if not printer.page_thickness:
+            if not asked:
+                message = f"{printer.name} gives a spine's width only in its cover template"
+                hint = (
+                    f"ask its template generator for {pages} pages at {self.trim}, "
+                    "and give the width that it shows, like `--spine 0.25in`"
+                )
+                raise self.refusal("spine", message, hint)
+            return asked
+        own = (pages * printer.page_thickness[self._paper] + printer.cover_thickness) * INCH
+        # A width in `book.toml` is for the printer that needs one.
+        return asked if "spine" in self.flags else own
+
+    def spine_type_room(self, pages: int) -> float:
+        """How wide a line of type on the spine may be."""
+        spine = self.spine(pages)
+        room = spine - 2 * stepped(self.printer.spine_margins, spine / INCH) * INCH
+        return room if pages >= self.printer.spine_text_from else 0
+
+    def summary(self, pages: int, inside: float, has_spine_text: bool) -> list[str]:
+        """What to choose on the printer's form."""
+        spine, ink = self.spine(pages), self.asked.ink or "black"
+        return [
+            f"For {self.printer.name}: {self.trim}, {pages} pages, {ink} ink on "
+            f"{self.asked.stock} paper, {'with' if self.printer.bleeds_inside else 'no'} bleed.",
+            f"The inside margin is {inches(inside)}. The spine is {inches(spine)}, "
+            f"{'with the title on it' if has_spine_text else 'too thin for text'}.",
+        ]
+
+    @property
+    def _paper(self) -> str:
+        return "colour" if self.asked.ink == "colour" else self.asked.stock
+
+    def _has_trim(self, trim: Trim) -> bool:
+        return all(abs(a / INCH - b) <= _ROUNDING for a, b in zip(self.trim, trim, strict=True))

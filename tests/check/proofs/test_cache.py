@@ -1,0 +1,216 @@
+"""`check --solve --cache`."""
+
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from donimoes_docs import check_book
+from donimoes_docs.check.proofs import cache, fingerprints, proving, searching
+from donimoes_docs.check.proofs.cache import Proofs
+from donimoes_docs.check.proofs.searching import Finding
+
+HOUSE = "1|2 2|3\n\n0|1 3|3"
+LADDER = Path(__file__).with_name("plug_in_ladder.py").read_text()
+EDITS_ITSELF = """
+class Edited(Ladder):
+    def key(self, state):
+        with open(__file__, "a") as file:
+            file.write("#")
+        return state
+"""
+
+
+def problem(puzzle, board, solution=None):
+    answer = f"```solution\n{solution}\n```\n" if solution else ""
+    return f"# A {{puzzle={puzzle}}}\n\n## Problem 1\n\n```domino\n{board}\n```\n\n{answer}\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """How many problems were searched, and the report. It starts no processes, for speed."""
+    searched, settle = [], searching.settle
+    monkeypatch.setattr(searching, "cores", lambda: 0)
+    monkeypatch.setattr(searching, "settle", lambda job: searched.append(job) or settle(job))
+    monkeypatch.setattr(searching.gc, "collect", lambda: None)
+    monkeypatch.setattr(cache, "our_fingerprint", lambda: "ours")
+
+    def run(seconds=None):
+        searched.clear()
+        report = check_book(tmp_path, solve=True, seconds=seconds, cache=tmp_path / ".cache")
+        return len(searched), report.as_dict()
+
+    return run
+
+
+@pytest.fixture
+def ladder(write):
+    def lay(kind="Ladder", solution="5 5", code=""):
+        write("ladder.py", LADDER + code)
+        write("book.toml", f'[puzzles]\nladder = "ladder:{kind}"')
+        write("a.md", problem("ladder", "1|0", solution))
+
+    return lay
+
+
+def summary(result):
+    searched, report = result
+    return searched, report["problems"][0]["shortest"], [d["code"] for d in report["diagnostics"]]
+
+
+def test_a_second_run_says_the_same_and_searches_nothing(write, run):
+    write("a.md", problem("mirror", HOUSE, "PR, PL, PR2, NR, RL"))
+    write("b.md", problem("drivers", "1 0|5 2\n-     -\n1 6|0 2\n\n3|3 4|4"))
+    write("c.md", problem("dominosa", "0 0 1\n\n0 1 1"))
+    searched, report = run()
+    assert {"not-shortest", "unsolvable", "not-unique"} < {d["code"] for d in report["diagnostics"]}
+    assert (searched, run(), run(seconds=1e-9)) == (3, (0, report), (0, report))
+
+
+def test_a_new_board_or_new_code_is_searched_and_a_new_solution_is_not(write, run, monkeypatch):
+    write("a.md", problem("mirror", HOUSE, "PR2, NR, RL"))
+    assert summary(run()) == (1, 4, [])
+    write("a.md", problem("mirror", HOUSE, "PR, PL, PR2, NR, RL"))
+    assert summary(run()) == (0, 4, ["not-shortest"])
+    write("a.md", problem("mirror", HOUSE.replace("0", "4"), "PR2, NR, RL"))
+    assert summary(run()) == (1, 4, [])
+    monkeypatch.setattr(cache, "our_fingerprint", lambda: "a later release")
+    assert summary(run()) == (1, 4, [])
+
+
+def test_a_budget_that_ran_out_is_tried_again_only_if_larger(write, run):
+    write("a.md", problem("mirror", HOUSE, "PR2, NR, RL"))
+    assert [run(seconds)[0] for seconds in (2e-9, 2e-9, 1e-9, 3e-9)] == [1, 0, 0, 1]
+    assert summary(run(3e-9)) == (0, None, ["unsettled"])
+    assert summary(run(60)) == (1, 4, [])
+
+
+def test_a_solution_that_meets_a_remembered_bound_is_proved(ladder, run):
+    ladder("Vast", solution=None)
+    assert summary(run()) == (1, None, ["missing-solution", "unsettled"])
+    ladder("Vast", "5 1 1 1 1 1")
+    assert summary(run()) == (0, None, ["unsettled"])
+    ladder("Vast", "5 5")
+    assert summary(run()) == (0, 2, [])
+
+
+@pytest.mark.parametrize(
+    ("code", "file", "text"),
+    [
+        ("", "ladder.py", LADDER + "# changed"),
+        ("import rungs", "rungs.py", "import rails\nTOP = 2"),
+        ("import rungs", "rails.py", "TOP = 2"),
+        ("def later():\n    from rungs import TOP", "rails.py", "TOP = 2"),
+        ("from frame import feet", "frame/feet.py", "TOP = 2"),
+        ("import far_away", "elsewhere/far_away.py", "TOP = 2"),
+        ("RULES = 'frame/rules.txt'", "frame/rules.txt", "2"),
+    ],
+)
+def test_a_plug_ins_proof_depends_on_all_its_code(
+    ladder, run, write, monkeypatch, code, file, text
+):
+    write("rungs.py", "import rails")
+    for name in "rails.py", "frame/feet.py", "frame/rules.txt":
+        write(name, "")
+    monkeypatch.syspath_prepend(write("elsewhere/far_away.py", "").parent)
+    for name in "rungs", "rails", "frame", "frame.feet", "far_away":
+        monkeypatch.setitem(sys.modules, name, None)  # so that it is forgotten afterwards
+        del sys.modules[name]
+    ladder(code=code)
+    assert summary(run()) == (1, 2, [])
+    write("unrelated.py", "")
+    assert summary(run()) == (0, 2, [])
+    write(file, text)
+    assert summary(run()) == (1, 2, [])
+
+
+def test_a_plug_in_that_may_run_any_code_is_never_remembered(ladder, run):
+    ladder(code="from importlib import import_module")
+    assert [summary(run()), summary(run())] == [(1, 2, [])] * 2
+
+
+def test_a_plug_in_that_is_edited_during_the_search_is_not_remembered(ladder, run, tmp_path):
+    ladder("Edited", code=EDITS_ITSELF)
+    assert summary(run()) == (1, 2, [])
+    assert not (tmp_path / ".cache").exists()
+
+
+def test_a_failure_is_not_remembered(ladder, run):
+    ladder("Crashing")
+    assert [summary(run()), summary(run())] == [(1, None, ["bad-plugin"])] * 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: b"\xff\x00" * 99,
+        lambda data: data.replace(b'"settled"', b'"unsolvable"'),
+    ],
+)
+def test_a_damaged_file_is_replaced(write, run, tmp_path, damage):
+    write("a.md", problem("mirror", HOUSE))
+    first = run()
+    (file,) = (tmp_path / ".cache").iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert (run(), run()[0]) == (first, 0)
+
+
+def test_another_boards_proof_is_ignored(write, run, tmp_path):
+    write("a.md", problem("drivers", "1 0|5 2\n-     -\n1 6|0 2\n\n3|3 4|4"))
+    write("b.md", problem("mirror", HOUSE))
+    first = run()
+    one, other = (tmp_path / ".cache").iterdir()
+    for file, data in [(one, other.read_bytes()), (other, one.read_bytes())]:
+        file.write_bytes(data)
+    assert run() == first
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "board", "printed", "finding"),
+    [
+        ("mirror", HOUSE, None, Finding("settled", "PR", 1)),
+        ("mirror", HOUSE, None, Finding("settled", "PR2, NR, RL", 3)),
+        ("mirror", HOUSE, "PR2, NR, RL", Finding("settled", "PR, PL, PR2, NR, RL", 6)),
+        ("mirror", HOUSE, "PR2, NR, RL", Finding("unsolvable")),
+        ("dominosa", "0 0 1\n\n0 1 1", None, Finding("settled", "0|0 1|1", unique=True)),
+    ],
+)
+def test_what_the_rules_or_the_book_refute_is_searched_again(
+    write, run, tmp_path, puzzle, board, printed, finding
+):
+    write("a.md", problem(puzzle, board, printed))
+    first, report = run(), check_book(tmp_path)
+    job = proving._job(report.book, report.verdicts[0], 60)
+    Proofs(tmp_path / ".cache").keep(job, replace(finding, seconds=60))
+    assert run() == first
+
+
+def test_a_run_that_gives_up_leaves_another_runs_proof(write, run, tmp_path):
+    report = check_book(write("a.md", problem("mirror", HOUSE, "PR2, NR, RL")))
+    run()
+    job = proving._job(report.book, report.verdicts[0], 1)
+    Proofs(tmp_path / ".cache").keep(job, Finding("unsettled", seconds=1))
+    assert summary(run()) == (0, 4, [])
+
+
+def test_the_command(write, donimoes, tmp_path):
+    book = write("a.md", problem("mirror", HOUSE, "PR2, NR, RL"))
+    result = donimoes("check", book, "--solve", "--format", "json", "--cache", book)
+    assert (result.exit_code, json.loads(result.stdout)["problems"][0]["shortest"]) == (0, 4)
+    assert "cannot be written to" in result.stderr
+    assert donimoes("check", book, "--solve", "--cache", tmp_path / "new/folder").exit_code == 0
+    assert len(list((tmp_path / "new/folder").iterdir())) == 1
+    assert "needs --solve" in donimoes("check", book, "--cache", tmp_path).stderr
+
+
+def test_our_fingerprint_covers_the_whole_package(write, monkeypatch):
+    monkeypatch.setattr(fingerprints, "__file__", str(write("check/proofs/fingerprints.py", "")))
+    seen = {fingerprints.our_fingerprint()}
+    for name, text in [("puzzles/a/rules.py", "1"), ("puzzles/a/rules.py", "2"), ("tiles.py", "")]:
+        write(name, text)
+        seen.add(fingerprints.our_fingerprint())
+    assert len(seen) == 4

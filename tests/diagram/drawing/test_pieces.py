@@ -1,0 +1,43 @@
+from itertools import groupby
+
+from donimoes_docs.diagram.drawing.pieces import Look, Piece, bounds, frames_of, pieces_of
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.text.parsing import parse_diagram
+
+
+def test_the_order_from_bottom_to_top():
+    diagram = parse_diagram("1+2\n\n3S4\n---\narrows:(0,0)R1\ndice:(0,0)1\n(1,1)K\nshow:peak,paths")
+    kinds = [kind for kind, _ in groupby(piece.look.kind for piece in pieces_of(diagram))]
+    assert kinds == ["peak", "tile", "cell", "paths", "marker", "bar", "sign", "die", "arrow"]
+
+
+def test_paths_join_numbers_that_differ_by_0_or_1():
+    (look,) = [
+        piece.look
+        for piece in pieces_of(parse_diagram("1|2 4\n\n1 ? 3\n---\nshow:paths"))
+        if piece.look.kind == "paths"
+    ]
+    assert set(look.runs) == {((0, -2), (2, -2)), ((0, -2), (0, 0)), ((4, -2), (4, 0))}
+
+
+def test_the_peak_lies_behind_the_middle_and_shows_above_and_below():
+    plain = parse_diagram("1 2 3 4\n- - - -\n5 6 0 1")
+    assert pieces_of(plain.showing("peak"))[0] == Piece(Look("peak"), 1, -1.5)
+    assert bounds(plain.showing("peak")).height == bounds(plain).height + 1
+
+
+def test_frames_line_up_and_keep_the_queue_below_every_board():
+    def frame(y):
+        tile = (0, y), (1, y)
+        return Diagram.of_table(dict(zip(tile, (1, 2), strict=True)), [tile], queue=[(3, 4)])
+
+    before, after = frames_of([frame(0), frame(-2)])
+    assert [piece[1:] for piece in before] == [(0, 0), (0, 3.5), (0, 3.25)]
+    assert [piece[1:] for piece in after] == [(0, 2), (0, 3.5), (0, 3.25)]
+    assert after[-1].look.kind == "fence"
+
+
+def test_a_piece_keeps_its_identity_when_it_turns_or_covers_other_pips():
+    assert Look("tile", (1, 2)).identity == Look("tile", (2, 1), upright=True).identity
+    assert Look("tile", (1, 2)).identity != Look("tile", (1, 3)).identity
+    assert Look("marker", (1,), label="K").identity == Look("marker", (5,), label="K").identity

@@ -1,0 +1,63 @@
+import pytest
+
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.text.parsing import parse_diagram
+from donimoes_docs.engine.generating.generate import Request, generate
+from donimoes_docs.engine.generating.symmetry import likeness
+from donimoes_docs.puzzles.unmatched.rules import Unmatched
+from tests.built_in import load_puzzle
+
+BOARD = "1|2 3\n    -\nx x 4"
+
+
+@pytest.mark.parametrize(
+    ("other", "alike"),
+    [
+        pytest.param("3 2|1\n-\n4", True, id="reflected"),
+        pytest.param("4\n-\n3 2|1", True, id="half-turn"),
+        pytest.param("  1\n  -\n  2\n\n4|3", True, id="quarter-turn"),
+        pytest.param("1\n-\n2\n\n3|4", True, id="transposed"),
+        pytest.param("x 1|2 3\n      -\n      4\n\nx", True, id="shifted"),
+        pytest.param("2|1 3\n    -\n    4", False, id="one-domino-flipped"),
+        pytest.param("1 2|3\n\n    4", False, id="other-joints"),
+    ],
+)
+def test_likeness(other, alike):
+    assert (likeness(parse_diagram(BOARD)) == likeness(parse_diagram(other))) is alike
+
+
+class OneProblem(Unmatched):
+    """The same one-move problem every time, facing any way."""
+
+    def scatter(self, highest, rng):
+        across, up = rng.choice([1, -1]), rng.choice([1, -1])
+        squares = [(x * across, y * up) for x, y in [(0, 0), (1, 0), (1, 1), (2, 1)]]
+        return Diagram.of_table(
+            dict(zip(squares, range(4), strict=True)), [squares[:2], squares[2:]]
+        )
+
+    def vary(self, diagram, highest, rng):
+        return self.scatter(highest, rng)
+
+
+def test_a_reflection_is_not_a_new_problem():
+    batch = generate(OneProblem(), Request(highest=3, moves=1, count=2, seed=1))
+    assert (len(batch.problems), batch.ended) == (1, "out-of-boards")
+
+
+def test_a_problem_that_is_too_short_is_left_out():
+    batch = generate(OneProblem(), Request(highest=3, moves=2, count=1, seed=1))
+    assert (batch.problems, batch.ended, batch.hardest) == ((), "out-of-reach", 1)
+
+
+def test_a_request_that_is_far_out_of_reach_ends_soon():
+    near, far = (generate(OneProblem(), Request(3, moves, 1, seed=1)) for moves in (2, 500))
+    assert far.ended == "out-of-reach"
+    assert near.tries > 10 * far.tries
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "highest", "moves"), [("drivers", 4, 20), ("adding", 6, 14)])
+def test_thrift_reaches_long_problems_in_small_searches(name, highest, moves):
+    (problem,) = generate(load_puzzle(name), Request(highest, moves, count=1, seed=2)).problems
+    assert (problem.difficulty >= moves, problem.states < 5_000) == (True, True)

@@ -1,0 +1,190 @@
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from donimoes_docs import check_book
+from donimoes_docs.games import GAMES
+from donimoes_docs.games.tetromino_road.game import TetrominoRoad
+from donimoes_docs.play import requests
+from donimoes_docs.play.controls.move_presses import ways_to
+
+ROOT = Path(__file__).parents[2]
+SHORT = {"domin": {"size": "3"}, "mexican-train": {"set": "6"}, "chickenfoot": {"set": "6"}}
+TWO_PEOPLE = {"seat.2": "person"}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def folder(tmp_path_factory):
+    """With the manual's own plug-in."""
+    folder = tmp_path_factory.mktemp("games")
+    source = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/games.md").read_text("utf-8"))[1]
+    (folder / "seesaw.py").write_text(source, "utf-8")
+    (folder / "book.toml").write_text('[games]\nseesaw = "seesaw:Seesaw"\n', "utf-8")
+    requests.start(json.dumps({"folder": str(folder), "games": {"seesaw": "seesaw:Seesaw"}}))
+    return folder
+
+
+class Sitter:
+    """Asks as the page's script does."""
+
+    def __init__(self, game, values=None, moves=()):
+        self.ask("open", game=game, moves=moves)
+        if values is not None:
+            self.ask("choose", values={"seed": "2"} | values, begins=True)
+            self.wait()
+
+    def ask(self, do, **request):
+        self.view = json.loads(requests.answer(json.dumps({"do": do, **request})))
+        return self.view["said"]
+
+    def wait(self):
+        said = []
+        while self.view["pause"]:
+            said.append(self.ask("step"))
+        return said
+
+    def labels(self, role):
+        return [each["label"] for each in self.view["controls"] if each["role"] == role]
+
+    def press(self, label):
+        control = next(each for each in self.view["controls"] if each["label"] == label)
+        return self.ask("press", control=control["id"])
+
+    def middle(self, name):
+        seating = requests._book.play.hand.seating
+        left, top, width, height = dict(seating.scene.targets)[name]
+        return [100 * (left + width / 2), 100 * (top + height / 2)]
+
+    def finish_hand(self, rng):
+        """By pressing anything that is offered."""
+        while not self.view["record"]:
+            controls = self.view["controls"]
+            onward = [each for each in controls if each["role"] == "offer"] or controls
+            self.ask("press", control=rng.choice(onward)["id"])
+            assert not self.view["isRefused"], self.view["said"]
+            self.wait()
+        return self.view["record"]
+
+
+@pytest.mark.parametrize("game", [*GAMES, "seesaw"])
+def test_a_hand_is_finished_by_pressing_and_its_record_verifies(game, folder):
+    sitter, rng = Sitter(game, SHORT.get(game, {})), Random(1)
+    records = [sitter.finish_hand(rng)]
+    assert "The hand is over. The totals are " in sitter.view["said"]
+    if not sitter.view["isOver"]:
+        assert sitter.labels("button") == ["Next hand"] and not sitter.view["pause"]
+        sitter.press("Next hand")
+        sitter.wait()
+        records.append(sitter.finish_hand(rng))
+    before = sitter.view
+    again = Sitter(game, moves=before["history"]).view
+    assert all(again[key] == before[key] for key in ("said", "record", "seats", "log"))
+    (folder / "index.md").write_text("\n".join(["# Hands\n", *records]), "utf-8")
+    assert all("over: yes" in each for each in records)
+    assert not [each for each in check_book(folder).diagnostics if each.severity != "note"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_legal_move_can_be_pressed(game):
+    sitter = Sitter(game, SHORT.get(game, {}))
+    hand = requests._book.play.hand
+
+    def reached(held):
+        hand.hold(held)
+        for control in hand.controls():
+            hand.hold(held)
+            if control.id == "move:":
+                yield from (str(way.move) for way in hand._left(hand._chosen)[0])
+            elif control.move:
+                yield control.move
+            elif control.id.startswith(f"{held} " if held else ""):
+                if control.id.startswith(("by:", "cancel")):
+                    continue
+                wish = hand.press(control, None, False)
+                yield from [wish] if wish else reached(control.id)
+
+    for _ in range(1 if game == "tetromino-road" else 5):
+        assert set(reached(None)) == set(hand.session.moves())
+        sitter.ask("hint")
+        sitter.press("Do it")
+        sitter.wait()
+        if sitter.view["record"]:
+            break
+
+
+def test_the_form_has_the_games_options_and_heeds_its_refusal():
+    sitter = Sitter("chickenfoot")
+    labels = [field["label"] for field in sitter.view["form"]]
+    assert labels == ["Players", "Set", "Seat 1", "Seat 2", "Seat 3", "Seat 4"]
+    for values, reason in [
+        ({"players": "5", "set": "6"}, "four seats at most"),
+        ({"seat.1": "greedy"}, "needs a person"),
+        ({"players": "many"}, "from 2 to 6"),
+        ({"set": "7"}, "not one of the choices"),
+    ]:
+        assert reason in sitter.ask("choose", values=values, begins=True)
+        assert sitter.view["form"] and not sitter.view["history"]
+    assert "style" not in [field["name"] for field in Sitter("draw").view["form"]]
+
+
+def test_bots_move_one_at_a_time_and_undo_takes_their_moves_back():
+    sitter = Sitter("chickenfoot", {})
+    start, (move, *_) = sitter.view, requests._book.play.hand.session.moves()
+    assert sitter.ask("play", move=move).startswith("Seat 1 ") and not sitter.view["controls"]
+    assert "seat 2 is still to move" in sitter.ask("play", move="pass")
+    said = sitter.wait()
+    assert said[0].startswith("Seat 2 ") and "Seat 3" not in said[0] and "Your turn" in said[-1]
+    sitter.ask("undo")
+    assert all(sitter.view[key] == start[key] for key in ("alt", "history", "log"))
+    sitter.ask("play", move=move)
+    assert sitter.wait() == said
+
+
+def test_the_table_is_hidden_between_people():
+    sitter = Sitter("all-fives", TWO_PEOPLE)
+    assert not sitter.view["pieces"] and sitter.labels("button") == ["I am seat 1"]
+    sitter.press("I am seat 1")
+    own = sitter.view["alt"].partition("Your hand")[2]
+    sitter.press("62")
+    assert "not your turn" in sitter.ask("play", move="draw")
+    assert sitter.wait() == ["Pass the device to seat 2."]
+    for request in {"do": "hint"}, {"do": "play", "move": "66"}:
+        assert sitter.ask(**request) == "Pass the device to seat 2."
+    assert not (sitter.view["pieces"] or sitter.view["alt"] or sitter.view["notes"])
+    assert sitter.press("I am seat 2").startswith("Seat 1 plays 62.")
+    assert not {*re.findall(r"\d\d", own)} & {*sitter.labels("piece")}
+    assert sitter.ask("undo") == "Pass the device to seat 1."
+
+
+def test_a_long_list_of_numbers_is_stepped_through():
+    sitter = Sitter("khufu", {"seed": "1", "seat.2": "person", "seat.3": "person"})
+    sitter.ask("press", control="go:on")
+    sitter.press("big…")
+    first = int(sitter.labels("button")[2].split()[1])
+    for label in "−1", "+10", "+10", "−1":
+        sitter.press(label)
+    assert len(sitter.view["controls"]) == 6
+    sitter.press(f"big {first + 19}")
+    assert sitter.view["history"][-1] == f"big {first + 19}"
+
+
+def test_a_drag_plays_and_a_wrong_place_gets_the_rules_reason():
+    sitter = Sitter("domin", {})
+    square = "d4"
+    for wanted in "Seat 1 places", "Not allowed: ":
+        piece = next(each for each in sitter.view["controls"] if each["role"] == "piece")
+        sitter.ask("hold", control=piece["id"])
+        said = sitter.ask("drop", **{"from": piece["box"][:2], "to": sitter.middle(square)})
+        assert said.startswith(wanted) and square in said
+        square = re.search(r"[a-h][1-8]", sitter.wait()[-1])[0] if sitter.view["pause"] else ""
+
+
+def test_the_higher_half_goes_on_the_square_that_is_pressed_first():
+    game = TetrominoRoad()
+    moves = [game.parse(text) for text in ("34 a1 a2", "43 a1 a2", "tetromino a1 a2 a3 a4")]
+    turned, straight, *orders = ways_to(game, moves)
+    assert (turned.names, straight.names) == (("43", "a2", "a1"), ("43", "a1", "a2"))
+    assert len(orders) == 24

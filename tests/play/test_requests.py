@@ -1,0 +1,284 @@
+import json
+import re
+from functools import cache
+from math import inf
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from donimoes_docs import check_book
+from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.engine.budget import Budget
+from donimoes_docs.play import requests
+from donimoes_docs.puzzles import PUZZLES
+from tests.slow_cases import slow_among
+
+ROOT = Path(__file__).parents[2]
+SLIDERS = "2|0\n\n  1 3|4\n  -\n  6"
+GRID = "0 0 1\n\n1 0 1"
+PLUG_INS = """
+class Judged:
+    def start(self, diagram):
+        return diagram
+
+    def verify(self, problem, answer):
+        upright = any(tile.is_upright for tile in answer.tiles)
+        return Refusal("a domino stands upright") if upright else None
+
+
+class Broken(Somersault):
+    def is_solved(self, row):
+        return 1 / 0
+"""
+
+
+class Reader:
+    """Asks as the page's script does."""
+
+    def __init__(self, puzzle, board, solution="", **more):
+        self.ask("open", puzzle=puzzle, board=board, solution=solution, **more)
+
+    def ask(self, do, **request):
+        self.view = json.loads(requests.answer(json.dumps({"do": do, **request})))
+        return self.view.get("said")
+
+    def controls(self, *roles):
+        return [each for each in self.view["controls"] if each["role"] in roles]
+
+    def named(self, label):
+        return next(each for each in self.view["controls"] if each["label"] == label)
+
+    def press(self, label, **more):
+        return self.ask("press", control=self.named(label)["id"], **more)
+
+    def drag(self, label, dx, dy):
+        left, top, *_ = self.named(label)["box"]
+        self.ask("hold", control=self.named(label)["id"])
+        x, y = left + 50, top + 50
+        return self.ask("drop", **{"from": [x, y], "to": [x + 100 * dx, y + 100 * dy]})
+
+    def marks(self, kind):
+        return sorted(box for each, *box in self.view["marks"] if each == kind)
+
+
+@pytest.fixture(autouse=True)
+def started(tmp_path, monkeypatch):
+    # On a busy machine a hint would run out of time.
+    monkeypatch.setattr(requests, "_HINT_SECONDS", inf)
+    monkeypatch.setattr("donimoes_docs.play.sessions.layout_session._SECONDS_FOR_A_REASON", inf)
+    manual = (ROOT / "docs/plug-ins.md").read_text("utf-8")
+    classes = re.findall(r"```python\n(from .*?)```", manual, re.DOTALL)
+    (tmp_path / "mine.py").write_text("\n".join([*classes[:2], PLUG_INS]), "utf-8")
+    own = {name.lower(): f"mine:{name}" for name in ("Somersault", "Stairs", "Judged", "Broken")}
+    requests.start(json.dumps({"folder": str(tmp_path), "puzzles": own}))
+
+
+@cache
+def problems():
+    found = {}
+    for problem in check_book(ROOT / "rules").book.problems:
+        answer = problem.solutions[0].answer
+        text = answer.text if isinstance(answer, Excerpt) else str(answer.diagram)
+        found.setdefault(problem.puzzle, []).append((str(problem.board.diagram), text))
+    return found
+
+
+@pytest.mark.parametrize("puzzle", slow_among(PUZZLES, "dominosa", "regions"))
+def test_hints_win_every_problem(puzzle, monkeypatch):
+    monkeypatch.setattr("donimoes_docs.play.sessions.layout_session._SECONDS_FOR_A_REASON", 0)
+    for board, solution in problems()[puzzle]:
+        reader = Reader(puzzle, board, solution)
+        session = requests._book.play.hand.session
+        reader.ask("hint")
+        said = reader.press("Do it")
+        while not session.is_over:
+            assert isinstance(session.play(session.hint(Budget())), list)
+        said = reader.ask("open", puzzle=puzzle, board=board, moves=session.history)
+        assert said == "Solved!" and reader.view["isOver"]
+
+
+@pytest.mark.parametrize("puzzle", [name for name, each in PUZZLES.items() if not each.layout])
+def test_each_move_of_a_solution_can_be_made_by_dragging(puzzle):
+    reader = Reader(puzzle, *problems()[puzzle][0])
+    while not reader.view["isOver"]:
+        reader.ask("hint")
+        if not (marks := [box for kind, *box in reader.view["marks"] if kind == "hint"]):
+            reader.press("Next round")
+            continue
+        start, end = ([x + width / 2, y + height / 2] for x, y, width, height in marks)
+        (piece,) = [each for each in reader.controls("piece") if each["box"] == marks[0]]
+        reader.ask("hold", control=piece["id"])
+        assert reader.controls("offer", "button")
+        reader.ask("drop", **{"from": start, "to": end})
+        assert not reader.view["isRefused"]
+    made, book = re.findall("[0-9]+", reader.view["tally"])
+    assert made == book and reader.view["said"].endswith("Solved!")
+
+
+def test_a_tap_offers_the_legal_moves_and_another_makes_one():
+    reader = Reader("unmatched", SLIDERS)
+    reader.press("domino 20")
+    (offer,) = reader.controls("offer")
+    assert (offer["label"], offer["box"]) == (
+        "20R: domino 20, one square right",
+        [200, -200, 100, 100],
+    )
+    assert reader.press(offer["label"]) == "20R: domino 20, one square right."
+    assert reader.marks("last") == [[100, -200, 200, 100]] and reader.view["tally"] == "Moves: 1"
+    assert reader.ask("undo") == "Taken back." and reader.view["history"] == []
+
+
+def test_a_long_drag_repeats_a_step_as_far_as_it_is_legal():
+    reader = Reader("unmatched", SLIDERS)
+    reader.drag("domino 20", 2, 0.2)
+    assert reader.view["history"] == ["20R", "20R"]
+
+
+def test_a_tap_far_from_the_piece_in_hand_puts_it_down():
+    reader = Reader("unmatched", SLIDERS)
+    reader.press("domino 20")
+    reader.ask("press", at=[450, -150])
+    assert reader.view["history"] == [] and not reader.controls("held")
+
+
+MOUNTAIN = "1 2 3 4\n- - - -\n2 3 1 5"
+HIVE = "0 1|3 2|0\n-\n1 2|1 0|0\n\n2 1 3 3|3\n- - -\n2 1 0 3|2"
+QUEUE = "1 2 3 4\n- - - -\n2 3 1 5"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "board", "piece", "by", "reason"),
+    [
+        ("unmatched", SLIDERS, "domino 16", (0, -1), "16U runs into the 20"),
+        ("unmatched", SLIDERS, "domino 34", (0, 0.4), "34D would slide the 34 sideways"),
+        ("mirror", "1|2\n\n3|4\n\n5|6", "piece P", (0, 1), "PD would cross to another domino"),
+        ("mirror", "1|2\n\n3|4\n\n5|6", "domino 12", (0, -1), "BdU would slide the 12 sideways"),
+        ("fujisan", MOUNTAIN, "piece N", (1, 0), "NR1 travels 1 free cell, but would land on a 2"),
+        ("fujisan", MOUNTAIN, "piece P", (3, 1), "piece P cannot move there"),
+        ("bee", HIVE, "die 1", (1, 0), "1R1 would land on a 2"),
+        ("adding", QUEUE, "domino 45", (-1, -3), "but the 31 is next in the queue"),
+        ("somersault", "3 1 6 2\n- - - -\n0 4 5 2", "domino 14", (1, 0), "S2 would lift 16 pips"),
+        ("somersault", "3 1 6 2\n- - - -\n0 4 5 2", "domino 30", (0, 2), "30 cannot move there"),
+    ],
+)
+def test_an_illegal_drag_gets_the_rules_own_reason(puzzle, board, piece, by, reason):
+    reader = Reader(puzzle, board)
+    assert reason in reader.drag(piece, *by)
+    assert reader.view["isRefused"] and reader.view["history"] == []
+
+
+def test_a_capture_is_seen_to_slide():
+    reader = Reader("capturing", "1|2\n\n3|1")
+    said = reader.drag("domino 12", 1, 0)
+    assert said.startswith("12R: domino 12, one square right, which takes off")
+    assert reader.view["via"][0][1:] == [100, -100] and reader.view["pieces"] == []
+
+
+def test_the_end_of_a_round_is_told_and_a_typed_flight_starts_the_next():
+    board, solution = next(each for each in problems()["bee"] if "for 4" in each[1])
+    first, second = re.findall(r"for [34]:\s(.*?)\.", solution, re.DOTALL)
+    reader = Reader("bee", board, solution)
+    assert reader.ask("play", move=first).endswith("The round for queen 3 is won.")
+    assert reader.named("Next round")
+    reader.ask("play", move="1R99")
+    assert "Moves for 4:" not in reader.view["history"]
+    reader.ask("play", move=second)
+    assert "Moves for 4:" in reader.view["history"] and not reader.view["isRefused"]
+
+
+def test_a_plug_in_is_played_by_dragging_and_hinted_off_the_books_way():
+    reader = Reader("somersault", "4 3 0 0 5\n- - - - -\n4 1 0 4 4", "S1, S2, S1, S3")
+    assert reader.drag("domino 04", -1, 0).startswith("S3: ")
+    while not reader.view["isOver"]:
+        assert reader.ask("hint").startswith("Try S")
+        reader.press("Do it")
+
+
+def test_a_lost_position_says_how_far_to_go_back():
+    reader = Reader("dominosa", GRID)
+    for move in "r1c1-r1c2", "r1c3-r2c3", "r2c1/r2c2", "r2c2/r2c3":
+        reader.ask("play", move=move)
+    assert reader.ask("hint") == "The goal cannot be reached from here. Take back 2 moves."
+    reader.ask("look", shape=2)
+    reader.press("Do it")
+    assert reader.view["history"] == ["r1c1-r1c2", "r1c3-r2c3"]
+    assert reader.ask("hint").startswith("One Neighbour: ")
+
+
+def test_a_search_that_runs_out_leads_back_to_the_books_way(monkeypatch):
+    monkeypatch.setattr(requests, "_HINT_SECONDS", 0)
+    reader = Reader("somersault", "4 3 0 0 5\n- - - - -\n4 1 0 4 4", "S1, S2, S1, S3")
+    reader.ask("play", move="S1, S3")
+    assert reader.ask("hint") == "No way to the goal was found from here. Take back 1 move."
+
+
+@pytest.mark.parametrize("puzzle", ["unmatched", "dominosa", "regions"])
+def test_a_hint_gives_way_to_a_waiting_request(puzzle):
+    reader = Reader(puzzle, problems()[puzzle][0][0])
+    assert (
+        json.loads(requests.answer('{"do": "hint"}', lambda: True))["said"] == reader.view["said"]
+    )
+    assert "Do it" in requests.answer('{"do": "hint"}', lambda: False)
+
+
+def test_numbers_are_joined_and_barred_and_a_repeat_shows():
+    reader = Reader("dominosa", GRID)
+    assert reader.press("00 at r1c1–r1c2, open", other=True) == "00 at r1c1–r1c2, barred."
+    reader.ask("drop", **{"from": [50, -50], "to": [55, 30]})
+    assert "the 10 is used twice" in reader.press("01 at r1c2–r1c3, open").lower()
+    assert reader.marks("fault") == [[0, -100, 100, 200], [100, -100, 200, 100]]
+    reader.press("00 at r1c2–r2c2, open")
+    assert reader.marks("fault") == [] and reader.view["tally"] == "2 of 3 dominoes joined"
+    assert reader.press("11 at r1c3–r2c3, open").endswith("Solved!")
+
+
+STEPS = "? ? ? ?\n\n? ? 0|1\n===\n1 1 2\n- - -\n1 2 2"
+
+
+def test_a_tile_is_turned_laid_refused_and_taken_back():
+    reader = Reader("stairs", STEPS)
+    reader.press("domino 12")
+    assert [each["label"] for each in reader.controls("offer")] == [
+        "domino 12 on r1c1–r1c2",
+        "domino 12 on r1c3–r1c4",
+    ]
+    assert "0 touches 2" in reader.press("domino 12 on r1c2–r1c3") and reader.marks("fault")
+    reader.press("Turn")
+    assert reader.press("domino 12 on r1c1–r2c1") == "Domino 12 on r1c1–r2c1."
+    reader.drag("domino 12 on r1c1–r2c1", 0, 9)
+    assert reader.view["history"] == ["12 r1c1 r2c1", "x r1c1"]
+    assert "laid no tile on r2c3" in reader.ask("play", move="x r2c3")
+    assert "touch along an edge" in reader.ask("play", move="11 r1c1 r2c2")
+    assert reader.ask("play", move="22 R1C1 r1c2, 21 r1c4-r1c3, 11 r2c1r2c2").endswith("Solved!")
+
+
+def test_a_layout_with_only_verify_is_played_on_the_shape_of_its_answer():
+    reader = Reader("judged", "1|2", "1|2\n\n3|4")
+    assert "stands upright" in reader.ask("play", move="12 r1c1 r2c1, 34 r1c2 r2c2")
+    assert reader.ask("play", move="34 r1c1 r1c2, 12 r2c1 r2c2").endswith("Solved!")
+    reader = Reader("judged", "1 2\n\n3 4", "1|2\n\n3|4")
+    assert reader.ask("play", move="r1c1-r2c1, r1c2-r2c2") == "A domino stands upright."
+    assert reader.ask("play", move="r1c1-r1c2, r2c1-r2c2").endswith("Solved!")
+
+
+def test_a_plug_in_that_fails_says_where():
+    assert "ZeroDivisionError" in Reader("broken", "1 2\n- -\n3 4").view["failure"]
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_any_touch_is_answered_and_its_history_restores_the_position(puzzle):
+    rng, (board, solution) = Random(puzzle), problems()[puzzle][0]
+    reader = Reader(puzzle, board, solution)
+    for _ in range(40):
+        left, top, width, height = reader.view["box"]
+        control = rng.choice([*reader.view["controls"], {"id": "", "box": None}])
+        x, y = (control["box"] or [left + rng.random() * width, top + rng.random() * height])[:2]
+        at = [x + 50, y + 50]
+        if rng.random() < 0.5:
+            reader.ask("press", control=control["id"], at=at, other=rng.random() < 0.1)
+        else:
+            reader.ask("hold", control=control["id"])
+            reader.ask("drop", **{"from": at, "to": [n + rng.gauss(0, 120) for n in at]})
+    again = Reader(puzzle, board, solution, moves=reader.view["history"]).view
+    assert (again["history"], again["alt"]) == (reader.view["history"], reader.view["alt"])

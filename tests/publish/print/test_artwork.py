@@ -1,0 +1,145 @@
+"""Our pictures and the author's images, on a press."""
+
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops, ImageCms, ImageFilter
+
+from donimoes_docs import parse_diagram
+from donimoes_docs.diagram.drawing.diagrams import diagram_picture
+from donimoes_docs.diagram.drawing.picture import Picture
+from donimoes_docs.publish.print.lettering import legible
+from tests.slow_cases import slow
+
+KDP = "--printer", "kdp", "--paper", "6x9in"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100">{}</svg>'
+# These two look equally light.
+RED, GREEN = "#e03030", "#209020"
+
+
+def with_image(name, data):
+    return {"a.md": f"# Bones\n\nText.\n\n![A key]({name})", name: data}
+
+
+@pytest.mark.slow
+def test_flattening_leaves_a_page_looking_the_same(run, donimoes, tmp_path, proof):
+    board = "```domino scale=3\n1|2 3|4\n\n5|6 4|4\n---\nshade: (0,0), (1,0)\nshow: paths\n```"
+    margins = '[print]\nmargins = "1in"'
+    flat = run({"a.md": board, "book.toml": margins}, *KDP, "--ink", "colour", pages=24).interior
+    donimoes("build", tmp_path / "book", "-o", tmp_path / "site", "--paper", "6x9in")
+    [path] = (tmp_path / "site").glob("*.pdf")
+    assert b"/ca" in path.read_bytes()
+    inside = 72, 72, 360, 400
+    gap = ImageChops.difference(flat.pixels(4).crop(inside), proof(path).pixels(3).crop(inside))
+    # Only the edges of shapes may differ.
+    assert gap.convert("L").filter(ImageFilter.MinFilter(3)).getextrema()[1] < 6
+
+
+@pytest.mark.parametrize("kind", ["PNG", *slow("JPEG", "WEBP", "GIF")])
+def test_colours_of_one_lightness_become_different_greys(run, png, kind):
+    made = run(with_image("k.png", png(RED, GREEN, kind=kind)), *KDP, pages=24)
+    [image] = made.interior.images
+    assert image.mode == "L"
+    assert abs(image.getpixel((100, 9)) - image.getpixel((1400, 9))) > 28
+    assert "warning" not in made.output.replace("0 warnings", "")
+
+
+def test_colours_that_no_greys_keep_apart_are_reported(run, png):
+    corners = [f"#{r}{g}{b}" for r in "0f" for g in "0f" for b in "0f"]
+    many = png(*corners, "#888", "#808", "#080", "#f88")
+    assert "a.md:5:1: warning[lost-colour]" in run(with_image("k.png", many), *KDP, pages=24).output
+
+
+def test_a_clear_image_lies_on_white(run, png):
+    made = run(with_image("k.png", png("#0000", "#00000080")), *KDP, pages=24)
+    [image] = made.interior.images
+    assert (image.mode, image.getpixel((0, 0)), image.getpixel((1499, 0))) == ("L", 255, 127)
+
+
+def test_a_coarse_image_gives_its_line_and_ppi(run, png):
+    files = with_image("k.png", png("grey", size=(300, 100), ppi=150))
+    assert "a.md:5:1: warning[coarse-image]: `k.png` prints at 150 ppi" in (
+        run(files, *KDP, pages=24).output
+    )
+    assert run(files, *KDP, "--strict").output.endswith("Nothing was written.\n")
+
+
+def test_lulu_gets_no_more_than_600_ppi(run, png):
+    files = with_image("k.png", png("grey", size=(2400, 1200), ppi=1200))
+    [image] = run(files, "--printer", "lulu", pages=30).interior.images
+    assert image.size == pytest.approx((1200, 600), abs=1)
+
+
+def test_a_plain_svg_stays_a_drawing_and_is_checked(run):
+    shapes = (
+        '<path d="M0 0h99" stroke="navy" stroke-width=".1"/><text y="50" font-size="4">A</text>'
+    )
+    made = run(with_image("k.svg", SVG.format(shapes)), *KDP, pages=24)
+    assert made.interior.images == []
+    assert min(made.interior.used["lines"]) >= 0.75
+    assert "a.md:5:1: warning[small-type]: text on page 4" in made.output
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("left", "right"), [('opacity=".5"', 'fill="#000"'), (f'fill="{RED}"', f'fill="{GREEN}"')]
+)
+def test_any_other_svg_becomes_a_grey_image(run, left, right):
+    halves = (
+        f'<rect width="100" height="100" {left}/><rect x="100" width="100" height="100" {right}/>'
+    )
+    made = run(with_image("k.svg", SVG.format(halves)), *KDP, pages=24)
+    [image] = made.interior.images
+    assert image.mode == "L"
+    assert abs(image.getpixel((100, 100)) - image.getpixel((image.width - 100, 100))) > 28
+    assert b"/SMask" not in made.interior.path.read_bytes()
+
+
+def lettered(canvas):
+    with canvas.group(1, 0, scale=0.5):
+        canvas.text(1, 1, "A", size=0.6)
+    canvas.text(1, 0.5, "B", size=0.5)
+
+
+@pytest.mark.parametrize(
+    ("cell", "growths", "least"), [(30, [], 7), (20, [7 / 6], 7), (10, [1.5, 1.4], 4.5)]
+)
+def test_lettering_grows_to_seven_points(cell, growths, least):
+    svg, size = legible(Picture(4, 1, "", lettered).svg(press="grey"), 4 * cell)
+    assert [*map(float, re.findall(r"matrix\((\S+)", svg))] == pytest.approx(growths, abs=0.001)
+    assert size == pytest.approx(least)
+
+
+def test_a_regions_badge_grows_with_its_number():
+    svg = diagram_picture(parse_diagram("A A\n---\nregions: A7")).svg(press="grey")
+    badge, number = re.findall(r"matrix\(.*?\)", legible(svg, 32)[0])
+    assert badge == number
+
+
+def test_an_image_keeps_the_colours_of_its_own_profile(run):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    # Red and blue change places, and the profile loses its name.
+    profile = profile.replace(b"rXYZ", b"xXYZ").replace(b"bXYZ", b"rXYZ").replace(b"xXYZ", b"bXYZ")
+    profile = profile.replace("sRGB".encode("utf-16-be"), "sBGR".encode("utf-16-be"))
+    profile = profile[:8] + b"\x04\x00" + profile[10:]  # A version that a PDF can hold.
+    Image.new("RGB", (9, 9), "red").save(data := BytesIO(), "PNG", icc_profile=profile)
+    made = run(with_image("k.png", data.getvalue()), *KDP, "--ink", "colour", pages=24)
+    assert made.interior.images[0].getpixel((0, 0)) == pytest.approx((0, 0, 255), abs=2)
+
+
+def test_lettering_that_stays_small_is_reported_at_its_diagram(run):
+    text = "# Bones\n\n```domino scale=0.15\n1|2\n---\nshow: numerals\n```"
+    assert re.search(r"a\.md:3:1: warning\[small-type\]", run(text, *KDP, pages=24).output)
+
+
+def test_rings_that_only_colour_told_apart_differ_in_grey():
+    def ring(colour):
+        picture = Picture(2, 1, "", lambda canvas: canvas.tile(0, 0, 1, 2, highlight=colour))
+        last = picture.svg(press="grey").rpartition("<path")[2]
+        return int(re.search(r'stroke="#(..)', last)[1], 16), re.findall('array="(.*?)"', last)
+
+    for colours in ["good", "bad", "accent"], [f"seat-{n}" for n in range(1, 7)]:
+        rings = [*map(ring, colours)]
+        for index, (grey, dashes) in enumerate(rings):
+            assert all(abs(grey - g) > 45 or dashes != d for g, d in rings[:index])
