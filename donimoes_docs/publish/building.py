@@ -132,7 +132,7 @@ def _lettering_warnings(report: Report) -> list[Diagnostic]:
     typed, translated = unlettered(book), unlettered_translations(book, pictures)
     if not (typed or translated):
         return []
-    from donimoes_docs.publish.pdf.glyphs import glyph_warnings, translation_warnings
+    from donimoes_docs.publish.pdf.glyph_warnings import glyph_warnings, translation_warnings
 
     return [*glyph_warnings(book, typed), *translation_warnings(book, translated)]
 

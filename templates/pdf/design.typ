@@ -2,7 +2,7 @@
 
 #let settings = json("settings.json")
 
-// The page, as `layout.py` describes it. Its `purpose` is "screen", "interior" or "handout".
+// The page, as `page_layout.py` describes it. Its `purpose` is "screen", "interior" or "handout".
 #let sheet = settings.page.pairs().map(((key, value)) => {
   (key, if key in ("purpose", "columns") { value } else { value * 1pt })
 }).to-dict()

@@ -5,9 +5,9 @@ from pathlib import Path
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.pdf.fonts import setting_span
-from donimoes_docs.publish.pdf.layout import Layout
+from donimoes_docs.publish.pdf.page_layout import Layout
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.typesetter import typesetter
+from donimoes_docs.publish.pdf.typst_project import typst_project
 
 # Five inches by eight, which makes 1,600 by 2,560 pixels.
 _PAGE = Layout("screen", 360, 576, inside=0, outside=0, top=0, bottom=0, type=10)
@@ -20,13 +20,13 @@ def cover_image(edition: Edition, theme: Path | None) -> tuple[str, bytes]:
     book, references = edition.book, References(edition)
     if book.cover and book.cover.kind in ("jpeg", "png"):
         return book.cover.kind, book.cover.data
-    with typesetter(references, theme) as setter:
+    with typst_project(references, theme) as project:
         own = book.cover and references.image(book.cover, setting_span(book, "cover"))
-        setter.compiler.add(references.files)
-        setter.configure(_PAGE, cover=own)
-        if any("overflow" in each for each in setter.compiler.query(_FRONT, "fact")):
+        project.compiler.add(references.files)
+        project.configure(_PAGE, cover=own)
+        if any("overflow" in each for each in project.compiler.query(_FRONT, "fact")):
             message, hint = "the `title` is too long for the cover", "shorten it, or give a `cover`"
             raise FileError(
                 Diagnostic("bad-setting", message, setting_span(book, "title"), (hint,))
             )
-        return "png", setter.compiler.run(_FRONT, format="png", ppi=_PPI)
+        return "png", project.compiler.run(_FRONT, format="png", ppi=_PPI)

@@ -5,25 +5,25 @@ from collections.abc import Iterator
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import Heading, Image, every
 from donimoes_docs.diagnostics import Diagnostic, Span
-from donimoes_docs.publish.pdf.compiler import TypstError
 from donimoes_docs.publish.pdf.fonts import setting_span
-from donimoes_docs.publish.pdf.glyphs import missing_glyphs
-from donimoes_docs.publish.pdf.typesetter import MAIN, Typesetter
+from donimoes_docs.publish.pdf.glyph_warnings import missing_glyphs
+from donimoes_docs.publish.pdf.typst_compiler import TypstError
+from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject
 
 
-def accessible_pdf(setter: Typesetter) -> bytes:
+def accessible_pdf(project: TypstProject) -> bytes:
     """One that cannot meet the standard is still tagged, but does not claim to."""
     try:
-        return setter.compiler.run(MAIN, pdf_standards="ua-1")
+        return project.compiler.run(MAIN, pdf_standards="ua-1")
     except TypstError as failure:
-        pdf = setter.compiler.run(MAIN)
-        book = setter.book
+        pdf = project.compiler.run(MAIN)
+        book = project.book
         notes = [*_obstacles(book)]
         # An image without alt text has its own note.
         if not notes and all(i.alt.strip() for i in every(Image, book.blocks, stop_at=())):
             cause = str(failure).removeprefix("PDF/UA-1 error: ").partition(", PDF/UA-1 error")[0]
             notes = [_note(cause, Span(setting_span(book, "title").file))]
-        setter.references.edition.diagnostics += notes
+        project.references.edition.diagnostics += notes
         return pdf
 
 

@@ -9,7 +9,7 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Entry, IndexList, Page, TableOfContents
 from donimoes_docs.publish.edition.plain_nodes import facts_text
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.script import Script, Value, call
+from donimoes_docs.publish.pdf.typst_code import Code, Value, call
 
 # A book of one chapter needs no contents for fewer lines than this.
 _FEWEST = 4
@@ -29,12 +29,12 @@ def printed_pages(edition: Edition) -> list[Page]:
     return [Page(made_heading(edition.words.text(Message("Contents")), anchor), (front,)), *pages]
 
 
-def contents(table: TableOfContents, references: References) -> Script:
+def contents(table: TableOfContents, references: References) -> Code:
     lines = _lines(_entries(references.edition, table), references)
     return call("contents", [*lines], is_front=not table.is_placed)
 
 
-def index_lines(index: IndexList, references: References) -> Script:
+def index_lines(index: IndexList, references: References) -> Code:
     lines: list[Value] = [
         {
             "letter": line.letter,

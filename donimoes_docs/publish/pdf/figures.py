@@ -5,18 +5,18 @@ from collections.abc import Sequence
 
 from donimoes_docs.book.nodes import Table, plain_text
 from donimoes_docs.publish.edition.page_parts import Figure, Printed
-from donimoes_docs.publish.pdf.script import Script, Value, call
+from donimoes_docs.publish.pdf.typst_code import Code, Value, call
 
 _NUMBER = re.compile(r"[-+−–]?[0-9][0-9.,/ ]*%?|[-–—]?")
 # The cells' worth of room that an example of words alone needs beside its source.
 _TEXT_WIDTH = 11
 
 
-def code(text: str) -> Script:
+def code(text: str) -> Code:
     return call("code", *_listing(text))
 
 
-def with_source(text: str, width: float, body: Script) -> Script:
+def with_source(text: str, width: float, body: Code) -> Code:
     """`width` is that of `body`, in cells."""
     return call("with-source", *_listing(text), width, body) if text else body
 

@@ -8,7 +8,7 @@ from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Anchor, Footnote, Inlines, every, plain_text
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.script import Script, Value, call, joined
+from donimoes_docs.publish.pdf.typst_code import Code, Value, call, joined
 
 # Typst refuses a longer address.
 _LONGEST_ADDRESS = 8000
@@ -18,7 +18,7 @@ def size_of(image: nodes.Image) -> Value:
     """Its width and height, in points or as shares of the line."""
 
     def length(size: nodes.Size | None) -> Value:
-        return size and Script(f"{size.number}%" if size.unit == "%" else f"{size.number * 0.75}pt")
+        return size and Code(f"{size.number}%" if size.unit == "%" else f"{size.number * 0.75}pt")
 
     return length(image.width), length(image.height)
 
@@ -26,19 +26,19 @@ def size_of(image: nodes.Image) -> Value:
 class InlineWriter:
     """`note` sets the blocks of a footnote."""
 
-    def __init__(self, references: References, note: Callable[[Footnote], Script]) -> None:
+    def __init__(self, references: References, note: Callable[[Footnote], Code]) -> None:
         self._references = references
         self._note = note
         self._is_curled = references.edition.settings.print.typography
 
-    def write(self, inlines: Inlines, span: Span) -> Script:
+    def write(self, inlines: Inlines, span: Span) -> Code:
         return joined(self._each(inlines, span, frozenset()))
 
-    def target(self, anchor: Anchor | None) -> list[Script]:
+    def target(self, anchor: Anchor | None) -> list[Code]:
         label = anchor and self._references.place(anchor)
         return [call("anchor", label)] if label else []
 
-    def notes(self, inlines: Inlines, span: Span) -> list[Script]:
+    def notes(self, inlines: Inlines, span: Span) -> list[Code]:
         """The footnotes alone, to be set ahead of their text, which then only refers to them."""
         return [self.write((each,), span) for each in every(Footnote, inlines)]
 
@@ -47,7 +47,7 @@ class InlineWriter:
             return None
         return {"body": self.write(inlines, span), "length": len(plain_text(inlines).encode())}
 
-    def _each(self, inlines: Inlines, span: Span, styles: frozenset[str]) -> Iterator[Script | str]:
+    def _each(self, inlines: Inlines, span: Span, styles: frozenset[str]) -> Iterator[Code | str]:
         """A style inside itself is applied once: Typst would turn italics off again."""
         for before, inline in zip((None, *inlines), inlines, strict=False):
             match inline:
@@ -90,7 +90,7 @@ class InlineWriter:
                 case _:
                     assert_never(inline)
 
-    def _address(self, target: Anchor | nodes.Asset | str) -> Script | str:
+    def _address(self, target: Anchor | nodes.Asset | str) -> Code | str:
         """A file that is published beside the site has no address in a PDF."""
         if isinstance(target, Anchor):
             return self._references.label(target)

@@ -5,7 +5,7 @@ from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.drawing.picture import Press
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Panel
-from donimoes_docs.publish.pdf.script import Script, Value
+from donimoes_docs.publish.pdf.typst_code import Code, Value
 
 
 class References:
@@ -24,7 +24,7 @@ class References:
         self.files: dict[str, bytes] = {}
         self.images: dict[Asset, tuple[str, Span]] = {}
         self._tiles: dict[InlineTile, str] = {}
-        self._labels: dict[Anchor | Footnote, Script] = {}
+        self._labels: dict[Anchor | Footnote, Code] = {}
         self._placed: set[Anchor | Footnote] = set()
 
     def picture(self, panel: Panel, span: Span | None = None) -> dict[str, Value]:
@@ -45,17 +45,17 @@ class References:
             self.images[asset] = self._add(asset.data, "image"), span
         return self.images[asset][0]
 
-    def label(self, target: Anchor | Footnote) -> Script:
-        return self._labels.setdefault(target, Script(f"<l{len(self._labels)}>"))
+    def label(self, target: Anchor | Footnote) -> Code:
+        return self._labels.setdefault(target, Code(f"<l{len(self._labels)}>"))
 
-    def place(self, target: Anchor | Footnote) -> Script | None:
+    def place(self, target: Anchor | Footnote) -> Code | None:
         """The label to print at a target, or None if it has been printed."""
         if target in self._placed:
             return None
         self._placed.add(target)
         return self.label(target)
 
-    def unplaced(self) -> list[Script]:
+    def unplaced(self) -> list[Code]:
         """Labels that are linked to but not printed, like a heading's in a note that is unused."""
         labels = self._labels if self._is_whole else {}
         return [label for target, label in labels.items() if target not in self._placed]

@@ -10,9 +10,9 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.pdf.accessibility import accessible_pdf
 from donimoes_docs.publish.pdf.contents import printed_pages
 from donimoes_docs.publish.pdf.fonts import setting_span
-from donimoes_docs.publish.pdf.layout import lay_out
+from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.typesetter import MAIN, Typesetter, typesetter
+from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 
 _PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count\s+([0-9]+)")
 
@@ -25,19 +25,19 @@ def typeset(
     Typst leaves Python free, so `meanwhile` runs beside it.
     """
     book, references = edition.book, References(edition)
-    with typesetter(references, theme) as setter:
+    with typst_project(references, theme) as project:
         cover = book.cover and references.image(book.cover, setting_span(book, "cover"))
-        setter.write(printed_pages(edition))
-        setter.configure(lay_out(book, paper_size(edition.paper)), cover=cover)
+        project.write(printed_pages(edition))
+        project.configure(lay_out(book, paper_size(edition.paper)), cover=cover)
         with ThreadPoolExecutor(1) as thread:
-            pdf = thread.submit(_booklet if edition.options.booklet else accessible_pdf, setter)
+            pdf = thread.submit(_booklet if edition.options.booklet else accessible_pdf, project)
             meanwhile()
             return pdf.result()
 
 
-def _booklet(setter: Typesetter) -> bytes:
+def _booklet(project: TypstProject) -> bytes:
     """This copy is for paper, so it has no tags, links or bookmarks."""
-    compiler = setter.compiler
+    compiler = project.compiler
     pdf = compiler.run(MAIN, pdf_tags=False)
     count = _PAGE_COUNT.search(pdf)
     assert count, "Typst writes its page tree as plain text"

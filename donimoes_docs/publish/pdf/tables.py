@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
-from donimoes_docs.publish.pdf.script import NOTHING, Script, Value, call
+from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call
 
 # Typst measures only this many of a column's longest words and cells.
 _MEASURED = 6
@@ -17,7 +17,7 @@ SHORT_TABLE = 9
 class Cell(NamedTuple):
     """`plain` is text that is about as wide as `body`."""
 
-    body: Script | str
+    body: Code | str
     plain: str
 
 
@@ -26,8 +26,8 @@ def tabular(
     rows: Sequence[Sequence[Cell]],
     *,
     is_keyed: bool = True,
-    notes: Script = NOTHING,
-) -> Script:
+    notes: Code = NOTHING,
+) -> Code:
     """The first row is the header, and `notes` are its footnotes.
 
     With `is_keyed`, the first column may be printed again.

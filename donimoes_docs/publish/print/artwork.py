@@ -9,8 +9,8 @@ from pypdf import PdfReader
 from donimoes_docs.book.nodes import Asset
 from donimoes_docs.book.settings.lengths import INCH, inches
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
-from donimoes_docs.publish.pdf.script import call
-from donimoes_docs.publish.pdf.typesetter import Typesetter
+from donimoes_docs.publish.pdf.typst_code import call
+from donimoes_docs.publish.pdf.typst_project import TypstProject
 from donimoes_docs.publish.print.finishing import has_effects, marks_on
 from donimoes_docs.publish.print.inks import (
     BRIGHTNESS,
@@ -31,29 +31,29 @@ _MOST_COLOURS = 16
 
 
 def prepare_images(
-    setter: Typesetter, inks: Inks, images: Mapping[Asset, tuple[str, Span]]
+    project: TypstProject, inks: Inks, images: Mapping[Asset, tuple[str, Span]]
 ) -> None:
     """An SVG stays a drawing, unless only its pixels can be flattened or told apart in grey."""
     for asset, (file, span) in images.items():
         is_told_apart = True
         if asset.kind == "svg":
-            is_told_apart = _prepare_drawing(setter, file, inks)
+            is_told_apart = _prepare_drawing(project, file, inks)
         elif inks == "grey":
             is_told_apart = telling_mix(flat_colours(on_ground(Image.open(BytesIO(asset.data)))))[1]
         if not is_told_apart:
             message = f"in black ink, some colours of {quoted(asset.name)} will be the same grey"
             hint = "tell them apart by labels, patterns or lightness, or choose `--ink colour`"
-            setter.references.edition.diagnostics += [
+            project.references.edition.diagnostics += [
                 Diagnostic("lost-colour", message, span, (hint,))
             ]
 
 
-def enlarge_lettering(setter: Typesetter, shown: Mapping[str, float]) -> Iterator[Diagnostic]:
+def enlarge_lettering(project: TypstProject, shown: Mapping[str, float]) -> Iterator[Diagnostic]:
     """`shown` has the printed width of each file."""
-    for file, span in setter.references.pictures.items():
-        if file in shown and b"data-lettering" in (data := setter.references.files[file]):
+    for file, span in project.references.pictures.items():
+        if file in shown and b"data-lettering" in (data := project.references.files[file]):
             svg, size = legible(data.decode(), shown[file])
-            setter.compiler.add({file: svg.encode()})
+            project.compiler.add({file: svg.encode()})
             if size < SMALLEST_TYPE - 0.01:
                 hint = "give it a larger `scale`, make it smaller, or choose larger paper"
                 yield small_type("this picture's lettering", size, span, hint)
@@ -76,8 +76,8 @@ def coarse_image(asset: Asset, span: Span, width: float, height: float) -> Itera
             yield Diagnostic("coarse-image", message, span, (hint,))
 
 
-def _prepare_drawing(setter: Typesetter, file: str, inks: Inks) -> bool:
-    compiler = setter.compiler
+def _prepare_drawing(project: TypstProject, file: str, inks: Inks) -> bool:
+    compiler = project.compiler
     page = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
     compiler.add({"trial.typ": f"{page}#{call('image', file).code}".encode()})
     [printed] = PdfReader(BytesIO(compiler.run("trial.typ", pdf_tags=False))).pages

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from donimoes_docs.book.settings.lengths import INCH, Size
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.pdf.layout import lay_out
+from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.typesetter import typesetter
+from donimoes_docs.publish.pdf.typst_project import typst_project
 from donimoes_docs.publish.print.artwork import coarse_image, prepare_images
 from donimoes_docs.publish.print.barcode import bars, isbn_digits
 from donimoes_docs.publish.print.finishing import finish
@@ -41,7 +41,7 @@ def set_cover(edition: Edition, order: Order, pages: int, theme: Path | None) ->
     """Raises FileError, and adds lesser faults to the edition's."""
     book, trim, spine, bleed = edition.book, order.trim, order.spine(pages), BLEED * INCH
     references = References(edition)
-    with typesetter(references, theme) as setter:
+    with typst_project(references, theme) as project:
         measures = {
             "front": book.cover and references.image(book.cover, order.span("cover")),
             "back": book.back and references.image(book.back, order.span("back")),
@@ -51,19 +51,19 @@ def set_cover(edition: Edition, order: Order, pages: int, theme: Path | None) ->
             "space": [side * INCH for side in BARCODE],
             "barcode": barcode(order),
         }
-        setter.compiler.add(references.files)
-        prepare_images(setter, order.cover_inks, references.images)
-        setter.configure(lay_out(book, trim).for_press(bleed, SMALLEST_TYPE), wrap=measures)
-        found = setter.compiler.query(_COVER, "fact")
+        project.compiler.add(references.files)
+        prepare_images(project, order.cover_inks, references.images)
+        project.configure(lay_out(book, trim).for_press(bleed, SMALLEST_TYPE), wrap=measures)
+        found = project.compiler.query(_COVER, "fact")
         facts = {key: value for each in found for key, value in each.items()}
         if overflow := facts.get("overflow"):
             message = f"the `{overflow}` is too long for the cover"
             raise order.refusal(overflow, message, "shorten it, or choose a larger `--paper`")
-        pdf = setter.compiler.run(_COVER, pdf_tags=False)
+        pdf = project.compiler.run(_COVER, pdf_tags=False)
     sheet = Size(2 * trim.width + spine, trim.height)
     plate = Plate(order.cover_inks, THINNEST_LINE)
     done = finish(pdf, plate, sheet, bleed, most_ppi=order.printer.most_ppi)
-    refuse_unmended(done, setter, order)
+    refuse_unmended(done, project, order)
     for key, asset in ("cover", book.cover), ("back", book.back):
         if asset:
             edition.diagnostics += coarse_image(asset, order.span(key), *facts[key])

@@ -10,9 +10,9 @@ from donimoes_docs.book.nodes import Node, Rewriter
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Box, Figure
-from donimoes_docs.publish.pdf.layout import Layout, lay_out
+from donimoes_docs.publish.pdf.page_layout import Layout, lay_out
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.typesetter import MAIN, Typesetter, typesetter
+from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 from donimoes_docs.publish.print.artwork import prepare_images
 from donimoes_docs.publish.print.finishing import finish
 from donimoes_docs.publish.print.interior import refuse_unmended
@@ -41,18 +41,18 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
         shorten = Rewriter(_in_a_column)
         pages = [replace(page, pieces=shorten(page.pieces)) for page in pages]
     references = References(edition, "grey" if is_grey else None, is_whole=False)
-    with typesetter(references, theme) as setter:
-        setter.write(pages)
+    with typst_project(references, theme) as project:
+        project.write(pages)
         if is_grey:
-            prepare_images(setter, "grey", references.images)
+            prepare_images(project, "grey", references.images)
         layout = lay_out(book, order.trim, "handout", asked.columns)
-        pdf = _set(setter, layout)
+        pdf = _set(project, layout)
         if asked.columns > 1 and not asked.font_size and _pages(pdf) == _SIDES + 1:
-            smaller = (_set(setter, replace(layout, type=size)) for size in _SMALLER_TYPE)
+            smaller = (_set(project, replace(layout, type=size)) for size in _SMALLER_TYPE)
             pdf = next((each for each in smaller if _pages(each) <= _SIDES), pdf)
     if is_grey:
         done = finish(pdf, Plate("grey", 0), order.trim, 0)
-        refuse_unmended(done, setter, order)
+        refuse_unmended(done, project, order)
         pdf = done.pdf
     return pdf, _pages(pdf)
 
@@ -65,10 +65,10 @@ def _in_a_column(node: Node) -> list[Node]:
     return [replace(node, blocks=tuple(block for block in node.blocks if block not in later))]
 
 
-def _set(setter: Typesetter, layout: Layout) -> bytes:
-    setter.configure(layout)
+def _set(project: TypstProject, layout: Layout) -> bytes:
+    project.configure(layout)
     # Finishing, which makes it grey, keeps no tags.
-    return setter.compiler.run(MAIN, pdf_tags=setter.references.press is None)
+    return project.compiler.run(MAIN, pdf_tags=project.references.press is None)
 
 
 def _pages(pdf: bytes) -> int:

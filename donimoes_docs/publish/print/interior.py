@@ -8,9 +8,9 @@ from donimoes_docs.book.settings.lengths import INCH, inches
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.pdf.contents import printed_pages
-from donimoes_docs.publish.pdf.layout import Layout, lay_out
+from donimoes_docs.publish.pdf.page_layout import Layout, lay_out
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.typesetter import MAIN, Typesetter, typesetter
+from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 from donimoes_docs.publish.print.artwork import (
     coarse_image,
     enlarge_lettering,
@@ -35,24 +35,24 @@ class Interior(NamedTuple):
 def set_interior(edition: Edition, order: Order, theme: Path | None) -> Interior:
     """Raises FileError, and adds lesser faults to the edition's."""
     references = References(edition, "grey" if order.inks == "grey" else "colour")
-    with typesetter(references, theme) as setter:
-        setter.write(printed_pages(edition))
-        prepare_images(setter, order.inks, references.images)
-        layout, pages, shown = _settle(setter, order)
+    with typst_project(references, theme) as project:
+        project.write(printed_pages(edition))
+        prepare_images(project, order.inks, references.images)
+        layout, pages, shown = _settle(project, order)
         order.spine(pages)
         widths = {each["file"]: each["width"] for each in sorted(shown, key=lambda s: -s["width"])}
-        edition.diagnostics += enlarge_lettering(setter, widths)
-        pdf = setter.compiler.run(MAIN, pdf_tags=False)
+        edition.diagnostics += enlarge_lettering(project, widths)
+        pdf = project.compiler.run(MAIN, pdf_tags=False)
     plate = Plate(order.inks, THINNEST_LINE)
     done = finish(pdf, plate, order.trim, layout.bleed, pages, order.printer.most_ppi)
-    refuse_unmended(done, setter, order)
+    refuse_unmended(done, project, order)
     edition.diagnostics += _faults(done, references, shown, order)
     edition.diagnostics += _widened(layout, order)
     return Interior(done.pdf, pages, layout.inside)
 
 
-def refuse_unmended(done: Finished, setter: Typesetter, order: Order) -> None:
-    span = Span(str(setter.theme / "book.typ")) if setter.theme else order.span("fonts")
+def refuse_unmended(done: Finished, project: TypstProject, order: Order) -> None:
+    span = Span(str(project.theme / "book.typ")) if project.theme else order.span("fonts")
     for pages, fault, hint in (
         (done.of_other_size, f"is not {order.trim}", "set the size with `paper`, not in a theme"),
         (
@@ -66,16 +66,16 @@ def refuse_unmended(done: Finished, setter: Typesetter, order: Order) -> None:
             raise FileError(Diagnostic("unfit-for-printer", message, span, (hint,)))
 
 
-def _settle(setter: Typesetter, order: Order) -> tuple[Layout, int, list[dict[str, Any]]]:
+def _settle(project: TypstProject, order: Order) -> tuple[Layout, int, list[dict[str, Any]]]:
     """More pages need a wider inside margin, and that makes more pages."""
     printer, pages = order.printer, 0
-    asked = lay_out(setter.book, order.trim, "interior")
+    asked = lay_out(project.book, order.trim, "interior")
     asked = asked.for_press(BLEED * INCH * printer.bleeds_inside, SMALLEST_TYPE)
     while True:
         others = printer.other_margins * INCH + _OVERHANG
         layout = asked.within(order.inside_margin(pages) + _OVERHANG, others)
-        setter.configure(layout)
-        shown = setter.compiler.query(MAIN, "shown")
+        project.configure(layout)
+        shown = project.compiler.query(MAIN, "shown")
         pages = order.pages(max(each["page"] for each in shown))
         if order.inside_margin(pages) + _OVERHANG <= layout.inside:
             return layout, pages, [each for each in shown if "file" in each]

@@ -25,9 +25,9 @@ from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.export.files import export_files
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.pdf import typeset
-from donimoes_docs.publish.pdf.layout import lay_out
+from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.typesetter import typesetter
+from donimoes_docs.publish.pdf.typst_project import typst_project
 from donimoes_docs.publish.site.pages import site_files
 from donimoes_docs.publish.site.search import result_counts
 from donimoes_docs.publish.site.templating import environment
@@ -36,7 +36,7 @@ PUBLISH = Path(donimoes_docs.__file__).parent / "publish"
 DISPATCHES = [
     ("site/writer.py", "piece", page_parts.Piece),
     ("site/writer.py", "inline", nodes.Inline),
-    ("pdf/prose.py", "block", page_parts.Printed),
+    ("pdf/blocks.py", "block", page_parts.Printed),
     ("pdf/inlines.py", "inline", nodes.Inline),
     ("export/writer.py", "piece", Plain),
     ("export/inlines.py", "inline", nodes.Inline),
@@ -133,8 +133,8 @@ def test_mypy_names_each_output_that_lacks_a_new_kind(tmp_path):
     }
     assert found >= {
         *((f, "Inline") for f in ("site/writer.py", "pdf/inlines.py", "export/inlines.py")),
-        *((f, "PlainBlock") for f in ("site/writer.py", "pdf/prose.py", "export/writer.py")),
-        *((f, "Piece") for f in ("site/writer.py", "pdf/manuscript.py", "plain.py")),
+        *((f, "PlainBlock") for f in ("site/writer.py", "pdf/blocks.py", "export/writer.py")),
+        *((f, "Piece") for f in ("site/writer.py", "pdf/chapters.py", "plain.py")),
         ("lowering/blocks.py", "Block"),
     }, said
 
@@ -156,10 +156,10 @@ def test_every_function_that_a_manuscript_calls_is_known_to_typst(edition):
     assert {"paragraph", "gallery", "fault"} < called
     checks = "".join(f"#assert(type({name}) == function)\n" for name in called)
     checks += "".join(f'#assert("{style}" in styles)\n' for style in get_args(nodes.Style))
-    with typesetter(References(edition), None) as setter:
-        setter.configure(lay_out(edition.book, paper_size(edition.paper)))
-        setter.compiler.add({"main.typ": f'#import "book.typ": *\n{checks}'.encode()})
-        assert setter.compiler.run("main.typ")
+    with typst_project(References(edition), None) as project:
+        project.configure(lay_out(edition.book, paper_size(edition.paper)))
+        project.compiler.add({"main.typ": f'#import "book.typ": *\n{checks}'.encode()})
+        assert project.compiler.run("main.typ")
 
 
 def test_diagrams_and_examples_are_lowered_even_in_a_quote_or_a_note(edition):

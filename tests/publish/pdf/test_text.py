@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from donimoes_docs.publish.pdf.script import Script, call, literal
+from donimoes_docs.publish.pdf.typst_code import Code, call, literal
 
 MARKUP = 'Score 5 // or 10 for #1 @home, $2 a~b, 3--4 /* wow "so" it\'s ... -3 = + ) } ]'
 
@@ -19,7 +19,7 @@ def escaped(text):
 
 def test_a_string_cannot_leave_its_quotes():
     assert literal('a"\\\n') == '"a\\u{22}\\u{5c}\\u{a}"'
-    assert call("f", [1], Script("x"), is_on=True, by={}).code == "f((1,),x,is-on:true,by:(:))"
+    assert call("f", [1], Code("x"), is_on=True, by={}).code == "f((1,),x,is-on:true,by:(:))"
 
 
 def test_markup_reads_back_as_typed(printed):

@@ -16,8 +16,8 @@ from donimoes_docs.publish.pdf.figures import (
 )
 from donimoes_docs.publish.pdf.inlines import InlineWriter, size_of
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.script import NOTHING, Script, Value, call, joined
 from donimoes_docs.publish.pdf.tables import Cell, tabular
+from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, joined
 
 # Deeper lists and quotes are not indented again: Typst stops at about 20, and the page is narrow.
 _DEEPEST = 6
@@ -26,7 +26,7 @@ _IMAGE_STAND_IN = "M" * 8
 _TILE_STAND_IN = nodes.Text("MMM")
 
 
-class Prose:
+class BlockWriter:
     """`depth` counts the lists, quotes, boxes and notes around a block, and each callout twice.
 
     `offset` is added to the level of each heading, which is one deeper inside a part.
@@ -38,10 +38,10 @@ class Prose:
         self.offset = 0
         self.has_notes = False
 
-    def blocks(self, blocks: Sequence[Printed], depth: int) -> Script:
+    def blocks(self, blocks: Sequence[Printed], depth: int) -> Code:
         return joined(self._each(blocks, depth))
 
-    def block(self, block: Printed, depth: int = 0) -> Iterator[Script]:
+    def block(self, block: Printed, depth: int = 0) -> Iterator[Code]:
         match block:
             case Heading():
                 yield call("section", self.title(block))
@@ -97,11 +97,11 @@ class Prose:
         caption = self.inlines.caption(panel.caption, span)
         return {"picture": self._references.picture(panel, span), "caption": caption}
 
-    def _each(self, blocks: Sequence[Printed], depth: int) -> Iterator[Script]:
+    def _each(self, blocks: Sequence[Printed], depth: int) -> Iterator[Code]:
         for block in blocks:
             yield from self.block(block, depth)
 
-    def _paragraph(self, paragraph: nodes.Paragraph, depth: int) -> Script:
+    def _paragraph(self, paragraph: nodes.Paragraph, depth: int) -> Code:
         span = paragraph.span
         match paragraph.children:
             case (nodes.Image(),):
@@ -109,9 +109,9 @@ class Prose:
             case words if all(isinstance(each, nodes.Target) for each in words):
                 return self.inlines.write(words, span)
         body = call("paragraph", self.inlines.write(paragraph.children, span))
-        return call("align", Script("center"), body) if paragraph.is_centred else body
+        return call("align", Code("center"), body) if paragraph.is_centred else body
 
-    def _illustration(self, shown: nodes.Illustration, depth: int) -> Script:
+    def _illustration(self, shown: nodes.Illustration, depth: int) -> Code:
         span, caption = shown.span, self.inlines.caption(shown.caption, shown.span)
         name = shown.anchor and self._references.place(shown.anchor)
         match shown.children:
@@ -120,7 +120,7 @@ class Prose:
                 return call("photograph", *found, caption=caption, is_free=not depth)
         return call("arranged", name, self.inlines.write(shown.children, span), caption)
 
-    def _definitions(self, listed: nodes.Definitions, depth: int) -> Iterator[Script]:
+    def _definitions(self, listed: nodes.Definitions, depth: int) -> Iterator[Code]:
         for entry in listed.entries:
             term = [*self.inlines.target(entry.anchor), self.inlines.write(entry.term, entry.span)]
             blocks = printed(tuple(block for meaning in entry.meanings for block in meaning))
@@ -128,7 +128,7 @@ class Prose:
             yield call("definition", joined(term), self.blocks(own, depth + 1))
             yield from self._each(blocks[len(own) :], depth)
 
-    def _list(self, listed: nodes.ItemList, depth: int) -> Iterator[Script]:
+    def _list(self, listed: nodes.ItemList, depth: int) -> Iterator[Code]:
         """At the deepest, only an item's first paragraph is inside the list."""
         items = [printed(item.blocks) for item in listed.items]
         if depth < _DEEPEST:
@@ -144,7 +144,7 @@ class Prose:
             yield call("items", number, listed.tight, [body], is_nested=True)
             yield from self._each(blocks[own:], _DEEPEST)
 
-    def _figure(self, figure: Figure, depth: int) -> Script:
+    def _figure(self, figure: Figure, depth: int) -> Code:
         match figure.panels:
             case [only]:
                 is_free = not depth and not figure.source
@@ -152,10 +152,10 @@ class Prose:
                 return with_source(figure.source, only.picture.width * only.scale, body)
         return with_source(figure.source, cells_wide(figure), self._panels(figure))
 
-    def _panels(self, figure: Figure) -> Script:
+    def _panels(self, figure: Figure) -> Code:
         return call("panels", [self.panel(panel, figure.span) for panel in figure.panels])
 
-    def _box(self, box: Box) -> Script:
+    def _box(self, box: Box) -> Code:
         if box.kind == "fault":
             return call("fault", self.blocks(box.blocks, 1))
         target = (nodes.Target(box.anchor),) if box.anchor else ()
@@ -182,7 +182,7 @@ class Prose:
             for (n, figure), end in zip(pictured, ends, strict=True)
         ]
 
-    def _part(self, part: Printed) -> Script:
+    def _part(self, part: Printed) -> Code:
         """An example's pictures share its width, and its numbers line up."""
         if isinstance(part, Figure):
             return self._panels(part)
@@ -190,7 +190,7 @@ class Prose:
             return self._table(part, numbers_to_the_right(part))
         return call("explained", self.blocks([part], 1))
 
-    def _table(self, table: nodes.Table, alignments: Sequence[str]) -> Script:
+    def _table(self, table: nodes.Table, alignments: Sequence[str]) -> Code:
         def cell(inlines: Inlines) -> Cell:
             images = [_IMAGE_STAND_IN for _ in every(nodes.Image, inlines)]
             # A tile is wider than its name.
@@ -204,7 +204,7 @@ class Prose:
         rows = [[*map(cell, row)] for row in (table.head, *table.rows)]
         return tabular(alignments, rows, is_keyed=is_keyed, notes=notes)
 
-    def _note(self, note: nodes.Footnote) -> Script:
+    def _note(self, note: nodes.Footnote) -> Code:
         """The first paragraph runs on from the note's number."""
         self.has_notes, blocks = True, printed(note.blocks)
         if blocks and isinstance(first := blocks[0], nodes.Paragraph):

@@ -10,15 +10,15 @@ _UNPRINTED = re.compile(r"[\xad\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
-class Script:
+class Code:
     """Typst code of our own making."""
 
     code: str
 
 
-NOTHING = Script("[]")
+NOTHING = Code("[]")
 
-Value = Script | str | float | bool | None | Sequence["Value"] | Mapping[str, "Value"]
+Value = Code | str | float | bool | None | Sequence["Value"] | Mapping[str, "Value"]
 
 
 def printable(text: str) -> str:
@@ -27,7 +27,7 @@ def printable(text: str) -> str:
 
 def literal(value: Value) -> str:
     match value:
-        case Script(code):
+        case Code(code):
             return code
         case str():
             text = printable(value)
@@ -42,15 +42,15 @@ def literal(value: Value) -> str:
             return f"({''.join(f'{literal(each)},' for each in value)})"
 
 
-def call(function: str, /, *arguments: Value, **named: Value) -> Script:
+def call(function: str, /, *arguments: Value, **named: Value) -> Code:
     positional = "".join(f"{literal(each)}," for each in arguments)
-    return Script(f"{function}({positional}{_named(named)})")
+    return Code(f"{function}({positional}{_named(named)})")
 
 
-def joined(values: Iterable[Script | str]) -> Script:
+def joined(values: Iterable[Code | str]) -> Code:
     """One piece of content."""
     codes = [literal(value) for value in values]
-    return Script("{" + "\n".join(codes) + "}") if codes else NOTHING
+    return Code("{" + "\n".join(codes) + "}") if codes else NOTHING
 
 
 def _named(values: Mapping[str, Value]) -> str:

@@ -19,12 +19,12 @@ from donimoes_docs.publish.edition.page_parts import (
     Pointer,
     TableOfContents,
 )
+from donimoes_docs.publish.pdf.blocks import BlockWriter
 from donimoes_docs.publish.pdf.contents import contents, index_lines, is_part_page
-from donimoes_docs.publish.pdf.grids import grids
-from donimoes_docs.publish.pdf.prose import Prose
+from donimoes_docs.publish.pdf.problem_grids import grids
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.script import Script, Value, call, joined
 from donimoes_docs.publish.pdf.tables import SHORT_TABLE
+from donimoes_docs.publish.pdf.typst_code import Code, Value, call, joined
 
 # In characters. Longer text is not held on one page, where it could leave a large gap.
 _LONGEST_LEAD = 420
@@ -34,7 +34,7 @@ _SHORT_LEAD = 160
 _FEW_PIECES = 3
 
 
-def write_manuscript(references: References, pages: Sequence[Page]) -> str:
+def write_chapters(references: References, pages: Sequence[Page]) -> str:
     """Fills `references` with the files that the manuscript names."""
     writer = _Writer(references, pages)
     joined_up = _without_bare_pages(pages)
@@ -47,62 +47,62 @@ def write_manuscript(references: References, pages: Sequence[Page]) -> str:
 class _Writer:
     def __init__(self, references: References, pages: Sequence[Page]) -> None:
         self._references = references
-        self._prose = Prose(references)
+        self._writer = BlockWriter(references)
         self._grids = grids(references.edition, pages)
 
-    def chapter(self, above: Sequence[Heading], page: Page, before: Page | None) -> Script:
+    def chapter(self, above: Sequence[Heading], page: Page, before: Page | None) -> Code:
         heading, pieces = page.heading, list(page.pieces)
-        self._prose = Prose(self._references)
-        over = [*map(self._prose.title, above)]
+        self._writer = BlockWriter(self._references)
+        over = [*map(self._writer.title, above)]
         part: Value = None
         if page.part and not is_part_page(heading, page.part):
             is_first = before is None or before.part is not page.part
             part = self._part(page.part) if is_first else page.part.text
-            self._prose.offset = 1
-        title = self._prose.title(heading, self._pointers(_own_pointers(pieces, 0)))
+            self._writer.offset = 1
+        title = self._writer.title(heading, self._pointers(_own_pointers(pieces, 0)))
         while pieces and isinstance(pieces[-1], nodes.PageBreak):
             pieces.pop()
         body = joined(self._pieces(pieces))
         # A note can push the chapter to the next page, and Typst would leave the note behind.
-        may_follow = bool(before and _may_end_in_a_stub(before)) and not self._prose.has_notes
+        may_follow = bool(before and _may_end_in_a_stub(before)) and not self._writer.has_notes
         return call(
             "chapter", title, part, body, over=over, may_follow=may_follow, is_key=_is_key(page)
         )
 
     def _part(self, part: Heading) -> Value:
         """A part without a page of its own has the anchor of its first chapter."""
-        body = self._prose.inlines.write(part.children, part.span)
+        body = self._writer.inlines.write(part.children, part.span)
         return {"name": None, "level": 1, "plain": part.text, "body": body}
 
-    def _pieces(self, pieces: Sequence[Piece]) -> Iterator[Script]:
+    def _pieces(self, pieces: Sequence[Piece]) -> Iterator[Code]:
         """A piece that may be moved whole to the next page must take its notes along."""
-        notes: list[Script] = []
-        group: list[Script] = []
+        notes: list[Code] = []
+        group: list[Code] = []
         for index, piece in enumerate(pieces):
             is_sticky = _is_sticky(pieces, index)
             if is_sticky and isinstance(piece, Heading | Paragraph):
-                notes += self._prose.inlines.notes(piece.children, piece.span)
+                notes += self._writer.inlines.notes(piece.children, piece.span)
             elif isinstance(piece, nodes.Table) and len(piece.rows) <= SHORT_TABLE:
                 cells = (cell for row in (piece.head, *piece.rows) for cell in row)
                 notes += (
-                    note for cell in cells for note in self._prose.inlines.notes(cell, piece.span)
+                    note for cell in cells for note in self._writer.inlines.notes(cell, piece.span)
                 )
             group += self._piece(pieces, index, is_sticky)
             if not is_sticky:
                 yield from [call("with-notes", joined(notes), joined(group))] if notes else group
                 notes, group = [], []
 
-    def _piece(self, pieces: Sequence[Piece], index: int, is_sticky: bool) -> Iterator[Script]:
-        """Pointers are printed beside the heading of their section. Prose has every other case."""
+    def _piece(self, pieces: Sequence[Piece], index: int, is_sticky: bool) -> Iterator[Code]:
+        """Pointers are printed beside the heading of their section."""
         match piece := pieces[index]:
             case Heading():
                 pointers = self._pointers(_own_pointers(pieces, index + 1))
-                yield call("section", self._prose.title(piece, pointers))
+                yield call("section", self._writer.title(piece, pointers))
             case Paragraph(span, children) if is_sticky:
-                words = self._prose.inlines.write(children, span)
+                words = self._writer.inlines.write(children, span)
                 leads = _must_lead(pieces, index, children)
                 if shown := _illustration(pieces, index):
-                    yield call("illustrated", words, **self._prose.panel(shown, span), leads=leads)
+                    yield call("illustrated", words, **self._writer.panel(shown, span), leads=leads)
                 else:
                     yield call("paragraph", words, leads=leads)
             case Figure() if index and _illustration(pieces, index - 1):
@@ -119,9 +119,9 @@ class _Writer:
             case Answers(answers):
                 yield call("answers", [self._answer(answer) for answer in answers])
             case _:
-                yield from self._prose.block(piece)
+                yield from self._writer.block(piece)
 
-    def _gallery(self, gallery: Gallery) -> Iterator[Script]:
+    def _gallery(self, gallery: Gallery) -> Iterator[Code]:
         """A card that could outgrow a page is set as running text, between two grids."""
         run: list[Value] = []
         sizes, purpose, may_grow = self._grids[gallery]
@@ -137,11 +137,11 @@ class _Writer:
     def _card(self, card: Card) -> Value:
         [board] = card.board.panels
         return {
-            "title": self._prose.title(card.heading, self._pointers(card.pointers)),
-            "before": self._prose.blocks(card.before, 1),
-            **self._prose.panel(board, card.board.span),
-            "after": self._prose.blocks(card.after, 1),
-            "faults": self._prose.blocks(card.faults, 1),
+            "title": self._writer.title(card.heading, self._pointers(card.pointers)),
+            "before": self._writer.blocks(card.before, 1),
+            **self._writer.panel(board, card.board.span),
+            "after": self._writer.blocks(card.after, 1),
+            "faults": self._writer.blocks(card.faults, 1),
         }
 
     def _answer(self, answer: Answer) -> Value:
@@ -151,11 +151,11 @@ class _Writer:
         return {
             "name": self._references.place(answer.anchor),
             "label": answer.label,
-            "body": self._prose.blocks(answer.blocks, 2),
+            "body": self._writer.blocks(answer.blocks, 2),
             "back": back[0] if back else None,
             "is_wrong": answer.mark.status == "wrong",
             "is_brief": len(lines) == len(answer.blocks) and length <= _LONGEST_LEAD,
-            "faults": self._prose.blocks(answer.faults, 2),
+            "faults": self._writer.blocks(answer.faults, 2),
         }
 
     def _pointers(self, pointers: Sequence[Pointer]) -> list[dict[str, Value]]:

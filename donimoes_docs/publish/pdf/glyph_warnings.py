@@ -11,8 +11,8 @@ from donimoes_docs.book.markdown.html_tags import COMMENTS
 from donimoes_docs.book.model import Book
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.messages import listing
-from donimoes_docs.publish.pdf.drawings import drawings, lettering
 from donimoes_docs.publish.pdf.fonts import added_fonts, setting_span, shipped_characters
+from donimoes_docs.publish.pdf.svg_warnings import drawings, lettering
 from donimoes_docs.publish.pictures.font_outlines import unlettered
 
 # Text with no match needs no font opened. A test holds that the fonts have all the rest.

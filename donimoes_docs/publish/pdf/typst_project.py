@@ -15,12 +15,12 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quo
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Page
-from donimoes_docs.publish.pdf.compiler import Compiler, TypstError
+from donimoes_docs.publish.pdf.chapters import write_chapters
 from donimoes_docs.publish.pdf.fonts import added_fonts, chosen_fonts, setting_span
-from donimoes_docs.publish.pdf.layout import Layout
-from donimoes_docs.publish.pdf.manuscript import write_manuscript
+from donimoes_docs.publish.pdf.page_layout import Layout
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.script import call, printable
+from donimoes_docs.publish.pdf.typst_code import call, printable
+from donimoes_docs.publish.pdf.typst_compiler import Compiler, TypstError
 from donimoes_docs.publish.resources import listed_files
 
 MAIN = "main.typ"
@@ -28,7 +28,7 @@ _HOOKS = "book.typ"
 
 
 @contextmanager
-def typesetter(references: References, theme: Path | None) -> Iterator["Typesetter"]:
+def typst_project(references: References, theme: Path | None) -> Iterator["TypstProject"]:
     """`theme` is the book's `_theme` folder. Whatever goes wrong inside raises FileError."""
     book = references.edition.book
     faults: list[Diagnostic] = []
@@ -37,17 +37,17 @@ def typesetter(references: References, theme: Path | None) -> Iterator["Typesett
         raise FileError(faults[0])
     try:
         with TemporaryDirectory(prefix="donimoes-", ignore_cleanup_errors=True) as scratch:
-            setter = Typesetter(references, Compiler(Path(scratch), fonts), theme)
+            project = TypstProject(references, Compiler(Path(scratch), fonts), theme)
             try:
-                yield setter
+                yield project
             except TypstError as failure:
-                raise FileError(setter.diagnose(failure)) from None
+                raise FileError(project.diagnose(failure)) from None
     except OSError as error:
         cause = f"cannot write to the temporary folder: {cause_of(error)}"
         raise FileError(_cannot_set(book, cause)) from None
 
 
-class Typesetter:
+class TypstProject:
     """`write` and then `configure` make MAIN ready for the `compiler`."""
 
     def __init__(self, references: References, compiler: Compiler, theme: Path | None) -> None:
@@ -63,7 +63,7 @@ class Typesetter:
 
     def write(self, pages: Sequence[Page]) -> None:
         """With every file that `references` has by then."""
-        self.compiler.add({MAIN: write_manuscript(self.references, pages).encode()})
+        self.compiler.add({MAIN: write_chapters(self.references, pages).encode()})
         self.compiler.add(self.references.files)
 
     def configure(self, layout: Layout, **more: object) -> None:
