@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from donimoes_docs.diagram.text.parsing import parse_diagram
     from donimoes_docs.engine.puzzle.layout import Layout
     from donimoes_docs.engine.puzzle.notation import read_steps
-    from donimoes_docs.engine.puzzle.puzzle import Puzzle, Refusal, Step
+    from donimoes_docs.engine.puzzle.puzzle import Puzzle, Step
+    from donimoes_docs.engine.refusal import Refusal
     from donimoes_docs.publish.building import build_book
     from donimoes_docs.publish.pictures.png import render_png
     from donimoes_docs.publish.pictures.svg import render_svg
@@ -42,7 +43,7 @@ _MODULES = {
     "Diagram": "diagram.model",
     "Layout": "engine.puzzle.layout",
     "Puzzle": "engine.puzzle.puzzle",
-    "Refusal": "engine.puzzle.puzzle",
+    "Refusal": "engine.refusal",
     "Report": "check.report",
     "Step": "engine.puzzle.puzzle",
     "TextError": "diagnostics",

@@ -11,7 +11,7 @@ from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted,
 from donimoes_docs.engine.game.seats import game_winner
 from donimoes_docs.engine.game.table import Table, pips_in
 from donimoes_docs.engine.game.tricks import Ranking, Trick, suit_name, trick_scene
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, full_set
 

@@ -12,10 +12,12 @@ from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.diagnostics import counted, quoted, suggest
 from donimoes_docs.engine.game.game import AnyGame, Option
 from donimoes_docs.engine.game.match import BOTS, Breach
-from donimoes_docs.engine.puzzle.puzzle import Refusal, returned
+from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.writing import breach_record
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import capitalised, listing
-from donimoes_docs.plugins.registry import PluginError, Shelf
+from donimoes_docs.plugins.crashes import PluginError
+from donimoes_docs.plugins.registry import Registry
 
 
 class Chosen(NamedTuple):
@@ -109,7 +111,7 @@ class GameGroup(click.Group):
         return click.Command(cmd_name, params=flags, callback=run, help=self.help)
 
 
-def _make(shelf: Shelf[Any], name: str, keywords: Mapping[str, Any]) -> AnyGame:
+def _make(shelf: Registry[Any], name: str, keywords: Mapping[str, Any]) -> AnyGame:
     """A class from a book's folder cannot be sent to another process, but its shelf can."""
     game: AnyGame = shelf.load(name)(**keywords)
     return game

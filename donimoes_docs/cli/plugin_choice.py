@@ -11,7 +11,8 @@ from donimoes_docs.book.files.chapter_files import open_settings
 from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, FileError, quoted, suggest
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle
-from donimoes_docs.plugins.registry import Catalogue, Loaded, PluginError, Shelf
+from donimoes_docs.plugins.crashes import PluginError
+from donimoes_docs.plugins.registry import Catalogue, Loaded, Registry
 
 _BOOK_FOLDERS = Path(), Path("rules")
 
@@ -19,7 +20,7 @@ _BOOK_FOLDERS = Path(), Path("rules")
 class Nearby(Generic[Loaded]):
     """One kind of shelf, from the books in this folder and in `rules`."""
 
-    def __init__(self, kind: Callable[[Catalogue], Shelf[Loaded]]) -> None:
+    def __init__(self, kind: Callable[[Catalogue], Registry[Loaded]]) -> None:
         self._faults: list[Diagnostic] = []
         books = (open_settings(folder, self._faults)[0] for folder in _BOOK_FOLDERS)
         self._shelves = [kind(Catalogue.of(b.folder, b.puzzles, b.games)) for b in books]
@@ -27,7 +28,7 @@ class Nearby(Generic[Loaded]):
     def __iter__(self) -> Iterator[str]:
         return iter(dict.fromkeys(name for shelf in self._shelves for name in shelf))
 
-    def shelf_with(self, name: str) -> Shelf[Loaded] | None:
+    def shelf_with(self, name: str) -> Registry[Loaded] | None:
         owners = (shelf for shelf in self._shelves if name in shelf.own)
         return next(owners, self._shelves[0] if name in self._shelves[0] else None)
 
@@ -39,7 +40,7 @@ class Nearby(Generic[Loaded]):
 
 
 @contextmanager
-def in_use(shelf: Shelf[Loaded], name: str) -> Iterator[Loaded]:
+def in_use(shelf: Registry[Loaded], name: str) -> Iterator[Loaded]:
     """A plug-in that fails, while it loads or within the block, ends the command with a message."""
     ours = click.ClickException, click.exceptions.Exit, click.Abort, FileError, BrokenPipeError
     try:
@@ -49,7 +50,7 @@ def in_use(shelf: Shelf[Loaded], name: str) -> Iterator[Loaded]:
         raise click.ClickException(printable(str(error))) from None
 
 
-def warn_of_near_misses(shelf: Shelf[Loaded], name: str) -> None:
+def warn_of_near_misses(shelf: Registry[Loaded], name: str) -> None:
     for message in shelf.near_misses(name):
         say(printable(f"warning: {message}"), err=True)
 

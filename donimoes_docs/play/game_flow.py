@@ -1,4 +1,4 @@
-"""A sitting at a game: the form, each turn, the bots' pace, and whose eyes the table is for."""
+"""A game on the page: the form, each turn, the bots' pace, and whose eyes the table is for."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,13 +10,13 @@ from donimoes_docs.engine.game.match import Match, verdict
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.game.square_names import Spot
-from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.engine.records.writing import write_record
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined
-from donimoes_docs.play.controls.controller import Control, Mark, Report, Wish
-from donimoes_docs.play.controls.game_moves import ChoosingHand
-from donimoes_docs.play.controls.move_presses import Way, boxes_of, name_of, ways_to
-from donimoes_docs.play.controls.seat_view import Seating, is_hidden, seating
+from donimoes_docs.play.controls.controller import Control, Feedback, Highlight, Intent
+from donimoes_docs.play.controls.game_moves import GameController
+from donimoes_docs.play.controls.move_presses import Presses, boxes_of, name_of, presses_for
+from donimoes_docs.play.controls.seat_view import SeatView, is_hidden, seating
 from donimoes_docs.play.game_setup import Setup, read_setup
 from donimoes_docs.play.sessions.puzzle_session import Advice
 from donimoes_docs.play.sessions.session import GameSession
@@ -27,14 +27,14 @@ _PAUSE, _PAUSE_A_LETTER, _LONGEST_PAUSE = 550, 16, 4000
 _LOGGED = 60
 
 
-class SittingHand(ChoosingHand):
+class GameFlow(GameController):
     """`history` starts with the setup. `_viewer` has the device, or is None while it is passed."""
 
     _viewer: int | None
     # Each is kept with what it was worked out from.
-    _seated: tuple[Match, object, Seating] | None = None
+    _seated: tuple[Match, object, SeatView] | None = None
     _hinted: tuple[Match, Move] | None = None
-    _ways: tuple[Match, list[Way]] | None = None
+    _ways: tuple[Match, list[Presses]] | None = None
 
     def __init__(self, name: str, kind: type[AnyGame]) -> None:
         self._name, self._kind = name, kind
@@ -49,9 +49,9 @@ class SittingHand(ChoosingHand):
         return [str(self._setup), *self.session.history] if self._has_begun else []
 
     @property
-    def seating(self) -> Seating:
+    def seating(self) -> SeatView:
         if self._form or not self._viewer:
-            return Seating()
+            return SeatView()
         match, key = self.session.match, (self._viewer, self.shape)
         if not self._seated or self._seated[0] is not match or self._seated[1] != key:
             view = match.game.view(match.table, self._viewer)
@@ -59,15 +59,15 @@ class SittingHand(ChoosingHand):
         return self._seated[2]
 
     @property
-    def ways(self) -> list[Way]:
+    def ways(self) -> list[Presses]:
         if not self._is_to_move:
             return []
         match = self.session.match
         if not self._ways or self._ways[0] is not match:
-            self._ways = match, ways_to(match.game, match.legal_moves())
+            self._ways = match, presses_for(match.game, match.legal_moves())
         return self._ways[1]
 
-    def answer(self, request: dict[str, Any]) -> Report | None:
+    def answer(self, request: dict[str, Any]) -> Feedback | None:
         match request["do"]:
             case "open":
                 return self._resume(request.get("moves", ()))
@@ -77,7 +77,7 @@ class SittingHand(ChoosingHand):
             case "choose":
                 return self._choose(request["values"], request["begins"])
             case "step":
-                return self._step() if self._is_waiting else Report()
+                return self._step() if self._is_waiting else Feedback()
             case "press" if self._is_waiting:
                 return self._step()
             case "press" if request.get("control") == "go:on" and self._onward:
@@ -111,30 +111,30 @@ class SittingHand(ChoosingHand):
     def controls(self) -> list[Control]:
         return [Control("go:on", "button", self._onward)] if self._onward else super().controls()
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[Highlight]:
         """Where a hint points, or else where the last move went."""
         if self._hinted and self._hinted[0] is self.session.match:
             found = (boxes_of(self.seating, w, not at) for at, w in enumerate(self._hinted[1]))
-            return [Mark("hint", box) for boxes in found for box in boxes[-1:]]
+            return [Highlight("hint", box) for boxes in found for box in boxes[-1:]]
         moves = self.session.match.moves
         words = moves[-1][1] if moves else Move()
         placed = [word for word in words if isinstance(word, Spot)]
         placed_tile = [word for word in words[:1] if isinstance(word, Tile | TileName)]
         names = {*map(name_of, placed or placed_tile)}
-        return [Mark("last", box) for name, box in self.seating.table.targets if name in names]
+        return [Highlight("last", box) for name, box in self.seating.table.targets if name in names]
 
-    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Wish:
+    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         return super().press(control, at, is_other) if self._is_to_move else None
 
-    def prompt(self) -> Report:
-        return Report([self.help] if self._is_to_move else [])
+    def prompt(self) -> Feedback:
+        return Feedback([self.help] if self._is_to_move else [])
 
-    def play(self, text: str) -> Report:
+    def play(self, text: str) -> Feedback:
         match, self._hinted = self.session.match, None
         report = super().play(text)
         return report if report.is_refused else self._tell(match, report.said)
 
-    def advise(self, advice: Advice) -> Report:
+    def advise(self, advice: Advice) -> Feedback:
         move = self.session.game.parse(advice.move)
         assert not isinstance(move, Refusal)
         self._hinted = self.session.match, move
@@ -201,7 +201,7 @@ class SittingHand(ChoosingHand):
         is_open = len(self._people) == 1 or not self.session.match.table.turn
         self._viewer = self._people[0] if is_open else None
 
-    def _choose(self, values: dict[str, str], begins: bool) -> Report:
+    def _choose(self, values: dict[str, str], begins: bool) -> Feedback:
         setup = read_setup(self._kind, values)
         if isinstance(setup, Refusal):
             return self.refuse(setup)
@@ -212,7 +212,7 @@ class SittingHand(ChoosingHand):
             self._begin(setup)
         return self._report()
 
-    def _resume(self, history: Sequence[str]) -> Report:
+    def _resume(self, history: Sequence[str]) -> Feedback:
         """As far as its moves are still legal."""
         setup = read_setup(self._kind, history[0]) if history else None
         if not isinstance(setup, Setup) or setup.refusal:
@@ -229,11 +229,11 @@ class SittingHand(ChoosingHand):
         self._hide()
         return self._report(*(self._log[-1][1] if self._log else ()))
 
-    def _advance(self) -> Report:
+    def _advance(self) -> Feedback:
         match = self.session.match
         return self._tell(match, self.session.advance())
 
-    def _step(self) -> Report:
+    def _step(self) -> Feedback:
         match, person = self.session.match, self.session.person
         if not person or not self._viewer:
             return self._advance()
@@ -242,7 +242,7 @@ class SittingHand(ChoosingHand):
         self._viewer = person if is_same else None
         return self._report()
 
-    def _go_on(self) -> Report:
+    def _go_on(self) -> Feedback:
         if self.session.is_over:
             self._form = self._setup
         elif not self.session.match.table.turn:
@@ -256,9 +256,9 @@ class SittingHand(ChoosingHand):
             return self._report(*missed)
         return self._report()
 
-    def _undo(self) -> Report:
+    def _undo(self) -> Feedback:
         if self._form or not self.session.undo():
-            return Report()
+            return Feedback()
         match = self.session.match
         at = next((at for at, (before, _) in enumerate(self._log) if before is match), 0)
         del self._log[at:]
@@ -267,25 +267,27 @@ class SittingHand(ChoosingHand):
             self._hide()
         return self._report(Message("Taken back."))
 
-    def _tell(self, before: Match, said: Sequence[str]) -> Report:
+    def _tell(self, before: Match, said: Sequence[str]) -> Feedback:
         """A deal starts the log afresh."""
         self._log = [*self._log, (before, said)] if before.table.turn else []
         return self._report(*said)
 
-    def _report(self, *said: str) -> Report:
+    def _report(self, *said: str) -> Feedback:
         """With what is now wanted of the reader."""
         session = self.session
         if self._form:
-            return Report([Message("Choose the options, and who plays.")])
+            return Feedback([Message("Choose the options, and who plays.")])
         if not self._viewer:
-            return Report([self._passing])
+            return Feedback([self._passing])
         if self._is_to_move:
             is_new = len(session.history) < 3
-            return Report([*said, Message("Your turn."), *[self.help] * is_new])
+            return Feedback([*said, Message("Your turn."), *[self.help] * is_new])
         if session.is_over:
             # The verdict comes first, since the news may be long.
             match, outcome = session.match, verdict(session.match)
             is_won = self._people == [self._viewer] and self._viewer in match.winners
             cheer = [Message("You win!")] * (is_won and not match.is_drawn)
-            return Report([*cheer, outcome, *(each for each in said if each != outcome)])
-        return Report(said or [Message("Hand {number} is dealt.", number=len(session.match.hands))])
+            return Feedback([*cheer, outcome, *(each for each in said if each != outcome)])
+        return Feedback(
+            said or [Message("Hand {number} is dealt.", number=len(session.match.hands))]
+        )

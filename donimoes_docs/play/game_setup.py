@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from donimoes_docs.engine.game.game import AnyGame, Option, typed_value
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, capitalised, in_context
 
 _PERSON = "person"

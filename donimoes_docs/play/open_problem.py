@@ -7,9 +7,9 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, ListsPieces, Places, has_moves, is_layout
-from donimoes_docs.play.controls.controller import Hand
-from donimoes_docs.play.sessions.layout_session import LayingSession
-from donimoes_docs.play.sessions.number_grid_session import JoiningSession, is_grid
+from donimoes_docs.play.controls.controller import Controller
+from donimoes_docs.play.sessions.layout_session import LayoutSession
+from donimoes_docs.play.sessions.number_grid_session import NumberGridSession, is_grid
 
 
 def can_be_played(puzzle: AnyPuzzle, board: Diagram) -> bool:
@@ -18,22 +18,22 @@ def can_be_played(puzzle: AnyPuzzle, board: Diagram) -> bool:
     return is_given or has_moves(puzzle)
 
 
-def hand_for(puzzle: AnyPuzzle, board: str, solution: str) -> Hand:
+def hand_for(puzzle: AnyPuzzle, board: str, solution: str) -> Controller:
     """`solution` is the book's, or empty. The check has accepted both it and the board."""
     diagram = parse_diagram(board)
     start = puzzle.start(diagram)
     if has_moves(puzzle):
-        from donimoes_docs.play.controls.piece_moves import MovingHand
-        from donimoes_docs.play.sessions.session import PuzzleSession
+        from donimoes_docs.play.controls.piece_moves import PieceController
+        from donimoes_docs.play.sessions.session import MoveSession
 
-        return MovingHand(PuzzleSession(puzzle, start, solution))
+        return PieceController(MoveSession(puzzle, start, solution))
     assert is_layout(puzzle)
     read = Layout.read(parse_diagram(solution)) if solution else None
     answer = read if isinstance(read, Layout) else None
     if is_grid(diagram) and not isinstance(puzzle, Places):
-        from donimoes_docs.play.controls.number_grid import JoiningHand
+        from donimoes_docs.play.controls.number_grid import NumberGridController
 
-        return JoiningHand(JoiningSession(puzzle, start, diagram, answer))
-    from donimoes_docs.play.controls.tile_layout import LayingHand
+        return NumberGridController(NumberGridSession(puzzle, start, diagram, answer))
+    from donimoes_docs.play.controls.tile_layout import LayoutController
 
-    return LayingHand(LayingSession(puzzle, start, diagram, answer))
+    return LayoutController(LayoutSession(puzzle, start, diagram, answer))

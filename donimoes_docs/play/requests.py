@@ -11,13 +11,14 @@ from typing import Any
 from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.diagram.drawing.paths import UNITS, Point
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.languages.phrasebook import Phrasebook
 from donimoes_docs.messages import Message, Translations, for_a_page, joined
-from donimoes_docs.play.controls.controller import Control, Hand, Report, Wish
+from donimoes_docs.play.controls.controller import Control, Controller, Feedback, Intent
 from donimoes_docs.play.open_problem import hand_for
 from donimoes_docs.play.scene_data import Stage, in_units
-from donimoes_docs.plugins.registry import Catalogue, PluginError, Shelf
+from donimoes_docs.plugins.crashes import PluginError
+from donimoes_docs.plugins.registry import Catalogue, Registry
 
 _HINT_SECONDS = 3
 # A phone's browser ends a page that takes much more.
@@ -36,11 +37,11 @@ class _Overtaken(BaseException):
 class Play:
     """One problem or game, as the page has it open."""
 
-    def __init__(self, hand: Hand, book: "_Book") -> None:
+    def __init__(self, hand: Controller, book: "_Book") -> None:
         self.hand, self._translations = hand, book.translations
         self._stage = Stage(book.style, book.translations, book.fonts)
         self._controls: dict[str, Control] = {}
-        self._report = Report()
+        self._report = Feedback()
 
     def answer(self, request: Json, heed: Heed = None) -> Json:
         self.hand.shape = request.get("shape") or self.hand.shape
@@ -49,7 +50,7 @@ class Play:
         self._report = replace(self._report, said=()) if is_look else self._do(request, heed)
         return self._view(self._report)
 
-    def _do(self, request: Json, heed: Heed) -> Report:
+    def _do(self, request: Json, heed: Heed) -> Feedback:
         hand, control = self.hand, self._controls.get(request.get("control", ""))
         if report := hand.answer(request):
             return report
@@ -58,7 +59,7 @@ class Play:
                 for move in request.get("moves", ()):
                     if isinstance(hand.session.play(move), Refusal):
                         break
-                return Report([Message("Solved!") if hand.session.is_over else hand.help])
+                return Feedback([Message("Solved!") if hand.session.is_over else hand.help])
             case "play":
                 return self._grant(request["move"].strip() or None)
             case "undo":
@@ -74,9 +75,9 @@ class Play:
                 return self._grant(hand.press(control, at, request.get("other", False)))
             case "drop":
                 return self._grant(hand.drop(_point(request["from"]), _point(request["to"])))
-        return Report()
+        return Feedback()
 
-    def _hint(self, heed: Heed) -> Report:
+    def _hint(self, heed: Heed) -> Feedback:
         due = 0.0
 
         def give_way(_: int) -> None:
@@ -89,19 +90,19 @@ class Play:
         try:
             return self.hand.hint(Budget(_HINT_SECONDS, progress=give_way, memory=_HINT_BYTES))
         except _Overtaken:
-            return Report([self.hand.help])
+            return Feedback([self.hand.help])
 
-    def _grant(self, wish: Wish) -> Report:
+    def _grant(self, wish: Intent) -> Feedback:
         if isinstance(wish, Refusal):
             return self.hand.refuse(wish)
         return self.hand.prompt() if wish is None else self.hand.play(wish)
 
-    def _undo(self, count: int) -> Report:
+    def _undo(self, count: int) -> Feedback:
         self.hand.hold(None)
         undone = [self.hand.session.undo() for _ in range(count)]
-        return Report([Message("Taken back.")] if any(undone) else [])
+        return Feedback([Message("Taken back.")] if any(undone) else [])
 
-    def _view(self, report: Report) -> Json:
+    def _view(self, report: Feedback) -> Json:
         hand, stage = self.hand, self._stage
         before, after = report.slid or (None, None)
         number = stage.cast.numbers.get(before) if before else None
@@ -180,7 +181,7 @@ def answer(request_json: str, heed: Heed = None) -> str:
     if request["do"] == "open":
         _book.is_game = "game" in request
         _book.name = request["game" if _book.is_game else "puzzle"]
-    shelf: Shelf[Any] = _book.catalogue.games if _book.is_game else _book.catalogue.puzzles
+    shelf: Registry[Any] = _book.catalogue.games if _book.is_game else _book.catalogue.puzzles
     try:
         with shelf.using(_book.name) as rules:
             if request["do"] == "open":
@@ -191,12 +192,12 @@ def answer(request_json: str, heed: Heed = None) -> str:
         return json.dumps({"failure": str(error)})
 
 
-def _hand(rules: Any, opening: Json) -> Hand:
+def _hand(rules: Any, opening: Json) -> Controller:
     if "game" not in opening:
         return hand_for(rules, opening["board"], opening.get("solution", ""))
-    from donimoes_docs.play.game_flow import SittingHand
+    from donimoes_docs.play.game_flow import GameFlow
 
-    return SittingHand(opening["game"], rules)
+    return GameFlow(opening["game"], rules)
 
 
 def _point(at: list[float]) -> Point:

@@ -10,10 +10,10 @@ from donimoes_docs.engine.game.match import Breach, Match, choose_move, news, wh
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.game.table import FACE_DOWN, Pile
-from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.engine.records.replay import judge_record
 from donimoes_docs.engine.records.text import MOST_MOVES
 from donimoes_docs.engine.records.writing import record_text
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.tiles import Tile
 
 POSITIONS = 600

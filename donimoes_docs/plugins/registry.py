@@ -15,12 +15,13 @@ from pathlib import Path
 from types import FunctionType, SimpleNamespace
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span, nearest
+from donimoes_docs.diagnostics import FileError, Span, nearest
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.puzzle.puzzle import HOOKS, AnyPuzzle
 from donimoes_docs.games import GAMES, SHOWN_UNDER
 from donimoes_docs.messages import listing
-from donimoes_docs.puzzles import PUZZLES, Entry
+from donimoes_docs.plugins.crashes import PluginError
+from donimoes_docs.puzzles import PUZZLES, PuzzleInfo
 from donimoes_docs.tools import TOOLS
 
 if TYPE_CHECKING:
@@ -41,15 +42,8 @@ _FITS: dict[str, Callable[[Diagram], bool]] = {
 }
 
 
-class PluginError(Exception):
-    """An author's code has failed. The message says how."""
-
-    def at(self, span: Span) -> Diagnostic:
-        return Diagnostic("bad-plugin", str(self), span)
-
-
 @dataclass(frozen=True)
-class Shelf(Generic[Loaded]):
+class Registry(Generic[Loaded]):
     """All of one kind, by id. Each is a `module:Object`.
 
     The book's `own`, which are looked for in `folder` first, win over `ours`, and ours over those
@@ -165,9 +159,9 @@ class Shelf(Generic[Loaded]):
 class Catalogue:
     """A game is loaded as its class, and an example block as the function that judges it."""
 
-    puzzles: Shelf[AnyPuzzle]
-    games: Shelf[Any]
-    examples: Shelf[Callable[..., "Worked"]]
+    puzzles: Registry[AnyPuzzle]
+    games: Registry[Any]
+    examples: Registry[Callable[..., "Worked"]]
 
     @classmethod
     def of(
@@ -185,7 +179,7 @@ class Catalogue:
             **_within("tools", TOOLS),
         }
         return cls(
-            Shelf(
+            Registry(
                 "puzzle",
                 rules,
                 puzzles or {},
@@ -195,7 +189,7 @@ class Catalogue:
                 _methods,
                 HOOKS,
             ),
-            Shelf(
+            Registry(
                 "game",
                 _within("games", {name: entry.game for name, entry in GAMES.items()}),
                 games or {},
@@ -205,7 +199,7 @@ class Catalogue:
                 _game_methods,
                 GAME_HOOKS,
             ),
-            Shelf("example block", examples),
+            Registry("example block", examples),
         )
 
     @property
@@ -213,7 +207,7 @@ class Catalogue:
         """Each puzzle that a heading can name by its title: the id, and the title."""
         return ((name, entry.title) for name, entry in PUZZLES.items())
 
-    def entry(self, puzzle: str | None) -> Entry:
+    def entry(self, puzzle: str | None) -> PuzzleInfo:
         """What is known of a puzzle without loading it, which for a plug-in is nothing."""
         return PUZZLES.get(puzzle or "", _UNKNOWN)
 
@@ -223,7 +217,7 @@ class Catalogue:
         return [option for option in implied if option and _FITS[option](diagram)][:1]
 
 
-_UNKNOWN = Entry("", "")
+_UNKNOWN = PuzzleInfo("", "")
 
 
 def _within(package: str, targets: Mapping[str, str]) -> dict[str, str]:

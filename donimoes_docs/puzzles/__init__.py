@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Entry(NamedTuple):
+class PuzzleInfo(NamedTuple):
     """`title` is the heading that names the puzzle. `single` means that it is one problem.
 
     The answer to a `layout` is a diagram. `shows` is an option for the diagrams in its section.
@@ -19,26 +19,28 @@ class Entry(NamedTuple):
 
 
 PUZZLES = {
-    "unmatched": Entry("Unmatched Donimoes", "unmatched.rules:Unmatched"),
-    "capturing": Entry("Capturing Donimoes", "capturing.rules:Capturing"),
-    "mirror": Entry("Mirror Donimoes", "mirror.rules:Mirror"),
-    "bee": Entry("Bee Donimoes", "bee.rules:Bee"),
-    "fujisan": Entry("Fujisan", "fujisan.rules:Fujisan", shows="peak"),
-    "drivers": Entry("Donimo Drivers", "drivers.rules:Drivers"),
-    "adding": Entry("Adding Donimoes", "adding.rules:Adding"),
-    "dominosa": Entry("Dominosa", "dominosa.rules:Dominosa", layout=True, numerals=True),
-    "regions": Entry("Regions", "regions.rules:Regions", layout=True),
-    "two-equal-lines": Entry(
+    "unmatched": PuzzleInfo("Unmatched Donimoes", "unmatched.rules:Unmatched"),
+    "capturing": PuzzleInfo("Capturing Donimoes", "capturing.rules:Capturing"),
+    "mirror": PuzzleInfo("Mirror Donimoes", "mirror.rules:Mirror"),
+    "bee": PuzzleInfo("Bee Donimoes", "bee.rules:Bee"),
+    "fujisan": PuzzleInfo("Fujisan", "fujisan.rules:Fujisan", shows="peak"),
+    "drivers": PuzzleInfo("Donimo Drivers", "drivers.rules:Drivers"),
+    "adding": PuzzleInfo("Adding Donimoes", "adding.rules:Adding"),
+    "dominosa": PuzzleInfo("Dominosa", "dominosa.rules:Dominosa", layout=True, numerals=True),
+    "regions": PuzzleInfo("Regions", "regions.rules:Regions", layout=True),
+    "two-equal-lines": PuzzleInfo(
         "Two Equal Lines", "classics.rules:TwoEqualLines", single=True, layout=True
     ),
-    "square-of-six": Entry("Square of Six", "classics.rules:SquareOfSix", single=True, layout=True),
-    "rows-and-columns": Entry(
+    "square-of-six": PuzzleInfo(
+        "Square of Six", "classics.rules:SquareOfSix", single=True, layout=True
+    ),
+    "rows-and-columns": PuzzleInfo(
         "Rows and Columns", "classics.rules:RowsAndColumns", single=True, layout=True
     ),
-    "twin-rectangles": Entry(
+    "twin-rectangles": PuzzleInfo(
         "Twin Rectangles", "classics.rules:TwinRectangles", single=True, layout=True
     ),
-    "latin-square": Entry(
+    "latin-square": PuzzleInfo(
         "The Latin Square", "classics.rules:LatinSquare", single=True, layout=True
     ),
 }

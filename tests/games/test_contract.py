@@ -10,7 +10,7 @@ from donimoes_docs.engine.game.game import make_move
 from donimoes_docs.engine.game.match import Match, news, whole_scene
 from donimoes_docs.engine.game.playtest import play_game
 from donimoes_docs.engine.game.table import FACE_DOWN, Pile
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games import GAMES
 from donimoes_docs.plugins.registry import Catalogue
 from donimoes_docs.tiles import Tile, full_set

@@ -9,7 +9,7 @@ from donimoes_docs import check_book
 from donimoes_docs.games import GAMES
 from donimoes_docs.games.tetromino_road.game import TetrominoRoad
 from donimoes_docs.play import requests
-from donimoes_docs.play.controls.move_presses import ways_to
+from donimoes_docs.play.controls.move_presses import presses_for
 
 ROOT = Path(__file__).parents[2]
 SHORT = {"domin": {"size": "3"}, "mexican-train": {"set": "6"}, "chickenfoot": {"set": "6"}}
@@ -185,6 +185,6 @@ def test_a_drag_plays_and_a_wrong_place_gets_the_rules_reason():
 def test_the_higher_half_goes_on_the_square_that_is_pressed_first():
     game = TetrominoRoad()
     moves = [game.parse(text) for text in ("34 a1 a2", "43 a1 a2", "tetromino a1 a2 a3 a4")]
-    turned, straight, *orders = ways_to(game, moves)
+    turned, straight, *orders = presses_for(game, moves)
     assert (turned.names, straight.names) == (("43", "a2", "a1"), ("43", "a1", "a2"))
     assert len(orders) == 24

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.puzzle.puzzle import Refusal, legal_moves
+from donimoes_docs.engine.puzzle.puzzle import legal_moves
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.puzzles.adding.rules import Add, Adding
 from tests.puzzles.sliding_cases import after, begin, refusal, run
 

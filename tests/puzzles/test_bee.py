@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.scatter import random_rectangle
-from donimoes_docs.engine.puzzle.puzzle import Refusal, legal_moves
+from donimoes_docs.engine.puzzle.puzzle import legal_moves
 from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import solve_by_the_rules
 from donimoes_docs.puzzles.bee.notation import Flight
 from donimoes_docs.puzzles.bee.rules import Bee, Position

@@ -14,8 +14,9 @@ from donimoes_docs.book.reading import read_book
 from donimoes_docs.diagram.model import Diagram, Joint
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.examples.move_block import judge_block
-from donimoes_docs.engine.puzzle.puzzle import Refusal, Step, has_moves, is_layout, legal_moves
+from donimoes_docs.engine.puzzle.puzzle import Step, has_moves, is_layout, legal_moves
 from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import solve, write_moves
 from donimoes_docs.messages import joined, worded
 from donimoes_docs.puzzles import PUZZLES

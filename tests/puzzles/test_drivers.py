@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from donimoes_docs import parse_diagram
-from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.puzzles.drivers.rules import Drivers
 
 DRIVERS = Drivers()

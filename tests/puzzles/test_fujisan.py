@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import solve_by_the_rules
 from donimoes_docs.puzzles.fujisan.rules import PRIESTS, Climb, Fujisan
 from donimoes_docs.puzzles.fujisan.solver import PackedFujisan

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from donimoes_docs import parse_diagram
-from donimoes_docs.engine.puzzle.puzzle import Refusal
 from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.puzzles.mirror.rules import Mirror
 
 MIRROR = Mirror()

@@ -18,7 +18,7 @@ from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.puzzle.puzzle import has_moves, is_layout
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.puzzle.tile_tray import verify_answer
-from donimoes_docs.plugins.registry import PluginError
+from donimoes_docs.plugins.crashes import PluginError
 
 _MOST_FILE_BYTES = 1_000_000
 

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from donimoes_docs.plugins.registry import Shelf, imported_by
+from donimoes_docs.plugins.registry import Registry, imported_by
 
 # With one of these, code can run other code that no `import` statement names.
 _LOADERS = {"import_module", "__import__", "exec", "eval", "runpy", "spec_from_file_location"}
@@ -28,7 +28,7 @@ def our_fingerprint() -> str:
     return f"{sys.implementation.cache_tag} {_digest(files, folder)}"
 
 
-def plugin_fingerprint(shelf: Shelf[Any], name: str) -> str:
+def plugin_fingerprint(shelf: Registry[Any], name: str) -> str:
     """Of its module or package, of each that this imports in turn, and of the files they name.
 
     An installed library's imports are not followed: pip's lists of what it installed stand in.

@@ -18,7 +18,8 @@ from donimoes_docs.engine.puzzle.tile_tray import verify_answer
 from donimoes_docs.engine.search.approximate import find_shorter
 from donimoes_docs.engine.search.shortest import NoSolverError, solve
 from donimoes_docs.engine.workers import Limit, in_workers
-from donimoes_docs.plugins.registry import PluginError, Shelf
+from donimoes_docs.plugins.crashes import PluginError
+from donimoes_docs.plugins.registry import Registry
 
 # The proof's share of a problem's time. Most short cuts are found in the first seconds.
 _PROOF_SHARE = 0.75
@@ -40,7 +41,7 @@ class Job:
     `spent` is how many of its `seconds` an earlier try took, which had too little memory.
     """
 
-    puzzles: Shelf[AnyPuzzle]
+    puzzles: Registry[AnyPuzzle]
     puzzle: str
     board: Diagram
     known: str | None

@@ -11,7 +11,7 @@ from donimoes_docs.book.problems.sightings import is_tiled
 from donimoes_docs.diagnostics import Diagnostic, TextError
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.puzzle.puzzle import is_layout
-from donimoes_docs.plugins.registry import PluginError
+from donimoes_docs.plugins.crashes import PluginError
 
 
 def with_answers_settled(book: Book, diagnostics: list[Diagnostic]) -> Book:

@@ -7,7 +7,8 @@ from donimoes_docs.diagnostics import Diagnostic, Fault, TextError, quoted, sugg
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.puzzle.puzzle import has_moves
 from donimoes_docs.engine.records.text import game_named
-from donimoes_docs.plugins.registry import Catalogue, PluginError
+from donimoes_docs.plugins.crashes import PluginError
+from donimoes_docs.plugins.registry import Catalogue
 
 if TYPE_CHECKING:
     from donimoes_docs.engine.records.replay import Record

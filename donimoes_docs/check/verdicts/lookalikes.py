@@ -8,7 +8,8 @@ from donimoes_docs.book.model import Book, Lookalike
 from donimoes_docs.check.verdicts.examples import work_out
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError
 from donimoes_docs.engine.records.text import is_record
-from donimoes_docs.plugins.registry import Catalogue, PluginError
+from donimoes_docs.plugins.crashes import PluginError
+from donimoes_docs.plugins.registry import Catalogue
 
 _KEY = re.compile(r" *[^\s:]+ *:")
 # Two tiles, but not two round numbers.

@@ -12,11 +12,12 @@ from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.check.verdicts.positions import untrue_picture
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, has_moves, is_layout
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.puzzle.tile_tray import verify_answer
 from donimoes_docs.engine.records.text import game_named
-from donimoes_docs.plugins.registry import PluginError
+from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.plugins.crashes import PluginError
 
 # Trying every wrong solution on every other problem is quadratic, so the first few are tried
 # on near ones.

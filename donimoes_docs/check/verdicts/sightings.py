@@ -15,9 +15,10 @@ from donimoes_docs.book.structure.headings import name_key
 from donimoes_docs.check.verdicts.lookalikes import under_unknown_block
 from donimoes_docs.check.verdicts.problems import try_solution
 from donimoes_docs.diagnostics import Diagnostic, quoted
-from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Refusal, Step, has_moves, is_layout
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Step, has_moves, is_layout
 from donimoes_docs.engine.puzzle.replay import read_solution
-from donimoes_docs.plugins.registry import PluginError
+from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.plugins.crashes import PluginError
 
 # How much of a text a puzzle can read as its moves.
 _Share = Literal["none", "most", "all"]

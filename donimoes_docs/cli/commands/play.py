@@ -14,7 +14,7 @@ from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots
 from donimoes_docs.cli.move_list import in_brief, in_full
 from donimoes_docs.cli.record_file import record_flag, save_records
 from donimoes_docs.cli.terminal import printable, say
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.play.sessions.session import GameSession
 
 _HELP = "Type a move, `moves` to list them all, `table` to see it again, or `quit`."

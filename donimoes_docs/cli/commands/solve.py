@@ -12,7 +12,8 @@ from donimoes_docs.cli.plugin_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import printable, progress, say
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 from donimoes_docs.engine.budget import USUAL_SECONDS, Budget, Outcome
-from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Refusal, has_moves, is_layout
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, has_moves, is_layout
+from donimoes_docs.engine.refusal import Refusal
 
 
 @click.command()

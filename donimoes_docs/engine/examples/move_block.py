@@ -13,8 +13,9 @@ from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Remark, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.puzzle.layout import square_of
-from donimoes_docs.engine.puzzle.puzzle import Puzzle, Refusal, ShowsRoutes
+from donimoes_docs.engine.puzzle.puzzle import Puzzle, ShowsRoutes
 from donimoes_docs.engine.puzzle.replay import Replay, replay
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 
 _SLIDES: dict[Square, Sign] = {(1, 0): ">", (-1, 0): "<", (0, 1): "^", (0, -1): "v"}

@@ -18,7 +18,8 @@ from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted,
 from donimoes_docs.engine.game.seats import leaders
 from donimoes_docs.engine.game.table import Pile, Table
 from donimoes_docs.engine.game.tricks import Trick, trick_scene
-from donimoes_docs.engine.puzzle.puzzle import Refusal, returned
+from donimoes_docs.engine.puzzle.puzzle import returned
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile
 

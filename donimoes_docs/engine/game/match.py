@@ -11,7 +11,8 @@ from donimoes_docs.engine.game.dealer import Dealer
 from donimoes_docs.engine.game.game import AnyGame, AnyTable, a_table, moves_of
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.pictures.scene_parts import titled
-from donimoes_docs.engine.puzzle.puzzle import Refusal, returned
+from donimoes_docs.engine.puzzle.puzzle import returned
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing
 
 BOTS = ("random", "greedy")

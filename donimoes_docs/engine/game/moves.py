@@ -6,7 +6,7 @@ from typing import Self
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.game.square_names import Spot, read_spot
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined, listing
 from donimoes_docs.tiles import Tile, read_numbers, tile_name
 

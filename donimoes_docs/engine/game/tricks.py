@@ -9,7 +9,7 @@ from typing import NamedTuple
 from donimoes_docs.diagram.drawing.scene import Scene, in_rows
 from donimoes_docs.engine.game.pictures.scene_parts import tile_row, titled
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, listing
 from donimoes_docs.tiles import Tile
 

@@ -23,7 +23,6 @@ from donimoes_docs.engine.puzzle.puzzle import (
     Grades,
     HasSolver,
     Places,
-    Refusal,
     Scatters,
     ScattersTiles,
     Tuning,
@@ -34,6 +33,7 @@ from donimoes_docs.engine.puzzle.puzzle import (
 )
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.puzzle.tile_tray import verify_answer
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import solve
 from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
 
@@ -46,7 +46,7 @@ _CLIMBS_TO_A_CEILING = 20
 # So is one that is too many times the longest problem seen. That hope shrinks as the tries go on,
 # but a problem of a few moves says little about how long one can be.
 _FIRST_HOPE, _LAST_HOPE, _FEW_MOVES = 20, 4, 8
-# With thrift, a search below this share of a candidate's states is as good as free, a change may
+# With a penalty, a search below this share of a candidate's states is as good as free, a change may
 # cost so many times the search before it, and a climb earns full patience at so many moves.
 _FREE_SHARE, _MOST_GROWTH, _PROMISING_MOVES = 1 / 8, 1.5, 20
 _MOST_CANDIDATE_STATES = 2_000_000
@@ -185,7 +185,10 @@ class _Run:
         self.deadline = time.monotonic() + seconds
         tuning = TuningOf(puzzle)
         self.candidate_states, self.patience = tuning.CANDIDATE_STATES, tuning.PATIENCE
-        self.thrift, self.free_states = tuning.THRIFT, tuning.CANDIDATE_STATES * _FREE_SHARE
+        self.search_penalty, self.free_states = (
+            tuning.SEARCH_PENALTY,
+            tuning.CANDIDATE_STATES * _FREE_SHARE,
+        )
         self.judged: dict[Diagram, NewProblem | None] = {}
         self.taken: set[Hashable] = set()
         self.ended: Ending = "done"
@@ -207,9 +210,13 @@ class _Run:
                 if best is None or found.difficulty > best.difficulty:
                     self.too_big = idle = 0
                 best = last = found
-            elif found and best and self._merit(found)[0] > self._merit(best)[0] - self.thrift:
+            elif (
+                found
+                and best
+                and self._merit(found)[0] > self._merit(best)[0] - self.search_penalty
+            ):
                 last = found  # a small step down may lead off a low peak
-            if self.too_big > self.patience // 8 and not self.thrift:
+            if self.too_big > self.patience // 8 and not self.search_penalty:
                 self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
                 self.too_big = 0
         if best:
@@ -220,17 +227,17 @@ class _Run:
 
     def _merit(self, problem: NewProblem) -> tuple[float, int]:
         """Among equals the smaller search wins, or a climb would drift to boards too big for it."""
-        cost = self.thrift and self.thrift * log2(problem.states + self.free_states)
+        cost = self.search_penalty and self.search_penalty * log2(problem.states + self.free_states)
         return problem.difficulty - cost, -problem.states
 
     def _patience(self, best: NewProblem | None) -> float:
-        if best and self.thrift:
+        if best and self.search_penalty:
             return self.patience * (best.difficulty + 1) / _PROMISING_MOVES
         return self.patience
 
     def _allowance(self, before: NewProblem | None) -> float:
         """The states for a board that is a change to `before`."""
-        if self.thrift:
+        if self.search_penalty:
             return _MOST_GROWTH * (self.free_states + (before.states if before else 0))
         return self.candidate_states
 

@@ -8,8 +8,9 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.scatter import Tiling, random_tiling
 from donimoes_docs.engine.puzzle.layout import Layout
-from donimoes_docs.engine.puzzle.puzzle import Places, Refusal
-from donimoes_docs.engine.puzzle.tile_tray import Board, Placing
+from donimoes_docs.engine.puzzle.puzzle import Places
+from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.tiling import find_answers
 from donimoes_docs.squares import groups
 from donimoes_docs.tiles import full_set
@@ -75,7 +76,7 @@ def _answers(puzzle: Places[Any], board: Board, most: int) -> list[Layout]:
     problem = puzzle.start(_drawn(board))
     if isinstance(problem, Refusal):
         return []
-    placing = Placing(puzzle, problem, board)
+    placing = TileTray(puzzle, problem, board)
     answers = find_answers(placing, placing.start, Budget(states=_STATES_A_TRY), most)
     found = answers.found if answers.is_settled else ()
     return [Layout((*board.given, *(step.domino for step in steps))) for steps in found]

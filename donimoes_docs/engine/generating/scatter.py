@@ -5,7 +5,7 @@ from random import Random
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.tiles import Tile, full_set
 
 # The squares of each domino, the left or top one first.

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.model import STEPS, Diagram, Place, Square
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 from donimoes_docs.squares import is_connected, neighbours, stays_connected
 from donimoes_docs.tiles import Tile, TileName, tile_name

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from donimoes_docs.diagnostics import quoted
-from donimoes_docs.engine.puzzle.puzzle import Move, Refusal, Step
+from donimoes_docs.engine.puzzle.puzzle import Move, Step
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 
 MOST_STEPS = 100_000

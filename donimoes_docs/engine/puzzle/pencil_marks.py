@@ -5,18 +5,18 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.tiles import Tile
 
 
-class Marks(NamedTuple):
+class PencilMarks(NamedTuple):
     """Pairs of neighbours."""
 
     joined: frozenset[Domino] = frozenset()
     barred: frozenset[Domino] = frozenset()
 
-    def adding(self, more: "Marks") -> "Marks":
-        return Marks(self.joined | more.joined, self.barred | more.barred)
+    def adding(self, more: "PencilMarks") -> "PencilMarks":
+        return PencilMarks(self.joined | more.joined, self.barred | more.barred)
 
 
 @runtime_checkable
@@ -27,10 +27,10 @@ class Deduces(Protocol):
 
     def repeats_among(self, problem: Any, joined: Iterable[Domino]) -> Refusal | None: ...
 
-    def answer_from(self, problem: Any, marks: Marks, budget: Budget) -> Layout | None:
+    def answer_from(self, problem: Any, marks: PencilMarks, budget: Budget) -> Layout | None:
         """None if there is none, or if the budget has run out."""
 
     def deductions(
-        self, problem: Any, marks: Marks, answer: Layout, budget: Budget
-    ) -> Iterator[tuple[str, Marks]]:
+        self, problem: Any, marks: PencilMarks, answer: Layout, budget: Budget
+    ) -> Iterator[tuple[str, PencilMarks]]:
         """Each step towards the answer in words, with the marks that it adds."""

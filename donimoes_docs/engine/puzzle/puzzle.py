@@ -6,17 +6,16 @@ puzzles name theirs as bases and are `final`, so that mypy finds a method that i
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeGuard, TypeVar, runtime_checkable
+from typing import Any, Generic, Protocol, TypeGuard, TypeVar, runtime_checkable
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.tiles import HIGHEST_NUMBER
-
-if TYPE_CHECKING:
-    from donimoes_docs.engine.puzzle.layout import Layout
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
@@ -27,18 +26,6 @@ _Move = TypeVar("_Move", contravariant=True)
 
 # A piece's square, and the direction and length of each leg that it goes from there.
 Route = tuple[Square, tuple[tuple[str, int], ...]]
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """Why a move, a board or an answer is not allowed, and the table squares at fault.
-
-    `attempt` is the state that a refused move would have led to, for a `move` block to draw.
-    """
-
-    reason: str
-    cells: tuple[Square, ...] = ()
-    attempt: Any = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -102,7 +89,7 @@ class Places(LayoutPuzzle[Problem], Protocol[Problem]):
     """A layout puzzle that can be solved and played one tile at a time."""
 
     @abstractmethod
-    def verify_partial(self, problem: Problem, layout: "Layout") -> Refusal | None:
+    def verify_partial(self, problem: Problem, layout: Layout) -> Refusal | None:
         """Why no answer can hold these dominoes, if that is certain."""
 
 
@@ -251,7 +238,7 @@ class Tuning(Protocol):
     PATIENCE: int = 400
     # Set it where most boards are too loose to settle, and climbs will seek out narrow mazes.
     # It is how many moves a change must gain if it doubles the search.
-    THRIFT: float = 0
+    SEARCH_PENALTY: float = 0
 
 
 class BuiltInPuzzle(

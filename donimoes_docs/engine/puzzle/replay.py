@@ -7,14 +7,8 @@ from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.notation import COUNT, MOST_STEPS
-from donimoes_docs.engine.puzzle.puzzle import (
-    Puzzle,
-    Refusal,
-    SaysWhatLacks,
-    Step,
-    Total,
-    legal_moves,
-)
+from donimoes_docs.engine.puzzle.puzzle import Puzzle, SaysWhatLacks, Step, Total, legal_moves
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
 
 _MOST_HINTED = 24

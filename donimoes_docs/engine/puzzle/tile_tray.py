@@ -13,9 +13,9 @@ from donimoes_docs.engine.puzzle.puzzle import (
     LayoutPuzzle,
     ListsPieces,
     Places,
-    Refusal,
     returned,
 )
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile
@@ -131,7 +131,7 @@ class Board:
 
 
 @dataclass(frozen=True)
-class Placing:
+class TileTray:
     """One problem in play. A position is a `Layout` that begins with the given dominoes."""
 
     puzzle: Places[Any]
@@ -139,7 +139,7 @@ class Placing:
     board: Board
 
     @classmethod
-    def of(cls, puzzle: Places[Any], problem: Any, diagram: Diagram) -> "Placing":
+    def of(cls, puzzle: Places[Any], problem: Any, diagram: Diagram) -> "TileTray":
         if isinstance(puzzle, ListsPieces):
             return cls(puzzle, problem, Board.of(diagram, *puzzle.squares_and_tiles(problem)))
         return cls(puzzle, problem, Board.read(diagram))
@@ -177,7 +177,7 @@ def verify_answer(
 ) -> Refusal | None:
     """A puzzle that leaves its search to us is held to all that the search takes for granted."""
     if isinstance(puzzle, Places) and not isinstance(puzzle, HasSolver):
-        placing = Placing.of(puzzle, problem, diagram)
+        placing = TileTray.of(puzzle, problem, diagram)
         return placing.board.judge(answer, placing.fault)
     return returned("verify", puzzle.verify(problem, answer), Refusal, may_be_none=True)
 

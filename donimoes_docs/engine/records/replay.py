@@ -22,9 +22,10 @@ from donimoes_docs.engine.game.game import (
 )
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.puzzle.puzzle import Refusal, returned
+from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.dealer import RecordDealer
 from donimoes_docs.engine.records.text import Line, split_record
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.tiles import Tile
 

@@ -17,12 +17,12 @@ from donimoes_docs.engine.puzzle.puzzle import (
     Packing,
     Places,
     Puzzle,
-    Refusal,
     State,
     WritesMoves,
     has_moves,
 )
-from donimoes_docs.engine.puzzle.tile_tray import Placing
+from donimoes_docs.engine.puzzle.tile_tray import TileTray
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.memory import MemoryGauge
 from donimoes_docs.engine.search.tiling import solve_placing
 
@@ -63,7 +63,7 @@ def solve(puzzle: AnyPuzzle, start: Any, budget: Budget, diagram: Diagram | None
         return puzzle.solve(start, budget)
     if isinstance(puzzle, Places):
         assert diagram is not None
-        placing = Placing.of(puzzle, start, diagram)
+        placing = TileTray.of(puzzle, start, diagram)
         if not (placing.board.squares and placing.board.tiles):
             raise NoSolverError(_NO_PIECES)
         return solve_placing(placing, budget)

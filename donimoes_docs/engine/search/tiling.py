@@ -13,9 +13,10 @@ from typing import NamedTuple
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
-from donimoes_docs.engine.puzzle.puzzle import Narrows, Refusal
-from donimoes_docs.engine.puzzle.tile_tray import MOST_TILES, Placing, can_cover
-from donimoes_docs.engine.search.tiling_choices import Ways, members
+from donimoes_docs.engine.puzzle.puzzle import Narrows
+from donimoes_docs.engine.puzzle.tile_tray import MOST_TILES, TileTray, can_cover
+from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.engine.search.tiling_choices import Choices, members
 from donimoes_docs.messages import Message, plural
 
 _FIRST_RUN = 400
@@ -47,7 +48,7 @@ class Answers:
         return len(self.found) == 1 if self.is_settled and self.found else None
 
 
-def solve_placing(placing: Placing, budget: Budget) -> Outcome:
+def solve_placing(placing: TileTray, budget: Budget) -> Outcome:
     answers = find_answers(placing, placing.start, budget)
     if not answers.found:
         return Outcome("unsolvable" if answers.is_settled else "out-of-budget", budget.states)
@@ -62,7 +63,7 @@ def solve_placing(placing: Placing, budget: Budget) -> Outcome:
     )
 
 
-def hint(placing: Placing, layout: Layout, budget: Budget) -> Hint | Lost | None:
+def hint(placing: TileTray, layout: Layout, budget: Budget) -> Hint | Lost | None:
     """For a position that `place` led to. None if it is solved, or if the search cannot tell."""
     laid = layout.dominoes
     for back in range(len(laid) - len(placing.board.given) + 1):
@@ -81,7 +82,7 @@ def hint(placing: Placing, layout: Layout, budget: Budget) -> Hint | Lost | None
     return None
 
 
-def find_answers(placing: Placing, layout: Layout, budget: Budget, most: int = 2) -> Answers:
+def find_answers(placing: TileTray, layout: Layout, budget: Budget, most: int = 2) -> Answers:
     """Those that go on from a position."""
     board = placing.board
     if max(len(board.squares) // 2, len(board.tiles)) > MOST_TILES:
@@ -114,9 +115,9 @@ class _Search:
     first. It remembers the positions that led nowhere.
     """
 
-    def __init__(self, placing: Placing, budget: Budget, most: int) -> None:
+    def __init__(self, placing: TileTray, budget: Budget, most: int) -> None:
         self.placing, self.budget, self.most = placing, budget, most
-        self.ways = ways = Ways(placing.board)
+        self.ways = ways = Choices(placing.board)
         puzzle = placing.puzzle
         self.narrowing = (
             puzzle.narrowing(placing.problem, ways.squares) if isinstance(puzzle, Narrows) else None

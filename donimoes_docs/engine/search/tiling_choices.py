@@ -7,7 +7,7 @@ from donimoes_docs.engine.puzzle.layout import Domino
 from donimoes_docs.engine.puzzle.tile_tray import Board, in_reading_order
 
 
-class Ways:
+class Choices:
     """Squares and tiles go by their indexes. `stock` counts each tile, with the given ones.
 
     For each square, `covering` has the ways that cover it, and `showing` those that put each

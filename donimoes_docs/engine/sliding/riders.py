@@ -16,10 +16,10 @@ from donimoes_docs.engine.puzzle.puzzle import (
     GuidedPacking,
     HasPacking,
     HasSolver,
-    Refusal,
     Step,
     WritesMoves,
 )
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.sliding.slides import MOST_PACKED, board_key, read_board
 from donimoes_docs.messages import Message
 

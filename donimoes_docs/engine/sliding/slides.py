@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from donimoes_docs.diagram.model import BAR, Diagram, Place, Square
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, square_of
 from donimoes_docs.engine.puzzle.notation import read_steps
-from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, HasSolver, Refusal, Step, Varies
+from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, HasSolver, Step, Varies
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.tiles import read_numbers, tile_name
 

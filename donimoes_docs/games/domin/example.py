@@ -13,7 +13,7 @@ from donimoes_docs.engine.game.game import make_move
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.square_names import Spot
 from donimoes_docs.engine.game.table import Pile
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.domin.board import Step
 from donimoes_docs.games.domin.notation import parse
 from donimoes_docs.games.domin.pictures import board_scene

@@ -3,7 +3,7 @@
 from donimoes_docs.diagnostics import nearest, quoted
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.square_names import read_spot
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.domin.pieces import AIMED_SPELLS, NAMING_PIECES, PLACED, WEIGHTS, choices
 from donimoes_docs.messages import Message, listing
 

@@ -14,7 +14,7 @@ from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import with_seat
 from donimoes_docs.engine.game.square_names import MOST_COLUMNS, Spot, all_spots
 from donimoes_docs.engine.game.table import Pile, Table
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.domin import notation, pieces
 from donimoes_docs.games.domin.board import Board, Step
 from donimoes_docs.games.domin.pieces import GONE, NAMES, PLACED, POINTS, PRICES, Piece

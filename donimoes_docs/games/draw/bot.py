@@ -5,7 +5,7 @@ from random import Random
 
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import left_of
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.draw.rules import DrawTable, End, Rules, fives_in
 from donimoes_docs.tiles import Tile
 

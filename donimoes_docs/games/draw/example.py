@@ -9,7 +9,7 @@ from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.chain import Link
 from donimoes_docs.engine.game.game import Unclear, make_move
 from donimoes_docs.engine.game.table import FACE_DOWN, Pile
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.draw import pictures, rules
 from donimoes_docs.games.draw.pips import unreachable
 from donimoes_docs.games.draw.rules import LINES, DrawTable, Ending, Hands, Rules

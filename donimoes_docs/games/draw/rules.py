@@ -11,7 +11,7 @@ from donimoes_docs.engine.game.game import Game, Option
 from donimoes_docs.engine.game.moves import DRAW, PASS, Move
 from donimoes_docs.engine.game.seats import game_winner, with_seat
 from donimoes_docs.engine.game.table import Table, pips_in
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, plural
 from donimoes_docs.tiles import Tile, full_set
 

@@ -12,7 +12,7 @@ from donimoes_docs.engine.game.game import make_move
 from donimoes_docs.engine.game.moves import PASS, Move
 from donimoes_docs.engine.game.table import FACE_DOWN, Pile
 from donimoes_docs.engine.game.tricks import Trick
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.khufu import pictures, rules
 from donimoes_docs.games.khufu.rules import HIGHEST, SEATS, TRICKS, Call, KhufuTable, Premium, Suits
 from donimoes_docs.messages import Message, listing

@@ -13,7 +13,7 @@ from donimoes_docs.engine.game.moves import PASS, Move, read_move
 from donimoes_docs.engine.game.seats import game_winner, left_of, with_seat
 from donimoes_docs.engine.game.table import FACE_DOWN, Table
 from donimoes_docs.engine.game.tricks import Ranking, Suit, Trick
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context
 from donimoes_docs.tiles import Tile, full_set
 

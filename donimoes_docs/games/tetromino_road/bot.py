@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import rules
 from donimoes_docs.games.tetromino_road.bitboard import Squares, beside, spots
 from donimoes_docs.games.tetromino_road.board import Board, Side, opponent

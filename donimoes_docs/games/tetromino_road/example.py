@@ -10,7 +10,7 @@ from donimoes_docs.engine.game.game import make_move
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.square_names import Spot, read_spot
 from donimoes_docs.engine.game.table import Pile
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import story
 from donimoes_docs.games.tetromino_road.bitboard import is_on_board, spots, square
 from donimoes_docs.games.tetromino_road.board import DARK, SIDES, Board, Side

@@ -3,7 +3,7 @@
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.square_names import Spot, read_spot
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road.board import HIGHEST
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.tiles import TileName, read_numbers, tile_name

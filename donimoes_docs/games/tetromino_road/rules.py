@@ -13,7 +13,7 @@ from donimoes_docs.engine.game.game import Game
 from donimoes_docs.engine.game.moves import PASS, Move
 from donimoes_docs.engine.game.square_names import Spot, list_spots, neighbours
 from donimoes_docs.engine.game.table import Table
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import notation
 from donimoes_docs.games.tetromino_road.bitboard import (
     EVERYWHERE,
@@ -162,7 +162,7 @@ def _end_turn(table: RoadTable) -> RoadTable | Refusal:
     return table.ended() if table.idle_turns == MOST_IDLE_TURNS else table
 
 
-# Placing dominoes and tokens
+# TileTray dominoes and tokens
 
 
 def place(board: Board, side: Side, move: Move) -> Board | Refusal:

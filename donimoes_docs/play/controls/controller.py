@@ -1,4 +1,4 @@
-"""The reader's hand: what can be touched, what is held, and the move that a touch comes to."""
+"""A controller: what can be touched, what is held, and the move that a touch comes to."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -10,15 +10,15 @@ from donimoes_docs.diagram.drawing.pieces import Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene, box_of
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, capitalised
-from donimoes_docs.play.sessions.puzzle_session import Advice, Solitaire
+from donimoes_docs.play.sessions.puzzle_session import Advice, PuzzleSession
 
 if TYPE_CHECKING:
     from donimoes_docs.play.sessions.session import Session
 
 # A move to play, why there is none, or nothing yet.
-Wish = str | Refusal | None
+Intent = str | Refusal | None
 Role = Literal["piece", "held", "offer", "place", "button", "toggle", "toggled"]
 
 
@@ -37,23 +37,23 @@ class Control(NamedTuple):
     drags: AnyPiece | None = None
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
     kind: Literal["fault", "hint", "last"]
     box: Box
 
 
 @dataclass
-class Report:
+class Feedback:
     """What to tell of a request. `slid` is a piece that is seen to move before it is taken."""
 
     said: Sequence[str] = ()
-    marks: Sequence[Mark] = ()
+    marks: Sequence[Highlight] = ()
     is_refused: bool = False
     slid: tuple[Piece, Piece] | None = None
     buttons: list[Control] = field(default_factory=list)
 
 
-class Hand(ABC):
+class Controller(ABC):
     """`shape` is the width of the room for the board, over its height."""
 
     session: "Session"
@@ -63,7 +63,7 @@ class Hand(ABC):
 
     @property
     def history(self) -> Sequence[str]:
-        return self.session.history if isinstance(self.session, Solitaire) else ()
+        return self.session.history if isinstance(self.session, PuzzleSession) else ()
 
     @property
     def tally(self) -> str:
@@ -80,11 +80,11 @@ class Hand(ABC):
     @abstractmethod
     def controls(self) -> list[Control]: ...
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[Highlight]:
         """Those that belong to the position, whatever was asked."""
         return []
 
-    def answer(self, request: dict[str, Any]) -> Report | None:
+    def answer(self, request: dict[str, Any]) -> Feedback | None:
         """To a request that is this hand's own, or that it takes its own way."""
         return None
 
@@ -96,7 +96,7 @@ class Hand(ABC):
         if control != self.held:
             self.held, self.turns = control, 0
 
-    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Wish:
+    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         """`at` is where a pointer did it. `is_other` is a right click or a long press."""
         if control and control.move:
             return control.move
@@ -104,25 +104,25 @@ class Hand(ABC):
         return None
 
     @abstractmethod
-    def drop(self, start: Point, end: Point) -> Wish:
+    def drop(self, start: Point, end: Point) -> Intent:
         """The pointer has been dragged, with whatever is held."""
 
-    def play(self, text: str) -> Report:
+    def play(self, text: str) -> Feedback:
         said = self.session.play(text)
         self.hold(None)
-        return self.refuse(said) if isinstance(said, Refusal) else Report(said)
+        return self.refuse(said) if isinstance(said, Refusal) else Feedback(said)
 
-    def prompt(self) -> Report:
+    def prompt(self) -> Feedback:
         """After a touch that has not yet made a move."""
-        return Report()
+        return Feedback()
 
-    def refuse(self, refusal: Refusal) -> Report:
+    def refuse(self, refusal: Refusal) -> Feedback:
         said = Message("Not allowed: {reason}.", reason=refusal.reason)
-        return Report([said], marked("fault", refusal.cells), is_refused=True)
+        return Feedback([said], marked("fault", refusal.cells), is_refused=True)
 
-    def hint(self, budget: Budget) -> Report:
+    def hint(self, budget: Budget) -> Feedback:
         self.hold(None)
-        if isinstance(self.session, Solitaire):
+        if isinstance(self.session, PuzzleSession):
             advice = self.session.advise(budget)
         elif isinstance(move := self.session.hint(budget), Refusal):
             advice = Advice(reason=capitalised(move.reason))
@@ -130,9 +130,9 @@ class Hand(ABC):
             advice = Advice(move)
         return self.advise(advice)
 
-    def advise(self, advice: Advice) -> Report:
+    def advise(self, advice: Advice) -> Feedback:
         said = advice.reason or Message("Try {move}.", move=advice.move)
-        report = Report([said], marked("hint", advice.cells))
+        report = Feedback([said], marked("hint", advice.cells))
         if advice.move:
             report.buttons.append(Control("hint", "button", Message("Do it"), move=advice.move))
         elif advice.take_back:
@@ -143,8 +143,8 @@ class Hand(ABC):
 TURN = Control("turn", "button", Message("Turn"))
 
 
-def marked(kind: Literal["fault", "hint", "last"], squares: Iterable[Square]) -> list[Mark]:
-    return [Mark(kind, Box(x, -y, 1, 1)) for x, y in dict.fromkeys(squares)]
+def marked(kind: Literal["fault", "hint", "last"], squares: Iterable[Square]) -> list[Highlight]:
+    return [Highlight(kind, Box(x, -y, 1, 1)) for x, y in dict.fromkeys(squares)]
 
 
 def box_over(first: Square, second: Square) -> Box:

@@ -12,11 +12,11 @@ from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.scene import Scene
 from donimoes_docs.engine.game.moves import Move, Word
 from donimoes_docs.engine.game.square_names import Spot, read_spot
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined
-from donimoes_docs.play.controls.controller import Control, Hand, Role, Wish, centre
-from donimoes_docs.play.controls.move_presses import Way, boxes_of
-from donimoes_docs.play.controls.seat_view import Seating, piece_in
+from donimoes_docs.play.controls.controller import Control, Controller, Intent, Role, centre
+from donimoes_docs.play.controls.move_presses import Presses, boxes_of
+from donimoes_docs.play.controls.seat_view import SeatView, piece_in
 from donimoes_docs.play.sessions.session import GameSession
 from donimoes_docs.tiles import Tile, TileName, read_numbers
 
@@ -28,7 +28,7 @@ _SNAP = 1.8
 _CANCEL = Control("cancel", "button", in_context("a button", "Cancel"))
 
 
-class ChoosingHand(Hand):
+class GameController(Controller):
     """`held` is the words so far, and `turns` is how far a long list has been stepped through.
 
     Like pieces are told apart by a number after `#`, which only the first word has.
@@ -38,11 +38,11 @@ class ChoosingHand(Hand):
 
     @property
     @abstractmethod
-    def seating(self) -> Seating: ...
+    def seating(self) -> SeatView: ...
 
     @property
     @abstractmethod
-    def ways(self) -> list[Way]: ...
+    def ways(self) -> list[Presses]: ...
 
     @property
     def help(self) -> str:
@@ -67,7 +67,7 @@ class ChoosingHand(Hand):
         is_by_button = chosen and not any(each.role == "held" for each in found)
         return [*found, _CANCEL] if is_by_button else found
 
-    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Wish:
+    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         if not control:
             return self._touch(at) if at else None
         if control.move:
@@ -82,7 +82,7 @@ class ChoosingHand(Hand):
             return self._only_move()
         return None
 
-    def drop(self, start: Point, end: Point) -> Wish:
+    def drop(self, start: Point, end: Point) -> Intent:
         if not self.held:
             return self._touch(start)
         if _holds(self.seating.hand.box, end):
@@ -100,7 +100,7 @@ class ChoosingHand(Hand):
         moves = {way.move for way in self._left(self._chosen)[0]}
         return str(moves.pop()) if len(moves) == 1 else None
 
-    def _left(self, chosen: Sequence[str]) -> tuple[list[Way], int]:
+    def _left(self, chosen: Sequence[str]) -> tuple[list[Presses], int]:
         """The ways that go on from those presses, and the index of their next word."""
         left, at = self.ways, 0
         for name in [*chosen, None]:
@@ -110,7 +110,7 @@ class ChoosingHand(Hand):
                 left, at = [way for way in left if way.names[at : at + 1] == (name,)], at + 1
         return left, at
 
-    def _is_passed_over(self, way: Way, first: Way, at: int) -> bool:
+    def _is_passed_over(self, way: Presses, first: Presses, at: int) -> bool:
         if len(way.names) <= at + 1 or way.names[at] != first.names[at]:
             return False
         return way is not first or not boxes_of(self.seating, way.words[at], not at)
@@ -133,7 +133,7 @@ class ChoosingHand(Hand):
     def _next(self, chosen: Sequence[str]) -> Iterator[Control]:
         left, at = self._left(chosen)
         before = (self.held or "").split()[: len(chosen)]
-        groups: dict[str, list[Way]] = {}
+        groups: dict[str, list[Presses]] = {}
         for way in left:
             if len(way.names) > at:
                 groups.setdefault(way.names[at], []).append(way)
@@ -167,7 +167,7 @@ class ChoosingHand(Hand):
         move = moves[min(self.turns, len(moves) - 1)]
         return [*down, self._button(move, move)._replace(id="move:"), *up]
 
-    def _touch(self, at: Point) -> Wish:
+    def _touch(self, at: Point) -> Intent:
         """Where nothing legal is. The rules are asked why not, if a move can be made of it."""
         seating, parse = self.seating, self.session.game.parse
         offers = {each.box: each for each in self.controls() if each.box and each.role == "offer"}

@@ -8,14 +8,14 @@ from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.engine.game.game import AnyGame
 from donimoes_docs.engine.game.moves import Move, Word
 from donimoes_docs.engine.game.square_names import Spot
-from donimoes_docs.engine.puzzle.puzzle import Refusal
-from donimoes_docs.play.controls.seat_view import Seating
+from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.play.controls.seat_view import SeatView
 from donimoes_docs.tiles import Tile, TileName, read_numbers
 
 _MOST_REORDERED = 4
 
 
-class Way(NamedTuple):
+class Presses(NamedTuple):
     """`words` are in the order that they are pressed, and `names` are those of their targets."""
 
     move: Move
@@ -23,9 +23,9 @@ class Way(NamedTuple):
     names: tuple[str, ...]
 
 
-def ways_to(game: AnyGame, moves: Sequence[Move]) -> list[Way]:
+def presses_for(game: AnyGame, moves: Sequence[Move]) -> list[Presses]:
     return [
-        Way(move, words, tuple(map(name_of, words)))
+        Presses(move, words, tuple(map(name_of, words)))
         for move in moves
         for words in _orders(game, move)
     ]
@@ -36,7 +36,7 @@ def name_of(word: Word) -> str:
     return str(Tile.of(*numbers) if numbers else word)
 
 
-def boxes_of(seating: Seating, word: Word, is_first: bool) -> list[Box]:
+def boxes_of(seating: SeatView, word: Word, is_first: bool) -> list[Box]:
     """Where it can be pressed. A number is no tile, and after the first, a word is not in hand."""
     name = name_of(word)
     if isinstance(word, int) and read_numbers(name):

@@ -14,25 +14,25 @@ from donimoes_docs.engine.puzzle.pencil_marks import Deduces
 from donimoes_docs.messages import Message, capitalised, plural
 from donimoes_docs.play.controls.controller import (
     Control,
-    Hand,
-    Mark,
-    Report,
-    Wish,
+    Controller,
+    Feedback,
+    Highlight,
+    Intent,
     box_over,
     marked,
 )
 from donimoes_docs.play.controls.tray import tray_for
-from donimoes_docs.play.sessions.number_grid_session import JoiningSession
+from donimoes_docs.play.sessions.number_grid_session import NumberGridSession
 from donimoes_docs.tiles import Tile
 
 _SLOT = 0.98, 0.56
 _LEAST_DRAG = 0.35
 
 
-class JoiningHand(Hand):
-    session: JoiningSession
+class NumberGridController(Controller):
+    session: NumberGridSession
 
-    def __init__(self, session: JoiningSession) -> None:
+    def __init__(self, session: NumberGridSession) -> None:
         self.session = session
         self._box, self._is_barring = session.scene().box, False
 
@@ -67,21 +67,23 @@ class JoiningHand(Hand):
         bars = Control("bars", "toggled" if self._is_barring else "toggle", Message("Bars"))
         return [*map(self._between, self.session.pairs), bars]
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[Highlight]:
         session, fault = self.session, self.session.fault
         cells = set(fault.cells if fault else ())
         pairs = [pair for pair in sorted(session.position.joined) if cells >= {*pair.squares}]
         rest = cells.difference(*(pair.squares for pair in pairs))
-        return [Mark("fault", box_over(*pair.squares)) for pair in pairs] + marked("fault", rest)
+        return [Highlight("fault", box_over(*pair.squares)) for pair in pairs] + marked(
+            "fault", rest
+        )
 
-    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Wish:
+    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         if control and control.id == "bars":
             self._is_barring = not self._is_barring
         elif control and control.role == "place":
             return control.id.replace("-", self._sign(is_other))
         return super().press(control, at, is_other)
 
-    def drop(self, start: Point, end: Point) -> Wish:
+    def drop(self, start: Point, end: Point) -> Intent:
         """From a number towards its neighbour. A slip of the finger is still a tap."""
         square, dx, dy = (floor(start[0]), -floor(start[1])), end[0] - start[0], end[1] - start[1]
         if max(abs(dx), abs(dy)) < _LEAST_DRAG:
@@ -91,7 +93,7 @@ class JoiningHand(Hand):
             return None
         return self._sign(False).join(map(self.session.bounds.name, ends))
 
-    def play(self, text: str) -> Report:
+    def play(self, text: str) -> Feedback:
         before = self.session.position
         report = super().play(text)
         if report.is_refused:

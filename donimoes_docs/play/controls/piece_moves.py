@@ -22,30 +22,31 @@ from donimoes_docs.engine.puzzle.gestures import (
     queued,
     square_under,
 )
-from donimoes_docs.engine.puzzle.puzzle import Refusal, Step
+from donimoes_docs.engine.puzzle.puzzle import Step
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 from donimoes_docs.play.controls.controller import (
     TURN,
     Control,
-    Hand,
-    Mark,
-    Report,
+    Controller,
+    Feedback,
+    Highlight,
+    Intent,
     Role,
-    Wish,
     centre,
     centred,
     dragged,
     turned,
 )
 from donimoes_docs.play.sessions.puzzle_session import Advice
-from donimoes_docs.play.sessions.session import PuzzleSession
+from donimoes_docs.play.sessions.session import MoveSession
 
 _MOST_TRIED, _MOST_REMEMBERED = 1_000, 128
 # In cells: how far a drag must go to mean anything, and how near it must end to an offer.
 _LEAST_DRAG, _SNAP = 0.3, 0.72
 
 
-class _Way(NamedTuple):
+class _Offer(NamedTuple):
     """One way to make a legal move. With no `piece` there is nothing to pick up first."""
 
     move: str
@@ -54,10 +55,10 @@ class _Way(NamedTuple):
     end: Piece | None
 
 
-class MovingHand(Hand):
-    session: PuzzleSession
+class PieceController(Controller):
+    session: MoveSession
 
-    def __init__(self, session: PuzzleSession) -> None:
+    def __init__(self, session: MoveSession) -> None:
         self.session, self._puzzle = session, session.puzzle
         # The board's frame only ever grows, so that it stays still under the reader's hand.
         self._room: set[Square] = set()
@@ -102,7 +103,7 @@ class MovingHand(Hand):
             controls.append(Control("round", "button", Message("Next round"), move=onward))
         return controls + [TURN] * (held in self._queue)
 
-    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Wish:
+    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         held = self._in_hand
         if held in self._queue and control and control.id in (TURN.id, self.held):
             self.turns += 1
@@ -117,7 +118,7 @@ class MovingHand(Hand):
                 return self._attempt(held, shown)
         return super().press(control, at, is_other)
 
-    def drop(self, start: Point, end: Point) -> Wish:
+    def drop(self, start: Point, end: Point) -> Intent:
         held = self._in_hand
         if not held or dist(start, end) < _LEAST_DRAG:
             return None
@@ -130,7 +131,7 @@ class MovingHand(Hand):
         gap, _, way = min(ends, key=lambda each: each[:2], default=(_SNAP, False, None))
         return way.move if way and gap < _SNAP else self._attempt(held, shown)
 
-    def play(self, text: str) -> Report:
+    def play(self, text: str) -> Feedback:
         done = len(self.history)
         report = super().play(text)
         if len(self.history) == done:
@@ -144,12 +145,12 @@ class MovingHand(Hand):
             report.said = [*report.said, Message("No move is left.")]
         return report
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[Highlight]:
         self._look()
         ends = [end for _, end in self._last.leads if end and not self._last.gone]
-        return [Mark("last", box_of(end)) for end in ends]
+        return [Highlight("last", box_of(end)) for end in ends]
 
-    def advise(self, advice: Advice) -> Report:
+    def advise(self, advice: Advice) -> Feedback:
         report = super().advise(advice)
         self._look()
         state = self.session.position
@@ -159,7 +160,9 @@ class MovingHand(Hand):
             if gesture.leads:
                 words = Message("{move}: {words}", move=advice.move, words=gesture.words)
                 report.said = [Message("Try {move}.", move=words)]
-                report.marks = [Mark("hint", box_of(each)) for each in gesture.leads[0] if each]
+                report.marks = [
+                    Highlight("hint", box_of(each)) for each in gesture.leads[0] if each
+                ]
         return report
 
     @property
@@ -216,14 +219,14 @@ class MovingHand(Hand):
         queues = [*queued(diagrams[0], first.pieces), *queued(diagrams[1], second.pieces)]
         return gesture_of(move, cast.changes(second), queues)
 
-    def _ways_to(self, move: str, gesture: Gesture) -> Iterator[_Way]:
+    def _ways_to(self, move: str, gesture: Gesture) -> Iterator[_Offer]:
         """A rider takes its domino along only into the open: elsewhere it would seem to walk."""
         riders = [each for each in gesture.carried if each.after]
         riders = [each for each in riders if self._covered.isdisjoint(_squares(each.after))]
         for before, after in (*gesture.leads, *riders) or [(None, None)]:
-            yield _Way(move, gesture.words, before, after)
+            yield _Offer(move, gesture.words, before, after)
 
-    def _target(self, way: _Way) -> Box | None:
+    def _target(self, way: _Offer) -> Box | None:
         """Where to tap for it: for a tile that slides, just the square that it enters."""
         if not way.end:
             return way.piece and box_of(way.piece)
@@ -267,7 +270,7 @@ class MovingHand(Hand):
         )
         return dragged(held, nearest, at)
 
-    def _attempt(self, held: Piece, shown: Piece) -> Wish:
+    def _attempt(self, held: Piece, shown: Piece) -> Intent:
         """A drag that ends on no offer: several steps in a line, or a move that breaks a rule."""
         start, (dx, dy) = square_under(held), (shown.x - held.x, held.y - shown.y)
         way = "LR"[dx > 0] if abs(dx) > abs(dy) else "DU"[dy > 0]

@@ -31,7 +31,7 @@ _HAND_SCALES, _OTHERS_SCALE = (1, 1.3, 1.7, 2.2), 0.7
 _CELLS_FOR_A_FINGER = 9.5
 
 
-class Seating(NamedTuple):
+class SeatView(NamedTuple):
     """`table` and `hand` are the parts of `scene` that a move may name."""
 
     scene: Scene = Scene(Box(0, 0, 1, 1))
@@ -43,7 +43,7 @@ def is_hidden(view: AnyTable, seat: int) -> bool:
     return all(each == FACE_DOWN for each in view.hands[seat - 1])
 
 
-def seating(game: AnyGame, view: AnyTable, seat: int, shape: float) -> Seating:
+def seating(game: AnyGame, view: AnyTable, seat: int, shape: float) -> SeatView:
     """The seat's hand lies under the table or beside it. Another is drawn only if it shows."""
     picture = returned("picture", game.picture(view), Scene)
     own = returned("picture_hand", game.picture_hand(view, seat), Scene)
@@ -85,7 +85,7 @@ def seating(game: AnyGame, view: AnyTable, seat: int, shape: float) -> Seating:
     hand = hand.at(left, top)
     held = Message("{title}: {things}.", title=Message("Your hand"), things=own.alt)
     box, alt = Box(0, 0, width, height), joined(" ", filter(None, [table.alt, held]))
-    return Seating(replace(overlaid([table, hand]), box=box, alt=alt), table, hand)
+    return SeatView(replace(overlaid([table, hand]), box=box, alt=alt), table, hand)
 
 
 def piece_in(scene: Scene, box: Box) -> AnyPiece | None:

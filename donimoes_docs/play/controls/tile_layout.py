@@ -11,23 +11,23 @@ from donimoes_docs.diagram.drawing.scene import Scene, box_of, diagram_scenes
 from donimoes_docs.diagram.model import UNKNOWN, Face
 from donimoes_docs.engine.puzzle.gestures import piece_name, square_under
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, capitalised, plural
 from donimoes_docs.play.controls.controller import (
     TURN,
     Control,
-    Hand,
-    Mark,
-    Report,
+    Controller,
+    Feedback,
+    Highlight,
+    Intent,
     Role,
-    Wish,
     box_over,
     centred,
     dragged,
     turned,
 )
 from donimoes_docs.play.controls.tray import tray_for
-from donimoes_docs.play.sessions.layout_session import LayingSession
+from donimoes_docs.play.sessions.layout_session import LayoutSession
 from donimoes_docs.play.sessions.puzzle_session import Advice
 from donimoes_docs.tiles import read_numbers
 
@@ -36,10 +36,10 @@ _SLOT, _SMALL_SLOT = (2.1, 1.1), (1.9, 0.95)
 _ROOM_TO_TURN = 0.2
 
 
-class LayingHand(Hand):
-    session: LayingSession
+class LayoutController(Controller):
+    session: LayoutSession
 
-    def __init__(self, session: LayingSession) -> None:
+    def __init__(self, session: LayoutSession) -> None:
         self.session = session
         self._lay_out = lru_cache(1)(self._lay_out_afresh)
 
@@ -93,7 +93,7 @@ class LayingHand(Hand):
             controls.append(Control("lift", "button", Message("Take back"), move=lifting))
         return [*controls, TURN]
 
-    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Wish:
+    def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         held = self._in_hand
         if control and control.role == "piece" and is_other:
             self.hold(control.id)
@@ -106,11 +106,11 @@ class LayingHand(Hand):
             return self._wish(centred(turned(held, self.turns), at))
         return super().press(control, at, is_other)
 
-    def drop(self, start: Point, end: Point) -> Wish:
+    def drop(self, start: Point, end: Point) -> Intent:
         held = self._in_hand
         return held and self._wish(dragged(turned(held, self.turns), start, end))
 
-    def play(self, text: str) -> Report:
+    def play(self, text: str) -> Feedback:
         before = self.session.position.dominoes
         held, turns = self.held, self.turns
         report = super().play(text)
@@ -121,12 +121,12 @@ class LayingHand(Hand):
         said = Message("{move}.", move=self._where(new[-1])) if new else Message("Taken back.")
         return replace(report, said=[capitalised(said), *report.said])
 
-    def advise(self, advice: Advice) -> Report:
+    def advise(self, advice: Advice) -> Feedback:
         report = super().advise(advice)
         if advice.move:
             numbers = read_numbers(advice.move.split()[0])
             first, second = advice.cells
-            report.marks = [Mark("hint", box_over(first, second))]
+            report.marks = [Highlight("hint", box_over(first, second))]
             for id, tile in self._laid_out()[2].items():
                 for turns in range(4) if id.startswith("tray") else ():
                     look = turned(tile, turns).look
@@ -171,7 +171,7 @@ class LayingHand(Hand):
         room = Box(box.left, box.top - _ROOM_TO_TURN, box.width, box.height + 2 * _ROOM_TO_TURN)
         return board, room, tiles
 
-    def _wish(self, shown: Piece) -> Wish:
+    def _wish(self, shown: Piece) -> Intent:
         """Off the board altogether, a tile goes back to the tray."""
         domino, lifted = _domino(shown), self._lifted
         if self.session.board.squares.isdisjoint(domino.squares):
@@ -182,7 +182,7 @@ class LayingHand(Hand):
         after = self.session.placing.place(self._without_held(), domino)
         return after if isinstance(after, Refusal) else self._laying(domino)
 
-    def _flipped_in_place(self, held: Piece) -> Wish:
+    def _flipped_in_place(self, held: Piece) -> Intent:
         """Half a turn leaves a tile on its own squares, so it is laid there if the rules allow."""
         wish = self._wish(turned(held, 2)) if self._lifted and self.turns % 4 == 2 else None
         return wish if isinstance(wish, str) else None

@@ -10,10 +10,11 @@ from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside
-from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle, Places, Refusal
-from donimoes_docs.engine.puzzle.tile_tray import Board, Placing
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle, Places
+from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
-from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, Solitaire
+from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
 from donimoes_docs.tiles import read_numbers
 
 _SECONDS_FOR_A_REASON = 0.3
@@ -39,7 +40,7 @@ class _JudgedWhenFull:
         return None
 
 
-class LayingSession(Solitaire[Layout]):
+class LayoutSession(PuzzleSession[Layout]):
     """`answer` is the book's. It gives the board and the tiles where the problem does not."""
 
     def __init__(
@@ -47,10 +48,10 @@ class LayingSession(Solitaire[Layout]):
     ) -> None:
         self._can_search = isinstance(puzzle, Places)
         places = puzzle if isinstance(puzzle, Places) else _JudgedWhenFull(puzzle)
-        placing = Placing.of(places, problem, diagram)
+        placing = TileTray.of(places, problem, diagram)
         if answer and not (placing.board.squares and placing.board.tiles):
             tiles = tuple(sorted(domino.tile for domino in answer.dominoes))
-            placing = Placing(places, problem, Board(frozenset(answer.numbers), tiles))
+            placing = TileTray(places, problem, Board(frozenset(answer.numbers), tiles))
         self.placing, self.board, self._diagram = placing, placing.board, diagram
         self._answers = [answer.at(self.board.bounds)] if answer else []
         super().__init__(placing.start)

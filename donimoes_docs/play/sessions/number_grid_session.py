@@ -12,12 +12,13 @@ from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
 from donimoes_docs.diagram.model import BAR, PLAIN, Diagram, Joint, Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, beside, numbers_of, square_of
-from donimoes_docs.engine.puzzle.pencil_marks import Deduces, Marks
-from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle, Refusal
+from donimoes_docs.engine.puzzle.pencil_marks import Deduces, PencilMarks
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import in_reading_order
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 from donimoes_docs.play.sessions.layout_session import SQUARE
-from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, Solitaire
+from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
 
 _MARK = re.compile(rf"{SQUARE}\s*([-–/]?)\s*{SQUARE}")
 
@@ -28,7 +29,7 @@ def is_grid(diagram: Diagram) -> bool:
     return has_loose and not diagram.queue and not isinstance(numbers_of(diagram), Refusal)
 
 
-class JoiningSession(Solitaire[Marks]):
+class NumberGridSession(PuzzleSession[PencilMarks]):
     """`pairs` are those that the problem leaves open. `answer` is the book's."""
 
     def __init__(
@@ -48,8 +49,8 @@ class JoiningSession(Solitaire[Marks]):
         pairs = [(at, beside(at, way)) for at in in_reading_order(free) for way in "RD"]
         self.pairs = [self._pair(*ends) for ends in pairs if ends[1] in free]
         self.pairs = [pair for pair in self.pairs if pair not in given]
-        self._ground = pieces_of(self.draw(Marks()))
-        super().__init__(Marks(joined, frozenset(given) - joined))
+        self._ground = pieces_of(self.draw(PencilMarks()))
+        super().__init__(PencilMarks(joined, frozenset(given) - joined))
 
     @property
     def is_over(self) -> bool:
@@ -63,9 +64,9 @@ class JoiningSession(Solitaire[Marks]):
             return self.puzzle.repeats_among(self.problem, joined)
         if not self._is_full:
             return None
-        return self.puzzle.verify(self.problem, self.draw(Marks(self.position.joined)))
+        return self.puzzle.verify(self.problem, self.draw(PencilMarks(self.position.joined)))
 
-    def draw(self, marks: Marks) -> Diagram:
+    def draw(self, marks: PencilMarks) -> Diagram:
         left, bottom = self._diagram.origin
         column, line = (at % 2 for at in self._diagram.cells[0].at)
         joints = [
@@ -75,7 +76,7 @@ class JoiningSession(Solitaire[Marks]):
         ]
         return replace(self._diagram, joints=tuple(joints))
 
-    def pieces(self, marks: Marks) -> list[Piece]:
+    def pieces(self, marks: PencilMarks) -> list[Piece]:
         """The numbers stay under the dominoes, so that a join only fades in over them."""
         numerals = "numerals" in self._diagram.options
         tiles = [piece for pair in sorted(marks.joined) for piece in _joined(pair, numerals)]
@@ -97,7 +98,7 @@ class JoiningSession(Solitaire[Marks]):
     def play(self, text: str) -> Sequence[str] | Refusal:
         return self._play_steps(text, self._after)
 
-    def outlook(self, position: Marks, budget: Budget) -> Outlook:
+    def outlook(self, position: PencilMarks, budget: Budget) -> Outlook:
         puzzle, answer = self.puzzle, self.answer
         own = set(answer.dominoes if answer else ())
         if not (position.joined <= own and position.barred.isdisjoint(own)):
@@ -122,7 +123,7 @@ class JoiningSession(Solitaire[Marks]):
     def _pair(self, first: Square, second: Square) -> Domino:
         return Domino(first, second, (self.numbers[first], self.numbers[second]))
 
-    def _after(self, marks: Marks, step: str) -> Marks | Refusal:
+    def _after(self, marks: PencilMarks, step: str) -> PencilMarks | Refusal:
         match = _MARK.fullmatch(step)
         if not match:
             reason = Message(
@@ -143,9 +144,9 @@ class JoiningSession(Solitaire[Marks]):
             reason = Message("the problem has settled {pair}", pair=self.marking(pair, "–"))
             return Refusal(reason, pair.squares)
         if match[2] == "/":
-            return Marks(marks.joined - {pair}, marks.barred ^ {pair})
+            return PencilMarks(marks.joined - {pair}, marks.barred ^ {pair})
         crossed = {each for each in marks.joined if {first, second} & {*each.squares}}
-        return Marks((marks.joined - crossed) | ({pair} - crossed), marks.barred - {pair})
+        return PencilMarks((marks.joined - crossed) | ({pair} - crossed), marks.barred - {pair})
 
 
 @lru_cache(256)

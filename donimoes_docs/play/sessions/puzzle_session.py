@@ -6,7 +6,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, plural
 
 Position = TypeVar("Position")
@@ -25,7 +25,7 @@ class Advice(NamedTuple):
 Outlook = Advice | Literal["lost", "unknown"]
 
 
-class Solitaire(ABC, Generic[Position]):
+class PuzzleSession(ABC, Generic[Position]):
     """`history` has the text of each move, and playing it again restores the session."""
 
     def __init__(self, start: Position) -> None:

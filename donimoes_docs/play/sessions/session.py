@@ -11,10 +11,11 @@ from donimoes_docs.engine.game.match import Match, bot_move, news, verdict, whol
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.gestures import Remarks
-from donimoes_docs.engine.puzzle.puzzle import HasKeys, Puzzle, Refusal, Step, legal_moves
+from donimoes_docs.engine.puzzle.puzzle import HasKeys, Puzzle, Step, legal_moves
 from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing
-from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, Solitaire
+from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
 
 
 class Session(Protocol):
@@ -36,7 +37,7 @@ class Session(Protocol):
         """A good move from here, or why none can be given."""
 
 
-class PuzzleSession(Solitaire[Hashable]):
+class MoveSession(PuzzleSession[Hashable]):
     """`solution` is the book's. Each step of a text that is played is one entry in `history`."""
 
     def __init__(self, puzzle: Puzzle[Any, Any], start: Hashable, solution: str = "") -> None:

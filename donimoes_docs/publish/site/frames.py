@@ -28,7 +28,7 @@ from donimoes_docs.engine.puzzle.replay import Replay
 from donimoes_docs.messages import Message, joined
 from donimoes_docs.play.controls.controller import box_over
 from donimoes_docs.play.scene_data import Stage, in_units
-from donimoes_docs.play.sessions.number_grid_session import JoiningSession
+from donimoes_docs.play.sessions.number_grid_session import NumberGridSession
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Posed
 
@@ -94,7 +94,7 @@ def deduction_frames(posed: Posed, edition: Edition) -> dict[str, Any]:
     assert is_layout(puzzle) and isinstance(posed.solution, Diagram)
     answer = Layout.read(posed.solution)
     assert isinstance(answer, Layout) and isinstance(puzzle, Deduces)
-    session, film = JoiningSession(puzzle, posed.start, posed.board, answer), _Film(edition)
+    session, film = NumberGridSession(puzzle, posed.start, posed.board, answer), _Film(edition)
     marks, answer = session.position, answer.at(session.bounds)
     film.add(film.changes(Scene(pieces=session.pieces(marks))), name=Message("The start"))
     for number, (said, more) in enumerate(

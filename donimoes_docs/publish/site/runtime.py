@@ -13,7 +13,7 @@ from typing import Any
 
 from donimoes_docs.book.settings.book_toml import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, Span
-from donimoes_docs.plugins.registry import Shelf, imported_by
+from donimoes_docs.plugins.registry import Registry, imported_by
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.pictures.font_outlines import glyphs_for
 from donimoes_docs.publish.resources import templates_folder
@@ -33,7 +33,7 @@ class Runtime:
         self._is_wanted = False
         self._plugins: dict[str, dict[str, str]] = {"puzzle": {}, "game": {}}
 
-    def plays(self, shelf: Shelf[Any], name: str) -> bool:
+    def plays(self, shelf: Registry[Any], name: str) -> bool:
         """Whether that puzzle or game is to have a Play button."""
         play = self._edition.settings.play
         if play == "off" or name not in shelf or not (play == "all" or shelf.is_ours(name)):

@@ -10,7 +10,7 @@ from donimoes_docs.book.nodes import Anchor, Asset, Heading, InlineTile
 from donimoes_docs.diagram.drawing.canvas import CELL_PIXELS
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.play.open_problem import can_be_played
-from donimoes_docs.plugins.registry import Shelf
+from donimoes_docs.plugins.registry import Registry
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Panel, Player, Posed, RecordPlayer, tile_stem
 from donimoes_docs.publish.site.frames import (
@@ -74,7 +74,7 @@ class View:
         self._root = root
         self._pictures = self._records = 0
 
-    def plays(self, shelf: Shelf[Any], name: str) -> bool:
+    def plays(self, shelf: Registry[Any], name: str) -> bool:
         """Whether that puzzle or game can be played here."""
         return self._runtime is not None and self._runtime.plays(shelf, name)
 

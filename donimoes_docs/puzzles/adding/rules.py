@@ -11,7 +11,8 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.generating import scatter
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, spare_tiles
 from donimoes_docs.engine.puzzle.notation import read_steps
-from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, Refusal, Step, Varies
+from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, Step, Varies
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.messages import Message, plural
@@ -54,7 +55,7 @@ class Add(NamedTuple):
 class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
     SETS = range(2, 13)
     CANDIDATE_STATES = 600
-    THRIFT = 2
+    SEARCH_PENALTY = 2
 
     def start(self, diagram: Diagram) -> Position | Refusal:
         """A lone row of upright dominoes is a queue. A board above `===` is play under way."""

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from donimoes_docs.engine.puzzle.notation import MOST_STEPS, read_steps
-from donimoes_docs.engine.puzzle.puzzle import Refusal, Step, Total
+from donimoes_docs.engine.puzzle.puzzle import Step, Total
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 
 Leg = tuple[str, int]

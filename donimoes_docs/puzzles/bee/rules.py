@@ -16,7 +16,6 @@ from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
 from donimoes_docs.engine.puzzle.puzzle import (
     BuiltInPuzzle,
     HasSolver,
-    Refusal,
     Route,
     ShowsRoutes,
     Step,
@@ -24,6 +23,7 @@ from donimoes_docs.engine.puzzle.puzzle import (
     Varies,
     WritesMoves,
 )
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Move, Round, read_rounds, write_rounds
 from donimoes_docs.squares import is_connected

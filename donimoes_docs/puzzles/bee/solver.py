@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget, Outcome
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import breadth_first
 from donimoes_docs.messages import Message
 from donimoes_docs.puzzles.bee.notation import Flight, Move, Round, write_rounds

@@ -7,7 +7,7 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.generating import scatter
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
 from donimoes_docs.messages import Message, listing, plural

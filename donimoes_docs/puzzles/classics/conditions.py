@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.layout import Bounds
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 
 

@@ -8,7 +8,8 @@ from typing import final
 from donimoes_docs.diagram.model import Cell, Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, numbers_of
-from donimoes_docs.engine.puzzle.puzzle import HasSolver, ListsPieces, Places, Refusal
+from donimoes_docs.engine.puzzle.puzzle import HasSolver, ListsPieces, Places
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.puzzles.classics.conditions import (
     Condition,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Layout
-from donimoes_docs.engine.puzzle.pencil_marks import Marks
+from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
 from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.puzzles.dominosa.choices import Choices
@@ -20,7 +20,7 @@ def explain(choices: Choices, answer: int | None, budget: Budget) -> tuple[str, 
     return tuple(_steps(Notes(choices, choices.allowed, choices.given), answer, budget))
 
 
-def deductions(grid: Grid, answer: Layout, budget: Budget) -> Iterator[tuple[str, Marks]]:
+def deductions(grid: Grid, answer: Layout, budget: Budget) -> Iterator[tuple[str, PencilMarks]]:
     """Each step with its marks. A join needs no bars round it."""
     choices = Choices(grid)
     notes = Notes(choices, choices.allowed, choices.given)
@@ -28,7 +28,10 @@ def deductions(grid: Grid, answer: Layout, budget: Budget) -> Iterator[tuple[str
     for words in _steps(notes, choices.among(answer.dominoes), budget):
         new = notes.joined ^ joined
         split = 0 if new else notes.allowed ^ allowed
-        yield words, Marks(frozenset(choices.dominoes(new)), frozenset(choices.dominoes(split)))
+        yield (
+            words,
+            PencilMarks(frozenset(choices.dominoes(new)), frozenset(choices.dominoes(split))),
+        )
         allowed, joined = notes.allowed, notes.joined
 
 

@@ -10,15 +10,9 @@ from typing import final
 from donimoes_docs.diagram.model import BAR, Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, numbers_of, square_of
-from donimoes_docs.engine.puzzle.pencil_marks import Marks
-from donimoes_docs.engine.puzzle.puzzle import (
-    Grades,
-    HasSolver,
-    LayoutPuzzle,
-    Refusal,
-    Scatters,
-    Varies,
-)
+from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
+from donimoes_docs.engine.puzzle.puzzle import Grades, HasSolver, LayoutPuzzle, Scatters, Varies
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, full_set
 
@@ -52,7 +46,7 @@ class Grid:
     def bounds(self) -> Bounds:
         return Bounds.of(self.numbers)
 
-    def marked(self, marks: Marks) -> "Grid":
+    def marked(self, marks: PencilMarks) -> "Grid":
         return Grid(self.cells, tuple(sorted(marks.joined)), tuple(sorted(marks.barred)))
 
     def name(self, square: Square) -> str:
@@ -121,14 +115,14 @@ class Dominosa(LayoutPuzzle[Grid], HasSolver[Grid], Grades[Grid], Scatters, Vari
         refusal = _used_twice(problem, pairs)
         return refusal and replace(refusal, cells=cells)
 
-    def answer_from(self, problem: Grid, marks: Marks, budget: Budget) -> Layout | None:
+    def answer_from(self, problem: Grid, marks: PencilMarks, budget: Budget) -> Layout | None:
         from donimoes_docs.puzzles.dominosa.solver import find_answer
 
         return find_answer(problem.marked(marks), budget)
 
     def deductions(
-        self, problem: Grid, marks: Marks, answer: Layout, budget: Budget
-    ) -> Iterator[tuple[str, Marks]]:
+        self, problem: Grid, marks: PencilMarks, answer: Layout, budget: Budget
+    ) -> Iterator[tuple[str, PencilMarks]]:
         from donimoes_docs.puzzles.dominosa.explanation import deductions
 
         return deductions(problem.marked(marks), answer, budget)

@@ -8,7 +8,8 @@ from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
-from donimoes_docs.engine.puzzle.puzzle import GuidedPacking, Refusal, Step
+from donimoes_docs.engine.puzzle.puzzle import GuidedPacking, Step
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.sliding.riders import (
     Position,
     Ride,
@@ -40,7 +41,7 @@ class Drivers(RiderPuzzle):
     DEFAULT_SET = 4
     CANDIDATE_STATES = 10_000
     PATIENCE = 200
-    THRIFT = 2
+    SEARCH_PENALTY = 2
 
     def start(self, diagram: Diagram) -> Position | Refusal:
         layout = read_dominoes(diagram)

@@ -16,12 +16,12 @@ from donimoes_docs.engine.puzzle.notation import read_steps
 from donimoes_docs.engine.puzzle.puzzle import (
     BuiltInPuzzle,
     HasSolver,
-    Refusal,
     Route,
     ShowsRoutes,
     Step,
     Varies,
 )
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
 

@@ -7,7 +7,8 @@ from typing import final
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
-from donimoes_docs.engine.puzzle.puzzle import GuidedPacking, Refusal, Step
+from donimoes_docs.engine.puzzle.puzzle import GuidedPacking, Step
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.sliding.riders import (
     Position,
     Ride,

@@ -10,7 +10,7 @@ from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.random_boards import grade_of, random_shape
 from donimoes_docs.engine.generating.scatter import deal, vary_numbers
 from donimoes_docs.engine.puzzle.layout import Layout
-from donimoes_docs.engine.puzzle.tile_tray import Board, Placing, in_reading_order
+from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray, in_reading_order
 from donimoes_docs.engine.search.tiling import Answers, find_answers
 from donimoes_docs.puzzles.regions.rules import Area, Problem, Regions
 from donimoes_docs.squares import neighbours
@@ -61,7 +61,7 @@ def harder(problem: Problem, rng: Random) -> Diagram | None:
 
 
 def _answers(problem: Problem, states: int) -> Answers:
-    placing = Placing(Regions(), problem, problem.board)
+    placing = TileTray(Regions(), problem, problem.board)
     return find_answers(placing, placing.start, Budget(states=states))
 
 

@@ -18,7 +18,6 @@ from donimoes_docs.engine.puzzle.puzzle import (
     Narrowing,
     Narrows,
     Places,
-    Refusal,
     ScattersTiles,
     Tuning,
     Varies,
@@ -26,10 +25,11 @@ from donimoes_docs.engine.puzzle.puzzle import (
 from donimoes_docs.engine.puzzle.tile_tray import (
     MOST_TILES,
     Board,
-    Placing,
+    TileTray,
     can_cover,
     in_reading_order,
 )
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, plural
 
 
@@ -80,7 +80,7 @@ class Regions(Places[Problem], Narrows[Problem], HasSolver[Problem], ScattersTil
     def solve(self, start: Problem, budget: Budget) -> Outcome:
         from donimoes_docs.engine.search.tiling import solve_placing
 
-        return solve_placing(Placing(self, start, start.board), budget)
+        return solve_placing(TileTray(self, start, start.board), budget)
 
     def scatter_tiles(self, highest: int, tiles: int | None, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.regions.generation import scatter

@@ -3,7 +3,7 @@ from random import Random
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.generating.scatter import random_rectangle
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, beside
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 
 BOARD = parse_diagram("1|2 3\n    -\n  5 4\n  -\n  6")
 

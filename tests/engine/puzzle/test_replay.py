@@ -4,8 +4,9 @@ from dataclasses import dataclass
 import pytest
 
 from donimoes_docs.engine.puzzle.notation import MOST_STEPS, read_steps
-from donimoes_docs.engine.puzzle.puzzle import Refusal, Step, Total
+from donimoes_docs.engine.puzzle.puzzle import Step, Total
 from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.refusal import Refusal
 
 
 class Ladder:

@@ -11,7 +11,7 @@ from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.random_boards import random_shape
 from donimoes_docs.engine.generating.scatter import deal
 from donimoes_docs.engine.puzzle.layout import Domino
-from donimoes_docs.engine.puzzle.tile_tray import Board, Placing
+from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
 from donimoes_docs.engine.search import tiling
 from donimoes_docs.engine.search.tiling import Lost, find_answers, hint
 from donimoes_docs.puzzles.regions.rules import Area, Problem, Regions
@@ -73,7 +73,7 @@ def test_it_finds_just_the_answers_that_trying_everything_does(monkeypatch, puzz
         problem = random_problem(Random(seed), spares)
         board = problem.board
         true = set(every_answer(problem, board.given, board.tiles))
-        placing = Placing(puzzle, problem, board)
+        placing = TileTray(puzzle, problem, board)
         answers = find_answers(placing, placing.start, Budget(), most=12)
         found = {frozenset([*board.given, *(s.domino for s in each)]) for each in answers.found}
         assert (answers.is_settled, found <= true) == (True, True), seed
@@ -85,7 +85,7 @@ def test_it_finds_just_the_answers_that_trying_everything_does(monkeypatch, puzz
 
 def placing_of(text):
     diagram = parse_diagram(text)
-    return Placing.of(Regions(), Regions().start(diagram), diagram)
+    return TileTray.of(Regions(), Regions().start(diagram), diagram)
 
 
 TEACHING = "A B B\n\n? C C\n---\nregions:A>4,B=,C3\n===\n6 2 5\n- - -\n2 0 3"
@@ -118,7 +118,7 @@ def test_hints_alone_lead_to_an_answer(chapter, index):
     report = check_book(Path(__file__).parents[3] / "rules" / "puzzles" / f"{chapter}.md")
     verdict = report.verdicts[index]
     puzzle = report.book.catalogue.puzzles.load(verdict.problem.puzzle)
-    placing = Placing.of(puzzle, verdict.start, verdict.problem.board.diagram)
+    placing = TileTray.of(puzzle, verdict.start, verdict.problem.board.diagram)
     layout = placing.start
     while step := hint(placing, layout, Budget()):
         layout = placing.place(layout, step.domino)

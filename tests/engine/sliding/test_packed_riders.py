@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.scatter import deal, random_tiling, upright_row
-from donimoes_docs.engine.puzzle.puzzle import BoundedPacking, Refusal
+from donimoes_docs.engine.puzzle.puzzle import BoundedPacking
 from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import (
     breadth_first,
     legal_successors,

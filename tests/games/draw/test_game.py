@@ -10,7 +10,7 @@ from donimoes_docs.engine.game.match import Match, bot_move, news
 from donimoes_docs.engine.game.moves import DRAW
 from donimoes_docs.engine.game.playtest import play_game, playtest
 from donimoes_docs.engine.game.table import Pile
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.draw.game import Draw
 from donimoes_docs.games.draw.rules import LINES, Ending
 from donimoes_docs.tiles import Tile, read_numbers

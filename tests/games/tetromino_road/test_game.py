@@ -11,7 +11,7 @@ from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.playtest import playtest
 from donimoes_docs.engine.game.square_names import all_spots, neighbours
 from donimoes_docs.engine.game.table import Pile
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import rules
 from donimoes_docs.games.tetromino_road.bitboard import each, spots
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT

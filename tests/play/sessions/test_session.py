@@ -8,16 +8,16 @@ from donimoes_docs.engine.game.pictures.scene_parts import tile_row
 from donimoes_docs.engine.game.playtest import playtest
 from donimoes_docs.engine.game.square_names import Spot
 from donimoes_docs.engine.game.table import Pile, Table
-from donimoes_docs.engine.puzzle.puzzle import Refusal
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.draw.game import Draw
-from donimoes_docs.play.sessions.session import GameSession, PuzzleSession
+from donimoes_docs.play.sessions.session import GameSession, MoveSession
 from donimoes_docs.tiles import Tile, full_set
 from tests.built_in import load_puzzle
 
 
 def puzzle_session(text):
     puzzle = load_puzzle("unmatched")
-    return PuzzleSession(puzzle, puzzle.start(parse_diagram(text)))
+    return MoveSession(puzzle, puzzle.start(parse_diagram(text)))
 
 
 def test_a_puzzle_is_played_refused_and_undone():
