@@ -298,7 +298,7 @@ class BrokenDiagram(Node):
 
 
 class ExampleBlock(Captioned):
-    """`kind` is the fence's name, and `puzzle` the one whose section it is in.
+    """`kind` is the fence's name. `puzzle` and `game` are those whose section it is in.
 
     A record's `comments` each have the number of their line in the block.
     """
@@ -310,6 +310,7 @@ class ExampleBlock(Captioned):
     shows_source: bool = False
     scale: float = 1.0
     comments: tuple[tuple[int, Inlines], ...] = ()
+    game: str | None = None
 
 
 class Contents(Node):

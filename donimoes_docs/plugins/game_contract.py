@@ -88,7 +88,7 @@ def _check_ending(name: str, match: Match) -> None:
     if len(match.moves) > MOST_MOVES:
         return
     try:
-        faults = judge_record(type(game), record_text(name, match)).faults
+        faults = judge_record(name, type(game), record_text(name, match)).faults
     except TextError as error:
         faults = error.faults
     if faults:

@@ -16,7 +16,7 @@ GAME = AllFives()
 
 
 def judged(hands, moves, keys=""):
-    return judge_record(AllFives, f"game: all-fives\nhands: {hands}\n{keys}\n\n" + moves)
+    return judge_record("all-fives", AllFives, f"hands: {hands}\n{keys}\n\n" + moves)
 
 
 def in_turn(plays, keys=""):

@@ -27,7 +27,7 @@ SWEEP = ", ".join(
 
 def judged(moves, keys="", hands=HANDS):
     lines = [move.replace(" ", ": ", 1) for move in moves.split(", ")]
-    return judge_record(FortyTwo, f"game: forty-two\nhands: {hands}\n{keys}\n\n" + "\n".join(lines))
+    return judge_record("forty-two", FortyTwo, f"hands: {hands}\n{keys}\n\n" + "\n".join(lines))
 
 
 def last_table(*arguments):

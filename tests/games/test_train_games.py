@@ -22,7 +22,7 @@ def judged(game, hands, moves, **keys):
     rest = " ".join(str(tile) for tile in full_set(6) if str(tile) not in named)
     keys = {"game": game, "set": 6, "hands": hands.replace("*", rest)} | keys
     head = "".join(f"{key}: {value}\n" for key, value in keys.items())
-    return judge_record(KINDS[game], head + "\n" + moves.replace("; ", "\n"))
+    return judge_record(game, KINDS[game], head + "\n" + moves.replace("; ", "\n"))
 
 
 def table_after(game, hands, moves, **keys):
@@ -236,6 +236,6 @@ def test_the_corpus_agrees(corpus, labels):
     assert ours
     for verdict in ours:
         text = "\n".join(lines[verdict["line"] : lines.index("```", verdict["line"])])
-        worked = judge_record(KINDS[verdict["game"]], text)
+        worked = judge_record(verdict["game"], KINDS[verdict["game"]], text)
         assert worked.status == verdict["status"], verdict
         assert worked.failed_step == verdict["failed_step"], verdict

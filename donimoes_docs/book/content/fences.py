@@ -29,7 +29,7 @@ from donimoes_docs.diagram.text.parsing import (
     parse_diagram,
 )
 from donimoes_docs.diagram.text.tile_rows import are_rows, parse_rows
-from donimoes_docs.engine.records.text import is_record
+from donimoes_docs.engine.records.text import has_part_of_record
 from donimoes_docs.plugins.registry import Catalogue
 
 _WORD = re.compile(r"""([^\s=,{}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|(\S*)))?""")
@@ -88,7 +88,8 @@ class Fence:
         if self._name in self._catalogue.examples and (self._name != "record" or self._is_record):
             options = self._options(_EXAMPLE_WORDS)
             shown = self._section.puzzle, "source" in options, options.get("scale", 1.0)
-            return ExampleBlock(self._span, self._excerpt, self._name, *shown)
+            game = self._section.game
+            return ExampleBlock(self._span, self._excerpt, self._name, *shown, game=game)
         if self._name == "tiles" and are_rows(self._excerpt.text):
             return self._tiles(self._options(_TILES_WORDS))
         if not self._name:
@@ -102,7 +103,7 @@ class Fence:
 
     @property
     def _is_record(self) -> bool:
-        return is_record(self._excerpt.text, self._catalogue.games)
+        return has_part_of_record(self._excerpt.text)
 
     def _meant(self) -> str | None:
         """The block of ours that the name is a slip for, perhaps with a space in it."""
@@ -110,6 +111,10 @@ class Fence:
         names = block_names(self._catalogue) + ["record"] * self._is_record
         if joined in names or self._name in UNCHECKED:
             return joined if joined in names else None
+        # A game with no block of its own is shown in records.
+        games = {_letters(game) for game in self._catalogue.games if game not in names}
+        if _letters(self._name) in games or _letters(joined) in games:
+            return "record"
         is_board = self._section.puzzle and _is_board(self._excerpt.text)
         return "domino" if is_board else nearest(self._name, names, cutoff=0.75)
 
@@ -225,6 +230,10 @@ class Fence:
 
 def _as_figure(options: dict[str, Any]) -> tuple[str, float, bool]:
     return options.get("alt", ""), options.get("scale", 1.0), "source" in options
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name)
 
 
 def _is_board(text: str) -> bool:

@@ -116,6 +116,10 @@ class Section:
         return section.own_puzzle if (section := self.puzzle_section) else None
 
     @property
+    def game(self) -> str | None:
+        return next((section.own_game for section in self.outwards() if section.own_game), None)
+
+    @property
     def is_classic(self) -> bool:
         """Whether the heading names a puzzle that is itself one problem."""
         return self.catalogue.entry(self.own_puzzle).single

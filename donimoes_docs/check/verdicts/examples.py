@@ -18,7 +18,7 @@ def judge_example(
     catalogue: Catalogue, block: ExampleBlock, diagnostics: list[Diagnostic]
 ) -> Worked:
     try:
-        worked = work_out(catalogue, block.kind, block.puzzle, block.excerpt.text)
+        worked = work_out(catalogue, block.kind, block.puzzle, block.excerpt.text, block.game)
     except TextError as error:
         worked = Worked("wrong", faults=error.faults)
     except PluginError as error:
@@ -28,12 +28,15 @@ def judge_example(
     return worked
 
 
-def work_out(catalogue: Catalogue, kind: str, puzzle: str | None, text: str) -> Worked:
-    """Raises TextError if the block cannot be read, and PluginError."""
+def work_out(
+    catalogue: Catalogue, kind: str, puzzle: str | None, text: str, game: str | None = None
+) -> Worked:
+    """`puzzle` and `game` are the section's. Raises TextError and PluginError."""
     judge = catalogue.examples.load(kind)
     if kind == "record":
-        with catalogue.games.using(name := _game_of(catalogue, text), TextError) as game:
-            worked = judge(game, text)
+        name = _game_of(catalogue, text, game)
+        with catalogue.games.using(name, TextError) as rules:
+            worked = judge(name, rules, text)
             if worked.record and not catalogue.games.is_ours(name):
                 _try_pictures(worked.record)
             return worked
@@ -56,11 +59,16 @@ def _try_pictures(record: "Record") -> None:
         scene_at(record, moment.table)
 
 
-def _game_of(catalogue: Catalogue, text: str) -> str:
+def _game_of(catalogue: Catalogue, text: str, of_section: str | None) -> str:
     named = game_named(text)
     if named is None:
-        hint = "name it on the first line, as in `game: draw`"
-        raise TextError(Fault("bad-example", "this block needs `game`", hints=(hint,)))
+        if of_section:
+            return of_section
+        hints = (
+            "name it on the first line, as in `game: draw`, or on a heading, as in `{game=draw}`",
+            "keys are in English; if this is no record, put it in a `text` fence",
+        )
+        raise TextError(Fault("bad-example", "this block needs `game`", hints=hints))
     if named.text.lower() not in catalogue.games:
         hints = (
             suggest(named.text, catalogue.games),

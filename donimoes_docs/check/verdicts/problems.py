@@ -46,8 +46,8 @@ def misspelt_hooks(book: Book) -> Iterator[Diagnostic]:
     """Each plug-in's are reported where the book first uses it."""
     uses = [(each.puzzle, each.heading.span) for each in book.problems]
     uses += [(each.puzzle, each.span) for each in book.examples if each.kind == "move"]
-    named = ((game_named(e.excerpt.text), e.span) for e in book.examples if e.kind == "record")
-    games = [(game.text.lower(), span) for game, span in named if game]
+    named = ((game_named(e.excerpt.text), e) for e in book.examples if e.kind == "record")
+    games = [(game.text.lower() if game else each.game, each.span) for game, each in named]
     for shelf, places in (book.catalogue.puzzles, uses), (book.catalogue.games, games):
         for name, span in dict(reversed(places)).items():
             for message in shelf.near_misses(name or ""):

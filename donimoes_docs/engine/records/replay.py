@@ -63,8 +63,8 @@ class Record:
     turns: Sequence[Turn]
 
 
-def judge_record(kind: type[AnyGame], text: str) -> Worked:
-    """Raises TextError if the deal cannot be read."""
+def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
+    """`name` is the id of that `kind` of game. Raises TextError if the deal cannot be read."""
     head, lines = split_record(text)
     keys = map(_KEY.match, normalize("NFKC", head).split("\n"))
     stated = {key[1].lower() for key in keys if key}
@@ -73,12 +73,12 @@ def judge_record(kind: type[AnyGame], text: str) -> Worked:
     game, deal, highest = _dealt(kind, block, stated)
     names = _names(block, game.players, len(deal.hands))
     if not lines:
-        raise block.need("game").error("a record needs a move", "write one a line, as in `1: 55`")
+        raise (block.get("game") or Phrase("", 1)).error("a record needs a move", "write one a line, as in `1: 55`")
     expects_refusal = not block.read("legal", Phrase.yes_or_no, True)
 
     turns: list[Turn] = []
     record, table, fault = (
-        Record(block.need("game").text.lower(), game, names, deal, turns),
+        Record(name, game, names, deal, turns),
         deal,
         None,
     )
@@ -140,7 +140,7 @@ def _game(kind: type[AnyGame], block: Block) -> AnyGame:
                 raise hands.error(message, "put `/` between hands")
     game = kind(**options)
     if refusal := returned("refuse_options", game.refuse_options(), Refusal, may_be_none=True):
-        raise block.need("game").error(refusal.reason)
+        raise (block.get("game") or Phrase("", 1)).error(refusal.reason)
     if (stated := block.get("players")) and stated.number() != game.players:
         raise stated.error(f"the game has {counted(game.players, 'seat')}, not {stated.text}")
     return game

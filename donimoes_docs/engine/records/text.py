@@ -1,7 +1,7 @@
 """The lines of a `record` block, which can be told apart without knowing its game."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ _MOST_LINES = 3 * MOST_MOVES
 _MOVE = re.compile(r"\s*+([0-9０-９]{1,9})\s*+[:：]\s*+([^#＃]*)(?:[#＃]\s*(.*))?")
 _GAME = re.compile(r"(?im)^[^\S\n]*+game[^\S\n]*+[:：][^\S\n]*+(\S.*)")
 _HANDS = re.compile(r"(?im)^[^\S\n]*+hands?[^\S\n]*+[:：].*(?:/|\d[|-]?\d[ ,]+\d[|-]?\d)")
+# Under any key, as in `deal: 55 64` or `North: 5-5, 6-4`.
+_TILES_OF_A_KEY = re.compile(r"(?m)^[^:：\n]++[:：]\W*+\d[|-]?\d\]?[ ,/]++\[?\d[|-]?\d\b")
 _NAMES = re.compile(r"(?im)^[^\S\n]*+names[^\S\n]*+[:：](.*)")
 _NUMBERED = re.compile(r"\s*+(?:[0-9]++[.)]|[^\W\d]++ ++[0-9]++ *+:)")
 
@@ -34,12 +36,16 @@ def game_named(text: str) -> Phrase | None:
     return None
 
 
-def is_record(text: str, games: Container[str] = ()) -> bool:
-    """Whether it deals hands for a game or for moves, or else names one of these `games`."""
-    game = game_named(text)
-    if game and game.text.lower() in games:
+def is_record(text: str) -> bool:
+    """Whether text that nobody has called a record is one: it deals hands, for a game or moves."""
+    return bool(_HANDS.search(text) and (game_named(text) or next(move_lines(text), None)))
+
+
+def has_part_of_record(text: str) -> bool:
+    """Whether it has a game, a hand or a numbered move. A `record` fence with none is code."""
+    if any(pattern.search(text) for pattern in (_GAME, _HANDS, _TILES_OF_A_KEY)):
         return True
-    return bool(_HANDS.search(text) and (game or next(move_lines(text), None)))
+    return any(_MOVE.match(row) or _NUMBERED.match(row) for row in text.split("\n"))
 
 
 def move_lines(text: str) -> Iterator[Line]:

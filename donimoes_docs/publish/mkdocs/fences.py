@@ -9,7 +9,7 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
 from donimoes_docs.book.content.fences import block_names
-from donimoes_docs.engine.records.text import is_record
+from donimoes_docs.engine.records.text import has_part_of_record
 from donimoes_docs.plugins.registry import Catalogue
 
 _CATALOGUE = Catalogue.of()
@@ -58,7 +58,7 @@ def _starts_record(lines: Sequence[str], start: int) -> bool:
     """Other text under that name is only code."""
     rest = (lines[at].lstrip(" \t>") for at in range(start, len(lines)))
     body = takewhile(lambda text: not text.startswith(("```", "~~~")), rest)
-    return is_record("\n".join(body), _CATALOGUE.games)
+    return has_part_of_record("\n".join(body))
 
 
 class MissedFences(Extension):

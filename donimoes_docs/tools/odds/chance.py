@@ -34,7 +34,9 @@ def disagreement(stated: Phrase, chance: Fraction) -> str | None:
         is_rough, whole, decimals = figure.groups("")
         claimed = Fraction(int(whole + decimals), 10 ** len(decimals))
         if is_rough:
-            is_near = abs(claimed - 100 * chance) <= ROUGHLY
+            # Nothing is near never, or near always.
+            leeway = ROUGHLY if 0 < chance < 1 else 0
+            is_near = claimed <= 100 and abs(claimed - 100 * chance) <= leeway
             return None if is_near else f"{percentage(chance)} ({chance})"
         truth = percentage(chance, len(decimals))
         return None if claimed == Fraction(truth[:-1]) else f"{truth} ({chance})"

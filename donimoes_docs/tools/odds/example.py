@@ -35,7 +35,11 @@ def _check_chance(block: Block, pool: Pool, hits: Sequence[Draw]) -> None:
         why = f"the event hits {len(hits)} of {pool.size}"
         hints = [f"the hits are {listing(hits)}"] if 1 < len(hits) <= _MOST_NAMED else []
         if stated.text[0] in "~≈":
-            hints.append(f"a rough figure must be within {ROUGHLY} points")
+            hints.append(
+                f"a rough figure must be within {ROUGHLY} points"
+                if 0 < len(hits) < len(pool.draws)
+                else "an event that is impossible or certain has no rough figure"
+            )
         message = f"`chance` is {truth}, not {' '.join(stated.text.split())}: {why}"
         faults.append(block.wrong(stated, message, *hints))
     block.judge("chance", faults)

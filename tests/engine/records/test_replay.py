@@ -120,9 +120,42 @@ def test_an_unknown_game_gets_a_suggestion(write):
 
 
 @pytest.mark.parametrize("fence", ["record", "records"])
-@pytest.mark.parametrize("text", ["name: Ann\nid: 7", "game: chess\n\n1: e4", "1: 55\n2: 50", ""])
+@pytest.mark.parametrize("text", ["name: Ann\nborn: 1970-01-02", "type Boat = { feet: int }", ""])
 def test_other_text_under_the_name_stays_code(judged, fence, text):
     assert judged(text, fence) == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "deal: 55 64 / 50 43\n\n1: 64",
+        "game: draw\ndeal: 55 64 / 50 43\n\n1: 64",
+        "game: Mexican Train\nNorth: 55 64\nSouth: 50 43\n\n1: 64",
+        "Spiel: draw\nHände: 55 64 / 50 43\n\n1: 64",
+        "Nord: 5-5, 6-4\nSüd: 5-0, 4-3\n\nNord: 6-4",
+        "game: chess",
+        "1: 55\n2: 50",
+        "1. 55\n2. 50",
+    ],
+)
+def test_any_part_of_a_record_is_never_published_as_code(judged, text):
+    verdict, message, *_ = judged(text)
+    assert (verdict, message[:11]) == (("wrong", None), "bad-example")
+
+
+@pytest.mark.parametrize("fence", ["all-fives", "Mexican Train", "forty_two", "chickenfoot source"])
+def test_a_fence_named_after_a_game_with_no_block(judged, fence):
+    (message,) = judged("play: 55, 64", fence)
+    assert message.startswith("unknown-block")
+
+
+@pytest.mark.parametrize(
+    ("game", "status"), [("", "verified"), ("game: draw\n", "wrong")], ids=["heading", "own key"]
+)
+def test_a_heading_supplies_a_missing_game(write, game, status):
+    record = f"```record\n{game}hands: 55 64 / 50 43\n\n1: 64\n```"
+    report = check_book(write("a.md", f"# A {{game=all-fives}}\n\n## B\n\n{record}\n"))
+    assert [worked.status for worked in report.examples.values()] == [status]
 
 
 @pytest.mark.parametrize("fence", ["recrod", "records", "", "game"])

@@ -52,6 +52,7 @@ def test_the_page_reads_without_a_script(site):
     assert "<North>" not in page and "<em>must</em>" in page
     assert (page.count("<figure"), page.count("Being highest")) == (3, 1)
     assert re.search("Wishful.*Not allowed: .*does not match", page, re.S)
+    assert re.findall(r"The boneyard has (\d+)", page) == ["22", "22", "20"]
 
 
 def test_the_frames_carry_the_comments(site):
@@ -61,7 +62,7 @@ def test_the_frames_carry_the_comments(site):
 
 def test_the_pdf_has_its_words_in_order(site):
     text = " ".join(" ".join(p.extract_text() for p in PdfReader(site / "hands.pdf").pages).split())
-    order = ["A slip", "The deal", "South (seat 2)", "(+10)", "must", "Wishful", "Not allowed"]
+    order = ["A slip", "The deal", "boneyard has 22", "South (seat 2)", "(+10)", "must", "Wishful", "Not allowed"]
     assert re.search(".*".join(map(re.escape, order)), text)
 
 
@@ -76,6 +77,7 @@ def test_the_export_has_the_moves_by_seat(write, donimoes, tmp_path):
         [],
     ]
     assert text.count("![") == 3 and "It *must* open." in text
+    assert text.count("The boneyard has") == 3
 
 
 def test_a_record_is_worded_in_the_books_language(write, tmp_path):

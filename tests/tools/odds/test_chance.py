@@ -37,3 +37,18 @@ def test_right_figures(text):
 )
 def test_a_wrong_figure_is_corrected_in_its_own_form(text, truth):
     assert disagreement(Phrase(text, 1), Fraction(1, 8)) == truth
+
+
+@pytest.mark.parametrize(
+    ("text", "chance", "is_right"),
+    [
+        ("~2%", 0, False),
+        ("~0.1%", 0, False),
+        ("~0%", 0, True),
+        ("~99%", 1, False),
+        ("~100%", 1, True),
+        ("~101%", Fraction(189, 190), False),
+    ],
+)
+def test_nothing_is_near_never_or_always(text, chance, is_right):
+    assert (disagreement(Phrase(text, 1), Fraction(chance)) is None) == is_right

@@ -36,11 +36,15 @@ def with_record(box: Box, block: ExampleBlock, record: Record, book: Book, words
     comments, places = dict(block.comments), {}
 
     def show(moment: Moment) -> None:
-        picture = scene_at(record, moment.table).picture(SCALE)
+        scene = scene_at(record, moment.table)
+        picture = scene.picture(SCALE)
         paint = partial(_paint, guard, picture)
         panel = Panel(replace(picture, alt=words.text(picture.alt), paint=paint), (), block.scale)
         blocks.append(Paragraph(block.span, (Styled("strong", words.inlines(moment.title)),)))
         blocks.append(Figure(block.span, (panel,)))
+        if scene.notes:
+            notes = Styled("small", words.inlines(joined(" ", scene.notes)))
+            blocks.append(Paragraph(block.span, (notes,)))
 
     with guard():
         deal, *later = moments(record)
