@@ -9,7 +9,7 @@ from donimoes_docs.engine.game.game import AnyGame
 from donimoes_docs.engine.game.match import Match, verdict
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.game.square_names import Spot
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.engine.records.writing import write_record
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined
@@ -118,7 +118,7 @@ class GameFlow(GameController):
             return [Highlight("hint", box) for boxes in found for box in boxes[-1:]]
         moves = self.session.match.moves
         words = moves[-1][1] if moves else Move()
-        placed = [word for word in words if isinstance(word, Spot)]
+        placed = [word for word in words if isinstance(word, Square)]
         placed_tile = [word for word in words[:1] if isinstance(word, Tile | TileName)]
         names = {*map(name_of, placed or placed_tile)}
         return [Highlight("last", box) for name, box in self.seating.table.targets if name in names]

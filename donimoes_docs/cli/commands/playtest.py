@@ -12,7 +12,7 @@ from donimoes_docs.cli.record_file import record_flag, save_records
 from donimoes_docs.cli.terminal import progress, say
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.engine.game.match import Match
-from donimoes_docs.engine.game.playtest import Report, nth_game, playtest, wilson_interval
+from donimoes_docs.engine.game.playtest import PlaytestResults, nth_game, playtest, wilson_interval
 
 Figures = dict[str, Any]
 
@@ -38,7 +38,7 @@ def _run(
         say("\n\n".join([title, *_sections(figures)]))
 
 
-def _figures(report: Report, bots: Sequence[str]) -> Figures:
+def _figures(report: PlaytestResults, bots: Sequence[str]) -> Figures:
     games = report.games
     return {
         "games": games,

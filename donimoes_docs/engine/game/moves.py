@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from donimoes_docs.diagnostics import quoted
-from donimoes_docs.engine.game.square_names import Spot, read_spot
+from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined, listing
 from donimoes_docs.tiles import Tile, read_numbers, tile_name
 
-Word = str | int | Tile | Spot
+Word = str | int | Tile | Square
 
 _EXAMPLES = {"TILE": ("52", "55"), "HALVES": ("34", "43"), "NUMBER": "32", "SQUARE": ("a1", "b1")}
 SLOTS = tuple(_EXAMPLES)
@@ -89,7 +89,7 @@ def _read_word(slot: str, word: str) -> Word | None:
     if slot == "NUMBER":
         return int(word) if re.fullmatch("[0-9]{1,9}", word) else None
     if slot == "SQUARE":
-        return read_spot(word)
+        return read_square(word)
     return word if word in slot.split("|") else None
 
 

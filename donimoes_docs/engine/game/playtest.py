@@ -29,7 +29,7 @@ class Played(NamedTuple):
 
 
 @dataclass
-class Report:
+class PlaytestResults:
     """Totals over many games. They are whole numbers, so the order of adding changes none."""
 
     games: int = 0
@@ -100,14 +100,14 @@ def playtest(
     seed: int,
     progress: Callable[[int], None] | None = None,
     make: Callable[[], AnyGame] | None = None,
-) -> Report:
+) -> PlaytestResults:
     """`bots` are by seat. `progress` is told how many games are over.
 
     `make` gives the game again, for a process that could not import its class.
     """
     from donimoes_docs.engine.workers import in_workers
 
-    report = Report()
+    report = PlaytestResults()
     workers = min(cores(), games // _FEWEST_GAMES_FOR_A_CORE)
     play = partial(_play_made, make, bots, seed) if make else partial(play_game, game, bots, seed)
     with in_workers(play, range(games), workers if workers > 1 else 0) as outcomes:

@@ -24,7 +24,7 @@ from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.dealer import RecordDealer
-from donimoes_docs.engine.records.text import Line, split_record
+from donimoes_docs.engine.records.text import MoveLine, split_record
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.tiles import Tile
@@ -73,7 +73,9 @@ def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
     game, deal, highest = _dealt(kind, block, stated)
     names = _names(block, game.players, len(deal.hands))
     if not lines:
-        raise (block.get("game") or Phrase("", 1)).error("a record needs a move", "write one a line, as in `1: 55`")
+        raise (block.get("game") or Phrase("", 1)).error(
+            "a record needs a move", "write one a line, as in `1: 55`"
+        )
     expects_refusal = not block.read("legal", Phrase.yes_or_no, True)
 
     turns: list[Turn] = []
@@ -187,7 +189,7 @@ def _names(block: Block, players: int, seats: int) -> list[str]:
     return [*named, *map(seat_name, range(len(named) + 1, seats + 1))]
 
 
-def _take_turn(game: AnyGame, table: AnyTable, line: Line) -> Turn:
+def _take_turn(game: AnyGame, table: AnyTable, line: MoveLine) -> Turn:
     """Raises TextError for a slip in the record, which breaks no rule."""
     seat = line.seat._replace(text=str(int(line.seat.text))).number(1, len(table.hands))
     move = game.parse(normalize("NFKC", line.move.text))
@@ -212,7 +214,7 @@ def _legal_here(game: AnyGame, table: AnyTable, seat: int) -> list[str]:
     return [f"seat {seat} can play {listing(moves, 'or')}"] * (0 < len(moves) <= _MOST_HINTED)
 
 
-def _at_move(fault: Fault, line: Line) -> Fault:
+def _at_move(fault: Fault, line: MoveLine) -> Fault:
     """The dealer does not know which move drew."""
     return fault if fault.line == line.move.line else line.move.fault(fault.message, *fault.hints)
 

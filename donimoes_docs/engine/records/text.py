@@ -20,7 +20,7 @@ _NAMES = re.compile(r"(?im)^[^\S\n]*+names[^\S\n]*+[:：](.*)")
 _NUMBERED = re.compile(r"\s*+(?:[0-9]++[.)]|[^\W\d]++ ++[0-9]++ *+:)")
 
 
-class Line(NamedTuple):
+class MoveLine(NamedTuple):
     """One move as it is written. `comment` is markdown, and may be empty."""
 
     seat: Phrase
@@ -48,15 +48,15 @@ def has_part_of_record(text: str) -> bool:
     return any(_MOVE.match(row) or _NUMBERED.match(row) for row in text.split("\n"))
 
 
-def move_lines(text: str) -> Iterator[Line]:
+def move_lines(text: str) -> Iterator[MoveLine]:
     for number, row in enumerate(text.split("\n", _MOST_LINES)[:_MOST_LINES], 1):
         if found := _MOVE.match(row):
-            yield Line(
+            yield MoveLine(
                 *(Phrase((found[n] or "").rstrip(), number, found.start(n) + 1) for n in (1, 2, 3))
             )
 
 
-def split_record(text: str) -> tuple[str, list[Line]]:
+def split_record(text: str) -> tuple[str, list[MoveLine]]:
     """The keys, and the moves. Raises TextError for any other line among the moves."""
     rows, lines = text.split("\n", _MOST_LINES), list(move_lines(text))
     if len(lines) > MOST_MOVES or len(rows) > _MOST_LINES:

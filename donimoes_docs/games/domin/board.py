@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from donimoes_docs.engine.game.square_names import Spot, all_spots
+from donimoes_docs.engine.game.square import Square, all_squares
 from donimoes_docs.games.domin.pieces import POINTS, Piece
 
 Kind = Literal[
@@ -24,27 +24,29 @@ Kind = Literal[
 
 
 class Step(NamedTuple):
-    """`spot` held `before` and now holds `after`, because of `agent`, which is on `source`."""
+    """`square` held `before` and now holds `after`, because of `agent`, which is on `source`."""
 
     kind: Kind
-    spot: Spot
+    square: Square
     before: Piece | None
     after: Piece | None
     agent: str = ""
-    source: Spot | None = None
+    source: Square | None = None
 
 
 class Board(NamedTuple):
     rows: int
     columns: int
-    pieces: Mapping[Spot, Piece]
+    pieces: Mapping[Square, Piece]
 
-    def holds(self, spot: Spot) -> bool:
-        return 0 <= spot.row < self.rows and 0 <= spot.column < self.columns
+    def holds(self, square: Square) -> bool:
+        return 0 <= square.row < self.rows and 0 <= square.column < self.columns
 
     @property
-    def empty_spots(self) -> list[Spot]:
-        return [spot for spot in all_spots(self.rows, self.columns) if spot not in self.pieces]
+    def empty_squares(self) -> list[Square]:
+        return [
+            square for square in all_squares(self.rows, self.columns) if square not in self.pieces
+        ]
 
     @property
     def is_full(self) -> bool:
@@ -61,7 +63,7 @@ class Board(NamedTuple):
         pieces = dict(self.pieces)
         for step in steps:
             if step.after:
-                pieces[step.spot] = step.after
+                pieces[step.square] = step.after
             else:
-                del pieces[step.spot]
+                del pieces[step.square]
         return self._replace(pieces=pieces)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from donimoes_docs.engine.game.moves import Move, Word
-from donimoes_docs.engine.game.square_names import neighbours
+from donimoes_docs.engine.game.square import neighbours
 from donimoes_docs.games.domin import rules
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.pieces import ACTS, ELEMENTS, PLACED, POINTS, PUSHES, WINNINGS
@@ -33,22 +33,22 @@ def greedy(game: Rules, view: DominTable, moves: Sequence[Move], rng: Random) ->
 def _distinct(board: Board, placements: list[Move], rng: Random) -> Iterator[Move]:
     """The placements worth weighing, with the least exposed squares first."""
     squares = []
-    for spot in board.empty_spots:
-        around = neighbours(spot, board.rows, board.columns)
+    for square in board.empty_squares:
+        around = neighbours(square, board.rows, board.columns)
         beside = [board.pieces[near].element for near in around if near in board.pieces]
         # From how many squares a piece there could be attacked.
-        squares.append((len(around) - len(beside) + rng.random(), spot, beside))
+        squares.append((len(around) - len(beside) + rng.random(), square, beside))
     kinds = sorted({move[:-1] for move in placements})
     meets = [(kind, _MEETS.get(kind[0] if kind[0] != "wild" else kind[1], _ANY)) for kind in kinds]
     # Where a piece meets nothing, nothing happens, so one such square stands for them all.
     settled = set()
-    for _, spot, beside in sorted(squares):
+    for _, square, beside in sorted(squares):
         for kind, others in meets:
             if others.isdisjoint(beside):
                 if kind in settled:
                     continue
                 settled.add(kind)
-            yield Move(*kind, spot)
+            yield Move(*kind, square)
 
 
 def _gain(table: DominTable, move: Move) -> float:

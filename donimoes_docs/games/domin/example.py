@@ -11,14 +11,14 @@ from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, St
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.game import make_move
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.square_names import Spot
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.domin.board import Step
 from donimoes_docs.games.domin.notation import parse
 from donimoes_docs.games.domin.pictures import board_scene
 from donimoes_docs.games.domin.pieces import PLACED, TOSSES
-from donimoes_docs.games.domin.position import Typed, read_boards
+from donimoes_docs.games.domin.position import TypedBoard, read_boards
 from donimoes_docs.games.domin.rules import PLAYERS, DominTable, Rules, parts_of
 from donimoes_docs.games.domin.story import announce, last_word_on, working
 from donimoes_docs.messages import Message, capitalised, joined, listing
@@ -72,7 +72,7 @@ def judge_block(text: str) -> Worked:
     return block.finish(*_parts(before, turn), *_standing(turn))
 
 
-def _read_tables(block: Block) -> tuple[DominTable, Typed | None]:
+def _read_tables(block: Block) -> tuple[DominTable, TypedBoard | None]:
     players = block.read("players", lambda n: n.number(PLAYERS[0], PLAYERS[-1]), 2)
     seat = block.read("turn", lambda n: n.number(1, players), 1)
     banks = block.read("bank", _numbers, (0,) * players)
@@ -134,7 +134,7 @@ def _take_turn(game: Rules, table: DominTable, plays: Sequence[_Play]) -> _Turn:
     return turn
 
 
-def _refuse(block: Block, before: DominTable, turn: _Turn, claimed: Typed | None) -> Worked:
+def _refuse(block: Block, before: DominTable, turn: _Turn, claimed: TypedBoard | None) -> Worked:
     assert turn.refused
     (typed, move, _), reason = turn.refused
     message = Message(
@@ -166,17 +166,17 @@ def _why_next(before: DominTable, turn: _Turn) -> str:
     return f"after seat {before.seat} the order is {order}{skipped}"
 
 
-def _differences(block: Block, claimed: Typed, turn: _Turn) -> Iterator[Fault]:
+def _differences(block: Block, claimed: TypedBoard, turn: _Turn) -> Iterator[Fault]:
     board, stated = turn.table.board, claimed.board
     if (stated.rows, stated.columns) != (board.rows, board.columns):
         size = f"{counted(board.rows, 'row')} of {counted(board.columns, 'square')}"
         message = f"the board after is {size}, as it was before"
         yield block.wrong(claimed.start, message, "a blank line starts the second board")
         return
-    for spot, word in claimed.words.items():
-        if (truth := board.pieces.get(spot)) != stated.pieces.get(spot):
-            why = last_word_on(spot, turn.steps)
-            yield block.wrong(word, f"{spot} is `{truth or '.'}`, not `{word.text}`: {why}")
+    for square, word in claimed.words.items():
+        if (truth := board.pieces.get(square)) != stated.pieces.get(square):
+            why = last_word_on(square, turn.steps)
+            yield block.wrong(word, f"{square} is `{truth or '.'}`, not `{word.text}`: {why}")
 
 
 def _panel(scene: Scene, caption: str = "") -> Panel:
@@ -187,7 +187,7 @@ def _parts(before: DominTable, turn: _Turn) -> list[Part]:
     if not turn.steps:
         panels = [_panel(board_scene(before.board))]
     else:
-        aims = [word for move in turn.moves for word in move if isinstance(word, Spot)]
+        aims = [word for move in turn.moves for word in move if isinstance(word, Square)]
         panels = [
             _panel(board_scene(before.board, aims), Message("Before")),
             _panel(board_scene(turn.table.board, earlier=before.board), Message("After")),

@@ -2,7 +2,7 @@
 
 from donimoes_docs.diagnostics import nearest, quoted
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.square_names import read_spot
+from donimoes_docs.engine.game.square import read_square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.domin.pieces import AIMED_SPELLS, NAMING_PIECES, PLACED, WEIGHTS, choices
 from donimoes_docs.messages import Message, listing
@@ -26,10 +26,10 @@ def parse(text: str) -> Move | Refusal:
             return Refusal(Message("after `{piece}`, name {choices}", piece=piece, choices=either))
         move = Move(piece, words.pop(0))
     if piece in PLACED or move[-1] in AIMED_SPELLS:
-        spot = read_spot(words.pop(0)) if words else None
-        if spot is None:
+        square = read_square(words.pop(0)) if words else None
+        if square is None:
             return Refusal(Message("`{move}` needs a square, as in `{move} b1`", move=str(move)))
-        move = Move(*move, spot)
+        move = Move(*move, square)
     if words:
         rest = quoted(" ".join(words))
         return Refusal(Message("{words} is left over after `{move}`", words=rest, move=str(move)))

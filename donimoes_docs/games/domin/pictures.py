@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.scene import Drawing, Scene, Target, drawing
 from donimoes_docs.engine.game.pictures import scene_parts
-from donimoes_docs.engine.game.square_names import Spot, all_spots, column_name
+from donimoes_docs.engine.game.square import Square, all_squares, column_name
 from donimoes_docs.games.domin import pieces
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.pieces import NAMES, POINTS, Piece
@@ -33,7 +33,7 @@ def picture_hand(game: Rules, view: DominTable, seat: int) -> Scene:
     names = joined(", ", [NAMES[piece] for piece in hand])
     return Scene(
         Box(0, 0, len(hand) * _SQUARE, _SQUARE),
-        [_at(Spot(0, n), Piece(piece, seat)) for n, piece in enumerate(hand)],
+        [_at(Square(0, n), Piece(piece, seat)) for n, piece in enumerate(hand)],
         [Target(piece, Box(n * _SQUARE, 0, _SQUARE, _SQUARE)) for n, piece in enumerate(hand)],
         names,
         [names],
@@ -42,21 +42,21 @@ def picture_hand(game: Rules, view: DominTable, seat: int) -> Scene:
 
 def board_scene(
     board: Board,
-    aims: Collection[Spot] = (),
+    aims: Collection[Square] = (),
     *,
     earlier: Board | None = None,
-    refused: Spot | None = None,
+    refused: Square | None = None,
 ) -> Scene:
     """`aims` get a dashed ring, and squares that differ from the `earlier` board a solid one."""
     was, placed = (earlier or board).pieces, sorted(board.pieces.items())
-    everywhere = all_spots(board.rows, board.columns)
-    changed = [spot for spot in everywhere if board.pieces.get(spot) != was.get(spot)]
-    drawn = [_at(spot, piece) for spot, piece in placed]
+    everywhere = all_squares(board.rows, board.columns)
+    changed = [square for square in everywhere if board.pieces.get(square) != was.get(square)]
+    drawn = [_at(square, piece) for square, piece in placed]
     for ringed, dash in (aims, 0.07), (changed, 0):
         drawn += [drawing(x * _SQUARE, y * _SQUARE, _paint_ring, dash) for y, x in ringed]
     if refused and board.holds(refused):
         drawn.append(scene_parts.cross(refused, _SQUARE))
-    things = joined("; ", [piece_on(piece, spot) for spot, piece in placed])
+    things = joined("; ", [piece_on(piece, square) for square, piece in placed])
     alt = Message(
         "A board of {columns} by {rows} squares, with {things}.",
         columns=board.columns,
@@ -67,8 +67,8 @@ def board_scene(
     return scene_parts.board(frame, drawn, alt, list(_lines(board)))
 
 
-def _at(spot: Spot, piece: Piece) -> Drawing:
-    return drawing(spot.column * _SQUARE, spot.row * _SQUARE, _paint_piece, piece)
+def _at(square: Square, piece: Piece) -> Drawing:
+    return drawing(square.column * _SQUARE, square.row * _SQUARE, _paint_piece, piece)
 
 
 def _paint_piece(canvas: "Canvas", piece: Piece) -> None:
@@ -101,7 +101,7 @@ def _lines(board: Board) -> Iterator[str]:
     columns = range(board.columns)
     yield "    " + "".join(f"{column_name(column):{_CELL}}" for column in columns).rstrip()
     for row in range(board.rows):
-        held = [board.pieces.get(Spot(row, column)) for column in columns]
+        held = [board.pieces.get(Square(row, column)) for column in columns]
         names = [str(piece or ".").replace("antimatter", "anti") for piece in held]
         yield f"{row + 1:2}  " + "".join(f"{name:{_CELL}}" for name in names).rstrip()
 

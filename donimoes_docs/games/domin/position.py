@@ -7,25 +7,25 @@ from typing import NamedTuple
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game.square_names import MOST_COLUMNS, Spot
+from donimoes_docs.engine.game.square import MOST_COLUMNS, Square
 from donimoes_docs.games.domin.board import Board
 from donimoes_docs.games.domin.pieces import ELEMENTS, WEIGHTS, Piece
 
 _PIECE = re.compile(r"([a-z]+)([0-9]{0,9})")
 
 
-class Typed(NamedTuple):
+class TypedBoard(NamedTuple):
     """A board, and the text of each of its squares."""
 
     board: Board
-    words: dict[Spot, Phrase]
+    words: dict[Square, Phrase]
 
     @property
     def start(self) -> Phrase:
-        return self.words[Spot(0, 0)]
+        return self.words[Square(0, 0)]
 
 
-def read_boards(lines: Sequence[Phrase], players: int) -> list[Typed]:
+def read_boards(lines: Sequence[Phrase], players: int) -> list[TypedBoard]:
     """The board before and, if it is there, the board claimed."""
     groups = [list(rows) for is_row, rows in groupby(lines, lambda row: bool(row.text)) if is_row]
     if len(groups) > 2:
@@ -34,7 +34,7 @@ def read_boards(lines: Sequence[Phrase], players: int) -> list[Typed]:
     return [_read_board(rows, players) for rows in groups]
 
 
-def _read_board(lines: Sequence[Phrase], players: int) -> Typed:
+def _read_board(lines: Sequence[Phrase], players: int) -> TypedBoard:
     rows = [line.words() or [line] for line in lines]
     width = len(rows[0])
     if max(width, len(rows)) > MOST_COLUMNS:
@@ -48,15 +48,15 @@ def _read_board(lines: Sequence[Phrase], players: int) -> Typed:
             faults.append(line.fault(message, "write `.` for each empty square"))
             continue
         for column, word in enumerate(texts):
-            words[Spot(row, column)] = word
+            words[Square(row, column)] = word
             piece = _read_square(word, players)
             if isinstance(piece, Fault):
                 faults.append(piece)
             elif piece:
-                pieces[Spot(row, column)] = piece
+                pieces[Square(row, column)] = piece
     if faults:
         raise TextError(*faults)
-    return Typed(Board(len(rows), width, pieces), words)
+    return TypedBoard(Board(len(rows), width, pieces), words)
 
 
 def _read_square(word: Phrase, players: int) -> Piece | Fault | None:

@@ -12,7 +12,7 @@ from donimoes_docs.engine.game.dealer import Dealer
 from donimoes_docs.engine.game.game import Game, Option
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import with_seat
-from donimoes_docs.engine.game.square_names import MOST_COLUMNS, Spot, all_spots
+from donimoes_docs.engine.game.square import MOST_COLUMNS, Square, all_squares
 from donimoes_docs.engine.game.table import Pile, Table
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.domin import notation, pieces
@@ -84,15 +84,15 @@ class Rules(Game[DominTable]):
         return notation.parse(text)
 
     def moves(self, table: DominTable) -> Sequence[Move]:
-        empty, taken, moves = table.board.empty_spots, sorted(table.board.pieces), []
+        empty, taken, moves = table.board.empty_squares, sorted(table.board.pieces), []
         for piece in dict.fromkeys(table.hand):
             for words in [Move(piece, name) for name in pieces.choices(piece)] or [Move(piece)]:
                 aimed = _at_each_square(words, table.board.rows, table.board.columns)
                 if piece in PLACED:
-                    moves += [aimed[spot] for spot in empty]
+                    moves += [aimed[square] for square in empty]
                     continue
                 is_aimed = words[-1] in pieces.AIMED_SPELLS
-                tried = [aimed[spot] for spot in taken] if is_aimed else [words]
+                tried = [aimed[square] for square in taken] if is_aimed else [words]
                 moves += [move for move in tried if not self._why_not(table, move)]
         return moves
 
@@ -118,8 +118,8 @@ class Rules(Game[DominTable]):
         return self.players > 2 or piece not in pieces.ORDER_PIECES
 
     def _why_not(self, table: DominTable, move: Move) -> Message | None:
-        board, (piece, choice, spot) = table.board, parts_of(move)
-        found = board.pieces[spot].element if spot and spot in board.pieces else None
+        board, (piece, choice, square) = table.board, parts_of(move)
+        found = board.pieces[square].element if square and square in board.pieces else None
         if not self._is_used(piece):
             return Message("{piece} needs three or more seats", piece=NAMES[piece])
         if piece in pieces.NAMING_PIECES and choice not in POINTS:
@@ -128,25 +128,25 @@ class Rules(Game[DominTable]):
                 piece=NAMES[piece],
                 choice=NAMES[choice],
             )
-        if spot and not board.holds(spot):
-            last = Spot(board.rows - 1, board.columns - 1)
+        if square and not board.holds(square):
+            last = Square(board.rows - 1, board.columns - 1)
             return Message(
-                "{square} is off the board, which runs from a1 to {last}", square=spot, last=last
+                "{square} is off the board, which runs from a1 to {last}", square=square, last=last
             )
         if found and piece in PLACED:
-            return Message("{square} already holds {piece}", square=spot, piece=NAMES[found])
+            return Message("{square} already holds {piece}", square=square, piece=NAMES[found])
         if piece != "cross" or choice == "none":
             return None
         spell, price, score = NAMES[choice], PRICES[choice], table.points[table.seat - 1]
-        if spot and not found:
+        if square and not found:
             return Message(
-                "{spell} needs a normal element, and {square} is empty", spell=spell, square=spot
+                "{spell} needs a normal element, and {square} is empty", spell=spell, square=square
             )
         if found and found not in POINTS:
             return Message(
                 "{spell} needs a normal element, and {square} holds {piece}",
                 spell=spell,
-                square=spot,
+                square=square,
                 piece=NAMES[found],
             )
         if score < price:
@@ -161,17 +161,17 @@ class Rules(Game[DominTable]):
 
 
 @lru_cache
-def _at_each_square(words: Move, rows: int, columns: int) -> dict[Spot, Move]:
-    return {spot: Move(*words, spot) for spot in all_spots(rows, columns)}
+def _at_each_square(words: Move, rows: int, columns: int) -> dict[Square, Move]:
+    return {square: Move(*words, square) for square in all_squares(rows, columns)}
 
 
-def parts_of(move: Move) -> tuple[str, str, Spot | None]:
+def parts_of(move: Move) -> tuple[str, str, Square | None]:
     """The piece, what its player names, and the square."""
     choice, last = move[1] if len(move) > 1 else "", move[-1]
     return (
         str(move[0]),
         choice if isinstance(choice, str) else "",
-        last if isinstance(last, Spot) else None,
+        last if isinstance(last, Square) else None,
     )
 
 
@@ -188,7 +188,7 @@ def _with_effects(table: DominTable, move: Move) -> DominTable:
 
 def changes(table: DominTable, move: Move) -> list[Step]:
     """What a legal move does to the board."""
-    board, (piece, choice, spot) = table.board, parts_of(move)
+    board, (piece, choice, square) = table.board, parts_of(move)
     if piece == "season":
         old, new = pieces.SEASONS[choice]
         return [
@@ -196,13 +196,13 @@ def changes(table: DominTable, move: Move) -> list[Step]:
             for at, was in sorted(board.pieces.items())
             if was.element == old
         ]
-    if spot is None:
+    if square is None:
         return []
     if piece == "cross":
-        was = board.pieces[spot]
+        was = board.pieces[square]
         now = Piece(was.element, table.seat) if choice == "claim" else None
-        return [Step("spell", spot, was, now, choice)]
-    return placing(board, spot, Piece(choice if piece == "wild" else piece, table.seat), choice)
+        return [Step("spell", square, was, now, choice)]
+    return placing(board, square, Piece(choice if piece == "wild" else piece, table.seat), choice)
 
 
 def banked(move: Move) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.square_names import Spot
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.games.domin.board import Step
 from donimoes_docs.games.domin.pieces import BONUS, NAMES, PLACED, PRICES, WINNINGS, Piece
 from donimoes_docs.games.domin.rules import DominTable, Rules, parts_of
@@ -24,12 +24,12 @@ def announce(game: Rules, before: DominTable, move: Move, after: DominTable) -> 
     return said
 
 
-def last_word_on(spot: Spot, steps: Sequence[Step]) -> str:
+def last_word_on(square: Square, steps: Sequence[Step]) -> str:
     """For an author: why a square holds what it does after those steps."""
-    told = [sentence for about, sentence in _sentences(steps) if spot in about]
+    told = [sentence for about, sentence in _sentences(steps) if square in about]
     if told:
         return told[-1][0].lower() + told[-1][1:-1]
-    is_placed = any(step.spot == spot for step in steps)
+    is_placed = any(step.square == square for step in steps)
     return "it is placed there, and no neighbour reacts" if is_placed else "nothing changes it"
 
 
@@ -38,8 +38,8 @@ def working(table: DominTable, seat: int) -> Message:
     return Message("{board} on the board and {bank} in the bank", board=score - bank, bank=bank)
 
 
-def piece_on(piece: Piece, spot: Spot) -> Message:
-    return Message("{piece} on {square}", piece=_owned(piece), square=spot)
+def piece_on(piece: Piece, square: Square) -> Message:
+    return Message("{piece} on {square}", piece=_owned(piece), square=square)
 
 
 def _owned(piece: Piece) -> Message:
@@ -47,8 +47,13 @@ def _owned(piece: Piece) -> Message:
 
 
 def _deed(before: DominTable, move: Move, after: DominTable) -> Message:
-    seat, (piece, choice, spot) = before.seat, parts_of(move)
-    facts = {"seat": seat, "choice": NAMES.get(choice), "price": PRICES.get(choice), "square": spot}
+    seat, (piece, choice, square) = before.seat, parts_of(move)
+    facts = {
+        "seat": seat,
+        "choice": NAMES.get(choice),
+        "price": PRICES.get(choice),
+        "square": square,
+    }
     match piece, choice:
         case "bonus", _:
             return Message("Seat {seat} uses a bonus and banks {points}.", seat=seat, points=BONUS)
@@ -82,22 +87,22 @@ def _deed(before: DominTable, move: Move, after: DominTable) -> Message:
     return Message("Seat {seat} places {piece} on {square}.", piece=NAMES[piece], **facts)
 
 
-def _sentences(steps: Sequence[Step]) -> Iterator[tuple[tuple[Spot, ...], Message]]:
+def _sentences(steps: Sequence[Step]) -> Iterator[tuple[tuple[Square, ...], Message]]:
     """What a move led to, each with the squares that it is about."""
     for earlier, step in pairwise([*steps[:1], *steps]):
         # A push is two steps, the landing and the leaving, and one sentence.
         if step.kind not in ("place", "land"):
-            about = (step.spot, earlier.spot) if step.kind == "push" else (step.spot,)
-            yield about, capitalised(_sentence(step, earlier.spot))
+            about = (step.square, earlier.square) if step.kind == "push" else (step.square,)
+            yield about, capitalised(_sentence(step, earlier.square))
 
 
-def _sentence(step: Step, landing: Spot) -> Message:
+def _sentence(step: Step, landing: Square) -> Message:
     assert step.before, "only placing and landing start from an empty square"
     facts = {
         "agent": Message(
             "the {piece} on {square}", piece=NAMES.get(step.agent), square=step.source
         ),
-        "piece": piece_on(step.before, step.spot),
+        "piece": piece_on(step.before, step.square),
         "new": step.after and _owned(step.after),
     }
     match step.kind, step.after:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from donimoes_docs.engine.game.square_names import Spot, all_spots, neighbours
+from donimoes_docs.engine.game.square import Square, all_squares, neighbours
 
 Squares = int
 
@@ -15,15 +15,15 @@ _BUT_EAST_FILE = EVERYWHERE ^ _WEST_FILE << 7
 EDGE: Squares = _WEST_FILE | _WEST_FILE << 7 | 0xFF | 0xFF << 56
 
 
-def is_on_board(spot: Spot) -> bool:
+def is_on_board(spot: Square) -> bool:
     return 0 <= spot.row < SIZE and 0 <= spot.column < SIZE
 
 
-def square(spot: Spot) -> Squares:
+def square(spot: Square) -> Squares:
     return 1 << SIZE * spot.row + spot.column
 
 
-def squares(spots: Iterable[Spot]) -> Squares:
+def squares(spots: Iterable[Square]) -> Squares:
     together = 0
     for row, column in spots:
         together |= 1 << SIZE * row + column
@@ -37,17 +37,17 @@ def each(some: Squares) -> Iterator[Squares]:
         some &= some - 1
 
 
-def spots(some: Squares) -> list[Spot]:
-    board = all_spots(SIZE, SIZE)
+def spots(some: Squares) -> list[Square]:
+    board = all_squares(SIZE, SIZE)
     return [board[one.bit_length() - 1] for one in each(some)]
 
 
 @cache
-def pairs() -> list[tuple[Squares, Spot, Spot]]:
+def pairs() -> list[tuple[Squares, Square, Square]]:
     """Every two squares that are side by side."""
     return [
         (square(one) | square(other), one, other)
-        for one in all_spots(SIZE, SIZE)
+        for one in all_squares(SIZE, SIZE)
         for other in neighbours(one, SIZE, SIZE)
         if one < other
     ]
@@ -70,7 +70,7 @@ def are_joined(ends: Squares, over: Squares) -> bool:
     return True
 
 
-def first_parted(ends: Squares, over: Squares) -> list[Spot]:
+def first_parted(ends: Squares, over: Squares) -> list[Square]:
     """The first of `ends` and the first that no path joins to it. They must not all be joined."""
     first, *others = each(ends)
     return spots(first | next(end for end in others if not are_joined(first | end, over)))

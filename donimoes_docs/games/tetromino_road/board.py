@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from donimoes_docs.engine.game.square_names import Spot
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.games.tetromino_road.bitboard import EDGE, EVERYWHERE, Squares, beside
 from donimoes_docs.messages import in_context
 
@@ -25,8 +25,8 @@ class Laid(NamedTuple):
 class Board(NamedTuple):
     """`covered` is the squares of `numbers`, and `paved` those of `tetrominoes`."""
 
-    numbers: Mapping[Spot, int]
-    dominoes: tuple[tuple[Spot, Spot], ...] = ()
+    numbers: Mapping[Square, int]
+    dominoes: tuple[tuple[Square, Square], ...] = ()
     covered: Squares = 0
     markers: Squares = 0
     tokens: tuple[Squares, Squares] = (0, 0)

@@ -8,7 +8,7 @@ from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, St
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.game import make_move
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.square_names import Spot, read_spot
+from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import story
@@ -94,7 +94,7 @@ def _require_one_verdict(play: Phrase, outcomes: Sequence[Board | Refusal]) -> N
         )
 
 
-def _check_roads(block: Block, after: Board, roads: Mapping[Spot, str]) -> None:
+def _check_roads(block: Block, after: Board, roads: Mapping[Square, str]) -> None:
     if not (stated := block.get("roads")):
         return
     claimed, truth = _read_squares(stated), sorted(roads)
@@ -106,10 +106,10 @@ def _check_roads(block: Block, after: Board, roads: Mapping[Spot, str]) -> None:
     block.claim("roads", _read_squares, truth, "; ".join(reasons[:_MOST_REASONS]), shown)
 
 
-def _read_squares(stated: Phrase) -> list[Spot]:
+def _read_squares(stated: Phrase) -> list[Square]:
     found = []
     for word in stated.words():
-        spot = read_spot(word.text)
+        spot = read_square(word.text)
         if spot is None or not is_on_board(spot):
             raise word.error(f"{quoted(word.text)} is not a square from a1 to h8")
         if spot in found:
@@ -118,7 +118,7 @@ def _read_squares(stated: Phrase) -> list[Spot]:
     return sorted(found)
 
 
-def _account(told: Iterable[str], placed: Board, roads: Mapping[Spot, str]) -> Iterator[Part]:
+def _account(told: Iterable[str], placed: Board, roads: Mapping[Square, str]) -> Iterator[Part]:
     if not roads:
         yield Remark(joined(" ", [*told, Message("No square is forced to be road.")]))
         return
@@ -127,7 +127,7 @@ def _account(told: Iterable[str], placed: Board, roads: Mapping[Spot, str]) -> I
     yield Stages(tuple(_cause(placed, spot, why) for spot, why in roads.items()))
 
 
-def _cause(board: Board, spot: Spot, why: str) -> Message:
+def _cause(board: Board, spot: Square, why: str) -> Message:
     cause = Message("{square}: {why}.", square=spot, why=why)
     if (owner := board.token_owner(square(spot))) is None:
         return cause

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from donimoes_docs.diagnostics import Fault, TextError, quoted
 from donimoes_docs.diagram.text.sections import TO_PLAIN
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game.square_names import Spot
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, Squares, spots, squares
 from donimoes_docs.games.tetromino_road.board import HIGHEST
 
@@ -14,14 +14,14 @@ TOKEN_LETTERS, TETROMINO_LETTERS = "dl", "DL"
 _LEGEND = f"a square is `.`, a number from 0 to {HIGHEST}, `#`, `d`, `l`, `D` or `L`"
 _SPACING = "put a space or a joint between squares, and a line between rows"
 
-Joint = tuple[Spot, Spot]
+Joint = tuple[Square, Square]
 
 
 class Grid:
     """What is on each square, and which squares are joined."""
 
     def __init__(self, lines: Sequence[Phrase]) -> None:
-        self.cells: dict[Spot, Phrase] = {}
+        self.cells: dict[Square, Phrase] = {}
         self.joints: dict[Joint, Phrase] = {}
         texts = [line.text.translate(TO_PLAIN) for line in lines]
         # One stray space before every line is no offset.
@@ -43,7 +43,7 @@ class Grid:
         refuse(faults)
 
     def _read(self, down: int, across: int, mark: Phrase) -> Fault | None:
-        spot, is_joint = Spot(down // 2, across // 2), mark.text in "|-"
+        spot, is_joint = Square(down // 2, across // 2), mark.text in "|-"
         if not is_joint and mark.text not in f".#{DIGITS}{TOKEN_LETTERS}{TETROMINO_LETTERS}":
             return mark.fault(f"{quoted(mark.text)} has no meaning on this board", _LEGEND)
         if max(down, across) > 2 * SIZE - 2 or across < 0:
@@ -52,9 +52,9 @@ class Grid:
             case 0, 0, _ if not is_joint:
                 self.cells[spot] = mark
             case 0, 1, "|":
-                self.joints[spot, Spot(spot.row, spot.column + 1)] = mark
+                self.joints[spot, Square(spot.row, spot.column + 1)] = mark
             case 1, 0, "-":
-                self.joints[spot, Spot(spot.row + 1, spot.column)] = mark
+                self.joints[spot, Square(spot.row + 1, spot.column)] = mark
             case _ if is_joint:
                 lie = "side by side" if mark.text == "|" else "one above the other"
                 return mark.fault(f"`{mark.text}` goes between two squares that are {lie}")

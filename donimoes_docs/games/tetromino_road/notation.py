@@ -2,7 +2,7 @@
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.square_names import Spot, read_spot
+from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road.board import HIGHEST
 from donimoes_docs.messages import Message, listing
@@ -16,7 +16,7 @@ _FORMS = ("`mark b2`", "`end`", "`pass`", *PLACEMENTS)
 def parse(text: str, forms: tuple[str, ...] = _FORMS) -> Move | Refusal:
     """`forms` are what to suggest for text that is no move."""
     verb, *names = text.lower().replace(",", " ").split() or [""]
-    spots = [spot for spot in map(read_spot, names) if spot]
+    spots = [spot for spot in map(read_square, names) if spot]
     match verb, spots:
         case _ if len(spots) < len(names):
             pass
@@ -36,8 +36,8 @@ def kind_of(move: Move) -> str:
     return "domino" if isinstance(move[0], TileName) else str(move[0])
 
 
-def spots_of(move: Move) -> list[Spot]:
-    return [word for word in move if isinstance(word, Spot)]
+def spots_of(move: Move) -> list[Square]:
+    return [word for word in move if isinstance(word, Square)]
 
 
 def numbers_of(domino: Move) -> tuple[int, int]:

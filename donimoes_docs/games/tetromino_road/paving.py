@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game.square_names import list_spots
+from donimoes_docs.engine.game.square import list_squares
 from donimoes_docs.games.tetromino_road.bitboard import Squares, spots, square, squares
 from donimoes_docs.games.tetromino_road.board import PIECES, SIDES, Laid
 from donimoes_docs.games.tetromino_road.grid import TETROMINO_LETTERS, Grid
@@ -51,7 +51,7 @@ def pavings(grid: Grid, supply: Phrase | None) -> dict[str, tuple[Laid, ...]]:
             if not any(laid.piece in stated for laid in way):
                 return {stated: way}
         twice = next(laid for laid in ways[0] if laid.piece in stated)
-        where = list_spots(spots(twice.squares))
+        where = list_squares(spots(twice.squares))
         raise supply.error(f"the {twice.piece} is in the supply, but also on {where}")
     return {_left_by(way): way for way in ways}
 

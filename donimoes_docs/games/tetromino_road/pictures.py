@@ -10,7 +10,7 @@ from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene, drawin
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.pictures import scene_parts
 from donimoes_docs.engine.game.pictures.scene_parts import Frame
-from donimoes_docs.engine.game.square_names import Spot, column_name, list_spots, neighbours
+from donimoes_docs.engine.game.square import Square, column_name, list_squares, neighbours
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, is_on_board, spots, square, squares
 from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SIDES, Board, Side, opponent
 from donimoes_docs.games.tetromino_road.notation import kind_of, numbers_of, spots_of
@@ -62,7 +62,7 @@ def _notes(view: RoadTable) -> Iterator[Message]:
         if now := spots(forced(view.board)):
             yield Message(
                 "Forced: {squares}. `mark` one square, or `end` marks them all.",
-                squares=list_spots(now),
+                squares=list_squares(now),
             )
         has_token = "token" not in view.placed and view.board.spare_tokens(view.side) > 0
         left = [Message("a domino")] * ("domino" not in view.placed)
@@ -74,7 +74,7 @@ def corner_picture(
     framed: Board,
     board: Board,
     move: Move | None = None,
-    new_roads: Sequence[Spot] = (),
+    new_roads: Sequence[Square] = (),
     *,
     is_refused: bool = False,
 ) -> Picture:
@@ -99,7 +99,7 @@ def corner_picture(
     return scene.picture(scale)
 
 
-def board_scene(board: Board, frame: Frame, new_roads: Sequence[Spot] = ()) -> Scene:
+def board_scene(board: Board, frame: Frame, new_roads: Sequence[Square] = ()) -> Scene:
     pieces: list[AnyPiece] = []
     things = []
     for one, other in board.dominoes:
@@ -111,14 +111,16 @@ def board_scene(board: Board, frame: Frame, new_roads: Sequence[Spot] = ()) -> S
     for spot in (markers := spots(board.markers)):
         number = new_roads.index(spot) + 1 if spot in new_roads else 0
         pieces.append(drawing(spot.column, spot.row, _paint_marker, number))
-    things += [Message("road marked on {squares}", squares=list_spots(markers))] if markers else []
+    things += (
+        [Message("road marked on {squares}", squares=list_squares(markers))] if markers else []
+    )
     for side in DARK, LIGHT:
         for spot in spots(board.tokens[side]):
             pieces.append(drawing(spot.column, spot.row, _paint_token, side))
             things.append(Message("a {side} token on {square}", side=SIDES[side], square=spot))
     for side, piece, shape in board.tetrominoes:
         pieces.append(drawing(0, 0, _paint_tetromino, tuple(spots(shape)), piece, side, 1))
-        at = list_spots(spots(shape))
+        at = list_squares(spots(shape))
         things.append(
             Message("{side}'s {piece} on {squares}", side=SIDES[side], piece=piece, squares=at)
         )
@@ -157,7 +159,7 @@ def board_lines(board: Board) -> list[str]:
     """The board as an example block writes it."""
     grid = [[" "] * (2 * SIZE - 1) for _ in range(2 * SIZE - 1)]
     for row in range(SIZE):
-        grid[2 * row][::2] = (_letter(board, Spot(row, column)) for column in range(SIZE))
+        grid[2 * row][::2] = (_letter(board, Square(row, column)) for column in range(SIZE))
     for piece in *board.dominoes, *(spots(laid.squares) for laid in board.tetrominoes):
         for row, column in piece:
             if (row, column + 1) in piece:
@@ -167,7 +169,7 @@ def board_lines(board: Board) -> list[str]:
     return ["".join(line).rstrip() for line in grid]
 
 
-def _letter(board: Board, spot: Spot) -> str:
+def _letter(board: Board, spot: Square) -> str:
     at = square(spot)
     if spot in board.numbers:
         return str(board.numbers[spot])
@@ -179,7 +181,7 @@ def _letter(board: Board, spot: Spot) -> str:
     return "#" if board.markers & at else "."
 
 
-def _ring(shape: Sequence[Spot], colour: str) -> Drawing:
+def _ring(shape: Sequence[Square], colour: str) -> Drawing:
     return drawing(0, 0, _paint_ring, tuple(shape), colour)
 
 
@@ -210,7 +212,7 @@ def _paint_marker(canvas: "Canvas", number: int) -> None:
 
 
 def _paint_tetromino(
-    canvas: "Canvas", shape: Sequence[Spot], piece: str, side: Side, scale: float
+    canvas: "Canvas", shape: Sequence[Square], piece: str, side: Side, scale: float
 ) -> None:
     y, x = max(shape, key=lambda at: sum(near in shape for near in neighbours(at, SIZE, SIZE)))
     middle = 1 if piece == "O" else 0.5
@@ -219,11 +221,11 @@ def _paint_tetromino(
         canvas.text(x + middle, y + middle, piece, size=0.7, colour=_FILLS[opponent(side)])
 
 
-def _paint_ring(canvas: "Canvas", shape: Sequence[Spot], colour: str) -> None:
+def _paint_ring(canvas: "Canvas", shape: Sequence[Square], colour: str) -> None:
     canvas.polygon(_border(shape, 0), stroke=colour, line_width=0.12)
 
 
-def _border(shape: Sequence[Spot], inset: float) -> list[tuple[float, float]]:
+def _border(shape: Sequence[Square], inset: float) -> list[tuple[float, float]]:
     """The corners of a joined shape with no hole, clockwise, drawn in by `inset`."""
     sides = {}
     for y, x in shape:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from donimoes_docs.diagnostics import Fault
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game.square_names import Spot, list_spots
+from donimoes_docs.engine.game.square import Square, list_squares
 from donimoes_docs.games.tetromino_road.bitboard import (
     EVERYWHERE,
     are_joined,
@@ -52,7 +52,7 @@ def _joint_faults(grid: Grid) -> Iterator[Fault]:
     for joint, mark in grid.joints.items():
         if all(squares(joint) & ~kind for kind in kinds):
             what = "two numbers, nor two squares of one tetromino"
-            yield mark.fault(f"`{mark.text}` joins {list_spots(joint)}, which are not {what}")
+            yield mark.fault(f"`{mark.text}` joins {list_squares(joint)}, which are not {what}")
     joined = Counter(spot for joint in grid.joints for spot in joint)
     for spot in spots(kinds[0]):
         mark = grid.cells[spot]
@@ -72,9 +72,9 @@ def _token_faults(grid: Grid) -> Iterator[Fault]:
 
 
 def _domino_faults(
-    grid: Grid, dominoes: Sequence[Joint], numbers: dict[Spot, int]
+    grid: Grid, dominoes: Sequence[Joint], numbers: dict[Square, int]
 ) -> Iterator[Fault]:
-    seen: dict[Tile, Spot] = {}
+    seen: dict[Tile, Square] = {}
     for one, other in dominoes:
         tile = Tile.of(numbers[one], numbers[other])
         if seen.setdefault(tile, one) != one:

@@ -11,7 +11,7 @@ from typing import ClassVar
 from donimoes_docs.engine.game.dealer import Dealer
 from donimoes_docs.engine.game.game import Game
 from donimoes_docs.engine.game.moves import PASS, Move
-from donimoes_docs.engine.game.square_names import Spot, list_spots, neighbours
+from donimoes_docs.engine.game.square import Square, list_squares, neighbours
 from donimoes_docs.engine.game.table import Table
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import notation
@@ -65,9 +65,9 @@ class RoadTable(Table[Tile]):
     board: Board
     mover: Side
     placed: frozenset[str] = frozenset()
-    threatened: Spot | None = None
+    threatened: Square | None = None
     idle_turns: int = 0
-    marked: tuple[tuple[Board, Spot], ...] = ()
+    marked: tuple[tuple[Board, Square], ...] = ()
     events: tuple[str, ...] = ()
 
     @property
@@ -112,7 +112,7 @@ class Rules(Game[RoadTable]):
         match move:
             case ("pass",):
                 return Refusal(Message("`pass` only gives up a forced token; `end` ends a turn"))
-            case ("mark", Spot() as spot):
+            case ("mark", Square() as spot):
                 if spot not in spots(forced(table.board)):
                     return Refusal(Message("{square} is not forced to be road", square=spot))
                 return _force(table, spot)
@@ -207,7 +207,9 @@ def _place_token(board: Board, side: Side, at: Squares) -> Board | Refusal:
     return _no_room(board, at) or board._replace(tokens=tokens)
 
 
-def _place_domino(board: Board, halves: tuple[int, int], one: Spot, other: Spot) -> Board | Refusal:
+def _place_domino(
+    board: Board, halves: tuple[int, int], one: Square, other: Square
+) -> Board | Refusal:
     if other not in neighbours(one, SIZE, SIZE):
         return Refusal(Message("{one} and {other} are not side by side", one=one, other=other))
     pair = square(one) | square(other)
@@ -292,14 +294,14 @@ def mark_all(board: Board) -> tuple[Board, list[tuple[Board, Squares]]]:
 # Tokens in the way
 
 
-def next_to_mark(board: Board, mover: Side) -> Spot | None:
+def next_to_mark(board: Board, mover: Side) -> Square | None:
     """The order that suits a mover: the opponent's tokens first, and its own last."""
     now = forced(board)
     first = now & board.tokens[opponent(mover)] or now & ~board.tokens[mover] or now
     return spots(first)[0] if first else None
 
 
-def _force(table: RoadTable, spot: Spot) -> RoadTable:
+def _force(table: RoadTable, spot: Square) -> RoadTable:
     """Mark a forced square, unless it holds a token that its owner could first lay over."""
     owner = table.board.token_owner(square(spot))
     if owner is not None and legal_tetrominoes(table.board, owner, square(spot)):
@@ -307,12 +309,12 @@ def _force(table: RoadTable, spot: Spot) -> RoadTable:
     return _marked(table, spot)
 
 
-def _marked(table: RoadTable, spot: Spot) -> RoadTable:
+def _marked(table: RoadTable, spot: Square) -> RoadTable:
     board = table.board
     return table.but(board=mark(board, square(spot)), marked=(*table.marked, (board, spot)))
 
 
-def _answer_threat(table: RoadTable, spot: Spot, move: Move) -> RoadTable | Refusal:
+def _answer_threat(table: RoadTable, spot: Square, move: Move) -> RoadTable | Refusal:
     """Then the interrupted turn goes on."""
     if move != PASS and not (move[0] == "tetromino" and spot in move):
         return Refusal(
@@ -329,16 +331,16 @@ def _answer_threat(table: RoadTable, spot: Spot, move: Move) -> RoadTable | Refu
 # Laying a tetromino
 
 
-def _lay_tetromino(board: Board, side: Side, at: Sequence[Spot]) -> Board | Refusal:
+def _lay_tetromino(board: Board, side: Side, at: Sequence[Square]) -> Board | Refusal:
     shape, name = squares(at), SIDES[side]
     if len(at) != 4 or shape.bit_count() != 4:
         return Refusal(Message("a tetromino covers four different squares"))
     piece = piece_for(shape, side)
     if piece is None:
-        return Refusal(Message("{squares} are not joined side to side", squares=list_spots(at)))
+        return Refusal(Message("{squares} are not joined side to side", squares=list_squares(at)))
     if bare := spots(shape & ~board.footing):
         return Refusal(
-            Message("there is no marker or token on {squares}", squares=list_spots(bare))
+            Message("there is no marker or token on {squares}", squares=list_squares(bare))
         )
     if not shape & board.tokens[side]:
         return Refusal(Message("the tetromino covers none of {side}'s tokens", side=name))

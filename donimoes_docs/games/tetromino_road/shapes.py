@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from donimoes_docs.engine.game.square_names import Spot, all_spots
+from donimoes_docs.engine.game.square import Square, all_squares
 from donimoes_docs.games.tetromino_road.bitboard import SIZE, Squares, each, spots, squares
 from donimoes_docs.games.tetromino_road.board import DARK, Side
 
@@ -31,16 +31,16 @@ class Pose(NamedTuple):
     corners: Squares
 
 
-def outline(piece: str, side: Side) -> list[Spot]:
+def outline(piece: str, side: Side) -> list[Square]:
     """A piece's squares with that side up. Turning it over mirrors it."""
     rows = [row if side == DARK else row[::-1] for row in DARK_SIDE_UP[piece].split("/")]
-    return [Spot(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"]
+    return [Square(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"]
 
 
-def _at_top_left(shape: Iterable[Spot]) -> list[Spot]:
+def _at_top_left(shape: Iterable[Square]) -> list[Square]:
     rows, columns = zip(*shape, strict=True)
     top, left = min(rows), min(columns)
-    return sorted(Spot(r - top, c - left) for r, c in zip(rows, columns, strict=True))
+    return sorted(Square(r - top, c - left) for r, c in zip(rows, columns, strict=True))
 
 
 @cache
@@ -50,10 +50,10 @@ def poses(side: Side) -> dict[Squares, Pose]:
     for piece in DARK_SIDE_UP:
         shape = outline(piece, side)
         for _ in range(4):
-            shape = _at_top_left(Spot(column, -row) for row, column in shape)
+            shape = _at_top_left(Square(column, -row) for row, column in shape)
             bottom, right = map(max, zip(*shape, strict=True))
             offsets = tuple(SIZE * row + column for row, column in shape)
-            corners = squares(all_spots(SIZE - bottom, SIZE - right))
+            corners = squares(all_squares(SIZE - bottom, SIZE - right))
             found[squares(shape)] = Pose(piece, squares(shape), offsets, corners)
     return found
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.square_names import Spot, list_spots
+from donimoes_docs.engine.game.square import Square, list_squares
 from donimoes_docs.games.tetromino_road import rules
 from donimoes_docs.games.tetromino_road.bitboard import (
     EVERYWHERE,
@@ -42,7 +42,7 @@ def player(side: Side) -> Message:
     return Message("Seat {seat} ({side})", seat=side + 1, side=SIDES[side])
 
 
-def threat(spot: Spot) -> Message:
+def threat(spot: Square) -> Message:
     return Message(
         "The token on {square} is forced: its owner lays over it or passes.", square=spot
     )
@@ -54,7 +54,7 @@ def describe(move: Move) -> Message:
     if move[0] == "token":
         return Message("a token on {square}", square=at[0])
     if move[0] == "tetromino":
-        return Message("a tetromino on {squares}", squares=list_spots(at[:8]))
+        return Message("a tetromino on {squares}", squares=list_squares(at[:8]))
     return Message("the {tile} on {one} and {other}", tile=move[0], one=at[0], other=at[1])
 
 
@@ -64,7 +64,7 @@ def deed(who: str, before: Board, move: Move, after: Board) -> Iterator[Message]
         yield Message("{who} places {piece}.", who=who, piece=describe(move))
         return
     side, piece, shape = after.tetrominoes[-1]
-    at = list_spots(spots(shape))
+    at = list_squares(spots(shape))
     yield Message("{who} lays the {piece} on {squares}.", who=who, piece=piece, squares=at)
     yield from _taken_back(before, shape)
     if rules.winner(after) == side:
@@ -83,11 +83,11 @@ def _taken_back(board: Board, covered: Squares) -> Iterator[Message]:
                 "{side} takes back the tokens on {squares}.",
                 len(tokens),
                 side=capitalised(SIDES[side]),
-                squares=list_spots(tokens),
+                squares=list_squares(tokens),
             )
 
 
-def explain(board: Board, spot: Spot) -> tuple[str, Message]:
+def explain(board: Board, spot: Square) -> tuple[str, Message]:
     """The first rule that forces a square: a playtest's name for it, and how it applies."""
     gap = square(spot)
     waiting = rules.last_chances(board, gap)
@@ -115,7 +115,7 @@ def _need(board: Board, waiting: Sum) -> Message:
     )
 
 
-def why_not(board: Board, spot: Spot) -> str:
+def why_not(board: Board, spot: Square) -> str:
     """For an author: what spares a square that marking has left alone."""
     at = square(spot)
     if at & board.covered:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from donimoes_docs.engine.game.square_names import Spot, neighbours
+from donimoes_docs.engine.game.square import Square, neighbours
 from donimoes_docs.games.tetromino_road.bitboard import EVERYWHERE, SIZE, Squares, beside, spots
 from donimoes_docs.messages import Message
 
@@ -13,7 +13,7 @@ _PLACES = {2: Message("in a corner"), 3: Message("on a side"), 4: Message("away 
 class Sum(NamedTuple):
     """The numbers that lie next to the number at `spot`, and the total that it calls for."""
 
-    spot: Spot
+    spot: Square
     terms: list[int]
     total: int
 
@@ -32,7 +32,7 @@ class Sum(NamedTuple):
         )
 
 
-def sum_at(spot: Spot, numbers: Mapping[Spot, int]) -> Sum:
+def sum_at(spot: Square, numbers: Mapping[Square, int]) -> Sum:
     around = neighbours(spot, SIZE, SIZE)
     return Sum(spot, [numbers[near] for near in around if near in numbers], 3 * len(around))
 
@@ -42,5 +42,5 @@ def walled_in(covered: Squares) -> Squares:
     return covered & ~beside(EVERYWHERE ^ covered)
 
 
-def broken_sums(numbers: Mapping[Spot, int], walled: Squares) -> Iterator[Sum]:
+def broken_sums(numbers: Mapping[Square, int], walled: Squares) -> Iterator[Sum]:
     return (total for spot in spots(walled) if (total := sum_at(spot, numbers)).lack)

@@ -11,7 +11,7 @@ from math import dist
 from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.scene import Scene
 from donimoes_docs.engine.game.moves import Move, Word
-from donimoes_docs.engine.game.square_names import Spot, read_spot
+from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined
 from donimoes_docs.play.controls.controller import Control, Controller, Intent, Role, centre
@@ -48,7 +48,7 @@ class GameController(Controller):
     def help(self) -> str:
         left, at = self._left(self._chosen)
         words = [way.words[at] for way in left if len(way.words) > at]
-        if self._chosen and at == 1 and words and isinstance(words[0], Spot):
+        if self._chosen and at == 1 and words and isinstance(words[0], Square):
             first = left[0].words[0]
             if isinstance(first, TileName) and (numbers := read_numbers(first)):
                 return Message("Choose the square for the {number}.", number=numbers[0])
@@ -185,7 +185,7 @@ class GameController(Controller):
         tried = str(Move(*like.words[:index], place)) if like and place else ""
         if tried and not isinstance(parse(tried), Refusal):
             return tried
-        if dist(centre(nearest), at) < _SNAP and not read_spot(place):
+        if dist(centre(nearest), at) < _SNAP and not read_square(place):
             return self.press(offers[nearest], at, False)
         return Refusal(Message("no legal move goes there")) if place else None
 

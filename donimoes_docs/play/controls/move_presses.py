@@ -7,7 +7,7 @@ from typing import NamedTuple
 from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.engine.game.game import AnyGame
 from donimoes_docs.engine.game.moves import Move, Word
-from donimoes_docs.engine.game.square_names import Spot
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.play.controls.seat_view import SeatView
 from donimoes_docs.tiles import Tile, TileName, read_numbers
@@ -54,7 +54,7 @@ def _orders(game: AnyGame, move: Move) -> Iterator[tuple[Word, ...]]:
     The halves of a tile go to its squares in order, and the higher is placed first.
     """
     at = len(move)
-    while at and isinstance(move[at - 1], Tile | Spot) and type(move[at - 1]) is type(move[-1]):
+    while at and isinstance(move[at - 1], Tile | Square) and type(move[at - 1]) is type(move[-1]):
         at -= 1
     head, run = move[:at], move[at:]
     if not 1 < len(run) <= _MOST_REORDERED:

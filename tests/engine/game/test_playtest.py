@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from donimoes_docs.engine.game.game import Counts
-from donimoes_docs.engine.game.playtest import Played, Report, playtest, wilson_interval
+from donimoes_docs.engine.game.playtest import Played, PlaytestResults, playtest, wilson_interval
 from donimoes_docs.games.draw.game import Draw
 
 
@@ -17,7 +17,7 @@ def test_wilson_interval(hits, chances, interval):
 
 
 def test_a_report_adds_games_up():
-    report = Report()
+    report = PlaytestResults()
     report.add(Played((5, -2), (1,), Counts({"turns": 3}, {"hits": (1, 2)}), 10))
     report.add(Played((0, 0), (), Counts({"turns": 4}, {"hits": (0, 3)}), 20))
     assert (report.games, report.draws, report.wins) == (2, 1, {1: 1})

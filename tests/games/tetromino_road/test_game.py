@@ -9,7 +9,7 @@ from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.match import Match, whole_scene
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.playtest import playtest
-from donimoes_docs.engine.game.square_names import all_spots, neighbours
+from donimoes_docs.engine.game.square import all_squares, neighbours
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import rules
@@ -23,7 +23,7 @@ from donimoes_docs.games.tetromino_road.shapes import poses
 from donimoes_docs.tiles import Tile, tile_name
 
 GAME = TetrominoRoad()
-SQUARES = all_spots(8, 8)
+SQUARES = all_squares(8, 8)
 # The 53 on c1 and d1 forces b2.
 THREAT = "6|6\n\n. l\n\n. # # #"
 

@@ -6,7 +6,7 @@ from donimoes_docs.engine.game.game import Game, Option, Unclear, make_move
 from donimoes_docs.engine.game.moves import Move, read_move
 from donimoes_docs.engine.game.pictures.scene_parts import tile_row
 from donimoes_docs.engine.game.playtest import playtest
-from donimoes_docs.engine.game.square_names import Spot
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.engine.game.table import Pile, Table
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.draw.game import Draw
@@ -92,7 +92,7 @@ def test_only_a_listed_move_is_made():
     [
         ("BID 30", Move("bid", 30)),
         ("play 0-3", Move(Tile.of(3, 0))),
-        ("3|4 a1, B1", Move("34", Spot(0, 0), Spot(0, 1))),
+        ("3|4 a1, B1", Move("34", Square(0, 0), Square(0, 1))),
         ("bid", Refusal("`bid` is not a move: they look like `52`, `bid 3` and `34 a1 b1`")),
     ],
 )

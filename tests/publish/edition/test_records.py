@@ -62,7 +62,16 @@ def test_the_frames_carry_the_comments(site):
 
 def test_the_pdf_has_its_words_in_order(site):
     text = " ".join(" ".join(p.extract_text() for p in PdfReader(site / "hands.pdf").pages).split())
-    order = ["A slip", "The deal", "boneyard has 22", "South (seat 2)", "(+10)", "must", "Wishful", "Not allowed"]
+    order = [
+        "A slip",
+        "The deal",
+        "boneyard has 22",
+        "South (seat 2)",
+        "(+10)",
+        "must",
+        "Wishful",
+        "Not allowed",
+    ]
     assert re.search(".*".join(map(re.escape, order)), text)
 
 

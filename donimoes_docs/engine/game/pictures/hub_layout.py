@@ -67,7 +67,7 @@ class _Arm(NamedTuple):
 Branches = Mapping[Tile, Sequence[Tile]]
 
 
-def sprawl(
+def lay_out_arms(
     branches: Branches, starts: Sequence[tuple[Pose, Tile | None]], hub: float, has_feet: bool
 ) -> list[list[Lying]]:
     """The arms from `starts`, round a hub of that radius. Then each branch that had no room.

@@ -17,7 +17,7 @@ from donimoes_docs.diagram.drawing.scene import (
     stacked,
 )
 from donimoes_docs.engine.game.chain import Chain, shared_number
-from donimoes_docs.engine.game.pictures.hub_layout import Lying, Pose, sprawl
+from donimoes_docs.engine.game.pictures.hub_layout import Lying, Pose, lay_out_arms
 from donimoes_docs.engine.game.pictures.scene_parts import tile_piece, titled, typed_tile
 from donimoes_docs.messages import Message, joined, listing
 from donimoes_docs.tiles import Tile, tile_name
@@ -50,7 +50,7 @@ def hub_scene(
         for at, name in enumerate(trains)
     }
     firsts = [(starts[name], tiles[0] if tiles else None) for name, tiles in trains.items()]
-    sheets = sprawl(chain.branches, firsts, radius, has_feet=False)
+    sheets = lay_out_arms(chain.branches, firsts, radius, has_feet=False)
     near = _near_numbers(chain)
     hub = Scene(_box(Pose(0, 0, 0), 2 * radius, 2 * radius), [drawing(0, 0, _paint_hub, radius)])
     under: list[list[Scene]] = [[hub], *([] for _ in sheets[1:])]
@@ -78,7 +78,7 @@ def feet_scene(chain: Chain, ringed: Tile | None = None) -> Scene:
     engine, branches = chain.links[0].tile, chain.branches
     starts = [Pose(0, 1, 90), Pose(0, -1, 270), Pose(0.5, 0, 0), Pose(-0.5, 0, 180)]
     firsts = [*branches[engine], *[None] * len(starts)]
-    sheets = sprawl(branches, list(zip(starts, firsts, strict=False)), 0.7, has_feet=True)
+    sheets = lay_out_arms(branches, list(zip(starts, firsts, strict=False)), 0.7, has_feet=True)
     under: list[list[Scene]] = [[] for _ in sheets]
     rooms = [(0, starts)] if ringed == engine else []
     rooms += [(at, e.toes) for at, sheet in enumerate(sheets) for e in sheet if e.tile == ringed]

@@ -8,7 +8,7 @@ from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene, Target, drawing
 from donimoes_docs.diagram.model import UNKNOWN, Face
-from donimoes_docs.engine.game.square_names import Spot, all_spots, column_name
+from donimoes_docs.engine.game.square import Square, all_squares, column_name
 from donimoes_docs.engine.game.table import FACE_DOWN, Table
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, tile_name
@@ -140,8 +140,8 @@ def board(frame: Frame, pieces: Iterable[AnyPiece], alt: str, rows: Sequence[str
     """Named squares, with a1's corner at (0, 0). `rows` are the board for a terminal."""
     (width, height), side = frame.size, frame.side
     squares = [
-        Target(str(spot), Box(spot.column * side, spot.row * side, side, side))
-        for spot in all_spots(frame.rows, frame.columns)
+        Target(str(square), Box(square.column * side, square.row * side, side, side))
+        for square in all_squares(frame.rows, frame.columns)
     ]
     box = Box(-_GUTTER, -_GUTTER, _GUTTER + width, _GUTTER + height)
     return Scene(box, [drawing(0, 0, _paint_board, frame), *pieces], squares, alt, rows)
@@ -162,9 +162,9 @@ def _paint_board(canvas: "Canvas", frame: Frame) -> None:
         canvas.line([start, end], stroke=colour, line_width=thickness)
 
 
-def cross(spot: Spot, side: float = 1) -> Drawing:
+def cross(square: Square, side: float = 1) -> Drawing:
     """Marks a square where a play is not allowed."""
-    return drawing(spot.column * side, spot.row * side, _paint_cross, side)
+    return drawing(square.column * side, square.row * side, _paint_cross, side)
 
 
 def _paint_cross(canvas: "Canvas", side: float) -> None:

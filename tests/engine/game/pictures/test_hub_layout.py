@@ -8,7 +8,7 @@ import pytest
 
 from donimoes_docs.engine.game.match import Match, bot_move
 from donimoes_docs.engine.game.pictures import hub_scene
-from donimoes_docs.engine.game.pictures.hub_layout import WIDTH, sprawl
+from donimoes_docs.engine.game.pictures.hub_layout import WIDTH, lay_out_arms
 from donimoes_docs.games.chickenfoot import Chickenfoot
 from donimoes_docs.games.mexican_train import MexicanTrain
 
@@ -28,10 +28,10 @@ def test_a_whole_hand_is_laid_out(game, seed, monkeypatch):
         _, table = bot_move(game, table, "random", rng)
 
     def watched(*arguments, **named):
-        sheets.extend(sprawl(*arguments, **named))
+        sheets.extend(lay_out_arms(*arguments, **named))
         return sheets
 
-    monkeypatch.setattr(hub_scene, "sprawl", watched)
+    monkeypatch.setattr(hub_scene, "lay_out_arms", watched)
     scene, hosts = game.picture(table), dict(table.chain.links)
     words = [*map(str, table.chain.tiles), *getattr(table, "trains", ())]
     assert sorted(target.name for target in scene.targets) == sorted(words)

@@ -12,8 +12,8 @@ MOST_COLUMNS = 26
 _NAME = re.compile(r"([a-z])([0-9]{1,3})")
 
 
-class Spot(NamedTuple):
-    """Counted from 0. Spots sort in reading order."""
+class Square(NamedTuple):
+    """Counted from 0. Squares sort in reading order."""
 
     row: int
     column: int
@@ -26,24 +26,24 @@ def column_name(column: int) -> str:
     return chr(ord("a") + column)
 
 
-def read_spot(name: str) -> Spot | None:
+def read_square(name: str) -> Square | None:
     match = _NAME.fullmatch(name.lower())
-    return Spot(int(match[2]) - 1, ord(match[1]) - ord("a")) if match else None
+    return Square(int(match[2]) - 1, ord(match[1]) - ord("a")) if match else None
 
 
-def list_spots(spots: Iterable[Spot]) -> str:
+def list_squares(squares: Iterable[Square]) -> str:
     """`a1, b1 and a2`."""
-    return listing(sorted(spots))
+    return listing(sorted(squares))
 
 
 @cache
-def all_spots(rows: int, columns: int) -> tuple[Spot, ...]:
-    return tuple(Spot(row, column) for row in range(rows) for column in range(columns))
+def all_squares(rows: int, columns: int) -> tuple[Square, ...]:
+    return tuple(Square(row, column) for row in range(rows) for column in range(columns))
 
 
 @cache
-def neighbours(spot: Spot, rows: int, columns: int) -> tuple[Spot, ...]:
+def neighbours(square: Square, rows: int, columns: int) -> tuple[Square, ...]:
     """North, east, south and west, as far as they are on the board."""
-    row, column = spot
+    row, column = square
     around = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
-    return tuple(Spot(r, c) for r, c in around if 0 <= r < rows and 0 <= c < columns)
+    return tuple(Square(r, c) for r, c in around if 0 <= r < rows and 0 <= c < columns)
