@@ -116,9 +116,10 @@ def reading(argument: str) -> Iterator[None]:
 
 def write_picture(output: Path, svg: str) -> None:
     """Write the file that a `picture_option` names, in the format that its name ends in."""
-    from donimoes_docs.publish.safe_writing import write_file
+    from donimoes_docs.publish.safe_writing import write_sealed
 
-    write_file(output, _png(svg) if output.suffix.lower() == ".png" else svg.encode())
+    kind = output.suffix.lower()
+    write_sealed(output, _png(svg) if kind == ".png" else svg.encode(), kind)
 
 
 def _png(svg: str) -> bytes:

@@ -18,14 +18,10 @@ from donimoes_docs.engine.examples.figure import Panels
 from donimoes_docs.messages import listing
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.options import Options
+from donimoes_docs.publish.output_folder import refuse_if_holds_source, write_folder
 from donimoes_docs.publish.pictures.font_outlines import unlettered, unlettered_translations
 from donimoes_docs.publish.resources import overrides_of
-from donimoes_docs.publish.safe_writing import (
-    refusal,
-    refuse_if_holds_source,
-    write_file,
-    write_folder,
-)
+from donimoes_docs.publish.safe_writing import refusal
 
 Output = Callable[[Edition], Mapping[str, bytes]]
 _Made = TypeVar("_Made")
@@ -46,14 +42,15 @@ def build_book(
     options = Options(
         pdf=pdf, paper=paper, booklet=booklet, style=style, strict=strict, keep_going=keep_going
     )
-    return publish(Path(source), Path(output), partial(_site_and_pdf, Path(source)), options)
+    made = partial(_site_and_pdf, Path(source))
+    return publish("build", Path(source), Path(output), made, options)
 
 
 def export_book(source: Path, output: Path, images: str, keep_going: bool) -> Report:
     from donimoes_docs.publish.export.files import export_files
 
     options = Options(pdf=False, images=images, keep_going=keep_going)
-    return publish(source, output, export_files, options)
+    return publish("export", source, output, export_files, options)
 
 
 def print_book(
@@ -69,28 +66,25 @@ def print_book(
         lines.extend([*summary, f"Wrote {listing(readable(str(output / n)) for n in files)}"])
         return files
 
-    return publish(source, output, made, options), lines
+    return publish("print", source, output, made, options), lines
 
 
 def write_ebook(source: Path, file: Path, options: Options) -> Report:
-    from donimoes_docs.publish.epub.archive import refuse_if_not_ours
+    from donimoes_docs.publish.epub.archive import write_epub
     from donimoes_docs.publish.epub.package import ebook
 
-    def write(made: bytes) -> None:
-        refuse_if_not_ours(file)
-        write_file(file, made)
-
+    write = partial(write_epub, file)
     report = check(read_book(source), strict=options.strict)
     return _publish(report, file, partial(ebook, theme=overrides_of(source)), write, options)
 
 
-def publish(source: Path, folder: Path, output: Output, options: Options) -> Report:
+def publish(command: str, source: Path, folder: Path, output: Output, options: Options) -> Report:
     report = check(read_book(source, folder), strict=options.strict)
     try:
         refuse_if_holds_source(folder, [source, *(each.path for each in report.book.sources)])
     except FileError as error:
         return report.adding([error.diagnostic])
-    return _publish(report, folder, output, partial(write_folder, folder), options)
+    return _publish(report, folder, output, partial(write_folder, folder, command), options)
 
 
 def _publish(

@@ -7,7 +7,8 @@ from pathlib import Path
 from donimoes_docs.book.settings.language import FOLDER
 from donimoes_docs.languages.shipped import SHIPPED, fallbacks, template
 from donimoes_docs.publish.resources import templates_folder
-from donimoes_docs.publish.safe_writing import refusal, write_file
+from donimoes_docs.publish.safe_writing import refusal
+from donimoes_docs.publish.transaction import change_files
 
 # Packaging tools and git treat these names specially, so the template spells them otherwise.
 _HIDDEN = {"gitignore": ".gitignore", "workflow.yml": ".github/workflows/book.yml"}
@@ -16,7 +17,7 @@ _HIDDEN = {"gitignore": ".gitignore", "workflow.yml": ".github/workflows/book.ym
 def start_book(folder: Path, language: str = "en") -> str:
     """Returns the name of the catalogue to fill in, if we lack the language.
 
-    Nothing is written if any of its files is there already.
+    Nothing is written if any of its files is there already, or cannot be written.
     """
     base, catalogue = fallbacks(language)[-1], ""
     # A language's own files stand in for the English ones.
@@ -33,6 +34,5 @@ def start_book(folder: Path, language: str = "en") -> str:
     for target in (folder / name for name in files):
         if os.path.lexists(target):
             raise refusal(target, "this file is there already", "start the book in a new folder")
-    for name, text in files.items():
-        write_file(folder / name, text.encode())
+    change_files(folder, [(folder / name, text.encode()) for name, text in files.items()])
     return catalogue

@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs.diagnostics import FileError
-from donimoes_docs.publish.safe_writing import write_file, write_folder
+from donimoes_docs.publish.output_folder import write_folder
+from donimoes_docs.publish.safe_writing import write_file
 from tests.book.samples import contents_of, write_book
 
 OLD = {"index.html": b"old", "gone/a.svg": b"gone", "same.css": b"same"}
@@ -26,7 +27,7 @@ FOREIGN = {"CNAME": b"example.com", ".git/HEAD": b"main", "images/mine.png": b"m
 KILLED = f"""
 import os, sys
 from pathlib import Path
-from donimoes_docs.publish.safe_writing import write_folder
+from donimoes_docs.publish.output_folder import write_folder
 left = int(sys.argv[2])
 def die(event, arguments):
     global left
@@ -34,13 +35,13 @@ def die(event, arguments):
         if (left := left - 1) < 0:
             os._exit(9)
 sys.addaudithook(die)
-write_folder(Path(sys.argv[1]), {NEW!a})
+write_folder(Path(sys.argv[1]), "build", {NEW!a})
 """
 
 
 @pytest.fixture
 def site(tmp_path):
-    write_folder(write_book(tmp_path / "site", FOREIGN), OLD)
+    write_folder(write_book(tmp_path / "site", FOREIGN), "build", OLD)
     return tmp_path / "site"
 
 
@@ -50,10 +51,10 @@ def published(folder):
 
 def test_only_what_we_wrote_is_removed(site):
     unchanged = (site / "same.css").stat().st_ino
-    write_folder(site, NEW)
+    write_folder(site, "build", NEW)
     assert published(site) == FOREIGN | NEW
     assert ((site / "gone").exists(), (site / "same.css").stat().st_ino) == (False, unchanged)
-    write_folder(site, THIRD)
+    write_folder(site, "build", THIRD)
     assert published(site) == FOREIGN | THIRD
 
 
@@ -66,7 +67,7 @@ def test_killed_at_any_step_it_leaves_whole_files_and_the_next_run_repairs_the_r
         assert left.items() <= {*FOREIGN.items(), *OLD.items(), *NEW.items()}
         assert left.keys() >= {*FOREIGN, "index.html"}
         assert left["index.html"] == b"old" or "images/é.svg" in left
-        write_folder(copy, THIRD)
+        write_folder(copy, "build", THIRD)
         assert published(copy) == FOREIGN | THIRD
         assert not (copy / ".donimoes-staging").exists()
         if status != 9:
@@ -86,14 +87,14 @@ def test_a_full_disk_leaves_the_last_output_untouched(site, monkeypatch, room):
 
     monkeypatch.setattr(Path, "write_bytes", fill_up)
     with pytest.raises(FileError, match="no space left"):
-        write_folder(site, NEW)
+        write_folder(site, "build", NEW)
     assert contents_of(site) == before
 
 
 def test_two_writers_take_turns(site):
     outputs = [{f"{n}/{each}.svg": b"x" for each in range(30)} | THIRD for n in range(4)]
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda files: write_folder(site, files), outputs))
+        list(pool.map(lambda files: write_folder(site, "build", files), outputs))
     assert published(site) in [FOREIGN | files for files in outputs]
 
 
@@ -101,7 +102,7 @@ def test_two_writers_take_turns(site):
 def test_something_in_the_way_changes_nothing(site, name):
     before = contents_of(write_book(site, {name: b"mine"}))
     with pytest.raises(FileError, match="bad-output"):
-        write_folder(site, NEW | {"new/a.svg": b"a"})
+        write_folder(site, "build", NEW | {"new/a.svg": b"a"})
     assert contents_of(site) == before
 
 
@@ -109,9 +110,9 @@ def test_a_damaged_manifest_reaches_no_other_file(site, tmp_path):
     outside = write_book(tmp_path / "outside", {"a": b"mine"})
     (site / "link").symlink_to(outside)
     names = ["../outside/a", str(outside / "a"), "link/a", ".git/HEAD", "", "a\0", "\ud800", 7]
-    for manifest in json.dumps(names), "{}", "[" * 100_000, "\0":
+    for manifest in json.dumps(names), '{"a": 7}', "7", "[" * 100_000, "\0":
         (site / ".donimoes-files").write_text(manifest)
-        write_folder(site, OLD)
+        write_folder(site, "build", OLD)
         assert (contents_of(outside), (site / ".git/HEAD").exists()) == ({"a": b"mine"}, True)
 
 
@@ -146,7 +147,7 @@ def test_a_file_that_cannot_move_leaves_the_output_whole(site, monkeypatch, name
 
     monkeypatch.setattr(Path, "replace", held_open)
     with pytest.raises((FileError, KeyboardInterrupt)) as caught:
-        write_folder(site, NEW | {"a/b/c.css": b"new"})
+        write_folder(site, "build", NEW | {"a/b/c.css": b"new"})
     assert (contents_of(site), set(site.rglob("*"))) == (before, paths)
     if isinstance(error, PermissionError):
         assert caught.value.diagnostic.span.file == str(site / name)
@@ -171,24 +172,25 @@ def test_a_file_of_the_users_is_not_replaced(donimoes, write, command, name):
 
 def test_a_file_of_the_users_among_ours_is_not_replaced(site):
     (site / "dead").symlink_to("nowhere")
-    with pytest.raises(FileError, match="this file and 1 more would be replaced"):
-        write_folder(site, NEW | {"images/mine.png": b"ours", "dead": b"ours"})
+    with pytest.raises(FileError, match="no earlier run wrote it") as caught:
+        write_folder(site, "build", NEW | {"images/mine.png": b"ours", "dead": b"ours"})
+    assert "dead` is in the way too" in caught.value.diagnostic.hints[1]
     (site / "dead").unlink()
     assert published(site) == FOREIGN | OLD
 
 
 def test_a_hidden_file_that_we_wrote_is_replaced(site):
     for data in b"one", b"two":
-        write_folder(site, {".well-known/a": data})
+        write_folder(site, "build", {".well-known/a": data})
     assert (site / ".well-known/a").read_bytes() == b"two"
 
 
 @pytest.mark.parametrize(("old", "new"), [("Pic.png", "pic.png"), ("e\u0301.png", "é.png")])
 def test_a_file_of_ours_is_known_by_another_spelling(site, old, new):
-    write_folder(site, {old: b"old"})
+    write_folder(site, "build", {old: b"old"})
     if not (site / new).exists():
         (site / new).hardlink_to(site / old)  # as where the spelling does not count
-    write_folder(site, {new: b"new"})
+    write_folder(site, "build", {new: b"new"})
     assert (site / new).read_bytes() == b"new"
 
 
@@ -196,5 +198,5 @@ def test_no_file_is_drafted_in_a_private_folder(tmp_path, monkeypatch):
     modes, mkdir = [], os.mkdir
     monkeypatch.setattr(os, "mkdir", lambda path, mode: (modes.append(mode), mkdir(path, mode)))
     write_file(tmp_path / "a.svg", b"new")
-    write_folder(tmp_path / "site", NEW)
+    write_folder(tmp_path / "site", "build", NEW)
     assert set(modes) == {0o777}

@@ -1,33 +1,52 @@
 """The list, in every folder that we publish into, of the files there that are ours."""
 
 import json
-from collections.abc import Iterable
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
 
 MANIFEST = ".donimoes-files"
 
 
-def manifest_of(names: Iterable[str]) -> bytes:
-    return json.dumps(sorted(names), indent=0).encode()
+class Listed(NamedTuple):
+    """The commands that publish a file, and the digests of what we may have left in it.
+
+    There are two digests while a file is being replaced, and none in the first form of the list.
+    """
+
+    commands: frozenset[str] = frozenset()
+    digests: frozenset[str] = frozenset()
 
 
-def listed_names(folder: Path) -> set[str]:
-    """The files that may be replaced."""
+def manifest_bytes(files: Mapping[str, Listed]) -> bytes:
+    """A line for each file, so that a change reads well in version control."""
+    lines = (
+        f"{json.dumps(name)}: {json.dumps([sorted(commands), sorted(digests)])}"
+        for name, (commands, digests) in sorted(files.items())
+    )
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def read_manifest(folder: Path) -> dict[str, Listed]:
+    """By name, with `/`. A list that is missing or damaged names nothing."""
     try:
-        names = json.loads((folder / MANIFEST).read_bytes())
-    except (OSError, ValueError, RecursionError):
-        return set()
-    return {name for name in names if isinstance(name, str)} if isinstance(names, list) else set()
+        stored = json.loads((folder / MANIFEST).read_bytes())
+        if isinstance(stored, list):
+            return _from_names([name for name in stored if isinstance(name, str)])
+        return {
+            name: Listed(frozenset(map(str, commands)), frozenset(map(str, digests)))
+            for name, (commands, digests) in stored.items()
+        }
+    except (OSError, ValueError, TypeError, AttributeError, RecursionError):
+        return {}
 
 
-def read_manifest(folder: Path) -> set[str]:
-    """The files that may be removed. A damaged manifest must not reach any others."""
-    return set(filter(_is_plain, listed_names(folder)))
-
-
-def _is_plain(name: str) -> bool:
-    if "\0" in name or name != name.encode(errors="ignore").decode():
-        return False
-    parts = PurePosixPath(name.replace("\\", "/")).parts
-    is_hidden = any(part.startswith(".") for part in parts)
-    return bool(parts) and not is_hidden and not PureWindowsPath(name).anchor
+def _from_names(names: list[str]) -> dict[str, Listed]:
+    """The list's first form has only the names that one command wrote, and they tell which."""
+    if "index.html" in names:
+        command = "build"
+    elif all(name.endswith(".pdf") for name in names):
+        command = "print"
+    else:
+        command = "export"
+    return dict.fromkeys(names, Listed(frozenset([command])))

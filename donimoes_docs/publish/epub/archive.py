@@ -5,9 +5,9 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from donimoes_docs.publish.safe_writing import refusal, writing
+from donimoes_docs.publish.safe_writing import refuse_unless_sealed, write_file, writing
+from donimoes_docs.publish.seals import sealed
 
-# An editor that saves the book again writes a new archive without this.
 _SIGNATURE = b"Written by donimoes ebook"
 _UNIX, _READABLE = 3, 0o100644
 
@@ -16,7 +16,6 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     """With no time or system of its own, so that the same files give the same bytes."""
     data = BytesIO()
     with ZipFile(data, "w") as archive:
-        archive.comment = _SIGNATURE
         for name, content in {"mimetype": b"application/epub+zip", **files}.items():
             entry = ZipInfo(name)
             entry.create_system, entry.external_attr = _UNIX, _READABLE << 16
@@ -24,17 +23,20 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return data.getvalue()
 
 
-def refuse_if_not_ours(path: Path) -> None:
-    """A file that we did not write may be somebody's only copy."""
+def write_epub(path: Path, data: bytes) -> None:
+    """Replace only an e-book of ours that nobody has changed."""
     with writing(path):
-        if path.is_file() and path.stat().st_size and not _is_signed(path):
-            message = "this file would be replaced, and `donimoes ebook` did not write it"
-            raise refusal(path, message, "move it, or choose another name with -o")
+        is_ours = path.is_file() and _is_signed_and_unchanged(path)
+    if not is_ours:
+        refuse_unless_sealed(path, ".epub")
+    write_file(path, sealed(data, ".epub"))
 
 
-def _is_signed(path: Path) -> bool:
+def _is_signed_and_unchanged(path: Path) -> bool:
+    """Our first e-books have a signature and no seal. A file put in since has a time of its own."""
     try:
         with ZipFile(path) as archive:
-            return archive.comment == _SIGNATURE
+            times = {entry.date_time for entry in archive.infolist()}
+            return archive.comment == _SIGNATURE and times == {ZipInfo().date_time}
     except (BadZipFile, ValueError, NotImplementedError):
         return False

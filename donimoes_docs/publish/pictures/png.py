@@ -8,6 +8,7 @@ from typing import Any
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.publish.pictures.svg import render_svg
 from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.seals import sealed
 
 # 100 MB, of which Typst holds a few copies.
 MOST_PIXELS = 25_000_000
@@ -18,7 +19,7 @@ _SIZE = re.compile(r'<svg [^>]*?width="([0-9]+)" height="([0-9]+)"')
 
 def render_png(diagram: Diagram | str, *, style: str = "classic", scale: float = 1.0) -> bytes:
     """A diagram, or its text, as a PNG file. At a `scale` of 1 a cell is 48 pixels wide."""
-    return svg_to_png(render_svg(diagram, style=style, scale=scale))
+    return sealed(svg_to_png(render_svg(diagram, style=style, scale=scale)), ".png")
 
 
 def svg_to_png(svg: str) -> bytes:

@@ -4,6 +4,7 @@ from donimoes_docs.diagram.drawing.diagrams import diagram_picture
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.publish.pictures.font_outlines import fonts_of
+from donimoes_docs.publish.seals import sealed
 
 MOST_SCALE = 100
 
@@ -14,4 +15,5 @@ def render_svg(diagram: Diagram | str, *, style: str = "classic", scale: float =
         raise ValueError(f"the scale must be above 0 and at most {MOST_SCALE}, not {scale}")
     if isinstance(diagram, str):
         diagram = parse_diagram(diagram)
-    return diagram_picture(diagram).svg(style, scale=scale, fonts=fonts_of())
+    svg = diagram_picture(diagram).svg(style, scale=scale, fonts=fonts_of())
+    return sealed(svg.encode(), ".svg").decode()

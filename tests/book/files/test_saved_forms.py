@@ -75,6 +75,7 @@ FORMS = {
 def result(folder, files):
     report = export_book(write_book(folder / "book", files), folder / "out", "svg", False)
     exported = contents_of(folder / "out")
+    del exported[".donimoes-files"]
     verdicts = [(v.problem.heading.span.line, v.status, v.moves) for v in report.verdicts]
     # A solution is printed as it was typed.
     words = re.sub(r"(?s)1\..*12R", "", exported.pop("règles.md").decode()).split()

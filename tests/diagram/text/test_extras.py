@@ -196,7 +196,8 @@ def test_labels_keep_off_the_pieces_and_each_other_and_within_the_picture(square
 
 def test_a_label_is_lettered_in_any_alphabet_that_our_fonts_have():
     def drawn(words):
-        return render_svg(f'1|2\n---\nlabel:(0,0)"{words}"').partition("</title>")[2]
+        svg = render_svg(f'1|2\n---\nlabel:(0,0)"{words}"')
+        return svg.partition("</title>")[2].partition("<!--")[0]
 
     words = ("Größe", "Grose", "ñ", "n", "œ", "Ω", "Ж", "骨")
     assert len(set(map(drawn, words))) == len(words)

@@ -1,0 +1,43 @@
+"""A file that stands alone carries a digest of itself, which shows that nobody has changed it."""
+
+from hashlib import sha256
+from zlib import crc32
+
+_SVG_END = b"</svg>\n"
+_PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
+_NO_ZIP_COMMENT = b"\0\0"
+# What each kind of file ends with until it is sealed.
+_ENDINGS = {".svg": _SVG_END, ".png": _PNG_END, ".epub": _NO_ZIP_COMMENT, ".md": b""}
+
+
+def digest(data: bytes) -> str:
+    """Line ends do not count, since git may change those by itself."""
+    return sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
+
+
+def sealed(data: bytes, kind: str) -> bytes:
+    """`kind` is the usual suffix of such a file."""
+    if is_sealed(data, kind):
+        return data
+    body = data.removesuffix(_ENDINGS[kind])
+    return body + _sealed_ending(body, kind)
+
+
+def is_sealed(data: bytes, kind: str) -> bool:
+    if kind in (".svg", ".md"):
+        data = data.replace(b"\r\n", b"\n")
+    body = data[: -len(_sealed_ending(b"", kind))]
+    return data.endswith(_sealed_ending(body, kind))
+
+
+def _sealed_ending(body: bytes, kind: str) -> bytes:
+    """With the seal as a comment, in whatever form that kind of file has for one."""
+    seal = f"Written by donimoes {digest(body)}".encode()
+    if kind == ".png":
+        text = b"Comment\0" + seal
+        chunk = b"tEXt" + text
+        return len(text).to_bytes(4) + chunk + crc32(chunk).to_bytes(4) + _PNG_END
+    if kind == ".epub":
+        return len(seal).to_bytes(2, "little") + seal
+    comment = b"<!-- " + seal + b" -->"
+    return comment + _SVG_END if kind == ".svg" else b"\n" + comment + b"\n"
