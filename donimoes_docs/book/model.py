@@ -47,6 +47,7 @@ class Solution:
     `printed` is where the author put it: most often a list's item, or a heading. It is None for a
     `solution` block beside its problem, which is printed at the back of the book. `is_block` says
     that it was typed in such a block. `pictures` are the other diagrams that are printed with it.
+    `caption` is that of a block of moves, and goes under them. A diagram has its own.
     """
 
     span: Span
@@ -54,6 +55,7 @@ class Solution:
     printed: Item | Block | None = None
     is_block: bool = False
     pictures: tuple[DiagramBlock, ...] = ()
+    caption: Blocks = ()
 
 
 @dataclass(frozen=True, eq=False)

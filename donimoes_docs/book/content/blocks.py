@@ -257,6 +257,9 @@ class BlockReader:
             found = self._captioned(found, token, fence.caption)
         elif isinstance(found, Solution) and isinstance(found.answer, DiagramBlock):
             found = replace(found, answer=self._captioned(found.answer, token, fence.caption))
+        elif isinstance(found, Solution) and fence.caption:
+            caption = self._captioned(Illustration(found.span, ()), token, fence.caption)
+            found = replace(found, caption=(caption,))
         shown = found.answer if isinstance(found, Solution) else found
         if isinstance(shown, DiagramBlock):
             self.diagrams.append(shown)
@@ -271,6 +274,7 @@ class BlockReader:
                 if isinstance(answer, Excerpt)
                 else answer
             )
+            yield from found.caption
             return
         if isinstance(found, DiagramBlock | BrokenDiagram):
             self._section.diagrams.append(found)

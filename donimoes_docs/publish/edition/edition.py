@@ -4,16 +4,16 @@ from functools import cache, cached_property
 
 from donimoes_docs.book.nodes import InlineTile
 from donimoes_docs.check.report import Report
-from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.diagram.drawing.picture import Picture, Press
 from donimoes_docs.messages import Translations
 from donimoes_docs.publish.edition.glossary import cross_referenced
-from donimoes_docs.publish.edition.lowering.answer_keys import judged_solutions
 from donimoes_docs.publish.edition.lowering.blocks import Lowering
 from donimoes_docs.publish.edition.lowering.faults import fault_box
 from donimoes_docs.publish.edition.lowering.in_place import in_place
 from donimoes_docs.publish.edition.lowering.paging import Paging
 from donimoes_docs.publish.edition.page_parts import Box, Entry, InPlace, Page
+from donimoes_docs.publish.edition.spoilers import Spoilers
 from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.pictures.font_outlines import fonts_of
@@ -45,16 +45,20 @@ class Edition:
     @cached_property
     def pages(self) -> list[Page]:
         """The first is the home page."""
-        return cross_referenced(self._paging.pages())
+        return cross_referenced(self._unlinked_pages, self.spoilers)
 
     @property
     def contents(self) -> tuple[Entry, ...]:
         return self._paging.contents
 
-    @property
-    def solution_places(self) -> set[Span]:
-        """Of each block, item or heading at which the author printed a solution."""
-        return {each.printed.span for each in judged_solutions(self._report) if each.printed}
+    @cached_property
+    def spoilers(self) -> Spoilers:
+        """The answers and hints in `pages`."""
+        return Spoilers(self.book, self._unlinked_pages, self.words)
+
+    @cached_property
+    def _unlinked_pages(self) -> list[Page]:
+        return self._paging.pages()
 
     @cached_property
     def _paging(self) -> Paging:

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Anchor, Definition, Heading, Link, Node, Text, every, walk
-from donimoes_docs.publish.edition.page_parts import Answers, Box, IndexLine, IndexList, Page
+from donimoes_docs.publish.edition.page_parts import Box, IndexLine, IndexList, Page
+from donimoes_docs.publish.edition.spoilers import Spoilers
 
 _LONGEST_TERM = 100
 # Chinese and Japanese have no spaces round a word.
 _LETTER = r"[^\W\u2e80-\u9fff]"
-_NO_LINKS = Heading | Link | Answers | Box | Definition | nodes.Footnote | nodes.Callout
+_NO_LINKS = Heading | Link | Box | Definition | nodes.Footnote | nodes.Callout
 
 
 class Glossary:
@@ -37,12 +38,14 @@ class Glossary:
                 used.add(anchor)
                 yield match.start(), match.end(), anchor
 
-    def linked(self, page: Page, is_indexed: bool) -> tuple[Page, dict[Anchor, Anchor]]:
+    def linked(
+        self, page: Page, spoilers: Spoilers, is_indexed: bool
+    ) -> tuple[Page, dict[Anchor, Anchor]]:
         """With the place of each term's first use. A link of the author's own counts as one."""
         changes: dict[int, list[Node]] = {}
         places: dict[Anchor, Anchor] = {}
         used, section = set[Anchor](), page.heading.anchor
-        for node in _prose(page.pieces) if self.terms else ():
+        for node in _prose(spoilers.removed_from(page).pieces) if self.terms else ():
             if isinstance(node, Heading):
                 section = node.anchor
             elif isinstance(node, Link) and isinstance(node.target, Anchor):
@@ -64,10 +67,11 @@ class Glossary:
         return replace(page, pieces=rewrite(page.pieces)), places
 
 
-def cross_referenced(pages: list[Page]) -> list[Page]:
+def cross_referenced(pages: list[Page], spoilers: Spoilers) -> list[Page]:
+    """No line of the index leads to an answer or a hint."""
     glossary = Glossary(piece for page in pages for piece in page.pieces)
     is_indexed = any(isinstance(piece, IndexList) for page in pages for piece in page.pieces)
-    linked = [glossary.linked(page, is_indexed) for page in pages]
+    linked = [glossary.linked(page, spoilers, is_indexed) for page in pages]
     if not is_indexed:
         return [page for page, _ in linked]
     titles = {page.slug: page.heading.text for page in pages}
@@ -77,6 +81,7 @@ def cross_referenced(pages: list[Page]) -> list[Page]:
             places[term].append(place)
     named = [(glossary.terms[term], place) for term in places for place in places[term]]
     headings = (each for page in pages for each in (page.heading, *page.headings))
+    headings = (each for each in headings if each not in spoilers)
     index = index_list(named, headings, titles)
     return [
         replace(page, pieces=tuple(index if isinstance(p, IndexList) else p for p in page.pieces))

@@ -27,10 +27,8 @@ _SIDES, _SMALLER_TYPE = 2, (8.5, 8, 7.5)
 def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[bytes, int]:
     """The PDF and its number of pages. Raises FileError."""
     book, asked, is_grey = edition.book, order.asked, order.asked.ink == "black"
-    solutions = (each for problem in book.problems for each in problem.solutions)
-    printed = [p for each in solutions for p in (each.printed, *each.pictures) if p]
     try:
-        pages = select(edition.pages, asked.only, asked.solutions, [p.span for p in printed])
+        pages = select(edition, asked.only, asked.solutions)
         if not pages:
             raise Unknown("nothing is left to print", "choose other sections, or keep solutions")
     except Unknown as unknown:

@@ -1,16 +1,16 @@
 """The part of a book that goes into a handout."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from donimoes_docs.book.files.slugs import heading_slug
-from donimoes_docs.book.nodes import Anchor, Heading, Paragraph
-from donimoes_docs.diagnostics import Span, quoted, suggest
+from donimoes_docs.book.nodes import Anchor, Heading
+from donimoes_docs.diagnostics import quoted, suggest
 from donimoes_docs.messages import listing
+from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import (
     Answers,
     Card,
-    Figure,
     Gallery,
     IndexList,
     Page,
@@ -39,26 +39,28 @@ class Unknown(Exception):
     """An id that names no one heading: a message, then hints."""
 
 
-def select(
-    pages: Sequence[Page], only: Sequence[str], solutions: bool, in_place: Iterable[Span] = ()
-) -> list[Page]:
+def select(edition: Edition, only: Sequence[str], solutions: bool) -> list[Page]:
     """The sections with these ids, or all, under their chapters' titles. Raises Unknown.
 
-    With `solutions`, those of their problems come too. `in_place` are the solutions that are
-    printed as ordinary text.
+    With `solutions`, those of their problems come too. Without, no answer or hint is left.
     """
+    pages, spoilers = edition.pages, edition.spoilers
+    every_section = [section for page in pages for section in _sections(page)]
+    roots = {found.heading.anchor for id in only for found in _named(id, every_section)}
+    if not solutions:
+        pages = [spoilers.removed_from(page) for page in pages if page.heading not in spoilers]
     chapters = [_sections(page) for page in pages]
     sections = [section for chapter in chapters for section in chapter]
-    roots = {found for id in only for found in _named(id, sections)}
-    chosen = {s for s in sections if not only or roots & {s, *s.parents}}
-    if not solutions:
-        chosen -= _of_solutions(sections)
-    posed = {section.heading.anchor for section in chosen} if solutions else set()
-    hidden = set() if solutions else set(in_place)
+    chosen = {
+        section
+        for section in sections
+        if not only or any(each.heading.anchor in roots for each in (section, *section.parents))
+    }
+    posed = {section.heading.anchor for section in chosen}
     kept: dict[_Section, list[Piece]] = {}
     for section in sections:
         if section in chosen or any(p.is_back and p.target in posed for p in section.pointers):
-            pieces = [*_whole(section, solutions, hidden)]
+            pieces = [*_whole(section)]
         elif not (pieces := [*_answers(section, posed)]):
             continue
         # A heading over only the contents or the index is left out, as is an empty chapter.
@@ -113,30 +115,10 @@ def _named(id: str, sections: list[_Section]) -> list[_Section]:
     return found
 
 
-def _of_solutions(sections: list[_Section]) -> set[_Section]:
-    """Solutions, and the sections that hold only those and words to introduce them."""
-    found: set[_Section] = set()
-    others: set[_Section] = set()
-    holders: set[_Section] = set()
-    for section in reversed(sections):
-        rest = [piece for piece in section.pieces if not isinstance(piece, Answers)]
-        has_some = section in holders or len(rest) < len(section.pieces)
-        is_plain = not section.card and all(isinstance(piece, Paragraph) for piece in rest)
-        is_one = any(pointer.is_back for pointer in section.pointers)
-        if is_one or (has_some and is_plain and section not in others):
-            found.add(section)
-        (holders if section in found else others).update(section.parents)
-    return found | {section for section in sections if found & set(section.parents)}
-
-
-def _whole(section: _Section, solutions: bool, hidden: set[Span]) -> Iterator[Piece]:
-    if card := section.card:
-        yield Gallery((replace(card, after=tuple(b for b in card.after if b.span not in hidden)),))
-    for piece in section.pieces:
-        is_answer = isinstance(piece, Answers) or (isinstance(piece, Figure) and piece.is_answer)
-        is_hidden = (is_answer and not solutions) or getattr(piece, "span", None) in hidden
-        if not is_hidden and not isinstance(piece, TableOfContents | IndexList):
-            yield piece
+def _whole(section: _Section) -> Iterator[Piece]:
+    if section.card:
+        yield Gallery((section.card,))
+    yield from (p for p in section.pieces if not isinstance(p, TableOfContents | IndexList))
 
 
 def _answers(section: _Section, posed: set[Anchor]) -> Iterator[Answers]:

@@ -6,11 +6,11 @@ from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import quote
 
-from donimoes_docs.book.nodes import Anchor, Asset, Footnote, Heading, Image, Node, walk
+from donimoes_docs.book.nodes import Anchor, Asset, Callout, Footnote, Heading, Image, Node, walk
 from donimoes_docs.diagram.drawing.canvas import CELL_PIXELS, Canvas
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.page_parts import Answers, Figure, Page
+from donimoes_docs.publish.edition.page_parts import Figure, Page
 from donimoes_docs.publish.pictures.png import svg_to_png
 from donimoes_docs.publish.site.players import players_of
 from donimoes_docs.publish.site.view import Files
@@ -43,11 +43,11 @@ class Previews:
 
     def __init__(self, edition: Edition, files: Files) -> None:
         self._edition, self._files = edition, files
-        pages = {page.slug: page for page in edition.pages}
+        self._pages = {page.slug: _in_sight(page, edition) for page in edition.pages}
         self.cards: dict[Anchor, Preview] = {}
         self.names: dict[Picture, str] = {}
         for number, (heading, _) in enumerate(edition.contents, 1):
-            section = [*_section(pages[heading.anchor.page], heading)]
+            section = [*_section(self._pages[heading.anchor.page], heading)]
             picture, name = _lead(section), None
             if isinstance(picture, Picture):
                 name = self.names.setdefault(picture, f"diagrams/card.{number}.svg")
@@ -66,7 +66,7 @@ class Previews:
 
     def shared(self, page: Page) -> Shared:
         """A PNG, since no network shows an SVG. It has no title: the card has that as text."""
-        own = _lead([*_section(page, page.heading)])
+        own = _lead([*_section(self._pages[page.slug], page.heading)])
         picture = own if isinstance(own, Picture) else next(iter(self.names), _TILE)
         name = f"previews/{page.slug}.png"
         self._files[name] = partial(self._png, picture)
@@ -86,8 +86,17 @@ class Previews:
         return svg_to_png(self._edition.svg(mounted, follow_dark_mode=False))
 
 
-def _section(page: Page, heading: Heading) -> Iterator[Node]:
-    nodes = walk([page.heading, *page.pieces], stop_at=Answers | Figure | Footnote)
+def _in_sight(page: Page, edition: Edition) -> list[Node]:
+    """Its nodes, less answers, hints and whatever a reader must open to see."""
+    page = edition.spoilers.removed_from(page)
+    found = [*walk([page.heading, *page.pieces], stop_at=Figure | Footnote)]
+    shut = (each.blocks for each in found if isinstance(each, Callout) and each.fold == "shut")
+    hidden = {id(node) for blocks in shut for node in walk(blocks)}
+    return [node for node in found if id(node) not in hidden]
+
+
+def _section(page: list[Node], heading: Heading) -> Iterator[Node]:
+    nodes = iter(page)
     for node in nodes:
         if isinstance(node, Heading) and node.anchor == heading.anchor:
             break
@@ -95,8 +104,7 @@ def _section(page: Page, heading: Heading) -> Iterator[Node]:
 
 
 def _lead(nodes: list[Node]) -> Picture | Image | None:
-    """Never an answer."""
-    figures = (each for each in nodes if isinstance(each, Figure) and not each.is_answer)
+    figures = (each for each in nodes if isinstance(each, Figure))
     if pictures := [figure.panels[0].picture for figure in figures if figure.panels]:
         return min(pictures, key=_misfit)
     return next((n for n in nodes if isinstance(n, Image) and not n.is_in_line), None)

@@ -1,9 +1,9 @@
 """The text that the site's search looks through: one entry for each heading.
 
-It is a script, so it needs no server, and it leaves the solutions out.
+It is a script, so it needs no server, and it leaves out answers and hints.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from donimoes_docs.book.nodes import (
     Callout,
@@ -18,10 +18,9 @@ from donimoes_docs.book.nodes import (
     children,
     plain_text,
 )
-from donimoes_docs.diagnostics import Span
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.page_parts import Answers, Box, Figure, Page, Panel
+from donimoes_docs.publish.edition.page_parts import Box, Page, Panel
 from donimoes_docs.publish.edition.plain_nodes import facts_text
 from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.site.players import phrases, players_of, range_in
@@ -42,40 +41,38 @@ def result_counts(words: Words) -> dict[str, list[str] | str]:
 
 def search_entries(edition: Edition) -> list[tuple[str, str, str, str, list[str]]]:
     """The address, chapter, heading and text of each section, and how many can play its game."""
-    solutions, words = edition.solution_places, edition.words
+    words = edition.words
     sections: list[tuple[Page, Heading, list[str]]] = []
-    for page in edition.pages:
-        for found in _texts([page.heading, *page.pieces], solutions):
+    for page in map(edition.spoilers.removed_from, edition.pages):
+        for found in _texts([page.heading, *page.pieces]):
             if isinstance(found, Heading):
                 sections.append((page, found, []))
             elif found:
                 sections[-1][2].append(found)
     entries = []
     for page, heading, texts in sections:
-        if heading.span not in solutions:
-            text = " ".join(texts)
-            counts = players_of(heading, words) or range_in(text, words)
-            names = address(heading.anchor), page.heading.text, heading.text
-            entries.append((*names, text, phrases(counts, words)))
+        text = " ".join(texts)
+        counts = players_of(heading, words) or range_in(text, words)
+        names = address(heading.anchor), page.heading.text, heading.text
+        entries.append((*names, text, phrases(counts, words)))
     return entries
 
 
-def _open_to_all(nodes: Iterable[Node], solutions: Container[Span]) -> Iterator[Node]:
+def _searched(nodes: Iterable[Node]) -> Iterator[Node]:
     for node in nodes:
         match node:
-            case Answers() | Footnote() | Box(kind="fault") | Figure(is_answer=True):
+            case Footnote() | Box(kind="fault"):
                 pass
             case Heading():
                 yield node
-            case _ if getattr(node, "span", None) not in solutions:
+            case _:
                 yield node
                 # A box's comments are its blocks' captions over again.
-                inside = node.blocks if isinstance(node, Box) else children(node)
-                yield from _open_to_all(inside, solutions)
+                yield from _searched(node.blocks if isinstance(node, Box) else children(node))
 
 
-def _texts(pieces: Iterable[Node], solutions: Container[Span]) -> Iterator[Heading | str]:
-    for node in _open_to_all(pieces, solutions):
+def _texts(pieces: Iterable[Node]) -> Iterator[Heading | str]:
+    for node in _searched(pieces):
         match node:
             case Heading():
                 yield node

@@ -150,7 +150,7 @@ def _with_back_chapter(
         for solution in solutions:
             if isinstance(solution.answer, Excerpt):
                 moves = Paragraph(solution.span, _lines(solution.answer.text))
-                items.append(Item(solution.span, None, (moves,)))
+                items.append(Item(solution.span, None, (moves, *solution.caption)))
                 printed[items[-1]] = solution
             else:
                 problem = waiting[solution]

@@ -26,7 +26,8 @@ def in_place(report: Report, words: Words) -> Iterator[InPlace]:
         key = Key(len(hidden), nodes.Anchor(nodes.HOME, ""), *judged)
         if isinstance(answer, Excerpt):
             span, excerpt = span._replace(line=answer.line - 1), answer
-            blocks = lower.blocks([nodes.Paragraph(span, (nodes.Text(answer.text),))])
+            moves = nodes.Paragraph(span, (nodes.Text(answer.text),))
+            blocks = lower.blocks([moves, *solution.caption])
         else:
             span, excerpt, blocks = answer.span, answer.excerpt, lower.blocks([answer])
         yield InPlace(span, excerpt, point.answer(key, Message("Solution"), blocks))
