@@ -97,11 +97,12 @@ def _block(book: Book, problem: Problem, solution: str) -> tuple[int, list[str]]
 
 def _with_blocks(data: bytes, source: Source, blocks: dict[int, list[str]]) -> bytes:
     """Each block goes before its line's end, so a file with no last line end still has none."""
-    text, encoding, mark = decode(data, source.name)
+    text, encoding = decode(data, source.name)
+    mark = data.removesuffix(text.encode(encoding))
     ends = [(match.start(), match[0]) for match in _LINE_END.finditer(text)]
     # DOS editors end a file with Ctrl-Z.
     ends.append((len(text.removesuffix("\x1a")), ends[-1][1] if ends else "\n"))
     for line in sorted(blocks, reverse=True):
         at, line_end = ends[min(line, len(ends)) - 1]
         text = text[:at] + "".join(line_end + each for each in blocks[line]) + text[at:]
-    return mark + text.encode(encoding, "replace")
+    return mark + text.encode(encoding)

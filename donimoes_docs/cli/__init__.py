@@ -13,7 +13,7 @@ from donimoes_docs.diagnostics import FileError
 
 _COMMANDS = (
     "new", "build", "print", "ebook", "check", "serve", "export", "render", "solve", "fill",
-    "generate", "playtest", "play", "dungeon", "odds",
+    "generate", "playtest", "play", "dungeon", "odds", "recode",
 )  # fmt: skip
 
 

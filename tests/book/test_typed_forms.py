@@ -108,9 +108,9 @@ def test_a_regions_problem_and_a_record_read_the_same_from_windows(write):
     assert (clean[0].labels[0].text, clean[1][0]) == ("Égal – même", "Côté (seat 1)")
     assert "different" in [region.condition.kind for region in clean[0].regions]
     assert read(windows.encode("utf-8-sig")) == read(windows.encode("utf-16")) == clean
-    # Windows-1252 has no `≠`.
-    assert read(windows.replace("≠", "!=").encode("cp1252")) == clean
-    (fault,) = check_book(write("a.md", windows.encode("cp1252", "replace"))).diagnostics
+    # An editor that saves in Windows-1252 writes `?` for `≠`.
+    assert read(windows.replace("≠", "!=").encode()) == clean
+    (fault,) = check_book(write("a.md", windows.replace("≠", "?"))).diagnostics
     assert (fault.code, fault.span.line, "`!=`" in fault.hints[0]) == ("bad-extra", 10, True)
 
 

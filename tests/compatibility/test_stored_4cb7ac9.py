@@ -108,9 +108,17 @@ def test_the_e_book_has_every_word(donimoes, copy_of, tmp_path):
     assert found_in(text, wanted + NEVER_SHOWN) == wanted
 
 
-def test_a_windows_1252_book(copy_of):
-    report = check_book(copy_of("4cb7ac9/windows-1252"), strict=True)
+def test_a_windows_1252_book_opens_whole_after_its_migration(donimoes, copy_of, tmp_path):
+    book = copy_of("4cb7ac9/windows-1252")
+    assert {each.code for each in faults(check_book(book))} == {"bad-encoding"}
+    assert donimoes("recode", book, "--from", "windows-1252").exit_code == 0
+    report = build_book(book, tmp_path, pdf=False, strict=True)
     assert (faults(report), report.as_dict()["problems"][0]["status"]) == ([], "verified")
+    wanted = [
+        "Écluses", "L’amicale du canal", "Un café coûte 2 € – « déjà » payé, à cœur.", "Marée",
+        "Une traversée brève",
+    ]  # fmt: skip
+    assert found_in(without_tags((tmp_path / "index.html").read_text("utf-8")), wanted) == wanted
 
 
 def test_an_output_folder_is_published_into_again(donimoes, copy_of):

@@ -32,10 +32,14 @@ def readable(name: str) -> str:
     return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
+def settings_file(folder: Path) -> Path | None:
+    """Its name may be in any letter case, as it may on Windows."""
+    path = folder / (LetterCase().other_spelling(folder, FILE_NAME) or FILE_NAME)
+    return path if os.path.lexists(path) else None
+
+
 def open_settings(folder: Path, diagnostics: list[Diagnostic]) -> tuple[Settings, Source | None]:
-    # Where letter case does not count, as on Windows, `Book.toml` is the same file.
-    names = FILE_NAME, FILE_NAME.capitalize(), FILE_NAME.upper(), "book.TOML"
-    if path := next((folder / name for name in names if os.path.lexists(folder / name)), None):
+    if path := settings_file(folder):
         try:
             source = open_source(path, folder)
             settings, case = read_settings(source, diagnostics), LetterCase()

@@ -57,7 +57,7 @@ def read_language(
     own = []
     for path in paths:
         try:
-            source = _open(path)
+            source = open_catalogue(path)
         except FileError as error:
             diagnostics.append(error.diagnostic)
             continue
@@ -88,14 +88,13 @@ def _vetted(text: str, ours: str) -> tuple[Phrases, list[Fault]]:
     return vetted(text, shipped(ours, "Plural-Forms").rule if ours else ENGLISH_RULE)
 
 
-def _open(path: Path) -> Source:
+def open_catalogue(path: Path) -> Source:
     name = readable(str(path))
     data = read_bytes(path, name)
     if len(data) > MOST_BYTES:
         message = f"the file holds {len(data):,} bytes, and a catalogue's limit is {MOST_BYTES:,}"
         raise FileError(Diagnostic("too-large", message, Span(name)))
-    text = decode(_in_utf8(data), name).clean
-    return Source(path, name, f"{FOLDER}/{readable(path.name)}", text)
+    return Source(path, name, f"{FOLDER}/{readable(path.name)}", decode(_in_utf8(data), name).clean)
 
 
 def _in_utf8(data: bytes) -> bytes:

@@ -3,8 +3,9 @@
 import csv
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
-from donimoes_docs.book.files.chapter_files import find_file, open_source
+from donimoes_docs.book.files.chapter_files import find_file, open_source, readable
 from donimoes_docs.book.files.letter_case import LetterCase
 from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.spelling import Guesses
@@ -15,15 +16,18 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, quoted
 _HEADER = ("heading", "description")
 
 
+def contents_file(chapter: Path, case: LetterCase) -> Path | None:
+    name = f"{readable(chapter.stem)}_contents.csv"
+    return find_file(chapter.parent, case.other_spelling(chapter.parent, name) or name)
+
+
 def describe_sections(outlines: list[Outline], diagnostics: list[Diagnostic]) -> list[Source]:
     """Give sections their descriptions. Returns the files that were read."""
     sources, case = [], LetterCase()
     for outline in outlines:
-        folder = outline.source.path.parent
-        name = f"{outline.stem}_contents.csv"
-        if path := find_file(folder, case.other_spelling(folder, name) or name):
+        if path := contents_file(outline.source.path, case):
             try:
-                sources.append(open_source(path, folder))
+                sources.append(open_source(path, path.parent))
             except FileError as error:
                 diagnostics.append(error.diagnostic)
                 continue

@@ -56,9 +56,8 @@ def spaces(pattern, odd):
 FORMS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 with no mark": lambda text: text.encode("utf-16-be"),
-    "utf-32": lambda text: text.encode("utf-32"),
-    "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "utf-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "windows": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "tabs": lambda text: text.replace("    ", "\t").encode(),
     "trailing space": lambda text: text.replace("\n", " \n").encode(),
@@ -108,13 +107,17 @@ def test_an_extension_may_be_in_capitals(tmp_path, clean):
 @pytest.mark.parametrize(
     ("data", "said"),
     [
-        ("# A\nПравила".encode("cp1251"), "not UTF-8, UTF-16 or Windows-1252"),
-        ("# Café\n".encode() + "Thé".encode("cp1252"), "mixes UTF-8 with another"),
-        (b"\xef\xbb\xbf# A\n\xe9", "starts as UTF-8"),
-        (b"A long enough first line of words\nPK\0", "not a text file"),
+        ("# A\nПравила".encode("cp1251"), "not in UTF-8"),
+        ("# A\r\nCafé".encode("cp1252"), "not in UTF-8"),
+        ("# Café\r".encode() + "Thé".encode("cp1252"), "not in UTF-8"),
+        (b"\xef\xbb\xbf# A\n\xe9", "not in UTF-8"),
+        ("# A\nB".encode("utf-16")[:-1], "not in UTF-16"),
+        ("\nA".encode("utf-16-le"), "zero character"),
+        (b"A long enough first line of words\nPK\0", "zero character"),
     ],
 )
 def test_an_ambiguous_file_is_refused_at_its_line(tmp_path, data, said):
     (fault,) = checked(tmp_path, {"a.md": data}).diagnostics
     assert (fault.code, fault.span.line) == ("bad-encoding", 2)
     assert said in fault.message
+    assert "donimoes recode SOURCE --from" in fault.hints[0]

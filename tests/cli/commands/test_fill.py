@@ -45,7 +45,7 @@ def within(first, rest, text):
     [
         ("", "utf-8", "\n"),
         ("\ufeff", "utf-8", "\r\n"),
-        ("", "cp1252", "\r"),
+        ("", "utf-8", "\r"),
         ("\ufeff", "utf-16-le", "\r\n"),
         ("\ufeff", "utf-16-be", "\n"),
     ],

@@ -14,7 +14,7 @@ TEXT = "4|K 6\n    -\n    0\n---\nK2\n"
         TEXT.encode("utf-8-sig"),
         TEXT.replace("\n", "\r\n").encode("utf-16"),
         TEXT.replace("\n", " \r").encode(),
-        TEXT.replace("    -", "\t–").replace(" ", "\u00a0").encode("cp1252"),
+        TEXT.replace("    -", "\t–").replace(" ", "\u00a0").encode(),
         TEXT.rstrip().encode(),
     ],
 )

@@ -164,7 +164,7 @@ def test_a_record_under_another_name_is_noticed(judged, fence):
     assert warning.startswith("unknown-block")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_record_as_windows_saves_it(write, encoding):
     text = f"# A\n\n```record\n{DEAL}names: Côté, Süd\n\n1:\xa055  # “Très” bien\n```\n"
     report = check_book(write("a.md", text.replace("\n", "\r\n").encode(encoding)))
