@@ -111,7 +111,7 @@ def _book(
     readers = [BlockReader(outline, links, diagnostics) for outline in outlines]
     for outline, reader in zip(outlines, readers, strict=True):
         diagnostics += stray_blocks(
-            outline.source, outline.tokens, outline.front.end, block_names(catalogue)
+            outline.source, outline.document, outline.front.end, block_names(catalogue)
         )
         reader.read()
     passages = {each: passages_of(each) for outline in outlines for each in outline.sections}

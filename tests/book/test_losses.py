@@ -84,7 +84,7 @@ def test_words_that_start_like_a_tag_are_text(tmp_path, text):
     assert (heading.text, paragraph.children, codes(report)) == (text, (Text(text),), "")
 
 
-@pytest.mark.parametrize("text", ["<I>a</I>", "<i hidden>a</i>", '<i class="x" y>a</i>', "<i/>a"])
+@pytest.mark.parametrize("text", ["<I>a</I>", "<i inert>a</i>", '<i class="x" y>a</i>', "<i/>a"])
 def test_a_real_tag_is_still_one(tmp_path, text):
     assert blocks(checked(tmp_path, text))[0].children == (Styled("em", (Text("a"),)),)
 

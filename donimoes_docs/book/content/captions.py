@@ -14,13 +14,13 @@ from donimoes_docs.book.nodes import Anchor, Footnote, Image, Inlines, Link, Tar
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 
-def lone_image(inline: Token, children: Inlines) -> tuple[str, Anchor | None] | None:
+def lone_image(tokens: list[Token], children: Inlines) -> tuple[str, Anchor | None] | None:
     """The title and id of an image that stands alone, perhaps in a link, if it has either."""
     match (
         children[0].children if len(children) == 1 and isinstance(children[0], Link) else children
     ):
         case [Image(title=title)] | [Target(), Image(title=title)]:
-            images = (token for token in inline.children or () if token.type == "image")
+            images = (token for token in tokens if token.type == "image")
             anchor = next((token.meta.get("anchor") for token in images), None)
             return (title, anchor) if title or anchor else None
     return None
@@ -36,7 +36,9 @@ def read_caption(
     """Any caption but a figure's may be meant as plain text: with a fault, it stays as typed."""
     count = len(diagnostics)
     try:
-        caption = InlineReader(text, links, note, diagnostics).read(tokenize_line(text))
+        caption = InlineReader(text, links, note, diagnostics).read(
+            tokenize_line(text, diagnostics)
+        )
     except FileError as error:
         diagnostics.append(error.diagnostic)
         caption = ()

@@ -58,7 +58,7 @@ class _Open:
 
 
 class InlineReader:
-    """Reads the children of one `inline` token."""
+    """Reads the tokens of one run of words."""
 
     def __init__(
         self,
@@ -125,6 +125,8 @@ class InlineReader:
                     self._add(note or Text(f"[^{label}]"))
             case "html_inline":
                 self._html(token)
+            case "comment":
+                pass
             case _ if token.nesting > 0:
                 self._start_style(token.tag, token.tag)
             case _:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from markdown_it.token import Token
-
 from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.markdown.elements import Document
 from donimoes_docs.diagnostics import Diagnostic
 
 _CELL = r"[0-9A-Za-z?#]"
@@ -17,16 +16,15 @@ _NO_FENCE = re.compile(
 )
 # Longer than any diagram's row, and a pattern's memory grows with the line that it matches.
 _LONGEST_ROW = 1000
-_VERBATIM = ("fence", "code_block", "html_block", "table_open")
 
 
 def stray_blocks(
-    source: Source, tokens: list[Token], after_line: int, blocks: list[str]
+    source: Source, document: Document, after_line: int, blocks: list[str]
 ) -> Iterator[Diagnostic]:
     """A warning for each mistyped fence, and each run of lines that read as a diagram's rows."""
     lines = [line[:_LONGEST_ROW] for line in source.tidy_lines]
-    for start, end in [(0, after_line), *(t.map for t in tokens if t.type in _VERBATIM and t.map)]:
-        lines[start:end] = ["in a block"] * (end - start)
+    for block in range(1, after_line + 1), *document.lines_not_prose:
+        lines[block.start - 1 : block.stop - 1] = ["in a block"] * len(block)
 
     run: list[int] = []
     for index, line in enumerate([*lines, "the end"]):

@@ -1,4 +1,4 @@
-"""Callouts as GitHub, Obsidian, MkDocs and pandoc spell them. All give the same tokens.
+"""Callouts as GitHub, Obsidian, MkDocs and pandoc spell them. All become the same element.
 
 The plug-ins' own rules do not serve. Their alerts take no title, their admonition ends at two
 blank lines inside a diagram, and their container ends at a `:::` inside a fence.
@@ -8,7 +8,6 @@ import re
 from typing import NamedTuple
 
 from markdown_it.rules_block import StateBlock, paragraph
-from markdown_it.token import Token
 
 from donimoes_docs.book.nodes import CalloutKind, Fold
 
@@ -48,13 +47,6 @@ class Opening(NamedTuple):
         own = "" if word == kind else word.replace("-", " ").capitalize()
         return cls(kind, (title or "").strip() or own, fold)
 
-    def tokens(self, line: int) -> list[Token]:
-        meta = {"kind": self.kind, "fold": self.fold}
-        return [
-            Token("callout_open", "", 1, map=[line, line + 1], meta=meta),
-            Token("inline", "", 0, map=[line, line + 1], content=self.title, children=[]),
-        ]
-
 
 def colon_opening(line: re.Match[str]) -> Opening | None:
     """None for one of pandoc's divisions that is no callout."""
@@ -80,13 +72,10 @@ def text_of(state: StateBlock, line: int, starts: str | tuple[str, ...]) -> str:
 def alert(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """The first line of a quote makes a callout of it."""
     is_first = state.tokens and state.tokens[-1].type == "blockquote_open"
+    is_first = is_first and "callout" not in state.tokens[-1].meta
     match = ALERT.fullmatch(text_of(state, start, "[!")) if is_first else None
     if match:
-        opening, title = Opening.of(match[1], match[3], match[2]).tokens(start)
-        quote = state.tokens[-1]
-        quote.type, quote.meta, title.level = opening.type, opening.meta, state.level
-        quote.meta["is_alert"] = True
-        state.tokens.append(title)
+        state.tokens[-1].meta["callout"] = Opening.of(match[1], match[3], match[2])
         state.line = start + 1
         if state.line < end and state.sCount[state.line] < 0:  # it goes on with no `>`
             paragraph(state, state.line, end, silent)
@@ -112,10 +101,8 @@ def admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if silent:
         return True
     title = quoted[1] if quoted else "" if rest in ("inline", "inline end") else rest
-    opening, inline = Opening.of(match[2], title, match[1]).tokens(start)
-    token = state.push(opening.type, "", 1)
-    token.map, token.meta, inline.level = [start, stop], opening.meta, state.level
-    state.tokens.append(inline)
+    token = state.push("callout_open", "", 1)
+    token.map, token.meta = [start, stop], {"callout": Opening.of(match[2], title, match[1])}
     outer = state.blkIndent, state.lineMax
     state.blkIndent, state.lineMax = indent, stop
     state.md.block.tokenize(state, start + 1, stop)
@@ -126,7 +113,7 @@ def admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def colons(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A token for the line alone. `elements.py` pairs them, or makes text of them again."""
+    """A token for the line alone. `element_tree.py` pairs them, or makes text of them again."""
     text = text_of(state, start, ":::")
     closes = state.env.get("has_colons") and CLOSING_COLONS.fullmatch(text)
     if not (text and (closes or COLONS.fullmatch(text))):

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+
+import yaml
 
 from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.nodes import FACTS
 from donimoes_docs.book.settings.book_toml import LANGUAGE
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.messages import listing
-
-if TYPE_CHECKING:
-    from yaml import Node
 
 _KEYS = ("title", "subtitle", "author", "description", "language", "puzzle", "allow")
 # Prose may start with these words too, and another generator may give them any form.
@@ -23,7 +21,6 @@ _OTHERS_KEYS = (
     "permalink", "sidebar_position", "slug", "tags", "template", "weight",
 )  # fmt: skip
 _KNOWN_KEY = re.compile(rf"\s*(?:(?i:lang|{'|'.join(_KEYS)})|{'|'.join(_OTHERS_KEYS)})\s*:")
-_PLAIN = re.compile(r"(title|subtitle|author|description): (\w[\w,.'’!?-]*+(?: [\w,.'’!?-]++)*+)")
 _MOST_CHARACTERS = 20_000
 
 
@@ -34,6 +31,7 @@ class FrontMatter:
     values: Mapping[str, str] = field(default_factory=dict)
     spans: Mapping[str, Span] = field(default_factory=dict)
     end: int = 0
+    text: str = ""  # all of it, if it is valid YAML
 
 
 def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMatter:
@@ -56,17 +54,6 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
     if len(text) > _MOST_CHARACTERS:
         size = f"{len(text):,} characters, and the limit is {_MOST_CHARACTERS:,}"
         return refuse(f"the front matter holds {size}", start + 1, code="too-large")
-
-    # YAML takes a twentieth of a check to load, and most front matter is no more than this.
-    plain = [match for line in inside if (match := _PLAIN.fullmatch(line))]
-    if len({match[1] for match in plain}) == len(inside):
-        return FrontMatter(
-            {match[1]: match[2] for match in plain},
-            {match[1]: source.span(line) for line, match in enumerate(plain, start + 2)},
-            end + 1,
-        )
-
-    import yaml
 
     hint = 'write `key: value`, with the value in quotes if it has a colon: `title: "A: B"`'
     try:
@@ -110,12 +97,12 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
             refuse("`language` takes a language tag such as `en` or `pt-BR`", line)
         else:
             joint = "," if name == "allow" else ", " if name in _GAME_KEYS else ""
-            text = joint.join(words) if joint else listing(words)
-            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            if values.get(name) not in (None, "", text):
+            given = joint.join(words) if joint else listing(words)
+            given = given.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            if values.get(name) not in (None, "", given):
                 diagnostics.append(_given_twice(name, spans[name], source.span(line)))
-            values[name], spans[name] = text, source.span(line)
-    return FrontMatter(values, spans, end + 1)
+            values[name], spans[name] = given, source.span(line)
+    return FrontMatter(values, spans, end + 1, text)
 
 
 def _is_prose(lines: list[str]) -> bool:
@@ -136,7 +123,7 @@ def _headings(lines: list[str]) -> Iterator[int]:
             yield index
 
 
-def _name(author: "Node") -> object:
+def _name(author: yaml.Node) -> object:
     """Text, or a map with a `name`, which may itself be in parts, as pandoc and Quarto have it."""
 
     def entries(value: object) -> dict[str, object]:

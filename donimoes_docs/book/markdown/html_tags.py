@@ -21,6 +21,10 @@ BLOCKS = (
     "ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "thead", "tbody", "tfoot", "tr", "th",
     "td", "colgroup", "col", "hr", "header", "footer", "nav", "main", "article", "aside", *HEADINGS,
 )  # fmt: skip
+EMPTY = ("hr", "col", "br", "img", "wbr", "source")
+NEED_NO_END = (
+    "p", "li", "tr", "td", "th", "caption", "dt", "dd", "thead", "tbody", "tfoot", "colgroup",
+)  # fmt: skip
 HARMLESS = (*sorted(STYLES), "br", "a", "img", *WRAPPERS)
 COMMENT = "!--"
 
@@ -68,6 +72,11 @@ def style_of(attributes: Mapping[str, str], name: str) -> str:
     return next((value.strip() for key, _, value in rules if key.strip() == name), "")
 
 
+def is_hidden(attributes: Mapping[str, str]) -> bool:
+    styles = style_of(attributes, "display"), style_of(attributes, "visibility")
+    return "hidden" in attributes or styles[0].startswith("none") or styles[1].startswith("hidden")
+
+
 def alignment(attributes: Mapping[str, str]) -> str:
     side = style_of(attributes, "text-align") or attributes.get("align", "").lower()
     return side if side in ("left", "center", "right") else ""
@@ -87,4 +96,6 @@ def read_tag(html: str) -> Tag | None:
         return None
     found = _ATTRIBUTE.findall(html)
     attributes = {name.lower(): unescape("".join(value)) for name, *value in found}
+    switches = {"hidden", "open"} & {*_ATTRIBUTE.sub("", html).lower().strip("</>").split()}
+    attributes |= dict.fromkeys(switches, "")
     return Tag(match[2].lower(), bool(match[1]), attributes)

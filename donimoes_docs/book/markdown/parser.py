@@ -1,4 +1,4 @@
-"""Markdown to tokens: CommonMark, with what GitHub, MkDocs, pandoc and Obsidian add to it."""
+"""Markdown to a tree: CommonMark, with what GitHub, MkDocs, pandoc and Obsidian add to it."""
 
 import re
 from collections.abc import Callable
@@ -7,20 +7,23 @@ from functools import cache
 from markdown_it import MarkdownIt, rules_block, rules_inline
 from markdown_it.parser_block import ParserBlock
 from markdown_it.rules_block import StateBlock
-from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 from mdit_py_plugins.deflist.index import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
 from mdit_py_plugins.gfm_autolink.index import gfm_autolink_plugin
 
 from donimoes_docs.book.files.source import Excerpt, Source
-from donimoes_docs.book.markdown import callouts, obsidian
+from donimoes_docs.book.markdown import callouts, comments, obsidian
 from donimoes_docs.book.markdown.attributes import BRACES, LONGEST_BRACES, attributes_in, named
-from donimoes_docs.book.markdown.html_blocks import read_elements
+from donimoes_docs.book.markdown.element_tree import element_tree, tag_line
+from donimoes_docs.book.markdown.elements import Document, Element
+from donimoes_docs.book.markdown.hidden import drop_hidden_blocks, shown_tokens
+from donimoes_docs.book.markdown.html_elements import reshape_html
 from donimoes_docs.book.markdown.html_tags import is_prose
-from donimoes_docs.book.markdown.html_tree import tag_line
 from donimoes_docs.book.markdown.inline_tiles import reference, tile
+from donimoes_docs.book.markdown.line_wraps import without_wraps
 from donimoes_docs.book.markdown.nesting import MOST_LEVELS, too_deep
 from donimoes_docs.book.markdown.preformatted import preformatted
 from donimoes_docs.book.markdown.ruled_tables import ruled_table
@@ -31,27 +34,45 @@ from donimoes_docs.tiles import CHARACTER
 _MOST_BRACKETS = 12
 _MOST_MARKS = 100_000
 _RULE = re.compile(r"-[- ]*+|\*[* ]*+|_[_ ]*+")
-# It starts with a word, which is no list's number, and has no bar to make it a table's head.
-_PLAIN_LINE = re.compile(r"(?:[^\W\d_]|[0-9]++[^.)|\n])[^|\n]*+(?!\|)")
-_INDENT = re.compile(r"\n[ \t]++")
 _NOTE = re.compile(r"\[\^([^ \n\[\]]+)\]")
 _TILE_CHARACTER = re.compile(CHARACTER)
 
 _InlineRule = Callable[[StateInline, bool], bool]
 
 
-def tokenize(source: Source, after_line: int, diagnostics: list[Diagnostic]) -> list[Token]:
-    """Links, images, tags and notes have their offsets in `meta["at"]`, and an image or a heading's
-    opening token its attributes in `meta["attributes"]`. Raises FileError past a limit.
+def read_document(source: Source, after_line: int, diagnostics: list[Diagnostic]) -> Document:
+    """Links, images, tags, tiles and notes have their offsets in their token's `meta["at"]`, and
+    an image its attributes in `meta["attributes"]`. Raises FileError past a limit.
     """
+    parser, tokens = _parser(), list[Token]()
     text = "\n" * after_line + "\n".join(source.tidy_lines[after_line:])
-    return _parser().parse(text, {"source": source, "depth": 0, "diagnostics": diagnostics})
+    env = {"source": source, "depth": 0}
+    parser.block.parse(text, parser, env, tokens)
+    root = element_tree(tokens, source)
+
+    found = [*comments.comments_in(root, source)]
+    diagnostics += comments.unclosed_comments(found, source)
+    long = ((span.line or 1, text.count("\n")) for span, text in found if "\n" in text)
+    hidden = [range(line, line + below + 1) for line, below in long]
+    hidden += drop_hidden_blocks(root, source, diagnostics)
+    reshape_html(root, source, diagnostics)
+
+    for element in root.walk():
+        if element.is_heading:
+            _take_braces(element)
+        if words := element.words:
+            words.tokens = tokenize_line(Excerpt(source, words.line, words.text), diagnostics, env)
+    return Document(root, hidden)
 
 
-def tokenize_line(text: Excerpt) -> list[Token]:
-    """The inline tokens of a caption, or of a record's comment. Raises FileError past a limit."""
+def tokenize_line(
+    text: Excerpt, diagnostics: list[Diagnostic], env: EnvType | None = None
+) -> list[Token]:
+    """Inline tokens. `env` has a file's link references. Raises FileError past a limit."""
     _refuse_if_too_many_marks(text.text, text.source, text.line)
-    return _parser().parseInline(text.text, {})[0].children or []
+    tokens = _parser().parseInline(text.text, env)[0].children or []
+    tokens = shown_tokens(tokens, text, diagnostics)
+    return tokens if text.text.isascii() else without_wraps(tokens)
 
 
 class _Parser(MarkdownIt):
@@ -81,30 +102,27 @@ def _parser() -> MarkdownIt:
     parser.block = _Blocks()
     parser.enable("strikethrough")
     interrupts = ["paragraph", "reference", "blockquote"]
-    parser.block.ruler.at("html_block", _comment, {"alt": interrupts})
+    parser.block.ruler.at("html_block", comments.comment_block, {"alt": interrupts})
+    parser.block.ruler.at("paragraph", comments.commented_paragraph)
     parser.block.ruler.before("table", "ruled_table", ruled_table)
     parser.block.ruler.at("hr", _rule, {"alt": [*interrupts, "list"]})
     parser.block.ruler.before("reference", "footnote_def", footnote_def, {"alt": interrupts[:2]})
     parser.block.ruler.at("reference", reference)
-    ours = callouts.admonition, callouts.colons, obsidian.block_comment, preformatted, tag_line
+    ours = callouts.admonition, callouts.colons, preformatted, tag_line
     for rule in ours:
         parser.block.ruler.before("html_block", rule.__name__, rule, {"alt": interrupts})
     parser.block.ruler.before("ruled_table", "alert", callouts.alert)
     _add_definitions(parser, interrupts)
-    _pass_over_plain_lines(parser)
-    _add_bare_addresses(parser)
-    parser.core.ruler.after("block", "attributes", _take_heading_attributes)
-    parser.core.ruler.after("block", "marks", _refuse_too_many_marks)
-    parser.core.ruler.after("block", "elements", read_elements)
-    parser.core.ruler.at("inline", _read_inlines)
+    gfm_autolink_plugin(parser)
+    parser.disable("gfm_autolink_email")
     parser.inline.ruler.at("image", _placed(_image))
     for name in "link", "autolink":
         parser.inline.ruler.at(name, _placed(getattr(rules_inline, name)))
     parser.inline.ruler.at("html_inline", _placed(_tag))
     parser.inline.ruler.after("image", "footnote_ref", _placed(_note))
-    parser.inline.ruler.after("image", "tile", tile)
+    parser.inline.ruler.after("image", "tile", _placed(tile))
     parser.inline.ruler.after("image", "wiki", _placed(obsidian.link))
-    parser.inline.ruler.after("image", "comment", obsidian.comment)
+    parser.inline.ruler.after("image", "comment", comments.percent_comment)
     return parser
 
 
@@ -124,47 +142,6 @@ def _add_definitions(parser: MarkdownIt, interrupts: list[str]) -> None:
     rules.at("deflist", definitions, {"alt": interrupts})
 
 
-def _pass_over_plain_lines(parser: MarkdownIt) -> None:
-    """Each line of a paragraph would be put twice to a dozen rules that might end it."""
-    ruler = parser.block.ruler
-    every_rule = ruler.getRules
-
-    def interrupts(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-        if _PLAIN_LINE.match(state.src, state.bMarks[start] + state.tShift[start]):
-            return False
-        return any(rule(state, start, end, silent) for rule in every_rule("paragraph"))
-
-    ruler.getRules = (  # type: ignore[method-assign]
-        lambda chainName="": [interrupts] if chainName == "paragraph" else every_rule(chainName)
-    )
-
-
-def _add_bare_addresses(parser: MarkdownIt) -> None:
-    """The plug-in would stop plain text at every `w`, and try every rule there."""
-    stops = parser.inline.terminator_re.pattern
-    gfm_autolink_plugin(parser)
-    parser.inline.terminator_re = re.compile(rf"{stops}|www\.")
-    parser.disable("gfm_autolink_email")
-
-
-def _read_inlines(state: StateCore) -> None:
-    """A paragraph with no markup is one token, where markdown-it makes two for each line."""
-    parser = state.md.inline
-    for index, token in enumerate(state.tokens):
-        if token.type != "inline":
-            continue
-        text, token.children = token.content, token.children or []
-        if (
-            state.tokens[index - 1].type != "paragraph_open"
-            or parser.terminator_re.search(text.replace("\n", " "))
-            or "  \n" in text
-        ):
-            parser.parse(text, state.md, state.env, token.children)
-        elif text:
-            words = _INDENT.sub("\n", text.replace(" \n", "\n"))
-            token.children.append(Token("text", "", 0, content=words))
-
-
 def _image(state: StateInline, silent: bool) -> bool:
     if not rules_inline.image(state, silent):
         return False
@@ -175,26 +152,11 @@ def _image(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Only a comment is an HTML block. Under any other tag, diagrams would go unchecked."""
-    begins = state.bMarks[start] + state.tShift[start]
-    if not state.src.startswith("<!--", begins):
-        return False
-    _, closes, after = state.src[begins + 2 : state.eMarks[start]].partition("-->")
-    return not (closes and after.strip()) and rules_block.html_block(state, start, end, silent)
-
-
 def _rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """markdown-it's own reads a line of `- - - x` slowly, and again at each level of its list."""
     begins = state.bMarks[start] + state.tShift[start]
     is_rule = _RULE.fullmatch(state.src, begins, state.eMarks[start])
     return bool(is_rule) and rules_block.hr(state, start, end, silent)
-
-
-def _refuse_too_many_marks(state: StateCore) -> None:
-    for token in state.tokens:
-        if token.type == "inline" and token.map and "source" in state.env:
-            _refuse_if_too_many_marks(token.content, state.env["source"], token.map[0] + 1)
 
 
 def _refuse_if_too_many_marks(text: str, source: Source, line: int) -> None:
@@ -243,11 +205,10 @@ def _placed(rule: _InlineRule) -> _InlineRule:
     return placed
 
 
-def _take_heading_attributes(state: StateCore) -> None:
-    for opening, inline in zip(state.tokens, state.tokens[1:], strict=False):
-        if opening.type == "heading_open" and inline.content.endswith("}"):
-            start = inline.content.rfind("{", -LONGEST_BRACES)
-            match = BRACES.fullmatch(inline.content, start) if start >= 0 else None
-            if match and not inline.content.endswith("\\", 0, start):
-                opening.meta.setdefault("attributes", []).extend(attributes_in(match))
-                inline.content = inline.content[:start].rstrip()
+def _take_braces(heading: Element) -> None:
+    if heading.words and (text := heading.words.text).endswith("}"):
+        start = text.rfind("{", -LONGEST_BRACES)
+        match = BRACES.fullmatch(text, start) if start >= 0 else None
+        if match and not text.endswith("\\", 0, start):
+            heading.braces += attributes_in(match)
+            heading.words.text = text[:start].rstrip()

@@ -10,9 +10,10 @@ from markdown_it.token import Token
 
 from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.markdown.attributes import named
+from donimoes_docs.book.markdown.elements import Document, Element
 from donimoes_docs.book.markdown.front_matter import FrontMatter, read_front_matter
 from donimoes_docs.book.markdown.html_tags import read_tag
-from donimoes_docs.book.markdown.parser import tokenize
+from donimoes_docs.book.markdown.parser import read_document
 from donimoes_docs.book.model import Allowance, Solution
 from donimoes_docs.book.nodes import (
     FACTS,
@@ -176,12 +177,17 @@ class Section:
 
 @dataclass(eq=False)
 class Outline:
-    """`sections` are in order, the root first, and then one for each heading among `tokens`."""
+    """`sections` are in order, the root first, and then one for each heading of `document`."""
 
     source: Source
     front: FrontMatter
-    tokens: list[Token]
+    document: Document
     sections: list[Section]
+
+    @cached_property
+    def section_of(self) -> dict[Element, Section]:
+        """That which each heading opens."""
+        return dict(zip(self.document.headings, self.sections[1:], strict=True))
 
     @property
     def stem(self) -> str:
@@ -199,7 +205,7 @@ class Outline:
 
 def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnostic]) -> Outline:
     front = read_front_matter(source, diagnostics)
-    tokens = tokenize(source, front.end, diagnostics)
+    document = read_document(source, front.end, diagnostics)
     title = front.values.get("title", "")
     current = Section(catalogue, source, front.spans.get("title", source.span(1)), 0, title)
     current.own_puzzle = puzzle_titled(title, catalogue)
@@ -213,38 +219,36 @@ def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnos
             )
 
     sections = [current]
-    in_note = False
-    for index, token in enumerate(tokens):
-        if token.type == "heading_open" and token.map:
-            level, text = int(token.tag[1]), words_of(tokens[index + 1])
+    outermost = set(document.root.inside)
+    for element in document.root.walk():
+        if element.is_heading:
+            level, text = int(element.name[1]), words_of(element.tokens)
             parent = next(section for section in current.outwards() if section.level < level)
-            current = Section(catalogue, source, source.span(token.map[0] + 1), level, text, parent)
-            current.is_nested = token.level > 0
-            current.is_centred = "is_centred" in token.meta
+            current = Section(catalogue, source, source.span(element.line), level, text, parent)
+            current.is_nested = element not in outermost
+            current.is_centred = element.is_centred
             current.own_puzzle = puzzle_titled(text, catalogue)
-            for attribute in token.meta.get("attributes", ()):
+            for attribute in element.braces:
                 diagnostics += _read_attribute(current, attribute)
-            if _UNREAD_ATTRIBUTE.search(_typed_text(tokens[index + 1])):
+            if _UNREAD_ATTRIBUTE.search(_typed_text(element.text)):
                 message = "these attributes cannot be read, so they are published as text"
                 hint = "end the heading with them, as in `## Taxi Ranks {puzzle=drivers}`"
                 diagnostics.append(Diagnostic("bad-attribute", message, current.span, (hint,)))
             parent.children.append(current)
             sections.append(current)
-        elif token.level == 0 and token.type.startswith("footnote_reference"):
-            in_note = token.nesting > 0
-        elif token.level == 0 and token.nesting >= 0 and token.type != "html_block" and not in_note:
+        elif element in outermost and element.name not in ("comment", "note"):
             current.is_empty = False
-    return Outline(source, front, tokens, sections)
+    return Outline(source, front, document, sections)
 
 
-def _typed_text(inline: Token) -> str:
+def _typed_text(text: str) -> str:
     """Less any code and escaped braces, which are meant as text."""
-    return re.sub(r"`[^`]*`|\\.", "", inline.content)
+    return re.sub(r"`[^`]*`|\\.", "", text)
 
 
-def words_of(inline: Token) -> str:
+def words_of(tokens: list[Token]) -> str:
     """A heading that is only an `<img>` has its alt text."""
-    is_bare = not any(t.content.strip() for t in inline.children or () if t.type == "text")
+    is_bare = not any(t.content.strip() for t in tokens if t.type == "text")
 
     def words(token: Token) -> str:
         if token.type == "html_inline":
@@ -256,7 +260,7 @@ def words_of(inline: Token) -> str:
             return str(token.meta["text"] or token.meta["name"])
         return " " if token.type.endswith("break") else token.content
 
-    return " ".join("".join(map(words, inline.children or ())).split())
+    return " ".join("".join(map(words, tokens)).split())
 
 
 def _read_attribute(section: Section, typed: str) -> Iterator[Diagnostic]:

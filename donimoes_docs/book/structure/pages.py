@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 from pathlib import PurePosixPath
 
 from donimoes_docs.book.files.chapter_files import FRONT_PAGES
@@ -67,14 +66,10 @@ def lay_out_pages(outlines: list[Outline], title: str, diagnostics: list[Diagnos
 
 def untagged_headings(outline: Outline) -> dict[Section, str]:
     """The text that GitHub makes each heading's id from. It has no tag, and no image's alt text."""
-    texts = {
-        opening.map[0] + 1: "".join(
-            each.content for each in inline.children or () if each.type in _WORDS
-        )
-        for opening, inline in pairwise(outline.tokens)
-        if opening.type == "heading_open" and opening.map
+    return {
+        section: "".join(each.content for each in heading.tokens if each.type in _WORDS)
+        for heading, section in outline.section_of.items()
     }
-    return {each: texts.get(each.span.line or 0, each.text) for each in outline.sections[1:]}
 
 
 def _file_slug(path: PurePosixPath, is_front: bool, stems: Counter[str]) -> str:

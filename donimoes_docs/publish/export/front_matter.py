@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from textwrap import dedent
+
+import yaml
 
 from donimoes_docs.book.markdown.front_matter import read_front_matter
-from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Page
 
@@ -16,12 +16,10 @@ def front_matter(edition: Edition, page: Page) -> Iterator[str]:
     `page` is the first in its file.
     """
     lines, typed = [], set[str]()
-    faults: list[Diagnostic] = []
-    if page.source and (front := read_front_matter(page.source, faults)).end and not faults:
-        block = dedent(
-            "\n".join(page.source.tidy_lines[: front.end - 1]).strip().partition("\n")[2]
-        )
-        lines, typed = [block], set(front.values)
+    if page.source and (front := read_front_matter(page.source, [])).text:
+        # YAML's events have no comments, which are the author's private notes.
+        block = yaml.emit(yaml.parse(front.text), allow_unicode=True, width=len(front.text) + 80)
+        lines, typed = [block.removesuffix("...\n").rstrip("\n")], set(front.values)
     if not page.heading.level:
         values = {"title": page.heading.text, "description": page.heading.description}
         if page is edition.pages[0]:

@@ -11,7 +11,7 @@ from markdown.blockprocessors import ReferenceProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from donimoes_docs.book.markdown import obsidian
+from donimoes_docs.book.markdown import comments
 from donimoes_docs.book.markdown.callouts import (
     ALERT,
     CLOSING_COLONS,
@@ -34,7 +34,7 @@ _REFERENCES = 15
 _QUOTED = re.compile(r"( *)> ?(.*)")
 _TILE = re.compile(rf"\[({FACE})(\||\x02124\x03)({FACE})\]|{CHARACTER}")
 _CODE = r"(?<!`)(?P<ticks>`++)[^`]++(?P=ticks)|(?m:^ {4,}[^\n%]*+%%.*$)"
-_COMMENT = re.compile(rf"(?P<code>{_CODE})|{obsidian.COMMENT.pattern}")
+_COMMENT = re.compile(rf"(?P<code>{_CODE})|{comments.PERCENT_COMMENT.pattern}")
 _PUT_ASIDE = re.compile("(\x02[^\x03]*\x03)")
 _NO_TERMS = ("a", "dl", "summary", *HEADINGS)
 

@@ -13,7 +13,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from donimoes_docs.book.settings.book_toml import LANGUAGE, Settings
-from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span
+from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span, counted
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.publish.mkdocs.fences import MissedFences
 from donimoes_docs.publish.mkdocs.markup import Markup
@@ -34,12 +34,12 @@ class _Config(base.Config):  # type: ignore[no-untyped-call]
 
 
 class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
-    """Every fault is a MkDocs warning, so `mkdocs build --strict` fails on it."""
+    """An error stops a build before any page is written. A preview marks it, and goes on."""
 
-    _shows_drafts = False
+    _is_preview = False
 
     def on_startup(self, *, command: str, **_: Any) -> None:
-        self._shows_drafts = command == "serve"
+        self._is_preview = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
         for name in (f"{_FOLDER}/{Path(path).name}" for path in reversed((*_STATIC, _SCRIPT))):
@@ -47,13 +47,14 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
             if name not in extras:
                 extras.insert(0, name)
         self._missed, self._markup = MissedFences(), Markup()
+        self._unread: list[Diagnostic] = []
         extensions: Any = config.markdown_extensions
         extensions += self._missed, self._markup
 
     # Material's blog hides its posts from every plug-in until its own `on_nav`.
     @event_priority(-100)
     def on_nav(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        inclusion = InclusionLevel.is_in_serve if self._shows_drafts else InclusionLevel.is_included
+        inclusion = InclusionLevel.is_in_serve if self._is_preview else InclusionLevel.is_included
         allow = tuple(self.config.allow)
         settings = Settings(
             Path(config.docs_dir), language=_language(config), style=self.config.style, allow=allow
@@ -76,12 +77,12 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         for name in self._missed.names if "unknown-block" not in self.config.allow else ():
             message = f"a `{name}` block is published as code, and is not checked"
             hint = "type it in the page itself: a block that a snippet or a macro adds is not read"
-            _warn(Diagnostic("unknown-block", message, Span(page.file.src_uri), (hint,)))
+            span = Span(page.file.src_uri)
+            self._unread.append(Diagnostic("unknown-block", message, span, (hint,)))
         return self._drawn(html, page)
 
     def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        for diagnostic in self._pages.diagnostics():
-            _warn(diagnostic)
+        self._report([*self._pages.diagnostics(), *self._unread], config.strict)
         for file in files.documentation_pages():
             if (page := file.page) and page.content:
                 page.content = self._pages.corrected(file.src_uri, page.content, _root(page))
@@ -95,6 +96,16 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         """A blog's excerpts are rendered with no `on_page_content`."""
         return self._drawn(output, page)
 
+    def _report(self, diagnostics: list[Diagnostic], is_strict: bool) -> None:
+        """We stop the build ourselves, since under `--quiet` MkDocs counts no warnings."""
+        stopping = () if self._is_preview else ("error", "warning") if is_strict else ("error",)
+        for each in diagnostics:
+            log = _log.info if each.severity == "note" else _log.warning
+            log = _log.error if each.severity in stopping else log
+            log("\n".join([str(each), *(f"hint: {hint}" for hint in each.hints)]))
+        if count := sum(each.severity in stopping for each in diagnostics):
+            raise PluginError(f"donimoes: {counted(count, 'fault')}, so the site is not built")
+
     def _drawn(self, html: str, page: Page) -> str:
         return self._pages.drawn(html, _root(page))
 
@@ -107,8 +118,3 @@ def _language(config: MkDocsConfig) -> str:
 
 def _root(page: Page) -> str:
     return get_relative_url(f"{_FOLDER}/", page.url)
-
-
-def _warn(diagnostic: Diagnostic) -> None:
-    log = _log.info if diagnostic.severity == "note" else _log.warning
-    log("\n".join([str(diagnostic), *(f"hint: {hint}" for hint in diagnostic.hints)]))

@@ -1,7 +1,5 @@
 import pytest
 
-from donimoes_docs.book.files.source import Source
-from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.nodes import (
     Anchor,
     Asset,
@@ -248,19 +246,16 @@ def test_a_line_that_starts_with_a_word_may_still_end_a_paragraph(tmp_path, belo
 
 
 @pytest.mark.parametrize(
-    "lines",
+    ("typed", "read"),
     [
-        "title: No",
-        "title: 1984\nauthor: O'Neil, Zoë",
-        "title: Up - or down?\nsubtitle: Yes!\ndescription: 2 games... and more",
-        "title: Two  spaces # and a comment",
-        "title: One\ntitle: Two",
+        ("牌を一枚\n場に出す", "牌を一枚場に出す"),
+        ("牌を**一枚**\n[場](#t)に出す", "牌を一枚場に出す"),
+        ("> 每人拿\n> 7张牌。\n> Go", "每人拿7张牌。Go"),
+        ("出す\n[6|2]\nです", "出す6-2です"),
+        ("타일을\n놓는다", "타일을 놓는다"),
+        ("The word 牌\nmeans a tile", "The word 牌 means a tile"),
+        ("一枚  \n場", "一枚 場"),
     ],
 )
-def test_plain_front_matter_reads_as_yaml_reads_it(tmp_path, lines):
-    def read(text):
-        diagnostics = []
-        matter = read_front_matter(Source(tmp_path, "a.md", "a.md", text), diagnostics)
-        return matter.values, matter.spans, diagnostics
-
-    assert read(f"---\n{lines}\n---\n") == read(f"---\n{lines}\ndraft: [no]\n---\n")
+def test_a_wrapped_line_of_chinese_or_japanese_gains_no_space(tmp_path, typed, read):
+    assert plain_text(blocks(checked(tmp_path, f"# T\n\n{typed}"))) == read

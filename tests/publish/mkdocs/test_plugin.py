@@ -77,9 +77,22 @@ donimoesblock999end
 """
 
 
+def run_mkdocs(settings, command="build", strict=False):
+    config = load_config(str(settings), strict=strict and command == "build")
+    config.plugins.on_startup(command=command, dirty=False)
+    build(config)
+
+
 @pytest.fixture
 def mkdocs(sample, write, tmp_path):
-    def run(theme="mkdocs", plugin="donimoes", strict=True, extensions="admonition", more=""):
+    def run(
+        theme="mkdocs",
+        plugin="donimoes",
+        strict=True,
+        extensions="admonition",
+        more="",
+        command="build",
+    ):
         settings = [
             "site_name: Theirs",
             "docs_dir: my bóok",
@@ -88,7 +101,7 @@ def mkdocs(sample, write, tmp_path):
             f"plugins: [search, {plugin}]",
             f"markdown_extensions: [footnotes, {extensions}]",
         ]
-        build(load_config(str(write("mkdocs.yml", "\n".join(settings))), strict=strict))
+        run_mkdocs(write("mkdocs.yml", "\n".join(settings)), command, strict)
         return tmp_path / "site"
 
     return run
@@ -119,18 +132,22 @@ def test_blocks_stay_inside_their_containers(mkdocs, sample, write, host, visit)
 
 
 @pytest.mark.parametrize("container", ["", "!!! tip\n\n"], ids=["plain", "in an admonition"])
-def test_a_wrong_solution_fails_a_strict_build(mkdocs, sample, write, caplog, container):
+def test_a_wrong_solution_fails_a_build_and_is_marked_in_a_preview(
+    mkdocs, sample, write, caplog, container, tmp_path
+):
     problem = (sample / "slide.md").read_text("utf-8").partition("```solution")[0]
     margin = "    " * bool(container)
     wrong = "".join(f"{margin}{line}\n" for line in ["```solution", "20R, 16U", "```"])
     write(sample / "slide.md", problem + container + wrong)
     with pytest.raises(Abort):
-        mkdocs()
+        mkdocs(strict=False)
     assert "error[illegal-move]: 16U" in caplog.text
-    assert "fault error" in (mkdocs(strict=False) / "slide/index.html").read_text("utf-8")
+    assert not list((tmp_path / "site").rglob("*"))
+    assert "fault error" in (mkdocs(command="serve") / "slide/index.html").read_text("utf-8")
 
 
-def test_a_warning_can_be_allowed(mkdocs, sample, write):
+def test_a_warning_stops_a_quiet_strict_build_unless_it_is_allowed(mkdocs, sample, write, caplog):
+    caplog.set_level("ERROR", "mkdocs")
     write(sample / "grid.md", (sample / "grid.md").read_text("utf-8").partition("```solution")[0])
     with pytest.raises(Abort):
         mkdocs()
@@ -162,7 +179,7 @@ def test_a_wrong_numbered_solution_is_marked_in_its_item(mkdocs, sample, write, 
     write(sample / "slide.md", (sample / "slide.md").read_text("utf-8").partition("```solution")[0])
     with (sample / name).open("a", encoding="utf-8") as file:
         file.write("## Solutions\n\n1. 20R,\n   16U\n\nAfter.\n")
-    html = (mkdocs(strict=False) / name.removesuffix(".md") / "index.html").read_text("utf-8")
+    html = (mkdocs(command="serve") / name.removesuffix(".md") / "index.html").read_text("utf-8")
     assert re.search(
         r"(?s)<li>20R,\s+16U <div.*fault error.*</div>\s*</li>\s*</ol>\s*<p>After", html
     )
@@ -172,7 +189,7 @@ def test_a_broken_diagram_is_marked_and_an_orphan_is_folded_away(mkdocs, sample,
     write(
         sample / "odd.md", "> ```domino\n> 1|2|3\n> ```\n\n## Solution 9\n\n```solution\n12R\n```"
     )
-    html = (mkdocs(strict=False) / "odd/index.html").read_text("utf-8")
+    html = (mkdocs(command="serve") / "odd/index.html").read_text("utf-8")
     assert html.index("1|2|3") < html.index("shared-half") < html.index("</blockquote>")
     assert html.index("<details") < html.index("Not checked") < html.index("12R")
 
@@ -195,7 +212,7 @@ def test_a_block_that_a_snippet_adds_does_not_pass_in_silence(mkdocs, sample, wr
     snippets = f"{{pymdownx.snippets: {{base_path: ['{snippet.parent}']}}}}"
     with pytest.raises(Abort):
         mkdocs(extensions=snippets)
-    assert "more.md: warning[unknown-block]: a `solution` block" in caplog.text
+    assert "[unknown-block]: a `solution` block" in caplog.text
     assert mkdocs(plugin="{donimoes: {allow: [unknown-block]}}", extensions=snippets).is_dir()
 
 
@@ -221,7 +238,7 @@ def test_a_block_stays_in_the_hosts_own_containers(
 def test_a_blog_post_is_checked_and_drawn_wherever_it_is_shown(mkdocs, sample, write, caplog):
     slide = (sample / "slide.md").read_text("utf-8").replace("20R, 20R", "20R")
     write(sample / "blog/posts/a.md", "---\ndate: 2024-01-02\nslug: a\n---\n" + slide)
-    site = mkdocs("material", "donimoes, blog", strict=False)
+    site = mkdocs("material", "donimoes, blog", command="serve")
     assert "blog/posts/a.md:28:6: error[illegal-move]" in caplog.text
     for page in site / "blog", site / "blog/2024/01/02/a", site / "blog/archive/2024":
         pictures = re.findall(r'src="([^"]+svg)"', (page / "index.html").read_text("utf-8"))
@@ -259,7 +276,7 @@ def rewritten(request, write, tmp_path):
             write(f"docs/{name}.md", page)
         hook = write("hook.py", HOOKS[request.param].format(text))
         settings = f"site_name: Theirs\nplugins: [donimoes]\nhooks: ['{hook}']"
-        build(load_config(str(write("mkdocs.yml", settings))))
+        run_mkdocs(write("mkdocs.yml", settings), "serve")
         return {name: (tmp_path / f"site/{name}/index.html").read_text("utf-8") for name in typed}
 
     return run
@@ -332,7 +349,7 @@ def test_a_fence_ends_where_markdown_ends_it(text, names):
 def test_a_page_with_only_loose_tiles_is_drawn_and_other_tiles_stay_code(write, tmp_path):
     write("docs/a.md", "```tiles\nHand: 6|2\n```\n\n```tiles\ngrass water\n```\n")
     settings = write("mkdocs.yml", "site_name: Theirs\nplugins: [donimoes]")
-    build(load_config(str(settings), strict=True))
+    run_mkdocs(settings, strict=True)
     html = (tmp_path / "site/a/index.html").read_text("utf-8")
     assert 'alt="Hand: 6-2."' in html
     assert "grass water\n</code>" in html
