@@ -25,13 +25,15 @@
 #let for-press(body) = {
   // Looking at all the text takes three times as long, and only a small `font_size` needs it.
   show: if 0.8 * em >= paper.least_type { body => body } else { all-legible }
+  set underline(stroke: paper.least_line)
+  set strike(stroke: paper.least_line)
   set sub(size: legible(0.6 * em))
   set super(size: legible(0.6 * em))
   show image: it => if it.width == auto or it.height == auto { it } else {
-    let (width, height) = (it.width, it.height).map(side => {
-      (side.length.abs + side.length.em * em).pt()
-    })
-    [#metadata((file: it.source, width: width, height: height))<shown>]
+    context {
+      let (width, height) = (it.width, it.height).map(side => side.length.to-absolute().pt())
+      [#metadata((file: it.source, width: width, height: height))<shown>]
+    }
     it
   }
   let leaf = [#metadata((:))<shown>]
@@ -55,7 +57,7 @@
   set par(leading: if sheet.columns > 1 { 0.55em } else { 0.65em }, spacing: gap)
   set list(indent: 0.3em, body-indent: 0.6em, marker: text(fill: accent, "•"))
   set enum(indent: 0.1em, body-indent: 0.5em)
-  set footnote.entry(separator: line(length: 25%, stroke: 0.5pt + faint), indent: 0pt)
+  set footnote.entry(separator: line(length: 25%, stroke: printable(0.5pt) + faint), indent: 0pt)
   show footnote.entry: set par(spacing: 0.7em)
   show raw: set text(font: mono, size: 1.125em, ligatures: false, dir: ltr)
   show title: it => it.body

@@ -4,12 +4,12 @@
 
 #let kinds = (
   note: ("i", accent),
-  tip: ("✓", rgb("#1a6e38")),
-  important: ("★", rgb("#63389f")),
-  warning: ("!", rgb("#8a5a00")),
+  tip: ("✓", inked("#1a6e38")),
+  important: ("★", inked("#63389f")),
+  warning: ("!", inked("#8a5a00")),
   caution: ("×", bad),
   example: ("»", muted),
-  hint: ("?", rgb("#0a6c74")),
+  hint: ("?", inked("#0a6c74")),
 )
 
 // A short one stays on one page.

@@ -34,7 +34,7 @@
   let (half, inset) = (side / 2, side / 28)
   let body = (width: 2 * side - 2 * inset, height: side - 2 * inset, radius: side / 8)
   place(left + top, dx: inset - half, dy: inset - half, rect(..body, fill: face))
-  let divider = line(angle: 90deg, length: 0.66 * side, stroke: (paint: ink, thickness: side / 40))
+  let divider = line(angle: 90deg, length: 0.66 * side, stroke: (paint: ink, thickness: printable(side / 40)))
   place(left + top, dx: half, dy: -0.33 * side, divider)
   for (index, count) in (first, second).enumerate() {
     for spot in pips.at(count) {
@@ -190,6 +190,7 @@
 #show: breaking.with(inner.width)
 
 #let side(body) = block(width: paper.width, height: paper.height, body)
+#fact(ground: accent.to-hex())
 #place(top + end, side(front))
 #if "wrap" in settings {
   place(top + start, side(back()))

@@ -50,12 +50,19 @@
 #let gap = if sheet.columns > 1 { 0.9 * em } else { 1.2 * em }
 // The size, or the least that the printer takes. Any type under 0.9 em needs it.
 #let legible(size) = calc.max(size, paper.least_type)
+// The same for the width of a line. Any under 0.75pt needs it.
+#let printable(width) = calc.max(width, paper.least_line)
+// A colour in hex. In black ink, it is the grey that looks as light.
+#let inked(hex) = {
+  let (r, g, b, _) = rgb(hex).components()
+  if settings.inks == "grey" { luma(0.3 * r + 0.59 * g + 0.11 * b) } else { rgb(hex) }
+}
 
-#let accent = rgb(if settings.accent == none { "#1f4f8a" } else { settings.accent })
-#let muted = rgb("#565d66")
-#let faint = rgb("#c4c9d0")
-#let wash = rgb("#f3f4f6")
-#let bad = rgb("#b31d25")
+#let accent = inked(if settings.accent == none { "#1f4f8a" } else { settings.accent })
+#let muted = inked("#565d66")
+#let faint = inked("#c4c9d0")
+#let wash = inked("#f3f4f6")
+#let bad = inked("#b31d25")
 
 // Each list ends with every font, so a character that prints in one place prints in all.
 #let spare = (..settings.fonts, "DejaVu Sans")

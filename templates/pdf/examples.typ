@@ -153,7 +153,7 @@
       })
     }
   }
-  let rule = block(spacing: 0.8 * em, sticky: true, line(length: 100%, stroke: 0.5pt + faint))
+  let rule = block(spacing: 0.8 * em, sticky: true, line(length: 100%, stroke: printable(0.5pt) + faint))
   let body = {
     if caption != none {
       block(below: em, sticky: true, explaining(weight: 600, fill: accent, caption.body))

@@ -7,7 +7,7 @@
 #let ornament(side) = pdf.artifact(box(width: 2 * side, height: side, {
   let place = place.with(left)
   place(rect(width: 100%, height: 100%, radius: side / 7, fill: accent))
-  place(dx: side, dy: side / 7, line(angle: 90deg, length: side * 5 / 7, stroke: side / 36 + white))
+  place(dx: side, dy: side / 7, line(angle: 90deg, length: side * 5 / 7, stroke: printable(side / 36) + white))
   let pips = ((1, 1), (2, 2), (3, 3), (5, 1), (7, 1), (6, 2), (5, 3), (7, 3))
   for (x, y) in pips {
     let radius = side / 12

@@ -16,7 +16,7 @@
 }
 
 #let card-top(card, is-stacked, text-height: auto) = {
-  block(width: 100%, inset: (bottom: 0.42 * em), below: 0.7 * em, stroke: (bottom: 0.5pt + faint), {
+  block(width: 100%, inset: (bottom: 0.42 * em), below: 0.7 * em, stroke: (bottom: printable(0.5pt) + faint), {
     titled(card.title)
     if not is-stacked { for each in card.title.pointers { place(end + bottom, pointer(each)) } }
   })
@@ -40,7 +40,7 @@
     measure(breaking(width, card-text(card.before)), width: width).height
   })
   let length = calc.min(tallest, highest(card => card.picture.height * tile))
-  let hairline = line(angle: 90deg, length: length, stroke: 0.5pt + faint)
+  let hairline = line(angle: 90deg, length: length, stroke: printable(0.5pt) + faint)
   show: breaking.with(width)
   let shown = cards.enumerate().map(((index, card)) => block(width: width, {
     card-top(card, is-stacked, text-height: text-height)
@@ -103,7 +103,7 @@
   let back = if each.back != none {
     place(top + end, dx: direction.sign() * after, pointer(each.back))
   }
-  block(width: 100%, above: 0.6 * em, below: 0pt, height: 0.4pt, fill: faint, sticky: true)
+  block(width: 100%, above: 0.6 * em, below: 0pt, height: printable(0.4pt), fill: faint, sticky: true)
   if is-headed {
     block(width: 100%, above: 0.6 * em, below: 0.65 * em, inset: sided(0pt, after), sticky: true, {
       name + back

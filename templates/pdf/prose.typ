@@ -7,11 +7,11 @@
   strong: strong,
   s: strike,
   u: underline,
-  mark: highlight.with(fill: rgb("#fcf0b4")),
+  mark: highlight.with(fill: inked("#fcf0b4")),
   small: body => context text(size: legible(0.85 * text.size), body),
   sub: sub.with(typographic: false),
   sup: super.with(typographic: false),
-  kbd: body => highlight(fill: wash, stroke: 0.4pt + faint, extent: 1pt, text(font: sans, body)),
+  kbd: body => highlight(fill: wash, stroke: printable(0.4pt) + faint, extent: 1pt, text(font: sans, body)),
   code: text.with(font: mono, size: 0.9em, ligatures: false, hyphenate: false),
 )
 #let styled(style, body) = styles.at(style)(body)
@@ -32,7 +32,7 @@
 }
 #let linked(target, body) = reaching(target, text(fill: accent, body))
 #let term(target, body) = reaching(target, underline(
-  stroke: (paint: accent, thickness: 0.7pt, dash: "dotted"), offset: 0.2em, evade: false, body,
+  stroke: (paint: accent, thickness: printable(0.7pt), dash: "dotted"), offset: 0.2em, evade: false, body,
 ))
 // After a link to a place on another page.
 #let page-of(target) = context {
@@ -70,7 +70,7 @@
 }
 
 #let check(is-done) = box(width: 0.8em, height: 0.6em, place(horizon, rect(
-  width: 0.8em, height: 0.8em, inset: 0pt, radius: 0.15em, stroke: 0.6pt + accent,
+  width: 0.8em, height: 0.8em, inset: 0pt, radius: 0.15em, stroke: printable(0.6pt) + accent,
   if is-done { align(center + horizon, text(size: 0.8em, fill: accent, "✓")) },
 )))
 
@@ -101,7 +101,7 @@
 )
 
 #let rule() = block(above: 1.5 * gap, below: 1.5 * gap, width: 100%, {
-  align(center, line(length: 30%, stroke: 0.6pt + faint))
+  align(center, line(length: 30%, stroke: printable(0.6pt) + faint))
 })
 
 #let code-inset = 0.7 * em
@@ -126,7 +126,7 @@
 #let wrong-mark = text(font: sans, size: 0.88 * em, weight: 700, fill: bad, settings.wrong)
 
 #let fault(body) = block(
-  width: 100%, inset: 0.6 * em, fill: rgb("#fdf0ef"), stroke: (left: 2pt + bad),
+  width: 100%, inset: 0.6 * em, fill: inked("#fdf0ef"), stroke: (left: 2pt + bad),
   {
     set text(font: sans, size: 0.92 * em, dir: ltr)
     set par(spacing: 0.8em)

@@ -15,7 +15,7 @@
     columns: widths,
     align: columns.map(each => sides.at(each.align)),
     inset: (x: padding * size * scale, y: 0.52em),
-    stroke: (_, y) => (bottom: if y == 0 and head != none { 0.8pt + accent } else { 0.4pt + faint }),
+    stroke: (_, y) => (bottom: if y == 0 and head != none { 0.8pt + accent } else { printable(0.4pt) + faint }),
     ..if head != none { (table.header(..head.map(text.with(weight: 700))),) },
     ..rows.map(row => row.cells.map(table.cell.with(breakable: row.is-long))).flatten(),
   )))

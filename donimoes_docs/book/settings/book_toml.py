@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from donimoes_docs.book.settings.print_settings import (
     string,
     switch,
 )
+from donimoes_docs.book.settings.revision_date import read_date
 from donimoes_docs.diagnostics import ALLOWABLE, ERRORS, Diagnostic, Span, nearest, quoted, suggest
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.diagram.text.sections import SPACES
@@ -51,6 +53,7 @@ class Settings:
     language: str = ""
     licence: str = ""
     isbn: str = ""
+    date: datetime | None = None
     cover: str = ""
     site_url: str = ""
     paper: str = "letter"
@@ -173,6 +176,8 @@ def _value(key: str, value: object) -> Any:
         raise Unfit(f"unknown key {quoted(key)}{guess}", hint)
     if key in ("puzzles", "games"):
         return _plugins(key, value)
+    if key == "date":
+        return read_date(value)
     if key == "numerals":
         return switch(key, value)
     if key == "print":

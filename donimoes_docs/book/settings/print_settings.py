@@ -11,13 +11,13 @@ from donimoes_docs.messages import listing
 
 CHOICES = {
     "printer": ("kdp", "lulu", "ingram", "none"),
-    "ink": ("black", "colour"),
+    "ink": ("black", "colour", "standard-colour"),
     "stock": ("white", "cream"),
 }
 _SIDES = ("inside", "outside", "top", "bottom")
 _TYPE_SIZES = 7, 24
 _SPINES = 0.02 * INCH, 4 * INCH
-_SPELLINGS = {"color": "colour", "ingramspark": "ingram"}
+_SPELLINGS = {"color": "colour", "standard-color": "standard-colour", "ingramspark": "ingram"}
 _SYNONYMS = {"no_solutions": "solutions", "trim": "paper", "font": "text_font", "colour": "accent"}
 
 

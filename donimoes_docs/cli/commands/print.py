@@ -24,7 +24,11 @@ _FOR_A_HANDOUT = {"only": "--only", "columns": "--columns", "solutions": "--no-s
 @output_option(default="print", show_default=True)
 @_setting("--printer", metavar="[kdp|lulu|ingram|none]", help="Who is to print and bind the book.")
 @paper_option
-@_setting("--ink", metavar="[black|colour]", help="For the pages. A printer's default is black.")
+@_setting(
+    "--ink",
+    metavar="[black|colour|standard-colour]",
+    help="For the pages. A printer's default is black.",
+)
 @_setting("--stock", metavar="[white|cream]", help="The paper, which decides the spine's width.")
 @_setting("--spine", metavar="LENGTH", help="The width on the printer's cover template.")
 @_setting("--only", metavar="ID,...", help="A handout of the sections with these headings.")

@@ -37,7 +37,6 @@ from donimoes_docs.diagram.drawing.svg_elements import (
     ROOT_ATTRIBUTES,
     dark_rules,
     fit_for_xml,
-    lines_of,
     path_element,
     pieces_markup,
 )
@@ -57,12 +56,11 @@ class Canvas:
         *,
         translations: Translations | None = None,
         fonts: Fonts | None = None,
-        press: str | None = None,
     ) -> None:
         """A `Message` is worded by `translations`, or else in English."""
         self._translations = translations or NullTranslations()
         self.width, self.height = width, height
-        self._style_name, self._style = style, style_named(style, fonts, press)
+        self._style_name, self._style = style, style_named(style, fonts)
         self._elements: list[str] = []
 
     def rect(
@@ -175,8 +173,12 @@ class Canvas:
         if highlight:
             self.rect(*inside, stroke=highlight, line_width=0.09, radius=radius + 0.02)
 
-    def pieces(self, pieces: Iterable[Piece]) -> None:
-        self._elements.append(pieces_markup(pieces, self._style))
+    def pieces(self, pieces: Iterable[Piece], x: float = 0, y: float = 0) -> None:
+        self._elements.append(pieces_markup(pieces, self._style, x, y))
+
+    def shapes(self, paint: Paint, shapes: Sequence[Shape]) -> None:
+        """In UNITS to a cell. All drawing comes down to this and `pieces`."""
+        self._elements.append(path_element(paint, path_data(shapes), self._style))
 
     def cell(self, x: float, y: float, face: Face) -> None:
         """A number that is in no tile."""
@@ -192,10 +194,7 @@ class Canvas:
         """With the top left of its frame at (x, y). `highlight` rings table squares at fault."""
         left, top, _, _ = bounds(diagram)
         faults = [Piece(Look("fault"), across, -up) for across, up in sorted(set(highlight))]
-        pieces = pieces_of(diagram) + faults
-        self._elements.append(
-            pieces_markup(pieces, self._style, x - left - MARGIN, y - top - MARGIN)
-        )
+        self.pieces(pieces_of(diagram) + faults, x - left - MARGIN, y - top - MARGIN)
 
     @contextmanager
     def group(
@@ -241,11 +240,7 @@ class Canvas:
         dash: float = 0,
         opacity: float = 1,
     ) -> None:
-        paint = Paint(fill, stroke, line_width * UNITS, dash * UNITS, opacity)
-        self._elements += (
-            path_element(paint, path_data(run), self._style, line)
-            for line, run in lines_of(shapes, self._style)
-        )
+        self.shapes(Paint(fill, stroke, line_width * UNITS, dash * UNITS, opacity), shapes)
 
 
 def _in_units(cells: Sequence[float]) -> list[float]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from donimoes_docs.diagram.drawing.canvas import Canvas
@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     from donimoes_docs.messages import Translations
 
 STYLES = ("classic", "joyful", "delicious")
-# The ink of a printing press.
-Press = Literal["colour", "grey"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,17 +32,13 @@ class Picture:
         scale: float = 1,
         translations: "Translations | None" = None,
         fonts: "Fonts | None" = None,
-        press: Press | None = None,
     ) -> str:
         """With `follow_dark_mode`, a browser that is in dark mode shows the dark palette.
 
         `translations` word its alt text and lettering, and `fonts` supply uncommon letters.
-        For a `press`, each line of lettering says its place and size, so that it can be enlarged.
         """
         from donimoes_docs.diagram.drawing.canvas import Canvas
 
-        canvas = Canvas(
-            self.width, self.height, style, translations=translations, fonts=fonts, press=press
-        )
+        canvas = Canvas(self.width, self.height, style, translations=translations, fonts=fonts)
         self.paint(canvas)
         return canvas.svg(self.alt, follow_dark_mode=follow_dark_mode, scale=scale)

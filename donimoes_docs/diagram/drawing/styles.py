@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from donimoes_docs.diagnostics import suggest
 from donimoes_docs.diagram.drawing.lettering import Fonts, no_fonts
-from donimoes_docs.diagram.drawing.palette import COLOURS, GREYS, Colour, Palette
+from donimoes_docs.diagram.drawing.palette import COLOURS, Colour, Palette
 from donimoes_docs.diagram.drawing.paths import Mark, Paint, Point, box, curve, towards
 from donimoes_docs.diagram.model import Face
 
@@ -25,16 +25,13 @@ class Style:
     pip_colour: Callable[[Face], str] = lambda face: "pip"
     has_divider: bool = True
     fonts: Fonts = no_fonts
-    press: str | None = None
 
 
 @lru_cache(16)
-def style_named(name: str, fonts: Fonts | None = None, press: str | None = None) -> Style:
+def style_named(name: str, fonts: Fonts | None = None) -> Style:
     if name not in _STYLES:
         raise ValueError(f"there is no style `{name}`: {suggest(name, _STYLES)}")
-    style = _STYLES[name]
-    colours = {**style.colours, **GREYS} if press == "grey" else style.colours
-    return replace(style, colours=colours, fonts=fonts or no_fonts, press=press)
+    return replace(_STYLES[name], fonts=fonts or no_fonts)
 
 
 def _hue(face: Face) -> str:

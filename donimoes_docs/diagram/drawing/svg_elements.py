@@ -11,7 +11,6 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from donimoes_docs.diagram.drawing.lettering import Fonts
-from donimoes_docs.diagram.drawing.palette import DASHES
 from donimoes_docs.diagram.drawing.paths import UNITS, Paint, Shape, path_data
 from donimoes_docs.diagram.drawing.piece_marks import marks_of
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
@@ -22,6 +21,9 @@ ROOT_ATTRIBUTES = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 _MOST_PIECES_IN_A_PATH = 100
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
+# Shapes, and how far right and down they are moved.
+Placed = tuple[Sequence[Shape], float, float]
+
 
 @lru_cache(1024)
 def look_markup(look: Look, style: str = "classic", fonts: Fonts | None = None) -> str:
@@ -30,18 +32,24 @@ def look_markup(look: Look, style: str = "classic", fonts: Fonts | None = None) 
 
 
 def pieces_markup(pieces: Iterable[Piece], style: Style, x: float = 0, y: float = 0) -> str:
+    return "".join(
+        path_element(paint, "".join([path_data(*each) for each in placed]), style)
+        for paint, placed in coats_of(pieces, style, x, y)
+    )
+
+
+def coats_of(
+    pieces: Iterable[Piece], style: Style, x: float, y: float
+) -> Iterator[tuple[Paint, list[Placed]]]:
     """Pieces of one kind share their paths, which is much quicker to set and to rasterise."""
-    elements = []
     for batch in _batches(pieces):
-        coats: dict[tuple[int, Paint, str], list[str]] = {}
+        coats: dict[tuple[int, Paint], list[Placed]] = {}
         for look, left, top in batch:
             left, top = round((x + left) * UNITS, 1), round((y + top) * UNITS, 1)
             for coat, paint, shapes in marks_of(look, style):
-                for line, run in lines_of(shapes, style, left, top):
-                    coats.setdefault((coat, paint, line), []).append(path_data(run, left, top))
-        for (_, paint, line), data in sorted(coats.items(), key=lambda item: item[0][0]):
-            elements.append(path_element(paint, "".join(data), style, line))
-    return "".join(elements)
+                coats.setdefault((coat, paint), []).append((shapes, left, top))
+        for (_, paint), placed in sorted(coats.items(), key=lambda item: item[0][0]):
+            yield paint, placed
 
 
 def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
@@ -53,29 +61,21 @@ def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
             yield alike[start : start + most]
 
 
-def lines_of(
-    shapes: Sequence[Shape], style: Style, x: float = 0, y: float = 0
-) -> Iterable[tuple[str, Iterable[Shape]]]:
-    """For a press, each line of lettering is apart, with an attribute for its place and size."""
-    if not style.press:
-        return [("", shapes)]
-    return (
-        (f' data-lettering="{x + line[0]:g} {y + line[1]:g} {line[2]:g}"' if line else "", run)
-        for line, run in groupby(shapes, lambda shape: shape.line)
-    )
-
-
-def path_element(paint: Paint, data: str, style: Style, more: str = "") -> str:
-    return f'<path{_attributes(paint, style)}{more} d="{data}"/>' if data else ""
+def path_element(paint: Paint, data: str, style: Style) -> str:
+    return f'<path{_attributes(paint, style)} d="{data}"/>' if data else ""
 
 
 @lru_cache(1024)
 def _attributes(paint: Paint, style: Style) -> str:
-    text = f' fill="{style.colours[paint.fill].light}"' if paint.fill else ""
+    fill, stroke = (name and style.colours[name].light for name in (paint.fill, paint.stroke))
+    return paint_attributes(paint._replace(fill=fill, stroke=stroke))
+
+
+def paint_attributes(paint: Paint) -> str:
+    """For a paint whose colours are in hex."""
+    text = f' fill="{paint.fill}"' if paint.fill else ""
     if paint.stroke:
-        text += f' stroke="{style.colours[paint.stroke].light}" stroke-width="{paint.width:g}"'
-    if style.press == "grey" and paint.stroke in DASHES and not (paint.fill or paint.dash):
-        paint = paint._replace(dash=DASHES[paint.stroke] * paint.width)
+        text += f' stroke="{paint.stroke}" stroke-width="{paint.width:g}"'
     if paint.dash:
         text += f' stroke-dasharray="{paint.dash:g} {paint.dash + paint.width:g}"'
     if paint.opacity < 1:

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from donimoes_docs.book.nodes import InlineTile
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic
-from donimoes_docs.diagram.drawing.picture import Picture, Press
+from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.messages import Translations
 from donimoes_docs.publish.edition.glossary import cross_referenced
 from donimoes_docs.publish.edition.lowering.blocks import Lowering
@@ -40,7 +40,7 @@ class Edition:
         self.diagnostics: list[Diagnostic] = []
         self._report = report
         self._marked = [d for d in report.faults if options.marks_warnings or d.severity == "error"]
-        self._svgs: dict[tuple[Picture, float, bool, Press | None], str] = {}
+        self._svgs: dict[tuple[Picture, float, bool], str] = {}
 
     @cached_property
     def pages(self) -> list[Page]:
@@ -73,21 +73,13 @@ class Edition:
         """Our blocks and our faults one by one, for a host that has pages of its own."""
         return [*in_place(self._report, self.words)], [*map(fault_box, self._marked)]
 
-    def svg(
-        self,
-        picture: Picture,
-        scale: float = 1,
-        *,
-        follow_dark_mode: bool = True,
-        press: Press | None = None,
-    ) -> str:
+    def svg(self, picture: Picture, scale: float = 1, *, follow_dark_mode: bool = True) -> str:
         """Drawn once for all outputs. Only a browser reads its dark colours."""
-        if (key := (picture, scale, follow_dark_mode, press)) not in self._svgs:
+        if (key := (picture, scale, follow_dark_mode)) not in self._svgs:
             self._svgs[key] = picture.svg(
                 self.style,
                 scale=scale,
-                follow_dark_mode=follow_dark_mode and not press,
-                press=press,
+                follow_dark_mode=follow_dark_mode,
                 translations=self.words.translations,
                 fonts=self.fonts,
             )
@@ -95,9 +87,9 @@ class Edition:
 
     def tile_svg(self, tile: InlineTile, *, follow_dark_mode: bool = True) -> str:
         """It is twice as wide as it is high."""
-        return self.svg(_tile_picture(tile), follow_dark_mode=follow_dark_mode)
+        return self.svg(tile_picture(tile), follow_dark_mode=follow_dark_mode)
 
 
 @cache
-def _tile_picture(tile: InlineTile) -> Picture:
+def tile_picture(tile: InlineTile) -> Picture:
     return Picture(2, 1, str(tile), lambda canvas: canvas.tile(0, 0, tile.first, tile.second))

@@ -7,6 +7,7 @@ from donimoes_docs.book.model import Book
 from donimoes_docs.book.settings.lengths import INCH, MM, SIZES, Size, inches
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.pdf.fonts import setting_span
+from donimoes_docs.publish.pictures.print_profile import PrintProfile
 
 Purpose = Literal["screen", "interior", "handout"]
 
@@ -43,9 +44,12 @@ class Layout:
     safe: float = 0
     bleed: float = 0
     least_type: float = 0
+    least_line: float = 0
 
-    def for_press(self, bleed: float, least_type: float) -> "Layout":
-        return replace(self, bleed=bleed, least_type=least_type)
+    def for_press(self, bleed: float, profile: PrintProfile) -> "Layout":
+        return replace(
+            self, bleed=bleed, least_type=profile.least_type, least_line=profile.least_line
+        )
 
     def within(self, inside: float, others: float) -> "Layout":
         """With nothing printed nearer to the edges than this."""

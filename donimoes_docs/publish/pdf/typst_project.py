@@ -67,11 +67,12 @@ class TypstProject:
         self.compiler.add(self.references.files)
 
     def configure(self, layout: Layout, **more: object) -> None:
-        families = self.compiler.families
+        families, profile = self.compiler.families, self.references.profile
         settings = _settings(self.references.edition) | {
             "page": layout.checked(self.book),
             "fonts": [name for names in families.values() for name in names],
             "cover": None,
+            "inks": profile and profile.inks,
         }
         for key, (name, fonts) in chosen_fonts(self.book).items():
             settings[key] = [each for font in fonts for each in families[font]][:1] or [name]

@@ -3,26 +3,19 @@
 from collections.abc import Iterator, Mapping
 from io import BytesIO
 
+from pikepdf import Pdf
 from PIL import Image
-from pypdf import PdfReader
 
 from donimoes_docs.book.nodes import Asset
 from donimoes_docs.book.settings.lengths import INCH, inches
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 from donimoes_docs.publish.pdf.typst_code import call
 from donimoes_docs.publish.pdf.typst_project import TypstProject
-from donimoes_docs.publish.print.finishing import has_effects, marks_on
-from donimoes_docs.publish.print.inks import (
-    BRIGHTNESS,
-    WHITE,
-    Inks,
-    flat_colours,
-    in_inks,
-    on_ground,
-    telling_mix,
-)
-from donimoes_docs.publish.print.lettering import legible
-from donimoes_docs.publish.print.pdf_operators import Mark
+from donimoes_docs.publish.pictures.print_canvas import PrintCanvas
+from donimoes_docs.publish.pictures.print_profile import BRIGHTNESS, WHITE, Inks, PrintProfile
+from donimoes_docs.publish.print.finishing import has_effects
+from donimoes_docs.publish.print.inks import flat_colours, in_inks, on_ground, telling_mix
+from donimoes_docs.publish.print.page_marks import read_marks
 from donimoes_docs.publish.print.printers import LEAST_PPI, SMALLEST_TYPE
 
 # The longer side of an SVG that has to become an image: over 300 ppi on the largest page.
@@ -48,15 +41,33 @@ def prepare_images(
             ]
 
 
-def enlarge_lettering(project: TypstProject, shown: Mapping[str, float]) -> Iterator[Diagnostic]:
-    """`shown` has the printed width of each file."""
-    for file, span in project.references.pictures.items():
-        if file in shown and b"data-lettering" in (data := project.references.files[file]):
-            svg, size = legible(data.decode(), shown[file])
-            project.compiler.add({file: svg.encode()})
-            if size < SMALLEST_TYPE - 0.01:
-                hint = "give it a larger `scale`, make it smaller, or choose larger paper"
-                yield small_type("this picture's lettering", size, span, hint)
+def draw_pictures(
+    project: TypstProject, profile: PrintProfile, widths: Mapping[str, float]
+) -> None:
+    """`widths` has the printed width of each file. A profile with no least sizes needs none."""
+    references, edition = project.references, project.references.edition
+    for file, picture in references.undrawn.items():
+        canvas = PrintCanvas(
+            picture.width,
+            picture.height,
+            edition.style,
+            profile=profile,
+            cell=widths[file] / picture.width if file in widths else INCH,
+            translations=edition.words.translations,
+            fonts=edition.fonts,
+        )
+        picture.paint(canvas)
+        project.compiler.add({file: canvas.svg("").encode()})
+        span = references.pictures.get(file)
+        if span and canvas.smallest_type < profile.least_type - 0.01:
+            hint = "give it a larger `scale`, make it smaller, or choose larger paper"
+            what = "this picture's lettering"
+            edition.diagnostics.append(small_type(what, canvas.smallest_type, span, hint))
+
+
+def is_all_ours(project: TypstProject) -> bool:
+    """Whether only our canvas and our templates draw lines and text."""
+    return not project.theme and all(asset.kind != "svg" for asset in project.references.images)
 
 
 def small_type(what: str, size: float, span: Span, hint: str) -> Diagnostic:
@@ -80,14 +91,15 @@ def _prepare_drawing(project: TypstProject, file: str, inks: Inks) -> bool:
     compiler = project.compiler
     page = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
     compiler.add({"trial.typ": f"{page}#{call('image', file).code}".encode()})
-    [printed] = PdfReader(BytesIO(compiler.run("trial.typ", pdf_tags=False))).pages
-    marks = [each for each in marks_on(printed) if isinstance(each, Mark)]
-    is_plain = not has_effects(printed) and all(m.opacity == (1, 1) and not m.image for m in marks)
-    colours = {WHITE, *(colour for m in marks for colour in (m.fill, m.stroke) if colour)}
+    trial = Pdf.open(BytesIO(compiler.run("trial.typ", pdf_tags=False)))
+    [printed] = trial.pages
+    marks = read_marks(printed)
+    is_plain = not has_effects(printed) and not marks.images
+    colours = {WHITE, *marks.colours}
     is_keyed = inks == "grey" and len(colours) <= _MOST_COLOURS
     mix, is_told_apart = telling_mix(colours) if is_keyed else (BRIGHTNESS, True)
     if not is_plain or mix != BRIGHTNESS:
-        ppi = INCH * _PIXELS / float(max(printed.mediabox.upper_right))
+        ppi = INCH * _PIXELS / float(max(printed.mediabox))
         image: Image.Image = Image.open(BytesIO(compiler.run("trial.typ", format="png", ppi=ppi)))
         image = in_inks(on_ground(image), inks, mix) if mix != BRIGHTNESS else image
         image.save(data := BytesIO(), "PNG", dpi=(ppi, ppi), compress_level=1)

@@ -9,13 +9,13 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_project import typst_project
-from donimoes_docs.publish.print.artwork import coarse_image, prepare_images
+from donimoes_docs.publish.pictures.print_profile import from_hex
+from donimoes_docs.publish.print.artwork import coarse_image, is_all_ours, prepare_images
 from donimoes_docs.publish.print.barcode import bars, isbn_digits
-from donimoes_docs.publish.print.finishing import finish
+from donimoes_docs.publish.print.finishing import Sheet, finish
 from donimoes_docs.publish.print.interior import refuse_unmended
 from donimoes_docs.publish.print.order import Order
-from donimoes_docs.publish.print.pdf_operators import Plate
-from donimoes_docs.publish.print.printers import BARCODE, BLEED, SMALLEST_TYPE, THINNEST_LINE
+from donimoes_docs.publish.print.printers import BARCODE, BLEED
 
 _COVER = "cover.typ"
 
@@ -40,7 +40,7 @@ def barcode(order: Order) -> dict[str, object] | None:
 def set_cover(edition: Edition, order: Order, pages: int, theme: Path | None) -> Cover:
     """Raises FileError, and adds lesser faults to the edition's."""
     book, trim, spine, bleed = edition.book, order.trim, order.spine(pages), BLEED * INCH
-    references = References(edition)
+    references = References(edition, order.cover_profile)
     with typst_project(references, theme) as project:
         measures = {
             "front": book.cover and references.image(book.cover, order.span("cover")),
@@ -52,17 +52,23 @@ def set_cover(edition: Edition, order: Order, pages: int, theme: Path | None) ->
             "barcode": barcode(order),
         }
         project.compiler.add(references.files)
-        prepare_images(project, order.cover_inks, references.images)
-        project.configure(lay_out(book, trim).for_press(bleed, SMALLEST_TYPE), wrap=measures)
+        prepare_images(project, order.cover_profile.inks, references.images)
+        project.configure(lay_out(book, trim).for_press(bleed, order.cover_profile), wrap=measures)
         found = project.compiler.query(_COVER, "fact")
         facts = {key: value for each in found for key, value in each.items()}
         if overflow := facts.get("overflow"):
             message = f"the `{overflow}` is too long for the cover"
             raise order.refusal(overflow, message, "shorten it, or choose a larger `--paper`")
         pdf = project.compiler.run(_COVER, pdf_tags=False)
-    sheet = Size(2 * trim.width + spine, trim.height)
-    plate = Plate(order.cover_inks, THINNEST_LINE)
-    done = finish(pdf, plate, sheet, bleed, most_ppi=order.printer.most_ppi)
+    sheet = Sheet(
+        order.cover_profile,
+        Size(2 * trim.width + spine, trim.height),
+        bleed,
+        most_ppi=order.printer.most_ppi,
+        ground=from_hex(facts["ground"]),
+        pdf_x=order.pdf_x,
+    )
+    done = finish(pdf, sheet, is_all_ours(project))
     refuse_unmended(done, project, order)
     for key, asset in ("cover", book.cover), ("back", book.back):
         if asset:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
-from pypdf import PdfReader
+from pikepdf import Pdf
 
 from donimoes_docs.book.nodes import Node, Rewriter
 from donimoes_docs.diagnostics import Diagnostic, FileError
@@ -13,15 +13,16 @@ from donimoes_docs.publish.edition.page_parts import Box, Figure
 from donimoes_docs.publish.pdf.page_layout import Layout, lay_out
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
-from donimoes_docs.publish.print.artwork import prepare_images
-from donimoes_docs.publish.print.finishing import finish
+from donimoes_docs.publish.pictures.print_profile import PrintProfile
+from donimoes_docs.publish.print.artwork import draw_pictures, is_all_ours, prepare_images
+from donimoes_docs.publish.print.finishing import Sheet, finish
 from donimoes_docs.publish.print.interior import refuse_unmended
 from donimoes_docs.publish.print.order import Order
-from donimoes_docs.publish.print.pdf_operators import Plate
 from donimoes_docs.publish.print.selection import Unknown, select
 
 # What is tried when a leaflet is a little too long for the two sides of a sheet.
 _SIDES, _SMALLER_TYPE = 2, (8.5, 8, 7.5)
+_BLACK_INK = PrintProfile("grey")
 
 
 def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[bytes, int]:
@@ -38,18 +39,19 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
     if asked.columns > 1:
         shorten = Rewriter(_in_a_column)
         pages = [replace(page, pieces=shorten(page.pieces)) for page in pages]
-    references = References(edition, "grey" if is_grey else None, is_whole=False)
+    references = References(edition, _BLACK_INK if is_grey else None, is_whole=False)
     with typst_project(references, theme) as project:
         project.write(pages)
         if is_grey:
             prepare_images(project, "grey", references.images)
+            draw_pictures(project, _BLACK_INK, {})
         layout = lay_out(book, order.trim, "handout", asked.columns)
         pdf = _set(project, layout)
         if asked.columns > 1 and not asked.font_size and _pages(pdf) == _SIDES + 1:
             smaller = (_set(project, replace(layout, type=size)) for size in _SMALLER_TYPE)
             pdf = next((each for each in smaller if _pages(each) <= _SIDES), pdf)
     if is_grey:
-        done = finish(pdf, Plate("grey", 0), order.trim, 0)
+        done = finish(pdf, Sheet(_BLACK_INK, order.trim), is_all_ours(project))
         refuse_unmended(done, project, order)
         pdf = done.pdf
     return pdf, _pages(pdf)
@@ -66,8 +68,9 @@ def _in_a_column(node: Node) -> list[Node]:
 def _set(project: TypstProject, layout: Layout) -> bytes:
     project.configure(layout)
     # Finishing, which makes it grey, keeps no tags.
-    return project.compiler.run(MAIN, pdf_tags=project.references.press is None)
+    return project.compiler.run(MAIN, pdf_tags=project.references.profile is None)
 
 
 def _pages(pdf: bytes) -> int:
-    return len(PdfReader(BytesIO(pdf)).pages)
+    with Pdf.open(BytesIO(pdf)) as opened:
+        return len(opened.pages)

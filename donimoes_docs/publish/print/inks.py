@@ -1,21 +1,15 @@
-"""Colours and images in the inks of a press. A colour is red, green and blue, each from 0 to 1."""
+"""Colours and images in the inks of a press."""
 
 from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations
 from math import dist
-from typing import Literal
 
 from PIL import Image, ImageChops, ImageMath
 
+from donimoes_docs.publish.pictures.print_profile import BRIGHTNESS, WHITE, Colour, Inks, grey
 from donimoes_docs.publish.print.printers import MOST_INK
 
-Inks = Literal["grey", "rgb", "cmyk"]
-Colour = tuple[float, ...]
-
-WHITE: Colour = 1, 1, 1
-# The share of red, green and blue in a grey that looks as light.
-BRIGHTNESS: Colour = 0.3, 0.59, 0.11
 # Colours this far apart are meant to differ, and greys this far apart do, well or just.
 _DISTINCT, _CLEAR, _VISIBLE = 0.35, 0.12, 0.06
 _MOST_COLOURS = 12
@@ -29,10 +23,6 @@ def separated(colour: Colour, inks: Inks) -> Colour:
     hues = [(light - each) / (light or 1) for each in colour]
     share = min(1, (MOST_INK - 1 + light) / (sum(hues) or 1))
     return *(each * share for each in hues), 1 - light
-
-
-def grey(colour: Colour, mix: Colour = BRIGHTNESS) -> float:
-    return sum(a * b for a, b in zip(colour, mix, strict=True))
 
 
 def telling_mix(colours: Iterable[Colour]) -> tuple[Colour, bool]:

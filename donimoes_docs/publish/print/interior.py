@@ -13,14 +13,14 @@ from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 from donimoes_docs.publish.print.artwork import (
     coarse_image,
-    enlarge_lettering,
+    draw_pictures,
+    is_all_ours,
     prepare_images,
     small_type,
 )
-from donimoes_docs.publish.print.finishing import Finished, finish
+from donimoes_docs.publish.print.finishing import Finished, Sheet, finish
 from donimoes_docs.publish.print.order import Order
-from donimoes_docs.publish.print.pdf_operators import Plate
-from donimoes_docs.publish.print.printers import BLEED, SMALLEST_TYPE, THINNEST_LINE
+from donimoes_docs.publish.print.printers import BLEED, SMALLEST_TYPE
 
 # Lines on the edge of the type area, and some letters, reach this far past it.
 _OVERHANG = 1.5
@@ -34,17 +34,18 @@ class Interior(NamedTuple):
 
 def set_interior(edition: Edition, order: Order, theme: Path | None) -> Interior:
     """Raises FileError, and adds lesser faults to the edition's."""
-    references = References(edition, "grey" if order.inks == "grey" else "colour")
+    references = References(edition, order.profile)
     with typst_project(references, theme) as project:
         project.write(printed_pages(edition))
-        prepare_images(project, order.inks, references.images)
+        prepare_images(project, order.profile.inks, references.images)
         layout, pages, shown = _settle(project, order)
         order.spine(pages)
         widths = {each["file"]: each["width"] for each in sorted(shown, key=lambda s: -s["width"])}
-        edition.diagnostics += enlarge_lettering(project, widths)
+        draw_pictures(project, order.profile, widths)
         pdf = project.compiler.run(MAIN, pdf_tags=False)
-    plate = Plate(order.inks, THINNEST_LINE)
-    done = finish(pdf, plate, order.trim, layout.bleed, pages, order.printer.most_ppi)
+    most_ppi = order.printer.most_ppi
+    sheet = Sheet(order.profile, order.trim, layout.bleed, pages, most_ppi, pdf_x=order.pdf_x)
+    done = finish(pdf, sheet, is_all_ours(project))
     refuse_unmended(done, project, order)
     edition.diagnostics += _faults(done, references, shown, order)
     edition.diagnostics += _widened(layout, order)
@@ -57,8 +58,8 @@ def refuse_unmended(done: Finished, project: TypstProject, order: Order) -> None
         (done.of_other_size, f"is not {order.trim}", "set the size with `paper`, not in a theme"),
         (
             done.with_effects,
-            "has a gradient, a mask or a colour font",
-            "use plain colours and fonts",
+            "has a gradient, transparency or a colour font",
+            "use plain fonts and solid colours, such as `red.lighten(50%)`",
         ),
     ):
         if pages:
@@ -70,7 +71,7 @@ def _settle(project: TypstProject, order: Order) -> tuple[Layout, int, list[dict
     """More pages need a wider inside margin, and that makes more pages."""
     printer, pages = order.printer, 0
     asked = lay_out(project.book, order.trim, "interior")
-    asked = asked.for_press(BLEED * INCH * printer.bleeds_inside, SMALLEST_TYPE)
+    asked = asked.for_press(BLEED * INCH * printer.bleeds_inside, order.profile)
     while True:
         others = printer.other_margins * INCH + _OVERHANG
         layout = asked.within(order.inside_margin(pages) + _OVERHANG, others)

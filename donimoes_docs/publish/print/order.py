@@ -1,16 +1,25 @@
 """A book at one printer: its trim, pages and spine, and the choices that the printer lacks."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.settings.lengths import INCH, Size, inches, paper_size
 from donimoes_docs.book.settings.print_settings import PrintSettings
+from donimoes_docs.book.settings.revision_date import revision_date
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted
 from donimoes_docs.messages import listing
 from donimoes_docs.publish.pdf.fonts import setting_span
-from donimoes_docs.publish.print.inks import Inks
-from donimoes_docs.publish.print.printers import PRINTERS, Printer, Trim, stepped
+from donimoes_docs.publish.pictures.print_profile import Inks, PrintProfile
+from donimoes_docs.publish.print.pdf_x import PdfX
+from donimoes_docs.publish.print.printers import (
+    PRINTERS,
+    SMALLEST_TYPE,
+    THINNEST_LINE,
+    Printer,
+    Trim,
+    stepped,
+)
 
 # Printers give metric sizes to a hundredth of an inch.
 _ROUNDING = 0.011
@@ -33,12 +42,22 @@ class Order:
         return paper_size(self.asked.paper or self.book.settings.paper)
 
     @property
-    def cover_inks(self) -> Inks:
-        return "cmyk" if self.printer.takes_cmyk else "rgb"
+    def cover_profile(self) -> PrintProfile:
+        inks: Inks = "cmyk" if self.printer.takes_cmyk else "rgb"
+        return PrintProfile(inks, THINNEST_LINE, SMALLEST_TYPE)
 
     @property
-    def inks(self) -> Inks:
-        return self.cover_inks if self.asked.ink == "colour" else "grey"
+    def profile(self) -> PrintProfile:
+        in_colour = self.cover_profile
+        return in_colour if self._is_in_colour else replace(in_colour, inks="grey")
+
+    @property
+    def pdf_x(self) -> PdfX | None:
+        """Raises FileError."""
+        if not self.printer.wants_pdf_x:
+            return None
+        settings = self.book.settings
+        return PdfX(settings.title, revision_date(settings.date))
 
     def span(self, key: str) -> Span:
         """Where a choice was made. A flag has no line."""
@@ -51,17 +70,18 @@ class Order:
 
     def check(self) -> None:
         """All that is known before the book is set. Raises FileError."""
-        printer, trims = self.printer, [Size(w * INCH, h * INCH) for w, h in self.printer.trims]
-        if printer.is_range:
-            sides = zip(trims[0], self.trim, trims[1], strict=True)
-            is_fit = all(a - 0.01 <= side <= b + _ROUNDING * INCH for a, side, b in sides)
-            known = f"from {trims[0]} to {trims[1]}"
-        else:
-            is_fit, known = any(map(self._has_trim, printer.trims)), listing(trims, "or")
+        printer = self.printer
+        is_fit = any(map(self._has_trim, printer.trims))
+        known = [str(_in_points(trim)) for trim in printer.trims]
+        if printer.any_trim_within:
+            least, most = map(_in_points, printer.any_trim_within)
+            sides = zip(least, self.trim, most, strict=True)
+            is_fit |= all(a - 0.01 <= side <= b + _ROUNDING * INCH for a, side, b in sides)
+            known.insert(0, f"from {least} to {most}")
         if not is_fit:
-            hint = f"choose with `--paper` or `paper`: {known}"
+            hint = f"choose with `--paper` or `paper`: {listing(known, 'or')}"
             raise self.refusal("paper", f"{printer.name} prints no book of {self.trim}", hint)
-        if self.asked.ink == "colour" and self.asked.stock == "cream":
+        if self._is_in_colour and self.asked.stock == "cream":
             message = f"{printer.name} prints colour only on white paper"
             raise self.refusal("stock", message, "choose `--stock white` or `--ink black`")
 
@@ -69,15 +89,16 @@ class Order:
         """With the blank ones that the printer wants at the end. Raises FileError."""
         printer = self.printer
         count = (printed + printer.ends_blank + 1) // 2 * 2
-        limits = [most for trim, most in printer.most_pages_at.items() if self._has_trim(trim)]
-        most = min([printer.most_pages[self._paper], *limits])
+        at_trim = (most for trim, most in printer.most_pages_at.items() if self._has_trim(trim))
+        most = next(at_trim, printer.most_pages)[self._paper]
+        fewest = printer.fewest_pages[self._paper]
         has = f"the book has {counted(count, 'page')} at {self.trim}, and {printer.name}"
-        if count < printer.fewest_pages:
+        if count < fewest:
             hints = (
                 "add to it, or choose a smaller `--paper`, a larger `font_size` or `recto = true`",
                 "with no printer, `donimoes print` makes a handout of any length",
             )
-            raise self.refusal("paper", f"{has} needs at least {printer.fewest_pages}", *hints)
+            raise self.refusal("paper", f"{has} needs at least {fewest}", *hints)
         if count > most:
             hint = "split the book, or choose a larger `--paper` or a smaller `font_size`"
             raise self.refusal("paper", f"{has} binds at most {most:,}", hint)
@@ -119,8 +140,16 @@ class Order:
         ]
 
     @property
+    def _is_in_colour(self) -> bool:
+        return self.asked.ink not in ("", "black")
+
+    @property
     def _paper(self) -> str:
-        return "colour" if self.asked.ink == "colour" else self.asked.stock
+        return self.asked.ink if self._is_in_colour else self.asked.stock
 
     def _has_trim(self, trim: Trim) -> bool:
         return all(abs(a / INCH - b) <= _ROUNDING for a, b in zip(self.trim, trim, strict=True))
+
+
+def _in_points(trim: Trim) -> Size:
+    return Size(trim[0] * INCH, trim[1] * INCH)

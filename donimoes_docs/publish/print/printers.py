@@ -6,7 +6,8 @@ Lulu: assets.lulu.com/media/guides/en/lulu-book-creation-guide.pdf
 IngramSpark: www.ingramspark.com/hubfs/downloads/file-creation-guide.pdf
     and www.ingramspark.com/blog/file-requirements-for-print-books
 
-Some figures were read in guides that quote those pages. None has been tried by an upload.
+Some figures were read in guides that quote those pages, and those guides are named beside them.
+None has been tried by an upload.
 """
 
 from collections.abc import Mapping
@@ -27,23 +28,23 @@ Trim = tuple[float, float]
 
 @dataclass(frozen=True, kw_only=True)
 class Printer:
-    """`trims` is a fixed list or, if `is_range`, the smallest and the largest.
+    """It prints each of its `trims`, and any between the two of `any_trim_within`.
 
     A table of steps gives, for each upper bound, the figure that holds up to it.
-    `page_thickness` and `most_pages` are by paper: `white`, `cream`, or that for `colour` ink.
+    The numbers of pages and `page_thickness` are by paper, as `_by_paper` gives them.
     With no thickness, the spine's width comes from the printer's own template.
     """
 
     name: str
-    trims: tuple[Trim, ...]
-    is_range: bool
+    trims: tuple[Trim, ...] = ()
+    any_trim_within: tuple[Trim, Trim] | None = None
     bleeds_inside: bool = False
     inside_margins: Mapping[float, float]  # steps of pages
     other_margins: float
     cover_margin: float
-    fewest_pages: int
-    most_pages: Mapping[str, int]
-    most_pages_at: Mapping[Trim, int]
+    fewest_pages: Mapping[str, float]
+    most_pages: Mapping[str, float]
+    most_pages_at: Mapping[Trim, Mapping[str, float]]
     ends_blank: bool = False
     page_thickness: Mapping[str, float]
     cover_thickness: float = 0
@@ -51,24 +52,41 @@ class Printer:
     spine_margins: Mapping[float, float]  # steps of the spine's width
     most_ppi: int = 1200  # Only Lulu states one. Finer images would only swell the file.
     takes_cmyk: bool = False
+    wants_pdf_x: bool = False
 
 
 def stepped(steps: Mapping[float, float], value: float) -> float:
     return steps[min((bound for bound in steps if value <= bound), default=max(steps))]
 
 
+def _by_paper(white: float, cream: float, colour: float, standard: float) -> dict[str, float]:
+    """For black ink on each stock, and for premium and standard colour."""
+    return {"white": white, "cream": cream, "colour": colour, "standard-colour": standard}
+
+
+def _on_any_paper(figure: float) -> dict[str, float]:
+    return _by_paper(figure, figure, figure, figure)
+
+
 PRINTERS = {
     "kdp": Printer(
         name="KDP",
-        trims=((4, 6), (8.5, 11.69)),
-        is_range=True,
+        any_trim_within=((4, 6), (8.5, 11.69)),
         inside_margins={150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875},
         other_margins=0.25,
         cover_margin=0.25,
-        fewest_pages=24,
-        most_pages={"white": 828, "cream": 776, "colour": 828},
-        most_pages_at={(8.5, 11): 590},
-        page_thickness={"white": 0.002252, "cream": 0.0025, "colour": 0.002347},
+        # The numbers of pages: bookbolt.kb.help, "KDP Publishing: what is the minimum/maximum
+        # number of pages you can use in a book".
+        fewest_pages=_by_paper(24, 24, 24, 72),
+        most_pages=_by_paper(828, 776, 828, 600),
+        most_pages_at={
+            (8.25, 6): _by_paper(800, 750, 800, 600),
+            (8.25, 8.25): _by_paper(800, 750, 800, 600),
+            (8.5, 8.5): _by_paper(590, 550, 590, 600),
+            (8.5, 11): _by_paper(590, 550, 590, 600),
+            (8.27, 11.69): _by_paper(780, 730, 590, 600),
+        },
+        page_thickness=_by_paper(0.002252, 0.0025, 0.002347, 0.002252),
         spine_text_from=79,
         spine_margins={4: 0.0625},
     ),
@@ -79,15 +97,14 @@ PRINTERS = {
             (7, 10), (7.44, 9.68), (7.5, 7.5), (8.5, 8.5), (8.27, 11.69), (8.5, 11), (9, 7),
             (11, 8.5), (11.69, 8.27),
         ),
-        is_range=False,
         bleeds_inside=True,
         inside_margins={59: 0.5, 150: 0.625, 400: 1, 600: 1.125, 800: 1.25},
         other_margins=0.5,
         cover_margin=0.5,
-        fewest_pages=32,
-        most_pages={"white": 800, "cream": 800, "colour": 800},
+        fewest_pages=_on_any_paper(32),
+        most_pages=_on_any_paper(800),
         most_pages_at={},
-        page_thickness={"white": 1 / 444, "cream": 1 / 444, "colour": 1 / 444},
+        page_thickness=_on_any_paper(1 / 444),
         cover_thickness=0.06,
         spine_text_from=81,
         spine_margins={4: 0.125},
@@ -95,18 +112,19 @@ PRINTERS = {
     ),
     "ingram": Printer(
         name="IngramSpark",
-        trims=((4, 6), (8.5, 11)),
-        is_range=True,
+        trims=((11, 8.5),),  # oldmatemedia.com/new-trim-size
+        any_trim_within=((4, 6), (8.5, 11)),
         inside_margins={1200: 0.5},
         other_margins=0.5,
         cover_margin=0.25,
-        fewest_pages=18,
-        most_pages={"white": 1200, "cream": 1050, "colour": 1200},
+        fewest_pages=_on_any_paper(18),
+        most_pages=_by_paper(1200, 1050, 1200, 1200),
         most_pages_at={},
         ends_blank=True,
         page_thickness={},
         spine_text_from=48,
         spine_margins={0.349: 0.03125, 4: 0.0625},
         takes_cmyk=True,
+        wants_pdf_x=True,  # help.ingramspark.com/hc/en-us/articles/6443532453901
     ),
 }  # fmt: skip

@@ -6,10 +6,6 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageCms, ImageFilter
 
-from donimoes_docs import parse_diagram
-from donimoes_docs.diagram.drawing.diagrams import diagram_picture
-from donimoes_docs.diagram.drawing.picture import Picture
-from donimoes_docs.publish.print.lettering import legible
 from tests.slow_cases import slow
 
 KDP = "--printer", "kdp", "--paper", "6x9in"
@@ -57,6 +53,13 @@ def test_a_clear_image_lies_on_white(run, png):
     assert (image.mode, image.getpixel((0, 0)), image.getpixel((1499, 0))) == ("L", 255, 127)
 
 
+def test_what_is_behind_a_clear_image_shows_through_it(run, png):
+    files = {"a.md": "# Bones\n\n> [!TIP]\n> ![A key](k.png)", "k.png": png("#0000", "black")}
+    page = run(files, *KDP, pages=24).interior.pixels(4).convert("L")
+    row = [page.getpixel((x, 170)) for x in range(100, 350)]
+    assert (0 in row, 255 in row) == (True, False)
+
+
 def test_a_coarse_image_gives_its_line_and_ppi(run, png):
     files = with_image("k.png", png("grey", size=(300, 100), ppi=150))
     assert "a.md:5:1: warning[coarse-image]: `k.png` prints at 150 ppi" in (
@@ -96,27 +99,6 @@ def test_any_other_svg_becomes_a_grey_image(run, left, right):
     assert b"/SMask" not in made.interior.path.read_bytes()
 
 
-def lettered(canvas):
-    with canvas.group(1, 0, scale=0.5):
-        canvas.text(1, 1, "A", size=0.6)
-    canvas.text(1, 0.5, "B", size=0.5)
-
-
-@pytest.mark.parametrize(
-    ("cell", "growths", "least"), [(30, [], 7), (20, [7 / 6], 7), (10, [1.5, 1.4], 4.5)]
-)
-def test_lettering_grows_to_seven_points(cell, growths, least):
-    svg, size = legible(Picture(4, 1, "", lettered).svg(press="grey"), 4 * cell)
-    assert [*map(float, re.findall(r"matrix\((\S+)", svg))] == pytest.approx(growths, abs=0.001)
-    assert size == pytest.approx(least)
-
-
-def test_a_regions_badge_grows_with_its_number():
-    svg = diagram_picture(parse_diagram("A A\n---\nregions: A7")).svg(press="grey")
-    badge, number = re.findall(r"matrix\(.*?\)", legible(svg, 32)[0])
-    assert badge == number
-
-
 def test_an_image_keeps_the_colours_of_its_own_profile(run):
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     # Red and blue change places, and the profile loses its name.
@@ -131,15 +113,3 @@ def test_an_image_keeps_the_colours_of_its_own_profile(run):
 def test_lettering_that_stays_small_is_reported_at_its_diagram(run):
     text = "# Bones\n\n```domino scale=0.15\n1|2\n---\nshow: numerals\n```"
     assert re.search(r"a\.md:3:1: warning\[small-type\]", run(text, *KDP, pages=24).output)
-
-
-def test_rings_that_only_colour_told_apart_differ_in_grey():
-    def ring(colour):
-        picture = Picture(2, 1, "", lambda canvas: canvas.tile(0, 0, 1, 2, highlight=colour))
-        last = picture.svg(press="grey").rpartition("<path")[2]
-        return int(re.search(r'stroke="#(..)', last)[1], 16), re.findall('array="(.*?)"', last)
-
-    for colours in ["good", "bad", "accent"], [f"seat-{n}" for n in range(1, 7)]:
-        rings = [*map(ring, colours)]
-        for index, (grey, dashes) in enumerate(rings):
-            assert all(abs(grey - g) > 45 or dashes != d for g, d in rings[:index])

@@ -5,8 +5,13 @@ from pathlib import Path
 import pytest
 from PIL import ImageChops, ImageOps
 
+from donimoes_docs.book.reading import read_book
+from donimoes_docs.book.settings.print_settings import PrintSettings
+from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.building import print_book
 from donimoes_docs.publish.options import Options
+from donimoes_docs.publish.print import finishing
+from donimoes_docs.publish.print.order import Order
 from tests.slow_cases import slow_among
 
 RULES = Path(__file__).parents[3] / "rules"
@@ -88,7 +93,8 @@ def test_the_files_meet_the_figures(run, printer):
     assert {len(colour) for colour in interior.used["colours"]} == {1}
     assert cover.box("/MediaBox") == [0, 0, round(12.25 + spine, 3), 9.25]
     assert cover.box("/TrimBox") == [0.125, 0.125, round(12.125 + spine, 3), 9.125]
-    assert {len(colour) for colour in cover.used["colours"]} == {4 if printer == "ingram" else 3}
+    channels = {len(colour) for colour in cover.used["colours"]}
+    assert channels == ({4} if printer == "ingram" else {1, 3})
     assert_is_flat(interior)
     assert_is_flat(cover)
 
@@ -136,6 +142,7 @@ def test_colour_for_ingram_is_cmyk_within_its_limit(run, png):
         (["--printer", "ingram", "--paper", "a4"], 30, "prints no book of 210x297mm"),
         (["--printer", "lulu", "--paper", "170x240mm"], 40, "6x9in, 6.14x9.21in"),
         (["--printer", "kdp"], 18, "has 22 pages at 8.5x11in, and KDP needs at least 24"),
+        (["--printer", "kdp", "--ink", "standard-colour"], 30, "KDP needs at least 72"),
         (["--printer", "lulu", "--paper", "a5"], 26, "needs at least 32"),
         (["--printer", "ingram"], 20, "for 26 pages at 8.5x11in"),
         (["--printer", "kdp", "--ink", "colour", "--stock", "cream"], 30, "--stock white"),
@@ -146,6 +153,50 @@ def test_what_the_printer_lacks_is_an_error(run, tmp_path, flags, pages, words):
     assert (made.exit_code, (tmp_path / "out").exists()) == (1, False)
     assert "error[unfit-for-printer]" in made.output
     assert words in made.output
+
+
+@pytest.mark.parametrize(
+    ("paper", "limits"),
+    [
+        ("6x9in", (828, 776, 828, 600)),
+        ("8.25x6in", (800, 750, 800, 600)),
+        ("8.25x8.25in", (800, 750, 800, 600)),
+        ("8.5x8.5in", (590, 550, 590, 600)),
+        ("letter", (590, 550, 590, 600)),
+        ("a4", (780, 730, 590, 600)),
+    ],
+)
+def test_kdps_most_pages_follow_the_size_and_the_paper(write, paper, limits):
+    book = read_book(write("a.md", "# Bones"))
+    choices = {}, {"stock": "cream"}, {"ink": "colour"}, {"ink": "standard-colour"}
+    for choice, most in zip(choices, limits, strict=True):
+        order = Order(book, PrintSettings(printer="kdp", paper=paper, **choice), flags=())
+        assert order.pages(most) == most
+        with pytest.raises(FileError, match=f"binds at most {most}"):
+            order.pages(most + 1)
+
+
+def test_ingram_prints_letter_on_its_side(run):
+    flags = "--printer", "ingram", "--paper", "11x8.5in", "--spine", "0.2in"
+    assert run("# Bones\n\nText.", *flags, pages=16).interior.box("/TrimBox") == [0, 0, 11, 8.5]
+
+
+def test_a_themes_colours_and_lines_are_fitted_to_the_press(run):
+    rules = "#line(length: 1cm, stroke: 0.1pt + blue) #rect(height: 0.1pt, fill: cmyk(red))"
+    theme = f"#let chapter-title(body) = [#text(fill: red, body) {rules}]"
+    interior = run({"a.md": BOOK, "_theme/book.typ": theme}, *KDP, pages=24).interior
+    assert_is_flat(interior)
+    assert b"re" in interior.used["operators"]
+    assert {len(colour) for colour in interior.used["colours"]} == {1}
+
+
+def test_our_own_pages_are_drawn_right_and_need_no_mending(run, monkeypatch):
+    pages = []
+    monkeypatch.setattr(finishing, "mended", lambda page, profile: pages.append(page) or b"")
+    more = "\n~~A~~ <u>B</u> <kbd>K</kbd>, <small>[6|2]</small>.\n\n---\n\n> [!TIP]\n> - [x] C\n"
+    interior = run(BOOK + more, *KDP, pages=24).interior
+    assert pages == []
+    assert_is_flat(interior)
 
 
 def test_a_run_repeats_its_bytes_and_a_failed_one_leaves_them(run, tmp_path, png):
@@ -161,8 +212,9 @@ def test_a_run_repeats_its_bytes_and_a_failed_one_leaves_them(run, tmp_path, png
     assert (written(), len(first)) == (first, 2)
 
 
-def test_a_gradient_in_a_theme_is_refused(run):
-    theme = "#let chapter-title(body) = text(fill: gradient.linear(red, blue), body)"
+@pytest.mark.parametrize("fill", ["gradient.linear(red, blue)", "red.transparentize(50%)"])
+def test_a_gradient_or_transparency_in_a_theme_is_refused(run, fill):
+    theme = f"#let chapter-title(body) = text(fill: {fill}, body)"
     made = run({"a.md": BOOK, "_theme/book.typ": theme}, *KDP, pages=24)
     assert "book.typ: error[unfit-for-printer]: page 3 has a gradient" in made.output
 
