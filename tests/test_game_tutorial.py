@@ -215,7 +215,7 @@ OWN_DEAL = "tiles = full_set(6); hands, boneyard = (tuple(tiles), tuple(tiles)),
         (
             f"{adding('def play(self, table, move): return Refusal(str())')}{MORE}",
             "",
-            "not a legal",
+            "lists `63`, but `play` refuses it",
         ),
     ],
     ids=["hands that are never dealt", "a gap in a range", "a refusal with no reason"],

@@ -1,7 +1,6 @@
 """Hold an author's game to what every game promises, over random play."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
 from random import Random
 
 from donimoes_docs.diagnostics import TextError
@@ -9,7 +8,7 @@ from donimoes_docs.engine.game.game import CHANGED, AnyTable, changeable_parts
 from donimoes_docs.engine.game.match import Breach, Match, choose_move, news, whole_scene
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.game.table import FACE_DOWN, Pile
+from donimoes_docs.engine.game.tile_count import tiles_in
 from donimoes_docs.engine.records.replay import judge_record
 from donimoes_docs.engine.records.text import MOST_MOVES
 from donimoes_docs.engine.records.writing import record_text
@@ -23,7 +22,7 @@ _MOST_TRIED = 12
 
 def hold_to_contract(name: str, match: Match, positions: int = POSITIONS) -> None:
     """Play on at random, through further games if need be. Raises Breach."""
-    rng, dealt = Random(match.seed), _tiles_in(match.table)
+    rng, dealt = Random(match.seed), tiles_in(match.table)
     twins = Counter({tile: count for tile, count in _held(match.table).items() if count > 1})
     for _ in range(positions):
         with match.watching():
@@ -40,7 +39,7 @@ def hold_to_contract(name: str, match: Match, positions: int = POSITIONS) -> Non
                 match = match.onward()
                 if match.winners:
                     match = Match.begin(match.game, rng.random())
-            dealt = _tiles_in(match.table)
+            dealt = tiles_in(match.table)
 
 
 def _check_move(match: Match, move: Move, dealt: Counter[Tile]) -> None:
@@ -49,12 +48,12 @@ def _check_move(match: Match, move: Move, dealt: Counter[Tile]) -> None:
         meant = read.reason if isinstance(read, Refusal) else f"it is read as {tuple(read)!r}"
         cause = f"`moves` lists `{move}`, which does not parse back by `NOTATION`: {meant}"
         raise Breach(cause, match, move)
-    tiles, held, parts = _tiles_in(before), _held(before), changeable_parts(before)
+    tiles, held, parts = tiles_in(before), _held(before), changeable_parts(before)
     after = match.playing(move).table
     with match.watching(move):
         list(news(game, before, move, after))
-    now, now_held = _tiles_in(after), _held(after)
-    if _tiles_in(before) != tiles or changeable_parts(before) != parts:
+    now, now_held = tiles_in(after), _held(after)
+    if tiles_in(before) != tiles or changeable_parts(before) != parts:
         raise Breach(CHANGED, match, move)
     if lost := [tile for tile in dealt if not now[tile]]:
         cause = f"`{move}` loses the {lost[0]}: keep each tile somewhere in the table, discards too"
@@ -75,9 +74,9 @@ def _check_views(match: Match, twins: Counter[Tile]) -> None:
     table = match.table
     for seat in range(1, match.game.players + 1):
         view = match.game.view(table, seat)
-        hidden = _held(table) - _tiles_in(view.hands) - twins
-        if shown := sorted(hidden.keys() & (_tiles_in(view) - _tiles_in(view.hands)).keys()):
-            place = "the boneyard" if shown[0] in _tiles_in(table.boneyard) else "a hidden hand"
+        hidden = _held(table) - tiles_in(view.hands) - twins
+        if shown := sorted(hidden.keys() & (tiles_in(view) - tiles_in(view.hands)).keys()):
+            place = "the boneyard" if shown[0] in tiles_in(table.boneyard) else "a hidden hand"
             raise Breach(f"the view of seat {seat} shows the {shown[0]}, from {place}", match)
 
 
@@ -97,28 +96,4 @@ def _check_ending(name: str, match: Match) -> None:
 
 
 def _held(table: AnyTable) -> Counter[Tile]:
-    return _tiles_in((table.hands, table.boneyard))
-
-
-def _tiles_in(value: object) -> Counter[Tile]:
-    return Counter(_walk(value, set()))
-
-
-def _walk(value: object, inside: set[int]) -> Iterator[Tile]:
-    """Every face-up tile that can be reached from it."""
-    if isinstance(value, Tile):
-        yield from [value] if value != FACE_DOWN else ()
-    elif not isinstance(value, str | int | type | None) and id(value) not in inside:
-        for part in _parts(value):
-            yield from _walk(part, inside | {id(value)})
-
-
-def _parts(value: object) -> Iterator[object]:
-    if isinstance(value, Pile):
-        yield from value.order[value.taken :]
-    elif isinstance(value, Mapping):
-        yield from (*value, *value.values())
-    elif isinstance(value, tuple | list | set | frozenset):
-        yield from value
-    else:
-        yield from getattr(value, "__dict__", {}).values()
+    return tiles_in((table.hands, table.boneyard))

@@ -11,7 +11,7 @@ from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.records.replay import Record
+    from donimoes_docs.engine.game.played_hand import Record
 
 
 def judge_example(

@@ -1,1 +1,1 @@
-"""Example blocks: their keys and claims, and what the page shows for them."""
+"""Example blocks: their keys, the runner of their moves and claims, and what the page shows."""

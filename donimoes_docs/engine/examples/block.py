@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
@@ -30,8 +31,9 @@ class Block:
             message = f"the block holds {size}, and the limit is {_MOST_CHARACTERS:,}"
             raise TextError(Fault("too-large", message))
         self._values: dict[str, Phrase] = {}
-        self._faults: list[Fault] = []
+        self.faults: list[Fault] = []
         self._checked = 0
+        self._is_played = self._is_refused = False
         # The lines after the keys, where `boards` allows any, without outer blank lines.
         self.board: list[Phrase] = []
         # How far in the last key starts. Its board may well start there too.
@@ -39,7 +41,7 @@ class Block:
         keys = [*inputs, *claims]
         lines = [Phrase(line.rstrip(), n) for n, line in enumerate(text.split("\n"), 1)]
         for index, line in enumerate(lines):
-            if len(self._faults) == _MOST_FAULTS:
+            if len(self.faults) == _MOST_FAULTS:
                 break
             if entry := _ENTRY.fullmatch(line.text.translate(NARROW)):
                 self._add(line, entry, keys)
@@ -48,22 +50,22 @@ class Block:
                 break
             elif line.text:
                 hint = "each value stays on its key's line"
-                self._faults.append(line.fault("expected a line like `key: value`", hint))
+                self.faults.append(line.fault("expected a line like `key: value`", hint))
         while self.board and not self.board[-1].text:
             self.board.pop()
-        if self._faults:
-            raise TextError(*self._faults)
+        if self.faults:
+            raise TextError(*self.faults)
         self._unchecked = {key for key in claims if key in self._values}
 
     def _add(self, line: Phrase, entry: re.Match[str], keys: Sequence[str]) -> None:
         key = Phrase(entry[1], line.line, entry.start(1) + 1)
         name, self._indent = key.text.lower(), entry.start(1)
         if name not in keys:
-            self._faults.append(key.fault(f"unknown key {quoted(name)}", suggest(name, keys)))
+            self.faults.append(key.fault(f"unknown key {quoted(name)}", suggest(name, keys)))
         elif name in self._values:
-            self._faults.append(key.fault(f"`{name}` is given twice"))
+            self.faults.append(key.fault(f"`{name}` is given twice"))
         elif not entry[2]:
-            self._faults.append(key.fault(f"`{name}` has no value", "an empty list is `none`"))
+            self.faults.append(key.fault(f"`{name}` has no value", "an empty list is `none`"))
         else:
             self._values[name] = Phrase(entry[2], line.line, entry.start(2) + 1)
 
@@ -119,7 +121,7 @@ class Block:
         """Record a claim that the caller has checked itself, with whatever was wrong in it."""
         self._unchecked.discard(key)
         self._checked += 1
-        self._faults += faults
+        self.faults += faults
 
     def unanswered(self, key: str, why: str) -> None:
         """If the block states `key`, refuse it: the inputs give no such result."""
@@ -130,18 +132,26 @@ class Block:
     def wrong(at: Phrase, message: str, *hints: str) -> Fault:
         return at.fault(message, *hints, code="wrong-claim")
 
-    def legality(self, refused: Fault | None) -> None:
-        """Hold `legal` to whether the play was refused. An illegal play needs `legal: no`."""
-        stated = self.get("legal")
-        says_legal = stated.yes_or_no() if stated else True
-        faults = [refused] if refused and says_legal else []
-        if stated and not says_legal and not refused:
-            faults = [self.wrong(stated, "`legal` is yes, not no: the play breaks no rule")]
-        if stated or faults:
-            self.judge("legal", faults)
+    def legality(self, refused: Fault | None, typo: str = "") -> None:
+        """Record how a play went. A refused one needs `legal: no`, which excuses no `typo`."""
+        self._is_played = True
+        if not refused:
+            return
+        self._is_refused = True
+        if self.read("legal", Phrase.yes_or_no, True):
+            hints = refused.hints if typo else (*refused.hints, "to show it, add `legal: no`")
+            self.faults.append(replace(refused, hints=hints))
+        elif typo:
+            message = f"{typo}, so this shows no rule being broken"
+            hints = ("correct the move or the position: `legal: no` excuses no typo",)
+            self.faults.append(replace(refused, code="bad-example", message=message, hints=hints))
 
     def finish(self, *parts: Part) -> Worked:
-        faults = self._faults + [
+        if self._is_played and (stated := self.get("legal")):
+            is_right = stated.yes_or_no() or self._is_refused
+            message = "`legal` is yes, not no: the play breaks no rule"
+            self.judge("legal", [] if is_right else [self.wrong(stated, message)])
+        faults = self.faults + [
             self._values[key].fault(f"`{key}` cannot be worked out from this block's inputs")
             for key in self._unchecked
         ]

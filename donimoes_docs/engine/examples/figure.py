@@ -8,7 +8,7 @@ from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.messages import Message
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.records.replay import Record
+    from donimoes_docs.engine.game.played_hand import Record
 
 
 class Panel(NamedTuple):

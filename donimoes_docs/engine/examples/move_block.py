@@ -1,24 +1,30 @@
 """The `move` block: a puzzle's rule, illustrated by the engine as before and after."""
 
+import re
 from collections import deque
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from donimoes_docs.diagnostics import Fault, TextError
 from donimoes_docs.diagram.drawing.diagrams import diagram_picture
+from donimoes_docs.diagram.drawing.pieces import Piece
+from donimoes_docs.diagram.drawing.scene import diagram_scene, names_of
 from donimoes_docs.diagram.model import PLAIN, Arrow, Diagram, Joint, Sign, Square
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.examples.block import Block
-from donimoes_docs.engine.examples.figure import Panel, Panels, Remark, Worked
+from donimoes_docs.engine.examples.figure import Panel, Panels, Worked, not_allowed
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.puzzle.layout import square_of
 from donimoes_docs.engine.puzzle.puzzle import Puzzle, ShowsRoutes
-from donimoes_docs.engine.puzzle.replay import Replay, replay
+from donimoes_docs.engine.puzzle.replay import Failure, Replay, replay
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 
 _SLIDES: dict[Square, Sign] = {(1, 0): ">", (-1, 0): "<", (0, 1): "^", (0, -1): "v"}
+# What a move calls its piece or place: a letter at its start, and its first number.
+_NAMES = re.compile(r"([A-Z]?)\D*(\d*)")
+_MOST_CANDIDATES = 10_000
 
 
 def judge_block(puzzle: Puzzle[Any, Any], text: str) -> Worked:
@@ -30,19 +36,37 @@ def judge_block(puzzle: Puzzle[Any, Any], text: str) -> Worked:
             Message("this is no position of the puzzle: {reason}", reason=start.reason)
         )
     played = replay(puzzle, start, play.text, to_goal=False)
-    failure, refused = played.failure, None
+    failure, refused, typo = played.failure, None, ""
     if failure:
         typed = play.text[failure.start : failure.end]
         step = Phrase(typed, play.line, play.column + failure.start)
         refused = step.fault(failure.message, *failure.hints, code=failure.code)
-        # `legal: no` claims that a rule is broken, which a typo does not show.
         if failure.code != "illegal-move":
             raise TextError(refused)
+        if failure.is_typo or _names_nothing(played, failure, typed):
+            typo = failure.message
     elif not played.moves:
         raise play.error("`play` needs a move")
-    block.legality(refused)
-    remarks = [Remark(Message("Not allowed: {reason}.", reason=failure.message))] if failure else []
+    block.legality(refused, typo)
+    remarks = [not_allowed(failure.message)] if failure else []
     return block.finish(_panels(played), *remarks)
+
+
+def _names_nothing(played: Replay, failure: Failure, typed: str) -> bool:
+    """A plug-in does not say which refusals are of typos. It is one if it points to no cells,
+    and the move has a name that no piece has, and no candidate move either.
+    """
+    if failure.cells or failure.attempt is not None:
+        return False
+    pieces = diagram_scene(_drawn(played.puzzle, played.last)).pieces
+    known = {name for piece in pieces if isinstance(piece, Piece) for name in names_of(piece.look)}
+    for move in islice(played.puzzle.candidates(played.last), _MOST_CANDIDATES):
+        known |= _names_in(str(move))
+    return not _names_in(typed) <= known
+
+
+def _names_in(move: str) -> set[str]:
+    return set(_NAMES.findall(move.upper())[0]) - {""}
 
 
 def _panels(played: Replay) -> Panels:

@@ -22,10 +22,6 @@ class Phrase(NamedTuple):
     def error(self, message: str, *hints: str, code: str = "bad-example") -> TextError:
         return TextError(self.fault(message, *hints, code=code))
 
-    def illegal(self, reason: str) -> Fault:
-        """This play breaks a rule, which a block may mean it to."""
-        return self.fault(reason, "to show it, add `legal: no`", code="illegal-move")
-
     def _pieces(self, pattern: str) -> list["Phrase"]:
         return [
             Phrase(match[0], self.line, self.column + match.start())

@@ -247,7 +247,9 @@ def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State]
     """
     if table.turn is None:
         return Refusal(Message("the hand is over"))
-    meant = [move] if move in moves_of(game, table) else game.meanings(table, move)
+    listed = moves_of(game, table)
+    meant = [move] if move in listed else game.meanings(table, move)
+    meant = meant or _respelt(game, listed, move)
     if len(meant) > 1:
         choices = listing([f"`{each}`" for each in meant], "or")
         reason = Message(
@@ -261,6 +263,8 @@ def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State]
     if changeable_parts(table) != before:
         raise TypeError(CHANGED)
     if isinstance(after, Refusal):
+        if meant[0] in listed:
+            raise TypeError(f"`moves` lists `{meant[0]}`, but `play` refuses it: {after.reason}")
         return after if after.reason else _not_legal(move)
     return meant[0], a_table("play", after)
 
@@ -314,6 +318,19 @@ def _why_not(game: Game[State], table: State, move: Move) -> Refusal:
 
 def _not_legal(move: Move) -> Refusal:
     return Refusal(Message("{move} is not a legal move here", move=move.shown))
+
+
+def _respelt(game: AnyGame, listed: Sequence[Move], move: Move) -> list[Move]:
+    """The listed moves that it is another spelling of, whole or shortened.
+
+    Each is read as if it were typed, so a game may list the square `a1` as text.
+    """
+    read = ((game.parse(str(each)), each) for each in listed)
+    spelt = {words.in_reading_order: each for words, each in read if isinstance(words, Move)}
+    move = move.in_reading_order
+    if move in spelt:
+        return [spelt[move]]
+    return [each for words, each in spelt.items() if _is_short_for(move, words)]
 
 
 def _is_short_for(start: Move, move: Move) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from math import dist
 from typing import Self
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined, listing
-from donimoes_docs.tiles import Tile, read_numbers, tile_name
+from donimoes_docs.tiles import Tile, TileName, read_numbers, tile_name
 
 Word = str | int | Tile | Square
 
@@ -46,6 +47,18 @@ class Move(tuple[Word, ...]):
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
+
+    @property
+    def in_reading_order(self) -> "Move":
+        """A domino on two squares is named from its left or top: `26 b1 a1` is `62 a1 b1`."""
+        match [word for word in self if type(word) is not str]:
+            case [Tile() | TileName() as tile, Square() as one, Square() as other] if other < one:
+                is_pair = self.index(other) == self.index(one) + 1 and dist(one, other) == 1
+                # A Tile does not keep the order of its numbers, which only a double can spare.
+                if is_pair and (isinstance(tile, TileName) or tile.is_double):
+                    turned: dict[Word, Word] = {one: other, other: one, tile: _turned(tile)}
+                    return Move(*(turned.get(word, word) for word in self))
+        return self
 
     @property
     def shown(self) -> Message:
@@ -91,6 +104,11 @@ def _read_word(slot: str, word: str) -> Word | None:
     if slot == "SQUARE":
         return read_square(word)
     return word if word in slot.split("|") else None
+
+
+def _turned(tile: Tile | TileName) -> Tile | TileName:
+    halves = read_numbers(tile) if isinstance(tile, TileName) else None
+    return tile_name(*reversed(halves)) if halves else tile
 
 
 def _example(form: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.notation import COUNT, MOST_STEPS
 from donimoes_docs.engine.puzzle.puzzle import Puzzle, SaysWhatLacks, Step, Total, legal_moves
-from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, listing, plural
 
 _MOST_HINTED = 24
@@ -36,6 +36,7 @@ class Failure:
     hints: tuple[str, ...] = ()
     cells: tuple[Square, ...] = ()
     attempt: Any = None
+    is_typo: bool = False
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,7 @@ def _play(
                     (_hint(puzzle, state),),
                     after.cells,
                     after.attempt,
+                    isinstance(after, Typo),
                 )
             if after is None:
                 raise TypeError(

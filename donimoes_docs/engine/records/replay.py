@@ -1,26 +1,25 @@
 """The `record` block: one hand of any game, replayed from its deal through the game's own rules."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.game import (
     AnyGame,
     AnyTable,
     Option,
-    Unclear,
     a_table,
-    make_move,
     moves_of,
 )
-from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.played_hand import Record
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.dealer import RecordDealer
@@ -30,37 +29,8 @@ from donimoes_docs.messages import Message, listing
 from donimoes_docs.tiles import Tile
 
 _KEYS = ("game", "hands", "boneyard", "first", "names")
-_CLAIMS = ("scores", "over", "legal")
-_MOST_HINTED = 8
 _LONGEST_NAME = 80
 _KEY = re.compile(r"\s*([^\s:]+)\s*:")
-
-
-class Turn(NamedTuple):
-    """A move in full, the table after it, and its `line` in the block.
-
-    With a `refusal`, the move is as it was written, and the table has not changed.
-    """
-
-    seat: int
-    move: Move
-    table: AnyTable
-    line: int
-    refusal: str = ""
-
-
-@dataclass(frozen=True)
-class Record:
-    """A hand as far as its moves could be made. Only the last turn may have been refused.
-
-    `name` is the id of the game, and `names` are those of the seats.
-    """
-
-    name: str
-    game: AnyGame
-    names: Sequence[str]
-    deal: AnyTable
-    turns: Sequence[Turn]
 
 
 def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
@@ -69,41 +39,34 @@ def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
     keys = map(_KEY.match, normalize("NFKC", head).split("\n"))
     stated = {key[1].lower() for key in keys if key}
     # Which other keys there are, only the game's deal can tell.
-    block = Block(head, stated - set(_CLAIMS), _CLAIMS)
+    claims = {*_CLAIMS, "legal"}
+    block = Block(head, stated - claims, claims)
     game, deal, highest = _dealt(kind, block, stated)
     names = _names(block, game.players, len(deal.hands))
     if not lines:
-        raise (block.get("game") or Phrase("", 1)).error(
-            "a record needs a move", "write one a line, as in `1: 55`"
-        )
-    expects_refusal = not block.read("legal", Phrase.yes_or_no, True)
-
-    turns: list[Turn] = []
-    record, table, fault = (
-        Record(name, game, names, deal, turns),
-        deal,
-        None,
-    )
-    for number, line in enumerate(lines, 1):
-        try:
-            turn = _take_turn(game, table, line)
-            # A tile that the set lacks is a slip, which `legal: no` must not pass for a rule.
-            for tile in (word for word in turn.move if turn.refusal and isinstance(word, Tile)):
-                line.move._replace(text=str(tile)).tile(highest)
-        except TextError as error:
-            fault = _at_move(error.faults[0], line)
-            return Worked("wrong", (), (fault,), number, record)
-        turns.append(turn)
-        table = turn.table
-        if turn.refusal:
-            is_last = line is lines[-1]
-            fault = line.move.illegal(turn.refusal)
-            if not (is_last and expects_refusal):
-                fault = fault if is_last else line.move.fault(turn.refusal, code="illegal-move")
-                fault = replace(fault, hints=(*_legal_here(game, table, turn.seat), *fault.hints))
-                return Worked("wrong", (), (fault,), number, record)
-    block.legality(fault)
-    _judge_claims(block, table)
+        raise _at_game(block).error("a record needs a move", "write one a line, as in `1: 55`")
+    run = Run(game, deal)
+    try:
+        run.play(_read_play(run, line) for line in lines)
+        # A tile that the set lacks is no move of this game, with or without `legal: no`.
+        for word in run.refused.move if run.refused else ():
+            if isinstance(word, Tile):
+                lines[len(run.turns)].move._replace(text=str(word)).tile(highest)
+    except TextError as error:
+        step = len(run.turns) + 1
+        fault = _at_move(error.faults[0], lines[step - 1])
+        return Worked("wrong", (), (fault,), step, Record(name, game, names, deal, run.turns))
+    turns = [*run.turns, run.refused] if run.refused else run.turns
+    record = Record(name, game, names, deal, turns)
+    if run.refused and len(turns) < len(lines):
+        at, hints = lines[len(run.turns)].move, run.legal_instead()
+        fault = at.fault(run.refused.refusal, *hints, code="illegal-move")
+        return Worked("wrong", (), (fault,), len(turns), record)
+    run.judge_legality(block, *run.legal_instead())
+    if block.faults:
+        return Worked("wrong", (), tuple(block.faults), len(turns), record)
+    # After `legal: no`, the claims are about the position before the refused move.
+    run.judge_claims(block, _CLAIMS)
     block.judge("moves", [])
     return replace(block.finish(), record=record)
 
@@ -112,7 +75,7 @@ def _dealt(
     kind: type[AnyGame], block: Block, stated: Collection[str]
 ) -> tuple[AnyGame, AnyTable, int]:
     """The game, its deal, and the highest number in its set."""
-    known = {*_KEYS, *_CLAIMS, *(option.name for option in kind.OPTIONS)}
+    known = {*_KEYS, *_CLAIMS, "legal", *(option.name for option in kind.OPTIONS)}
     try:
         game = _game(kind, block)
         dealer = RecordDealer(game.players, Random(0), block)
@@ -142,10 +105,14 @@ def _game(kind: type[AnyGame], block: Block) -> AnyGame:
                 raise hands.error(message, "put `/` between hands")
     game = kind(**options)
     if refusal := returned("refuse_options", game.refuse_options(), Refusal, may_be_none=True):
-        raise (block.get("game") or Phrase("", 1)).error(refusal.reason)
+        raise _at_game(block).error(refusal.reason)
     if (stated := block.get("players")) and stated.number() != game.players:
         raise stated.error(f"the game has {counted(game.players, 'seat')}, not {stated.text}")
     return game
+
+
+def _at_game(block: Block) -> Phrase:
+    return block.get("game") or Phrase("", 1)
 
 
 def _value(option: Option[Any], stated: Phrase) -> int | str | bool:
@@ -189,29 +156,15 @@ def _names(block: Block, players: int, seats: int) -> list[str]:
     return [*named, *map(seat_name, range(len(named) + 1, seats + 1))]
 
 
-def _take_turn(game: AnyGame, table: AnyTable, line: MoveLine) -> Turn:
-    """Raises TextError for a slip in the record, which breaks no rule."""
+def _read_play(run: Run[AnyTable], line: MoveLine) -> Play:
+    game, table = run.game, run.table
     seat = line.seat._replace(text=str(int(line.seat.text))).number(1, len(table.hands))
     move = game.parse(normalize("NFKC", line.move.text))
     if isinstance(move, Refusal):
         if table.turn and line.move.text in map(str, moves_of(game, table)):
             raise TypeError(f"`NOTATION` has no form for the legal move `{line.move.text}`")
         raise line.move.error(move.reason)
-    if table.turn not in (None, seat):
-        why = Message("it is the turn of seat {turn}, not seat {seat}", turn=table.turn, seat=seat)
-        return Turn(seat, move, table, line.move.line, why)
-    made = make_move(game, table, move)
-    if isinstance(made, Unclear):
-        raise line.move.error(made.reason)
-    if isinstance(made, Refusal):
-        return Turn(seat, move, table, line.move.line, made.reason)
-    return Turn(seat, *made, line.move.line)
-
-
-def _legal_here(game: AnyGame, table: AnyTable, seat: int) -> list[str]:
-    """A hint, if they are few."""
-    moves = [f"`{move}`" for move in moves_of(game, table)] if table.turn == seat else []
-    return [f"seat {seat} can play {listing(moves, 'or')}"] * (0 < len(moves) <= _MOST_HINTED)
+    return Play(line.move, move, seat)
 
 
 def _at_move(fault: Fault, line: MoveLine) -> Fault:
@@ -219,10 +172,18 @@ def _at_move(fault: Fault, line: MoveLine) -> Fault:
     return fault if fault.line == line.move.line else line.move.fault(fault.message, *fault.hints)
 
 
-def _judge_claims(block: Block, table: AnyTable) -> None:
-    points, is_over = list(table.points), table.turn is None
-    state = "the hand is over" if is_over else f"seat {table.turn} is to move"
-    why = f"that is what these moves add, and {state}"
-    shown = " ".join(map(str, points))
-    block.claim("scores", lambda stated: stated.numbers(-1_000_000), points, why, shown)
-    block.claim("over", Phrase.yes_or_no, is_over, state, "yes" if is_over else "no")
+def _scores(run: Run[AnyTable]) -> Truth:
+    points, why = list(run.table.points), f"that is what these moves add, and {_state(run.table)}"
+    return Truth(lambda stated: stated.numbers(-1_000_000), points, why, " ".join(map(str, points)))
+
+
+def _over(run: Run[AnyTable]) -> Truth:
+    is_over = run.table.turn is None
+    return Truth(Phrase.yes_or_no, is_over, _state(run.table), "yes" if is_over else "no")
+
+
+def _state(table: AnyTable) -> str:
+    return "the hand is over" if table.turn is None else f"seat {table.turn} is to move"
+
+
+_CLAIMS = {"scores": _scores, "over": _over}

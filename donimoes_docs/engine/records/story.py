@@ -11,7 +11,7 @@ from donimoes_docs.diagram.drawing.scene import Scene, around, in_rows, overlaid
 from donimoes_docs.engine.examples.figure import not_allowed
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import hand_scenes, news, whole_scene
-from donimoes_docs.engine.records.replay import Record, Turn
+from donimoes_docs.engine.game.played_hand import Record, Turn
 from donimoes_docs.messages import Message, joined
 from donimoes_docs.tiles import Tile
 
@@ -45,7 +45,7 @@ def moments(record: Record) -> list[Moment]:
     return found
 
 
-def in_a_column(game: AnyGame, before: AnyTable, turn: Turn) -> Message:
+def in_a_column(game: AnyGame, before: AnyTable, turn: Turn[AnyTable]) -> Message:
     """The move, with any tiles that it drew and any points that it gave its seat."""
     seat = turn.seat - 1
     drawn = Counter(turn.table.hands[seat]) - Counter(before.hands[seat])

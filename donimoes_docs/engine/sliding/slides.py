@@ -8,7 +8,7 @@ from donimoes_docs.diagram.model import BAR, Diagram, Place, Square
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, square_of
 from donimoes_docs.engine.puzzle.notation import read_steps
 from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, HasSolver, Step, Varies
-from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.tiles import read_numbers, tile_name
 
@@ -128,7 +128,7 @@ def slide(board: Layout, move: Slide) -> tuple[Layout, Domino] | Refusal:
             move=move,
             tile=tile_name(*move.numbers),
         )
-        return Refusal(reason)
+        return Typo(reason)
     if len(named) > 1:
         reason = plural(
             "{move} is ambiguous: {count} domino has those numbers",
@@ -136,7 +136,7 @@ def slide(board: Layout, move: Slide) -> tuple[Layout, Domino] | Refusal:
             len(named),
             move=move,
         )
-        return Refusal(reason, squares_of(named))
+        return Typo(reason, squares_of(named))
     after = board.slide(named[0], move.direction, move)
     return after if isinstance(after, Refusal) else (after, named[0].moved(move.direction))
 

@@ -14,7 +14,7 @@ from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import with_seat
 from donimoes_docs.engine.game.square import MOST_COLUMNS, Square, all_squares
 from donimoes_docs.engine.game.table import Pile, Table
-from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.games.domin import notation, pieces
 from donimoes_docs.games.domin.board import Board, Step
 from donimoes_docs.games.domin.pieces import GONE, NAMES, PLACED, POINTS, PRICES, Piece
@@ -100,9 +100,19 @@ class Rules(Game[DominTable]):
         piece = str(move[0])
         after = table.without(piece)
         if isinstance(after, Refusal):
-            return Refusal(Message("you hold no {piece}", piece=NAMES[piece]))
-        if reason := self._why_not(table, move):
-            return Refusal(reason)
+            reason = Message("you hold no {piece}", piece=NAMES[piece])
+            return Refusal(reason) if any(piece in hand for hand in table.hands) else Typo(reason)
+        if (square := parts_of(move)[2]) and not table.board.holds(square):
+            last = Square(table.board.rows - 1, table.board.columns - 1)
+            return Typo(
+                Message(
+                    "{square} is off the board, which runs from a1 to {last}",
+                    square=square,
+                    last=last,
+                )
+            )
+        if broken := self._why_not(table, move):
+            return Refusal(broken)
         after = _with_effects(after.drawing() if after.boneyard else after, move)
         if piece in PLACED:
             after = after.but(turn=table.next_seat, skips=0, turns_left=table.turns_left - 1)
@@ -127,11 +137,6 @@ class Rules(Game[DominTable]):
                 "a {piece} must name a normal element, and {choice} is not one",
                 piece=NAMES[piece],
                 choice=NAMES[choice],
-            )
-        if square and not board.holds(square):
-            last = Square(board.rows - 1, board.columns - 1)
-            return Message(
-                "{square} is off the board, which runs from a1 to {last}", square=square, last=last
             )
         if found and piece in PLACED:
             return Message("{square} already holds {piece}", square=square, piece=NAMES[found])

@@ -6,15 +6,25 @@ Its estimates were tuned on games between three such bots.
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, combinations
-from random import Random
 from typing import NamedTuple
 
-from donimoes_docs.engine.game.moves import PASS, Move
 from donimoes_docs.engine.game.table import FACE_DOWN
-from donimoes_docs.engine.game.tricks import Trick
-from donimoes_docs.games.khufu import rules
-from donimoes_docs.games.khufu.rules import HIGHEST, TRICKS, KhufuTable, Rules, Suits, tricks_bid
-from donimoes_docs.tiles import Tile, full_set
+from donimoes_docs.gamekit import (
+    PASS,
+    Move,
+    Tile,
+    Trick,
+    full_set,
+)
+from donimoes_docs.games.khufu.table import (
+    HIGHEST,
+    SIZES,
+    TRICKS,
+    KhufuTable,
+    Suits,
+    bid_of,
+    tricks_bid,
+)
 
 # The points that an exact bid usually earns.
 _WORTH_OF_EXACT = 20
@@ -35,7 +45,7 @@ class Power(NamedTuple):
     unwanted: float
 
 
-def greedy(game: Rules, view: KhufuTable, moves: Sequence[Move], rng: Random) -> Move:
+def choose(view: KhufuTable, moves: Sequence[Move], players: int) -> Move:
     if len(moves) == 1:
         return moves[0]
     if view.stage == "auction":
@@ -47,7 +57,7 @@ def greedy(game: Rules, view: KhufuTable, moves: Sequence[Move], rng: Random) ->
     powers = _powers(view.hand, view.suits, unseen)
     if view.stage == "premium":
         return _premium(view, powers, moves)
-    return Move(_tile(game, view, powers, unseen))
+    return Move(_tile(players, view, powers, unseen))
 
 
 def _unseen(seen: Iterable[Tile], suits: Suits) -> Unseen:
@@ -98,7 +108,7 @@ def _best_bid(hand: tuple[Tile, ...], suits: Suits) -> tuple[float, Move]:
         (_chance_of_exactly(tricks_bid(pair), _without(powers, *pair)), pair)
         for pair in combinations(powers, 2)
     )
-    return chance, rules.bid_of(*pair)
+    return chance, bid_of(*pair)
 
 
 def _without(powers: Mapping[Tile, Power], *tiles: Tile) -> list[Power]:
@@ -106,9 +116,7 @@ def _without(powers: Mapping[Tile, Power], *tiles: Tile) -> list[Power]:
 
 
 def _call(view: KhufuTable, moves: Sequence[Move]) -> Move:
-    chances = {
-        size: _best_bid(view.hand, Suits(size, view.suits.turned))[0] for size in rules.SIZES
-    }
+    chances = {size: _best_bid(view.hand, Suits(size, view.suits.turned))[0] for size in SIZES}
     size, price = max(chances, key=chances.__getitem__), view.lowest_price
     call = Move(size, price)
     if view.call is None:
@@ -125,14 +133,16 @@ def _premium(view: KhufuTable, powers: Mapping[Tile, Power], moves: Sequence[Mov
     return PASS
 
 
-def _tile(game: Rules, view: KhufuTable, powers: Mapping[Tile, Power], unseen: Unseen) -> Tile:
+def _tile(players: int, view: KhufuTable, powers: Mapping[Tile, Power], unseen: Unseen) -> Tile:
     aside = view.aside[view.seat - 1]
     needed = tricks_bid(aside) - view.won[view.seat - 1] if aside else -1
     # With no bid, or one that is already lost, every trick is a point.
     is_alive = 0 <= needed <= TRICKS - len(view.taken)
 
     def merit(tile: Tile) -> float:
-        chance = _chance_of_trick(game, view, _with(view.trick, tile), unseen, wanted=needed != 0)
+        chance = _chance_of_trick(
+            players, view, _with(view.trick, tile), unseen, wanted=needed != 0
+        )
         rest = _without(powers, tile)
         if not is_alive:
             return chance + sum(power.wanted for power in rest)
@@ -148,7 +158,7 @@ def _with(trick: Trick, tile: Tile) -> Trick:
 
 
 def _chance_of_trick(
-    game: Rules, view: KhufuTable, trick: Trick, unseen: Unseen, wanted: bool
+    players: int, view: KhufuTable, trick: Trick, unseen: Unseen, wanted: bool
 ) -> float:
     """The chance that the bot's own seat takes a trick that starts like this."""
     seats, played = trick.seats, len(trick.tiles)
@@ -166,7 +176,7 @@ def _chance_of_trick(
         return 0
     chance = 1.0
     for seat in seats[played:]:
-        if seat > game.players and seats[0] == view.seat:
+        if seat > players and seats[0] == view.seat:
             ducks = [_with(trick, t).best == mine for t in trick.playable(view.hands[seat - 1])]
             chance *= any(ducks) if wanted else all(ducks)
         else:

@@ -1,23 +1,23 @@
-"""Judge a `tetromino-road` block."""
+"""The `tetromino-road` block: a board, one placement at most, and the roads that are forced."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Stages, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game.game import make_move
+from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import story
 from donimoes_docs.games.tetromino_road.bitboard import is_on_board, spots, square
-from donimoes_docs.games.tetromino_road.board import DARK, SIDES, Board, Side
+from donimoes_docs.games.tetromino_road.board import DARK, SIDES, Board
 from donimoes_docs.games.tetromino_road.notation import PLACEMENTS, kind_of, numbers_of, parse
 from donimoes_docs.games.tetromino_road.pictures import corner_picture, supply_scene, supply_title
 from donimoes_docs.games.tetromino_road.position import read_boards
-from donimoes_docs.games.tetromino_road.rules import RoadTable, Rules, mark_all
+from donimoes_docs.games.tetromino_road.rules import RoadTable, Rules, game_over, mark_all
 from donimoes_docs.messages import Message, capitalised, joined, listing, plural
 from donimoes_docs.tiles import Tile
 
@@ -29,33 +29,32 @@ def judge_block(text: str) -> Worked:
     side = SIDES.index(block.read("turn", lambda turn: turn.choice(SIDES), str(SIDES[DARK])))
     before, *others = read_boards(block.board_lines(), block.get("supply"))
     play = block.input_for("legal", "play")
-    move = _read_play(play, before) if play else None
-    placed = _place(before, side, move) if move else before
-    if play and move:
-        _require_one_verdict(play, [placed, *(_place(board, side, move) for board in others)])
+    plays = [Play(play, _read_play(play, before))] if play else []
+    run, *other_runs = (
+        Run(Rules(), RoadTable(((), ()), Pile(), side + 1, (0, 0), board, side), _holding).play(
+            plays
+        )
+        for board in (before, *others)
+    )
+    if play and any(bool(other.refused) != bool(run.refused) for other in other_runs):
+        message = "the board's tetrominoes could be different pieces, so this one may be gone"
+        hint = "join each piece's squares with `|` and `-`, or state the `supply`"
+        raise play.error(message, hint)
+    placed, move = run.table.board, plays[0].move if plays else None
+    after, rounds = mark_all(placed)
+    roads = {at: story.explain(board, at)[1] for board, now in rounds for at in spots(now)}
+    run.judge(block, {"roads": lambda _: _roads(block.need("roads"), after, roads)})
+
     supply = []
     if before.supply and (block.get("supply") or (move and move[0] == "tetromino")):
         shown = supply_scene(before.supply, side).picture()
         supply = [Panels((Panel(shown, supply_title(side)),))]
-
-    if isinstance(placed, Refusal):
-        assert play and move, "only a play can be refused"
-        reason = Message(
-            "{side} may not place {piece}: {reason}",
-            side=SIDES[side],
-            piece=story.describe(move),
-            reason=placed.reason,
-        )
-        block.legality(play.illegal(reason))
-        block.unanswered("roads", "the play is not legal")
+    if run.refused:
         panel = Panel(corner_picture(before, before, move, is_refused=True), Message("Not allowed"))
-        remark = Remark(Message("{sentence}.", sentence=capitalised(reason)))
+        facts = {"piece": story.describe(run.refused.move), "reason": run.refused.refusal}
+        sentence = Message("{side} may not place {piece}: {reason}", side=SIDES[side], **facts)
+        remark = Remark(Message("{sentence}.", sentence=capitalised(sentence)))
         return block.finish(Panels((panel,)), remark, *supply)
-
-    block.legality(None)
-    after, rounds = mark_all(placed)
-    roads = {at: story.explain(board, at)[1] for board, now in rounds for at in spots(now)}
-    _check_roads(block, after, roads)
     boards = [Panel(corner_picture(after, before), Message("Before") if move or roads else "")]
     if move or roads:
         boards.append(Panel(corner_picture(after, after, move, list(roads)), Message("After")))
@@ -63,14 +62,12 @@ def judge_block(text: str) -> Worked:
     return block.finish(Panels(tuple(boards)), *_account(told, placed, roads), *supply)
 
 
-def _place(board: Board, side: Side, move: Move) -> Board | Refusal:
-    """A block names no hands, so the mover holds whatever it places."""
-    hand = (Tile.of(*numbers_of(move)),) if kind_of(move) == "domino" else ()
-    game, table = Rules(), RoadTable((hand, hand), Pile(), side + 1, (0, 0), board, side)
-    # `play` goes first, since `make_move` would take three squares for the start of a tetromino.
-    after = game.play(table, move)
-    made = after if isinstance(after, Refusal) else make_move(game, table, move)
-    return made if isinstance(made, Refusal) else made[1].board
+def _holding(table: RoadTable, play: Play) -> RoadTable | Refusal:
+    """The mover holds whatever it places. A board that shows a game already won takes nothing."""
+    if refusal := game_over(table.board):
+        return refusal
+    hand = (Tile.of(*numbers_of(play.move)),) if kind_of(play.move) == "domino" else ()
+    return table.but(hands=(hand, hand))
 
 
 def _read_play(play: Phrase, board: Board) -> Move:
@@ -86,24 +83,14 @@ def _read_play(play: Phrase, board: Board) -> Move:
     return move
 
 
-def _require_one_verdict(play: Phrase, outcomes: Sequence[Board | Refusal]) -> None:
-    if len({isinstance(outcome, Refusal) for outcome in outcomes}) > 1:
-        message = "the board's tetrominoes could be different pieces, so this one may be gone"
-        raise play.error(
-            message, "join each piece's squares with `|` and `-`, or state the `supply`"
-        )
-
-
-def _check_roads(block: Block, after: Board, roads: Mapping[Square, str]) -> None:
-    if not (stated := block.get("roads")):
-        return
+def _roads(stated: Phrase, after: Board, roads: Mapping[Square, str]) -> Truth:
     claimed, truth = _read_squares(stated), sorted(roads)
     reasons = [f"{spot} is forced, as {why}" for spot, why in roads.items() if spot not in claimed]
     reasons += [
         f"{s} is not forced, as {story.why_not(after, s)}" for s in claimed if s not in truth
     ]
     shown = " ".join(map(str, truth)) or "none"
-    block.claim("roads", _read_squares, truth, "; ".join(reasons[:_MOST_REASONS]), shown)
+    return Truth(_read_squares, truth, "; ".join(reasons[:_MOST_REASONS]), shown)
 
 
 def _read_squares(stated: Phrase) -> list[Square]:

@@ -13,7 +13,7 @@ from donimoes_docs.engine.game.game import Game
 from donimoes_docs.engine.game.moves import PASS, Move
 from donimoes_docs.engine.game.square import Square, list_squares, neighbours
 from donimoes_docs.engine.game.table import Table
-from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.games.tetromino_road import notation
 from donimoes_docs.games.tetromino_road.bitboard import (
     EVERYWHERE,
@@ -167,19 +167,13 @@ def _end_turn(table: RoadTable) -> RoadTable | Refusal:
 
 def place(board: Board, side: Side, move: Move) -> Board | Refusal:
     """A domino, a token or a tetromino."""
-    if (won := winner(board)) is not None:
-        return Refusal(
-            Message(
-                "the game is over: {side} has laid {number} tetrominoes",
-                side=SIDES[won],
-                number=TO_WIN,
-            )
-        )
+    if refusal := game_over(board):
+        return refusal
     at = spots_of(move)
     if off := [spot for spot in at if not is_on_board(spot)]:
-        return Refusal(
-            Message("{square} is off the board, which runs from a1 to h8", square=off[0])
-        )
+        reason = Message("{square} is off the board, which runs from a1 to h8", square=off[0])
+        # A piece that only hangs over the edge breaks a rule.
+        return Refusal(reason) if len(off) < len(at) else Typo(reason)
     if move[0] == "token":
         return _place_token(board, side, squares(at))
     if move[0] == "tetromino":
@@ -375,3 +369,13 @@ def legal_tetrominoes(board: Board, side: Side, over: Squares = EVERYWHERE) -> l
 
 def winner(board: Board) -> Side | None:
     return next((side for side in (DARK, LIGHT) if board.laid_by(side) >= TO_WIN), None)
+
+
+def game_over(board: Board) -> Refusal | None:
+    if (won := winner(board)) is None:
+        return None
+    return Refusal(
+        Message(
+            "the game is over: {side} has laid {number} tetrominoes", side=SIDES[won], number=TO_WIN
+        )
+    )

@@ -27,7 +27,7 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.puzzle.replay import Replay
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.records.replay import Record
+    from donimoes_docs.engine.game.played_hand import Record
 
 
 class Panel(Node):

@@ -33,7 +33,7 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Posed
 
 if TYPE_CHECKING:
-    from donimoes_docs.engine.records.replay import Record
+    from donimoes_docs.engine.game.played_hand import Record
 
 # Nobody steps through more, and each move costs time in every build.
 MOST_FRAMES = 5000

@@ -12,7 +12,7 @@ from donimoes_docs.engine.generating import scatter
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, spare_tiles
 from donimoes_docs.engine.puzzle.notation import read_steps
 from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, Step, Varies
-from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.messages import Message, plural
@@ -133,7 +133,7 @@ class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
 def _add(state: Position, move: Add) -> Position | Refusal:
     board, queue = state
     if not queue:
-        return Refusal(Message("{move} adds a domino, but the queue is empty", move=move))
+        return Typo(Message("{move} adds a domino, but the queue is empty", move=move))
     if Tile.of(*move.numbers) != Tile.of(*queue[0]):
         wanted, due = tile_name(*move.numbers), tile_name(*queue[0])
         reason = Message(
@@ -142,7 +142,8 @@ def _add(state: Position, move: Add) -> Position | Refusal:
             wanted=wanted,
             due=due,
         )
-        return Refusal(reason)
+        is_queued = any(Tile.of(*move.numbers) == Tile.of(*each) for each in queue)
+        return Refusal(reason) if is_queued else Typo(reason)
     bounds = board.bounds
     first = bounds.left - 2 + move.column, bounds.top + 2 - move.row
     added = Domino(first, beside(first, _ONWARD[move.lie]), move.numbers)

@@ -23,7 +23,7 @@ from donimoes_docs.engine.puzzle.puzzle import (
     Varies,
     WritesMoves,
 )
-from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.puzzles.bee.notation import Flight, Leg, Move, Round, read_rounds, write_rounds
 from donimoes_docs.squares import is_connected
@@ -156,7 +156,7 @@ class Bee(
                 die=move.die,
                 queen=state.queen,
             )
-            return Refusal(reason)
+            return Typo(reason)
         there = _fly(state, move)
         if isinstance(there, Refusal):
             return there

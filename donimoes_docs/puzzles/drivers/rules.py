@@ -9,7 +9,7 @@ from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
 from donimoes_docs.engine.puzzle.puzzle import GuidedPacking, Step
-from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.engine.sliding.riders import (
     Position,
     Ride,
@@ -61,7 +61,7 @@ class Drivers(RiderPuzzle):
                 move=move,
                 pieces=listing(state.squares),
             )
-            return Refusal(reason)
+            return Typo(reason)
         for die, square in _walkers(state).items():
             if die != move.piece:
                 reason = Message(

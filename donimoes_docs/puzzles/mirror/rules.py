@@ -8,7 +8,7 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
 from donimoes_docs.engine.puzzle.puzzle import GuidedPacking, Step
-from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.engine.sliding.riders import (
     Position,
     Ride,
@@ -54,7 +54,7 @@ class Mirror(RiderPuzzle):
                 move=move,
                 pieces=listing(state.squares),
             )
-            return Refusal(reason)
+            return Typo(reason)
         return state.slide(move) if move.slides else _walk(state, move)
 
     def is_solved(self, state: Position) -> bool:

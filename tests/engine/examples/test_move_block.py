@@ -1,5 +1,6 @@
 import pytest
 
+from donimoes_docs import Refusal, read_steps
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.examples import move_block
 from donimoes_docs.engine.examples.figure import Remark
@@ -41,6 +42,57 @@ def test_a_claim_is_checked_and_an_illegal_play_must_be_declared(judge_block, ke
     worked = judge_block(keys)
     assert worked.status == status
     assert [(fault.code, fault.line, fault.column) for fault in worked.faults] == faults
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "board", "move"),
+    [
+        ("unmatched", BOARD, "16R"),
+        ("unmatched", "1|5\n\n1|5", "15R"),
+        ("capturing", "4|5\n\n3|4 5|6", "45R, 45L"),
+        ("adding", "1 2 1\n- - -\n3 4 2", "66H21"),
+        ("adding", "1 2 1\n- - -\n3 4 2", "66L"),
+        ("bee", "2|2 3 3 3\n    - - -\n1|1 1 3 0\n\n0|0 0|1 2\n        -\n3|2 0|2 1", "5R1"),
+        ("drivers", "3|0 3|4\n\n1|2 0|2", "6R"),
+        ("mirror", "P|2 3|4\n---\nP1", "NR"),
+    ],
+)
+def test_a_move_that_names_no_one_piece_breaks_no_rule(judge_block, puzzle, board, move):
+    (fault,) = judge_block(f"play: {move}\nlegal: no", board, puzzle).faults
+    assert fault.code == "bad-example" and "no rule being broken" in fault.message
+
+
+def test_a_tile_added_out_of_order_breaks_a_rule(judge_block):
+    board = "1 2 1 6\n- - - -\n3 4 2 6"
+    assert judge_block("play: 66H21\nlegal: no", board, "adding").status == "verified"
+
+
+class Stubborn:
+    """A plug-in that refuses every move, and points to no cells."""
+
+    def start(self, diagram):
+        return diagram
+
+    def parse(self, text):
+        return read_steps(text, r"\w+", lambda match: match[0], "a move is a word")
+
+    def candidates(self, diagram):
+        return ["S1", "S2"]
+
+    def play(self, diagram, move):
+        return Refusal("no")
+
+    def draw(self, diagram):
+        return diagram
+
+
+@pytest.mark.parametrize(
+    ("move", "status"),
+    [("S2", "verified"), ("51U", "verified"), ("S9", "wrong"), ("T1", "wrong"), ("16R", "wrong")],
+)
+def test_a_plug_in_must_know_what_a_refused_move_names(move, status):
+    text = f"play: {move}\nlegal: no\n\n{BOARD}"
+    assert move_block.judge_block(Stubborn(), text).status == status
 
 
 def test_a_slide_is_drawn_before_and_after_in_one_frame(judge_block):

@@ -123,7 +123,6 @@ def test_scores_and_the_seat_to_play(keys, board):
     ("play", "reason"),
     [
         ("fire a1", "a1 already holds wind"),
-        ("fire a2", "a2 is off the board, which runs from a1 to e1"),
         ("skip", "three or more seats"),
         ("reverse", "three or more seats"),
         ("wild xenon d1", "must name a normal element"),
@@ -172,7 +171,7 @@ def test_a_wrong_claim_gives_the_right_value_and_why(right, wrong, line, message
         ("play: bonus", 1, "needs a board"),
         ("legal: yes\n\n.", 1, "`legal` needs `play`"),
         ("play: none\nlegal: yes\n\n.", 1, "needs a move"),
-        ("play: skip\nlegal: no\nnext: 1\n\n.", 3, "the play is not legal"),
+        ("play: skip\nlegal: no\nnext: 1\n\n.", 3, "`skip` is not legal"),
         ("play: skip\nlegal: no\n\n.\n\n.", 6, "the play is not legal"),
         ("play: frie a1\nlegal: no\n\n.", 1, "did you mean `fire`?"),
         ("play: fire\n\n.", 1, "needs a square"),

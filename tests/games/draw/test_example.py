@@ -25,7 +25,6 @@ line: star  play: 61, 13, 33, 30, 32, 65  legal: no
 line: star  play: 33, 31, 32, 34, 35, 11, 16, 10 on 11  legal: no
 play: 61, 24  legal: no
 play: 61, 12, 14 on 61  legal: no
-play: 61, 14 on 11  legal: no
 set: 12  play: 12-12, 12-3  count: 27
 hands: 61 / none / 00  winner: 2  difference: 7  score: 7
 hands: 00 / none  winner: 2  difference: 0

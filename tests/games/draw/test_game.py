@@ -11,8 +11,8 @@ from donimoes_docs.engine.game.moves import DRAW
 from donimoes_docs.engine.game.playtest import play_game, playtest
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.games.draw.game import Draw
-from donimoes_docs.games.draw.rules import LINES, Ending
+from donimoes_docs.games.draw.ending import Ending
+from donimoes_docs.games.draw.game import LINES, Draw
 from donimoes_docs.tiles import Tile, read_numbers
 
 

@@ -24,7 +24,7 @@ def judged(lines):
         "trump: 10 | hands: 52 00 / 54 11 / 66 43 | trick: 52 11 | legal: no",
         "trump: 10 | hands: 52 00 / 65 11 / 66 43 | trick: 52 11 66 | legal: yes",
         "suits: small | trump: 10 | hands: 55 00 / 65 11 / 66 43 | trick: 55 11 66 | legal: no",
-        "trump: 10 | hands: 52 / 54 / 66 | trick: 52 54 65 | legal: no",
+        "trump: 10 | hands: 52 65 / 54 / 66 | trick: 52 54 65 | legal: no",
         "suits: small | bid-tiles: 50 43 | bid: 3",
         "trump: 10 | hands: 52 / 54 11 / 66 | trick: 52 11 66 | legal: no",
         "bid-tiles: 66 55 | bid: 11",
@@ -72,7 +72,7 @@ def test_true_claims_are_verified(lines):
         ("auction: pass | legal: no | suits: big", 3, "the auction is not legal"),
         ("auction: pass | legal: no | bids: 1 1 1 | tricks: 7 0 0 | scores: 7 0 0", 5, "not legal"),
         (
-            "trump: 10 | hands: 52 / 54 / 66 | trick: 53 54 66 | legal: no | winner: 2",
+            "trump: 10 | hands: 52 / 54 / 66 53 | trick: 53 54 66 | legal: no | winner: 2",
             5,
             "not legal",
         ),

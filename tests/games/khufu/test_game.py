@@ -10,7 +10,7 @@ from donimoes_docs.engine.game.playtest import playtest
 from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.khufu.game import Khufu
-from donimoes_docs.games.khufu.rules import Premium, scores
+from donimoes_docs.games.khufu.table import Premium, scores
 from donimoes_docs.messages import Message
 
 

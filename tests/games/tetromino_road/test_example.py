@@ -54,7 +54,6 @@ def test_legal_play(keys, board):
     ("keys", "board", "reason"),
     [
         ("play: 34 h1 i1", "", "i1 is off the board"),
-        ("play: token a9", "", "a9 is off the board"),
         ("play: 34 a1 c1", "", "not side by side"),
         ("play: 34 a1 a1", "", "not side by side"),
         ("play: 34 a1 b1", ". d", "b1 is not empty"),
@@ -144,7 +143,7 @@ def test_the_fourth_tetromino_wins():
     [
         ("rodes: b2\n\n0|1", 1, "unknown key `rodes`"),
         ("legal: yes\n\n0|1", 1, "`legal` needs `play`"),
-        ("play: token d4\nlegal: no\nroads: none", 3, "the play is not legal"),
+        ("play: token d4\nlegal: no\nroads: none", 3, "`token d4` is not legal"),
         ("turn: red", 1, "not dark or light"),
         ("play: end", 1, "one placement"),
         ("play: 34 a1\nlegal: no", 1, "cannot read"),

@@ -19,7 +19,7 @@ from donimoes_docs.book.nodes import (
 )
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.engine.game.pictures.scene_parts import SCALE
-from donimoes_docs.engine.records.replay import Record
+from donimoes_docs.engine.game.played_hand import Record
 from donimoes_docs.engine.records.story import Moment, in_a_column, moments, scene_at
 from donimoes_docs.messages import Message, joined
 from donimoes_docs.publish.edition.page_parts import Box, Figure, Panel, Printed, RecordPlayer

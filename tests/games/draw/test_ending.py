@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.games.draw.pips import unreachable
+from donimoes_docs.games.draw.ending import unreachable
 from donimoes_docs.tiles import full_set
 
 
