@@ -76,14 +76,16 @@ class Run(Generic[State]):
         for play in plays:
             self._typed = play.typed
             table = self._set_up(self.table, play)
-            made = table if isinstance(table, Refusal) else self._make(table, play)
-            seat = play.seat or (self.table if isinstance(table, Refusal) else table).seat
+            if isinstance(table, Refusal):
+                last_seat = self.turns[-1].seat if self.turns else self.start.seat
+                self.refused = Turn(last_seat, play.move, self.table, play.typed.line, table.reason)
+                break
+            seat, made = play.seat or table.seat, self._make(table, play)
             if isinstance(made, Refusal):
                 self.refused = Turn(seat, play.move, self.table, play.typed.line, made.reason)
-                if isinstance(made, Typo):
-                    self._typo = made.reason
-                elif not isinstance(table, Refusal):
-                    self._typo = _missing_tile(table, play.move)
+                self._typo = (
+                    made.reason if isinstance(made, Typo) else _missing_tile(table, play.move)
+                )
                 break
             self.turns.append(Turn(seat, *made, play.typed.line))
         return self

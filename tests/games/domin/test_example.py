@@ -119,6 +119,12 @@ def test_scores_and_the_seat_to_play(keys, board):
     assert judge_block(block(keys, board)).status == "verified"
 
 
+def test_a_move_after_the_last_square_is_filled():
+    worked = judge_block("play: fire b1, bonus\nlegal: no\n\nxenon2 .")
+    assert worked.status == "verified"
+    assert worked.parts[-1].text == "Seat 1 may not play bonus: the turn ended with fire b1."
+
+
 @pytest.mark.parametrize(
     ("play", "reason"),
     [
