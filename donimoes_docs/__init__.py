@@ -59,7 +59,15 @@ _MODULES = {
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    # A notebook comes by its diagrams through these names, so this is soon enough to teach them.
+    import_module(f"{__name__}.diagram.model").Diagram._repr_svg_ = _in_a_notebook
     return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def _in_a_notebook(diagram: "Diagram") -> str:
+    from donimoes_docs.publish.pictures.svg import render_svg
+
+    return render_svg(diagram)
 
 
 def __dir__() -> list[str]:

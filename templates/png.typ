@@ -1,4 +1,5 @@
-// One SVG on a white page of its own size.
-#let (width, height) = (sys.inputs.width, sys.inputs.height).map(pixels => int(pixels) * 1pt)
-#set page(width: width, height: height, margin: 0pt, fill: white)
-#place(image(bytes(sys.inputs.svg), format: "svg", width: width, height: height, fit: "contain"))
+// Each SVG on a white page of its own size.
+#for (svg, width, height) in json(bytes(sys.inputs.pictures)) {
+  let size = (width: width * 1pt, height: height * 1pt)
+  page(..size, margin: 0pt, fill: white, place(image(bytes(svg), format: "svg", fit: "contain", ..size)))
+}

@@ -1,11 +1,10 @@
 """A diagram, whichever way it was spelt, and the one spelling that `str()` gives it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from importlib import import_module
 from string import ascii_letters
-from typing import Final, Literal, NamedTuple
+from typing import ClassVar, Final, Literal, NamedTuple
 
 # A place in a diagram, in half cells: (column, line), from 0 at the bottom left of the frame.
 Place = tuple[int, int]
@@ -135,6 +134,8 @@ class Diagram:
     labels: tuple[Label, ...] = ()
     # With any of these, an unjoined `?` is an empty square.
     regions: tuple[Region, ...] = ()
+    # What a notebook shows. Drawing is above this module, so the package's front supplies it.
+    _repr_svg_: ClassVar[Callable[["Diagram"], str]]
 
     def __post_init__(self) -> None:
         values = vars(self)
@@ -233,10 +234,6 @@ class Diagram:
 
     def __str__(self) -> str:
         return "\n".join(_spelt(self))
-
-    def _repr_svg_(self) -> str:
-        """A notebook is one more caller of the public interface, which is above every layer."""
-        return str(import_module("donimoes_docs").render_svg(self))
 
 
 # In most frames of a solution, only a pawn or a die moves.

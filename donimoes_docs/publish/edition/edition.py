@@ -57,6 +57,11 @@ class Edition:
         return Spoilers(self.book, self._unlinked_pages, self.words)
 
     @cached_property
+    def unspoilt_pages(self) -> list[Page]:
+        """The same pages with no answer or hint. One that held only those has just its title."""
+        return [*map(self.spoilers.removed_from, self.pages)]
+
+    @cached_property
     def _unlinked_pages(self) -> list[Page]:
         return self._paging.pages()
 

@@ -31,6 +31,8 @@ from donimoes_docs.publish.edition.words import Words
 
 # These hold no blocks of the author's, but in their footnotes.
 _Leaf = Heading | Paragraph | nodes.Illustration | nodes.Table | nodes.CodeBlock | Figure | Box
+# These are never one themselves, and are slow to look up.
+_Words = nodes.Text | nodes.Styled | nodes.Link
 _List = nodes.ItemList | nodes.Definitions
 
 
@@ -55,7 +57,7 @@ class Spoilers:
         return self._found.get(node)
 
     def __contains__(self, node: Node) -> bool:
-        return node in self._found
+        return not isinstance(node, _Words) and node in self._found
 
     def removed_from(self, page: Page) -> Page:
         """It keeps its title, even if that is one."""
@@ -66,8 +68,9 @@ class Spoilers:
     def _kept(self, node: Node) -> list[Node]:
         if isinstance(node, Gallery):
             return [node] if any(map(self._kept, node.cards)) else []
-        own = (node.heading, node.board) if isinstance(node, Card) else (node,)
-        return [] if any(each in self for each in own) else [node]
+        if isinstance(node, Card):
+            return [] if node.heading in self or node.board in self else [node]
+        return [] if node in self else [node]
 
 
 class _Finder:

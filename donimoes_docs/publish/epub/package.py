@@ -13,6 +13,7 @@ from donimoes_docs.publish.epub.archive import zipped
 from donimoes_docs.publish.epub.cover import cover_image
 from donimoes_docs.publish.epub.view import EbookView
 from donimoes_docs.publish.epub.xhtml import xhtml_files, xml_bytes
+from donimoes_docs.publish.pictures.png import picture_files
 from donimoes_docs.publish.site.design import font_faces
 from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.view import Files
@@ -37,6 +38,7 @@ def ebook(edition: Edition, theme: Path | None = None) -> bytes:
     kind, picture = cover_image(edition, theme)
     fonts, faces = font_faces(edition.book)
     files: Files = {f"cover.{kind}": lambda: picture, **fonts}
+    svgs: dict[str, str] = {}
     identity = f"donimoes:{settings.title}:{settings.author}:{settings.language}"
     env = environment(edition.words)
     env.globals.update(
@@ -47,7 +49,7 @@ def ebook(edition: Edition, theme: Path | None = None) -> bytes:
         cover=f"cover.{kind}",
         pages=pages,
         names=names,
-        href=EbookView(edition, "", files, names).href,
+        href=EbookView(edition, "", files, svgs, names).href,
     )
 
     def render(name: str, **values: object) -> str:
@@ -57,9 +59,9 @@ def ebook(edition: Edition, theme: Path | None = None) -> bytes:
     macros = SimpleNamespace(**site | own)
     html = {f"{name}.xhtml": render(f"{name}.html") for name in ("cover", "title", "contents")}
     for page in pages:
-        writer = Writer(env, EbookView(edition, page.slug, files, names), macros)
+        writer = Writer(env, EbookView(edition, page.slug, files, svgs, names), macros)
         html[names[page.slug]] = render("chapter.html", chapter=page, draw=writer)
-    made = xhtml_files(html) | {name: make() for name, make in files.items()}
+    made = xhtml_files(html) | {name: make() for name, make in files.items()} | picture_files(svgs)
     made["book.css"] = render("book.css", faces=faces).encode()
     made["toc.ncx"] = xml_bytes(render("toc.ncx"))
     pieces = [piece for page in pages for piece in (page.heading, *page.pieces)]

@@ -1,7 +1,6 @@
 """The files that a page of an e-book needs, and their addresses."""
 
 from collections.abc import Mapping
-from functools import partial
 from hashlib import sha256
 from urllib.parse import quote, urlsplit
 
@@ -10,7 +9,6 @@ from donimoes_docs.diagram.drawing.canvas import Canvas
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Player, Posed, RecordPlayer, tile_stem
-from donimoes_docs.publish.pictures.png import svg_to_png
 from donimoes_docs.publish.site.view import Files, View
 
 # In cells: the white that shows round a picture on a dark page.
@@ -20,10 +18,18 @@ _PNG_SCALE = 2
 
 
 class EbookView(View):
-    """`names` has the file of each page, by its slug."""
+    """`names` has the file of each page, by its slug. Our pictures go to `svgs`, by file name."""
 
-    def __init__(self, edition: Edition, slug: str, files: Files, names: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        edition: Edition,
+        slug: str,
+        files: Files,
+        svgs: dict[str, str],
+        names: Mapping[str, str],
+    ) -> None:
         super().__init__(edition, slug, files)
+        self._svgs = svgs
         self._names = names
 
     def href(self, target: Anchor | Asset | str) -> str:
@@ -50,18 +56,17 @@ class EbookView(View):
     def record(self, player: RecordPlayer, comments: list[str]) -> None:
         return None
 
-    def _drawn(self, picture: Picture) -> str:
+    def _drawn(self, picture: Picture, scale: float) -> str:
         """On a white ground of its own, since no image can be sure of the page's colour."""
-        scale = _PNG_SCALE if self._edition.options.images == "png" else 1
+        scale = _PNG_SCALE * scale if self._edition.options.images == "png" else 1
         svg = self._edition.svg(_mounted(picture), scale, follow_dark_mode=False)
         chapter = self._names[self._slug].partition(".")[0]
         return self._image(f"diagrams/{chapter}-{self._pictures}", svg)
 
     def _image(self, stem: str, svg: str) -> str:
-        kind = self._edition.options.images
-        return self._file(
-            f"{stem}.{kind}", partial(svg_to_png, svg) if kind == "png" else svg.encode
-        )
+        name = f"{stem}.{self._edition.options.images}"
+        self._svgs[name] = svg
+        return quote(name)
 
 
 def _outside(address: str) -> str:

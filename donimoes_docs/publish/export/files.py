@@ -3,7 +3,7 @@
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.export.places import Places
 from donimoes_docs.publish.export.writer import Writer
-from donimoes_docs.publish.pictures.png import svg_to_png
+from donimoes_docs.publish.pictures.png import picture_files
 
 
 def export_files(edition: Edition) -> dict[str, bytes]:
@@ -14,7 +14,5 @@ def export_files(edition: Edition) -> dict[str, bytes]:
         name: Writer(edition, places, name, svgs, tiles).file().encode(errors="replace")
         for name in places.files
     }
-    svgs |= tiles
-    is_png = edition.options.images == "png"
-    files |= {name: svg_to_png(svg) if is_png else svg.encode() for name, svg in svgs.items()}
+    files |= picture_files(svgs | tiles)
     return files | {f"files/{asset.name}": asset.data for asset in edition.book.assets}

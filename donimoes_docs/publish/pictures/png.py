@@ -1,7 +1,9 @@
 """Our own SVG to PNG. The ground is white, so that a picture reads on a dark page too."""
 
+import json
 import math
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -14,6 +16,8 @@ from donimoes_docs.publish.seals import sealed
 MOST_PIXELS = 25_000_000
 # Many viewers fail above this.
 _LONGEST_SIDE = 16_384
+# Starting Typst costs as much as a small picture does, and it holds all that it is given.
+_BATCH = 40
 _SIZE = re.compile(r'<svg [^>]*?width="([0-9]+)" height="([0-9]+)"')
 
 
@@ -22,21 +26,34 @@ def render_png(diagram: Diagram | str, *, style: str = "classic", scale: float =
     return sealed(svg_to_png(render_svg(diagram, style=style, scale=scale)), ".png")
 
 
+def picture_files(svgs: Mapping[str, str]) -> dict[str, bytes]:
+    """Each SVG as the kind of file that its name ends in: `.svg` or `.png`."""
+    files = {name: svg.encode() for name, svg in svgs.items()}
+    names = [name for name in svgs if name.endswith(".png")]
+    for start in range(0, len(names), _BATCH):
+        batch = names[start : start + _BATCH]
+        files.update(zip(batch, _pngs([svgs[name] for name in batch]), strict=True))
+    return files
+
+
 def svg_to_png(svg: str) -> bytes:
     """`svg` is from `Picture.svg`. One that would pass MOST_PIXELS is drawn smaller."""
+    return _pngs([svg])[0]
+
+
+def _pngs(svgs: list[str]) -> list[bytes]:
     import typst
 
-    width, height = png_size(svg)
-    png = typst.compile(
+    pages = typst.compile(
         str(templates_folder() / "png.typ"),
         format="png",
         ppi=72,
         font_paths=_no_fonts(),
         ignore_system_fonts=True,
-        sys_inputs={"svg": svg, "width": str(width), "height": str(height)},
+        sys_inputs={"pictures": json.dumps([(svg, *png_size(svg)) for svg in svgs])},
     )
-    assert isinstance(png, bytes), "one page gives one file"
-    return png
+    assert pages, "with no file to write to, Typst gives its pages back"
+    return [pages] if isinstance(pages, bytes) else pages
 
 
 @cache

@@ -44,11 +44,12 @@ def select(edition: Edition, only: Sequence[str], solutions: bool) -> list[Page]
 
     With `solutions`, those of their problems come too. Without, no answer or hint is left.
     """
-    pages, spoilers = edition.pages, edition.spoilers
+    pages = edition.pages
     every_section = [section for page in pages for section in _sections(page)]
     roots = {found.heading.anchor for id in only for found in _named(id, every_section)}
     if not solutions:
-        pages = [spoilers.removed_from(page) for page in pages if page.heading not in spoilers]
+        pairs = zip(pages, edition.unspoilt_pages, strict=True)
+        pages = [left for page, left in pairs if page.heading not in edition.spoilers]
     chapters = [_sections(page) for page in pages]
     sections = [section for chapter in chapters for section in chapter]
     chosen = {

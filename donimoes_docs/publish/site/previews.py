@@ -43,7 +43,7 @@ class Previews:
 
     def __init__(self, edition: Edition, files: Files) -> None:
         self._edition, self._files = edition, files
-        self._pages = {page.slug: _in_sight(page, edition) for page in edition.pages}
+        self._pages = {page.slug: _in_sight(page) for page in edition.unspoilt_pages}
         self.cards: dict[Anchor, Preview] = {}
         self.names: dict[Picture, str] = {}
         for number, (heading, _) in enumerate(edition.contents, 1):
@@ -86,9 +86,8 @@ class Previews:
         return svg_to_png(self._edition.svg(mounted, follow_dark_mode=False))
 
 
-def _in_sight(page: Page, edition: Edition) -> list[Node]:
-    """Its nodes, less answers, hints and whatever a reader must open to see."""
-    page = edition.spoilers.removed_from(page)
+def _in_sight(page: Page) -> list[Node]:
+    """Its nodes, less whatever a reader must open to see."""
     found = [*walk([page.heading, *page.pieces], stop_at=Figure | Footnote)]
     shut = (each.blocks for each in found if isinstance(each, Callout) and each.fold == "shut")
     hidden = {id(node) for blocks in shut for node in walk(blocks)}

@@ -43,7 +43,7 @@ def search_entries(edition: Edition) -> list[tuple[str, str, str, str, list[str]
     """The address, chapter, heading and text of each section, and how many can play its game."""
     words = edition.words
     sections: list[tuple[Page, Heading, list[str]]] = []
-    for page in map(edition.spoilers.removed_from, edition.pages):
+    for page in edition.unspoilt_pages:
         for found in _texts([page.heading, *page.pieces]):
             if isinstance(found, Heading):
                 sections.append((page, found, []))

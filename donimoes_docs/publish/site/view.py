@@ -93,7 +93,7 @@ class View:
         picture = panel.picture
         pixels = CELL_PIXELS * panel.scale * scale
         width, height = (round(cells * pixels) for cells in (picture.width, picture.height))
-        made = self._drawn(picture)
+        made = self._drawn(picture, panel.scale * scale)
         least = min(width, round(picture.width * _SMALLEST_CELL_PIXELS))
         narrowest = least if least > _PHONE_PIXELS else None
         return Shown(made, picture.alt, max(1, width), max(1, height), narrowest)
@@ -153,7 +153,8 @@ class View:
         self._file(f"{_FRAMES}player.js", self._player)
         return self._file(f"{_FRAMES}{name}.js", make)
 
-    def _drawn(self, picture: Picture) -> str:
+    def _drawn(self, picture: Picture, scale: float) -> str:
+        """The address of its file. An SVG serves for any `scale` that it is shown at."""
         name = self.names.get(picture, f"diagrams/{self._slug}-{self._pictures}.svg")
         return self._file(name, lambda: self._edition.svg(picture).encode())
 

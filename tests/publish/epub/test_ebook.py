@@ -107,6 +107,13 @@ def test_pictures_can_be_png(made, small):
     assert [Image.open(BytesIO(each)).format for each in pictures] == ["PNG", "PNG"]
 
 
+def test_a_png_has_twice_the_pixels_that_it_is_shown_with(made, small):
+    text = TILE + "\n\n" + TILE.replace("domino", "domino scale=2")
+    files = made(small(text), "--images", "png").files
+    widths = [Image.open(BytesIO(files[f"diagrams/chapter-1-{n}.png"])).width for n in (1, 2)]
+    assert widths == [227, 453]
+
+
 def test_the_settings_are_its_metadata_and_stay_text(made, small):
     settings = 'author = "A <b> & Co"\nlanguage = "ar_EG"\nisbn = "ISBN-13: 978-0-306-40615-7"'
     epub = made(small("Text.", settings))
