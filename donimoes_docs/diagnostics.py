@@ -13,6 +13,7 @@ ERRORS = frozenset({
     # files and settings
     "unreadable-file", "bad-encoding", "too-large", "too-deep", "empty-book", "bad-setting",
     "bad-front-matter", "bad-plugin", "missing-image", "bad-image", "bad-translation",
+    "private-file",
     # diagrams
     "empty-diagram", "unknown-character", "undeclared-letter", "dangling-joint", "wrong-joint",
     "shared-half", "overlapping-cells", "mixed-solid", "bad-separator", "unused-letter", "bad-tile",

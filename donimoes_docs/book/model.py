@@ -132,7 +132,10 @@ class Allowance(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Book:
-    """The first chapter is the home page. `diagnostics` are those found while reading."""
+    """The first chapter is the home page. `diagnostics` are those found while reading.
+
+    A book that has `drafts` is checked whole, and published `without_drafts`.
+    """
 
     settings: Settings
     catalogue: Catalogue
@@ -152,6 +155,8 @@ class Book:
     unread: tuple[Unread, ...] = ()
     lookalikes: tuple[Lookalike, ...] = ()
     language: Language = ENGLISH
+    drafts: tuple[Source, ...] = ()
+    without_drafts: "Book | None" = None
 
     def unread_solution(self, problem: Problem) -> Span | None:
         """Where a solution stands that is not checked, and may be meant for this problem."""

@@ -13,8 +13,10 @@ from donimoes_docs.book.files.chapter_files import (
     open_source,
     readable,
 )
+from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.files.slugs import heading_slug
 from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.model import Book, Chapter
 from donimoes_docs.book.nodes import HOME, Anchor, Block, made_heading
 from donimoes_docs.book.problems.lookalikes import find_lookalikes
@@ -39,8 +41,9 @@ def read_book(path: Path, output: Path | None = None) -> Book:
     settings, toml, paths = Settings(path.parent), None, [path]
     if path.is_dir():
         settings, toml = open_settings(path, diagnostics)
-        paths = chapter_files(settings, toml, output, diagnostics)
-    if not paths and not diagnostics:
+        found = chapter_files(settings, toml, output, diagnostics)
+        paths = list(PublicFiles(settings).among(found, diagnostics))
+    if not paths and all(each.severity != "error" for each in diagnostics):
         message = "this folder holds no markdown file"
         hint = "`donimoes new FOLDER` starts a book"
         diagnostics.append(Diagnostic("empty-book", message, Span(readable(str(path))), (hint,)))
@@ -50,7 +53,15 @@ def read_book(path: Path, output: Path | None = None) -> Book:
             sources.append(open_source(each, settings.folder))
         except FileError as error:
             diagnostics.append(error.diagnostic)
-    return read_sources(sources, settings, toml, diagnostics)
+    if sources and not path.is_dir():
+        settings = replace(settings, include=read_front_matter(sources[0], []).include)
+    book = read_sources(sources, settings, toml, [*diagnostics])
+    if not book.drafts:
+        return book
+    # Read again, as if the drafts were not there, so that no trace of them can be left.
+    finished = [source for source in sources if source not in book.drafts]
+    published = read_sources(finished, settings, toml, diagnostics, book.catalogue)
+    return replace(book, without_drafts=published)
 
 
 def read_sources(
@@ -69,13 +80,14 @@ def read_sources(
         except FileError as error:
             diagnostics.append(error.diagnostic)
     tag, named_at = _language_tag(settings, toml, home_of(outlines))
-    language = read_language(tag, settings.folder, named_at, diagnostics)
+    language = read_language(tag, PublicFiles(settings), named_at, diagnostics)
     with understanding(language):
         book = _book(
             sources, outlines, replace(settings, language=tag), toml, catalogue, diagnostics
         )
     own = (source for source, _ in language.own)
-    return replace(book, language=language, sources=(*book.sources, *own))
+    drafts = tuple(outline.source for outline in outlines if outline.front.is_draft)
+    return replace(book, language=language, sources=(*book.sources, *own), drafts=drafts)
 
 
 def _language_tag(
@@ -99,8 +111,9 @@ def _book(
     diagnostics: list[Diagnostic],
 ) -> Book:
     pages = lay_out_pages(outlines, settings.title, diagnostics)
-    contents = describe_sections(outlines, diagnostics)
-    links = Links(settings.folder, outlines, diagnostics)
+    public = PublicFiles(settings)
+    contents = describe_sections(outlines, public, diagnostics)
+    links = Links(public, outlines, diagnostics)
     cover = None
     if toml and settings.cover:
         cover = links.image(settings.cover, settings.folder, find_setting(toml, "cover"))

@@ -1,5 +1,7 @@
 """Check a whole book."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from donimoes_docs.check.verdicts.examples import judge_example
 from donimoes_docs.check.verdicts.lookalikes import unnamed_examples
 from donimoes_docs.check.verdicts.problems import judge_problems, misspelt_hooks
 from donimoes_docs.check.verdicts.sightings import with_sightings_settled
+from donimoes_docs.diagnostics import Diagnostic
 
 
 def check_book(
@@ -36,6 +39,23 @@ def check_book(
 
 
 def check(book: Book, *, strict: bool = False) -> Report:
+    report = _check(book, strict)
+    if not book.without_drafts:
+        return report
+    published = _check(book.without_drafts, strict)
+    return replace(report, without_drafts=published).adding(_needing_drafts(report, published))
+
+
+def _needing_drafts(whole: Report, published: Report) -> Iterator[Diagnostic]:
+    """The faults that leaving the drafts out causes, such as a link that leads into one."""
+    known = {(each.code, each.span) for each in whole.diagnostics}
+    for each in published.diagnostics:
+        # A draft's line in the table of contents just waits for it.
+        if (each.code, each.span) not in known and each.code != "bad-contents":
+            yield replace(each, hints=("this needs a draft, and no draft is published",))
+
+
+def _check(book: Book, strict: bool) -> Report:
     diagnostics = [*book.diagnostics, *unnamed_examples(book)]
     book = with_answers_settled(with_sightings_settled(book, diagnostics), diagnostics)
     verdicts = judge_problems(book, diagnostics)

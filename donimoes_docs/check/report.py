@@ -51,11 +51,17 @@ class Report:
     diagnostics: tuple[Diagnostic, ...] = ()
     strict: bool = False
     written: bool = False
+    without_drafts: "Report | None" = field(default=None, repr=False)
 
     @property
     def ok(self) -> bool:
         """No errors and, in a strict run, no warnings."""
         return not any(self.strict or each.severity == "error" for each in self.faults)
+
+    @property
+    def published(self) -> "Report":
+        """That of the chapters which go into an output."""
+        return self.without_drafts or self
 
     @property
     def faults(self) -> tuple[Diagnostic, ...]:

@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 
 from donimoes_docs.book.files.chapter_files import readable
 from donimoes_docs.book.files.slugs import file_slug
+from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
-from donimoes_docs.diagnostics import Diagnostic, FileError, cause_of
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of
 from donimoes_docs.engine.examples.figure import Panels
 from donimoes_docs.messages import listing
 from donimoes_docs.publish.edition.edition import Edition
@@ -95,15 +96,20 @@ def _publish(
     options: Options,
 ) -> Report:
     """A fault in making or writing the files joins the report, and leaves `place` as it was."""
+    published = report.published
     try:
-        if options.pdf:
-            from donimoes_docs.publish.pdf import missing_glyphs, unprintable_images
-
-            report = report.adding([*missing_glyphs(report.book), *unprintable_images(report.book)])
-        else:
-            report = report.adding(_lettering_warnings(report))
-        if report.book.chapters and (report.ok or options.keep_going):
-            edition = Edition(report, options)
+        faults = (
+            _typesetting_faults(published.book) if options.pdf else _lettering_warnings(published)
+        )
+        report = report.adding(faults)
+        if report.book.drafts and not published.book.chapters:
+            message = "there is nothing to publish, since every chapter is a draft"
+            hint = "take `draft: true` or `published: false` out of a chapter's front matter"
+            raise FileError(
+                Diagnostic("empty-book", message, Span(report.book.drafts[0].name), (hint,))
+            )
+        if published.book.chapters and (report.ok or options.keep_going):
+            edition = Edition(published.adding(faults), options)
             files = _made(output, edition, place)
             report = report.adding(edition.diagnostics)
             if report.ok or options.keep_going:
@@ -116,6 +122,12 @@ def _publish(
 
 def pdf_name(settings: Settings) -> str:
     return f"{file_slug(settings.title, 'book')}.pdf"
+
+
+def _typesetting_faults(book: Book) -> list[Diagnostic]:
+    from donimoes_docs.publish.pdf import missing_glyphs, unprintable_images
+
+    return [*missing_glyphs(book), *unprintable_images(book)]
 
 
 def _lettering_warnings(report: Report) -> list[Diagnostic]:

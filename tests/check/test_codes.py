@@ -52,6 +52,7 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
     "bad-front-matter": "---\ntitle: A: B\n---",
     "bad-plugin": {"a.md": "## Problem 1 {puzzle=p}<A>", "book.toml": 'puzzles.p = "absent:P"'},
     "missing-image": "![a](a.png)",
+    "private-file": {"a.md": "[a](.env)", ".env": ""},
     "bad-image": "![a](book.md)",
     "bad-problem": "## Problem 1 {puzzle=unmatched}",
     "unreadable-move": ONE + "```solution\nright\n```",

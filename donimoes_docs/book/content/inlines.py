@@ -201,12 +201,12 @@ class InlineReader:
             sized = _EMBED_SIZE.fullmatch(text)
             alt = (sized[1] if sized else text) or name.rpartition("/")[2].rpartition(".")[0]
             sizes = {"width": sized[2], "height": sized[3] or ""} if sized else {}
-            if address := self._links.vault.address(name, source):
+            if address := self._links.wiki_address(name, source):
                 self._image(address, alt, "", sizes, token)
                 return
             message = f"the book's folder has no image {quoted(name, 80)}"
             self._diagnostics.append(Diagnostic("dead-link", message, span))
-        elif target := self._links.wiki_target(name, source):
+        elif target := self._links.wiki_target(name, source, span):
             if token.type == "wiki_embed":
                 self._advise("only an image can be embedded, so this is a link", token)
             words = tuple(with_tiles(text or name.strip("#").replace("#", " › ")))

@@ -10,9 +10,10 @@ from urllib.parse import unquote
 
 from donimoes_docs.book.content.link_targets import name_targets
 from donimoes_docs.book.files.assets import Assets, BadImage, suffix_of
-from donimoes_docs.book.files.chapter_files import FRONT_PAGES, MARKDOWN, find_file
+from donimoes_docs.book.files.chapter_files import FRONT_PAGES, MARKDOWN, find_file, path_in_book
 from donimoes_docs.book.files.letter_case import LetterCase
 from donimoes_docs.book.files.obsidian_vault import Vault
+from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.files.slugs import Slugs, heading_slug
 from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.nodes import Anchor, Asset
@@ -43,14 +44,16 @@ def web_address(address: str) -> str | None:
 class Links:
     """A link names a heading as it would on GitHub, whichever page that heading ends up on."""
 
-    def __init__(self, folder: Path, outlines: list[Outline], diagnostics: list[Diagnostic]):
+    def __init__(self, public: PublicFiles, outlines: list[Outline], diagnostics: list[Diagnostic]):
         self.assets = Assets()
-        self._folder = folder
+        self._public, self._folder = public, public.folder
         self._diagnostics = diagnostics
-        self.vault = Vault(folder, outlines)
+        self._paths = {o.source: path_in_book(o.source.path, public.folder) for o in outlines}
+        chapters = {self._paths[outline.source]: outline for outline in outlines}
+        self._vault = Vault(public, chapters)
         self._anchors = {
-            outline.source.relative: name_targets(outline, _anchors(outline), diagnostics)
-            for outline in outlines
+            path: name_targets(outline, _anchors(outline), diagnostics)
+            for path, outline in chapters.items()
         }
         self._any_case = {name.lower(): name for name in self._anchors}
         self._holders = defaultdict[str, list[str]](list)
@@ -62,6 +65,11 @@ class Links:
 
     def _refuse(self, code: str, message: str, span: Span, *hints: str) -> None:
         self._diagnostics.append(Diagnostic(code, message, span, hints))
+
+    def _is_refused(self, path: Path, span: Span) -> bool:
+        if refusal := self._public.refusal(path, span):
+            self._diagnostics.append(refusal)
+        return refusal is not None
 
     def target(self, address: str, source: Source, span: Span) -> Anchor | Asset | str | None:
         """None, with a warning, for a link that must be published as plain text."""
@@ -77,24 +85,28 @@ class Links:
             return None
         path, _, fragment = address.partition("#")
         path = _decoded(path.partition("?")[0])
-        folder = "" if path.startswith("/") else posixpath.dirname(source.relative)
-        relative = posixpath.normpath(posixpath.join(folder, path.lstrip("/")))
-        if chapter := self._chapter(relative) if path else source.relative:
+        folder = "" if path.startswith("/") else posixpath.dirname(self._paths[source])
+        relative = path_in_book(self._folder / folder / path.lstrip("/"), self._folder)
+        if chapter := self._chapter(relative) if path else self._paths[source]:
             return self._heading(chapter, _decoded(fragment), source, span)
         asset = self._attachment(relative, path, span)
         return asset and _with_fragment(asset, address)
 
-    def wiki_target(self, name: str, source: Source) -> Anchor | Asset | str | None:
+    def wiki_address(self, name: str, source: Source) -> str | None:
+        """That of the file which Obsidian would find by this name."""
+        return self._vault.address(name, self._paths[source])
+
+    def wiki_target(self, name: str, source: Source, span: Span) -> Anchor | Asset | str | None:
         """For Obsidian's `Page#Heading`. None, with no warning: it may be prose in brackets."""
         page, *headings = (part.strip() for part in name.split("#"))
-        if chapter := self.vault.chapter(page, source):
+        if chapter := self._vault.chapter(page, self._paths[source]):
             fragment = "".join(headings[-1:])
             anchors = self._anchors[chapter]
             return anchors.get(fragment) or anchors.get(heading_slug(fragment))
-        address = self.vault.address(page, source) if PurePosixPath(page).suffix else None
+        address = self.wiki_address(page, source) if PurePosixPath(page).suffix else None
         count = len(self._diagnostics)
-        target = self.target(address, source, Span(source.name)) if address else None
-        del self._diagnostics[count:]
+        target = self.target(address, source, span) if address else None
+        self._diagnostics[count:] = (d for d in self._diagnostics[count:] if d.severity == "error")
         return target
 
     def _chapter(self, relative: str) -> str | None:
@@ -118,13 +130,12 @@ class Links:
             f"`{name}` has one: link to `{self._way(source, name)}#{fragment}`"
             for name in self._holders[fragment][:2]
         ]
-        place = "this file" if chapter == source.relative else f"`{chapter}`"
+        place = "this file" if chapter == self._paths[source] else f"`{chapter}`"
         self._refuse("dead-link", f"{place} has no heading {quoted('#' + fragment)}", span, *hints)
         return None
 
-    @staticmethod
-    def _way(source: Source, chapter: str) -> str:
-        return posixpath.relpath("/" + chapter, "/" + posixpath.dirname(source.relative))
+    def _way(self, source: Source, chapter: str) -> str:
+        return posixpath.relpath("/" + chapter, "/" + posixpath.dirname(self._paths[source]))
 
     def _attachment(self, relative: str, typed: str, span: Span) -> Asset | None:
         path = find_file(self._folder, relative)
@@ -133,14 +144,12 @@ class Links:
             cause = "does not exist" if path is None else "is a folder with no index.md"
             if not hints and (meant := self._guesses.nearest(relative, self._anchors)):
                 hints.append(f"did you mean `{meant}`?")
-        elif not path.resolve().is_relative_to(self._folder.resolve()):
-            cause = "is outside the book's folder"
         elif path.suffix.lower() in MARKDOWN:
             cause = "is not a chapter of this book"
-        elif path.suffix.lower() in _WEB_PAGES or any(
-            part.startswith(".") for part in PurePosixPath(relative).parts
-        ):
-            cause = "is a hidden file or a web page, which a book does not publish"
+        elif path.suffix.lower() in _WEB_PAGES:
+            cause = "is a web page, which a book does not publish"
+        elif self._is_refused(path, span):
+            return None
         else:
             self._diagnostics += self._case.check(self._folder, relative, span)
             try:
@@ -165,7 +174,7 @@ class Links:
                 return None
         address = address[: _LONGEST_ADDRESS + 1]
         if address.startswith("/"):
-            address, folder = posixpath.normpath(address).lstrip("/"), self._folder
+            address, folder = posixpath.normpath(address.lstrip("/")), self._folder
         typed = _decoded(address)
         if _SCHEME.match(address) or re.match(r"/|[A-Za-z]:", typed):
             self._refuse("bad-image", f"{quoted(typed)} is not a relative path to an image", span)
@@ -177,6 +186,8 @@ class Links:
             hints = self._case.hints(folder, name) or ["the path starts from this file's folder"]
             message = f"the image {quoted(typed, 80)} does not exist"
             self._refuse("missing-image", message, span, *hints)
+            return None
+        if self._is_refused(path, span):
             return None
         self._diagnostics += self._case.check(folder, name, span)
         try:

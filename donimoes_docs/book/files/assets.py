@@ -9,6 +9,7 @@ from urllib.parse import unquote_to_bytes
 
 from donimoes_docs.book.files.chapter_files import readable
 from donimoes_docs.book.files.decoding import read_bytes
+from donimoes_docs.book.files.image_metadata import without_metadata
 from donimoes_docs.book.files.slugs import Slugs, file_slug
 from donimoes_docs.book.nodes import Asset
 
@@ -22,7 +23,7 @@ class BadImage(Exception):
 
 
 class Assets:
-    """Each file is read once, however many links and images use it."""
+    """Each file is read once, however many links and images use it. An image loses its metadata."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[Path | bytes, bool], Asset] = {}
@@ -44,7 +45,7 @@ class Assets:
             # Some hosts would still run `page.php.txt`.
             stem, suffix = (f"{stem}-{suffix}", "txt") if as_text else (stem, suffix)
             name = self._names.take(stem)
-            self._found[key] = Asset(f"{name}.{suffix}", data, kind, size)
+            self._found[key] = _asset(f"{name}.{suffix}", data, kind, size)
         return self._found[key]
 
     def add_embedded(self, address: str) -> Asset:
@@ -58,8 +59,15 @@ class Assets:
         if (data, True) not in self._found:
             kind, size = _identify(data)
             name = f"{self._names.take('image')}.{kind.replace('jpeg', 'jpg')}"
-            self._found[data, True] = Asset(name, data, kind, size)
+            self._found[data, True] = _asset(name, data, kind, size)
         return self._found[data, True]
+
+
+def _asset(name: str, data: bytes, kind: str, size: tuple[int, int] | None) -> Asset:
+    try:
+        return Asset(name, without_metadata(data, is_svg=kind == "svg"), kind, size)
+    except ValueError as error:
+        raise BadImage(f"it is damaged ({error})") from None
 
 
 def suffix_of(path: Path) -> str:

@@ -4,7 +4,9 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path, PurePosixPath
 
 from donimoes_docs.book.files.decoding import read_text
 from donimoes_docs.book.files.letter_case import LetterCase
@@ -17,14 +19,32 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quo
 MARKDOWN = (".md", ".markdown")
 FRONT_PAGES = ("index", "readme")
 
+_PACKAGE_FOLDERS = ("venv", "site-packages", "node_modules")
+# Notepad adds `.txt` to a name, and Windows then hides it.
+_SAVED_AS_TEXT = re.compile(r"(?i)(.+\.md|.+\.markdown|.+_contents\.csv|book\.toml)\.txt")
+# A file by itself may lie in a folder that holds a whole disk.
+_MOST_FOLDERS = 20_000
+
 
 def open_source(path: Path, folder: Path) -> Source:
     name = readable(str(path))
-    return Source(path, name, _relative(path, folder), read_text(path, name))
+    return Source(path, name, _published_name(path, folder), read_text(path, name))
 
 
-def _relative(path: Path, folder: Path) -> str:
-    return unicodedata.normalize("NFC", readable(Path(os.path.relpath(path, folder)).as_posix()))
+def path_in_book(path: Path, folder: Path) -> str:
+    """As an author would type it: from the book's folder, with `/`."""
+    with suppress(ValueError):  # On Windows, no path leads from one drive to another.
+        path = Path(os.path.relpath(path, folder))
+    return _composed(path.as_posix())
+
+
+def _published_name(path: Path, folder: Path) -> str:
+    """A folder beside the book's is published as if it were inside."""
+    return re.sub(r"^(?:\.\./|\w:/|/)+", "", path_in_book(path, folder))
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", readable(name))
 
 
 def readable(name: str) -> str:
@@ -43,7 +63,7 @@ def open_settings(folder: Path, diagnostics: list[Diagnostic]) -> tuple[Settings
         try:
             source = open_source(path, folder)
             settings, case = read_settings(source, diagnostics), LetterCase()
-            for entry in *settings.chapters, *settings.fonts:
+            for entry in *settings.chapters, *settings.fonts, *settings.include:
                 if find_file(folder, entry) and case.hints(folder, entry):
                     diagnostics += case.check(folder, entry, find_setting(source, entry))
             return settings, source
@@ -54,24 +74,49 @@ def open_settings(folder: Path, diagnostics: list[Diagnostic]) -> tuple[Settings
 
 def find_file(folder: Path, relative: str) -> Path | None:
     """The file or folder that an author means, whichever way its accents and slashes are saved."""
-    for form in "NFC", "NFD":
-        spelt = unicodedata.normalize(form, relative).replace("\\", "/")
-        path = folder / os.fsdecode(spelt.encode("utf-8", "replace"))
-        if os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
-            return path
-    return None
+    path = folder
+    for part in PurePosixPath(_composed(relative).replace("\\", "/")).parts:
+        saved = () if part.isascii() else _names_in(path)
+        path /= next((name for name in saved if _composed(name) == part), part)
+    # Path.exists raises on a name that is too long.
+    return path if os.path.exists(path) else None  # noqa: PTH110
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))  # noqa: PTH208 - only the names are wanted
+    except (OSError, ValueError):
+        return []
+
+
+def own_files(top: Path) -> Iterator[Path]:
+    """All in a folder and below it, but for hidden ones, installed packages and our own output."""
+    for folder, folders, files in islice(os.walk(top), _MOST_FOLDERS):
+        if MANIFEST in files and Path(folder) != top:
+            folders.clear()
+            continue
+        visible = (name for name in folders if not name.startswith("."))
+        folders[:] = sorted(name for name in visible if not _holds_packages(Path(folder, name)))
+        paths = (Path(folder, name) for name in sorted(files) if not name.startswith("."))
+        yield from filter(os.path.isfile, paths)
+
+
+def _holds_packages(folder: Path) -> bool:
+    """Whether pip, conda or npm filled it, and not the author."""
+    marks = folder / "pyvenv.cfg", folder / "conda-meta"
+    return folder.name in _PACKAGE_FOLDERS or any(map(os.path.exists, marks))
 
 
 def chapter_files(
     settings: Settings, toml: Source | None, output: Path | None, diagnostics: list[Diagnostic]
 ) -> list[Path]:
     folder = settings.folder
-    found = list(_walk(folder, output, {_real(folder)}, diagnostics))
+    found = list(_walk(folder, output, {real_path(folder)}, diagnostics))
     if not (toml and settings.chapters):
         return found
 
     listed: dict[Path, Path] = {}
-    names, guesses = [_relative(each, folder) for each in found], Guesses()
+    names, guesses = [path_in_book(each, folder) for each in found], Guesses()
 
     def refuse(entry: str, cause: str, *hints: str) -> None:
         message = f"the chapter {quoted(entry)} {cause}"
@@ -82,26 +127,31 @@ def chapter_files(
         if path is None:
             meant = guesses.nearest(entry, names)
             refuse(entry, "does not exist", *[f"did you mean `{meant}`?"] * bool(meant))
-        elif not _real(path).is_relative_to(_real(folder)) and path not in found:
-            refuse(entry, "is outside the book's folder")
+        elif real_path(path) in real_path(folder).parents:
+            refuse(entry, "is outside the book's folder, and holds it", "name a folder inside that")
         elif path.is_dir():
-            for each in _walk(path, output, {_real(path)}, diagnostics):
-                listed.setdefault(_real(each), each)
-        elif _real(path) in listed:
+            for each in _walk(path, output, {real_path(path)}, diagnostics):
+                listed.setdefault(real_path(each), each)
+        elif real_path(path) in listed:
             refuse(entry, "is listed twice")
         else:
-            listed[_real(path)] = path
+            listed[real_path(path)] = path
+    published: dict[str, Path] = {}
+    for path in listed.values():
+        if (first := published.setdefault(_published_name(path, folder), path)) != path:
+            cause = f"would be published under the name of {quoted(path_in_book(first, folder))}"
+            refuse(path_in_book(path, folder), cause, "rename one of them")
     message = f"this file is left out: `chapters` in {FILE_NAME} does not list it"
     hint = "list it, or start its name with `_`"
     diagnostics += [
         Diagnostic("unlisted-file", message, Span(readable(str(path))), (hint,))
         for path in found
-        if _real(path) not in listed
+        if real_path(path) not in listed
     ]
-    return list(listed.values())
+    return list(published.values())
 
 
-def _real(path: Path) -> Path:
+def real_path(path: Path) -> Path:
     """Path.resolve raises on a link that leads to itself."""
     return Path(os.path.realpath(path))
 
@@ -122,10 +172,15 @@ def _walk(
         if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look
             if path.suffix.lower() in MARKDOWN:
                 yield path
-        elif (real := _real(path)) not in seen:
+            elif meant := _SAVED_AS_TEXT.fullmatch(readable(path.name)):
+                message = f"{quoted(meant[0], 80)} is left out, since its name ends in `.txt`"
+                hint = f"rename it {quoted(meant[1], 80)}: Windows may be hiding the `.txt`"
+                span = Span(readable(str(path)))
+                diagnostics.append(Diagnostic("unlisted-file", message, span, (hint,)))
+        elif (real := real_path(path)) not in seen and not _holds_packages(path):
             seen.add(real)
             inside = _walk(path, output, seen, diagnostics)
-            if find_file(path, MANIFEST) or (output and real == _real(output)):
+            if find_file(path, MANIFEST) or (output and real == real_path(output)):
                 diagnostics += list(_hidden_by_output(path, inside))
             else:
                 yield from inside
@@ -137,7 +192,7 @@ def _hidden_by_output(folder: Path, paths: Iterable[Path]) -> Iterator[Diagnosti
     message = "this file is left out, since it is in an output folder"
     hint = f"move it, or publish somewhere else and delete this folder's `{MANIFEST}`"
     for path in paths:
-        if _relative(path, folder) not in ours:
+        if path_in_book(path, folder) not in ours:
             yield Diagnostic("unlisted-file", message, Span(readable(str(path))), (hint,))
 
 

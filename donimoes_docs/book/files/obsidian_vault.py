@@ -1,18 +1,15 @@
 """Find a page or a file as Obsidian does: by its name, in whichever of the book's folders."""
 
-import os
 import posixpath
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
 from urllib.parse import quote
 
-from donimoes_docs.book.files.chapter_files import MARKDOWN
-from donimoes_docs.book.files.manifest import MANIFEST
-from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.files.chapter_files import MARKDOWN, own_files, path_in_book
+from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.structure.outline import Outline
 
 # A file by itself may lie in a folder that holds a whole disk.
@@ -20,37 +17,34 @@ _MOST_FILES = 20_000
 
 
 class Vault:
-    def __init__(self, folder: Path, outlines: list[Outline]) -> None:
-        self._folder = folder
-        self._chapters = _by_name(outline.source.relative for outline in outlines)
+    """Files go by their `path_in_book`. `here` is that of the chapter which asks."""
+
+    def __init__(self, public: PublicFiles, chapters: dict[str, Outline]) -> None:
+        self._public = public
+        self._chapters = _by_name(chapters)
         self._titles = {
-            _key(section.text): outline.source.relative
-            for outline in outlines[::-1]
+            _key(section.text): path
+            for path, outline in reversed(chapters.items())
             for section in outline.sections[:2]
         }
 
-    def chapter(self, name: str, source: Source) -> str | None:
-        """Its path in the book. A page's title will do for its name."""
+    def chapter(self, name: str, here: str) -> str | None:
+        """A page's title will do for its name."""
         if not name:
-            return source.relative
-        found = (_nearest(self._chapters, name + suffix, source) for suffix in ("", *MARKDOWN))
+            return here
+        found = (_nearest(self._chapters, name + suffix, here) for suffix in ("", *MARKDOWN))
         return next(filter(None, found), self._titles.get(_key(name)))
 
-    def address(self, name: str, source: Source) -> str | None:
+    def address(self, name: str, here: str) -> str | None:
         """That of any other file, from the book's folder."""
-        path = _nearest(self._files, name, source)
+        path = _nearest(self._files, name, here)
         return path and quote(f"/{path}", errors="replace")
 
     @cached_property
     def _files(self) -> dict[str, list[str]]:
-        return _by_name(islice(self._walk(), _MOST_FILES))
-
-    def _walk(self) -> Iterator[str]:
-        for folder, folders, files in islice(os.walk(self._folder), _MOST_FILES):
-            is_published = MANIFEST in files and Path(folder) != self._folder
-            folders[:] = sorted(f for f in folders if not (is_published or f.startswith(".")))
-            for name in () if is_published else sorted(files):
-                yield Path(folder, name).relative_to(self._folder).as_posix()
+        folder = self._public.folder
+        paths = (path for top in (folder, *self._public.included) for path in own_files(top))
+        return _by_name(path_in_book(path, folder) for path in islice(paths, _MOST_FILES))
 
 
 def _key(name: str) -> str:
@@ -64,9 +58,9 @@ def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:
     return found
 
 
-def _nearest(paths: dict[str, list[str]], name: str, source: Source) -> str | None:
-    """The one beside the source, or else the least deep."""
-    beside = _key(posixpath.normpath(posixpath.join(posixpath.dirname(source.relative), name)))
+def _nearest(paths: dict[str, list[str]], name: str, here: str) -> str | None:
+    """The one beside the chapter, or else the least deep."""
+    beside = _key(posixpath.normpath(posixpath.join(posixpath.dirname(here), name)))
     fits = [
         path
         for path in paths.get(_key(posixpath.basename(name)), ())

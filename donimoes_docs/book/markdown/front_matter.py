@@ -18,10 +18,12 @@ _GAME_KEYS = ("game", *FACTS)
 # What other generators read. One of these marks front matter as surely as one of ours.
 _OTHERS_KEYS = (
     "aliases", "authors", "categories", "date", "draft", "hide", "layout", "nav_order",
-    "permalink", "sidebar_position", "slug", "tags", "template", "weight",
+    "permalink", "published", "sidebar_position", "slug", "tags", "template", "weight",
 )  # fmt: skip
 _KNOWN_KEY = re.compile(rf"\s*(?:(?i:lang|{'|'.join(_KEYS)})|{'|'.join(_OTHERS_KEYS)})\s*:")
 _MOST_CHARACTERS = 20_000
+_YES = ("true", "yes", "y", "on", "1")
+_NO = ("false", "no", "n", "off", "0")
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class FrontMatter:
     spans: Mapping[str, Span] = field(default_factory=dict)
     end: int = 0
     text: str = ""  # all of it, if it is valid YAML
+    is_draft: bool = False
+    include: tuple[str, ...] = ()
 
 
 def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMatter:
@@ -76,17 +80,27 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
 
     values: dict[str, str] = {}
     spans: dict[str, Span] = {}
+    is_draft, include = False, list[str]()
     for key, value in node.value:
         name = key.value.lower() if isinstance(key.value, str) else ""
         name = "language" if name == "lang" else name
-        if name not in (*_KEYS, *_GAME_KEYS):
+        if name not in (*_KEYS, *_GAME_KEYS, "draft", "published", "include"):
             continue
         line = start + 2 + key.start_mark.line
         items = value.value if isinstance(value, yaml.SequenceNode) else [value]
         texts = [_name(item) if name == "author" else item.value for item in items]
         words = [" ".join(each.split()) for each in texts if isinstance(each, str)]
         is_list = name in ("author", "allow", *_GAME_KEYS)
-        if len(words) < len(items) and name in _GAME_KEYS:
+        if name == "include":
+            include += (each for each in texts if isinstance(each, str))
+        elif name == "published":  # Some generators put a date here.
+            is_draft |= " ".join(words).lower() in _NO
+        elif name == "draft":
+            answer = " ".join(words).lower()
+            is_draft |= answer not in ("", *_NO)
+            if answer not in ("", *_YES, *_NO):
+                refuse("`draft` takes `true` or `false`", line)
+        elif len(words) < len(items) and name in _GAME_KEYS:
             refuse(
                 f"`{name}` is not shown, as it is not plain text", line, code="unsupported-markup"
             )
@@ -102,7 +116,7 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
             if values.get(name) not in (None, "", given):
                 diagnostics.append(_given_twice(name, spans[name], source.span(line)))
             values[name], spans[name] = given, source.span(line)
-    return FrontMatter(values, spans, end + 1, text)
+    return FrontMatter(values, spans, end + 1, text, is_draft, tuple(include))
 
 
 def _is_prose(lines: list[str]) -> bool:

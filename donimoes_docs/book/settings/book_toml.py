@@ -60,6 +60,7 @@ class Settings:
     style: str = "classic"
     chapters: tuple[str, ...] = ()
     fonts: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     puzzles: Mapping[str, str] = field(default_factory=dict)
     games: Mapping[str, str] = field(default_factory=dict)
@@ -73,7 +74,7 @@ class Settings:
         return "rtl" if _RIGHT_TO_LEFT.match(self.language) else "ltr"
 
 
-_LISTS = ("chapters", "fonts", "allow")
+_LISTS = ("chapters", "fonts", "include", "allow")
 _KEYS = [each.name for each in fields(Settings) if each.name != "folder"]
 
 

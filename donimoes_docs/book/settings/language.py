@@ -9,6 +9,7 @@ from pathlib import Path
 
 from donimoes_docs.book.files.chapter_files import readable
 from donimoes_docs.book.files.decoding import decode, read_bytes
+from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.files.source import Source
 from donimoes_docs.diagnostics import Diagnostic, Fault, FileError, Span, quoted
 from donimoes_docs.languages.phrasebook import ENGLISH_RULE, Phrasebook, Phrases
@@ -42,7 +43,7 @@ ENGLISH = Language()
 
 
 def read_language(
-    tag: str, folder: Path, named_at: Span, diagnostics: list[Diagnostic]
+    tag: str, public: PublicFiles, named_at: Span, diagnostics: list[Diagnostic]
 ) -> Language:
     """`pt-BR` falls back to `pt`, and then to English."""
     tags = fallbacks(tag)
@@ -51,11 +52,11 @@ def read_language(
     with suppress(OSError):
         files = {
             path.name.lower().replace("_", "-"): path
-            for path in sorted((folder / FOLDER).iterdir())
+            for path in sorted((public.folder / FOLDER).iterdir())
         }
     paths = [files[name] for each in tags if (name := f"{each}.po") in files]
     own = []
-    for path in paths:
+    for path in public.among(paths, diagnostics):
         try:
             source = open_catalogue(path)
         except FileError as error:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from donimoes_docs.book.files.chapter_files import find_file, open_source, readable
 from donimoes_docs.book.files.letter_case import LetterCase
+from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.spelling import Guesses
 from donimoes_docs.book.structure.headings import title_key
@@ -21,12 +22,15 @@ def contents_file(chapter: Path, case: LetterCase) -> Path | None:
     return find_file(chapter.parent, case.other_spelling(chapter.parent, name) or name)
 
 
-def describe_sections(outlines: list[Outline], diagnostics: list[Diagnostic]) -> list[Source]:
+def describe_sections(
+    outlines: list[Outline], public: PublicFiles, diagnostics: list[Diagnostic]
+) -> list[Source]:
     """Give sections their descriptions. Returns the files that were read."""
     sources, case = [], LetterCase()
     for outline in outlines:
         if path := contents_file(outline.source.path, case):
             try:
+                public.require(path)
                 sources.append(open_source(path, path.parent))
             except FileError as error:
                 diagnostics.append(error.diagnostic)

@@ -12,6 +12,7 @@ import click
 from donimoes_docs.book.files.chapter_files import (
     chapter_files,
     open_source,
+    own_files,
     readable,
     settings_file,
 )
@@ -24,7 +25,7 @@ from donimoes_docs.book.structure.contents import contents_file
 from donimoes_docs.cli.arguments import source_argument
 from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
-from donimoes_docs.publish.resources import listed_files, overrides_of
+from donimoes_docs.publish.resources import overrides_of
 from donimoes_docs.publish.safe_writing import refusal, write_file, writing
 
 _THEME_TEXT = (".html", ".xml", ".css", ".typ")
@@ -84,11 +85,11 @@ def _text_files(source: Path, encoding: str) -> Iterator[Path]:
                 toml = open_source(path, source)
             settings = read_settings(toml, [])
         chapters = chapter_files(settings, toml, None, [])
-        yield from (path for path in listed_files(source / FOLDER).values() if _is_catalogue(path))
+        yield from (path for path in own_files(source / FOLDER) if _is_catalogue(path))
     yield from chapters
     yield from filter(None, (contents_file(chapter, case) for chapter in chapters))
     if theme := overrides_of(source):
-        yield from (path for path in listed_files(theme).values() if path.suffix in _THEME_TEXT)
+        yield from (path for path in own_files(theme) if path.suffix in _THEME_TEXT)
 
 
 def _is_catalogue(path: Path) -> bool:

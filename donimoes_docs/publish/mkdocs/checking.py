@@ -18,7 +18,7 @@ _NAMES_A_PUZZLE = re.compile(r"(?im)^#.*\{[^{}\n]*\bpuzzle *=")
 _LEFT_TO_MKDOCS = {
     "bad-attribute", "bad-contents", "bad-footnote", "bad-front-matter", "bad-image", "bad-table",
     "dead-link", "missing-alt", "missing-image", "remote-image", "unsafe-html", "unsafe-link",
-    "duplicate-key", "wrong-case", "unsupported-markup",
+    "duplicate-key", "wrong-case", "unsupported-markup", "private-file",
 }  # fmt: skip
 
 

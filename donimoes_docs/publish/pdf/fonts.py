@@ -7,6 +7,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from donimoes_docs.book.files.chapter_files import find_file, own_files
+from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.settings.book_toml import FILE_NAME, find_setting
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quoted
@@ -73,9 +75,14 @@ def chosen_fonts(book: Book) -> dict[str, tuple[str, list[Font]]]:
 
 def added_fonts(book: Book, diagnostics: list[Diagnostic]) -> list[Font]:
     fonts: list[Font] = []
+    public = PublicFiles(book.settings)
     for name in book.settings.fonts:
         try:
-            fonts += _read(book.settings.folder / name.replace("\\", "/"))
+            for font in _read(find_file(public.folder, name) or public.folder / name):
+                public.require(font.path, setting_span(book, name))
+                fonts.append(font)
+        except FileError as error:
+            diagnostics.append(error.diagnostic)
         except _BadFont as error:
             message = f"cannot use the font {quoted(name, 80)}: {error}"
             diagnostics.append(Diagnostic("bad-font", message, setting_span(book, name), (_HINT,)))
@@ -98,7 +105,7 @@ def _read(path: Path) -> Iterator[Font]:
     try:
         paths = [path]
         if path.is_dir():
-            paths = sorted(each for each in path.rglob("*") if _is_font_name(each))
+            paths = sorted(each for each in own_files(path) if each.suffix.lower() in _SUFFIXES)
         if not paths:
             raise _BadFont("the folder holds no font")
         for each in paths:
@@ -109,10 +116,6 @@ def _read(path: Path) -> Iterator[Font]:
             yield font
     except (OSError, ValueError) as error:
         raise _BadFont(cause_of(error)) from None
-
-
-def _is_font_name(path: Path) -> bool:
-    return path.suffix.lower() in _SUFFIXES and not path.name.startswith(".")
 
 
 def _opened(data: bytes, path: Path) -> Font | None:

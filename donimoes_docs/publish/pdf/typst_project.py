@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from donimoes_docs.book.files.chapter_files import readable
-from donimoes_docs.book.files.decoding import read_bytes, read_text
+from donimoes_docs.book.files.theme_files import read_theme_file, theme_files
 from donimoes_docs.book.model import Book
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quoted
 from donimoes_docs.messages import Message
@@ -21,7 +21,6 @@ from donimoes_docs.publish.pdf.page_layout import Layout
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_code import call, printable
 from donimoes_docs.publish.pdf.typst_compiler import Compiler, TypstError
-from donimoes_docs.publish.resources import listed_files
 
 MAIN = "main.typ"
 _HOOKS = "book.typ"
@@ -55,11 +54,8 @@ class TypstProject:
         self.book = references.edition.book
         self.theme = theme if theme and (theme / _HOOKS).is_file() else None
         compiler.add({f"_theme/{_HOOKS}": b""})
-        for name, path in listed_files(self.theme).items() if self.theme else ():
-            shown = readable(str(path))
-            is_text = name.endswith(".typ")
-            data = read_text(path, shown).encode() if is_text else read_bytes(path, shown)
-            compiler.add({f"_theme/{name}": data})
+        own = theme_files(self.theme, self.book.settings) if self.theme else {}
+        compiler.add({f"_theme/{name}": read_theme_file(path) for name, path in own.items()})
 
     def write(self, pages: Sequence[Page]) -> None:
         """With every file that `references` has by then."""

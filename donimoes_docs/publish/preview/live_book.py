@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from donimoes_docs.book.model import Chapter
-from donimoes_docs.book.nodes import HOME, Anchor, made_heading
+from donimoes_docs.book.model import Book, Chapter
+from donimoes_docs.book.nodes import HOME, Anchor, Callout, Paragraph, Text, made_heading
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.book.settings.print_settings import PrintSettings
 from donimoes_docs.check.checking import check
@@ -42,14 +42,17 @@ def _files(report: Report, overrides: Path | None) -> Files:
     book = report.book
     stand_in = Chapter(made_heading("The book cannot be read", Anchor(HOME, "faults")), (), None)
     settings = replace(book.settings, site_url="")
-    book = replace(book, settings=settings, chapters=book.chapters or (stand_in,))
+    book = replace(book, settings=settings, chapters=_with_drafts_marked(book) or (stand_in,))
     shown = replace(report, book=book)
     edition = Edition(shown, Options(marks_warnings=True))
 
     def pdf() -> bytes:
         from donimoes_docs.publish.pdf import typeset
 
-        return typeset(Edition(shown), overrides)
+        finished = report.without_drafts
+        return typeset(
+            Edition(finished if finished and finished.book.chapters else shown), overrides
+        )
 
     name = pdf_name(settings)
     files = site_files(edition, overrides=overrides, pdf=name) | {name: pdf}
@@ -59,6 +62,15 @@ def _files(report: Report, overrides: Path | None) -> Files:
             n: partial(_followed, make, banner) for n, make in files.items() if n.endswith(".html")
         }
     return files if report.book.chapters else files | {"404.html": files["index.html"]}
+
+
+def _with_drafts_marked(book: Book) -> tuple[Chapter, ...]:
+    def marked(chapter: Chapter) -> Chapter:
+        span, words = chapter.heading.span, "This chapter is shown only here, and is not published."
+        notice = Callout(span, "warning", (Text("Draft"),), (Paragraph(span, (Text(words),)),))
+        return replace(chapter, blocks=(notice, *chapter.blocks))
+
+    return tuple(marked(each) if each.source in book.drafts else each for each in book.chapters)
 
 
 def _banner(report: Report, edition: Edition) -> bytes:

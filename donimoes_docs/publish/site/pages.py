@@ -42,7 +42,8 @@ class _Part(NamedTuple):
 
 def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = "") -> Files:
     """Every file of the site by name, but for the PDF, whose name is `pdf`."""
-    theme, runtime, settings = Theme(overrides), Runtime(edition), edition.settings
+    settings = edition.settings
+    theme, runtime = Theme(settings, overrides), Runtime(edition)
     theme.files |= design_files(edition.book)
     files: Files = {"search.js": lambda: script("donimoes.loaded", search_entries(edition))}
     site = settings.site_url and settings.site_url.removesuffix("/") + "/"

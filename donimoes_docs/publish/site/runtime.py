@@ -11,6 +11,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from donimoes_docs.book.files.chapter_files import own_files
+from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.settings.book_toml import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.plugins.registry import Registry, imported_by
@@ -65,7 +67,7 @@ class Runtime:
     def _rules(self) -> bytes:
         edition, plugins = self._edition, self._plugins
         modules = [each.partition(":")[0] for kind in plugins.values() for each in kind.values()]
-        theirs = dict(_sources(modules, edition.settings.folder))
+        theirs = dict(_sources(modules, PublicFiles(edition.settings)))
         book = {
             "style": edition.style,
             "numerals": edition.settings.numerals,
@@ -93,10 +95,10 @@ def _our_files() -> dict[str, bytes]:
 
 
 def _python_files(top: Path) -> list[Path]:
-    return sorted(top.rglob("*.py")) if top.is_dir() else [top] * (top.suffix == ".py")
+    return sorted(p for p in (own_files(top) if top.is_dir() else [top]) if p.suffix == ".py")
 
 
-def _sources(modules: Iterable[str], folder: Path) -> Iterator[tuple[str, bytes]]:
+def _sources(modules: Iterable[str], public: PublicFiles) -> Iterator[tuple[str, bytes]]:
     """Each plug-in's module or package, and those that it imports from the book's folder."""
     waiting, seen = [(module, True) for module in modules], {_PACKAGE.name}
     while waiting:
@@ -104,10 +106,12 @@ def _sources(modules: Iterable[str], folder: Path) -> Iterator[tuple[str, bytes]
         if (name := module.partition(".")[0]) in seen:
             continue
         seen.add(name)
-        found = PathFinder.find_spec(name, [str(folder.resolve())])
-        if found := found or (find_spec(name) if may_be_installed else None):
+        own = PathFinder.find_spec(name, [str(public.folder.absolute())])
+        if found := own or (find_spec(name) if may_be_installed else None):
             top = Path(next(iter(found.submodule_search_locations or [found.origin or ""])))
             for path in _python_files(top):
+                if own:
+                    public.require(path)
                 yield path.relative_to(top.parent).as_posix(), path.read_bytes()
                 waiting += ((each, False) for each in _imports(path))
 

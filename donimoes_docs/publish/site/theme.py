@@ -18,11 +18,13 @@ from jinja2 import (
 )
 from jinja2.runtime import Context
 
-from donimoes_docs.book.files.chapter_files import readable
-from donimoes_docs.book.files.decoding import read_bytes, read_text
+from donimoes_docs.book.files.chapter_files import own_files, readable
+from donimoes_docs.book.files.decoding import read_text
+from donimoes_docs.book.files.theme_files import read_theme_file, theme_files
+from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.edition.words import Words
-from donimoes_docs.publish.resources import listed_files, templates_folder
+from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site import scripts, templating
 from donimoes_docs.publish.site.view import Files
 
@@ -33,14 +35,13 @@ _SCRIPTS = ("theme", "finder", "player")
 class Theme:
     """A file in `overrides` replaces ours of the same name. `files` are those that are copied."""
 
-    def __init__(self, overrides: Path | None = None) -> None:
+    def __init__(self, settings: Settings, overrides: Path | None) -> None:
         self.folder = templates_folder() / "site"
-        self._own = listed_files(overrides) if overrides else {}
-        listed = listed_files(self.folder).items()
-        ours = {n: p for n, p in listed if not n.startswith(scripts.FOLDER)}
+        self._own = theme_files(overrides, settings) if overrides else {}
+        ours = {path.name: path for path in own_files(self.folder) if path.parent == self.folder}
         self.files: Files = {f"{n}.js": partial(scripts.joined_script, n) for n in _SCRIPTS}
         self.files |= {
-            name: partial(_static, path)
+            name: partial(read_theme_file, path)
             for name, path in (ours | self._own).items()
             if not name.endswith((*_TEMPLATES, ".typ"))
         }
@@ -80,8 +81,3 @@ class Theme:
 def _url(context: Context, address: str) -> str:
     """For an author's template: the way to a file at the top of the site."""
     return urljoin(context.get("root", ""), address)
-
-
-def _static(path: Path) -> bytes:
-    name = readable(str(path))
-    return read_text(path, name).encode() if path.suffix == ".css" else read_bytes(path, name)

@@ -146,10 +146,8 @@ def follow(tmp_path):
             "book/index.md": f"# Home\n\n{markdown}\n\n## Цель\n",
             "book/my games/index.md": "# Games\n## Goal\n## Goal\n## Set-up {#start}\n",
             "book/_draft.md": "",
-            "book/.secret": "",
             "book/page.html": "",
             "book/sheet.pdf": "",
-            "outside.txt": "",
         }
         write_book(tmp_path, files | {f"book/{name}.png": data for name, data in more.items()})
         report = checked(tmp_path / "book", {})
@@ -185,8 +183,6 @@ def test_a_link_publishes_a_file(follow):
         ("#goal", "link to `my games/index.md#goal`"),
         ("indx.md", "did you mean `index.md`?"),
         ("_draft.md", "is not a chapter"),
-        ("../outside.txt", "outside the book's folder"),
-        (".secret", "hidden file"),
         ("page.html", "web page"),
         ("a%00b", "does not exist"),
         pytest.param("a" * 300, "does not exist", id="long name"),
