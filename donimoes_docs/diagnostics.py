@@ -56,13 +56,17 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """A fault at its place in a file. `label` is printed beside the carets under the source."""
+    """A fault at its place in a file. `label` is printed beside the carets under the source.
+
+    A published page shows `public_message` instead, if the message may hold something private.
+    """
 
     code: str
     message: str
     span: Span
     hints: tuple[str, ...] = ()
     label: str = ""
+    public_message: str = ""
 
     def __post_init__(self) -> None:
         # Exactly `str`, which every serialiser takes.

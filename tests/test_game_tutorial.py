@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs import build_book, check_book, gamekit
-from donimoes_docs.plugins.registry import GAME_HOOKS, Catalogue
+from donimoes_docs.plugins.hooks import GAME_HOOKS
+from donimoes_docs.plugins.registry import Catalogue
 
 PAGE = (Path(__file__).parents[1] / "docs" / "games.md").read_text(encoding="utf-8")
 

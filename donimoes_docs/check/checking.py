@@ -13,6 +13,7 @@ from donimoes_docs.check.verdicts.examples import judge_example
 from donimoes_docs.check.verdicts.lookalikes import unnamed_examples
 from donimoes_docs.check.verdicts.problems import judge_problems, misspelt_hooks
 from donimoes_docs.check.verdicts.sightings import with_sightings_settled
+from donimoes_docs.check.verdicts.uniqueness import second_answers
 from donimoes_docs.diagnostics import Diagnostic
 
 
@@ -34,7 +35,8 @@ def check_book(
         from donimoes_docs.check.proofs.cache import Proofs
         from donimoes_docs.check.proofs.proving import search_problems
 
-        return search_problems(report, seconds, None, Proofs(Path(cache)) if cache else None)
+        proofs = Proofs(Path(cache), report.book.sources) if cache else None
+        return search_problems(report, seconds, None, proofs)
     return report
 
 
@@ -61,4 +63,5 @@ def _check(book: Book, strict: bool) -> Report:
     verdicts = judge_problems(book, diagnostics)
     examples = {block: judge_example(book.catalogue, block, diagnostics) for block in book.examples}
     diagnostics += misspelt_hooks(book)
+    diagnostics += second_answers(book, verdicts)
     return Report(book, verdicts, examples, strict=strict).adding(diagnostics)

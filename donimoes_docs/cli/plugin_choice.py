@@ -11,8 +11,10 @@ from donimoes_docs.book.files.chapter_files import open_settings
 from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, FileError, quoted, suggest
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle
+from donimoes_docs.engine.workers import WorkerError
 from donimoes_docs.plugins.crashes import PluginError
-from donimoes_docs.plugins.registry import Catalogue, Loaded, Registry
+from donimoes_docs.plugins.hooks import Loaded
+from donimoes_docs.plugins.registry import Catalogue, Registry
 
 _BOOK_FOLDERS = Path(), Path("rules")
 
@@ -44,9 +46,9 @@ def in_use(shelf: Registry[Loaded], name: str) -> Iterator[Loaded]:
     """A plug-in that fails, while it loads or within the block, ends the command with a message."""
     ours = click.ClickException, click.exceptions.Exit, click.Abort, FileError, BrokenPipeError
     try:
-        with shelf.using(name, *ours) as loaded:
+        with shelf.using(name, *ours, WorkerError) as loaded:
             yield loaded
-    except PluginError as error:
+    except (PluginError, WorkerError) as error:
         raise click.ClickException(printable(str(error))) from None
 
 

@@ -1,7 +1,8 @@
 """Share jobs among child processes that can be stopped.
 
-multiprocessing would run a library caller's unguarded script again, and its pools cannot kill one
-job. So the children are plain processes, which read pickles and answer in pickles.
+The children are plain processes, which read pickles and answer in pickles. No pool will do:
+multiprocessing's, and Pebble's, run a library caller's unguarded script again, while loky's loses
+every job when one is killed, and its workers outlive a parent that dies.
 """
 
 import os
@@ -13,7 +14,6 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from enum import Enum
 from queue import SimpleQueue
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -28,8 +28,8 @@ class Limit(NamedTuple, Generic[Result]):
     instead: Result
 
 
-class _Undone(Enum):
-    JOB = "no child could do it"
+class WorkerError(Exception):
+    """A job raised an exception, or no child could do it. The message says which."""
 
 
 @contextmanager
@@ -43,12 +43,12 @@ def in_workers(
 ) -> Iterator[Iterator[Result]]:
     """`map(work, jobs)` in `count` children, which start at once and are killed on leaving.
 
-    `done` is told of each result as it comes, in any order. A job that no child can do is done in
-    this process, so an exception is raised here as it would be by `map`.
+    `done` is told of each result as it comes, in any order. A job that fails raises WorkerError
+    in its turn.
     """
     waiting = iter(range(len(jobs)))
     turn = threading.Lock()
-    answers: SimpleQueue[tuple[int, Result | _Undone]] = SimpleQueue()
+    answers: SimpleQueue[tuple[int, Result | WorkerError]] = SimpleQueue()
 
     def feed(worker: _Worker[Job, Result]) -> None:
         if sys.platform != "win32":  # its child inherits this, and so is deaf even while it starts
@@ -62,16 +62,21 @@ def in_workers(
         worker.end_child()
 
     def in_order() -> Iterator[Result]:
-        early: dict[int, Result] = {}
+        early: dict[int, Result | WorkerError] = {}
         for due in range(len(jobs)):
             while due not in early:
-                index, answer = answers.get() if workers else (due, _Undone.JOB)
-                early[index] = work(jobs[index]) if isinstance(answer, _Undone) else answer
-                done(early[index])
-            yield early.pop(due)
+                index, answer = answers.get()
+                early[index] = answer
+                if not isinstance(answer, WorkerError):
+                    done(answer)
+            answer = early.pop(due)
+            if isinstance(answer, WorkerError):
+                raise answer
+            yield answer
 
+    count = max(1, count)
     workers = [_Worker(work, limit) for _ in range(min(count, len(jobs)))]
-    with ThreadPoolExecutor(max(1, count)) as threads:
+    with ThreadPoolExecutor(count) as threads:
         try:
             for worker in workers:
                 threads.submit(feed, worker)
@@ -82,29 +87,30 @@ def in_workers(
 
 
 class _Worker(Generic[Job, Result]):
-    """One child, started when it is first needed and, under a limit, again if it dies."""
+    """One child, started when it is first needed, and again if it dies."""
 
     def __init__(self, work: Callable[[Job], Result], limit: Limit[Result] | None) -> None:
         self.is_dismissed = False
         self._work = work
         self._limit = limit
-        self._may_start = True
         self._child: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
-    def do(self, job: Job) -> Result | _Undone:
+    def do(self, job: Job) -> Result | WorkerError:
         try:
             request = pickle.dumps(job)
             with self._lock:
-                if self._child is None and self._may_start and not self.is_dismissed:
-                    self._may_start = self._limit is not None
+                if self.is_dismissed:
+                    return WorkerError("the work was stopped")
+                if self._child is None:
                     request = pickle.dumps(self._work) + request
                     self._child = _start_child()
-        except Exception:  # the work cannot be sent, or this system starts no processes
-            return _Undone.JOB
-        return self._ask(self._child, request) if self._child else _Undone.JOB
+                child = self._child
+        except Exception as error:  # the work cannot be pickled, or the system refuses a process
+            return WorkerError(f"a worker process could not be started: {error}")
+        return self._ask(child, request)
 
-    def _ask(self, child: "subprocess.Popen[bytes]", request: bytes) -> Result | _Undone:
+    def _ask(self, child: "subprocess.Popen[bytes]", request: bytes) -> Result | WorkerError:
         assert child.stdin and child.stdout
         alarm = None
         try:
@@ -113,11 +119,11 @@ class _Worker(Generic[Job, Result]):
                 alarm.start()
             child.stdin.write(request)
             child.stdin.flush()
-            result: Result = pickle.load(child.stdout)
+            result: Result | WorkerError = pickle.load(child.stdout)
             return result
         except Exception:  # a pickle that is cut short may raise anything
             self.end_child()
-            return self._limit.instead if self._limit else _Undone.JOB
+            return self._limit.instead if self._limit else WorkerError("a worker process died")
         finally:
             if alarm:
                 alarm.cancel()
@@ -140,7 +146,7 @@ def _start_child() -> "subprocess.Popen[bytes]":
     """It imports from where this process does, and with -P not from a stranger's book."""
     folders = os.pathsep.join(folder for folder in sys.path if folder)
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
+        [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": folders},
@@ -165,13 +171,12 @@ def _serve() -> None:
     try:
         work = requests.get()
         while True:
-            result = work(requests.get())
+            try:
+                result = work(requests.get())
+            except (Exception, SystemExit) as error:
+                result = WorkerError(f"a worker process failed: {type(error).__name__}: {error}")
             sys.stdout.flush()
             answers.write(pickle.dumps(result))
             answers.flush()
     finally:
         os._exit(1)  # with no traceback: the parent says what went wrong
-
-
-if __name__ == "__main__":
-    _serve()

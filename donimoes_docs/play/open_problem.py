@@ -6,7 +6,7 @@ A browser compiles each module that it imports, so only the hand that is needed 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.puzzle.layout import Layout
-from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, ListsPieces, Places, has_moves, is_layout
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, has_moves, is_layout
 from donimoes_docs.play.controls.controller import Controller
 from donimoes_docs.play.sessions.layout_session import LayoutSession
 from donimoes_docs.play.sessions.number_grid_session import NumberGridSession, is_grid
@@ -14,8 +14,9 @@ from donimoes_docs.play.sessions.number_grid_session import NumberGridSession, i
 
 def can_be_played(puzzle: AnyPuzzle, board: Diagram) -> bool:
     """With no solution to go by. A layout needs its squares and its tiles from somewhere."""
-    is_given = is_grid(board) or bool(board.queue) or isinstance(puzzle, ListsPieces)
-    return is_given or has_moves(puzzle)
+    if not is_layout(puzzle):
+        return True
+    return is_grid(board) or bool(board.queue or puzzle.squares_and_tiles)
 
 
 def hand_for(puzzle: AnyPuzzle, board: str, solution: str) -> Controller:
@@ -30,7 +31,7 @@ def hand_for(puzzle: AnyPuzzle, board: str, solution: str) -> Controller:
     assert is_layout(puzzle)
     read = Layout.read(parse_diagram(solution)) if solution else None
     answer = read if isinstance(read, Layout) else None
-    if is_grid(diagram) and not isinstance(puzzle, Places):
+    if is_grid(diagram) and not puzzle.verify_partial:
         from donimoes_docs.play.controls.number_grid import NumberGridController
 
         return NumberGridController(NumberGridSession(puzzle, start, diagram, answer))

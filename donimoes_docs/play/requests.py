@@ -181,9 +181,9 @@ def answer(request_json: str, heed: Heed = None) -> str:
     if request["do"] == "open":
         _book.is_game = "game" in request
         _book.name = request["game" if _book.is_game else "puzzle"]
-    shelf: Registry[Any] = _book.catalogue.games if _book.is_game else _book.catalogue.puzzles
+    registry: Registry[Any] = _book.catalogue.games if _book.is_game else _book.catalogue.puzzles
     try:
-        with shelf.using(_book.name) as rules:
+        with registry.using(_book.name) as rules:
             if request["do"] == "open":
                 _book.play = Play(_hand(rules, request), _book)
             assert _book.play

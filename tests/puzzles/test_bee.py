@@ -13,7 +13,8 @@ from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import solve_by_the_rules
 from donimoes_docs.puzzles.bee.notation import Flight
-from donimoes_docs.puzzles.bee.rules import Bee, Position
+from donimoes_docs.puzzles.bee.position import Position
+from donimoes_docs.puzzles.bee.rules import Bee
 from donimoes_docs.puzzles.bee.solver import PackedRound
 from donimoes_docs.squares import is_connected
 

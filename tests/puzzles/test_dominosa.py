@@ -11,7 +11,8 @@ from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.deductions import Notes
-from donimoes_docs.puzzles.dominosa.rules import EASIEST_GRADE, RULES, Dominosa
+from donimoes_docs.puzzles.dominosa.grid import EASIEST_GRADE, RULES
+from donimoes_docs.puzzles.dominosa.rules import Dominosa
 
 DOMINOSA = Dominosa()
 SMALL = "0 0\n\n0 1\n\n1 1"

@@ -10,7 +10,8 @@ from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import solve_by_the_rules
-from donimoes_docs.puzzles.fujisan.rules import PRIESTS, Climb, Fujisan
+from donimoes_docs.puzzles.fujisan.position import PRIESTS, Climb
+from donimoes_docs.puzzles.fujisan.rules import Fujisan
 from donimoes_docs.puzzles.fujisan.solver import PackedFujisan
 
 FUJISAN = Fujisan()

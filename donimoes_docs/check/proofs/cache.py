@@ -5,6 +5,7 @@ checksum of its name and its finding, and then the finding as JSON.
 """
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cached_property
@@ -12,7 +13,8 @@ from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
-from donimoes_docs.check.proofs.fingerprints import Untraceable, our_fingerprint, plugin_fingerprint
+from donimoes_docs.book.files.source import Source
+from donimoes_docs.check.proofs.fingerprints import PROOF, PluginFiles, our_fingerprint
 from donimoes_docs.check.proofs.searching import Finding, Job
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.puzzle.puzzle import has_moves, is_layout
@@ -26,8 +28,9 @@ _MOST_FILE_BYTES = 1_000_000
 class Proofs:
     """Serves one run, and never fails it. `troubles` say why something is not remembered."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, chapters: Iterable[Source] = ()) -> None:
         self._folder = folder
+        self._plugin_files = PluginFiles(chapter.path for chapter in chapters)
         self._codes: dict[str, str | None] = {}
         self.troubles: set[str] = set()
 
@@ -53,7 +56,7 @@ class Proofs:
         if finding.status == "unsettled" and self.recall(job):
             return  # another run has done as much meanwhile
         body = json.dumps(asdict(finding)).encode()
-        aside = path.with_suffix(f".{token_hex(8)}")
+        aside = path.with_name(token_hex(8) + PROOF)
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             aside.write_bytes(_checksum(path, body) + b"\n" + body)
@@ -69,15 +72,15 @@ class Proofs:
         if (code := self._codes[job.puzzle]) is None:
             return None
         key = json.dumps([code, job.puzzle, str(job.board), job.board.origin])
-        return self._folder / f"{sha256(key.encode()).hexdigest()}.proof"
+        return self._folder / (sha256(key.encode()).hexdigest() + PROOF)
 
     def _code(self, job: Job) -> str | None:
         try:
             if job.puzzles.is_ours(job.puzzle):
                 return self._our_code
-            return f"{self._our_code} {plugin_fingerprint(job.puzzles, job.puzzle)}"
-        except (Untraceable, OSError, SyntaxError, ValueError, ImportError, RecursionError) as why:
-            self.troubles.add(f"the code of `{job.puzzle}` cannot be traced: {why}")
+            return f"{self._our_code} {self._plugin_files.fingerprint(job.puzzles, job.puzzle)}"
+        except OSError as error:
+            self.troubles.add(f"the files of `{job.puzzle}` cannot be read: {error}")
             return None
 
     @cached_property

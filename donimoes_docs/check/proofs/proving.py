@@ -8,6 +8,7 @@ from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.check.proofs.cache import Proofs
 from donimoes_docs.check.proofs.searching import Finding, Job, settle_all
 from donimoes_docs.check.report import Report, Verdict
+from donimoes_docs.check.verdicts.uniqueness import not_unique
 from donimoes_docs.diagnostics import Diagnostic, counted
 from donimoes_docs.engine.budget import USUAL_SECONDS
 
@@ -27,7 +28,9 @@ def search_problems(
         searched[verdict.problem] = replace(verdict, shortest=shortest, unique=finding.unique)
         diagnostics += diagnose(verdict, finding)
     verdicts = tuple(searched.get(verdict.problem, verdict) for verdict in report.verdicts)
-    return replace(report, verdicts=verdicts).adding(diagnostics)
+    # This search has the last word on what the quick one for a second answer left open.
+    kept = tuple(each for each in report.diagnostics if each.code != "unsettled")
+    return replace(report, verdicts=verdicts, diagnostics=kept).adding(diagnostics)
 
 
 def _after(done: int, progress: Progress | None) -> Progress | None:
@@ -97,8 +100,7 @@ def diagnose(verdict: Verdict, finding: Finding) -> Iterator[Diagnostic]:
         hints = finding.cause, "`{allow=unsettled}` on the heading accepts it"
         yield Diagnostic("unsettled", message, span, hints)
     if finding.unique is False and finding.must_be_unique:
-        hint = "change some numbers, or draw one of the dominoes in the problem"
-        yield Diagnostic("not-unique", f"{problem} has more than one answer", span, (hint,))
+        yield not_unique(problem)
     if finding.moves is None:
         return
     for solution, judgement in verdict.judgements.items():

@@ -12,12 +12,12 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.budget import MOST_BYTES, Budget, Outcome
 from donimoes_docs.engine.cores import cores
-from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Places, Puzzle, has_moves, is_layout
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, MovePuzzle, has_moves, is_layout
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.puzzle.tile_tray import verify_answer
 from donimoes_docs.engine.search.approximate import find_shorter
 from donimoes_docs.engine.search.shortest import NoSolverError, solve
-from donimoes_docs.engine.workers import Limit, in_workers
+from donimoes_docs.engine.workers import Limit, WorkerError, in_workers
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Registry
 
@@ -87,12 +87,15 @@ def settle_all(
             progress(next(settled))
 
     def run(some: list[Job], workers: int) -> list[Finding | Job]:
-        gathered = []
-        with in_workers(settle, some, workers, limit=limit, done=done) as results:
-            for job, result in zip(some, results, strict=True):
-                if keep and isinstance(result, Finding):
-                    keep(job, result)
-                gathered.append(result)
+        gathered: list[Finding | Job] = []
+        try:
+            with in_workers(settle, some, workers, limit=limit, done=done) as results:
+                for job, result in zip(some, results, strict=True):
+                    if keep and isinstance(result, Finding):
+                        keep(job, result)
+                    gathered.append(result)
+        except WorkerError as error:
+            gathered += [Finding("unsettled", cause=str(error))] * (len(some) - len(gathered))
         return gathered
 
     workers = min(cores(), len(jobs), _MOST_WORKERS)
@@ -139,11 +142,11 @@ def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:
     is_settled = outcome.solution and (outcome.unique is not None or proof.spend(0))
     status: Any = "settled" if is_settled else "unsettled"
     finding = Finding(status, outcome.solution, unique=outcome.unique, cause=cause)
-    return replace(finding, must_be_unique=not isinstance(puzzle, Places))
+    return replace(finding, must_be_unique=bool(puzzle.has_second_answer))
 
 
 def _by_moves(
-    job: Job, puzzle: Puzzle[Any, Any], start: Any, outcome: Outcome, budget: Budget
+    job: Job, puzzle: MovePuzzle[Any, Any], start: Any, outcome: Outcome, budget: Budget
 ) -> Finding:
     best = outcome.solution
     if outcome.status == "out-of-budget":

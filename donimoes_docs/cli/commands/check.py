@@ -44,7 +44,7 @@ def command(
         from donimoes_docs.check.proofs.cache import Proofs
         from donimoes_docs.check.proofs.proving import search_problems
 
-        proofs = Proofs(cache) if cache else None
+        proofs = Proofs(cache, report.book.sources) if cache else None
         with progress("Searching", "problems", len(report.verdicts)) as advance:
             report = search_problems(report, seconds, advance, proofs)
         for trouble in sorted(proofs.troubles if proofs else ()):

@@ -13,7 +13,6 @@ from donimoes_docs.engine.generating.generate import (
     Batch,
     NewProblem,
     Request,
-    TuningOf,
     can_generate,
     generate,
     grades_of,
@@ -21,7 +20,7 @@ from donimoes_docs.engine.generating.generate import (
 )
 from donimoes_docs.engine.generating.random_boards import TILES
 from donimoes_docs.engine.puzzle.notation import wrap_solution
-from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Grades, is_layout
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, is_layout
 from donimoes_docs.engine.search.shortest import ONLY_CHECKED
 from donimoes_docs.messages import listing
 from donimoes_docs.plugins.registry import Catalogue
@@ -125,10 +124,9 @@ def _title(name: str) -> str:
 
 
 def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
-    tuning = TuningOf(puzzle)
-    sets = tuning.SETS
+    sets = puzzle.SETS
     if highest is None:
-        return tuning.DEFAULT_SET
+        return puzzle.DEFAULT_SET
     if highest not in sets:
         fit = f"a set from double-{sets[0]} to double-{sets[-1]}"
         fit = fit if len(sets) > 1 else f"the double-{sets[0]} set"
@@ -158,14 +156,12 @@ def _chapter(name: str, puzzle: AnyPuzzle, request: Request, batch: Batch) -> It
 def _difficulty(puzzle: AnyPuzzle, problem: NewProblem) -> str:
     if not is_layout(puzzle):
         return f"Shortest solution: {counted(problem.difficulty, 'move')}."
-    grades = grades_of(puzzle)
-    lead = "The hardest step:" if isinstance(puzzle, Grades) else "It needs"
-    hardest = f" {lead} {grades[problem.difficulty]}." if grades else ""
-    return f"There is exactly one answer.{hardest}"
+    lead = "The hardest step:" if puzzle.grade else "It needs"
+    return f"There is exactly one answer. {lead} {grades_of(puzzle)[problem.difficulty]}."
 
 
 def _shortfall(puzzle: AnyPuzzle, request: Request, batch: Batch, seconds: float) -> str:
-    sets = TuningOf(puzzle).SETS
+    sets = puzzle.SETS
     found = f"Found {len(batch.problems):,} of {counted(request.count, 'problem')}"
     remedies = ["a smaller --count"] if batch.problems else []
     if batch.ended == "out-of-time":

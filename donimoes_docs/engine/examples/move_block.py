@@ -16,7 +16,7 @@ from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Worked, not_allowed
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.puzzle.layout import square_of
-from donimoes_docs.engine.puzzle.puzzle import Puzzle, ShowsRoutes
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
 from donimoes_docs.engine.puzzle.replay import Failure, Replay, replay
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
@@ -27,7 +27,7 @@ _NAMES = re.compile(r"([A-Z]?)\D*(\d*)")
 _MOST_CANDIDATES = 10_000
 
 
-def judge_block(puzzle: Puzzle[Any, Any], text: str) -> Worked:
+def judge_block(puzzle: MovePuzzle[Any, Any], text: str) -> Worked:
     block = Block(text, ["play"], ["legal"], boards=True)
     play = block.need("play")
     start = puzzle.start(_board(block, play))
@@ -92,15 +92,15 @@ def _panels(played: Replay) -> Panels:
     return Panels(tuple(map(Panel, pictures, shown)))
 
 
-def _after(puzzle: Puzzle[Any, Any], before: object, move: object, state: object) -> Diagram:
+def _after(puzzle: MovePuzzle[Any, Any], before: object, move: object, state: object) -> Diagram:
     after = _mark_last_move(_drawn(puzzle, before), _drawn(puzzle, state))
-    if isinstance(puzzle, ShowsRoutes) and (route := puzzle.route(before, move)):
+    if route := puzzle.route(before, move):
         ((x, y), legs), (left, bottom) = route, after.origin
         return replace(after, arrows=(Arrow((2 * (x - left), 2 * (y - bottom)), legs),))
     return after
 
 
-def _drawn(puzzle: Puzzle[Any, Any], state: object) -> Diagram:
+def _drawn(puzzle: MovePuzzle[Any, Any], state: object) -> Diagram:
     diagram: object = puzzle.draw(state)
     if not isinstance(diagram, Diagram):
         raise TypeError(f"`draw` must return a Diagram, not {type(diagram).__name__}")

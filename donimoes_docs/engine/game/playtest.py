@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -105,14 +106,19 @@ def playtest(
 
     `make` gives the game again, for a process that could not import its class.
     """
-    from donimoes_docs.engine.workers import in_workers
+    from donimoes_docs.engine.workers import WorkerError, in_workers
 
     report = PlaytestResults()
     workers = min(cores(), games // _FEWEST_GAMES_FOR_A_CORE)
     play = partial(_play_made, make, bots, seed) if make else partial(play_game, game, bots, seed)
-    with in_workers(play, range(games), workers if workers > 1 else 0) as outcomes:
-        for played in outcomes:
-            report.add(played)
-            if progress:
-                progress(report.games)
+    shared = in_workers(play, range(games), workers)
+    try:
+        with shared if workers > 1 else nullcontext(map(play, range(games))) as outcomes:
+            for played in outcomes:
+                report.add(played)
+                if progress:
+                    progress(report.games)
+    except WorkerError:
+        play(report.games)  # the seed repeats a game's own fault here, with the hand that shows it
+        raise
     return report

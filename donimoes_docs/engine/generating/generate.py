@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from math import log2
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
@@ -20,22 +20,16 @@ from donimoes_docs.engine.generating.symmetry import likeness
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.puzzle.puzzle import (
     AnyPuzzle,
-    Grades,
-    HasSolver,
-    Places,
-    Scatters,
-    ScattersTiles,
-    Tuning,
-    Varies,
+    LayoutPuzzle,
+    MovePuzzle,
     has_moves,
     is_layout,
-    names_in,
 )
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.puzzle.tile_tray import verify_answer
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import solve
-from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
+from donimoes_docs.tiles import full_set
 
 # A problem that is already hard enough gets this many candidates' worth of states to get harder.
 _EXTRA_SEARCHES = 2
@@ -89,38 +83,22 @@ class Batch:
     hardest: int | None
 
 
-class TuningOf(Tuning):
-    """What a puzzle sets, and the usual for what it does not."""
-
-    def __init__(self, puzzle: AnyPuzzle) -> None:
-        if isinstance(puzzle, Scatters):
-            self.SETS = range(1, HIGHEST_NUMBER + 1)
-        if isinstance(puzzle, HasSolver):  # it has packed its states, and is many times quicker
-            self.CANDIDATE_STATES = 100_000
-        if isinstance(puzzle, Places):  # each try is a search or several
-            self.PATIENCE = 40
-        for name in names_in(Tuning):
-            setattr(self, name, getattr(puzzle, name, getattr(self, name)))
-        if self.DEFAULT_SET not in self.SETS:
-            self.DEFAULT_SET = self.SETS[0]
-
-
 def can_generate(puzzle: AnyPuzzle) -> bool:
-    if isinstance(puzzle, HasSolver) and is_layout(puzzle):
-        return isinstance(puzzle, Scatters | ScattersTiles)
-    return has_moves(puzzle) or isinstance(puzzle, Places)
+    if isinstance(puzzle, MovePuzzle):
+        return True
+    if puzzle.solve:
+        return bool(puzzle.scatter or puzzle.scatter_tiles)
+    return bool(puzzle.verify_partial)
 
 
 def takes_tiles(puzzle: AnyPuzzle) -> bool:
     """Whether a request can set the size of its problems."""
-    return isinstance(puzzle, Places) and not isinstance(puzzle, Scatters)
+    return is_layout(puzzle) and bool(puzzle.verify_partial) and not puzzle.scatter
 
 
-def grades_of(puzzle: AnyPuzzle) -> Sequence[str]:
-    """What a layout puzzle's difficulties are called."""
-    if isinstance(puzzle, Grades):
-        return puzzle.GRADES
-    return GUESSING if isinstance(puzzle, Places) else ()
+def grades_of(puzzle: LayoutPuzzle[Any]) -> Sequence[str]:
+    """What its difficulties are called."""
+    return puzzle.GRADES or GUESSING
 
 
 def generate(
@@ -183,12 +161,9 @@ class _Run:
         self.least = 0 if is_layout(puzzle) else max(1, request.moves)
         self.rng = Random(f"{request.seed}")  # as numbers, 7 and -7 are one seed
         self.deadline = time.monotonic() + seconds
-        tuning = TuningOf(puzzle)
-        self.candidate_states, self.patience = tuning.CANDIDATE_STATES, tuning.PATIENCE
-        self.search_penalty, self.free_states = (
-            tuning.SEARCH_PENALTY,
-            tuning.CANDIDATE_STATES * _FREE_SHARE,
-        )
+        self.candidate_states, self.patience = puzzle.CANDIDATE_STATES, puzzle.PATIENCE
+        self.search_penalty = puzzle.SEARCH_PENALTY
+        self.free_states = puzzle.CANDIDATE_STATES * _FREE_SHARE
         self.judged: dict[Diagram, NewProblem | None] = {}
         self.taken: set[Hashable] = set()
         self.ended: Ending = "done"
@@ -276,16 +251,17 @@ class _Run:
         return len(self.taken) > known
 
     def _scatter(self) -> Diagram | None:
-        if isinstance(self.puzzle, Scatters):
-            return self.puzzle.scatter(self.highest, self.rng)
-        if isinstance(self.puzzle, ScattersTiles):
-            return self.puzzle.scatter_tiles(self.highest, self.tiles, self.rng)
-        if isinstance(self.puzzle, Places):
-            return pose(self.puzzle, self.highest, self.tiles, self.rng)
-        return small_rectangle(self.highest, _USUAL_DOMINOES, self.rng).draw()
+        puzzle = self.puzzle
+        if puzzle.scatter:
+            return puzzle.scatter(self.highest, self.rng)
+        if isinstance(puzzle, MovePuzzle):
+            return small_rectangle(self.highest, _USUAL_DOMINOES, self.rng).draw()
+        if puzzle.scatter_tiles:
+            return puzzle.scatter_tiles(self.highest, self.tiles, self.rng)
+        return pose(puzzle, self.highest, self.tiles, self.rng)
 
     def _vary(self, diagram: Diagram) -> Diagram | None:
-        if isinstance(self.puzzle, Varies):
+        if self.puzzle.vary:
             return self.puzzle.vary(diagram, self.highest, self.rng)
         layout = Layout.read(diagram)
         if isinstance(layout, Refusal) or not layout.dominoes or layout.draw() != diagram:
@@ -321,6 +297,6 @@ class _Run:
             if not outcome.unique:
                 return None
             guessed = grade_of(outcome.guesses or 0)
-            difficulty = self.puzzle.grade(start) if isinstance(self.puzzle, Grades) else guessed
+            difficulty = self.puzzle.grade(start) if self.puzzle.grade else guessed
         self.hardest = max(difficulty, self.hardest or 0)
         return NewProblem(diagram, outcome.solution, difficulty, outcome.states)

@@ -8,7 +8,7 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.scatter import Tiling, random_tiling
 from donimoes_docs.engine.puzzle.layout import Layout
-from donimoes_docs.engine.puzzle.puzzle import Places
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.tiling import find_answers
@@ -47,7 +47,7 @@ def random_shape(tiles: int, rng: Random) -> Tiling:
     return sorted(((a - left, b - bottom), (c - left, d - bottom)) for (a, b), (c, d) in tiling)
 
 
-def pose(puzzle: Places[Any], highest: int, tiles: int | None, rng: Random) -> Diagram | None:
+def pose(puzzle: LayoutPuzzle[Any], highest: int, tiles: int | None, rng: Random) -> Diagram | None:
     """Fill a shape from the set, and leave as many tiles in place as make that the only answer."""
     box = full_set(highest)
     count = tiles or min(rng.randint(*_USUAL_TILES), len(box))
@@ -71,7 +71,7 @@ def _drawn(board: Board) -> Diagram:
     return board.draw(Layout(board.given), board.tiles)
 
 
-def _answers(puzzle: Places[Any], board: Board, most: int) -> list[Layout]:
+def _answers(puzzle: LayoutPuzzle[Any], board: Board, most: int) -> list[Layout]:
     """None, unless the search comes to an end."""
     problem = puzzle.start(_drawn(board))
     if isinstance(problem, Refusal):

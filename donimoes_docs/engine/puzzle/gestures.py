@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Change, names_of
@@ -31,18 +31,6 @@ class Drag(NamedTuple):
     def step(self) -> str:
         """Its direction, if it goes just one square."""
         return self.legs[0][0] if sum(length for _, length in self.legs) == 1 else ""
-
-
-@runtime_checkable
-class ReadsDrags(Protocol):
-    def move_of_drag(self, state: Any, drag: Drag) -> object | None:
-        """The move that it stands for, legal or not, where that is not a name and a direction."""
-
-
-@runtime_checkable
-class Remarks(Protocol):
-    def remark_on(self, state: Any) -> str:
-        """A sentence for a position that ends a round, or nothing."""
 
 
 class Motion(NamedTuple):

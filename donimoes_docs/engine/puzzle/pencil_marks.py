@@ -1,7 +1,7 @@
 """A reader's pencil marks on a grid of numbers, and what a puzzle can make of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol
 
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
@@ -19,9 +19,8 @@ class PencilMarks(NamedTuple):
         return PencilMarks(self.joined | more.joined, self.barred | more.barred)
 
 
-@runtime_checkable
-class Deduces(Protocol):
-    """A puzzle of joining numbers that can follow a reader's pencil marks."""
+class Deducer(Protocol):
+    """Follows a reader's pencil marks, in a puzzle of joining numbers."""
 
     def tiles_to_find(self, problem: Any) -> Sequence[Tile]: ...
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.notation import COUNT, MOST_STEPS
-from donimoes_docs.engine.puzzle.puzzle import Puzzle, SaysWhatLacks, Step, Total, legal_moves
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, Total, legal_moves
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, listing, plural
 
@@ -43,7 +43,7 @@ class Failure:
 class Replay:
     """The moves that were legal, and what stopped them. `steps` has the printed step of each."""
 
-    puzzle: Puzzle[Any, Any]
+    puzzle: MovePuzzle[Any, Any]
     text: str
     start: Hashable
     steps: tuple[Step[Any], ...]
@@ -63,7 +63,7 @@ class Replay:
             yield Played(step, state)
 
 
-def read_solution(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
+def read_solution(puzzle: MovePuzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
     """A count at its end, as in `12R (1 move)`, is a claim, unless the notation reads it."""
     items = _parsed(puzzle, text)
     count = COUNT.search(text, max(0, len(text) - _LONGEST_COUNT))
@@ -72,7 +72,7 @@ def read_solution(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total
     return items
 
 
-def _parsed(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
+def _parsed(puzzle: MovePuzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
     parsed: object = puzzle.parse(text)
     items: list[Any] = list(parsed) if isinstance(parsed, Iterable) else [parsed]
     # A plug-in's moves that were passed over here would go unchecked.
@@ -81,7 +81,9 @@ def _parsed(puzzle: Puzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
     return items
 
 
-def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: bool = True) -> Replay:
+def replay(
+    puzzle: MovePuzzle[Any, Any], start: Hashable, text: str, *, to_goal: bool = True
+) -> Replay:
     """With `to_goal`, the play must end at the goal. Passing through it is not enough."""
     items = read_solution(puzzle, text)
     steps = [item for item in items if isinstance(item, Step)]
@@ -96,8 +98,8 @@ def replay(puzzle: Puzzle[Any, Any], start: Hashable, text: str, *, to_goal: boo
             "after {count:,} moves, the goal is not reached",
             moves,
         )
-        if isinstance(puzzle, SaysWhatLacks):
-            message = Message("{failure}: {reason}", failure=message, reason=puzzle.lacks(last))
+        if lacking := puzzle.lacks(last):
+            message = Message("{failure}: {reason}", failure=message, reason=lacking)
         at = (steps[-1].start, steps[-1].end) if steps else (0, 0)
         failure = Failure("goal-not-reached", message, *at, hints=(_hint(puzzle, last),))
     for total in items:
@@ -118,7 +120,7 @@ def _too_long(step: Step[Any]) -> Failure:
 
 
 def _play(
-    puzzle: Puzzle[Any, Any], state: Hashable, steps: list[Step[Any]], played: list[Step[Any]]
+    puzzle: MovePuzzle[Any, Any], state: Hashable, steps: list[Step[Any]], played: list[Step[Any]]
 ) -> tuple[Hashable, Failure | None]:
     """The last state reached. A step joins `played` once for each move that it makes."""
     number = 0
@@ -159,7 +161,7 @@ def _play(
     return state, None
 
 
-def _hint(puzzle: Puzzle[Any, Any], state: Hashable) -> str:
+def _hint(puzzle: MovePuzzle[Any, Any], state: Hashable) -> str:
     names = list(dict.fromkeys(map(str, legal_moves(puzzle, state, _MOST_TRIED))))
     if list(islice(puzzle.candidates(state), _MOST_TRIED, _MOST_TRIED + 1)):
         if not names:

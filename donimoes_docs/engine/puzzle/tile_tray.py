@@ -8,13 +8,7 @@ from typing import Any
 
 from donimoes_docs.diagram.model import UNKNOWN, Diagram, Face, Square
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, square_of
-from donimoes_docs.engine.puzzle.puzzle import (
-    HasSolver,
-    LayoutPuzzle,
-    ListsPieces,
-    Places,
-    returned,
-)
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle, returned
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 from donimoes_docs.squares import neighbours
@@ -134,13 +128,13 @@ class Board:
 class TileTray:
     """One problem in play. A position is a `Layout` that begins with the given dominoes."""
 
-    puzzle: Places[Any]
+    puzzle: LayoutPuzzle[Any]
     problem: Any
     board: Board
 
     @classmethod
-    def of(cls, puzzle: Places[Any], problem: Any, diagram: Diagram) -> "TileTray":
-        if isinstance(puzzle, ListsPieces):
+    def of(cls, puzzle: LayoutPuzzle[Any], problem: Any, diagram: Diagram) -> "TileTray":
+        if puzzle.squares_and_tiles:
             return cls(puzzle, problem, Board.of(diagram, *puzzle.squares_and_tiles(problem)))
         return cls(puzzle, problem, Board.read(diagram))
 
@@ -159,7 +153,8 @@ class TileTray:
 
     def fault(self, layout: Layout) -> Refusal | None:
         """What the puzzle's own rules have against the position."""
-        refusal = self.puzzle.verify_partial(self.problem, layout)
+        verify_partial = self.puzzle.verify_partial
+        refusal = verify_partial(self.problem, layout) if verify_partial else None
         returned("verify_partial", refusal, Refusal, may_be_none=True)
         if refusal or not self.is_full(layout):
             return refusal
@@ -176,7 +171,7 @@ def verify_answer(
     puzzle: LayoutPuzzle[Any], problem: Any, diagram: Diagram, answer: Diagram
 ) -> Refusal | None:
     """A puzzle that leaves its search to us is held to all that the search takes for granted."""
-    if isinstance(puzzle, Places) and not isinstance(puzzle, HasSolver):
+    if puzzle.verify_partial and not puzzle.solve:
         placing = TileTray.of(puzzle, problem, diagram)
         return placing.board.judge(answer, placing.fault)
     return returned("verify", puzzle.verify(problem, answer), Refusal, may_be_none=True)

@@ -8,6 +8,7 @@ from typing import Any
 from unicodedata import normalize
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
+from donimoes_docs.engine.blame import is_plugins_fault
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -53,6 +54,8 @@ def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
             if isinstance(word, Tile):
                 lines[len(run.turns)].move._replace(text=str(word)).tile(highest)
     except TextError as error:
+        if is_plugins_fault(error):
+            raise
         step = len(run.turns) + 1
         fault = _at_move(error.faults[0], lines[step - 1])
         return Worked("wrong", (), (fault,), step, Record(name, game, names, deal, run.turns))

@@ -15,10 +15,10 @@ from math import inf, log2
 from typing import Any, NamedTuple
 
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.puzzle.puzzle import GuidedPacking, HasPacking, Packing, Puzzle
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
+from donimoes_docs.engine.puzzle.search_aids import GuidedPacking, Packing
 from donimoes_docs.engine.search.memory import weigh
 from donimoes_docs.engine.search.shortest import (
-    key_of,
     legal_successors,
     moves_along,
     path_to,
@@ -49,10 +49,10 @@ _WEIGHTINGS = _Weights(1, 1, 0.1), _Weights(1, 0.3, 0), _Weights(0, 5, 1)
 
 
 def find_shorter(
-    puzzle: Puzzle[Any, Any], start: Hashable, known: Iterable[Hashable], budget: Budget
+    puzzle: MovePuzzle[Any, Any], start: Hashable, known: Iterable[Hashable], budget: Budget
 ) -> str | None:
     """A solution shorter than `known`, the states after each move of one. With none known, any."""
-    guided = puzzle.packing(start) if isinstance(puzzle, HasPacking) else None
+    guided = puzzle.packing(start)
     packing: Packing = guided or _PlainRules(puzzle, budget)
     path = [packing.pack(start)]
     most = budget.memory // (weigh(path[0], set()) + _BYTES_A_POSITION)
@@ -153,9 +153,9 @@ class _Keyed:
 class _PlainRules:
     """The plain rules as a packing, for a puzzle that has none."""
 
-    def __init__(self, puzzle: Puzzle[Any, Any], budget: Budget) -> None:
+    def __init__(self, puzzle: MovePuzzle[Any, Any], budget: Budget) -> None:
         self._puzzle = puzzle
-        self._key = key_of(puzzle)
+        self._key = puzzle.key
         self._successors = legal_successors(puzzle, budget)
 
     def pack(self, state: Hashable) -> _Keyed:

@@ -8,19 +8,8 @@ from typing import Any, Generic, Literal
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.notation import list_moves
-from donimoes_docs.engine.puzzle.puzzle import (
-    AnyPuzzle,
-    BoundedPacking,
-    HasKeys,
-    HasSolver,
-    Move,
-    Packing,
-    Places,
-    Puzzle,
-    State,
-    WritesMoves,
-    has_moves,
-)
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Move, MovePuzzle, State
+from donimoes_docs.engine.puzzle.search_aids import GuidedPacking, Packing
 from donimoes_docs.engine.puzzle.tile_tray import TileTray
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.memory import MemoryGauge
@@ -59,32 +48,32 @@ def solve(puzzle: AnyPuzzle, start: Any, budget: Budget, diagram: Diagram | None
 
     Raises NoSolverError if there is no way to look.
     """
-    if isinstance(puzzle, HasSolver):
+    if puzzle.solve:
         return puzzle.solve(start, budget)
-    if isinstance(puzzle, Places):
-        assert diagram is not None
-        placing = TileTray.of(puzzle, start, diagram)
-        if not (placing.board.squares and placing.board.tiles):
-            raise NoSolverError(_NO_PIECES)
-        return solve_placing(placing, budget)
-    if not has_moves(puzzle):
+    if isinstance(puzzle, MovePuzzle):
+        return solve_by_the_rules(puzzle, start, budget)
+    if not puzzle.verify_partial:
         raise NoSolverError(f"it {ONLY_CHECKED}")
-    return solve_by_the_rules(puzzle, start, budget)
+    assert diagram is not None
+    placing = TileTray.of(puzzle, start, diagram)
+    if not (placing.board.squares and placing.board.tiles):
+        raise NoSolverError(_NO_PIECES)
+    return solve_placing(placing, budget)
 
 
-def solve_by_the_rules(puzzle: Puzzle[State, Move], start: State, budget: Budget) -> Outcome:
+def solve_by_the_rules(puzzle: MovePuzzle[State, Move], start: State, budget: Budget) -> Outcome:
     """Search with `candidates` and `play`, whether or not the puzzle has a solver."""
     successors = legal_successors(puzzle, budget)
-    found = breadth_first(start, successors, puzzle.is_solved, budget, key_of(puzzle))
+    found = breadth_first(start, successors, puzzle.is_solved, budget, puzzle.key)
     return found.outcome(budget, partial(write_moves, puzzle))
 
 
 def solve_packed(
-    puzzle: Puzzle[State, Move], start: State, packing: Packing, budget: Budget
+    puzzle: MovePuzzle[State, Move], start: State, packing: GuidedPacking, budget: Budget
 ) -> Outcome:
     """The plain rules name the moves, so a fault in a packing cannot print an illegal one."""
-    if isinstance(packing, BoundedPacking):
-        found = bounded_path(packing.pack(start), packing, budget)
+    if packing.bound:
+        found = bounded_path(packing.pack(start), packing, packing.bound, budget)
     else:
         found = shortest_path(packing.pack(start), packing.successors, packing.is_goal, budget)
     if isinstance(found, list):
@@ -92,11 +81,7 @@ def solve_packed(
     return found.outcome(budget, partial(write_moves, puzzle))
 
 
-def key_of(puzzle: Puzzle[State, Move]) -> Callable[[State], Hashable] | None:
-    return puzzle.key if isinstance(puzzle, HasKeys) else None
-
-
-def legal_successors(puzzle: Puzzle[State, Move], budget: Budget) -> Successors[State, Move]:
+def legal_successors(puzzle: MovePuzzle[State, Move], budget: Budget) -> Successors[State, Move]:
     """Each legal move with its result. On a vast board, time can run out within one position."""
 
     def successors(state: State) -> Iterator[tuple[Move, State]]:
@@ -110,8 +95,8 @@ def legal_successors(puzzle: Puzzle[State, Move], budget: Budget) -> Successors[
     return successors
 
 
-def write_moves(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> str:
-    return puzzle.write(moves) if isinstance(puzzle, WritesMoves) else list_moves(moves)
+def write_moves(puzzle: MovePuzzle[State, Move], moves: Sequence[Move]) -> str:
+    return puzzle.write(moves) if puzzle.write else list_moves(moves)
 
 
 def breadth_first(
@@ -168,11 +153,11 @@ def shortest_path(
 
 
 def bounded_path(
-    start: Hashable, packing: BoundedPacking, budget: Budget
+    start: Hashable, packing: Packing, bound: Callable[[Any], int], budget: Budget
 ) -> list[Hashable] | Found[Any]:
     """As `shortest_path`, by A*: it leaves out each position that is too far from any goal."""
     budget.spend()
-    successors, bound = packing.successors, packing.bound
+    successors = packing.successors
     depths = {start: 0}
     gauge = MemoryGauge(start, budget.memory)
     # By the fewest moves that a solution through them can take: `least`, one more, and two more.
@@ -199,9 +184,7 @@ def bounded_path(
     return Found("unsolvable")
 
 
-def _way_back(
-    goal: Hashable, packing: BoundedPacking, depths: dict[Hashable, int]
-) -> list[Hashable]:
+def _way_back(goal: Hashable, packing: Packing, depths: dict[Hashable, int]) -> list[Hashable]:
     path = [goal]
     for depth in reversed(range(depths[goal])):
         path.append(next(at for _, at in packing.successors(path[-1]) if depths.get(at) == depth))

@@ -13,11 +13,10 @@ from typing import NamedTuple
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
-from donimoes_docs.engine.puzzle.puzzle import Narrows
 from donimoes_docs.engine.puzzle.tile_tray import MOST_TILES, TileTray, can_cover
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.tiling_choices import Choices, members
-from donimoes_docs.messages import Message, plural
+from donimoes_docs.messages import Message
 
 _FIRST_RUN = 400
 _MOST_REMEMBERED = 100_000
@@ -25,13 +24,6 @@ _MOST_REMEMBERED = 100_000
 
 class Hint(NamedTuple):
     domino: Domino
-    reason: str
-
-
-class Lost(NamedTuple):
-    """No answer goes on from here, until the last `take_back` tiles are lifted."""
-
-    take_back: int
     reason: str
 
 
@@ -61,25 +53,6 @@ def solve_placing(placing: TileTray, budget: Budget) -> Outcome:
         explanation=tuple(step.reason for step in steps),
         guesses=answers.guesses,
     )
-
-
-def hint(placing: TileTray, layout: Layout, budget: Budget) -> Hint | Lost | None:
-    """For a position that `place` led to. None if it is solved, or if the search cannot tell."""
-    laid = layout.dominoes
-    for back in range(len(laid) - len(placing.board.given) + 1):
-        answers = find_answers(placing, Layout(laid[: len(laid) - back]), budget, most=1)
-        if answers.found and back:
-            reason = plural(
-                "No answer goes on from here. Take back {count} tile.",
-                "No answer goes on from here. Take back {count} tiles.",
-                back,
-            )
-            return Lost(back, reason)
-        if answers.found:
-            return next(iter(answers.found[0]), None)
-        if not answers.is_settled:
-            break
-    return None
 
 
 def find_answers(placing: TileTray, layout: Layout, budget: Budget, most: int = 2) -> Answers:
@@ -118,10 +91,7 @@ class _Search:
     def __init__(self, placing: TileTray, budget: Budget, most: int) -> None:
         self.placing, self.budget, self.most = placing, budget, most
         self.ways = ways = Choices(placing.board)
-        puzzle = placing.puzzle
-        self.narrowing = (
-            puzzle.narrowing(placing.problem, ways.squares) if isinstance(puzzle, Narrows) else None
-        )
+        self.narrowing = placing.puzzle.narrowing(placing.problem, ways.squares)
         self.has_spares = 2 * sum(ways.stock) > len(ways.squares)
         self.needs = ways.covering + ways.using
         self.dead_ends = [1] * len(self.needs)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Bounds, Layout
-from donimoes_docs.engine.puzzle.puzzle import Puzzle
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
 from donimoes_docs.engine.search.shortest import breadth_first, solve_by_the_rules
 from donimoes_docs.engine.sliding.slides import MOST_PACKED, Slide
 from donimoes_docs.tiles import HIGHEST_NUMBER
@@ -49,7 +49,7 @@ class Bitboard(ABC):
         self.start = self._aligned(covered, firsts)
 
     @classmethod
-    def solve(cls, puzzle: Puzzle[Layout, Slide], board: Layout, budget: Budget) -> Outcome:
+    def solve(cls, puzzle: MovePuzzle[Layout, Slide], board: Layout, budget: Budget) -> Outcome:
         """`puzzle` has the same rules in plain form, for a board that is too large to pack."""
         if len(board.dominoes) > MOST_PACKED:
             return solve_by_the_rules(puzzle, board, budget)

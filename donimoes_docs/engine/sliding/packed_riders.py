@@ -7,7 +7,7 @@ allows from each seat. About a hundred positions share each layout.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ class _Pieces(NamedTuple):
 
 
 class PackedRiders(ABC):
+    bound: Callable[[int], int] | None = None
+
     def __init__(self, start: Position, kinds: Sequence[int]) -> None:
         """`kinds` numbers each of the start's pieces, from 0."""
         self._layouts = PackedLayouts(start.layout)

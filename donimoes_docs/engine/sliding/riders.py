@@ -11,14 +11,8 @@ from donimoes_docs.diagram.model import STEPS, Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Layout, beside
 from donimoes_docs.engine.puzzle.notation import read_steps
-from donimoes_docs.engine.puzzle.puzzle import (
-    BuiltInPuzzle,
-    GuidedPacking,
-    HasPacking,
-    HasSolver,
-    Step,
-    WritesMoves,
-)
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step
+from donimoes_docs.engine.puzzle.search_aids import GuidedPacking
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.sliding.slides import MOST_PACKED, board_key, read_board
 from donimoes_docs.messages import Message
@@ -90,9 +84,7 @@ class Position:
         return Position(layout, tuple(pieces))
 
 
-class RiderPuzzle(
-    BuiltInPuzzle[Position, Ride], WritesMoves[Ride], HasSolver[Position], HasPacking[Position]
-):
+class RiderPuzzle(MovePuzzle[Position, Ride]):
     """The hooks that do not depend on what the pieces are, or on where they may go."""
 
     def candidates(self, state: Position) -> Iterator[Ride]:

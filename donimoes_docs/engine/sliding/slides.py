@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from donimoes_docs.diagram.model import BAR, Diagram, Place, Square
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, square_of
 from donimoes_docs.engine.puzzle.notation import read_steps
-from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, HasSolver, Step, Varies
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.tiles import read_numbers, tile_name
@@ -37,7 +37,7 @@ class Slide(NamedTuple):
         return tile_name(*self.numbers) + self.direction
 
 
-class SlidePuzzle(BuiltInPuzzle[Layout, Slide], HasSolver[Layout], Varies):
+class SlidePuzzle(MovePuzzle[Layout, Slide]):
     """A puzzle of bare dominoes whose only move is a slide. It adds `play` and `is_solved`."""
 
     def start(self, diagram: Diagram) -> Layout | Refusal:

@@ -10,7 +10,6 @@ from donimoes_docs.diagram.drawing.canvas import Canvas
 from donimoes_docs.diagram.drawing.paths import Point
 from donimoes_docs.diagram.drawing.scene import Scene, drawing
 from donimoes_docs.engine.puzzle.layout import Domino, beside
-from donimoes_docs.engine.puzzle.pencil_marks import Deduces
 from donimoes_docs.messages import Message, capitalised, plural
 from donimoes_docs.play.controls.controller import (
     Control,
@@ -52,7 +51,7 @@ class NumberGridController(Controller):
     def scene(self) -> Scene:
         session = self.session
         puzzle, alt = session.puzzle, describe(session.draw(session.position))
-        tiles = puzzle.tiles_to_find(session.problem) if isinstance(puzzle, Deduces) else ()
+        tiles = puzzle.deducer.tiles_to_find(session.problem) if puzzle.deducer else ()
         box, slots = tray_for(self._box, len(tiles), _SLOT, self.shape)
         found = Counter(pair.tile for pair in session.position.joined)
         ticks = [

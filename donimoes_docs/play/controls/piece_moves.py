@@ -16,7 +16,6 @@ from donimoes_docs.engine.puzzle.gestures import (
     HANDLED,
     Drag,
     Gesture,
-    ReadsDrags,
     gesture_of,
     piece_name,
     queued,
@@ -243,12 +242,12 @@ class PieceController(Controller):
         return (
             any(way.piece == piece for way in self._ways)
             or any(map(self._named, drags))
-            or not isinstance(self._puzzle, ReadsDrags)
+            or not self._puzzle.move_of_drag
         )
 
     def _named(self, drag: Drag) -> str | None:
         """The move that a drag stands for. Many notations are a piece's name and a direction."""
-        if isinstance(self._puzzle, ReadsDrags):
+        if self._puzzle.move_of_drag:
             move = self._puzzle.move_of_drag(self.session.position, drag)
             return None if move is None else str(move)
         for text in [name + drag.step for name in names_of(drag.look)] * bool(drag.step):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from donimoes_docs.diagnostics import quoted
@@ -10,7 +9,7 @@ from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside
-from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle, Places
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
@@ -24,34 +23,17 @@ _LAY = re.compile(rf"(\S+?)\s*{SQUARE}[-–\s]*{SQUARE}")
 _LIFT = re.compile(rf"x\s*{SQUARE}")
 
 
-@dataclass(frozen=True)
-class _JudgedWhenFull:
-    """Stands for a puzzle that can say nothing of a board until it is full."""
-
-    puzzle: LayoutPuzzle[Any]
-
-    def start(self, diagram: Diagram) -> Any:
-        return self.puzzle.start(diagram)
-
-    def verify(self, problem: Any, answer: Diagram) -> Refusal | None:
-        return self.puzzle.verify(problem, answer)
-
-    def verify_partial(self, problem: Any, layout: Layout) -> None:
-        return None
-
-
 class LayoutSession(PuzzleSession[Layout]):
     """`answer` is the book's. It gives the board and the tiles where the problem does not."""
 
     def __init__(
         self, puzzle: LayoutPuzzle[Any], problem: Any, diagram: Diagram, answer: Layout | None
     ) -> None:
-        self._can_search = isinstance(puzzle, Places)
-        places = puzzle if isinstance(puzzle, Places) else _JudgedWhenFull(puzzle)
-        placing = TileTray.of(places, problem, diagram)
+        self._can_search = bool(puzzle.verify_partial)
+        placing = TileTray.of(puzzle, problem, diagram)
         if answer and not (placing.board.squares and placing.board.tiles):
             tiles = tuple(sorted(domino.tile for domino in answer.dominoes))
-            placing = TileTray(places, problem, Board(frozenset(answer.numbers), tiles))
+            placing = TileTray(puzzle, problem, Board(frozenset(answer.numbers), tiles))
         self.placing, self.board, self._diagram = placing, placing.board, diagram
         self._answers = [answer.at(self.board.bounds)] if answer else []
         super().__init__(placing.start)

@@ -12,7 +12,7 @@ from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
 from donimoes_docs.diagram.model import BAR, PLAIN, Diagram, Joint, Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, beside, numbers_of, square_of
-from donimoes_docs.engine.puzzle.pencil_marks import Deduces, PencilMarks
+from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import in_reading_order
 from donimoes_docs.engine.refusal import Refusal
@@ -60,8 +60,8 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
     def fault(self) -> Refusal | None:
         """What is wrong with the marks. A reader may leave it there for now."""
         joined = sorted(self.position.joined)
-        if isinstance(self.puzzle, Deduces) and not self._is_full:
-            return self.puzzle.repeats_among(self.problem, joined)
+        if self.puzzle.deducer and not self._is_full:
+            return self.puzzle.deducer.repeats_among(self.problem, joined)
         if not self._is_full:
             return None
         return self.puzzle.verify(self.problem, self.draw(PencilMarks(self.position.joined)))
@@ -99,18 +99,18 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
         return self._play_steps(text, self._after)
 
     def outlook(self, position: PencilMarks, budget: Budget) -> Outlook:
-        puzzle, answer = self.puzzle, self.answer
+        deducer, answer = self.puzzle.deducer, self.answer
         own = set(answer.dominoes if answer else ())
         if not (position.joined <= own and position.barred.isdisjoint(own)):
             answer = None
-        if not isinstance(puzzle, Deduces):
+        if not deducer:
             if not (answer and (left := sorted(own - position.joined))):
                 return "unknown"
             reason = Message("Try joining {pair}.", pair=self.marking(left[0], "–"))
             return Advice(self.marking(left[0], "-"), reason, left[0].squares)
-        if not (answer := answer or puzzle.answer_from(self.problem, position, budget)):
+        if not (answer := answer or deducer.answer_from(self.problem, position, budget)):
             return "lost" if budget.spend(0) else "unknown"
-        words, found = next(puzzle.deductions(self.problem, position, answer, budget))
+        words, found = next(deducer.deductions(self.problem, position, answer, budget))
         moves = [self.marking(pair, "-") for pair in found.joined]
         moves += [self.marking(pair, "/") for pair in sorted(found.barred)]
         cells = {square for pair in found.joined | found.barred for square in pair.squares}

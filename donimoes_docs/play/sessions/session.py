@@ -10,8 +10,7 @@ from donimoes_docs.engine.game.game import AnyGame, AnyTable, make_move
 from donimoes_docs.engine.game.match import Match, bot_move, news, verdict, whole_scene
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.puzzle.gestures import Remarks
-from donimoes_docs.engine.puzzle.puzzle import HasKeys, Puzzle, Step, legal_moves
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, legal_moves
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing
@@ -40,7 +39,7 @@ class Session(Protocol):
 class MoveSession(PuzzleSession[Hashable]):
     """`solution` is the book's. Each step of a text that is played is one entry in `history`."""
 
-    def __init__(self, puzzle: Puzzle[Any, Any], start: Hashable, solution: str = "") -> None:
+    def __init__(self, puzzle: MovePuzzle[Any, Any], start: Hashable, solution: str = "") -> None:
         super().__init__(start)
         self.puzzle = puzzle
         # For each position that is known to lead to the goal, the move that does.
@@ -63,7 +62,7 @@ class MoveSession(PuzzleSession[Hashable]):
 
     def next_round(self) -> str | None:
         """A legal step that is no move, in a puzzle that has rounds."""
-        if not isinstance(self.puzzle, Remarks) or not self.puzzle.remark_on(self.position):
+        if not self.puzzle.remark_on(self.position):
             return None
         return next((move for move in self.moves() if not self._is_counted(move)), None)
 
@@ -81,7 +80,7 @@ class MoveSession(PuzzleSession[Hashable]):
             return Refusal(Message("that is not a move"))
         for step, state in played.played:
             self._go(str(step.move), state)
-        remark = isinstance(self.puzzle, Remarks) and self.puzzle.remark_on(self.position)
+        remark = self.puzzle.remark_on(self.position)
         return [remark] if remark else self._news()
 
     def outlook(self, position: Hashable, budget: Budget) -> Outlook:
@@ -106,7 +105,7 @@ class MoveSession(PuzzleSession[Hashable]):
 
     def _name(self, position: Hashable) -> Hashable:
         """Equal states may differ in their keys, and equal keys in the names of their moves."""
-        return position, isinstance(self.puzzle, HasKeys) and self.puzzle.key(position)
+        return position, self.puzzle.key(position) if self.puzzle.key else None
 
     def _is_counted(self, text: str) -> bool:
         steps = (step for step in self.puzzle.parse(text) if isinstance(step, Step))

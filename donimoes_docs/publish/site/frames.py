@@ -13,16 +13,8 @@ from donimoes_docs.diagram.drawing.pieces import Kind, Look, Piece
 from donimoes_docs.diagram.drawing.scene import Change, Scene, box_of, diagram_scenes
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.puzzle.gestures import (
-    HANDLED,
-    Gesture,
-    Remarks,
-    gesture_of,
-    piece_name,
-    queued,
-)
+from donimoes_docs.engine.puzzle.gestures import HANDLED, Gesture, gesture_of, piece_name, queued
 from donimoes_docs.engine.puzzle.layout import Layout
-from donimoes_docs.engine.puzzle.pencil_marks import Deduces
 from donimoes_docs.engine.puzzle.puzzle import is_layout
 from donimoes_docs.engine.puzzle.replay import Replay
 from donimoes_docs.messages import Message, joined
@@ -63,7 +55,7 @@ def solution_frames(replay: Replay, edition: Edition) -> dict[str, Any]:
     puzzle, states = replay.puzzle, [played.state for played in replay.played]
     diagrams = [*map(puzzle.draw, (replay.start, *states))]
     scenes, film = diagram_scenes(diagrams), _Film(edition)
-    remark_on = puzzle.remark_on if isinstance(puzzle, Remarks) else lambda _: ""
+    remark_on = puzzle.remark_on
     film.add(film.changes(scenes[0]), name=Message("The start"), said=remark_on(replay.start))
     for at, (step, state) in enumerate(zip(replay.steps, states, strict=True), 1):
         changes, typed = (
@@ -86,19 +78,19 @@ def has_deductions(posed: Posed, edition: Edition) -> bool:
     """They lead to the book's answer, since a build never searches."""
     puzzle = edition.book.catalogue.puzzles.load(posed.puzzle)
     is_small = isinstance(posed.solution, Diagram) and len(posed.board.cells) <= _MOST_DEDUCED
-    return is_small and isinstance(puzzle, Deduces)
+    return is_small and is_layout(puzzle) and bool(puzzle.deducer)
 
 
 def deduction_frames(posed: Posed, edition: Edition) -> dict[str, Any]:
     puzzle = edition.book.catalogue.puzzles.load(posed.puzzle)
     assert is_layout(puzzle) and isinstance(posed.solution, Diagram)
     answer = Layout.read(posed.solution)
-    assert isinstance(answer, Layout) and isinstance(puzzle, Deduces)
+    assert isinstance(answer, Layout) and puzzle.deducer
     session, film = NumberGridSession(puzzle, posed.start, posed.board, answer), _Film(edition)
     marks, answer = session.position, answer.at(session.bounds)
     film.add(film.changes(Scene(pieces=session.pieces(marks))), name=Message("The start"))
     for number, (said, more) in enumerate(
-        puzzle.deductions(posed.start, marks, answer, Budget()), 1
+        puzzle.deducer.deductions(posed.start, marks, answer, Budget()), 1
     ):
         marks = marks.adding(more)
         boxes = [box_over(*pair.squares) for pair in sorted(more.joined | more.barred)]

@@ -15,7 +15,7 @@ from donimoes_docs.book.files.chapter_files import own_files
 from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.settings.book_toml import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, Span
-from donimoes_docs.plugins.registry import Registry, imported_by
+from donimoes_docs.plugins.registry import Registry
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.pictures.font_outlines import glyphs_for
 from donimoes_docs.publish.resources import templates_folder
@@ -35,14 +35,14 @@ class Runtime:
         self._is_wanted = False
         self._plugins: dict[str, dict[str, str]] = {"puzzle": {}, "game": {}}
 
-    def plays(self, shelf: Registry[Any], name: str) -> bool:
+    def plays(self, registry: Registry[Any], name: str) -> bool:
         """Whether that puzzle or game is to have a Play button."""
         play = self._edition.settings.play
-        if play == "off" or name not in shelf or not (play == "all" or shelf.is_ours(name)):
+        if play == "off" or name not in registry or not (play == "all" or registry.is_ours(name)):
             return False
         self._is_wanted = True
-        if not shelf.is_ours(name):
-            self._plugins[shelf.noun][name] = shelf.target(name)
+        if not registry.is_ours(name):
+            self._plugins[registry.noun][name] = registry.target(name)
         return bool(self._parts)
 
     @cached_property
@@ -117,11 +117,16 @@ def _sources(modules: Iterable[str], public: PublicFiles) -> Iterator[tuple[str,
 
 
 def _imports(path: Path) -> Iterator[str]:
+    """The top-level modules that it imports by name."""
     try:
         tree = ast.parse(path.read_bytes())
     except (SyntaxError, ValueError):  # Nothing imports it, or the check would have failed.
         return
-    yield from imported_by(ast.walk(tree))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (each.name.partition(".")[0] for each in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module.partition(".")[0]
 
 
 def _packed(files: dict[str, bytes]) -> str:

@@ -11,7 +11,7 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.generating import scatter
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, spare_tiles
 from donimoes_docs.engine.puzzle.notation import read_steps
-from donimoes_docs.engine.puzzle.puzzle import BuiltInPuzzle, Step, Varies
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide
@@ -52,7 +52,7 @@ class Add(NamedTuple):
 
 
 @final
-class Adding(BuiltInPuzzle[Position, Add | Slide], Varies):
+class Adding(MovePuzzle[Position, Add | Slide]):
     SETS = range(2, 13)
     CANDIDATE_STATES = 600
     SEARCH_PENALTY = 2

@@ -9,7 +9,7 @@ from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import breadth_first
 from donimoes_docs.messages import Message
 from donimoes_docs.puzzles.bee.notation import Flight, Move, Round, write_rounds
-from donimoes_docs.puzzles.bee.rules import Board, Position, flights
+from donimoes_docs.puzzles.bee.position import Board, Position, flights
 from donimoes_docs.squares import neighbours
 
 # For dice 1, 2 and so on, a bit for its row and a bit for its column. The last is the queen.

@@ -5,7 +5,7 @@ from random import Random
 
 from donimoes_docs.engine.generating.scatter import deal, vary_layout
 from donimoes_docs.engine.puzzle.layout import Layout, beside, spare_tiles
-from donimoes_docs.engine.puzzle.puzzle import Puzzle
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import Tile
@@ -14,7 +14,7 @@ _MOST_GUESSES = 100
 
 
 def vary(
-    puzzle: Puzzle[Layout, Slide], board: Layout, tiles: Sequence[Tile], rng: Random
+    puzzle: MovePuzzle[Layout, Slide], board: Layout, tiles: Sequence[Tile], rng: Random
 ) -> Layout | None:
     """Mostly a board from one move earlier, since few random boards can be cleared."""
     if board.dominoes and rng.random() < 0.9:

@@ -8,7 +8,7 @@ from typing import final
 from donimoes_docs.diagram.model import Cell, Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, numbers_of
-from donimoes_docs.engine.puzzle.puzzle import HasSolver, ListsPieces, Places
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.puzzles.classics.conditions import (
@@ -30,7 +30,7 @@ from donimoes_docs.tiles import Tile, full_set
 Shape = tuple[Bounds, ...]
 
 
-class Classic(Places[Shape], ListsPieces[Shape], HasSolver[Shape]):
+class Classic(LayoutPuzzle[Shape]):
     """A puzzle on `figures` separate rectangles of one size, or on their rims if `hollow`."""
 
     highest: int

@@ -7,7 +7,7 @@ is an int with a bit for each.
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.layout import Domino
 from donimoes_docs.engine.search.tiling_choices import members
-from donimoes_docs.puzzles.dominosa.rules import Grid
+from donimoes_docs.puzzles.dominosa.grid import Grid
 from donimoes_docs.tiles import Tile, full_set
 
 

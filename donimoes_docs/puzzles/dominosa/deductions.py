@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.puzzles.dominosa.choices import Choices, first_of
-from donimoes_docs.puzzles.dominosa.rules import RULES
+from donimoes_docs.puzzles.dominosa.grid import RULES
 
 NECK = RULES.index("Neck")
 

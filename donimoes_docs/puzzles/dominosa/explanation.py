@@ -9,7 +9,7 @@ from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.deductions import Deduction, Notes
-from donimoes_docs.puzzles.dominosa.rules import RULES, Grid
+from donimoes_docs.puzzles.dominosa.grid import RULES, Grid
 
 # How many pairs are tried, each time the rules run dry, for one that is soon seen to be wrong.
 _MOST_TRIALS = 8

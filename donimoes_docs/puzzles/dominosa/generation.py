@@ -8,7 +8,7 @@ from donimoes_docs.engine.puzzle.layout import Domino, Layout
 from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.deductions import NECK, Notes
-from donimoes_docs.puzzles.dominosa.rules import EASIEST_GRADE, RULES, Grid
+from donimoes_docs.puzzles.dominosa.grid import EASIEST_GRADE, RULES, Grid
 from donimoes_docs.tiles import full_set
 
 _MOST_REPAIRS = 60

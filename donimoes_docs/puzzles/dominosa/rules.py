@@ -2,63 +2,54 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from random import Random
 from typing import final
 
 from donimoes_docs.diagram.model import BAR, Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, numbers_of, square_of
-from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
-from donimoes_docs.engine.puzzle.puzzle import Grades, HasSolver, LayoutPuzzle, Scatters, Varies
+from donimoes_docs.engine.puzzle.pencil_marks import Deducer, PencilMarks
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
-from donimoes_docs.tiles import Tile, full_set
-
-# The rules of deduction, from the easiest. The first four only count, and share the lowest grade.
-RULES = (
-    Message("One Neighbour"),
-    Message("Newly Joined"),
-    Message("Newly Split"),
-    Message("Unique Pairs"),
-    Message("Duplicate Neighbours"),
-    Message("Shared Space"),
-    Message("Neck"),
-    Message("Guess"),
-)
-EASIEST_GRADE = RULES.index("Unique Pairs")
-
-
-@dataclass(frozen=True)
-class Grid:
-    """The numbers, and any pairs of them that the problem gives as joined or as split."""
-
-    cells: tuple[tuple[Square, int], ...]
-    joined: tuple[Domino, ...] = ()
-    split: tuple[Domino, ...] = ()
-
-    @cached_property
-    def numbers(self) -> dict[Square, int]:
-        return dict(self.cells)
-
-    @cached_property
-    def bounds(self) -> Bounds:
-        return Bounds.of(self.numbers)
-
-    def marked(self, marks: PencilMarks) -> "Grid":
-        return Grid(self.cells, tuple(sorted(marks.joined)), tuple(sorted(marks.barred)))
-
-    def name(self, square: Square) -> str:
-        return self.bounds.name(square)
-
-    def name_pair(self, pair: Domino) -> str:
-        return f"{self.name(pair.first)}–{self.name(pair.second)}"
+from donimoes_docs.puzzles.dominosa.grid import EASIEST_GRADE, RULES, Grid
+from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
 
 
 @final
-class Dominosa(LayoutPuzzle[Grid], HasSolver[Grid], Grades[Grid], Scatters, Varies):
+class _Deducer(Deducer):
+    def tiles_to_find(self, problem: Grid) -> tuple[Tile, ...]:
+        return full_set(max(problem.numbers.values()))
+
+    def repeats_among(self, problem: Grid, joined: Iterable[Domino]) -> Refusal | None:
+        """It names the first repeat, and has the squares of them all."""
+        pairs = list(joined)
+        counts = Counter(pair.tile for pair in pairs)
+        cells = tuple(at for pair in pairs if counts[pair.tile] > 1 for at in pair.squares)
+        refusal = _used_twice(problem, pairs)
+        return refusal and replace(refusal, cells=cells)
+
+    def answer_from(self, problem: Grid, marks: PencilMarks, budget: Budget) -> Layout | None:
+        from donimoes_docs.puzzles.dominosa.solver import find_answer
+
+        return find_answer(problem.marked(marks), budget)
+
+    def deductions(
+        self, problem: Grid, marks: PencilMarks, answer: Layout, budget: Budget
+    ) -> Iterator[tuple[str, PencilMarks]]:
+        from donimoes_docs.puzzles.dominosa.explanation import deductions
+
+        return deductions(problem.marked(marks), answer, budget)
+
+
+@final
+class Dominosa(LayoutPuzzle[Grid]):
+    SETS = range(1, HIGHEST_NUMBER + 1)
+    CANDIDATE_STATES = 100_000
+    PATIENCE = 400
     GRADES = RULES[EASIEST_GRADE:]
+    deducer = _Deducer()
 
     def start(self, diagram: Diagram) -> Grid | Refusal:
         numbers = numbers_of(diagram)
@@ -104,28 +95,10 @@ class Dominosa(LayoutPuzzle[Grid], HasSolver[Grid], Grades[Grid], Scatters, Vari
 
         return solve(start, budget)
 
-    def tiles_to_find(self, problem: Grid) -> tuple[Tile, ...]:
-        return full_set(max(problem.numbers.values()))
+    def has_second_answer(self, problem: Grid, budget: Budget) -> bool | None:
+        from donimoes_docs.puzzles.dominosa.solver import has_second_answer
 
-    def repeats_among(self, problem: Grid, joined: Iterable[Domino]) -> Refusal | None:
-        """It names the first repeat, and has the squares of them all."""
-        pairs = list(joined)
-        counts = Counter(pair.tile for pair in pairs)
-        cells = tuple(at for pair in pairs if counts[pair.tile] > 1 for at in pair.squares)
-        refusal = _used_twice(problem, pairs)
-        return refusal and replace(refusal, cells=cells)
-
-    def answer_from(self, problem: Grid, marks: PencilMarks, budget: Budget) -> Layout | None:
-        from donimoes_docs.puzzles.dominosa.solver import find_answer
-
-        return find_answer(problem.marked(marks), budget)
-
-    def deductions(
-        self, problem: Grid, marks: PencilMarks, answer: Layout, budget: Budget
-    ) -> Iterator[tuple[str, PencilMarks]]:
-        from donimoes_docs.puzzles.dominosa.explanation import deductions
-
-        return deductions(problem.marked(marks), answer, budget)
+        return has_second_answer(problem, budget)
 
     def grade(self, problem: Grid) -> int:
         from donimoes_docs.puzzles.dominosa.generation import grade

@@ -4,7 +4,7 @@ from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.puzzles.dominosa.choices import Choices, first_of
 from donimoes_docs.puzzles.dominosa.explanation import explain
-from donimoes_docs.puzzles.dominosa.rules import Grid
+from donimoes_docs.puzzles.dominosa.grid import Grid
 
 _FIRST_RUN = 100
 
@@ -24,6 +24,11 @@ def solve(grid: Grid, budget: Budget) -> Outcome:
     if is_settled:
         return Outcome("unsolvable", budget.states, explanation=explain(choices, None, budget))
     return Outcome("out-of-budget", budget.states)
+
+
+def has_second_answer(grid: Grid, budget: Budget) -> bool | None:
+    search = _Search(Choices(grid), budget)
+    return len(search.answers) > 1 if search.run() else None
 
 
 def find_answer(grid: Grid, budget: Budget) -> Layout | None:

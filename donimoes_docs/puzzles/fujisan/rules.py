@@ -2,81 +2,37 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, final
+from typing import TYPE_CHECKING, final
 
-from donimoes_docs.diagram.model import STEPS, Diagram, Square
+from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.generating.scatter import deal, dominoes_of, upright_row, vary_numbers
 from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
 from donimoes_docs.engine.puzzle.notation import read_steps
-from donimoes_docs.engine.puzzle.puzzle import (
-    BuiltInPuzzle,
-    HasSolver,
-    Route,
-    ShowsRoutes,
-    Step,
-    Varies,
-)
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Route, Step
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
-from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
+from donimoes_docs.puzzles.fujisan.position import (
+    PRIESTS,
+    Climb,
+    Mountain,
+    Position,
+    free_cells,
+    routes,
+)
+from donimoes_docs.tiles import Tile, full_set
 
 if TYPE_CHECKING:
     from donimoes_docs.engine.puzzle.gestures import Drag
 
-PRIESTS = "PNBR"
 
 _STEP = r"([PNBR])([LRUD])([0-9]{1,3})?(?:\(\+([0-9]{1,3})\))?"
 _FORM = Message("a step is a priest, a direction and any counts, like `PU`, `NR4` or `RL5(+3)`")
 
 
-@dataclass(frozen=True, slots=True)
-class Climb:
-    """`count` free cells that way, hopping `hops` priests. With no count printed, it is one."""
-
-    priest: str
-    direction: str
-    count: int | None = None
-    hops: int = 0
-
-    def __str__(self) -> str:
-        count = "" if self.count is None else self.count
-        return f"{self.priest}{self.direction}{count}{f'(+{self.hops})' if self.hops else ''}"
-
-
-@dataclass(frozen=True)
-class Mountain(Layout):
-    @cached_property
-    def ground(self) -> tuple[Square, ...]:
-        """Where the priests start, in the order of PRIESTS."""
-        left, bottom, right, top = self.bounds
-        return (left - 1, top), (left - 1, bottom), (right + 1, top), (right + 1, bottom)
-
-    @cached_property
-    def peak(self) -> frozenset[Square]:
-        left, bottom, right, top = self.bounds
-        middle = (left + right) // 2
-        return frozenset((x, y) for x in (middle, middle + 1) for y in (bottom, top))
-
-
-class Position(NamedTuple):
-    """`priests` are where they stand, in the order of PRIESTS."""
-
-    mountain: Mountain
-    priests: tuple[Square, ...]
-
-    def moved(self, index: int, there: Square) -> "Position":
-        return Position(self.mountain, (*self.priests[:index], there, *self.priests[index + 1 :]))
-
-
 @final
-class Fujisan(
-    BuiltInPuzzle[Position, Climb], ShowsRoutes[Position, Climb], HasSolver[Position], Varies
-):
+class Fujisan(MovePuzzle[Position, Climb]):
     SETS = range(3, 10)
     DEFAULT_SET = 5
     CANDIDATE_STATES = 100_000
@@ -174,23 +130,6 @@ class Fujisan(
         return vary_numbers(dominoes_of(diagram), _without_doubles(highest), rng).draw()
 
 
-def routes(state: Position, here: Square, priest: str) -> Iterator[tuple[Square, Climb]]:
-    """Where a priest may go from here, if no other is there, and by which move."""
-    mountain = state.mountain
-    if here in mountain.peak:
-        for way in "LRUD":
-            if (there := beside(here, way)) in mountain.peak:
-                yield there, Climb(priest, way)
-        return
-    for way in "LR":
-        for count, hops, there in islice(_free_cells(state, here, way), HIGHEST_NUMBER):
-            if mountain.numbers[there] == count:
-                yield there, Climb(priest, way, count, hops)
-    for way in "UD":
-        if (there := beside(here, way)) in mountain.numbers:
-            yield there, Climb(priest, way)
-
-
 def _without_doubles(highest: int) -> list[Tile]:
     return [tile for tile in full_set(highest) if not tile.is_double]
 
@@ -225,7 +164,7 @@ def _travel_along_row(state: Position, here: Square, move: Climb) -> Square | Re
             move=move,
         )
         return Refusal(reason)
-    for count, hops, there in _free_cells(state, here, move.direction):
+    for count, hops, there in free_cells(state, here, move.direction):
         if count != (move.count or 1):
             continue
         if (number := state.mountain.numbers[there]) != count:
@@ -248,18 +187,6 @@ def _travel_along_row(state: Position, here: Square, move: Climb) -> Square | Re
             return Refusal(reason, (there,))
         return there
     return Refusal(Message("{move} would end off the mountain", move=move), (here,))
-
-
-def _free_cells(state: Position, here: Square, way: str) -> Iterator[tuple[int, int, Square]]:
-    """Each cell that way with no priest, after its count and the number of priests hopped."""
-    (x, y), dx = here, STEPS[way][0]
-    count = hops = 0
-    while (there := (x := x + dx, y)) in state.mountain.numbers:
-        if there in state.priests:
-            hops += 1
-        else:
-            count += 1
-            yield count, hops, there
 
 
 def _is_one_step(move: Climb) -> bool:

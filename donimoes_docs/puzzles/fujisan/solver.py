@@ -7,7 +7,7 @@ from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.notation import list_moves
 from donimoes_docs.engine.search.shortest import breadth_first
-from donimoes_docs.puzzles.fujisan.rules import PRIESTS, Climb, Mountain, Position, routes
+from donimoes_docs.puzzles.fujisan.position import PRIESTS, Climb, Mountain, Position, routes
 
 # The squares that a priest leaves and reaches.
 Hop = tuple[Square, Square]

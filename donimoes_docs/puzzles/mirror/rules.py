@@ -7,7 +7,8 @@ from typing import final
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
-from donimoes_docs.engine.puzzle.puzzle import GuidedPacking, Step
+from donimoes_docs.engine.puzzle.puzzle import Step
+from donimoes_docs.engine.puzzle.search_aids import GuidedPacking
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.engine.sliding.riders import (
     Position,

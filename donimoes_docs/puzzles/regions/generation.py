@@ -10,9 +10,10 @@ from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.random_boards import grade_of, random_shape
 from donimoes_docs.engine.generating.scatter import deal, vary_numbers
 from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray, in_reading_order
 from donimoes_docs.engine.search.tiling import Answers, find_answers
-from donimoes_docs.puzzles.regions.rules import Area, Problem, Regions
+from donimoes_docs.puzzles.regions.problem import Area, Problem
 from donimoes_docs.squares import neighbours
 from donimoes_docs.tiles import full_set
 
@@ -23,7 +24,9 @@ _LETTERS = [letter for letter in ascii_letters.swapcase() if letter not in "SvxI
 _STATES_A_TRY = 400
 
 
-def scatter(highest: int, tiles: int | None, rng: Random) -> Diagram | None:
+def scatter(
+    rules: LayoutPuzzle[Problem], highest: int, tiles: int | None, rng: Random
+) -> Diagram | None:
     """A problem that needs no guess."""
     box = full_set(highest)
     count = tiles or min(rng.randint(*_USUAL_TILES), len(box))
@@ -31,19 +34,19 @@ def scatter(highest: int, tiles: int | None, rng: Random) -> Diagram | None:
     board = Board(frozenset(answer.numbers), tuple(sorted(d.tile for d in answer.dominoes)))
     areas = (Area("", Condition("total", n), (square,)) for square, n in answer.numbers.items())
     problem = Problem(board, tuple(areas))
-    if not _answers(problem, count + 1).unique:
+    if not _answers(rules, problem, count + 1).unique:
         return None
     for _ in range(4 * count):
         looser = _loosened(problem, answer, rng)
         # With no guess there is one position to each tile.
-        if looser != problem and _answers(looser, count + 1).unique:
+        if looser != problem and _answers(rules, looser, count + 1).unique:
             problem = looser
     return _drawn(problem)
 
 
-def harder(problem: Problem, rng: Random) -> Diagram | None:
+def harder(rules: LayoutPuzzle[Problem], problem: Problem, rng: Random) -> Diagram | None:
     """The same answer, with less to go on: enough less for the next grade, if that is found."""
-    answers = _answers(problem, _STATES_A_TRY)
+    answers = _answers(rules, problem, _STATES_A_TRY)
     if not answers.unique:
         return None
     answer = Layout(tuple(step.domino for step in answers.found[0]))
@@ -52,7 +55,7 @@ def harder(problem: Problem, rng: Random) -> Diagram | None:
         looser = _loosened(problem, answer, rng)
         if looser == problem:
             continue
-        answers = _answers(looser, _STATES_A_TRY)
+        answers = _answers(rules, looser, _STATES_A_TRY)
         if answers.unique and answers.guesses >= guesses:
             problem, guesses = looser, answers.guesses
             if grade_of(guesses) > grade:
@@ -60,8 +63,8 @@ def harder(problem: Problem, rng: Random) -> Diagram | None:
     return _drawn(problem)
 
 
-def _answers(problem: Problem, states: int) -> Answers:
-    placing = TileTray(Regions(), problem, problem.board)
+def _answers(rules: LayoutPuzzle[Problem], problem: Problem, states: int) -> Answers:
+    placing = TileTray(rules, problem, problem.board)
     return find_answers(placing, placing.start, Budget(states=states))
 
 

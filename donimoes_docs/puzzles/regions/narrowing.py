@@ -10,7 +10,7 @@ from operator import or_
 
 from donimoes_docs.diagram.model import Condition, Square
 from donimoes_docs.engine.search.tiling_choices import members
-from donimoes_docs.puzzles.regions.rules import Problem
+from donimoes_docs.puzzles.regions.problem import Problem
 
 
 class RegionNarrowing:

@@ -5,23 +5,16 @@ condition holds. Neighbouring tiles need not match, and a tile may cross a regio
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import NamedTuple, final
+from typing import final
 
-from donimoes_docs.diagram.model import BAR, UNKNOWN, Cell, Condition, Diagram, Square
+from donimoes_docs.diagram.model import BAR, UNKNOWN, Cell, Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Layout, numbers_of, square_of
-from donimoes_docs.engine.puzzle.puzzle import (
-    HasSolver,
-    Narrowing,
-    Narrows,
-    Places,
-    ScattersTiles,
-    Tuning,
-    Varies,
-)
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
+from donimoes_docs.engine.puzzle.search_aids import Narrowing
 from donimoes_docs.engine.puzzle.tile_tray import (
     MOST_TILES,
     Board,
@@ -31,24 +24,11 @@ from donimoes_docs.engine.puzzle.tile_tray import (
 )
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, plural
-
-
-class Area(NamedTuple):
-    """A region, on the table's squares."""
-
-    letter: str
-    condition: Condition
-    squares: tuple[Square, ...]
-
-
-@dataclass(frozen=True)
-class Problem:
-    board: Board
-    areas: tuple[Area, ...]
+from donimoes_docs.puzzles.regions.problem import Area, Problem
 
 
 @final
-class Regions(Places[Problem], Narrows[Problem], HasSolver[Problem], ScattersTiles, Varies, Tuning):
+class Regions(LayoutPuzzle[Problem]):
     SETS = range(2, 13)
     PATIENCE = 8
 
@@ -85,13 +65,13 @@ class Regions(Places[Problem], Narrows[Problem], HasSolver[Problem], ScattersTil
     def scatter_tiles(self, highest: int, tiles: int | None, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.regions.generation import scatter
 
-        return scatter(highest, tiles, rng)
+        return scatter(self, highest, tiles, rng)
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.regions.generation import harder
 
         problem = self.start(diagram)
-        return None if isinstance(problem, Refusal) else harder(problem, rng)
+        return None if isinstance(problem, Refusal) else harder(self, problem, rng)
 
 
 def _broken(area: Area, numbers: Mapping[Square, int]) -> Refusal | None:

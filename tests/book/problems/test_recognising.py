@@ -1,7 +1,5 @@
 """Boards, moves and example blocks are known by what they are, whatever their labels and places."""
 
-from inspect import getattr_static
-
 import pytest
 
 from donimoes_docs import build_book
@@ -428,8 +426,6 @@ class Proxy:
     report = checked(tmp_path, files | {"book.toml": '[puzzles]\nladder = "ladder:Proxy"'})
     assert codes(report) == "goal-not-reached"
     assert "one more rung" in str(report.as_dict())
-    # This is how a protocol looks for it from Python 3.12.
-    assert getattr_static(report.book.catalogue.puzzles.load("ladder"), "lacks")
 
 
 @pytest.mark.parametrize(

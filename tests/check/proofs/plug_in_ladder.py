@@ -4,9 +4,10 @@ import os
 
 from donimoes_docs import Refusal, read_steps
 from donimoes_docs.engine.budget import Outcome
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
 
 
-class Ladder:
+class Ladder(MovePuzzle):
     def start(self, diagram):
         return 0, 10 * diagram.cells[0].face
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,12 @@ from donimoes_docs.check.proofs.searching import Finding
 
 HOUSE = "1|2 2|3\n\n0|1 3|3"
 LADDER = Path(__file__).with_name("plug_in_ladder.py").read_text()
+SIZED = """
+class Sized(Ladder):
+    def candidates(self, state):
+        with open(__file__[:-2] + "txt") as file:
+            return 1, int(file.read())
+"""
 EDITS_ITSELF = """
 class Edited(Ladder):
     def key(self, state):
@@ -28,11 +35,15 @@ def problem(puzzle, board, solution=None):
     return f"# A {{puzzle={puzzle}}}\n\n## Problem 1\n\n```domino\n{board}\n```\n\n{answer}\n"
 
 
+def in_this_process(work, jobs, count, **options):
+    return nullcontext(map(work, jobs))
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """How many problems were searched, and the report. It starts no processes, for speed."""
     searched, settle = [], searching.settle
-    monkeypatch.setattr(searching, "cores", lambda: 0)
+    monkeypatch.setattr(searching, "in_workers", in_this_process)
     monkeypatch.setattr(searching, "settle", lambda job: searched.append(job) or settle(job))
     monkeypatch.setattr(searching.gc, "collect", lambda: None)
     monkeypatch.setattr(cache, "our_fingerprint", lambda: "ours")
@@ -97,38 +108,49 @@ def test_a_solution_that_meets_a_remembered_bound_is_proved(ladder, run):
 
 
 @pytest.mark.parametrize(
-    ("code", "file", "text"),
-    [
-        ("", "ladder.py", LADDER + "# changed"),
-        ("import rungs", "rungs.py", "import rails\nTOP = 2"),
-        ("import rungs", "rails.py", "TOP = 2"),
-        ("def later():\n    from rungs import TOP", "rails.py", "TOP = 2"),
-        ("from frame import feet", "frame/feet.py", "TOP = 2"),
-        ("import far_away", "elsewhere/far_away.py", "TOP = 2"),
-        ("RULES = 'frame/rules.txt'", "frame/rules.txt", "2"),
-    ],
+    "file", ["ladder.py", "ladder.json", "frame/feet.py", ".data/top.txt", "_top.md", "out/top.txt"]
 )
-def test_a_plug_ins_proof_depends_on_all_its_code(
-    ladder, run, write, monkeypatch, code, file, text
-):
-    write("rungs.py", "import rails")
-    for name in "rails.py", "frame/feet.py", "frame/rules.txt":
-        write(name, "")
-    monkeypatch.syspath_prepend(write("elsewhere/far_away.py", "").parent)
-    for name in "rungs", "rails", "frame", "frame.feet", "far_away":
-        monkeypatch.setitem(sys.modules, name, None)  # so that it is forgotten afterwards
-        del sys.modules[name]
-    ladder(code=code)
+def test_a_plug_ins_proof_depends_on_the_files_in_its_folder(ladder, run, write, file):
+    ladder()
+    write("out/.donimoes-files", '["index.html"]')
     assert summary(run()) == (1, 2, [])
-    write("unrelated.py", "")
+    for change in "# one", "# three":
+        write(file, LADDER + change)
+        assert [summary(run()), summary(run())] == [(1, 2, []), (0, 2, [])]
+
+
+def test_chapters_output_and_other_programs_files_do_not_count(ladder, run, write):
+    ladder()
+    assert summary(run()) == (1, 2, [])
+    write("out/.donimoes-files", '["a/index.html"]')
+    for name in "b.md", "out/a/index.html", ".git/index", "venv/pyvenv.cfg":
+        write(name, "Words")
     assert summary(run()) == (0, 2, [])
-    write(file, text)
-    assert summary(run()) == (1, 2, [])
 
 
-def test_a_plug_in_that_may_run_any_code_is_never_remembered(ladder, run):
-    ladder(code="from importlib import import_module")
-    assert [summary(run()), summary(run())] == [(1, 2, [])] * 2
+def test_rules_that_are_kept_as_data_leave_no_stale_proof(ladder, run, write):
+    ladder("Sized", "1 1 1 1 1 1 1 1 1 1", SIZED)
+    write("ladder.txt", "1")
+    assert summary(run()) == (1, 10, [])
+    write("ladder.txt", "5")
+    assert summary(run()) == (1, 2, ["not-shortest"])
+
+
+@pytest.mark.parametrize("folder", ["project", "site-packages"])
+def test_an_installed_plug_ins_proof_depends_on_the_files_beside_it(
+    run, write, monkeypatch, tmp_path_factory, folder
+):
+    home = tmp_path_factory.mktemp("elsewhere") / folder
+    home.mkdir()
+    (home / "far_ladder.py").write_text(LADDER)
+    monkeypatch.syspath_prepend(home)
+    monkeypatch.setitem(sys.modules, "far_ladder", None)  # so that it is forgotten afterwards
+    del sys.modules["far_ladder"]
+    write("book.toml", '[puzzles]\nladder = "far_ladder:Ladder"')
+    write("a.md", problem("ladder", "1|0", "5 5"))
+    assert [run()[0], run()[0]] == [1, 0]
+    (home / "far_ladder.json").write_text("2")
+    assert run()[0] == 1
 
 
 def test_a_plug_in_that_is_edited_during_the_search_is_not_remembered(ladder, run, tmp_path):

@@ -119,9 +119,11 @@ def test_on_many_cores_a_big_problem_is_tried_again_with_all_the_memory(ladder, 
     assert (codes(report), shortest(report)) == ([], [2, 2, 2])
 
 
-def test_where_no_process_can_start_the_search_runs_here(write, monkeypatch, tmp_path):
+def test_where_no_process_can_start_nothing_is_proved(write, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
-    assert shortest(check_book(write("a.md", chapter("mirror", (HOUSE, None))), solve=True)) == [4]
+    report = check_book(write("a.md", chapter("mirror", (HOUSE, "PR2, NR, RL"))), solve=True)
+    assert (codes(report), shortest(report)) == (["unsettled"], [None])
+    assert "could not be started" in report.diagnostics[0].hints[0]
 
 
 def test_a_callers_script_runs_once(write):

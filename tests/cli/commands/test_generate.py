@@ -9,7 +9,6 @@ import pytest
 
 from donimoes_docs import check_book
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.generating.generate import TuningOf
 from donimoes_docs.engine.generating.random_boards import GUESSING, grade_of
 from donimoes_docs.engine.generating.symmetry import likeness
 from donimoes_docs.engine.puzzle.puzzle import is_layout
@@ -71,7 +70,7 @@ def test_a_chapter_of_proven_problems(generate, write, name):
 def test_the_manual_gives_each_puzzles_sets():
     manual = (Path(__file__).parents[3] / "docs" / "generating.md").read_text(encoding="utf-8")
     for name in INVENTED:
-        tuning = TuningOf(load_puzzle(name))
+        tuning = load_puzzle(name)
         sets, default = tuning.SETS, tuning.DEFAULT_SET
         assert f"| `{name}` | {sets[0]} to {sets[-1]} | {default} |" in manual
 

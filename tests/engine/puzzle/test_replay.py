@@ -4,13 +4,15 @@ from dataclasses import dataclass
 import pytest
 
 from donimoes_docs.engine.puzzle.notation import MOST_STEPS, read_steps
-from donimoes_docs.engine.puzzle.puzzle import Step, Total
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, Total
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.refusal import Refusal
 
 
-class Ladder:
+class Ladder(MovePuzzle):
     """Climb from rung 0 to rung 3, and never below the ground. `=4` claims a total."""
+
+    start = draw = None
 
     def parse(self, text):
         moves, _, claim = text.partition("=")

@@ -2,6 +2,7 @@ import pytest
 
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.search.shortest import NoSolverError, breadth_first, solve
 from tests.built_in import load_puzzle
 
@@ -60,9 +61,8 @@ def test_a_board_is_proved_unsolvable():
 
 
 def test_a_layout_puzzle_needs_a_search_of_its_own():
-    class Unsearchable:
-        def verify(self, problem, answer):
-            return None
+    class Unsearchable(LayoutPuzzle):
+        start = verify = None
 
     with pytest.raises(NoSolverError):
         solve(Unsearchable(), None, Budget())

@@ -11,10 +11,12 @@ from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.random_boards import random_shape
 from donimoes_docs.engine.generating.scatter import deal
 from donimoes_docs.engine.puzzle.layout import Domino
+from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
 from donimoes_docs.engine.search import tiling
-from donimoes_docs.engine.search.tiling import Lost, find_answers, hint
-from donimoes_docs.puzzles.regions.rules import Area, Problem, Regions
+from donimoes_docs.engine.search.tiling import find_answers
+from donimoes_docs.puzzles.regions.problem import Area, Problem
+from donimoes_docs.puzzles.regions.rules import Regions
 from donimoes_docs.tiles import full_set
 
 HOLDS = {
@@ -27,7 +29,7 @@ HOLDS = {
 }
 
 
-class Plain:
+class Plain(LayoutPuzzle):
     """Regions as a plug-in would have it, with no narrowing."""
 
     start, verify, verify_partial = Regions.start, Regions.verify, Regions.verify_partial
@@ -104,23 +106,15 @@ def test_a_refused_placement_has_its_reason():
         assert placing.place(layout, domino).reason == reason
 
 
-def test_a_lost_position_is_told_how_far_to_go_back():
-    placing = placing_of(TEACHING)
-    layout = placing.place(placing.start, Domino((0, 1), (0, 0), (6, 2)))
-    layout = placing.place(layout, Domino((2, 1), (2, 0), (2, 0)))
-    lost = Lost(2, "No answer goes on from here. Take back 2 tiles.")
-    assert hint(placing, layout, Budget()) == lost
-    assert hint(placing, layout, Budget(states=0)) is None
-
-
 @pytest.mark.parametrize(("chapter", "index"), [("regions", 5), ("classics", 0), ("classics", 1)])
-def test_hints_alone_lead_to_an_answer(chapter, index):
+def test_first_steps_alone_lead_to_an_answer(chapter, index):
     report = check_book(Path(__file__).parents[3] / "rules" / "puzzles" / f"{chapter}.md")
     verdict = report.verdicts[index]
     puzzle = report.book.catalogue.puzzles.load(verdict.problem.puzzle)
     placing = TileTray.of(puzzle, verdict.start, verdict.problem.board.diagram)
     layout = placing.start
-    while step := hint(placing, layout, Budget()):
+    while not placing.is_full(layout):
+        step = find_answers(placing, layout, Budget(), most=1).found[0][0]
         layout = placing.place(layout, step.domino)
         assert not isinstance(layout, Refusal)
     assert puzzle.verify(verdict.start, parse_diagram(str(layout.draw()))) is None

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.scatter import deal, random_tiling, upright_row
-from donimoes_docs.engine.puzzle.puzzle import BoundedPacking
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import (
@@ -42,7 +41,7 @@ def wander_and_compare(puzzle, state, rng, length):
         assert packed == {packing.pack(after) for _, after in moves}
         assert packing.is_goal(position) == puzzle.is_solved(state)
         assert (packing.estimate(position)[1] == 0) == puzzle.is_solved(state)
-        if isinstance(packing, BoundedPacking):
+        if packing.bound:
             bound = packing.bound(position)
             assert (bound == 0) == puzzle.is_solved(state)
             for after in packed:

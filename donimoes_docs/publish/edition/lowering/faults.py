@@ -20,7 +20,7 @@ def fault_box(fault: Diagnostic, about: str = "") -> Box:
     lead = fault.severity.capitalize() + (f" in {subject}:" if subject else ":")
     place = span._replace(file=PurePath(span.file).name)
     lines: list[Inlines] = [
-        (Styled("strong", (Text(lead),)), *_ticked(f" {fault.message}")),
+        (Styled("strong", (Text(lead),)), *_ticked(f" {fault.public_message or fault.message}")),
         *(_ticked(f"Hint: {hint}") for hint in fault.hints),
         (Styled("small", (Text(f"{place} · {fault.code}"),)),),
     ]

@@ -1,0 +1,23 @@
+"""A Regions problem: the board, its tiles, and what each region asks."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from donimoes_docs.diagram.model import Condition, Square
+from donimoes_docs.engine.puzzle.tile_tray import (
+    Board,
+)
+
+
+class Area(NamedTuple):
+    """A region, on the table's squares."""
+
+    letter: str
+    condition: Condition
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    board: Board
+    areas: tuple[Area, ...]
