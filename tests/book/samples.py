@@ -14,9 +14,9 @@ BLOCKS = {
     "SOLVES-A": "```solution\n12R\n```",
     "SOLVES-B": "```solution\n56R\n```",
     # A Dominosa board and its answer.
-    "GRID": "```domino\n0 0 1\n\n0 1 1\n```",
-    "TILED": "```domino\n0 0|1\n-\n0 1|1\n```",
-    "SOLVES-GRID": "```solution\n0 0|1\n-\n0 1|1\n```",
+    "GRID": "```domino\n0 0 1\n\n1 1 0\n```",
+    "TILED": "```domino\n0|0 1\n    -\n1|1 0\n```",
+    "SOLVES-GRID": "```solution\n0|0 1\n    -\n1|1 0\n```",
     "RING": "```domino\n?|? ?|?\n\n?     ?\n-     -\n?     ?\n\n?|? ?|?\n```",
     "UNMATCHED": "## Unmatched Donimoes",
 }

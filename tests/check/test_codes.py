@@ -59,6 +59,7 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
     "illegal-move": ONE + "<SOLVES-B>",
     "goal-not-reached": ONE + "```solution\n12R, 12L\n```",
     "wrong-claim": "## A {puzzle=unmatched}\n```move\nplay: 12R\nlegal: no\n\n1|2\n\n  3|4\n```",
+    "not-unique": GRID + "\n```domino\n0 0 0\n\n1 1 1\n```\n```solution\n0|0 0\n    -\n1|1 1\n```",
     "wrong-answer": GRID + "<GRID>```solution\n0|0 1\n    -\n1|1 1\n```",
     "bad-example": "```odds\ncolour: red\n```",
     "missing-solution": ONE,
@@ -97,7 +98,7 @@ BUILT = {
     },
 }
 # These need search, so test_solving.py produces them.
-SEARCHED = {"unsolvable", "not-unique", "not-shortest", "unsettled"}
+SEARCHED = {"unsolvable", "not-shortest", "unsettled"}
 # These need a printer, so tests/publish/press produces them.
 PRINTED = {"unfit-for-printer", "coarse-image", "small-type", "lost-colour", "narrow-margin"}
 # This needs a disk that ignores letter case, so test_losses.py produces it.

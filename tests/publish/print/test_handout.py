@@ -7,7 +7,7 @@ from donimoes_docs.publish.options import Options
 
 RULES = Path(__file__).parents[3] / "rules"
 PROBLEM = "### Problem {}\n\n```domino\n1|2\n\n  3|4\n```\n\n```solution\n12R\n```\n\n"
-GRID = "## Problem 1\n\n```domino\n0 0 1\n\n0 1 1\n```\n\n"
+GRID = "## Problem 1\n\n```domino\n0 0 1\n\n1 1 0\n```\n\n"
 BOOK = {
     "book.toml": 'title = "Bones"\n[print]\nprinter = "kdp"',
     "game.md": "# A Game\n\nIntro.\n\n## Setup\n\nDraw [seven](slide.md).\n\n### Pairs\n\n"
@@ -50,7 +50,7 @@ def test_a_problem_brings_its_own_solution(run):
         "## Solutions\n\nSolutions follow.\n\n1. 12R",
         "# Slide {puzzle=unmatched}\n\n## Problem 1\n\n```domino\n1|2\n\n  3|4\n```\n\n"
         "**Solution:** 12R",
-        f"# Dominosa\n\n{GRID}```solution\n0|0 1\n    -\n0|1 1\n```",
+        f"# Dominosa\n\n{GRID}```solution\n0|0 1\n    -\n1|1 0\n```",
     ],
 )
 def test_no_trace_is_left_of_solutions(run, text):

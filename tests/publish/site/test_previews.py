@@ -9,7 +9,7 @@ from PIL import Image
 from donimoes_docs import build_book
 from tests.publish.site.test_pages import Page
 
-GRID = "## Problem {}\n\n```domino\n0 0 1\n\n0 1 1\n```\n\n"
+GRID = "## Problem {}\n\n```domino\n0 0|1\n\n0 1 1\n```\n\n"
 PRINTED = (
     f"# Grids {{puzzle=dominosa}}\n\n{GRID.format(1)}"
     "## Solutions\n\n### Solution 1\n\nStart from the corner.\n\n"
