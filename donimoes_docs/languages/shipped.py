@@ -1,23 +1,26 @@
-"""The catalogues beside this file. The tests vet them, so that no run has to."""
+"""The catalogues beside this file. The tests vet them, so that no run has to.
+
+Babel is imported on use, so that a book in English never waits for it.
+"""
 
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from donimoes_docs.languages.phrasebook import Phrases, key
-from donimoes_docs.languages.po import entries
+from donimoes_docs.languages.phrasebook import ENGLISH_RULE, Phrases, key
 
 SHIPPED = ("de", "es", "fr")
 
 _TEMPLATE_HEADER = """\
 # Our words in your book's language. Type each between the quotes after `msgstr`, and keep its
 # {{placeholders}}. One that is left empty stays English.
-# Set Plural-Forms to your language's rule, and give each plural that many forms.
+# Plural-Forms is the rule that picks which form of a plural goes with a number, n.
 msgid ""
 msgstr ""
 "Language: {language}\\n"
 "Content-Type: text/plain; charset=UTF-8\\n"
-"Plural-Forms: nplurals=2; plural=(n != 1);\\n"
+"Plural-Forms: nplurals={forms}; plural={rule};\\n"
 
 """
 
@@ -35,6 +38,8 @@ def catalogue_text(language: str) -> str:
 @cache
 def shipped(language: str, context: str = "") -> Phrases:
     """With a `context`, only its few messages are read."""
+    from donimoes_docs.languages.po import entries
+
     header, *blocks = catalogue_text(language).split("\n\n")
     head, *found = entries("\n".join([header, *(each for each in blocks if context in each)]))
     rule = head.forms[0].partition(" plural=")[2].partition(";")[0]
@@ -42,14 +47,25 @@ def shipped(language: str, context: str = "") -> Phrases:
     return Phrases(rule, {key(each.context, each.id, each.plural_id): each.forms for each in done})
 
 
-@cache
-def message_keys() -> frozenset[str]:
-    found = entries(catalogue_text(SHIPPED[0]))
-    return frozenset(key(each.context, each.id, each.plural_id) for each in found)
-
-
 def template(language: str) -> str:
     """A catalogue of every message, with nothing translated."""
+    forms, rule = _plural_rule(language)
     messages = catalogue_text(SHIPPED[0]).partition("\n\n")[2]
-    emptied = re.sub(r'(?m)^(msgstr\S*) ".*(?:\n".*)*', r'\1 ""', messages)
-    return _TEMPLATE_HEADER.format(language=language.replace("-", "_")) + emptied
+    string = r' ".*(?:\n".*)*'
+    messages = re.sub(f"(?m)^msgstr{string}", 'msgstr ""', messages)
+    empty_forms = "".join(f'\nmsgstr[{number}] ""' for number in range(forms))
+    messages = re.sub(rf"(?:\nmsgstr\[[0-9]\]{string})+", empty_forms, messages)
+    header = _TEMPLATE_HEADER.format(language=language.replace("-", "_"), forms=forms, rule=rule)
+    return header + messages
+
+
+def _plural_rule(language: str) -> tuple[int, str]:
+    """The number of forms, and the rule. A language that Babel does not know gets English's."""
+    from babel import UnknownLocaleError
+    from babel.messages.plurals import get_plural
+
+    for tag in fallbacks(language):
+        with suppress(UnknownLocaleError, ValueError):
+            plural = get_plural(tag.replace("-", "_"))
+            return plural.num_plurals, plural.plural_expr
+    return 2, ENGLISH_RULE

@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from string import Formatter
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted
 from donimoes_docs.languages.phrasebook import ENGLISH_RULE, Phrases, chooser, key
-from donimoes_docs.languages.po import Entry, entries, refusal
-from donimoes_docs.languages.shipped import message_keys
+from donimoes_docs.languages.po import MOST_FORMS, Entry, entries, refusal
+from donimoes_docs.languages.shipped import SHIPPED, shipped
 from donimoes_docs.messages import listing
 
 MOST_CHARACTERS = 1000
-MOST_FORMS = 6
 # Messages nest, so repeats would multiply.
 _MOST_REPEATS = 2
 _RULE = re.compile(r"(?i)\s*nplurals\s*=\s*([0-9]{1,9})\s*;\s*plural\s*=([^;]*);?\s*")
@@ -19,14 +19,15 @@ _RULE_HINT = "English has `Plural-Forms: nplurals=2; plural=(n != 1);`"
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def vetted(text: str, usual_rule: str = ENGLISH_RULE) -> tuple[Phrases, list[Fault]]:
+def vetted(
+    text: str, usual_rule: str = ENGLISH_RULE, charset: str = "utf-8"
+) -> tuple[Phrases, list[Fault]]:
     """Drafts, empty translations and those at fault are left out."""
     try:
-        found = entries(text)
+        found = entries(text, charset)
         rule, count = _rule(found, text) or (usual_rule, 2)
     except TextError as error:
         return Phrases(usual_rule, {}), list(error.faults)
-    counts_served = Counter(map(chooser(rule), range(1, 200)))
     forms: dict[str, list[str]] = {}
     faults: list[Fault] = []
     for entry in found:
@@ -35,13 +36,16 @@ def vetted(text: str, usual_rule: str = ENGLISH_RULE) -> tuple[Phrases, list[Fau
         if not entry.id or entry.fuzzy or not (typed if len(entry.id) == 1 else typed.strip()):
             continue
         try:
-            _vet(entry, count, counts_served)
-            texts = [_CONTROLS.sub(" ", form) for form in entry.forms]
+            _vet(entry, rule, count)
+            # An empty form is for fractions or for millions, where the last one reads best.
+            last = [*filter(None, entry.forms)][-1]
+            texts = [_CONTROLS.sub(" ", form or last) for form in entry.forms]
             if forms.setdefault(key(entry.context, entry.id, entry.plural_id), texts) != texts:
                 raise refusal(entry.line, f"{quoted(entry.id)} has another translation above")
         except TextError as error:
             faults += error.faults
-    return Phrases(rule, forms), [*faults, *_unused(found, forms.keys() - message_keys())]
+    unknown = forms.keys() - shipped(SHIPPED[0]).forms.keys()
+    return Phrases(rule, forms), [*faults, *_unused(found, unknown)]
 
 
 def _unused(found: list[Entry], keys: set[str]) -> list[Fault]:
@@ -80,17 +84,26 @@ def _rule(found: list[Entry], text: str) -> tuple[str, int] | None:
     return rule, count
 
 
-def _vet(entry: Entry, count: int, counts_served: Counter[int]) -> None:
+@lru_cache(maxsize=4)
+def _counts_served(rule: str) -> Counter[int]:
+    """How many of the numbers from 1 to 199 take each form."""
+    return Counter(map(chooser(rule), range(1, 200)))
+
+
+def _vet(entry: Entry, rule: str, count: int) -> None:
     if entry.plural_id and len(entry.forms) != count:
         cause = f"this plural has {counted(len(entry.forms), 'form')}, and `nplurals` is {count}"
         raise refusal(entry.line, cause, "the header's `Plural-Forms` gives `nplurals`")
     one = _placeholders(entry.id, entry.line)
     many = _placeholders(entry.plural_id or entry.id, entry.line)
     for index, (form, line) in enumerate(zip(entry.forms, entry.lines, strict=True)):
+        counts_served = _counts_served(rule)[index]
         if not form:
-            raise refusal(line, "this form is empty, and the plural's others are not")
+            if counts_served or index == chooser(rule)(0):
+                raise refusal(line, "this form is empty, and the plural's others are not")
+            continue
         needed = {_name(each) for each in many}
-        if entry.plural_id and counts_served[index] <= 1:
+        if entry.plural_id and counts_served <= 1:
             # A form for one count may spell it out, and do without what the singular does.
             needed &= {_name(each) for each in one} - {"count"}
         _vet_form(_placeholders(form, line), [*dict.fromkeys(one + many)], needed, line)

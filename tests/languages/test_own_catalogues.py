@@ -63,6 +63,13 @@ def said(folder, *messages):
         '#, fuzzy\n#~ msgid "Old"\n#~ msgstr "Velho"\n' + NEXT + NEXT,
         NEXT + '#, python-brace-format, fuzzy\nmsgid "Previous"\nmsgstr "{draft"',
         NEXT + 'msgid "Previous"\nmsgstr ""\n' + forms("", ""),
+        NEXT.replace("ó", r"\303\263"),
+        NEXT.replace("ó", r"\xc3\xB3"),
+        header("Content-Type: text/plain; charset=ISO-8859-2") + NEXT.replace("ó", r"\363"),
+        'msgid\n"Next"\nmsgstr\n  "Pró" "ximo"',
+        'msgid"Next"\n# why\nmsgstr"Próximo"',
+        '#, fuzzy\n#~| msgid "Older"\n#~ msgid "Old"\n#~ msgstr "Velho"\n\n' + NEXT,
+        header("PO-Revision-Date: last week") + NEXT,
     ],
 )
 def test_a_catalogue_is_read_however_it_was_saved(book, saved):
@@ -76,10 +83,13 @@ def test_a_catalogue_is_read_however_it_was_saved(book, saved):
         ('msgid "Next"\nmsgstr “Próximo”', 2, "two straight double quotes"),
         ('msgid "Next"\nmsgstr "a "b" c"', 2, "two straight double quotes"),
         ('msgid "Next"\nmsgstr "a\\q"', 2, "`\\q` means nothing"),
-        ('msgid "Next"\nmsgtsr "a"', 2, "cannot read `msgtsr"),
-        ('msgid "Next"\n' + NEXT, 2, "expected `msgstr`"),
-        (NEXT + 'msgid "Previous"', 3, "has no `msgstr`"),
-        (NEXT + 'msgstr "b"', 3, "has one `msgstr`"),
+        ('msgid "Next"\nmsgtsr "a"', 2, "misformatted keyword"),
+        ('msgid "Next"\nPróximo', 2, "cannot read `Próximo`"),
+        ('msgid "Next"\nmsgstr "\\303"', 2, "not a character in utf-8"),
+        ('msgstr "b"\n' + NEXT, 1, "has no `msgid`"),
+        ('msgid "Next"\n' + NEXT, 1, "missing msgstr"),
+        (NEXT + 'msgid "Previous"', 3, "missing msgstr"),
+        (NEXT + 'msgstr "b"', 3, "has no `msgid`"),
         (NEXT + NEXT.replace("ó", "o"), 3, "another translation above"),
         (NOTE + '"Nota"', 2, "lacks `{number}`"),
         (NOTE + '"Nota {número}"', 2, "no placeholder `{número}`"),
@@ -124,6 +134,18 @@ def test_plurals_follow_the_header_and_survive_as_plain_data(book):
     assert said(folder, *counts) == ["ruch", "22 ruchy", "12 ruchów", "5 000 ruchów"]
     data = json.dumps(check_book(folder).book.language.translations().catalogues)
     assert worded(moves(22), Phrasebook(json.loads(data))) == "22 ruchy"
+
+
+def test_a_form_that_no_whole_number_takes_may_be_empty(book):
+    rule = POLISH.replace("nplurals=3", "nplurals=4").replace(": 2;", ": n%1==0 ? 2 : 3;")
+    text = header(f"Plural-Forms: {rule}") + forms("ruch", "{count} ruchy", "{count} ruchów", "")
+    assert said(book(text, "pl"), *map(moves, [1, 3, 5])) == ["ruch", "3 ruchy", "5 ruchów"]
+
+
+def test_an_empty_form_for_millions_takes_the_last_one(book):
+    rule = "nplurals=3; plural=n==1 ? 0 : n!=0 && n%1000000==0 ? 1 : 2;"
+    text = header(f"Plural-Forms: {rule}") + forms("um", "", "{count} lances")
+    assert said(book(text), moves(10**6)) == ["1000000 lances"]
 
 
 def test_a_rule_that_fails_only_on_a_big_count_takes_the_last_form(book):

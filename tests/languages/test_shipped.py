@@ -8,9 +8,9 @@ from mkdocs.config import load_config
 
 from donimoes_docs import check_book
 from donimoes_docs.diagram.drawing.lettering import letter
-from donimoes_docs.languages.phrasebook import key
+from donimoes_docs.languages.phrasebook import chooser, key
 from donimoes_docs.languages.po import entries
-from donimoes_docs.languages.shipped import SHIPPED, catalogue_text, shipped
+from donimoes_docs.languages.shipped import SHIPPED, catalogue_text, shipped, template
 from donimoes_docs.languages.validation import vetted
 from donimoes_docs.publish.pictures.font_outlines import fonts_of
 from donimoes_docs.publish.resources import templates_folder
@@ -138,6 +138,24 @@ def test_a_new_book_in_a_language_that_we_lack_gets_a_template(donimoes, tmp_pat
     assert not any(form for each in found for form in each.forms)
     assert not check_book(tmp_path).diagnostics
     assert donimoes("new", tmp_path / "c", "--language", "../x").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "forms"),
+    [
+        ("pl", [2, 0, 1, 2, 1]),
+        ("ru-Cyrl-XX", [2, 0, 1, 2, 1]),
+        ("ja", [0, 0, 0, 0, 0]),
+        ("ar", [0, 1, 2, 3, 4]),
+        ("qaa", [1, 0, 1, 1, 1]),
+    ],
+)
+def test_a_template_has_its_languages_plurals(language, forms):
+    phrases, faults = vetted(template(language))
+    assert (faults, [*map(chooser(phrases.rule), [0, 1, 2, 5, 22])]) == ([], forms)
+    header, *found = entries(template(language))
+    (count,) = {len(each.forms) for each in found if each.plural_id}
+    assert f"nplurals={count};" in header.forms[0]
 
 
 @pytest.mark.parametrize("theme", ["{name: mkdocs, locale: de}", "{name: material, language: de}"])

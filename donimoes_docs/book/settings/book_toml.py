@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.settings.isbn import without_label
 from donimoes_docs.book.settings.print_settings import (
     PRINT_KEYS,
     PrintSettings,
@@ -33,7 +34,10 @@ _RIGHT_TO_LEFT = re.compile(
 _MOST_CHARACTERS = 200_000
 # Finding each one's line means reading the file again.
 _MOST_FAULTS = 20
-_DEEP_KEY = re.compile(r"(?:\.[\w \t-]++){50}")
+# TOML's reader takes quadratic memory for a dotted key.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
+# TOML knows no such spaces. Those between two words can only be in a string, and are kept.
+_ODD_SPACE = re.compile(rf"""(?<![^\s=,"'\[\]{{}}])[{SPACES}]|[{SPACES}](?![^\s=,#"'\[\]{{}}])""")
 _SYNONYMS = {"license": "licence", "lang": "language", "url": "site_url", "plugins": "puzzles"}
 _CHOICES = {"style": STYLES, "play": ("built-in", "all", "off")}
 _FORMS = {
@@ -67,6 +71,10 @@ class Settings:
     numerals: bool = False
     play: str = "built-in"
     print: PrintSettings = field(default_factory=PrintSettings)
+
+    @property
+    def printed_isbn(self) -> str:
+        return without_label(self.isbn)
 
     @property
     def direction(self) -> str:
@@ -131,12 +139,9 @@ def _parse(source: Source, diagnostics: list[Diagnostic]) -> dict[str, Any]:
         size = f"{len(source.text):,} characters, and the limit is {_MOST_CHARACTERS:,}"
         diagnostics.append(Diagnostic("too-large", f"the settings hold {size}", source.span(1)))
         return {}
-    # Outside a string, an odd space can only have been meant as a space.
-    strings = r"""("{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#[^\n]*)"""
-    text = re.sub(f"{strings}|[{SPACES}]", lambda match: match[1] or " ", source.text, flags=re.S)
+    text = _ODD_SPACE.sub(" ", source.text)
     try:
-        # TOML's reader takes quadratic memory for a dotted key.
-        if _DEEP_KEY.search(re.sub(strings, "s", text, flags=re.S)):
+        if _DEEP_KEY.search(text):
             raise RecursionError
         return tomllib.loads(text)
     except RecursionError:

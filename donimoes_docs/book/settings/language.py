@@ -19,6 +19,7 @@ from donimoes_docs.messages import Translations
 FOLDER = "_locale"
 MOST_BYTES = 2_000_000
 _MOST_FAULTS = 50
+_CHARSET = re.compile(r'(?i)"Content-Type:[^\r\n]{0,40}charset=([\w-]{1,40})')
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +87,8 @@ def _vetted(text: str, ours: str) -> tuple[Phrases, list[Fault]]:
     """A preview, or a MkDocs site, reads the same catalogue many times."""
     from donimoes_docs.languages.validation import vetted
 
-    return vetted(text, shipped(ours, "Plural-Forms").rule if ours else ENGLISH_RULE)
+    rule = shipped(ours, "Plural-Forms").rule if ours else ENGLISH_RULE
+    return vetted(text, rule, _charset(text))
 
 
 def open_catalogue(path: Path) -> Source:
@@ -95,15 +97,24 @@ def open_catalogue(path: Path) -> Source:
     if len(data) > MOST_BYTES:
         message = f"the file holds {len(data):,} bytes, and a catalogue's limit is {MOST_BYTES:,}"
         raise FileError(Diagnostic("too-large", message, Span(name)))
-    return Source(path, name, f"{FOLDER}/{readable(path.name)}", decode(_in_utf8(data), name).clean)
+    try:
+        text = decode(data, name).clean
+    except FileError as error:
+        # An editor may save as UTF-8 and leave the header, so its charset counts only now.
+        try:
+            text = decode(data.decode(_charset(data.decode("latin-1"))).encode(), name).clean
+        except UnicodeError:
+            raise error from None
+    return Source(path, name, f"{FOLDER}/{readable(path.name)}", text)
 
 
-def _in_utf8(data: bytes) -> bytes:
-    """An editor may save as UTF-8 and leave the header, so its charset counts only otherwise."""
-    declared = re.search(rb'(?im)^\s*"Content-Type:[^\r\n]{0,40}charset=([\w-]{1,40})', data)
-    charset = declared[1].decode() if declared else "utf-8"
-    # Windows saves its own superset under this name, with quotes and dashes for controls.
-    for each in "utf-8", re.sub("(?i)^iso-?8859-1$", "cp1252", charset):
-        with suppress(ValueError, LookupError):
-            return data.decode(each).encode()
-    return data
+def _charset(text: str) -> str:
+    """The one that a catalogue's header declares, or else UTF-8."""
+    match = _CHARSET.search(text)
+    declared = match[1] if match else "utf-8"
+    try:
+        # Windows saves its own superset under this name, with quotes and dashes for controls.
+        "".encode(charset := re.sub("(?i)^iso-?8859-1$", "cp1252", declared))
+    except (LookupError, ValueError):
+        return "utf-8"
+    return charset

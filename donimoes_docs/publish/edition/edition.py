@@ -45,7 +45,7 @@ class Edition:
     @cached_property
     def pages(self) -> list[Page]:
         """The first is the home page."""
-        return cross_referenced(self._unlinked_pages, self.spoilers)
+        return cross_referenced(self._unlinked_pages, self.spoilers, self.settings.language)
 
     @property
     def contents(self) -> tuple[Entry, ...]:

@@ -67,7 +67,7 @@ class Glossary:
         return replace(page, pieces=rewrite(page.pieces)), places
 
 
-def cross_referenced(pages: list[Page], spoilers: Spoilers) -> list[Page]:
+def cross_referenced(pages: list[Page], spoilers: Spoilers, language: str) -> list[Page]:
     """No line of the index leads to an answer or a hint."""
     glossary = Glossary(piece for page in pages for piece in page.pieces)
     is_indexed = any(isinstance(piece, IndexList) for page in pages for piece in page.pieces)
@@ -82,7 +82,7 @@ def cross_referenced(pages: list[Page], spoilers: Spoilers) -> list[Page]:
     named = [(glossary.terms[term], place) for term in places for place in places[term]]
     headings = (each for page in pages for each in (page.heading, *page.headings))
     headings = (each for each in headings if each not in spoilers)
-    index = index_list(named, headings, titles)
+    index = index_list(named, headings, titles, language)
     return [
         replace(page, pieces=tuple(index if isinstance(p, IndexList) else p for p in page.pieces))
         for page, _ in linked
@@ -90,15 +90,17 @@ def cross_referenced(pages: list[Page], spoilers: Spoilers) -> list[Page]:
 
 
 def index_list(
-    terms: Iterable[tuple[str, Anchor]], headings: Iterable[Heading], titles: dict[str, str]
+    terms: Iterable[tuple[str, Anchor]],
+    headings: Iterable[Heading],
+    titles: dict[str, str],
+    language: str,
 ) -> IndexList:
     """`titles` are those of the pages, by their slugs."""
     places = defaultdict[str, list[tuple[Anchor, str]]](list)
     sections = [(each.text, each.anchor) for each in headings if each.puzzle or each.game]
     for text, anchor in *terms, *sections:
         places[text].append((anchor, titles[anchor.page]))
-    ordered = sorted(places, key=lambda text: (_letters(text), text))
-    lines = (IndexLine(_letters(t)[:1].upper(), t, tuple(places[t])) for t in ordered)
+    lines = (IndexLine(letter, t, tuple(places[t])) for letter, t in _filed(places, language))
     return IndexList(tuple(lines))
 
 
@@ -116,6 +118,21 @@ def _key(term: str) -> str:
     return " ".join(term.lower().split())
 
 
-def _letters(text: str) -> str:
-    """What it is sorted by: no accent, case or punctuation."""
-    return re.sub(r"[^\w ]", "", unicodedata.normalize("NFKD", text).casefold()).strip()
+def _filed(texts: Iterable[str], language: str) -> Iterator[tuple[str, str]]:
+    """In the language's own order, each with the letter that it stands under."""
+    import icu
+
+    # A language, a script and a region are all that can bear on the order.
+    locale = icu.Locale("-".join(language.split("-")[:3]))
+    collator = icu.Collator.createInstance(locale)
+    alphabet = icu.AlphabeticIndex(locale).buildImmutableIndex()
+    words = {text: "".join(filter(_counts_in_order, text)).strip() or text for text in texts}
+    for text in sorted(words, key=lambda text: (collator.getSortKey(words[text]), text)):
+        letter, kind = alphabet.getBucket(alphabet.getBucketIndex(words[text]))
+        is_in_alphabet = kind == icu.UAlphabeticIndexLabelType.NORMAL
+        yield letter if is_in_alphabet else words[text][:1].upper(), text
+
+
+def _counts_in_order(character: str) -> bool:
+    """A letter, an accent, a digit or a space does, and punctuation does not."""
+    return unicodedata.category(character)[0] in "LMNZ"

@@ -1,12 +1,12 @@
 """An edition as the files of an EPUB."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 from uuid import NAMESPACE_URL, uuid5
 
 from donimoes_docs.book.nodes import Image, every
+from donimoes_docs.book.settings.isbn import isbn_digits
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Page, TableOfContents
 from donimoes_docs.publish.epub.archive import zipped
@@ -45,7 +45,7 @@ def ebook(edition: Edition, theme: Path | None = None) -> bytes:
         book=settings,
         language=settings.language.replace("_", "-") or "en",
         identifier=uuid5(NAMESPACE_URL, identity).urn,
-        isbn=re.sub(r"[^0-9X]", "", re.sub(r"^ISBN(-1[03])?", "", settings.isbn.upper())),
+        isbn=isbn_digits(settings.isbn),
         cover=f"cover.{kind}",
         pages=pages,
         names=names,

@@ -48,7 +48,7 @@ def swaps(edition: Edition, glossary: Glossary) -> Iterator[Swap]:
             case nodes.Index(span):
                 titles = {chapter.slug: chapter.heading.text for chapter in book.chapters}
                 terms = ((term, anchor) for anchor, term in glossary.terms.items())
-                yield Swap(span, "", index_list(terms, headings, titles))
+                yield Swap(span, "", index_list(terms, headings, titles, book.settings.language))
 
 
 def _text_at(span: Span, source: Source) -> str:

@@ -96,7 +96,7 @@ class TypstProject:
 
 def _settings(edition: Edition) -> dict[str, Any]:
     settings, asked, say = edition.settings, edition.settings.print, edition.words.text
-    isbn = re.sub(r"(?i)^isbn:?\s+", "", printable(settings.isbn))
+    isbn = printable(settings.printed_isbn)
     tag = re.match(r"(?i)([a-z]{2,3})\b(?:-[a-z]{4}\b)?(?:-([a-z]{2})\b)?", settings.language)
     return {
         "title": printable(settings.title),

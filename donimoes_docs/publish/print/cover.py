@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from donimoes_docs.book.settings.isbn import isbn_digits
 from donimoes_docs.book.settings.lengths import INCH, Size
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.publish.edition.edition import Edition
@@ -11,7 +12,7 @@ from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_project import typst_project
 from donimoes_docs.publish.pictures.print_profile import from_hex
 from donimoes_docs.publish.print.artwork import coarse_image, is_all_ours, prepare_images
-from donimoes_docs.publish.print.barcode import bars, isbn_digits
+from donimoes_docs.publish.print.barcode import bars
 from donimoes_docs.publish.print.finishing import Sheet, finish
 from donimoes_docs.publish.print.interior import refuse_unmended
 from donimoes_docs.publish.print.order import Order
@@ -29,11 +30,10 @@ def barcode(order: Order) -> dict[str, object] | None:
     """Raises FileError, since a wrong number would be printed on every copy."""
     if not (isbn := order.book.settings.isbn):
         return None
-    try:
-        digits = isbn_digits(isbn)
-    except ValueError as error:
+    if not (digits := isbn_digits(isbn)):
         hint = "copy it again, or leave `isbn` out and the printer adds its own barcode"
-        raise order.refusal("isbn", f"{quoted(isbn)} is not an ISBN: {error}", hint) from None
+        message = f"{quoted(isbn)} is not an ISBN: a digit is wrong or missing"
+        raise order.refusal("isbn", message, hint)
     return {"digits": digits, "bars": bars(digits)}
 
 

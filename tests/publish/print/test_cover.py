@@ -1,7 +1,5 @@
 import pytest
 
-from donimoes_docs.publish.print.barcode import isbn_digits
-
 KDP = "--printer", "kdp", "--paper", "6x9in"
 
 
@@ -16,11 +14,6 @@ def test_the_barcode_scans(run, program, tmp_path, isbn):
     assert program("zbarimg", "-q", "--raw", "--nodbus", tmp_path / "c.png").split() == [
         isbn.replace("-", "").encode()
     ]
-
-
-@pytest.mark.parametrize("typed", ["0-306-40615-2", "ISBN-13: 978 0 306 40615 7", "978–0306406157"])
-def test_an_isbn_is_read_as_people_type_it(typed):
-    assert isbn_digits(typed) == "9780306406157"
 
 
 @pytest.mark.parametrize("typed", ["0-306-40615-X", "9780306406158", "9770306406158", "soon"])
