@@ -124,6 +124,8 @@ def _filed(texts: Iterable[str], language: str) -> Iterator[tuple[str, str]]:
 
     # A language, a script and a region are all that can bear on the order.
     locale = icu.Locale("-".join(language.split("-")[:3]))
+    if locale.getLanguage() not in icu.Locale.getAvailableLocales():
+        locale = icu.Locale("en")  # Otherwise ICU takes the alphabet of this machine.
     collator = icu.Collator.createInstance(locale)
     alphabet = icu.AlphabeticIndex(locale).buildImmutableIndex()
     words = {text: "".join(filter(_counts_in_order, text)).strip() or text for text in texts}

@@ -14,6 +14,7 @@ from donimoes_docs.publish.edition.page_parts import IndexList
         ("pl", "lis łąka mata zero żeton", "L Ł M Z Ż"),
         ("cs", "cena hra chyba", "C H CH"),
         ("tr", "ızgara iki", "I İ"),
+        ("qaa", "Ände Anka Zon", "A A Z"),
         ("en", "5s “Boneyard” Éclair end Ωμέγα", "5 B E E Ω"),
     ],
 )
