@@ -93,7 +93,7 @@ class GameFlow(GameController):
         return None
 
     def extras(self) -> dict[str, Any]:
-        """`GameView` in `scripts/game.js` describes them."""
+        """`GameView` in `scripts/player/game.js` describes them."""
         match, is_shown = self.session.match, not self._form
         letters = len(" ".join(self._log[-1][1])) if self._log else 0
         pause = min(_LONGEST_PAUSE, _PAUSE + _PAUSE_A_LETTER * letters)

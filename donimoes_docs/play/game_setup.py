@@ -48,7 +48,7 @@ class Setup(NamedTuple):
         return self.game.refuse_options()
 
     def fields(self) -> list[dict[str, Any]]:
-        """`Field` in `scripts/game_form.js` describes one."""
+        """`Field` in `scripts/player/game-form.js` describes one."""
         values = self.values
         return [field | {"value": values[field["name"]]} for field in self._blank_fields()]
 

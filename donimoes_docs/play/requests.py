@@ -1,4 +1,4 @@
-"""Each request of the page, and the view that answers it. `scripts/types.js` describes both."""
+"""Each request of the page, and the view that answers it, as in `scripts/player/types.js`."""
 
 import json
 import time
@@ -105,7 +105,7 @@ class Play:
     def _view(self, report: Feedback) -> Json:
         hand, stage = self.hand, self._stage
         before, after = report.slid or (None, None)
-        number = stage.cast.numbers.get(before) if before else None
+        number = stage.tracker.numbers.get(before) if before else None
         via = [] if number is None or not after else [stage.passing(number, after)]
         scene = hand.scene()
         pieces = stage.pieces(scene)
@@ -133,7 +133,7 @@ class Play:
             "role": control.role,
             "label": self._say(control.label),
             "box": control.box and in_units(control.box),
-            "piece": control.drags and self._stage.cast.numbers.get(control.drags),
+            "piece": control.drags and self._stage.tracker.numbers.get(control.drags),
         }
 
     def _all_said(self, data: Any) -> Any:

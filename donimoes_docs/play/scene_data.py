@@ -6,7 +6,7 @@ from donimoes_docs.diagram.drawing.canvas import Canvas
 from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.diagram.drawing.paths import UNITS, Box
 from donimoes_docs.diagram.drawing.pieces import Look
-from donimoes_docs.diagram.drawing.scene import AnyPiece, Cast, Scene, Sketch
+from donimoes_docs.diagram.drawing.scene import AnyPiece, PieceTracker, Scene, Sketch
 from donimoes_docs.diagram.drawing.svg_elements import dark_rules, look_markup
 from donimoes_docs.messages import Translations
 
@@ -16,7 +16,7 @@ class Stage:
 
     def __init__(self, style: str, translations: Translations, fonts: Fonts | None = None) -> None:
         self._style, self._translations, self._fonts = style, translations, fonts
-        self.cast = Cast()
+        self.tracker = PieceTracker()
         self.looks: dict[Look | Sketch, int] = {}
         self._told = 0
 
@@ -30,8 +30,8 @@ class Stage:
 
     def pieces(self, scene: Scene) -> list[list[int]]:
         """All of the next scene's, from the bottom of the pile up."""
-        self.cast.changes(scene)
-        numbers = self.cast.numbers
+        self.tracker.changes(scene)
+        numbers = self.tracker.numbers
         return [self.placed(numbers[piece], piece) for piece in dict.fromkeys(scene.pieces)]
 
     def new_looks(self) -> dict[str, Any]:

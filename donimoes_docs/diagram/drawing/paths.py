@@ -45,7 +45,7 @@ class Shape(NamedTuple):
     line: tuple[float, float, float] | None = None
 
 
-class Mark(NamedTuple):
+class PaintedShapes(NamedTuple):
     """Shapes in one paint. Among pieces that don't overlap, a higher `coat` is painted later."""
 
     coat: int

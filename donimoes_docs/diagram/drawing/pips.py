@@ -1,7 +1,7 @@
 """A number as pips, or as a numeral where there would be too many to count."""
 
 from donimoes_docs.diagram.drawing.lettering import letter
-from donimoes_docs.diagram.drawing.paths import Mark, Paint, Point, dots
+from donimoes_docs.diagram.drawing.paths import Paint, PaintedShapes, Point, dots
 from donimoes_docs.diagram.model import MOST_PIPS, Face
 
 # No pip or numeral reaches further than this from its centre, so a marker covers them all.
@@ -25,7 +25,7 @@ _PATTERNS = (
 )
 
 
-def face_marks(
+def face_shapes(
     face: Face,
     x: float,
     y: float,
@@ -35,11 +35,11 @@ def face_marks(
     scale: float = 1,
     numerals: bool = False,
     bold: bool = False,
-) -> list[Mark]:
+) -> list[PaintedShapes]:
     """A face about its centre. Pips turn with the tile; numerals stay the right way up."""
     if numerals or not isinstance(face, int) or face > MOST_PIPS:
         size = 76 if face in range(10) else 60
-        return [Mark(5, Paint(colour), tuple(letter(str(face), x, y, size * scale)))]
+        return [PaintedShapes(5, Paint(colour), tuple(letter(str(face), x, y, size * scale)))]
     if face == 0:
         return []
     pitch, radius = (23, 8.5) if face < 10 else (17.5, 6.8)
@@ -53,4 +53,4 @@ def face_marks(
     if upright:
         spots = [(-down, along) for along, down in spots]
     pips = (dots([(x + dx * scale, y + dy * scale) for dx, dy in spots]),)
-    return [Mark(5, Paint(stroke=colour, width=round(2 * radius * scale, 1)), pips)]
+    return [PaintedShapes(5, Paint(stroke=colour, width=round(2 * radius * scale, 1)), pips)]

@@ -194,7 +194,7 @@ class Change(NamedTuple):
     after: AnyPiece | None
 
 
-class Cast:
+class PieceTracker:
     """Gives each piece a number, which it keeps from one scene to the next however it moves."""
 
     def __init__(self) -> None:

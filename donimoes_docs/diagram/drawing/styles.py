@@ -7,7 +7,7 @@ from functools import lru_cache
 from donimoes_docs.diagnostics import suggest
 from donimoes_docs.diagram.drawing.lettering import Fonts, no_fonts
 from donimoes_docs.diagram.drawing.palette import COLOURS, Colour, Palette
-from donimoes_docs.diagram.drawing.paths import Mark, Paint, Point, box, curve, towards
+from donimoes_docs.diagram.drawing.paths import Paint, PaintedShapes, Point, box, curve, towards
 from donimoes_docs.diagram.model import Face
 
 _RAINBOW = ("blue", "green", "red", "purple", "orange", "teal", "pink", "yellow", "brown")
@@ -21,7 +21,7 @@ class Style:
     corner: float
     edge: float
     # What lies under the pips of a half, given its centre, the tile's centre, its face and scale.
-    half: Callable[[Point, Point, Face, float], list[Mark]] = lambda *_: []
+    half: Callable[[Point, Point, Face, float], list[PaintedShapes]] = lambda *_: []
     pip_colour: Callable[[Face], str] = lambda face: "pip"
     has_divider: bool = True
     fonts: Fonts = no_fonts
@@ -38,22 +38,24 @@ def _hue(face: Face) -> str:
     return _RAINBOW[(face - 1) % len(_RAINBOW)] if isinstance(face, int) and face else "grey"
 
 
-def _tinted_pad(centre: Point, middle: Point, face: Face, scale: float) -> list[Mark]:
+def _tinted_pad(centre: Point, middle: Point, face: Face, scale: float) -> list[PaintedShapes]:
     """A tile's two pads nearly touch, so that they read as a pair on a full board."""
     tint = f"pale-{_hue(face)}"
     x, y = towards(centre, middle, 4)
     across, down = (44 * scale, 40 * scale) if y == middle[1] else (40 * scale, 44 * scale)
-    return [Mark(1, Paint(tint), (box(x - across, y - down, 2 * across, 2 * down, 18),))]
+    return [PaintedShapes(1, Paint(tint), (box(x - across, y - down, 2 * across, 2 * down, 18),))]
 
 
-def _chocolate_square(centre: Point, middle: Point, face: Face, scale: float) -> list[Mark]:
+def _chocolate_square(
+    centre: Point, middle: Point, face: Face, scale: float
+) -> list[PaintedShapes]:
     (x, y), r, top = centre, 39 * scale, 35 * scale
     lit = curve([(x - r, y + r), (x - r, y - r), (x + r, y - r)], closed=True)
     shaded = curve([(x + r, y - r), (x + r, y + r), (x - r, y + r)], closed=True)
     return [
-        Mark(1, Paint("bevel"), (lit,)),
-        Mark(1, Paint("shade"), (shaded,)),
-        Mark(2, Paint("tile"), (box(x - top, y - top, 2 * top, 2 * top),)),
+        PaintedShapes(1, Paint("bevel"), (lit,)),
+        PaintedShapes(1, Paint("shade"), (shaded,)),
+        PaintedShapes(2, Paint("tile"), (box(x - top, y - top, 2 * top, 2 * top),)),
     ]
 
 

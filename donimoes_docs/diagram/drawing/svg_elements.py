@@ -1,4 +1,4 @@
-"""Marks as SVG elements.
+"""Painted shapes as SVG elements.
 
 Everything is a plain `<path>` with its colours as attributes, which every renderer reads alike.
 A page that draws pieces itself puts `look_markup` for each inside an `<svg>` that has
@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 
 from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.diagram.drawing.paths import UNITS, Paint, Shape, path_data
-from donimoes_docs.diagram.drawing.piece_marks import marks_of
+from donimoes_docs.diagram.drawing.piece_shapes import shapes_of
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.drawing.styles import Style, style_named
 
@@ -46,7 +46,7 @@ def coats_of(
         coats: dict[tuple[int, Paint], list[Placed]] = {}
         for look, left, top in batch:
             left, top = round((x + left) * UNITS, 1), round((y + top) * UNITS, 1)
-            for coat, paint, shapes in marks_of(look, style):
+            for coat, paint, shapes in shapes_of(look, style):
                 coats.setdefault((coat, paint), []).append((shapes, left, top))
         for (_, paint), placed in sorted(coats.items(), key=lambda item: item[0][0]):
             yield paint, placed

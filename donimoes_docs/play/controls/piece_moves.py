@@ -10,7 +10,13 @@ from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.pieces import Piece
-from donimoes_docs.diagram.drawing.scene import Cast, Scene, box_of, diagram_scenes, names_of
+from donimoes_docs.diagram.drawing.scene import (
+    PieceTracker,
+    Scene,
+    box_of,
+    diagram_scenes,
+    names_of,
+)
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
 from donimoes_docs.engine.puzzle.gestures import (
     HANDLED,
@@ -213,10 +219,10 @@ class PieceController(Controller):
     def _gesture(self, state: Hashable, move: object, after: Hashable) -> Gesture:
         diagrams = self._draw(state), self._draw(after)
         first, second, _ = diagram_scenes([*diagrams, self._frame])
-        cast = Cast()
-        cast.changes(first)
+        tracker = PieceTracker()
+        tracker.changes(first)
         queues = [*queued(diagrams[0], first.pieces), *queued(diagrams[1], second.pieces)]
-        return gesture_of(move, cast.changes(second), queues)
+        return gesture_of(move, tracker.changes(second), queues)
 
     def _ways_to(self, move: str, gesture: Gesture) -> Iterator[_Offer]:
         """A rider takes its domino along only into the open: elsewhere it would seem to walk."""

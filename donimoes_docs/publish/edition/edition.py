@@ -12,7 +12,7 @@ from donimoes_docs.publish.edition.lowering.blocks import Lowering
 from donimoes_docs.publish.edition.lowering.faults import fault_box
 from donimoes_docs.publish.edition.lowering.in_place import in_place
 from donimoes_docs.publish.edition.lowering.paging import Paging
-from donimoes_docs.publish.edition.page_parts import Box, Entry, InPlace, Page
+from donimoes_docs.publish.edition.page_parts import Box, ContentsLine, InPlace, Page
 from donimoes_docs.publish.edition.spoilers import Spoilers
 from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.options import Options
@@ -48,7 +48,7 @@ class Edition:
         return cross_referenced(self._unlinked_pages, self.spoilers, self.settings.language)
 
     @property
-    def contents(self) -> tuple[Entry, ...]:
+    def contents(self) -> tuple[ContentsLine, ...]:
         return self._paging.contents
 
     @cached_property

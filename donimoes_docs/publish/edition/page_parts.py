@@ -49,11 +49,11 @@ class Figure(Aligned):
     panels: tuple[Panel, ...]
     source: str = ""
     is_answer: bool = False
-    posed: "Posed | None" = None
+    posed: "PlayableProblem | None" = None
 
 
 @dataclass(frozen=True, eq=False)
-class Posed:
+class PlayableProblem:
     """A problem that its `puzzle` accepts as `start`, for a reader to play. See `Player.guard`.
 
     `solution` is one that was verified. `key` stays the same as long as the problem does.
@@ -112,7 +112,7 @@ def printed(blocks: Iterable[Block]) -> tuple[Printed, ...]:
     return cast(tuple[Printed, ...], blocks)
 
 
-class Mark(NamedTuple):
+class VerdictMark(NamedTuple):
     """How a solution fared. `status` is `verified`, `wrong` or `unchecked`."""
 
     status: str
@@ -144,7 +144,7 @@ class Pointer(Node):
     text: str
     label: str
     paged: str
-    mark: Mark
+    mark: VerdictMark
     is_back: bool
     player: Player | None = None
     has_heading: bool = True
@@ -179,7 +179,7 @@ class Answer(Node):
     anchor: Anchor
     label: str
     title: str
-    mark: Mark
+    mark: VerdictMark
     blocks: tuple[Printed, ...]
     back: Pointer | None
     player: Player | None
@@ -198,7 +198,7 @@ class InPlace(NamedTuple):
     shown: Printed | Answer | None
 
 
-class Entry(NamedTuple):
+class ContentsLine(NamedTuple):
     """A line of the table of contents, and the part of the book that it is in."""
 
     heading: Heading
@@ -208,7 +208,7 @@ class Entry(NamedTuple):
 class TableOfContents(Node):
     """`is_placed` says that the author asked for it here."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[ContentsLine, ...]
     is_placed: bool
 
 

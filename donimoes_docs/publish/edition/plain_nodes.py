@@ -25,7 +25,7 @@ from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.page_parts import (
     Answers,
     Box,
-    Entry,
+    ContentsLine,
     Figure,
     Gallery,
     IndexLine,
@@ -92,7 +92,7 @@ def _index_line(line: IndexLine) -> Paragraph:
     return Paragraph(_NOWHERE, words)
 
 
-def _parts(entries: Iterable[Entry]) -> Iterator[Blocks]:
+def _parts(entries: Iterable[ContentsLine]) -> Iterator[Blocks]:
     for part, run in groupby(entries, lambda entry: entry.part):
         lines = [(_entry(heading),) for heading, _ in run]
         yield from [(Paragraph(_NOWHERE, (Text(part.text),)), _bullets(lines))] if part else lines

@@ -8,7 +8,12 @@ from donimoes_docs.book.nodes import Anchor, Asset, InlineTile
 from donimoes_docs.diagram.drawing.canvas import Canvas
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.page_parts import Player, Posed, RecordPlayer, tile_stem
+from donimoes_docs.publish.edition.page_parts import (
+    PlayableProblem,
+    Player,
+    RecordPlayer,
+    tile_stem,
+)
 from donimoes_docs.publish.site.view import Files, View
 
 # In cells: the white that shows round a picture on a dark page.
@@ -50,7 +55,7 @@ class EbookView(View):
         svg = self._edition.tile_svg(tile, follow_dark_mode=False)
         return self._image(f"tiles/{tile_stem(tile)}", svg)
 
-    def frames(self, player: Player | Posed | None) -> None:
+    def frames(self, player: Player | PlayableProblem | None) -> None:
         return None
 
     def record(self, player: RecordPlayer, comments: list[str]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from donimoes_docs.book.nodes import Anchor, Heading, made_heading
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.page_parts import Entry, IndexList, Page, TableOfContents
+from donimoes_docs.publish.edition.page_parts import ContentsLine, IndexList, Page, TableOfContents
 from donimoes_docs.publish.edition.plain_nodes import facts_text
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_code import Code, Value, call
@@ -51,7 +51,7 @@ def is_part_page(heading: Heading, part: Heading) -> bool:
     return (heading.anchor, heading.text) == (part.anchor, part.text)
 
 
-def _entries(edition: Edition, table: TableOfContents) -> list[Entry]:
+def _entries(edition: Edition, table: TableOfContents) -> list[ContentsLine]:
     """A book that is little more than its home page lists that page's sections."""
     home, is_front = edition.pages[0], not table.is_placed
     own: list[Heading] = []
@@ -62,10 +62,10 @@ def _entries(edition: Edition, table: TableOfContents) -> list[Entry]:
         has_begun |= isinstance(piece, TableOfContents)
         if has_begun and isinstance(piece, Heading) and (piece.depth == 2 or piece.description):
             own.append(piece)
-    return list(dict.fromkeys([*(Entry(heading, None) for heading in own), *table.entries]))
+    return list(dict.fromkeys([*(ContentsLine(heading, None) for heading in own), *table.entries]))
 
 
-def _lines(entries: Sequence[Entry], references: References) -> Iterator[Value]:
+def _lines(entries: Sequence[ContentsLine], references: References) -> Iterator[Value]:
     last, has_chapter = None, False
     for heading, part in entries:
         is_new = part is not last

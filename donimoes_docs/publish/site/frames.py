@@ -1,6 +1,6 @@
 """What the site's player steps through: a solution, a record, or a problem's deductions.
 
-No script has rules: they run here. `Film` in `scripts/types.js` describes the data.
+No script has rules: they run here. `Steps` in `scripts/player/types.js` describes the data.
 """
 
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ from donimoes_docs.play.controls.controller import box_over
 from donimoes_docs.play.scene_data import Stage, in_units
 from donimoes_docs.play.sessions.number_grid_session import NumberGridSession
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.page_parts import Posed
+from donimoes_docs.publish.edition.page_parts import PlayableProblem
 
 if TYPE_CHECKING:
     from donimoes_docs.engine.game.played_hand import Record
@@ -54,12 +54,12 @@ def solution_frames(replay: Replay, edition: Edition) -> dict[str, Any]:
     """A step that is printed with a count, as `2L4` is, has a frame for each of its moves."""
     puzzle, states = replay.puzzle, [played.state for played in replay.played]
     diagrams = [*map(puzzle.draw, (replay.start, *states))]
-    scenes, film = diagram_scenes(diagrams), _Film(edition)
+    scenes, frames = diagram_scenes(diagrams), _Frames(edition)
     remark_on = puzzle.remark_on
-    film.add(film.changes(scenes[0]), name=Message("The start"), said=remark_on(replay.start))
+    frames.add(frames.changes(scenes[0]), name=Message("The start"), said=remark_on(replay.start))
     for at, (step, state) in enumerate(zip(replay.steps, states, strict=True), 1):
         changes, typed = (
-            film.changes(scenes[at]),
+            frames.changes(scenes[at]),
             " ".join(replay.text[step.start : step.end].split()),
         )
         if step.counted:
@@ -68,60 +68,60 @@ def solution_frames(replay: Replay, edition: Edition) -> dict[str, Any]:
             said, remark = gesture.words, remark_on(state)
             said = Message("{move}. {remark}", move=said, remark=remark) if remark else said
             name = str(step.move) if step.repeat > 1 else typed
-            film.add(changes, gesture=gesture, name=name, said=said, kind="move")
+            frames.add(changes, gesture=gesture, name=name, said=said, kind="move")
         elif changes:
-            film.add(changes, name=typed.rstrip(":"), said=Message("Next round"))
-    return film.data(scenes[0].box, replay.failure.message if replay.failure else "", "solved")
+            frames.add(changes, name=typed.rstrip(":"), said=Message("Next round"))
+    return frames.data(scenes[0].box, replay.failure.message if replay.failure else "", "solved")
 
 
-def has_deductions(posed: Posed, edition: Edition) -> bool:
+def has_deductions(posed: PlayableProblem, edition: Edition) -> bool:
     """They lead to the book's answer, since a build never searches."""
     puzzle = edition.book.catalogue.puzzles.load(posed.puzzle)
     is_small = isinstance(posed.solution, Diagram) and len(posed.board.cells) <= _MOST_DEDUCED
     return is_small and is_layout(puzzle) and bool(puzzle.deducer)
 
 
-def deduction_frames(posed: Posed, edition: Edition) -> dict[str, Any]:
+def deduction_frames(posed: PlayableProblem, edition: Edition) -> dict[str, Any]:
     puzzle = edition.book.catalogue.puzzles.load(posed.puzzle)
     assert is_layout(puzzle) and isinstance(posed.solution, Diagram)
     answer = Layout.read(posed.solution)
     assert isinstance(answer, Layout) and puzzle.deducer
-    session, film = NumberGridSession(puzzle, posed.start, posed.board, answer), _Film(edition)
+    session, frames = NumberGridSession(puzzle, posed.start, posed.board, answer), _Frames(edition)
     marks, answer = session.position, answer.at(session.bounds)
-    film.add(film.changes(Scene(pieces=session.pieces(marks))), name=Message("The start"))
+    frames.add(frames.changes(Scene(pieces=session.pieces(marks))), name=Message("The start"))
     for number, (said, more) in enumerate(
         puzzle.deducer.deductions(posed.start, marks, answer, Budget()), 1
     ):
         marks = marks.adding(more)
         boxes = [box_over(*pair.squares) for pair in sorted(more.joined | more.barred)]
-        changes = film.changes(Scene(pieces=session.pieces(marks)))
-        film.add(changes, boxes, name=str(number), said=said, kind="step")
-    return film.data(diagram_scenes([posed.board])[0].box, "", "solved")
+        changes = frames.changes(Scene(pieces=session.pieces(marks)))
+        frames.add(changes, boxes, name=str(number), said=said, kind="step")
+    return frames.data(diagram_scenes([posed.board])[0].box, "", "solved")
 
 
 def record_frames(record: "Record", comments: Sequence[str], edition: Edition) -> dict[str, Any]:
     """`comments` are HTML. A game's pieces have no fixed order, so each frame has its `stack`."""
     from donimoes_docs.engine.records.story import moments, steady_scenes
 
-    film, scenes, story = _Film(edition), steady_scenes(record), moments(record)
+    frames, scenes, story = _Frames(edition), steady_scenes(record), moments(record)
     names = [Message("The deal"), *(moment.title for moment in story[1:])]
     for scene, moment, name, comment in zip(scenes, story, names, ["", *comments], strict=True):
-        changes = film.changes(scene)
-        film.add(
+        changes = frames.changes(scene)
+        frames.add(
             changes,
             name=name,
             said=joined(" ", moment.said),
             comment=comment,
             notes=joined(" ", scene.notes),
             alt=scene.alt,
-            stack=tuple(film.stage.cast.numbers[piece] for piece in scene.pieces),
+            stack=tuple(frames.stage.tracker.numbers[piece] for piece in scene.pieces),
         )
     left, top, width, height = scenes[0].box
     box = Box(left - 0.1, top - 0.1, width + 0.2, height + 0.2)
-    return film.data(box, next((turn.refusal for turn in record.turns if turn.refusal), ""), "")
+    return frames.data(box, next((turn.refusal for turn in record.turns if turn.refusal), ""), "")
 
 
-class _Film:
+class _Frames:
     """Frames share their captions, since a long solution has few that differ."""
 
     def __init__(self, edition: Edition) -> None:
@@ -131,7 +131,7 @@ class _Film:
         self._frames: list[list[object]] = []
 
     def changes(self, scene: Scene) -> list[Change]:
-        return self.stage.cast.changes(scene)
+        return self.stage.tracker.changes(scene)
 
     def add(
         self,

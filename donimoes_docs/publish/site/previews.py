@@ -12,7 +12,7 @@ from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Figure, Page
 from donimoes_docs.publish.pictures.png import svg_to_png
-from donimoes_docs.publish.site.players import players_of
+from donimoes_docs.publish.site.player_counts import players_of
 from donimoes_docs.publish.site.view import Files
 
 # The least that every network shows as a large card. In pixels.

@@ -1,17 +1,19 @@
 """Our scripts are modules. A page opened from a folder cannot load one, so they are joined.
 
-A module may use `import { a, b } from "./name.js";` and put `export` before a declaration.
+A module may use `import { a, b } from "./folder/name.js";` and put `export` before a declaration.
 """
 
 import json
+import posixpath
 import re
+from functools import partial
 from typing import Any
 
 from donimoes_docs.publish.resources import templates_folder
 
 FOLDER = "scripts/"
 
-_IMPORT = re.compile(r'(?m)^import \{([^}]*)\} from "\./([\w-]+)\.js";')
+_IMPORT = re.compile(r'(?m)^import \{([^}]*)\} from "(\.[\w./-]+)\.js";')
 _EXPORT = re.compile(r"(?m)^export ((?:async )?(?:function\*?|const|class) (\w+))")
 
 
@@ -28,14 +30,15 @@ def joined_script(name: str) -> bytes:
     def variable(module: str) -> str:
         if module not in scopes:
             path = templates_folder() / "site" / FOLDER / f"{module}.js"
-            text = _IMPORT.sub(imported, path.read_text("utf-8"))
+            text = _IMPORT.sub(partial(imported, module), path.read_text("utf-8"))
             exports = ", ".join(found[2] for found in _EXPORT.finditer(text))
             body = _EXPORT.sub(r"\1", text)
             scopes[module] = f"(() => {{\n{body}return {{ {exports} }};\n}})();\n"
-        return "$" + module.replace("-", "_")
+        return "$" + re.sub("[/-]", "_", module)
 
-    def imported(found: re.Match[str]) -> str:
-        return f"const {{{found[1].replace(' as ', ': ')}}} = {variable(found[2])};"
+    def imported(importer: str, found: re.Match[str]) -> str:
+        module = posixpath.normpath(posixpath.join(posixpath.dirname(importer), found[2]))
+        return f"const {{{found[1].replace(' as ', ': ')}}} = {variable(module)};"
 
     variable(name)
     body = "".join(f"const {variable(module)} = {scope}" for module, scope in scopes.items())

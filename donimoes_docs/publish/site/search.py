@@ -23,7 +23,7 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Box, Page, Panel
 from donimoes_docs.publish.edition.plain_nodes import facts_text
 from donimoes_docs.publish.edition.words import Words
-from donimoes_docs.publish.site.players import phrases, players_of, range_in
+from donimoes_docs.publish.site.player_counts import phrases, players_of, range_in
 from donimoes_docs.publish.site.view import address
 
 

@@ -12,7 +12,13 @@ from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.play.open_problem import can_be_played
 from donimoes_docs.plugins.registry import Registry
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.page_parts import Panel, Player, Posed, RecordPlayer, tile_stem
+from donimoes_docs.publish.edition.page_parts import (
+    Panel,
+    PlayableProblem,
+    Player,
+    RecordPlayer,
+    tile_stem,
+)
 from donimoes_docs.publish.site.frames import (
     MOST_TURNS,
     deduction_frames,
@@ -34,7 +40,7 @@ _SMALLEST_CELL_PIXELS = 14
 _PHONE_PIXELS = 300
 
 
-class Shown(NamedTuple):
+class SizedImage(NamedTuple):
     """A picture too wide to read on a phone shrinks only to `narrowest`, and then scrolls."""
 
     address: str
@@ -74,9 +80,9 @@ class View:
         self._root = root
         self._pictures = self._records = 0
 
-    def plays(self, shelf: Registry[Any], name: str) -> bool:
+    def plays(self, registry: Registry[Any], name: str) -> bool:
         """Whether that puzzle or game can be played here."""
-        return self._runtime is not None and self._runtime.plays(shelf, name)
+        return self._runtime is not None and self._runtime.plays(registry, name)
 
     def href(self, target: Anchor | Asset | str) -> str:
         if isinstance(target, Asset):
@@ -88,7 +94,7 @@ class View:
     def source(self, image: Asset) -> str:
         return self.href(image)
 
-    def picture(self, panel: Panel, scale: float) -> Shown:
+    def picture(self, panel: Panel, scale: float) -> SizedImage:
         self._pictures += 1
         picture = panel.picture
         pixels = CELL_PIXELS * panel.scale * scale
@@ -96,33 +102,33 @@ class View:
         made = self._drawn(picture, panel.scale * scale)
         least = min(width, round(picture.width * _SMALLEST_CELL_PIXELS))
         narrowest = least if least > _PHONE_PIXELS else None
-        return Shown(made, picture.alt, max(1, width), max(1, height), narrowest)
+        return SizedImage(made, picture.alt, max(1, width), max(1, height), narrowest)
 
     def tile(self, tile: InlineTile) -> str:
         name = f"tiles/{tile_stem(tile)}.svg"
         return self._file(name, lambda: self._edition.tile_svg(tile).encode())
 
-    def problem(self, posed: Posed) -> str | None:
+    def problem(self, posed: PlayableProblem) -> str | None:
         """The address of the request that opens it for play, if it can be played here."""
-        shelf, solution = self._edition.book.catalogue.puzzles, str(posed.solution or "")
-        if not (solution or can_be_played(shelf.load(posed.puzzle), posed.board)):
+        registry, solution = self._edition.book.catalogue.puzzles, str(posed.solution or "")
+        if not (solution or can_be_played(registry.load(posed.puzzle), posed.board)):
             return None
-        if not self.plays(shelf, posed.puzzle):
+        if not self.plays(registry, posed.puzzle):
             return None
         request = {"puzzle": posed.puzzle, "board": str(posed.board), "solution": solution}
         return self._for_player(f"play-{posed.key}", lambda: request, posed.guard)
 
     def game(self, heading: Heading) -> str | None:
         """The address of the request that opens its game, if it has one that can be played here."""
-        shelf, name = self._edition.book.catalogue.games, heading.game
-        if not (name and self.plays(shelf, name)):
+        registry, name = self._edition.book.catalogue.games, heading.game
+        if not (name and self.plays(registry, name)):
             return None
         return self._for_player(f"game-{name}", lambda: {"game": name}, nullcontext)
 
-    def frames(self, player: Player | Posed | None) -> str | None:
+    def frames(self, player: Player | PlayableProblem | None) -> str | None:
         """The address of a solution's frames or a problem's deductions, unless there are none."""
         edition = self._edition
-        if isinstance(player, Posed) and has_deductions(player, edition):
+        if isinstance(player, PlayableProblem) and has_deductions(player, edition):
             make = partial(deduction_frames, player, edition)
             return self._for_player(f"hints-{player.key}", make, player.guard)
         if isinstance(player, Player) and has_frames(player.replay, player.board):

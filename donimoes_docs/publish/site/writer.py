@@ -137,7 +137,7 @@ class Writer:
         first = self._pointer(pointers[0], buttons) if pointers else self._draw.actions(buttons)
         return self._draw.card(heading, board, first + self.blocks([*pointers[1:], *card.faults]))
 
-    def _buttons(self, posed: page_parts.Posed | None) -> Any:
+    def _buttons(self, posed: page_parts.PlayableProblem | None) -> Any:
         view = self._view
         return self._draw.buttons(posed, view.problem(posed), view.frames(posed)) if posed else ""
 

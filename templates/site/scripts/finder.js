@@ -1,10 +1,10 @@
 // All that helps a reader find a way round the book. An author's template may leave out any part.
-import { narrowContents } from "./contents.js";
-import { copyHeadingLinks } from "./heading-links.js";
-import { landOnWords } from "./landing.js";
-import { offerMagnifier } from "./magnifier.js";
-import { tendMenu } from "./menu.js";
-import { offerSearch } from "./search-box.js";
+import { narrowContents } from "./page/contents.js";
+import { copyHeadingLinks } from "./page/heading-links.js";
+import { landOnWords } from "./search/landing.js";
+import { offerMagnifier } from "./page/magnifier.js";
+import { tendMenu } from "./page/menu.js";
+import { offerSearch } from "./search/search-box.js";
 
 for (const form of document.querySelectorAll("form.finder")) offerSearch(/** @type {HTMLFormElement} */ (form));
 for (const menu of document.querySelectorAll("nav.chapters")) tendMenu(menu);

@@ -1,12 +1,12 @@
 // Opens the player from a page's buttons or its address, and marks the problems that are solved.
 
-import { leaveAddress, readAddress, writeAddress } from "./address.js";
-import { makeDialog } from "./dialog.js";
-import { showFilm } from "./film.js";
-import { addGame } from "./game.js";
+import { leaveAddress, readAddress, writeAddress } from "./player/address.js";
+import { makeDialog } from "./player/dialog.js";
+import { showSteps } from "./player/stepper.js";
+import { addGame } from "./player/game.js";
 import { loadData } from "./loading.js";
-import { showPlay } from "./play.js";
-import { recall } from "./progress.js";
+import { showPlay } from "./player/play.js";
+import { recall } from "./player/progress.js";
 
 const BUTTONS = ".donimoes button:is([data-frames], [data-problem])";
 /** @type {{ name: string, node?: HTMLDialogElement } | undefined} */
@@ -39,7 +39,7 @@ async function open(button, moves) {
   }
   button.textContent = button.dataset.label;
   if (opened !== own) return;
-  const dialog = makeDialog((markup = html), button.dataset.title ?? "", button.dataset.problem ? "play" : "film");
+  const dialog = makeDialog((markup = html), button.dataset.title ?? "", button.dataset.problem ? "play" : "steps");
   own.node = dialog.node;
   dialog.node.addEventListener("close", () => {
     dialog.node.remove();
@@ -50,7 +50,7 @@ async function open(button, moves) {
     button.focus();
   });
   writeAddress(name, moves);
-  if (!button.dataset.problem) return showFilm(dialog, data);
+  if (!button.dataset.problem) return showSteps(dialog, data);
   // The problem can be studied while the rules load.
   const picture = (button.closest(".card") ?? button.parentElement?.previousElementSibling)?.querySelector("figure img");
   if (picture) dialog.find(".player-stage").append(picture.cloneNode());

@@ -1,5 +1,5 @@
 // What must run before the page is painted.
-import { keepShade } from "./shade.js";
+import { keepShade } from "./page/shade.js";
 
 document.documentElement.classList.add("has-scripts");
 keepShade();

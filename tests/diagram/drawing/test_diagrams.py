@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
+from donimoes_docs import parse_diagram
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.diagram.drawing.diagrams import diagram_picture
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.publish.pictures.png import svg_to_png
 from donimoes_docs.publish.pictures.svg import render_svg
 from donimoes_docs.tiles import full_set

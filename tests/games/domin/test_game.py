@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.diagram.drawing.scene import Cast
+from donimoes_docs.diagram.drawing.scene import PieceTracker
 from donimoes_docs.engine.game.match import Match, news, whole_scene
 from donimoes_docs.engine.game.playtest import playtest
 from donimoes_docs.engine.game.table import Pile
@@ -144,7 +144,7 @@ def test_even_a_bag_of_nothing_but_crosses_leaves_enough_tosses_and_an_end():
 
 
 def test_a_piece_keeps_its_identity_from_the_hand_and_through_a_push():
-    game, cast = Domin(), Cast()
+    game, tracker = Domin(), PieceTracker()
     state = replace(
         holding(game, "fire"), hands=(("fire",), ("wind",)), boneyard=Pile(("ice",) * 2)
     )
@@ -152,7 +152,7 @@ def test_a_piece_keeps_its_identity_from_the_hand_and_through_a_push():
     for move in "", "fire b1", "wind a1":
         state = after(game, state, move) if move else state
         scene = whole_scene(game, state, (0, 0), ["One", "Two"])
-        changes = cast.changes(scene)
+        changes = tracker.changes(scene)
         (fire,) = [n for n, _, p in changes if p and p.look.arguments == (("fire", 1),)]
         numbers.add(fire)
     assert len(numbers) == 1

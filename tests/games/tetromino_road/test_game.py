@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.diagram.drawing.scene import Cast
+from donimoes_docs.diagram.drawing.scene import PieceTracker
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.match import Match, whole_scene
 from donimoes_docs.engine.game.moves import Move
@@ -235,11 +235,11 @@ def test_a_fourth_tetromino_out_of_turn_ends_the_game_too():
 
 
 def test_a_domino_keeps_its_identity_from_the_hand_to_the_board():
-    cast, start = Cast(), position(".")
+    tracker, start = PieceTracker(), position(".")
     numbers = [
         number
         for state in (start, after(start, "53 a1 a2"))
-        for number, _, piece in cast.changes(whole_scene(GAME, state, (0, 0), ["One", "Two"]))
+        for number, _, piece in tracker.changes(whole_scene(GAME, state, (0, 0), ["One", "Two"]))
         if piece and getattr(piece.look, "faces", ()) == (5, 3)
     ]
     assert len(numbers) == 2 and len(set(numbers)) == 1

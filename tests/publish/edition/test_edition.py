@@ -179,11 +179,11 @@ def test_the_site_has_all_its_words_from_the_edition(edition):
     pages = "".join(text for name, text in files.items() if name.endswith(".html"))
     spoken = re.findall(r' (?:alt|aria-label|placeholder|data-title|data-failed)="(.*?)"', pages)
     assert english(html.unescape(" ".join([re.sub("<.*?>", " ", pages), *spoken]))) == set()
-    player, film = (
+    player, steps = (
         json.loads(files[f"moves/{name}.js"].partition("(")[2][:-2]) for name in ("player", 1)
     )
     words = [re.sub("<.*?>", " ", player), *re.findall(r' aria-label="(.*?)"', player)]
-    words += [*film["names"], *(caption["said"] for caption in film["captions"])]
+    words += [*steps["names"], *(caption["said"] for caption in steps["captions"])]
     assert "ж" in words[0] and "ж" in words[-1]
     assert (
         english(html.unescape(" ".join([*words, *result_counts(edition.words)["forms"]]))) == set()

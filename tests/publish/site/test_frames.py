@@ -36,17 +36,17 @@ def test_the_changes_add_up_to_the_engines_positions_in_every_puzzle():
             assert sorted(shown) == sorted(drawn)
 
 
-def film_of(puzzle, board, moves):
+def frames_of_moves(puzzle, board, moves):
     rules = load_puzzle(puzzle)
     replay = play(rules, rules.start(parse_diagram(board)), moves, to_goal=False)
-    film = solution_frames(
+    frames = solution_frames(
         replay, Edition(check_book(Path(__file__).parents[3] / "templates/starter"))
     )
-    return [film["captions"][frame[0]] for frame in film["frames"]], film["frames"]
+    return [frames["captions"][frame[0]] for frame in frames["frames"]], frames["frames"]
 
 
 def test_a_step_with_a_count_is_shown_and_named_one_move_at_a_time():
-    captions, frames = film_of("mirror", "1|1 1|2\n\n3|4 5|6", "PR2")
+    captions, frames = frames_of_moves("mirror", "1|1 1|2\n\n3|4 5|6", "PR2")
     assert [(each["name"], each["said"]) for each in captions[1:]] == [
         ("PR", "piece P, one square right")
     ] * 2
@@ -54,7 +54,7 @@ def test_a_step_with_a_count_is_shown_and_named_one_move_at_a_time():
 
 
 def test_a_capture_slides_before_it_leaves():
-    _, (_, (_, _, *changes)) = film_of("capturing", "1|2\n\n3|1", "21R")
+    _, (_, (_, _, *changes)) = frames_of_moves("capturing", "1|2\n\n3|1", "21R")
     assert sorted(change[1:] for change in changes) == [[], [100, -100]]
 
 

@@ -81,6 +81,6 @@ def test_an_install_with_no_runtime_says_so_once(make):
 
 
 def test_a_joined_script_has_each_module_once_and_before_its_use():
-    text = joined_script("runtime").decode()
+    text = joined_script("player/runtime").decode()
     assert "\nimport " not in text and "\nexport " not in text
     assert text.index("const $loading =") < text.index("const { loadData } = $loading;")

@@ -37,7 +37,7 @@ _UNCHECKED = Judgement("unchecked")
 
 
 @dataclass(frozen=True, eq=False)
-class Key:
+class PlacedSolution:
     """One solution: where it is printed, what it answers, and how it fared.
 
     `number` counts the book's solutions from 1.
@@ -51,7 +51,7 @@ class Key:
 
 def place_solutions(
     report: Report, words: Words
-) -> tuple[list[Chapter], dict[Item | Heading, Key]]:
+) -> tuple[list[Chapter], dict[Item | Heading, PlacedSolution]]:
     """The chapters with all solutions in them, and the item or heading that prints each one."""
     book = report.book
     judged = judged_solutions(report)
@@ -61,18 +61,18 @@ def place_solutions(
         chapters = _with_back_chapter(book, waiting, printed, words)
 
     chapters = [replace(each, blocks=tuple(_opened(each.blocks, printed))) for each in chapters]
-    keys: dict[Item | Heading, Key] = {}
+    keys: dict[Item | Heading, PlacedSolution] = {}
     for chapter in chapters:
         ids = _ids(chapter)
         for block in chapter.heading, *chapter.blocks:
             if isinstance(block, Heading) and block in printed:
-                keys[block] = Key(len(keys) + 1, block.anchor, *judged[printed[block]])
+                keys[block] = PlacedSolution(len(keys) + 1, block.anchor, *judged[printed[block]])
             elif isinstance(block, ItemList) and not printed.keys().isdisjoint(block.items):
                 for item in block.items:
                     solution = printed.get(item)
                     problem, judgement = judged[solution] if solution else (None, _UNCHECKED)
                     anchor = Anchor(chapter.slug, ids.take(_id(problem)))
-                    keys[item] = Key(len(keys) + 1, anchor, problem, judgement)
+                    keys[item] = PlacedSolution(len(keys) + 1, anchor, problem, judgement)
     return chapters, keys
 
 

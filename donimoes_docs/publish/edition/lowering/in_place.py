@@ -6,7 +6,7 @@ from donimoes_docs.book import nodes
 from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.check.report import Report
 from donimoes_docs.messages import Message
-from donimoes_docs.publish.edition.lowering.answer_keys import Key, judged_solutions
+from donimoes_docs.publish.edition.lowering.answer_keys import PlacedSolution, judged_solutions
 from donimoes_docs.publish.edition.lowering.blocks import Lowering
 from donimoes_docs.publish.edition.lowering.pointers import Pointers
 from donimoes_docs.publish.edition.page_parts import InPlace
@@ -23,7 +23,7 @@ def in_place(report: Report, words: Words) -> Iterator[InPlace]:
             yield from [InPlace(span, answer, None)] if isinstance(answer, Excerpt) else ()
             continue
         hidden.add(answer)
-        key = Key(len(hidden), nodes.Anchor(nodes.HOME, ""), *judged)
+        key = PlacedSolution(len(hidden), nodes.Anchor(nodes.HOME, ""), *judged)
         if isinstance(answer, Excerpt):
             span, excerpt = span._replace(line=answer.line - 1), answer
             moves = nodes.Paragraph(span, (nodes.Text(answer.text),))

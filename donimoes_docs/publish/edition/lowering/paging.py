@@ -30,7 +30,7 @@ from donimoes_docs.publish.edition.page_parts import (
     Answers,
     Box,
     Card,
-    Entry,
+    ContentsLine,
     Gallery,
     IndexList,
     Page,
@@ -65,7 +65,7 @@ class Paging:
                 self._families[place] = problem.puzzle or problem.group if problem else ""
                 self._pointers[place] += [self._point.to_problem(key, problem)] if problem else []
         self.contents = tuple(
-            Entry(self._lower.heading(heading), self._part(chapter))
+            ContentsLine(self._lower.heading(heading), self._part(chapter))
             for chapter in self._chapters
             for heading in (chapter.heading, *chapter.blocks)
             if isinstance(heading, Heading)

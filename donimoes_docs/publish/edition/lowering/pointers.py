@@ -10,16 +10,16 @@ from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.check.report import Judgement, Verdict
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.messages import Message, plural
-from donimoes_docs.publish.edition.lowering.answer_keys import Key
+from donimoes_docs.publish.edition.lowering.answer_keys import PlacedSolution
 from donimoes_docs.publish.edition.page_parts import (
     Answer,
     Box,
     Figure,
-    Mark,
+    PlayableProblem,
     Player,
     Pointer,
-    Posed,
     Printed,
+    VerdictMark,
 )
 from donimoes_docs.publish.edition.words import Words
 
@@ -29,7 +29,7 @@ class Pointers:
     book: Book
     words: Words
 
-    def to_solution(self, key: Key, problem: Problem) -> Pointer:
+    def to_solution(self, key: PlacedSolution, problem: Problem) -> Pointer:
         say = self.words.text
         return Pointer(
             key.anchor,
@@ -41,7 +41,7 @@ class Pointers:
             player=self._player(key),
         )
 
-    def to_problem(self, key: Key, problem: Problem) -> Pointer:
+    def to_problem(self, key: PlacedSolution, problem: Problem) -> Pointer:
         say = self.words.text
         return Pointer(
             problem.heading.anchor,
@@ -53,7 +53,11 @@ class Pointers:
         )
 
     def answer(
-        self, key: Key, label: str, blocks: tuple[Printed, ...], faults: tuple[Box, ...] = ()
+        self,
+        key: PlacedSolution,
+        label: str,
+        blocks: tuple[Printed, ...],
+        faults: tuple[Box, ...] = (),
     ) -> Answer:
         """It is hidden as a whole, so a picture inside it is not hidden again."""
         title = Message("Solution {name}", name=label) if label[:1].isdigit() else label
@@ -68,7 +72,7 @@ class Pointers:
             faults,
         )
 
-    def posed(self, verdict: Verdict, shown: Diagram) -> Posed | None:
+    def posed(self, verdict: Verdict, shown: Diagram) -> PlayableProblem | None:
         """`shown` is its board as the book draws it."""
         problem = verdict.problem
         if (
@@ -82,7 +86,7 @@ class Pointers:
                 answer = each.answer
                 solution = answer.text if isinstance(answer, Excerpt) else answer.diagram
         key = sha256(f"{problem.puzzle} {problem.board.diagram}".encode(errors="replace"))
-        return Posed(
+        return PlayableProblem(
             self.words.text(_title(problem)),
             key.hexdigest()[:10],
             problem.puzzle,
@@ -92,10 +96,10 @@ class Pointers:
             partial(self.book.catalogue.puzzles.publishing, problem.puzzle, problem.heading.span),
         )
 
-    def _mark(self, key: Key) -> Mark:
-        return Mark(key.judgement.status, self.words.text(_verdict(key.judgement)))
+    def _mark(self, key: PlacedSolution) -> VerdictMark:
+        return VerdictMark(key.judgement.status, self.words.text(_verdict(key.judgement)))
 
-    def _player(self, key: Key) -> Player | None:
+    def _player(self, key: PlacedSolution) -> Player | None:
         problem, replay = key.problem, key.judgement.replay
         if not (replay and problem and problem.puzzle and isinstance(problem.board, DiagramBlock)):
             return None

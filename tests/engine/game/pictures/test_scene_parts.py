@@ -1,5 +1,5 @@
 from donimoes_docs import parse_diagram
-from donimoes_docs.diagram.drawing.scene import Cast, diagram_scene, in_rows, stacked
+from donimoes_docs.diagram.drawing.scene import PieceTracker, diagram_scene, in_rows, stacked
 from donimoes_docs.engine.game.pictures.scene_parts import Frame, board, tile_row, titled
 from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.tiles import Tile
@@ -32,11 +32,11 @@ def test_a_target_moves_with_its_piece():
 
 
 def test_a_piece_keeps_its_number_as_it_moves_and_turns():
-    cast = Cast()
+    tracker = PieceTracker()
     before, after = (
         diagram_scene(parse_diagram(t)) for t in ("1|2 3|4 5|6", "1|2 4\n    -\n    3")
     )
     assert [target.name for target in before.targets] == ["12", "34", "56"]
-    assert [number for number, _, _ in cast.changes(before)] == [0, 1, 2]
-    changes = {number: piece and piece.look.faces for number, _, piece in cast.changes(after)}
+    assert [number for number, _, _ in tracker.changes(before)] == [0, 1, 2]
+    changes = {number: piece and piece.look.faces for number, _, piece in tracker.changes(after)}
     assert changes == {0: (1, 2), 1: (4, 3), 2: None}

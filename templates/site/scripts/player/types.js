@@ -3,14 +3,14 @@
 /** @typedef {number[]} Box Its left, top, width and height. */
 /** @typedef {number[]} Point */
 /** @typedef {number[]} Piece A number that it keeps as it moves, then its look, x and y. */
-/** @typedef {[string, ...number[]]} Mark `fault`, `hint` or `last`, and then a box. */
+/** @typedef {[string, ...number[]]} Highlight `fault`, `hint` or `last`, and then a box. */
 
 /**
  * @typedef {object} Scene
  * @property {Box} box
  * @property {Piece[]} pieces from the bottom of the pile up
  * @property {number[][]} via the number, x and y of each piece that slides there before it leaves
- * @property {Mark[]} marks
+ * @property {Highlight[]} marks
  * @property {string} alt
  */
 
@@ -59,7 +59,7 @@
  * @typedef {Looks & {
  *   key: string, box: Box, layers: number[], names: string[], captions: Caption[],
  *   frames: [number, Box[], ...number[][]][], ending: "solved" | "wrong" | "", fault: string
- * }} Film
+ * }} Steps
  */
 
 export const CELL = 100;

@@ -10,8 +10,8 @@ from donimoes_docs.diagram.drawing.label_placement import LINE, SIZE
 from donimoes_docs.diagram.drawing.lettering import Anchor, letter, text_width
 from donimoes_docs.diagram.drawing.paths import (
     UNITS,
-    Mark,
     Paint,
+    PaintedShapes,
     Point,
     arrowhead,
     box,
@@ -20,7 +20,7 @@ from donimoes_docs.diagram.drawing.paths import (
     towards,
 )
 from donimoes_docs.diagram.drawing.pieces import Kind, Look
-from donimoes_docs.diagram.drawing.pips import REACH, face_marks
+from donimoes_docs.diagram.drawing.pips import REACH, face_shapes
 from donimoes_docs.diagram.drawing.styles import Style
 from donimoes_docs.diagram.model import UNKNOWN, Face, Place, places_along
 
@@ -30,13 +30,13 @@ _STONES = {"b": ("black", "white"), "w": ("white", "black")}
 _SIGN_TURNS = {">": 0, "v": 90, "<": 180, "^": 270, "+": 0, "*": 45}
 
 
-def marks_of(look: Look, style: Style) -> list[Mark]:
+def shapes_of(look: Look, style: Style) -> list[PaintedShapes]:
     # These can be huge, and seldom come twice.
     return _DRAW[look.kind](look, style) if look.runs or look.squares else _remembered(look, style)
 
 
 @lru_cache(4096)
-def _remembered(look: Look, style: Style) -> list[Mark]:
+def _remembered(look: Look, style: Style) -> list[PaintedShapes]:
     return _DRAW[look.kind](look, style)
 
 
@@ -44,58 +44,60 @@ def _centre(place: Place) -> Point:
     return 50 + 50 * place[0], 50 + 50 * place[1]
 
 
-def _tile(look: Look, style: Style) -> list[Mark]:
+def _tile(look: Look, style: Style) -> list[PaintedShapes]:
     width, height = (100, 200) if look.upright else (200, 100)
     if look.faces == (UNKNOWN, UNKNOWN):
         return _back(0, width, height, style)
     inset, scale, nearer = (_DEEP_INSET, 0.8, 5) if look.is_small else (_INSET, 1, 0)
     body = box(inset, inset, width - 2 * inset, height - 2 * inset, style.corner * scale)
-    marks = [Mark(0, Paint("tile", "edge", style.edge), (body,))]
+    painted = [PaintedShapes(0, Paint("tile", "edge", style.edge), (body,))]
     if style.has_divider:
         ends = 13 + inset, 87 - inset
         divider = curve([(end, 100) if look.upright else (100, end) for end in ends])
-        marks.append(Mark(1, Paint(stroke="divider", width=2.5), (divider,)))
+        painted.append(PaintedShapes(1, Paint(stroke="divider", width=2.5), (divider,)))
     middle = width / 2, height / 2
     for face, centre in zip(look.faces, ((50, 50), (width - 50, height - 50)), strict=True):
         x, y = towards(centre, middle, nearer)
-        marks += style.half((x, y), middle, face, scale)
-        marks += _face(look, face, x, y, style.pip_colour(face), scale)
-    return marks
+        painted += style.half((x, y), middle, face, scale)
+        painted += _face(look, face, x, y, style.pip_colour(face), scale)
+    return painted
 
 
-def _face(look: Look, face: Face, x: float, y: float, colour: str, scale: float = 1) -> list[Mark]:
+def _face(
+    look: Look, face: Face, x: float, y: float, colour: str, scale: float = 1
+) -> list[PaintedShapes]:
     # Boards of unjoined numbers are printed small.
     bold = look.kind == "cell"
-    return face_marks(
+    return face_shapes(
         face, x, y, colour, upright=look.upright, scale=scale, numerals=look.numerals, bold=bold
     )
 
 
-def _back(top: float, width: float, height: float, style: Style) -> list[Mark]:
+def _back(top: float, width: float, height: float, style: Style) -> list[PaintedShapes]:
     body = box(_INSET, top + _INSET, width - 2 * _INSET, height - 2 * _INSET, style.corner)
     rim = box(15, top + 15, width - 30, height - 30, max(2, style.corner - 8))
     return [
-        Mark(0, Paint("back", "edge", style.edge), (body,)),
-        Mark(1, Paint(stroke="paper", width=2.5), (rim,)),
+        PaintedShapes(0, Paint("back", "edge", style.edge), (body,)),
+        PaintedShapes(1, Paint(stroke="paper", width=2.5), (rim,)),
     ]
 
 
-def _peak(look: Look, style: Style) -> list[Mark]:
-    return [mark for top in (0, 100, 200) for mark in _back(top, 200, 100, style)]
+def _peak(look: Look, style: Style) -> list[PaintedShapes]:
+    return [each for top in (0, 100, 200) for each in _back(top, 200, 100, style)]
 
 
-def _cell(look: Look, style: Style) -> list[Mark]:
+def _cell(look: Look, style: Style) -> list[PaintedShapes]:
     inset, scale = (_DEEP_INSET, 0.8) if look.is_small else (_INSET, 1)
     square = (box(inset, inset, 100 - 2 * inset, 100 - 2 * inset, style.corner * 0.7),)
     if not look.faces:
-        return [Mark(0, Paint("paper", opacity=0.55), square)]
+        return [PaintedShapes(0, Paint("paper", opacity=0.55), square)]
     # A tile's own pip colour is made for the tile, which may be dark.
     colour = style.pip_colour(look.faces[0]).replace("pip", "ink")
     pips = _face(look, look.faces[0], 50, 50, colour, scale)
-    return [Mark(0, Paint("cell", "cell-edge", 2), square), *pips]
+    return [PaintedShapes(0, Paint("cell", "cell-edge", 2), square), *pips]
 
 
-def _solid(look: Look, style: Style) -> list[Mark]:
+def _solid(look: Look, style: Style) -> list[PaintedShapes]:
     """Each run is a thin box with a thick stroke, which rounds only the outer corners."""
     half = 50 - _INSET + 1 - style.corner
     joints = set(look.runs)
@@ -107,36 +109,36 @@ def _solid(look: Look, style: Style) -> list[Mark]:
         if x2 > x1 and square <= joints:
             y2 += 100
         boxes.append(box(x1 - half, y1 - half, x2 - x1 + 2 * half, y2 - y1 + 2 * half))
-    return [Mark(0, Paint("solid", "solid", 2 * style.corner), tuple(boxes))]
+    return [PaintedShapes(0, Paint("solid", "solid", 2 * style.corner), tuple(boxes))]
 
 
-def _paths(look: Look, style: Style) -> list[Mark]:
+def _paths(look: Look, style: Style) -> list[PaintedShapes]:
     """Shapes and not lines, since for a press only a shape can let what is under it show."""
     ends = (sorted(map(_centre, run)) for run in look.runs)
     bands = tuple(box(x - 11, y - 11, x2 - x + 22, y2 - y + 22, 11) for (x, y), (x2, y2) in ends)
-    return [Mark(0, Paint("path", opacity=0.45), bands)]
+    return [PaintedShapes(0, Paint("path", opacity=0.45), bands)]
 
 
-def _fence(look: Look, style: Style) -> list[Mark]:
+def _fence(look: Look, style: Style) -> list[PaintedShapes]:
     line = curve([(50 * column, 50 * line) for column, line in look.runs[0]])
-    return [Mark(0, Paint(stroke="muted", width=4, dash=10), (line,))]
+    return [PaintedShapes(0, Paint(stroke="muted", width=4, dash=10), (line,))]
 
 
-def _marker(look: Look, style: Style) -> list[Mark]:
+def _marker(look: Look, style: Style) -> list[PaintedShapes]:
     fill, ink = _STONES.get(look.label, ("marker", "paper"))
-    marks = [Mark(0, Paint(fill, ink, 2.5), (disc(50, 50, REACH),))]
+    painted = [PaintedShapes(0, Paint(fill, ink, 2.5), (disc(50, 50, REACH),))]
     if look.label in _STONES:
         y, scale = 50, 0.62
     else:
         y, scale = 68, 0.5
         shapes = letter(look.label, 50, 33, 42) if look.faces else letter(look.label, 50, 50, 60)
-        marks.append(Mark(1, Paint(ink), tuple(shapes)))
+        painted.append(PaintedShapes(1, Paint(ink), tuple(shapes)))
     for face in look.faces:
-        marks += _face(look, face, 50, y, ink, scale)
-    return marks
+        painted += _face(look, face, 50, y, ink, scale)
+    return painted
 
 
-def _sign(look: Look, style: Style) -> list[Mark]:
+def _sign(look: Look, style: Style) -> list[PaintedShapes]:
     angle = math.radians(_SIGN_TURNS[look.label])
     cos, sin = math.cos(angle), math.sin(angle)
     colour = {"+": "good", "*": "bad"}.get(look.label, "accent")
@@ -146,24 +148,24 @@ def _sign(look: Look, style: Style) -> list[Mark]:
         for points in ([(-10, 0), (10, 0)], second)
     )
     return [
-        Mark(0, Paint(colour, "paper", 2), (disc(50, 50, 18),)),
-        Mark(1, Paint(stroke="paper", width=5), strokes),
+        PaintedShapes(0, Paint(colour, "paper", 2), (disc(50, 50, 18),)),
+        PaintedShapes(1, Paint(stroke="paper", width=5), strokes),
     ]
 
 
-def _bar(look: Look, style: Style) -> list[Mark]:
+def _bar(look: Look, style: Style) -> list[PaintedShapes]:
     bar = box(44, 12, 12, 76, 6) if look.upright else box(12, 44, 76, 12, 6)
-    return [Mark(0, Paint("ink", "paper", 1.5), (bar,))]
+    return [PaintedShapes(0, Paint("ink", "paper", 1.5), (bar,))]
 
 
-def _die(look: Look, style: Style) -> list[Mark]:
+def _die(look: Look, style: Style) -> list[PaintedShapes]:
     return [
-        Mark(0, Paint("die", "paper", 2.5), (box(15, 15, 70, 70, 13),)),
+        PaintedShapes(0, Paint("die", "paper", 2.5), (box(15, 15, 70, 70, 13),)),
         *_face(look, look.faces[0], 50, 50, "paper", 0.76),
     ]
 
 
-def _arrow(look: Look, style: Style) -> list[Mark]:
+def _arrow(look: Look, style: Style) -> list[PaintedShapes]:
     """It stops short of each marker, die and numeral on its way, and goes on beyond."""
     obstacles = set(look.obstacles)
     stretches = [stretch for run in look.runs for stretch in _between(run, obstacles)]
@@ -174,9 +176,9 @@ def _arrow(look: Look, style: Style) -> list[Mark]:
     stretches.append((start, towards(tip, start, min(_HEAD, math.dist(start, tip)))))
     lines, head = tuple(map(curve, stretches)), (arrowhead(start, tip, _HEAD),)
     return [
-        Mark(0, Paint("paper", "paper", 7), head),
-        Mark(1, Paint(stroke="arrow", width=7), lines),
-        Mark(1, Paint("arrow", "arrow", 2), head),
+        PaintedShapes(0, Paint("paper", "paper", 7), head),
+        PaintedShapes(1, Paint(stroke="arrow", width=7), lines),
+        PaintedShapes(1, Paint("arrow", "arrow", 2), head),
     ]
 
 
@@ -191,33 +193,33 @@ def _between(run: tuple[Place, Place], obstacles: set[Place]) -> list[tuple[Poin
     ]
 
 
-def _fault(look: Look, style: Style) -> list[Mark]:
+def _fault(look: Look, style: Style) -> list[PaintedShapes]:
     square = (box(3, 3, 94, 94, style.corner + 1),)
     return [
-        Mark(0, Paint("bad", opacity=0.16), square),
-        Mark(1, Paint(stroke="paper", width=11), square),
-        Mark(2, Paint(stroke="bad", width=7), square),
+        PaintedShapes(0, Paint("bad", opacity=0.16), square),
+        PaintedShapes(1, Paint(stroke="paper", width=11), square),
+        PaintedShapes(2, Paint(stroke="bad", width=7), square),
     ]
 
 
-def _shade(look: Look, style: Style) -> list[Mark]:
-    return [Mark(0, Paint("tint", opacity=0.38), (border(look.squares, 0, style.corner),))]
+def _shade(look: Look, style: Style) -> list[PaintedShapes]:
+    return [PaintedShapes(0, Paint("tint", opacity=0.38), (border(look.squares, 0, style.corner),))]
 
 
-def _ring(look: Look, style: Style) -> list[Mark]:
+def _ring(look: Look, style: Style) -> list[PaintedShapes]:
     ring = (border(look.squares, 0, style.corner + 7),)
     return [
-        Mark(0, Paint(stroke="paper", width=12), ring),
-        Mark(1, Paint(stroke="accent", width=8), ring),
+        PaintedShapes(0, Paint(stroke="paper", width=12), ring),
+        PaintedShapes(1, Paint(stroke="accent", width=8), ring),
     ]
 
 
-def _region(look: Look, style: Style) -> list[Mark]:
+def _region(look: Look, style: Style) -> list[PaintedShapes]:
     paint = Paint(f"pale-{look.hue}", look.hue, 3.5) if look.hue else Paint("pale-grey", "faint", 2)
-    return [Mark(0, paint, (border(look.squares, 3.5, style.corner + 5),))]
+    return [PaintedShapes(0, paint, (border(look.squares, 3.5, style.corner + 5),))]
 
 
-def _badge(look: Look, style: Style) -> list[Mark]:
+def _badge(look: Look, style: Style) -> list[PaintedShapes]:
     """A long one grows leftwards, under the pips."""
     width = min(84, max(39, text_width(look.label, 35) + 16))
     text = letter(look.label, 109 - width / 2, 95.5, 35, room=width - 12)
@@ -226,10 +228,13 @@ def _badge(look: Look, style: Style) -> list[Mark]:
     badge, *text = (
         each._replace(line=line) for each in (box(109 - width, 76, width, 39, 20), *text)
     )
-    return [Mark(0, Paint(look.hue, "paper", 3), (badge,)), Mark(1, Paint("paper"), tuple(text))]
+    return [
+        PaintedShapes(0, Paint(look.hue, "paper", 3), (badge,)),
+        PaintedShapes(1, Paint("paper"), tuple(text)),
+    ]
 
 
-def _label(look: Look, style: Style) -> list[Mark]:
+def _label(look: Look, style: Style) -> list[PaintedShapes]:
     assert look.words
     lines, (left, top, width, _), start, end = look.words
     anchor: Anchor = "start" if end[0] < left else "end" if end[0] > left + width else "middle"
@@ -242,14 +247,14 @@ def _label(look: Look, style: Style) -> list[Mark]:
     ]
     leader = curve([(x * UNITS, y * UNITS) for x, y in (start, end)])
     return [
-        Mark(0, Paint(stroke="paper", width=5.5), (leader,)),
-        Mark(1, Paint(stroke="accent", width=2.8), (leader,)),
-        Mark(2, Paint("paper", "accent", 2.8), (disc(leader.x, leader.y, 4.5),)),
-        Mark(3, Paint("ink"), tuple(words)),
+        PaintedShapes(0, Paint(stroke="paper", width=5.5), (leader,)),
+        PaintedShapes(1, Paint(stroke="accent", width=2.8), (leader,)),
+        PaintedShapes(2, Paint("paper", "accent", 2.8), (disc(leader.x, leader.y, 4.5),)),
+        PaintedShapes(3, Paint("ink"), tuple(words)),
     ]
 
 
-_DRAW: dict[Kind, Callable[[Look, Style], list[Mark]]] = {
+_DRAW: dict[Kind, Callable[[Look, Style], list[PaintedShapes]]] = {
     "peak": _peak,
     "tile": _tile,
     "cell": _cell,

@@ -1,17 +1,17 @@
 // The search box and its results. The index is loaded when the reader first asks for it.
-import { element } from "./element.js";
+import { element } from "../element.js";
 import { leadingTo, showWords } from "./landing.js";
-import { loadData } from "./loading.js";
+import { loadData } from "../loading.js";
 import { bestHit, hitsIn, patterns } from "./matching.js";
 import { entry, ranked } from "./ranking.js";
 
-/** @typedef {import("./ranking.js").Entry} Entry */
+/** @typedef {import("./ranking.js").IndexedSection} IndexedSection */
 
 const MOST_SHOWN = 30;
 const root = document.body.dataset.root ?? "";
 
 /**
- * @param {Entry} entry
+ * @param {IndexedSection} entry
  * @param {RegExp[]} words
  */
 function excerpt({ text, folded }, words) {
@@ -28,7 +28,7 @@ function excerpt({ text, folded }, words) {
 }
 
 /**
- * @param {Entry} entry
+ * @param {IndexedSection} entry
  * @param {string} query
  */
 function result(entry, query) {
@@ -51,7 +51,7 @@ export function offerSearch(form) {
   const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
   const panel = /** @type {HTMLElement} */ (form.querySelector(".found"));
   const [status, list] = panel.children;
-  /** @type {Promise<Entry[]> | undefined} */
+  /** @type {Promise<IndexedSection[]> | undefined} */
   let index;
   let isEntered = false;
 

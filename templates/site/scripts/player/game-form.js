@@ -1,5 +1,5 @@
 // The form that comes before a game. Its fields, and what is wrong with them, come from the rules.
-import { element } from "./element.js";
+import { element } from "../element.js";
 
 /**
  * With no `choices`, a value of that `type` is typed.

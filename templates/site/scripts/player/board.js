@@ -5,7 +5,7 @@ import { CELL } from "./types.js";
 /** @import { Box, Looks, Point, Scene } from "./types.js" */
 /** @import { Dialog } from "./dialog.js" */
 /** @typedef {ReturnType<typeof makeBoard>} Board */
-/** @typedef {{ node: SVGGElement, look: number, at: Point, pulled: Point | null }} Shown */
+/** @typedef {{ node: SVGGElement, look: number, at: Point, pulled: Point | null }} PieceElement */
 
 const MOST_CELL_PIXELS = 84;
 const MARGIN = 10;
@@ -45,7 +45,7 @@ export function makeBoard(dialog) {
   const [stage, picture, marks] = [".player-stage", ".player-board", ".player-marks"].map(dialog.find);
   /** @type {string[]} */
   const looks = [];
-  /** @type {Map<number, Shown>} */
+  /** @type {Map<number, PieceElement>} */
   const shown = new Map();
   /** @type {Box | undefined} */
   let box;
@@ -79,7 +79,7 @@ export function makeBoard(dialog) {
   }
 
   /**
-   * @param {Shown} piece
+   * @param {PieceElement} piece
    * @param {number} look
    * @param {Point} at
    * @param {boolean} springs

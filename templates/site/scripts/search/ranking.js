@@ -4,7 +4,7 @@ import { fold } from "./matching.js";
 /**
  * A row of the index. Its last item has phrases that are true of the section, such as "3 players".
  * @typedef {[string, string, string, string, string[]]} Row
- * @typedef {ReturnType<typeof entry>} Entry
+ * @typedef {ReturnType<typeof entry>} IndexedSection
  */
 
 /** @param {Row} row */
@@ -22,7 +22,7 @@ function isTyped(phrase, words) {
 }
 
 /**
- * @param {Entry} entry
+ * @param {IndexedSection} entry
  * @param {RegExp[]} words
  */
 function score({ folded: { title, chapter, text, phrases } }, words) {
@@ -32,7 +32,7 @@ function score({ folded: { title, chapter, text, phrases } }, words) {
 }
 
 /**
- * @param {Entry[]} entries
+ * @param {IndexedSection[]} entries
  * @param {RegExp[]} words
  */
 export function ranked(entries, words) {

@@ -1,6 +1,6 @@
 // Starts the book's own Python rules in a worker. Nothing of it loads until it is asked for.
 
-import { loadData } from "./loading.js";
+import { loadData } from "../loading.js";
 
 /**
  * A request that `givesWay` is cut short by the next.

@@ -5,7 +5,7 @@
 /**
  * @param {string} html
  * @param {string} title
- * @param {"film" | "play"} mode
+ * @param {"steps" | "play"} mode
  */
 export function makeDialog(html, title, mode) {
   const holder = Object.assign(document.createElement("template"), { innerHTML: html });

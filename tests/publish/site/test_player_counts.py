@@ -5,7 +5,7 @@ import pytest
 from donimoes_docs.book.nodes import Anchor, Fact, Heading
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition.words import Words
-from donimoes_docs.publish.site.players import players_of, range_in
+from donimoes_docs.publish.site.player_counts import players_of, range_in
 
 ENGLISH = Words(NullTranslations())
 

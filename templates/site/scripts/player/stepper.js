@@ -5,54 +5,54 @@ import { keep, recall } from "./progress.js";
 import { CELL } from "./types.js";
 
 /** @import { Dialog } from "./dialog.js" */
-/** @import { Film, Mark, Piece } from "./types.js" */
+/** @import { Steps, Highlight, Piece } from "./types.js" */
 
 /**
  * Where every piece is in a frame, from the bottom of the pile up.
- * @param {Film} film
+ * @param {Steps} steps
  * @param {number} frame
  */
-function piecesIn(film, frame) {
+function piecesIn(steps, frame) {
   /** @type {Map<number, Piece>} */
   const pieces = new Map();
-  for (const [, , ...changes] of film.frames.slice(0, frame + 1)) {
+  for (const [, , ...changes] of steps.frames.slice(0, frame + 1)) {
     for (const change of changes) {
       if (change.length === 4) pieces.set(change[0], change);
       else pieces.delete(change[0]);
     }
   }
-  const { stack } = film.captions[film.frames[frame][0]];
+  const { stack } = steps.captions[steps.frames[frame][0]];
   if (stack) return [...new Set(stack)].map((number) => /** @type {Piece} */ (pieces.get(number)));
-  return [...pieces.values()].sort((a, b) => film.layers[a[1]] - film.layers[b[1]] || a[0] - b[0]);
+  return [...pieces.values()].sort((a, b) => steps.layers[a[1]] - steps.layers[b[1]] || a[0] - b[0]);
 }
 
 /**
  * @param {Dialog} dialog
- * @param {Film} film
+ * @param {Steps} steps
  * @param {Piece[]} pieces
  */
-function described(dialog, film, pieces) {
-  const named = pieces.filter(([, look]) => film.names[look]).sort((a, b) => a[3] - b[3] || a[2] - b[2]);
+function described(dialog, steps, pieces) {
+  const named = pieces.filter(([, look]) => steps.names[look]).sort((a, b) => a[3] - b[3] || a[2] - b[2]);
   const [left, top] = [2, 3].map((axis) => Math.min(...named.map((piece) => piece[axis])));
   const count = (/** @type {number} */ length) => Math.round(length / CELL) + 1;
   return named
-    .map(([, look, x, y]) => dialog.words("at", { piece: film.names[look], row: count(y - top), column: count(x - left) }))
+    .map(([, look, x, y]) => dialog.words("at", { piece: steps.names[look], row: count(y - top), column: count(x - left) }))
     .join("; ");
 }
 
 /**
  * @param {Dialog} dialog
- * @param {Film} film
+ * @param {Steps} steps
  */
-export function showFilm(dialog, film) {
+export function showSteps(dialog, steps) {
   const board = makeBoard(dialog);
   const list = dialog.find(".player-moves");
-  const captions = film.frames.map(([index]) => film.captions[index]);
+  const captions = steps.frames.map(([index]) => steps.captions[index]);
   const last = captions.length - 1;
   const counted = (/** @type {number} */ upTo) => captions.slice(0, upTo + 1).filter((each) => each.kind).length;
-  const kept = recall(`film-${film.key}`);
+  const kept = recall(`steps-${steps.key}`);
   let frame = 0;
-  board.learn(film);
+  board.learn(steps);
   dialog.node.classList.toggle("wordy", captions.some((each) => each.alt || each.kind === "step"));
 
   /** @param {number} count */
@@ -70,19 +70,19 @@ export function showFilm(dialog, film) {
     const before = frame;
     frame = Math.max(0, Math.min(last, wanted));
     const { name, kind, said = "", comment = "", notes = "", alt } = captions[frame];
-    const [, boxes, ...changes] = film.frames[frame];
+    const [, boxes, ...changes] = steps.frames[frame];
     const place = kind ? dialog.words(kind, { number: counted(frame), all: counted(last), move: name }) : name;
-    const ending = frame === last ? film.ending : "";
-    const pieces = piecesIn(film, frame);
+    const ending = frame === last ? steps.ending : "";
+    const pieces = piecesIn(steps, frame);
     board.draw({
-      box: film.box,
+      box: steps.box,
       pieces,
       via: frame === before + 1 ? changes.filter((change) => change.length === 3) : [],
-      marks: boxes.map((box) => /** @type {Mark} */ (["last", ...box])),
-      alt: alt ?? `${dialog.words("board", { place })}. ${described(dialog, film, pieces)}`,
+      marks: boxes.map((box) => /** @type {Highlight} */ (["last", ...box])),
+      alt: alt ?? `${dialog.words("board", { place })}. ${described(dialog, steps, pieces)}`,
     });
     // A record's refused move says so itself.
-    dialog.say(ending && !alt ? dialog.words(ending, { place, reason: film.fault }) : place, ending, said);
+    dialog.say(ending && !alt ? dialog.words(ending, { place, reason: steps.fault }) : place, ending, said);
     const told = Object.assign(dialog.find(".player-told"), { innerHTML: `<p>${comment}</p><p></p>` });
     told.children[1].textContent = notes;
 
@@ -92,7 +92,7 @@ export function showFilm(dialog, film) {
     current?.setAttribute("aria-current", "step");
     if (current) list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
     dialog.enable({ start: frame > 0, back: frame > 0, next: frame < last });
-    keep(`film-${film.key}`, { frame, seen: list.children.length });
+    keep(`steps-${steps.key}`, { frame, seen: list.children.length });
   }
 
   // It gives the whole answer away, so it asks first.

@@ -1,9 +1,9 @@
 // What a game adds to play: the form, the scores, the bots' pace, the curtain, the log and the record.
 
-import { element } from "./element.js";
-import { makeForm } from "./game_form.js";
+import { element } from "../element.js";
+import { makeForm } from "./game-form.js";
 
-/** @import { Field } from "./game_form.js" */
+/** @import { Field } from "./game-form.js" */
 /** @import { Extension, View } from "./types.js" */
 
 /**
