@@ -37,7 +37,7 @@ _SVG_NAMESPACES = {
     "http://www.w3.org/1998/Math/MathML",
     "http://www.w3.org/XML/1998/namespace",
 }
-_EMBEDDED = re.compile(r"(data:image/[\w.+-]+;base64,)([\w+/=\s]+)")
+_EMBEDDED = re.compile(r"""(data:image/[\w.+-]+;base64,)([\w+/=\s]++)(?=["')]|$)""")
 
 
 def without_metadata(data: bytes, is_svg: bool = False) -> bytes:
@@ -61,7 +61,7 @@ def _orientation_alone(exif: bytes) -> bytes:
     try:
         with warnings.catch_warnings(action="ignore"):
             old.load(exif)
-            turn = old.get(_ORIENTATION)
+            turn = old.get(_ORIENTATION, 1)
     except (SyntaxError, ValueError, OSError, struct.error):
         return b""
     if turn not in range(2, 9):
@@ -174,7 +174,7 @@ def _clean(element: "Element") -> None:
             element.removeAttribute(each.name)
         elif ";base64," in each.value:
             each.value = _EMBEDDED.sub(_cleaned_address, each.value)
-    kept = []
+    kept: list[Element | Text] = []
     for child in element.childNodes:
         if isinstance(child, Element):
             if child.namespaceURI in _SVG_NAMESPACES and child.localName != "metadata":

@@ -28,7 +28,7 @@ def command(source: Path, port: int) -> None:
     from donimoes_docs.cli.terminal import say
     from donimoes_docs.publish.preview.live_book import preview
     from donimoes_docs.publish.preview.server import HOST, PreviewServer
-    from donimoes_docs.publish.preview.watching import watching
+    from donimoes_docs.publish.preview.watching import files_of, watching
 
     try:
         server = PreviewServer(port)
@@ -41,7 +41,7 @@ def command(source: Path, port: int) -> None:
         server.show(files)
         show_report(report)
         gc.collect()  # The command line collects rarely, and each site that we drop has cycles.
-        return [each.path for each in report.book.sources]
+        return files_of(report.book)
 
     with suppress(KeyboardInterrupt), server, watching(source) as watch:
         chapters = rebuild()

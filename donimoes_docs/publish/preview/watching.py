@@ -6,13 +6,16 @@ import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
-from donimoes_docs.book.files.chapter_files import MARKDOWN
+from donimoes_docs.book.files.chapter_files import MARKDOWN, own_files
 from donimoes_docs.book.files.manifest import MANIFEST
+from donimoes_docs.book.files.privacy import PublicFiles
+from donimoes_docs.book.model import Book
 
 _WATCHED = (
     *MARKDOWN, ".toml", ".po", ".csv", ".py", ".html", ".css", ".js", ".ttf", ".otf",
@@ -65,6 +68,12 @@ def watching(source: Path) -> Iterator[Watch]:
         yield watch
     finally:
         observer.stop()
+
+
+def files_of(book: Book) -> list[Path]:
+    """Its sources, and what is in the folders that it includes, which may be outside its own."""
+    included = (path for top in PublicFiles(book.settings).included for path in own_files(top))
+    return [*(source.path for source in book.sources), *islice(included, _MOST_ENTRIES)]
 
 
 def fingerprint(source: Path, chapters: Iterable[Path] = ()) -> Fingerprint:

@@ -9,6 +9,7 @@ import pytest
 from donimoes_docs import build_book, check_book
 from donimoes_docs.publish.building import export_book
 from donimoes_docs.publish.pdf.fonts import shipped_folder
+from donimoes_docs.publish.preview.watching import files_of
 from tests.book.samples import codes, contents_of, picture, write_book
 
 OUTSIDE = {
@@ -82,6 +83,11 @@ def test_the_hint_is_the_way_to_publish_it(book, tmp_path, use):
 def test_a_hidden_file_in_an_included_folder_is_still_private(book):
     folder = book("[a](../private/.key)", 'include = ["../private"]', files={"../private/.key": ""})
     assert codes(check_book(folder)) == "private-file"
+
+
+def test_the_preview_watches_an_included_folder(book):
+    folder = book(toml='include = ["../private"]')
+    assert folder / "../private/scan.png" in files_of(check_book(folder).book)
 
 
 def test_one_file_includes_folders_in_its_front_matter(book):

@@ -99,6 +99,11 @@ def test_a_name_is_found_whichever_way_its_accents_are_saved(tmp_path, clean):
     assert result(tmp_path, files) == clean
 
 
+def test_a_folder_and_a_file_in_it_may_save_their_accents_differently(tmp_path):
+    files = {"a.md": "[a](été/thé.txt)", "été/" + unicodedata.normalize("NFD", "thé.txt"): ""}
+    assert len(checked(tmp_path, files).book.assets) == 1
+
+
 def test_an_extension_may_be_in_capitals(tmp_path, clean):
     files = {re.sub("toml|csv", lambda m: m[0].upper(), name): BOOK[name] for name in BOOK}
     assert result(tmp_path, files) == clean
