@@ -17,7 +17,7 @@ _KNOWN = {
     r"^```+ ?\w[^`\n=]*+=[^`\n]*+`(?!``).*": "a fence whose first line has a backtick (use `~~~`)",
     r"^\*\[[^\]\n]++\]:": "an abbreviation (write a glossary)",
     r"^\[\[?_?(?i:toc)_?\]\]?$": "a table of contents (write an empty heading `Contents`)",
-    r"^===[!+]? +\".*|^--8<--.*|^/// \w.*": "a tab, snippet or block of MkDocs",
+    r"^--8<--.*|^/// \w.*": "a snippet or block of MkDocs",
     r"^(?:!!!|\?\?\?\+?) [a-z]+$": "a callout with nothing indented under it",
     r"^\[![A-Z]+\]": "a callout that is not the first line of a quote",
     r"(?<!\S)%%(?![^%]++%%|%)": "a comment that is not closed",

@@ -25,7 +25,8 @@ KINDS = {word: kind for kind, words in _ALIKE.items() for word in (kind, *words.
 ALERT = re.compile(r"\[!([^\W\d][\w-]*)\]([+-]?)(?: +(.*))?")
 COLONS = re.compile(r":{3,}+ *+(?:(\{[^{}]*+\})|([^\W\d][\w-]*+)(?=[ \[:]|$))(.*)")
 CLOSING_COLONS = re.compile(r":{3,}")
-_ADMONITION = re.compile(r"(!!!|\?\?\?\+?) ?([^\W\d][\w-]*+)( .*)?")
+# MkDocs's tab, `=== "Title"`, holds its body as an admonition does. So does `??? "Title"`.
+_ADMONITION = re.compile(r"""(!!!|\?\?\?\+?|===[!+]*(?= +"))(?: *([^\W\d][\w-]*+)|(?= +"))( .*)?""")
 _QUOTED_TITLE = re.compile(r"""[\w -]*+["“](.*)["”]""")
 _FOLDS: dict[str, Fold] = {"-": "shut", "???": "shut", "+": "open", "???+": "open"}
 _INDENT = 4
@@ -84,7 +85,7 @@ def alert(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A line such as `??? What now` is prose, unless a body is indented under it."""
-    match = _ADMONITION.fullmatch(text_of(state, start, ("!!!", "???")))
+    match = _ADMONITION.fullmatch(text_of(state, start, ("!!!", "???", "===")))
     if match is None:
         return False
     indent, stop = max(state.sCount[start], state.blkIndent) + _INDENT, start + 1
@@ -93,16 +94,16 @@ def admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             if state.sCount[line] < indent:
                 break
             stop = line + 1
-    rest = (match[3] or "").strip()
+    word, rest = match[2] or "", (match[3] or "").strip()
     quoted = _QUOTED_TITLE.fullmatch(rest)
-    is_evident = match[2].lower() in KINDS and quoted
+    is_evident = word.lower() in KINDS and quoted
     if stop == start + 1 and not is_evident:
         return False
     if silent:
         return True
     title = quoted[1] if quoted else "" if rest in ("inline", "inline end") else rest
     token = state.push("callout_open", "", 1)
-    token.map, token.meta = [start, stop], {"callout": Opening.of(match[2], title, match[1])}
+    token.map, token.meta = [start, stop], {"callout": Opening.of(word, title, match[1])}
     outer = state.blkIndent, state.lineMax
     state.blkIndent, state.lineMax = indent, stop
     state.md.block.tokenize(state, start + 1, stop)

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from donimoes_docs.book.markdown.callouts import Opening
 from donimoes_docs.book.markdown.html_tags import HEADINGS
 from donimoes_docs.book.nodes import Anchor
+from donimoes_docs.diagnostics import Span
 
 
 @dataclass(eq=False)
@@ -83,10 +84,14 @@ class Element:
 
 @dataclass(frozen=True)
 class Document:
-    """`hidden` has the lines of each comment of several lines, and of each hidden element."""
+    """The tree, and what is no longer in it: each comment's start and text, the `hidden`
+    elements, and the `divisions` between two lines of `:::`, of which only callouts stay.
+    """
 
     root: Element
-    hidden: list[range]
+    comments: list[tuple[Span, str]]
+    hidden: list[Element]
+    divisions: list[Element]
 
     @property
     def headings(self) -> list[Element]:
@@ -99,7 +104,12 @@ class Document:
             for each in self.root.walk()
             if each.name in ("code", "comment") or (each.name == "table" and each.token)
         )
-        return [*self.hidden, *blocks]
+        comments = (
+            range(span.line, span.line + text.count("\n") + 1)
+            for span, text in self.comments
+            if span.line and "\n" in text
+        )
+        return [*comments, *(each.lines for each in self.hidden), *blocks]
 
 
 def paragraph(line: int, text: str) -> Element:

@@ -12,8 +12,8 @@ from donimoes_docs.diagnostics import Diagnostic, Span
 
 def drop_hidden_blocks(
     holder: Element, source: Source, diagnostics: list[Diagnostic]
-) -> Iterator[range]:
-    """Gives the lines of each."""
+) -> Iterator[Element]:
+    """Gives each one that it drops."""
     shown = []
     for element in holder.inside:
         if not is_hidden(element.attributes):
@@ -22,7 +22,8 @@ def drop_hidden_blocks(
             continue
         if not (element.is_closed or element.name in NEED_NO_END):
             diagnostics.append(_unclosed(element.name, source.span(element.line)))
-        yield range(element.line, max(each.last_line for each in (element, *element.walk())) + 1)
+        element.last_line = max(each.last_line for each in (element, *element.walk()))
+        yield element
     holder.inside = shown
 
 

@@ -17,7 +17,7 @@ from mdit_py_plugins.gfm_autolink.index import gfm_autolink_plugin
 from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.markdown import callouts, comments, obsidian
 from donimoes_docs.book.markdown.attributes import BRACES, LONGEST_BRACES, attributes_in, named
-from donimoes_docs.book.markdown.element_tree import element_tree, tag_line
+from donimoes_docs.book.markdown.element_tree import DIVISION, element_tree, tag_line
 from donimoes_docs.book.markdown.elements import Document, Element
 from donimoes_docs.book.markdown.hidden import drop_hidden_blocks, shown_tokens
 from donimoes_docs.book.markdown.html_elements import reshape_html
@@ -52,9 +52,8 @@ def read_document(source: Source, after_line: int, diagnostics: list[Diagnostic]
 
     found = [*comments.comments_in(root, source)]
     diagnostics += comments.unclosed_comments(found, source)
-    long = ((span.line or 1, text.count("\n")) for span, text in found if "\n" in text)
-    hidden = [range(line, line + below + 1) for line, below in long]
-    hidden += drop_hidden_blocks(root, source, diagnostics)
+    hidden = [*drop_hidden_blocks(root, source, diagnostics)]
+    divisions = [each for each in root.walk() if each.name == DIVISION and each.is_closed]
     reshape_html(root, source, diagnostics)
 
     for element in root.walk():
@@ -62,7 +61,7 @@ def read_document(source: Source, after_line: int, diagnostics: list[Diagnostic]
             _take_braces(element)
         if words := element.words:
             words.tokens = tokenize_line(Excerpt(source, words.line, words.text), diagnostics, env)
-    return Document(root, hidden)
+    return Document(root, found, hidden, divisions)
 
 
 def tokenize_line(

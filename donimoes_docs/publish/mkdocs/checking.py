@@ -12,25 +12,35 @@ from donimoes_docs.book.structure.headings import puzzle_titled, solutions_title
 from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
-from donimoes_docs.publish.mkdocs.fences import our_fences
+from donimoes_docs.diagnostics import Diagnostic
+from donimoes_docs.publish.mkdocs.late_fences import OPENING, our_fences
 
 _NAMES_A_PUZZLE = re.compile(r"(?im)^#.*\{[^{}\n]*\bpuzzle *=")
 _LEFT_TO_MKDOCS = {
-    "bad-attribute", "bad-contents", "bad-footnote", "bad-front-matter", "bad-image", "bad-table",
-    "dead-link", "missing-alt", "missing-image", "remote-image", "unsafe-html", "unsafe-link",
-    "duplicate-key", "wrong-case", "unsupported-markup", "private-file",
+    "bad-contents", "bad-footnote", "bad-front-matter", "bad-image", "dead-link", "missing-alt",
+    "missing-image", "remote-image", "unsafe-html", "unsafe-link", "wrong-case",
+    "unsupported-markup", "private-file",
 }  # fmt: skip
+# A host has attributes and keys of its own, so these count only where they are errors.
+_SHARED_WITH_MKDOCS = {"bad-attribute", "duplicate-key"}
+# Only a slip in something of ours gives one of these.
+_SLIPS = {"unknown-block", "unknown-puzzle", "diagram-in-text"}
 
 
 def check_site(sources: list[Source], settings: Settings) -> Report:
     """A page of troubleshooting has problems and solutions too, so all are read to find ours."""
     report = check(read_sources(sources, settings, None, []))
-    names = set(_pages_of_ours(report))
+    names = {*_pages_of_ours(report), *_pages_with_slips(report)}
     ours = [source for source in sources if source.name in names]
     if ours != sources:
         report = check(read_sources(ours, settings, None, [], report.book.catalogue))
-    kept = (each for each in report.diagnostics if each.code not in _LEFT_TO_MKDOCS)
-    return replace(report, diagnostics=tuple(kept))
+    return replace(report, diagnostics=tuple(filter(_is_ours_to_report, report.diagnostics)))
+
+
+def _is_ours_to_report(diagnostic: Diagnostic) -> bool:
+    if diagnostic.code in _SHARED_WITH_MKDOCS:
+        return diagnostic.severity == "error"
+    return diagnostic.code not in _LEFT_TO_MKDOCS
 
 
 def stands_alone(source: Source, settings: Settings) -> bool:
@@ -42,7 +52,7 @@ def stands_alone(source: Source, settings: Settings) -> bool:
 def _pages_of_ours(report: Report) -> Iterator[str]:
     book = report.book
     for source in book.sources:
-        if any(our_fences(source.tidy_lines)) or _NAMES_A_PUZZLE.search(source.text):
+        if any(our_fences(source.text)) or _NAMES_A_PUZZLE.search(source.text):
             yield source.name
     yield from (diagram.span.file for diagram in book.diagrams)
     yield from (example.span.file for example in book.examples)
@@ -62,3 +72,11 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
             failure = judgement.replay and judgement.replay.failure
             if judgement.replay and not (failure and failure.code == "unreadable-move"):
                 yield solution.span.file
+
+
+def _pages_with_slips(report: Report) -> Iterator[str]:
+    """A slip may hide every other sign that a page is ours, and its solutions would pass."""
+    fenced = {source.name for source in report.book.sources if OPENING.search(source.text)}
+    for fault in filter(_is_ours_to_report, report.faults):
+        if fault.code in _SLIPS or fault.span.file in fenced:
+            yield fault.span.file

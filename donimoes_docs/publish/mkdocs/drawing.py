@@ -1,154 +1,117 @@
-"""Swap our blocks for words that any markdown reader passes through, and the words for HTML."""
+"""The HTML of each thing that we put in a host's page."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, partial
-from typing import Any, TypeVar
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
-from donimoes_docs.book.files.slugs import Slugs, file_slug
+from donimoes_docs.book import nodes
 from donimoes_docs.book.markdown.callouts import Opening
-from donimoes_docs.book.nodes import Anchor, Asset, Callout, Heading, InlineTile, Link, Text, every
+from donimoes_docs.book.nodes import Anchor, Asset
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.glossary import Glossary
 from donimoes_docs.publish.edition.page_parts import Answer, Box, InPlace, Printed
 from donimoes_docs.publish.edition.words import CALLOUT_TITLES
-from donimoes_docs.publish.mkdocs.host import HostPage
-from donimoes_docs.publish.mkdocs.markup import Drawn
-from donimoes_docs.publish.mkdocs.swaps import Shown, Swap, swaps
+from donimoes_docs.publish.mkdocs.swaps import Swap, swaps
 from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.view import Files, View
 from donimoes_docs.publish.site.writer import Writer
 
-_STAND_IN = "donimoesblock{}end"
-_STAND_INS = re.compile("<p>({0})</p>|({0})".format(_STAND_IN.format("[0-9]+")))
+_Placed = TypeVar("_Placed", InPlace, Box, Swap)
 
-_Placed = TypeVar("_Placed", InPlace, Box, Heading, Swap)
+
+class Host(NamedTuple):
+    """`urls` has the address of each file's page. `files` gains the pictures and frames of what
+    is drawn, which go to `folder` in the site.
+    """
+
+    urls: Mapping[str, str]
+    files: Files
+    folder: str
 
 
 class _HostView(View):
-    """`urls` has the address of each of our pages in the host's site."""
+    """`urls` has the address of each of our pages in the host's site, by its slug."""
 
     def __init__(
-        self, edition: Edition, slug: str, files: Files, root: str, urls: Mapping[str, str]
+        self, edition: Edition, slug: str, host: Host, root: str, urls: Mapping[str, str]
     ) -> None:
-        super().__init__(edition, slug, files, root)
-        self._urls = urls
+        super().__init__(edition, slug, host.files, root + quote(host.folder))
+        self._site_root, self._urls = root, urls
 
     def href(self, target: Anchor | Asset | str) -> str:
         if isinstance(target, Anchor):
-            return f"{self._root}../{self._urls.get(target.page, '')}#{quote(target.id)}"
+            return f"{self._site_root}{self._urls.get(target.page, '')}#{quote(target.id)}"
         return super().href(target)
 
 
 class Drawing:
-    """`files` gains the pictures and frames of each block that is turned into HTML.
+    """`root` leads from a page to the site's root, since a blog shows one block on several pages.
 
-    It carries on from `earlier`, whose words and files keep their meaning.
-    `urls` has the address of each file's page.
+    `blocks` and `swaps` are by file.
     """
 
-    def __init__(
-        self,
-        edition: Edition,
-        files: Files,
-        urls: Mapping[str, str],
-        earlier: "Drawing | None" = None,
-    ) -> None:
-        self._edition = edition
-        self._files = files
-        self._slugs: Slugs = earlier._slugs if earlier else Slugs()
-        self._html: dict[str, Callable[[str], str]] = earlier._html if earlier else {}
+    def __init__(self, edition: Edition, host: Host) -> None:
+        self.edition, self._host = edition, host
+        blocks, errors = edition.in_place()
+        self.glossary = Glossary(edition.book.blocks)
+        self.blocks, self._errors = _by_file(blocks), _by_file(errors)
+        self.swaps = _by_file(swaps(edition, self.glossary))
+        self._shown = {(b.span.file, b.span.line): b.shown for b in blocks if b.shown}
+        self._swapped = {swap[:2]: swap.shown for each in self.swaps.values() for swap in each}
+        self._urls = {c.slug: host.urls[c.source.name] for c in edition.book.chapters if c.source}
         self._env = environment(edition.words)
         self._env.globals["has_shades"] = True
-        blocks, errors = edition.in_place()
-        self._blocks, self._errors = _by_file(blocks), _by_file(errors)
-        self._headings = _by_file(every(Heading, edition.book.blocks))
-        self._glossary = Glossary(edition.book.blocks)
-        self._swaps = _by_file(swaps(edition, self._glossary))
-        self._urls = {c.slug: urls[c.source.name] for c in edition.book.chapters if c.source}
 
-    def markdown(self, page: HostPage) -> str:
-        name = page.source.name
-        errors = list(self._errors[name])
+    def block(self, root: str, file: str, lines: range, slug: str) -> str | None:
+        """With the errors in it. Its files are named after `slug`."""
+        shown = self._shown.get((file, lines.start))
+        return shown and self._blocks(root, slug, [shown, *self.errors_in(file, lines)])
 
-        def errors_in(lines: range) -> list[Box]:
-            found = [each for each in errors if each.span.line in lines]
-            errors[:] = [each for each in errors if each.span.line not in lines]
-            return found
+    def errors(self, root: str, file: str, lines: Container[int], slug: str) -> str:
+        found = self.errors_in(file, lines)
+        return self._blocks(root, slug, found) if found else ""
 
-        stand_ins, endings = {}, {}
-        for span, excerpt, shown in self._blocks[name]:
-            if shown:
-                lines = page.lines_of(span, excerpt)
-                stand_ins[lines] = self._stand_in(name, [shown, *errors_in(lines)])
-        for _, moves, shown in self._blocks[name]:
-            lines = range(moves.line, moves.line + moves.text.rstrip().count("\n") + 1)
-            if not shown and (faults := errors_in(lines)):
-                endings[lines[-1]] = self._stand_in(name, faults)
-        headings = [each.span.line or 1 for each in self._headings[name] if each.level]
-        words = [
-            (span.line or 1, typed, self._word(partial(self._render_text, shown)))
-            for span, typed, shown in self._swaps[name]
-        ]
-        return page.with_stand_ins(stand_ins, endings, headings, words)
+    def errors_in(self, file: str, lines: Container[int]) -> list[Box]:
+        return [each for each in self._errors[file] if (each.span.line or 1) in lines]
 
-    def drawn(self, root: str) -> Drawn:
-        """For one page, which `root` leads from."""
+    def swap(self, root: str, span: Span, typed: str) -> str | None:
+        shown, draw = self._swapped.get((span, typed)), self._writer(root)
+        if shown is None:
+            return None
+        if isinstance(shown, tuple):
+            return str(self._macros.words(draw.inlines(shown)))
+        if isinstance(shown, nodes.Heading):
+            return str(self._macros.facts(shown.facts))
+        return str(self._macros.block(draw.blocks([shown])))
 
-        def term(anchor: Anchor, text: str) -> str:
-            return self._render_text((Link(anchor, (Text(text),), is_term=True),), root)
+    def tile(self, root: str, tile: nodes.InlineTile) -> str:
+        return str(self._macros.tile(self._writer(root).inlines((tile,)), str(tile)))
 
-        def tile(found: InlineTile) -> str:
-            return str(self._macros.tile(self._writer("", root).inlines((found,)), str(found)))
+    def term(self, root: str, anchor: Anchor, text: str) -> str:
+        link = nodes.Link(anchor, (nodes.Text(text),), is_term=True)
+        return str(self._macros.words(self._writer(root).inlines((link,))))
 
-        return Drawn(tile, self._callout, term, self._glossary)
+    def callout_title(self, opening: Opening) -> str:
+        return opening.title or self.edition.words.text(CALLOUT_TITLES[opening.kind])
+
+    def callout_parts(self, opening: Opening) -> list[str]:
+        """The HTML before its title, between that and its body, and after."""
+        shell = nodes.Callout(Span(""), opening.kind, (), (), opening.fold)
+        return [each.strip() for each in str(self._macros.callout(shell, "\0")).split("\0")]
 
     @cached_property
     def _macros(self) -> Any:
         return self._env.get_template("mkdocs/text.html").module
 
-    def _callout(self, opening: Opening) -> tuple[Opening, list[str]]:
-        title = opening.title or self._edition.words.text(CALLOUT_TITLES[opening.kind])
-        shell = Callout(Span(""), opening.kind, (), (), opening.fold)
-        html = str(self._macros.callout(shell, "\0")).split("\0")
-        return opening._replace(title=title), [each.strip() for each in html]
+    def _writer(self, root: str, slug: str = "") -> Writer:
+        return Writer(self._env, _HostView(self.edition, slug, self._host, root, self._urls))
 
-    def _writer(self, slug: str, root: str) -> Writer:
-        return Writer(self._env, _HostView(self._edition, slug, self._files, root, self._urls))
-
-    def _render_text(self, shown: Shown, root: str) -> str:
-        draw = self._writer("", root)
-        if isinstance(shown, tuple):
-            return str(self._macros.words(draw.inlines(shown)))
-        if isinstance(shown, Heading):
-            return str(self._macros.facts(shown.facts))
-        return str(self._macros.block(draw.blocks([shown])))
-
-    def _word(self, draw: Callable[[str], str]) -> str:
-        word = _STAND_IN.format(len(self._html))
-        self._html[word] = draw
-        return word
-
-    def html(self, html: str, root: str) -> str:
-        """`root` leads from the page to our files. A blog shows one block on several pages."""
-
-        def drawn(match: re.Match[str]) -> str:
-            draw = self._html.get(match[1] or match[2])
-            html = draw(root) if draw else match[0]
-            return f"<p>{html}</p>" if match[1] and html.startswith("<span") else html
-
-        return _STAND_INS.sub(drawn, html)
-
-    def _stand_in(self, name: str, shown: Sequence[Printed | Answer]) -> str:
-        slug = self._slugs.take(file_slug(name.rpartition(".")[0], "page"))
-        return self._word(partial(self._render, slug, shown))
-
-    def _render(self, slug: str, shown: Sequence[Printed | Answer], root: str) -> str:
+    def _blocks(self, root: str, slug: str, shown: Sequence[Printed | Answer]) -> str:
         return self._env.get_template("mkdocs/block.html").render(
-            draw=self._writer(slug, root),
+            draw=self._writer(root, slug),
             answer=shown[0] if isinstance(shown[0], Answer) else None,
             blocks=[each for each in shown if not isinstance(each, Answer)],
         )

@@ -1,132 +1,137 @@
 """A site's pages as we know them: from their files at first, then as MkDocs hands each over.
 
 A hook or another plug-in may rewrite a page, and a solution may be on another page than its
-problem. So a page is drawn by what is known at its turn, and corrected at the end.
+problem. So a page gets its stand-ins by what is known at its turn, and they are drawn at the end.
 """
 
 import json
-import re
-from collections.abc import Iterable, Iterator, Mapping
+import posixpath
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 
 from mkdocs.structure.files import File
 from mkdocs.utils.meta import get_data
 
 from donimoes_docs.book.files.decoding import decode
+from donimoes_docs.book.files.slugs import Slugs
 from donimoes_docs.book.files.source import Source
-from donimoes_docs.book.nodes import FACTS
+from donimoes_docs.book.nodes import Item, ItemList, walk
 from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.mkdocs.checking import check_site, stands_alone
-from donimoes_docs.publish.mkdocs.drawing import Drawing
-from donimoes_docs.publish.mkdocs.host import HostPage
-from donimoes_docs.publish.mkdocs.markup import Drawn
-from donimoes_docs.publish.site.view import Files
+from donimoes_docs.publish.mkdocs.drawing import Drawing, Host
+from donimoes_docs.publish.mkdocs.host_page import OUR_ATTRIBUTES, HostPage
+from donimoes_docs.publish.mkdocs.host_text import Terms
+from donimoes_docs.publish.mkdocs.stand_ins import StandIns
 
-_OUR_KEYS = "title", "puzzle", "allow", "game", *FACTS
+FOLDER = "donimoes"
+_OUR_KEYS = "title", *OUR_ATTRIBUTES
 
 
 class Pages:
-    """`files` gains the pictures and frames of each block that is turned into HTML."""
-
-    def __init__(self, typed: Iterable[File], settings: Settings, files: Files) -> None:
-        self._settings, self._files = settings, files
-        self._pages: dict[str, HostPage] = {}
+    def __init__(self, typed: Sequence[File], settings: Settings) -> None:
+        self._settings = settings
+        self._sources: dict[str, Source] = {}
         self._urls: dict[str, str] = {}
-        self._is_ours = False
+        self.host = Host(self._urls, {}, _own_folder(typed))
+        self._ours: dict[str, HostPage] = {}
         self._rewritten: set[str] = set()
         self._report: Report | None = None
-        self._drawing: Drawing | None = None
-        self._drawn_from: Report | None = None
-        self._drafts: dict[str, tuple[Report, str]] = {}
+        self._drawing: tuple[Report, Drawing] | None = None
+        self._stand_ins, self._slugs = StandIns(), Slugs()
         for file in typed:
             # MkDocs may read what we cannot. Any block of ours there is then reported as missed.
             with suppress(FileError, OSError):
                 self._keep(file, decode(file.content_bytes, file.src_uri).clean)
 
-    def with_stand_ins(self, file: File, markdown: str, meta: Mapping[str, object]) -> str:
-        """`markdown` is the page as it is now, and `meta` its front matter."""
-        name, self._is_ours = file.src_uri, False
+    def with_stand_ins(
+        self, file: File, markdown: str, meta: Mapping[str, object], root: str
+    ) -> tuple[str, Terms | None]:
+        """`markdown` is the page as it is now, and `meta` its front matter.
+
+        A page that is not ours comes back as it is, with no terms.
+        """
+        name = file.src_uri
         try:
             body = decode(markdown.encode(errors="replace"), name).clean
         except FileError:
-            return markdown
-        typed = self._pages[name].original.text if name in self._pages else ""
+            return markdown, None
+        typed = self._sources[name].text if name in self._sources else ""
         front = _front_matter(typed, meta)
         if front + body != typed:
             self._keep(file, front + body)
             self._rewritten.add(name)
             self._report = None
-        if not (page := self._pages.get(name)):
-            return markdown
+        if not (source := self._sources.get(name)):
+            return markdown, None
 
         # Checking the whole site again for each page would take quadratic time.
-        if self._rewritten and not self._report and stands_alone(page.source, self._settings):
-            text = self._markdown(page, check_site([page.source], self._settings))
-        else:
-            text = self._markdown(page, self._checked())
-            self._drafts[name] = self._checked(), text
-        self._is_ours = bool(text)
-        return text.removeprefix(front) if text else markdown
-
-    def markup(self, root: str) -> Drawn | None:
-        """How to draw the text of the page that last got its stand-ins, if it is ours."""
-        return self._drawing.drawn(root) if self._drawing and self._is_ours else None
-
-    def corrected(self, name: str, html: str, root: str) -> str:
-        """A page's HTML, with its blocks drawn again if a later page was rewritten."""
-        report, draft = self._drafts.get(name, (None, ""))
-        if not draft or report is self._checked():
-            return html
-        before = draft.split("\n")
-        after = self._markdown(self._pages[name], self._checked()).split("\n")
-        for lines in zip(before, after, strict=True) if len(before) == len(after) else ():
-            old, new = (self._drawn_at_end(line, root) for line in lines)
-            if old:
-                html = html.replace(old, new, 1)
-        return html
+        is_alone = self._rewritten and not self._report and stands_alone(source, self._settings)
+        report = check_site([source], self._settings) if is_alone else self._checked()
+        if all(chapter.source is not source for chapter in report.book.chapters):
+            return markdown, None
+        draft = self._drawing_of(report)
+        page = HostPage(source, front.count("\n"), draft, self._stand_ins, self._slugs)
+        self._ours[name] = page
+        return page.markdown, Terms(draft.glossary, partial(draft.term, root))
 
     def drawn(self, html: str, root: str) -> str:
-        return self._drawing.html(html, root) if self._drawing else html
+        """Ask once every page has its stand-ins. `root` leads from the page to the site's root."""
+        if not self._ours:
+            return html
+        return self._stand_ins.drawn(html, self._drawing_of(self._checked()), root)
+
+    def without_spoilers(self, name: str) -> str | None:
+        """A page's markdown less its answers and hints, or None if it has none."""
+        if (page := self._ours.get(name)) is None:
+            return None
+        markdown = page.markdown_for_search(self._lines_to_search.get(name, set()))
+        return None if markdown == page.markdown else markdown
+
+    @cached_property
+    def _lines_to_search(self) -> dict[str, set[int]]:
+        """Where the blocks of each file start that are neither answers nor hints."""
+        edition, lines = self._drawing_of(self._checked()).edition, dict[str, set[int]]()
+        for page in map(edition.spoilers.removed_from, edition.pages):
+            for node in walk([page.heading, *page.pieces], stop_at=()):
+                if (span := getattr(node, "span", None)) and not isinstance(node, ItemList | Item):
+                    lines.setdefault(span.file, set()).add(span.line)
+        return lines
 
     def diagnostics(self) -> Iterator[Diagnostic]:
         for each in self._checked().diagnostics:
             name, line = each.span.file, each.span.line
             if name in self._rewritten and line:
-                text = "".join(self._pages[name].original.lines[line - 1 : line]).strip()
+                text = "".join(self._sources[name].lines[line - 1 : line]).strip()
                 hint = f"a hook or plug-in rewrote this page, and line {line} is then: {text[:80]}"
                 each = replace(each, hints=(*each.hints, hint))
             yield each
 
-    def _markdown(self, page: HostPage, report: Report) -> str:
-        """Empty if the page is none of ours."""
-        if not report.book.chapters or page.source not in report.book.sources:
-            return ""
-        if not self._drawing or report is not self._drawn_from:
-            self._drawing = Drawing(Edition(report), self._files, self._urls, self._drawing)
-            self._drawn_from = report
-        return self._drawing.markdown(page)
-
-    def _drawn_at_end(self, line: str, root: str) -> str:
-        """A stand-in is the last word of its line."""
-        word = re.split(r"\W", line)[-1]
-        html = self.drawn(word, root)
-        return "" if html == word else html
+    def _drawing_of(self, report: Report) -> Drawing:
+        if not self._drawing or self._drawing[0] is not report:
+            self._drawing = report, Drawing(Edition(report), self.host)
+        return self._drawing[1]
 
     def _keep(self, file: File, text: str) -> None:
         name = file.src_uri
         self._urls[name] = file.url
-        self._pages[name] = HostPage.of(Source(Path(file.abs_src_path or name), name, name, text))
+        self._sources[name] = Source(Path(file.abs_src_path or name), name, name, text)
 
     def _checked(self) -> Report:
         if not self._report:
-            sources = [page.source for page in self._pages.values()]
-            self._report = check_site(sources, self._settings)
+            self._report = check_site([*self._sources.values()], self._settings)
         return self._report
+
+
+def _own_folder(pages: Sequence[File]) -> str:
+    """A site in several languages is built once for each, with that one's pages in a folder."""
+    folders = [posixpath.dirname(page.dest_uri) for page in pages]
+    return posixpath.join(FOLDER, posixpath.commonpath(folders or [""]), "")
 
 
 def _front_matter(typed: str, meta: Mapping[str, object]) -> str:

@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 from typing import Any
 
+from markdown import Markdown
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
@@ -15,13 +16,12 @@ from mkdocs.utils import get_relative_url
 from donimoes_docs.book.settings.book_toml import LANGUAGE, Settings
 from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span, counted
 from donimoes_docs.diagram.drawing.picture import STYLES
-from donimoes_docs.publish.mkdocs.fences import MissedFences
-from donimoes_docs.publish.mkdocs.markup import Markup
-from donimoes_docs.publish.mkdocs.pages import Pages
+from donimoes_docs.publish.mkdocs.host_text import HostText
+from donimoes_docs.publish.mkdocs.late_fences import LateFences
+from donimoes_docs.publish.mkdocs.pages import FOLDER, Pages
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.scripts import joined_script
 
-_FOLDER = "donimoes"
 _STATIC = ("site/blocks.css", "mkdocs/host.css")
 _SCRIPT = "player.js"
 
@@ -42,14 +42,16 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         self._is_preview = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        for name in (f"{_FOLDER}/{Path(path).name}" for path in reversed((*_STATIC, _SCRIPT))):
+        for name in (f"{FOLDER}/{Path(path).name}" for path in reversed((*_STATIC, _SCRIPT))):
             extras: Any = config.extra_css if name.endswith(".css") else config.extra_javascript
             if name not in extras:
                 extras.insert(0, name)
-        self._missed, self._markup = MissedFences(), Markup()
+        self._late, self._text = LateFences(), HostText()
         self._unread: list[Diagnostic] = []
+        # A site in several languages is built again with the same settings.
         extensions: Any = config.markdown_extensions
-        extensions += self._missed, self._markup
+        extensions[:] = [each for each in extensions if not isinstance(each, LateFences | HostText)]
+        extensions += self._late, self._text
 
     # Material's blog hides its posts from every plug-in until its own `on_nav`.
     @event_priority(-100)
@@ -59,38 +61,56 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         settings = Settings(
             Path(config.docs_dir), language=_language(config), style=self.config.style, allow=allow
         )
-        self._files = {Path(path).name: (templates_folder() / path).read_bytes for path in _STATIC}
-        self._files[_SCRIPT] = lambda: joined_script("player")
-        self._pages = Pages(files.documentation_pages(inclusion=inclusion), settings, self._files)
+        self._pages = Pages(files.documentation_pages(inclusion=inclusion), settings)
 
     # Just after include-markdown, at 100, whichever of us is listed first.
     @event_priority(99)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
-        self._missed.names.clear()
-        markdown = self._pages.with_stand_ins(page.file, markdown, page.meta)
-        self._markup.drawn = self._pages.markup(_root(page))
+        self._late.names.clear()
+        markdown, self._text.terms = self._pages.with_stand_ins(
+            page.file, markdown, page.meta, _root(page)
+        )
         return markdown
 
     @event_priority(100)
-    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
-        self._markup.drawn = None
-        for name in self._missed.names if "unknown-block" not in self.config.allow else ():
+    def on_page_content(self, _html: str, /, *, page: Page, **_: Any) -> None:
+        self._text.terms = None
+        for name in self._late.names if "unknown-block" not in self.config.allow else ():
             message = f"a `{name}` block is published as code, and is not checked"
             hint = "type it in the page itself: a block that a snippet or a macro adds is not read"
             span = Span(page.file.src_uri)
             self._unread.append(Diagnostic("unknown-block", message, span, (hint,)))
-        return self._drawn(html, page)
 
+    @event_priority(100)
     def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         self._report([*self._pages.diagnostics(), *self._unread], config.strict)
         for file in files.documentation_pages():
             if (page := file.page) and page.content:
-                page.content = self._pages.corrected(file.src_uri, page.content, _root(page))
+                page.content = self._drawn(page.content, page)
+        made = {f"{FOLDER}/{Path(e).name}": (templates_folder() / e).read_bytes for e in _STATIC}
+        made[f"{FOLDER}/{_SCRIPT}"] = lambda: joined_script("player")
+        made |= {self._pages.host.folder + n: make for n, make in self._pages.host.files.items()}
         try:
-            for name, make in self._files.items():
-                files.append(File.generated(config, f"{_FOLDER}/{name}", content=make()))
+            for name, make in made.items():
+                files.append(File.generated(config, name, content=make()))
         except FileError as error:
             raise PluginError(str(error.diagnostic)) from None
+
+    # A search plug-in reads a page's content between these two, and the theme reads it after.
+    @event_priority(100)
+    def _hide_spoilers(self, _context: Any, /, *, page: Page, config: Any, **_: Any) -> None:
+        self._whole_content = page.content
+        if (markdown := self._pages.without_spoilers(page.file.src_uri)) is not None:
+            reader = Markdown(
+                extensions=config.markdown_extensions, extension_configs=config.mdx_configs
+            )
+            page.content = self._drawn(reader.convert(markdown), page)
+
+    @event_priority(-100)
+    def _show_spoilers(self, _context: Any, /, *, page: Page, **_: Any) -> None:
+        page.content = self._whole_content
+
+    on_page_context = CombinedEvent(_hide_spoilers, _show_spoilers)
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         """A blog's excerpts are rendered with no `on_page_content`."""
@@ -117,4 +137,4 @@ def _language(config: MkDocsConfig) -> str:
 
 
 def _root(page: Page) -> str:
-    return get_relative_url(f"{_FOLDER}/", page.url)
+    return get_relative_url("./", page.url)

@@ -7,7 +7,7 @@ from mkdocs.exceptions import Abort
 from playwright.sync_api import expect
 
 from donimoes_docs.publish.mkdocs import pages
-from donimoes_docs.publish.mkdocs.fences import our_fences
+from donimoes_docs.publish.mkdocs.late_fences import our_fences
 
 NESTED = """\
 ---
@@ -203,7 +203,7 @@ def test_a_broken_diagram_is_marked_and_an_orphan_is_folded_away(mkdocs, sample,
     ],
 )
 def test_a_record_is_ours_only_if_it_is_of_a_game(text, names):
-    assert list(our_fences(text.split("\n"))) == names
+    assert list(our_fences(text)) == names
 
 
 def test_a_block_that_a_snippet_adds_does_not_pass_in_silence(mkdocs, sample, write, caplog):
@@ -343,7 +343,7 @@ def test_front_matter_that_a_hook_gives_is_read(rewritten, caplog):
     ],
 )
 def test_a_fence_ends_where_markdown_ends_it(text, names):
-    assert list(our_fences(text.split("/"))) == names
+    assert list(our_fences(text.replace("/", "\n"))) == names
 
 
 def test_a_page_with_only_loose_tiles_is_drawn_and_other_tiles_stay_code(write, tmp_path):

@@ -1,0 +1,102 @@
+"""Nothing unchecked is built, search gives nothing away, and no language takes another's files."""
+
+import re
+
+import pytest
+from mkdocs.exceptions import Abort
+
+from tests.book.samples import spelt_out
+from tests.publish.mkdocs.test_plugin import run_mkdocs
+
+PROBLEM = "# Sidings {puzzle=unmatched}\n\n## Problem 1\n<A>\n"
+WRONG = "```solution\n12L\n```\n"
+
+
+@pytest.fixture
+def site(write, tmp_path):
+    def run(pages, plugins="donimoes", theme="mkdocs", command="build"):
+        for name, text in pages.items():
+            write(f"docs/{name}.md", spelt_out(text))
+        settings = [
+            "site_name: Theirs",
+            f"theme: {theme}",
+            f"plugins: [{plugins}]",
+            "markdown_extensions: [admonition, footnotes, tables, pymdownx.details]",
+        ]
+        run_mkdocs(write("mkdocs.yml", "\n".join(settings)), command)
+        return tmp_path / "site"
+
+    return run
+
+
+def body(site, page=""):
+    html = (site / page / "index.html").read_text("utf-8")
+    return html.partition('role="main"')[2].partition("<footer")[0]
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        {"a": ">" * 60 + " deep\n\n" + PROBLEM + WRONG},
+        {"a": "a\0b\n\n" + PROBLEM + WRONG},
+        {"a": PROBLEM, "b": "## Solutions\n\n1. 12L\n"},
+    ],
+)
+def test_no_slip_lets_a_page_pass_as_not_ours(site, tmp_path, pages):
+    with pytest.raises(Abort):
+        site(pages)
+    assert not list((tmp_path / "site").rglob("*"))
+
+
+def test_a_preview_marks_an_error_outside_our_blocks_at_the_foot(site):
+    built = site({"index": "# T\n\n[6|6]\n\n```soluton\n12L\n```\n\nEnd."}, command="serve")
+    assert "unknown-block" in body(built).partition("End.")[2]
+
+
+@pytest.mark.parametrize("theme", ["mkdocs", "material"])
+def test_answers_and_hints_are_shown_but_not_searched(site, theme):
+    pages = {
+        "index": PROBLEM + "Opening.\n\n> [!HINT]-\n> Secret one.\n\n??? tip\n    Secret two.\n"
+        "<SOLVES-A>\n## Problem 2\n<B>\n## Strategy\n\n> [!TIP]\n> Closing [6|6].\n",
+        "key": "# Sidings Solutions\n\nSecret three.\n\n2. 56R\n",
+    }
+    built = site(pages, "donimoes, search", theme)
+    index = (built / "search/search_index.json").read_text("utf-8")
+    shown = "".join(page.read_text("utf-8") for page in built.rglob("index.html"))
+    for secret in "Secret one", "Secret two", "Secret three", "12R", "56R":
+        assert (secret in shown, secret in index) == (True, False), secret
+    assert all(word in index for word in ("Opening", "Closing", "6-6", "#strategy"))
+    assert "donimoesblock" not in index + shown
+
+
+def test_what_is_hidden_is_dropped_and_wrapped_japanese_is_joined(site):
+    text = (
+        "# The [6|6]\n\n一枚\n**場**\nに <!-- secret\n\nsecret --> %% secret %%\n\n"
+        f"<div hidden>\n\nsecret\n\n{WRONG}\n</div>\n\n`[1|2]` [1|2](https://a.example) [1|2]"
+    )
+    html = body(site({"index": text}))
+    assert ("secret" in html, "12L" in html) == (False, False)
+    assert "一枚<strong>場</strong>に" in html
+    assert 'id="the-66"' in html
+    assert re.search(r"<code>\[1\|2\]</code> <a [^>]*>1\|2</a> <span[^>]*><img", html)
+
+
+def test_callouts_nest_and_hold_blocks(site):
+    text = "> [!TIP] Lead [6|6]\n> One.\n> > [!WARNING]\n> > ```domino\n> > 1|2\n> > ```\n\n"
+    text += "::: note\nTwo.\n:::\nEnd."
+    html = body(site({"index": text}))
+    marks = r'is-\w+|</?blockquote|alt="6-6"|<figure|One|Two|End|Warning'
+    assert re.findall(marks, html) == [
+        "is-tip", 'alt="6-6"', "One", "is-warning", "Warning", "<figure", "is-note", "Two", "End",
+    ]  # fmt: skip
+
+
+def test_each_language_steps_through_its_own_solution(site):
+    german = PROBLEM.replace("<A>", "<B>") + "<SOLVES-B>"
+    languages = "[{locale: en, name: English, default: true}, {locale: de, name: Deutsch}]"
+    pages = {"index": "# Home", "p": PROBLEM + "<SOLVES-A>", "p.de": german}
+    built = site(pages, f"{{i18n: {{languages: {languages}}}}}, donimoes")
+    for page, move in ("p", "12R"), ("de/p", "56R"):
+        [frames] = re.findall(r'data-frames="([^"]+)"', body(built, page))
+        assert move in (built / page / frames).read_text("utf-8")
+        assert (built / page / frames).with_name("player.js").is_file()
