@@ -18,6 +18,7 @@ from mkdocs.utils.meta import get_data
 from donimoes_docs.book.files.decoding import decode
 from donimoes_docs.book.files.slugs import Slugs
 from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.nodes import Item, ItemList, walk
 from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.check.report import Report
@@ -97,7 +98,7 @@ class Pages:
     def _lines_to_search(self) -> dict[str, set[int]]:
         """Where the blocks of each file start that are neither answers nor hints."""
         edition, lines = self._drawing_of(self._checked()).edition, dict[str, set[int]]()
-        for page in map(edition.spoilers.removed_from, edition.pages):
+        for page in edition.unspoilt_pages:
             for node in walk([page.heading, *page.pieces], stop_at=()):
                 if (span := getattr(node, "span", None)) and not isinstance(node, ItemList | Item):
                     lines.setdefault(span.file, set()).add(span.line)
@@ -118,14 +119,25 @@ class Pages:
         return self._drawing[1]
 
     def _keep(self, file: File, text: str) -> None:
-        name = file.src_uri
-        self._urls[name] = file.url
-        self._sources[name] = Source(Path(file.abs_src_path or name), name, name, text)
+        self._urls[file.src_uri] = file.url
+        self._sources[file.src_uri] = _source(file, text)
 
     def _checked(self) -> Report:
         if not self._report:
             self._report = check_site([*self._sources.values()], self._settings)
         return self._report
+
+
+def is_draft_of_ours(file: File, settings: Settings) -> bool:
+    with suppress(FileError, OSError):
+        source = _source(file, decode(file.content_bytes, file.src_uri).clean)
+        is_draft = read_front_matter(source, []).is_draft
+        return is_draft and bool(check_site([source], settings).book.sources)
+    return False
+
+
+def _source(file: File, text: str) -> Source:
+    return Source(Path(file.abs_src_path or file.src_uri), file.src_uri, file.src_uri, text)
 
 
 def _own_folder(pages: Sequence[File]) -> str:

@@ -18,7 +18,7 @@ from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span, co
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.publish.mkdocs.host_text import HostText
 from donimoes_docs.publish.mkdocs.late_fences import LateFences
-from donimoes_docs.publish.mkdocs.pages import FOLDER, Pages
+from donimoes_docs.publish.mkdocs.pages import FOLDER, Pages, is_draft_of_ours
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.scripts import joined_script
 
@@ -53,15 +53,17 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         extensions[:] = [each for each in extensions if not isinstance(each, LateFences | HostText)]
         extensions += self._late, self._text
 
+    @event_priority(-100)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for file in files.documentation_pages():
+            if is_draft_of_ours(file, self._settings(config)):
+                file.inclusion = InclusionLevel.DRAFT
+
     # Material's blog hides its posts from every plug-in until its own `on_nav`.
     @event_priority(-100)
     def on_nav(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         inclusion = InclusionLevel.is_in_serve if self._is_preview else InclusionLevel.is_included
-        allow = tuple(self.config.allow)
-        settings = Settings(
-            Path(config.docs_dir), language=_language(config), style=self.config.style, allow=allow
-        )
-        self._pages = Pages(files.documentation_pages(inclusion=inclusion), settings)
+        self._pages = Pages(files.documentation_pages(inclusion=inclusion), self._settings(config))
 
     # Just after include-markdown, at 100, whichever of us is listed first.
     @event_priority(99)
@@ -115,6 +117,10 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         """A blog's excerpts are rendered with no `on_page_content`."""
         return self._drawn(output, page)
+
+    def _settings(self, config: MkDocsConfig) -> Settings:
+        style, allow = self.config.style, tuple(self.config.allow)
+        return Settings(Path(config.docs_dir), language=_language(config), style=style, allow=allow)
 
     def _report(self, diagnostics: list[Diagnostic], is_strict: bool) -> None:
         """We stop the build ourselves, since under `--quiet` MkDocs counts no warnings."""

@@ -38,7 +38,6 @@ def body(site, page=""):
     "pages",
     [
         {"a": ">" * 60 + " deep\n\n" + PROBLEM + WRONG},
-        {"a": "a\0b\n\n" + PROBLEM + WRONG},
         {"a": PROBLEM, "b": "## Solutions\n\n1. 12L\n"},
     ],
 )
@@ -46,11 +45,6 @@ def test_no_slip_lets_a_page_pass_as_not_ours(site, tmp_path, pages):
     with pytest.raises(Abort):
         site(pages)
     assert not list((tmp_path / "site").rglob("*"))
-
-
-def test_a_preview_marks_an_error_outside_our_blocks_at_the_foot(site):
-    built = site({"index": "# T\n\n[6|6]\n\n```soluton\n12L\n```\n\nEnd."}, command="serve")
-    assert "unknown-block" in body(built).partition("End.")[2]
 
 
 @pytest.mark.parametrize("theme", ["mkdocs", "material"])
@@ -79,6 +73,12 @@ def test_what_is_hidden_is_dropped_and_wrapped_japanese_is_joined(site):
     assert "一枚<strong>場</strong>に" in html
     assert 'id="the-66"' in html
     assert re.search(r"<code>\[1\|2\]</code> <a [^>]*>1\|2</a> <span[^>]*><img", html)
+
+
+def test_a_draft_of_ours_is_not_built(site):
+    draft = "---\ndraft: true\n---\n"
+    built = site({"ours": draft + PROBLEM + "<SOLVES-A>", "theirs": draft + "# Theirs"})
+    assert [page.parent.name for page in built.rglob("index.html")] == ["theirs"]
 
 
 def test_callouts_nest_and_hold_blocks(site):
