@@ -24,7 +24,9 @@ _LEFT_TO_MKDOCS = {
 # A host has attributes and keys of its own, so these count only where they are errors.
 _SHARED_WITH_MKDOCS = {"bad-attribute", "duplicate-key"}
 # Only a slip in something of ours gives one of these.
-_SLIPS = {"unknown-block", "unknown-puzzle", "diagram-in-text"}
+_SLIPS = {"unknown-puzzle", "diagram-in-text"}
+# How the text of a block of ours starts: with a key, or with a row of a diagram.
+_OUR_TEXT = re.compile(r"(?m)^[ >]*(?:[\w-]+: |[0-9?#][| ][0-9?#])")
 
 
 def check_site(sources: list[Source], settings: Settings) -> Report:
@@ -76,7 +78,11 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
 
 def _pages_with_slips(report: Report) -> Iterator[str]:
     """A slip may hide every other sign that a page is ours, and its solutions would pass."""
-    fenced = {source.name for source in report.book.sources if OPENING.search(source.text)}
+    sources = {source.name: source for source in report.book.sources}
+    fenced = {name for name, source in sources.items() if OPENING.search(source.text)}
     for fault in filter(_is_ours_to_report, report.faults):
-        if fault.code in _SLIPS or fault.span.file in fenced:
-            yield fault.span.file
+        name, line = fault.span.file, fault.span.line or 1
+        start = "\n".join(sources[name].lines[line - 1 : line + 2]) if name in sources else ""
+        is_misnamed = fault.code == "unknown-block" and _OUR_TEXT.search(start)
+        if fault.code in _SLIPS or name in fenced or is_misnamed:
+            yield name

@@ -68,7 +68,7 @@ class Drawing:
     def block(self, root: str, file: str, lines: range, slug: str) -> str | None:
         """With the errors in it. Its files are named after `slug`."""
         shown = self._shown.get((file, lines.start))
-        return shown and self._blocks(root, slug, [shown, *self.errors_in(file, lines)])
+        return self._blocks(root, slug, [shown, *self.errors_in(file, lines)]) if shown else None
 
     def errors(self, root: str, file: str, lines: Container[int], slug: str) -> str:
         found = self.errors_in(file, lines)
