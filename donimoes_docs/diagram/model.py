@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from string import ascii_letters
 from typing import ClassVar, Final, Literal, NamedTuple
 
@@ -157,14 +156,23 @@ class Diagram:
     ) -> "Diagram":
         """Frame pieces that lie anywhere on the table, and the empty squares in `include`."""
         markers, dice = markers or {}, dice or {}
-        others = frozenset([*markers, *dice, *include]).difference(faces)
-        if not (faces or others):
+        squares = [*faces, *markers, *dice, *include]
+        if not squares:
             return cls(0, 0, queue=tuple(queue))
-        (left, bottom), ground = _ground(tuple(faces.items()), tuple(map(tuple, tiles)), others)
+        xs, ys = zip(*squares, strict=True)
+        left, bottom = min(xs), min(ys)
+
+        def place(square: Square) -> Place:
+            return 2 * (square[0] - left), 2 * (square[1] - bottom)
+
+        ends = ((a, b) if a[0] < b[0] or a[1] > b[1] else (b, a) for a, b in tiles)
         return cls(
-            *ground,
-            tuple([Marker((2 * (x - left), 2 * (y - bottom)), n) for (x, y), n in markers.items()]),
-            tuple([Die((2 * (x - left), 2 * (y - bottom)), n) for (x, y), n in dice.items()]),
+            2 * (max(xs) - left) + 1,
+            2 * (max(ys) - bottom) + 1,
+            tuple(Cell(place(square), face) for square, face in faces.items()),
+            tuple(Joint(place(first), place(second)) for first, second in ends),
+            tuple(Marker(place(square), letter) for square, letter in markers.items()),
+            tuple(Die(place(square), face) for square, face in dice.items()),
             queue=tuple(queue),
             options=frozenset(options),
             origin=(left, bottom),
@@ -234,34 +242,6 @@ class Diagram:
 
     def __str__(self) -> str:
         return "\n".join(_spelt(self))
-
-
-# In most frames of a solution, only a pawn or a die moves.
-@lru_cache(1)
-def _ground(
-    faces: tuple[tuple[Square, Face], ...],
-    tiles: tuple[tuple[Square, Square], ...],
-    others: frozenset[Square],
-) -> tuple[Square, tuple[int, int, tuple[Cell, ...], tuple[Joint, ...]]]:
-    """The origin, and the first fields of a diagram."""
-    xs, ys = zip(*dict(faces), *others, strict=True)
-    left, bottom = min(xs), min(ys)
-    cells = tuple(sorted([_cell(square, face, left, bottom) for square, face in faces]))
-    joints = tuple(sorted([_joint(a, b, left, bottom) for a, b in tiles]))
-    return (left, bottom), (2 * (max(xs) - left) + 1, 2 * (max(ys) - bottom) + 1, cells, joints)
-
-
-# The other frames share nearly all their cells and joints.
-@lru_cache(4096)
-def _cell(square: Square, face: Face, left: int, bottom: int) -> Cell:
-    return Cell((2 * (square[0] - left), 2 * (square[1] - bottom)), face)
-
-
-@lru_cache(4096)
-def _joint(a: Square, b: Square, left: int, bottom: int) -> Joint:
-    ends = (a, b) if a[0] < b[0] or a[1] > b[1] else (b, a)
-    first, second = ((2 * (x - left), 2 * (y - bottom)) for x, y in ends)
-    return Joint(first, second)
 
 
 def _corner(diagram: Diagram) -> Place:

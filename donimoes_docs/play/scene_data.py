@@ -30,7 +30,7 @@ class Stage:
 
     def pieces(self, scene: Scene) -> list[list[int]]:
         """All of the next scene's, from the bottom of the pile up."""
-        self.tracker.changes(scene)
+        self.tracker.changes(scene.pieces)
         numbers = self.tracker.numbers
         return [self.placed(numbers[piece], piece) for piece in dict.fromkeys(scene.pieces)]
 

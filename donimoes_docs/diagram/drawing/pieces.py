@@ -1,7 +1,7 @@
 """A diagram as separate pieces, so that a page can slide them from one frame to the next.
 
 Positions are in cells with y down. The table square (x, y) has its top left corner at (x, -y),
-so the frames of one solution line up. `markup.py` turns a look into SVG.
+so the frames of one solution line up. `svg_elements.py` turns a look into SVG.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -141,7 +141,7 @@ def _queue(diagram: Diagram, frame: Box) -> list[Piece]:
 
 def _board(diagram: Diagram) -> list[Piece]:
     peak = [(Look("peak"), (diagram.columns // 2 - 1, 3))] if diagram.has_peak else []
-    laid = _ground(diagram.cells, diagram.joints, diagram.origin)
+    laid = _Ground(diagram.cells, diagram.joints, diagram.origin)
     below, ground, above = peak, laid.pieces, list(_on_top(diagram, laid))
     if diagram.regions:
         ground = [piece._replace(look=_on_regions(piece.look)) for piece in ground]
@@ -183,26 +183,16 @@ class _Ground:
             if loose[first] == SOLID:
                 solid.append((first, second))
             else:
-                tiles.append(_tile(loose.pop(first), loose.pop(second), first, second, origin))
-        looks = [(_look("cell", (face,)), at) for at, face in loose.items() if face != SOLID]
+                faces = loose.pop(first), loose.pop(second)
+                tiles.append((Look("tile", faces, first[0] == second[0]), first))
+        looks = [(Look("cell", (face,)), at) for at, face in loose.items() if face != SOLID]
         if solid := solid + [(at, at) for at, face in loose.items() if face == SOLID]:
             looks.append((Look("solid", runs=_flipped(solid)), (0, 0)))
-        self.pieces = tiles + _laid(looks, origin)
+        self.pieces = _laid(tiles + looks, origin)
 
     @cached_property
     def upright(self) -> set[Place]:
         return {at for a, b, sign in self._joints if a[0] == b[0] and sign != BAR for at in (a, b)}
-
-
-# In most frames of a solution, only a pawn or a die moves.
-_ground = lru_cache(1)(_Ground)
-_look = lru_cache(1024)(Look)
-
-
-# In the other frames, one tile does.
-@lru_cache(1024)
-def _tile(face: Face, other: Face, first: Place, second: Place, origin: Square) -> Piece:
-    return _laid([(Look("tile", (face, other), first[0] == second[0]), first)], origin)[0]
 
 
 def _on_top(diagram: Diagram, ground: _Ground) -> Iterator[tuple[Look, Place]]:
@@ -214,10 +204,10 @@ def _on_top(diagram: Diagram, ground: _Ground) -> Iterator[tuple[Look, Place]]:
         yield Look("paths", runs=_flipped(_paths(ground.faces))), (0, 0)
     for at, letter in diagram.markers:
         face = ground.faces.get(at, SOLID)
-        yield _look("marker", () if face == SOLID else (face,), at in ground.upright, letter), at
+        yield Look("marker", () if face == SOLID else (face,), at in ground.upright, letter), at
     yield from ground.signs
     for at, number in diagram.dice:
-        yield _look("die", (number,)), at
+        yield Look("die", (number,)), at
     if diagram.arrows:
         yield from _arrows(diagram)
 

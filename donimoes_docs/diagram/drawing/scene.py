@@ -166,7 +166,7 @@ def diagram_scene(diagram: Diagram) -> Scene:
 
 
 def diagram_scenes(diagrams: Sequence[Diagram]) -> list[Scene]:
-    """The steps of one solution, in one box. A book has thousands, so they have only pieces."""
+    """The steps of one solution, in one box. They have only pieces."""
     box = bounds(*diagrams)
     return [Scene(box, pieces) for pieces in frames_of(diagrams)]
 
@@ -202,10 +202,9 @@ class PieceTracker:
         self.numbers: dict[AnyPiece, int] = {}
         self._pieces: Sequence[AnyPiece] = ()
 
-    def changes(self, scene: Scene) -> list[Change]:
+    def changes(self, now: Sequence[AnyPiece]) -> list[Change]:
         """Each piece that has moved or come since the last scene, then each that has gone."""
-        was, now = self._pieces, scene.pieces
-        self._pieces = tuple(now)
+        was, self._pieces = self._pieces, tuple(now)
         if len(was) == len(self.numbers):
             # Most are the very same objects, in the same order, and that is quick to see.
             differing = list(compress(count(), map(is_not, was, now)))

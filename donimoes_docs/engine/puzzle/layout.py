@@ -1,6 +1,6 @@
 """Dominoes on a table with no edge: what touches what, and how one slides."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -225,6 +225,18 @@ class Layout:
     def draw(self, **pieces: Any) -> Diagram:
         """`pieces` are the keywords of `Diagram.of_table`: markers, dice, queue and so on."""
         return Diagram.of_table(self.numbers, [each[:2] for each in self.dominoes], **pieces)
+
+
+class Tabletop(NamedTuple):
+    """Dominoes, and the square of each marker and die that stands on or beside them."""
+
+    layout: Layout
+    markers: Sequence[tuple[Square, str]] = ()
+    dice: Sequence[tuple[Square, int]] = ()
+
+    def draw(self, **more: Any) -> Diagram:
+        """`more` are other keywords of `Diagram.of_table`, for what never moves."""
+        return self.layout.draw(markers=dict(self.markers), dice=dict(self.dice), **more)
 
 
 def spare_tiles(layout: Layout, tiles: Iterable[Tile]) -> list[Tile]:

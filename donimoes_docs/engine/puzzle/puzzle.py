@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeGuard, TypeVar
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
-from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.layout import Layout, Tabletop
 from donimoes_docs.engine.puzzle.pencil_marks import Deducer
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking, Narrowing
 from donimoes_docs.engine.refusal import Refusal
@@ -109,6 +109,8 @@ class MovePuzzle(BasePuzzle[State], Puzzle[State, Move]):
     key: Callable[[State], Hashable] | None = None
     # Prints a solution that is more than its moves with commas between.
     write: Callable[[Sequence[Move]], str] | None = None
+    # All that can move in what `draw` gives. A solution is then drawn once, and not at each move.
+    tabletop: Callable[[State], Tabletop] | None = None
     # The move that a drag stands for, legal or not, where that is not a name and a direction.
     move_of_drag: Callable[[State, "Drag"], Move | None] | None = None
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from donimoes_docs.diagram.model import BAR, Diagram, Place, Square
-from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, square_of
+from donimoes_docs.engine.puzzle.layout import Domino, Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.notation import read_steps
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step
 from donimoes_docs.engine.refusal import Refusal, Typo
@@ -48,6 +48,9 @@ class SlidePuzzle(MovePuzzle[Layout, Slide]):
 
     def candidates(self, state: Layout) -> Iterable[Slide]:
         return open_slides(state)
+
+    def tabletop(self, state: Layout) -> Tabletop:
+        return Tabletop(state)
 
     def draw(self, state: Layout) -> Diagram:
         return state.draw()

@@ -220,9 +220,9 @@ class PieceController(Controller):
         diagrams = self._draw(state), self._draw(after)
         first, second, _ = diagram_scenes([*diagrams, self._frame])
         tracker = PieceTracker()
-        tracker.changes(first)
+        tracker.changes(first.pieces)
         queues = [*queued(diagrams[0], first.pieces), *queued(diagrams[1], second.pieces)]
-        return gesture_of(move, tracker.changes(second), queues)
+        return gesture_of(move, tracker.changes(second.pieces), queues)
 
     def _ways_to(self, move: str, gesture: Gesture) -> Iterator[_Offer]:
         """A rider takes its domino along only into the open: elsewhere it would seem to walk."""

@@ -6,14 +6,15 @@ No script has rules: they run here. `Steps` in `scripts/player/types.js` describ
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import sha256
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, get_args
 
 from donimoes_docs.diagram.drawing.paths import Box
-from donimoes_docs.diagram.drawing.pieces import Kind, Look, Piece
-from donimoes_docs.diagram.drawing.scene import Change, Scene, box_of, diagram_scenes
+from donimoes_docs.diagram.drawing.pieces import Kind, Look, Piece, bounds
+from donimoes_docs.diagram.drawing.scene import AnyPiece, Change, box_of
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.puzzle.gestures import HANDLED, Gesture, gesture_of, piece_name, queued
+from donimoes_docs.engine.puzzle.gestures import HANDLED, Gesture, gesture_of, piece_name
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.puzzle.puzzle import is_layout
 from donimoes_docs.engine.puzzle.replay import Replay
@@ -23,13 +24,14 @@ from donimoes_docs.play.scene_data import Stage, in_units
 from donimoes_docs.play.sessions.number_grid_session import NumberGridSession
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import PlayableProblem
+from donimoes_docs.publish.site.positions import positions_of
 
 if TYPE_CHECKING:
     from donimoes_docs.engine.game.played_hand import Record
 
 # Nobody steps through more, and each move costs time in every build.
 MOST_FRAMES = 5000
-# Every frame draws the whole board, so one larger than a double-six set gets fewer.
+# A frame may draw the whole board, so one larger than a double-six set gets fewer.
 _MOST_CELLS_DRAWN = 56 * MOST_FRAMES
 # Every frame of a record lays out the whole table afresh.
 MOST_TURNS = 500
@@ -53,25 +55,22 @@ def has_frames(replay: Replay, board: Diagram) -> bool:
 def solution_frames(replay: Replay, edition: Edition) -> dict[str, Any]:
     """A step that is printed with a count, as `2L4` is, has a frame for each of its moves."""
     puzzle, states = replay.puzzle, [played.state for played in replay.played]
-    diagrams = [*map(puzzle.draw, (replay.start, *states))]
-    scenes, frames = diagram_scenes(diagrams), _Frames(edition)
-    remark_on = puzzle.remark_on
-    frames.add(frames.changes(scenes[0]), name=Message("The start"), said=remark_on(replay.start))
-    for at, (step, state) in enumerate(zip(replay.steps, states, strict=True), 1):
-        changes, typed = (
-            frames.changes(scenes[at]),
-            " ".join(replay.text[step.start : step.end].split()),
-        )
+    box, positions = positions_of(puzzle, [replay.start, *states])
+    frames, remark_on = _Frames(edition), puzzle.remark_on
+    start = frames.changes(positions[0].pieces)
+    frames.add(start, name=Message("The start"), said=remark_on(replay.start))
+    for step, state, (before, after) in zip(replay.steps, states, pairwise(positions), strict=True):
+        changes = frames.changes(after.pieces)
+        typed = " ".join(replay.text[step.start : step.end].split())
         if step.counted:
-            queues = [each for n in (at - 1, at) for each in queued(diagrams[n], scenes[n].pieces)]
-            gesture = gesture_of(step.move, changes, queues)
+            gesture = gesture_of(step.move, changes, [*before.queued, *after.queued])
             said, remark = gesture.words, remark_on(state)
             said = Message("{move}. {remark}", move=said, remark=remark) if remark else said
             name = str(step.move) if step.repeat > 1 else typed
             frames.add(changes, gesture=gesture, name=name, said=said, kind="move")
         elif changes:
             frames.add(changes, name=typed.rstrip(":"), said=Message("Next round"))
-    return frames.data(scenes[0].box, replay.failure.message if replay.failure else "", "solved")
+    return frames.data(box, replay.failure.message if replay.failure else "", "solved")
 
 
 def has_deductions(posed: PlayableProblem, edition: Edition) -> bool:
@@ -88,15 +87,15 @@ def deduction_frames(posed: PlayableProblem, edition: Edition) -> dict[str, Any]
     assert isinstance(answer, Layout) and puzzle.deducer
     session, frames = NumberGridSession(puzzle, posed.start, posed.board, answer), _Frames(edition)
     marks, answer = session.position, answer.at(session.bounds)
-    frames.add(frames.changes(Scene(pieces=session.pieces(marks))), name=Message("The start"))
+    frames.add(frames.changes(session.pieces(marks)), name=Message("The start"))
     for number, (said, more) in enumerate(
         puzzle.deducer.deductions(posed.start, marks, answer, Budget()), 1
     ):
         marks = marks.adding(more)
         boxes = [box_over(*pair.squares) for pair in sorted(more.joined | more.barred)]
-        changes = frames.changes(Scene(pieces=session.pieces(marks)))
+        changes = frames.changes(session.pieces(marks))
         frames.add(changes, boxes, name=str(number), said=said, kind="step")
-    return frames.data(diagram_scenes([posed.board])[0].box, "", "solved")
+    return frames.data(bounds(posed.board), "", "solved")
 
 
 def record_frames(record: "Record", comments: Sequence[str], edition: Edition) -> dict[str, Any]:
@@ -106,7 +105,7 @@ def record_frames(record: "Record", comments: Sequence[str], edition: Edition) -
     frames, scenes, story = _Frames(edition), steady_scenes(record), moments(record)
     names = [Message("The deal"), *(moment.title for moment in story[1:])]
     for scene, moment, name, comment in zip(scenes, story, names, ["", *comments], strict=True):
-        changes = frames.changes(scene)
+        changes = frames.changes(scene.pieces)
         frames.add(
             changes,
             name=name,
@@ -130,8 +129,8 @@ class _Frames:
         self._captions: dict[tuple[tuple[str, object], ...], int] = {}
         self._frames: list[list[object]] = []
 
-    def changes(self, scene: Scene) -> list[Change]:
-        return self.stage.tracker.changes(scene)
+    def changes(self, pieces: Sequence[AnyPiece]) -> list[Change]:
+        return self.stage.tracker.changes(pieces)
 
     def add(
         self,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, final
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.generating.scatter import dominoes_of, random_rectangle, vary_layout
-from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
+from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Route, Step, Total
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, listing
@@ -96,8 +96,11 @@ class Bee(MovePuzzle[Position, Move]):
         queens = range(state.queen + 1, state.board.last_queen + 1)
         return Message("there is no round for queen {queens}", queens=listing(queens, "or"))
 
+    def tabletop(self, state: Position) -> Tabletop:
+        return Tabletop(state.board, dice=[(at, face) for face, at in enumerate(state.dice, 1)])
+
     def draw(self, state: Position) -> Diagram:
-        return state.board.draw(dice={at: face for face, at in enumerate(state.dice, 1)})
+        return self.tabletop(state).draw()
 
     def route(self, state: Position, move: Move) -> Route | None:
         return None if isinstance(move, Round) else (state.dice[move.die - 1], move.legs)

@@ -7,7 +7,7 @@ from typing import final
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
-from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
+from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.puzzle import Step
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking
 from donimoes_docs.engine.refusal import Refusal, Typo
@@ -80,8 +80,11 @@ class Drivers(RiderPuzzle):
             "the blanks are in {count} group", "the blanks are in {count} separate groups", count
         )
 
+    def tabletop(self, state: Position) -> Tabletop:
+        return Tabletop(state.layout, dice=[(square, int(die)) for die, square in state.pieces])
+
     def draw(self, state: Position) -> Diagram:
-        return state.layout.draw(dice={square: int(die) for die, square in state.pieces})
+        return self.tabletop(state).draw()
 
     def solve(self, start: Position, budget: Budget) -> Outcome:
         if not budget.is_late and _are_kept_apart(start):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, final
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.generating.scatter import deal, dominoes_of, upright_row, vary_numbers
-from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
+from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.notation import read_steps
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Route, Step
 from donimoes_docs.engine.refusal import Refusal
@@ -97,9 +97,11 @@ class Fujisan(MovePuzzle[Position, Climb]):
             priests=listing(below),
         )
 
+    def tabletop(self, state: Position) -> Tabletop:
+        return Tabletop(state.mountain, markers=[*zip(state.priests, PRIESTS, strict=True)])
+
     def draw(self, state: Position) -> Diagram:
-        markers = dict(zip(state.priests, PRIESTS, strict=True))
-        return state.mountain.draw(markers=markers, include=state.mountain.ground, options=["peak"])
+        return self.tabletop(state).draw(include=state.mountain.ground, options=["peak"])
 
     def route(self, state: Position, move: Climb) -> Route:
         cells = (move.count or 1) + move.hops

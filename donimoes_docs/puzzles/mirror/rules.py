@@ -6,7 +6,7 @@ from typing import final
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
-from donimoes_docs.engine.puzzle.layout import Layout, beside, square_of
+from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.puzzle import Step
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking
 from donimoes_docs.engine.refusal import Refusal, Typo
@@ -67,8 +67,11 @@ class Mirror(RiderPuzzle):
             "the pawns are in {count} group", "the pawns are in {count} separate groups", count
         )
 
+    def tabletop(self, state: Position) -> Tabletop:
+        return Tabletop(state.layout, markers=[(square, pawn) for pawn, square in state.pieces])
+
     def draw(self, state: Position) -> Diagram:
-        return state.layout.draw(markers={square: pawn for pawn, square in state.pieces})
+        return self.tabletop(state).draw()
 
     def _packed_rules(self, start: Position) -> GuidedPacking:
         from donimoes_docs.puzzles.mirror.solver import PackedMirror

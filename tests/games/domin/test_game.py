@@ -152,7 +152,7 @@ def test_a_piece_keeps_its_identity_from_the_hand_and_through_a_push():
     for move in "", "fire b1", "wind a1":
         state = after(game, state, move) if move else state
         scene = whole_scene(game, state, (0, 0), ["One", "Two"])
-        changes = tracker.changes(scene)
+        changes = tracker.changes(scene.pieces)
         (fire,) = [n for n, _, p in changes if p and p.look.arguments == (("fire", 1),)]
         numbers.add(fire)
     assert len(numbers) == 1

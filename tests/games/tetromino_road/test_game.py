@@ -239,7 +239,9 @@ def test_a_domino_keeps_its_identity_from_the_hand_to_the_board():
     numbers = [
         number
         for state in (start, after(start, "53 a1 a2"))
-        for number, _, piece in tracker.changes(whole_scene(GAME, state, (0, 0), ["One", "Two"]))
+        for number, _, piece in tracker.changes(
+            whole_scene(GAME, state, (0, 0), ["One", "Two"]).pieces
+        )
         if piece and getattr(piece.look, "faces", ()) == (5, 3)
     ]
     assert len(numbers) == 2 and len(set(numbers)) == 1

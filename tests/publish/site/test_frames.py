@@ -3,9 +3,10 @@ from pathlib import Path
 
 from donimoes_docs import check_book, parse_diagram
 from donimoes_docs.diagram.drawing.paths import UNITS
-from donimoes_docs.diagram.drawing.pieces import frames_of
+from donimoes_docs.diagram.drawing.pieces import bounds, frames_of
 from donimoes_docs.diagram.drawing.svg_elements import look_markup
 from donimoes_docs.engine.puzzle.replay import replay as play
+from donimoes_docs.play.scene_data import in_units
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.site.frames import MOST_FRAMES, has_frames, solution_frames
 from donimoes_docs.puzzles.mirror.rules import Mirror
@@ -25,6 +26,7 @@ def test_the_changes_add_up_to_the_engines_positions_in_every_puzzle():
         data = solution_frames(replay, Edition(report))
         states = [replay.start, *(played.state for played in replay.played)]
         expected = frames_of([replay.puzzle.draw(state) for state in states])
+        assert data["box"] == in_units(bounds(*map(replay.puzzle.draw, states)))
         board, unit = {}, UNITS
         all_changes = [frame[2:] for frame in data["frames"]]
         # A first round's heading changes nothing, and has no frame.

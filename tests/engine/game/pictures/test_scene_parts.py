@@ -37,6 +37,8 @@ def test_a_piece_keeps_its_number_as_it_moves_and_turns():
         diagram_scene(parse_diagram(t)) for t in ("1|2 3|4 5|6", "1|2 4\n    -\n    3")
     )
     assert [target.name for target in before.targets] == ["12", "34", "56"]
-    assert [number for number, _, _ in tracker.changes(before)] == [0, 1, 2]
-    changes = {number: piece and piece.look.faces for number, _, piece in tracker.changes(after)}
+    assert [number for number, _, _ in tracker.changes(before.pieces)] == [0, 1, 2]
+    changes = {
+        number: piece and piece.look.faces for number, _, piece in tracker.changes(after.pieces)
+    }
     assert changes == {0: (1, 2), 1: (4, 3), 2: None}
