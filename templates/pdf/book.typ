@@ -1,15 +1,19 @@
 // The book as a whole. The manuscript imports everything from here.
+//
+// Python chooses every size and arrangement, from its own estimate of the room that these templates
+// give each block. So a template measures nothing that it can be told, and asks only for page
+// numbers, which Typst knows after one pass. If you change a spacing, change its estimate too.
 
 #import "callouts.typ": callout
 #import "chapters.typ": chapter, contents, folio, index, running-head
 #import "design.typ": *
-#import "examples.typ": example, explained, panels, record, with-source
+#import "examples.typ": *
 #import "front.typ": front-matter
 #import "headings.typ": *
 #import "pictures.typ": *
-#import "problems.typ": answers, gallery
+#import "problems.typ": answer, answers, card-foot, card-row, card-top
 #import "prose.typ": *
-#import "tables.typ": tabular
+#import "tables.typ": *
 
 // How far a running head or a page number stands from the text: less than its `share` of the
 // margin, if that would take it too near the edge.
@@ -20,8 +24,7 @@
   body
 }
 
-// A printer wants no type under its least size, and `interior.py` the size of each image and
-// the number of the last page, which a footnote may have to itself.
+// A printer wants no type under its least size.
 #let for-press(body) = {
   // Looking at all the text takes three times as long, and only a small `font_size` needs it.
   show: if 0.8 * em >= paper.least_type { body => body } else { all-legible }
@@ -29,16 +32,7 @@
   set strike(stroke: paper.least_line)
   set sub(size: legible(0.6 * em))
   set super(size: legible(0.6 * em))
-  show image: it => if it.width == auto or it.height == auto { it } else {
-    context {
-      let (width, height) = (it.width, it.height).map(side => side.length.to-absolute().pt())
-      [#metadata((file: it.source, width: width, height: height))<shown>]
-    }
-    it
-  }
-  let leaf = [#metadata((:))<shown>]
-  set page(foreground: leaf)
-  body + leaf
+  body
 }
 
 #let book(body) = {
@@ -50,11 +44,11 @@
     header-ascent: clearance(paper.top, 0.38),
     footer-descent: clearance(paper.bottom, 0.36),
     bleed: paper.bleed,
-    columns: sheet.columns,
+    columns: paper.columns,
   )
-  set columns(gutter: sheet.gutter)
+  set columns(gutter: paper.gutter)
   set text(font: serif, fallback: false, size: em, hyphenate: false, overhang: false)
-  set par(leading: if sheet.columns > 1 { 0.55em } else { 0.65em }, spacing: gap)
+  set par(leading: paper.leading * 1em, spacing: gap)
   set list(indent: 0.3em, body-indent: 0.6em, marker: text(fill: accent, "•"))
   set enum(indent: 0.1em, body-indent: 0.5em)
   set footnote.entry(separator: line(length: 25%, stroke: printable(0.5pt) + faint), indent: 0pt)
@@ -67,11 +61,10 @@
   // Undoes the sizes that Typst gives headings, since ours depend on the place and not the level.
   show heading.where(level: 1): set text(size: 1em / 1.4)
   show heading.where(level: 2): set text(size: 1em / 1.2)
-  show: breaking.with(0.5 * area.width)
   show: if paper.purpose == "interior" { for-press } else { body => body }
   show: hook("style", body => body)
 
-  if not is-handout { front-matter() }
+  if not is-handout { breaking(0.5 * area.width, front-matter()) }
   set page(numbering: "1", header: if not is-handout { running-head() }, footer: folio())
   body
 }

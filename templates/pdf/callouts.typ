@@ -12,10 +12,8 @@
   hint: ("?", inked("#0a6c74")),
 )
 
-// A short one stays on one page.
-#let callout(kind, title, body) = block(spacing: 1.15 * gap, layout(room => {
+#let callout(kind, title, body, is-whole) = {
   let (sign, colour) = kinds.at(kind)
-  let inset = 0.85 * em
   let badge = pdf.artifact(box(width: 1.1 * em, height: 1.1 * em, radius: 0.22 * em, fill: colour, {
     align(center + horizon, text(size: 0.85 * em, fill: white, sign))
   }))
@@ -29,8 +27,7 @@
     body
   }
   block(
-    width: 100%, inset: inset, fill: colour.lighten(93%), stroke: sided(2pt + colour, none),
-    breakable: measure(whole, width: room.width - 2 * inset).height > 0.8 * tallest,
-    whole,
+    width: 100%, spacing: 1.15 * gap, inset: 0.85 * em, breakable: not is-whole,
+    fill: colour.lighten(93%), stroke: sided(2pt + colour, none), whole,
   )
-}))
+}

@@ -1,14 +1,12 @@
 // The pages of a chapter, and the contents that list them.
 
 #import "design.typ": *
-#import "headings.typ": display-size, titled, with-pointers
-#import "pictures.typ": needing
-#import "prose.typ": reaching
+#import "headings.typ": display-size, head-mark, titled, with-pointers
 
 #let outer-side() = if calc.odd(here().page()) { end } else { start }
 
 // Cut to one line.
-#let running(words) = context {
+#let running(words) = {
   let letters = words.clusters()
   let shown(count) = capitals(size: 0.9 * em, fill: muted, {
     curled(letters.slice(0, count).join() + if count < letters.len() { "…" } else { "" })
@@ -26,16 +24,23 @@
   })
 }
 
-// A page that starts with a chapter's title has none.
+// A page that starts with a chapter's title has none. The book's title is on the left-hand page and
+// the chapter's on the right, but a section of solutions has both.
 #let running-head() = context {
-  let begun = query(selector(<chapter>).before(here()))
-  let next = query(selector(<chapter>).after(here())).at(0, default: none)
-  let opens(place) = place.page() == here().page() and place.position().y < paper.top + em
-  if begun != () and (next == none or not opens(next.location())) and not is-blank() {
-    let side = outer-side()
-    let words = if side == end { begun.last().value } else { settings.title }
-    align(side, hook("running-head", running)(words))
+  let begun = query(selector(<head>).before(here())).at(-1, default: none)
+  if begun == none or is-blank() { return }
+  let next = query(selector(<head>).after(here())).at(0, default: none)
+  if next != none and next.location().page() == here().page() {
+    if next.location().position().y < paper.top + em {
+      if next.value.is-chapter { return }
+      begun = next
+    }
   }
+  let side = outer-side()
+  let words = if begun.value.section != "" { begun.value.section } else if side == end {
+    query(selector(<chapter>).before(here())).last().value
+  } else { settings.title }
+  align(side, hook("running-head", running)(words))
 }
 
 #let page-number(number) = text(font: sans, size: 0.9 * em, weight: 600, fill: muted, str(number))
@@ -44,28 +49,16 @@
   align(outer-side(), hook("page-number", page-number)(here().page()))
 }
 
-// About eight lines. A page with no more than this on it looks like a mistake.
-#let stub = 11 * em
-
-// `part` is a heading on a part's first chapter, and only words on the others. `over` has the
-// headings before this one that have no text of their own. A chapter that
-// `may-follow` shares its page with the last lines of the one before, if they are only a stub.
-#let chapter(title, part, body, over: (), may-follow: false, is-key: false) = {
-  // A handout's chapters run on, but its solutions stay off the page of its problems.
-  if is-handout {
-    if is-key { pagebreak(weak: true) } else { v(2.5 * em, weak: true) }
-  } else if settings.recto {
-    pagebreak(weak: true, to: "odd")
-  } else if may-follow { needing(area.height - stub - 4 * em, above: 4 * em) } else {
-    pagebreak(weak: true)
-  }
+// `over` has the headings before this one that have no text of their own, and then its part, which
+// is a heading on the part's first chapter and only words on the others.
+#let chapter(title, over, body) = {
   block(
     width: 100%, above: 0pt, below: 1.7 * em, inset: (bottom: 0.9 * em),
     stroke: (bottom: 1.2pt + accent), sticky: true,
     {
-      [#metadata(title.plain)<chapter>]
-      for each in (..over, part).filter(each => each != none) {
-        let words = if type(each) == str { each } else { titled(each) }
+      [#metadata(title.plain)<chapter>] + head-mark("", is-chapter: true)
+      for each in over {
+        let words = if type(each) == str { breaking(0.5 * area.width, each) } else { titled(each) }
         block(below: 0.9 * em, capitals(size: 1.1 * em, weight: 700, fill: accent, words))
       }
       let words = titled(title, restyled: hook("chapter-title", body => body))
@@ -88,9 +81,12 @@
   block(above: above, inset: sided(indent, 0pt), breakable: entry.description.len() > 600, {
     let leader = text(fill: muted, repeat(".", gap: 0.25em))
     let dots = box(width: 1fr, inset: sided(0.4em, 0pt), leader)
-    let number = box(width: 1.9em, align(end, context str(locate(entry.target).page())))
-    let line = curled(entry.title) + dots + number
-    reaching(entry.target, text(font: sans, size: 1.08 * em, weight: 600, line))
+    text(font: sans, size: 1.08 * em, weight: 600, context {
+      let found = query(entry.target).at(0, default: none)
+      let number = if found != none { str(found.location().page()) }
+      let line = curled(entry.title) + dots + box(width: 1.9em, align(end, number))
+      if found == none { curled(entry.title) + box(width: 2.7em) } else { link(found.location(), line) }
+    })
     if entry.description != "" {
       set par(leading: 0.55em)
       block(above: 0.52 * spacing, inset: sided(0pt, 2.5 * em), {
@@ -103,16 +99,9 @@
   })
 }
 
-// Contents that have pages of their own close up, if that saves one. Among text they are close.
-#let contents(entries, is-front: false) = context {
-  let listed(spacing) = entries.map(entry => contents-entry(entry, spacing * em)).join()
-  // Each turn of the page wastes about an entry.
-  let pages(spacing) = {
-    let height = measure(listed(spacing), width: area.width).height + paper.title + 2.6 * em
-    calc.ceil((height - 4 * em) / (area.height - 4 * em))
-  }
-  listed(if is-front { (1.25, 1.1, 0.95).sorted(key: pages).first() } else { 1.05 })
-}
+#let contents(entries, spacing) = breaking(0.5 * area.width, {
+  for entry in entries { contents-entry(entry, spacing) }
+})
 
 // The page where a line's `words` are explained is in bold. Its `targets` start with that place.
 #let index-line(line) = context {
@@ -123,8 +112,8 @@
   par(hanging-indent: em, spacing: 0.65 * em, line.words + h(0.7 * em) + text(font: sans, numbers.join(", ")))
 }
 
-// A short index is set in one column, since Typst fills the first before it starts the second.
-#let index(lines) = columns(if lines.len() > 24 and paper.columns > 2 { 2 } else { 1 }, {
+#let index(lines, count) = columns(count, {
+  show: breaking.with(0.5 * area.width)
   for (before, line) in (none, ..lines).zip(lines) {
     if before == none or before.letter != line.letter {
       block(above: gap, below: 0.7 * em, sticky: true, text(font: sans, weight: 700, fill: accent, line.letter))

@@ -3,28 +3,13 @@
 #let settings = json("settings.json")
 
 // The page, as `page_layout.py` describes it. Its `purpose` is "screen", "interior" or "handout".
-#let sheet = settings.page.pairs().map(((key, value)) => {
-  (key, if key in ("purpose", "columns") { value } else { value * 1pt })
+#let paper = settings.page.pairs().map(((key, value)) => {
+  (key, if key in ("purpose", "columns", "leading") { value } else { value * 1pt })
 }).to-dict()
-#let is-handout = sheet.purpose == "handout"
+#let is-handout = paper.purpose == "handout"
 
 // The type area, or one column of it.
-#let area = (
-  width: (sheet.width - sheet.inside - sheet.outside + sheet.gutter) / sheet.columns - sheet.gutter,
-  height: sheet.height - sheet.top - sheet.bottom,
-)
-
-// `tile` is a cell of a diagram in the text. In a grid, a cell is within the range `tiles`, and a
-// row has at most `columns` problems.
-#let paper = sheet + if area.width >= 5.5in {
-  (title: 28pt, tile: 24pt, tiles: (16.5pt, 24pt), columns: 3)
-} else if sheet.columns > 1 {
-  (title: 2.2 * sheet.type, tile: 1.56 * sheet.type, tiles: (13pt, 18pt), columns: 2)
-} else if area.width >= 3.9in {
-  (title: 23pt, tile: 21pt, tiles: (15pt, 22pt), columns: 2)
-} else {
-  (title: 19pt, tile: 17pt, tiles: (13pt, 18pt), columns: 2)
-}
+#let area = (width: paper.text_width, height: paper.text_height)
 
 #let direction = if settings.direction == "rtl" { rtl } else { ltr }
 // Insets or strokes for the sides where a line starts and ends.
@@ -45,9 +30,9 @@
 }
 
 // A block that is no taller than this cannot leave the page before it mostly empty.
-#let tallest = 0.46 * area.height
+#let tallest = paper.tallest
 #let em = paper.type
-#let gap = if sheet.columns > 1 { 0.9 * em } else { 1.2 * em }
+#let gap = paper.gap
 // The size, or the least that the printer takes. Any type under 0.9 em needs it.
 #let legible(size) = calc.max(size, paper.least_type)
 // The same for the width of a line. Any under 0.75pt needs it.
@@ -63,6 +48,11 @@
 #let faint = inked("#c4c9d0")
 #let wash = inked("#f3f4f6")
 #let bad = inked("#b31d25")
+
+// Tells `interior.py` the size of an image that was sized here, for a printer.
+#let report-size(file, width, height) = if paper.purpose == "interior" {
+  place[#metadata((file: file, width: width.pt(), height: height.pt()))<shown>]
+}
 
 // Each list ends with every font, so a character that prints in one place prints in all.
 #let spare = (..settings.fonts, "DejaVu Sans")
@@ -109,7 +99,7 @@
   if width <= 2 * limit { box(letters) } else { letters }
 }
 
-// Lets a word that is wider than `limit` break anywhere.
+// Lets a word that is wider than `limit` break anywhere. This is slow, so it is used sparingly.
 #let breaking(limit, body) = {
   show from-long-word: rest => context {
     let between = rest.text.split(long-word).slice(1)

@@ -5,15 +5,16 @@
 
 #let pointer-width = 6.3 * em
 
-// Pages are numbered as the file counts them, so no counter is needed. A pointer has a box of its
-// own, so nothing moves when the number arrives. It stays empty while a gallery is yet to be set.
-#let pointer(each) = block(width: pointer-width, height: 0.6 * em, spacing: 0.6 * em, context {
-  if query(<unset>) != () { return }
-  let place = locate(each.target)
-  let words = each.words.replace("{page}", str(place.page()))
-  // Another language's words may be longer, and are then set smaller.
-  let fit = calc.min(1, 0.99 * pointer-width / calc.max(1pt, measure(label-text(words)).width))
-  align(end + bottom, link(place, label-text(text(size: fit * 1em, words))))
+// Pages are numbered as the file counts them, so no counter is needed. A pointer is always placed
+// in room that is kept for it, so nothing moves when the number arrives.
+#let pointer-text(each) = context {
+  for found in query(each.target) {
+    let words = each.words.replace("{page}", str(found.location().page()))
+    link(found.location(), label-text(size: each.size, words))
+  }
+}
+#let pointer(each) = block(width: pointer-width, height: 0.6 * em, spacing: 0.6 * em, {
+  place(end + bottom, pointer-text(each))
 })
 
 // Each of `found` has a `target`, `words` with a `{page}` to fill, and whether it `is-wrong`.
@@ -22,7 +23,12 @@
   if found.any(each => each.is-wrong) { block(above: 0.6 * em, wrong-mark) }
 }
 
-#let lone-pointers(found) = align(end, pointers(found))
+#let lone-pointer(each) = align(end, pointers((each,)))
+
+// From here on, the running head names this `section`, or the chapter if that is empty.
+#let head-mark(section, is-chapter: false) = {
+  [#metadata((section: section, is-chapter: is-chapter))<head>]
+}
 
 // The bookmark takes the `plain` words, so a footnote in `body` is printed once and only here.
 #let titled(title, restyled: body => body) = {
@@ -43,7 +49,7 @@
       body, pointers(title.pointers),
     )
   }
-  if title.facts != () { facts(title.facts) }
+  if title.facts != () { breaking(0.5 * area.width, facts(title.facts)) }
 }
 
 // Long titles take smaller type, and so do titles with a long word.
@@ -54,14 +60,15 @@
   calc.max(1.2 * em, fitting)
 }
 
-#let section(title) = {
-  let (size, fill, above) = if title.depth <= 2 { (1.36, accent, 1.9) } else if title.depth == 3 {
-    (1.14, black, 1.6)
-  } else { (1, black, 1.4) }
+#let section(title, size, above, running-head) = {
+  let fill = if title.depth <= 2 { accent } else { black }
   let restyled(body) = hook("section-title", (body, depth) => body)(body, title.depth)
   block(
-    width: 100%, above: above * em, below: 0.85 * em, sticky: true,
+    width: 100%, above: above, below: 0.85 * em, sticky: true,
     breakable: title.plain.len() > 300,
-    with-pointers(title, text(size: size * em, fill: fill, titled(title, restyled: restyled))),
+    {
+      if running-head != none { head-mark(running-head) }
+      with-pointers(title, text(size: size, fill: fill, titled(title, restyled: restyled)))
+    },
   )
 }

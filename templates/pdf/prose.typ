@@ -34,40 +34,40 @@
 #let term(target, body) = reaching(target, underline(
   stroke: (paint: accent, thickness: printable(0.7pt), dash: "dotted"), offset: 0.2em, evade: false, body,
 ))
-// After a link to a place on another page.
+// After a link to a place on another page. Its room is kept in the first pass, so that little moves.
 #let page-of(target) = context {
-  let found = query(target)
-  if found != () and found.first().location().page() != here().page() {
-    let words = settings.on-page.replace("{page}", str(found.first().location().page()))
-    [ #box(words)]
-  }
+  let found = query(target).at(0, default: none)
+  let page = if found != none { found.location().page() } else if query(<head>) == () { "00" }
+  if page not in (none, here().page()) [ #box(settings.on-page.replace("{page}", str(page)))]
 }
 
 // It reaches above and below its own box, so that the lines keep their distance.
 #let in-line(width, body) = box(width: width, height: 0.6em, place(horizon + left, body))
 // Its name lies under the picture, to be found, copied and read aloud. A printer wants nothing unseen.
-#let inline-tile(file, name) = in-line(2.3em, box(width: 2.3em, height: 1.15em, {
+#let inline-tile(file, name) = box(width: 2.3em, height: 0.6em, {
   if paper.purpose != "interior" {
     place(center + horizon, text(size: 0.6em, fill: white, dir: ltr, name))
   }
-  place(pdf.artifact(image(file, width: 2.3em, height: 1.15em)))
-}))
+  place(horizon + left, pdf.artifact(image(file, width: 2.3em, height: 1.15em)))
+})
 #let line-image(file, alt) = context {
   let shown = image(file, alt: alt, height: 1.15em)
   let width = calc.min(measure(shown).width, area.width / 2)
-  in-line(width, image(file, alt: alt, width: width, height: 1.15em, fit: "contain"))
+  in-line(width, {
+    report-size(file, width, 1.15em.to-absolute())
+    image(file, alt: alt, width: width, height: 1.15em, fit: "contain")
+  })
 }
 
 #let note(name, body) = [#footnote(body)#name]
 #let anchor(name) = [#metadata(none)#name]
 
-// One that `leads` to a picture or a list stays on the same page as that.
 // Only paragraphs are justified, so that headings, tables and captions keep their natural spaces.
-#let paragraph(body, leads: false) = {
-  set par(justify: true) if settings.typography
-  set text(hyphenate: true) if settings.typography
-  if leads { block(sticky: true, breakable: false, par(body)) } else { par(body) }
+#let paragraph = if not settings.typography { par } else {
+  body => text(hyphenate: true, par(justify: true, body))
 }
+// It stays on the same page as the picture or the list that it leads to.
+#let lead(body) = block(sticky: true, breakable: false, paragraph(body))
 
 #let check(is-done) = box(width: 0.8em, height: 0.6em, place(horizon, rect(
   width: 0.8em, height: 0.8em, inset: 0pt, radius: 0.15em, stroke: printable(0.6pt) + accent,
@@ -75,10 +75,11 @@
 )))
 
 // `tasks` says of each item whether it is done, or is none for one that is no task.
-#let items(start, tight, bodies, is-nested: false, tasks: none) = {
+// A list that `is-close` has no more space round it than between its items.
+#let items(start, tight, bodies, is-close, tasks: none) = {
   set par(spacing: 0.72em) if tight
   let spacing = if tight { 0.72em } else { auto }
-  block(spacing: if is-nested and tight { spacing } else { gap }, {
+  block(spacing: if is-close { spacing } else { gap }, {
     if tasks != none {
       for (count, (body, is-done)) in bodies.zip(tasks).enumerate() {
         let number = if start != none { [#(start + count). ] } else if is-done == none { [•] }
@@ -104,24 +105,15 @@
   align(center, line(length: 30%, stroke: printable(0.6pt) + faint))
 })
 
-#let code-inset = 0.7 * em
-#let code-size = 0.85 * em
-#let code-width(columns) = columns * 0.6 * code-size + 2 * code-inset + 1pt
-
-// Long lines make the type smaller, down to 6.5 pt, and then wrap.
-#let code(source, columns, sticky: false) = block(sticky: sticky, layout(room => {
-  let width = room.width - 2 * code-inset - 0.5pt
-  let size = calc.max(legible(6.5pt), calc.min(width / calc.max(columns, 1) / 0.6, code-size))
+#let listing(source, size, is-whole, is-sticky) = {
   show raw: set text(size: size)
   set par(leading: 0.55em)
   set text(dir: ltr)
-  let lines = raw(source, block: true)
   block(
-    width: 100%, inset: code-inset, radius: 2pt, fill: wash,
-    breakable: measure(lines, width: width).height > 0.8 * tallest,
-    lines,
+    width: 100%, inset: 0.7 * em, radius: 2pt, fill: wash, breakable: not is-whole,
+    sticky: is-sticky, raw(source, block: true),
   )
-}))
+}
 
 #let wrong-mark = text(font: sans, size: 0.88 * em, weight: 700, fill: bad, settings.wrong)
 

@@ -38,6 +38,12 @@ class Panel(Node):
     scale: float = 1
     anchor: Anchor | None = None
 
+    @property
+    def cells(self) -> tuple[float, float]:
+        """Its width and height once scaled. Neither is 0."""
+        picture, scale = self.picture, self.scale
+        return max(picture.width * scale, 0.01), max(picture.height * scale, 0.01)
+
 
 class Figure(Aligned):
     """One picture, or several side by side, wrapping where the page is narrow.

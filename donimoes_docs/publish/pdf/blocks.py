@@ -1,213 +1,224 @@
-"""Plain blocks, figures and boxes, as calls to the templates."""
+"""Whatever may stand anywhere in the text, as calls to the templates."""
 
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.nodes import Heading, Inlines, Rewriter, every, plain_text
-from donimoes_docs.diagnostics import Span
-from donimoes_docs.publish.edition.page_parts import Box, Figure, Panel, Printed, printed
-from donimoes_docs.publish.pdf.figures import (
-    cells_wide,
-    code,
-    numbers_to_the_right,
-    two_sides,
-    with_source,
-)
-from donimoes_docs.publish.pdf.inlines import InlineWriter, size_of
+from donimoes_docs.book.nodes import Footnote, Heading
+from donimoes_docs.publish.edition.page_parts import Box, Figure, Pointer, Printed, printed
+from donimoes_docs.publish.pdf.examples import ExampleWriter
+from donimoes_docs.publish.pdf.figures import FigureWriter, listing
+from donimoes_docs.publish.pdf.inlines import InlineWriter
+from donimoes_docs.publish.pdf.measuring.flow import Block, Strip, solid, stacked
+from donimoes_docs.publish.pdf.measuring.lines import Words
+from donimoes_docs.publish.pdf.measuring.room import Room
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.tables import Cell, tabular
-from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, joined
+from donimoes_docs.publish.pdf.tables import table
+from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, joined, points
 
 # Deeper lists and quotes are not indented again: Typst stops at about 20, and the page is narrow.
 _DEEPEST = 6
-# What an image counts for among the words of a table.
-_IMAGE_STAND_IN = "M" * 8
-_TILE_STAND_IN = nodes.Text("MMM")
+# In ems: the room for "Solution, p. 100".
+POINTER_WIDTH = 6.3
+# In ems, by a heading's depth: its size, and the space above it.
+_HEADINGS = {2: (1.36, 1.9), 3: (1.14, 1.6), 4: (1, 1.4)}
 
 
 class BlockWriter:
-    """`depth` counts the lists, quotes, boxes and notes around a block, and each callout twice.
+    """Writes one chapter, whose text has the room `area`.
 
-    `offset` is added to the level of each heading, which is one deeper inside a part.
+    `offset` is added to the level of each heading, which is one deeper inside a part. `notes` has
+    the height of each footnote so far.
     """
 
-    def __init__(self, references: References) -> None:
-        self._references = references
+    def __init__(self, references: References, area: Room) -> None:
+        self.references, self._area = references, area
         self.inlines = InlineWriter(references, self._note)
+        self.figures = FigureWriter(self.inlines)
+        self._examples = ExampleWriter(self.inlines, self.blocks)
         self.offset = 0
-        self.has_notes = False
+        self.notes: dict[Footnote, float] = {}
 
-    def blocks(self, blocks: Sequence[Printed], depth: int) -> Code:
-        return joined(self._each(blocks, depth))
+    def blocks(self, blocks: Sequence[Printed], room: Room) -> Block:
+        return room.stack(*self._each(blocks, room))
 
-    def block(self, block: Printed, depth: int = 0) -> Iterator[Code]:
+    def block(self, block: Printed, room: Room) -> Iterator[Block]:
+        gap = room.page.gap
         match block:
             case Heading():
-                yield call("section", self.title(block))
+                yield self.section(block, room)
             case nodes.Paragraph():
-                yield self._paragraph(block, depth)
+                yield self._paragraph(block, room)
             case nodes.Illustration():
-                yield self._illustration(block, depth)
+                yield self.figures.illustration(block, room)
             case nodes.Callout():
-                title = self.inlines.write(block.title, block.span)
-                if depth < _DEEPEST - 2:
-                    body = self.blocks(printed(block.blocks), depth + 2)
-                    yield call("callout", block.kind, title, body)
-                else:
-                    yield call("callout", block.kind, title, NOTHING)
-                    yield from self._each(printed(block.blocks), depth)
+                yield from self._callout(block, room)
             case nodes.Definitions():
-                yield from self._definitions(block, depth)
+                yield from self._definitions(block, room)
             case nodes.ItemList():
-                yield from self._list(block, depth)
+                yield from self._list(block, room)
             case nodes.Quote(_, blocks):
-                if depth < _DEEPEST:
-                    yield call("quotation", self.blocks(printed(blocks), depth + 1))
+                if room.depth < _DEEPEST:
+                    body = self.blocks(printed(blocks), room.inside(0.9 * room.size))
+                    yield body.inside(call("quotation", body.code), padding=0.6 * room.size)
                 else:
-                    yield from self._each(printed(blocks), depth)
+                    yield from self._each(printed(blocks), room)
             case nodes.Table():
-                yield self._table(block, block.alignments)
+                yield table(block, self.inlines, room)
             case nodes.CodeBlock(_, text):
-                yield code(text)
+                yield listing(text, room)
             case nodes.Rule():
-                yield call("rule")
+                yield solid(call("rule"), 0, 1.5 * gap, 1.5 * gap)
             case nodes.PageBreak():
-                yield call("colbreak", weak=True)
+                yield Block(call("colbreak", weak=True), (Strip(0, ends_page=True),), 0, 0)
             case Figure():
-                yield self._figure(block, depth)
+                yield self.figures.figure(block, room)
             case Box():
-                yield self._box(block)
+                yield self._box(block, room)
             case _:
                 assert_never(block)
 
-    def title(self, heading: Heading, pointers: Sequence[Value] = ()) -> dict[str, Value]:
+    def section(
+        self,
+        heading: Heading,
+        room: Room,
+        pointers: Sequence[Pointer] = (),
+        running_head: str | None = None,
+    ) -> Block:
+        em, (size, above) = room.page.type, _HEADINGS[min(max(heading.depth, 2), 4)]
+        own = room.bold(size)._replace(leading=0.45)
+        title = self.title(heading, own, pointers)
+        code = call("section", title, points(own.size), points(above * em), running_head)
+        return solid(code, title_height(heading, own, pointers), above * em, 0.85 * em).sticky()
+
+    def title(
+        self, heading: Heading, room: Room, pointers: Sequence[Pointer] = ()
+    ) -> dict[str, Value]:
         return {
-            "name": self._references.place(heading.anchor),
+            "name": self.references.place(heading.anchor),
             "depth": heading.depth,
             "level": heading.depth + self.offset,
             "plain": heading.text,
-            "body": self.inlines.write(heading.children, heading.span),
-            "pointers": pointers,
+            "body": self.inlines.text(heading.children, heading.span, room).code,
+            "pointers": [self.pointer(each, room) for each in pointers],
             "facts": [(fact.label, fact.value) for fact in heading.facts],
             "is_centred": heading.is_centred,
         }
 
-    def panel(self, panel: Panel, span: Span) -> dict[str, Value]:
-        caption = self.inlines.caption(panel.caption, span)
-        return {"picture": self._references.picture(panel, span), "caption": caption}
+    def pointer(self, pointer: Pointer, room: Room) -> dict[str, Value]:
+        """Another language's words may be longer, and are then set smaller."""
+        width = room.faces.sans.width(pointer.paged.replace("{page}", "000"))
+        return {
+            "target": self.references.label(pointer.target),
+            "words": pointer.paged,
+            "size": points(min(0.88, 0.99 * POINTER_WIDTH / max(width, 1)) * room.page.type),
+            "is_wrong": pointer.is_back and pointer.mark.status == "wrong",
+        }
 
-    def _each(self, blocks: Sequence[Printed], depth: int) -> Iterator[Code]:
+    def paragraph(self, paragraph: nodes.Paragraph, room: Room, *, leads: bool = False) -> Block:
+        """One that `leads` to a picture or a list stays on the same page as that."""
+        words = self.inlines.text(paragraph.children, paragraph.span, room)
+        code = call("lead", words.code) if leads else call("paragraph", words.code)
+        code = call("align", Code("center"), code) if paragraph.is_centred else code
+        return words._replace(code=code).sticky(leads)
+
+    def _each(self, blocks: Sequence[Printed], room: Room) -> Iterator[Block]:
         for block in blocks:
-            yield from self.block(block, depth)
+            yield from self.block(block, room)
 
-    def _paragraph(self, paragraph: nodes.Paragraph, depth: int) -> Code:
+    def _paragraph(self, paragraph: nodes.Paragraph, room: Room) -> Block:
         span = paragraph.span
         match paragraph.children:
             case (nodes.Image(),):
-                return self._illustration(nodes.Illustration(span, paragraph.children), depth)
+                return self.figures.illustration(nodes.Illustration(span, paragraph.children), room)
             case words if all(isinstance(each, nodes.Target) for each in words):
-                return self.inlines.write(words, span)
-        body = call("paragraph", self.inlines.write(paragraph.children, span))
-        return call("align", Code("center"), body) if paragraph.is_centred else body
+                return self.inlines.text(words, span, room)
+        return self.paragraph(paragraph, room)
 
-    def _illustration(self, shown: nodes.Illustration, depth: int) -> Code:
-        span, caption = shown.span, self.inlines.caption(shown.caption, shown.span)
-        name = shown.anchor and self._references.place(shown.anchor)
-        match shown.children:
-            case (nodes.Image(asset, alt) as image,):
-                found = self._references.image(asset, span), alt or None, size_of(image), name
-                return call("photograph", *found, caption=caption, is_free=not depth)
-        return call("arranged", name, self.inlines.write(shown.children, span), caption)
+    def _callout(self, callout: nodes.Callout, room: Room) -> Iterator[Block]:
+        """A short one stays on one page. At the deepest, its blocks follow it."""
+        page, em, blocks = room.page, room.page.type, printed(callout.blocks)
+        own = blocks if room.depth < _DEEPEST - 2 else ()
+        inside = room.inside(1.7 * em, 2)._replace(spacing=0.95 * em)
+        title = self.inlines.text(callout.title, callout.span, inside.inside(1.6 * em).bold(1))
+        body = self.blocks(own, inside)
+        both = inside.stack(title._replace(below=0.8 * em).sticky(bool(own)), body)
+        is_whole = both.height <= 0.8 * page.tallest
+        code = call("callout", callout.kind, title.code, body.code, is_whole)
+        yield both.inside(code, 1.15 * page.gap, 1.7 * em).whole(is_whole)
+        yield from self._each(blocks[len(own) :], room)
 
-    def _definitions(self, listed: nodes.Definitions, depth: int) -> Iterator[Code]:
+    def _definitions(self, listed: nodes.Definitions, room: Room) -> Iterator[Block]:
         for entry in listed.entries:
-            term = [*self.inlines.target(entry.anchor), self.inlines.write(entry.term, entry.span)]
+            target = self.inlines.target(entry.anchor)
+            term = self.inlines.text(entry.term, entry.span, room.bold(1))
             blocks = printed(tuple(block for meaning in entry.meanings for block in meaning))
-            own = blocks if depth < _DEEPEST else ()
-            yield call("definition", joined(term), self.blocks(own, depth + 1))
-            yield from self._each(blocks[len(own) :], depth)
+            own = blocks if room.depth < _DEEPEST else ()
+            body = self.blocks(own, room.inside(1.2 * room.size))
+            both = room.stack(term.sticky(), body._replace(above=0.7 * room.size))
+            code = call("definition", joined([*target, term.code]), body.code)
+            yield both.inside(code, room.page.gap)
+            yield from self._each(blocks[len(own) :], room)
 
-    def _list(self, listed: nodes.ItemList, depth: int) -> Iterator[Code]:
+    def _list(self, listed: nodes.ItemList, room: Room) -> Iterator[Block]:
         """At the deepest, only an item's first paragraph is inside the list."""
         items = [printed(item.blocks) for item in listed.items]
-        if depth < _DEEPEST:
-            bodies = [self.blocks(blocks, depth + 1) for blocks in items]
-            tasks = [item.is_done for item in listed.items]
-            marks = {} if set(tasks) == {None} else {"tasks": tasks}
-            yield call("items", listed.start, listed.tight, bodies, is_nested=depth > 0, **marks)
+        tasks = [item.is_done for item in listed.items]
+        if room.depth < _DEEPEST:
+            yield self._items(listed.start, listed.tight, items, tasks, room)
             return
         for count, blocks in enumerate(items):
             own = 1 if blocks and isinstance(blocks[0], nodes.Paragraph) else 0
             number = None if listed.start is None else listed.start + count
-            body = self.blocks(blocks[:own], _DEEPEST)
-            yield call("items", number, listed.tight, [body], is_nested=True)
-            yield from self._each(blocks[own:], _DEEPEST)
+            yield self._items(number, listed.tight, [blocks[:own]], [None], room)
+            yield from self._each(blocks[own:], room)
 
-    def _figure(self, figure: Figure, depth: int) -> Code:
-        match figure.panels:
-            case [only]:
-                is_free = not depth and not figure.source
-                body = call("diagram", **self.panel(only, figure.span), is_free=is_free)
-                return with_source(figure.source, only.picture.width * only.scale, body)
-        return with_source(figure.source, cells_wide(figure), self._panels(figure))
+    def _items(
+        self,
+        start: int | None,
+        is_tight: bool,
+        items: Sequence[Sequence[Printed]],
+        tasks: Sequence[bool | None],
+        room: Room,
+    ) -> Block:
+        has_tasks = set(tasks) != {None}
+        marker = "• " if start is None else f"{start + len(items) - 1}."
+        indent = room.face.width(marker) + 0.65 + 1.3 * has_tasks
+        spacing = 0.72 * room.size if is_tight else room.spacing
+        inside = room.inside(indent * room.size)._replace(spacing=spacing)
+        bodies = [self.blocks(blocks, inside) for blocks in items]
+        marks = {"tasks": tasks} if has_tasks else {}
+        is_close = is_tight and room.depth > 0
+        code = call("items", start, is_tight, [each.code for each in bodies], is_close, **marks)
+        whole = stacked((each.inside(NOTHING) for each in bodies), spacing)
+        return whole.inside(code, spacing if is_close else room.page.gap)
 
-    def _panels(self, figure: Figure) -> Code:
-        return call("panels", [self.panel(panel, figure.span) for panel in figure.panels])
+    def _box(self, box: Box, room: Room) -> Block:
+        if box.kind != "fault":
+            return self._examples.box(box, room)
+        padding = 1.2 * room.page.type
+        inside = room.inside(padding).sans(0.92)._replace(depth=1, spacing=0.74 * room.page.type)
+        body = self.blocks(box.blocks, inside)
+        return body.inside(call("fault", body.code), padding=padding)
 
-    def _box(self, box: Box) -> Code:
-        if box.kind == "fault":
-            return call("fault", self.blocks(box.blocks, 1))
-        target = (nodes.Target(box.anchor),) if box.anchor else ()
-        caption = self.inlines.caption(target + box.caption, box.span)
-        if box.player:
-            body = call("record", self._moments(box), caption)
-        else:
-            body = call(
-                "example", [*map(self._part, box.blocks)], caption, **two_sides(*box.blocks)
-            )
-        return with_source(box.source, max(map(cells_wide, box.blocks)), body)
-
-    def _moments(self, record: Box) -> list[Value]:
-        """Each picture of a record, with the title before it and all that follows it."""
-        blocks = record.blocks
-        pictured = [(n, each) for n, each in enumerate(blocks) if isinstance(each, Figure)]
-        ends = [*(n - 1 for n, _ in pictured[1:]), len(blocks)]
-        return [
-            {
-                "title": self.blocks([blocks[n - 1]], 1),
-                "picture": self._references.picture(figure.panels[0]),
-                "body": self.blocks(blocks[n + 1 : end], 1),
-            }
-            for (n, figure), end in zip(pictured, ends, strict=True)
-        ]
-
-    def _part(self, part: Printed) -> Code:
-        """An example's pictures share its width, and its numbers line up."""
-        if isinstance(part, Figure):
-            return self._panels(part)
-        if isinstance(part, nodes.Table):
-            return self._table(part, numbers_to_the_right(part))
-        return call("explained", self.blocks([part], 1))
-
-    def _table(self, table: nodes.Table, alignments: Sequence[str]) -> Code:
-        def cell(inlines: Inlines) -> Cell:
-            images = [_IMAGE_STAND_IN for _ in every(nodes.Image, inlines)]
-            # A tile is wider than its name.
-            wider = Rewriter(lambda n: [_TILE_STAND_IN if isinstance(n, nodes.InlineTile) else n])
-            plain = " ".join([plain_text(wider(inlines)), *images])
-            return Cell(self.inlines.write(inlines, table.span), plain)
-
-        # The header is printed again on each page, so it only refers to its notes.
-        notes = joined(note for each in table.head for note in self.inlines.notes(each, table.span))
-        is_keyed = not any(every(nodes.Footnote, (each for row in table.rows for each in row[0])))
-        rows = [[*map(cell, row)] for row in (table.head, *table.rows)]
-        return tabular(alignments, rows, is_keyed=is_keyed, notes=notes)
-
-    def _note(self, note: nodes.Footnote) -> Code:
+    def _note(self, note: Footnote) -> Code:
         """The first paragraph runs on from the note's number."""
-        self.has_notes, blocks = True, printed(note.blocks)
+        size = 0.85 * self._area.size
+        room = self._area._replace(depth=_DEEPEST - 2, size=size, leading=0.5, spacing=0.7 * size)
+        blocks, made = printed(note.blocks), []
         if blocks and isinstance(first := blocks[0], nodes.Paragraph):
-            rest = self._each(blocks[1:], _DEEPEST - 2)
-            return joined([self.inlines.write(first.children, first.span), *rest])
-        return self.blocks(blocks, _DEEPEST - 2)
+            blocks, made = blocks[1:], [self.inlines.text(first.children, first.span, room)]
+        body = room.stack(*made, *self._each(blocks, room))
+        self.notes[note] = body.height + 1.5 * size
+        return body.code
+
+
+def title_height(heading: Heading, room: Room, pointers: Sequence[Pointer]) -> float:
+    """With the pointers beside it and the facts under it."""
+    em = room.page.type
+    words = Words(heading.children, room.inside((POINTER_WIDTH + 0.5) * em * bool(pointers)))
+    height = max(words.height, (1.2 * len(pointers) - 0.6) * em)
+    if heading.facts:
+        facts = " — — ".join(f"{fact.label} {fact.value}" for fact in heading.facts)
+        height += 0.95 * em + Words(facts, room.sans(1)._replace(leading=0.65)).height
+    return height

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Heading, Paragraph, every, plain_text
 from donimoes_docs.publish.edition.page_parts import (
-    Answer,
     Answers,
     Box,
     Card,
@@ -19,12 +20,15 @@ from donimoes_docs.publish.edition.page_parts import (
     Pointer,
     TableOfContents,
 )
-from donimoes_docs.publish.pdf.blocks import BlockWriter
+from donimoes_docs.publish.pdf.blocks import BlockWriter, title_height
 from donimoes_docs.publish.pdf.contents import contents, index_lines, is_part_page
-from donimoes_docs.publish.pdf.problem_grids import grids
+from donimoes_docs.publish.pdf.measuring.flow import Block, Position, solid
+from donimoes_docs.publish.pdf.measuring.room import Room
+from donimoes_docs.publish.pdf.measuring.tile_sizes import grids
+from donimoes_docs.publish.pdf.problems import ProblemWriter
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.tables import SHORT_TABLE
-from donimoes_docs.publish.pdf.typst_code import Code, Value, call, joined
+from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, joined, points
 
 # In characters. Longer text is not held on one page, where it could leave a large gap.
 _LONGEST_LEAD = 420
@@ -32,141 +36,183 @@ _LONGEST_CARD_TITLE = 120
 _SHORT_LEAD = 160
 # A chapter of more pieces than this is too long to be taken for the last lines of one.
 _FEW_PIECES = 3
+# In ems. A page with no more than a stub on it, about eight lines, looks like a mistake.
+_STUB = 11
+_ABOVE_A_CHAPTER = 4
+# The share of a page that may stay empty because a picture or an example has gone to the next.
+_LARGEST_GAP = 0.42
+# In ems: how far out the estimate of a place on the page may be.
+_DOUBT = 1.5
+# The ways to set a picture or an example, best first: whether all of it keeps together, and its
+# zoom. The last is safe wherever on a page it starts.
+_WAYS = (True, 1), (True, 0.9), (True, 0.8), (False, 1), (False, 0.9), (False, 0.8), (False, 1)
 
 
-def write_chapters(references: References, pages: Sequence[Page]) -> str:
-    """Fills `references` with the files that the manuscript names."""
-    writer = _Writer(references, pages)
+class Manuscript(NamedTuple):
+    """`pages` is about how many the chapters will take."""
+
+    code: str
+    pages: int
+
+
+def write_chapters(
+    references: References, pages: Sequence[Page], area: Room, *, is_foreseeable: bool
+) -> Manuscript:
+    """Fills `references` with the files that the manuscript names.
+
+    It `is_foreseeable` where the pages will turn, unless a theme may change the size of things.
+    """
+    writer = _ChapterWriter(references, pages, area, is_foreseeable)
     joined_up = _without_bare_pages(pages)
     befores = [None, *(page for _, page in joined_up)]
     chapters = [writer.chapter(*each, page) for each, page in zip(joined_up, befores, strict=False)]
     chapters += (call("anchor", label) for label in references.unplaced())
-    return f'#import "book.typ": *\n#show: book\n#{joined(chapters).code}\n'
+    code = f'#import "book.typ": *\n#show: book\n#{joined(chapters).code}\n'
+    return Manuscript(code, writer.position.page)
 
 
-class _Writer:
-    def __init__(self, references: References, pages: Sequence[Page]) -> None:
-        self._references = references
-        self._writer = BlockWriter(references)
+class _ChapterWriter:
+    """`position` is where the text that has been written will end."""
+
+    def __init__(
+        self, references: References, pages: Sequence[Page], area: Room, is_foreseeable: bool
+    ) -> None:
+        self._references, self._area = references, area
+        self._writer = BlockWriter(references, area)
         self._grids = grids(references.edition, pages)
+        self._ways = _WAYS if is_foreseeable and area.page.purpose != "handout" else _WAYS[-1:]
+        self._running_heads: dict[Heading, str] = {}
+        self.position = Position(area.page.text_height, area.spacing)
 
     def chapter(self, above: Sequence[Heading], page: Page, before: Page | None) -> Code:
-        heading, pieces = page.heading, list(page.pieces)
-        self._writer = BlockWriter(self._references)
-        over = [*map(self._writer.title, above)]
-        part: Value = None
-        if page.part and not is_part_page(heading, page.part):
-            is_first = before is None or before.part is not page.part
-            part = self._part(page.part) if is_first else page.part.text
-            self._writer.offset = 1
-        title = self._writer.title(heading, self._pointers(_own_pointers(pieces, 0)))
+        heading, pieces, em = page.heading, [*self._ungrouped(page.pieces)], self._area.size
         while pieces and isinstance(pieces[-1], nodes.PageBreak):
             pieces.pop()
-        body = joined(self._pieces(pieces))
-        # A note can push the chapter to the next page, and Typst would leave the note behind.
-        may_follow = bool(before and _may_end_in_a_stub(before)) and not self._writer.has_notes
-        return call(
-            "chapter", title, part, body, over=over, may_follow=may_follow, is_key=_is_key(page)
-        )
+        self._writer = writer = BlockWriter(self._references, self._area)
+        self._running_heads = _running_heads(heading, pieces)
+        room = self._area.bold(self._area.page.title / em)._replace(leading=0.45)
+        over: list[Value] = [writer.title(each, room.bold(1.1)) for each in above]
+        if page.part and not is_part_page(heading, page.part):
+            is_first = before is None or before.part is not page.part
+            over.append(self._part(page.part, room.bold(1.1)) if is_first else page.part.text)
+            writer.offset = 1
+        pointers = _own_pointers(pieces, 0)
+        title = writer.title(heading, room, pointers)
+        start = self._start(page, before)
+        height = title_height(heading, room, pointers) + (0.9 + 1.63 * len(over)) * em
+        self.position = self.position.after(solid(NOTHING, height, _ABOVE_A_CHAPTER * em, 1.7 * em))
+        body = joined(self._group(pieces, group) for group in _groups(pieces))
+        return joined([start, call("chapter", title, over, body)])
 
-    def _part(self, part: Heading) -> Value:
+    def _start(self, page: Page, before: Page | None) -> Code:
+        """Turns the page for a chapter, if it needs a new one."""
+        layout, em = self._area.page, self._area.size
+        if layout.purpose == "handout":
+            # Its chapters run on, but its solutions stay off the page of its problems.
+            is_key = _holds_solutions(next((p for p in page.pieces if not _is_heading(p)), None))
+            return (
+                call("pagebreak", weak=True) if is_key else call("v", points(2.5 * em), weak=True)
+            )
+        # A note can push the chapter to the next page, and Typst would leave the note behind.
+        has_notes = any(every(nodes.Footnote, [page.heading, *page.pieces]))
+        is_recto = self._references.edition.settings.print.recto
+        is_bound = layout.purpose == "interior" or is_recto
+        may_follow = before and _may_end_in_a_stub(before) and not has_notes and not is_bound
+        if not may_follow or self.position.used > _STUB * em:
+            self.position = self.position.on_a_new_page()
+        if not may_follow:
+            return call("pagebreak", weak=True, to="odd" if is_recto else None)
+        room = layout.text_height - (_STUB + _ABOVE_A_CHAPTER) * em
+        return call("needing", points(room), above=points(_ABOVE_A_CHAPTER * em))
+
+    def _part(self, part: Heading, room: Room) -> Value:
         """A part without a page of its own has the anchor of its first chapter."""
-        body = self._writer.inlines.write(part.children, part.span)
+        body = self._writer.inlines.text(part.children, part.span, room).code
         return {"name": None, "level": 1, "plain": part.text, "body": body}
 
-    def _pieces(self, pieces: Sequence[Piece]) -> Iterator[Code]:
-        """A piece that may be moved whole to the next page must take its notes along."""
+    def _ungrouped(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
+        """A card that could outgrow a page is set as running text, between two grids."""
+        for piece in pieces:
+            if not isinstance(piece, Gallery) or all(map(_is_compact, piece.cards)):
+                yield piece
+                continue
+            for is_compact, cards in groupby(piece.cards, _is_compact):
+                if is_compact:
+                    yield (run := Gallery(tuple(cards)))
+                    self._grids[run] = self._grids[piece]._replace(may_grow=False)
+                else:
+                    yield from (each for card in cards for each in card.pieces)
+
+    def _group(self, pieces: Sequence[Piece], group: range) -> Code:
+        """Set in the best way that leaves no large gap at the foot of a page."""
+        area, mark, notes = self._area, self._references.mark(), self._writer.notes
+        earlier = sum(notes.values())
+        doubtful = self.position.lower(_DOUBT * area.size if self.position.used else 0)
+        has_choice = isinstance(pieces[group[-1]], Figure | Box)
+        for keeps_together, zoom in self._ways if has_choice else _WAYS[-1:]:
+            self._references.undo(mark)
+            room = area._replace(keeps_together=keeps_together, zoom=zoom)
+            block = self._with_notes(pieces, group, room)
+            gap = max(start.after(block).gap for start in (self.position, doubtful))
+            if gap <= _LARGEST_GAP * area.page.text_height:
+                break
+        self.position = self.position.after(block).lower(sum(notes.values()) - earlier)
+        return block.code
+
+    def _with_notes(self, pieces: Sequence[Piece], group: range, room: Room) -> Block:
+        """What may be moved whole to the next page must take its notes along."""
         notes: list[Code] = []
-        group: list[Code] = []
-        for index, piece in enumerate(pieces):
-            is_sticky = _is_sticky(pieces, index)
-            if is_sticky and isinstance(piece, Heading | Paragraph):
-                notes += self._writer.inlines.notes(piece.children, piece.span)
+        blocks: list[Block] = []
+        for index in group:
+            piece = pieces[index]
+            if index != group[-1] and isinstance(piece, Heading | Paragraph):
+                notes += self._writer.inlines.notes(piece.children)
             elif isinstance(piece, nodes.Table) and len(piece.rows) <= SHORT_TABLE:
                 cells = (cell for row in (piece.head, *piece.rows) for cell in row)
-                notes += (
-                    note for cell in cells for note in self._writer.inlines.notes(cell, piece.span)
-                )
-            group += self._piece(pieces, index, is_sticky)
-            if not is_sticky:
-                yield from [call("with-notes", joined(notes), joined(group))] if notes else group
-                notes, group = [], []
+                notes += (n for cell in cells for n in self._writer.inlines.notes(cell))
+            blocks += self._piece(pieces, index, room, tuple(blocks))
+        block = room.stack(*blocks)
+        if not notes:
+            return block
+        height = min(block.height, room.page.tallest + 4 * room.size) + 2 * room.size
+        return block._replace(code=call("with-notes", joined(notes), points(height), block.code))
 
-    def _piece(self, pieces: Sequence[Piece], index: int, is_sticky: bool) -> Iterator[Code]:
-        """Pointers are printed beside the heading of their section."""
+    def _piece(
+        self, pieces: Sequence[Piece], index: int, room: Room, leading: Sequence[Block]
+    ) -> Iterator[Block]:
+        """`leading` are the blocks that stick to it. Pointers stand beside their heading."""
+        writer = self._writer
         match piece := pieces[index]:
             case Heading():
-                pointers = self._pointers(_own_pointers(pieces, index + 1))
-                yield call("section", self._writer.title(piece, pointers))
-            case Paragraph(span, children) if is_sticky:
-                words = self._writer.inlines.write(children, span)
-                leads = _must_lead(pieces, index, children)
-                if shown := _illustration(pieces, index):
-                    yield call("illustrated", words, **self._writer.panel(shown, span), leads=leads)
+                pointers = _own_pointers(pieces, index + 1)
+                yield writer.section(piece, room, pointers, self._running_heads.get(piece))
+            case Paragraph() if _is_sticky(pieces, index):
+                if not _illustration(pieces, index):
+                    yield writer.paragraph(piece, room, leads=_must_lead(pieces, index, room))
+            case Figure() if index and (shown := _illustration(pieces, index - 1)):
+                words, panel = shown
+                if beside := writer.figures.beside(words, panel, room):
+                    yield beside
                 else:
-                    yield call("paragraph", words, leads=leads)
-            case Figure() if index and _illustration(pieces, index - 1):
-                pass
+                    yield writer.paragraph(words, room, leads=_must_lead(pieces, index - 1, room))
+                    yield writer.figures.figure(piece, room)
             case Pointer():
                 if not piece.has_heading:
-                    yield call("lone-pointers", self._pointers([piece]))
+                    code = call("lone-pointer", writer.pointer(piece, room))
+                    yield solid(code, 0.6 * room.size, 0.6 * room.size, 0.6 * room.size)
             case TableOfContents():
-                yield contents(piece, self._references)
+                yield contents(piece, self._references, room)
             case IndexList():
-                yield index_lines(piece, self._references)
-            case Gallery():
-                yield from self._gallery(piece)
+                yield index_lines(piece, self._references, room)
+            case Gallery(cards):
+                grid = self._grids[piece]
+                yield from ProblemWriter(writer).grid(
+                    cards, grid, room, lambda row: self.position.after(room.stack(*leading, row))
+                )
             case Answers(answers):
-                yield call("answers", [self._answer(answer) for answer in answers])
+                yield ProblemWriter(writer).answers(answers, room)
             case _:
-                yield from self._writer.block(piece)
-
-    def _gallery(self, gallery: Gallery) -> Iterator[Code]:
-        """A card that could outgrow a page is set as running text, between two grids."""
-        run: list[Value] = []
-        sizes, purpose, may_grow = self._grids[gallery]
-        for card in gallery.cards:
-            if _is_compact(card):
-                run.append(self._card(card))
-                continue
-            yield call("gallery", run, sizes, purpose=purpose)
-            run, may_grow = [], False
-            yield from self._pieces(card.pieces)
-        yield call("gallery", run, sizes, purpose=purpose, may_grow=may_grow)
-
-    def _card(self, card: Card) -> Value:
-        [board] = card.board.panels
-        return {
-            "title": self._writer.title(card.heading, self._pointers(card.pointers)),
-            "before": self._writer.blocks(card.before, 1),
-            **self._writer.panel(board, card.board.span),
-            "after": self._writer.blocks(card.after, 1),
-            "faults": self._writer.blocks(card.faults, 1),
-        }
-
-    def _answer(self, answer: Answer) -> Value:
-        back = self._pointers([answer.back] if answer.back else [])
-        lines = [each.children for each in answer.blocks if isinstance(each, Paragraph)]
-        length = sum(len(plain_text(line)) + 30 * len(line) for line in lines)
-        return {
-            "name": self._references.place(answer.anchor),
-            "label": answer.label,
-            "body": self._writer.blocks(answer.blocks, 2),
-            "back": back[0] if back else None,
-            "is_wrong": answer.mark.status == "wrong",
-            "is_brief": len(lines) == len(answer.blocks) and length <= _LONGEST_LEAD,
-            "faults": self._writer.blocks(answer.faults, 2),
-        }
-
-    def _pointers(self, pointers: Sequence[Pointer]) -> list[dict[str, Value]]:
-        return [
-            {
-                "target": self._references.label(each.target),
-                "words": each.paged,
-                "is_wrong": each.is_back and each.mark.status == "wrong",
-            }
-            for each in pointers
-        ]
+                yield from writer.block(piece, room)
 
 
 def _without_bare_pages(pages: Sequence[Page]) -> list[tuple[list[Heading], Page]]:
@@ -189,13 +235,29 @@ def _without_bare_pages(pages: Sequence[Page]) -> list[tuple[list[Heading], Page
     return made
 
 
-def _is_key(page: Page) -> bool:
-    """Whether it opens with solutions."""
-    match next((piece for piece in page.pieces if not isinstance(piece, Heading)), None):
-        case Gallery(cards):
-            return any(pointer.is_back for pointer in cards[0].pointers)
-        case first:
-            return isinstance(first, Answers)
+def _is_heading(piece: Piece) -> bool:
+    return isinstance(piece, Heading)
+
+
+def _holds_solutions(piece: Piece | None) -> bool:
+    if isinstance(piece, Gallery):
+        return any(pointer.is_back for pointer in piece.cards[0].pointers)
+    return isinstance(piece, Answers)
+
+
+def _running_heads(chapter: Heading, pieces: Sequence[Piece]) -> dict[Heading, str]:
+    """A section of solutions names its pages. The next heading, with no words, ends that."""
+    heads: dict[Heading, str] = {}
+    section = None
+    for piece in pieces:
+        if isinstance(piece, Heading):
+            if section and heads.get(section):
+                heads[piece] = ""
+            section = piece
+        elif section and _holds_solutions(piece):
+            says_both = chapter.text.casefold() in section.text.casefold()
+            heads[section] = section.text if says_both else f"{chapter.text} · {section.text}"
+    return heads
 
 
 def _may_end_in_a_stub(page: Page) -> bool:
@@ -222,6 +284,15 @@ def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:
     return not has_image and len(plain_text(inlines)) + 50 * breaks <= longest
 
 
+def _groups(pieces: Sequence[Piece]) -> Iterator[range]:
+    """Each piece with those that stay on its page."""
+    start = 0
+    for index in range(len(pieces)):
+        if not _is_sticky(pieces, index):
+            yield range(start, index + 1)
+            start = index + 1
+
+
 def _is_sticky(pieces: Sequence[Piece], index: int) -> bool:
     """Whether a piece stays on the page of the next one."""
     match pieces[index : index + 2]:
@@ -233,26 +304,34 @@ def _is_sticky(pieces: Sequence[Piece], index: int) -> bool:
             return _is_plain(words, _LONGEST_LEAD)
         case [Paragraph(children=words), nodes.ItemList() | nodes.CodeBlock() | Answers()]:
             return plain_text(words).endswith(":") and _is_plain(words, _LONGEST_LEAD)
-        case [
-            Paragraph(children=words),
-            Figure() | Box(kind="example") | nodes.Table() | Gallery(),
-        ]:
+        case [Paragraph(children=words), Figure() | Box(kind="example")]:
+            return _is_plain(words, 2 * _LONGEST_LEAD)
+        case [Paragraph(children=words), nodes.Table() | Gallery()]:
             return _is_plain(words, _LONGEST_LEAD)
     return False
 
 
-def _must_lead(pieces: Sequence[Piece], index: int, words: nodes.Inlines) -> bool:
-    """A longer paragraph reads well without what follows, and would leave a gap by going along."""
+def _must_lead(pieces: Sequence[Piece], index: int, room: Room) -> bool:
+    """Where a gap could come of it, only a paragraph that needs what follows goes along."""
+    paragraph = pieces[index]
+    if room.keeps_together:
+        return True
+    if not isinstance(paragraph, Paragraph) or not _is_plain(paragraph.children, _LONGEST_LEAD):
+        return False
+    words = paragraph.children
     is_tied = not index or any(isinstance(pieces[index + n], Heading) for n in (-1, 1))
     is_tied |= any(every(nodes.Footnote, words))
     return is_tied or plain_text(words).endswith(":") or _is_plain(words, _SHORT_LEAD)
 
 
-def _illustration(pieces: Sequence[Piece], index: int) -> Panel | None:
-    """The diagram that is set together with the paragraph at `index`."""
+def _illustration(pieces: Sequence[Piece], index: int) -> tuple[Paragraph, Panel] | None:
+    """The paragraph at `index` and the diagram after it, if they may stand side by side."""
     match pieces[index : index + 2]:
-        case [Paragraph(is_centred=False), Figure(panels=[panel], source="", is_centred=False)]:
-            return panel if _is_sticky(pieces, index) else None
+        case [
+            Paragraph(is_centred=False) as words,
+            Figure(panels=[panel], source="", is_centred=False),
+        ] if _is_plain(words.children, _LONGEST_LEAD):
+            return words, panel
     return None
 
 

@@ -2,17 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from donimoes_docs.book.nodes import Anchor, Heading, made_heading
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import ContentsLine, IndexList, Page, TableOfContents
 from donimoes_docs.publish.edition.plain_nodes import facts_text
+from donimoes_docs.publish.pdf.measuring.flow import Block, Position, Strip, solid
+from donimoes_docs.publish.pdf.measuring.lines import Words
+from donimoes_docs.publish.pdf.measuring.room import Room
 from donimoes_docs.publish.pdf.references import References
-from donimoes_docs.publish.pdf.typst_code import Code, Value, call
+from donimoes_docs.publish.pdf.typst_code import NOTHING, Value, call, points
 
 # A book of one chapter needs no contents for fewer lines than this.
 _FEWEST = 4
+
+
+class _Entry(NamedTuple):
+    """A line of the contents. It may start a `part`, and `is_apart` where one starts or ends."""
+
+    title: str
+    target: Anchor
+    description: str
+    facts: str
+    is_section: bool
+    part: str | None
+    is_apart: bool
 
 
 def printed_pages(edition: Edition) -> list[Page]:
@@ -29,12 +45,23 @@ def printed_pages(edition: Edition) -> list[Page]:
     return [Page(made_heading(edition.words.text(Message("Contents")), anchor), (front,)), *pages]
 
 
-def contents(table: TableOfContents, references: References) -> Code:
-    lines = _lines(_entries(references.edition, table), references)
-    return call("contents", [*lines], is_front=not table.is_placed)
+def contents(table: TableOfContents, references: References, room: Room) -> Block:
+    """Among text they are close. On pages of their own, they close up if that saves one."""
+    lines, page, em = [*_lines(_entries(references.edition, table))], room.page, room.page.type
+
+    def listed(spacing: float) -> Block:
+        return room.stack(*(_estimate(line, spacing, room) for line in lines))
+
+    def pages(spacing: float) -> int:
+        top = Position(page.text_height - em, page.gap, used=page.title + em)
+        return top.after(listed(spacing)).page
+
+    spacing = 1.05 * em if table.is_placed else min((1.25 * em, 1.1 * em, 0.95 * em), key=pages)
+    entries = [line._asdict() | {"target": references.label(line.target)} for line in lines]
+    return listed(spacing)._replace(code=call("contents", entries, points(spacing)))
 
 
-def index_lines(index: IndexList, references: References) -> Code:
+def index_lines(index: IndexList, references: References, room: Room) -> Block:
     lines: list[Value] = [
         {
             "letter": line.letter,
@@ -43,7 +70,10 @@ def index_lines(index: IndexList, references: References) -> Code:
         }
         for line in index.lines
     ]
-    return call("index", lines)
+    # A short index is set in one column, since Typst fills the first before it starts the second.
+    columns = 2 if len(lines) > 24 and room.page.most_in_a_row > 2 else 1
+    strips = [Strip(0.7 * room.size, room.size)] * (len(lines) // columns)
+    return Block(call("index", lines, columns), tuple(strips))
 
 
 def is_part_page(heading: Heading, part: Heading) -> bool:
@@ -65,17 +95,32 @@ def _entries(edition: Edition, table: TableOfContents) -> list[ContentsLine]:
     return list(dict.fromkeys([*(ContentsLine(heading, None) for heading in own), *table.entries]))
 
 
-def _lines(entries: Sequence[ContentsLine], references: References) -> Iterator[Value]:
+def _lines(entries: Sequence[ContentsLine]) -> Iterator[_Entry]:
     last, has_chapter = None, False
     for heading, part in entries:
         is_new = part is not last
-        yield {
-            "title": heading.text,
-            "target": references.label(heading.anchor),
-            "description": heading.description,
-            "facts": facts_text(heading),
-            "is_section": heading.depth > 1 and has_chapter,
-            "part": part.text if is_new and part and not is_part_page(heading, part) else None,
-            "is_apart": is_new,
-        }
+        yield _Entry(
+            title=heading.text,
+            target=heading.anchor,
+            description=heading.description,
+            facts=facts_text(heading),
+            is_section=heading.depth > 1 and has_chapter,
+            part=part.text if is_new and part and not is_part_page(heading, part) else None,
+            is_apart=is_new,
+        )
         last, has_chapter = part, has_chapter or heading.depth == 1
+
+
+def _estimate(line: _Entry, spacing: float, room: Room) -> Block:
+    """The room that `contents-entry` gives a line."""
+    em = room.page.type
+    room = room.inside((2.5 + 1.2 * line.is_section) * em)
+    height = Words(line.title, room.bold(1.08)).height
+    if line.description:
+        small = room._replace(size=0.9 * em, leading=0.55)
+        height += 0.52 * spacing + Words(line.description, small).height
+    if line.facts:
+        height += 0.52 * spacing + Words(line.facts, room.sans(0.88)).height
+    if line.part:
+        return solid(NOTHING, height + 0.7 * em + spacing, 1.6 * spacing, None)
+    return solid(NOTHING, height, (1.75 if line.is_apart else 1) * spacing, None)

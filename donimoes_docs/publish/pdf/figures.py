@@ -1,57 +1,217 @@
-"""Figures and boxes, and the text of a block beside what it shows."""
+"""Diagrams, the author's images and listings, each at the size that suits its place."""
 
-import re
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 
-from donimoes_docs.book.nodes import Table, plain_text
-from donimoes_docs.publish.edition.page_parts import Figure, Printed
-from donimoes_docs.publish.pdf.typst_code import Code, Value, call
+from donimoes_docs.book import nodes
+from donimoes_docs.book.nodes import plain_text
+from donimoes_docs.diagnostics import Span
+from donimoes_docs.publish.edition.page_parts import Figure, Panel
+from donimoes_docs.publish.pdf.inlines import InlineWriter, size_of
+from donimoes_docs.publish.pdf.measuring.flow import Block, Strip, solid
+from donimoes_docs.publish.pdf.measuring.lines import image_height
+from donimoes_docs.publish.pdf.measuring.room import Room
+from donimoes_docs.publish.pdf.page_layout import Layout
+from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, points
 
-_NUMBER = re.compile(r"[-+−–]?[0-9][0-9.,/ ]*%?|[-–—]?")
-# The cells' worth of room that an example of words alone needs beside its source.
-_TEXT_WIDTH = 11
-
-
-def code(text: str) -> Code:
-    return call("code", *_listing(text))
-
-
-def with_source(text: str, width: float, body: Code) -> Code:
-    """`width` is that of `body`, in cells."""
-    return call("with-source", *_listing(text), width, body) if text else body
-
-
-def _listing(text: str) -> tuple[str, int]:
-    text = text.rstrip().expandtabs(4)
-    return text, max(map(len, text.split("\n")))
-
-
-def two_sides(first: Printed, *rest: Printed) -> dict[str, Value]:
-    """The widths of a box that is pictures and then only text."""
-    if isinstance(first, Figure) and not rest:
-        return {"is_bare": True}
-    if not isinstance(first, Figure) or any(isinstance(part, Figure) for part in rest):
-        return {}
-    tables = (zip(part.head, *part.rows, strict=True) for part in rest if isinstance(part, Table))
-    letters = (
-        sum(max(len(plain_text(cell)) for cell in column) + 2 for column in table)
-        for table in tables
-    )
-    return {
-        "cells": [panel.picture.width * panel.scale for panel in first.panels],
-        "letters": max(letters, default=0),
-    }
+# In ems: the space between pictures that stand side by side, and the least that each takes.
+GUTTER = 1.6
+_NARROWEST = 5
+# An example's pictures are what it is read for, so low ones are larger than a diagram in the text.
+LARGEST_PANEL = 1.2
+# In bytes. A longer caption is not held on its picture's page, or beside a paragraph.
+_LONGEST_CAPTION = 400
+_LONGEST_CAPTION_BESIDE = 200
+# In ems: a listing's type and the space round it. Then a letter's width, in ems of that type.
+_CODE_SIZE, _CODE_INSET, _CODE_LETTER = 0.85, 0.7, 0.6
 
 
-def cells_wide(part: Printed) -> float:
-    if isinstance(part, Figure):
-        return sum(panel.picture.width * panel.scale + 1 for panel in part.panels)
-    return _TEXT_WIDTH
+class FigureWriter:
+    def __init__(self, inlines: InlineWriter) -> None:
+        self._inlines = inlines
+        self._references = inlines.references
+
+    def figure(self, figure: Figure, room: Room) -> Block:
+        def body(room: Room) -> Block:
+            if len(figure.panels) > 1:
+                return self.panels(figure, room)
+            is_free = not room.depth and not figure.source
+            return self.diagram(figure.panels[0], figure.span, room, is_free=is_free)
+
+        cells = figure.panels[0].cells[0] if len(figure.panels) == 1 else cells_wide(figure)
+        return self.with_source(figure.source, cells, body, room)
+
+    def diagram(self, panel: Panel, span: Span, room: Room, *, is_free: bool) -> Block:
+        """Only one that `is_free`, and not in a list, a quote or a note, can fill a page."""
+        page, caption = room.page, self.caption(panel.caption, span, room)
+        is_brief = _length(panel.caption) < _LONGEST_CAPTION
+        if is_free and is_brief and page.is_tall(*panel.cells, page.tile):
+            centred = call("align", Code("center"), caption.code)
+            return self.page_filler(panel, span, page.tile, room, after=centred)
+        tile = room.zoomed(fitting_tile(panel, page.tile, room.width, page.tallest))
+        return _captioned(self.picture(panel, tile, span), caption, room, is_brief)
+
+    def page_filler(
+        self, panel: Panel, span: Span, tile: float, room: Room, **words: Value
+    ) -> Block:
+        """It takes the rest of its page, with any words `before` and `after` it."""
+        picture = self._references.picture(panel, tile, span, may_shrink=True)
+        code = call("page-filler", picture, **words)
+        return Block(code, (Strip(room.page.tallest, ends_page=True),))
+
+    def picture(self, panel: Panel, tile: float, span: Span | None = None) -> Block:
+        code = call("drawn", self._references.picture(panel, tile, span))
+        return solid(code, tile * panel.cells[1], None, None)
+
+    def caption(self, caption: nodes.Inlines, span: Span, room: Room) -> Block:
+        if not caption:
+            return Block(NOTHING)
+        words = self._inlines.text(caption, span, room.sans(0.88))
+        return words._replace(code=call("captioned", words.code), above=0.6 * room.page.type)
+
+    def beside(self, words: nodes.Paragraph, panel: Panel, room: Room) -> Block | None:
+        """A small diagram beside the paragraph that leads to it, unless the paper is narrow."""
+        page = room.page
+        width = (0.39 if page.most_in_a_row >= 3 else 0.33) * page.text_width
+        is_small = 0.87 * page.tile * panel.cells[0] <= width
+        if not is_small or page.is_narrow or page.is_tall(*panel.cells, page.tile):
+            return None
+        if _length(panel.caption) >= _LONGEST_CAPTION_BESIDE:
+            return None
+        text = self._inlines.text(words.children, words.span, room.inside(width + page.gap, 0))
+        tile = room.zoomed(fitting_tile(panel, page.tile, width, page.tallest))
+        caption = self.caption(panel.caption, words.span, room.narrowed(width))
+        shown = room.stack(self.picture(panel, tile, words.span), caption)
+        code = call("illustrated", text.code, shown.code, points(width))
+        return solid(code, max(text.height, shown.height), 1.1 * page.gap, 1.1 * page.gap)
+
+    def panels(self, figure: Figure, room: Room) -> Block:
+        """Pictures side by side at one tile size, in as few rows as leave them legible."""
+        page, rows = room.page, _rows(figure.panels, room)
+        highest = max(panel.cells[1] for panel in figure.panels)
+        height = height_limit(highest, 0.91 * page.tile, page)
+        wanted = max(0.5 * page.tallest / highest / len(rows), page.tile)
+        tile = min(wanted, LARGEST_PANEL * page.tile, height / highest)
+        while any(len(row) > 1 and row_width(row, tile, page) > room.width for row in rows):
+            tile *= 0.98
+        made = room.stack(*(self._row(row, tile, figure.span, room) for row in rows))
+        return made.inside(call("block", made.code, width=Code("100%")))
+
+    def _row(self, row: Sequence[Panel], tile: float, span: Span, room: Room) -> Block:
+        """Narrow pictures share what room is left, for the sake of their captions."""
+        page, em = room.page, room.page.type
+        spare = (room.width - row_width(row, tile, page)) / len(row)
+        owns = (max(panel.cells[0] * tile, _NARROWEST * em) for panel in row)
+        widths = [own + max(0, min(9 * em - own, spare)) for own in owns]
+        pictures, captions = [], []
+        for panel, width in zip(row, widths if len(row) > 1 else [room.width], strict=True):
+            pictures.append(
+                self.picture(panel, room.zoomed(fitting_tile(panel, tile, width)), span)
+            )
+            captions.append(self.caption(panel.caption, span, room.narrowed(width)))
+        if len(row) == 1:
+            shown = room.stack(*pictures, *captions)
+            return solid(call("panel", shown.code), shown.height, page.gap, page.gap)
+        words = max(each.height for each in captions)
+        cells = [each.code for each in (*pictures, *(captions if words else ()))]
+        height = max(each.height for each in pictures) + (words and words + 0.6 * em)
+        return solid(call("panels", [*map(points, widths)], cells), height, page.gap, page.gap)
+
+    def illustration(self, shown: nodes.Illustration, room: Room) -> Block:
+        """One of the author's images, or several over one caption."""
+        span, page = shown.span, room.page
+        caption = self.caption(shown.caption, span, room)
+        name = shown.anchor and self._references.place(shown.anchor)
+        match shown.children:
+            case (nodes.Image(asset, alt) as image,):
+                found = self._references.image(asset, span), alt or None, size_of(image), name
+                is_brief = _length(shown.caption) < _LONGEST_CAPTION
+                height = image_height(image, room)
+                code = call("photograph", *found, caption.code, is_brief, not room.depth)
+                body = solid(code, min(height, page.tallest), None, None)
+                return _captioned(body, caption, room, is_brief)._replace(code=code)
+        body = self._inlines.text(shown.children, span, room)
+        code = call("arranged", name, body.code)
+        return _captioned(body._replace(code=code), caption, room, is_whole=False)
+
+    def with_source(
+        self, source: str, cells: float, body: Callable[[Room], Block], room: Room
+    ) -> Block:
+        """The text of a block beside what it shows, which is `cells` wide, or else above it."""
+        if not source:
+            return body(room)
+        page, em, lines = room.page, room.page.type, _lines(source)
+        natural = max(map(len, lines)) * _CODE_LETTER * _CODE_SIZE + 2 * _CODE_INSET
+        width = max(natural * em + 1, 0.36 * room.width)
+        is_short = len(lines) * 1.25 * _CODE_SIZE * em < page.tallest
+        if is_short and width + page.gap + 0.75 * cells * page.tile <= room.width:
+            mark = self._references.mark()
+            typed, shown = (
+                listing(source, room.narrowed(width)),
+                body(room.inside(width + page.gap, 0)),
+            )
+            if (height := max(typed.height, shown.height)) <= 1.3 * page.tallest:
+                code = call("with-source", typed.code, shown.code, points(width))
+                return solid(code, height, 1.2 * page.gap, 1.2 * page.gap)
+            self._references.undo(mark)
+        both = room.stack(listing(source, room, is_sticky=is_short), body(room))
+        is_whole = room.keeps_together and room.holds_whole(both.height, 1)
+        return both.inside(call("set-apart", both.code, is_whole), 1.2 * page.gap).whole(is_whole)
 
 
-def numbers_to_the_right(table: Table) -> Sequence[str]:
-    """The alignments of a table that no author aligned."""
-    return [
-        "right" if all(_NUMBER.fullmatch(plain_text(row[n])) for row in table.rows) else "left"
-        for n in range(len(table.head))
-    ]
+def listing(text: str, room: Room, *, is_sticky: bool = False) -> Block:
+    """Long lines make the type smaller, down to 6.5 pt, and then wrap."""
+    page, lines = room.page, _lines(text)
+    inset = _CODE_INSET * page.type
+    width = max(room.width - 2 * inset - 0.5, page.type)
+    fitting = width / max(1, *map(len, lines)) / _CODE_LETTER
+    size = max(6.5, page.least_type, min(fitting, _CODE_SIZE * page.type))
+    count = sum(math.ceil(len(line) * _CODE_LETTER * size / (width + 0.1)) or 1 for line in lines)
+    strips = Strip(0.66 * size + 2 * inset), *[Strip(0.66 * size, 0.55 * size)] * (count - 1)
+    is_whole = Block(NOTHING, strips).height <= 0.8 * page.tallest + 2 * inset
+    code = call("listing", "\n".join(lines), points(size), is_whole, is_sticky)
+    # Other scripts' letters may be wider.
+    if count > len(lines) or not text.isascii():
+        code = call("breaking", points(min(width, page.text_width / 2)), code)
+    return Block(code, strips).whole(is_whole).sticky(is_sticky)
+
+
+def fitting_tile(panel: Panel, tile: float, width: float, height: float = math.inf) -> float:
+    across, down = panel.cells
+    return min(tile, width / across, height / down)
+
+
+def height_limit(cells: float, least: float, page: Layout) -> float:
+    """A crowded table, `cells` high, takes most of a page before its tile is less than `least`."""
+    return max(page.tallest, min(cells * least, 0.82 * page.text_height))
+
+
+def row_width(row: Sequence[Panel], tile: float, page: Layout) -> float:
+    widths = (max(panel.cells[0] * tile, _NARROWEST * page.type) for panel in row)
+    return sum(widths) + GUTTER * page.type * (len(row) - 1)
+
+
+def cells_wide(figure: Figure) -> float:
+    return sum(panel.cells[0] + 1 for panel in figure.panels)
+
+
+def _rows(panels: Sequence[Panel], room: Room) -> list[Sequence[Panel]]:
+    for count in sorted({math.ceil(len(panels) / n) for n in range(1, len(panels) + 1)})[::-1]:
+        rows = [panels[start : start + count] for start in range(0, len(panels), count)]
+        if all(row_width(row, 0.78 * room.page.tile, room.page) <= room.width for row in rows):
+            break
+    return rows
+
+
+def _captioned(picture: Block, caption: Block, room: Room, is_whole: bool) -> Block:
+    both = room.stack(picture.sticky(bool(caption.strips)), caption).whole(is_whole)
+    code = call("diagram", picture.code, caption.code, is_whole)
+    return Block(code, both.strips, room.page.gap, 1.2 * room.page.gap)
+
+
+def _length(caption: nodes.Inlines) -> int:
+    return len(plain_text(caption).encode())
+
+
+def _lines(text: str) -> list[str]:
+    return text.rstrip().expandtabs(4).split("\n")

@@ -1,6 +1,7 @@
 """The page: its size, margins and type size, from the paper and the author's settings."""
 
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from donimoes_docs.book.model import Book
@@ -26,7 +27,7 @@ _GUTTER = 2
 
 @dataclass(frozen=True)
 class Layout:
-    """In points, and from the trim. `design.typ` reads each field.
+    """In points, and from the trim.
 
     Margins reach to the text. Running heads and page numbers stand in them, but outside `safe`.
     """
@@ -46,6 +47,67 @@ class Layout:
     least_type: float = 0
     least_line: float = 0
 
+    @cached_property
+    def text_width(self) -> float:
+        """That of the type area, or of one column of it."""
+        return (self.width - self.inside - self.outside + self.gutter) / self.columns - self.gutter
+
+    @cached_property
+    def text_height(self) -> float:
+        return self.height - self.top - self.bottom
+
+    @cached_property
+    def tallest(self) -> float:
+        """A block that is no taller than this cannot leave the page before it mostly empty."""
+        return 0.46 * self.text_height
+
+    @property
+    def gap(self) -> float:
+        """The space between paragraphs."""
+        return (0.9 if self.columns > 1 else 1.2) * self.type
+
+    @property
+    def leading(self) -> float:
+        """The space between lines, in ems."""
+        return 0.55 if self.columns > 1 else 0.65
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether nothing has room to stand beside the text."""
+        return self.text_width < 4.3 * INCH
+
+    @property
+    def most_in_a_row(self) -> int:
+        """Of the problems in a grid."""
+        return 3 if self.text_width >= 5.5 * INCH else 2
+
+    @property
+    def title(self) -> float:
+        """The size of a chapter's title."""
+        return self._sizes[0]
+
+    @property
+    def tile(self) -> float:
+        """A cell of a diagram in the text."""
+        return self._sizes[1]
+
+    @property
+    def grid_tiles(self) -> tuple[float, float]:
+        """The least and the largest cell in a grid of problems."""
+        return self._sizes[2]
+
+    @cached_property
+    def _sizes(self) -> tuple[float, float, tuple[float, float]]:
+        if self.text_width >= 5.5 * INCH:
+            return 28, 24, (16.5, 24)
+        if self.columns > 1:
+            return 2.2 * self.type, 1.56 * self.type, (13, 18)
+        return (23, 21, (15, 22)) if self.text_width >= 3.9 * INCH else (19, 17, (13, 18))
+
+    def is_tall(self, width: float, height: float, tile: float) -> bool:
+        """Whether a picture of so many cells would lose too much by shrinking to the `tallest`."""
+        return min(tile, self.text_width / width) * height > 1.3 * self.tallest
+
     def for_press(self, bleed: float, profile: PrintProfile) -> "Layout":
         return replace(
             self, bleed=bleed, least_type=profile.least_type, least_line=profile.least_line
@@ -63,9 +125,8 @@ class Layout:
         )
 
     def checked(self, book: Book) -> dict[str, object]:
-        """Its fields. Raises FileError if it leaves no room for text."""
-        across = self.width - self.inside - self.outside + self.gutter
-        room = across / self.columns - self.gutter, self.height - self.top - self.bottom
+        """What the templates need of it. Raises FileError if it leaves no room for text."""
+        room = self.text_width, self.text_height
         least = [side * self.type for side in _LEAST_COLUMN]
         if room[0] < least[0] or room[1] < least[1]:
             has, needs = (" by ".join(inches(max(0, n)) for n in each) for each in (room, least))
@@ -74,7 +135,8 @@ class Layout:
             hint = f"choose larger paper, {fewer}smaller `margins` or a smaller `font_size`"
             key = "margins" if book.settings.print.margins else "paper"
             raise FileError(Diagnostic("bad-setting", message, setting_span(book, key), (hint,)))
-        return asdict(self)
+        derived = "text_width", "text_height", "tallest", "gap", "leading", "title"
+        return asdict(self) | {name: getattr(self, name) for name in derived}
 
 
 def lay_out(book: Book, size: Size, purpose: Purpose = "screen", columns: int = 1) -> Layout:

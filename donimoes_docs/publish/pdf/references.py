@@ -5,7 +5,7 @@ from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.publish.edition.edition import Edition, tile_picture
 from donimoes_docs.publish.edition.page_parts import Panel
-from donimoes_docs.publish.pdf.typst_code import Code, Value
+from donimoes_docs.publish.pdf.typst_code import Code, Value, points
 from donimoes_docs.publish.pictures.print_profile import PrintProfile
 
 _BLANK = b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
@@ -16,8 +16,8 @@ class References:
 
     `images` has the first place where each of the author's images is shown, and `pictures`
     that of each of ours. With a print `profile`, ours are left blank and `undrawn`, since how they
-    are drawn depends on their size on the page. Unless the book `is_whole`, a link may lead out
-    of what is printed.
+    are drawn depends on their size on the page. `widths` has that, unless it is left to Typst.
+    Unless the book `is_whole`, a link may lead out of what is printed.
     """
 
     def __init__(
@@ -26,24 +26,38 @@ class References:
         self.edition, self.profile, self._is_whole = edition, profile, is_whole
         self.pictures: dict[str, Span] = {}
         self.undrawn: dict[str, Picture] = {}
+        self.widths: dict[str, float] = {}
         self.files: dict[str, bytes] = {}
         self.images: dict[Asset, tuple[str, Span]] = {}
-        self._tiles: dict[InlineTile, str] = {}
+        self._drawn: dict[Panel | InlineTile, str] = {}
         self._labels: dict[Anchor | Footnote, Code] = {}
-        self._placed: set[Anchor | Footnote] = set()
+        self._placed: dict[Anchor | Footnote, None] = {}
 
-    def picture(self, panel: Panel, span: Span | None = None) -> dict[str, Value]:
-        picture = panel.picture
-        file = self._draw(picture)
+    def picture(
+        self, panel: Panel, tile: float, span: Span | None = None, *, may_shrink: bool = False
+    ) -> dict[str, Value]:
+        """At this size of a cell."""
+        if panel not in self._drawn:
+            self._drawn[panel] = self._draw(panel.picture)
+        file, (width, height) = self._drawn[panel], (side * tile for side in panel.cells)
         self.pictures |= {file: span} if span else {}
-        width, height = (max(side * panel.scale, 0.01) for side in (picture.width, picture.height))
-        name = self.place(panel.anchor) if panel.anchor else None
-        return {"name": name, "file": file, "alt": picture.alt, "width": width, "height": height}
+        self.widths.pop(file, None)
+        self.widths |= {} if may_shrink else {file: width}
+        return {
+            "name": self.place(panel.anchor) if panel.anchor else None,
+            "file": file,
+            "alt": panel.picture.alt,
+            "width": points(width),
+            "height": points(height),
+        }
 
-    def tile(self, tile: InlineTile) -> str:
-        if tile not in self._tiles:
-            self._tiles[tile] = self._draw(tile_picture(tile))
-        return self._tiles[tile]
+    def tile(self, tile: InlineTile, width: float) -> str:
+        """It is drawn once, for the least width at which it is shown."""
+        if tile not in self._drawn:
+            self._drawn[tile] = self._draw(tile_picture(tile))
+        file = self._drawn[tile]
+        self.widths[file] = min(width, self.widths.get(file, width))
+        return file
 
     def image(self, asset: Asset, span: Span) -> str:
         if asset not in self.images:
@@ -57,8 +71,16 @@ class References:
         """The label to print at a target, or None if it has been printed."""
         if target in self._placed:
             return None
-        self._placed.add(target)
+        self._placed[target] = None
         return self.label(target)
+
+    def mark(self) -> int:
+        """Where to `undo` to, if what is written next is not used after all."""
+        return len(self._placed)
+
+    def undo(self, mark: int) -> None:
+        while len(self._placed) > mark:
+            self._placed.popitem()
 
     def unplaced(self) -> list[Code]:
         """Labels that are linked to but not printed, like a heading's in a note that is unused."""

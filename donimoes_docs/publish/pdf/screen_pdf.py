@@ -1,6 +1,5 @@
 """An edition as the PDF that stands beside the site, for screens and home printers."""
 
-import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,9 +11,8 @@ from donimoes_docs.publish.pdf.contents import printed_pages
 from donimoes_docs.publish.pdf.fonts import setting_span
 from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.typst_compiler import page_count
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
-
-_PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count\s+([0-9]+)")
 
 
 def typeset(
@@ -27,8 +25,7 @@ def typeset(
     book, references = edition.book, References(edition)
     with typst_project(references, theme) as project:
         cover = book.cover and references.image(book.cover, setting_span(book, "cover"))
-        project.write(printed_pages(edition))
-        project.configure(lay_out(book, paper_size(edition.paper)), cover=cover)
+        project.write(printed_pages(edition), lay_out(book, paper_size(edition.paper)), cover=cover)
         with ThreadPoolExecutor(1) as thread:
             pdf = thread.submit(_booklet if edition.options.booklet else accessible_pdf, project)
             meanwhile()
@@ -39,7 +36,5 @@ def _booklet(project: TypstProject) -> bytes:
     """This copy is for paper, so it has no tags, links or bookmarks."""
     compiler = project.compiler
     pdf = compiler.run(MAIN, pdf_tags=False)
-    count = _PAGE_COUNT.search(pdf)
-    assert count, "Typst writes its page tree as plain text"
     compiler.add({"book.pdf": pdf})
-    return compiler.run("booklet.typ", sys_inputs={"pages": count[1].decode()}, pdf_tags=False)
+    return compiler.run("booklet.typ", sys_inputs={"pages": str(page_count(pdf))}, pdf_tags=False)

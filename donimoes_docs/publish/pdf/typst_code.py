@@ -49,8 +49,14 @@ def call(function: str, /, *arguments: Value, **named: Value) -> Code:
 
 def joined(values: Iterable[Code | str]) -> Code:
     """One piece of content."""
-    codes = [literal(value) for value in values]
-    return Code("{" + "\n".join(codes) + "}") if codes else NOTHING
+    codes = [literal(value) for value in values if value != NOTHING]
+    if len(codes) > 1:
+        return Code("{" + "\n".join(codes) + "}")
+    return Code(codes[0]) if codes else NOTHING
+
+
+def points(length: float) -> Code:
+    return Code(f"{length:.3f}pt")
 
 
 def _named(values: Mapping[str, Value]) -> str:

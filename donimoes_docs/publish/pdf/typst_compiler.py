@@ -1,6 +1,7 @@
 """Typst, at work in a scratch folder. It reads images and fonts only from files."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -57,6 +58,13 @@ class Compiler:
         import typst
 
         return typst.Compiler(self._folder / name, font_paths=self._fonts, ignore_system_fonts=True)
+
+
+def page_count(pdf: bytes) -> int:
+    """Of a PDF just as Typst made it."""
+    count = re.search(rb"/Type\s*/Pages\s*/Count\s+([0-9]+)", pdf)
+    assert count, "Typst writes its page tree as plain text"
+    return int(count[1])
 
 
 @contextmanager

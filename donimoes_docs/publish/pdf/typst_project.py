@@ -17,6 +17,8 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Page
 from donimoes_docs.publish.pdf.chapters import write_chapters
 from donimoes_docs.publish.pdf.fonts import added_fonts, chosen_fonts, setting_span
+from donimoes_docs.publish.pdf.measuring.room import type_area
+from donimoes_docs.publish.pdf.measuring.typefaces import typefaces
 from donimoes_docs.publish.pdf.page_layout import Layout
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_code import call, printable
@@ -47,20 +49,31 @@ def typst_project(references: References, theme: Path | None) -> Iterator["Typst
 
 
 class TypstProject:
-    """`write` and then `configure` make MAIN ready for the `compiler`."""
+    """`write` makes MAIN ready for the `compiler`. A cover needs only `configure`."""
 
     def __init__(self, references: References, compiler: Compiler, theme: Path | None) -> None:
         self.references, self.compiler = references, compiler
         self.book = references.edition.book
         self.theme = theme if theme and (theme / _HOOKS).is_file() else None
+        self._written: set[str] = set()
         compiler.add({f"_theme/{_HOOKS}": b""})
         own = theme_files(self.theme, self.book.settings) if self.theme else {}
         compiler.add({f"_theme/{name}": read_theme_file(path) for name, path in own.items()})
 
-    def write(self, pages: Sequence[Page]) -> None:
-        """With every file that `references` has by then."""
-        self.compiler.add({MAIN: write_chapters(self.references, pages).encode()})
-        self.compiler.add(self.references.files)
+    def write(self, pages: Sequence[Page], layout: Layout, **more: object) -> int:
+        """With every file that `references` has by then. Gives about how many pages it takes.
+
+        It may be written again for another layout. A file that has been changed since stays so.
+        """
+        self.configure(layout, **more)
+        self.references.undo(0)
+        area = type_area(layout, typefaces(self.book))
+        made = write_chapters(self.references, pages, area, is_foreseeable=not self.theme)
+        files = self.references.files
+        self.compiler.add({MAIN: made.code.encode()})
+        self.compiler.add({name: files[name] for name in files.keys() - self._written})
+        self._written |= files.keys()
+        return made.pages
 
     def configure(self, layout: Layout, **more: object) -> None:
         families, profile = self.compiler.families, self.references.profile

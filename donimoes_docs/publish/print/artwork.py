@@ -43,16 +43,19 @@ def prepare_images(
 
 def draw_pictures(
     project: TypstProject, profile: PrintProfile, widths: Mapping[str, float]
-) -> None:
-    """`widths` has the printed width of each file. A profile with no least sizes needs none."""
+) -> list[Diagnostic]:
+    """Draws those of ours whose printed width is given, and says which have lettering too small."""
     references, edition = project.references, project.references.edition
+    faults = []
     for file, picture in references.undrawn.items():
+        if file not in widths:
+            continue
         canvas = PrintCanvas(
             picture.width,
             picture.height,
             edition.style,
             profile=profile,
-            cell=widths[file] / picture.width if file in widths else INCH,
+            cell=widths[file] / picture.width,
             translations=edition.words.translations,
             fonts=edition.fonts,
         )
@@ -62,7 +65,8 @@ def draw_pictures(
         if span and canvas.smallest_type < profile.least_type - 0.01:
             hint = "give it a larger `scale`, make it smaller, or choose larger paper"
             what = "this picture's lettering"
-            edition.diagnostics.append(small_type(what, canvas.smallest_type, span, hint))
+            faults.append(small_type(what, canvas.smallest_type, span, hint))
+    return faults
 
 
 def is_all_ours(project: TypstProject) -> bool:

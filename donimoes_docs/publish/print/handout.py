@@ -7,10 +7,11 @@ from pathlib import Path
 from pikepdf import Pdf
 
 from donimoes_docs.book.nodes import Node, Rewriter
+from donimoes_docs.book.settings.lengths import INCH
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Box, Figure
-from donimoes_docs.publish.pdf.page_layout import Layout, lay_out
+from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 from donimoes_docs.publish.pictures.print_profile import PrintProfile
@@ -41,15 +42,19 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
         pages = [replace(page, pieces=shorten(page.pieces)) for page in pages]
     references = References(edition, _BLACK_INK if is_grey else None, is_whole=False)
     with typst_project(references, theme) as project:
-        project.write(pages)
+        layout = lay_out(book, order.trim, "handout", asked.columns)
+        project.write(pages, layout)
         if is_grey:
             prepare_images(project, "grey", references.images)
-            draw_pictures(project, _BLACK_INK, {})
-        layout = lay_out(book, order.trim, "handout", asked.columns)
-        pdf = _set(project, layout)
+            # With no least sizes, any width will do.
+            draw_pictures(project, _BLACK_INK, dict.fromkeys(references.undrawn, INCH))
+        pdf = _set(project)
         if asked.columns > 1 and not asked.font_size and _pages(pdf) == _SIDES + 1:
-            smaller = (_set(project, replace(layout, type=size)) for size in _SMALLER_TYPE)
-            pdf = next((each for each in smaller if _pages(each) <= _SIDES), pdf)
+            for size in _SMALLER_TYPE:
+                project.write(pages, replace(layout, type=size))
+                if _pages(smaller := _set(project)) <= _SIDES:
+                    pdf = smaller
+                    break
     if is_grey:
         done = finish(pdf, Sheet(_BLACK_INK, order.trim), is_all_ours(project))
         refuse_unmended(done, project, order)
@@ -65,8 +70,7 @@ def _in_a_column(node: Node) -> list[Node]:
     return [replace(node, blocks=tuple(block for block in node.blocks if block not in later))]
 
 
-def _set(project: TypstProject, layout: Layout) -> bytes:
-    project.configure(layout)
+def _set(project: TypstProject) -> bytes:
     # Finishing, which makes it grey, keeps no tags.
     return project.compiler.run(MAIN, pdf_tags=project.references.profile is None)
 

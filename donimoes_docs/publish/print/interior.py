@@ -10,6 +10,7 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.pdf.contents import printed_pages
 from donimoes_docs.publish.pdf.page_layout import Layout, lay_out
 from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.typst_compiler import page_count
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 from donimoes_docs.publish.print.artwork import (
     coarse_image,
@@ -24,6 +25,8 @@ from donimoes_docs.publish.print.printers import BLEED, SMALLEST_TYPE
 
 # Lines on the edge of the type area, and some letters, reach this far past it.
 _OVERHANG = 1.5
+# A book is sure to have this share of the pages that were estimated.
+_SURE_SHARE = 0.95
 
 
 class Interior(NamedTuple):
@@ -36,13 +39,8 @@ def set_interior(edition: Edition, order: Order, theme: Path | None) -> Interior
     """Raises FileError, and adds lesser faults to the edition's."""
     references = References(edition, order.profile)
     with typst_project(references, theme) as project:
-        project.write(printed_pages(edition))
-        prepare_images(project, order.profile.inks, references.images)
-        layout, pages, shown = _settle(project, order)
-        order.spine(pages)
-        widths = {each["file"]: each["width"] for each in sorted(shown, key=lambda s: -s["width"])}
-        draw_pictures(project, order.profile, widths)
-        pdf = project.compiler.run(MAIN, pdf_tags=False)
+        layout, pdf, pages, shown = _settle(project, order)
+    order.spine(pages)
     most_ppi = order.printer.most_ppi
     sheet = Sheet(order.profile, order.trim, layout.bleed, pages, most_ppi, pdf_x=order.pdf_x)
     done = finish(pdf, sheet, is_all_ours(project))
@@ -67,19 +65,41 @@ def refuse_unmended(done: Finished, project: TypstProject, order: Order) -> None
             raise FileError(Diagnostic("unfit-for-printer", message, span, (hint,)))
 
 
-def _settle(project: TypstProject, order: Order) -> tuple[Layout, int, list[dict[str, Any]]]:
+class _Setting(NamedTuple):
+    """`shown` has the page and the size of each image that Typst has sized."""
+
+    layout: Layout
+    pdf: bytes
+    pages: int
+    shown: list[dict[str, Any]]
+
+
+def _settle(project: TypstProject, order: Order) -> _Setting:
     """More pages need a wider inside margin, and that makes more pages."""
-    printer, pages = order.printer, 0
+    references, printer, profile = project.references, order.printer, order.profile
     asked = lay_out(project.book, order.trim, "interior")
-    asked = asked.for_press(BLEED * INCH * printer.bleeds_inside, order.profile)
-    while True:
+    asked = asked.for_press(BLEED * INCH * printer.bleeds_inside, profile)
+
+    def layout_for(pages: int) -> Layout:
         others = printer.other_margins * INCH + _OVERHANG
-        layout = asked.within(order.inside_margin(pages) + _OVERHANG, others)
-        project.configure(layout)
-        shown = project.compiler.query(MAIN, "shown")
-        pages = order.pages(max(each["page"] for each in shown))
-        if order.inside_margin(pages) + _OVERHANG <= layout.inside:
-            return layout, pages, [each for each in shown if "file" in each]
+        return asked.within(order.inside_margin(pages) + _OVERHANG, others)
+
+    chapters, layout = printed_pages(references.edition), layout_for(0)
+    pages = int(_SURE_SHARE * project.write(chapters, layout))
+    prepare_images(project, profile.inks, references.images)
+    while True:
+        if layout_for(pages).inside > layout.inside:
+            layout = layout_for(pages)
+            project.write(chapters, layout)
+        faults = draw_pictures(project, profile, references.widths)
+        has_unknown_sizes = references.images or references.undrawn.keys() - references.widths
+        shown = project.compiler.query(MAIN, "shown") if has_unknown_sizes else []
+        faults += draw_pictures(project, profile, {each["file"]: each["width"] for each in shown})
+        pdf = project.compiler.run(MAIN, pdf_tags=False)
+        pages = order.pages(page_count(pdf))
+        if layout_for(pages).inside <= layout.inside:
+            references.edition.diagnostics += faults
+            return _Setting(layout, pdf, pages, shown)
 
 
 def _faults(

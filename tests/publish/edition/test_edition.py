@@ -153,7 +153,7 @@ def test_every_function_that_a_manuscript_calls_is_known_to_typst(edition):
         for each in tree(path)
         if isinstance(each, ast.Call) and ast.unparse(each.func) == "call"
     }
-    assert {"paragraph", "gallery", "fault"} < called
+    assert {"example", "card-row", "fault"} < called
     checks = "".join(f"#assert(type({name}) == function)\n" for name in called)
     checks += "".join(f'#assert("{style}" in styles)\n' for style in get_args(nodes.Style))
     with typst_project(References(edition), None) as project:

@@ -8,6 +8,7 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Gallery, Page
 
 Size = tuple[float, float]
+Purpose = Literal["play", "pencil", "answer"]
 
 
 class Grid(NamedTuple):
@@ -18,7 +19,7 @@ class Grid(NamedTuple):
     """
 
     sizes: list[Size]
-    purpose: Literal["play", "pencil", "answer"]
+    purpose: Purpose
     may_grow: bool
 
 
