@@ -8,19 +8,19 @@
 <meta refines="#subtitle" property="title-type">subtitle</meta>
 {% endif %}
 <dc:language>{{ language }}</dc:language>
-{% for name, value in [("creator", book.author), ("description", book.print.blurb), ("rights", book.licence), ("source", isbn and "urn:isbn:" ~ isbn)] if value | trim %}
+{% for name, value in [("creator", book.author), ("description", description), ("rights", book.licence), ("source", isbn and "urn:isbn:" ~ isbn)] if value | trim %}
 <dc:{{ name }}>{{ value }}</dc:{{ name }}>
 {% endfor %}
-{# EPUB requires a date, and the same source must give the same bytes. #}
-<meta property="dcterms:modified">2000-01-01T00:00:00Z</meta>
+<meta property="dcterms:modified">{{ modified }}</meta>
 <meta name="cover" content="{{ cover }}"/>
 <meta property="schema:accessMode">textual</meta>
 <meta property="schema:accessMode">visual</meta>
 <meta property="schema:accessModeSufficient">textual,visual</meta>
 {% if is_all_described %}
 <meta property="schema:accessModeSufficient">textual</meta>
+<meta property="schema:accessibilityFeature">alternativeText</meta>
 {% endif %}
-{% for feature in ["alternativeText", "displayTransformability", "readingOrder", "structuralNavigation", "tableOfContents"] %}
+{% for feature in ["displayTransformability", "readingOrder", "structuralNavigation", "tableOfContents"] %}
 <meta property="schema:accessibilityFeature">{{ feature }}</meta>
 {% endfor %}
 <meta property="schema:accessibilityHazard">{{ "unknown" if may_move else "none" }}</meta>
@@ -34,9 +34,9 @@
 {% endfor %}
 </manifest>
 <spine toc="toc.ncx" page-progression-direction="{{ book.direction }}">
-<itemref idref="cover.xhtml"/>
+{# Kindle shows the cover's image itself, and forbids a page for it. #}
 <itemref idref="title.xhtml"/>
-{% if not has_own_contents %}
+{% if not own_contents %}
 <itemref idref="contents.xhtml"/>
 {% endif %}
 {% for page in pages %}

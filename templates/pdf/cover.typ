@@ -25,61 +25,79 @@
   if size == none { fact(overflow: key) } else { made(size) }
 }
 
+// Where the pips of each number are, in a grid of three by three. A higher number is a numeral.
 #let pips = (
   (), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 1, 2, 6, 7, 8),
+  (0, 1, 2, 4, 6, 7, 8), (0, 1, 2, 3, 5, 6, 7, 8), range(9),
 )
 
-// Lying, with the centre of its first half at the origin.
-#let tile(side, first, second, face, ink) = {
-  let (half, inset) = (side / 2, side / 28)
-  let body = (width: 2 * side - 2 * inset, height: side - 2 * inset, radius: side / 8)
-  place(left + top, dx: inset - half, dy: inset - half, rect(..body, fill: face))
-  let divider = line(angle: 90deg, length: 0.66 * side, stroke: (paint: ink, thickness: printable(side / 40)))
-  place(left + top, dx: half, dy: -0.33 * side, divider)
-  for (index, count) in (first, second).enumerate() {
-    for spot in pips.at(count) {
-      let (x, y) = (calc.rem(spot, 3) - 1, calc.quo(spot, 3) - 1)
-      let (radius, step) = (0.083 * side, 0.245 * side)
-      let (dx, dy) = (index * side + x * step - radius, y * step - radius)
-      place(left + top, dx: dx, dy: dy, circle(radius: radius, fill: ink))
+// A tile or a lone square, with the top left corner of its first square at the origin.
+#let piece(side, faces, is-upright, ground, ink) = {
+  let at(x, y, body) = {
+    let (x, y) = if is-upright { (y, x) } else { (x, y) }
+    place(left + top, dx: x, dy: y, body)
+  }
+  let inset = side / 28
+  let size = (faces.len() * side - 2 * inset, side - 2 * inset)
+  let (width, height) = if is-upright { size.rev() } else { size }
+  at(inset, inset, rect(width: width, height: height, radius: side / 8, fill: ground))
+  if faces.len() == 2 {
+    let (angle, stroke) = (if is-upright { 0deg } else { 90deg }, printable(side / 40) + ink)
+    at(side, 0.17 * side, line(angle: angle, length: 0.66 * side, stroke: stroke))
+  }
+  for (index, count) in faces.enumerate() {
+    if count >= pips.len() {
+      let numeral = text(font: sans, weight: 700, size: legible(0.55 * side), fill: ink, str(count))
+      at(index * side, 0pt, box(width: side, height: side, align(center + horizon, numeral)))
+    }
+    for spot in pips.at(count, default: ()) {
+      let (x, y) = (calc.rem(spot, 3), calc.quo(spot, 3)).map(n => (0.172 + 0.245 * n) * side)
+      at(index * side + x, y, circle(radius: 0.083 * side, fill: ink))
     }
   }
 }
 
 // Tiles in a herringbone, which rises from the foot of the back to the front's outer edge. They
-// are a shade off the ground, but for one line of play whose ends match.
+// are a shade off the ground, and have the numbers of the book's problems.
 #let herringbone() = {
-  let side = 51 * unit
-  // The square of each tile's first half, and its faces.
-  let line-of-play = (
-    (-1, -1, 6, 6), (1, -2, 3, 6), (1, -3, 3, 5), (3, -4, 2, 5), (3, -5, 2, 4),
-  )
-  let (face, ink) = (rgb(accent.darken(17%)), accent)
-  let turn = -24deg
+  let (side, turn) = (51 * unit, 24deg)
   let origin = (paper.width - 6.75 * side, paper.height - 1.5 * side)
+  let on-page(x, y) = (
+    origin.at(0) + side * (x * calc.cos(turn) - y * calc.sin(turn)),
+    origin.at(1) + side * (x * calc.sin(turn) + y * calc.cos(turn)),
+  )
+  let count = 0
   for x in range(-20, 14) { for y in range(-12, 14) {
     let kind = calc.rem-euclid(x - y, 4)
     if kind not in (0, 3) { continue }
     let is-upright = kind == 3
-    let (mx, my) = if is-upright { (x, y + 0.5) } else { (x + 0.5, y) }
-    let on-page(x, y) = (
-      origin.at(0) + side * (x * calc.cos(-turn) - y * calc.sin(-turn)),
-      origin.at(1) + side * (x * calc.sin(-turn) + y * calc.cos(-turn)),
-    )
-    let (across, down) = on-page(mx, my)
+    let (across, down) = if is-upright { on-page(x, y + 0.5) } else { on-page(x + 0.5, y) }
     let crest = origin.last() - 0.9 * side - 0.21 * (across - origin.first())
-    let played = line-of-play.find(each => each.slice(0, 2) == (x, y))
     let is-seen = calc.abs(across) < paper.width + 1.3 * side and down < paper.height + 1.3 * side
-    if played != none or (is-seen and down > crest) {
-      let (dx, dy) = on-page(x, y)
-      let faces = (calc.rem-euclid(3 * x + 5 * y, 7), calc.rem-euclid(x * x + 2 * y + 1, 7))
-      let drawn = if played == none { tile(side, ..faces, face, ink) } else {
-        tile(side, ..played.slice(2), ivory, night)
-      }
-      let angle = -turn + if is-upright { 90deg } else { 0deg }
-      place(left + top, dx: dx, dy: dy, rotate(angle, origin: top + left, box(drawn)))
+    if is-seen and down > crest {
+      let faces = (count, count + 1).map(n => settings.faces.at(calc.rem(n, settings.faces.len())))
+      let drawn = piece(side, faces, is-upright, rgb(accent.darken(17%)), accent)
+      let (dx, dy) = on-page(x - 0.5, y - 0.5)
+      place(left + top, dx: dx, dy: dy, rotate(turn, origin: top + left, box(drawn)))
+      count += 2
     }
   } }
+}
+
+// One of the book's problems, in ivory, as large as fits under the title.
+#let board() = {
+  let reach(piece, is-down) = if piece.is_upright == is-down { piece.faces.len() } else { 1 }
+  let across = calc.max(..settings.board.map(each => each.x + reach(each, false)))
+  let down = calc.max(..settings.board.map(each => each.y + reach(each, true)))
+  let side = calc.min(51 * unit, 290 * unit / across, 195 * unit / down)
+  let layer(shift, ground, ink) = for each in settings.board {
+    let drawn = piece(side, each.faces, each.is_upright, ground, ink)
+    place(left + top, dx: each.x * side + shift, dy: each.y * side + shift, box(drawn))
+  }
+  rotate(-7deg, reflow: true, box(width: across * side, height: down * side, {
+    layer(side / 14, night, night)
+    layer(0pt, ivory, night)
+  }))
 }
 
 #let titles(book) = context {
@@ -112,6 +130,7 @@
   if "front-cover" not in dictionary(theme) {
     let tiles = box(width: paper.width, height: paper.height, herringbone())
     place(top + left, scale(x: direction.sign() * 100%, tiles))
+    place(bottom + end, pad(margin, board()))
   }
   place(top + start, pad(margin, block(..inner, hook("front-cover", titles)(about))))
 }
@@ -139,6 +158,19 @@
   if wrap.barcode != none { bars() },
 )
 
+// A paragraph of the blurb, as `blurb.py` reads it.
+#let blurb-paragraph(each) = {
+  let styles = (em: emph, strong: strong, s: strike.with(stroke: 0.75pt), code: text.with(font: mono))
+  let words = each.runs.map(run => {
+    run.styles.fold(curled(run.text), (body, style) => styles.at(style)(body))
+  }).join()
+  if each.depth == 0 { return par[#words] }
+  let columns = (each.depth * 1.4em, 1fr)
+  block(spacing: 1em, grid(
+    columns: columns, align(end, each.marker + h(0.5em, weak: false)), words,
+  ))
+}
+
 #let back() = {
   let space = wrap.space.last() * 1pt
   let inset = wrap.margin * 1pt
@@ -148,7 +180,7 @@
     set text(size: size)
     set par(leading: 0.62em, spacing: 1.25em)
     block(below: 1.4em, text(font: sans, weight: 700, size: 1.65em, curled(settings.title)))
-    for each in settings.blurb { par(curled(each)) }
+    for each in settings.blurb { blurb-paragraph(each) }
     if settings.blurb == () and settings.subtitle != "" { par(emph(curled(settings.subtitle))) }
   }
   place(top + start, pad(margin, block(width: inner.width, {

@@ -23,7 +23,7 @@ from donimoes_docs.cli.arguments import (
     type=TypedPath(dir_okay=False, readable=False, path_type=Path),
     help="The file to write.",
 )
-@images_option(default="svg")
+@images_option(default="png")
 @style_option
 @strict_option
 @keep_going_option

@@ -1,8 +1,9 @@
 """The files that a page of an e-book needs, and their addresses."""
 
+import re
 from collections.abc import Mapping
 from hashlib import sha256
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from donimoes_docs.book.nodes import Anchor, Asset, InlineTile
 from donimoes_docs.diagram.drawing.canvas import Canvas
@@ -14,12 +15,14 @@ from donimoes_docs.publish.edition.page_parts import (
     RecordPlayer,
     tile_stem,
 )
+from donimoes_docs.publish.epub.images import EbookImage
 from donimoes_docs.publish.site.view import Files, View
 
 # In cells: the white that shows round a picture on a dark page.
 _BORDER = 0.12
 # A PNG has twice the pixels that it is shown with, as most screens do.
 _PNG_SCALE = 2
+_HOST = re.compile(r"[a-z0-9_-]{1,63}(?:\.[a-z0-9_-]{1,63})*\.?")
 
 
 class EbookView(View):
@@ -32,10 +35,10 @@ class EbookView(View):
         files: Files,
         svgs: dict[str, str],
         names: Mapping[str, str],
+        images: Mapping[Asset, EbookImage],
     ) -> None:
         super().__init__(edition, slug, files)
-        self._svgs = svgs
-        self._names = names
+        self._svgs, self._names, self._images = svgs, names, images
 
     def href(self, target: Anchor | Asset | str) -> str:
         """Empty where a link can lead nowhere. A file to download is only on the site."""
@@ -44,11 +47,11 @@ class EbookView(View):
         if isinstance(target, str):
             return _outside(f"https:{target}" if target.startswith("//") else target)
         site = self._edition.settings.site_url.rstrip("/")
-        return site and f"{site}/files/{quote(target.name)}{target.fragment}"
+        return site and _outside(f"{site}/files/{quote(target.name)}{target.fragment}")
 
     def source(self, image: Asset) -> str:
-        name = f"images/{sha256(image.data).hexdigest()[:16]}.{image.kind}"
-        return self._file(name, lambda: image.data)
+        kind, data, _ = self._images[image]
+        return self._file(f"images/{sha256(data).hexdigest()[:16]}.{kind}", lambda: data)
 
     def tile(self, tile: InlineTile) -> str:
         """It needs no ground, since it fills its picture."""
@@ -75,12 +78,24 @@ class EbookView(View):
 
 
 def _outside(address: str) -> str:
+    """An address as strict as EPUB wants, where a browser forgives. Empty if it leads nowhere."""
+    before, mark, fragment = re.sub("%(?![0-9A-Fa-f]{2})", "%25", address).partition("#")
     try:
-        parts = urlsplit(address)
+        parts = urlsplit(before)
+        host = unquote(parts.hostname or "").encode("idna").decode()
+        encoded = (label[4:] for label in host.split(".") if label.startswith("xn--"))
+        is_legible = all(each.encode().decode("punycode").isprintable() for each in encoded)
+        port = "" if parts.port is None else f":{parts.port}"
     except ValueError:
         return ""
-    is_whole = parts.hostname if parts.scheme.startswith("http") else parts.scheme
-    return address if is_whole else ""
+    if parts.scheme in ("http", "https", "ftp") or parts.netloc:
+        if not (is_legible and _HOST.fullmatch(host)):
+            return ""
+        user, at, _ = parts.netloc.rpartition("@")
+        parts = parts._replace(netloc=f"{quote(user, '%:')}{at}{host}{port}")
+    kept = "%/:?@!$&'()*+,;="
+    whole = quote(parts.geturl(), kept) + mark + quote(fragment, kept)
+    return whole if parts.scheme and (parts.netloc or parts.path or parts.query) else ""
 
 
 def _mounted(picture: Picture) -> Picture:

@@ -15,7 +15,7 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quo
 from donimoes_docs.messages import listing
 from donimoes_docs.publish.resources import templates_folder
 
-_SHIPPED = ("Source Serif 4", "Source Sans 3", "DejaVu Sans")
+SHIPPED_FAMILIES = ("Source Serif 4", "Source Sans 3", "DejaVu Sans")
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _HINT = "`fonts` lists TrueType or OpenType files, or folders of them, beside `book.toml`"
 
@@ -38,7 +38,7 @@ def shipped_folder() -> Path:
 def shipped_characters() -> frozenset[int]:
     """Those that print in every style: all of the last resort, and all of a whole text family."""
     found: set[int] = set()
-    for family in _SHIPPED:
+    for family in SHIPPED_FAMILIES:
         found |= frozenset.intersection(*(font.characters for font in shipped_fonts(family)))
     return frozenset(found)
 
@@ -57,7 +57,7 @@ def chosen_fonts(book: Book) -> dict[str, tuple[str, list[Font]]]:
     for key in "text_font", "heading_font":
         if typed := getattr(book.settings.print, key):
             fonts = added_fonts(book, faults)
-            families = {family.casefold(): family for family in _SHIPPED}
+            families = {family.casefold(): family for family in SHIPPED_FAMILIES}
             for font in fonts:
                 families |= {font.family.casefold(): font.family}
                 families |= {font.path.name.casefold(): font.family}

@@ -1,5 +1,8 @@
 """The files and labels that a manuscript refers to."""
 
+from io import BytesIO
+from xml.etree.ElementTree import canonicalize
+
 from donimoes_docs.book.nodes import Anchor, Asset, Footnote, InlineTile
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.drawing.picture import Picture
@@ -61,7 +64,11 @@ class References:
 
     def image(self, asset: Asset, span: Span) -> str:
         if asset not in self.images:
-            self.images[asset] = self._add(asset.data, "image"), span
+            data = asset.data
+            if asset.kind == "svg" and not data.isascii():
+                # Typst reads only UTF-8, and an SVG may be in any encoding.
+                data = canonicalize(from_file=BytesIO(data)).encode()
+            self.images[asset] = self._add(data, "image"), span
         return self.images[asset][0]
 
     def label(self, target: Anchor | Footnote) -> Code:

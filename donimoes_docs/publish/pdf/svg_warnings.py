@@ -36,17 +36,17 @@ def drawings(book: Book) -> Iterator[tuple[Element, Span]]:
             yield fromstring(asset.data), span
 
 
-def unprintable_images(book: Book) -> Iterator[Diagnostic]:
+def unprintable_images(book: Book, output: str = "the PDF") -> Iterator[Diagnostic]:
     for root, span in drawings(book):
-        yield from (_unprintable(loss, hint, span) for loss, hint in _losses(root))
+        yield from (_unprintable(f"{output} {loss}", hint, span) for loss, hint in _losses(root))
     for image in every(Image, book.blocks, stop_at=()) if book.assets else ():
         if _picks_a_part(image.asset):
-            loss = f"ignores {quoted(image.asset.fragment)}"
+            loss = f"{output} ignores {quoted(image.asset.fragment)}"
             yield _unprintable(loss, "save that part as a file of its own", image.span)
 
 
 def _unprintable(loss: str, hint: str, span: Span) -> Diagnostic:
-    message = f"this SVG will print wrongly: the PDF {loss}"
+    message = f"this SVG will print wrongly: {loss}"
     return Diagnostic("unprintable-image", message, span, (f"{hint}, or use a PNG",))
 
 

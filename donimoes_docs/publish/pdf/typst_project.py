@@ -117,7 +117,6 @@ def _settings(edition: Edition) -> dict[str, Any]:
         "author": printable(settings.author),
         "licence": _paragraphs(settings.licence),
         "dedication": [line.strip() for line in printable(asked.dedication).splitlines()],
-        "blurb": _paragraphs(asked.blurb),
         "isbn": isbn and say(Message("ISBN {number}", number=isbn)),
         "on-page": say(Message("(page {page})", page="{page}")),
         "wrong": say(Message("Wrong solution")),

@@ -9,7 +9,7 @@ from PIL import Image
 from donimoes_docs.book.nodes import Asset
 from donimoes_docs.book.settings.lengths import INCH, inches
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
-from donimoes_docs.publish.pdf.typst_code import call
+from donimoes_docs.publish.pdf.svg_alone import SvgAlone
 from donimoes_docs.publish.pdf.typst_project import TypstProject
 from donimoes_docs.publish.pictures.print_canvas import PrintCanvas
 from donimoes_docs.publish.pictures.print_profile import BRIGHTNESS, WHITE, Inks, PrintProfile
@@ -92,10 +92,8 @@ def coarse_image(asset: Asset, span: Span, width: float, height: float) -> Itera
 
 
 def _prepare_drawing(project: TypstProject, file: str, inks: Inks) -> bool:
-    compiler = project.compiler
-    page = "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
-    compiler.add({"trial.typ": f"{page}#{call('image', file).code}".encode()})
-    trial = Pdf.open(BytesIO(compiler.run("trial.typ", pdf_tags=False)))
+    alone = SvgAlone(project.compiler, file, _PIXELS)
+    trial = Pdf.open(BytesIO(alone.pdf()))
     [printed] = trial.pages
     marks = read_marks(printed)
     is_plain = not has_effects(printed) and not marks.images
@@ -103,9 +101,9 @@ def _prepare_drawing(project: TypstProject, file: str, inks: Inks) -> bool:
     is_keyed = inks == "grey" and len(colours) <= _MOST_COLOURS
     mix, is_told_apart = telling_mix(colours) if is_keyed else (BRIGHTNESS, True)
     if not is_plain or mix != BRIGHTNESS:
-        ppi = INCH * _PIXELS / float(max(printed.mediabox))
-        image: Image.Image = Image.open(BytesIO(compiler.run("trial.typ", format="png", ppi=ppi)))
+        image: Image.Image = Image.open(BytesIO(alone.png()))
+        ppi = INCH * image.width / alone.own_width()
         image = in_inks(on_ground(image), inks, mix) if mix != BRIGHTNESS else image
         image.save(data := BytesIO(), "PNG", dpi=(ppi, ppi), compress_level=1)
-        compiler.add({file: data.getvalue()})
+        project.compiler.add({file: data.getvalue()})
     return is_told_apart

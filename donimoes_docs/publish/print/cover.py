@@ -13,6 +13,7 @@ from donimoes_docs.publish.pdf.typst_project import typst_project
 from donimoes_docs.publish.pictures.print_profile import from_hex
 from donimoes_docs.publish.print.artwork import coarse_image, is_all_ours, prepare_images
 from donimoes_docs.publish.print.barcode import bars
+from donimoes_docs.publish.print.cover_design import cover_design
 from donimoes_docs.publish.print.finishing import Sheet, finish
 from donimoes_docs.publish.print.interior import refuse_unmended
 from donimoes_docs.publish.print.order import Order
@@ -53,7 +54,11 @@ def set_cover(edition: Edition, order: Order, pages: int, theme: Path | None) ->
         }
         project.compiler.add(references.files)
         prepare_images(project, order.cover_profile.inks, references.images)
-        project.configure(lay_out(book, trim).for_press(bleed, order.cover_profile), wrap=measures)
+        project.configure(
+            lay_out(book, trim).for_press(bleed, order.cover_profile),
+            wrap=measures,
+            **cover_design(book),
+        )
         found = project.compiler.query(_COVER, "fact")
         facts = {key: value for each in found for key, value in each.items()}
         if overflow := facts.get("overflow"):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
-from pikepdf import Dictionary, Name, ObjectStreamMode, Page, Pdf, StreamDecodeLevel
+from pikepdf import Dictionary, Name, ObjectStreamMode, Page, Pdf, Rectangle, StreamDecodeLevel
 
 from donimoes_docs.book.settings.lengths import INCH, Size
 from donimoes_docs.publish.pictures.print_profile import WHITE, Colour, PrintProfile
@@ -57,8 +57,8 @@ def finish(data: bytes, sheet: Sheet, is_all_ours: bool) -> Finished:
         pdf.add_blank_page(page_size=whole)
     for page in pdf.pages:
         _keep_only(page.obj, "/Type", "/Parent", "/Contents", "/Resources")
-        page.mediabox = page.cropbox = page.bleedbox = [0, 0, *whole]
-        page.trimbox = [bleed, bleed, bleed + width, bleed + height]
+        page.mediabox = page.cropbox = page.bleedbox = Rectangle(0, 0, *whole)
+        page.trimbox = Rectangle(bleed, bleed, bleed + width, bleed + height)
     _keep_only(pdf.Root, "/Type", "/Pages")
     del pdf.docinfo
     if sheet.pdf_x:

@@ -75,9 +75,8 @@ def test_lulu_gets_no_more_than_600_ppi(run, png):
 
 
 def test_a_plain_svg_stays_a_drawing_and_is_checked(run):
-    shapes = (
-        '<path d="M0 0h99" stroke="navy" stroke-width=".1"/><text y="50" font-size="4">A</text>'
-    )
+    shapes = '<path d="M0 0h99" stroke="navy" stroke-width=".1"/>'
+    shapes += '<text y="50" font-size="4" fill="navy">A</text>'
     made = run(with_image("k.svg", SVG.format(shapes)), *KDP, pages=24)
     assert made.interior.images == []
     assert min(made.interior.used["lines"]) >= 0.75
@@ -97,6 +96,12 @@ def test_any_other_svg_becomes_a_grey_image(run, left, right):
     assert image.mode == "L"
     assert abs(image.getpixel((100, 100)) - image.getpixel((image.width - 100, 100))) > 28
     assert b"/SMask" not in made.interior.path.read_bytes()
+
+
+def test_an_svg_that_becomes_an_image_keeps_its_words(run):
+    words = '<text y="50" font-size="40" opacity=".9">Dealer</text>'
+    [image] = run(with_image("k.svg", SVG.format(words)), "--ink", "black").handout.images
+    assert image.convert("L").getextrema()[0] < 50
 
 
 def test_an_image_keeps_the_colours_of_its_own_profile(run):

@@ -1,5 +1,8 @@
 import pytest
 
+from donimoes_docs.book.reading import read_book
+from donimoes_docs.publish.print.cover_design import cover_design
+
 KDP = "--printer", "kdp", "--paper", "6x9in"
 
 
@@ -54,3 +57,27 @@ def test_a_blurb_that_cannot_fit_is_an_error(run):
 def test_a_theme_can_design_the_front(run):
     theme = {"_theme/book.typ": "#let front-cover(book) = [All about #book.title]"}
     assert "All about Bones" in run(book("", **theme), *KDP, pages=24).cover.text
+
+
+def test_the_blurb_is_markdown(run):
+    blurb = "**Forty** *new* puzzles, 2 * 3.\n\n- One\n- [Two](https://example.org)\n\n3. #box"
+    cover = run(book(f'[print]\nblurb = """{blurb}"""'), *KDP, pages=24).cover
+    assert "Forty new puzzles, 2 * 3. • One • Two (https://example.org) 3. #box" in cover.text
+    fonts = " ".join(f["/BaseFont"] for f in cover.reader.pages[0]["/Resources"]["/Font"].values())
+    assert ("SourceSerif4-Bold" in fonts, "SourceSerif4-It" in fonts) == (True, True)
+
+
+def test_the_pattern_is_one_of_the_books_own_problems(write):
+    def design(board):
+        text = f"# Unmatched Donimoes\n\n## Problem 1\n\n```domino\n{board}\n```\n"
+        return cover_design(read_book(write("a.md", text)))
+
+    found = design("1|2 5\n    -\n3|4 6")
+    assert sorted(
+        (each["x"], each["y"], each["is_upright"], each["faces"]) for each in found["board"]
+    ) == [
+        (0, 0, False, [1, 2]),
+        (0, 1, False, [3, 4]),
+        (2, 0, True, [5, 6]),
+    ]
+    assert sorted(found["faces"]) == [1, 2, 3, 4, 5, 6]
