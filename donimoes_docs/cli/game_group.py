@@ -63,7 +63,7 @@ class GameGroup(click.Group):
         # The game decides which flags there are, so it is read first wherever it was typed.
         games = self._games
         for index, word in enumerate(args):
-            if args[index - 1 : index] != ["--record"] and games.shelf_with(word.lower()):
+            if args[index - 1 : index] != ["--record"] and games.registry_with(word.lower()):
                 return super().parse_args(ctx, [word.lower(), *args[:index], *args[index + 1 :]])
         if args and args[0] not in ctx.help_option_names and not ctx.resilient_parsing:
             if args[0].startswith("-"):
@@ -84,16 +84,16 @@ class GameGroup(click.Group):
             )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if (shelf := self._games.shelf_with(cmd_name)) is None:
+        if (registry := self._games.registry_with(cmd_name)) is None:
             return None
-        with in_use(shelf, cmd_name) as kind:
-            warn_of_near_misses(shelf, cmd_name)
+        with in_use(registry, cmd_name) as kind:
+            warn_of_near_misses(registry, cmd_name)
 
         def run(**values: Any) -> None:
             keywords = {option.keyword: values.pop(option.keyword) for option in kind.OPTIONS}
             options = {option.name: keywords[option.keyword] for option in kind.OPTIONS}
-            make, is_ours = partial(_make, shelf, cmd_name, keywords), shelf.is_ours(cmd_name)
-            with in_use(shelf, cmd_name):
+            make, is_ours = partial(_make, registry, cmd_name, keywords), registry.is_ours(cmd_name)
+            with in_use(registry, cmd_name):
                 refusal = (game := make()).refuse_options()
                 if refusal := returned("refuse_options", refusal, Refusal, may_be_none=True):
                     raise click.UsageError(refusal.reason)
@@ -111,9 +111,9 @@ class GameGroup(click.Group):
         return click.Command(cmd_name, params=flags, callback=run, help=self.help)
 
 
-def _make(shelf: Registry[Any], name: str, keywords: Mapping[str, Any]) -> AnyGame:
-    """A class from a book's folder cannot be sent to another process, but its shelf can."""
-    game: AnyGame = shelf.load(name)(**keywords)
+def _make(registry: Registry[Any], name: str, keywords: Mapping[str, Any]) -> AnyGame:
+    """A class from a book's folder cannot be sent to another process, but its registry can."""
+    game: AnyGame = registry.load(name)(**keywords)
     return game
 
 

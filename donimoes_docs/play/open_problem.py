@@ -1,6 +1,6 @@
-"""The session and the hand that suit a problem, which a page gives as its puzzle and its text.
+"""The session and controller that suit a problem, which a page gives as its puzzle and its text.
 
-A browser compiles each module that it imports, so only the hand that is needed is.
+A browser compiles each module that it imports, so only the controller that is needed is.
 """
 
 from donimoes_docs.diagram.model import Diagram
@@ -19,7 +19,7 @@ def can_be_played(puzzle: AnyPuzzle, board: Diagram) -> bool:
     return is_grid(board) or bool(board.queue or puzzle.squares_and_tiles)
 
 
-def hand_for(puzzle: AnyPuzzle, board: str, solution: str) -> Controller:
+def controller_for(puzzle: AnyPuzzle, board: str, solution: str) -> Controller:
     """`solution` is the book's, or empty. The check has accepted both it and the board."""
     diagram = parse_diagram(board)
     start = puzzle.start(diagram)

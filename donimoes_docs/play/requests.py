@@ -15,7 +15,7 @@ from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.languages.phrasebook import Phrasebook
 from donimoes_docs.messages import Message, Translations, for_a_page, joined
 from donimoes_docs.play.controls.controller import Control, Controller, Feedback, Intent
-from donimoes_docs.play.open_problem import hand_for
+from donimoes_docs.play.open_problem import controller_for
 from donimoes_docs.play.scene_data import Stage, in_units
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue, Registry
@@ -37,29 +37,31 @@ class _Overtaken(BaseException):
 class Play:
     """One problem or game, as the page has it open."""
 
-    def __init__(self, hand: Controller, book: "_Book") -> None:
-        self.hand, self._translations = hand, book.translations
+    def __init__(self, controller: Controller, book: "_Book") -> None:
+        self.controller, self._translations = controller, book.translations
         self._stage = Stage(book.style, book.translations, book.fonts)
         self._controls: dict[str, Control] = {}
         self._report = Feedback()
 
     def answer(self, request: Json, heed: Heed = None) -> Json:
-        self.hand.shape = request.get("shape") or self.hand.shape
+        self.controller.shape = request.get("shape") or self.controller.shape
         # A look at the same position, in a room of another shape, keeps any hint that is shown.
         is_look = request["do"] == "look"
         self._report = replace(self._report, said=()) if is_look else self._do(request, heed)
         return self._view(self._report)
 
     def _do(self, request: Json, heed: Heed) -> Feedback:
-        hand, control = self.hand, self._controls.get(request.get("control", ""))
-        if report := hand.answer(request):
-            return report
+        controller, control = self.controller, self._controls.get(request.get("control", ""))
+        if feedback := controller.answer(request):
+            return feedback
         match request["do"]:
             case "open":
                 for move in request.get("moves", ()):
-                    if isinstance(hand.session.play(move), Refusal):
+                    if isinstance(controller.session.play(move), Refusal):
                         break
-                return Feedback([Message("Solved!") if hand.session.is_over else hand.help])
+                return Feedback(
+                    [Message("Solved!") if controller.session.is_over else controller.help]
+                )
             case "play":
                 return self._grant(request["move"].strip() or None)
             case "undo":
@@ -67,14 +69,16 @@ class Play:
             case "hint":
                 return self._hint(heed)
             case "hold":
-                hand.hold(control.id if control and control.role in ("piece", "held") else None)
+                controller.hold(
+                    control.id if control and control.role in ("piece", "held") else None
+                )
             case "press" if control and control.id.startswith("back "):
                 return self._undo(int(control.id.split()[1]))
             case "press":
                 at = _point(request["at"]) if request.get("at") else None
-                return self._grant(hand.press(control, at, request.get("other", False)))
+                return self._grant(controller.press(control, at, request.get("other", False)))
             case "drop":
-                return self._grant(hand.drop(_point(request["from"]), _point(request["to"])))
+                return self._grant(controller.drop(_point(request["from"]), _point(request["to"])))
         return Feedback()
 
     def _hint(self, heed: Heed) -> Feedback:
@@ -88,43 +92,47 @@ class Play:
                 due = time.monotonic() + _SECONDS_UNHEEDING
 
         try:
-            return self.hand.hint(Budget(_HINT_SECONDS, progress=give_way, memory=_HINT_BYTES))
+            return self.controller.hint(
+                Budget(_HINT_SECONDS, progress=give_way, memory=_HINT_BYTES)
+            )
         except _Overtaken:
-            return Feedback([self.hand.help])
+            return Feedback([self.controller.help])
 
-    def _grant(self, wish: Intent) -> Feedback:
-        if isinstance(wish, Refusal):
-            return self.hand.refuse(wish)
-        return self.hand.prompt() if wish is None else self.hand.play(wish)
+    def _grant(self, intent: Intent) -> Feedback:
+        if isinstance(intent, Refusal):
+            return self.controller.refuse(intent)
+        return self.controller.prompt() if intent is None else self.controller.play(intent)
 
     def _undo(self, count: int) -> Feedback:
-        self.hand.hold(None)
-        undone = [self.hand.session.undo() for _ in range(count)]
+        self.controller.hold(None)
+        undone = [self.controller.session.undo() for _ in range(count)]
         return Feedback([Message("Taken back.")] if any(undone) else [])
 
-    def _view(self, report: Feedback) -> Json:
-        hand, stage = self.hand, self._stage
-        before, after = report.slid or (None, None)
+    def _view(self, feedback: Feedback) -> Json:
+        controller, stage = self.controller, self._stage
+        before, after = feedback.slid or (None, None)
         number = stage.tracker.numbers.get(before) if before else None
         via = [] if number is None or not after else [stage.passing(number, after)]
-        scene = hand.scene()
+        scene = controller.scene()
         pieces = stage.pieces(scene)
-        self._controls = {each.id: each for each in (*report.buttons, *hand.controls())}
+        self._controls = {each.id: each for each in (*feedback.buttons, *controller.controls())}
         return {
             "box": in_units(scene.box),
             "pieces": pieces,
             **stage.new_looks(),
             "via": via,
-            "marks": [[kind, *in_units(box)] for kind, box in (*hand.marks(), *report.marks)],
+            "marks": [
+                [kind, *in_units(box)] for kind, box in (*controller.marks(), *feedback.marks)
+            ],
             "alt": self._say(scene.alt),
             "notes": [*map(self._say, scene.notes)],
             "controls": [*map(self._control, self._controls.values())],
-            "said": self._say(joined(" ", report.said)),
-            "isRefused": report.is_refused,
-            "isOver": hand.session.is_over,
-            "tally": self._say(hand.tally),
-            "history": [*hand.history],
-            **self._all_said(hand.extras()),
+            "said": self._say(joined(" ", feedback.said)),
+            "isRefused": feedback.is_refused,
+            "isOver": controller.session.is_over,
+            "tally": self._say(controller.tally),
+            "history": [*controller.history],
+            **self._all_said(controller.extras()),
         }
 
     def _control(self, control: Control) -> Json:
@@ -194,7 +202,7 @@ def answer(request_json: str, heed: Heed = None) -> str:
 
 def _hand(rules: Any, opening: Json) -> Controller:
     if "game" not in opening:
-        return hand_for(rules, opening["board"], opening.get("solution", ""))
+        return controller_for(rules, opening["board"], opening.get("solution", ""))
     from donimoes_docs.play.game_flow import GameFlow
 
     return GameFlow(opening["game"], rules)

@@ -4,10 +4,12 @@ import sys
 from functools import cache
 from importlib import import_module, invalidate_caches
 from pathlib import Path
-from typing import Any
 
 from donimoes_docs.diagnostics import nearest
 from donimoes_docs.plugins.crashes import PluginError
+
+# The top-level modules that have been imported from any book's folder.
+_FROM_BOOKS: set[str] = set()
 
 
 def import_target(target: str, folder: Path | None = None) -> object:
@@ -35,25 +37,39 @@ def is_in_folder(module: str, folder: Path) -> bool:
 
 
 def _import_from(folder: Path, module: str) -> object:
-    """Import afresh from the book's folder: two books may each have a `puzzle.py`."""
-    top = module.partition(".")[0]
+    """Import afresh from the book's folder, with any helpers that are there.
+
+    Two books may each have a `puzzle.py`, and a preview must see each edit.
+    """
+    top, home = _top(module), str(folder.resolve())
     if not is_in_folder(top, folder):
         return None
-
-    def forget() -> dict[str, Any]:
-        names = [name for name in sys.modules if name.partition(".")[0] == top]
-        return {name: sys.modules.pop(name) for name in names}
-
-    shadowed, wrote_bytecode = forget(), sys.dont_write_bytecode
-    sys.path.insert(0, str(folder.resolve()))
+    fresh = {top, *_FROM_BOOKS}
+    aside = {name: sys.modules.pop(name) for name in [*sys.modules] if _top(name) in fresh}
+    before, wrote_bytecode = set(sys.modules), sys.dont_write_bytecode
+    sys.path.insert(0, home)
     sys.dont_write_bytecode = True  # `check` writes nothing
     invalidate_caches()
     try:
         return import_module(module)
     finally:
-        sys.path.remove(str(folder.resolve()))
+        added = {name for name in sys.modules.keys() - before if "." not in name}
+        replaced = added & _FROM_BOOKS
+        _FROM_BOOKS.update(name for name in added - aside.keys() if _is_at(name, Path(home)))
+        sys.modules.update({name: aside[name] for name in aside if _top(name) not in replaced})
+        sys.path.remove(home)
         sys.dont_write_bytecode = wrote_bytecode
-        sys.modules.update(shadowed)
+
+
+def _top(module: str) -> str:
+    return module.partition(".")[0]
+
+
+def _is_at(module: str, folder: Path) -> bool:
+    """Whether that imported top-level module or package came from the folder."""
+    spec = getattr(sys.modules[module], "__spec__", None)
+    places = (spec.submodule_search_locations or [spec.origin or ""]) if spec else []
+    return any(Path(place).parent == folder for place in places)
 
 
 @cache

@@ -54,7 +54,7 @@ class Sitter:
         return self.ask("press", control=control["id"])
 
     def middle(self, name):
-        seating = requests._book.play.hand.seating
+        seating = requests._book.play.controller.seating
         left, top, width, height = dict(seating.scene.targets)[name]
         return [100 * (left + width / 2), 100 * (top + height / 2)]
 
@@ -90,7 +90,7 @@ def test_a_hand_is_finished_by_pressing_and_its_record_verifies(game, folder):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_legal_move_can_be_pressed(game):
     sitter = Sitter(game, SHORT.get(game, {}))
-    hand = requests._book.play.hand
+    hand = requests._book.play.controller
 
     def reached(held):
         hand.hold(held)
@@ -132,7 +132,7 @@ def test_the_form_has_the_games_options_and_heeds_its_refusal():
 
 def test_bots_move_one_at_a_time_and_undo_takes_their_moves_back():
     sitter = Sitter("chickenfoot", {})
-    start, (move, *_) = sitter.view, requests._book.play.hand.session.moves()
+    start, (move, *_) = sitter.view, requests._book.play.controller.session.moves()
     assert sitter.ask("play", move=move).startswith("Seat 1 ") and not sitter.view["controls"]
     assert "seat 2 is still to move" in sitter.ask("play", move="pass")
     said = sitter.wait()

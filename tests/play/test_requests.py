@@ -89,7 +89,7 @@ def test_hints_win_every_problem(puzzle, monkeypatch):
     monkeypatch.setattr("donimoes_docs.play.sessions.layout_session._SECONDS_FOR_A_REASON", 0)
     for board, solution in problems()[puzzle]:
         reader = Reader(puzzle, board, solution)
-        session = requests._book.play.hand.session
+        session = requests._book.play.controller.session
         reader.ask("hint")
         said = reader.press("Do it")
         while not session.is_over:

@@ -76,7 +76,7 @@ def _answers(puzzle: LayoutPuzzle[Any], board: Board, most: int) -> list[Layout]
     problem = puzzle.start(_drawn(board))
     if isinstance(problem, Refusal):
         return []
-    placing = TileTray(puzzle, problem, board)
-    answers = find_answers(placing, placing.start, Budget(states=_STATES_A_TRY), most)
+    tray = TileTray(puzzle, problem, board)
+    answers = find_answers(tray, tray.start, Budget(states=_STATES_A_TRY), most)
     found = answers.found if answers.is_settled else ()
     return [Layout((*board.given, *(step.domino for step in steps))) for steps in found]

@@ -172,8 +172,8 @@ def verify_answer(
 ) -> Refusal | None:
     """A puzzle that leaves its search to us is held to all that the search takes for granted."""
     if puzzle.verify_partial and not puzzle.solve:
-        placing = TileTray.of(puzzle, problem, diagram)
-        return placing.board.judge(answer, placing.fault)
+        tray = TileTray.of(puzzle, problem, diagram)
+        return tray.board.judge(answer, tray.fault)
     return returned("verify", puzzle.verify(problem, answer), Refusal, may_be_none=True)
 
 

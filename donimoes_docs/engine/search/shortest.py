@@ -13,7 +13,7 @@ from donimoes_docs.engine.puzzle.search_aids import GuidedPacking, Packing
 from donimoes_docs.engine.puzzle.tile_tray import TileTray
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.memory import MemoryGauge
-from donimoes_docs.engine.search.tiling import solve_placing
+from donimoes_docs.engine.search.tiling import solve_tiling
 
 ONLY_CHECKED = "has no `verify_partial` method, without which its answers can only be checked"
 _NO_PIECES = (
@@ -55,10 +55,10 @@ def solve(puzzle: AnyPuzzle, start: Any, budget: Budget, diagram: Diagram | None
     if not puzzle.verify_partial:
         raise NoSolverError(f"it {ONLY_CHECKED}")
     assert diagram is not None
-    placing = TileTray.of(puzzle, start, diagram)
-    if not (placing.board.squares and placing.board.tiles):
+    tray = TileTray.of(puzzle, start, diagram)
+    if not (tray.board.squares and tray.board.tiles):
         raise NoSolverError(_NO_PIECES)
-    return solve_placing(placing, budget)
+    return solve_tiling(tray, budget)
 
 
 def solve_by_the_rules(puzzle: MovePuzzle[State, Move], start: State, budget: Budget) -> Outcome:

@@ -22,7 +22,7 @@ _FIRST_RUN = 400
 _MOST_REMEMBERED = 100_000
 
 
-class Hint(NamedTuple):
+class Placement(NamedTuple):
     domino: Domino
     reason: str
 
@@ -31,7 +31,7 @@ class Hint(NamedTuple):
 class Answers:
     """Up to two, each as the steps to it. Unless `is_settled`, the budget ran out first."""
 
-    found: tuple[tuple[Hint, ...], ...]
+    found: tuple[tuple[Placement, ...], ...]
     is_settled: bool
     guesses: int
 
@@ -40,27 +40,27 @@ class Answers:
         return len(self.found) == 1 if self.is_settled and self.found else None
 
 
-def solve_placing(placing: TileTray, budget: Budget) -> Outcome:
-    answers = find_answers(placing, placing.start, budget)
+def solve_tiling(tray: TileTray, budget: Budget) -> Outcome:
+    answers = find_answers(tray, tray.start, budget)
     if not answers.found:
         return Outcome("unsolvable" if answers.is_settled else "out-of-budget", budget.states)
     steps = answers.found[0]
     return Outcome(
         "solved",
         budget.states,
-        str(Layout((*placing.board.given, *(step.domino for step in steps))).draw()),
+        str(Layout((*tray.board.given, *(step.domino for step in steps))).draw()),
         unique=answers.unique,
         explanation=tuple(step.reason for step in steps),
         guesses=answers.guesses,
     )
 
 
-def find_answers(placing: TileTray, layout: Layout, budget: Budget, most: int = 2) -> Answers:
+def find_answers(tray: TileTray, layout: Layout, budget: Budget, most: int = 2) -> Answers:
     """Those that go on from a position."""
-    board = placing.board
+    board = tray.board
     if max(len(board.squares) // 2, len(board.tiles)) > MOST_TILES:
         return Answers((), False, 0)
-    search = _Search(placing, budget, most)
+    search = _Search(tray, budget, most)
     is_settled = search.run(layout)
     return Answers(tuple(search.answers.values()), is_settled, search.guesses)
 
@@ -88,16 +88,16 @@ class _Search:
     first. It remembers the positions that led nowhere.
     """
 
-    def __init__(self, placing: TileTray, budget: Budget, most: int) -> None:
-        self.placing, self.budget, self.most = placing, budget, most
-        self.ways = ways = Choices(placing.board)
-        self.narrowing = placing.puzzle.narrowing(placing.problem, ways.squares)
+    def __init__(self, tray: TileTray, budget: Budget, most: int) -> None:
+        self.tray, self.budget, self.most = tray, budget, most
+        self.ways = ways = Choices(tray.board)
+        self.narrowing = tray.puzzle.narrowing(tray.problem, ways.squares)
         self.has_spares = 2 * sum(ways.stock) > len(ways.squares)
         self.needs = ways.covering + ways.using
         self.dead_ends = [1] * len(self.needs)
         self.hopeless: set[Hashable] = set()
         self.coverable: dict[tuple[int, ...], bool] = {}
-        self.answers: dict[frozenset[int], tuple[Hint, ...]] = {}
+        self.answers: dict[frozenset[int], tuple[Placement, ...]] = {}
         self.path: list[tuple[int, int, int]] = []  # each step's way, its need, and its rivals
         self.rng = Random(0)
         self.guesses = self.patience = 0
@@ -113,7 +113,7 @@ class _Search:
             start = start._replace(allowed=ways.all - sum(1 << way for way in misfits))
         for domino in layout.dominoes:
             start = self._lay(start, ways.dominoes.index(domino))
-        if 2 * sum(ways.stock) < size or self.placing.fault(layout):
+        if 2 * sum(ways.stock) < size or self.tray.fault(layout):
             self.budget.spend()
             return True
         patience = _FIRST_RUN
@@ -225,7 +225,7 @@ class _Search:
         for way in members(allowed):
             if self.budget.is_late:
                 raise _StopError
-            if self.placing.fault(Layout((*laid, dominoes[way]))):
+            if self.tray.fault(Layout((*laid, dominoes[way]))):
                 allowed ^= 1 << way
         return allowed
 
@@ -245,15 +245,15 @@ class _Search:
         answer = frozenset(position.laid)
         if answer not in self.answers:
             layout = Layout(tuple(self.ways.dominoes[way] for way in position.laid))
-            if isinstance(self.placing.fault(layout), Refusal):
+            if isinstance(self.tray.fault(layout), Refusal):
                 return False
             self.answers[answer] = tuple(self._step(*step) for step in self.path)
         if len(self.answers) >= self.most:
             raise _StopError
         return True
 
-    def _step(self, way: int, need: int, rivals: int) -> Hint:
-        domino, squares, name = self.ways.dominoes[way], self.ways.squares, self.placing.board.name
+    def _step(self, way: int, need: int, rivals: int) -> Placement:
+        domino, squares, name = self.ways.dominoes[way], self.ways.squares, self.tray.board.name
         tile, place = domino.name, f"{name(domino.first)}–{name(domino.second)}"
         if rivals:
             reason = Message("Try the {tile} on {place}.", tile=tile, place=place)
@@ -268,4 +268,4 @@ class _Search:
             reason = Message(
                 "Lay the {tile} on {place}: it can lie in no other way.", tile=tile, place=place
             )
-        return Hint(domino, reason)
+        return Placement(domino, reason)

@@ -85,7 +85,7 @@ class Controller(ABC):
         return []
 
     def answer(self, request: dict[str, Any]) -> Feedback | None:
-        """To a request that is this hand's own, or that it takes its own way."""
+        """To a request that is this controller's own, or that it takes its own way."""
         return None
 
     def extras(self) -> dict[str, Any]:
@@ -132,12 +132,12 @@ class Controller(ABC):
 
     def advise(self, advice: Advice) -> Feedback:
         said = advice.reason or Message("Try {move}.", move=advice.move)
-        report = Feedback([said], marked("hint", advice.cells))
+        feedback = Feedback([said], marked("hint", advice.cells))
         if advice.move:
-            report.buttons.append(Control("hint", "button", Message("Do it"), move=advice.move))
+            feedback.buttons.append(Control("hint", "button", Message("Do it"), move=advice.move))
         elif advice.take_back:
-            report.buttons.append(Control(f"back {advice.take_back}", "button", Message("Do it")))
-        return report
+            feedback.buttons.append(Control(f"back {advice.take_back}", "button", Message("Do it")))
+        return feedback
 
 
 TURN = Control("turn", "button", Message("Turn"))

@@ -1,4 +1,4 @@
-"""A hand for a grid of numbers: it joins two neighbours, or puts a bar between them."""
+"""A controller for a grid of numbers: it joins two neighbours, or puts a bar between them."""
 
 from collections import Counter
 from dataclasses import replace
@@ -94,9 +94,9 @@ class NumberGridController(Controller):
 
     def play(self, text: str) -> Feedback:
         before = self.session.position
-        report = super().play(text)
-        if report.is_refused:
-            return report
+        feedback = super().play(text)
+        if feedback.is_refused:
+            return feedback
         now, fault = self.session.position, self.session.fault
         changed = (now.joined - before.joined) | (now.barred ^ before.barred)
         said = [
@@ -105,7 +105,7 @@ class NumberGridController(Controller):
         ]
         if fault:
             said = [Message("{move}.", move=capitalised(fault.reason))]
-        return replace(report, said=[*said, *report.said], is_refused=bool(fault))
+        return replace(feedback, said=[*said, *feedback.said], is_refused=bool(fault))
 
     def _sign(self, is_other: bool) -> str:
         return "-/"[self._is_barring != is_other]

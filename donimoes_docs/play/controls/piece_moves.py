@@ -1,4 +1,4 @@
-"""A hand for a puzzle with moves: it picks up a piece, and is offered where that may go."""
+"""A controller for a puzzle with moves: it picks up a piece, and is offered where that may go."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator

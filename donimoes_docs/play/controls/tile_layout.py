@@ -1,4 +1,4 @@
-"""A hand for a layout puzzle: it takes a tile from the tray or the board, turns it and lays it."""
+"""A controller for a layout puzzle: it takes a tile from the tray or board, turns and lays it."""
 
 from collections import Counter
 from dataclasses import replace
@@ -82,7 +82,7 @@ class LayoutController(Controller):
         layout, shown = self._without_held(), turned(held, self.turns)
         for domino in session.places(layout, _domino(shown).numbers, "RD"[shown.look.upright]):
             if domino != self._lifted:
-                is_legal = isinstance(session.placing.place(layout, domino), Layout)
+                is_legal = isinstance(session.tray.place(layout, domino), Layout)
                 box, move = box_over(*domino.squares), self._laying(domino)
                 role = "offer" if is_legal else "place"
                 controls.append(
@@ -113,26 +113,26 @@ class LayoutController(Controller):
     def play(self, text: str) -> Feedback:
         before = self.session.position.dominoes
         held, turns = self.held, self.turns
-        report = super().play(text)
-        if report.is_refused:
+        feedback = super().play(text)
+        if feedback.is_refused:
             self.held, self.turns = held, turns
-            return report
+            return feedback
         new = [each for each in self.session.laid if each not in before]
         said = Message("{move}.", move=self._where(new[-1])) if new else Message("Taken back.")
-        return replace(report, said=[capitalised(said), *report.said])
+        return replace(feedback, said=[capitalised(said), *feedback.said])
 
     def advise(self, advice: Advice) -> Feedback:
-        report = super().advise(advice)
+        feedback = super().advise(advice)
         if advice.move:
             numbers = read_numbers(advice.move.split()[0])
             first, second = advice.cells
-            report.marks = [Highlight("hint", box_over(first, second))]
+            feedback.marks = [Highlight("hint", box_over(first, second))]
             for id, tile in self._laid_out()[2].items():
                 for turns in range(4) if id.startswith("tray") else ():
                     look = turned(tile, turns).look
                     if (look.faces, look.upright) == (numbers, first[0] == second[0]):
                         self.held, self.turns = id, turns
-        return report
+        return feedback
 
     @property
     def _in_hand(self) -> Piece | None:
@@ -179,13 +179,13 @@ class LayoutController(Controller):
             return lifted and self.session.lifting(lifted)
         if domino == lifted:
             return None
-        after = self.session.placing.place(self._without_held(), domino)
+        after = self.session.tray.place(self._without_held(), domino)
         return after if isinstance(after, Refusal) else self._laying(domino)
 
     def _flipped_in_place(self, held: Piece) -> Intent:
         """Half a turn leaves a tile on its own squares, so it is laid there if the rules allow."""
-        wish = self._wish(turned(held, 2)) if self._lifted and self.turns % 4 == 2 else None
-        return wish if isinstance(wish, str) else None
+        intent = self._wish(turned(held, 2)) if self._lifted and self.turns % 4 == 2 else None
+        return intent if isinstance(intent, str) else None
 
     def _laying(self, domino: Domino) -> str:
         lifting = [self.session.lifting(self._lifted)] if self._lifted else []

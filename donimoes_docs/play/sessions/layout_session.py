@@ -30,17 +30,17 @@ class LayoutSession(PuzzleSession[Layout]):
         self, puzzle: LayoutPuzzle[Any], problem: Any, diagram: Diagram, answer: Layout | None
     ) -> None:
         self._can_search = bool(puzzle.verify_partial)
-        placing = TileTray.of(puzzle, problem, diagram)
-        if answer and not (placing.board.squares and placing.board.tiles):
+        tray = TileTray.of(puzzle, problem, diagram)
+        if answer and not (tray.board.squares and tray.board.tiles):
             tiles = tuple(sorted(domino.tile for domino in answer.dominoes))
-            placing = TileTray(puzzle, problem, Board(frozenset(answer.numbers), tiles))
-        self.placing, self.board, self._diagram = placing, placing.board, diagram
+            tray = TileTray(puzzle, problem, Board(frozenset(answer.numbers), tiles))
+        self.tray, self.board, self._diagram = tray, tray.board, diagram
         self._answers = [answer.at(self.board.bounds)] if answer else []
-        super().__init__(placing.start)
+        super().__init__(tray.start)
 
     @property
     def is_over(self) -> bool:
-        return self.placing.is_full(self.position)
+        return self.tray.is_full(self.position)
 
     def draw(self, layout: Layout) -> Diagram:
         return self.board.draw(layout).with_regions_of(self._diagram)
@@ -59,7 +59,7 @@ class LayoutSession(PuzzleSession[Layout]):
             for way in "RD"
             for domino in self.places(layout, numbers, way)
         ]
-        legal = [way for way in ways if isinstance(self.placing.place(layout, way), Layout)]
+        legal = [way for way in ways if isinstance(self.tray.place(layout, way), Layout)]
         return [*map(self.laying, legal), *map(self.lifting, self.laid)]
 
     @property
@@ -91,7 +91,7 @@ class LayoutSession(PuzzleSession[Layout]):
         # The search gives a reason, so it has a first, short turn even where the answer is known.
         allowed = Budget(_SECONDS_FOR_A_REASON, progress=budget.progress) if known else budget
         if self._can_search:
-            answers = find_answers(self.placing, position, allowed, most=1)
+            answers = find_answers(self.tray, position, allowed, most=1)
             if answers.found and (steps := answers.found[0]):
                 self._answers.append(Layout((*laid, *(step.domino for step in steps))))
                 domino, reason = steps[0]
@@ -117,7 +117,7 @@ class LayoutSession(PuzzleSession[Layout]):
             )
             return Refusal(reason)
         domino = Domino.over(*map(self.board.bounds.square, lay.group(2, 3)), numbers=numbers)
-        return domino if isinstance(domino, Refusal) else self.placing.place(layout, domino)
+        return domino if isinstance(domino, Refusal) else self.tray.place(layout, domino)
 
     def _without(self, layout: Layout, square: Square) -> Layout | Refusal:
         domino = layout.owners.get(square)

@@ -64,8 +64,8 @@ def harder(rules: LayoutPuzzle[Problem], problem: Problem, rng: Random) -> Diagr
 
 
 def _answers(rules: LayoutPuzzle[Problem], problem: Problem, states: int) -> Answers:
-    placing = TileTray(rules, problem, problem.board)
-    return find_answers(placing, placing.start, Budget(states=states))
+    tray = TileTray(rules, problem, problem.board)
+    return find_answers(tray, tray.start, Budget(states=states))
 
 
 def _with_matches(layout: Layout, rng: Random) -> Layout:

@@ -58,9 +58,9 @@ class Regions(LayoutPuzzle[Problem]):
         return RegionNarrowing(problem, squares)
 
     def solve(self, start: Problem, budget: Budget) -> Outcome:
-        from donimoes_docs.engine.search.tiling import solve_placing
+        from donimoes_docs.engine.search.tiling import solve_tiling
 
-        return solve_placing(TileTray(self, start, start.board), budget)
+        return solve_tiling(TileTray(self, start, start.board), budget)
 
     def scatter_tiles(self, highest: int, tiles: int | None, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.regions.generation import scatter

@@ -1,5 +1,6 @@
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -57,3 +58,9 @@ def test_an_interrupt_kills_the_workers_without_waiting_for_their_games(use_core
         playtest(Draw(), ["random"] * 2, 100_000, seed=5, progress=interrupt)
     assert [worker.returncode for worker in workers] == [-signal.SIGKILL] * 2
     assert signal.getsignal(signal.SIGINT) == handler
+
+
+def test_a_fault_in_a_worker_is_raised_here_with_its_own_traceback(use_cores):
+    use_cores(2)
+    with pytest.raises(ValueError, match="'no game'"):
+        playtest(Draw(), ["random"] * 2, 16, seed=5, make=partial(int, "no game"))

@@ -75,8 +75,8 @@ def test_it_finds_just_the_answers_that_trying_everything_does(monkeypatch, puzz
         problem = random_problem(Random(seed), spares)
         board = problem.board
         true = set(every_answer(problem, board.given, board.tiles))
-        placing = TileTray(puzzle, problem, board)
-        answers = find_answers(placing, placing.start, Budget(), most=12)
+        tray = TileTray(puzzle, problem, board)
+        answers = find_answers(tray, tray.start, Budget(), most=12)
         found = {frozenset([*board.given, *(s.domino for s in each)]) for each in answers.found}
         assert (answers.is_settled, found <= true) == (True, True), seed
         assert len(found) == min(len(true), 12), seed
@@ -85,7 +85,7 @@ def test_it_finds_just_the_answers_that_trying_everything_does(monkeypatch, puzz
     assert 1 in sizes or spares
 
 
-def placing_of(text):
+def tray_of(text):
     diagram = parse_diagram(text)
     return TileTray.of(Regions(), Regions().start(diagram), diagram)
 
@@ -94,16 +94,16 @@ TEACHING = "A B B\n\n? C C\n---\nregions:A>4,B=,C3\n===\n6 2 5\n- - -\n2 0 3"
 
 
 def test_a_refused_placement_has_its_reason():
-    placing = placing_of(TEACHING)
-    layout = placing.place(placing.start, Domino((0, 1), (1, 1), (6, 2)))
-    assert list(map(str, placing.board.tray(layout))) == ["20", "53"]
+    tray = tray_of(TEACHING)
+    layout = tray.place(tray.start, Domino((0, 1), (1, 1), (6, 2)))
+    assert list(map(str, tray.board.tray(layout))) == ["20", "53"]
     for domino, reason in [
         (Domino((2, 1), (3, 1), (2, 0)), "the 20 lies off the board"),
         (Domino((1, 1), (1, 0), (2, 0)), "the 20 cannot cover r1c2, where the 62 belongs"),
         (Domino((2, 1), (2, 0), (2, 6)), "the 26 is used more often than it is given"),
         (Domino((0, 0), (1, 0), (3, 5)), "region C must add up to 3, not 5"),
     ]:
-        assert placing.place(layout, domino).reason == reason
+        assert tray.place(layout, domino).reason == reason
 
 
 @pytest.mark.parametrize(("chapter", "index"), [("regions", 5), ("classics", 0), ("classics", 1)])
@@ -111,10 +111,10 @@ def test_first_steps_alone_lead_to_an_answer(chapter, index):
     report = check_book(Path(__file__).parents[3] / "rules" / "puzzles" / f"{chapter}.md")
     verdict = report.verdicts[index]
     puzzle = report.book.catalogue.puzzles.load(verdict.problem.puzzle)
-    placing = TileTray.of(puzzle, verdict.start, verdict.problem.board.diagram)
-    layout = placing.start
-    while not placing.is_full(layout):
-        step = find_answers(placing, layout, Budget(), most=1).found[0][0]
-        layout = placing.place(layout, step.domino)
+    tray = TileTray.of(puzzle, verdict.start, verdict.problem.board.diagram)
+    layout = tray.start
+    while not tray.is_full(layout):
+        step = find_answers(tray, layout, Budget(), most=1).found[0][0]
+        layout = tray.place(layout, step.domino)
         assert not isinstance(layout, Refusal)
     assert puzzle.verify(verdict.start, parse_diagram(str(layout.draw()))) is None

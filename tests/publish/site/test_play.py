@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from donimoes_docs import build_book, check_book
 from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.play.open_problem import hand_for
+from donimoes_docs.play.open_problem import controller_for
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.puzzles import PUZZLES
 
@@ -205,7 +205,7 @@ def test_each_puzzle_is_won_by_typing_from_a_folder(visit, folder, problems):
     puzzles = check_book(folder.parent / "book").book.catalogue.puzzles
     for puzzle, (board, solution) in problems.items():
         player = Player(page, puzzle)
-        session = hand_for(puzzles.load(puzzle), board, solution).session
+        session = controller_for(puzzles.load(puzzle), board, solution).session
         player.dialog.get_by_role("textbox", name="Move").focus()
         while not session.is_over:
             session.play(move := session.hint(Budget()))
