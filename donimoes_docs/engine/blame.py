@@ -1,13 +1,13 @@
 """Tell from an exception's traceback whether a plug-in's code is at fault."""
 
-import os
+import contextlib
 from pathlib import Path
 from types import FrameType
 
 from donimoes_docs.diagnostics import TextError
 
 _PACKAGE = Path(__file__).parents[1]
-_STANDARD_LIBRARY = Path(os.__file__).parent
+_STANDARD_LIBRARY = Path(contextlib.__file__).parent
 _INSTALLED = {"site-packages", "dist-packages"}
 # A game calls these through its dealer, to read the deal from the book.
 _BOOK_READERS = "donimoes_docs.engine.records.", "donimoes_docs.engine.examples."
