@@ -84,5 +84,6 @@ def _pages_with_slips(report: Report) -> Iterator[str]:
         name, line = fault.span.file, fault.span.line or 1
         start = "\n".join(sources[name].lines[line - 1 : line + 2]) if name in sources else ""
         is_misnamed = fault.code == "unknown-block" and _OUR_TEXT.search(start)
-        if fault.code in _SLIPS or name in fenced or is_misnamed:
+        is_swallowed = fault.code == "unclosed-block" and name in fenced
+        if fault.code in _SLIPS or is_misnamed or is_swallowed:
             yield name
