@@ -183,7 +183,8 @@ class _Finder:
         if not isinstance(block, _List) and (answer := self._answer_in([block])):
             return answer
         label = self._label(block)
-        if label and (spoiler := self._labelled(label, is_prose=isinstance(block, Paragraph))):
+        is_prose = isinstance(block, Paragraph) and not _is_picture(block)
+        if label and (spoiler := self._labelled(label, is_prose)):
             return spoiler
         problem = self._inside
         match block:
@@ -197,8 +198,8 @@ class _Finder:
                 return None
             case nodes.Callout(fold="shut" | "open") | nodes.Callout(kind="hint"):
                 return Spoiler("hint", problem)
-            case Figure(span) | Box(span) | nodes.Illustration(span) if any(
-                _is_after(span, solution.span, problem) for solution in problem.solutions
+            case Figure(span) | Box(span) | nodes.Illustration(span) | Paragraph(span) if (
+                not is_prose and any(_is_after(span, s.span, problem) for s in problem.solutions)
             ):
                 return Spoiler("answer", problem)
             case nodes.Callout(span, kind="tip") | Box(span, kind="example") if problem.board:
@@ -207,7 +208,7 @@ class _Finder:
         return None
 
     def _label(self, block: Node) -> SpoilerLabel | None:
-        if isinstance(block, Paragraph):
+        if isinstance(block, Paragraph) and not _is_picture(block):
             found = self._labels.of_paragraph(block.children)
             return found[0] if found else None
         return next(filter(None, map(self._labels.of_title, _titles(block))), None)
@@ -320,11 +321,20 @@ def _titles(block: Node) -> list[str]:
             return [plain_text(title)]
         case nodes.Illustration():
             return [plain_text(block.caption), plain_text(block.children)]
-        case nodes.Table(head=head):
-            return [*map(plain_text, head)]
+        case Paragraph():
+            return [plain_text(block.children)]
+        case nodes.Table(head=head, rows=rows):
+            # An empty column is for the reader to fill.
+            return [
+                plain_text(title) for title, *cells in zip(head, *rows, strict=False) if any(cells)
+            ]
         case Figure(panels=panels):
             return [text for p in panels for text in (plain_text(p.caption), p.picture.alt)]
     return []
+
+
+def _is_picture(paragraph: Paragraph) -> bool:
+    return any(not image.is_in_line for image in every(nodes.Image, paragraph.children))
 
 
 def _introduces(paragraph: Paragraph) -> bool:

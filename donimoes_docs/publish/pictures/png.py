@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -16,8 +16,8 @@ from donimoes_docs.publish.seals import sealed
 MOST_PIXELS = 25_000_000
 # Many viewers fail above this.
 _LONGEST_SIDE = 16_384
-# Starting Typst costs as much as a small picture does, and it holds all that it is given.
-_BATCH = 40
+# Starting Typst costs as much as a small picture does, but it keeps the pixels of its last runs.
+_BATCH_PIXELS = 500_000
 _SIZE = re.compile(r'<svg [^>]*?width="([0-9]+)" height="([0-9]+)"')
 
 
@@ -29,11 +29,21 @@ def render_png(diagram: Diagram | str, *, style: str = "classic", scale: float =
 def picture_files(svgs: Mapping[str, str]) -> dict[str, bytes]:
     """Each SVG as the kind of file that its name ends in: `.svg` or `.png`."""
     files = {name: svg.encode() for name, svg in svgs.items()}
-    names = [name for name in svgs if name.endswith(".png")]
-    for start in range(0, len(names), _BATCH):
-        batch = names[start : start + _BATCH]
-        files.update(zip(batch, _pngs([svgs[name] for name in batch]), strict=True))
+    for names in _batches({name: svg for name, svg in svgs.items() if name.endswith(".png")}):
+        files.update(zip(names, _pngs([svgs[name] for name in names]), strict=True))
     return files
+
+
+def _batches(svgs: Mapping[str, str]) -> Iterator[list[str]]:
+    names, pixels = list[str](), 0
+    for name, svg in svgs.items():
+        names.append(name)
+        pixels += math.prod(png_size(svg))
+        if pixels >= _BATCH_PIXELS:
+            yield names
+            names, pixels = [], 0
+    if names:
+        yield names
 
 
 def svg_to_png(svg: str) -> bytes:

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from donimoes_docs import check_book
-from donimoes_docs.book.nodes import Footnote, Text, walk
+from donimoes_docs.book.nodes import Footnote, Image, Text, walk
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Answers, Figure, IndexList
 from donimoes_docs.publish.epub.package import ebook
@@ -21,6 +21,7 @@ from donimoes_docs.publish.site.search import search_entries
 BOARD = "```domino\n1|2\n\n  3|4\n```\n\n"
 SOLVED = "```domino\n1|2\n\n3|4\n```\n\n"
 BLOCK = "```solution\n12R\n```\n\n"
+IMAGE = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 TOP = "# Book\n\n## Sidings {puzzle=unmatched}\n\n"
 PROBLEM = f"{TOP}### Problem 1\n\nKeep this.\n\n{BOARD}"
 AFTER = "\n\n## Credits\n\nThanks."
@@ -72,6 +73,9 @@ def words(found):
         f"Stuck?[^a]\n\n{BLOCK}[^a]: Hint: a secret.",
         SOLVED.replace("domino", 'domino caption="The secret answer"') + BLOCK,
         SOLVED.replace("domino", 'domino alt="A secret hint"') + BLOCK,
+        f"![Our secret answer, drawn by hand]({IMAGE})\n\n{BLOCK}",
+        f"{BLOCK}![Secret]({IMAGE})",
+        f"| Tile | Hint |\n| --- | --- |\n| 1 | Secret |\n\n{BLOCK}",
         f"```move\nplay: 12R\n\n1|2\n\n  3|4\n```\n\n{BLOCK}",
         f"## Sidings Solutions\n\nSecret.\n\n1. 12R\n\n### Remarks\n\nSecret.\n\n{SOLVED}",
         f"{BLOCK}## Sidings Solutions\n\nSecret.\n\n{SOLVED}",
@@ -88,7 +92,7 @@ def test_nothing_gives_an_answer_away(edition, rest):
         assert "Keep this." in text and "Problem 1" in text and "Thanks." in text
         assert "12R" not in text and "secret" not in text.lower()
     [board] = [node for node in sheet if isinstance(node, Figure)]
-    assert not any(isinstance(node, Footnote | Answers) for node in sheet)
+    assert not any(isinstance(node, Footnote | Answers | Image) for node in sheet)
     assert [*Previews(made, {}).names] == [board.panels[0].picture]
 
 
@@ -98,6 +102,7 @@ def test_nothing_gives_an_answer_away(edition, rest):
         f"{PROBLEM}Shortest solution: 1 move.\n\nPlain.\n\n{BLOCK}",
         f"{PROBLEM}Your answer: \\_\\_\\_\n\nPlain.\n\n{BLOCK}",
         f"{PROBLEM}Find a short solution: Plain.\n\n{BLOCK}",
+        f"{PROBLEM}| Plain. | Answer |\n| --- | --- |\n| 1 | |\n\n{BLOCK}",
         f"{PROBLEM}> [!NOTE]\n> Plain.\n\n{BLOCK}",
         f"{PROBLEM}Hint: a secret.\n\nPlain.\n\n{BLOCK}",
         f"{PROBLEM}Solution: 12R\n\n---\n\nPlain.",

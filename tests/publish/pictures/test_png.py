@@ -51,7 +51,7 @@ def test_a_huge_picture_is_drawn_smaller_in_proportion(size):
 
 
 def test_pictures_drawn_together_are_those_drawn_alone(monkeypatch):
-    monkeypatch.setattr(png, "_BATCH", 2)
+    monkeypatch.setattr(png, "_BATCH_PIXELS", 20_000)
     svgs = {f"{n}.png": render_svg(f"{n}|2", scale=n) for n in (1, 2, 3)} | {"a.svg": "<svg/>"}
     alone = {name: png.svg_to_png(svg) for name, svg in svgs.items() if name != "a.svg"}
     assert png.picture_files(svgs) == alone | {"a.svg": b"<svg/>"}
