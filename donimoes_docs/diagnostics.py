@@ -20,18 +20,22 @@ ERRORS = frozenset({
     "duplicate-extra", "bad-extra", "off-board", "bad-number", "bad-queue", "bad-option",
     # problems and solutions
     "bad-problem", "unreadable-move", "illegal-move", "goal-not-reached", "wrong-claim",
-    "wrong-answer", "unsolvable", "not-unique",
+    "wrong-answer", "unsolvable",
     # example blocks
     "bad-example",
     # publishing
     "bad-output", "bad-template", "bad-font", "unfit-for-printer",
 })  # fmt: skip
+# Errors that `allow` can accept, since a book may be about a puzzle that we have no rules for.
+ALLOWABLE_ERRORS = frozenset({
+    "orphan-solution", "unknown-puzzle", "unknown-block", "unclosed-block", "bad-table",
+    "not-unique",
+})  # fmt: skip
 WARNINGS = frozenset({
-    "missing-solution", "orphan-solution", "duplicate-solution", "duplicate-problem",
-    "unchecked-problem", "not-shortest", "unsettled", "diagram-in-text", "unknown-block",
-    "unclosed-block", "dead-link", "unsafe-link", "remote-image", "unsafe-html", "bad-attribute",
-    "bad-footnote", "bad-table", "bad-contents", "unlisted-file", "missing-glyph",
-    "unknown-puzzle", "unknown-hook", "duplicate-key", "wrong-case", "unprintable-image",
+    "missing-solution", "duplicate-solution", "duplicate-problem", "unchecked-problem",
+    "not-shortest", "unsettled", "diagram-in-text", "dead-link", "unsafe-link", "remote-image",
+    "unsafe-html", "bad-attribute", "bad-footnote", "bad-contents", "unlisted-file",
+    "missing-glyph", "unknown-hook", "duplicate-key", "wrong-case", "unprintable-image",
     "coarse-image", "small-type", "lost-colour",
 })  # fmt: skip
 # Advice, which fails no run.
@@ -39,7 +43,7 @@ NOTES = frozenset({
     "unsupported-markup", "missing-alt", "not-accessible", "narrow-margin", "no-play",
     "unknown-language", "backward-label", "renamed-file", "unused-translation",
 })  # fmt: skip
-ALLOWABLE = WARNINGS | NOTES
+ALLOWABLE = ALLOWABLE_ERRORS | WARNINGS | NOTES
 
 
 class Span(NamedTuple):
@@ -59,6 +63,8 @@ class Diagnostic:
     """A fault at its place in a file. `label` is printed beside the carets under the source.
 
     A published page shows `public_message` instead, if the message may hold something private.
+    A warning's code `is_error` where it would let something through unchecked. `swallowed` are the
+    lines of a block that has no end, in which any other fault merely follows from this one.
     """
 
     code: str
@@ -67,6 +73,8 @@ class Diagnostic:
     hints: tuple[str, ...] = ()
     label: str = ""
     public_message: str = ""
+    is_error: bool = False
+    swallowed: range = range(0)
 
     def __post_init__(self) -> None:
         # Exactly `str`, which every serialiser takes.
@@ -75,7 +83,9 @@ class Diagnostic:
 
     @property
     def severity(self) -> Severity:
-        return "note" if self.code in NOTES else "warning" if self.code in WARNINGS else "error"
+        if self.code in NOTES:
+            return "note"
+        return "warning" if self.code in WARNINGS and not self.is_error else "error"
 
     @property
     def labelled(self) -> str:

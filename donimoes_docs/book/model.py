@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.nodes import (
@@ -62,7 +62,8 @@ class Solution:
 class Problem:
     """`puzzle` is an id, where a heading gives one. `group` is the text of that heading.
 
-    A problem has one solution, unless the book is at fault.
+    A problem has one solution, unless the book is at fault. `lengths` are the numbers of moves
+    that its text gives for the shortest.
     """
 
     puzzle: str | None
@@ -71,6 +72,7 @@ class Problem:
     heading: Heading
     board: DiagramBlock | BrokenDiagram | None
     solutions: tuple[Solution, ...] = ()
+    lengths: tuple[tuple[Span, int], ...] = ()
 
     def __str__(self) -> str:
         if self.name == self.heading.text:
@@ -78,31 +80,24 @@ class Problem:
         return f"{self.group} problem {self.name}".strip()
 
 
-Claim = Literal["solution", "maybe", "aside"]
+class Attempt(NamedTuple):
+    """Moves or a diagram that stand by a board, and that the author has not called its solution.
 
-
-class Sighting(NamedTuple):
-    """What may be a solution, though it is in none of the usual forms. Only the rules can tell.
-
-    If it does read as one, a "solution" is judged like any other. A "maybe" is warned of unless it
-    is right, and an "aside" unless it is legal. It `is_evident` if it is one by its look and place
-    alone. `with_label` is the text with its label, which may be part of the notation.
+    They are replayed all the same. They must solve it, or if they are `is_example`, be legal. Those
+    that solve it become its solution, if the board `is_problem`.
     """
 
     solution: Solution
-    problem: Problem | None
-    puzzle: str | None
-    number: str | None
-    claim: Claim
-    is_evident: bool
-    with_label: Excerpt | None
+    problem: Problem
+    is_example: bool
+    is_problem: bool
 
 
-class Unposed(NamedTuple):
-    """A board under a numbered label, with no solution. `is_evident` if that says "Problem"."""
+class Unanswered(NamedTuple):
+    """A board under a numbered label, with no solution, and whether that label says "Problem"."""
 
     problem: Problem
-    is_evident: bool
+    says_problem: bool
 
 
 class Unread(NamedTuple):
@@ -113,8 +108,8 @@ class Unread(NamedTuple):
     puzzle: str | None
 
 
-class Lookalike(NamedTuple):
-    """Code or prose that has the shape of an example block."""
+class KeyedBlock(NamedTuple):
+    """Code or prose that has the `key: value` lines of an example block."""
 
     span: Span
     excerpt: Excerpt
@@ -123,7 +118,7 @@ class Lookalike(NamedTuple):
 
 
 class Allowance(NamedTuple):
-    """A kind of warning that the author accepts in some lines of a file."""
+    """A kind of diagnostic that the author accepts in some lines of a file."""
 
     code: str
     file: str
@@ -150,10 +145,10 @@ class Book:
     allowances: tuple[Allowance, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     back: Asset | None = None
-    sightings: tuple[Sighting, ...] = ()
-    unposed: tuple[Unposed, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+    unanswered: tuple[Unanswered, ...] = ()
     unread: tuple[Unread, ...] = ()
-    lookalikes: tuple[Lookalike, ...] = ()
+    keyed_blocks: tuple[KeyedBlock, ...] = ()
     language: Language = ENGLISH
     drafts: tuple[Source, ...] = ()
     without_drafts: "Book | None" = None

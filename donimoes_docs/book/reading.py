@@ -19,9 +19,10 @@ from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.model import Book, Chapter
 from donimoes_docs.book.nodes import HOME, Anchor, Block, made_heading
-from donimoes_docs.book.problems.lookalikes import find_lookalikes
-from donimoes_docs.book.problems.pairing import pair_problems
+from donimoes_docs.book.problems.keyed_blocks import find_keyed_blocks
+from donimoes_docs.book.problems.pairing import pair
 from donimoes_docs.book.problems.passages import passages_of
+from donimoes_docs.book.problems.scanning import scan
 from donimoes_docs.book.settings.book_toml import Settings, find_setting
 from donimoes_docs.book.settings.language import read_language
 from donimoes_docs.book.structure.contents import describe_sections
@@ -128,7 +129,7 @@ def _book(
         )
         reader.read()
     passages = {each: passages_of(each) for outline in outlines for each in outline.sections}
-    paired = pair_problems(passages, diagnostics)
+    paired = pair(*scan(passages), diagnostics)
     settings = _with_defaults(settings, outlines, pages)
     return Book(
         settings,
@@ -144,10 +145,10 @@ def _book(
         tuple(allowance for outline in outlines for allowance in outline.allowances()),
         tuple(diagnostics),
         back,
-        paired.sightings,
-        paired.unposed,
+        paired.attempts,
+        paired.unanswered,
         paired.unread,
-        tuple(find_lookalikes(passages)),
+        tuple(find_keyed_blocks(passages)),
     )
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book
+from donimoes_docs.check.echoes import without_echoes
 from donimoes_docs.check.report import Report
-from donimoes_docs.check.verdicts.answers import with_answers_settled
+from donimoes_docs.check.verdicts.attempts import with_attempts_judged
 from donimoes_docs.check.verdicts.examples import judge_example
-from donimoes_docs.check.verdicts.lookalikes import unnamed_examples
 from donimoes_docs.check.verdicts.problems import judge_problems, misspelt_hooks
-from donimoes_docs.check.verdicts.sightings import with_sightings_settled
+from donimoes_docs.check.verdicts.unfenced_examples import unfenced_examples
 from donimoes_docs.check.verdicts.uniqueness import second_answers
 from donimoes_docs.diagnostics import Diagnostic
 
@@ -58,10 +58,10 @@ def _needing_drafts(whole: Report, published: Report) -> Iterator[Diagnostic]:
 
 
 def _check(book: Book, strict: bool) -> Report:
-    diagnostics = [*book.diagnostics, *unnamed_examples(book)]
-    book = with_answers_settled(with_sightings_settled(book, diagnostics), diagnostics)
+    diagnostics = [*book.diagnostics, *unfenced_examples(book)]
+    book = with_attempts_judged(book, diagnostics)
     verdicts = judge_problems(book, diagnostics)
     examples = {block: judge_example(book.catalogue, block, diagnostics) for block in book.examples}
     diagnostics += misspelt_hooks(book)
     diagnostics += second_answers(book, verdicts)
-    return Report(book, verdicts, examples, strict=strict).adding(diagnostics)
+    return Report(book, verdicts, examples, strict=strict).adding(without_echoes(book, diagnostics))

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import ExampleBlock
-from donimoes_docs.diagnostics import Diagnostic, counted
+from donimoes_docs.diagnostics import ALLOWABLE_ERRORS, Diagnostic, counted
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.puzzle.replay import Replay
@@ -72,7 +72,7 @@ class Report:
         """With more diagnostics, less those that the book allows, all in the book's order."""
         files = {source.name: n for n, source in enumerate(self.book.sources)}
         kept = dict.fromkeys(
-            [*self.diagnostics, *(d for d in diagnostics if not self.book.allows(d))]
+            [*self.diagnostics, *(_with_way_out(d) for d in diagnostics if not self.book.allows(d))]
         )
         ordered = sorted(
             kept, key=lambda d: (files.get(d.span.file, -1), d.span.line or 0, d.span.column or 0)
@@ -137,6 +137,19 @@ class Report:
                 for block, worked in self.examples.items()
             ],
         }
+
+
+def _with_way_out(diagnostic: Diagnostic) -> Diagnostic:
+    """What we cannot check may still be right, so the hint says how to publish it."""
+    code = diagnostic.code
+    if diagnostic.severity != "error" or code not in (*ALLOWABLE_ERRORS, "unchecked-problem"):
+        return diagnostic
+    allow = f"put `{{allow={code}}}` on a heading above"
+    if code in ("unclosed-block", "bad-table", "not-unique"):
+        hint = f"to publish it as it is, {allow}"
+    else:
+        hint = f"to publish it unchecked, {allow}, or show it in a `text` fence"
+    return replace(diagnostic, hints=(*diagnostic.hints, hint))
 
 
 def _tally(noun: str, statuses: list[str]) -> str:

@@ -8,7 +8,7 @@ import pytest
 
 from donimoes_docs import build_book
 from donimoes_docs.book.settings.book_toml import Settings
-from donimoes_docs.diagnostics import ERRORS, NOTES, WARNINGS
+from donimoes_docs.diagnostics import ALLOWABLE_ERRORS, ERRORS, NOTES, WARNINGS
 from tests.book.samples import checked, codes, picture, write_book
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -120,14 +120,14 @@ def test_a_build_gives_the_code_and_no_other(tmp_path, code):
 
 def test_no_code_is_left_out():
     assert sorted([*CHECKED, *BUILT, *SEARCHED, *PRINTED, *ON_WINDOWS, *NO_RUNTIME]) == sorted(
-        [*ERRORS, *WARNINGS, *NOTES]
+        [*ERRORS, *ALLOWABLE_ERRORS, *WARNINGS, *NOTES]
     )
 
 
 def test_the_manual_explains_each_code_under_its_severity():
     manual = (DOCS / "diagnostics.md").read_text("utf-8")
-    parts = re.split("\n## (?:Errors|Warnings|Notes)\n", manual)[1:]
-    for text, expected in zip(parts, (ERRORS, WARNINGS, NOTES), strict=True):
+    parts = re.split("\n## (?:Errors|Errors that you can accept|Warnings|Notes)\n", manual)[1:]
+    for text, expected in zip(parts, (ERRORS, ALLOWABLE_ERRORS, WARNINGS, NOTES), strict=True):
         assert sorted(re.findall(r"(?m)^\| `([a-z-]+)` \| .+ \| .+ \|$", text)) == sorted(expected)
 
 

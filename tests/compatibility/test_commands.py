@@ -57,20 +57,23 @@ ERRORS = {
 }
 WARNINGS = {
     "missing-solution": YARD,
-    "orphan-solution": YARD + "## Solutions\n\n1. 60R\n2. 60R",
     "duplicate-solution": YARD + solution("60R") + solution("52L"),
     "duplicate-problem": YARD + solution("60R") + PROBLEM + solution("60R"),
     "unchecked-problem": PROBLEM,
-    "unknown-puzzle": "# Yard {puzzle=absent}",
     "diagram-in-text": "Look:\n    6|0 1\n        -\n    5|2 1",
-    "unknown-block": "```dominoo\n6|0\n```",
-    "unclosed-block": "```text\nadrift",
     "dead-link": "[a](#absent)",
     "unsafe-link": "[a](javascript:go)",
     "remote-image": "![a](https://example.org/a.png)",
     "unsafe-html": "<script>go()</script>",
     "bad-attribute": "# Yard {puzle=unmatched}",
     "bad-footnote": "Word.[^absent]",
+}
+# These were warnings. CHANGELOG.md says why they now stop a run.
+ALLOWABLE_ERRORS = {
+    "orphan-solution": YARD + "## Solutions\n\n1. 60R\n2. 60R",
+    "unknown-puzzle": "# Yard {puzzle=absent}",
+    "unknown-block": "```dominoo\n6|0\n```",
+    "unclosed-block": "```text\nadrift",
     "bad-table": "| a |\n| - |\n| b | c |",
 }
 
@@ -108,6 +111,14 @@ def test_the_flags(donimoes, command):
 def test_an_error(check, write, code):
     status, found = check(write("book.md", ERRORS[code]))
     assert (status, found.get(code)) == (1, "error")
+
+
+@pytest.mark.parametrize("code", ALLOWABLE_ERRORS)
+def test_what_was_a_warning_may_still_be_allowed(check, write, code):
+    status, found = check(write("book/index.md", ALLOWABLE_ERRORS[code]))
+    assert (status, found.get(code)) == (1, "error")
+    write("book/book.toml", f'allow = ["{code}"]')
+    assert check("book", "--strict") == (0, {})
 
 
 @pytest.mark.parametrize("code", WARNINGS)

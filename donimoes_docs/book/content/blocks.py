@@ -48,7 +48,7 @@ from donimoes_docs.book.nodes import (
     Text,
     every,
 )
-from donimoes_docs.book.problems.solutions import lists_answers
+from donimoes_docs.book.problems.solution_headings import lists_answers
 from donimoes_docs.book.structure.outline import Outline, Section
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 from donimoes_docs.engine.records.text import move_lines

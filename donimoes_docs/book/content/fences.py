@@ -16,6 +16,7 @@ from donimoes_docs.book.nodes import (
     ExampleBlock,
     TilesBlock,
 )
+from donimoes_docs.book.problems.moves import is_answered_by_diagram
 from donimoes_docs.book.problems.passages import UNCHECKED
 from donimoes_docs.book.structure.headings import title_key
 from donimoes_docs.book.structure.outline import Section
@@ -38,6 +39,7 @@ _ESCAPE = re.compile(r"\\([!-/:-@[-`{-~])")
 _INNER_FENCE = re.compile(r"(?m)^[ >]*+(?:(?:\\?`){3,}+|~{3,}+) *+[{.]*+([\w-]+)")
 # A box or a table that is ruled in text. No diagram has a corner beside a dash.
 _BOX_EDGE = re.compile(r"[+|][-=]{2}|[-=]{2}[+|]|\+-\+|[─━═]")
+_KEY = re.compile(r"(?m)^ *[\w-]+ *:")
 _DIAGRAM_WORDS = (*OPTIONS, "plain", "source", "caption", "alt", "scale")
 _EXAMPLE_WORDS = ("source", "caption", "scale")
 _TILES_WORDS = ("numerals", "source", "caption", "alt", "scale")
@@ -80,7 +82,7 @@ class Fence:
             self._name = ""
 
     def read(self) -> Block | Solution:
-        self._warn_if_unclosed()
+        self._report_if_unclosed()
         if self._name == "domino":
             return self._diagram(self._options(_DIAGRAM_WORDS))
         if self._name == "solution":
@@ -95,7 +97,7 @@ class Fence:
         if not self._name:
             if diagram := self._unmarked_diagram():
                 return diagram
-            self._warn_if_indented()
+            self._report_if_indented()
         elif meant := self._meant():
             message = f"a {quoted(self._name)} block is published as code, and is not checked"
             self._report("unknown-block", message, self._span, f"did you mean `{meant}`?")
@@ -116,9 +118,12 @@ class Fence:
         if _letters(self._name) in games or _letters(joined) in games:
             return "record"
         is_board = self._section.puzzle and _is_board(self._excerpt.text)
-        return "domino" if is_board else nearest(self._name, names, cutoff=0.75)
+        meant = "domino" if is_board else nearest(self._name, names, cutoff=0.75)
+        # `drawio` is nearly `draw`, but holds no `key: value` line.
+        is_example = meant in self._catalogue.examples
+        return None if is_example and not _KEY.search(self._excerpt.text) else meant
 
-    def _warn_if_indented(self) -> None:
+    def _report_if_indented(self) -> None:
         """A fence that is indented four spaces is only the text of a block of code."""
         if self._token.type == "fence":
             return
@@ -127,13 +132,13 @@ class Fence:
                 return
             if fence[1].lower() in block_names(self._catalogue) + ["record"] * self._is_record:
                 message = f"this `{fence[1]}` block is indented, so it is code, and is not checked"
-                hint = "start it at the margin, or put it in a `text` fence to show it unchecked"
+                hint = "start it at the margin"
                 self._report("unknown-block", message, self._excerpt.span_of(*fence.span(1)), hint)
 
     def _report(self, code: str, message: str, span: Span, *hints: str) -> None:
         self._diagnostics.append(Diagnostic(code, message, span, hints))
 
-    def _warn_if_unclosed(self) -> None:
+    def _report_if_unclosed(self) -> None:
         """A fence that runs on hides every problem after it from the checks."""
         token, excerpt = self._token, self._excerpt
         if token.type != "fence":
@@ -142,18 +147,24 @@ class Fence:
         swallowed = re.search(rf"(?m)^ {{0,3}}{token.markup}+ *[A-Za-z]", excerpt.text)
         if excerpt.line + inside > self._end or swallowed:
             message = "this block is not closed, so it swallows what follows"
-            self._report(
-                "unclosed-block", message, self._span, f"end it with a line of {token.markup}"
+            hints = (f"end it with a line of {token.markup}",)
+            lines = range(excerpt.line, self._end + 1)
+            self._diagnostics.append(
+                Diagnostic("unclosed-block", message, self._span, hints, swallowed=lines)
             )
 
     def _options(self, known: tuple[str, ...]) -> dict[str, Any]:
         options: dict[str, Any] = {}
+        given: dict[str, str] = {}
         for word in self._words[1:]:
             name, span = word[1].lower(), self._info.span_of(*word.span())
             value = _ESCAPE.sub(r"\1", word[2]) if word[2] else word[3] or word[4] or word[5]
             if self._name != "solution" and word[0] == f"#{fence_id(self._token.info) or ' '}":
                 continue
-            if name not in known:
+            if (first := given.setdefault(name, word[0])) != word[0] and name in _VALUED:
+                message = f"`{name}` is given twice, as {quoted(first)} and {quoted(word[0])}"
+                self._report("bad-option", message, span, "remove one")
+            elif name not in known:
                 message = f"{quoted(name)} is not an option of a `{self._name}` block"
                 self._report("bad-option", message, span, suggest(name, known))
             elif name in _VALUED and ((value is None and word.lastindex == 1) or _unquoted(word)):
@@ -215,17 +226,12 @@ class Fence:
         return TilesBlock(self._span, self._excerpt, rows, *_as_figure(options), numerals)
 
     def _answer(self) -> Excerpt | DiagramBlock | BrokenDiagram:
-        """A plug-in's is taken for a diagram if it can be one, until its rules are loaded."""
-        options, name = self._options(_DIAGRAM_WORDS), self._section.puzzle or ""
-        if self._catalogue.puzzles.is_ours(name):
-            return self._diagram(options) if self._catalogue.entry(name).layout else self._excerpt
-        try:
-            diagram = parse_diagram(self._excerpt.text)
-        except TextError:
-            return self._excerpt
-        is_plugin = name and name in self._catalogue.puzzles
-        is_drawn = is_plugin or is_diagram_enough(diagram)
-        return self._block(diagram, options) if is_drawn else self._excerpt
+        """Under no known puzzle, it is a diagram if it reads as one."""
+        options = self._options(_DIAGRAM_WORDS)
+        is_diagram = is_answered_by_diagram(self._catalogue, self._section.puzzle)
+        if is_diagram is None:
+            is_diagram = _is_board(self._excerpt.text)
+        return self._diagram(options) if is_diagram else self._excerpt
 
 
 def _as_figure(options: dict[str, Any]) -> tuple[str, float, bool]:

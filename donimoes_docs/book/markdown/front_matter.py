@@ -153,4 +153,5 @@ def _given_twice(name: str, first: Span, second: Span) -> Diagnostic:
     message = f"`{name}` is given twice, so its value on line {first.line} is lost"
     is_list = name in ("author", "allow")
     hint = f"make one list: `{name}: [one, another]`" if is_list else "remove one"
-    return Diagnostic("duplicate-key", message, second, (hint,))
+    names_rules = name in ("puzzle", "game")
+    return Diagnostic("duplicate-key", message, second, (hint,), is_error=names_rules)

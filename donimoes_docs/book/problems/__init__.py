@@ -1,1 +1,1 @@
-"""Problems and solutions, found and paired."""
+"""Problems and solutions. `scanning` finds boards and answers, and `pairing` joins them."""

@@ -1,30 +1,26 @@
-"""Give each problem its solutions."""
+"""Give each answer to its board. Whatever is left over is an error."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from donimoes_docs.book.files.source import Excerpt
-from donimoes_docs.book.model import Claim, Problem, Sighting, Solution, Unposed, Unread
-from donimoes_docs.book.nodes import DiagramBlock, Item
-from donimoes_docs.book.problems.labels import looks_like_moves, numbered_label
-from donimoes_docs.book.problems.passages import Passage
-from donimoes_docs.book.problems.problems import Posed, find_boards
-from donimoes_docs.book.problems.sightings import Seen, find_sightings, is_tiled
-from donimoes_docs.book.problems.solutions import Printed, Subject, find_solutions, subject_of
+from donimoes_docs.book.model import Attempt, Problem, Solution, Unanswered, Unread
+from donimoes_docs.book.nodes import DiagramBlock
+from donimoes_docs.book.problems.found import Answer, Board, is_tiled
+from donimoes_docs.book.problems.moves import is_answered_by_diagram
+from donimoes_docs.book.problems.solution_headings import Subject
 from donimoes_docs.book.spelling import Guesses
 from donimoes_docs.book.structure.headings import has_digit, name_key, title_key
 from donimoes_docs.book.structure.outline import Section
 from donimoes_docs.diagnostics import Diagnostic, quoted
-from donimoes_docs.diagram.model import UNKNOWN, Diagram, Place
+from donimoes_docs.diagram.model import UNKNOWN, Diagram
 from donimoes_docs.messages import listing
 
-# A solution that fits more problems than this is ambiguous, even if all but one are answered.
+# An answer that fits more boards than this is ambiguous, even if all but one are answered.
 _MOST_RIVALS = 200
-# The share of a board's numbers that a diagram with no label must have to be taken for its answer.
-_LEAST_AGREEMENT = 0.8
+_WHERE = "a solution goes in a `solution` block under its problem, or in a numbered list of them"
 
 
 class Pairing(NamedTuple):
@@ -32,81 +28,98 @@ class Pairing(NamedTuple):
 
     problems: tuple[Problem, ...]
     orphans: tuple[Solution, ...]
-    sightings: tuple[Sighting, ...]
-    unposed: tuple[Unposed, ...]
+    attempts: tuple[Attempt, ...]
+    unanswered: tuple[Unanswered, ...]
     unread: tuple[Unread, ...]
 
 
-def pair_problems(
-    passages: Mapping[Section, list[Passage]], diagnostics: list[Diagnostic]
-) -> Pairing:
-    boards = find_boards(passages)
-    likely = (e for e in boards if e.is_declared or (e.label and not e.stance and e.section.puzzle))
-    titles = {title_key(s.text): s.text for each in likely for s in each.section.outwards()}
-    usual = [printed for section in passages for printed in find_solutions(section, titles)]
-    index = _Index([each for each in boards if each.heading])
-    orphans = _pair(usual, index, titles, diagnostics)
+def pair(boards: list[Board], answers: list[Answer], diagnostics: list[Diagnostic]) -> Pairing:
+    index = _Index(boards)
+    attempts: list[tuple[Answer, Board]] = []
+    left_over: list[tuple[Answer, list[Board]]] = []
+    first: dict[Board, Solution] = {}
+    for answer, found in index.matches(answers):
+        if len(found) != 1:
+            left_over += [(answer, found)] * _must_answer(answer, found)
+        elif not _give(answer, found[0], diagnostics):
+            attempts.append((answer, found[0]))
+        # One in the text may well be an alternative, but two in blocks or keys are a slip.
+        elif answer.kind == "solution" and not answer.is_in_text:
+            before = first.setdefault(found[0], answer.solution)
+            if before is not answer.solution:
+                diagnostics.append(_second_solution(found[0], before, answer.solution))
 
-    read = {part for printed in usual for part in _parts(printed.solution)}
-    seen = [(each, index.answered_by(each)) for each in find_sightings(passages, boards, read)]
     posed = [each for each in boards if each.is_declared or each.solutions]
-    diagnostics += _duplicates(posed)
-    files = {source: n for n, source in enumerate(dict.fromkeys(s.source for s in passages))}
-    posed.sort(key=lambda each: (files[each.section.source], each.problem.heading.span.line or 0))
+    diagnostics += _duplicate_problems(posed)
+    titles = {title_key(s.text): s.text for each in posed for s in each.section.outwards()}
+    guesses = Guesses()
+    diagnostics += (_orphan(answer, found, titles, guesses) for answer, found in left_over)
+    pictured = {e.solution.answer for e, _ in [*attempts, *left_over]}
+    pictured |= {solution.answer for each in posed for solution in each.solutions}
     return Pairing(
         tuple(each.problem for each in posed),
-        tuple(each.solution for each in orphans),
-        tuple(filter(None, (_sighting(*pair) for pair in seen))),
+        tuple(each.solution for each, _ in left_over if each.kind == "solution"),
+        tuple(_attempt(*each) for each in attempts),
         tuple(
-            Unposed(each.problem, each.label.says_problem)
+            Unanswered(each.problem, each.label.says_problem)
             for each in boards
-            if each.label and each.is_likely and not each.solutions and each.board not in read
+            if each.label and each.is_problem and not (each.is_declared or each.solutions)
+            if each.diagram not in pictured
         ),
-        tuple(Unread(e.solution.span, name_key(e.name) or None, e.subject.puzzle) for e in orphans),
+        tuple(Unread(e.solution.span, _number(e), e.subject.puzzle) for e, _ in left_over),
     )
-
-
-def _parts(solution: Solution) -> Iterator[object]:
-    """What has been read with it. The words beside a `solution` block have not."""
-    yield from (solution.answer, *solution.pictures)
-    if isinstance(solution.printed, Item):
-        yield solution.span if solution.is_block else solution.printed
 
 
 class _Index:
     """The boards by name, subject and enclosing section. The section None is the whole book."""
 
-    def __init__(self, boards: list[Posed]) -> None:
-        self._by_name: dict[str, list[Posed]] = defaultdict(list)
-        self._by_shape: dict[object, list[Posed]] = defaultdict(list)
-        self._scoped: dict[tuple[str, Subject], dict[Section | None, list[Posed]]] = {}
-        self._likely = [each for each in boards if each.is_likely]
+    def __init__(self, boards: list[Board]) -> None:
+        self._by_name: dict[str, list[Board]] = defaultdict(list)
+        self._scoped: dict[tuple[str, Subject], dict[Section | None, list[Board]]] = {}
+        self._by_puzzle: dict[str | None, list[Board]] = defaultdict(list)
         for each in boards:
-            self._by_name[each.key].append(each)
-            label = numbered_label(each.heading.text) if each.heading and each.is_likely else None
-            if label and len(label.title) > 1 and not has_digit(label.title):
-                self._by_name[name_key(label.title)].append(each)
-            if each.is_likely and isinstance(each.board, DiagramBlock) and _may_be_layout(each):
-                self._by_shape[_shape(each.board.diagram)].append(each)
+            if each.title and not each.is_example:
+                self._by_name[each.key].append(each)
+            if each.is_problem:
+                for puzzle in {None, each.section.puzzle}:
+                    self._by_puzzle[puzzle].append(each)
+                if each.label and len(each.label.title) > 1 and not has_digit(each.label.title):
+                    self._by_name[name_key(each.label.title)].append(each)
 
-    def candidates(
-        self, printed: Printed, in_own_file: bool, fits: Callable[[Posed], object]
-    ) -> list[Posed]:
-        """The boards that fit best: under the solution's title, then nearest, then unanswered."""
-        subjects = [printed.subject]
-        if printed.subject.puzzle:
-            subjects.append(Subject(printed.subject.puzzle))
-        scopes: list[Section | None] = [*printed.section.outwards()] if in_own_file else [None]
+    def matches(self, answers: list[Answer]) -> Iterator[tuple[Answer, list[Board]]]:
+        """Each answer, with the boards that it fits best.
+
+        A board that has no solution yet fits better, so the surest answers come first, and each
+        is given to its board before the next is asked for.
+        """
+        for kinds in ["solution"], ["unlabelled", "example"], ["picture", "words"]:
+            waiting = [each for each in answers if each.kind in kinds]
+            yield from ((e, [e.board] * _fits(e, e.board)) for e in waiting if e.board)
+            elsewhere = []
+            for each in (each for each in waiting if not each.board):
+                if found := self._named(each, [*each.section.outwards()]):
+                    yield each, found
+                else:
+                    elsewhere.append(each)
+            yield from ((e, self._named(e, [None]) or self._unnamed(e)) for e in elsewhere)
+
+    def _named(self, answer: Answer, scopes: list[Section | None]) -> list[Board]:
+        """Those with its name: under its heading's title, then nearest, then unanswered."""
+        if answer.name is None:
+            return []
+        subjects = [answer.subject]
+        if answer.subject.puzzle:
+            subjects.append(Subject(answer.subject.puzzle))
         for subject, scope in product(subjects, scopes):
-            found = self._scopes(name_key(printed.name), subject).get(scope, [])
+            found = self._scopes(name_key(answer.name), subject).get(scope, [])
             if len(found) > _MOST_RIVALS:
                 return found
-            if found := list(filter(fits, found)):
+            if found := [each for each in found if _fits(answer, each)]:
                 best = min(map(_rank, found))
                 return [each for each in found if _rank(each) == best]
         return []
 
-    def _scopes(self, key: str, subject: Subject) -> dict[Section | None, list[Posed]]:
+    def _scopes(self, key: str, subject: Subject) -> dict[Section | None, list[Board]]:
         if (key, subject) not in self._scoped:
             scopes = self._scoped[key, subject] = defaultdict(list)
             for each in self._by_name.get(key, ()):
@@ -119,168 +132,148 @@ class _Index:
                         scopes[scope].append(each)
         return self._scoped[key, subject]
 
-    def answered_by(self, seen: Seen) -> Posed | None:
-        """The one board that a sighting would answer: by its place, its name or its numbers."""
-        answer, span = seen.solution.answer, seen.solution.span
-
-        def fits(each: Posed) -> bool:
-            start = (each.heading or each.section).span
-            is_later = start.file == span.file and (start.line or 0) > (span.line or 0)
-            is_kind = _could_answer(seen, each)
-            return is_kind and (seen.stance == "solution" or not is_later)
-
-        if seen.owner:
-            return seen.owner if fits(seen.owner) else None
-        printed = Printed(seen.solution, seen.section, seen.name, subject_of(seen.section, ""))
-        found = []
-        if seen.name:
-            found = self.candidates(printed, True, fits) or self.candidates(printed, False, fits)
-        if found or has_digit(seen.name):
-            return found[0] if len(found) == 1 else None
-        if isinstance(answer, DiagramBlock):
-            alike = self._by_shape.get(_shape(answer.diagram), [])[:_MOST_RIVALS]
-            is_said = seen.stance == "solution"
-            shares = {e: _agreement(e, answer.diagram, is_said) for e in alike if fits(e)}
-            best = max([_LEAST_AGREEMENT, *shares.values()])
-            found = [each for each, share in shares.items() if share == best]
-        elif not seen.is_described:
-            puzzle = printed.subject.puzzle
-            found = [
-                e
-                for e in self._likely[:_MOST_RIVALS]
-                if puzzle in (None, e.section.puzzle) and fits(e)
-            ]
-        return found[0] if len(found) == 1 else None
+    def _unnamed(self, answer: Answer) -> list[Board]:
+        """With no number, moves may be for any problem, and a diagram for one that it resembles."""
+        if _number(answer) or answer.kind == "example":
+            return []
+        boards = self._by_puzzle[answer.subject.puzzle][:_MOST_RIVALS]
+        drawn = answer.solution.answer
+        if isinstance(drawn, DiagramBlock):
+            boards = [each for each in boards if _resembles(each, drawn.diagram, answer)]
+        return [each for each in boards if _fits(answer, each)]
 
 
-def _could_answer(seen: Seen, posed: Posed) -> bool:
-    """A diagram that is not called an answer must at least be as large as the board."""
-    answer, board = seen.solution.answer, posed.board
-    if not isinstance(answer, DiagramBlock):
-        return board not in seen.solution.pictures
-    is_alike = isinstance(board, DiagramBlock) and len(board.diagram.cells) == len(
-        answer.diagram.cells
+def _number(answer: Answer) -> str | None:
+    name = answer.name or ""
+    return name_key(name) if has_digit(name) or len(name) == 1 else None
+
+
+def _rank(board: Board) -> tuple[bool, ...]:
+    return not board.is_problem, bool(board.solutions), not board.is_declared
+
+
+def _fits(answer: Answer, board: Board) -> bool:
+    """What is not called a solution must follow its board, and a diagram be as large as that."""
+    drawn, span = answer.solution.answer, answer.solution.span
+    if board.diagram is drawn:
+        return False
+    if answer.kind not in ("unlabelled", "example"):
+        return True
+    start = (board.title or board.section).span
+    if start.file == span.file and (start.line or 0) > (span.line or 0):
+        return False
+    if not isinstance(drawn, DiagramBlock):
+        return True
+    is_as_large = isinstance(board.diagram, DiagramBlock) and (
+        len(board.diagram.diagram.cells) == len(drawn.diagram.cells)
     )
-    return _may_be_layout(posed) and board is not answer and bool(is_alike or seen.stance)
+    return is_as_large and bool(board.is_layout)
 
 
-def _shape(diagram: Diagram) -> tuple[Place, ...]:
-    return tuple(cell.at for cell in diagram.cells)
+def _resembles(board: Board, diagram: Diagram, answer: Answer) -> bool:
+    """Whether it has the board's shape, and at least four in five of its numbers."""
+    if not (isinstance(board.diagram, DiagramBlock) and board.is_layout):
+        return False
+    cells = board.diagram.diagram.cells
+    if [cell.at for cell in cells] != [cell.at for cell in diagram.cells]:
+        return False
+    given = {cell for cell in cells if cell.face != UNKNOWN}
+    if not given:
+        return answer.kind == "solution"
+    return 5 * len(given.difference(diagram.cells)) <= len(given)
 
 
-def _agreement(posed: Posed, answer: Diagram, is_said: bool) -> float:
-    """The share of an answer's numbers that the board has: in their places, or in its queue.
-
-    A board with no numbers at all fits whatever of its shape `is_said` to be an answer.
-    """
-    assert isinstance(posed.board, DiagramBlock)
-    board = posed.board.diagram
-    queued = Counter(face for tile in board.queue for face in tile)
-    if is_said and not queued and all(cell.face == UNKNOWN for cell in board.cells):
-        return _LEAST_AGREEMENT
-    others = Counter(cell.face for cell in set(answer.cells).difference(board.cells))
-    return 1 - (others - queued).total() / len(answer.cells)
-
-
-def _rank(board: Posed) -> tuple[bool, ...]:
-    return bool(board.stance), not board.is_likely, bool(board.solutions), not board.is_declared
-
-
-def _may_be_layout(board: Posed) -> bool:
-    puzzle, catalogue = board.section.puzzle, board.section.catalogue
-    is_ours = puzzle and catalogue.puzzles.is_ours(puzzle)
-    return catalogue.entry(puzzle).layout if is_ours else bool(puzzle)
+def _give(answer: Answer, board: Board, diagnostics: list[Diagnostic]) -> bool:
+    """Whether the answer is settled. If not, it is an attempt, which only a replay can settle."""
+    solution, drawn = answer.solution, answer.solution.answer
+    if answer.kind == "words":
+        return bool(board.solutions) or not board.is_problem
+    if answer.kind == "picture" and board.solutions:
+        if isinstance(drawn, DiagramBlock):
+            last = board.solutions.pop()
+            board.solutions += _with_pictures(last, (drawn,), board, diagnostics)
+        return True
+    is_whole = not isinstance(drawn, DiagramBlock) or is_tiled(drawn.diagram)
+    is_key = answer.kind == "unlabelled" and _number(answer) and is_whole and not board.solutions
+    is_unchecked = answer.kind == "unlabelled" and board.is_layout is None
+    is_called = answer.kind in ("solution", "picture") and board.title and not board.is_example
+    if is_called or ((is_key or is_unchecked) and board.is_problem):
+        bare = replace(solution, pictures=()) if solution.pictures else solution
+        board.solutions += _with_pictures(bare, solution.pictures, board, diagnostics)
+        return True
+    return False
 
 
-def _pair(
-    waiting: list[Printed], index: _Index, titles: dict[str, str], diagnostics: list[Diagnostic]
-) -> list[Printed]:
-    """Give each solution to its problem. Returns those that have none."""
-    orphans, guesses = [], Guesses()
-    for in_own_file in True, False:
-        unpaired = []
-        for printed in waiting:
-            found = index.candidates(printed, in_own_file, lambda board: not board.stance)
-            if len(found) == 1:
-                found[0].solutions.append(printed.solution)
-            elif in_own_file and not found:
-                unpaired.append(printed)
-            else:
-                orphans.append(printed)
-                diagnostics.append(_orphan(printed, found, titles, guesses))
-        waiting = unpaired
-    return orphans
+def _with_pictures(
+    solution: Solution,
+    pictures: tuple[DiagramBlock, ...],
+    board: Board,
+    diagnostics: list[Diagnostic],
+) -> Iterator[Solution]:
+    """Pictures stay with moves. Each diagram that is printed with a layout's answer is one too."""
+    if not (pictures and board.is_layout):
+        yield replace(solution, pictures=(*solution.pictures, *pictures)) if pictures else solution
+        return
+    if not isinstance(solution.answer, DiagramBlock):
+        solution, pictures = replace(solution, answer=pictures[0]), pictures[1:]
+    yield solution
+    for picture in pictures:
+        if is_tiled(picture.diagram):
+            yield Solution(picture.span, picture, picture)
+        elif is_tiled(picture.diagram, 0.5):
+            message = "this diagram is not a whole answer, so it is not checked"
+            hint = "join each number to another, or label the diagram `Example`"
+            diagnostics.append(Diagnostic("orphan-solution", message, picture.span, (hint,)))
 
 
-def _sighting(seen: Seen, board: Posed | None) -> Sighting | None:
-    """How much it claims: the surer its label and its pairing, the more it is held to."""
-    answer, section = seen.solution.answer, seen.section
-    number = name_key(seen.name) if has_digit(seen.name) or len(seen.name) == 1 else None
-    is_said = seen.stance == "solution"
-    is_key = bool(number and board and board.is_likely and not board.solutions)
-    if isinstance(answer, Excerpt):
-        is_placed = number or section.is_in_solutions or (board and has_digit(answer.text))
-        is_evident = bool((is_said and is_placed) or is_key) and looks_like_moves(answer.text)
-        is_evident &= not seen.is_described
-        if board and board.is_likely and not seen.is_described and has_digit(answer.text):
-            is_evident |= looks_like_moves(answer.text) and bool(re.search(r"\w{3}", answer.text))
-        is_evident &= not seen.is_offered
-        is_whole = not (seen.is_joined or seen.is_described or seen.is_offered)
-        if seen.is_described and not (board or is_said or seen.is_in_key):
-            return None
-    else:
-        is_evident = is_said and (bool(number) or section.is_in_solutions)
-        is_whole = isinstance(answer, DiagramBlock) and is_tiled(answer.diagram)
-        is_headed = bool(number and numbered_label(section.label))
-        is_evident |= is_headed and is_whole and section.catalogue.entry(section.puzzle).layout
-        if not (board or (is_evident and not seen.owner)):
-            return None
-    claim: Claim = "maybe"
-    if seen.stance == "aside" or (board and not board.is_likely and not is_said and not number):
-        claim = "aside"
-    elif (
-        (is_said or is_key) and is_whole and (board is None or (board.heading and not board.stance))
-    ):
-        claim = "solution"
-    puzzle = subject_of(section, "").puzzle
-    problem = board.problem if board else None
-    return Sighting(seen.solution, problem, puzzle, number, claim, is_evident, seen.with_label)
+def _attempt(answer: Answer, board: Board) -> Attempt:
+    is_problem = board.is_problem or bool(board.solutions or _number(answer))
+    return Attempt(answer.solution, board.problem, answer.kind == "example", is_problem)
+
+
+def _must_answer(answer: Answer, found: list[Board]) -> bool:
+    """An example may have no board, and a diagram that is not called an answer may be a board."""
+    section, drawn = answer.section, answer.solution.answer
+    if answer.kind in ("example", "words"):
+        return False
+    if not isinstance(drawn, DiagramBlock) or found:
+        return True
+    if answer.kind == "unlabelled":
+        is_layout = is_answered_by_diagram(section.catalogue, section.puzzle)
+        return bool(is_layout and _number(answer) and is_tiled(drawn.diagram))
+    return bool(_number(answer) or section.is_in_solutions or answer.solution.is_block)
 
 
 def _orphan(
-    printed: Printed, found: list[Posed], titles: dict[str, str], guesses: Guesses
+    answer: Answer, found: list[Board], titles: dict[str, str], guesses: Guesses
 ) -> Diagnostic:
-    puzzle, title = printed.subject
-    hints = []
+    puzzle, title = answer.subject
+    hint = _WHERE
     if found:
-        message = f"this solution fits {listing(problem.section.span for problem in found[:3])}"
-        hints.append("put it in a `solution` block under its own problem")
+        message = f"this solution fits {listing(each.problem.heading.span for each in found[:3])}"
     else:
-        message = f"there is no problem {printed.name}".rstrip() + " for this solution"
+        name = f" {answer.name}" if _number(answer) else ""
+        message = f"there is no problem{name} for this solution"
         if title and not puzzle and title not in titles:
             meant = guesses.nearest(title, titles)
             such_as = f": did you mean {quoted(titles[meant] + ' Solutions')}?" if meant else ""
-            hints.append(f"its heading must be the problems' title and `Solutions`{such_as}")
-    span = printed.solution.span
-    return Diagnostic("orphan-solution", message + ", so it is not checked", span, tuple(hints))
+            hint = f"its heading must be the problems' title and `Solutions`{such_as}"
+    span = answer.solution.span
+    return Diagnostic("orphan-solution", message + ", so it is not checked", span, (hint,))
 
 
-def _duplicates(posed: list[Posed]) -> Iterator[Diagnostic]:
-    seen: dict[object, Posed] = {}
-    for problem in posed:
-        section = problem.section
-        place = section.parent or section, section.puzzle, problem.key
-        is_named = problem.is_declared and section.problem_name
-        if is_named and (first := seen.setdefault(place, problem)) is not problem:
-            message = (
-                f"there is already a problem {problem.name}, on line {first.section.span.line}"
-            )
+def _duplicate_problems(posed: list[Board]) -> Iterator[Diagnostic]:
+    seen: dict[object, Board] = {}
+    for board in posed:
+        section = board.section
+        place = section.parent or section, section.puzzle, board.key
+        is_named = section.problem_name and board.is_own_section
+        if is_named and (first := seen.setdefault(place, board)) is not board:
+            message = f"there is already a problem {board.name}, on line {first.section.span.line}"
             yield Diagnostic("duplicate-problem", message, section.span)
-        for extra in problem.solutions[1:]:
-            message = (
-                f"problem {problem.name} already has a solution, at {problem.solutions[0].span}"
-            )
-            hint = "a numbered solution answers the problem with the number that is typed on it"
-            yield Diagnostic(
-                "duplicate-solution", message, extra.span, (hint,) * bool(extra.printed)
-            )
+
+
+def _second_solution(board: Board, first: Solution, second: Solution) -> Diagnostic:
+    message = f"problem {board.name} already has a solution, at {first.span}"
+    hint = "a numbered solution answers the problem with the number that is typed on it"
+    return Diagnostic("duplicate-solution", message, second.span, (hint,) * bool(second.printed))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.nodes import (
     Block,
+    BrokenDiagram,
     Callout,
     Code,
     CodeBlock,
@@ -29,13 +30,8 @@ from donimoes_docs.book.nodes import (
     every,
     plain_text,
 )
-from donimoes_docs.book.problems.labels import (
-    MOVE,
-    looks_like_moves,
-    numbered_label,
-    split_label,
-    stance_of,
-)
+from donimoes_docs.book.problems.labels import numbered_label, role_of, split_label
+from donimoes_docs.book.problems.moves import MOVE, is_mostly_moves
 from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.structure.outline import Section
 
@@ -55,7 +51,8 @@ class Passage(NamedTuple):
 
     `top` is the outermost block that holds it, and `item` the nearest numbered item. `label` is
     what its place says of it: an item's number, the heads of a cell's row and column, a fence's
-    name or a caption. `title` is the bold text that a paragraph starts with.
+    name or a caption. `title` is the bold text that a paragraph starts with. A cell `is_in_row` if
+    others stand beside it. A footnote's passages come where it is cited, and not at their lines.
     """
 
     block: Block
@@ -64,6 +61,8 @@ class Passage(NamedTuple):
     excerpt: Excerpt
     label: str = ""
     title: str = ""
+    is_in_row: bool = False
+    is_in_note: bool = False
 
 
 def passages_of(section: Section) -> list[Passage]:
@@ -95,16 +94,19 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
     number = f"{item.number}." if item else ""
     if isinstance(node, DiagramBlock):
         yield Passage(node, top, item, node.excerpt, plain_text(node.caption) or number)
+    elif isinstance(node, BrokenDiagram):
+        yield Passage(node, top, item, node.excerpt, number)
     elif isinstance(node, Paragraph | Heading):
         title = node.text if isinstance(node, Heading) else _bold_start(node.children)
         text = _text(node.children)
         # A bold label needs no colon.
-        if title[-1:].isalnum() and text.startswith(f"{title} ") and not looks_like_moves(title):
+        if title[-1:].isalnum() and text.startswith(f"{title} ") and not is_mostly_moves(title):
             text = f"{title}:{text[len(title) :]}"
         yield passage(node, 0, text, number, title)
         for note in every(Footnote, (e for e in node.children if not isinstance(e, Text))):
             for block in note.blocks:
-                yield from _passages(section, block, block, None)
+                for each in _passages(section, block, block, None):
+                    yield each._replace(is_in_note=True)
     elif isinstance(node, CodeBlock):
         if node.language not in UNCHECKED:
             first = node.text.partition("\n")[0]
@@ -122,16 +124,16 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
     elif isinstance(node, Illustration):
         yield from _passages(section, Paragraph(node.span, node.caption), top, item)
     elif isinstance(node, Table):
-        for line, text, label in _cells(node):
-            yield passage(node, line, text, label)
+        for line, text, label, is_in_row in _cells(node):
+            yield passage(node, line, text, label)._replace(is_in_row=is_in_row)
     else:
         item = node if isinstance(node, Item) and node.number is not None else item
         for child in children(node):
             yield from _passages(section, child, top, item)
 
 
-def _cells(table: Table) -> Iterator[tuple[int, str, str]]:
-    """Each cell's line, text and label. The label ends in `|` if the row is not numbered."""
+def _cells(table: Table) -> Iterator[tuple[int, str, str, bool]]:
+    """Each cell's line, text and label, and whether its row holds more."""
     heads = [_text(cell) for cell in table.head]
     for line, row in enumerate([table.head, *table.rows]):
         cells = [_text(cell) for cell in row]
@@ -146,9 +148,9 @@ def _cells(table: Table) -> Iterator[tuple[int, str, str]]:
             beside = cells[:column]
             others = *beside, head, *(each for each in named if each != text)
             number = next((each for each in others if numbered_label(each)), "")
-            names = [number or "".join(beside[:1]), head if stance_of(head) else ""]
+            names = [number or "".join(beside[:1]), head if role_of(head) else ""]
             is_alone = not any(beside) and not any(cells[column + 1 :])
-            yield line + bool(line), text, " ".join(names) + ("" if number or is_alone else " |")
+            yield line + bool(line), text, " ".join(names), not is_alone
 
 
 def _bold_start(inlines: Inlines) -> str:

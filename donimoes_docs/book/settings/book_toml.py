@@ -128,7 +128,7 @@ def why_not_allowed(code: str) -> tuple[str, ...] | None:
     if code in ALLOWABLE:
         return None
     if code in ERRORS:
-        return (f"`{code}` is an error, and only a warning can be allowed",)
+        return (f"`{code}` is an error that cannot be allowed",)
     return f"{quoted(code)} is not a warning's code", suggest(code, ALLOWABLE)
 
 

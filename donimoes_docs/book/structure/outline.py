@@ -1,7 +1,7 @@
 """A file's headings as a tree of sections, with the puzzle that each is about."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -228,8 +228,7 @@ def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnos
             current.is_nested = element not in outermost
             current.is_centred = element.is_centred
             current.own_puzzle = puzzle_titled(text, catalogue)
-            for attribute in element.braces:
-                diagnostics += _read_attribute(current, attribute)
+            diagnostics += _read_attributes(current, element.braces)
             if _UNREAD_ATTRIBUTE.search(_typed_text(element.text)):
                 message = "these attributes cannot be read, so they are published as text"
                 hint = "end the heading with them, as in `## Taxi Ranks {puzzle=drivers}`"
@@ -263,15 +262,21 @@ def words_of(tokens: list[Token]) -> str:
     return " ".join("".join(map(words, tokens)).split())
 
 
-def _read_attribute(section: Section, typed: str) -> Iterator[Diagnostic]:
-    key, value = named(typed)
-    if typed.startswith("#"):
-        section.own_id = typed[1:]
-    elif not typed.startswith("."):
+def _read_attributes(section: Section, attributes: Iterable[str]) -> Iterator[Diagnostic]:
+    given: dict[str, tuple[str, str]] = {}
+    for typed in (each for each in attributes if not each.startswith(".")):
+        key, value = ("#", typed[1:]) if typed.startswith("#") else named(typed)
         line = section.span.line or 1
         index = section.source.tidy_lines[line - 1].rfind(typed)
         span = section.source.span(line, index, len(typed)) if index >= 0 else section.span
-        yield from _apply(section, key, value, span)
+        first, first_value = given.setdefault(key, (typed, value))
+        if first_value.lower() != value.lower() and key != "allow":
+            message = f"this heading has both {quoted(first)} and {quoted(typed)}"
+            yield Diagnostic("bad-attribute", message, span, ("remove one",), is_error=True)
+        elif key == "#":
+            section.own_id = value
+        else:
+            yield from _apply(section, key, value, span)
 
 
 def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagnostic]:

@@ -1,30 +1,34 @@
 """Compare a picture that is printed with some moves with the positions that they lead through."""
 
 from collections.abc import Hashable, Iterator
+from itertools import groupby, islice
 
 from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Solution
-from donimoes_docs.book.nodes import DiagramBlock, Heading
+from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.diagram.model import Diagram, Place
 from donimoes_docs.engine.puzzle.replay import Replay
 
 
 def untrue_picture(solution: Solution, moves: Excerpt, played: Replay) -> DiagramBlock | None:
-    """A picture shows the position after the moves above it, or the end if there are none.
+    """The last picture after some moves shows where they lead. Any other shows a place on the way.
 
-    One that comes first, or stands under a solution's heading, may show any position on the way.
+    Those that come before all the moves may show any position.
     """
-    for picture in solution.pictures:
-        lines_above = moves.text.split("\n")[: max(0, (picture.span.line or 0) - moves.line)]
-        offset = len("\n".join(lines_above))
-        made = sum(step.start < offset for step in played.steps)
-        is_placed = made and not isinstance(solution.printed, Heading)
-        if not any(
-            _shows(picture.diagram, played.puzzle.draw(state))
-            for count, state in enumerate(_states(played))
-            if count == made or not is_placed
-        ):
-            return picture
+
+    def moves_above(picture: DiagramBlock) -> int:
+        is_same_file = picture.span.file == moves.source.name
+        count = max(0, (picture.span.line or 0) - moves.line) if is_same_file else 0
+        offset = len("\n".join(moves.text.split("\n")[:count]))
+        return sum(step.start < offset for step in played.steps)
+
+    for made, group in groupby(solution.pictures, moves_above):
+        pictures = list(group)
+        for picture in pictures:
+            first = made if picture is pictures[-1] else 0
+            states = islice(_states(played), first, made + 1 if made else None)
+            if not any(_shows(picture.diagram, played.puzzle.draw(state)) for state in states):
+                return picture
     return None
 
 

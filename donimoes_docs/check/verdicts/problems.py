@@ -1,6 +1,6 @@
 """Give each problem its verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,7 +10,7 @@ from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
 from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.check.verdicts.positions import untrue_picture
-from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.diagnostics import Diagnostic, Span, counted
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, has_moves, is_layout
 from donimoes_docs.engine.puzzle.replay import replay
@@ -68,7 +68,10 @@ def _judge(
     if problem.puzzle is None or problem.puzzle not in book.catalogue.puzzles:
         message = f"{problem} is under no known puzzle, so is not checked"
         hint = "name its puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
-        diagnostics.append(Diagnostic("unchecked-problem", message, problem.heading.span, (hint,)))
+        span, is_answered = problem.heading.span, bool(problem.solutions)
+        diagnostics.append(
+            Diagnostic("unchecked-problem", message, span, (hint,), is_error=is_answered)
+        )
         return _untried(problem, "unchecked"), {}
     with book.catalogue.puzzles.using(problem.puzzle) as puzzle:
         return _by_the_rules(book, puzzle, problem, diagnostics)
@@ -105,7 +108,18 @@ def _by_the_rules(
     verdict = Verdict(
         problem, worst.status, start, judgements, moves, failure.step if failure else None
     )
+    if worst.status == "verified":
+        diagnostics += _wrong_lengths(problem, judgements.values())
     return verdict, {solution: fault for solution, (_, fault) in results.items() if fault}
+
+
+def _wrong_lengths(problem: Problem, judgements: Iterable[Judgement]) -> Iterator[Diagnostic]:
+    """A sentence such as "Shortest solution: 3 moves." is held to the solution that is printed."""
+    lengths = [each.replay.moves for each in judgements if each.replay]
+    for span, claimed in problem.lengths if lengths else ():
+        if claimed != min(lengths):
+            message = f"{problem} is solved in {counted(min(lengths), 'move')}, not {claimed:,}"
+            yield Diagnostic("wrong-claim", message, span, (f"write {min(lengths)}",))
 
 
 def try_solution(

@@ -221,7 +221,11 @@ def test_a_board_under_a_numbered_label_is_a_problem(tmp_path, label):
             "",
         ),
         (HEAD + "## 1. The Bridge<A>## Answers\n1. 56R", "1:wrong", "illegal-move"),
-        (HEAD + "## The Bridge<A>## Answers\n- The Bridge: 56R", "", "orphan-solution"),
+        (
+            HEAD + "## The Bridge<A>## Answers\n- The Bridge: 56R",
+            "The Bridge:wrong",
+            "illegal-move",
+        ),
         (HEAD + "## The Bridge<A>Solution: 56R", "The Bridge:wrong", "illegal-move"),
         (HEAD + "## Puzzle B<A>## Answers\n- Puzzle B: 56R", "B:wrong", "illegal-move"),
         ("## Aufgabe 1<A>## Lösungen\n1. 56R", "1:unchecked", "unchecked-problem"),
@@ -264,7 +268,7 @@ def test_a_board_under_a_numbered_label_is_a_problem(tmp_path, label):
         (HEAD + "## Puzzle 1\n```javascript\n1|2\n\n  3|4\n```", "", "unknown-block"),
     ],
 )
-def test_each_is_checked_or_warned_of(tmp_path, text, verdicts, faults):
+def test_each_is_checked_or_reported(tmp_path, text, verdicts, faults):
     report = checked(tmp_path, text)
     assert (statuses(report), codes(report)) == (verdicts, faults)
 
@@ -303,6 +307,8 @@ def indented(text):
         "Bid-tiles: 61 42\n\nBid: 7",
         "```\nbid-tiles:\u00a061\u00a042\nbid:\u00a07\n```",
         "| bid-tiles: 61 42<br>bid: 7 |\n| - |",
+        "| bid-tiles | 61 42 |\n| - | - |\n| bid | 7 |",
+        "| Key | Value |\n| - | - |\n| bid-tiles | 61 42 |\n| bid | 7 |",
         "bank: 1 0\n\nplay: cross claim b1\n\nlegal: no\n\nwind1 rock2 .",
         "> - bid-tiles: 61 42\n> - bid: 7",
         "```\nbid-tiles: 61 4x 22\nbid: 7\nauction: 61 42\n```",
@@ -312,7 +318,7 @@ def indented(text):
         ONE + "<SOLVES-A>\\`\\`\\`solution\n12R\n\\`\\`\\`",
     ],
 )
-def test_an_example_that_is_not_in_its_fence_is_warned_of(tmp_path, text):
+def test_an_example_that_is_not_in_its_fence_is_an_error(tmp_path, text):
     assert codes(checked(tmp_path, text)) == "unknown-block"
 
 
@@ -322,6 +328,8 @@ def test_an_example_that_is_not_in_its_fence_is_warned_of(tmp_path, text):
         f"```text\n{BAD}\n```",
         f"````markdown\n```khufu\n{BAD}\n```\n````",
         "```text\n56R\n```",
+        "```drawio\n<mxfile/>\n```",
+        "# Cards\n| Bid | Means |\n| - | - |\n| 3NT | No trumps |\n| A4 | Ace and four |",
         "```\n+---+---+\n| 1 | 2 |\n+---+---+\n```",
         "```yaml\nname: web\nsize: 10\nseed: 42\n```",
         "```yaml\nplayers: 2\nturn: 1\n```",
@@ -340,10 +348,8 @@ def test_an_example_that_is_not_in_its_fence_is_warned_of(tmp_path, text):
         "Solution: see the back of the book.",
         "The solution starts with 12R, and 34L would do as well.",
         "## Notation\nWrite a move like this: 56R",
-        "## Writing\n| Move | Means |\n| - | - |\n| 56R | Right |\n| 56L | Left |",
-        "## Slips\n| Move | Problem |\n| - | - |\n| 56R | It slides 1 step |",
         "# Seats {allow=orphan-solution}\n1. 12D",
-        "## Writing\n- Right: 56R\n- `56L` slides it left",
+        "## Writing\n- `56L` slides it left",
         "## Step 1<B>## Figure 2<B>## 2 Players<B>## 3. Setting up<B>## Moving the 5<B>",
         "## Sliding<B>`56R`",
         "## Setup\n1. Lay them out.\n\n       5|6\n\n         3|4\n2. Begin.",

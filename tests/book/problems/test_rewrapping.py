@@ -1,4 +1,4 @@
-"""However its problems and examples are labelled and wrapped, a spoilt book fails `--strict`."""
+"""However its problems and examples are labelled and wrapped, a spoilt book fails."""
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -120,5 +120,5 @@ def test_the_parts_are_right_until_they_are_spoilt(tmp_path):
 @settings(max_examples=300)
 @given(book=st.one_of(spoilt_problems(), spoilt_problems(), spoilt_examples()))
 def test_a_spoilt_book_fails(tmp_path_factory, book):
-    report = checked(tmp_path_factory.getbasetemp() / "spoilt", book, strict=True)
+    report = checked(tmp_path_factory.getbasetemp() / "spoilt", book)
     assert not report.ok

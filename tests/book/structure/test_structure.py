@@ -132,7 +132,7 @@ def test_every_setting_is_read(tmp_path):
         ("isbn = 978", "a string in quotes"),
         ('paper = "a6"', "is not a paper"),
         ('site_url = "example.com"', "starts with `https://`"),
-        ('allow = ["illegal-move"]', "only a warning can be allowed"),
+        ('allow = ["illegal-move"]', "cannot be allowed"),
         ('allow = ["dead-links"]', "did you mean `dead-link`?"),
         ("fonts = [1]", "a list of strings"),
         ('chapters = ["a.md", "aa.md"]', "did you mean `a.md`?"),

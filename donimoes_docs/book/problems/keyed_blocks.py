@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
 
 from donimoes_docs.book.files.source import Excerpt
-from donimoes_docs.book.model import Lookalike
+from donimoes_docs.book.model import KeyedBlock
 from donimoes_docs.book.nodes import CodeBlock, Paragraph, Table
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.structure.outline import Section
@@ -18,12 +20,12 @@ _NEXT_KEY = re.compile(r" (?=[a-z][a-z-]{1,15}: )")
 _GAP = 4
 
 
-def find_lookalikes(passages: Mapping[Section, list[Passage]]) -> Iterator[Lookalike]:
+def find_keyed_blocks(passages: Mapping[Section, list[Passage]]) -> Iterator[KeyedBlock]:
     """A word processor makes a paragraph of each line, so those that follow on are taken as one."""
     for section, found in passages.items():
         runs: list[tuple[Passage, Excerpt]] = []
         end = -_GAP
-        for passage in found:
+        for passage in _with_rows_as_lines(found):
             block, excerpt = passage.block, passage.excerpt
             text = _MARGIN.sub("", _ODD_SPACE.sub(" ", excerpt.text)) if ":" in excerpt.text else ""
             if isinstance(block, Paragraph) and "\n" not in text and not text[:1].isupper():
@@ -44,4 +46,18 @@ def find_lookalikes(passages: Mapping[Section, list[Passage]]) -> Iterator[Looka
         for first, excerpt in runs:
             if re.search("[0-9]|[A-Z]{2}|[A-Z]d[A-Z]", excerpt.text) and "\n" in excerpt.text:
                 is_code = isinstance(first.block, CodeBlock)
-                yield Lookalike(first.block.span, excerpt, section.puzzle, is_code)
+                yield KeyedBlock(first.block.span, excerpt, section.puzzle, is_code)
+
+
+def _with_rows_as_lines(passages: list[Passage]) -> Iterator[Passage]:
+    """A table of two columns may hold keys and their values, so it is also given as such lines."""
+    for block, group in groupby(passages, lambda passage: passage.block):
+        cells = list(group)
+        yield from cells
+        if isinstance(block, Table) and len(block.head) == 2:
+            texts = [each.excerpt.text for each in cells]
+            rows = zip(texts[::2], texts[1::2], strict=False)
+            head, *body = (f"{key.rstrip(':')}: {value}" for key, value in rows)
+            # Its first row is a heading, unless that is in lower case, as a key is.
+            text = "\n".join([head] * head[0].islower() + body)
+            yield cells[0]._replace(excerpt=replace(cells[0].excerpt, text=text))

@@ -1,30 +1,10 @@
-"""Find the solutions that stand apart from their problems: numbered, or under a heading."""
+"""The headings under which solutions stand apart from their problems, and what each is for."""
 
-import re
-from collections.abc import Container, Iterator
-from dataclasses import replace
+from collections.abc import Container
 from typing import NamedTuple
 
-from donimoes_docs.book.files.source import Excerpt
-from donimoes_docs.book.model import Solution
-from donimoes_docs.book.nodes import (
-    BrokenDiagram,
-    DiagramBlock,
-    Heading,
-    Item,
-    Paragraph,
-    every,
-    plain_text,
-    walk,
-)
-from donimoes_docs.book.problems.labels import (
-    MOVE,
-    is_move,
-    looks_like_moves,
-    numbered_label,
-    split_label,
-    stance_of,
-)
+from donimoes_docs.book.problems.labels import Role, is_solution_word, numbered_label, role_of
+from donimoes_docs.book.problems.moves import MOVE, words_of
 from donimoes_docs.book.structure.headings import (
     has_digit,
     puzzle_titled,
@@ -46,64 +26,21 @@ class Subject(NamedTuple):
     title: str = ""
 
 
-class Printed(NamedTuple):
-    solution: Solution
-    section: Section
-    name: str
-    subject: Subject
+def role_under(section: Section) -> Role | None:
+    """What the nearest heading that says anything calls the things under it."""
+    return next(filter(None, map(_heading_role, section.outwards())), None)
 
 
-def find_solutions(section: Section, titles: Container[str]) -> Iterator[Printed]:
-    """`titles` are the keys of the headings that stand above a problem."""
-    heading = section.titled()
-    if named := named_solution(section):
-        title, name = named
-        subject, diagrams = subject_of(section, title), _diagrams(section)
-        pictures = tuple(each for each in diagrams if isinstance(each, DiagramBlock))
-        found = [replace(each, span=heading.span, pictures=pictures) for each in section.solutions]
-        if not found and diagrams and not _shows_moves(section):
-            found = [_pictured(heading, diagrams)]
-        yield from (Printed(each, section, name, subject) for each in found)
-    elif is_classic_answer(section):
-        if diagrams := _diagrams(section):
-            yield Printed(
-                _pictured(heading, diagrams), section, ONLY, subject_of(section, section.text)
-            )
-        return
-    listed = None if named or not section.numbered else _list_subject(section, titles)
-    for item, text, fences in section.numbered:
-        for solution in _item_solutions(item, text, fences) if listed or fences else ():
-            yield Printed(solution, section, str(item.number), listed or subject_of(section, ""))
-
-
-def _diagrams(section: Section) -> list[DiagramBlock | BrokenDiagram]:
-    """Under the heading and its subheadings, short of any other problem or solution."""
-    inner = (e for e in section.children if not e.problem_name and not named_solution(e))
-    return [*section.diagrams, *(diagram for each in inner for diagram in _diagrams(each))]
-
-
-def _shows_moves(section: Section) -> bool:
-    texts = (plain_text(each.children) for each in every(Paragraph, section.blocks))
-    return any(looks_like_moves(split_label(text)[1]) and has_digit(text) for text in texts)
-
-
-def _pictured(place: Item | Heading, diagrams: list[DiagramBlock | BrokenDiagram]) -> Solution:
-    others = tuple(each for each in diagrams[1:] if isinstance(each, DiagramBlock))
-    return Solution(place.span, diagrams[0], place, pictures=others)
-
-
-def _item_solutions(item: Item, text: Excerpt, fences: list[Solution]) -> list[Solution]:
-    """Its `solution` blocks, beside which words are a remark, or else its moves, or its diagram."""
-    answers = {each.answer for each in fences}
-    inside = (each for each in walk(item.blocks) if isinstance(each, DiagramBlock | BrokenDiagram))
-    diagrams = [each for each in inside if each not in answers]
-    pictures = tuple(each for each in diagrams if isinstance(each, DiagramBlock))
-    if fences:
-        return [replace(each, printed=item, pictures=pictures) for each in fences]
-    words = re.findall(r"[\w()+]+", text.text[:400])
-    if diagrams and not any(map(is_move, words)):
-        return [_pictured(item, diagrams)]
-    return [Solution(item.span, text, item, pictures=pictures)]
+def _heading_role(section: Section) -> Role | None:
+    """A title such as "Puzzles with Answers" says nothing of any one thing under it."""
+    if named_solution(section):
+        return "solution"
+    if section.problem_name or section.holds_problems or section.own_puzzle:
+        return None
+    role = role_of(section.label)
+    if role == "solution" and solutions_title(section.label) is None:
+        return None if says(section.label, "problems") else role
+    return "example" if role == "mistake" else role
 
 
 def lists_answers(section: Section) -> bool:
@@ -116,7 +53,7 @@ def lists_answers(section: Section) -> bool:
     is_under_board = (
         parent and parent.diagrams and (parent.children[0] is section or _is_counted(parent))
     )
-    is_sequel = " " not in section.label and says(section.label, "solution", "answer")
+    is_sequel = is_solution_word(section.label)
     is_in_problem = any(each.problem_name for each in section.outwards())
     return not (section.diagrams or is_under_board or is_sequel or is_in_problem)
 
@@ -127,6 +64,8 @@ def _is_counted(section: Section) -> bool:
 
 def named_solution(section: Section) -> tuple[str, str] | None:
     """The title and the name, where a heading such as "Dominosa Solution 3" answers a problem."""
+    if _is_classic_answer(section):
+        return section.text, ONLY
     is_bare = not section.first_diagram
     if name := section.problem_name:
         is_answer = is_bare and not section.is_empty and _is_among_answers(section)
@@ -144,11 +83,11 @@ def named_solution(section: Section) -> tuple[str, str] | None:
 
 def _is_among_answers(section: Section) -> bool:
     above = (each.label for each in section.outwards() if each is not section)
-    is_key = (stance_of(text) == "solution" and not says(text, "problems") for text in above)
+    is_key = (role_of(text) == "solution" and not says(text, "problems") for text in above)
     return section.is_in_solutions or any(is_key)
 
 
-def is_classic_answer(section: Section) -> bool:
+def _is_classic_answer(section: Section) -> bool:
     is_below = section.parent is not None and section.parent.is_in_solutions
     return section.is_classic and is_below and not section.solutions
 
@@ -167,7 +106,7 @@ def subject_of(section: Section, title: str) -> Subject:
     return Subject()
 
 
-def _list_subject(section: Section, titles: Container[str]) -> Subject | None:
+def list_subject(section: Section, titles: Container[str]) -> Subject | None:
     """What a section's numbered list solves, or None if it is an ordinary list."""
     if (title := solutions_title(section.label)) is not None:
         subject = subject_of(section, title)
@@ -200,4 +139,4 @@ def _lists_prose(section: Section) -> bool:
 
 
 def _listed_words(section: Section) -> list[str]:
-    return [w for _, text, _ in section.numbered for w in re.findall(r"[\w()+]+", text.text[:400])]
+    return [w for _, text, _ in section.numbered for w in words_of(text.text)]

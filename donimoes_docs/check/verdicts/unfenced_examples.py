@@ -1,12 +1,12 @@
-"""Warn of an example block that has lost its name or its fence, and so would go unchecked."""
+"""Find an example block that has lost its name or its fence, and so would go unchecked."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
-from donimoes_docs.book.model import Book, Lookalike
+from donimoes_docs.book.model import Book, KeyedBlock
 from donimoes_docs.check.verdicts.examples import work_out
-from donimoes_docs.diagnostics import Diagnostic, Span, TextError
+from donimoes_docs.diagnostics import Diagnostic, TextError
 from donimoes_docs.engine.records.text import is_record
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue
@@ -23,24 +23,11 @@ _PIECES = re.compile(_TILES.pattern + r"|(?m:^[Pp]lay *:.*\b[a-z][0-9]\b)")
 _MOST_TRIED = 200
 # A judge stops at a limit of faults, and would seem to know the rest.
 _MOST_KEYS = 12
-# How far above its first key a block's mistyped fence may be.
-_FENCE_LINES = 3
 
 
-def under_unknown_block(diagnostics: Iterable[Diagnostic]) -> Callable[[Span], bool]:
-    """Tells whether a place is at the start of a block that has been warned of already."""
-    warned = {
-        (each.span.file, each.span.line) for each in diagnostics if each.code == "unknown-block"
-    }
-    return lambda at: any((at.file, (at.line or 0) - n) in warned for n in range(_FENCE_LINES))
-
-
-def unnamed_examples(book: Book) -> Iterator[Diagnostic]:
-    is_warned_of = under_unknown_block(book.diagnostics)
+def unfenced_examples(book: Book) -> Iterator[Diagnostic]:
     known: dict[tuple[str, str | None], str | None] = {}
-    for each in book.lookalikes:
-        if is_warned_of(each.excerpt.span(1, 1)):
-            continue
+    for each in book.keyed_blocks:
         key = each.excerpt.text, each.puzzle
         if key not in known and len(known) < _MOST_TRIED and _is_worth_trying(each):
             known[key] = _kind(book.catalogue, each)
@@ -49,11 +36,11 @@ def unnamed_examples(book: Book) -> Iterator[Diagnostic]:
             message = (
                 f"this reads as a `{kind}` block, but is published as {shown}, and not checked"
             )
-            hint = f"put it in a fence that starts ```{kind}, or ```text to show it unchecked"
+            hint = f"put it in a fence that starts ```{kind}"
             yield Diagnostic("unknown-block", message, each.span, (hint,))
 
 
-def _is_worth_trying(each: Lookalike) -> bool:
+def _is_worth_trying(each: KeyedBlock) -> bool:
     """Lines such as "Players: 2" are common in prose, and the judges take time to load."""
     return (
         each.is_code
@@ -62,7 +49,7 @@ def _is_worth_trying(each: Lookalike) -> bool:
     )
 
 
-def _kind(catalogue: Catalogue, each: Lookalike) -> str | None:
+def _kind(catalogue: Catalogue, each: KeyedBlock) -> str | None:
     """The kind whose judge finds a claim in it or, if it holds tiles, knows most of its keys."""
     text = each.excerpt.text
     if is_record(text) and (_TILES.search(text) or each.is_code):
