@@ -35,7 +35,7 @@ def find_keyed_blocks(passages: Mapping[Section, list[Passage]]) -> Iterator[Key
                 end = -_GAP
                 continue
             line = excerpt.line + text.count("\n", 0, key.start())
-            text = text[key.start() :].rstrip()
+            text = text[key.start() :].rstrip(" \n\\`")  # less what is left of a closing fence
             if isinstance(block, Paragraph) and line - end <= _GAP and len(runs[-1][1].text) < 2000:
                 first, before = runs.pop()
                 joined = before.text + "\n" * max(1, line - end) + text

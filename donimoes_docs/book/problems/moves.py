@@ -4,8 +4,9 @@ import re
 from contextlib import suppress
 
 from donimoes_docs.engine.puzzle.notation import ARROW, COUNT
-from donimoes_docs.engine.puzzle.puzzle import Refusal, Step, has_moves, is_layout
+from donimoes_docs.engine.puzzle.puzzle import Step, has_moves, is_layout
 from donimoes_docs.engine.puzzle.replay import read_solution
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue
 

@@ -20,15 +20,15 @@ from donimoes_docs.book.problems.labels import (
 from donimoes_docs.book.problems.lines import Line, as_one_line, labelled_lines, offered_moves
 from donimoes_docs.book.problems.moves import (
     SAMPLE,
-    is_mostly_moves,
     is_meant_as_moves,
+    is_mostly_moves,
     is_phrase,
     is_sentence,
     is_written_in,
 )
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under, subject_of
-from donimoes_docs.book.structure.headings import has_digit, says
+from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.structure.outline import Section
 from donimoes_docs.book.structure.vocabulary import pattern
 

@@ -61,7 +61,8 @@ class _Scanner:
             if each.first_diagram
             for above in each.outwards()
         }
-        self._claimed: set[object] = set()  # diagrams that a heading above has made its board
+        self._headed = {each: board for each in sections if (board := _board_of(each))}
+        self._claimed: dict[object, Board] = {e.diagram: e for e in self._headed.values()}
         self._left_with: dict[Section | None, Board | None] = {}
         self._posed: set[str | None] = set()  # the puzzles that have had a problem
         self._problem: Board | None = None  # what a `solution` block here would answer
@@ -92,15 +93,12 @@ class _Scanner:
         self._runs.lead = ""
         self._problem = self._continued(section)
         self._shown = self._solved = self._title = None
-        if named_solution(section):
-            return
-        if _poses_problem(section):
-            self._pose(Board(section, section.titled(), section.first_diagram, is_declared=True))
-        elif section.holds_problems or any(counts_a_problem(e.label) for e in section.children):
-            return
-        elif counts_a_problem(section.label) and not section.diagrams and section.first_diagram:
-            self._pose(Board(section, section.titled(), section.first_diagram))
-        else:
+        holds_others = section.holds_problems or any(
+            counts_a_problem(e.label) for e in section.children
+        )
+        if section in self._headed:
+            self._pose(self._headed[section])
+        elif not (holds_others or named_solution(section)):
             self._title = section.titled()
 
     def _continued(self, section: Section) -> Board | None:
@@ -119,7 +117,7 @@ class _Scanner:
 
     def _pose(self, board: Board) -> None:
         self.boards.append(board)
-        self._claimed.add(board.diagram)
+        self._claimed[board.diagram] = board
         self._problem, self._solved = board, None
         if board.is_problem:
             self._posed.add(board.section.puzzle)
@@ -196,7 +194,11 @@ class _Scanner:
         self._read_title(section, passage, passage.label)
         title, lead = self._title, self._runs.lead
         self._title, self._runs.lead = None, ""
-        if block in self._claimed:
+        if board := self._claimed.get(block):
+            # A heading inside a quote or a list has its text among that of the section outside.
+            self._problem = board
+            if board.section.puzzle is None:
+                self._answer_diagram(section, block, "unlabelled", board.name)
             return
         labels = passage.label, bold, lead
         role = first_role(*labels) or role_under(section)
@@ -292,6 +294,18 @@ def _is_under(answer: Answer, item: Item) -> bool:
 
 def _text(title: Heading | None) -> str:
     return title.text if title else ""
+
+
+def _board_of(section: Section) -> Board | None:
+    """The board of a heading that poses a problem, or that has it under a subheading."""
+    if named_solution(section):
+        return None
+    if _poses_problem(section) or (section.is_nested and section.diagrams and section.solutions):
+        return Board(section, section.titled(), section.first_diagram, is_declared=True)
+    if counts_a_problem(section.label) and section.first_diagram and not section.diagrams:
+        inner = (each.problem_name or counts_a_problem(each.label) for each in section.children)
+        return None if any(inner) else Board(section, section.titled(), section.first_diagram)
+    return None
 
 
 def _poses_problem(section: Section) -> bool:

@@ -68,7 +68,11 @@ def named_solution(section: Section) -> tuple[str, str] | None:
         return section.text, ONLY
     is_bare = not section.first_diagram
     if name := section.problem_name:
-        is_answer = is_bare and not section.is_empty and _is_among_answers(section)
+        is_answer = (
+            (is_bare or not section.solutions)
+            and not section.is_empty
+            and _is_among_answers(section)
+        )
         return ("", name) if is_answer else None
     named = solution_name(section.label)
     if named is None and is_bare and section.solutions and (label := numbered_label(section.label)):

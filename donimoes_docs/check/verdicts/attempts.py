@@ -9,7 +9,8 @@ from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.book.structure.headings import name_key
 from donimoes_docs.check.verdicts.problems import try_solution
 from donimoes_docs.diagnostics import Diagnostic, quoted
-from donimoes_docs.engine.puzzle.puzzle import Refusal, has_moves
+from donimoes_docs.engine.puzzle.puzzle import has_moves
+from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.plugins.crashes import PluginError
 
 _HINT = "mend it, or keep only moves in it and put any remark in a paragraph of its own"

@@ -1,13 +1,13 @@
 """Link each term's first use in a chapter to the glossary, and make the index."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Anchor, Definition, Heading, Link, Node, Text, every, walk
+from donimoes_docs.languages.alphabets import in_index_order
 from donimoes_docs.publish.edition.page_parts import Box, IndexLine, IndexList, Page
 from donimoes_docs.publish.edition.spoilers import Spoilers
 
@@ -100,7 +100,9 @@ def index_list(
     sections = [(each.text, each.anchor) for each in headings if each.puzzle or each.game]
     for text, anchor in *terms, *sections:
         places[text].append((anchor, titles[anchor.page]))
-    lines = (IndexLine(letter, t, tuple(places[t])) for letter, t in _filed(places, language))
+    lines = (
+        IndexLine(letter, t, tuple(places[t])) for letter, t in in_index_order(places, language)
+    )
     return IndexList(tuple(lines))
 
 
@@ -116,25 +118,3 @@ def _prose(found: Iterable[Node]) -> Iterator[Node]:
 
 def _key(term: str) -> str:
     return " ".join(term.lower().split())
-
-
-def _filed(texts: Iterable[str], language: str) -> Iterator[tuple[str, str]]:
-    """In the language's own order, each with the letter that it stands under."""
-    import icu
-
-    # A language, a script and a region are all that can bear on the order.
-    locale = icu.Locale("-".join(language.split("-")[:3]))
-    if locale.getLanguage() not in icu.Locale.getAvailableLocales():
-        locale = icu.Locale("en")  # Otherwise ICU takes the alphabet of this machine.
-    collator = icu.Collator.createInstance(locale)
-    alphabet = icu.AlphabeticIndex(locale).buildImmutableIndex()
-    words = {text: "".join(filter(_counts_in_order, text)).strip() or text for text in texts}
-    for text in sorted(words, key=lambda text: (collator.getSortKey(words[text]), text)):
-        letter, kind = alphabet.getBucket(alphabet.getBucketIndex(words[text]))
-        is_in_alphabet = kind == icu.UAlphabeticIndexLabelType.NORMAL
-        yield letter if is_in_alphabet else words[text][:1].upper(), text
-
-
-def _counts_in_order(character: str) -> bool:
-    """A letter, an accent, a digit or a space does, and punctuation does not."""
-    return unicodedata.category(character)[0] in "LMNZ"
