@@ -76,7 +76,10 @@ def alert(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     is_first = is_first and "callout" not in state.tokens[-1].meta
     match = ALERT.fullmatch(text_of(state, start, "[!")) if is_first else None
     if match:
-        state.tokens[-1].meta["callout"] = Opening.of(match[1], match[3], match[2])
+        quote = state.tokens[-1]
+        assert quote.map is not None
+        quote.meta["callout"] = Opening.of(match[1], match[3], match[2])
+        quote.map[0] = start  # past any empty lines of the quote
         state.line = start + 1
         if state.line < end and state.sCount[state.line] < 0:  # it goes on with no `>`
             paragraph(state, state.line, end, silent)

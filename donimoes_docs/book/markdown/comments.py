@@ -98,9 +98,8 @@ def comments_in(root: Element, source: Source) -> Iterator[tuple[Span, str]]:
         if element.name == "comment" and element.token:
             yield source.span(element.line), element.token.content
         elif element.words:
-            for match in _marks(element.words.text):
-                excerpt = Excerpt(source, element.words.line, element.words.text)
-                yield excerpt.span_of(*match.span()), match[0]
+            excerpt = Excerpt(source, element.words.line, element.words.text)
+            yield from ((excerpt.span_of(*mark.span()), mark[0]) for mark in _marks(excerpt.text))
 
 
 def unclosed_comments(comments: list[tuple[Span, str]], source: Source) -> Iterator[Diagnostic]:

@@ -62,7 +62,7 @@ class _Processor(Treeprocessor):
         if not text:
             return text
         before, after = before[-1:].strip(), after[:1].strip()
-        joined = WRAP.sub("", before + text + after)
+        joined = re.sub(WRAP, "", before + text + after)
         pieces = _PUT_ASIDE.split(joined[len(before) : len(joined) - len(after)])
         if terms:
             pieces[::2] = [self._linked(piece, terms) for piece in pieces[::2]]

@@ -15,6 +15,8 @@ CONTAINERS = {
     "alert": lambda text: "> [!NOTE]\n" + indent(text, "> ", bool),
     "admonition": lambda text: "!!! note\n" + indent(text, "    "),
     "folded": lambda text: '???+ note "Look"\n\n' + indent(text, "    "),
+    "tab": lambda text: '=== "Look"\n\n' + indent(text, "    "),
+    "titled fold": lambda text: '??? "Look"\n' + indent(text, "    "),
     "colons": lambda text: f"::: note\n{text}\n:::",
     "details": lambda text: f"<details>\n<summary>Look</summary>\n\n{text}\n</details>",
     "definition": lambda text: "Look\n: Here.\n\n" + indent(text, "  "),

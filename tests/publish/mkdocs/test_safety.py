@@ -91,6 +91,10 @@ def test_callouts_nest_and_hold_blocks(site):
     ]  # fmt: skip
 
 
+def test_an_alert_may_follow_an_empty_line_of_its_quote(site):
+    assert "is-tip" in body(site({"index": "[6|6]\n\n>\n> [!TIP]\n> Lead it."}))
+
+
 def test_each_language_steps_through_its_own_solution(site):
     german = PROBLEM.replace("<A>", "<B>") + "<SOLVES-B>"
     languages = "[{locale: en, name: English, default: true}, {locale: de, name: Deutsch}]"
