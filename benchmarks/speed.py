@@ -62,7 +62,9 @@ class Bench:
         yield self.against("`print`, interior and cover", self.yardstick, command, 4)
 
     def ebook(self) -> Iterator[Row]:
-        yield self.against("`ebook`", self.yardstick, self.command("ebook", self.book), 4)
+        command = self.command("ebook", self.book)
+        yield self.against("`ebook`", self.yardstick, command, 7)
+        yield self.against("`ebook --images svg`", self.yardstick, [*command, "--images", "svg"], 4)
 
     def tenfold(self) -> Iterator[Row]:
         folder = self.scratch / "tenfold"

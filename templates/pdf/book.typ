@@ -30,7 +30,6 @@
   show: if 0.8 * em >= paper.least_type { body => body } else { all-legible }
   set underline(stroke: paper.least_line)
   set strike(stroke: paper.least_line)
-  set sub(size: legible(0.6 * em))
   set super(size: legible(0.6 * em))
   body
 }

@@ -35,7 +35,11 @@
 #let gap = paper.gap
 // The size, or the least that the printer takes. Any type under 0.9 em needs it.
 #let legible(size) = calc.max(size, paper.least_type)
-// The same for the width of a line. Any under 0.75pt needs it.
+// For a `body` whose type is this share of the size round it, which may be small already.
+#let kept-legible(share, body) = if paper.least_type == 0pt { body } else {
+  context text(size: legible(share * text.size) / share, body)
+}
+// A line's width, or the least that the printer takes. Any under 0.75pt needs it.
 #let printable(width) = calc.max(width, paper.least_line)
 // A colour in hex. In black ink, it is the grey that looks as light.
 #let inked(hex) = {

@@ -2,6 +2,11 @@
 
 #import "design.typ": *
 
+// Typst hides a script's own size from the text inside it, which could then not stay legible.
+#let shifted(script, body) = if paper.least_type == 0pt { script(typographic: false, body) } else {
+  script(typographic: false, size: 1em, text(size: legible(0.6 * em), body))
+}
+
 #let styles = (
   em: emph,
   strong: strong,
@@ -9,10 +14,12 @@
   u: underline,
   mark: highlight.with(fill: inked("#fcf0b4")),
   small: body => context text(size: legible(0.85 * text.size), body),
-  sub: sub.with(typographic: false),
-  sup: super.with(typographic: false),
+  sub: shifted.with(sub),
+  sup: shifted.with(super),
   kbd: body => highlight(fill: wash, stroke: printable(0.4pt) + faint, extent: 1pt, text(font: sans, body)),
-  code: text.with(font: mono, size: 0.9em, ligatures: false, hyphenate: false),
+  code: body => kept-legible(0.9, {
+    text(font: mono, size: 0.9em, ligatures: false, hyphenate: false, body)
+  }),
 )
 #let styled(style, body) = styles.at(style)(body)
 
@@ -20,7 +27,7 @@
 #let option = regex("\\B--?[a-z][-a-z]{0,10}")
 #let typed(words) = {
   show option: box
-  raw(words)
+  kept-legible(0.9, raw(words))
 }
 
 // Typst's own link to a label is empty in the first pass, and so costs a third.
@@ -71,7 +78,7 @@
 
 #let check(is-done) = box(width: 0.8em, height: 0.6em, place(horizon, rect(
   width: 0.8em, height: 0.8em, inset: 0pt, radius: 0.15em, stroke: printable(0.6pt) + accent,
-  if is-done { align(center + horizon, text(size: 0.8em, fill: accent, "✓")) },
+  if is-done { align(center + horizon, kept-legible(0.8, text(size: 0.8em, fill: accent, "✓"))) },
 )))
 
 // `tasks` says of each item whether it is done, or is none for one that is no task.

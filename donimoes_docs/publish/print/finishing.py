@@ -9,7 +9,7 @@ from pikepdf import Dictionary, Name, ObjectStreamMode, Page, Pdf, Rectangle, St
 from donimoes_docs.book.settings.lengths import INCH, Size
 from donimoes_docs.publish.pictures.print_profile import WHITE, Colour, PrintProfile
 from donimoes_docs.publish.print.page_images import DEVICE_SPACES, converted
-from donimoes_docs.publish.print.page_marks import mended, own_type_sizes, read_marks
+from donimoes_docs.publish.print.page_marks import mended, read_marks
 from donimoes_docs.publish.print.pdf_x import PdfX
 
 
@@ -89,7 +89,10 @@ def has_effects(page: Page) -> bool:
 def _finish_page(
     pdf: Pdf, page: Page, sheet: Sheet, is_all_ours: bool, images: dict[Any, Any]
 ) -> set[float]:
-    """Gives its sizes of type. `images` has those converted so far, by their source and size."""
+    """Gives its sizes of type, unless all was drawn to the profile and so need not be read.
+
+    `images` has those converted so far, by their source and size.
+    """
     profile, sources = sheet.profile, _named(page, "/XObject")
     # Typst gives each grey and each RGB colour an ICC profile, by a name in the page's resources.
     channels = {name: space[1].N for name, space in _named(page, "/ColorSpace").items()}
@@ -98,7 +101,7 @@ def _finish_page(
     if is_all_ours and is_in_inks and not sources:
         resources.ColorSpace = {name: DEVICE_SPACES[count] for name, count in channels.items()}
         page.Resources = resources
-        return own_type_sizes(page)
+        return set()
     marks = read_marks(page)
     for name, sides in marks.images.items():
         source = sources[name]

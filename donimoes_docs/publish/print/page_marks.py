@@ -56,11 +56,6 @@ def read_marks(page: Page) -> Marks:
     return marks
 
 
-def own_type_sizes(page: Page) -> set[float]:
-    """Far quicker than `read_marks`, and right for our templates, which never scale type."""
-    return {float(each.operands[1]) for each in parse_content_stream(page, "Tf")}
-
-
 def mended(page: Page, profile: PrintProfile) -> bytes:
     """Its content, in the profile's inks and with no line too thin."""
     done: list[Instruction] = []

@@ -199,6 +199,15 @@ def test_our_own_pages_are_drawn_right_and_need_no_mending(run, monkeypatch):
     assert_is_flat(interior)
 
 
+@pytest.mark.parametrize("size", [7, 9])
+def test_type_inside_small_type_is_still_legible(run, size):
+    small = "<small><small>`a`</small></small> <sub><code>*b*</code> `c`<sup>2</sup></sub>"
+    wide = f"```\n{'long ' * 40}\n```\n\n{'| heading ' * 12}|\n{'|---' * 12}|\n{'| `d` ' * 12}|"
+    text = f"# Bones\n\n{small}[^n]\n\n{wide}\n\n[^n]: {small}\n\n    - [x] `e`\n"
+    made = run({"a.md": text, "book.toml": f"[print]\nfont_size = {size}"}, *KDP, pages=24)
+    assert min(made.interior.used["type"]) == 7
+
+
 def test_a_run_repeats_its_bytes_and_a_failed_one_leaves_them(run, tmp_path, png):
     def written():
         return {path.name: path.read_bytes() for path in (tmp_path / "out").glob("*.pdf")}
