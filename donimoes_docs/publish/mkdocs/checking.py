@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.markdown.comments import PERCENT_COMMENT
+from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import Heading, InlineTile, TilesBlock, every
+from donimoes_docs.book.problems.moves import is_meant_as_moves, is_move, is_written_in, words_of
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.book.structure.headings import puzzle_titled, solutions_title
@@ -56,6 +59,9 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
     for source in book.sources:
         if any(our_fences(source.text)) or _NAMES_A_PUZZLE.search(source.text):
             yield source.name
+        # The host would show this comment, and a solution in it that nothing has checked.
+        if any(map(OPENING.search, PERCENT_COMMENT.findall(source.text))):
+            yield source.name
     yield from (diagram.span.file for diagram in book.diagrams)
     yield from (example.span.file for example in book.examples)
     yield from (tiles.span.file for tiles in every(TilesBlock, book.blocks))
@@ -85,5 +91,16 @@ def _pages_with_slips(report: Report) -> Iterator[str]:
         start = "\n".join(sources[name].lines[line - 1 : line + 2]) if name in sources else ""
         is_misnamed = fault.code == "unknown-block" and _OUR_TEXT.search(start)
         is_swallowed = fault.code == "unclosed-block" and name in fenced
-        if fault.code in _SLIPS or is_misnamed or is_swallowed:
+        if fault.code in _SLIPS or is_misnamed or is_swallowed or _holds_moves(start, report.book):
             yield name
+
+
+def _holds_moves(lines: str, book: Book) -> bool:
+    """By their shape, or as a word in the notation of one of the site's puzzles."""
+    puzzles = {each.puzzle for each in book.problems if each.puzzle in book.catalogue.puzzles}
+    unlabelled = (re.sub(r"^.*:|^\W*[0-9]+[.)]", "", line) for line in lines.split("\n"))
+    return any(map(is_meant_as_moves, unlabelled)) or any(
+        is_written_in(book.catalogue, puzzle, word)
+        for word in filter(is_move, words_of(lines))
+        for puzzle in filter(None, puzzles)
+    )

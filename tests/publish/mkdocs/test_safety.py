@@ -38,13 +38,39 @@ def body(site, page=""):
     "pages",
     [
         {"a": ">" * 60 + " deep\n\n" + PROBLEM + WRONG},
-        {"a": PROBLEM, "b": "## Solutions\n\n1. 12L\n"},
+        {"a": "a\0b\n\n" + PROBLEM + WRONG},
+        {"a": "<!-- to do\n\n" + PROBLEM + WRONG},
+        {"a": "%% to do\n\n" + PROBLEM + WRONG + "\n%%\ndone\n%%"},
+        {"a": PROBLEM.replace("puzzle=", "puzle=") + WRONG},
+        {"a": PROBLEM.replace("{puzzle=", "{puzzle=capturing puzzle=") + "<SOLVES-A>"},
+        {"a": "## Problem 1\n\n```dominoe\n1|2\n\n  3|4\n```\n\n```soluton\n12L\n```"},
+        {"a": "```khufo\nbid-tiles: 61 42\nbid: 7\n```"},
+        *(
+            {"a": PROBLEM, "b": key}
+            for key in [
+                "## Solutions\n\n1. 12L",
+                "## Solutions\n\n2. 12L",
+                "## Solutions\n\n1. 12X",
+                "## Solutions\n\n1. 12L, and you are done with it",
+                "## Sidngs Solutions\n\n1. 12L",
+                "## Solutons\n\n1. 12L",
+                "## Solution 1\n\n```soluton\n12L\n```",
+                "## Key\n\n| Problem | Moves |\n|-|-|\n| 1 | 12L |",
+                "## Key\n\n| Problem | Moves |\n|-|-|\n| First | 12L |",
+                "# Key\n\n**Solution 1:** 12L",
+            ]
+        ),
     ],
 )
 def test_no_slip_lets_a_page_pass_as_not_ours(site, tmp_path, pages):
     with pytest.raises(Abort):
         site(pages)
     assert not list((tmp_path / "site").rglob("*"))
+
+
+def test_a_preview_marks_an_error_outside_our_blocks_at_the_foot(site):
+    built = site({"index": "# T\n\n[6|6]\n\n```soluton\n12L\n```\n\nEnd."}, command="serve")
+    assert "unknown-block" in body(built).partition("End.")[2]
 
 
 @pytest.mark.parametrize("theme", ["mkdocs", "material"])
@@ -73,6 +99,10 @@ def test_what_is_hidden_is_dropped_and_wrapped_japanese_is_joined(site):
     assert "一枚<strong>場</strong>に" in html
     assert 'id="the-66"' in html
     assert re.search(r"<code>\[1\|2\]</code> <a [^>]*>1\|2</a> <span[^>]*><img", html)
+
+
+def test_a_problem_in_a_comment_is_not_shown_unchecked(site):
+    assert "12L" not in body(site({"index": f"# T\n\n%%\n{WRONG}%%\n"}))
 
 
 def test_a_draft_of_ours_is_not_built(site):
