@@ -89,6 +89,11 @@ def first_role(*labels: str) -> Role | None:
     return next(filter(None, map(role_of, labels)), None)
 
 
+def names_a_part(text: str) -> bool:
+    """Whether it is like "Move" or "Step 2", which may label a part of a solution too."""
+    return role_of(text) == "example" and not says(text, "aside")
+
+
 def first_number(*labels: str) -> str:
     return next((label.name for label in map(numbered_label, labels) if label), "")
 

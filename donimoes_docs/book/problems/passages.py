@@ -30,7 +30,7 @@ from donimoes_docs.book.nodes import (
     every,
     plain_text,
 )
-from donimoes_docs.book.problems.labels import numbered_label, role_of, split_label
+from donimoes_docs.book.problems.labels import names_a_part, numbered_label, role_of, split_label
 from donimoes_docs.book.problems.moves import MOVE, is_mostly_moves
 from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.structure.outline import Section
@@ -94,6 +94,9 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
     number = f"{item.number}." if item else ""
     if isinstance(node, DiagramBlock):
         yield Passage(node, top, item, node.excerpt, plain_text(node.caption) or number)
+        if role_of(split_label(caption := _text(node.caption))[0]) == "solution":
+            words = Paragraph(node.span, node.caption)
+            yield passage(words, 0, caption, "")._replace(top=words)
     elif isinstance(node, BrokenDiagram):
         yield Passage(node, top, item, node.excerpt, number)
     elif isinstance(node, Paragraph | Heading):
@@ -148,7 +151,10 @@ def _cells(table: Table) -> Iterator[tuple[int, str, str, bool]]:
             beside = cells[:column]
             others = *beside, head, *(each for each in named if each != text)
             number = next((each for each in others if numbered_label(each)), "")
-            names = [number or "".join(beside[:1]), head if role_of(head) else ""]
+            names = [
+                number or "".join(beside[:1]),
+                head if role_of(head) and not names_a_part(head) else "",
+            ]
             is_alone = not any(beside) and not any(cells[column + 1 :])
             yield line + bool(line), text, " ".join(names), not is_alone
 

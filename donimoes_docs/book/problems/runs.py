@@ -11,9 +11,11 @@ from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import ItemList, Paragraph, Table
 from donimoes_docs.book.problems.found import Answer, Board, Kind
 from donimoes_docs.book.problems.labels import (
+    Role,
     first_number,
     first_role,
     is_solution_word,
+    names_a_part,
     numbered_label,
     role_of,
 )
@@ -25,6 +27,7 @@ from donimoes_docs.book.problems.moves import (
     is_phrase,
     is_sentence,
     is_written_in,
+    words_of,
 )
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under, subject_of
@@ -37,9 +40,7 @@ _SIGN = re.compile(r"[0-9](?:[A-Za-z]|[.)] )|[A-Z][a-z]?[A-Z0-9]|[:：]")
 _LENGTH = r"<shortest>\W++(?:<is> )?([0-9]{1,3}(?:,?[0-9]{3})?)\b"
 _MOST_WORDS_A_LABEL = 4
 _FIRST_WORD = re.compile(r"\w+")
-_FIRST_STEP = re.compile(r"\w+(?= *[,(?…])")
-# With no label, `12R?` asks about a move, and does not offer it.
-_DOUBT = re.compile(r"[?…]\)?$")
+_FIRST_STEP = re.compile(r"\w{3,}(?= *(?:[,(…]|\?$))")
 
 
 class Place(NamedTuple):
@@ -48,6 +49,10 @@ class Place(NamedTuple):
     section: Section
     board: Board | None
     is_after_problem: bool
+
+    @property
+    def is_by_problem(self) -> bool:
+        return bool(self.board and self.board.is_problem)
 
 
 class RunFinder:
@@ -114,59 +119,51 @@ class RunFinder:
 
     def _kind(self, line: Line, passage: Passage, place: Place) -> Kind | None:
         """What the line is held to, or None if it is only prose."""
-        text, section = line.text.text, place.section
-        labels = line.label, passage.label, self.lead
-        if not text or pattern(_LENGTH).search(f"{line.label} {text}"):
+        text, labels = line.text.text, (line.label, passage.label, self.lead)
+        role = _role(labels, place.section)
+        if not text or role == "mistake" or pattern(_LENGTH).search(f"{line.label} {text}"):
             return None
-        role = first_role(*labels) or role_under(section)
-        if role == "mistake":
-            return None
-        is_numbered = bool(first_number(*labels, "" if place.board else section.label))
-        is_told = role == "solution" or is_numbered
+        number = first_number(*labels, "" if place.board else place.section.label)
         is_labelled = bool(line.label or passage.label)
-        if self._is_notation(text, place) and (
-            is_told or _is_unmistakable(text, place, is_labelled)
-        ):
+        is_expected = role == "solution" or number or _is_unmistakable(text, place, is_labelled)
+        if is_expected and self._is_notation(text, place):
             return role or "unlabelled"
         if role == "example":
             return None
-        # A slip or a remark does not make prose of moves. A replay will say what it cannot read.
-        is_by_problem = bool(place.board and place.board.is_problem)
-        is_key = is_numbered or (passage.is_in_row and place.is_after_problem)
+        is_key = bool(number) or (passage.is_in_row and place.is_after_problem)
         is_called = first_role(*labels) == "solution" or (role == "solution" and is_key)
-        if is_meant_as_moves(text) and (is_told or (is_by_problem and not _DOUBT.search(text))):
+        # A slip or a remark does not make prose of moves. A replay will say what it cannot read.
+        is_placed = place.is_by_problem or (is_key and place.section.puzzle)
+        if is_meant_as_moves(text) and (role or number or (is_placed and "?" not in text)):
             return "unlabelled"
         start = (_FIRST_WORD if is_called else _FIRST_STEP).match(text)
-        if start and (is_called or is_key) and self._is_first_move(start[0], place, is_called):
-            return "unlabelled"
-        is_headed = is_solution_word(section.label) or named_solution(section)
+        first = start[0] if start and (is_called or is_key or place.is_by_problem) else ""
+        if first and not is_phrase(first) and self._is_notation(first, place):
+            return "unlabelled" if is_called or is_key else "words"
+        is_headed = is_solution_word(place.section.label) or named_solution(place.section)
+        names_moves = role == "solution" and any(map(is_meant_as_moves, words_of(text)))
         is_named = any(map(is_solution_word, labels)) or (is_called and is_key)
-        return "words" if is_headed or is_named else None
-
-    def _is_first_move(self, word: str, place: Place, is_called: bool) -> bool:
-        if is_called and is_meant_as_moves(word):
-            return True
-        return (
-            not is_phrase(word) and self._is_notation(word, place) and (is_called or len(word) > 2)
-        )
+        return "words" if is_headed or is_named or names_moves else None
 
     def _answer(self, line: Line, kind: Kind, passage: Passage, place: Place) -> Answer | None:
         section, board = place.section, place.board
         labels = line.label, passage.label
         above = numbered_label(self.lead)
         number = first_number(*labels) or (above.name if above and above.is_plain else "")
-        if passage.is_in_row and not number and not (board and board.is_problem):
-            # Such a row explains the notation until the first problem, and is a key after it.
-            if not (place.is_after_problem or kind == "solution"):
+        if number:
+            is_other = board and number != board.name and self._is_key(labels, board, place)
+            board = None if is_other else board
+        elif not place.is_by_problem and first_role(*labels) != "solution":
+            # A row or a labelled line explains the notation until the first problem.
+            is_key = place.is_after_problem or section.is_in_solutions
+            is_key |= says(section.label, "answers")
+            if passage.is_in_row and not is_key:
                 return None
-            board = None
-            if kind == "example" and not first_role(*labels):
-                kind = "unlabelled"
-        elif board and number and number != board.name and self._is_key(labels, board, place):
-            board = None
-        if kind == "unlabelled" and not number and not (board and board.is_problem):
-            is_illustrating = board or (line.label and not place.is_after_problem)
-            kind = "example" if is_illustrating else kind
+            if passage.is_in_row:
+                board = None
+                kind = "unlabelled" if kind == "example" and not first_role(*labels) else kind
+            elif (board and kind == "unlabelled") or (line.label and not is_key):
+                kind = "example"
         if kind == "solution":
             self._solved.add(section)
         item = passage.item
@@ -215,6 +212,12 @@ class RunFinder:
         )
 
 
+def _role(labels: tuple[str, ...], section: Section) -> Role | None:
+    """That of the nearest label or heading. But "Step 2" of a solution is no mere example."""
+    outer = first_role(*(each for each in labels if not names_a_part(each))) or role_under(section)
+    return outer if outer == "solution" else first_role(*labels) or outer
+
+
 def _is_unmistakable(text: str, place: Place, is_labelled: bool) -> bool:
     """Whether text that a notation reads is moves, though nothing calls it so.
 
@@ -222,8 +225,8 @@ def _is_unmistakable(text: str, place: Place, is_labelled: bool) -> bool:
     """
     if place.section.puzzle:
         return bool(place.board or not text.isalpha()) and not is_phrase(text)
-    is_word = text.isalpha() or (len(text) < 3 and not is_labelled)
-    return place.is_after_problem and is_mostly_moves(text) and not is_word
+    is_word = text.isalpha() or (len(text) < 3 and not (is_labelled and is_mostly_moves(text)))
+    return place.is_after_problem and not (is_word or is_phrase(text))
 
 
 def _joined(steps: list[Answer]) -> Answer:

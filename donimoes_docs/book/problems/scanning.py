@@ -26,7 +26,12 @@ from donimoes_docs.book.problems.labels import (
     role_of,
     split_label,
 )
-from donimoes_docs.book.problems.moves import is_answered_by_diagram, is_move, words_of
+from donimoes_docs.book.problems.moves import (
+    is_answered_by_diagram,
+    is_meant_as_moves,
+    is_move,
+    words_of,
+)
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.runs import Place, RunFinder
 from donimoes_docs.book.problems.solution_headings import (
@@ -69,9 +74,12 @@ class _Scanner:
         self._shown: Board | None = None  # the last diagram
         self._title: Heading | None = None  # the label that waits for a diagram
         self._solved: Answer | None = None  # the solution that a diagram here would follow
+        self._has_moves = False  # whether the section has an answer besides its diagrams
 
     def read(self, section: Section, passages: list[Passage]) -> None:
         self._enter(section)
+        texts = (each.excerpt.text for each in passages if isinstance(each.block, Paragraph))
+        self._has_moves = bool(section.solutions) or any(map(is_meant_as_moves, texts))
         listed = self._listed_answers(section)
         unread = (each for each in passages if not _is_in(each, listed))
         tops = (list(group) for _, group in groupby(unread, _run_of_text))
@@ -252,7 +260,7 @@ class _Scanner:
         is_layout = is_answered_by_diagram(section.catalogue, puzzle)
         if is_named:
             answer.solution = Solution(section.span, block, section.titled())
-            answer.kind = "picture" if section.solutions or is_layout is False else "solution"
+            answer.kind = "picture" if self._has_moves or is_layout is False else "solution"
         elif board and not (board.is_problem or is_layout):
             return False
         elif is_layout is False and kind == "solution" and (board or answer.name):
@@ -264,6 +272,8 @@ class _Scanner:
         ):
             answer.kind = kind if is_tiled(block.diagram) else "unlabelled"
             answer.is_in_text = True
+        elif is_layout and board and kind == "solution":
+            answer.kind = "words"
         else:
             return False
         self._add(answer)

@@ -33,6 +33,11 @@ SLIPS = [
     (PROBLEM + "## Key\n" + TABLE.format("12L"), "orphan-solution"),
     (PROBLEM + "## Key\n" + TABLE.format("12L, and you are done"), "orphan-solution"),
     (PROBLEM + "## Key\n| First | 12L |", "orphan-solution"),
+    (PROBLEM + "## Key\n" + TABLE.replace("Moves", "Move").format("12l"), "orphan-solution"),
+    (PROBLEM + "## Key\n| No. | Move |\n| - | - |\n| 2 | 12R |", "orphan-solution"),
+    (PROBLEM + "\nSoluton: 12L, and you are done", "orphan-solution"),
+    (PROBLEM + "\nThe answer: slide 12L to finish the job.", "orphan-solution"),
+    (PROBLEM.replace("<A>", '\n```domino caption="Answer: 12L?"\n1|2\n```'), "orphan-solution"),
     (PROBLEM + "## Key\n- First: 12L", "orphan-solution"),
     (PROBLEM + "<SOLVES-A>### Notation\n" + TABLE.format("12L"), "orphan-solution"),
     (
@@ -68,16 +73,25 @@ def test_the_author_may_allow_it(tmp_path, text, faults):
         (PROBLEM, "missing-solution"),
         ("## Unknown\n### Problem 1<A>", "unchecked-problem"),
         (PROBLEM + "```text\n12L\n```", "missing-solution"),
-        (HEAD + TABLE.format("56L") + "### Problem 1<A><SOLVES-A>", ""),
+        (
+            HEAD + "### Writing a solution\n" + TABLE.format("56L") + "### Problem 1<A><SOLVES-A>",
+            "",
+        ),
         (HEAD + "- Left: 56L\n### Problem 1<A><SOLVES-A>", ""),
         (PROBLEM + "## Key\n" + TABLE.format("12R"), ""),
         (PROBLEM + "#### Answer\nThe key is 12R, which closes the gap.<SOLVES-A>", ""),
+        (PROBLEM + "## Solutions\n### Problem 1<A>12R", ""),
         (PROBLEM + "<SOLVES-A>Wrong answer: 12L", ""),
     ],
 )
 def test_what_claims_nothing_false_is_published(tmp_path, text, warnings):
     report = checked(tmp_path, text)
     assert (report.ok, codes(report)) == (True, warnings)
+
+
+def test_the_steps_of_a_solution_must_solve_it(tmp_path):
+    text = PROBLEM + "#### Solution\n- Step 1: 12R\n- Step 2: 12L"
+    assert errors(checked(tmp_path, text)) == "goal-not-reached"
 
 
 def test_a_remark_in_its_label_does_not_excuse_a_solution(tmp_path):
