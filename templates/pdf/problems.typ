@@ -46,25 +46,22 @@
 }
 
 // One that `is-headed` has a line of its own for its label and the way `back` to its problem.
+// The pointer is outside the blocks, so that Typst need not set them again when it gets its number.
 #let answer(name, label, back, body, faults, is-headed: false, is-brief: true, is-wrong: false) = {
   let title = anchor(name) + text(font: sans, weight: 700, label)
-  let (before, after) = (2.1 * em, pointer-width + 0.3 * em)
-  let back = if back != none { place(top + end, dx: direction.sign() * after, pointer-text(back)) }
-  block(width: 100%, above: 0.6 * em, below: 0pt, height: printable(0.4pt), fill: faint, sticky: true)
+  let after = pointer-width + 0.3 * em
+  block(width: 100%, spacing: 0.6 * em, height: printable(0.4pt), fill: faint, sticky: true)
+  let pointer = if back != none { place(end, pointer-text(back)) }
   if is-headed {
-    block(width: 100%, above: 0.6 * em, below: 0.65 * em, inset: sided(0pt, after), sticky: true, {
+    pointer
+    block(above: 0.6 * em, below: 0.65 * em, inset: sided(0pt, after), sticky: true, {
       if label.len() < 12 { title } else { breaking(0.5 * area.width, title) }
-      back
     })
-  }
+  } else { place(end, dx: direction.sign() * (1.4 * em - area.width), title) + pointer }
   block(
-    width: 100%, above: 0.6 * em, below: 0.6 * em, breakable: not is-brief,
-    inset: if is-headed { 0pt } else { sided(before, after) },
+    width: 100%, spacing: 0.6 * em, breakable: not is-brief,
+    inset: if is-headed { 0pt } else { sided(2.1 * em, after) },
     {
-      if not is-headed {
-        let label = box(width: before - 0.7 * em, align(end, title))
-        place(start, dx: -direction.sign() * before, label) + back
-      }
       body
       if is-wrong { block(above: 0.8em, sticky: faults != [], wrong-mark) }
       if faults != [] { block(above: 0.6em, faults) }

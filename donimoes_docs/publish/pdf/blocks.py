@@ -107,7 +107,7 @@ class BlockWriter:
 
     def pointer(self, pointer: Pointer, room: Room) -> dict[str, Value]:
         """Another language's words may be longer, and are then set smaller."""
-        width = room.faces.sans.width(pointer.paged.replace("{page}", "000"))
+        width = room.faces.sans[pointer.paged.replace("{page}", "000")]
         return {
             "target": self.references.label(pointer.target),
             "words": pointer.paged,
@@ -183,7 +183,7 @@ class BlockWriter:
     ) -> Block:
         has_tasks = set(tasks) != {None}
         marker = "• " if start is None else f"{start + len(items) - 1}."
-        indent = room.face.width(marker) + 0.65 + 1.3 * has_tasks
+        indent = room.face[marker] + 0.65 + 1.3 * has_tasks
         spacing = 0.72 * room.size if is_tight else room.spacing
         inside = room.inside(indent * room.size)._replace(spacing=spacing)
         bodies = [self.blocks(blocks, inside) for blocks in items]
@@ -217,8 +217,8 @@ def title_height(heading: Heading, room: Room, pointers: Sequence[Pointer]) -> f
     """With the pointers beside it and the facts under it."""
     em = room.page.type
     words = Words(heading.children, room.inside((POINTER_WIDTH + 0.5) * em * bool(pointers)))
-    height = max(words.height, (1.2 * len(pointers) - 0.6) * em)
+    height = max(words.height(), (1.2 * len(pointers) - 0.6) * em)
     if heading.facts:
         facts = " — — ".join(f"{fact.label} {fact.value}" for fact in heading.facts)
-        height += 0.95 * em + Words(facts, room.sans(1)._replace(leading=0.65)).height
+        height += 0.95 * em + Words(facts, room.sans(1)._replace(leading=0.65)).height()
     return height

@@ -80,7 +80,8 @@ class _ChapterWriter:
         self._references, self._area = references, area
         self._writer = BlockWriter(references, area)
         self._grids = grids(references.edition, pages)
-        self._ways = _WAYS if is_foreseeable and area.page.purpose != "handout" else _WAYS[-1:]
+        ways = _WAYS if is_foreseeable and area.page.purpose != "handout" else _WAYS[-1:]
+        self._ways = [area._replace(keeps_together=keeps, zoom=zoom) for keeps, zoom in ways]
         self._running_heads: dict[Heading, str] = {}
         self.position = Position(area.page.text_height, area.spacing)
 
@@ -113,11 +114,11 @@ class _ChapterWriter:
             return (
                 call("pagebreak", weak=True) if is_key else call("v", points(2.5 * em), weak=True)
             )
-        # A note can push the chapter to the next page, and Typst would leave the note behind.
-        has_notes = any(every(nodes.Footnote, [page.heading, *page.pieces]))
         is_recto = self._references.edition.settings.print.recto
         is_bound = layout.purpose == "interior" or is_recto
-        may_follow = before and _may_end_in_a_stub(before) and not has_notes and not is_bound
+        may_follow = before and not is_bound and _may_end_in_a_stub(before)
+        # A note can push the chapter to the next page, and Typst would leave the note behind.
+        may_follow = may_follow and not any(every(nodes.Footnote, [page.heading, *page.pieces]))
         if not may_follow or self.position.used > _STUB * em:
             self.position = self.position.on_a_new_page()
         if not may_follow:
@@ -148,13 +149,13 @@ class _ChapterWriter:
         area, mark, notes = self._area, self._references.mark(), self._writer.notes
         earlier = sum(notes.values())
         doubtful = self.position.lower(_DOUBT * area.size if self.position.used else 0)
-        has_choice = isinstance(pieces[group[-1]], Figure | Box)
-        for keeps_together, zoom in self._ways if has_choice else _WAYS[-1:]:
+        largest_gap = _LARGEST_GAP * area.page.text_height
+        rooms = self._ways if isinstance(pieces[group[-1]], Figure | Box) else self._ways[-1:]
+        for room in rooms:
             self._references.undo(mark)
-            room = area._replace(keeps_together=keeps_together, zoom=zoom)
             block = self._with_notes(pieces, group, room)
-            gap = max(start.after(block).gap for start in (self.position, doubtful))
-            if gap <= _LARGEST_GAP * area.page.text_height:
+            gaps = (start.after(block).gap for start in (self.position, doubtful))
+            if room is rooms[-1] or max(gaps) <= largest_gap:
                 break
         self.position = self.position.after(block).lower(sum(notes.values()) - earlier)
         return block.code
@@ -279,9 +280,12 @@ def _own_pointers(pieces: Sequence[Piece], start: int) -> list[Pointer]:
 
 def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:
     """Whether the text is sure to take only a few lines."""
-    breaks = len([*every(nodes.LineBreak, inlines)])
-    has_image = any(not image.is_in_line for image in every(nodes.Image, inlines))
-    return not has_image and len(plain_text(inlines)) + 50 * breaks <= longest
+    length = len(plain_text(inlines))
+    for node in nodes.walk(inlines):
+        if isinstance(node, nodes.Image) and not node.is_in_line:
+            return False
+        length += 50 * isinstance(node, nodes.LineBreak)
+    return length <= longest
 
 
 def _groups(pieces: Sequence[Piece]) -> Iterator[range]:

@@ -115,12 +115,12 @@ def _estimate(line: _Entry, spacing: float, room: Room) -> Block:
     """The room that `contents-entry` gives a line."""
     em = room.page.type
     room = room.inside((2.5 + 1.2 * line.is_section) * em)
-    height = Words(line.title, room.bold(1.08)).height
+    height = Words(line.title, room.bold(1.08)).height()
     if line.description:
         small = room._replace(size=0.9 * em, leading=0.55)
-        height += 0.52 * spacing + Words(line.description, small).height
+        height += 0.52 * spacing + Words(line.description, small).height()
     if line.facts:
-        height += 0.52 * spacing + Words(line.facts, room.sans(0.88)).height
+        height += 0.52 * spacing + Words(line.facts, room.sans(0.88)).height()
     if line.part:
         return solid(NOTHING, height + 0.7 * em + spacing, 1.6 * spacing, None)
     return solid(NOTHING, height, (1.75 if line.is_apart else 1) * spacing, None)

@@ -29,8 +29,7 @@ class ProblemWriter:
     ) -> Iterator[Block]:
         """`start` says where a first row would end. A grid that may grow fills its last page."""
         page, packer = room.page, Packer(room.page, grid.purpose)
-        rooms = {count: room.narrowed(width) for count, width in packer.columns.items()}
-        outlines = [_outline(card, [rooms[count] for count in sorted(rooms)]) for card in cards]
+        outlines = [_outline(card, sorted(packer.columns.values())[::-1], room) for card in cards]
         tile = packer.usual_tile(grid.sizes)
         gaps = [packer.row_gap] * len(cards)
         is_plain = not any(card.faults for card in cards) and not any(
@@ -42,14 +41,14 @@ class ProblemWriter:
             tile, gaps = packer.filling(outlines, tile, page.text_height - used + first)
         for row, gap in zip(packer.rows(outlines, tile), gaps, strict=False):
             own = [cards[index] for index in row.cards]
-            block = self._row(own, row, tile, gap, rooms[row.columns])
+            block = self._row(own, row, tile, gap, room.narrowed(packer.columns[row.columns]))
             yield block._replace(above=gap, below=packer.row_gap)
             yield from (self._writer.blocks(c.faults, room.inside(0)) for c in own if c.faults)
 
     def _row(self, cards: Sequence[Card], row: Row, tile: float, gap: float, room: Room) -> Block:
         page, room = room.page, room.inside(0)
         boards = [card.board.panels[0] for card in cards]
-        is_stacked = any(_is_crowded(card, room) for card in cards)
+        is_stacked = any(_is_crowded(card, room.width, room) for card in cards)
         if page.is_tall(*boards[0].cells, tile):
             [card] = cards
             top = call(
@@ -116,16 +115,16 @@ def _is_brief(answer: Answer) -> bool:
     return len(lines) == len(answer.blocks) and length <= _LONGEST_BRIEF
 
 
-def _is_crowded(card: Card, room: Room) -> bool:
+def _is_crowded(card: Card, width: float, room: Room) -> bool:
     """Whether its title leaves the pointers no room, so that they go under the line."""
-    title = room.faces.bold.width(card.heading.text)
-    return len(card.pointers) > 1 or (title + POINTER_WIDTH) * room.page.type > room.width
+    title = room.faces.bold[card.heading.text]
+    return len(card.pointers) > 1 or (title + POINTER_WIDTH) * room.page.type > width
 
 
 def _is_level(cards: Sequence[Card], room: Room) -> bool:
     """Whether the words above each board are sure to take the same room: none, or one line."""
-    narrower = room.sans(0.88).narrowed(0.9 * room.width)
-    lines = {sum(len(each.strips()) for each in _words(card.before, narrower)) for card in cards}
+    small, width = room.sans(0.88), 0.9 * room.width
+    lines = {sum(each.lines(width) for each in _words(card.before, small)) for card in cards}
     return len(cards) == 1 or lines in ({0}, {1})
 
 
@@ -133,15 +132,15 @@ def _words(blocks: Sequence[Printed], room: Room) -> list[Words]:
     return [Words(each.children, room) for each in blocks if isinstance(each, Paragraph)]
 
 
-def _outline(card: Card, rooms: Sequence[Room]) -> Outline:
-    [board] = card.board.panels
+def _outline(card: Card, widths: Sequence[float], room: Room) -> Outline:
+    [board], em, small = card.board.panels, room.page.type, room.sans(0.88)
+    title = Words(card.heading.children, room.bold(1)._replace(leading=0.45))
+    texts = _words((*card.before, *card.after), small)
+    texts += [Words(board.caption, small)] if board.caption else []
 
-    def height(room: Room) -> float:
-        em, small = room.page.type, room.sans(0.88)
-        title = Words(card.heading.children, room.bold(1)._replace(leading=0.45)).height
-        pointers = 1.3 * em * len(card.pointers) * _is_crowded(card, room)
-        texts = _words((*card.before, *card.after), small)
-        texts += [Words(board.caption, small)] if board.caption else []
-        return title + 1.35 * em + pointers + sum(each.height + 0.8 * em for each in texts)
+    def height(width: float) -> float:
+        pointers = 1.3 * em * len(card.pointers) * _is_crowded(card, width, room)
+        words = sum(each.height(width) + 0.8 * em for each in texts)
+        return title.height(width) + 1.35 * em + pointers + words
 
-    return Outline(*board.cells, [*map(height, rooms)])
+    return Outline(*board.cells, [*map(height, widths)])

@@ -26,30 +26,26 @@ def printable(text: str) -> str:
 
 
 def literal(value: Value) -> str:
-    match value:
-        case Code(code):
-            return code
-        case str():
-            text = printable(value)
-            return '"' + _ESCAPED.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", text) + '"'
-        case None | bool():
-            return str(value).lower()
-        case int() | float():
-            return repr(round(value, 4))
-        case Mapping():
-            return f"({_named(value) or ':'})"
-        case _:
-            return f"({''.join(f'{literal(each)},' for each in value)})"
+    if isinstance(value, Code):
+        return value.code
+    if isinstance(value, str):
+        return f'"{_ESCAPED.sub(_escape, printable(value))}"'
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, (int, float)):
+        return repr(round(value, 4))
+    if isinstance(value, Mapping):
+        return f"({_named(value) or ':'})"
+    return f"({_positional(value)})"
 
 
 def call(function: str, /, *arguments: Value, **named: Value) -> Code:
-    positional = "".join(f"{literal(each)}," for each in arguments)
-    return Code(f"{function}({positional}{_named(named)})")
+    return Code(f"{function}({_positional(arguments)}{_named(named)})")
 
 
 def joined(values: Iterable[Code | str]) -> Code:
     """One piece of content."""
-    codes = [literal(value) for value in values if value != NOTHING]
+    codes = [code for code in map(literal, values) if code != NOTHING.code]
     if len(codes) > 1:
         return Code("{" + "\n".join(codes) + "}")
     return Code(codes[0]) if codes else NOTHING
@@ -59,5 +55,13 @@ def points(length: float) -> Code:
     return Code(f"{length:.3f}pt")
 
 
+def _escape(match: re.Match[str]) -> str:
+    return f"\\u{{{ord(match[0]):x}}}"
+
+
+def _positional(values: Iterable[Value]) -> str:
+    return "".join([f"{literal(value)}," for value in values])
+
+
 def _named(values: Mapping[str, Value]) -> str:
-    return ",".join(f"{key.replace('_', '-')}:{literal(value)}" for key, value in values.items())
+    return ",".join([f"{key.replace('_', '-')}:{literal(value)}" for key, value in values.items()])

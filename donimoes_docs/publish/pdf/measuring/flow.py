@@ -18,6 +18,9 @@ class Strip(NamedTuple):
     is_sticky: bool = False
     ends_page: bool = False
 
+    def under(self, space: float) -> "Strip":
+        return Strip(self.height, space, self.is_sticky, self.ends_page)
+
 
 class Block(NamedTuple):
     """Typst code, and the room that it takes. A paragraph asks for no space `above` or `below`."""
@@ -29,7 +32,7 @@ class Block(NamedTuple):
 
     @property
     def height(self) -> float:
-        return sum(strip.height + strip.space for strip in self.strips)
+        return sum([strip.height + strip.space for strip in self.strips])
 
     def inside(self, code: Code, spacing: float | None = None, padding: float = 0) -> "Block":
         """What `code` makes of it, with `spacing` above and below, and `padding` in all."""
@@ -58,7 +61,7 @@ def stacked(blocks: Iterable[Block], spacing: float) -> Block:
             continue
         first, *rest = block.strips
         if strips:
-            first = first._replace(space=_between(below, block.above, spacing))
+            first = first.under(_between(below, block.above, spacing))
         else:
             above = block.above
         strips += first, *rest
@@ -84,7 +87,7 @@ class Position(NamedTuple):
         if not block.strips:
             return self._replace(gap=0)
         first, *rest = block.strips
-        first = first._replace(space=_between(self.below, block.above, self.spacing))
+        first = first.under(_between(self.below, block.above, self.spacing))
         page, used, gap = self.page, self.used, 0.0
         for run in _sticking_together([first, *rest]):
             needed = sum(strip.space + strip.height for strip in run)
@@ -104,7 +107,7 @@ class Position(NamedTuple):
 
 def _between(below: float | None, above: float | None, spacing: float) -> float:
     """As in Typst, a block's own spacing overrules that of paragraphs."""
-    return max((each for each in (below, above) if each is not None), default=spacing)
+    return spacing if below is None and above is None else max(below or 0, above or 0)
 
 
 def _sticking_together(strips: list[Strip]) -> Iterator[list[Strip]]:

@@ -2,17 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from donimoes_docs.book import nodes
 from donimoes_docs.publish.pdf.measuring.flow import Strip
 from donimoes_docs.publish.pdf.measuring.room import Room
-from donimoes_docs.publish.pdf.measuring.typefaces import Typeface
 
 # Chinese and Japanese have no spaces, and a line may end after nearly any character.
 _UNSPACED = "\u2e80-\u9fff\uff00-\uffef"
-_WORD = re.compile(rf"(?!\Z)([^ \t\n/–—{_UNSPACED}-]*(?:[/–—-]+|[{_UNSPACED}])?)([ \t\n]*)")
+# What a line may end after, with the space that follows it.
+_WORD = re.compile(rf"(?!\Z)[^ \t\n/–—{_UNSPACED}-]*+(?:[/–—-]+|[{_UNSPACED}])?[ \t\n]?")
 # How much wider than plain text each style is.
 _STRETCH = {"strong": 1.06, "em": 0.92, "small": 0.85, "sub": 0.6, "sup": 0.6}
 # These are in ems.
@@ -23,83 +21,78 @@ _NOTE_MARK = 0.35
 _PAGE_NUMBER = " (page 00)"
 
 
-class _Word(NamedTuple):
-    """In ems. The `space` after it is endless at a forced break."""
-
-    width: float
-    space: float
-
-
 class Words:
     """Text in the type of a room. Lengths are in points."""
 
     def __init__(self, text: nodes.Inlines | str, room: Room) -> None:
         self._room = room
         self._images = 0.0
-        self._words = [*self._each((nodes.Text(text),) if isinstance(text, str) else text, 1)]
+        # The width of each word in ems, with its space. A forced break starts a new list.
+        self._runs: list[list[float]] = [[]]
+        self._add((nodes.Text(text),) if isinstance(text, str) else text, 1)
 
     @property
     def longest_word(self) -> float:
-        return max((word.width for word in self._words), default=0) * self._room.size
+        return max([max(run, default=0) for run in self._runs]) * self._room.size
 
     @property
     def width(self) -> float:
         """With no line broken, unless the author broke it."""
-        return max(self._lines(math.inf), default=0) * self._room.size
+        return max(map(sum, self._runs)) * self._room.size
+
+    def lines(self, width: float) -> int:
+        """How many it takes at this width. The last space of each may hang over."""
+        limit, count = width / self._room.size + self._room.face[" "], 0
+        for run in self._runs if any(self._runs) else ():
+            count, left = count + 1, limit
+            for word in run:
+                if word > left:
+                    count, left = count + math.ceil(word / limit) - (left == limit), limit
+                    word %= limit
+                left -= word
+        return count
+
+    def height(self, width: float | None = None) -> float:
+        room = self._room
+        count = self.lines(width or room.width)
+        ems = count * room.face.cap_height + max(count - 1, 0) * room.leading
+        return ems * room.size + self._images
 
     def strips(self) -> tuple[Strip, ...]:
         """Its lines. The first two share a page, and so do the last two."""
         room = self._room
-        count = len(self._lines(room.width / room.size))
-        height, leading = room.face.cap_height * room.size, room.leading * room.size
-        return tuple(
-            Strip(height, leading, line == count - 2)
-            if line
-            else Strip(height + self._images, 0, count > 1)
-            for line in range(count)
-        )
+        count = self.lines(room.width)
+        line = Strip(room.face.cap_height * room.size, room.leading * room.size)
+        if count < 4:
+            return (Strip(self.height()),) if count else ()
+        two = 2 * line.height + line.space
+        return Strip(two + self._images), *[line] * (count - 4), Strip(two, line.space)
 
-    @property
-    def height(self) -> float:
-        return sum(strip.height + strip.space for strip in self.strips())
-
-    def _lines(self, limit: float) -> list[float]:
-        lines: list[float] = []
-        space = math.inf
-        for width, next_space in self._words:
-            if space < math.inf and lines[-1] + space + width <= limit:
-                lines[-1] += space + width
-            else:
-                lines += [limit] * int(width // limit) + [width % limit]
-            space = next_space
-        return lines
-
-    def _each(self, inlines: nodes.Inlines, stretch: float) -> Iterator[_Word]:
+    def _add(self, inlines: nodes.Inlines, stretch: float) -> None:
         room = self._room
         for inline in inlines:
+            run = self._runs[-1]
             match inline:
                 case nodes.Text(text):
-                    yield from _words(text, room.face, stretch)
+                    run += [room.face[word] * stretch for word in _WORD.findall(text)]
                 case nodes.Code(text):
-                    for word in text.split(" "):
-                        yield _Word(len(word) * _CODE_LETTER, _CODE_LETTER)
-                    yield _Word(-_CODE_LETTER, 0)
+                    run += [len(word) * _CODE_LETTER for word in _WORD.findall(text)]
                 case nodes.Styled(style, children):
-                    yield from self._each(children, stretch * _STRETCH.get(style, 1))
+                    self._add(children, stretch * _STRETCH.get(style, 1))
                 case nodes.Link(target, children):
-                    yield from self._each(children, stretch)
+                    self._add(children, stretch)
                     if isinstance(target, nodes.Anchor) and not inline.is_term:
-                        yield from _words(_PAGE_NUMBER, room.face, stretch)
+                        self._runs[-1].append(room.face[_PAGE_NUMBER])
                 case nodes.LineBreak():
-                    yield _Word(0, math.inf)
+                    self._runs.append([])
                 case nodes.InlineTile():
-                    yield _Word(INLINE_TILE, 0)
+                    run.append(INLINE_TILE)
                 case nodes.Footnote():
-                    yield _Word(_NOTE_MARK, 0)
+                    run.append(_NOTE_MARK)
                 case nodes.Image():
                     if not inline.is_in_line:
                         self._images += min(image_height(inline, room), room.page.tallest / 2)
-                    yield _Word(_IMAGE, 0)
+                    run.append(_IMAGE)
 
 
 def image_height(image: nodes.Image, room: Room) -> float:
@@ -111,11 +104,3 @@ def image_height(image: nodes.Image, room: Room) -> float:
     if image.width and image.width.unit == "px":
         width = min(width, 0.75 * image.width.number)
     return min(0.75 * image.height.number if image.height else math.inf, width * down / across)
-
-
-def _words(text: str, face: Typeface, stretch: float) -> list[_Word]:
-    space = face.width(" ") * stretch
-    return [
-        _Word(face.width(word) * stretch, space if after else 0)
-        for word, after in _WORD.findall(text)
-    ]

@@ -41,11 +41,12 @@ def _is_answer(gallery: Gallery) -> Iterable[bool]:
     return (any(pointer.is_back for pointer in card.pointers) for card in gallery.cards)
 
 
-def _closing(page: Page) -> object:
-    """Its last piece, unless a footnote makes the room on a page hard to foresee."""
-    pieces = [piece for piece in page.pieces if not isinstance(piece, PageBreak)]
-    has_notes = any(every(Footnote, [page.heading, *pieces]))
-    return pieces[-1] if pieces and not has_notes else None
+def _closing(page: Page) -> Gallery | None:
+    """The one that ends it, unless a footnote makes the room on a page hard to foresee."""
+    match [piece for piece in page.pieces if not isinstance(piece, PageBreak)]:
+        case [*_, Gallery() as last] if not any(every(Footnote, [page.heading, *page.pieces])):
+            return last
+    return None
 
 
 def _kin(galleries: list[Gallery]) -> dict[Gallery, set[Gallery]]:

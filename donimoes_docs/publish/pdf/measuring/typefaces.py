@@ -1,7 +1,7 @@
 """How wide letters are, from the fonts' own tables. Kerning is left out."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -19,21 +19,21 @@ class _Metrics(NamedTuple):
     cap_height: float
 
 
-class Typeface:
-    """A font's file, and those that fill its gaps, which are opened only if it has one."""
+class Typeface(dict[str, float]):
+    """The width of any text, in ems. It takes a font's file, and then those that fill its gaps.
+
+    Those are opened only if it has one.
+    """
 
     def __init__(self, files: Iterator[bytes]) -> None:
         self._unopened = files
         self._opened = [_metrics(next(files))]
-        self._widths: dict[str, float] = {}
         self.cap_height = self._opened[0].cap_height
+        self["\n"] = self["\t"] = self[" "]
 
-    def width(self, text: str) -> float:
-        """In ems."""
-        if text not in self._widths:
-            is_letter = len(text) == 1
-            self._widths[text] = self._letter(text) if is_letter else sum(map(self.width, text))
-        return self._widths[text]
+    def __missing__(self, text: str) -> float:
+        self[text] = self._letter(text) if len(text) == 1 else sum(map(self.__getitem__, text))
+        return self[text]
 
     def _letter(self, letter: str) -> float:
         for font in self._opened:
@@ -80,7 +80,7 @@ def _nearest(fonts: Sequence[Font], weight: int) -> Font:
     return min(fonts, key=distance)
 
 
-@cache
+@lru_cache(maxsize=8)
 def _metrics(file: bytes) -> _Metrics:
     from fontTools.ttLib import TTFont
 
