@@ -114,7 +114,9 @@ class RunFinder:
         """Whether the puzzle here reads all of it, or with none here, any puzzle of the book."""
         puzzle = (place.board.section if place.board else place.section).puzzle
         names = [puzzle] if puzzle in self._readers else self._readers
-        is_worth_trying = text and (is_mostly_moves(text) or not is_sentence(text.split(":")[-1]))
+        # Only what follows its last label can tell a notation's text from a sentence.
+        last = text.rstrip(": ").rpartition(":")[2]
+        is_worth_trying = last and (not is_sentence(last) or is_mostly_moves(last))
         return bool(is_worth_trying) and any(self._readers[name](text) for name in names)
 
     def _kind(self, line: Line, passage: Passage, place: Place) -> Kind | None:
