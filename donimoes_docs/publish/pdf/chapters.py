@@ -39,13 +39,24 @@ _FEW_PIECES = 3
 # In ems. A page with no more than a stub on it, about eight lines, looks like a mistake.
 _STUB = 11
 _ABOVE_A_CHAPTER = 4
-# The share of a page that may stay empty because a picture or an example has gone to the next.
-_LARGEST_GAP = 0.42
 # In ems: how far out the estimate of a place on the page may be.
 _DOUBT = 1.5
-# The ways to set a picture or an example, best first: whether all of it keeps together, and its
-# zoom. The last is safe wherever on a page it starts.
-_WAYS = (True, 1), (True, 0.9), (True, 0.8), (False, 1), (False, 0.9), (False, 0.8), (False, 1)
+
+
+class _Way(NamedTuple):
+    """How to set a picture or an example, and the share of a page that it may then leave empty."""
+
+    keeps_together: bool
+    zoom: float
+    largest_gap: float
+
+
+# The best is first. The last is safe wherever on a page it starts.
+_WAYS = (
+    *(_Way(True, zoom, 0.3) for zoom in (1, 0.9, 0.8)),
+    *(_Way(is_together, zoom, 0.4) for is_together in (True, False) for zoom in (1, 0.8)),
+    _Way(False, 1, 1),
+)
 
 
 class Manuscript(NamedTuple):
@@ -80,8 +91,7 @@ class _ChapterWriter:
         self._references, self._area = references, area
         self._writer = BlockWriter(references, area)
         self._grids = grids(references.edition, pages)
-        ways = _WAYS if is_foreseeable and area.page.purpose != "handout" else _WAYS[-1:]
-        self._ways = [area._replace(keeps_together=keeps, zoom=zoom) for keeps, zoom in ways]
+        self._is_foreseeable = is_foreseeable and area.page.purpose != "handout"
         self._running_heads: dict[Heading, str] = {}
         self.position = Position(area.page.text_height, area.spacing)
 
@@ -149,13 +159,13 @@ class _ChapterWriter:
         area, mark, notes = self._area, self._references.mark(), self._writer.notes
         earlier = sum(notes.values())
         doubtful = self.position.lower(_DOUBT * area.size if self.position.used else 0)
-        largest_gap = _LARGEST_GAP * area.page.text_height
-        rooms = self._ways if isinstance(pieces[group[-1]], Figure | Box) else self._ways[-1:]
-        for room in rooms:
+        has_choice = self._is_foreseeable and isinstance(pieces[group[-1]], Figure | Box)
+        for way in _WAYS if has_choice else _WAYS[-1:]:
             self._references.undo(mark)
+            room = area._replace(keeps_together=way.keeps_together, zoom=way.zoom)
             block = self._with_notes(pieces, group, room)
             gaps = (start.after(block).gap for start in (self.position, doubtful))
-            if room is rooms[-1] or max(gaps) <= largest_gap:
+            if way is _WAYS[-1] or max(gaps) <= way.largest_gap * area.page.text_height:
                 break
         self.position = self.position.after(block).lower(sum(notes.values()) - earlier)
         return block.code

@@ -16,7 +16,7 @@ from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, poi
 # In characters. A longer solution is not held on one page.
 _LONGEST_BRIEF = 420
 # In ems: the room that a grid leaves on its first page, in case the text above it takes more.
-_SLACK = 1.5
+_SLACK = 0.5
 
 
 class ProblemWriter:
