@@ -10,10 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+DONIMOES = [sys.executable, "-m", "donimoes_docs"]
 RUNS = 5
 
 
 class Cost(NamedTuple):
+    """`cpu` and `clock` are in seconds."""
+
     cpu: float
     clock: float
     megabytes: float

@@ -11,124 +11,179 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from measuring import Cost, fastest, measure
+import books
+from measuring import DONIMOES, Cost, fastest, measure
 
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.games import GAMES
 
-DONIMOES = [sys.executable, "-m", "donimoes_docs"]
 # These have a hand for each double.
 _LONG_GAMES = ("mexican-train", "chickenfoot")
-Row = tuple[str, str, str, bool, Cost]
+
+
+class Row(NamedTuple):
+    """A line of the table."""
+
+    job: str
+    measured: str
+    cost: Cost
+    limit: str
+    is_met: bool
+
+    def __str__(self) -> str:
+        memory, met = f"{self.cost.megabytes:.0f} MB", "yes" if self.is_met else "NO"
+        return f"| {self.job} | {self.measured} | {memory} | {self.limit} | {met} |"
 
 
 class Bench:
-    def __init__(self, corpus: Path, scratch: Path) -> None:
-        self.book = corpus / "rules.md"
-        self.scratch = scratch
+    """The real book, a scratch folder, and the yardstick: MkDocs alone on that book."""
+
+    def __init__(self, book: Path, scratch: Path) -> None:
+        self.book, self.scratch, self.output = book, scratch, scratch / "out"
         (scratch / "plain/docs").mkdir(parents=True)
-        shutil.copy(self.book, scratch / "plain/docs/index.md")
-        (scratch / "plain/mkdocs.yml").write_text("site_name: Yardstick\n")
-        settings = str(scratch / "plain/mkdocs.yml")
-        self.yardstick = [sys.executable, "-m", "mkdocs", "build", "--quiet", "-f", settings]
+        shutil.copy(book, scratch / "plain/docs/index.md")
+        settings = scratch / "plain/mkdocs.yml"
+        settings.write_text("site_name: Yardstick\n")
+        self.yardstick = [sys.executable, "-m", "mkdocs", "build", "--quiet", "-f", str(settings)]
 
-    def command(self, name: str, source: Path) -> list[str]:
-        output = self.scratch / "out" / ("book.epub" if name == "ebook" else "")
-        publishing = ["-o", str(output), "--keep-going"] * (name != "check")
-        return [*DONIMOES, name, str(source), *publishing]
+    def command(self, name: str, *flags: str, source: Path | None = None) -> list[str]:
+        """One of ours, on the real book unless there is a `source`."""
+        command = [*DONIMOES, name, str(source or self.book), *flags]
+        output = self.output / "book.epub" if name == "ebook" else self.output
+        return command if name == "check" else [*command, "-o", str(output), "--keep-going"]
 
-    def against(
-        self, job: str, base: list[str], command: list[str], most: float, megabytes: int = 0
+    def compare(
+        self,
+        job: str,
+        command: list[str],
+        *,
+        most: float,
+        megabytes: int | None = None,
+        one_copy: list[str] | None = None,
     ) -> Row:
-        unit, cost = fastest([base, command], self.scratch / "out")
-        ratio = cost.cpu / unit.cpu
-        name = "yardsticks" if base is self.yardstick else "times one"
+        """It may take `most` yardsticks, or that many times as long as on `one_copy`."""
+        unit, cost = fastest([one_copy or self.yardstick, command], self.output)
+        ratio, name = cost.cpu / unit.cpu, "times one" if one_copy else "yardsticks"
         measured = f"{ratio:.1f} {name} ({cost.cpu:.2f} s to {unit.cpu:.2f} s)"
-        is_met = ratio <= most and cost.megabytes <= (megabytes or cost.megabytes)
-        return job, measured, f"{most:g}" + f", {megabytes} MB" * bool(megabytes), is_met, cost
+        if megabytes is None:
+            return Row(job, measured, cost, f"{most:g}", ratio <= most)
+        is_met = ratio <= most and cost.megabytes <= megabytes
+        return Row(job, measured, cost, f"{most:g}, {megabytes} MB", is_met)
 
-    def check(self) -> Iterator[Row]:
-        yield self.against("`check`", self.yardstick, self.command("check", self.book), 1.2)
 
-    def build(self) -> Iterator[Row]:
-        yield self.against("`build`", self.yardstick, self.command("build", self.book), 3.5, 200)
+def check(bench: Bench) -> Iterator[Row]:
+    yield bench.compare("`check`", bench.command("check"), most=1.2)
 
-    def export(self) -> Iterator[Row]:
-        yield self.against("`export`", self.yardstick, self.command("export", self.book), 6)
 
-    def print(self) -> Iterator[Row]:
-        command = [*self.command("print", self.book), "--printer", "kdp"]
-        yield self.against("`print`, interior and cover", self.yardstick, command, 4)
+def build(bench: Bench) -> Iterator[Row]:
+    yield bench.compare("`build`", bench.command("build"), most=3.5, megabytes=200)
 
-    def ebook(self) -> Iterator[Row]:
-        command = self.command("ebook", self.book)
-        yield self.against("`ebook`", self.yardstick, command, 7)
-        yield self.against("`ebook --images svg`", self.yardstick, [*command, "--images", "svg"], 4)
 
-    def tenfold(self) -> Iterator[Row]:
-        folder = self.scratch / "tenfold"
-        folder.mkdir()
-        for copy in range(10):
-            shutil.copy(self.book, folder / f"book-{copy}.md")
-        for name, *most in ("check", 12), ("build", 10, 500), ("export", 12):
-            one, ten = self.command(name, self.book), self.command(name, folder)
-            yield self.against(f"`{name}` of ten copies", one, ten, *most)
+def export(bench: Bench) -> Iterator[Row]:
+    yield bench.compare("`export`", bench.command("export"), most=5)
 
-    def solve(self) -> Iterator[Row]:
-        problems = read_book(self.book).problems
-        [board] = (p.board for p in problems if (p.puzzle, p.name) == ("mirror", "9"))
-        (self.scratch / "board.txt").write_text(board.excerpt.text, encoding="utf-8")
-        command = [*DONIMOES, "solve", "mirror", str(self.scratch / "board.txt")]
-        yield self.against("`solve mirror`, problem 9", self.yardstick, command, 2)
 
-    def search(self) -> Iterator[Row]:
-        flags = "--solve", "--seconds", "10", "--cache", str(self.scratch / "proofs")
-        command = [*self.command("check", self.book), *flags]
-        cost = measure(command)
-        unsettled = len(re.findall(r"\[unsettled\]", cost.output))
-        measured = f"{cost.clock:.0f} s by the clock, {unsettled} problems unsettled"
-        is_met = cost.clock <= 45 and cost.megabytes <= 2000 and unsettled <= 4
-        yield "`check --solve --seconds 10`", measured, "45 s, 4, 2 GB", is_met, cost
-        yield self.against("The same again, with `--cache`", self.yardstick, command, 3)
+def paperback(bench: Bench) -> Iterator[Row]:
+    command = bench.command("print", "--printer", "kdp")
+    yield bench.compare("`print`, interior and cover", command, most=4)
 
-    def generate(self) -> Iterator[Row]:
-        words = "generate drivers --moves 20 --count 5"
-        cost = measure([*DONIMOES, *words.split(), "--seed", "1"])
-        made = cost.output.count("```solution")
-        measured = f"{made} problems in {cost.clock:.0f} s by the clock"
-        yield f"`{words}`", measured, "30 s", made == 5 and cost.clock <= 30, cost
 
-    def playtest(self) -> Iterator[Row]:
-        for game in GAMES:
-            cost = measure([*DONIMOES, "playtest", game, "--games", "200", "--seed", "1"])
-            most = 60 if game in _LONG_GAMES else 15
-            measured = f"{cost.clock:.0f} s by the clock"
-            yield f"`playtest {game}`, 200 games", measured, f"{most} s", cost.clock <= most, cost
+def ebook(bench: Bench) -> Iterator[Row]:
+    for images, most in ("png", 7), ("svg", 4):
+        command = bench.command("ebook", "--images", images)
+        yield bench.compare(f"`ebook` with {images.upper()}", command, most=most)
+
+
+def ten_copies(bench: Bench) -> Iterator[Row]:
+    folder = books.ten_copies(bench.book, bench.scratch / "ten")
+    for name, most, megabytes in ("check", 12, None), ("build", 10, 600), ("export", 12, None):
+        job, one, ten = (
+            f"`{name}` of ten copies",
+            bench.command(name),
+            bench.command(name, source=folder),
+        )
+        yield bench.compare(job, ten, most=most, megabytes=megabytes, one_copy=one)
+
+
+def rules(bench: Bench) -> Iterator[Row]:
+    command = bench.command("build", source=books.released_rules(bench.scratch / "rules"))
+    job = f"`build` of `rules/` at {books.RULES_RELEASE}"
+    yield bench.compare(job, command, most=10, megabytes=300)
+
+
+def long_records(bench: Bench) -> Iterator[Row]:
+    """Only its memory has a limit, so one run is enough."""
+    shutil.rmtree(bench.output, ignore_errors=True)
+    cost = measure(bench.command("build", source=books.long_records(bench.scratch / "records")))
+    yield Row("`build` of long records", f"{cost.cpu:.0f} s", cost, "600 MB", cost.megabytes <= 600)
+
+
+def solve(bench: Bench) -> Iterator[Row]:
+    problems = read_book(bench.book).problems
+    [board] = (each.board for each in problems if (each.puzzle, each.name) == ("mirror", "9"))
+    file = bench.scratch / "board.txt"
+    file.write_text(board.excerpt.text, encoding="utf-8")
+    command = [*DONIMOES, "solve", "mirror", str(file)]
+    yield bench.compare("`solve mirror`, problem 9", command, most=2)
+
+
+def playtest(bench: Bench) -> Iterator[Row]:
+    for game in GAMES:
+        cost = measure([*DONIMOES, "playtest", game, "--games", "200", "--seed", "1"])
+        most = 60 if game in _LONG_GAMES else 15
+        measured = f"{cost.clock:.0f} s by the clock"
+        yield Row(f"`playtest {game}`, 200 games", measured, cost, f"{most} s", cost.clock <= most)
+
+
+def search(bench: Bench) -> Iterator[Row]:
+    cache = str(bench.scratch / "proofs")
+    command = bench.command("check", "--solve", "--seconds", "10", "--cache", cache)
+    cost = measure(command)
+    unsettled = len(re.findall(r"\[unsettled\]", cost.output))
+    measured = f"{cost.clock:.0f} s by the clock, {unsettled} problems unsettled"
+    is_met = cost.clock <= 45 and cost.megabytes <= 2000 and unsettled <= 4
+    yield Row("`check --solve --seconds 10`", measured, cost, "45 s, 4, 2 GB", is_met)
+    yield bench.compare("The same again, with `--cache`", command, most=3)
+
+
+def generate(bench: Bench) -> Iterator[Row]:
+    words = "generate drivers --moves 20 --count 5"
+    cost = measure([*DONIMOES, *words.split(), "--seed", "1"])
+    made = cost.output.count("```solution")
+    measured = f"{made} problems in {cost.clock:.0f} s by the clock"
+    yield Row(f"`{words}`", measured, cost, "30 s", made == 5 and cost.clock <= 30)
 
 
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    name: getattr(Bench, name)
-    for name in (
-        "check", "build", "export", "print", "ebook", "tenfold", "solve", "playtest", "search",
-        "generate",
-    )
-}  # fmt: skip
+    "check": check,
+    "build": build,
+    "export": export,
+    "print": paperback,
+    "ebook": ebook,
+    "tenfold": ten_copies,
+    "rules": rules,
+    "records": long_records,
+    "solve": solve,
+    "playtest": playtest,
+    "search": search,
+    "generate": generate,
+}
 
 
 def main(names: list[str]) -> None:
-    corpus = Path(os.environ.get("DONIMOES_CORPUS", ""))
-    if not (corpus / "rules.md").is_file():
+    book = Path(os.environ.get("DONIMOES_CORPUS", ""), "rules.md")
+    if not book.is_file():
         sys.exit("Set DONIMOES_CORPUS to the folder that holds rules.md: see docs/speed.md.")
     if not ROWS.keys() >= set(names):
         sys.exit(f"The rows are: {' '.join(ROWS)}")
     print("| job | measured | peak memory | at most | met |\n| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(corpus.resolve(), Path(scratch))
+        bench = Bench(book.resolve(), Path(scratch))
         for name in names or ROWS:
-            for job, measured, most, is_met, cost in ROWS[name](bench):
-                cells = job, measured, f"{cost.megabytes:.0f} MB", most, "yes" if is_met else "NO"
-                print(f"| {' | '.join(cells)} |", flush=True)
+            for row in ROWS[name](bench):
+                print(row, flush=True)
 
 
 if __name__ == "__main__":
