@@ -13,7 +13,10 @@ BRIGHTNESS: Colour = 0.3, 0.59, 0.11
 
 @dataclass(frozen=True)
 class PrintProfile:
-    """The canvas and the templates draw to this, and with no transparency. Sizes are in points."""
+    """The canvas and the templates draw to this, and with no transparency. Sizes are in points.
+
+    SVG cannot hold CMYK, so for those inks they draw in RGB, and `print/page_marks.py` converts it.
+    """
 
     inks: Inks
     least_line: float = 0
