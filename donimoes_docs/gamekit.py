@@ -1,14 +1,18 @@
 """The parts that a game is written with. These names are kept for good."""
 
 from donimoes_docs.diagram.drawing.scene import Scene, in_rows, stacked
+from donimoes_docs.engine.game.board import Board
 from donimoes_docs.engine.game.chain import Chain
 from donimoes_docs.engine.game.dealer import Dealer
 from donimoes_docs.engine.game.game import Counts, Game, Option
 from donimoes_docs.engine.game.moves import DRAW, PASS, Move
+from donimoes_docs.engine.game.pictures.board_scene import board_scene, piece_row
 from donimoes_docs.engine.game.pictures.chain_scene import chain_scene
 from donimoes_docs.engine.game.pictures.hub_scene import feet_scene, hub_scene
 from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted, tile_row, titled
+from donimoes_docs.engine.game.pieces import Piece, Shape
 from donimoes_docs.engine.game.seats import game_winner
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.engine.game.table import Table, pips_in
 from donimoes_docs.engine.game.tricks import Ranking, Trick, suit_name, trick_scene
 from donimoes_docs.engine.refusal import Refusal
@@ -16,9 +20,9 @@ from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, full_set
 
 __all__ = [
-    "DRAW", "PASS", "Chain", "Counts", "Dealer", "Game", "Message", "Move", "Option", "Ranking",
-    "Refusal", "Scene", "Table", "Tile", "Trick",
-    "boneyard_note", "chain_scene", "feet_scene", "full_set", "game_winner", "hub_scene", "in_rows",
-    "listing", "noted", "pips_in", "plural", "stacked", "suit_name", "tile_row", "titled",
-    "trick_scene",
+    "DRAW", "PASS", "Board", "Chain", "Counts", "Dealer", "Game", "Message", "Move", "Option",
+    "Piece", "Ranking", "Refusal", "Scene", "Shape", "Square", "Table", "Tile", "Trick",
+    "board_scene", "boneyard_note", "chain_scene", "feet_scene", "full_set", "game_winner",
+    "hub_scene", "in_rows", "listing", "noted", "piece_row", "pips_in", "plural", "stacked",
+    "suit_name", "tile_row", "titled", "trick_scene",
 ]  # fmt: skip

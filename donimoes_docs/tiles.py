@@ -39,6 +39,16 @@ class TileName(str):
 
     __slots__ = ()
 
+    @property
+    def numbers(self) -> tuple[int, int]:
+        """In the order of the name."""
+        first, second = map(int, self.split("-") if "-" in self else self)
+        return first, second
+
+    @property
+    def tile(self) -> Tile:
+        return Tile.of(*self.numbers)
+
 
 @cache
 def tile_name(first: int, second: int) -> TileName:

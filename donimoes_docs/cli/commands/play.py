@@ -49,7 +49,8 @@ def _run(chosen: Chosen, seat: int, seed: int | None, bots: str, record: Path | 
     say(f"\n{_table(session, style)}\n")
     scores = ", ".join(f"seat {n} has {total}" for n, total in enumerate(session.match.totals, 1))
     you_win = " You win!" * (seat in session.match.winners and not session.match.is_drawn)
-    say(click.style(f"Game over: {scores}.{you_win}", bold=True))
+    scores = f": {scores}" if session.match.table.declared_winners is None else ""
+    say(click.style(f"Game over{scores}.{you_win}", bold=True))
 
 
 def _tell(sentences: Iterable[str]) -> None:

@@ -53,6 +53,7 @@ def _figures(report: PlaytestResults, bots: Sequence[str]) -> Figures:
             for seat, score in report.scores.items()
         ],
         "draws": report.draws,
+        "lost": report.lost,
         "moves": {
             "mean": _mean(sum(report.lengths), games),
             "fewest": min(report.lengths),
@@ -91,8 +92,9 @@ def _sections(figures: Figures) -> Iterator[str]:
         ],
     )
     moves = figures["moves"]
+    lost = f"Lost by every seat: {figures['lost']:,}\n" if figures["lost"] else ""
     yield (
-        f"Draws: {figures['draws']:,}\n"
+        f"Draws: {figures['draws']:,}\n{lost}"
         f"Length: {moves['mean']:,.1f} moves a game, from {moves['fewest']:,} to {moves['most']:,}"
     )
     tallies = [

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, Self
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Remark, not_allowed
 from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.game.board import off_the_board
 from donimoes_docs.engine.game.dealer import State
 from donimoes_docs.engine.game.game import AnyTable, Game, Unclear, make_move, moves_of
 from donimoes_docs.engine.game.moves import Move
@@ -83,8 +84,9 @@ class Run(Generic[State]):
             seat, made = play.seat or table.seat, self._make(table, play)
             if isinstance(made, Refusal):
                 self.refused = Turn(seat, play.move, self.table, play.typed.line, made.reason)
+                slip = off_the_board(table, play.move) or made
                 self._typo = (
-                    made.reason if isinstance(made, Typo) else _missing_tile(table, play.move)
+                    slip.reason if isinstance(slip, Typo) else _missing_tile(table, play.move)
                 )
                 break
             self.turns.append(Turn(seat, *made, play.typed.line))

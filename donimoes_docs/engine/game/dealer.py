@@ -1,12 +1,16 @@
 """All the chance in a hand is settled at its deal, so that a hand replays without a seed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from donimoes_docs.engine.game.board import Board, LaidTile
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.engine.game.table import Held, Pile, Table
+from donimoes_docs.tiles import Tile, tile_name
 
 State = TypeVar("State", bound=Table[Any])
+AnyBoard = TypeVar("AnyBoard", bound=Board)
 Deal = tuple[tuple[tuple[Held, ...], ...], Pile[Held]]
 
 
@@ -50,13 +54,44 @@ class Dealer(Generic[State]):
         """
         rng = self._rng
         order = rng.choices(tiles, weights, k=supply) if weights else rng.sample(tiles, len(tiles))
-        dealt = size * (seats or self.players)
+        seats = seats or self.players
+        dealt = size * seats
         if dealt > len(order):
             raise ValueError(f"the hands need {dealt} tiles, and there are {len(order)}")
-        hands = tuple(tuple(order[start : start + size]) for start in range(0, dealt, size))
+        hands = tuple(tuple(order[seat * size : (seat + 1) * size]) for seat in range(seats))
         boneyard = Pile(tuple(order[dealt:]))
-        self.settled |= {"hands": hands, "boneyard": boneyard}
+        self.settled |= {"hands": hands, "boneyard": boneyard} if size else {"boneyard": boneyard}
         return hands, boneyard
+
+    def cover(
+        self,
+        board: AnyBoard,
+        tiles: Sequence[Tile],
+        squares: Iterable[Square | str] | None = None,
+        *,
+        face_down: bool = False,
+    ) -> tuple[AnyBoard, list[Tile]]:
+        """The board with its empty squares, or those `squares`, covered; and the tiles left."""
+        if squares is None and not board.rows:
+            raise ValueError("on an endless board, `cover` needs the squares to cover")
+        named = board.empty if squares is None else squares
+        wanted = sorted({Square.named(at) if isinstance(at, str) else at for at in named})
+        if not 0 < len(wanted) <= 2 * len(tiles):
+            raise ValueError(f"{len(tiles)} tiles cannot cover {len(wanted)} squares")
+        if "board" in self.settled:
+            raise ValueError("`cover` can be called once in a deal")
+        self.settled["board"] = dealt = self._tiling(board, tiles, wanted)
+        left = list(tiles)
+        for laid in dealt:
+            board = board.lay(tile_name(*laid.numbers), *laid.squares, face_down=face_down)
+            left.remove(laid.tile)
+        return board, left
+
+    def _tiling(self, board: Board, tiles: Sequence[Tile], squares: list[Square]) -> list[LaidTile]:
+        pairs = _paired_at_random(board, squares, self._rng)
+        drawn = self._rng.sample(tiles, len(pairs))
+        turned = [self._rng.choice([(low, high), (high, low)]) for low, high in drawn]
+        return [*map(LaidTile, pairs, turned)]
 
     def choose(self, key: str, choices: Sequence[Held], usual: Held | None = None) -> Held:
         """The `usual` choice, or with none, one by chance."""
@@ -67,3 +102,28 @@ class Dealer(Generic[State]):
         """How a coin or a die will fall, each time that it is needed."""
         self.settled[key] = pile = Pile(tuple(self._rng.choices(sides, k=most)))
         return pile
+
+
+def _paired_at_random(
+    board: Board, squares: list[Square], rng: Random
+) -> list[tuple[Square, Square]]:
+    """On a chessboard a domino covers a dark square and a light one, so this is a matching."""
+    inside = set(squares)
+    partners: dict[Square, Square] = {}
+
+    def finds_partner(dark: Square, asked: set[Square]) -> bool:
+        """It may take another's, if that one can find a new one."""
+        around = [near for near in board.neighbours(dark) if near in inside]
+        for light in rng.sample(around, len(around)):
+            if light not in asked:
+                asked.add(light)
+                if light not in partners or finds_partner(partners[light], asked):
+                    partners[light] = dark
+                    return True
+        return False
+
+    darks = [square for square in squares if sum(square) % 2]
+    rng.shuffle(darks)
+    if 2 * len(darks) != len(squares) or not all(finds_partner(dark, set()) for dark in darks):
+        raise ValueError(f"dominoes cannot cover these {len(squares)} squares exactly")
+    return sorted((min(pair), max(pair)) for pair in partners.items())

@@ -9,19 +9,23 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from donimoes_docs.diagram.drawing.scene import Scene, stacked
+from donimoes_docs.diagram.drawing.scene import Scene, in_rows, stacked
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.game.board import Board, ImpossibleError, off_the_board
 from donimoes_docs.engine.game.chain import Chain
 from donimoes_docs.engine.game.dealer import Dealer, State
 from donimoes_docs.engine.game.moves import DRAW, PASS, SLOTS, Move, read_move
+from donimoes_docs.engine.game.pictures.board_scene import board_scene, piece_row
 from donimoes_docs.engine.game.pictures.chain_scene import chain_scene
 from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted, tile_row, titled
-from donimoes_docs.engine.game.seats import leaders
+from donimoes_docs.engine.game.pieces import Piece, Shape
+from donimoes_docs.engine.game.seats import leaders, seat_name
 from donimoes_docs.engine.game.table import Pile, Table
 from donimoes_docs.engine.game.tricks import Trick, trick_scene
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
-from donimoes_docs.tiles import Tile
+from donimoes_docs.tiles import Tile, TileName
 
 Value = TypeVar("Value", int, str, bool)
 
@@ -95,10 +99,11 @@ class Game(Generic[State]):
         """The next state, or the rule that the move breaks."""
         raise NotImplementedError
 
-    def picture(self, view: State) -> Scene:
+    def picture(self, view: State) -> Scene | Diagram:
         """What lies on the table. The hands and the scores are added to it.
 
-        This one shows each field that is a Chain or a Trick, or that holds tiles.
+        This one shows each field that is a Board, a Chain or a Trick, or that holds tiles or
+        pieces.
         """
         fields = [(k, v) for k, v in vars(view).items() if k not in ("hands", "boneyard")]
         scene = stacked(_field_scene(*field) for field in fields)
@@ -129,7 +134,13 @@ class Game(Generic[State]):
         return [each for each in self.moves(table) if _is_short_for(move, each)]
 
     def picture_hand(self, view: State, seat: int) -> Scene:
-        return tile_row(sorted(view.hands[seat - 1], key=lambda t: (t.high, t.low), reverse=True))
+        """While no seat holds anything, no hand is drawn."""
+        hand = view.hands[seat - 1]
+        if not all(isinstance(held, Tile) for held in hand):
+            return _pieces_scene(hand, seat)
+        if not any(view.hands):
+            return Scene()
+        return tile_row(sorted(hand, key=lambda tile: (tile.high, tile.low), reverse=True))
 
     def score_name(self, score: int) -> str:
         """A seat's total, as it is written by its hand."""
@@ -150,17 +161,20 @@ class Game(Generic[State]):
                     seat=seat,
                 )
             ]
-        if isinstance(move[0], Tile):
+        if isinstance(move[0], Tile | TileName):
             return [
                 Message("Seat {seat} plays {move}.", seat=seat, move=move.labelled(self.LABELS))
             ]
         return [Message("Seat {seat}: {move}.", seat=seat, move=move.labelled(self.LABELS))]
 
     def greedy(self, view: State, moves: Sequence[Move], rng: Random) -> Move:
-        """A sensible bot's choice. This one scores what it can at once, and sheds heavy tiles."""
+        """A sensible bot's choice. This one wins or scores at once, or sheds a heavy tile.
+
+        A bot with a fourth argument is also given its seat's earlier views: see `choose_move`.
+        """
         seat = view.seat
 
-        def merit(move: Move) -> tuple[bool, int, int, float]:
+        def merit(move: Move) -> tuple[int, bool, int, int, float]:
             after = view
             # A rule may turn on a tile that is face down here.
             with suppress(Exception):
@@ -169,7 +183,9 @@ class Game(Generic[State]):
             # With the other hands face down, a hand may only seem to be blocked.
             points = (after if after.turn or not hand else view).points[seat - 1]
             weight = sum(tile.pips + 1 for tile in hand if isinstance(tile, Tile))
-            return not hand, -points if self.LOWEST_WINS else points, -weight, rng.random()
+            winners = after.declared_winners
+            result = 0 if winners is None else 1 if seat in winners else -1
+            return result, not hand, -points if self.LOWEST_WINS else points, -weight, rng.random()
 
         return max(moves, key=merit) if len(moves) > 1 else moves[0]
 
@@ -218,6 +234,8 @@ def as_game(found: object) -> type[AnyGame]:
 def _check_notation(forms: Sequence[str]) -> None:
     if isinstance(forms, str) or not all(isinstance(form, str) and form.strip() for form in forms):
         raise TypeError('`NOTATION` must be a list of forms, such as `["TILE", "pass"]`')
+    if any("SQUARES" in form.split()[:-1] for form in forms):
+        raise TypeError("in `NOTATION`, `SQUARES` must be the last word of its form")
     for word in " ".join(forms).split():
         if word != word.lower() and word not in SLOTS:
             raise TypeError(f"`NOTATION` has `{word}`: only {listing(SLOTS)} are in capitals")
@@ -228,10 +246,23 @@ def _field_scene(name: str, value: object) -> Scene:
         return chain_scene(value)
     if isinstance(value, Trick):
         return trick_scene(value)
-    tiles = (value,) if isinstance(value, Tile) else value
-    if isinstance(tiles, tuple | list) and tiles and all(isinstance(t, Tile) for t in tiles):
-        return titled(tile_row(tiles), name.replace("_", " ").capitalize())
-    return Scene()
+    if isinstance(value, Board):
+        return board_scene(value)
+    things = (value,) if isinstance(value, Tile | Piece | Shape) else value
+    if not isinstance(things, tuple | list) or not things:
+        return Scene()
+    title = name.replace("_", " ").capitalize()
+    if all(isinstance(each, Board) for each in things):
+        return in_rows(titled(board_scene(b), seat_name(n)) for n, b in enumerate(things, 1))
+    if all(isinstance(each, Piece | Shape) for each in things):
+        return titled(_pieces_scene(things, 0), title)
+    return titled(tile_row(things), title) if all(isinstance(t, Tile) for t in things) else Scene()
+
+
+def _pieces_scene(things: Sequence[Any], seat: int) -> Scene:
+    """A word, a number or a shape is drawn as a piece of that kind."""
+    pieces = [each if isinstance(each, Piece) else Piece(seat, each) for each in things]
+    return piece_row(pieces, 0.6 if any(isinstance(p.kind, Shape) for p in pieces) else 1)
 
 
 @dataclass(frozen=True)
@@ -304,16 +335,22 @@ def a_table(method: str, value: State) -> State:
 
 def _why_not(game: Game[State], table: State, move: Move) -> Refusal:
     """`play` may name the rule, but need only work for a listed move."""
-    before, after = changeable_parts(table), None
+    if refusal := off_the_board(table, move):
+        return refusal
+    before, after, impossible = changeable_parts(table), None, None
     with suppress(Exception):
-        after = game.play(table, move)
+        try:
+            after = game.play(table, move)
+        except ImpossibleError as error:
+            impossible = Refusal(error.args[0])
     if changeable_parts(table) != before:
         raise TypeError(CHANGED)
     if isinstance(after, Refusal) and after.reason:
         return after
-    if isinstance(move[0], Tile) and isinstance(unheld := table.without(move[0]), Refusal):
-        return unheld
-    return _not_legal(move)
+    if isinstance(move[0], Tile | TileName) and any(table.hands):
+        unheld = table.without(move[0])
+        impossible = unheld if isinstance(unheld, Refusal) else impossible
+    return impossible or _not_legal(move)
 
 
 def _not_legal(move: Move) -> Refusal:

@@ -1,15 +1,19 @@
 """A whole game: hand after hand, until someone has won."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from inspect import signature
 from random import Random
-from typing import Any
+from typing import Any, overload
 
 from donimoes_docs.diagram.drawing.scene import Scene, in_rows, stacked
+from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.game.dealer import Dealer
-from donimoes_docs.engine.game.game import AnyGame, AnyTable, a_table, moves_of
+from donimoes_docs.engine.game.game import AnyGame, AnyTable, Game, a_table, moves_of
 from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.pictures.board_scene import picture_scene
 from donimoes_docs.engine.game.pictures.scene_parts import titled
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.refusal import Refusal
@@ -33,7 +37,9 @@ class Breach(Exception):
 
 @dataclass(frozen=True)
 class Match:
-    """`earlier` are the hands that have ended. Once there are `winners`, `table` is the last.
+    """`earlier` are the hands that have ended. Once the game `is_over`, `table` is the last.
+
+    If it is over and has no `winners`, everyone has lost.
 
     Each hand has its own luck, made from `seed`, so no move and no undo changes a later deal.
     """
@@ -48,6 +54,9 @@ class Match:
     winners: Sequence[int] = ()
     # Each earlier hand with its moves, for its record.
     history: tuple["Match", ...] = field(default=(), compare=False, repr=False)
+    is_over: bool = False
+    # Each table of this hand before this one, with the move that was made on it.
+    past: tuple[tuple[AnyTable, Move], ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def begin(cls, game: AnyGame, seed: object, earlier: tuple[AnyTable, ...] = ()) -> "Match":
@@ -56,7 +65,7 @@ class Match:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return totals_of(self.earlier if self.winners else (*self.earlier, self.table))
+        return totals_of(self.earlier if self.is_over else (*self.earlier, self.table))
 
     @property
     def hands(self) -> tuple["Match", ...]:
@@ -65,28 +74,28 @@ class Match:
 
     @property
     def is_drawn(self) -> bool:
-        return len(self.winners) > 1 and tuple(self.winners) not in self.game.SIDES
+        return is_draw(self.game, self.table, self.winners)
 
     def after(self, move: Move, table: AnyTable) -> "Match":
         """With that move made. If it has ended the hand, `onward` is still to come."""
         moves = (*self.moves, (self.table.seat, move))
         if len(moves) > LONGEST_HAND:
-            raise Breach(f"the hand has no end: it is not over after {LONGEST_HAND:,} moves", self)
-        return Match(
-            self.game, self.seed, self.dealer, table, moves, self.earlier, (), self.history
-        )
+            cause = f"the hand has no end: `play` has not ended it after {LONGEST_HAND:,} moves"
+            raise Breach(cause, self)
+        return replace(self, table=table, moves=moves, past=(*self.past, (self.table, move)))
 
     def legal_moves(self) -> list[Move]:
         if self.table.turn not in range(1, self.game.players + 1):
             raise Breach(f"it is the turn of seat {self.table.turn}, which has no player", self)
         if not (moves := moves_of(self.game, self.table)):
-            raise Breach(f"seat {self.table.turn} has no move: list `PASS`, or end the hand", self)
+            way_out = "list `PASS` in `moves`, or end the hand in `play`"
+            raise Breach(f"seat {self.table.turn} has no move: {way_out}", self)
         return moves
 
     def choice(self, bots: Sequence[str | None], rng: Random) -> Move:
         """That of the bot whose turn it is. `bots` are by seat."""
-        moves = self.legal_moves()
-        return choose_move(self.game, self.table, moves, str(bots[self.table.seat - 1]), rng)
+        moves, bot = self.legal_moves(), str(bots[self.table.seat - 1])
+        return choose_move(self.game, self.table, moves, bot, rng, self.past)
 
     def playing(self, move: Move) -> "Match":
         """`after` a move that the game has listed."""
@@ -108,18 +117,37 @@ class Match:
 
     def onward(self) -> "Match":
         """If the hand is over, the game is won or the next is dealt."""
-        if self.table.turn is not None or self.winners:
+        if self.table.turn is not None or self.is_over:
             return self
         hands = (*self.earlier, self.table)
+        if (declared := self.table.declared_winners) is not None:
+            return replace(self, earlier=hands, winners=declared, is_over=True)
         if winners := self.game.winners(totals_of(hands), hands):
             seats = range(1, len(self.table.hands) + 1)
             if not isinstance(winners, Collection) or not all(seat in seats for seat in winners):
                 raise Breach(f"`winners` must list seats, counted from 1, not {winners!r}", self)
-            return replace(self, earlier=hands, winners=tuple(winners))
+            return replace(self, earlier=hands, winners=tuple(winners), is_over=True)
         if len(hands) == MOST_HANDS:
-            raise Breach(f"the game has no end: nobody has won after {MOST_HANDS:,} hands", self)
-        history = *self.history, replace(self, history=())
+            cause = f"the game has no end: `winners` names nobody after {MOST_HANDS:,} hands"
+            raise Breach(cause, self)
+        history = *self.history, replace(self, history=(), past=())
         return replace(self.begin(self.game, self.seed, hands), history=history)
+
+
+def is_draw(game: AnyGame, last: AnyTable, winners: Sequence[int]) -> bool:
+    """Whether they only tie on points, and do not win together."""
+    is_shared = len(winners) > 1 and tuple(winners) not in game.SIDES
+    return is_shared and last.declared_winners is None
+
+
+def outright_result(game: AnyGame, last: AnyTable) -> str | None:
+    """As a record claims it: seats, `none` or `draw`. None if other hands may bear on it."""
+    winners: Sequence[int] | None = last.declared_winners
+    if winners is None:
+        if type(game).winners is not Game.winners:
+            return None
+        winners = game.winners(last.points, [last])
+    return "draw" if is_draw(game, last, winners) else " ".join(map(str, winners)) or "none"
 
 
 def totals_of(hands: Sequence[AnyTable]) -> tuple[int, ...]:
@@ -133,32 +161,78 @@ def bot_move(game: AnyGame, table: AnyTable, bot: str, rng: Random) -> tuple[Mov
 
 
 def choose_move(
-    game: AnyGame, table: AnyTable, moves: Sequence[Move], bot: str, rng: Random
+    game: AnyGame,
+    table: AnyTable,
+    moves: Sequence[Move],
+    bot: str,
+    rng: Random,
+    past: Sequence[tuple[AnyTable, Move]] = (),
 ) -> Move:
+    """A bot that takes a fourth argument is given its seat's views of the `past`."""
     if bot == "random":
         return rng.choice(moves)
-    return game.greedy(game.view(table, table.seat), moves, rng)
+    method: Callable[..., Move] = game.greedy
+    remembers = _takes_earlier(method)
+    earlier = [_EarlierViews(game, table.seat, past)] if remembers else []
+    return method(game.view(table, table.seat), moves, rng, *earlier)
+
+
+@lru_cache(64)
+def _takes_earlier(bot: Callable[..., Move]) -> bool:
+    """A fourth argument with a default is the author's own, unless it is called `earlier`."""
+    fourth = list(signature(bot).parameters.values())[3:4]
+    return any(
+        each.name == "earlier"
+        or (each.default is each.empty and each.kind is each.POSITIONAL_OR_KEYWORD)
+        for each in fourth
+    )
+
+
+class _EarlierViews(Sequence[tuple[AnyTable, Move]]):
+    """A view is made only when a bot looks at it."""
+
+    def __init__(self, game: AnyGame, seat: int, past: Sequence[tuple[AnyTable, Move]]) -> None:
+        self._game, self._seat, self._past = game, seat, past
+
+    def __len__(self) -> int:
+        return len(self._past)
+
+    @overload
+    def __getitem__(self, index: int) -> tuple[AnyTable, Move]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[tuple[AnyTable, Move]]: ...
+    def __getitem__(self, index: int | slice) -> object:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        table, move = self._past[index]
+        return self._game.view(table, self._seat), move
+
+
+def table_scene(game: AnyGame, view: AnyTable) -> Scene:
+    """The game's own picture."""
+    picture = game.picture(view)
+    if isinstance(picture, Diagram):
+        return picture_scene(picture)
+    return returned("picture", picture, Scene)
 
 
 def whole_scene(
     game: AnyGame, view: AnyTable, totals: Sequence[int], names: Sequence[str]
 ) -> Scene:
     """The game's picture, over each seat's hand and total."""
-    picture = returned("picture", game.picture(view), Scene)
-    return stacked([picture, in_rows(hand_scenes(game, view, totals, names))])
+    return stacked([table_scene(game, view), in_rows(hand_scenes(game, view, totals, names))])
 
 
 def hand_scenes(
     game: AnyGame, view: AnyTable, totals: Sequence[int], names: Sequence[str]
 ) -> list[Scene]:
-    return [
-        titled(
-            returned("picture_hand", game.picture_hand(view, seat), Scene),
-            name,
-            returned("score_name", game.score_name(total), str),
-        )
-        for seat, (name, total) in enumerate(zip(names, totals, strict=True), 1)
-    ]
+    """Seats that have neither hands nor points are left out."""
+    seats = range(1, len(names) + 1)
+    hands = [returned("picture_hand", game.picture_hand(view, seat), Scene) for seat in seats]
+    if not any(totals) and not any(hand.pieces for hand in hands):
+        return hands
+    scores = [returned("score_name", game.score_name(total), str) for total in totals]
+    return [titled(*each) for each in zip(hands, names, scores, strict=True)]
 
 
 def news(game: AnyGame, before: AnyTable, move: Move, after: AnyTable) -> Iterator[str]:
@@ -170,14 +244,24 @@ def news(game: AnyGame, before: AnyTable, move: Move, after: AnyTable) -> Iterat
             yield Message("Seat {seat} scores {points}.", seat=seat, points=new - old)
         elif new < old:
             yield Message("Seat {seat} loses {points}.", seat=seat, points=old - new)
-    if after.turn is None:
+    if after.declared_winners is not None:
+        yield _winning(after.declared_winners, len(after.hands))
+    elif after.turn is None:
         yield Message("The hand is over.")
 
 
 def verdict(match: Match) -> Message:
     """Of a game that is over."""
-    if len(match.winners) == 1:
-        return Message("Seat {seat} wins.", seat=match.winners[0])
     if match.is_drawn:
         return Message("Seats {seats} draw.", seats=listing(match.winners))
-    return Message("Seats {seats} win.", seats=listing(match.winners))
+    return _winning(match.winners, len(match.table.hands))
+
+
+def _winning(winners: Sequence[int], seats: int) -> Message:
+    if len(winners) == 1:
+        return Message("Seat {seat} wins.", seat=winners[0])
+    if len(winners) == seats:
+        return Message("Everyone wins.")
+    if winners:
+        return Message("Seats {seats} win.", seats=listing(winners))
+    return Message("The game is lost.")

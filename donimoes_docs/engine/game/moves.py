@@ -13,7 +13,13 @@ from donimoes_docs.tiles import Tile, TileName, read_numbers, tile_name
 
 Word = str | int | Tile | Square
 
-_EXAMPLES = {"TILE": ("52", "55"), "HALVES": ("34", "43"), "NUMBER": "32", "SQUARE": ("a1", "b1")}
+_EXAMPLES = {
+    "TILE": ("52", "55"),
+    "HALVES": ("34", "43"),
+    "NUMBER": ("3", "2"),
+    "SQUARE": ("a1", "b1"),
+    "SQUARES": ("a1 b1 c1 b2",) * 2,
+}
 SLOTS = tuple(_EXAMPLES)
 
 # A move is typed in English, and shown in the book's language.
@@ -49,6 +55,10 @@ class Move(tuple[Word, ...]):
         return " ".join(map(str, self))
 
     @property
+    def squares(self) -> tuple[Square, ...]:
+        return tuple([word for word in self if isinstance(word, Square)])
+
+    @property
     def in_reading_order(self) -> "Move":
         """A domino on two squares is named from its left or top: `26 b1 a1` is `62 a1 b1`."""
         match [word for word in self if type(word) is not str]:
@@ -56,9 +66,14 @@ class Move(tuple[Word, ...]):
                 is_pair = self.index(other) == self.index(one) + 1 and dist(one, other) == 1
                 # A Tile does not keep the order of its numbers, which only a double can spare.
                 if is_pair and (isinstance(tile, TileName) or tile.is_double):
-                    turned: dict[Word, Word] = {one: other, other: one, tile: _turned(tile)}
-                    return Move(*(turned.get(word, word) for word in self))
+                    return self.from_other_end
         return self
+
+    @property
+    def from_other_end(self) -> "Move":
+        """With its squares, and the halves of its tile, in the other order."""
+        squares = reversed(self.squares)
+        return Move(*(next(squares) if isinstance(w, Square) else _turned(w) for w in self))
 
     @property
     def shown(self) -> Message:
@@ -78,14 +93,14 @@ def read_move(text: str, notation: Sequence[str]) -> Move | Refusal:
     """By the first form that fits, such as `TILE on TILE` or `big|small NUMBER`.
 
     `TILE`, `NUMBER` and `SQUARE` stand for those, and `HALVES` for a tile's name that keeps the
-    order of its numbers. Any other word stands for itself, or for one of those between its bars.
+    order of its numbers. `SQUARES` ends a form: any number of them, which are put in reading
+    order. Any other word stands for itself, or for one of those between its bars.
     """
     typed = text.lower().replace(",", " ").split()
     for words in typed, typed[1:] if typed[:1] == ["play"] else []:
         for form in map(str.split, notation):
-            read = list(map(_read_word, form, words)) if len(form) == len(words) else [None]
-            if None not in read:
-                return Move(*(word for word in read if word is not None))
+            if move := _read_form(form, words):
+                return move
     return Refusal(
         Message(
             "{text} is not a move: they look like {examples}",
@@ -93,6 +108,15 @@ def read_move(text: str, notation: Sequence[str]) -> Move | Refusal:
             examples=listing(dict.fromkeys(map(_example, notation))),
         )
     )
+
+
+def _read_form(form: list[str], words: list[str]) -> Move | None:
+    start = len(form) - 1 if form[-1] == "SQUARES" else len(words)
+    slots = form[:start] + ["SQUARE"] * (len(words) - start)
+    if len(words) != len(slots) or len(words) < len(form) or len(form) < start:
+        return None
+    read = [word for word in map(_read_word, slots, words) if word is not None]
+    return Move(*read[:start], *sorted(read[start:])) if len(read) == len(words) else None
 
 
 def _read_word(slot: str, word: str) -> Word | None:
@@ -106,9 +130,8 @@ def _read_word(slot: str, word: str) -> Word | None:
     return word if word in slot.split("|") else None
 
 
-def _turned(tile: Tile | TileName) -> Tile | TileName:
-    halves = read_numbers(tile) if isinstance(tile, TileName) else None
-    return tile_name(*reversed(halves)) if halves else tile
+def _turned(word: Word) -> Word:
+    return tile_name(*reversed(word.numbers)) if isinstance(word, TileName) else word
 
 
 def _example(form: str) -> str:

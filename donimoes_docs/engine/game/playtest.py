@@ -21,12 +21,13 @@ _FEWEST_GAMES_FOR_A_CORE = 8
 
 
 class Played(NamedTuple):
-    """With no winners it is a draw. A score past the last player's is a dummy's."""
+    """With no winners it is a draw, unless it `is_lost` by all. Further scores are dummies'."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     counts: Counts
     moves: int
+    is_lost: bool = False
 
 
 @dataclass
@@ -35,6 +36,7 @@ class PlaytestResults:
 
     games: int = 0
     draws: int = 0
+    lost: int = 0
     wins: Counter[int] = field(default_factory=Counter)
     scores: Counter[int] = field(default_factory=Counter)
     lengths: list[int] = field(default_factory=list)
@@ -46,7 +48,8 @@ class PlaytestResults:
         counts = played.counts
         self.games += 1
         self.wins.update(played.winners)
-        self.draws += not played.winners
+        self.draws += not (played.winners or played.is_lost)
+        self.lost += played.is_lost
         self.scores.update(dict(enumerate(played.scores, 1)))
         self.lengths.append(played.moves)
         self.tallies.update(counts.tallies)
@@ -72,7 +75,7 @@ def nth_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Matc
     """Each game has its own luck, so it does not matter which core plays it. Raises Breach."""
     match, rng = Match.begin(game, f"{seed} {number}"), Random(f"{seed} {number} bots")
     try:
-        while not match.winners:
+        while not match.is_over:
             match = match.playing(match.choice(bots, rng))
             match = match.onward()
     except Exception:
@@ -85,9 +88,8 @@ def play_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Pla
     match = nth_game(game, bots, seed, number)
     winners = () if match.is_drawn else tuple(match.winners)
     moves = sum(len(hand.moves) for hand in match.hands)
-    return Played(
-        match.totals, winners, returned("counts", game.counts(match.earlier), Counts), moves
-    )
+    counts = returned("counts", game.counts(match.earlier), Counts)
+    return Played(match.totals, winners, counts, moves, is_lost=not match.winners)
 
 
 def _play_made(make: Callable[[], AnyGame], bots: Sequence[str], seed: int, number: int) -> Played:

@@ -1,13 +1,14 @@
 """What every hand of every game has: hands, a boneyard, a turn and points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar, cast
 
 from donimoes_docs.engine.game.seats import left_of, with_seat
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
-from donimoes_docs.tiles import Tile
+from donimoes_docs.tiles import Tile, TileName
 
 Held = TypeVar("Held")
 
@@ -29,6 +30,13 @@ class _FaceDown(Tile):
 FACE_DOWN = _FaceDown(-1, -1)
 
 
+class HasSecrets:
+    """A part of a table, such as a board, that a seat may see only some of."""
+
+    def concealed(self) -> Self:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
 class Pile(Generic[Held]):
     """Face-down things in the order that they will be drawn. It tells only how many are left."""
@@ -45,7 +53,12 @@ class Pile(Generic[Held]):
 
     def face_down(self) -> "Pile[Held]":
         """As a seat sees it."""
-        return Pile((cast(Held, FACE_DOWN),) * len(self))
+        return _backs(len(self))
+
+
+@lru_cache(64)
+def _backs(count: int) -> Pile[Any]:
+    return Pile((FACE_DOWN,) * count)
 
 
 @dataclass(frozen=True)
@@ -53,13 +66,15 @@ class Table(Generic[Held]):
     """One hand at one moment. A game's own table adds fields to these.
 
     `turn` is the seat that decides next, from 1, and None once the hand is over. `points` are
-    what this hand has added to each seat's total so far.
+    what this hand has added to each seat's total so far. `declared_winners` is None unless the
+    rules have ended the game with `won_by` or `lost_by`.
     """
 
     hands: tuple[tuple[Held, ...], ...]
     boneyard: Pile[Held]
     turn: int | None
     points: tuple[int, ...]
+    declared_winners: tuple[int, ...] | None = field(default=None, kw_only=True)
 
     @property
     def seat(self) -> int:
@@ -85,10 +100,12 @@ class Table(Generic[Held]):
         object.__setattr__(table, "__dict__", values)
         return table
 
-    def without(self, tile: Held, seat: int | None = None) -> Self | Refusal:
-        """The tile has left the mover's hand, or that seat's."""
+    def without(self, tile: Held | str, seat: int | None = None) -> Self | Refusal:
+        """The tile has left the mover's hand, or that seat's. It may be named by its `HALVES`."""
         seat = seat or self.seat
         hand = self.hands[seat - 1]
+        if isinstance(tile, TileName) and tile not in hand:
+            tile = cast(Held, tile.tile)
         if tile not in hand:
             return Refusal(Message("seat {seat} does not hold the {tile}", seat=seat, tile=tile))
         at = hand.index(tile)
@@ -116,13 +133,34 @@ class Table(Generic[Held]):
     def ended(self) -> Self:
         return self.but(turn=None)
 
+    def won_by(self, *seats: int) -> Self:
+        """The game is over, whatever the points. With no seats, everyone has lost."""
+        return self.but(turn=None, declared_winners=self._seats(seats))
+
+    def lost_by(self, *seats: int) -> Self:
+        """The game is over, and every other seat has won."""
+        return self.won_by(*set(range(1, len(self.hands) + 1)).difference(self._seats(seats)))
+
+    def _seats(self, seats: Sequence[int]) -> tuple[int, ...]:
+        for seat in seats:
+            if seat not in range(1, len(self.hands) + 1):
+                raise ValueError(f"there is no seat {seat!r}: seats count from 1")
+        return tuple(sorted(set(seats)))
+
     def showing(self, *seats: int) -> Self:
-        """The boneyard is face down, and so is each hand but those seats'."""
+        """Hides the boneyard, a board's face-down tiles, and each hand but those seats'."""
         back = (cast(Held, FACE_DOWN),)
         hands = tuple(
             hand if seat in seats else back * len(hand) for seat, hand in enumerate(self.hands, 1)
         )
-        return self.but(hands=hands, boneyard=self.boneyard.face_down())
+        parts = {name: _concealed(part) for name, part in vars(self).items()}
+        return self.but(**parts | {"hands": hands, "boneyard": self.boneyard.face_down()})
+
+
+def _concealed(part: object) -> object:
+    if type(part) is tuple and part and isinstance(part[0], HasSecrets):
+        return tuple(map(_concealed, part))
+    return part.concealed() if isinstance(part, HasSecrets) else part
 
 
 def pips_in(hand: Sequence[Tile]) -> int:

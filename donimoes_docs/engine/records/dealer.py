@@ -2,14 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
 from random import Random
 from typing import Any, Generic, overload
 
-from donimoes_docs.diagnostics import counted, quoted, suggest
+from donimoes_docs.diagnostics import TextError, counted, quoted, suggest
+from donimoes_docs.diagram.model import PLAIN, Diagram, Place
+from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.phrase import Phrase
+from donimoes_docs.engine.game.board import Board, LaidTile
 from donimoes_docs.engine.game.dealer import Deal, Dealer
 from donimoes_docs.engine.game.game import AnyTable
+from donimoes_docs.engine.game.square import Square
 from donimoes_docs.engine.game.table import Held, Pile
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile
 
@@ -22,6 +28,7 @@ class RecordDealer(Dealer[Any]):
         self._block = block
         self.asked: set[str] = set()
         self.highest = HIGHEST_NUMBER
+        self._numbers: list[int] = []
 
     @property
     def is_first_hand(self) -> bool:
@@ -44,10 +51,19 @@ class RecordDealer(Dealer[Any]):
         weights: Sequence[int] | None = None,
         supply: int = 0,
     ) -> Deal[Held]:
-        self.asked.add("hands")
-        self.highest = max((t.high for t in tiles if isinstance(t, Tile)), default=self.highest)
-        stated, seats = self._block.need("hands"), seats or self.players
-        left = None if weights else Counter(tiles)
+        self.asked |= {"hands", "boneyard"} if size else {"boneyard"}
+        self._learn_set(tiles)
+        left, seats = None if weights else Counter(tiles), seats or self.players
+        hands = self._hands(tiles, left, seats, size, whole) if size else ((),) * seats
+        words = self._block.read("boneyard", Phrase.words, list[Phrase]())
+        drawn = [_take(word, tiles, left) for word in words]
+        unseen = supply if left is None else left.total()
+        return hands, Pile(_Written("boneyard", drawn, len(drawn) + unseen))
+
+    def _hands(
+        self, tiles: Sequence[Held], left: Counter[Held] | None, seats: int, size: int, whole: bool
+    ) -> tuple[tuple[Held, ...], ...]:
+        stated = self._block.need("hands")
         typed = stated.split("/")
         if not len(typed) == stated.text.count("/") + 1 == seats:
             raise stated.error(f"the game deals {counted(seats, 'hand')}", "put `/` between hands")
@@ -56,10 +72,28 @@ class RecordDealer(Dealer[Any]):
             if not hand or (whole and len(hand) != size):
                 message = f"each seat is dealt {size}, but seat {seat} has {len(hand)}"
                 raise phrase.error(message)
-        words = self._block.read("boneyard", Phrase.words, list[Phrase]())
-        drawn = [_take(word, tiles, left) for word in words]
-        unseen = supply if left is None else left.total()
-        return hands, Pile(_Written("boneyard", drawn, len(drawn) + unseen))
+        return hands
+
+    def _tiling(self, board: Board, tiles: Sequence[Tile], squares: list[Square]) -> list[LaidTile]:
+        self._learn_set(tiles)
+        if not (lines := self._block.board):
+            hint = "draw its tiles as a diagram, between the keys and the moves"
+            raise Phrase("", 1).error("this game deals onto a board, and the record has none", hint)
+        corner = Square(squares[0].row, min(square.column for square in squares))
+        dealt, left = _read_tiles(lines, corner), Counter(tiles)
+        for laid in dealt:
+            line = lines[2 * (laid.squares[0].row - corner.row)]
+            _take(line._replace(text=str(laid.tile)), tiles, left)
+        covered = {square for laid in dealt for square in laid.squares}
+        if odd := sorted(covered.symmetric_difference(squares)):
+            fault = "leaves {} bare" if odd[0] in squares else "has a tile on {}, where none goes"
+            hint = f"the deal covers {len(squares)} squares, and the diagram starts at {corner}"
+            raise lines[0].error(f"the diagram {fault.format(odd[0])}", hint)
+        return dealt
+
+    def _learn_set(self, tiles: Sequence[object]) -> None:
+        self._numbers += [tile.high for tile in tiles if isinstance(tile, Tile)]
+        self.highest = max(self._numbers, default=HIGHEST_NUMBER)
 
     def choose(self, key: str, choices: Sequence[Held], usual: Held | None = None) -> Held:
         self.asked.add(key)
@@ -76,12 +110,43 @@ class RecordDealer(Dealer[Any]):
 
     def finish(self, table: AnyTable) -> None:
         """A key that the game never asked for must not pass unchecked."""
-        for key in ("hands", "boneyard") if "hands" not in self.asked else ():
-            if stated := self._block.get(key):
-                raise stated.error(f"this game does not call `dealer.deal`, so it has no `{key}`")
+        for key in "hands", "boneyard":
+            if key not in self.asked and (stated := self._block.get(key)):
+                how = (
+                    "deals no hands" if "boneyard" in self.asked else "does not call `dealer.deal`"
+                )
+                raise stated.error(f"this game {how}, so it has no `{key}`")
+        if self._block.board and "board" not in self.settled:
+            hint = "this game deals no tiles onto a board, so its record has no diagram"
+            raise self._block.board[0].error("expected a line like `key: value`", hint)
         stated = self._block.get("first")
         if stated and "first" not in self.asked and stated.number() != table.turn:
             raise stated.error(f"in this game, seat {table.turn} starts")
+
+
+def _read_tiles(lines: Sequence[Phrase], corner: Square) -> list[LaidTile]:
+    """Those of a diagram whose top left is on that square. Anything else would go unchecked."""
+    for line in takewhile(lambda line: line.text.strip() != "---", lines):
+        if ":" in line.text:
+            raise line.error("keys come before the diagram")
+    try:
+        diagram = parse_diagram("\n".join(line.text for line in lines))
+    except TextError as error:
+        above = lines[0].line - 1
+        raise TextError(*(replace(f, line=f.line + above) for f in error.faults)) from None
+    faces = {at: face for at, face in diagram.cells if isinstance(face, int)}
+    joints = [joint for joint in diagram.joints if joint.sign == PLAIN]
+    bare = Diagram(diagram.columns, diagram.lines, diagram.cells, tuple(joints))
+    is_whole = len(faces) == len(diagram.cells) == 2 * len(joints) > 0
+    if diagram != bare or not is_whole or len({(x % 2, y % 2) for x, y in faces}) > 1:
+        hint = "show every tile face up, and leave out whatever the game puts on the board itself"
+        raise lines[0].error("the diagram of a deal has whole tiles, and nothing else", hint)
+    left, top = min(x for x, _ in faces), max(y for _, y in faces)
+
+    def square(at: Place) -> Square:
+        return Square(corner.row + (top - at[1]) // 2, corner.column + (at[0] - left) // 2)
+
+    return sorted(LaidTile((square(a), square(b)), (faces[a], faces[b])) for a, b, _ in joints)
 
 
 def _take(word: Phrase, choices: Sequence[Held], left: Counter[Held] | None) -> Held:

@@ -20,6 +20,7 @@ from donimoes_docs.engine.game.game import (
     a_table,
     moves_of,
 )
+from donimoes_docs.engine.game.match import outright_result
 from donimoes_docs.engine.game.played_hand import Record
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import returned
@@ -36,12 +37,13 @@ _KEY = re.compile(r"\s*([^\s:]+)\s*:")
 
 def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
     """`name` is the id of that `kind` of game. Raises TextError if the deal cannot be read."""
-    head, lines = split_record(text)
+    head, board, lines = split_record(text)
     keys = map(_KEY.match, normalize("NFKC", head).split("\n"))
     stated = {key[1].lower() for key in keys if key}
     # Which other keys there are, only the game's deal can tell.
     claims = {*_CLAIMS, "legal"}
     block = Block(head, stated - claims, claims)
+    block.board = board
     game, deal, highest = _dealt(kind, block, stated)
     names = _names(block, game.players, len(deal.hands))
     if not lines:
@@ -99,8 +101,7 @@ def _game(kind: type[AnyGame], block: Block) -> AnyGame:
     for option in kind.OPTIONS:
         if stated := block.get(option.name):
             options[option.keyword] = _value(option, stated)
-        elif option.name == "players":
-            hands = block.need("hands")
+        elif option.name == "players" and (hands := block.get("hands")):
             seats = options["players"] = hands.text.count("/") + 1
             if option.choices and seats not in option.choices:
                 choices = listing(option.choices, "or")
@@ -185,8 +186,22 @@ def _over(run: Run[AnyTable]) -> Truth:
     return Truth(Phrase.yes_or_no, is_over, _state(run.table), "yes" if is_over else "no")
 
 
+def _winners(run: Run[AnyTable]) -> Truth | str:
+    if run.table.turn:
+        return _state(run.table)
+    if (result := outright_result(run.game, run.table)) is None:
+        return "this game may last several hands, so claim the `scores`"
+    return Truth(_read_winners, result, "that is how these moves end the game")
+
+
+def _read_winners(stated: Phrase) -> str:
+    if stated.text.lower() in ("draw", "none"):
+        return stated.text.lower()
+    return " ".join(map(str, sorted(stated.numbers(1))))
+
+
 def _state(table: AnyTable) -> str:
     return "the hand is over" if table.turn is None else f"seat {table.turn} is to move"
 
 
-_CLAIMS = {"scores": _scores, "over": _over}
+_CLAIMS = {"scores": _scores, "over": _over, "winners": _winners}

@@ -10,7 +10,7 @@ from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.scene import Scene, around, in_rows, overlaid, stacked
 from donimoes_docs.engine.examples.figure import not_allowed
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
-from donimoes_docs.engine.game.match import hand_scenes, news, whole_scene
+from donimoes_docs.engine.game.match import hand_scenes, news, table_scene, whole_scene
 from donimoes_docs.engine.game.played_hand import Record, Turn
 from donimoes_docs.messages import Message, joined
 from donimoes_docs.tiles import Tile
@@ -67,7 +67,7 @@ def scene_at(record: Record, table: AnyTable) -> Scene:
 def steady_scenes(record: Record) -> list[Scene]:
     """One for each moment, all in one box, so that what has not been played stays put."""
     tables = [record.deal, *(turn.table for turn in record.turns)]
-    pictures = [record.game.picture(table) for table in tables]
+    pictures = [table_scene(record.game, table) for table in tables]
     laid = _in_one_box(max(pictures, list(_pinned(pictures)), key=_stillness))
     held = [hand_scenes(record.game, table, table.points, record.names) for table in tables]
     by_seat = [_in_one_box([*map(_centred, hands)]) for hands in zip(*held, strict=True)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -17,6 +17,8 @@ _HANDS = re.compile(r"(?im)^[^\S\n]*+hands?[^\S\n]*+[:：].*(?:/|\d[|-]?\d[ ,]+\
 # Under any key, as in `deal: 55 64` or `North: 5-5, 6-4`.
 _TILES_OF_A_KEY = re.compile(r"(?m)^[^:：\n]++[:：]\W*+\d[|-]?\d\]?[ ,/]++\[?\d[|-]?\d\b")
 _NAMES = re.compile(r"(?im)^[^\S\n]*+names[^\S\n]*+[:：](.*)")
+# A diagram's row has one character to a square.
+_DIAGRAM_ROW = re.compile(r"\s*+[^\s:](?:[\s|]++[^\s:|])*+\s*+")
 _NUMBERED = re.compile(r"\s*+(?:[0-9]++[.)]|[^\W\d]++ ++[0-9]++ *+:)")
 
 
@@ -37,8 +39,9 @@ def game_named(text: str) -> Phrase | None:
 
 
 def is_record(text: str) -> bool:
-    """Whether text that nobody has called a record is one: it deals hands, for a game or moves."""
-    return bool(_HANDS.search(text) and (game_named(text) or next(move_lines(text), None)))
+    """Whether text that nobody has called a record is one: it has two of hands, game and moves."""
+    parts = _HANDS.search(text), game_named(text), next(move_lines(text), None)
+    return sum(map(bool, parts)) > 1
 
 
 def has_part_of_record(text: str) -> bool:
@@ -56,8 +59,8 @@ def move_lines(text: str) -> Iterator[MoveLine]:
             )
 
 
-def split_record(text: str) -> tuple[str, list[MoveLine]]:
-    """The keys, and the moves. Raises TextError for any other line among the moves."""
+def split_record(text: str) -> tuple[str, list[Phrase], list[MoveLine]]:
+    """The keys, the lines of the dealt board, and the moves. Raises TextError for a stray line."""
     rows, lines = text.split("\n", _MOST_LINES), list(move_lines(text))
     if len(lines) > MOST_MOVES or len(rows) > _MOST_LINES:
         message = f"a record may have {MOST_MOVES:,} moves in {_MOST_LINES:,} lines at most"
@@ -68,7 +71,9 @@ def split_record(text: str) -> tuple[str, list[MoveLine]]:
         if row.strip() and not _MOVE.match(row):
             hint = "keys come before the moves, and a comment stays on its move's line, after ` # `"
             raise Phrase(row, number).error("expected a move like `1: 55`", hint)
-    return "\n".join(rows[: first - 1]), lines
+    head = [Phrase(row.rstrip(), number) for number, row in enumerate(rows[: first - 1], 1)]
+    keys = list(takewhile(lambda row: not _DIAGRAM_ROW.fullmatch(row.text), head))
+    return "\n".join(row.text for row in keys), head[len(keys) :], lines
 
 
 def _refuse_moves_among_keys(head: str) -> None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.game.board import LaidTile
 from donimoes_docs.engine.game.game import typed_value
-from donimoes_docs.engine.game.match import Breach, Match
+from donimoes_docs.engine.game.match import Breach, Match, outright_result
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.records.text import MOST_MOVES
@@ -21,6 +23,8 @@ def record_text(name: str, match: Match) -> str:
         "scores": " ".join(map(str, match.table.points)),
         "over": "no" if match.table.turn else "yes",
     }
+    if match.table.declared_winners is not None:
+        claims["winners"] = str(outright_result(match.game, match.table))
     return _text([*_keys(name, match), *claims.items()], match.moves)
 
 
@@ -33,7 +37,10 @@ def breach_record(name: str, breach: Breach) -> str:
 
 
 def _text(keys: Iterable[tuple[str, object]], moves: Iterable[tuple[int, Move]]) -> str:
-    lines = [f"{key}: {value}" for key, value in keys if value != ""]
+    values = dict(keys)
+    diagrams = [values.pop(key) for key in list(values) if isinstance(values[key], Diagram)]
+    lines = [f"{key}: {value}" for key, value in values.items() if value != ""]
+    lines += [f"\n{diagram}" for diagram in diagrams]
     return "\n".join([*lines, "", *(f"{seat}: {move}" for seat, move in moves)])
 
 
@@ -46,7 +53,8 @@ def _keys(name: str, match: Match, has_whole_piles: bool = False) -> Iterator[tu
     yield "game", name
     for option in game.OPTIONS:
         value = getattr(game, option.keyword)
-        usual = len(table.hands) if option.name == "players" else option.default
+        is_told_by_hands = option.name == "players" and "hands" in match.dealer.settled
+        usual = len(table.hands) if is_told_by_hands else option.default
         if value != usual:
             yield option.name, typed_value(value)
     piles = [
@@ -58,5 +66,13 @@ def _keys(name: str, match: Match, has_whole_piles: bool = False) -> Iterator[tu
             yield key, " ".join(map(str, settled.order[:taken]))
         elif key == "hands" and isinstance(settled, tuple):
             yield key, " / ".join(" ".join(map(str, hand)) for hand in settled)
+        elif key == "board" and isinstance(settled, list):
+            yield key, _diagram(settled)
         else:
             yield key, settled
+
+
+def _diagram(tiles: list[LaidTile]) -> Diagram:
+    ends = [((one.column, -one.row), (other.column, -other.row)) for (one, other), _, _ in tiles]
+    halves = (zip(pair, laid.numbers, strict=True) for pair, laid in zip(ends, tiles, strict=True))
+    return Diagram.of_table(dict(half for tile in halves for half in tile), ends)

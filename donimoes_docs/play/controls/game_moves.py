@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
-from donimoes_docs.diagram.drawing.scene import Scene
+from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene
 from donimoes_docs.engine.game.moves import Move, Word
 from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.refusal import Refusal
@@ -150,7 +150,7 @@ class GameController(Controller):
             role: Role = "offer" if chosen else "piece"
             label = self.shown([Tile.of(*read) if (read := _halves(word)) else word])
             for index, box in enumerate(boxes[-1:] if chosen else boxes):
-                drags = None if chosen else piece_in(self.seating.hand, box)
+                drags = None if chosen else _dragged(self.seating, word, box)
                 yield Control(f"{id}#{index}" if index else id, role, label, box, drags=drags)
             if not boxes and len({way.move for way in ways}) == 1:
                 yield self._button(ways[0].move, ways[0].words[at if chosen else 0 :])
@@ -188,6 +188,14 @@ class GameController(Controller):
         if dist(centre(nearest), at) < _SNAP and not read_square(place):
             return self.press(offers[nearest], at, False)
         return Refusal(Message("no legal move goes there")) if place else None
+
+
+def _dragged(seating: SeatView, word: Word, box: Box) -> AnyPiece | None:
+    """What is in the hand there, or else the piece that stands on that square."""
+    if not isinstance(word, Square):
+        return piece_in(seating.hand, box)
+    standing = [each for each in seating.table.pieces[1:] if isinstance(each, Drawing)]
+    return piece_in(Scene(pieces=standing), box)
 
 
 def _name_at(scene: Scene, at: Point) -> str:

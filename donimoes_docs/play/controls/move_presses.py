@@ -8,7 +8,6 @@ from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.engine.game.game import AnyGame
 from donimoes_docs.engine.game.moves import Move, Word
 from donimoes_docs.engine.game.square import Square
-from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.play.controls.seat_view import SeatView
 from donimoes_docs.tiles import Tile, TileName, read_numbers
 
@@ -61,9 +60,9 @@ def _orders(game: AnyGame, move: Move) -> Iterator[tuple[Word, ...]]:
         yield move
         return
     turned = game.parse(str(Move(*head, *run[::-1])))
-    if turned == move:
+    if isinstance(turned, Move) and turned.in_reading_order == move.in_reading_order:
         yield from ((*head, *order) for order in permutations(run))
-    elif not isinstance(turned, Refusal) and turned[at:] == run and name_of(head[0]) != head[0]:
-        yield *turned[:at], *run[::-1]
+    elif any(isinstance(word, TileName) and name_of(word) != word for word in head):
+        yield move.from_other_end
     else:
         yield move

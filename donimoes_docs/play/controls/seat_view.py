@@ -16,6 +16,7 @@ from donimoes_docs.diagram.drawing.scene import (
     stacked,
 )
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
+from donimoes_docs.engine.game.match import table_scene
 from donimoes_docs.engine.game.pictures.scene_parts import titled
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.game.table import FACE_DOWN
@@ -45,7 +46,7 @@ def is_hidden(view: AnyTable, seat: int) -> bool:
 
 def seating(game: AnyGame, view: AnyTable, seat: int, shape: float) -> SeatView:
     """The seat's hand lies under the table or beside it. Another is drawn only if it shows."""
-    picture = returned("picture", game.picture(view), Scene)
+    picture = table_scene(game, view)
     own = returned("picture_hand", game.picture_hand(view, seat), Scene)
     others = in_rows(
         titled(game.picture_hand(view, each), seat_name(each))

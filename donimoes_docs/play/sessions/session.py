@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.game.game import AnyGame, AnyTable, make_move
-from donimoes_docs.engine.game.match import Match, bot_move, news, verdict, whole_scene
+from donimoes_docs.engine.game.match import Match, news, verdict, whole_scene
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, legal_moves
@@ -131,7 +131,7 @@ class GameSession(Session):
 
     @property
     def is_over(self) -> bool:
-        return bool(self.match.winners)
+        return self.match.is_over
 
     @property
     def person(self) -> int | None:
@@ -179,8 +179,7 @@ class GameSession(Session):
             return Refusal(Message("the game is over"))
         if not self.person:
             return Refusal(Message("it is not your turn"))
-        move, _ = bot_move(self.game, self.match.table, "greedy", Random(0))
-        return str(move)
+        return str(self.match.choice(["greedy"] * len(self.bots), Random(0)))
 
     def advance(self) -> list[str]:
         """The next thing that no person decides: a bot's move, or a deal."""
@@ -201,8 +200,10 @@ class GameSession(Session):
         said = list(news(self.game, self.match.table, move, table))
         self.match = self.match.after(move, table)
         if table.turn is None:
-            said.append(Message("The totals are {totals}.", totals=listing(self.match.totals)))
-            if (onward := self.match.onward()).winners:
+            is_on_points = table.declared_winners is None
+            if is_on_points:
+                said.append(Message("The totals are {totals}.", totals=listing(self.match.totals)))
+            if (onward := self.match.onward()).is_over:
                 self.match = onward
-                said.append(verdict(onward))
+                said += [verdict(onward)] * is_on_points
         return said

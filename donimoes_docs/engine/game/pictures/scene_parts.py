@@ -96,9 +96,11 @@ def titled(scene: Scene, title: str, note: str = "", colour: str = "muted") -> S
     width = max(width, max(len(title), len(note)) * _LETTER_WIDTH * _TITLE_SIZE)
     labels = [label(middle, top - 0.42, title, width + 0.2)] if title else []
     labels += [label(middle, top + height + 0.45, note, width + 0.2, colour)] if note else []
-    alt = Message("{thing} ({note})", thing=scene.alt, note=note) if note else scene.alt
+    alt = scene.alt or note
+    alt = Message("{thing} ({note})", thing=alt, note=note) if scene.alt and note else alt
     head = f"{title}{f' ({note})' * bool(note)}:" if title else note
     is_short = len(scene.lines) == 1
+    head = head if scene.lines else head.removesuffix(":")
     return replace(
         scene,
         box=Box(middle - width / 2, top - above, width, above + height + below),
