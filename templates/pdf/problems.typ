@@ -51,13 +51,15 @@
   let title = anchor(name) + text(font: sans, weight: 700, label)
   let after = pointer-width + 0.3 * em
   block(width: 100%, spacing: 0.6 * em, height: printable(0.4pt), fill: faint, sticky: true)
-  let pointer = if back != none { place(end, pointer-text(back)) }
+  let pointer = if back != none { pointer-text(back) }
   if is-headed {
-    pointer
     block(above: 0.6 * em, below: 0.65 * em, inset: sided(0pt, after), sticky: true, {
       if label.len() < 12 { title } else { breaking(0.5 * area.width, title) }
     })
-  } else { place(end, dx: direction.sign() * (1.4 * em - area.width), title) + pointer }
+    place(end, dy: -0.65 * em - 0.66em, pointer)
+  } else {
+    place(end, dx: direction.sign() * (1.4 * em - area.width), title) + place(end, pointer)
+  }
   block(
     width: 100%, spacing: 0.6 * em, breakable: not is-brief,
     inset: if is-headed { 0pt } else { sided(2.1 * em, after) },

@@ -118,6 +118,7 @@ class BlockWriter:
     def paragraph(self, paragraph: nodes.Paragraph, room: Room, *, leads: bool = False) -> Block:
         """One that `leads` to a picture or a list stays on the same page as that."""
         words = self.inlines.text(paragraph.children, paragraph.span, room)
+        leads &= words.height < 1.3 * room.page.tallest
         code = call("lead", words.code) if leads else call("paragraph", words.code)
         code = call("align", Code("center"), code) if paragraph.is_centred else code
         return words._replace(code=code).sticky(leads)

@@ -54,7 +54,7 @@ class _Way(NamedTuple):
 # The best is first. The last is safe wherever on a page it starts.
 _WAYS = (
     *(_Way(True, zoom, 0.3) for zoom in (1, 0.9, 0.8)),
-    *(_Way(is_together, zoom, 0.4) for is_together in (True, False) for zoom in (1, 0.8)),
+    *(_Way(is_together, zoom, 0.45) for is_together in (True, False) for zoom in (1, 0.8)),
     _Way(False, 1, 1),
 )
 

@@ -65,3 +65,24 @@ def test_a_short_listing_is_not_split(printed):
 def test_contents_close_up_to_keep_to_one_page(printed):
     chapters = {f"{n:02}.md": "---\ndescription: About.\n---\n# Game\n\nText." for n in range(20)}
     assert printed(chapters).pages_with("About.") == [2]
+
+
+@pytest.mark.parametrize("lines", [17, 19, 21])
+def test_a_long_paragraph_stays_with_its_picture(printed, board, lines):
+    lead = "Lead. " + "It takes a good many words to say. " * 6
+    pdf = printed("# R\n\n" + "Line.\n\n" * lines + f"{lead}\n\n{board(12, 4)}", "a5")
+    assert pdf.pages_with("Lead.") == [page for page, *_ in pdf.figures]
+
+
+def test_a_picture_shrinks_a_little_rather_than_leave_a_large_gap(printed, board):
+    [(*_, usual)] = printed(f"# R\n\n{board(12, 9)}", "a5").figures
+    [(page, *_, height)] = printed("# R\n\n" + "Line.\n\n" * 13 + board(12, 9), "a5").figures
+    assert page == 2
+    assert 0.79 * usual < height < 0.95 * usual
+
+
+def test_a_paragraph_that_is_taller_than_its_page_is_all_there(printed, board):
+    settings = 'title = "T"\n[print]\nfont_size = 15'
+    text = "# R\n\nFirst.\n\n\\newpage\n\n" + "Many words. " * 65 + "\n\n" + board(4, 2)
+    pdf = printed({"book.toml": settings, "a.md": text}, "pocket")
+    assert len(pdf.pages_with("Many")) > 1

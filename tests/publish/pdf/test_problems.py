@@ -118,3 +118,18 @@ def test_a_short_last_row_matches_the_one_above(printed, board):
     text = "".join(f"## Problem {n}\n\n{board(width, 2)}" for n, width in enumerate((12, 12, 2)))
     first, _, last = (left + width / 2 for _, left, _, width, _ in printed(text).figures)
     assert last == pytest.approx(first, abs=0.1)
+
+
+def test_later_pages_of_solutions_name_their_puzzle(printed):
+    taxis = drivers(*["1dL, 4dL"] * 30)
+    pdf = printed({"a.md": taxis, "b.md": taxis.replace("Taxis", "Buses")}, "pocket")
+    heads = [pdf.lines(number)[0] for number in pdf.pages_with("1dL, 4dL")[1:]]
+    assert [*dict.fromkeys(heads)] == ["Solutions · Taxis", "Solutions · Buses"]
+
+
+@pytest.mark.parametrize("lines", [14, 17])
+def test_an_example_is_not_split_between_pages(printed, lines):
+    rows = "0|0 0|1 0|2 0|3", "4|4 4|5 4|6 5|5", "1|1 1|2 1|3 2|2", "5|6 6|6 0|4 0|5"
+    move = "```move\nplay: 05R\n\n" + "\n\n".join(rows) + "\n```\n"
+    pdf = printed("# Slides {puzzle=unmatched}\n\n" + "Line.\n\n" * lines + move, "pocket")
+    assert [page for page, *_ in pdf.figures] in ([2, 2], [3, 3])

@@ -241,3 +241,12 @@ def test_our_own_book_is_fit_to_print(tmp_path, proof):
         inside, *others = margins(interior, page, 0.125)
         assert inside >= 0.625
         assert min(others) >= 0.5
+
+
+def test_each_chapter_of_a_bound_book_starts_a_page(run):
+    chapters = {
+        f"{n}.md": f"# Game {n}\n\n" + "Line.\n\n" * n + "Last.\n" for n in range(27, 36, 2)
+    }
+    texts = run(chapters, *KDP, pages=20).interior.texts
+    assert any(text.count("Line.") < 4 and "Last." in text for text in texts)
+    assert not any("Game" in text.partition("Last.")[2] for text in texts)

@@ -9,16 +9,21 @@ from donimoes_docs.publish.pdf.measuring.room import Room
 
 # Chinese and Japanese have no spaces, and a line may end after nearly any character.
 _UNSPACED = "\u2e80-\u9fff\uff00-\uffef"
-# What a line may end after, with the space that follows it.
-_WORD = re.compile(rf"(?!\Z)[^ \t\n/–—{_UNSPACED}-]*+(?:[/–—-]+|[{_UNSPACED}])?[ \t\n]?")
+# What a line may end after, with its space. It may end after a dash or a slash before a letter.
+_WORD = re.compile(
+    rf"(?!\Z)(?:[^ \t\n/–—{_UNSPACED}-]++|[/–—-](?![^\W\d]))*+[/–—{_UNSPACED}-]?[ \t\n]?"
+)
 # How much wider than plain text each style is.
 _STRETCH = {"strong": 1.06, "em": 0.92, "small": 0.85, "sub": 0.6, "sup": 0.6}
+# What kerning makes of the width of prose, in our fonts.
+_KERNING = 0.9965
 # These are in ems.
 _CODE_LETTER = 0.54
 INLINE_TILE = 2.3
 _IMAGE = 7
 _NOTE_MARK = 0.35
-_PAGE_NUMBER = " (page 00)"
+# What follows a link to another page.
+_PAGE_NUMBER = nodes.Text(" (page 00)")
 
 
 class Words:
@@ -29,6 +34,7 @@ class Words:
         self._images = 0.0
         # The width of each word in ems, with its space. A forced break starts a new list.
         self._runs: list[list[float]] = [[]]
+        self._is_mid_word = False
         self._add((nodes.Text(text),) if isinstance(text, str) else text, 1)
 
     @property
@@ -42,7 +48,7 @@ class Words:
 
     def lines(self, width: float) -> int:
         """How many it takes at this width. The last space of each may hang over."""
-        limit, count = width / self._room.size + self._room.face[" "], 0
+        limit, count = width / self._room.size / _KERNING + self._room.face[" "], 0
         for run in self._runs if any(self._runs) else ():
             count, left = count + 1, limit
             for word in run:
@@ -71,28 +77,35 @@ class Words:
     def _add(self, inlines: nodes.Inlines, stretch: float) -> None:
         room = self._room
         for inline in inlines:
-            run = self._runs[-1]
             match inline:
                 case nodes.Text(text):
-                    run += [room.face[word] * stretch for word in _WORD.findall(text)]
+                    self._extend([room.face[word] * stretch for word in _WORD.findall(text)], text)
                 case nodes.Code(text):
-                    run += [len(word) * _CODE_LETTER for word in _WORD.findall(text)]
+                    self._extend([len(word) * _CODE_LETTER for word in _WORD.findall(text)], text)
                 case nodes.Styled(style, children):
                     self._add(children, stretch * _STRETCH.get(style, 1))
                 case nodes.Link(target, children):
                     self._add(children, stretch)
                     if isinstance(target, nodes.Anchor) and not inline.is_term:
-                        self._runs[-1].append(room.face[_PAGE_NUMBER])
+                        self._add((_PAGE_NUMBER,), stretch)
                 case nodes.LineBreak():
                     self._runs.append([])
                 case nodes.InlineTile():
-                    run.append(INLINE_TILE)
+                    self._extend([INLINE_TILE])
                 case nodes.Footnote():
-                    run.append(_NOTE_MARK)
+                    self._extend([_NOTE_MARK])
                 case nodes.Image():
                     if not inline.is_in_line:
                         self._images += min(image_height(inline, room), room.page.tallest / 2)
-                    run.append(_IMAGE)
+                    self._extend([_IMAGE])
+
+    def _extend(self, widths: list[float], text: str = "") -> None:
+        """A word may go on from one style to the next."""
+        run = self._runs[-1]
+        if self._is_mid_word and run and widths:
+            widths[0] += run.pop()
+        run += widths
+        self._is_mid_word = bool(text[-1:].strip())
 
 
 def image_height(image: nodes.Image, room: Room) -> float:

@@ -51,7 +51,7 @@ class Room(NamedTuple):
     def holds_whole(self, height: float, share: float) -> bool:
         """Whether a block stays on one page. It does if it is under its `share` of the tallest."""
         page = self.page
-        return height <= (0.88 * page.text_height if self.keeps_together else share * page.tallest)
+        return height <= (0.85 * page.text_height if self.keeps_together else share * page.tallest)
 
 
 def type_area(page: Layout, faces: Typefaces) -> Room:
