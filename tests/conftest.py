@@ -46,7 +46,12 @@ def stand_in_for_a_missing_runtime(tmp_path_factory):
         if not any(templates_folder().glob("runtime/pyodide-*")):
             folder = tmp_path_factory.mktemp("install")
             (folder / "runtime").mkdir()
-            for name in "pyodide-1.js", "LICENSE-Pyodide.txt":
+            for name in (
+                "pyodide-1.js",
+                "codemirror-1.js",
+                "LICENSE-Pyodide.txt",
+                "LICENSE-CodeMirror.txt",
+            ):
                 (folder / "runtime" / name).touch()
             patch.setattr("donimoes_docs.publish.site.runtime.templates_folder", lambda: folder)
         yield

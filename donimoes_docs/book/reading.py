@@ -1,5 +1,6 @@
 """Read a file or a folder as a Book."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -33,8 +34,10 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.plugins.registry import Catalogue
 
 
-def read_book(path: Path, output: Path | None = None) -> Book:
+def read_book(path: Path, output: Path | None = None, unsaved: Mapping[Path, str] = {}) -> Book:
     """Every fault becomes a diagnostic. `output` is a folder to leave out.
+
+    `unsaved` has the text to read in place of some chapters' own.
 
     A file by itself has no `book.toml`, so reading one never runs an author's code.
     """
@@ -51,7 +54,7 @@ def read_book(path: Path, output: Path | None = None) -> Book:
     sources = []
     for each in paths:
         try:
-            sources.append(open_source(each, settings.folder))
+            sources.append(open_source(each, settings.folder, unsaved.get(each)))
         except FileError as error:
             diagnostics.append(error.diagnostic)
     if sources and not path.is_dir():

@@ -43,7 +43,7 @@ def filled(
     """
     if decode(data, source.name).clean != source.text:
         raise changed_meanwhile(source)
-    blocks = {problem: _block(book, problem, text) for problem, text in solutions.items()}
+    blocks = {problem: solution_block(book, problem, text) for problem, text in solutions.items()}
     while blocks:
         result = _with_blocks(data, source, dict(blocks.values()))
         refuse_if_too_large(len(result), source.name)
@@ -71,7 +71,7 @@ def changed_meanwhile(source: Source) -> FileError:
     return FileError(Diagnostic("bad-output", message, Span(source.name), (hint,)))
 
 
-def _block(book: Book, problem: Problem, solution: str) -> tuple[int, list[str]]:
+def solution_block(book: Book, problem: Problem, solution: str) -> tuple[int, list[str]]:
     """The board's last line, and the lines that go after it, in the same list item or quote."""
     board = board_of(problem)
     excerpt = board.excerpt

@@ -12,8 +12,8 @@ import click
 from donimoes_docs.diagnostics import FileError
 
 _COMMANDS = (
-    "new", "build", "print", "ebook", "check", "serve", "export", "render", "solve", "fill",
-    "generate", "playtest", "play", "dungeon", "odds", "recode",
+    "new", "build", "print", "ebook", "check", "serve", "studio", "export", "render", "solve",
+    "fill", "generate", "playtest", "play", "dungeon", "odds", "recode",
 )  # fmt: skip
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from donimoes_docs.book.files.decoding import read_text
+from donimoes_docs.book.files.decoding import decode, read_bytes, refuse_if_too_large
 from donimoes_docs.book.files.letter_case import LetterCase
 from donimoes_docs.book.files.manifest import MANIFEST, read_manifest
 from donimoes_docs.book.files.source import Source
@@ -26,9 +26,12 @@ _SAVED_AS_TEXT = re.compile(r"(?i)(.+\.md|.+\.markdown|.+_contents\.csv|book\.to
 _MOST_FOLDERS = 20_000
 
 
-def open_source(path: Path, folder: Path) -> Source:
+def open_source(path: Path, folder: Path, unsaved: str | None = None) -> Source:
+    """`unsaved` is an editor's text, which stands in for the file's and has the same limits."""
     name = readable(str(path))
-    return Source(path, name, _published_name(path, folder), read_text(path, name))
+    data = read_bytes(path, name) if unsaved is None else unsaved.encode(errors="replace")
+    refuse_if_too_large(len(data), name)
+    return Source(path, name, _published_name(path, folder), decode(data, name).clean)
 
 
 def path_in_book(path: Path, folder: Path) -> str:

@@ -70,6 +70,7 @@ class Settings:
     games: Mapping[str, str] = field(default_factory=dict)
     numerals: bool = False
     play: str = "built-in"
+    studio: bool = False
     print: PrintSettings = field(default_factory=PrintSettings)
 
     @property
@@ -184,7 +185,7 @@ def _value(key: str, value: object) -> Any:
         return _plugins(key, value)
     if key == "date":
         return read_date(value)
-    if key == "numerals":
+    if key in ("numerals", "studio"):
         return switch(key, value)
     if key == "print":
         if not isinstance(value, dict):

@@ -26,6 +26,11 @@ _STOPPING_SECONDS = 0.2
 _TYPES = {"js": "text/javascript", "css": "text/css", "html": "text/html", "svg": "image/svg+xml"}
 
 
+def content_type(name: str) -> str:
+    kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0] or ""
+    return kind + "; charset=utf-8" * kind.startswith("text/") or "application/octet-stream"
+
+
 class PreviewServer(ThreadingHTTPServer):
     """`version` differs for each set of files shown, even after a restart."""
 
@@ -88,8 +93,7 @@ class _Handler(BaseHTTPRequestHandler):
             body = str(error.diagnostic).encode(errors="replace")
         if name.endswith(".html"):
             body += f'<script src="/{_RELOAD}" data-version="{version}"></script>\n'.encode()
-        kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
-        self._start(status, kind or "application/octet-stream")
+        self._start(status, content_type(name))
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         if self.command == "GET":
@@ -107,5 +111,5 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _start(self, status: HTTPStatus, kind: str) -> None:
         self.send_response(status)
-        self.send_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
+        self.send_header("Content-Type", kind)
         self.send_header("Cache-Control", "no-store")

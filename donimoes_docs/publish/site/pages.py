@@ -20,6 +20,7 @@ from donimoes_docs.publish.site.search import result_counts, search_entries
 from donimoes_docs.publish.site.theme import Theme
 from donimoes_docs.publish.site.view import Files, View
 from donimoes_docs.publish.site.writer import Writer
+from donimoes_docs.publish.studio_page.files import site_studio_files
 
 
 @dataclass(eq=False)
@@ -80,6 +81,8 @@ def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = ""
             view.names = previews.names
             values = {"page": link, "chapter": chapter, "view": view, "draw": Writer(env, view)}
             add(f"{chapter.slug}.html", "main.html", "", **values)
+    if settings.studio:
+        files |= site_studio_files(edition, runtime, theme.files)
     return theme.files | files | runtime.files()
 
 

@@ -4,7 +4,7 @@ import ast
 import gzip
 import json
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
@@ -22,9 +22,10 @@ from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.scripts import joined_script, script
 
 _FOLDER = "play/"
-_PACKAGE = Path(__file__).parents[2]
+PACKAGE = Path(__file__).parents[2]
 # These need more than the standard library, or have nothing to play.
-_LEFT_OUT = ("book", "check", "cli", "publish", "templates", "tools", "__main__.py")
+_LEFT_OUT = ("book", "check", "cli", "publish", "studio", "templates", "tools", "__main__.py")
+_TOOLS = PACKAGE / "tools" / "__init__.py"
 
 
 class Runtime:
@@ -43,64 +44,96 @@ class Runtime:
         self._is_wanted = True
         if not registry.is_ours(name):
             self._plugins[registry.noun][name] = registry.target(name)
-        return bool(self._parts)
+        return self._has_pyodide
 
     @cached_property
-    def _parts(self) -> list[Path]:
-        return sorted((templates_folder() / "runtime").glob("pyodide-*.js"))
+    def _has_pyodide(self) -> bool:
+        return bool(pyodide_parts())
 
     def files(self) -> dict[str, Callable[[], bytes]]:
         """Ask once every page is made."""
-        if self._is_wanted and not self._parts:
+        if self._is_wanted and not self._has_pyodide:
             message = "the site has no play, since this install lacks the runtime, Pyodide"
             hints = (
                 "install Donimoes Docs again on a machine that can reach npm's registry",
                 '`play = "off"` in book.toml does without',
             )
             self._edition.diagnostics.append(Diagnostic("no-play", message, Span(FILE_NAME), hints))
-        if not (self._is_wanted and self._parts):
+        if not (self._is_wanted and self._has_pyodide):
             return {}
-        copied = *self._parts, self._parts[0].with_name("LICENSE-Pyodide.txt")
-        files: dict[str, Callable[[], bytes]] = {p.name: p.read_bytes for p in copied}
-        return {_FOLDER + name: made for name, made in (files | {"rules.js": self._rules}).items()}
+        module = "donimoes_docs.play.requests"
+        return pyodide_files() | {f"{_FOLDER}rules.js": lambda: self.script(module, _rules_files())}
 
-    def _rules(self) -> bytes:
+    def script(self, module: str, files: dict[str, bytes], letters: str = "") -> bytes:
+        """For a worker in which `module` answers. Its pictures may need more `letters`."""
         edition, plugins = self._edition, self._plugins
         modules = [each.partition(":")[0] for kind in plugins.values() for each in kind.values()]
         theirs = dict(_sources(modules, PublicFiles(edition.settings)))
-        book = {
-            "style": edition.style,
-            "numerals": edition.settings.numerals,
-            "folder": ".",
-            "puzzles": plugins["puzzle"],
-            "games": plugins["game"],
-            "translations": getattr(edition.words.translations, "catalogues", []),
-            "glyphs": glyphs_for(edition.book, b"".join(theirs.values()).decode(errors="ignore")),
-        }
+        letters += b"".join(theirs.values()).decode(errors="ignore")
         data = {
             "worker": joined_script("worker").decode(),
-            "parts": [part.name for part in self._parts],
-            "files": _packed(theirs | _our_files()),
-            "book": book,
+            "parts": [part.name for part in pyodide_parts()],
+            "files": _packed(theirs | files),
+            "module": module,
+            "book": rules_settings(edition, plugins["puzzle"], plugins["game"], letters),
         }
         return script("donimoes.loaded", data)
 
 
+def rules_settings(
+    edition: Edition, puzzles: Mapping[str, str], games: Mapping[str, str], letters: str = ""
+) -> dict[str, Any]:
+    """What `start` is given in the worker."""
+    return {
+        "style": edition.style,
+        "numerals": edition.settings.numerals,
+        "language": edition.book.language.ours,
+        "folder": ".",
+        "puzzles": puzzles,
+        "games": games,
+        "translations": getattr(edition.words.translations, "catalogues", []),
+        "glyphs": glyphs_for(edition.book, letters),
+    }
+
+
+def runtime_folder() -> Path:
+    """It holds what `scripts/fetch_runtime.py` fetched."""
+    return templates_folder() / "runtime"
+
+
+def pyodide_parts() -> list[Path]:
+    return sorted(runtime_folder().glob("pyodide-*.js"))
+
+
+def editor_script() -> Path | None:
+    return next(runtime_folder().glob("codemirror-*.js"), None)
+
+
+def pyodide_files() -> dict[str, Callable[[], bytes]]:
+    copied = *pyodide_parts(), runtime_folder() / "LICENSE-Pyodide.txt"
+    return {_FOLDER + path.name: path.read_bytes for path in copied}
+
+
 @cache
-def _our_files() -> dict[str, bytes]:
-    tops = (each for each in sorted(_PACKAGE.iterdir()) if each.name not in _LEFT_OUT)
-    files = [file for top in tops for file in _python_files(top)]
-    files += _PACKAGE / "diagram/drawing/lettering.json", _PACKAGE / "tools" / "__init__.py"
-    return {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
+def _rules_files() -> dict[str, bytes]:
+    return our_files(_LEFT_OUT) | {"donimoes_docs/tools/__init__.py": _TOOLS.read_bytes()}
 
 
-def _python_files(top: Path) -> list[Path]:
+def our_files(left_out: Container[str]) -> dict[str, bytes]:
+    """The package, but for some of the folders and modules at its top."""
+    tops = (each for each in sorted(PACKAGE.iterdir()) if each.name not in left_out)
+    files = [file for top in tops for file in python_files(top)]
+    files.append(PACKAGE / "diagram/drawing/lettering.json")
+    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
+
+
+def python_files(top: Path) -> list[Path]:
     return sorted(p for p in (own_files(top) if top.is_dir() else [top]) if p.suffix == ".py")
 
 
 def _sources(modules: Iterable[str], public: PublicFiles) -> Iterator[tuple[str, bytes]]:
     """Each plug-in's module or package, and those that it imports from the book's folder."""
-    waiting, seen = [(module, True) for module in modules], {_PACKAGE.name}
+    waiting, seen = [(module, True) for module in modules], {PACKAGE.name}
     while waiting:
         module, may_be_installed = waiting.pop()
         if (name := module.partition(".")[0]) in seen:
@@ -109,7 +142,7 @@ def _sources(modules: Iterable[str], public: PublicFiles) -> Iterator[tuple[str,
         own = PathFinder.find_spec(name, [str(public.folder.absolute())])
         if found := own or (find_spec(name) if may_be_installed else None):
             top = Path(next(iter(found.submodule_search_locations or [found.origin or ""])))
-            for path in _python_files(top):
+            for path in python_files(top):
                 if own:
                     public.require(path)
                 yield path.relative_to(top.parent).as_posix(), path.read_bytes()

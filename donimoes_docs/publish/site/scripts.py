@@ -34,7 +34,7 @@ def joined_script(name: str) -> bytes:
             exports = ", ".join(found[2] for found in _EXPORT.finditer(text))
             body = _EXPORT.sub(r"\1", text)
             scopes[module] = f"(() => {{\n{body}return {{ {exports} }};\n}})();\n"
-        return "$" + re.sub("[/-]", "_", module)
+        return "$" + re.sub(r"\W", "_", module)
 
     def imported(importer: str, found: re.Match[str]) -> str:
         module = posixpath.normpath(posixpath.join(posixpath.dirname(importer), found[2]))

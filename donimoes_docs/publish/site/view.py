@@ -13,6 +13,8 @@ from donimoes_docs.play.open_problem import can_be_played
 from donimoes_docs.plugins.registry import Registry
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import (
+    Box,
+    Figure,
     Panel,
     PlayableProblem,
     Player,
@@ -27,13 +29,15 @@ from donimoes_docs.publish.site.frames import (
     record_frames,
     solution_frames,
 )
-from donimoes_docs.publish.site.runtime import Runtime
+from donimoes_docs.publish.site.runtime import Runtime, editor_script, pyodide_parts
 from donimoes_docs.publish.site.scripts import script
 from donimoes_docs.publish.site.templating import environment
+from donimoes_docs.publish.studio_page.links import block_alone, shared_fragment
 
 # A file is made only when it is wanted, so a preview draws just the page that is open.
 Files = dict[str, Callable[[], bytes]]
 
+STUDIO = "studio/"
 _FRAMES = "moves/"
 # Pips cannot be counted on smaller cells, and a phone's column is about this wide.
 _SMALLEST_CELL_PIXELS = 14
@@ -107,6 +111,14 @@ class View:
     def tile(self, tile: InlineTile) -> str:
         name = f"tiles/{tile_stem(tile)}.svg"
         return self._file(name, lambda: self._edition.tile_svg(tile).encode())
+
+    def in_studio(self, shown: Figure | Box) -> str | None:
+        """The address that opens a block in the site's studio, if its source is shown."""
+        is_wanted = shown.source and self._runtime and self._edition.settings.studio
+        if not (is_wanted and pyodide_parts() and editor_script()):
+            return None
+        text = block_alone(self._edition.book, shown.span, shown.source)
+        return f"{self._root}{STUDIO}index.html{shared_fragment(text)}"
 
     def problem(self, posed: PlayableProblem) -> str | None:
         """The address of the request that opens it for play, if it can be played here."""

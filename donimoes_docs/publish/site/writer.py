@@ -71,13 +71,14 @@ class Writer:
                 return ""
             case page_parts.Figure():
                 figure = self._figure(piece, _BOX_SCALE if boxed else 1, boxed)
-                return figure + draw.actions(self._buttons(piece.posed))
+                return figure + draw.actions(self._buttons(piece.posed) + self._in_studio(piece))
             case page_parts.Box():
                 body = self.blocks(piece.blocks, boxed=True)
                 frames = piece.player and self._view.record(
                     piece.player, [*map(self.inlines, piece.comments)]
                 )
-                return draw.box(piece, body, self.inlines(piece.caption), frames)
+                box = draw.box(piece, body, self.inlines(piece.caption), frames)
+                return box + draw.actions(self._in_studio(piece))
             case page_parts.Answers():
                 return draw.answers(map(self._answer, piece.answers))
             case page_parts.Gallery():
@@ -140,6 +141,9 @@ class Writer:
     def _buttons(self, posed: page_parts.PlayableProblem | None) -> Any:
         view = self._view
         return self._draw.buttons(posed, view.problem(posed), view.frames(posed)) if posed else ""
+
+    def _in_studio(self, shown: page_parts.Figure | page_parts.Box) -> Any:
+        return self._draw.studio_link(href) if (href := self._view.in_studio(shown)) else ""
 
     def _pointer(self, pointer: page_parts.Pointer, buttons: Any = "") -> Any:
         href, frames = self._view.href(pointer.target), self._view.frames(pointer.player)

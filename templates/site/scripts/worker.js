@@ -67,22 +67,23 @@ function isOvertaken() {
 /**
  * @param {string} files
  * @param {string} book
+ * @param {string} module the one that answers requests
  */
-async function startRules(files, book) {
+async function startRules(files, book, module) {
   for (const [name, bytes] of unpacked(await unzipped([files]))) {
     pyodide.FS.mkdirTree(`${HOME}/${name}`.replace(/\/[^/]*$/, ""));
     pyodide.FS.writeFile(`${HOME}/${name}`, bytes);
   }
-  const requests = pyodide.pyimport("donimoes_docs.play.requests");
+  const requests = pyodide.pyimport(module);
   requests.start(book);
   answer = requests.answer;
   if (!("Suspending" in WebAssembly)) return;
   heed = pyodide.runPython("from pyodide.ffi import run_sync\nlambda ask: lambda: run_sync(ask())")(isOvertaken);
 }
 
-/** @param {{ parts?: string[], files: string, book: string, request?: string, givesWay?: boolean }} message */
-function replyTo({ parts, files, book, request, givesWay }) {
-  if (!request) return parts ? startPython(parts) : startRules(files, book);
+/** @param {{ parts?: string[], files: string, book: string, module: string, request?: string, givesWay?: boolean }} message */
+function replyTo({ parts, files, book, module, request, givesWay }) {
+  if (!request) return parts ? startPython(parts) : startRules(files, book, module);
   return givesWay && heed ? answer.callPromising(request, heed) : answer(request);
 }
 

@@ -85,10 +85,9 @@ class Pointers:
             if judgement.status == "verified" and isinstance(each.answer, Excerpt | DiagramBlock):
                 answer = each.answer
                 solution = answer.text if isinstance(answer, Excerpt) else answer.diagram
-        key = sha256(f"{problem.puzzle} {problem.board.diagram}".encode(errors="replace"))
         return PlayableProblem(
             self.words.text(_title(problem)),
-            key.hexdigest()[:10],
+            problem_key(problem),
             problem.puzzle,
             shown,
             verdict.start,
@@ -108,6 +107,13 @@ class Pointers:
             self.book.catalogue.puzzles.publishing, problem.puzzle, problem.heading.span
         )
         return Player(key.number, title, problem.board.diagram, replay, guard)
+
+
+def problem_key(problem: Problem) -> str:
+    """It stays the same as long as its puzzle and its board do."""
+    assert isinstance(problem.board, DiagramBlock)
+    named = f"{problem.puzzle} {problem.board.diagram}"
+    return sha256(named.encode(errors="replace")).hexdigest()[:10]
 
 
 def _title(problem: Problem) -> str:

@@ -15,10 +15,11 @@ let onProgress;
 
 /**
  * @param {Dialog} dialog
- * @param {{ name: string, root: string, opening: object, moves?: string[], onward?: () => void, extend?: Extension }} what
- *   `opening` goes into the first request, and `onward` opens the next problem
+ * @param {{ name: string, root: string, opening: object, moves?: string[], onward?: () => void, extend?: Extension, host?: Rules }} what
+ *   `opening` goes into the first request, and `onward` opens the next problem. A `host` answers in place of
+ *   the site's own rules, and then nothing is kept in the address or the reader's progress.
  */
-export function showPlay(dialog, { name, root, opening, moves, onward, extend }) {
+export function showPlay(dialog, { name, root, opening, moves, onward, extend, host }) {
   const board = makeBoard(dialog);
   const showControls = makeControls(dialog, board, ask);
   const showMore = extend?.(dialog, ask);
@@ -79,6 +80,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend })
     dialog.enable({ restart: history.length, undo: history.length, redo: line.length > history.length, hint: !view.isOver });
     dialog.button("onward").hidden = !(view.isOver && onward);
     showMore?.(view);
+    if (host) return;
     if (isChanged || request.do === "open") writeAddress(name, history);
     // A link to a position leaves the reader's own as it is, until a move is made.
     if (isChanged && request.do !== "open") keep(name, { moves: history, ...(view.isOver && { isSolved: true }) });
@@ -103,7 +105,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend })
     bar.hidden = false;
     onProgress = (done) => void (bar.value = done);
     try {
-      rules = await startRules(root, (done) => onProgress(done));
+      rules = host ?? (await startRules(root, (done) => onProgress(done)));
       /** @type {View} */
       const view = await rules.call({ ...opening, do: "open", moves: history, shape: stage.clientWidth / stage.clientHeight });
       if (view.failure) throw new Error(view.failure);

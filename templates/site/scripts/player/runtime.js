@@ -17,7 +17,7 @@ let started;
  * @returns {Promise<Rules>}
  */
 export function startRules(root, onProgress) {
-  started ??= start(`${root}play/`, onProgress).catch((error) => {
+  started ??= startWorker(`${root}play/`, `${root}play/rules.js`, onProgress).catch((error) => {
     started = undefined;
     throw error;
   });
@@ -25,13 +25,14 @@ export function startRules(root, onProgress) {
 }
 
 /**
- * @param {string} folder
+ * @param {string} folder holds Pyodide
+ * @param {string} python the script that holds the Python to run in it
  * @param {(done: number) => void} onProgress
  */
-async function start(folder, onProgress) {
+export async function startWorker(folder, python, onProgress) {
   if (typeof WebAssembly !== "object") throw new Error("this browser has no WebAssembly");
-  /** @type {{ worker: string, parts: string[], files: string, book: object }} */
-  const { worker: code, parts: names, files, book } = await loadData(`${folder}rules.js`);
+  /** @type {{ worker: string, parts: string[], files: string, book: object, module: string }} */
+  const { worker: code, parts: names, files, book, module } = await loadData(python);
   // Starting Python counts for as much as a few parts.
   const steps = names.length + 4;
   let done = 0;
@@ -43,7 +44,7 @@ async function start(folder, onProgress) {
   const send = messenger(worker);
   try {
     await send({ parts }).then(advance);
-    await send({ files, book: JSON.stringify(book) }).then(advance);
+    await send({ files, book: JSON.stringify(book), module }).then(advance);
   } catch (error) {
     worker.terminate();
     throw error;
@@ -51,7 +52,7 @@ async function start(folder, onProgress) {
   advance();
   /** @type {Rules["call"]} */
   const call = async (request, givesWay) => JSON.parse(await send({ request: JSON.stringify(request), givesWay }));
-  return { call };
+  return { call, stop: () => worker.terminate() };
 }
 
 /**

@@ -1,0 +1,169 @@
+"""A book on disk. Nothing is written but its own chapters, and none over a change unseen."""
+
+import re
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Mapping
+from difflib import SequenceMatcher, unified_diff
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from donimoes_docs.book.files.chapter_files import (
+    MARKDOWN,
+    chapter_files,
+    open_settings,
+    open_source,
+    path_in_book,
+    readable,
+    real_path,
+)
+from donimoes_docs.book.files.decoding import decode, read_bytes, refuse_if_too_large
+from donimoes_docs.book.files.privacy import PublicFiles
+from donimoes_docs.book.files.slugs import file_slug
+from donimoes_docs.book.reading import read_book, read_sources
+from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.check.checking import check
+from donimoes_docs.check.report import Report
+from donimoes_docs.diagram.drawing.lettering import Fonts
+from donimoes_docs.plugins.registry import Catalogue
+from donimoes_docs.publish.building import pdf_name
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.resources import overrides_of
+from donimoes_docs.publish.safe_writing import refusal, write_file, writing
+from donimoes_docs.publish.site.runtime import rules_settings
+
+Json = dict[str, Any]
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class DiskWorkspace:
+    def __init__(self, source: Path) -> None:
+        self._source = source
+        self._folder = source if source.is_dir() else source.parent
+        # One that is deleted while it is open stays here, so that its text can still be saved.
+        self._paths: dict[str, Path] = {}
+        self._catalogue = Catalogue.of()
+        self.chapters()
+
+    def chapters(self) -> Json:
+        """Those that `book.toml` leaves out come last. `book` tells this book from any other."""
+        paths = [self._source]
+        if self._source.is_dir():
+            settings, toml = open_settings(self._folder, [])
+            paths = chapter_files(settings, toml, None, []) + chapter_files(
+                settings, None, None, []
+            )
+        found = {path_in_book(path, self._folder): path for path in paths if self._is_ours(path)}
+        self._paths |= found
+        return {"chapters": [*found], "book": readable(str(real_path(self._source)))}
+
+    def _is_ours(self, path: Path) -> bool:
+        """A link may lead anywhere, and `book.toml` may list any file."""
+        if not self._source.is_dir():
+            return path == self._source
+        is_inside = path in PublicFiles(Settings(self._folder))
+        return is_inside and real_path(path).suffix.lower() in MARKDOWN
+
+    def _path(self, chapter: str) -> Path:
+        path = self._paths.get(chapter)
+        if path is None or not self._is_ours(path):
+            raise refusal(Path(chapter), "this is not a chapter of the book")
+        return path
+
+    def check(self, chapter: str, texts: Mapping[str, str]) -> Report:
+        path, book = self._path(chapter), read_book(self._source, unsaved=self._unsaved(texts))
+        if all(source.path != path for source in book.sources):
+            # The book leaves it out, and says why. It is shown by itself.
+            source = open_source(path, self._folder, texts[chapter])
+            why = [each for each in book.diagnostics if each.span.file == source.name]
+            book = read_sources([source], book.settings, None, why, book.catalogue)
+        self._catalogue = book.catalogue
+        return check(book)
+
+    def _unsaved(self, texts: Mapping[str, str]) -> dict[Path, str]:
+        return {path: texts[name] for name, path in self._paths.items() if name in texts}
+
+    def chapter_of(self, file: str) -> str | None:
+        return next((n for n, path in self._paths.items() if readable(str(path)) == file), None)
+
+    def catalogue(self) -> Catalogue:
+        return self._catalogue
+
+    def fonts(self, edition: Edition) -> Fonts:
+        return edition.fonts
+
+    def rules(self, edition: Edition) -> Json:
+        settings = edition.settings
+        return rules_settings(edition, settings.puzzles, settings.games) | {
+            "folder": str(self._folder)
+        }
+
+    def read(self, request: Json) -> Json:
+        """`version` is what a save must name. That of a file which is not there is empty."""
+        data = self._data(self._path(request["chapter"]))
+        return {"text": _editable(data or b"", request["chapter"]), "version": _version(data)}
+
+    def _data(self, path: Path) -> bytes | None:
+        return read_bytes(path, readable(str(path))) if path.exists() else None
+
+    def save(self, request: Json) -> Json:
+        """If the file is not the `version` that the author saw, `changes` shows how it differs."""
+        name, text = request["chapter"], request["text"]
+        path = self._path(name)
+        old = self._data(path)
+        theirs = _editable(old or b"", name)
+        if _version(old) != request["version"] and theirs != text:
+            lines = unified_diff(theirs.split("\n"), text.split("\n"), lineterm="", n=2)
+            return {"changes": [*lines][2:], "text": theirs, "version": _version(old)}
+        data = _as_saved(text, old or b"", name)
+        refuse_if_too_large(len(data), name)
+        decode(data, name)  # What is saved must open again.
+        write_file(path, data)
+        return {"version": _version(data)}
+
+    def add(self, request: Json) -> Json:
+        """A chapter with this `title`, in the folder of the one that it is `beside`."""
+        title = " ".join(request["title"].split())
+        folder = self._path(request["beside"]).parent if request["beside"] else self._folder
+        path = folder / f"{file_slug(title, 'chapter')}.md"
+        if not self._is_ours(path):
+            raise refusal(path, "a book that is one file takes no other chapter")
+        if path.exists():
+            raise refusal(path, f"`{path.name}` is there already", "choose another title")
+        with writing(path), path.open("xb") as file:
+            file.write(f"# {title}\n\n".encode(errors="replace"))
+        return self.chapters() | {"chapter": path_in_book(path, self._folder)}
+
+    def pdf(self, request: Json) -> Json:
+        """With the unsaved `texts`, and any error marked at its place."""
+        from donimoes_docs.publish.pdf import typeset
+
+        report = check(read_book(self._source, unsaved=self._unsaved(request["texts"]))).published
+        if not report.book.chapters:
+            raise refusal(self._source, "the book has no chapter to publish")
+        data = typeset(Edition(report), overrides_of(self._source))
+        return {"name": pdf_name(report.book.settings), "data": b64encode(data).decode()}
+
+
+def _version(data: bytes | None) -> str:
+    return "" if data is None else sha256(data).hexdigest()
+
+
+def _editable(data: bytes, name: str) -> str:
+    return _LINE_END.sub("\n", decode(data, name).text)
+
+
+def _as_saved(text: str, old: bytes, name: str) -> bytes:
+    """In the file's encoding. A line keeps its own end, and a new one gets the commonest."""
+    was, encoding = decode(old, name)
+    old_ends, lines = _LINE_END.findall(was), text.split("\n")
+    counts = Counter(old_ends)
+    ends = [max(counts, key=counts.__getitem__, default="\n")] * (len(lines) - 1)
+    if len(counts) > 1:
+        matcher = SequenceMatcher(None, _LINE_END.split(was)[:-1], lines[:-1])
+        for before, after, size in matcher.get_matching_blocks():
+            ends[after : after + size] = old_ends[before : before + size]
+    whole = "".join(line + end for line, end in zip(lines, [*ends, ""], strict=True))
+    return old.removesuffix(was.encode(encoding)) + whole.encode(encoding, errors="replace")
