@@ -14,6 +14,7 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.blame import is_plugins_fault
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle
 from donimoes_docs.games import GAMES, SHOWN_UNDER
+from donimoes_docs.memory import recall
 from donimoes_docs.plugins.crashes import PluginError, crash
 from donimoes_docs.plugins.hooks import EXAMPLE_BLOCK, GAME, PUZZLE, Kind, Loaded, MissingHooksError
 from donimoes_docs.plugins.importing import import_target, installed
@@ -115,7 +116,7 @@ class Registry(Generic[Loaded]):
         return f"the {self.noun} `{name}`"
 
     def _ours(self, name: str) -> Loaded:
-        return self.kind.resolve(self.kind.make(import_target(self.ours[name])))
+        return recall(_load_ours, self.kind, self.ours[name])
 
     def _plugin(self, name: str) -> Loaded:
         target, subject, found = self.target(name), self._subject(name), None
@@ -178,6 +179,10 @@ class Catalogue:
 
 
 _UNKNOWN = PuzzleInfo("", "")
+
+
+def _load_ours(kind: Kind[Loaded], target: str) -> Loaded:
+    return kind.resolve(kind.make(import_target(target)))
 
 
 def _within(package: str, targets: Mapping[str, str]) -> dict[str, str]:

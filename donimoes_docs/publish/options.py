@@ -13,7 +13,8 @@ IMAGES = ("png", "svg")
 class Options:
     """With no `paper` or `style`, the book's own setting holds. `images` is for pictures as files.
 
-    Errors are always marked at their places, and with `marks_warnings` warnings too.
+    Errors are always marked at their places. An edition that `is_preview` is for the author alone:
+    it marks warnings too, and a solution's faults at its problem as well.
     """
 
     pdf: bool = True
@@ -23,7 +24,7 @@ class Options:
     images: str = "png"
     strict: bool = False
     keep_going: bool = False
-    marks_warnings: bool = False
+    is_preview: bool = False
 
     def __post_init__(self) -> None:
         if self.paper is not None:

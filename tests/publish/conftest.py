@@ -1,5 +1,13 @@
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
 import threading
+import time
 from functools import partial
+from http.client import HTTPConnection
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 
@@ -113,3 +121,55 @@ def host():
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+@pytest.fixture(scope="session")
+def eventually():
+    """Wait until `look()` gives what is wanted."""
+
+    def eventually(look, wanted):
+        for _ in range(300):
+            if (seen := look()) == wanted:
+                break
+            time.sleep(0.1)
+        assert seen == wanted
+
+    return eventually
+
+
+@pytest.fixture
+def webkit(request, eventually, tmp_path):
+    """Sends a WebDriver command to WebKit, on a system of the shade that the test names."""
+    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
+        refuse = pytest.fail if os.environ.get("DONIMOES_CI") else pytest.skip
+        refuse("this test needs the packages webkit2gtk-driver, xvfb and xauth")
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+
+    def send(path, method="POST", **values):
+        connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        try:
+            connection.request(method, path, json.dumps(values) if method == "POST" else None)
+            response = connection.getresponse()
+            value = json.load(response)["value"]
+        finally:
+            connection.close()
+        assert response.status == 200, value
+        return value
+
+    def is_ready():
+        try:
+            return send("/status", "GET")["ready"]
+        except ConnectionError:
+            return False
+
+    system = {"GTK_THEME": f"Adwaita:{request.param}", "HOME": str(tmp_path)}
+    command = ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"]
+    with subprocess.Popen(command, env=os.environ | system, start_new_session=True) as driver:
+        try:
+            eventually(is_ready, True)
+            session = "/session/" + send("/session", capabilities={})["sessionId"]
+            yield lambda path, *method, **values: send(session + path, *method, **values)
+            send(session, "DELETE")
+        finally:
+            os.killpg(driver.pid, signal.SIGTERM)

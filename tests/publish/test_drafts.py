@@ -3,7 +3,7 @@
 import pytest
 
 from donimoes_docs import build_book
-from donimoes_docs.publish.preview.live_book import preview
+from donimoes_docs.publish.preview.live_book import LiveBook
 from tests.book.samples import checked, codes, contents_of, picture, statuses, write_book
 
 FINISHED = {
@@ -84,5 +84,6 @@ def test_a_book_of_drafts_passes_its_check_and_publishes_nothing(tmp_path):
 
 
 def test_the_preview_shows_it_as_a_draft(tmp_path):
-    _, files = preview(write_book(tmp_path, WITH_DRAFT))
-    assert [b"is not published" in files[name]() for name in ("a.html", "b.html")] == [False, True]
+    book = LiveBook(write_book(tmp_path, WITH_DRAFT), print)
+    book.read()
+    assert [b"is not published" in book.file(n) for n in ("a.html", "b.html")] == [False, True]

@@ -31,6 +31,7 @@ from donimoes_docs.diagram.text.parsing import (
 )
 from donimoes_docs.diagram.text.tile_rows import are_rows, parse_rows
 from donimoes_docs.engine.records.text import has_part_of_record
+from donimoes_docs.memory import recall
 from donimoes_docs.plugins.registry import Catalogue
 
 _WORD = re.compile(r"""([^\s=,{}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|(\S*)))?""")
@@ -181,13 +182,13 @@ class Fence:
 
     def _diagram(self, options: dict[str, Any]) -> DiagramBlock | BrokenDiagram:
         try:
-            return self._block(parse_diagram(self._excerpt.text), options)
+            return self._block(recall(parse_diagram, self._excerpt.text), options)
         except TextError as error:
             return self._broken(error)
 
     def _unmarked_diagram(self) -> DiagramBlock | BrokenDiagram | None:
         try:
-            diagram = parse_diagram(self._excerpt.text)
+            diagram = recall(parse_diagram, self._excerpt.text)
         except TextError as error:
             if _BOX_EDGE.search(self._excerpt.text) or not is_nearly_diagram(self._excerpt.text):
                 return None

@@ -32,6 +32,7 @@ def name_targets(
 
     section = outline.sections[0]
     for element in outline.document.root.walk():
+        _forget_anchors(element)
         if element.is_heading:
             section = outline.section_of[element]
             chosen = dict.fromkeys(element.names, section.anchor) | chosen
@@ -53,6 +54,13 @@ def name_targets(
             name = heading_slug(words_of(element.tokens))
             element.anchor = terms[name] = anchor(name, section)
     return terms | headings | chosen
+
+
+def _forget_anchors(element: Element) -> None:
+    """A tree may be remembered from an earlier reading, in which its page had another name."""
+    element.anchor = None
+    for token in element.tokens:
+        token.meta.pop("anchor", None)
 
 
 def _names(element: Element, section: Section) -> Iterator[tuple[Token | None, str, bool]]:

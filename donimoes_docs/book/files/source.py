@@ -17,7 +17,7 @@ _STRUCTURE = re.compile(
 _PLAIN_SPACES = str.maketrans(dict.fromkeys(SPACES, " "))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Source:
     """`name` is what diagnostics call the file, and `relative` its path in the book, with `/`."""
 
@@ -25,7 +25,9 @@ class Source:
     name: str
     relative: str
     text: str
-    _tab_stops: dict[int, list[int]] = field(default_factory=dict, init=False, repr=False)
+    _tab_stops: dict[int, list[int]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     @cached_property
     def lines(self) -> list[str]:

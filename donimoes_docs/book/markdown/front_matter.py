@@ -10,6 +10,7 @@ from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.nodes import FACTS
 from donimoes_docs.book.settings.book_toml import LANGUAGE
 from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.memory import recall
 from donimoes_docs.messages import listing
 
 _KEYS = ("title", "subtitle", "author", "description", "language", "puzzle", "allow")
@@ -62,7 +63,7 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
     hint = 'write `key: value`, with the value in quotes if it has a colon: `title: "A: B"`'
     try:
         # Composing builds no objects, so `title: No` and `title: 1984` stay text.
-        node = yaml.compose(text, yaml.BaseLoader)
+        node = recall(yaml.compose, text, yaml.BaseLoader)
     except RecursionError:
         return refuse("the front matter nests past 50 levels", start + 1, code="too-deep")
     except (yaml.YAMLError, ValueError, OverflowError) as error:

@@ -28,6 +28,7 @@ from donimoes_docs.book.markdown.nesting import MOST_LEVELS, too_deep
 from donimoes_docs.book.markdown.preformatted import preformatted
 from donimoes_docs.book.markdown.ruled_tables import ruled_table
 from donimoes_docs.diagnostics import Diagnostic, FileError
+from donimoes_docs.memory import recall
 from donimoes_docs.tiles import CHARACTER
 
 # Each `[` costs as many steps as links may look ahead through brackets inside brackets.
@@ -44,7 +45,13 @@ def read_document(source: Source, after_line: int, diagnostics: list[Diagnostic]
     """Links, images, tags, tiles and notes have their offsets in their token's `meta["at"]`, and
     an image its attributes in `meta["attributes"]`. Raises FileError past a limit.
     """
-    parser, tokens = _parser(), list[Token]()
+    document, found = recall(_parse, source, after_line)
+    diagnostics += found
+    return document
+
+
+def _parse(source: Source, after_line: int) -> tuple[Document, list[Diagnostic]]:
+    parser, tokens, diagnostics = _parser(), list[Token](), list[Diagnostic]()
     text = "\n" * after_line + "\n".join(source.tidy_lines[after_line:])
     env = {"source": source, "depth": 0}
     parser.block.parse(text, parser, env, tokens)
@@ -61,7 +68,7 @@ def read_document(source: Source, after_line: int, diagnostics: list[Diagnostic]
             _take_braces(element)
         if words := element.words:
             words.tokens = tokenize_line(Excerpt(source, words.line, words.text), diagnostics, env)
-    return Document(root, found, hidden, divisions)
+    return Document(root, found, hidden, divisions), diagnostics
 
 
 def tokenize_line(

@@ -4,9 +4,10 @@ import re
 from contextlib import suppress
 
 from donimoes_docs.engine.puzzle.notation import ARROW, COUNT
-from donimoes_docs.engine.puzzle.puzzle import Step, has_moves, is_layout
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Step, has_moves, is_layout
 from donimoes_docs.engine.puzzle.replay import read_solution
 from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.memory import recall
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue
 
@@ -55,11 +56,15 @@ def is_written_in(catalogue: Catalogue, name: str, text: str) -> bool:
     """Whether the text is nothing but moves of that puzzle, legal or not."""
     # A plug-in that fails is reported when one of its problems is judged.
     with suppress(PluginError), catalogue.puzzles.using(name) as puzzle:
-        items = read_solution(puzzle, text) if has_moves(puzzle) else []
-        steps = [each for each in items if isinstance(each, Step)]
-        is_read = not any(isinstance(each.move, Refusal) for each in steps)
-        return is_read and any(each.counted for each in steps)
+        return recall(_reads, puzzle, text)
     return False
+
+
+def _reads(puzzle: AnyPuzzle, text: str) -> bool:
+    items = read_solution(puzzle, text) if has_moves(puzzle) else []
+    steps = [each for each in items if isinstance(each, Step)]
+    is_read = not any(isinstance(each.move, Refusal) for each in steps)
+    return is_read and any(each.counted for each in steps)
 
 
 def is_answered_by_diagram(catalogue: Catalogue, name: str | None) -> bool | None:

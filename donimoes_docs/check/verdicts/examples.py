@@ -7,6 +7,7 @@ from donimoes_docs.diagnostics import Diagnostic, Fault, TextError, quoted, sugg
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.puzzle.puzzle import has_moves
 from donimoes_docs.engine.records.text import game_named
+from donimoes_docs.memory import recall
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue
 
@@ -36,19 +37,19 @@ def work_out(
     if kind == "record":
         name = _game_of(catalogue, text, game)
         with catalogue.games.using(name, TextError) as rules:
-            worked = judge(name, rules, text)
+            worked = recall(judge, name, rules, text)
             if worked.record and not catalogue.games.is_ours(name):
                 _try_pictures(worked.record)
             return worked
     if kind != "move":
-        return judge(text)
+        return recall(judge, text)
     if puzzle is None or puzzle not in catalogue.puzzles:
         hint = "name the puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
         raise TextError(Fault("bad-example", "this block is under no known puzzle", hints=(hint,)))
     with catalogue.puzzles.using(puzzle, TextError) as rules:
         if not has_moves(rules):
             raise TextError(Fault("bad-example", f"`{puzzle}` is a layout puzzle, with no moves"))
-        return judge(rules, text)
+        return recall(judge, rules, text)
 
 
 def _try_pictures(record: "Record") -> None:

@@ -11,12 +11,13 @@ from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
 from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.check.verdicts.positions import untrue_picture
 from donimoes_docs.diagnostics import Diagnostic, Span, counted
-from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, has_moves, is_layout
-from donimoes_docs.engine.puzzle.replay import replay
+from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, MovePuzzle, has_moves, is_layout
+from donimoes_docs.engine.puzzle.replay import Replay, replay
 from donimoes_docs.engine.puzzle.tile_tray import verify_answer
 from donimoes_docs.engine.records.text import game_named
 from donimoes_docs.engine.refusal import Refusal
+from donimoes_docs.memory import recall
 from donimoes_docs.plugins.crashes import PluginError
 
 # Trying every wrong solution on every other problem is quadratic, so the first few are tried
@@ -137,7 +138,8 @@ def try_solution(
         fault = Diagnostic("wrong-answer", refusal.reason, span, label=f"answer to {problem}")
         return Judgement("wrong", cells=refusal.cells), fault
     if isinstance(answer, Excerpt) and has_moves(puzzle):
-        played = replay(puzzle, start, answer.text)
+        assert isinstance(problem.board, DiagramBlock)
+        played = recall(_replay, puzzle, problem.board.diagram, answer.text)
         if (failure := played.failure) is None:
             if (picture := untrue_picture(solution, answer, played)) is None:
                 return Judgement("verified", played), None
@@ -154,6 +156,11 @@ def try_solution(
     needed = "a diagram" if is_layout(puzzle) else "a list of moves"
     message = f"the solution of {problem} must be {needed}"
     return Judgement("wrong"), Diagnostic("wrong-answer", message, solution.span)
+
+
+def _replay(puzzle: MovePuzzle[Any, Any], board: Diagram, moves: str) -> Replay:
+    """It is remembered by its board, since two equal positions may be drawn differently."""
+    return replay(puzzle, puzzle.start(board), moves)
 
 
 def cell_span(block: DiagramBlock, cells: tuple[Square, ...]) -> Span:

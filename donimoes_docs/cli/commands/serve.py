@@ -1,6 +1,5 @@
 """`donimoes serve`."""
 
-import gc
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,27 +25,22 @@ def command(source: Path, port: int) -> None:
     """
     from donimoes_docs.cli.reporting import show_report
     from donimoes_docs.cli.terminal import say
-    from donimoes_docs.publish.preview.live_book import preview
+    from donimoes_docs.publish.preview.live_book import LiveBook
     from donimoes_docs.publish.preview.server import HOST, PreviewServer
-    from donimoes_docs.publish.preview.watching import files_of, watching
+    from donimoes_docs.publish.preview.watching import watching
 
+    book = LiveBook(source, show_report)
     try:
-        server = PreviewServer(port)
+        server = PreviewServer(port, book)
     except OSError as error:
         cause = cause_of(error)
         raise click.ClickException(f"cannot use port {port}: {cause}. Try --port 0.") from None
 
-    def rebuild() -> list[Path]:
-        report, files = preview(source)
-        server.show(files)
-        show_report(report)
-        gc.collect()  # The command line collects rarely, and each site that we drop has cycles.
-        return files_of(report.book)
-
     with suppress(KeyboardInterrupt), server, watching(source) as watch:
-        chapters = rebuild()
+        watch.follow(book.read().book)
         with server.serving():
             say(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl+C stops it)")
             while True:
-                watch.wait_for_change(chapters)
-                chapters = rebuild()
+                watch.wait_for_change()
+                watch.follow(book.read().book)
+                server.reload_pages()

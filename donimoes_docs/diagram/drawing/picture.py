@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from donimoes_docs.diagram.drawing.canvas import Canvas
@@ -12,17 +12,33 @@ if TYPE_CHECKING:
 STYLES = ("classic", "joyful", "delicious")
 
 
+class Grid(NamedTuple):
+    """Where a diagram's coordinates lie in its picture, in cells.
+
+    `left` and `bottom` are the edges of the square (0,0). `halves` are the coordinates of the
+    cells that lie between whole squares.
+    """
+
+    left: float
+    bottom: float
+    width: float
+    height: float
+    halves: tuple[tuple[float, float], ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Picture:
     """`width` and `height` are in cells, so that pictures can share one tile size.
 
     `paint` runs only when the picture is published: `check` draws nothing.
+    Only a diagram has a `grid`.
     """
 
     width: float
     height: float
     alt: str
     paint: "Callable[[Canvas], None]"
+    grid: Grid | None = None
 
     def svg(
         self,

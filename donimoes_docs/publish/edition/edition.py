@@ -1,18 +1,19 @@
 """A checked book, lowered and worded once. Each output is a function of this alone."""
 
+from dataclasses import replace
 from functools import cache, cached_property
 
-from donimoes_docs.book.nodes import InlineTile
+from donimoes_docs.book.nodes import Anchor, Index, InlineTile
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.messages import Translations
-from donimoes_docs.publish.edition.glossary import cross_referenced
+from donimoes_docs.publish.edition.glossary import Glossary, LinkedPage, book_index, terms_in
 from donimoes_docs.publish.edition.lowering.blocks import Lowering
 from donimoes_docs.publish.edition.lowering.faults import fault_box
 from donimoes_docs.publish.edition.lowering.in_place import in_place
 from donimoes_docs.publish.edition.lowering.paging import Paging
-from donimoes_docs.publish.edition.page_parts import Box, ContentsLine, InPlace, Page
+from donimoes_docs.publish.edition.page_parts import Box, ContentsLine, IndexList, InPlace, Page
 from donimoes_docs.publish.edition.spoilers import Spoilers
 from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.options import Options
@@ -39,35 +40,77 @@ class Edition:
         self.fonts = fonts_of(report.book)
         self.diagnostics: list[Diagnostic] = []
         self._report = report
-        self._marked = [d for d in report.faults if options.marks_warnings or d.severity == "error"]
+        self._marked = [d for d in report.faults if options.is_preview or d.severity == "error"]
+        self._linked_pages: dict[int, LinkedPage] = {}
         self._svgs: dict[tuple[Picture, float, bool], str] = {}
 
     @cached_property
     def pages(self) -> list[Page]:
         """The first is the home page."""
-        return cross_referenced(self._unlinked_pages, self.spoilers, self.settings.language)
+        return [*map(self.page, range(len(self.titles)))]
+
+    @property
+    def titles(self) -> list[Page]:
+        """The same pages with nothing on them, which is quick."""
+        return self._paging.titles
+
+    def page(self, number: int) -> Page:
+        """One of `pages`, counted from 0. It needs the others only if it holds the index."""
+        page = self._linked(number).page
+        if not any(isinstance(piece, IndexList) for piece in page.pieces):
+            return page
+        pieces = (self._index if isinstance(each, IndexList) else each for each in page.pieces)
+        return replace(page, pieces=tuple(pieces))
 
     @property
     def contents(self) -> tuple[ContentsLine, ...]:
         return self._paging.contents
 
+    @property
+    def fault_anchors(self) -> dict[Diagnostic, Anchor]:
+        """Where a preview shows each fault."""
+        return self._paging.faults.anchors
+
     @cached_property
     def spoilers(self) -> Spoilers:
         """The answers and hints in `pages`."""
-        return Spoilers(self.book, self._unlinked_pages, self.words)
+        for number in range(len(self.titles)):
+            self._linked(number)
+        return self._spoilers
 
     @cached_property
     def unspoilt_pages(self) -> list[Page]:
         """The same pages with no answer or hint. One that held only those has just its title."""
         return [*map(self.spoilers.removed_from, self.pages)]
 
+    def unspoilt_page(self, number: int) -> Page:
+        return self._spoilers.removed_from(self.page(number))
+
+    def _linked(self, number: int) -> LinkedPage:
+        if number not in self._linked_pages:
+            page = self._paging.page(number)
+            self._spoilers.read(page)
+            self._linked_pages[number] = self.glossary.linked(page, self._spoilers)
+        return self._linked_pages[number]
+
     @cached_property
-    def _unlinked_pages(self) -> list[Page]:
-        return self._paging.pages()
+    def _spoilers(self) -> Spoilers:
+        """Those of the pages that have been made so far."""
+        return Spoilers(self.book, self.words)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        terms = terms_in(self.book.blocks, self.lowering.inlines)
+        return Glossary(terms, is_indexed=self._paging.has(Index))
+
+    @cached_property
+    def _index(self) -> IndexList:
+        linked = [*map(self._linked, range(len(self.titles)))]
+        return book_index(self.glossary, linked, self._spoilers, self.settings.language)
 
     @cached_property
     def _paging(self) -> Paging:
-        return Paging(self._report, self.words, self._marked)
+        return Paging(self._report, self.words, self._marked, self.options.is_preview)
 
     @cached_property
     def lowering(self) -> Lowering:

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Anchor, Definition, Heading, Link, Node, Text, every, walk
@@ -17,13 +18,19 @@ _LETTER = r"[^\W\u2e80-\u9fff]"
 _NO_LINKS = Heading | Link | Box | Definition | nodes.Footnote | nodes.Callout
 
 
+class LinkedPage(NamedTuple):
+    """`uses` has the place of each term's first use."""
+
+    page: Page
+    uses: dict[Anchor, Anchor]
+
+
 class Glossary:
-    def __init__(self, blocks: Iterable[Node]) -> None:
-        self.terms = {
-            each.anchor: nodes.plain_text(each.term)
-            for each in every(Definition, blocks, stop_at=nodes.Paragraph | nodes.Table)
-            if each.anchor
-        }
+    """`is_indexed` says that the book has an index, which leads to each first use."""
+
+    def __init__(self, terms: dict[Anchor, str], is_indexed: bool) -> None:
+        self.terms = terms
+        self._is_indexed = is_indexed
         self._anchors = {_key(term): anchor for anchor, term in reversed(self.terms.items())}
         words = sorted((k for k in self._anchors if 0 < len(k) <= _LONGEST_TERM), key=len)[::-1]
         choices = "|".join(r"\s+".join(map(re.escape, each.split())) for each in words)
@@ -38,10 +45,8 @@ class Glossary:
                 used.add(anchor)
                 yield match.start(), match.end(), anchor
 
-    def linked(
-        self, page: Page, spoilers: Spoilers, is_indexed: bool
-    ) -> tuple[Page, dict[Anchor, Anchor]]:
-        """With the place of each term's first use. A link of the author's own counts as one."""
+    def linked(self, page: Page, spoilers: Spoilers) -> LinkedPage:
+        """A link of the author's own counts as a use."""
         changes: dict[int, list[Node]] = {}
         places: dict[Anchor, Anchor] = {}
         used, section = set[Anchor](), page.heading.anchor
@@ -57,23 +62,32 @@ class Glossary:
                 for start, end, anchor in self.first_uses(node.text, used):
                     places[anchor] = Anchor(page.slug, f"use:{len(places) + 1}")
                     link = Link(anchor, (Text(node.text[start:end]),), is_term=True)
-                    target = [nodes.Target(places[anchor])] * is_indexed
+                    target = [nodes.Target(places[anchor])] * self._is_indexed
                     made += Text(node.text[at:start]), *target, link
                     at = end
                 changes |= {id(node): [*made, Text(node.text[at:])]} if made else {}
         if not changes:
-            return page, places
+            return LinkedPage(page, places)
         rewrite = nodes.Rewriter(lambda node: changes.get(id(node), [node]))
-        return replace(page, pieces=rewrite(page.pieces)), places
+        return LinkedPage(replace(page, pieces=rewrite(page.pieces)), places)
 
 
-def cross_referenced(pages: list[Page], spoilers: Spoilers, language: str) -> list[Page]:
-    """No line of the index leads to an answer or a hint."""
-    glossary = Glossary(piece for page in pages for piece in page.pieces)
-    is_indexed = any(isinstance(piece, IndexList) for page in pages for piece in page.pieces)
-    linked = [glossary.linked(page, spoilers, is_indexed) for page in pages]
-    if not is_indexed:
-        return [page for page, _ in linked]
+def terms_in(
+    blocks: Iterable[Node], lower: Callable[[nodes.Inlines], nodes.Inlines]
+) -> dict[Anchor, str]:
+    """`lower` words a term that is only a reference."""
+    return {
+        each.anchor: nodes.plain_text(lower(each.term))
+        for each in every(Definition, blocks, stop_at=nodes.Paragraph | nodes.Table)
+        if each.anchor
+    }
+
+
+def book_index(
+    glossary: Glossary, linked: list[LinkedPage], spoilers: Spoilers, language: str
+) -> IndexList:
+    """No line of it leads to an answer or a hint."""
+    pages = [page for page, _ in linked]
     titles = {page.slug: page.heading.text for page in pages}
     places = {anchor: [anchor] for anchor in glossary.terms}
     for _, uses in linked:
@@ -82,11 +96,7 @@ def cross_referenced(pages: list[Page], spoilers: Spoilers, language: str) -> li
     named = [(glossary.terms[term], place) for term in places for place in places[term]]
     headings = (each for page in pages for each in (page.heading, *page.headings))
     headings = (each for each in headings if each not in spoilers)
-    index = index_list(named, headings, titles, language)
-    return [
-        replace(page, pieces=tuple(index if isinstance(p, IndexList) else p for p in page.pieces))
-        for page, _ in linked
-    ]
+    return index_list(named, headings, titles, language)
 
 
 def index_list(

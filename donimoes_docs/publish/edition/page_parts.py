@@ -255,7 +255,3 @@ class Page:
     @property
     def headings(self) -> list[Heading]:
         return [*every(Heading, self.pieces)]
-
-    @property
-    def faults(self) -> list[Box]:
-        return [box for box in every(Box, self.pieces) if box.kind == "fault"]

@@ -44,14 +44,17 @@ class Spoiler(NamedTuple):
 
 
 class Spoilers:
-    """It knows the very nodes of the pages that it was given. What is inside one goes with it."""
+    """It knows the very nodes of the pages that it has read. What is inside one goes with it."""
 
-    def __init__(self, book: Book, pages: Sequence[Page], words: Words) -> None:
+    def __init__(self, book: Book, words: Words) -> None:
+        self._language = book.language
         with understanding(book.language):
-            finder = _Finder(book, SpoilerLabels(words))
-            for page in pages:
-                finder.read(page)
-        self._found = finder.found
+            self._finder = _Finder(book, SpoilerLabels(words))
+        self._found = self._finder.found
+
+    def read(self, page: Page) -> None:
+        with understanding(self._language):
+            self._finder.read(page)
 
     def of(self, node: Node) -> Spoiler | None:
         return self._found.get(node)
@@ -74,7 +77,7 @@ class Spoilers:
 
 
 class _Finder:
-    """Reads the pages in order. `_inside` is the problem being read, and `_last` the latest one."""
+    """Reads a page in order. `_inside` is the problem being read, and `_last` the latest one."""
 
     def __init__(self, book: Book, labels: SpoilerLabels) -> None:
         self.found: dict[Node, Spoiler] = {}

@@ -11,7 +11,6 @@ from donimoes_docs.book.markdown.callouts import Opening
 from donimoes_docs.book.nodes import Anchor, Asset
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.glossary import Glossary
 from donimoes_docs.publish.edition.page_parts import Answer, Box, InPlace, Printed
 from donimoes_docs.publish.edition.words import CALLOUT_TITLES
 from donimoes_docs.publish.mkdocs.swaps import Swap, swaps
@@ -56,7 +55,7 @@ class Drawing:
     def __init__(self, edition: Edition, host: Host) -> None:
         self.edition, self._host = edition, host
         blocks, errors = edition.in_place()
-        self.glossary = Glossary(edition.book.blocks)
+        self.glossary = edition.glossary
         self.blocks, self._errors = _by_file(blocks), _by_file(errors)
         self.swaps = _by_file(swaps(edition, self.glossary))
         self._shown = {(b.span.file, b.span.line): b.shown for b in blocks if b.shown}

@@ -1,90 +1,61 @@
-"""A book kept built in memory while its author edits it."""
+"""A book kept in memory while its author edits it."""
 
+import threading
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
-from donimoes_docs.book.model import Book, Chapter
-from donimoes_docs.book.nodes import HOME, Anchor, Callout, Paragraph, Text, made_heading
 from donimoes_docs.book.reading import read_book
-from donimoes_docs.book.settings.print_settings import PrintSettings
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import FileError
-from donimoes_docs.publish.building import pdf_name
-from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.options import Options
+from donimoes_docs.memory import Memory
+from donimoes_docs.publish.preview.marked_site import MarkedSite
+from donimoes_docs.publish.preview.renames import Renames
 from donimoes_docs.publish.resources import overrides_of
-from donimoes_docs.publish.site.pages import site_files
-from donimoes_docs.publish.site.templating import environment
-from donimoes_docs.publish.site.view import Files, holds_frames
 
 
-def preview(source: Path) -> tuple[Report, Files]:
-    """The site with every fault marked, however broken the book. The PDF is set when asked for."""
-    report = check(read_book(source))
-    try:
-        files = _files(report, overrides_of(source))
-        if report.book.settings.puzzles:
-            # An author's `draw` runs only here, and would otherwise fail unseen.
-            files |= {name: partial(bytes, files[name]()) for name in files if holds_frames(name)}
-        return report, files
-    except FileError as error:
-        report = report.adding([error.diagnostic])
-        # The fault may be in the author's theme or fonts, so this site has neither.
-        plain = replace(report.book.settings, print=PrintSettings())
-        return report, _files(replace(report, book=replace(report.book, settings=plain)), None)
+class LiveBook:
+    """Each `read` opens every file, but parses and judges only what has changed.
 
+    `tell` is given each report, and again if making a page finds another fault.
+    Any thread may use it, once it has been read.
+    """
 
-def _files(report: Report, overrides: Path | None) -> Files:
-    book = report.book
-    stand_in = Chapter(made_heading("The book cannot be read", Anchor(HOME, "faults")), (), None)
-    settings = replace(book.settings, site_url="")
-    book = replace(book, settings=settings, chapters=_with_drafts_marked(book) or (stand_in,))
-    shown = replace(report, book=book)
-    edition = Edition(shown, Options(marks_warnings=True))
+    _site: MarkedSite
 
-    def pdf() -> bytes:
-        from donimoes_docs.publish.pdf import typeset
+    def __init__(self, source: Path, tell: Callable[[Report], None]) -> None:
+        self._source = source
+        self._tell = tell
+        self._memory = Memory()
+        self._renames = Renames()
+        self._lock = threading.RLock()
 
-        finished = report.without_drafts
-        return typeset(
-            Edition(finished if finished and finished.book.chapters else shown), overrides
-        )
+    def read(self) -> Report:
+        with self._lock:
+            with self._memory.in_use():
+                report = check(read_book(self._source))
+            try:
+                self._show(MarkedSite(report, overrides_of(self._source)))
+            except FileError as error:
+                self._show(MarkedSite.after_failure(report, error))
+            self._renames.note(report.book)
+            return self._site.report
 
-    name = pdf_name(settings)
-    files = site_files(edition, overrides=overrides, pdf=name) | {name: pdf}
-    if report.faults:
-        banner = _banner(report, edition)
-        files |= {
-            n: partial(_followed, make, banner) for n, make in files.items() if n.endswith(".html")
-        }
-    return files if report.book.chapters else files | {"404.html": files["index.html"]}
+    def file(self, name: str) -> bytes | None:
+        """That file of the site, if it has one. Raises FileError if it cannot be made."""
+        with self._lock:
+            try:
+                make = self._site.maker(name)
+            except FileError as error:
+                self._show(MarkedSite.after_failure(self._site.report, error))
+                make = self._site.maker(name)
+            return make() if make else None
 
+    def renamed(self, name: str) -> str | None:
+        """The page that has taken the place of one that is gone."""
+        with self._lock:
+            return None if name in self._site.page_names else self._renames.new_name(name)
 
-def _with_drafts_marked(book: Book) -> tuple[Chapter, ...]:
-    def marked(chapter: Chapter) -> Chapter:
-        span, words = chapter.heading.span, "This chapter is shown only here, and is not published."
-        notice = Callout(span, "warning", (Text("Draft"),), (Paragraph(span, (Text(words),)),))
-        return replace(chapter, blocks=(notice, *chapter.blocks))
-
-    return tuple(marked(each) if each.source in book.drafts else each for each in book.chapters)
-
-
-def _banner(report: Report, edition: Edition) -> bytes:
-    """Names the chapters at fault, since the author may be looking at another."""
-    errors = sum(each.severity == "error" for each in report.diagnostics)
-    pages = [
-        (quote(f"{page.slug}.html"), page.heading.text, count)
-        for page in edition.pages
-        if (count := len(page.faults))
-    ]
-    template = environment(edition.words).get_template("preview.html")
-    text = template.render(errors=errors, warnings=len(report.faults) - errors, pages=pages)
-    return text.encode(errors="replace")
-
-
-def _followed(make: Callable[[], bytes], ending: bytes) -> bytes:
-    return make() + ending
+    def _show(self, site: MarkedSite) -> None:
+        self._site = site
+        self._tell(site.report)

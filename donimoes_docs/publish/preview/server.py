@@ -6,20 +6,19 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from donimoes_docs.diagnostics import FileError
+from donimoes_docs.publish.preview.live_book import LiveBook
 from donimoes_docs.publish.site.scripts import joined_script
-from donimoes_docs.publish.site.view import Files
 
 HOST = "127.0.0.1"
 
 _CHANGES = ".changes"
-_RELOAD = ".reload.js"
+_SCRIPT = ".preview.js"
 _HEARTBEAT_SECONDS = 10
 _STOPPING_SECONDS = 0.2
 # Windows's registry often has these wrong.
@@ -32,20 +31,19 @@ def content_type(name: str) -> str:
 
 
 class PreviewServer(ThreadingHTTPServer):
-    """`version` differs for each set of files shown, even after a restart."""
+    """`version` differs for each reading of the book, even after a restart."""
 
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, book: LiveBook) -> None:
         super().__init__((HOST, port), _Handler)
-        self.files: Files = {}
+        self.book = book
         self.version = time.time_ns()
         self.changed = threading.Condition()
 
-    def show(self, files: Files) -> None:
+    def reload_pages(self) -> None:
         with self.changed:
-            self.files = files | {_RELOAD: partial(joined_script, "reload")}
             self.version += 1
             self.changed.notify_all()
 
@@ -71,28 +69,38 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         name = unquote(self.path.partition("?")[0]).lstrip("/") or "index.html"
-        with self.server.changed:
-            files, version = self.server.files, self.server.version
         # Under any other name, the request is from a web page that was pointed at this machine.
         if self.headers.get("Host", HOST).partition(":")[0].lower() not in (HOST, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
         elif name == _CHANGES:
             self._stream_versions()
-        elif name in files:
-            self._send(HTTPStatus.OK, name, files, version)
+        elif name == _SCRIPT:
+            self._send(HTTPStatus.OK, name, joined_script("preview"))
         else:
-            self._send(HTTPStatus.NOT_FOUND, "404.html", files, version)
+            try:
+                self._send_from_book(name)
+            except FileError as error:
+                fault = str(error.diagnostic).encode(errors="replace")
+                self._send(HTTPStatus.INTERNAL_SERVER_ERROR, "fault.txt", fault)
 
     do_HEAD = do_GET
 
-    def _send(self, status: HTTPStatus, name: str, files: Files, version: int) -> None:
-        try:
-            body = files[name]()
-        except FileError as error:
-            status, name = HTTPStatus.INTERNAL_SERVER_ERROR, "fault.txt"
-            body = str(error.diagnostic).encode(errors="replace")
+    def _send_from_book(self, name: str) -> None:
+        # The version is taken first, so a page that is overtaken by a save reloads again.
+        version, book = self.server.version, self.server.book
+        if renamed := book.renamed(name):
+            self._start(HTTPStatus.FOUND, "text/html")
+            self.send_header("Location", "/" + quote(renamed))
+            self.end_headers()
+            return
+        status, body = HTTPStatus.OK, book.file(name)
+        if body is None:
+            status, name, body = HTTPStatus.NOT_FOUND, "404.html", book.file("404.html") or b""
         if name.endswith(".html"):
-            body += f'<script src="/{_RELOAD}" data-version="{version}"></script>\n'.encode()
+            body += f'<script src="/{_SCRIPT}" data-version="{version}"></script>\n'.encode()
+        self._send(status, name, body)
+
+    def _send(self, status: HTTPStatus, name: str, body: bytes) -> None:
         self._start(status, content_type(name))
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()

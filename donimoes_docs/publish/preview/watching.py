@@ -1,102 +1,80 @@
-"""Notice when a book's files change."""
+"""Notice when a book's files change.
+
+A network drive, or a folder shared with a container, accepts a watch and then sends no events.
+So this is watchdog's observer that looks at the files, which works wherever they are.
+"""
 
 import os
 import threading
 import time
-from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
-from watchdog.observers import Observer
+from watchdog.observers.polling import PollingObserverVFS
 
 from donimoes_docs.book.files.chapter_files import MARKDOWN, own_files
-from donimoes_docs.book.files.manifest import MANIFEST
 from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.model import Book
 
 _WATCHED = (
     *MARKDOWN, ".toml", ".po", ".csv", ".py", ".html", ".css", ".js", ".ttf", ".otf",
-    ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg",
+    ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf",
 )  # fmt: skip
-# A book of one file may lie in a home folder, which is too big to look through at each event.
-_MOST_ENTRIES = 3000
-# A network drive, or a folder shared with a container, accepts a watch and then sends no events.
-_PATIENCE_SECONDS = 1.0
-_UNWATCHED_SECONDS = 0.1
-_SETTLING_SECONDS = 0.03
-
-Fingerprint = dict[Path, tuple[int, int, int]]
+# A book of one file may lie in a home folder, which is too big to look through.
+_MOST_BESIDE_ONE_FILE = 500
+_POLLING_SECONDS = 0.1
+_SETTLING_SECONDS = 0.02
 
 
 class Watch(FileSystemEventHandler):
-    """An event only says when to look. The files say what changed, however they were saved."""
-
     def __init__(self, source: Path) -> None:
         self._source = source
-        self._seen = fingerprint(source)
-        self._stirred = threading.Event()
-        self.patience = _PATIENCE_SECONDS
+        self._chapters: list[Path] = []
+        self._included: list[Path] = []
+        self._changed = threading.Event()
+
+    def follow(self, book: Book) -> None:
+        """Watch its sources and the folders that it includes, which may be outside its own."""
+        self._chapters = [source.path for source in book.sources]
+        self._included = [*PublicFiles(book.settings).included]
+
+    def files(self) -> set[str]:
+        """All that the book might use."""
+        if self._source.is_dir():
+            found = [*own_files(self._source)]
+        else:
+            found = [*islice(own_files(self._source.parent), _MOST_BESIDE_ONE_FILE), self._source]
+        found += (path for top in self._included for path in own_files(top))
+        watched = (path for path in found if path.name.lower().endswith(_WATCHED))
+        return {str(path.absolute()) for path in (*watched, *self._chapters)}
 
     def on_any_event(self, event: FileSystemEvent) -> None:
-        if event.event_type not in ("opened", "closed_no_write"):
-            self._stirred.set()
+        if not event.is_directory:
+            self._changed.set()
 
-    def wait_for_change(self, chapters: list[Path]) -> None:
-        """`chapters` are watched even where the folder is too big to look through."""
-        seen = _states(chapters) | self._seen
-        while (now := fingerprint(self._source, chapters)) == seen:
-            self._stirred.wait(self.patience)
-            # An editor may save in steps: move the old file away, make an empty one, and fill it.
-            time.sleep(_SETTLING_SECONDS)
-            self._stirred.clear()
-        self._seen = now
+    def wait_for_change(self) -> None:
+        self._changed.wait()
+        time.sleep(_SETTLING_SECONDS)  # One save may be several events.
+        self._changed.clear()
 
 
 @contextmanager
 def watching(source: Path) -> Iterator[Watch]:
-    watch, observer = Watch(source), Observer()
-    folder = source if source.is_dir() else source.parent
-    try:
-        observer.schedule(watch, os.path.realpath(folder), recursive=source.is_dir())
-        observer.start()
-    except OSError:  # The system has no more watches to give.
-        watch.patience = _UNWATCHED_SECONDS
+    watch = Watch(source)
+
+    def list_files(_: object) -> Iterator[Any]:
+        return (SimpleNamespace(name=path) for path in watch.files())
+
+    # The observer is shown one flat folder, at a place that stays when the book's own is replaced.
+    observer = PollingObserverVFS(os.stat, list_files, polling_interval=_POLLING_SECONDS)  # type: ignore[arg-type]
+    observer.schedule(watch, source.absolute().anchor)
+    observer.start()
     try:
         yield watch
     finally:
         observer.stop()
-
-
-def files_of(book: Book) -> list[Path]:
-    """Its sources, and what is in the folders that it includes, which may be outside its own."""
-    included = (path for top in PublicFiles(book.settings).included for path in own_files(top))
-    return [*(source.path for source in book.sources), *islice(included, _MOST_ENTRIES)]
-
-
-def fingerprint(source: Path, chapters: Iterable[Path] = ()) -> Fingerprint:
-    """It changes when any file that the book might use does."""
-    paths = [*chapters, source] if source.is_file() else [*chapters]
-    folders, seen = deque([source if source.is_dir() else source.parent]), 0
-    while folders and seen < _MOST_ENTRIES:
-        try:
-            entries = sorted(os.scandir(folders.popleft()), key=lambda entry: entry.name)
-            seen += len(entries)
-            if all(entry.name != MANIFEST for entry in entries):
-                visible = [entry for entry in entries if not entry.name.startswith(".")]
-                folders += (Path(entry) for entry in visible if entry.is_dir())
-                paths += (Path(e) for e in visible if e.name.lower().endswith(_WATCHED))
-        except OSError:
-            continue
-    return _states(paths)
-
-
-def _states(paths: Iterable[Path]) -> Fingerprint:
-    states = {}
-    for path in paths:
-        with suppress(OSError):
-            status = path.stat()
-            states[path] = status.st_mtime_ns, status.st_size, status.st_ino
-    return states

@@ -43,47 +43,78 @@ class _Part(NamedTuple):
 
 def site_files(edition: Edition, *, overrides: Path | None = None, pdf: str = "") -> Files:
     """Every file of the site by name, but for the PDF, whose name is `pdf`."""
-    settings = edition.settings
-    theme, runtime = Theme(settings, overrides), Runtime(edition)
-    theme.files |= design_files(edition.book)
-    files: Files = {"search.js": lambda: script("donimoes.loaded", search_entries(edition))}
-    site = settings.site_url and settings.site_url.removesuffix("/") + "/"
-    links, previews = _links(edition.pages, site), Previews(edition, files)
-    env = theme.environment(edition.words)
-    env.globals.update(
-        book=settings,
-        config={"site_name": settings.title, "site_url": site},
-        cover=edition.book.cover,
-        pdf=quote(pdf),
-        nav=_navigation(edition.pages, links),
-        every_page=links,
-        once=_once(),
-        previews=previews,
-        has_shades=True,
-        has_permalinks=True,
-        result_counts=result_counts(edition.words),
-        design_css_file=DESIGN in theme.files,
-        extra_css_file="extra.css" in theme.files,
-    )
+    return Site(edition, overrides, pdf).all_files()
 
-    def add(name: str, template: str, root: str, **values: object) -> None:
+
+class Site:
+    """A page is made when it is first asked for, and the files that it needs are known from then.
+
+    Whatever makes one raises FileError if an author's template or plug-in fails.
+    """
+
+    def __init__(self, edition: Edition, overrides: Path | None, pdf: str) -> None:
+        settings = edition.settings
+        self._edition = edition
+        self._theme, self._runtime = Theme(settings, overrides), Runtime(edition)
+        self._theme.files |= design_files(edition.book)
+        self._files: Files = {
+            "search.js": lambda: script("donimoes.loaded", search_entries(edition))
+        }
+        address = settings.site_url and settings.site_url.removesuffix("/") + "/"
+        self._links = _links(edition.titles, address)
+        self._previews = Previews(edition, self._files)
+        self._unmade = {f"{page.slug}.html": n for n, page in enumerate(edition.titles)}
+        self._env = self._theme.environment(edition.words)
+        self._env.globals.update(
+            book=settings,
+            config={"site_name": settings.title, "site_url": address},
+            cover=edition.book.cover,
+            pdf=quote(pdf),
+            nav=_navigation(edition.titles, self._links),
+            every_page=self._links,
+            once=_once(),
+            previews=self._previews,
+            is_preview=edition.options.is_preview,
+            has_shades=True,
+            has_permalinks=True,
+            result_counts=result_counts(edition.words),
+            design_css_file=DESIGN in self._theme.files,
+            extra_css_file="extra.css" in self._theme.files,
+        )
+        with self._theme.blaming():
+            for name in "404.html", "sitemap.xml":
+                # The 404 page is shown at any address. Only `site_url` says where the site starts.
+                self._add(name, name, address and "/" + address.split("/", 3)[3], page=None)
+
+    def known_files(self) -> Files:
+        """Those of the theme, and of the pages that have been made."""
+        return self._theme.files | self._files
+
+    def all_files(self) -> Files:
+        for name in [*self._unmade]:
+            self.make_page(name)
+        files = self.known_files()
+        if self._edition.settings.studio:
+            files |= site_studio_files(self._edition, self._runtime, self._theme.files)
+        return files | self._runtime.files()
+
+    def make_page(self, name: str) -> None:
+        """It does nothing if that file is no page, or has been made."""
+        if (number := self._unmade.get(name)) is None:
+            return
+        chapter = self._edition.page(number)
+        view = View(self._edition, chapter.slug, self._files, runtime=self._runtime)
+        view.names = self._previews.names_on(chapter.slug)
+        with self._theme.blaming():
+            draw, link = Writer(self._env, view), self._links[number]
+            self._add(name, "main.html", "", page=link, chapter=chapter, view=view, draw=draw)
+        del self._unmade[name]
+
+    def _add(self, name: str, template: str, root: str, **values: object) -> None:
         """`root` leads to the top of the site."""
-        text = env.get_template(template).render(values, root=root, base_url=root or ".")
+        text = self._env.get_template(template).render(values, root=root, base_url=root or ".")
         if text.strip():
-            files[name] = lambda: text.encode(errors="replace")
-
-    with theme.blaming():
-        for name in "404.html", "sitemap.xml":
-            # The 404 page is shown at any address. Only `site_url` can say where the site starts.
-            add(name, name, site and "/" + site.split("/", 3)[3], page=None)
-        for chapter, link in zip(edition.pages, links, strict=True):
-            view = View(edition, chapter.slug, files, runtime=runtime)
-            view.names = previews.names
-            values = {"page": link, "chapter": chapter, "view": view, "draw": Writer(env, view)}
-            add(f"{chapter.slug}.html", "main.html", "", **values)
-    if settings.studio:
-        files |= site_studio_files(edition, runtime, theme.files)
-    return theme.files | files | runtime.files()
+            self._files[name] = lambda: text.encode(errors="replace")
 
 
 def _links(pages: Sequence[Page], site: str) -> list[_Link]:

@@ -1,7 +1,8 @@
 """What stands for a chapter elsewhere: on its card in the contents, and on a shared link's."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import quote
@@ -38,25 +39,55 @@ class Shared(NamedTuple):
     height: int
 
 
+class _PageCards(NamedTuple):
+    shown: list[Node]
+    cards: dict[Anchor, Preview]
+    names: dict[Picture, str]
+
+
 class Previews:
-    """`names` has the one file of each diagram that is both on a card and in its chapter."""
+    """A page is looked through only when it is asked about."""
 
     def __init__(self, edition: Edition, files: Files) -> None:
         self._edition, self._files = edition, files
-        self._pages = {page.slug: _in_sight(page) for page in edition.unspoilt_pages}
-        self.cards: dict[Anchor, Preview] = {}
-        self.names: dict[Picture, str] = {}
+        self._numbers = {page.slug: number for number, page in enumerate(edition.titles)}
+        self._lines = defaultdict[str, list[tuple[int, Heading]]](list)
         for number, (heading, _) in enumerate(edition.contents, 1):
-            section = [*_section(self._pages[heading.anchor.page], heading)]
+            self._lines[heading.anchor.page].append((number, heading))
+        self._pages: dict[str, _PageCards] = {}
+
+    @cached_property
+    def cards(self) -> dict[Anchor, Preview]:
+        return {a: card for slug in self._lines for a, card in self._page(slug).cards.items()}
+
+    @cached_property
+    def names(self) -> dict[Picture, str]:
+        return {p: name for slug in self._lines for p, name in self.names_on(slug).items()}
+
+    def names_on(self, slug: str) -> dict[Picture, str]:
+        """The one file of each diagram that is both on a card and on that page."""
+        return self._page(slug).names
+
+    def _page(self, slug: str) -> _PageCards:
+        if slug not in self._pages:
+            shown = _in_sight(self._edition.unspoilt_page(self._numbers[slug]))
+            self._pages[slug] = self._cards_of(shown, self._lines.get(slug, []))
+        return self._pages[slug]
+
+    def _cards_of(self, shown: list[Node], lines: list[tuple[int, Heading]]) -> _PageCards:
+        found, words = _PageCards(shown, {}, {}), self._edition.words
+        for number, heading in lines:
+            section = [*_section(shown, heading)]
             picture, name = _lead(section), None
             if isinstance(picture, Picture):
-                name = self.names.setdefault(picture, f"diagrams/card.{number}.svg")
+                name = found.names.setdefault(picture, f"diagrams/card.{number}.svg")
             image = picture.asset if isinstance(picture, Image) else None
             inner = (each for each in section if isinstance(each, Heading))
-            players = players_of(heading, edition.words) or tuple(
-                sorted({count for each in inner for count in players_of(each, edition.words)})
+            players = players_of(heading, words) or tuple(
+                sorted({count for each in inner for count in players_of(each, words)})
             )
-            self.cards[heading.anchor] = Preview(name, image, players)
+            found.cards[heading.anchor] = Preview(name, image, players)
+        return found
 
     @property
     def counts(self) -> list[int]:
@@ -66,7 +97,7 @@ class Previews:
 
     def shared(self, page: Page) -> Shared:
         """A PNG, since no network shows an SVG. It has no title: the card has that as text."""
-        own = _lead([*_section(self._pages[page.slug], page.heading)])
+        own = _lead([*_section(self._page(page.slug).shown, page.heading)])
         picture = own if isinstance(own, Picture) else next(iter(self.names), _TILE)
         name = f"previews/{page.slug}.png"
         self._files[name] = partial(self._png, picture)

@@ -5,13 +5,30 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import BytecodeCache, Environment, FileSystemLoader
+from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from donimoes_docs.diagnostics import counted
 from donimoes_docs.messages import Message, in_context, plural
 from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.resources import templates_folder
+
+
+class _Compiled(BytecodeCache):
+    """Jinja2 checks each against its source, so a preview compiles only a template that changed."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
 
 
 def _runs(items: Iterable[Any], name: str) -> list[tuple[Any, list[Any]]]:
@@ -25,6 +42,7 @@ def prepare(env: Environment, words: Words) -> None:
     """
     env.autoescape = env.trim_blocks = env.lstrip_blocks = True
     env.optimized = False  # Folding constants takes longer than it saves.
+    env.bytecode_cache = _COMPILED
     env.filters.update(counted=counted, runs=_runs)
 
     def wording(make: Any) -> Any:

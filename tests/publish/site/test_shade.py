@@ -1,15 +1,8 @@
 """Dark pages where they are hardest: in WebKit, and after Back."""
 
 import base64
-import json
-import os
 import re
 import shutil
-import signal
-import socket
-import subprocess
-import time
-from http.client import HTTPConnection
 from io import BytesIO
 
 import pytest
@@ -35,58 +28,12 @@ def site(tmp_path_factory, host):
     return host(folder / "site")
 
 
-def eventually(look, wanted):
-    for _ in range(300):
-        if (seen := look()) == wanted:
-            break
-        time.sleep(0.1)
-    assert seen == wanted
-
-
-@pytest.fixture
-def webkit(request, tmp_path):
-    """Sends a WebDriver command to WebKit, on a system of the shade that the test names."""
-    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
-        refuse = pytest.fail if os.environ.get("DONIMOES_CI") else pytest.skip
-        refuse("this test needs the packages webkit2gtk-driver, xvfb and xauth")
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-
-    def send(path, method="POST", **values):
-        connection = HTTPConnection("127.0.0.1", port, timeout=120)
-        try:
-            connection.request(method, path, json.dumps(values) if method == "POST" else None)
-            response = connection.getresponse()
-            value = json.load(response)["value"]
-        finally:
-            connection.close()
-        assert response.status == 200, value
-        return value
-
-    def is_ready():
-        try:
-            return send("/status", "GET")["ready"]
-        except ConnectionError:
-            return False
-
-    system = {"GTK_THEME": f"Adwaita:{request.param}", "HOME": str(tmp_path)}
-    command = ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"]
-    with subprocess.Popen(command, env=os.environ | system, start_new_session=True) as driver:
-        try:
-            eventually(is_ready, True)
-            session = "/session/" + send("/session", capabilities={})["sessionId"]
-            yield lambda path, *method, **values: send(session + path, *method, **values)
-            send(session, "DELETE")
-        finally:
-            os.killpg(driver.pid, signal.SIGTERM)
-
-
 @pytest.mark.parametrize(
     ("webkit", "system", "other"),
     [("dark", "dark", "light"), ("light", "light", "dark")],
     indirect=["webkit"],
 )
-def test_in_webkit_a_diagram_and_a_tile_follow_the_page(webkit, site, system, other):
+def test_in_webkit_a_diagram_and_a_tile_follow_the_page(webkit, eventually, site, system, other):
     def run(script):
         return webkit("/execute/sync", script=script, args=[])
 
@@ -102,7 +49,7 @@ def test_in_webkit_a_diagram_and_a_tile_follow_the_page(webkit, site, system, ot
         eventually(faces, [shade] * 2)
 
 
-def test_back_brings_a_cached_page_in_the_shade_last_chosen(browser, site):
+def test_back_brings_a_cached_page_in_the_shade_last_chosen(browser, eventually, site):
     with browser.browser_type.launch(
         executable_path=next(
             filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"]))

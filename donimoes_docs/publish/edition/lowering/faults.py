@@ -2,23 +2,38 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
-from donimoes_docs.book.model import Chapter
-from donimoes_docs.book.nodes import Block, Code, Heading, Inlines, Item, Paragraph, Styled, Text
-from donimoes_docs.diagnostics import Diagnostic
+from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.book.model import Book, Chapter, Solution
+from donimoes_docs.book.nodes import (
+    Anchor,
+    Block,
+    Code,
+    Heading,
+    Inlines,
+    Item,
+    Paragraph,
+    Styled,
+    Text,
+)
+from donimoes_docs.diagnostics import Diagnostic, Span
+from donimoes_docs.publish.edition.lowering.answer_keys import PlacedSolution
 from donimoes_docs.publish.edition.page_parts import Box
 
+_Holder = Block | Item
 
-def fault_box(fault: Diagnostic, about: str = "") -> Box:
+
+def fault_box(fault: Diagnostic, about: str = "", file: str = "") -> Box:
     """It is for the author, so in English. `about` names what is at fault, if it does not itself.
 
-    A published page names the file, but not the author's folders.
+    Unless `file` says what to call it, it names the file but not the author's folders.
     """
     span, subject = fault.span, fault.label or about
     lead = fault.severity.capitalize() + (f" in {subject}:" if subject else ":")
-    place = span._replace(file=PurePath(span.file).name)
+    place = span._replace(file=file or PurePath(span.file).name)
     lines: list[Inlines] = [
         (Styled("strong", (Text(lead),)), *_ticked(f" {fault.public_message or fault.message}")),
         *(_ticked(f"Hint: {hint}") for hint in fault.hints),
@@ -36,23 +51,68 @@ def _ticked(message: str) -> Inlines:
     return tuple(Code(part) if n % 2 else Text(part) for n, part in enumerate(parts) if part)
 
 
-def place_faults(
-    diagnostics: Sequence[Diagnostic], chapters: list[Chapter], keys: Iterable[Item | Heading]
-) -> dict[Block | Item, list[Diagnostic]]:
-    """Each goes to the last block or solution that starts before it, or else to the title."""
-    starts: dict[str, list[Block | Item]] = defaultdict(list)
-    blocks = (block for chapter in chapters for block in (chapter.heading, *chapter.blocks))
-    for holder in *blocks, *(each for each in keys if isinstance(each, Item)):
-        starts[holder.span.file].append(holder)
-    for holders in starts.values():
-        holders.sort(key=_line)
-    placed: dict[Block | Item, list[Diagnostic]] = defaultdict(list)
-    for diagnostic in diagnostics:
-        holders = starts.get(diagnostic.span.file) or [chapters[0].heading]
-        index = bisect_right(holders, _line(diagnostic), key=_line)
-        placed[holders[max(0, index - 1)]].append(diagnostic)
-    return placed
+class PlacedFaults:
+    """Each goes to the last block or solution that starts before it, or else to the title.
+
+    A solution is printed far from where it is typed, so a preview shows its faults at its problem
+    too. There each fault has one of the `anchors`, and names its file by its path in the book.
+    """
+
+    def __init__(
+        self,
+        book: Book,
+        chapters: list[Chapter],
+        solutions: Mapping[Item | Heading, PlacedSolution],
+        faults: Sequence[Diagnostic],
+        is_preview: bool,
+    ) -> None:
+        self.anchors: dict[Diagnostic, Anchor] = {}
+        self._files = {each.name: each.relative for each in book.sources} if is_preview else {}
+        self._placed = defaultdict[_Holder, list[tuple[Diagnostic, Anchor | None]]](list)
+        self._title = chapters[0].heading
+        pages: dict[_Holder, str] = {b: c.slug for c in chapters for b in (c.heading, *c.blocks)}
+        pages |= {item: each.anchor.page for item, each in solutions.items()}
+        self._holders = defaultdict[str, list[_Holder]](list)
+        for holder in sorted(pages, key=_line):
+            self._holders[holder.span.file].append(holder)
+        boards = _boards_by_solution_line(book) if is_preview and faults else {}
+        for number, fault in enumerate(faults, 1):
+            own = self._holder(fault.span)
+            board = boards.get((fault.span.file, _line(fault)))
+            first = self._holder(board) if board else own
+            if is_preview:
+                self.anchors[fault] = Anchor(pages[first], f"fault:{number}")
+            self._placed[first].append((fault, self.anchors.get(fault)))
+            if own is not first:
+                self._placed[own].append((fault, None))
+
+    def boxes(self, holders: Iterable[_Holder], about: str = "") -> tuple[Box, ...]:
+        return tuple(
+            replace(fault_box(fault, about, self._files.get(fault.span.file, "")), anchor=anchor)
+            for holder in holders
+            for fault, anchor in self._placed.get(holder, ())
+        )
+
+    def _holder(self, span: Span) -> _Holder:
+        holders = self._holders.get(span.file) or [self._title]
+        return holders[max(0, bisect_right(holders, span.line or 0, key=_line) - 1)]
 
 
-def _line(placed: Block | Item | Diagnostic) -> int:
+def _boards_by_solution_line(book: Book) -> dict[tuple[str, int], Span]:
+    return {
+        (solution.span.file, line): (problem.board or problem.heading).span
+        for problem in book.problems
+        for solution in problem.solutions
+        for line in _lines_of(solution)
+    }
+
+
+def _lines_of(solution: Solution) -> list[int]:
+    answer = solution.answer
+    text = answer if isinstance(answer, Excerpt) else answer.excerpt
+    typed = range(text.line, text.line + text.text.count("\n") + 1)
+    return [*typed, *(each.span.line or 0 for each in (solution, *solution.pictures))]
+
+
+def _line(placed: _Holder | Diagnostic) -> int:
     return placed.span.line or 0

@@ -1,8 +1,9 @@
 """Chapters as pages: problems on cards, solutions in their lists, and faults at their places."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 
 from donimoes_docs.book.model import Chapter
@@ -23,12 +24,11 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.publish.edition.lowering.answer_keys import place_solutions
 from donimoes_docs.publish.edition.lowering.blocks import Lowering
-from donimoes_docs.publish.edition.lowering.faults import fault_box, place_faults
+from donimoes_docs.publish.edition.lowering.faults import PlacedFaults
 from donimoes_docs.publish.edition.lowering.pointers import Pointers
 from donimoes_docs.publish.edition.page_parts import (
     Answer,
     Answers,
-    Box,
     Card,
     ContentsLine,
     Gallery,
@@ -46,11 +46,13 @@ _LONGEST_CARD_TEXT = 100
 class Paging:
     """`marked` are the diagnostics to print."""
 
-    def __init__(self, report: Report, words: Words, marked: Sequence[Diagnostic]) -> None:
+    def __init__(
+        self, report: Report, words: Words, marked: Sequence[Diagnostic], is_preview: bool
+    ) -> None:
         self._lower = Lowering(report, words)
         self._point = Pointers(report.book, words)
         self._chapters, self._keys = place_solutions(report, words)
-        self._faults = place_faults(marked, self._chapters, self._keys)
+        self.faults = PlacedFaults(report.book, self._chapters, self._keys, marked, is_preview)
         # Each heading that may have a card, and the puzzle that it poses or answers.
         self._families = {each.heading: each.puzzle or each.group for each in report.book.problems}
         self._pointers: dict[object, list[Pointer]] = defaultdict(list)
@@ -73,16 +75,25 @@ class Paging:
             and (heading is chapter.heading or heading.description)
         )
 
-    def pages(self) -> list[Page]:
-        """A book of several pages that does not say where its contents go has them on the first."""
-        pages = [self._page(chapter) for chapter in self._chapters]
-        is_placed = any(isinstance(p, TableOfContents) for page in pages for p in page.pieces)
-        if len(pages) > 1 and not is_placed:
-            contents = TableOfContents(self.contents, is_placed=False)
-            pages[0] = replace(pages[0], pieces=(*pages[0].pieces, contents))
-        return pages
+    @cached_property
+    def titles(self) -> list[Page]:
+        """Every page, with nothing on it yet."""
+        return [
+            Page(self._lower.heading(each.heading), (), each.source, self._part(each))
+            for each in self._chapters
+        ]
 
-    def _page(self, chapter: Chapter) -> Page:
+    def page(self, number: int) -> Page:
+        """A book of several pages that does not say where its contents go has them on the first."""
+        pieces = self._pieces_of(self._chapters[number])
+        if number == 0 and len(self._chapters) > 1 and not self.has(Contents):
+            pieces.append(TableOfContents(self.contents, is_placed=False))
+        return replace(self.titles[number], pieces=tuple(pieces))
+
+    def has(self, kind: type[Contents | Index]) -> bool:
+        return any(isinstance(b, kind) for chapter in self._chapters for b in chapter.blocks)
+
+    def _pieces_of(self, chapter: Chapter) -> list[Piece]:
         loose: list[Piece | Card] = []
         for heading, blocks in _sections(chapter):
             is_title = heading is chapter.heading
@@ -97,8 +108,7 @@ class Paging:
                 pieces.append(Gallery(tuple(each for each in run if isinstance(each, Card))))
             else:
                 pieces += (each for each in run if not isinstance(each, Card))
-        title = self._lower.heading(chapter.heading)
-        return Page(title, tuple(pieces), chapter.source, self._part(chapter))
+        return pieces
 
     def _part(self, chapter: Chapter) -> Heading | None:
         return chapter.part and self._lower.heading(chapter.part)
@@ -121,7 +131,7 @@ class Paging:
             self._lower.figure(board),
             self._lower.blocks(blocks[place + 1 :]),
             tuple(self._pointers.get(heading, ())),
-            self._boxes([heading, *blocks], about=heading.text),
+            self.faults.boxes([heading, *blocks], about=heading.text),
             self._families[heading],
         )
 
@@ -137,16 +147,15 @@ class Paging:
                 yield from self._lower.blocks([block])
             for inner in *every(Heading, children(block)), *every(DiagramBlock, [block]):
                 yield from self._pointers.get(inner, ())
-            yield from self._boxes([block])
+            yield from self.faults.boxes([block])
 
     def _answer(self, item: Item) -> Answer:
         key = self._keys[item]
         name = key.problem.name if key.problem else "?"
         label = name if item.number is None else str(item.number)
-        return self._point.answer(key, label, self._lower.blocks(item.blocks), self._boxes([item]))
-
-    def _boxes(self, holders: Iterable[Block | Item], about: str = "") -> tuple[Box, ...]:
-        return tuple(fault_box(d, about) for each in holders for d in self._faults.get(each, ()))
+        return self._point.answer(
+            key, label, self._lower.blocks(item.blocks), self.faults.boxes([item])
+        )
 
 
 def _sections(chapter: Chapter) -> list[tuple[Heading, list[Block]]]:
