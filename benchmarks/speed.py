@@ -123,6 +123,7 @@ def long_records(bench: Bench) -> Iterator[Row]:
 def solve(bench: Bench) -> Iterator[Row]:
     problems = read_book(bench.book).problems
     [board] = (each.board for each in problems if (each.puzzle, each.name) == ("mirror", "9"))
+    assert board, "the problem has a diagram"
     file = bench.scratch / "board.txt"
     file.write_text(board.excerpt.text, encoding="utf-8")
     command = [*DONIMOES, "solve", "mirror", str(file)]

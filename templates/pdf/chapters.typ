@@ -83,9 +83,10 @@
     let dots = box(width: 1fr, inset: sided(0.4em, 0pt), leader)
     text(font: sans, size: 1.08 * em, weight: 600, context {
       let found = query(entry.target).at(0, default: none)
-      let number = if found != none { str(found.location().page()) }
-      let line = curled(entry.title) + dots + box(width: 1.9em, align(end, number))
-      if found == none { curled(entry.title) + box(width: 2.7em) } else { link(found.location(), line) }
+      // The first pass only keeps room for the number.
+      if found == none { return curled(entry.title) + box(width: 2.7em) }
+      let number = str(found.location().page())
+      link(found.location(), curled(entry.title) + dots + box(width: 1.9em, align(end, number)))
     })
     if entry.description != "" {
       set par(leading: 0.55em)

@@ -5,11 +5,12 @@
 #import "prose.typ": anchor, wrong-mark
 
 #let gutter = 1.5 * em
+#let thin = printable(0.5pt) + faint
 #let card-text = text.with(font: sans, size: 0.88 * em)
 
 // Pointers go, if `is-stacked`, under the line. `words` stand above the board.
 #let card-top(title, is-stacked, words, words-height: auto) = {
-  block(width: 100%, inset: (bottom: 0.42 * em), below: 0.7 * em, stroke: (bottom: printable(0.5pt) + faint), {
+  block(width: 100%, inset: (bottom: 0.42 * em), below: 0.7 * em, stroke: (bottom: thin), {
     titled(title)
     if not is-stacked { for each in title.pointers { place(end + bottom, pointer-text(each)) } }
   })
@@ -26,7 +27,7 @@
 // A hairline parts the boards, which may be only a cell apart. A grid would set each card twice.
 // Unless the words above the boards are known to be level, they all take the most room.
 #let card-row(cards, width, board-height, above, is-stacked, is-level) = {
-  let hairline = line(angle: 90deg, length: board-height, stroke: printable(0.5pt) + faint)
+  let hairline = line(angle: 90deg, length: board-height, stroke: thin)
   let row(words-height) = stack(dir: direction, spacing: gutter, ..{
     for (index, (title, words, board, foot)) in cards.enumerate() {
       let card = {

@@ -6,16 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.nodes import Heading, Paragraph, every, plain_text
+from donimoes_docs.book.nodes import Heading, Paragraph, every
 from donimoes_docs.publish.edition.page_parts import (
     Answers,
     Box,
-    Card,
     Figure,
     Gallery,
     IndexList,
     Page,
-    Panel,
     Piece,
     Pointer,
     TableOfContents,
@@ -23,6 +21,13 @@ from donimoes_docs.publish.edition.page_parts import (
 from donimoes_docs.publish.pdf.blocks import BlockWriter, title_height
 from donimoes_docs.publish.pdf.contents import contents, index_lines, is_part_page
 from donimoes_docs.publish.pdf.measuring.flow import Block, Position, solid
+from donimoes_docs.publish.pdf.measuring.keep_together import (
+    fits_a_grid,
+    groups,
+    illustration,
+    is_sticky,
+    must_lead,
+)
 from donimoes_docs.publish.pdf.measuring.room import Room
 from donimoes_docs.publish.pdf.measuring.tile_sizes import grids
 from donimoes_docs.publish.pdf.problems import ProblemWriter
@@ -30,10 +35,6 @@ from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.tables import SHORT_TABLE
 from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, joined, points
 
-# In characters. Longer text is not held on one page, where it could leave a large gap.
-_LONGEST_LEAD = 420
-_LONGEST_CARD_TITLE = 120
-_SHORT_LEAD = 160
 # A chapter of more pieces than this is too long to be taken for the last lines of one.
 _FEW_PIECES = 3
 # In ems. A page with no more than a stub on it, about eight lines, looks like a mistake.
@@ -112,7 +113,7 @@ class _ChapterWriter:
         start = self._start(page, before)
         height = title_height(heading, room, pointers) + (0.9 + 1.63 * len(over)) * em
         self.position = self.position.after(solid(NOTHING, height, _ABOVE_A_CHAPTER * em, 1.7 * em))
-        body = joined(self._group(pieces, group) for group in _groups(pieces))
+        body = joined(self._group(pieces, group) for group in groups(pieces))
         return joined([start, call("chapter", title, over, body)])
 
     def _start(self, page: Page, before: Page | None) -> Code:
@@ -144,10 +145,10 @@ class _ChapterWriter:
     def _ungrouped(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
         """A card that could outgrow a page is set as running text, between two grids."""
         for piece in pieces:
-            if not isinstance(piece, Gallery) or all(map(_is_compact, piece.cards)):
+            if not isinstance(piece, Gallery) or all(map(fits_a_grid, piece.cards)):
                 yield piece
                 continue
-            for is_compact, cards in groupby(piece.cards, _is_compact):
+            for is_compact, cards in groupby(piece.cards, fits_a_grid):
                 if is_compact:
                     yield (run := Gallery(tuple(cards)))
                     self._grids[run] = self._grids[piece]._replace(may_grow=False)
@@ -197,15 +198,15 @@ class _ChapterWriter:
             case Heading():
                 pointers = _own_pointers(pieces, index + 1)
                 yield writer.section(piece, room, pointers, self._running_heads.get(piece))
-            case Paragraph() if _is_sticky(pieces, index):
-                if not _illustration(pieces, index):
-                    yield writer.paragraph(piece, room, leads=_must_lead(pieces, index, room))
-            case Figure() if index and (shown := _illustration(pieces, index - 1)):
+            case Paragraph() if is_sticky(pieces, index):
+                if not illustration(pieces, index):
+                    yield writer.paragraph(piece, room, leads=must_lead(pieces, index, room))
+            case Figure() if index and (shown := illustration(pieces, index - 1)):
                 words, panel = shown
                 if beside := writer.figures.beside(words, panel, room):
                     yield beside
                 else:
-                    yield writer.paragraph(words, room, leads=_must_lead(pieces, index - 1, room))
+                    yield writer.paragraph(words, room, leads=must_lead(pieces, index - 1, room))
                     yield writer.figures.figure(piece, room)
             case Pointer():
                 if not piece.has_heading:
@@ -286,73 +287,3 @@ def _own_pointers(pieces: Sequence[Piece], start: int) -> list[Pointer]:
         if isinstance(piece, Pointer) and piece.has_heading:
             found.append(piece)
     return found
-
-
-def _is_plain(inlines: nodes.Inlines, longest: int) -> bool:
-    """Whether the text is sure to take only a few lines."""
-    length = len(plain_text(inlines))
-    for node in nodes.walk(inlines):
-        if isinstance(node, nodes.Image) and not node.is_in_line:
-            return False
-        length += 50 * isinstance(node, nodes.LineBreak)
-    return length <= longest
-
-
-def _groups(pieces: Sequence[Piece]) -> Iterator[range]:
-    """Each piece with those that stay on its page."""
-    start = 0
-    for index in range(len(pieces)):
-        if not _is_sticky(pieces, index):
-            yield range(start, index + 1)
-            start = index + 1
-
-
-def _is_sticky(pieces: Sequence[Piece], index: int) -> bool:
-    """Whether a piece stays on the page of the next one."""
-    match pieces[index : index + 2]:
-        case [Heading(), _]:
-            return True
-        case [Paragraph(is_centred=True), _]:
-            return False
-        case [Paragraph(children=words), Heading()] if index + 2 == len(pieces):
-            return _is_plain(words, _LONGEST_LEAD)
-        case [Paragraph(children=words), nodes.ItemList() | nodes.CodeBlock() | Answers()]:
-            return plain_text(words).endswith(":") and _is_plain(words, _LONGEST_LEAD)
-        case [Paragraph(children=words), Figure() | Box(kind="example")]:
-            return _is_plain(words, 2 * _LONGEST_LEAD)
-        case [Paragraph(children=words), nodes.Table() | Gallery()]:
-            return _is_plain(words, _LONGEST_LEAD)
-    return False
-
-
-def _must_lead(pieces: Sequence[Piece], index: int, room: Room) -> bool:
-    """Where a gap could come of it, only a paragraph that needs what follows goes along."""
-    paragraph = pieces[index]
-    if room.keeps_together:
-        return True
-    if not isinstance(paragraph, Paragraph) or not _is_plain(paragraph.children, _LONGEST_LEAD):
-        return False
-    words = paragraph.children
-    is_tied = not index or any(isinstance(pieces[index + n], Heading) for n in (-1, 1))
-    is_tied |= any(every(nodes.Footnote, words))
-    return is_tied or plain_text(words).endswith(":") or _is_plain(words, _SHORT_LEAD)
-
-
-def _illustration(pieces: Sequence[Piece], index: int) -> tuple[Paragraph, Panel] | None:
-    """The paragraph at `index` and the diagram after it, if they may stand side by side."""
-    match pieces[index : index + 2]:
-        case [
-            Paragraph(is_centred=False) as words,
-            Figure(panels=[panel], source="", is_centred=False),
-        ] if _is_plain(words.children, _LONGEST_LEAD):
-            return words, panel
-    return None
-
-
-def _is_compact(card: Card) -> bool:
-    lines = [each.children for each in (*card.before, *card.after) if isinstance(each, Paragraph)]
-    return (
-        _is_plain(card.heading.children, _LONGEST_CARD_TITLE)
-        and _is_plain(tuple(inline for line in lines for inline in line), _LONGEST_LEAD)
-        and all(_is_plain(panel.caption, _LONGEST_CARD_TITLE) for panel in card.board.panels)
-    )

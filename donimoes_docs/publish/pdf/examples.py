@@ -105,7 +105,7 @@ class ExampleWriter:
         widths = [_record_tile(each.panel, room) * each.panel.cells[0] for each in moments]
         left = min(max([0.4 * room.width, *(each for each in widths if 0.8 * each <= most)]), most)
         rule = solid(call("moment-rule"), 0, 0.8 * em, 0.8 * em).sticky()
-        blocks = []
+        blocks: list[Block] = []
         for number, (moment, width) in enumerate(zip(moments, widths, strict=True)):
             beside = 0.8 * width <= most and self._moment_beside(moment, left, room, not number)
             blocks += rule, beside or self._moment_stacked(moment, room)

@@ -98,7 +98,7 @@ class ProblemWriter:
             "answer",
             name,
             answer.label,
-            answer.back and self._writer.pointer(answer.back, room),
+            self._writer.pointer(answer.back, room) if answer.back else None,
             body.code,
             faults.code,
             is_headed=is_headed,
