@@ -55,9 +55,9 @@ def test_a_title_with_nothing_under_it_gets_no_page(printed, board):
 
 def test_a_last_heading_is_never_alone_on_a_page(printed):
     chapters = {
-        f"{n}.md": f"# C{n}\n\n" + "Line.\n\n" * n + f"Last{n}.\n\n## End{n}\n"
+        f"{n}.md": f"# C{n}\n\n" + "Line.\n\n" * n + f"Last words {n}.\n\n## End{n}\n"
         for n in range(18, 26)
     }
     pdf = printed(chapters, "pocket")
     for n in range(18, 26):
-        assert pdf.pages_with(f"End{n}") == pdf.pages_with(f"Last{n}.")
+        assert pdf.pages_with(f"End{n}") == pdf.pages_with(f"Last words {n}.")

@@ -55,11 +55,12 @@ def test_markup_stays_text_in_code_captions_and_alt_text(printed):
 
 def test_markup_stays_text_in_the_settings(printed):
     keys = "title", "subtitle", "author", "licence", "isbn"
-    toml = "".join(f"{key} = {json.dumps(key + '. #x // $ ' + chr(34))}\n" for key in keys)
+    markup = '. #x // $ "'
+    toml = "".join(f"{key} = {json.dumps(f'My {key}' + markup)}\n" for key in keys)
     pdf = printed({"book.toml": toml, "a.md": "# One\n\nText."})
     for key in keys:
-        assert f'{key}. #x // $ "' in pdf.pages[2]
-    assert pdf.reader.metadata.title == 'title. #x // $ "'
+        assert f"My {key}{markup}" in pdf.pages[2]
+    assert pdf.reader.metadata.title == f"My title{markup}"
 
 
 def test_random_punctuation_reads_back(printed):
