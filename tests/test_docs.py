@@ -272,7 +272,7 @@ def test_the_site_page_names_the_themes_variables_blocks_and_limit():
     text, theme = text_of("site.md"), templates_folder() / "site"
     variables = re.findall(r"(?m)^  (--[\w-]+):", (theme / "theme.css").read_text("utf-8"))
     blocks = re.findall(r"{% block (\w+)", (theme / "base.html").read_text("utf-8"))
-    assert set(re.findall(r"`(--[\w-]+)`", text)) == set(variables)
+    assert set(re.findall(r"`(--\w[\w-]+)`", text)) - {"--no-solutions"} == set(variables)
     assert re.findall(r"(?m)^\| `(\w+)` \|", text) == blocks
     assert f"more than {MOST_FRAMES:,} moves" in text_of("play.md")
 
