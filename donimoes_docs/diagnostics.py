@@ -63,8 +63,7 @@ class Diagnostic:
     """A fault at its place in a file. `label` is printed beside the carets under the source.
 
     A published page shows `public_message` instead, if the message may hold something private.
-    A warning's code `is_error` where it would let something through unchecked. `swallowed` are the
-    lines of a block that has no end, in which any other fault merely follows from this one.
+    A warning's code `is_error` where it would let something through unchecked.
     """
 
     code: str
@@ -74,7 +73,6 @@ class Diagnostic:
     label: str = ""
     public_message: str = ""
     is_error: bool = False
-    swallowed: range = range(0)
 
     def __post_init__(self) -> None:
         # Exactly `str`, which every serialiser takes.

@@ -148,11 +148,8 @@ class Fence:
         swallowed = re.search(rf"(?m)^ {{0,3}}{token.markup}+ *[A-Za-z]", excerpt.text)
         if excerpt.line + inside > self._end or swallowed:
             message = "this block is not closed, so it swallows what follows"
-            hints = (f"end it with a line of {token.markup}",)
-            lines = range(excerpt.line, self._end + 1)
-            self._diagnostics.append(
-                Diagnostic("unclosed-block", message, self._span, hints, swallowed=lines)
-            )
+            hint = f"end it with a line of {token.markup}"
+            self._report("unclosed-block", message, self._span, hint)
 
     def _options(self, known: tuple[str, ...]) -> dict[str, Any]:
         options: dict[str, Any] = {}
