@@ -21,7 +21,7 @@ PLAIN: Final = ""
 BAR: Final = "S"
 Sign = Literal["", ">", "<", "^", "v", "+", "*", "S"]
 
-OPTIONS: Final = ("numerals", "paths", "peak")
+OPTIONS: Final = ("numerals", "paths", "peak", "coordinates")
 STEPS: Final = {"L": (-1, 0), "R": (1, 0), "U": (0, 1), "D": (0, -1)}
 _PIPS_LETTERS = "TE" + "".join(c for c in ascii_letters.swapcase() if c not in "TESvx")
 
@@ -202,6 +202,14 @@ class Diagram:
     @property
     def has_peak(self) -> bool:
         return "peak" in self.options and self.has_room_for_peak
+
+    @property
+    def axes(self) -> list[Place]:
+        """Where `show:coordinates` puts its numbers: below the frame, and to its left."""
+        if "coordinates" not in self.options:
+            return []
+        below = [(column, -2) for column in range(0, self.columns, 2)]
+        return below + [(-2, line) for line in range(0, self.lines, 2)]
 
     def showing(self, *options: str) -> "Diagram":
         return replace(self, options=self.options.union(options))

@@ -73,7 +73,7 @@ def diagrams(draw):
         labels=tuple(map(Label._make, labels.items())),
         regions=tuple(regions),
     )
-    options = ["numerals", "paths", *["peak"] * diagram.has_room_for_peak]
+    options = ["numerals", "paths", "coordinates", *["peak"] * diagram.has_room_for_peak]
     return diagram.showing(*draw(st.sets(st.sampled_from(options))))
 
 

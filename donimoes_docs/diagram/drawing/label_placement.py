@@ -153,7 +153,7 @@ def _spots(box: Box) -> Iterator[Place]:
 def _covered(diagram: Diagram) -> Iterator[Place]:
     for pieces in diagram.cells, diagram.markers, diagram.dice, diagram.labels:
         yield from (piece.at for piece in pieces)
-    yield from (*diagram.shades, *diagram.rings)
+    yield from (*diagram.shades, *diagram.rings, *diagram.axes)
     yield from (at for region in diagram.regions for at in region.places)
     for arrow in diagram.arrows:
         yield from (at for run in pairwise(arrow.corners) for at in places_along(*run))

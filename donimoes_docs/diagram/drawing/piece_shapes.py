@@ -254,6 +254,10 @@ def _label(look: Look, style: Style) -> list[PaintedShapes]:
     ]
 
 
+def _coordinate(look: Look, style: Style) -> list[PaintedShapes]:
+    return [PaintedShapes(0, Paint("muted"), tuple(letter(look.label, 50, 50, 38, room=46)))]
+
+
 _DRAW: dict[Kind, Callable[[Look, Style], list[PaintedShapes]]] = {
     "peak": _peak,
     "tile": _tile,
@@ -272,4 +276,5 @@ _DRAW: dict[Kind, Callable[[Look, Style], list[PaintedShapes]]] = {
     "region": _region,
     "badge": _badge,
     "label": _label,
+    "coordinate": _coordinate,
 }

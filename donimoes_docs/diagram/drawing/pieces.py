@@ -35,12 +35,14 @@ _QUEUE_GAP = 0.5
 _QUEUE_PITCH = 1.15
 # How far a region's badge reaches past its square.
 _BADGE_ROOM = 0.11
+# How far the numbers of `show:coordinates` reach past the frame.
+_AXIS_ROOM = 0.5
 _HUES = ("purple", "teal", "orange", "blue", "pink", "green", "yellow", "brown")
 
 # From the bottom of the pile to the top.
 Kind = Literal[
     "peak", "region", "tile", "cell", "solid", "shade", "ring", "paths", "marker", "sign", "bar",
-    "die", "arrow", "badge", "label", "fault", "fence",
+    "die", "arrow", "badge", "label", "coordinate", "fault", "fence",
 ]  # fmt: skip
 
 
@@ -52,7 +54,7 @@ class Look(NamedTuple):
     # A cell with none is an empty square.
     faces: tuple[Face, ...] = ()
     upright: bool = False
-    # A marker's letter, a joint's sign, or a badge's text.
+    # A marker's letter, a joint's sign, a badge's text, or a coordinate.
     label: str = ""
     # Straight runs for a solid shape, paths or an arrow: in half cells from the piece, y down.
     runs: tuple[tuple[Place, Place], ...] = ()
@@ -116,6 +118,8 @@ def _frame(diagrams: Sequence[Diagram]) -> Box:
             (x, y), peak = diagram.origin, 0.5 * diagram.has_peak
             top, more = -y - (diagram.lines - 1) / 2 - peak, _BADGE_ROOM * bool(diagram.regions)
             boxes.append(Box(x, top, (diagram.columns + 1) / 2 + more, 1 - y + peak - top + more))
+            if "coordinates" in diagram.options:
+                boxes.append(Box(x - _AXIS_ROOM, 1 - y, _AXIS_ROOM, _AXIS_ROOM))
             for placed in place_labels(diagram) if diagram.labels else ():
                 boxes.append(placed.box._replace(left=placed.box.left + x, top=placed.box.top - y))
     return reduce(Box.with_, dict.fromkeys(boxes)) if boxes else Box(0, 0, 0, 0)
@@ -151,7 +155,15 @@ def _board(diagram: Diagram) -> list[Piece]:
     if diagram.labels:
         above += [(Look("label", words=placed), (0, 0)) for placed in place_labels(diagram)]
     pieces = [*_laid(below, diagram.origin), *ground, *_laid(above, diagram.origin)]
-    return _with_numerals(pieces, diagram)
+    return [*_with_numerals(pieces, diagram), *_coordinates(diagram)]
+
+
+def _coordinates(diagram: Diagram) -> Iterator[Piece]:
+    """Each is in the middle of its square, which is moved up close to the frame."""
+    (left, bottom), nearer = diagram.origin, (1 - _AXIS_ROOM) / 2
+    for column, line in diagram.axes:
+        x, y = left + column / 2 + nearer * (column < 0), -bottom - line / 2 - nearer * (line < 0)
+        yield Piece(Look("coordinate", label=str(max(column, line) // 2)), x, y)
 
 
 def _on_regions(look: Look) -> Look:

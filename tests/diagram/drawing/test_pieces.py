@@ -41,3 +41,11 @@ def test_a_piece_keeps_its_identity_when_it_turns_or_covers_other_pips():
     assert Look("tile", (1, 2)).identity == Look("tile", (2, 1), upright=True).identity
     assert Look("tile", (1, 2)).identity != Look("tile", (1, 3)).identity
     assert Look("marker", (1,), label="K").identity == Look("marker", (5,), label="K").identity
+
+
+def test_coordinates_number_each_column_and_row_outside_the_frame():
+    diagram = parse_diagram("1|2 5\n    -\n3|4 6\n---\nshow:coordinates")
+    numbers = [(look.label, x, y) for look, x, y in pieces_of(diagram) if look.kind == "coordinate"]
+    below, beside = [(str(x), x, 0.75) for x in range(3)], [("0", -0.75, 0), ("1", -0.75, -1)]
+    assert numbers == below + beside
+    assert bounds(diagram) == pytest.approx((-0.56, -1.06, 3.62, 2.62))
