@@ -11,7 +11,11 @@ from donimoes_docs.publish.safe_writing import refusal
 from donimoes_docs.publish.transaction import change_files
 
 # Packaging tools and git treat these names specially, so the template spells them otherwise.
-_HIDDEN = {"gitignore": ".gitignore", "workflow.yml": ".github/workflows/book.yml"}
+_HIDDEN = {
+    "gitignore": ".gitignore",
+    "workflow.yml": ".github/workflows/book.yml",
+    "tasks.json": ".vscode/tasks.json",
+}
 
 
 def start_book(folder: Path, language: str = "en") -> str:

@@ -1,3 +1,5 @@
+import json
+import re
 import sys
 from pathlib import Path
 
@@ -72,3 +74,24 @@ def test_the_pre_commit_hook_runs_only_where_it_can_stop_a_wrong_book():
     (hook,) = yaml.safe_load((Path(__file__).parents[3] / ".pre-commit-hooks.yaml").read_bytes())
     assert {stage for stage in hook["stages"] if not stage.startswith("pre-")} == {"manual"}
     assert "pre-commit" in hook["stages"]
+
+
+def test_the_vs_code_task_finds_each_fault_at_its_place(donimoes, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    donimoes("new", ".")
+    write("part one/more.md", "# More\n\nSee [this](gone.md).\n")
+    write("old.md", b"\xff\xff")
+    [task] = json.loads((tmp_path / ".vscode/tasks.json").read_bytes())["tasks"]
+    arguments = task["command"].split()[1:]
+    patterns = [matcher["pattern"] for matcher in task["problemMatcher"]]
+    found = [
+        {key: match[group] for key, group in pattern.items() if isinstance(group, int)}
+        for line in donimoes(*arguments).output.splitlines()
+        for pattern in patterns
+        if (match := re.match(pattern["regexp"], line))
+    ]
+    faults = json.loads(donimoes(*arguments, "--format", "json").output)["diagnostics"]
+    assert len(faults) == 2
+    for shown, fault in zip(found, faults, strict=True):
+        wanted = {key: str(value) for key, value in fault.items() if value and key != "hints"}
+        assert {key: value for key, value in shown.items() if value} == wanted
