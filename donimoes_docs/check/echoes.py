@@ -10,7 +10,7 @@ from donimoes_docs.diagnostics import Diagnostic
 _MISREADINGS = "orphan-solution", "unknown-block"
 _FENCE_LINES = 2
 # A block with no end may have swallowed the other half of a pair, from any file,
-_UNPAIRED = "orphan-solution", "missing-solution"
+_UNPAIRED = "orphan-solution", "missing-solution", "duplicate-solution"
 # or something of its own file that is looked for.
 _NOT_FOUND = "dead-link", "bad-footnote", "bad-contents", "bad-problem"
 

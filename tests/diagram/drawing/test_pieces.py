@@ -1,5 +1,7 @@
 from itertools import groupby
 
+import pytest
+
 from donimoes_docs.diagram.drawing.pieces import Look, Piece, bounds, frames_of, pieces_of
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
