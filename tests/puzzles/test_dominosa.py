@@ -7,6 +7,7 @@ from donimoes_docs import parse_diagram
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.scatter import random_rectangle
+from donimoes_docs.engine.puzzle.grades import GRADES, WantedLayout
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.puzzles.dominosa.choices import Choices
@@ -158,8 +159,8 @@ def test_a_search_cut_short_claims_nothing_unproven():
 
 @pytest.mark.parametrize("highest", [9, 12])
 def test_a_large_new_problem_is_proven_unique(highest):
-    rng = Random(highest)
-    board = next(filter(None, (DOMINOSA.scatter(highest, rng) for _ in range(20))))
+    rng, wanted = Random(highest), WantedLayout(highest, "hard")
+    board = next(filter(None, (DOMINOSA.scatter_layout(wanted, rng) for _ in range(20))))
     grid = start(str(board))
     outcome = DOMINOSA.solve(grid, Budget())
     assert outcome.unique
@@ -178,7 +179,7 @@ def test_a_large_new_problem_is_proven_unique(highest):
 )
 def test_a_grade_is_the_easiest_set_of_rules_that_is_enough(grade, rows):
     grid = start("\n\n".join(map(" ".join, rows.split())))
-    assert DOMINOSA.GRADES[DOMINOSA.grade(grid)] == grade
+    assert DOMINOSA.grade(grid) == (*GRADES, None)[RULES.index(grade) - EASIEST_GRADE]
     choices = Choices(grid)
     for hardest in range(EASIEST_GRADE, RULES.index("Guess")):
         notes = Notes(choices, choices.allowed, choices.given)
@@ -188,7 +189,8 @@ def test_a_grade_is_the_easiest_set_of_rules_that_is_enough(grade, rows):
 
 def test_new_problems_and_their_variations_have_one_answer():
     rng = Random(5)
-    boards = list(filter(None, (DOMINOSA.scatter(4, rng) for _ in range(15))))
+    tries = (DOMINOSA.scatter_layout(WantedLayout(4, grade), rng) for grade in GRADES * 4)
+    boards = list(filter(None, tries))
     varied = list(filter(None, (DOMINOSA.vary(board, 4, rng) for board in boards)))
     assert varied
     for board in boards + varied:

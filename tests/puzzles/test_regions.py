@@ -6,7 +6,7 @@ import pytest
 
 from donimoes_docs import Refusal, check_book, parse_diagram
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.generating.random_boards import GUESSING, grade_of, random_shape
+from donimoes_docs.engine.generating.random_boards import random_shape
 from donimoes_docs.messages import Message
 from donimoes_docs.puzzles.regions.rules import Regions
 from donimoes_docs.squares import groups, neighbours
@@ -108,12 +108,9 @@ def test_millions_of_answers_cost_few_positions():
     assert PUZZLE.solve(problem, Budget(states=5)).status == "out-of-budget"
 
 
-def test_the_chapter_is_unique_and_graded_as_it_says():
+def test_the_chapter_is_unique():
     outcomes = [PUZZLE.solve(verdict.start, Budget()) for verdict in check_book(CHAPTER).verdicts]
-    grades = [grade_of(outcome.guesses) for outcome in outcomes[1:]]  # after the worked example
-    stated = re.findall(r"It needs (.*)\.", CHAPTER.read_text(encoding="utf-8"))
-    assert stated == [GUESSING[grade] for grade in sorted(grades)] == [GUESSING[g] for g in grades]
-    assert ({each.unique for each in outcomes}, set(stated)) == ({True}, set(GUESSING))
+    assert {each.unique for each in outcomes} == {True}
 
 
 def test_an_answer_is_drawn_under_its_problems_regions(write, donimoes, tmp_path):

@@ -15,7 +15,6 @@ from donimoes_docs.engine.generating.generate import (
     Request,
     can_generate,
     generate,
-    grades_of,
     takes_tiles,
 )
 from donimoes_docs.engine.generating.random_boards import TILES
@@ -156,8 +155,7 @@ def _chapter(name: str, puzzle: AnyPuzzle, request: Request, batch: Batch) -> It
 def _difficulty(puzzle: AnyPuzzle, problem: NewProblem) -> str:
     if not is_layout(puzzle):
         return f"Shortest solution: {counted(problem.difficulty, 'move')}."
-    lead = "The hardest step:" if puzzle.grade else "It needs"
-    return f"There is exactly one answer. {lead} {grades_of(puzzle)[problem.difficulty]}."
+    return f"There is exactly one answer. Grade: {problem.grade}."
 
 
 def _shortfall(puzzle: AnyPuzzle, request: Request, batch: Batch, seconds: float) -> str:

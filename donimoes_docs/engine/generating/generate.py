@@ -5,22 +5,22 @@ Effort is counted in tries and states, never in time, so a seed gives the same p
 
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from math import log2
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.generating.random_boards import GUESSING, grade_of, pose
+from donimoes_docs.engine.generating.random_boards import grade_of, pose
 from donimoes_docs.engine.generating.scatter import small_rectangle, vary_layout
 from donimoes_docs.engine.generating.symmetry import likeness
+from donimoes_docs.engine.puzzle.grades import GRADES, WantedLayout
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.puzzle.puzzle import (
     AnyPuzzle,
-    LayoutPuzzle,
     MovePuzzle,
     has_moves,
     is_layout,
@@ -54,7 +54,8 @@ Ending = Literal["done", "out-of-time", "out-of-boards", "out-of-reach"]
 class Request:
     """`count` problems from the double-`highest` set, none shorter than `moves`.
 
-    `tiles` is the size of each, for a puzzle that `takes_tiles`.
+    `tiles` is the size of each and `shape` the squares of its outline, for a puzzle that
+    `takes_tiles`. With no `grade`, the problems run from easy to hard.
     """
 
     highest: int
@@ -62,15 +63,18 @@ class Request:
     count: int
     seed: int
     tiles: int | None = None
+    grade: str | None = None
+    shape: frozenset[Square] | None = None
 
 
 class NewProblem(NamedTuple):
-    """`difficulty` is the moves in `solution`, a shortest one, or a layout puzzle's grade."""
+    """`difficulty` is the moves in `solution`, a shortest one, or a layout's index in GRADES."""
 
     diagram: Diagram
     solution: str
     difficulty: int
     states: int
+    grade: str | None = None
 
 
 @dataclass(frozen=True)
@@ -87,18 +91,13 @@ def can_generate(puzzle: AnyPuzzle) -> bool:
     if isinstance(puzzle, MovePuzzle):
         return True
     if puzzle.solve:
-        return bool(puzzle.scatter or puzzle.scatter_tiles)
+        return bool(puzzle.scatter or puzzle.scatter_layout)
     return bool(puzzle.verify_partial)
 
 
 def takes_tiles(puzzle: AnyPuzzle) -> bool:
     """Whether a request can set the size of its problems."""
     return is_layout(puzzle) and bool(puzzle.verify_partial) and not puzzle.scatter
-
-
-def grades_of(puzzle: LayoutPuzzle[Any]) -> Sequence[str]:
-    """What its difficulties are called."""
-    return puzzle.GRADES or GUESSING
 
 
 def generate(
@@ -110,12 +109,13 @@ def generate(
     """First meet the request, then make the later problems harder, so that time runs out well."""
     run = _Run(puzzle, request, seconds)
     problems: list[NewProblem] = []
+    aims = _aims(puzzle, request)
     while len(problems) < request.count and run.ended == "done":
-        if problem := run.invent():
+        if problem := run.invent(aims[len(problems)]):
             problems.append(problem)
             progress(len(problems))
     problems.sort(key=_order)
-    for index, aim in enumerate(_aims(puzzle, request)[: len(problems)]):
+    for index, aim in enumerate(aims[: len(problems)]):
         problems[index] = run.harden(problems[index], aim)
     problems.sort(key=_order)
     for problem in problems:
@@ -146,9 +146,10 @@ def _order(problem: NewProblem) -> tuple[int, int]:
 def _aims(puzzle: AnyPuzzle, request: Request) -> list[int]:
     """The difficulty that each problem should reach for the chapter to run from easy to hard."""
     places = range(request.count)
+    if is_layout(puzzle) and request.grade:
+        return [GRADES.index(request.grade)] * request.count
     if is_layout(puzzle):
-        grades = len(grades_of(puzzle))
-        return [place * grades // request.count for place in places]
+        return [place * len(GRADES) // request.count for place in places]
     return [request.moves + min(2 * place, 20 * place // request.count) for place in places]
 
 
@@ -157,8 +158,11 @@ class _Run:
 
     def __init__(self, puzzle: AnyPuzzle, request: Request, seconds: float) -> None:
         self.puzzle = puzzle
-        self.highest, self.tiles = request.highest, request.tiles
-        self.least = 0 if is_layout(puzzle) else max(1, request.moves)
+        self.request, self.highest = request, request.highest
+        self.grade = request.grade if is_layout(puzzle) else None
+        self.least = (
+            GRADES.index(self.grade or "easy") if is_layout(puzzle) else max(1, request.moves)
+        )
         self.rng = Random(f"{request.seed}")  # as numbers, 7 and -7 are one seed
         self.deadline = time.monotonic() + seconds
         self.candidate_states, self.patience = puzzle.CANDIDATE_STATES, puzzle.PATIENCE
@@ -171,13 +175,13 @@ class _Run:
         self.ceilings = Counter[int]()  # where the climbs that fell short stopped
         self.tries = self.stale = self.states = self.too_big = 0
 
-    def invent(self) -> NewProblem | None:
+    def invent(self, aim: int) -> NewProblem | None:
         """One climb from a fresh board, so that no two problems are near relations."""
         best: NewProblem | None = None
         last = best
         self.too_big = idle = 0
         while idle < self._patience(best) and self._goes_on():
-            found = self._judge(self._vary(last.diagram) if last else self._scatter(), last)
+            found = self._judge(self._vary(last.diagram, aim) if last else self._scatter(aim), last)
             idle += 1
             if found and found.difficulty >= self.least and self._take(found):
                 return found
@@ -228,7 +232,7 @@ class _Run:
         for _ in range(self.patience // 2):
             if problem.difficulty >= aim or self.states > last_state or not self._goes_on():
                 break
-            found = self._judge(self._vary(problem.diagram), problem)
+            found = self._judge(self._vary(problem.diagram, aim), problem)
             is_harder = found and (found.difficulty, -found.states) >= (
                 problem.difficulty,
                 -problem.states,
@@ -250,22 +254,23 @@ class _Run:
         self.taken.add(likeness(problem.diagram))
         return len(self.taken) > known
 
-    def _scatter(self) -> Diagram | None:
+    def _scatter(self, aim: int) -> Diagram | None:
         puzzle = self.puzzle
         if puzzle.scatter:
             return puzzle.scatter(self.highest, self.rng)
         if isinstance(puzzle, MovePuzzle):
             return small_rectangle(self.highest, _USUAL_DOMINOES, self.rng).draw()
-        if puzzle.scatter_tiles:
-            return puzzle.scatter_tiles(self.highest, self.tiles, self.rng)
-        return pose(puzzle, self.highest, self.tiles, self.rng)
+        wanted = WantedLayout(self.highest, GRADES[aim], self.request.tiles, self.request.shape)
+        if puzzle.scatter_layout:
+            return puzzle.scatter_layout(wanted, self.rng)
+        return pose(puzzle, wanted, self.rng)
 
-    def _vary(self, diagram: Diagram) -> Diagram | None:
+    def _vary(self, diagram: Diagram, aim: int) -> Diagram | None:
         if self.puzzle.vary:
             return self.puzzle.vary(diagram, self.highest, self.rng)
         layout = Layout.read(diagram)
         if isinstance(layout, Refusal) or not layout.dominoes or layout.draw() != diagram:
-            return self._scatter()  # there is more to this board than dominoes
+            return self._scatter(aim)  # there is more to this board than dominoes
         return vary_layout(layout, full_set(self.highest), self.rng).draw()
 
     def _judge(self, diagram: Diagram | None, before: NewProblem | None) -> NewProblem | None:
@@ -292,11 +297,14 @@ class _Run:
         self._goes_on()  # a search that the clock cut short must not pass for a finished run
         if outcome.status != "solved" or outcome.solution is None:
             return None
-        difficulty = outcome.moves or 0
+        difficulty, grade = outcome.moves or 0, None
         if is_layout(self.puzzle):
             if not outcome.unique:
                 return None
             guessed = grade_of(outcome.guesses or 0)
-            difficulty = self.puzzle.grade(start) if self.puzzle.grade else guessed
+            grade = self.puzzle.grade(start) if self.puzzle.grade else guessed
+            if grade is None or GRADES.index(grade) > GRADES.index(self.grade or GRADES[-1]):
+                return None
+            difficulty = GRADES.index(grade)
         self.hardest = max(difficulty, self.hardest or 0)
-        return NewProblem(diagram, outcome.solution, difficulty, outcome.states)
+        return NewProblem(diagram, outcome.solution, difficulty, outcome.states, grade)

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from random import Random
 from typing import Any
 
-from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.scatter import Tiling, random_tiling
-from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.grades import GRADES, WantedLayout
+from donimoes_docs.engine.puzzle.layout import Bounds, Layout
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
-from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
+from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray, can_cover
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.tiling import find_answers
 from donimoes_docs.squares import groups
@@ -17,15 +18,30 @@ from donimoes_docs.tiles import full_set
 
 # What `--tiles` may ask for.
 TILES = range(2, 25)
-GUESSING = "no guess", "a guess or two", "several guesses", "many guesses"
+# For each grade but the last.
 _MOST_GUESSES = 0, 2, 9
 _USUAL_TILES = 4, 8
 _STATES_A_TRY = 200
 
 
-def grade_of(guesses: int) -> int:
-    """An index in `GUESSING`."""
-    return bisect_left(_MOST_GUESSES, guesses)
+def grade_of(guesses: int) -> str:
+    """For a puzzle that has no deductions of its own, by how often the search had to guess."""
+    return GRADES[bisect_left(_MOST_GUESSES, guesses)]
+
+
+def shape_fault(shape: frozenset[Square], highest: int) -> str | None:
+    """Why no problem from the double-`highest` set can have that outline."""
+    tiles, most = len(shape) // 2, min(len(full_set(highest)), TILES[-1])
+    if len(shape) % 2:
+        return f"it has {len(shape)} squares, and dominoes cover an even number"
+    if not TILES[0] <= tiles <= most:
+        return (
+            f"it has {len(shape)} squares, and a new problem from the double-{highest} set "
+            f"has from {2 * TILES[0]} to {2 * most}"
+        )
+    if not can_cover(shape):
+        return "no dominoes can cover it, since some square is always left with no partner"
+    return None
 
 
 def random_shape(tiles: int, rng: Random) -> Tiling:
@@ -47,11 +63,16 @@ def random_shape(tiles: int, rng: Random) -> Tiling:
     return sorted(((a - left, b - bottom), (c - left, d - bottom)) for (a, b), (c, d) in tiling)
 
 
-def pose(puzzle: LayoutPuzzle[Any], highest: int, tiles: int | None, rng: Random) -> Diagram | None:
+def pose(puzzle: LayoutPuzzle[Any], wanted: WantedLayout, rng: Random) -> Diagram | None:
     """Fill a shape from the set, and leave as many tiles in place as make that the only answer."""
-    box = full_set(highest)
-    count = tiles or min(rng.randint(*_USUAL_TILES), len(box))
-    squares = frozenset(square for pair in random_shape(count, rng) for square in pair)
+    box = full_set(wanted.highest)
+    if wanted.shape:
+        bounds = Bounds.of(wanted.shape)
+        squares = frozenset((x - bounds.left, y - bounds.bottom) for x, y in wanted.shape)
+    else:
+        size = wanted.tiles or min(rng.randint(*_USUAL_TILES), len(box))
+        squares = frozenset(square for pair in random_shape(size, rng) for square in pair)
+    count = len(squares) // 2
     shuffled = tuple(rng.sample(box, len(box)))
     # A larger choice of tiles is likelier to hold an answer, but the puzzle may refuse spare ones.
     tries = (_answers(puzzle, Board(squares, shuffled[:n]), 1) for n in (2 * count, count))

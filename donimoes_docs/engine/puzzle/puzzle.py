@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeGuard, TypeVar
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Layout, Tabletop
 from donimoes_docs.engine.puzzle.pencil_marks import Deducer
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking, Narrowing
@@ -135,8 +136,6 @@ class LayoutPuzzle(BasePuzzle[Problem]):
     """A puzzle whose answer is a diagram."""
 
     PATIENCE = 40  # each try is a search or several
-    # What its deductions are called, from the easiest.
-    GRADES: Sequence[str] = ()
 
     # Why no answer can hold these dominoes, if that is certain. With it, the puzzle can be solved
     # and played one tile at a time.
@@ -145,10 +144,10 @@ class LayoutPuzzle(BasePuzzle[Problem]):
     squares_and_tiles: Callable[[Problem], Pieces] | None = None
     # A puzzle that promises one answer has this. It gives None if the budget runs out.
     has_second_answer: Callable[[Problem, Budget], bool | None] | None = None
-    # As `scatter`, with a given number of tiles, or with as many as it likes.
-    scatter_tiles: Callable[[int, int | None, Random], Diagram | None] | None = None
-    # The index in GRADES of the hardest deduction that a problem needs.
-    grade: Callable[[Problem], int] | None = None
+    # As `scatter`, for a grade, and perhaps for a size or an outline.
+    scatter_layout: Callable[[WantedLayout, Random], Diagram | None] | None = None
+    # The one of GRADES that a problem's hardest deduction has, or None if it needs a guess.
+    grade: Callable[[Problem], str | None] | None = None
     deducer: Deducer | None = None
 
     @abstractmethod

@@ -4,26 +4,27 @@ from random import Random
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.generating.scatter import random_rectangle, turn_pair, vary_numbers
+from donimoes_docs.engine.puzzle.grades import GRADES, WantedLayout
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
 from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.deductions import NECK, Notes
-from donimoes_docs.puzzles.dominosa.grid import EASIEST_GRADE, RULES, Grid
+from donimoes_docs.puzzles.dominosa.grid import EASIEST_GRADE, Grid
 from donimoes_docs.tiles import full_set
 
 _MOST_REPAIRS = 60
 
 
-def grade(grid: Grid) -> int:
+def grade(grid: Grid) -> str | None:
     notes = _fresh_notes(grid)
     hardest = max([EASIEST_GRADE, *(rule for rule, _ in notes.deduce())])
-    return (hardest if notes.is_complete else RULES.index("Guess")) - EASIEST_GRADE
+    return GRADES[hardest - EASIEST_GRADE] if notes.is_complete else None
 
 
-def scatter(highest: int, rng: Random) -> Diagram | None:
+def scatter(wanted: WantedLayout, rng: Random) -> Diagram | None:
     """Few large random boards have one answer, so change the part where deduction sticks."""
-    hardest = rng.randint(EASIEST_GRADE, NECK)
-    layout = random_rectangle(highest, rng)
+    hardest = EASIEST_GRADE + GRADES.index(wanted.grade)
+    layout = random_rectangle(wanted.highest, rng)
     stuck = _unsolved(layout, hardest)
     for _ in range(_MOST_REPAIRS):
         if not stuck:

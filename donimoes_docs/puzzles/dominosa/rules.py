@@ -8,12 +8,13 @@ from typing import final
 
 from donimoes_docs.diagram.model import BAR, Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, numbers_of, square_of
 from donimoes_docs.engine.puzzle.pencil_marks import Deducer, PencilMarks
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
-from donimoes_docs.puzzles.dominosa.grid import EASIEST_GRADE, RULES, Grid
+from donimoes_docs.puzzles.dominosa.grid import Grid
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
 
 
@@ -48,7 +49,6 @@ class Dominosa(LayoutPuzzle[Grid]):
     SETS = range(1, HIGHEST_NUMBER + 1)
     CANDIDATE_STATES = 100_000
     PATIENCE = 400
-    GRADES = RULES[EASIEST_GRADE:]
     deducer = _Deducer()
 
     def start(self, diagram: Diagram) -> Grid | Refusal:
@@ -100,15 +100,15 @@ class Dominosa(LayoutPuzzle[Grid]):
 
         return has_second_answer(problem, budget)
 
-    def grade(self, problem: Grid) -> int:
+    def grade(self, problem: Grid) -> str | None:
         from donimoes_docs.puzzles.dominosa.generation import grade
 
         return grade(problem)
 
-    def scatter(self, highest: int, rng: Random) -> Diagram | None:
+    def scatter_layout(self, wanted: WantedLayout, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.dominosa.generation import scatter
 
-        return scatter(highest, rng)
+        return scatter(wanted, rng)
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.dominosa.generation import vary

@@ -58,7 +58,7 @@ def harder(rules: LayoutPuzzle[Problem], problem: Problem, rng: Random) -> Diagr
         answers = _answers(rules, looser, _STATES_A_TRY)
         if answers.unique and answers.guesses >= guesses:
             problem, guesses = looser, answers.guesses
-            if grade_of(guesses) > grade:
+            if grade_of(guesses) != grade:
                 break
     return _drawn(problem)
 

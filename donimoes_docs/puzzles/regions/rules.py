@@ -12,6 +12,7 @@ from typing import final
 
 from donimoes_docs.diagram.model import BAR, UNKNOWN, Cell, Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
+from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Layout, numbers_of, square_of
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.search_aids import Narrowing
@@ -62,10 +63,10 @@ class Regions(LayoutPuzzle[Problem]):
 
         return solve_tiling(TileTray(self, start, start.board), budget)
 
-    def scatter_tiles(self, highest: int, tiles: int | None, rng: Random) -> Diagram | None:
+    def scatter_layout(self, wanted: WantedLayout, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.regions.generation import scatter
 
-        return scatter(self, highest, tiles, rng)
+        return scatter(self, wanted.highest, wanted.tiles, rng)
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.regions.generation import harder

@@ -9,8 +9,8 @@ import pytest
 
 from donimoes_docs import check_book
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.generating.random_boards import GUESSING, grade_of
 from donimoes_docs.engine.generating.symmetry import likeness
+from donimoes_docs.engine.puzzle.grades import GRADES
 from donimoes_docs.engine.puzzle.puzzle import is_layout
 from donimoes_docs.engine.search.shortest import solve, solve_by_the_rules
 from donimoes_docs.puzzles import PUZZLES
@@ -43,19 +43,12 @@ def test_a_chapter_of_proven_problems(generate, write, name):
         assert max(sum(board.queue, ()) or board.faces.values()) <= highest
 
     outcomes = [solve(puzzle, verdict.start, Budget()) for verdict in report.verdicts]
-    if name == "regions":
-        grades = [grade_of(outcome.guesses) for outcome in outcomes]
+    if is_layout(puzzle):
+        grades = re.findall("Grade: (.*)\\.", result.stdout)
         assert [outcome.unique for outcome in outcomes] == [True] * 2
-        assert re.findall("It needs (.*)\\.", result.stdout) == [
-            GUESSING[g] for g in sorted(grades)
-        ]
-    elif is_layout(puzzle):
-        grades = [puzzle.grade(verdict.start) for verdict in report.verdicts]
-        assert [outcome.unique for outcome in outcomes] == [True] * 2
-        assert grades == sorted(grades)
-        assert re.findall("hardest step: (.*)\\.", result.stdout) == [
-            puzzle.GRADES[g] for g in grades
-        ]
+        assert grades == sorted(grades, key=GRADES.index)
+        if puzzle.grade:
+            assert grades == [puzzle.grade(verdict.start) for verdict in report.verdicts]
     else:
         lengths = [verdict.moves for verdict in report.verdicts]
         assert lengths == sorted(outcome.moves for outcome in outcomes)

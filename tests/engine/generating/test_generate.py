@@ -3,6 +3,7 @@ import pytest
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.generating.generate import Request, generate
+from donimoes_docs.engine.generating.random_boards import shape_fault
 from donimoes_docs.engine.generating.symmetry import likeness
 from donimoes_docs.puzzles.unmatched.rules import Unmatched
 from tests.built_in import load_puzzle
@@ -61,3 +62,22 @@ def test_a_request_that_is_far_out_of_reach_ends_soon():
 def test_thrift_reaches_long_problems_in_small_searches(name, highest, moves):
     (problem,) = generate(load_puzzle(name), Request(highest, moves, count=1, seed=2)).problems
     assert (problem.difficulty >= moves, problem.states < 5_000) == (True, True)
+
+
+@pytest.mark.parametrize("grade", ["easy", "hard"])
+def test_a_layout_has_the_grade_that_was_asked_for(grade):
+    batch = generate(load_puzzle("dominosa"), Request(4, 0, count=3, seed=1, grade=grade))
+    assert [problem.grade for problem in batch.problems] == [grade] * 3
+
+
+@pytest.mark.parametrize(
+    ("squares", "reason"),
+    [
+        ([(0, 0), (1, 0), (2, 0)], "3 squares, and dominoes cover an even number"),
+        ([(0, 0), (1, 0), (2, 0), (1, 1)], "no dominoes can cover it"),
+        ([(x, 0) for x in range(14)], "the double-2 set has from 4 to 12"),
+    ],
+)
+def test_an_outline_that_cannot_be_used_has_a_reason(squares, reason):
+    assert reason in shape_fault(frozenset(squares), 2)
+    assert shape_fault(frozenset((x, 0) for x in range(12)), 2) is None
