@@ -58,12 +58,32 @@ class Span(NamedTuple):
         return ":".join(str(part) for part in self[:3] if part is not None)
 
 
+class Mend(NamedTuple):
+    """What to type in place of the word `old` in a fault's span or, with no `old`, of all of it."""
+
+    new: str
+    old: str = ""
+
+
+class Hint(str):
+    """One that names a mend. It reads as any other hint, and its Diagnostic takes the `mends`."""
+
+    mends: tuple[Mend, ...] = ()
+
+
+def mending(words: str, *mends: Mend) -> Hint:
+    hint = Hint(words)
+    hint.mends = mends
+    return hint
+
+
 @dataclass(frozen=True)
 class Diagnostic:
     """A fault at its place in a file. `label` is printed beside the carets under the source.
 
     A published page shows `public_message` instead, if the message may hold something private.
     A warning's code `is_error` where it would let something through unchecked.
+    `mends` are replacements from which the author may choose.
     """
 
     code: str
@@ -73,8 +93,11 @@ class Diagnostic:
     label: str = ""
     public_message: str = ""
     is_error: bool = False
+    mends: tuple[Mend, ...] = ()
 
     def __post_init__(self) -> None:
+        named = (mend for hint in self.hints if isinstance(hint, Hint) for mend in hint.mends)
+        object.__setattr__(self, "mends", (*self.mends, *named))
         # Exactly `str`, which every serialiser takes.
         object.__setattr__(self, "message", str(self.message))
         object.__setattr__(self, "hints", tuple(map(str, self.hints)))
@@ -107,6 +130,7 @@ class Fault:
     column: int = 1
     length: int = 1
     hints: tuple[str, ...] = ()
+    mends: tuple[Mend, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.line}:{self.column}: {self.code}: {self.message}"
@@ -144,11 +168,16 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     return matches[0] if matches else None
 
 
+def did_you_mean(meant: str, typed: str = "") -> Hint:
+    """With no `typed`, it is meant for all that is at fault."""
+    return mending(f"did you mean `{meant}`?", Mend(meant, typed))
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A hint that names the nearest choice or, with none near, all of them."""
     known = sorted(choices)
     if match := nearest(word, known):
-        return f"did you mean `{match}`?"
+        return did_you_mean(match, word)
     return f"the choices are {listing(known)}"
 
 

@@ -140,6 +140,16 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Open an address. A console error, a failed request or an outside one fails the test."""
+    yield from _visits(browser)
+
+
+@pytest.fixture(scope="module")
+def long_visit(browser):
+    """The same, for a page that a module's tests share."""
+    yield from _visits(browser)
+
+
+def _visits(browser):
     contexts, complaints = [], []
 
     def visit(address, *, tolerant=False, **options):
@@ -147,7 +157,7 @@ def visit(browser):
         page = contexts[-1].new_page()
 
         def guard(route):
-            if route.request.url.startswith(("http://127.0.0.1:", "file:")):
+            if route.request.url.startswith(("http://127.0.0.1:", "file:", "blob:")):
                 return route.continue_()
             if not tolerant:
                 complaints.append(f"outside request: {route.request.url}")

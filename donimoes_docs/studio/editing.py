@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ Json = dict[str, Any]
 
 _OPENING = re.compile(r"([^`~]*)(?:```|~~~)")
 _MOST_COMPOSED = 1000
+_MOST_MENDS = 8
 
 
 class EditorText:
@@ -26,6 +28,7 @@ class EditorText:
 
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
+        self._units = text.encode("utf-16-le", "surrogatepass")
         self._starts = [*accumulate((_length(line) + 1 for line in self.lines), initial=0)]
 
     def offset(self, line: int, column: int) -> int:
@@ -35,6 +38,10 @@ class EditorText:
             while count < len(typed) and len(normalize("NFC", typed[: count + 1])) < column:
                 count += 1
         return self._starts[line - 1] + _length(typed[:count])
+
+    def between(self, start: int, end: int | None = None) -> str:
+        units = self._units[2 * start : None if end is None else 2 * end]
+        return units.decode("utf-16-le", "surrogatepass")
 
     def end_of(self, line: int) -> int:
         return self._starts[min(line, len(self.lines))] - 1
@@ -59,9 +66,24 @@ def fault_data(fault: Diagnostic, text: EditorText | None) -> Json:
         "hints": fault.hints,
         "line": fault.span.line,
         "column": fault.span.column,
-        "mends": [],
+        "mends": _mends(fault, text) if text else [],
     }
     return data | text.range(fault.span) if text else data
+
+
+def _mends(fault: Diagnostic, text: EditorText) -> list[Json]:
+    """Of many, those most like what was typed. One whose word is not found once is left out."""
+    place, edits = text.range(fault.span), []
+    typed = text.between(place["from"], place["to"])
+    for new, old in fault.mends:
+        edges = r"(?<![^\W_])" * (len(old) > 1), r"(?![^\W_])" * (len(old) > 1)
+        found = [*re.finditer(re.escape(old).join(edges) if old else "^.*", typed, re.IGNORECASE)]
+        if len(found) == 1:
+            start = place["from"] + _length(typed[: found[0].start()])
+            was = found[0][0]
+            edits.append({"from": start, "to": start + _length(was), "insert": new, "was": was})
+    edits.sort(key=lambda edit: -SequenceMatcher(None, edit["was"], edit["insert"]).ratio())
+    return edits[:_MOST_MENDS]
 
 
 def fence_data(opening: Span, excerpt: Excerpt, text: EditorText) -> Json | None:

@@ -70,9 +70,10 @@ def write(request: Json) -> Json:
         return {"refusal": f"its solution is in {span.file}, outside the book's folder"}
     if holder not in texts:
         texts[holder] = workspace.on_disk().read({"chapter": holder})["text"]
-    edit = _edit(report, problem, request["solution"].rstrip("\n"), EditorText(texts[holder]))
-    if edit:
-        after = place.check(chapter, texts | {holder: _applied(texts[holder], edit)})
+    text = EditorText(texts[holder])
+    if edit := _edit(report, problem, request["solution"].rstrip("\n"), text):
+        edited = text.between(0, edit["from"]) + edit["insert"] + text.between(edit["to"])
+        after = place.check(chapter, texts | {holder: edited})
         if (verdict := _verdict(after, request)) and verdict.status == "verified":
             return {"chapter": holder, "before": texts[holder], "edit": edit}
     return {"refusal": f"it would not be read where it belongs, so type it: {request['solution']}"}
@@ -121,9 +122,3 @@ def _lines(start: int, end: int, margin: str, lines: list[str]) -> Json:
         "to": end,
         "insert": "".join(f"\n{margin}{s}".rstrip(" ") for s in lines),
     }
-
-
-def _applied(text: str, edit: Json) -> str:
-    units = text.encode("utf-16-le", "surrogatepass")
-    parts = units[: 2 * edit["from"]], units[2 * edit["to"] :]
-    return str(edit["insert"]).join(part.decode("utf-16-le", "surrogatepass") for part in parts)

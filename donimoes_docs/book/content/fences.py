@@ -20,7 +20,15 @@ from donimoes_docs.book.problems.moves import is_answered_by_diagram
 from donimoes_docs.book.problems.passages import UNCHECKED
 from donimoes_docs.book.structure.headings import title_key
 from donimoes_docs.book.structure.outline import Section
-from donimoes_docs.diagnostics import Diagnostic, Span, TextError, nearest, quoted, suggest
+from donimoes_docs.diagnostics import (
+    Diagnostic,
+    Span,
+    TextError,
+    did_you_mean,
+    nearest,
+    quoted,
+    suggest,
+)
 from donimoes_docs.diagram.drawing.lettering import backward_notes
 from donimoes_docs.diagram.model import OPTIONS, Diagram
 from donimoes_docs.diagram.text.parsing import (
@@ -101,7 +109,7 @@ class Fence:
             self._report_if_indented()
         elif meant := self._meant():
             message = f"a {quoted(self._name)} block is published as code, and is not checked"
-            self._report("unknown-block", message, self._span, f"did you mean `{meant}`?")
+            self._report("unknown-block", message, self._span, did_you_mean(meant, self._name))
         return CodeBlock(self._span, self._excerpt.text, self._name)
 
     @property

@@ -20,7 +20,7 @@ from donimoes_docs.book.nodes import Anchor, Asset
 from donimoes_docs.book.spelling import Guesses
 from donimoes_docs.book.structure.outline import Outline
 from donimoes_docs.book.structure.pages import untagged_headings
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span, quoted
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span, did_you_mean, quoted
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):")
 _SAFE_SCHEMES = ("http", "https", "mailto", "tel", "ftp")
@@ -125,7 +125,7 @@ class Links:
         if fragment.lower() == "top":  # which a browser knows without being told
             return self._heading(chapter, "", source, span)
         meant = self._guesses.nearest(fragment, anchors)
-        hints = [f"did you mean `#{meant}`?"] if meant else []
+        hints = [did_you_mean(f"#{meant}", f"#{fragment}")] if meant else []
         hints += [
             f"`{name}` has one: link to `{self._way(source, name)}#{fragment}`"
             for name in self._holders[fragment][:2]
@@ -143,7 +143,7 @@ class Links:
         if path is None or not path.is_file():
             cause = "does not exist" if path is None else "is a folder with no index.md"
             if not hints and (meant := self._guesses.nearest(relative, self._anchors)):
-                hints.append(f"did you mean `{meant}`?")
+                hints.append(did_you_mean(meant, relative))
         elif path.suffix.lower() in MARKDOWN:
             cause = "is not a chapter of this book"
         elif path.suffix.lower() in _WEB_PAGES:

@@ -103,4 +103,4 @@ class Excerpt:
 
     def diagnostic(self, fault: Fault, *hints: str) -> Diagnostic:
         span = self.span(fault.line, fault.column, fault.length)
-        return Diagnostic(fault.code, fault.message, span, fault.hints + hints)
+        return Diagnostic(fault.code, fault.message, span, fault.hints + hints, mends=fault.mends)

@@ -10,7 +10,7 @@ from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
 from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.check.verdicts.positions import untrue_picture
-from donimoes_docs.diagnostics import Diagnostic, Span, counted
+from donimoes_docs.diagnostics import Diagnostic, Mend, Span, counted, mending
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, MovePuzzle, has_moves, is_layout
 from donimoes_docs.engine.puzzle.replay import Replay, replay
@@ -120,7 +120,8 @@ def _wrong_lengths(problem: Problem, judgements: Iterable[Judgement]) -> Iterato
     for span, claimed in problem.lengths if lengths else ():
         if claimed != min(lengths):
             message = f"{problem} is solved in {counted(min(lengths), 'move')}, not {claimed:,}"
-            yield Diagnostic("wrong-claim", message, span, (f"write {min(lengths)}",))
+            hint = mending(f"write {min(lengths)}", Mend(str(min(lengths)), str(claimed)))
+            yield Diagnostic("wrong-claim", message, span, (hint,))
 
 
 def try_solution(
@@ -151,7 +152,9 @@ def try_solution(
             return Judgement("wrong", played), fault
         span = answer.span_of(failure.start, failure.end) if failure.end else solution.span
         label = f"move {failure.step} of {problem}" if failure.step else f"solution of {problem}"
-        fault = Diagnostic(failure.code, failure.message, span, failure.hints, label)
+        fault = Diagnostic(
+            failure.code, failure.message, span, failure.hints, label, mends=failure.mends
+        )
         return Judgement("wrong", played), fault
     needed = "a diagram" if is_layout(puzzle) else "a list of moves"
     message = f"the solution of {problem} must be {needed}"

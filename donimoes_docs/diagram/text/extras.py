@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
-from donimoes_docs.diagnostics import Fault, nearest, quoted, suggest
+from donimoes_docs.diagnostics import Fault, did_you_mean, nearest, quoted, suggest
 from donimoes_docs.diagram.model import OPTIONS, Arrow, Condition, Die, Label, Marker, Place
 from donimoes_docs.diagram.text.sections import KEYWORDS, NARROW, Line
 from donimoes_docs.tiles import HIGHEST_NUMBER
@@ -230,7 +230,7 @@ def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
         name, position = (word[1] or word[2]).lower(), word.end()
         if name not in KEYWORDS or word[2]:
             meant = nearest(name, KEYWORDS)
-            hint = f"did you mean `{meant}:`?" if meant else suggest(name, KEYWORDS)
+            hint = did_you_mean(f"{meant}:", f"{name}:") if meant else suggest(name, KEYWORDS)
             yield item(0, position).fault(
                 "bad-extra", f"{quoted(word[0])} starts no kind of extra", hint
             )
@@ -258,7 +258,7 @@ def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
 
 def _advice(unread: str) -> Iterator[str]:
     if unread.lower() in OPTIONS:
-        yield f"did you mean `show:{unread.lower()}`?"
+        yield did_you_mean(f"show:{unread.lower()}", unread)
     elif unread.lower().startswith(tuple(f"{keyword}:" for keyword in KEYWORDS)):
         yield "each kind of extra needs a line of its own"
     elif re.match(r"\([^()]*\.(?![05]0?[ ,)])", unread):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import cast
 
-from donimoes_docs.diagnostics import Fault
+from donimoes_docs.diagnostics import Fault, did_you_mean
 from donimoes_docs.diagram.model import BAR, PLAIN, SOLID, UNKNOWN, Face, Joint, Place, Sign
 from donimoes_docs.diagram.text.extras import Extras
 from donimoes_docs.diagram.text.sections import Line
@@ -28,7 +28,7 @@ def misspelt(
     meant = _LOOK_ALIKES.get(character) or str(unicodedata.digit(character, ""))
     if character.swapcase() in declared:
         meant = character.swapcase()
-    hints: tuple[str, ...] = (f"did you mean `{meant}`?",) if meant else ()
+    hints: tuple[str, ...] = (did_you_mean(meant, character),) if meant else ()
     if character.isascii() and character.isalpha():
         if has_regions:
             hints += (f"for a region, add `{character}` and its condition to `regions:`",)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
+from donimoes_docs.diagnostics import Fault, Mend, TextError, counted, quoted, suggest
 from donimoes_docs.diagram.text.sections import NARROW
 from donimoes_docs.engine.examples.figure import Part, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -115,7 +116,14 @@ class Block:
         if stated := self.get(key):
             shown = truth if shown is None else shown
             message = f"`{key}` is {shown}, not {stated.text[:60]}: {why}"
-            self.judge(key, [] if reader(stated) == truth else [self.wrong(stated, message)])
+            if reader(stated) == truth:
+                self.judge(key, [])
+                return
+            fault = self.wrong(stated, message)
+            with suppress(TextError):  # A long truth is shown cut short, and is no mend.
+                if reader(stated._replace(text=str(shown))) == truth:
+                    fault = replace(fault, mends=(Mend(str(shown)),))
+            self.judge(key, [fault])
 
     def judge(self, key: str, faults: Iterable[Fault]) -> None:
         """Record a claim that the caller has checked itself, with whatever was wrong in it."""

@@ -40,7 +40,8 @@ def judge_block(puzzle: MovePuzzle[Any, Any], text: str) -> Worked:
     if failure:
         typed = play.text[failure.start : failure.end]
         step = Phrase(typed, play.line, play.column + failure.start)
-        refused = step.fault(failure.message, *failure.hints, code=failure.code)
+        fault = step.fault(failure.message, *failure.hints, code=failure.code)
+        refused = replace(fault, mends=failure.mends)
         if failure.code != "illegal-move":
             raise TextError(refused)
         if failure.is_typo or _names_nothing(played, failure, typed):

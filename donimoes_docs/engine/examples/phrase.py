@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import Fault, TextError, nearest, quoted
+from donimoes_docs.diagnostics import Fault, TextError, did_you_mean, nearest, quoted
 from donimoes_docs.messages import listing
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, read_numbers
 
@@ -52,7 +52,7 @@ class Phrase(NamedTuple):
         if self.text.lower() not in choices:
             message = f"{quoted(self.text)} is not {listing(choices, 'or')}"
             near = nearest(self.text, choices)
-            raise self.error(message, *([f"did you mean `{near}`?"] if near else []))
+            raise self.error(message, *([did_you_mean(near)] if near else []))
         return self.text.lower()
 
     def yes_or_no(self) -> bool:

@@ -6,6 +6,7 @@ A block reads its own position and plays, and says how to work out each of its c
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple, Self
 
+from donimoes_docs.diagnostics import Mend, mending
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Remark, not_allowed
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -128,9 +129,9 @@ class Run(Generic[State]):
         """A hint of what the refused seat could have played, if the moves are few."""
         if not self.refused or self.table.turn != self.refused.seat:
             return []
-        moves = [f"`{move}`" for move in moves_of(self.game, self.table)]
-        hint = f"seat {self.refused.seat} can play {listing(moves, 'or')}"
-        return [hint] if 0 < len(moves) <= _MOST_HINTED else []
+        moves = [*map(str, moves_of(self.game, self.table))]
+        hint = f"seat {self.refused.seat} can play {listing((f'`{m}`' for m in moves), 'or')}"
+        return [mending(hint, *map(Mend, moves))] if 0 < len(moves) <= _MOST_HINTED else []
 
 
 # For each key, what is true after the run, or else why the run cannot tell.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
+from donimoes_docs.diagnostics import Mend
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.notation import COUNT, MOST_STEPS
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, Total, legal_moves
@@ -37,6 +38,7 @@ class Failure:
     cells: tuple[Square, ...] = ()
     attempt: Any = None
     is_typo: bool = False
+    mends: tuple[Mend, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ def replay(
         if lacking := puzzle.lacks(last):
             message = Message("{failure}: {reason}", failure=message, reason=lacking)
         at = (steps[-1].start, steps[-1].end) if steps else (0, 0)
-        failure = Failure("goal-not-reached", message, *at, hints=(_hint(puzzle, last),))
+        failure = Failure("goal-not-reached", message, *at, hints=(_advice(puzzle, last)[0],))
     for total in items:
         if failure is None and isinstance(total, Total) and total.moves != moves:
             message = plural(
@@ -110,7 +112,8 @@ def replay(
                 moves,
                 claimed=total.moves,
             )
-            failure = Failure("wrong-claim", message, total.start, total.end)
+            mends = (Mend(str(moves), str(total.moves)),)
+            failure = Failure("wrong-claim", message, total.start, total.end, mends=mends)
     return Replay(puzzle, text, start, tuple(played), last, failure)
 
 
@@ -141,16 +144,18 @@ def _play(
                         number=done + 1,
                         total=step.repeat,
                     )
+                hint, legal = _advice(puzzle, state)
                 return state, Failure(
                     "unreadable-move" if unreadable else code,
                     reason,
                     step.start,
                     step.end,
                     number if step.counted else None,
-                    (_hint(puzzle, state),),
+                    (hint,),
                     after.cells,
                     after.attempt,
                     isinstance(after, Typo),
+                    tuple(map(Mend, legal)) if step.counted and not done else (),
                 )
             if after is None:
                 raise TypeError(
@@ -161,8 +166,13 @@ def _play(
     return state, None
 
 
-def _hint(puzzle: MovePuzzle[Any, Any], state: Hashable) -> str:
+def _advice(puzzle: MovePuzzle[Any, Any], state: Hashable) -> tuple[str, list[str]]:
+    """A hint, and the legal moves that it tells of."""
     names = list(dict.fromkeys(map(str, legal_moves(puzzle, state, _MOST_TRIED))))
+    return _hint(puzzle, state, [*names]), names[:_MOST_HINTED]
+
+
+def _hint(puzzle: MovePuzzle[Any, Any], state: Hashable, names: list[str]) -> str:
     if list(islice(puzzle.candidates(state), _MOST_TRIED, _MOST_TRIED + 1)):
         if not names:
             return Message("there are too many moves to try here")

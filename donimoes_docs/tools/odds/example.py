@@ -1,8 +1,10 @@
 """Judge an `odds` block."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
+from donimoes_docs.diagnostics import Mend
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -31,7 +33,8 @@ def _check_chance(block: Block, pool: Pool, hits: Sequence[Draw]) -> None:
     if not (stated := block.get("chance")):
         return
     faults = []
-    if truth := disagreement(stated, Fraction(len(hits), len(pool.draws))):
+    chance = Fraction(len(hits), len(pool.draws))
+    if truth := disagreement(stated, chance):
         why = f"the event hits {len(hits)} of {pool.size}"
         hints = [f"the hits are {listing(hits)}"] if 1 < len(hits) <= _MOST_NAMED else []
         if stated.text[0] in "~≈":
@@ -41,7 +44,7 @@ def _check_chance(block: Block, pool: Pool, hits: Sequence[Draw]) -> None:
                 else "an event that is impossible or certain has no rough figure"
             )
         message = f"`chance` is {truth}, not {' '.join(stated.text.split())}: {why}"
-        faults.append(block.wrong(stated, message, *hints))
+        faults.append(replace(block.wrong(stated, message, *hints), mends=(Mend(str(chance)),)))
     block.judge("chance", faults)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from donimoes_docs.diagnostics import nearest, quoted
+from donimoes_docs.diagnostics import did_you_mean, nearest, quoted
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, TileName, full_set, tile_name
@@ -108,7 +108,7 @@ def _read_list(phrase: Phrase) -> Pool:
         raise phrase.error("a pool needs at least one tile", _CHOICES)
     if any(letter.isalpha() for letter in words[0].text):
         near = nearest(phrase.text, (DEFAULT_POOL, "petition"))
-        hint = f"did you mean `{near}`?" if near else _CHOICES
+        hint = did_you_mean(near, phrase.text) if near else _CHOICES
         raise phrase.error(f"{quoted(phrase.text)} is not a pool", hint)
     used: set[Tile] = set()
     draws = _draws(word.tile(used=used) for word in words)

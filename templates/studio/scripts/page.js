@@ -106,7 +106,7 @@ export async function makePage(onPress) {
       const mark = before.toSorted((a, b) => Number(a.data) - Number(b.data)).at(-1);
       const block = mark?.nextElementSibling ?? mark?.parentElement;
       const box = block?.getBoundingClientRect();
-      if (box && (box.bottom < 0 || box.top > frame.clientHeight - 48)) frame.contentWindow?.scrollBy({ top: box.top - frame.clientHeight / 4, behavior: "smooth" });
+      if (box && (box.bottom < 0 || box.top > frame.clientHeight - 48)) frame.contentWindow?.scrollBy({ top: box.top - frame.clientHeight / 4 });
     },
   };
 }
