@@ -1,5 +1,6 @@
 """The parts that a game is written with. These names are kept for good."""
 
+from donimoes_docs.diagram.drawing.canvas import Canvas
 from donimoes_docs.diagram.drawing.scene import Scene, in_rows, stacked
 from donimoes_docs.engine.game.board import Board
 from donimoes_docs.engine.game.chain import Chain
@@ -13,16 +14,16 @@ from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted,
 from donimoes_docs.engine.game.pieces import Piece, Shape
 from donimoes_docs.engine.game.seats import game_winner
 from donimoes_docs.engine.game.square import Square
-from donimoes_docs.engine.game.table import Table, pips_in
+from donimoes_docs.engine.game.table import Pile, Table, pips_in
 from donimoes_docs.engine.game.tricks import Ranking, Trick, suit_name, trick_scene
-from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.messages import Message, listing, plural
+from donimoes_docs.engine.refusal import Refusal, Typo
+from donimoes_docs.messages import Message, capitalised, in_context, joined, listing, plural
 from donimoes_docs.tiles import Tile, full_set
 
 __all__ = [
-    "DRAW", "PASS", "Board", "Chain", "Counts", "Dealer", "Game", "Message", "Move", "Option",
-    "Piece", "Ranking", "Refusal", "Scene", "Shape", "Square", "Table", "Tile", "Trick",
-    "board_scene", "boneyard_note", "chain_scene", "feet_scene", "full_set", "game_winner",
-    "hub_scene", "in_rows", "listing", "noted", "piece_row", "pips_in", "plural", "stacked",
-    "suit_name", "tile_row", "titled", "trick_scene",
+    "DRAW", "PASS", "Board", "Canvas", "Chain", "Counts", "Dealer", "Game", "Message", "Move",
+    "Option", "Piece", "Pile", "Ranking", "Refusal", "Scene", "Shape", "Square", "Table", "Tile",
+    "Trick", "Typo", "board_scene", "boneyard_note", "capitalised", "chain_scene", "feet_scene",
+    "full_set", "game_winner", "hub_scene", "in_context", "in_rows", "joined", "listing", "noted",
+    "piece_row", "pips_in", "plural", "stacked", "suit_name", "tile_row", "titled", "trick_scene",
 ]  # fmt: skip

@@ -57,18 +57,19 @@ def khufu_is_whole(game, table):
 
 def road_is_whole(game, table):
     board = table.board
-    laid = [Tile.of(board.numbers[one], board.numbers[other]) for one, other in board.dominoes]
+    laid = [each.tile for each in board.tiles]
     return (
         tuple(sorted(held(table) + laid)) == full_set(6)
-        and sorted([*board.supply, *(each.piece for each in board.tetrominoes)]) == [*"IJLOSTZ"]
-        and table.points == (board.laid_by(0), board.laid_by(1))
-        and min(board.spare_tokens(0), board.spare_tokens(1)) >= 0
+        and sorted([*board.supply, *(board.pieces[at[0]].kind for at in board.shapes)])
+        == [*"IJLOSTZ"]
+        and table.points == (board.laid_by(1), board.laid_by(2))
+        and min(board.spare_tokens(1), board.spare_tokens(2)) >= 0
     )
 
 
 def domin_is_whole(game, table):
     """The bag never changes. Hands keep their size, and a score is board plus bank."""
-    owned = [(piece.owner, piece.points) for piece in table.board.pieces.values()]
+    owned = [(piece.seat, piece.points) for piece in table.board.pieces.values()]
     return {len(hand) for hand in table.hands} == {game.hand} and all(
         score == bank + sum(points for owner, points in owned if owner == seat)
         for seat, (score, bank) in enumerate(zip(table.points, table.banks, strict=True), 1)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from donimoes_docs import check_book
+from donimoes_docs.gamekit import Piece
 from donimoes_docs.games import GAMES
 from donimoes_docs.games.tetromino_road.game import TetrominoRoad
 from donimoes_docs.play import requests
@@ -13,17 +14,26 @@ from donimoes_docs.play.controls.move_presses import presses_for
 
 ROOT = Path(__file__).parents[2]
 SHORT = {"domin": {"size": "3"}, "mexican-train": {"set": "6"}, "chickenfoot": {"set": "6"}}
+PLUG_INS = {
+    "seesaw": "seesaw:Seesaw",
+    "stones": "boards:SinkingStones",
+    "quilt": "boards:Quilt",
+    "crowding": "boards:Crowding",
+}
 TWO_PEOPLE = {"seat.2": "person"}
 
 
 @pytest.fixture(scope="module", autouse=True)
 def folder(tmp_path_factory):
-    """With the manual's own plug-in."""
+    """With the manual's own plug-ins."""
     folder = tmp_path_factory.mktemp("games")
     source = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/games.md").read_text("utf-8"))[1]
     (folder / "seesaw.py").write_text(source, "utf-8")
-    (folder / "book.toml").write_text('[games]\nseesaw = "seesaw:Seesaw"\n', "utf-8")
-    requests.start(json.dumps({"folder": str(folder), "games": {"seesaw": "seesaw:Seesaw"}}))
+    boards = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/boards.md").read_text("utf-8"))
+    (folder / "boards.py").write_text("\n".join(boards), "utf-8")
+    lines = [f'{name} = "{target}"' for name, target in PLUG_INS.items()]
+    (folder / "book.toml").write_text("\n".join(["[games]", *lines]), "utf-8")
+    requests.start(json.dumps({"folder": str(folder), "games": PLUG_INS}))
     return folder
 
 
@@ -69,11 +79,12 @@ class Sitter:
         return self.view["record"]
 
 
-@pytest.mark.parametrize("game", [*GAMES, "seesaw"])
+@pytest.mark.parametrize("game", [*GAMES, *PLUG_INS])
 def test_a_hand_is_finished_by_pressing_and_its_record_verifies(game, folder):
     sitter, rng = Sitter(game, SHORT.get(game, {})), Random(1)
     records = [sitter.finish_hand(rng)]
-    assert "The hand is over. The totals are " in sitter.view["said"]
+    is_outright = "winners: " in records[0]
+    assert ("The hand is over. The totals are " in sitter.view["said"]) != is_outright
     if not sitter.view["isOver"]:
         assert sitter.labels("button") == ["Next hand"] and not sitter.view["pause"]
         sitter.press("Next hand")
@@ -188,3 +199,21 @@ def test_the_higher_half_goes_on_the_square_that_is_pressed_first():
     turned, straight, *orders = presses_for(game, moves)
     assert (turned.names, straight.names) == (("43", "a2", "a1"), ("43", "a1", "a2"))
     assert len(orders) == 24
+
+
+def test_a_pawn_is_dragged_from_square_to_square():
+    sitter = Sitter("stones", {})
+    (pawn,) = requests._book.play.controller.controls()
+    assert Piece(1) in pawn.drags.look.arguments
+    end = requests._book.play.controller.session.moves()[-1].split()[1]
+    sitter.press("a1")
+    said = sitter.ask("drop", **{"from": sitter.middle("a1"), "to": sitter.middle(end)})
+    assert said.startswith(f"Seat 1: a1 {end}.")
+
+
+def test_the_higher_half_goes_on_the_square_that_is_tapped_first():
+    sitter = Sitter("quilt", {})
+    tile = next(label for label in sitter.labels("piece") if label[0] != label[1])
+    sitter.press(tile)
+    sitter.press("b1")
+    assert requests._book.play.controller.session.history == [f"{tile[::-1]} a1 b1"]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, NoReturn, Self, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, Self, TypeVar
 
 from donimoes_docs.engine.game.moves import Move, Word
 from donimoes_docs.engine.game.pieces import Piece, Shape, quarter_turns
@@ -15,6 +15,7 @@ from donimoes_docs.squares import groups
 from donimoes_docs.tiles import Tile, read_numbers, tile_name
 
 Value = TypeVar("Value")
+AnyPiece = TypeVar("AnyPiece", bound=Piece)
 
 # North, east, south and west, and then the diagonals.
 _STEPS = (-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)
@@ -55,7 +56,7 @@ class LaidTile(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board(HasSecrets):
+class Board(HasSecrets, Generic[AnyPiece]):
     """With no size it is endless. It never changes: each method that would gives a new one.
 
     `numbers` are those that are face up. `shapes` are the squares of each piece that has several.
@@ -65,7 +66,7 @@ class Board(HasSecrets):
     rows: int = 0
     tiles: tuple[LaidTile, ...] = field(default=(), kw_only=True)
     numbers: Mapping[Square, int] = field(default=_BySquare(), kw_only=True, compare=False)
-    pieces: Mapping[Square, Piece] = field(default=_BySquare(), kw_only=True)
+    pieces: Mapping[Square, AnyPiece] = field(default=_BySquare(), kw_only=True)
     shapes: tuple[tuple[Square, ...], ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
@@ -214,7 +215,7 @@ class Board(HasSecrets):
         room = frozenset(self.empty if within is None else within)
         return [way for way, squares in _ways_to_lie(sides, *self.extent) if squares <= room]
 
-    def put(self, piece: Piece, *squares: Word) -> Self:
+    def put(self, piece: AnyPiece, *squares: Word) -> Self:
         """One piece, over all those squares. It takes the place of any that was there."""
         if not isinstance(piece, Piece) or not squares:
             raise TypeError("`put` takes a Piece and its squares, as in `put(Piece(1), 'a1')`")
@@ -234,7 +235,7 @@ class Board(HasSecrets):
         moved = [Square(r + to_row - row, c + to_column - column) for r, c in shape]
         return self.remove(source).put(self.pieces[source], *moved)
 
-    def _with_pieces(self, cleared: Collection[Square], added: dict[Square, Piece]) -> Self:
+    def _with_pieces(self, cleared: Collection[Square], added: dict[Square, AnyPiece]) -> Self:
         broken = [shape for shape in self.shapes if any(at in shape for at in cleared)]
         pieces = _BySquare(self.pieces)
         for square in set(cleared).union(*broken):
@@ -256,7 +257,7 @@ _DOMINO = Shape("domino", "##")
 _move = lru_cache(2**15)(Move)
 
 
-def _boards_of(table: Table[Any]) -> Iterator[Board]:
+def _boards_of(table: Table[Any]) -> Iterator[Board[Any]]:
     """Each field that is a board, and each board of a field that has one for every seat."""
     for value in vars(table).values():
         parts = value if type(value) is tuple else [value]

@@ -10,7 +10,7 @@ from donimoes_docs.engine.game.table import Held, Pile, Table
 from donimoes_docs.tiles import Tile, tile_name
 
 State = TypeVar("State", bound=Table[Any])
-AnyBoard = TypeVar("AnyBoard", bound=Board)
+AnyBoard = TypeVar("AnyBoard", bound=Board[Any])
 Deal = tuple[tuple[tuple[Held, ...], ...], Pile[Held]]
 
 
@@ -87,7 +87,9 @@ class Dealer(Generic[State]):
             left.remove(laid.tile)
         return board, left
 
-    def _tiling(self, board: Board, tiles: Sequence[Tile], squares: list[Square]) -> list[LaidTile]:
+    def _tiling(
+        self, board: Board[Any], tiles: Sequence[Tile], squares: list[Square]
+    ) -> list[LaidTile]:
         pairs = _paired_at_random(board, squares, self._rng)
         drawn = self._rng.sample(tiles, len(pairs))
         turned = [self._rng.choice([(low, high), (high, low)]) for low, high in drawn]
@@ -105,7 +107,7 @@ class Dealer(Generic[State]):
 
 
 def _paired_at_random(
-    board: Board, squares: list[Square], rng: Random
+    board: Board[Any], squares: list[Square], rng: Random
 ) -> list[tuple[Square, Square]]:
     """On a chessboard a domino covers a dark square and a light one, so this is a matching."""
     inside = set(squares)

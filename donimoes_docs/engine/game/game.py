@@ -5,7 +5,7 @@ A game writes `deal`, `moves` and `play`, about one hand. The rest has defaults.
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -106,7 +106,7 @@ class Game(Generic[State]):
         pieces.
         """
         fields = [(k, v) for k, v in vars(view).items() if k not in ("hands", "boneyard")]
-        scene = stacked(_field_scene(*field) for field in fields)
+        scene = stacked(_field_scene(*field, view.turn) for field in fields)
         return noted(scene, boneyard_note(view) if view.boneyard else "")
 
     def view(self, table: State, seat: int) -> State:
@@ -241,7 +241,7 @@ def _check_notation(forms: Sequence[str]) -> None:
             raise TypeError(f"`NOTATION` has `{word}`: only {listing(SLOTS)} are in capitals")
 
 
-def _field_scene(name: str, value: object) -> Scene:
+def _field_scene(name: str, value: object, turn: int | None) -> Scene:
     if isinstance(value, Chain):
         return chain_scene(value)
     if isinstance(value, Trick):
@@ -253,7 +253,9 @@ def _field_scene(name: str, value: object) -> Scene:
         return Scene()
     title = name.replace("_", " ").capitalize()
     if all(isinstance(each, Board) for each in things):
-        return in_rows(titled(board_scene(b), seat_name(n)) for n, b in enumerate(things, 1))
+        # A move's squares are those of the mover's own board.
+        boards = {n: titled(board_scene(each), seat_name(n)) for n, each in enumerate(things, 1)}
+        return in_rows(s if n == turn else replace(s, targets=()) for n, s in boards.items())
     if all(isinstance(each, Piece | Shape) for each in things):
         return titled(_pieces_scene(things, 0), title)
     return titled(tile_row(things), title) if all(isinstance(t, Tile) for t in things) else Scene()

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import dist
 from typing import Self
 
-from donimoes_docs.diagnostics import quoted
+from donimoes_docs.diagnostics import nearest, quoted
 from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined, listing
@@ -59,6 +59,12 @@ class Move(tuple[Word, ...]):
         return tuple([word for word in self if isinstance(word, Square)])
 
     @property
+    def numbers(self) -> dict[Square, int]:
+        """Of a move with `HALVES` and two squares: the number that goes on each."""
+        halves = next(word for word in self if isinstance(word, TileName))
+        return dict(zip(self.squares, halves.numbers, strict=True))
+
+    @property
     def in_reading_order(self) -> "Move":
         """A domino on two squares is named from its left or top: `26 b1 a1` is `62 a1 b1`."""
         match [word for word in self if type(word) is not str]:
@@ -101,13 +107,16 @@ def read_move(text: str, notation: Sequence[str]) -> Move | Refusal:
         for form in map(str.split, notation):
             if move := _read_form(form, words):
                 return move
-    return Refusal(
-        Message(
-            "{text} is not a move: they look like {examples}",
-            text=quoted(text.strip()),
-            examples=listing(dict.fromkeys(map(_example, notation))),
-        )
+    reason = Message(
+        "{text} is not a move: they look like {examples}",
+        text=quoted(text.strip()),
+        examples=listing(dict.fromkeys(map(_example, notation))),
     )
+    known = set(re.split("[ |]", " ".join(notation))) - set(SLOTS)
+    unknown = next((word for word in typed if word.isalpha() and word not in known), "")
+    if near := unknown and nearest(unknown, known):
+        reason = joined("; ", [reason, Message("did you mean `{word}`?", word=near)])
+    return Refusal(reason)
 
 
 def _read_form(form: list[str], words: list[str]) -> Move | None:

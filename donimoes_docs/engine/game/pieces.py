@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from donimoes_docs.diagram.drawing.borders import border
 from donimoes_docs.diagram.drawing.paths import Paint
+from donimoes_docs.diagram.drawing.pips import face_shapes
 from donimoes_docs.engine.game.square import Square
 from donimoes_docs.messages import Message
 from donimoes_docs.squares import is_connected, neighbours
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from donimoes_docs.diagram.drawing.canvas import Canvas
 
 # By seat, so that grey print tells them apart: corners, radius, and the first corner's bearing.
-_OUTLINES = (48, 0.39, 0), (4, 0.5, 45), (4, 0.49, 0), (6, 0.43, 30), (5, 0.45, 0), (5, 0.45, 180)
+_OUTLINES = (48, 0.39, 0), (4, 0.5, 0), (6, 0.43, 30), (4, 0.5, 45), (5, 0.45, 0), (5, 0.45, 180)
 
 
 class Shape(str):
@@ -110,10 +111,12 @@ class Piece:
         if isinstance(self.kind, int):
             paint_pips(canvas, self.kind, ink, 0.5, 0.72)
             return
+        high, wide = (max(each) + 1 for each in zip(*squares, strict=True))
         row, column = max(squares, key=lambda at: sum(near in squares for near in neighbours(at)))
+        x, y = (wide / 2, high / 2) if len(squares) == high * wide else (column + 0.5, row + 0.5)
         text = self.kind if len(self.kind) > 1 else self.kind.upper() or str(self.seat or "")
         size = 0.3 if len(text) > 2 else 0.5 if len(squares) == 1 else 0.66
-        canvas.text(column + 0.5, row + 0.5, text, size=size, colour=ink, room=0.64)
+        canvas.text(x, y, text, size=size, colour=ink, room=0.64)
 
 
 def paint_counter(canvas: "Canvas", piece: Piece) -> None:
@@ -131,8 +134,5 @@ def paint_counter(canvas: "Canvas", piece: Piece) -> None:
 
 
 def paint_pips(canvas: "Canvas", number: int, colour: str, y: float, scale: float) -> None:
-    # `check` draws nothing, and need not load the lettering.
-    from donimoes_docs.diagram.drawing.pips import face_shapes
-
     for _, paint, shapes in face_shapes(number, 50, 100 * y, colour, scale=scale):
         canvas.shapes(paint, shapes)

@@ -4,12 +4,9 @@ An endless board goes on west with `-a`, `-b`, east of `z` with `aa`, and north 
 """
 
 import re
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
-
-from donimoes_docs.messages import listing
 
 MOST_COLUMNS = 26
 
@@ -56,21 +53,3 @@ def read_square(name: str) -> Square | None:
 @lru_cache(256)
 def rectangle(rows: range, columns: range) -> tuple[Square, ...]:
     return tuple(Square(row, column) for row in rows for column in columns)
-
-
-def list_squares(squares: Iterable[Square]) -> str:
-    """`a1, b1 and a2`."""
-    return listing(sorted(squares))
-
-
-@cache
-def all_squares(rows: int, columns: int) -> tuple[Square, ...]:
-    return rectangle(range(rows), range(columns))
-
-
-@cache
-def neighbours(square: Square, rows: int, columns: int) -> tuple[Square, ...]:
-    """North, east, south and west, as far as they are on the board."""
-    row, column = square
-    around = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
-    return tuple(Square(r, c) for r, c in around if 0 <= r < rows and 0 <= c < columns)

@@ -100,12 +100,12 @@ class Table(Generic[Held]):
         object.__setattr__(table, "__dict__", values)
         return table
 
-    def without(self, tile: Held | str, seat: int | None = None) -> Self | Refusal:
+    def without(self, tile: object, seat: int | None = None) -> Self | Refusal:
         """The tile has left the mover's hand, or that seat's. It may be named by its `HALVES`."""
         seat = seat or self.seat
         hand = self.hands[seat - 1]
         if isinstance(tile, TileName) and tile not in hand:
-            tile = cast(Held, tile.tile)
+            tile = tile.tile
         if tile not in hand:
             return Refusal(Message("seat {seat} does not hold the {tile}", seat=seat, tile=tile))
         at = hand.index(tile)

@@ -74,7 +74,9 @@ class RecordDealer(Dealer[Any]):
                 raise phrase.error(message)
         return hands
 
-    def _tiling(self, board: Board, tiles: Sequence[Tile], squares: list[Square]) -> list[LaidTile]:
+    def _tiling(
+        self, board: Board[Any], tiles: Sequence[Tile], squares: list[Square]
+    ) -> list[LaidTile]:
         self._learn_set(tiles)
         if not (lines := self._block.board):
             hint = "draw its tiles as a diagram, between the keys and the moves"

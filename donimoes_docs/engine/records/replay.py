@@ -28,7 +28,7 @@ from donimoes_docs.engine.records.dealer import RecordDealer
 from donimoes_docs.engine.records.text import MoveLine, split_record
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing
-from donimoes_docs.tiles import Tile
+from donimoes_docs.tiles import Tile, TileName
 
 _KEYS = ("game", "hands", "boneyard", "first", "names")
 _LONGEST_NAME = 80
@@ -53,7 +53,7 @@ def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
         run.play(_read_play(run, line) for line in lines)
         # A tile that the set lacks is no move of this game, with or without `legal: no`.
         for word in run.refused.move if run.refused else ():
-            if isinstance(word, Tile):
+            if isinstance(word, Tile | TileName):
                 lines[len(run.turns)].move._replace(text=str(word)).tile(highest)
     except TextError as error:
         if is_plugins_fault(error):

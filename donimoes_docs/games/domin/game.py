@@ -1,15 +1,43 @@
-"""Domin: its rules, with its picture, its bot and what a playtest counts."""
+"""Domin: its rules, with its picture, its news, its bot and what a playtest counts."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from random import Random
 
-from donimoes_docs.engine.game.game import Counts
-from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.games.domin import bot, pictures, story
-from donimoes_docs.games.domin.board import Step
-from donimoes_docs.games.domin.pieces import ORDER_PIECES, PLACED, POINTS, PRICES, WEIGHTS
-from donimoes_docs.games.domin.rules import DominTable, Rules, parts_of
+from donimoes_docs.gamekit import (
+    Counts,
+    Message,
+    Move,
+    Scene,
+    board_scene,
+    joined,
+    listing,
+    noted,
+    piece_row,
+)
+from donimoes_docs.games.domin import rules, story
+from donimoes_docs.games.domin.pieces import (
+    ACTS,
+    ELEMENTS,
+    NAMES,
+    PLACED,
+    POINTS,
+    PRICES,
+    PUSHES,
+    WEIGHTS,
+    WINNINGS,
+    Element,
+)
+from donimoes_docs.games.domin.reactions import Step
+from donimoes_docs.games.domin.rules import GAMBLE, DominTable, Rules
 
+# Wide enough for an element's name to be read in print.
+ZOOM = 1.5
+# What each normal element acts on or pushes, and what reacts to it.
+_MEETS: dict[object, set[str]] = {
+    one: {each for each in ELEMENTS if each in (*ACTS[one], PUSHES.get(one)) or one in ACTS[each]}
+    for one in POINTS
+}
 _EVENTS = {
     "react": "reactions",
     "push": "pushes to an empty square",
@@ -17,45 +45,104 @@ _EVENTS = {
     "blocked": "pushes blocked",
     "conduct": "metal struck by lightning",
 }
-_REPORTED = (
-    "turns",
-    "captures",
-    "pieces removed",
-    *_EVENTS.values(),
-    *(f"used: {piece}" for piece in WEIGHTS if piece not in (*POINTS, "cross")),
-    *(f"spells: {spell}" for spell in PRICES),
-)
 
 
 class Domin(Rules):
-    picture = pictures.picture
-    picture_hand = pictures.picture_hand
-    announce = story.announce
-    greedy = bot.greedy
+    def picture(self, view: DominTable) -> Scene:
+        return noted(board_scene(view.board, zoom=ZOOM), *_notes(view))
+
+    def picture_hand(self, view: DominTable, seat: int) -> Scene:
+        return piece_row([Element(seat, NAMES[piece]) for piece in view.hands[seat - 1]], ZOOM)
+
+    def announce(self, before: DominTable, move: Move, after: DominTable) -> Sequence[str]:
+        """One sentence for the move, and one for each thing that it led to."""
+        _, steps = after.history[-1]
+        said = [story.deed(before, move, after), *(each for _, each in story.sentences(steps))]
+        if move[0] == "season" and not steps:
+            said.append(Message("Nothing on the board changes."))
+        if move[0] in PLACED and before.skips:
+            missed = map(before.seat_after, range(1, before.skips + 1))
+            seats = listing(Message("seat {seat}", seat=seat) for seat in missed)
+            said.append(Message("Play passes over {seats}.", seats=seats))
+        return said
+
+    def greedy(self, view: DominTable, moves: Sequence[Move], rng: Random) -> Move:
+        """Widens its lead most. A piece from the hand costs no turn, so a harmless one is first."""
+        free = {move: _gain(view, move) for move in moves if move[0] not in PLACED}
+        placements = [move for move in moves if move[0] in PLACED]
+        if not placements or any(gain >= 0 for gain in free.values()):
+            return max(free, key=lambda move: (free[move], move[-1] == "none"))
+        return max(_distinct(view, placements, rng), key=lambda move: _gain(view, move))
 
     def counts(self, hands: Sequence[DominTable]) -> Counts:
         (table,) = hands
-        left = Counter(piece.element for piece in table.board.pieces.values())
+        left = Counter(piece.kind for piece in table.board.pieces.values())
         tallies = {f"points: {element}": left[element] * POINTS[element] for element in POINTS}
         tallies["points: bank"] = sum(table.banks)
+        used = [kind for kind in WEIGHTS if kind not in (*POINTS, "cross") and self.is_used(kind)]
+        names = ["turns", "captures", "pieces removed", *_EVENTS.values()]
+        names += [*(f"used: {piece}" for piece in used), *(f"spells: {spell}" for spell in PRICES)]
         events = Counter(event for made in table.history for event in _events(*made))
-        unused = [f"used: {piece}" for piece in ORDER_PIECES if self.players == 2]
-        tallies |= {name: events[name] for name in _REPORTED if name not in unused}
-        return Counts(tallies, {"games ended by the turn limit": (int(not table.board.is_full), 1)})
+        tallies |= {name: events[name] for name in names}
+        return Counts(tallies, {"games ended by the turn limit": (int(bool(table.board.empty)), 1)})
+
+
+def _notes(view: DominTable) -> Iterator[Message]:
+    for seat, bank in enumerate(view.banks, 1):
+        if bank:
+            working = story.working(view, seat)
+            yield Message("Seat {seat} has {working}.", seat=seat, working=working)
+    if view.turn is None:
+        return
+    order, left = joined(", ", map(view.seat_after, range(len(view.hands)))), view.turns_left
+    yield Message("Order of play: {seats}. Turns left at most: {turns}.", seats=order, turns=left)
+    if view.skips:
+        yield Message("Skips pending: {skips}.", skips=view.skips)
+    # What is on the board will react, so it matters as much as what is in the hand.
+    in_play = {*view.hand, *(piece.kind for piece in view.board.pieces.values())}
+    for piece in filter(in_play.__contains__, WEIGHTS):
+        yield Message("{piece}: {reminder}", piece=NAMES[piece], reminder=story.reminder(piece))
+
+
+def _distinct(view: DominTable, placements: list[Move], rng: Random) -> Iterator[Move]:
+    """The placements worth weighing, with the least exposed squares first."""
+    board, squares = view.board, []
+    for square in board.empty:
+        around = board.neighbours(square)
+        beside = [board.pieces[near].kind for near in around if near in board.pieces]
+        squares.append((len(around) - len(beside) + rng.random(), square, beside))
+    kinds = sorted({move[:-1] for move in placements})
+    meets = {kind: _MEETS.get(kind[-1 if kind[0] == "wild" else 0], {*ELEMENTS}) for kind in kinds}
+    # Where a piece meets nothing, nothing happens, so one such square stands for them all.
+    settled = set()
+    for _, square, beside in sorted(squares):
+        for kind, others in meets.items():
+            if others.isdisjoint(beside):
+                if kind in settled:
+                    continue
+                settled.add(kind)
+            yield Move(*kind, square)
+
+
+def _gain(table: DominTable, move: Move) -> float:
+    """The change in the mover's score, less the mean change in the others'."""
+    gain = 0.0 if move[0] in PLACED else rules.banked(move) + WINNINGS / 2 * (move == GAMBLE)
+    rival = -1 / (len(table.hands) - 1)
+    for _, _, before, after, _, _ in rules.changes(table, move):
+        if before:
+            gain -= before.points * (1 if before.seat == table.turn else rival)
+        if after:
+            gain += after.points * (1 if after.seat == table.turn else rival)
+    return gain
 
 
 def _events(move: Move, steps: Sequence[Step]) -> Iterator[str]:
-    piece, choice, _ = parts_of(move)
-    if piece in PLACED:
-        yield "turns"
-    if piece == "cross":
-        yield f"spells: {choice}"
-    elif piece not in POINTS:
-        yield f"used: {piece}"
+    piece, choice, _ = rules.parts_of(move)
+    yield f"spells: {choice}" if piece == "cross" else f"used: {piece}"
+    yield from ["turns"] * (piece in PLACED)
     for kind, _, before, after, _, _ in steps:
-        if kind in _EVENTS:
-            yield _EVENTS[kind]
-        if before and after and before.owner != after.owner:
+        yield _EVENTS.get(kind, kind)
+        if before and after and before.seat != after.seat:
             yield "captures"
         elif not after and kind not in ("push", "spent"):
             yield "pieces removed"

@@ -1,9 +1,11 @@
 """The seventeen pieces: what each is worth, what it does to another, and how often it is dealt."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 
-from donimoes_docs.messages import in_context
+from donimoes_docs.gamekit import Canvas, Message, Piece, Square, in_context
+from donimoes_docs.games.domin.symbols import paint_symbol
 
 # The normal elements.
 POINTS = {"fire": 2, "wind": 1, "water": 1, "ice": 2, "rock": 3, "wood": 3, "metal": 2}
@@ -40,7 +42,6 @@ SEASONS = {
 BONUS = 3
 PRICES = {"gamble": 3, "banish": 2, "claim": 4, "none": 0}
 WINNINGS = 6
-AIMED_SPELLS = ("banish", "claim")
 TOSSES = ("won", "lost")
 
 WEIGHTS = {
@@ -83,20 +84,29 @@ NAMES = {
 }
 
 
-def choices(piece: str) -> Collection[str]:
-    """What its player may name."""
-    if piece in NAMING_PIECES:
-        return POINTS
-    return SEASONS if piece == "season" else PRICES if piece == "cross" else ()
+@dataclass(frozen=True)
+class Element(Piece):
+    """It shows its seat as well as its colour, for print in grey."""
 
-
-class Piece(NamedTuple):
-    element: str
-    owner: int
+    kind: str = ""
 
     @property
     def points(self) -> int:
-        return POINTS.get(self.element, 0)
+        return POINTS.get(self.kind, 0)
 
-    def __str__(self) -> str:
-        return f"{self.element}{self.owner}"
+    @property
+    def name(self) -> str:
+        return Message("seat {seat}'s {element}", seat=self.seat, element=NAMES[self.kind])
+
+    def paint(self, canvas: Canvas, squares: Sequence[Square]) -> None:
+        (colour, ink), has_symbol = self.colours, self.kind in ELEMENTS
+        canvas.rect(0.09, 0.09, 0.82, 0.82, fill=colour, radius=0.11)
+        if has_symbol:
+            paint_symbol(canvas, self.kind, ink, colour)
+        y, size = 0.76 if has_symbol else 0.5, 0.165 if len(self.kind) > 7 else 0.24
+        canvas.text(0.5, y, NAMES[self.kind], size=size, colour=ink, room=0.78)
+        canvas.text(0.8, 0.22, str(self.seat), size=0.22, colour=ink)
+
+
+# A bot tries the same few pieces over and over.
+element = cache(Element)

@@ -1,77 +1,78 @@
-"""What follows when a piece is placed."""
+"""What follows when a piece is placed, step by step."""
 
-from donimoes_docs.engine.game.square import Square, neighbours
-from donimoes_docs.games.domin.board import Board, Kind, Step
-from donimoes_docs.games.domin.pieces import ACTS, GONE, PUSHES, Piece
+from typing import NamedTuple
 
-
-def placing(board: Board, square: Square, piece: Piece, named: str = "") -> list[Step]:
-    """The steps of placing a piece on an empty square. A morph needs the element `named`."""
-    chain = _Chain(board)
-    chain.put("place", square, piece)
-    if piece.element == "lightning":
-        chain.strike(square)
-    elif piece.element == "morph":
-        chain.morph(square, named)
-    else:
-        chain.arrive(square, may_push=True)
-    return chain.steps
+from donimoes_docs.gamekit import Board, Square
+from donimoes_docs.games.domin.pieces import ACTS, GONE, PUSHES, Element, element
 
 
-class _Chain:
-    """A copy of the board that records each change made to it."""
+class Step(NamedTuple):
+    """`square` held `before` and now holds `after`, because of `agent`, which is on `source`."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.pieces = dict(board.pieces)
+    kind: str
+    square: Square
+    before: Element | None
+    after: Element | None
+    agent: str = ""
+    source: Square | None = None
+
+
+class Reactions:
+    """A copy of the board's pieces that records each change made to it."""
+
+    def __init__(self, board: Board[Element]) -> None:
+        self.board, self.pieces = board, dict(board.pieces)
         self.steps: list[Step] = []
 
+    def place(self, square: Square, piece: Element, named: str) -> None:
+        self.put("place", square, piece)
+        if piece.kind == "lightning":
+            self.strike(square)
+        elif piece.kind == "morph":
+            self.morph(square, element(piece.seat, named))
+        else:
+            self.arrive(square, may_push=True)
+
     def put(
-        self, kind: Kind, square: Square, piece: Piece | None, source: Square | None = None
+        self, kind: str, square: Square, piece: Element | None, source: Square | None = None
     ) -> None:
-        agent = self.pieces[source].element if source else ""
-        self.steps.append(Step(kind, square, self.pieces.get(square), piece, agent, source))
+        agent = self.pieces[source].kind if source else ""
+        self.steps.append(Step(kind, square, self.pieces.pop(square, None), piece, agent, source))
         if piece:
             self.pieces[square] = piece
-        else:
-            del self.pieces[square]
 
     def around(self, square: Square) -> list[Square]:
         """The neighbouring pieces: north, east, south, west."""
-        near = neighbours(square, self.board.rows, self.board.columns)
-        return [other for other in near if other in self.pieces]
+        return [near for near in self.board.neighbours(square) if near in self.pieces]
 
-    def act(self, kind: Kind, source: Square, target: Square) -> bool:
+    def act(self, kind: str, source: Square, target: Square) -> bool:
         """Returns whether the piece on `source` changed or removed the one on `target`."""
-        element, owner = self.pieces[source]
-        outcome = ACTS[element].get(self.pieces[target].element)
-        if outcome is None:
-            return False
-        self.put(kind, target, None if outcome == GONE else Piece(outcome, owner), source)
-        return True
+        agent = self.pieces[source]
+        result = ACTS[agent.kind].get(self.pieces[target].kind)
+        if result is not None:
+            self.put(kind, target, None if result == GONE else element(agent.seat, result), source)
+        return result is not None
 
     def arrive(self, square: Square, may_push: bool) -> None:
         """The piece acts on all its neighbours, and then one of them reacts."""
-        element = self.pieces[square].element
-        acted = False
+        kind, acted = self.pieces[square].kind, False
         for near in self.around(square):
-            if may_push and PUSHES.get(element) == self.pieces[near].element:
+            if may_push and PUSHES.get(kind) == self.pieces[near].kind:
                 self.push(square, near)
             else:
                 acted |= self.act("act", square, near)
-        if acted and element == "antimatter":
+        if acted and kind == "antimatter":
             self.put("spent", square, None)
             return
         for near in self.around(square):
             if self.act("react", near, square):
-                if self.pieces[near].element == "antimatter":
+                if self.pieces[near].kind == "antimatter":
                     self.put("spent", near, None)
                 return
 
     def push(self, source: Square, square: Square) -> None:
-        piece = self.pieces[square]
-        beyond = Square(2 * square.row - source.row, 2 * square.column - source.column)
-        if not self.board.holds(beyond):
+        piece, beyond = self.pieces[square], source.beyond(square)
+        if beyond not in self.board:
             self.put("topple", square, None, source)
         elif beyond in self.pieces:
             self.put("blocked", square, piece, source)
@@ -83,21 +84,16 @@ class _Chain:
 
     def strike(self, square: Square) -> None:
         struck = self.around(square)
-        seen = {square, *struck}
         for target in struck:
-            piece = self.pieces[target]
-            if piece.element == "metal":
-                self.put("conduct", target, piece, square)
-                touching = [near for near in self.around(target) if near not in seen]
-                struck += touching
-                seen.update(touching)
+            if self.pieces[target].kind == "metal":
+                self.put("conduct", target, self.pieces[target], square)
+                struck += [near for near in self.around(target) if near not in (square, *struck)]
             else:
                 self.act("strike", square, target)
         self.put("spent", square, None)
 
-    def morph(self, square: Square, element: str) -> None:
-        into = Piece(element, self.pieces[square].owner)
+    def morph(self, square: Square, into: Element) -> None:
         for near in self.around(square):
-            if self.pieces[near].element != "xenon" and self.pieces[near] != into:
+            if self.pieces[near].kind != "xenon" and self.pieces[near] != into:
                 self.put("morph", near, into, square)
         self.put("spent", square, None)

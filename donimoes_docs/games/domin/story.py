@@ -1,62 +1,22 @@
-"""A move and its steps in words, for the page and the table alike."""
+"""Domin in words: a move, the steps that it led to, and what each piece does."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.square import Square
-from donimoes_docs.games.domin.board import Step
-from donimoes_docs.games.domin.pieces import BONUS, NAMES, PLACED, PRICES, WINNINGS, Piece
-from donimoes_docs.games.domin.rules import DominTable, Rules, parts_of
-from donimoes_docs.messages import Message, capitalised, listing
+from donimoes_docs.gamekit import Message, Move, Square, capitalised, joined
+from donimoes_docs.games.domin import pieces
+from donimoes_docs.games.domin.pieces import BONUS, NAMES, POINTS, PRICES, WINNINGS
+from donimoes_docs.games.domin.reactions import Step
+from donimoes_docs.games.domin.rules import DominTable, parts_of
 
 
-def announce(game: Rules, before: DominTable, move: Move, after: DominTable) -> Sequence[str]:
-    """One sentence for the move, and one for each thing that it led to."""
-    said = [_deed(before, move, after), *(sentence for _, sentence in _sentences(after.steps))]
-    if move[0] == "season" and not after.steps:
-        said.append(Message("Nothing on the board changes."))
-    if move[0] in PLACED and before.skips:
-        missed = [
-            Message("seat {seat}", seat=before.seat_after(n + 1)) for n in range(before.skips)
-        ]
-        said.append(Message("Play passes over {seats}.", seats=listing(missed)))
-    return said
-
-
-def last_word_on(square: Square, steps: Sequence[Step]) -> str:
-    """For an author: why a square holds what it does after those steps."""
-    told = [sentence for about, sentence in _sentences(steps) if square in about]
-    if told:
-        return told[-1][0].lower() + told[-1][1:-1]
-    is_placed = any(step.square == square for step in steps)
-    return "it is placed there, and no neighbour reacts" if is_placed else "nothing changes it"
-
-
-def working(table: DominTable, seat: int) -> Message:
-    bank, score = table.banks[seat - 1], table.points[seat - 1]
-    return Message("{board} on the board and {bank} in the bank", board=score - bank, bank=bank)
-
-
-def piece_on(piece: Piece, square: Square) -> Message:
-    return Message("{piece} on {square}", piece=_owned(piece), square=square)
-
-
-def _owned(piece: Piece) -> Message:
-    return Message("seat {seat}'s {element}", seat=piece.owner, element=NAMES[piece.element])
-
-
-def _deed(before: DominTable, move: Move, after: DominTable) -> Message:
+def deed(before: DominTable, move: Move, after: DominTable) -> Message:
     seat, (piece, choice, square) = before.seat, parts_of(move)
-    facts = {
-        "seat": seat,
-        "choice": NAMES.get(choice),
-        "price": PRICES.get(choice),
-        "square": square,
-    }
+    facts = {"seat": seat, "choice": NAMES.get(choice), "square": square}
+    facts |= {"price": PRICES.get(choice), "points": BONUS if piece == "bonus" else WINNINGS}
     match piece, choice:
         case "bonus", _:
-            return Message("Seat {seat} uses a bonus and banks {points}.", seat=seat, points=BONUS)
+            return Message("Seat {seat} uses a bonus and banks {points}.", **facts)
         case "skip", _:
             return Message("Seat {seat} uses a skip, so one more seat will miss its turn.", **facts)
         case "reverse", _:
@@ -68,7 +28,6 @@ def _deed(before: DominTable, move: Move, after: DominTable) -> Message:
         case "cross", "none":
             return Message("Seat {seat} discards a cross.", **facts)
         case "cross", "gamble" if after.banks[seat - 1] > before.banks[seat - 1]:
-            facts["points"] = WINNINGS
             return Message(
                 "Seat {seat} uses a cross, pays {price} to gamble, and wins {points}.", **facts
             )
@@ -87,7 +46,7 @@ def _deed(before: DominTable, move: Move, after: DominTable) -> Message:
     return Message("Seat {seat} places {piece} on {square}.", piece=NAMES[piece], **facts)
 
 
-def _sentences(steps: Sequence[Step]) -> Iterator[tuple[tuple[Square, ...], Message]]:
+def sentences(steps: Sequence[Step]) -> Iterator[tuple[tuple[Square, ...], Message]]:
     """What a move led to, each with the squares that it is about."""
     for earlier, step in pairwise([*steps[:1], *steps]):
         # A push is two steps, the landing and the leaving, and one sentence.
@@ -98,13 +57,9 @@ def _sentences(steps: Sequence[Step]) -> Iterator[tuple[tuple[Square, ...], Mess
 
 def _sentence(step: Step, landing: Square) -> Message:
     assert step.before, "only placing and landing start from an empty square"
-    facts = {
-        "agent": Message(
-            "the {piece} on {square}", piece=NAMES.get(step.agent), square=step.source
-        ),
-        "piece": piece_on(step.before, step.square),
-        "new": step.after and _owned(step.after),
-    }
+    agent = Message("the {piece} on {square}", piece=NAMES.get(step.agent), square=step.source)
+    piece = Message("{piece} on {square}", piece=step.before.name, square=step.square)
+    facts = {"agent": agent, "piece": piece, "new": step.after and step.after.name}
     match step.kind, step.after:
         case "push", _:
             return Message("{agent} pushes {piece} to {square}.", square=landing, **facts)
@@ -131,3 +86,44 @@ def _sentence(step: Step, landing: Square) -> Message:
         case _, None:
             return Message("{agent} acts: {piece} is removed.", **facts)
     return Message("{agent} acts: {piece} becomes {new}.", **facts)
+
+
+def working(table: DominTable, seat: int) -> Message:
+    bank, score = table.banks[seat - 1], table.points[seat - 1]
+    return Message("{board} on the board and {bank} in the bank", board=score - bank, bank=bank)
+
+
+def reminder(piece: str) -> Message:
+    if piece in _REMINDERS:
+        return _REMINDERS[piece]
+    if piece == "season":
+        seasons = pieces.SEASONS.items()
+        return joined("; ", [joined(", ", [NAMES[name], _change(*how)]) for name, how in seasons])
+    acts = [_change(old, new) for old, new in pieces.ACTS[piece].items()]
+    if pushed := pieces.PUSHES.get(piece):
+        acts.append(Message("pushes {element}", element=NAMES[pushed]))
+    if piece == "lightning":
+        return Message("through metal; {acts}", acts=joined(", ", acts))
+    return Message("worth {points}; {acts}", points=POINTS[piece], acts=joined(", ", acts))
+
+
+def _change(old: str, new: str) -> Message:
+    if new == pieces.GONE:
+        return Message("removes {element}", element=NAMES[old])
+    return Message("{old} to {new}", old=NAMES[old], new=NAMES[new])
+
+
+_REMINDERS = {
+    "xenon": Message("stays as it is for good"),
+    "antimatter": Message("removes normal elements, and goes with them"),
+    "morph": Message("turns its neighbours into the element you name, yours"),
+    "wild": Message("placed as the element you name"),
+    "bonus": Message("banks {points}", points=BONUS),
+    "skip": Message("one more seat misses its turn"),
+    "reverse": Message("turns the order of play round"),
+    "cross": Message(
+        "gamble ({gamble}, may pay {winnings}), banish ({banish}), claim ({claim}) or none",
+        winnings=WINNINGS,
+        **PRICES,
+    ),
+}

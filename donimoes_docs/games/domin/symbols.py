@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from donimoes_docs.diagram.drawing.canvas import Canvas
+from donimoes_docs.gamekit import Canvas
 
 Path = Sequence[Sequence[float]]
 
@@ -60,10 +59,11 @@ _SYMBOLS = {
 # fmt: on
 
 
-def paint_symbol(canvas: "Canvas", element: str, colour: str, ground: str) -> None:
+def paint_symbol(canvas: Canvas, element: str, colour: str, ground: str) -> None:
     solids, holes, lines = _SYMBOLS[element]
-    for paths, fill in (solids, colour), (holes, ground):
-        for path in paths:
-            canvas.polygon(path, fill=fill)
-    for path in lines:
-        canvas.line(path, stroke=colour, line_width=0.2)
+    with canvas.group(0.5, 0.4, scale=0.21):
+        for paths, fill in (solids, colour), (holes, ground):
+            for path in paths:
+                canvas.polygon(path, fill=fill)
+        for path in lines:
+            canvas.line(path, stroke=colour, line_width=0.2)

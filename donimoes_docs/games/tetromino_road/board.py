@@ -1,75 +1,113 @@
-"""What lies on the board, and the tetrominoes still in the supply."""
+"""The board of Tetromino Road, and its markers, tokens and tetrominoes. Seat 1 is dark."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from donimoes_docs.engine.game.square import Square
-from donimoes_docs.games.tetromino_road.bitboard import EDGE, EVERYWHERE, Squares, beside
-from donimoes_docs.messages import in_context
+from donimoes_docs.gamekit import Board, Canvas, Message, Piece, Refusal, Shape, Square, in_context
 
-# A side is its seat less one.
-Side = int
-DARK, LIGHT = 0, 1
-SIDES = (in_context("side", "dark"), in_context("side", "light"))
+SIZE, TOKENS, TO_WIN, HIGHEST = 8, 3, 4, 6
+DARK, LIGHT = 1, 2
+COLOURS = {DARK: in_context("side", "dark"), LIGHT: in_context("side", "light")}
 PIECES = "IOTSZJL"
-TOKENS = 3
-HIGHEST = 6
+_DARK_SIDE_UP = "####", "##/##", "###/.#.", ".##/##.", "##./.##", ".#/.#/##", "#./#./##"
+# Turning a piece over mirrors it.
+SHAPES = {
+    DARK: [*map(Shape, PIECES, _DARK_SIDE_UP)],
+    LIGHT: [shape.mirrored for shape in map(Shape, PIECES, _DARK_SIDE_UP)],
+}
+EVERYWHERE = frozenset(Board(SIZE, SIZE).squares)
+AROUND = {square: Board(SIZE, SIZE).neighbours(square) for square in EVERYWHERE}
+_EDGE = frozenset(square for square in EVERYWHERE if len(AROUND[square]) < 4)
 
 
-class Laid(NamedTuple):
-    side: Side
-    piece: str
-    squares: Squares
+class Tetromino(Piece):
+    def __str__(self) -> str:
+        return COLOURS[self.seat][0].upper()
+
+    @property
+    def name(self) -> str:
+        return Message("{side}'s {piece}", side=COLOURS[self.seat], piece=self.kind)
+
+    @property
+    def colours(self) -> tuple[str, str]:
+        return ("black", "white") if self.seat == DARK else ("white", "black")
 
 
-class Board(NamedTuple):
-    """`covered` is the squares of `numbers`, and `paved` those of `tetrominoes`."""
+class Token(Piece):
+    def __str__(self) -> str:
+        return COLOURS[self.seat][0]
 
-    numbers: Mapping[Square, int]
-    dominoes: tuple[tuple[Square, Square], ...] = ()
-    covered: Squares = 0
-    markers: Squares = 0
-    tokens: tuple[Squares, Squares] = (0, 0)
-    tetrominoes: tuple[Laid, ...] = ()
-    paved: Squares = 0
+    @property
+    def name(self) -> str:
+        return Message("{side} token", side=COLOURS[self.seat])
+
+    def paint(self, canvas: Canvas, squares: Sequence[Square]) -> None:
+        fill = "black" if self.seat == DARK else "white"
+        canvas.circle(0.5, 0.5, 0.32, fill=fill, stroke="edge", line_width=0.06)
+
+
+class Marker(Piece):
+    """In an example, the `kind` of a new one is its number in the list of causes."""
+
+    def __str__(self) -> str:
+        return "#"
+
+    @property
+    def name(self) -> str:
+        return Message("road marker")
+
+    def paint(self, canvas: Canvas, squares: Sequence[Square]) -> None:
+        fill = "orange" if self.kind else "pale-orange"
+        canvas.rect(0.12, 0.12, 0.76, 0.76, fill=fill, stroke="orange", line_width=0.05, radius=0.1)
+        if self.kind:
+            canvas.text(0.5, 0.5, str(self.kind), size=0.62, colour="paper")
+        else:
+            canvas.polygon([(0.5, 0.32), (0.68, 0.5), (0.5, 0.68), (0.32, 0.5)], fill="orange")
+
+
+@dataclass(frozen=True)
+class RoadBoard(Board[Piece]):
+    """`supply` names the tetrominoes that are left."""
+
+    columns: int = SIZE
+    rows: int = SIZE
     supply: str = PIECES
 
-    @property
-    def roads(self) -> Squares:
-        return self.markers | self.paved
+    @cached_property
+    def tokens(self) -> dict[Square, int]:
+        """The seat of each."""
+        return {at: piece.seat for at, piece in self.pieces.items() if type(piece) is Token}
+
+    @cached_property
+    def roads(self) -> set[Square]:
+        """Markers and tetrominoes."""
+        return self.pieces.keys() - self.tokens
 
     @property
-    def open(self) -> Squares:
-        """Empty, or holding a token."""
-        return EVERYWHERE ^ (self.covered | self.markers | self.paved)
+    def footing(self) -> set[Square]:
+        """The squares that a tetromino may cover: markers and tokens."""
+        return set(self.pieces).difference(*self.shapes)
+
+    @cached_property
+    def landings(self) -> frozenset[Square]:
+        """The empty squares that touch the edge, or anything on the board."""
+        return _EDGE.union(*map(AROUND.__getitem__, self.taken)) - self.taken
+
+    def tokens_of(self, seat: int) -> set[Square]:
+        return {square for square, owner in self.tokens.items() if owner == seat}
+
+    def spare_tokens(self, seat: int) -> int:
+        return TOKENS - len(self.tokens_of(seat))
+
+    def laid_by(self, seat: int) -> int:
+        return sum(self.pieces[shape[0]].seat == seat for shape in self.shapes)
 
     @property
-    def items(self) -> Squares:
-        return self.covered | self.markers | self.paved | self.tokens[DARK] | self.tokens[LIGHT]
+    def winner(self) -> int | None:
+        return next((seat for seat in COLOURS if self.laid_by(seat) >= TO_WIN), None)
 
-    @property
-    def footing(self) -> Squares:
-        """The squares that a tetromino may cover."""
-        return self.markers | self.tokens[DARK] | self.tokens[LIGHT]
-
-    @property
-    def landings(self) -> Squares:
-        """The empty squares that touch the edge or an item."""
-        items = self.items
-        return (EDGE | beside(items)) & ~items
-
-    def spare_tokens(self, side: Side) -> int:
-        return TOKENS - self.tokens[side].bit_count()
-
-    def token_owner(self, square: Squares) -> Side | None:
-        return next((side for side in (DARK, LIGHT) if self.tokens[side] & square), None)
-
-    def laid_by(self, side: Side) -> int:
-        return sum(laid.side == side for laid in self.tetrominoes)
-
-    def without_tokens(self, squares: Squares) -> tuple[Squares, Squares]:
-        return self.tokens[DARK] & ~squares, self.tokens[LIGHT] & ~squares
-
-
-def opponent(side: Side) -> Side:
-    return LIGHT - side
+    def refuse_squares(self, squares: Collection[Square]) -> Refusal | None:
+        """A piece that only hangs over the edge is no typo. It breaks a rule."""
+        refusal = super().refuse_squares(squares)
+        return refusal if EVERYWHERE.isdisjoint(squares) else refusal and Refusal(refusal.reason)

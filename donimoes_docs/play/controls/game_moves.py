@@ -11,6 +11,7 @@ from math import dist
 from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene
 from donimoes_docs.engine.game.moves import Move, Word
+from donimoes_docs.engine.game.pieces import Piece
 from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined
@@ -194,7 +195,8 @@ def _dragged(seating: SeatView, word: Word, box: Box) -> AnyPiece | None:
     """What is in the hand there, or else the piece that stands on that square."""
     if not isinstance(word, Square):
         return piece_in(seating.hand, box)
-    standing = [each for each in seating.table.pieces[1:] if isinstance(each, Drawing)]
+    drawings = (each for each in seating.table.pieces if isinstance(each, Drawing))
+    standing = [each for each in drawings if any(isinstance(a, Piece) for a in each.look.arguments)]
     return piece_in(Scene(pieces=standing), box)
 
 

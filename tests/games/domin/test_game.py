@@ -9,7 +9,7 @@ from donimoes_docs.engine.game.match import Match, news, whole_scene
 from donimoes_docs.engine.game.playtest import playtest
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.games.domin.game import Domin
-from donimoes_docs.games.domin.pieces import PLACED
+from donimoes_docs.games.domin.pieces import PLACED, Element
 
 POINTS = {"fire": 2, "wind": 1, "water": 1, "ice": 2, "rock": 3, "wood": 3, "metal": 2}
 
@@ -34,14 +34,14 @@ def test_xenon_is_permanent_seasons_keep_owners_and_a_score_is_board_plus_bank()
             state = game.play(state, move)
             pieces = state.board.pieces
             used.add(move[0])
-            assert all(pieces.get(at) == was for at, was in before.items() if was[0] == "xenon")
-            assert {piece.element for piece in pieces.values()} <= {*POINTS, "xenon", "antimatter"}
+            assert all(pieces.get(at) == was for at, was in before.items() if was.kind == "xenon")
+            assert {piece.kind for piece in pieces.values()} <= {*POINTS, "xenon", "antimatter"}
             assert [len(hand) for hand in state.hands] == [3, 3, 3]
             if move[0] == "season":
-                assert all(before[at].owner == piece.owner for at, piece in pieces.items())
+                assert all(before[at].seat == piece.seat for at, piece in pieces.items())
         scores = list(state.banks)
-        for element, owner in pieces.values():
-            scores[owner - 1] += POINTS.get(element, 0)
+        for piece in pieces.values():
+            scores[piece.seat - 1] += POINTS.get(piece.kind, 0)
         assert list(state.points) == scores
     assert len(used) == 17
 
@@ -153,7 +153,7 @@ def test_a_piece_keeps_its_identity_from_the_hand_and_through_a_push():
         state = after(game, state, move) if move else state
         scene = whole_scene(game, state, (0, 0), ["One", "Two"])
         changes = tracker.changes(scene.pieces)
-        (fire,) = [n for n, _, p in changes if p and p.look.arguments == (("fire", 1),)]
+        (fire,) = [n for n, _, p in changes if p and Element(1, "fire") in p.look.arguments]
         numbers.add(fire)
     assert len(numbers) == 1
 

@@ -146,7 +146,7 @@ def test_the_fourth_tetromino_wins():
         ("play: token d4\nlegal: no\nroads: none", 3, "`token d4` is not legal"),
         ("turn: red", 1, "not dark or light"),
         ("play: end", 1, "one placement"),
-        ("play: 34 a1\nlegal: no", 1, "cannot read"),
+        ("play: 34 a1\nlegal: no", 1, "is not a move"),
         ("play: 37 a1 b1\nlegal: no", 1, "not in the double-6 set"),
         ("play: 10 c1 d1\nlegal: no\n\n0|1", 1, "the 10 is used twice"),
         ("roads: j1", 1, "not a square"),
@@ -222,8 +222,8 @@ def test_the_page_shows_before_and_after_at_one_size():
     assert (before.caption, after.caption) == ("Before", "After")
     assert before.picture.width == after.picture.width
     assert before.picture.height == after.picture.height
-    assert "road marked on f1." in before.picture.alt
-    assert "road marked on c1, f1, b2 and c2. Just placed: the 23 on c3" in after.picture.alt
+    assert "road marker on f1." in before.picture.alt
+    assert "road marker on c1, f1, b2 and c2. Just placed: the 23 on c3" in after.picture.alt
 
 
 def test_mangled_blocks_are_judged_or_refused_at_a_line():

@@ -8,22 +8,20 @@ from donimoes_docs.diagram.drawing.scene import PieceTracker
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.match import Match, whole_scene
 from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.pictures.board_scene import board_scene
+from donimoes_docs.engine.game.pieces import at_top_left
 from donimoes_docs.engine.game.playtest import playtest
-from donimoes_docs.engine.game.square import all_squares, neighbours
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.games.tetromino_road import rules
-from donimoes_docs.games.tetromino_road.bitboard import each, spots
-from donimoes_docs.games.tetromino_road.board import DARK, LIGHT
+from donimoes_docs.games.tetromino_road import roads, rules
+from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SHAPES, RoadBoard
 from donimoes_docs.games.tetromino_road.game import TetrominoRoad
-from donimoes_docs.games.tetromino_road.pictures import board_lines
 from donimoes_docs.games.tetromino_road.position import read_boards
 from donimoes_docs.games.tetromino_road.rules import RoadTable
-from donimoes_docs.games.tetromino_road.shapes import poses
 from donimoes_docs.tiles import Tile, tile_name
 
 GAME = TetrominoRoad()
-SQUARES = all_squares(8, 8)
+SQUARES = RoadBoard().squares
 # The 53 on c1 and d1 forces b2.
 THREAT = "6|6\n\n. l\n\n. # # #"
 
@@ -60,7 +58,7 @@ def played_states():
 
 
 def around(spot):
-    return neighbours(spot, 8, 8)
+    return RoadBoard().neighbours(spot)
 
 
 def are_joined(ends, over):
@@ -72,7 +70,7 @@ def are_joined(ends, over):
 
 def forced_by_the_book(board):
     """The rule as it is written, a square at a time."""
-    numbers, road = board.numbers, spots(board.roads)
+    numbers, road = board.numbers, sorted(board.roads)
     free = set(SQUARES) - set(numbers)
     open_squares = free - set(road)
     for spot in sorted(open_squares):
@@ -91,25 +89,29 @@ def forced_by_the_book(board):
 
 
 def test_there_are_nineteen_ways_to_turn_the_seven_pieces():
-    assert len(poses(DARK)) == len(poses(LIGHT)) == 19
-    trades = {(pose.piece, poses(LIGHT)[shape].piece) for shape, pose in poses(DARK).items()}
+    dark, light = (
+        {at_top_left(way): shape for shape in SHAPES[seat] for way in RoadBoard().fits(shape)}
+        for seat in (DARK, LIGHT)
+    )
+    assert len(dark) == len(light) == 19
+    trades = {(piece, light[way]) for way, piece in dark.items()}
     assert sorted(map("".join, trades)) == ["II", "JL", "LJ", "OO", "SZ", "TT", "ZS"]
 
 
-def test_the_bitboard_forces_what_the_written_rule_does():
+def test_the_one_walk_forces_what_the_written_rule_does():
     boards = [state.board for state in played_states()[::4]]
-    assert sum(bool(rules.forced(board)) for board in boards) > 20
+    assert sum(bool(roads.forced(board)) for board in boards) > 20
     for board in boards:
-        assert spots(rules.forced(board)) == list(forced_by_the_book(board))
+        assert list(roads.forced(board)) == list(forced_by_the_book(board))
 
 
 def test_the_order_of_marking_never_changes_what_is_forced():
     rng = Random(0)
     for state in played_states()[::2]:
         board = state.board
-        while now := rules.forced(board):
-            board = rules.mark(board, rng.choice([*each(now)]))
-        assert board == rules.mark_all(state.board)[0]
+        while now := roads.forced(board):
+            board = roads.mark(board, rng.choice([*now]))
+        assert board.roads == state.board.roads.union(*roads.forced_rounds(state.board))
 
 
 def test_sums_and_the_network_hold_and_nothing_is_forced_between_turns():
@@ -121,7 +123,7 @@ def test_sums_and_the_network_hold_and_nothing_is_forced_between_turns():
         if not state.placed:
             free = [spot for spot in SQUARES if spot not in numbers]
             assert are_joined(free, set(free))
-            assert not rules.forced(state.board)
+            assert not roads.forced(state.board)
 
 
 def test_the_listed_dominoes_are_exactly_those_that_can_be_placed():
@@ -134,19 +136,16 @@ def test_the_listed_dominoes_are_exactly_those_that_can_be_placed():
         if one < other
     ]
     for state in played_states()[::20]:
-        if rules.winner(state.board) is None:
+        if not state.board.winner:
             legal = {m for m in tries if not isinstance(rules.place(state.board, DARK, m), Refusal)}
             assert set(rules.legal_dominoes(state.board, [tile])) == legal
 
 
 def test_the_terminals_board_reads_back_as_an_example():
     for state in played_states()[::5]:
-        read = board_of("\n".join(board_lines(state.board)))
-        assert set(read.tetrominoes) == set(state.board.tetrominoes)
-        assert set(read.dominoes) == set(state.board.dominoes)
-        assert read._replace(dominoes=(), tetrominoes=()) == state.board._replace(
-            dominoes=(), tetrominoes=()
-        )
+        if state.board.tiles:
+            rows = [line[3:] for line in board_scene(state.board).lines[1:]]
+            assert board_of("\n".join(rows)) == state.board
 
 
 @pytest.mark.parametrize(
@@ -168,8 +167,8 @@ def test_a_turn_refuses(moves, reason):
 
 def test_ending_a_turn_marks_the_roads_and_draws_to_three():
     state = after(position("6|6", boneyard=[(0, 1), (0, 2), (0, 3), (0, 4)]), "53 c1 d1, end")
-    assert [str(spot) for spot in spots(state.board.markers)] == ["b2"]
-    assert (len(state.hands[DARK]), len(state.boneyard), state.turn) == (3, 1, 2)
+    assert [*map(str, state.board.roads)] == ["b2"]
+    assert (len(state.hands[0]), len(state.boneyard), state.turn) == (3, 1, 2)
 
 
 def test_a_forced_token_may_be_covered_out_of_turn_and_the_turn_goes_on():
@@ -186,7 +185,7 @@ def test_a_forced_token_may_be_covered_out_of_turn_and_the_turn_goes_on():
 def test_a_forced_token_that_is_not_covered_goes_back(board, moves):
     state = after(position(board), f"53 c1 d1, mark b2{moves}")
     assert (state.board.spare_tokens(LIGHT), state.turn) == (3, 1)
-    assert "b2" in map(str, spots(state.board.markers))
+    assert "b2" in map(str, state.board.roads)
 
 
 def test_two_turns_with_nothing_placed_end_the_game():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from donimoes_docs.diagram.drawing.borders import border
 from donimoes_docs.diagram.drawing.paths import UNITS, Box, Paint
@@ -49,7 +49,7 @@ class Frame(NamedTuple):
 
 
 def board_scene(
-    board: Board,
+    board: Board[Any],
     ringed: Collection[Square] = (),
     *,
     colours: Mapping[Square, str] | None = None,
@@ -65,7 +65,9 @@ def board_scene(
     return replace(scene, pieces=pieces, alt=alt, lines=lines)
 
 
-def framed_scene(board: Board, frame: Frame, colours: Mapping[Square, str] | None = None) -> Scene:
+def framed_scene(
+    board: Board[Any], frame: Frame, colours: Mapping[Square, str] | None = None
+) -> Scene:
     """The part of it that is in the frame. The corner of a1 is at (0, 0)."""
     rows, columns, zoom, _ = frame
     stubs = _STUB * (len(columns) < board.columns), _STUB * (len(rows) < board.rows)
@@ -126,7 +128,7 @@ def cross(square: Square, zoom: float = 1) -> Drawing:
     return _zoomed(square, zoom, _paint_cross)
 
 
-def _placed(board: Board) -> list[Placed]:
+def _placed(board: Board[Any]) -> list[Placed]:
     alone = board.pieces.keys() - {square for shape in board.shapes for square in shape}
     covers = sorted([*board.shapes, *((square,) for square in alone)])
     return [(board.pieces[squares[0]], squares) for squares in covers]
@@ -139,7 +141,7 @@ def _targets(squares: Iterable[Square], zoom: float) -> list[Target]:
 # In words
 
 
-def _described(board: Board, placed: Sequence[Placed]) -> Message:
+def _described(board: Board[Any], placed: Sequence[Placed]) -> Message:
     things = [_tile_named(laid) for laid in board.tiles]
     # Like pieces of one square are listed together, and each shape by itself.
     alike: dict[tuple[str, object], list[Square]] = {}
@@ -166,7 +168,7 @@ def _tile_named(laid: LaidTile) -> Message:
     return Message("the {tile} on {one} and {other}", tile=tile, one=one, other=other)
 
 
-def _typed(board: Board) -> Iterator[str]:
+def _typed(board: Board[Any]) -> Iterator[str]:
     """Spaced and joined like a diagram, unless there is nothing to join."""
     rows, columns = board.extent
     wholes = [*(laid.squares for laid in board.tiles), *board.shapes]
@@ -213,7 +215,9 @@ def _tile(laid: LaidTile, zoom: float) -> AnyPiece:
     return tile if zoom == 1 else _zoomed(one, zoom, paint_pieces, (tile._replace(x=0, y=0),))
 
 
-def _piece(piece: Piece, squares: tuple[Square, ...], board: Board, zoom: float) -> list[Drawing]:
+def _piece(
+    piece: Piece, squares: tuple[Square, ...], board: Board[Any], zoom: float
+) -> list[Drawing]:
     """One that stands on a number shows its pips, unless it has a look of its own.
 
     They are drawn apart from it, so that it is the same piece wherever it goes.
@@ -222,18 +226,24 @@ def _piece(piece: Piece, squares: tuple[Square, ...], board: Board, zoom: float)
     is_plain = len(squares) == 1 and type(piece).paint is Piece.paint
     if not is_plain or corner not in board.numbers or isinstance(piece.kind, int):
         drawn = [_zoomed(corner, zoom, _paint_piece, piece, at_top_left(squares))]
-        is_marked = not is_plain or piece.kind == ""
+        is_marked = type(piece) is not Piece or piece.kind == ""
     else:
-        drawn = [_zoomed(corner, zoom, paint_counter, piece)]
+        drawn = [_zoomed(corner, zoom, _paint_over_number, piece)]
         drawn.append(_zoomed(corner, zoom, _paint_number_under, piece, board.numbers[corner]))
         is_marked = False
     if piece.seat and not is_marked:
-        drawn.append(_zoomed(corner, zoom, _paint_seat, piece))
+        drawn.append(_zoomed(squares[0], zoom, _paint_seat, piece))
     return drawn
 
 
 def _paint_piece(canvas: "Canvas", piece: Piece, squares: tuple[Square, ...]) -> None:
     piece.paint(canvas, squares)
+
+
+def _paint_over_number(canvas: "Canvas", piece: Piece) -> None:
+    """Its own outline might leave some of the tile's pips in sight."""
+    canvas.circle(0.5, 0.5, 0.425, fill="tile")
+    paint_counter(canvas, piece)
 
 
 def _paint_number_under(canvas: "Canvas", piece: Piece, number: int) -> None:

@@ -1,14 +1,13 @@
-"""The parts that a game's picture is put together from: rows of tiles, boards and titles."""
+"""The parts that a game's picture is put together from: rows of tiles, titles and notes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene, Target, drawing
 from donimoes_docs.diagram.model import UNKNOWN, Face
-from donimoes_docs.engine.game.square import Square, all_squares, column_name
 from donimoes_docs.engine.game.table import FACE_DOWN, Table
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, tile_name
@@ -24,9 +23,6 @@ _STEP, _ROW = 1.12, 2.12
 _TITLE_SIZE, _TITLE_HEIGHT = 0.5, 0.75
 # A generous mean, in font sizes, so that `check` need not load the lettering to measure it.
 _LETTER_WIDTH = 0.5
-_LABEL, _GUTTER = 0.34, 0.45
-# How much of the next square shows where the board goes on.
-_STUB = 0.3
 
 
 def tile_piece(x: float, y: float, first: int, second: int, upright: bool = False) -> Piece:
@@ -117,60 +113,3 @@ def noted(scene: Scene, *notes: str) -> Scene:
 def boneyard_note(view: Table[Any]) -> Message:
     count = len(view.boneyard)
     return plural("The boneyard has {count} tile.", "The boneyard has {count} tiles.", count)
-
-
-class Frame(NamedTuple):
-    """The squares that are shown, from a1, each `side` cells wide. A board may go on past them.
-
-    `lettering` enlarges the squares' names, for a picture that will be scaled down.
-    """
-
-    rows: int
-    columns: int
-    side: float = 1
-    goes_on_south: bool = False
-    goes_on_east: bool = False
-    lettering: float = 1
-
-    @property
-    def size(self) -> tuple[float, float]:
-        across, down = self.columns + _STUB * self.goes_on_east, self.rows
-        return across * self.side, (down + _STUB * self.goes_on_south) * self.side
-
-
-def board(frame: Frame, pieces: Iterable[AnyPiece], alt: str, rows: Sequence[str]) -> Scene:
-    """Named squares, with a1's corner at (0, 0). `rows` are the board for a terminal."""
-    (width, height), side = frame.size, frame.side
-    squares = [
-        Target(str(square), Box(square.column * side, square.row * side, side, side))
-        for square in all_squares(frame.rows, frame.columns)
-    ]
-    box = Box(-_GUTTER, -_GUTTER, _GUTTER + width, _GUTTER + height)
-    return Scene(box, [drawing(0, 0, _paint_board, frame), *pieces], squares, alt, rows)
-
-
-def _paint_board(canvas: "Canvas", frame: Frame) -> None:
-    (width, height), side, size = frame.size, frame.side, _LABEL * frame.lettering
-    for column in range(frame.columns):
-        canvas.text((column + 0.5) * side, -0.27, column_name(column), size=size, colour="muted")
-    for row in range(frame.rows):
-        canvas.text(-0.25, (row + 0.5) * side, str(row + 1), size=size, colour="muted")
-    canvas.rect(0, 0, width, height, fill="cell")
-    xs, ys = ([n * side for n in range(count + 1)] for count in (frame.columns, frame.rows))
-    rulings = [(not 0 < x < width, (x, 0.0), (x, height)) for x in xs]
-    rulings += [(not 0 < y < height, (0.0, y), (width, y)) for y in ys]
-    for is_edge, start, end in sorted(rulings):
-        colour, thickness = ("muted", 0.04) if is_edge else ("cell-edge", 0.02)
-        canvas.line([start, end], stroke=colour, line_width=thickness)
-
-
-def cross(square: Square, side: float = 1) -> Drawing:
-    """Marks a square where a play is not allowed."""
-    return drawing(square.column * side, square.row * side, _paint_cross, side)
-
-
-def _paint_cross(canvas: "Canvas", side: float) -> None:
-    near, far = 0.2 * side, 0.8 * side
-    for colour, width in ("paper", 0.17), ("bad", 0.09):
-        for stroke in [(near, near), (far, far)], [(far, near), (near, far)]:
-            canvas.line(stroke, stroke=colour, line_width=width * side)

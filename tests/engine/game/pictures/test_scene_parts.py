@@ -1,7 +1,8 @@
 from donimoes_docs import parse_diagram
 from donimoes_docs.diagram.drawing.scene import PieceTracker, diagram_scene, in_rows, stacked
-from donimoes_docs.engine.game.pictures.scene_parts import Frame, board, tile_row, titled
+from donimoes_docs.engine.game.pictures.scene_parts import tile_row, titled
 from donimoes_docs.engine.game.table import FACE_DOWN
+from donimoes_docs.gamekit import Board, board_scene
 from donimoes_docs.tiles import Tile
 
 
@@ -24,7 +25,7 @@ def test_many_tiles_wrap_to_fit_a_page():
 
 
 def test_a_target_moves_with_its_piece():
-    scene = stacked([board(Frame(2, 2), [], "A board.", []), tile_row([(6, 2)])])
+    scene = stacked([board_scene(Board(2, 2)), tile_row([(6, 2)])])
     *squares, (name, box) = scene.targets
     assert [square.name for square in squares] == ["a1", "b1", "a2", "b2"]
     assert (name, box[:2]) == ("62", scene.pieces[-1][1:])
