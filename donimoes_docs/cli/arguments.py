@@ -12,10 +12,11 @@ from typing import Any
 import click
 
 from donimoes_docs.book.files.decoding import MOST_BYTES, decode, read_text, refuse_if_too_large
-from donimoes_docs.cli.terminal import printable, say, show_diagnostics
+from donimoes_docs.cli.terminal import printable, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.messages import listing
 
 
 class Positive(click.FloatRange):
@@ -55,10 +56,19 @@ def as_in_print_table(ctx: click.Context, param: click.Parameter, value: str | N
         raise click.BadParameter("\nhint: ".join(map(printable, unfit.args))) from None
 
 
-def _require_picture(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower() not in (".svg", ".png"):
-        raise click.BadParameter("the name must end in .svg or .png.", param_hint="'-o'")
-    return path
+def picture_option(kinds: tuple[str, ...], **settings: Any) -> Any:
+    """`-o`, for a file whose name ends in one of the `kinds`."""
+
+    def require_kind(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+        if path and path.suffix.lower() not in kinds:
+            message = f"the name must end in {listing(kinds, 'or')}."
+            raise click.BadParameter(message, param_hint="'-o'")
+        return path
+
+    path = TypedPath(dir_okay=False, readable=False, path_type=Path)
+    return click.option(
+        "-o", "--output", metavar="OUT", type=path, callback=require_kind, **settings
+    )
 
 
 source_argument = click.argument(
@@ -74,14 +84,6 @@ output_option = partial(
     metavar="DIR",
     type=TypedPath(file_okay=False, path_type=Path),
     help="The folder to write.",
-)
-picture_option = partial(
-    click.option,
-    "-o",
-    "--output",
-    metavar="OUT",
-    type=TypedPath(dir_okay=False, readable=False, path_type=Path),
-    callback=_require_picture,
 )
 images_option = partial(
     click.option,
@@ -114,24 +116,6 @@ def reading(argument: str) -> Iterator[None]:
         raise click.BadParameter("\n".join(map(printable, lines)), param_hint=argument) from None
 
 
-def write_picture(output: Path, svg: str) -> None:
-    """Write the file that a `picture_option` names, in the format that its name ends in."""
-    from donimoes_docs.publish.safe_writing import write_sealed
-
-    kind = output.suffix.lower()
-    write_sealed(output, _png(svg) if kind == ".png" else svg.encode(), kind)
-
-
-def _png(svg: str) -> bytes:
-    from donimoes_docs.publish.pictures.png import png_size, svg_size, svg_to_png
-
-    drawn, asked = png_size(svg), svg_size(svg)
-    if drawn != asked:
-        sizes = (f"{width:,} × {height:,}" for width, height in (asked, drawn))
-        say("note: {} pixels is too large for a PNG, so it has {}".format(*sizes), err=True)
-    return svg_to_png(svg)
-
-
 def seed_or_fresh(seed: int | None) -> int:
     """A fresh one is short enough to type again."""
     from random import randrange
@@ -144,17 +128,21 @@ def file_name(file: str) -> str:
     return "<stdin>" if file == "-" else file
 
 
-def read_diagram(file: str) -> Diagram:
-    """The diagram in a file, or on standard input for `-`. Its faults end the command."""
+def read_input(file: str) -> str:
+    """The text of a file, or of standard input for `-`."""
+    name = file_name(file)
+    if file != "-":
+        return read_text(Path(file), name)
+    data = sys.stdin.buffer.read(MOST_BYTES + 1)
+    refuse_if_too_large(len(data), name)
+    return decode(data, name).clean
+
+
+def diagram_in(text: str, file: str) -> Diagram:
+    """`text` is that of `file`. Its faults end the command."""
     from donimoes_docs.diagram.text.parsing import parse_diagram
 
     name = file_name(file)
-    if file == "-":
-        data = sys.stdin.buffer.read(MOST_BYTES + 1)
-        refuse_if_too_large(len(data), name)
-        text = decode(data, name).clean
-    else:
-        text = read_text(Path(file), name)
     try:
         return parse_diagram(text)
     except TextError as error:

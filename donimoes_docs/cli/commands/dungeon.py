@@ -6,8 +6,10 @@ from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import picture_option, reading, seed_or_fresh, write_picture
+from donimoes_docs.cli.arguments import picture_option, reading, seed_or_fresh
+from donimoes_docs.cli.picture_file import PictureFile
 from donimoes_docs.cli.terminal import printable, say
+from donimoes_docs.diagnostics import Span
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.dungeon.key import room_numbers, room_title, ways_out
 from donimoes_docs.tools.dungeon.plan import Plan, plan_of
@@ -31,7 +33,9 @@ from donimoes_docs.tools.dungeon.rules import (
 @click.option("--count", type=click.IntRange(1, 28), help="How many tiles to draw.  [default: 12]")
 @click.option("--tiles", metavar="TILES", help='Lay these tiles in this order: "26 35 66 …".')
 @click.option("--smoosh", is_flag=True, help="Slide the islands together until they touch.")
-@picture_option(help="Write the map, with its legend and key, to this .svg or .png file.")
+@picture_option(
+    (".svg", ".png"), help="Write the map, with its legend and key, to this .svg or .png file."
+)
 def command(
     seed: int | None, count: int | None, tiles: str | None, smoosh: bool, output: Path | None
 ) -> None:
@@ -56,7 +60,7 @@ def command(
 def _write_map(dungeon: Dungeon, plan: Plan, output: Path) -> None:
     from donimoes_docs.tools.dungeon.sheet import sheet_picture
 
-    write_picture(output, sheet_picture(dungeon, plan).svg())
+    PictureFile(output, Span(str(output))).write([sheet_picture(dungeon, plan)])
     say(f"Wrote {printable(str(output))}", err=True)
 
 

@@ -7,7 +7,13 @@ from typing import Any
 
 import click
 
-from donimoes_docs.cli.arguments import Positive, diagram_argument, file_name, read_diagram
+from donimoes_docs.cli.arguments import (
+    Positive,
+    diagram_argument,
+    diagram_in,
+    file_name,
+    read_input,
+)
 from donimoes_docs.cli.plugin_choice import chosen_puzzle
 from donimoes_docs.cli.terminal import printable, progress, say
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
@@ -37,7 +43,7 @@ def command(name: str, file: str, seconds: float, explain: bool, output_format: 
     from donimoes_docs.engine.search.shortest import NoSolverError, solve
 
     with chosen_puzzle(name) as puzzle:
-        diagram = read_diagram(file)
+        diagram = diagram_in(read_input(file), file)
         start = puzzle.start(diagram)
         if isinstance(start, Refusal):
             message = f"this is no {name.lower()} problem: {start.reason}"

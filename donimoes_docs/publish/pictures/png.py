@@ -58,7 +58,7 @@ def _pngs(svgs: list[str]) -> list[bytes]:
         str(templates_folder() / "png.typ"),
         format="png",
         ppi=72,
-        font_paths=_no_fonts(),
+        font_paths=empty_font_book(),
         ignore_system_fonts=True,
         sys_inputs={"pictures": json.dumps([(svg, *png_size(svg)) for svg in svgs])},
     )
@@ -67,7 +67,7 @@ def _pngs(svgs: list[str]) -> list[bytes]:
 
 
 @cache
-def _no_fonts() -> Any:
+def empty_font_book() -> Any:
     """Our letters are outlines, and Typst would load its own fonts for every picture."""
     import typst
 

@@ -13,6 +13,7 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.building import pdf_name
 from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.lowering.faults import paths_in_book
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.site.pages import Site
 from donimoes_docs.publish.site.templating import environment
@@ -79,11 +80,11 @@ class MarkedSite:
     def _banner(self) -> bytes:
         """It lists the faults on every page, since the author may be looking at any."""
         faults = sorted(self.report.faults, key=lambda each: each.severity != "error")
-        files = {source.name: source.relative for source in self.report.book.sources}
+        files = paths_in_book(self.report.book, faults)
         listed = [
             (
                 fault,
-                fault.span._replace(file=files.get(fault.span.file, fault.span.file)),
+                fault.span._replace(file=files[fault.span.file]),
                 address(self._edition.fault_anchors[fault]),
             )
             for fault in faults[:_MOST_LISTED]

@@ -145,7 +145,7 @@ def test_a_wrong_move_is_explained_at_its_problem_with_its_place(sample):
     ("name", "content", "said"),
     [
         ("book.toml", 'titel = "A"', ">book.toml:1:1</a> unknown key <code>titel"),
-        ("_theme/main.html", "{% if %}", "main.html:1</a> this template fails"),
+        ("_theme/main.html", "{% if %}", ">_theme/main.html:1</a> this template fails"),
         ("slide.md", ">" * 60 + " deep", ">slide.md:1:1</a>"),
         ("index.md", "[gone](gone.md)", ">index.md:1:1</a>"),
     ],
@@ -169,7 +169,7 @@ def test_a_puzzle_that_cannot_draw_itself_is_shown_as_a_fault(sample, write):
     write(sample / "own.py", PLUG_IN.replace("pass", blind))
     write(sample / "book.toml", '[puzzles]\nown = "own:Own"\n')
     write(sample / "own.md", MORE["own.md"])
-    assert "SystemExit: no pen" in page(sample, "own.html")
+    assert "SystemExit: no pen" in page(sample, "own.html").partition("</main>")[0]
 
 
 def test_a_renamed_file_is_followed_through_several_saves(sample):

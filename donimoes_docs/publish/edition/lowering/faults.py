@@ -4,8 +4,9 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
+from donimoes_docs.book.files.chapter_files import path_in_book
 from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Book, Chapter, Solution
 from donimoes_docs.book.nodes import (
@@ -26,16 +27,18 @@ from donimoes_docs.publish.edition.page_parts import Box
 _Holder = Block | Item
 
 
-def fault_box(fault: Diagnostic, about: str = "", file: str = "") -> Box:
+def fault_box(fault: Diagnostic, about: str = "", own_file: str | None = None) -> Box:
     """It is for the author, so in English. `about` names what is at fault, if it does not itself.
 
-    Unless `file` says what to call it, it names the file but not the author's folders.
+    A published page names the file, but not the author's folders, and says nothing private.
+    A preview gives the `own_file` by its path in the book, and then all is said.
     """
     span, subject = fault.span, fault.label or about
     lead = fault.severity.capitalize() + (f" in {subject}:" if subject else ":")
-    place = span._replace(file=file or PurePath(span.file).name)
+    place = span._replace(file=own_file or PurePath(span.file).name)
+    message = fault.message if own_file else fault.public_message or fault.message
     lines: list[Inlines] = [
-        (Styled("strong", (Text(lead),)), *_ticked(f" {fault.public_message or fault.message}")),
+        (Styled("strong", (Text(lead),)), *_ticked(f" {message}")),
         *(_ticked(f"Hint: {hint}") for hint in fault.hints),
         (Styled("small", (Text(f"{place} · {fault.code}"),)),),
     ]
@@ -67,7 +70,7 @@ class PlacedFaults:
         is_preview: bool,
     ) -> None:
         self.anchors: dict[Diagnostic, Anchor] = {}
-        self._files = {each.name: each.relative for each in book.sources} if is_preview else {}
+        self._files = paths_in_book(book, faults) if is_preview else {}
         self._placed = defaultdict[_Holder, list[tuple[Diagnostic, Anchor | None]]](list)
         self._title = chapters[0].heading
         pages: dict[_Holder, str] = {b: c.slug for c in chapters for b in (c.heading, *c.blocks)}
@@ -88,7 +91,7 @@ class PlacedFaults:
 
     def boxes(self, holders: Iterable[_Holder], about: str = "") -> tuple[Box, ...]:
         return tuple(
-            replace(fault_box(fault, about, self._files.get(fault.span.file, "")), anchor=anchor)
+            replace(fault_box(fault, about, self._files.get(fault.span.file)), anchor=anchor)
             for holder in holders
             for fault, anchor in self._placed.get(holder, ())
         )
@@ -96,6 +99,12 @@ class PlacedFaults:
     def _holder(self, span: Span) -> _Holder:
         holders = self._holders.get(span.file) or [self._title]
         return holders[max(0, bisect_right(holders, span.line or 0, key=_line) - 1)]
+
+
+def paths_in_book(book: Book, faults: Iterable[Diagnostic]) -> dict[str, str]:
+    """What the author calls the file of each fault."""
+    folder = book.settings.folder
+    return {each.span.file: path_in_book(Path(each.span.file), folder) for each in faults}
 
 
 def _boards_by_solution_line(book: Book) -> dict[tuple[str, int], Span]:

@@ -1,0 +1,1 @@
+"""`donimoes render`: one picture of a book, as a file of its own."""
