@@ -6,9 +6,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+from urllib.request import urlopen
 
 DONIMOES = [sys.executable, "-m", "donimoes_docs"]
 RUNS = 5
@@ -50,6 +52,39 @@ def fastest(commands: list[list[str]], output: Path) -> list[Cost]:
             shutil.rmtree(output, ignore_errors=True)
             runs.append(measure(command))
     return [min(runs)._replace(megabytes=max(run.megabytes for run in runs)) for runs in costs]
+
+
+@contextmanager
+def previewing(book: Path, chapter: Path, page: str) -> Iterator[Callable[[], Cost]]:
+    """Gives what one save of the chapter costs `serve`, until it has sent the page's new HTML."""
+    command = [*DONIMOES, "serve", str(book), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            assert server.stdout
+            address = next(line for line in server.stdout if "Serving" in line).split()[2]
+            urlopen(address + page).close()
+
+            def save() -> Cost:
+                with urlopen(f"{address}.changes") as changes:
+                    versions = (line for line in changes if line.startswith(b"data:"))
+                    before, words = next(versions), f"Saved at {time.time_ns()}."
+                    cpu, started = _cpu_seconds(server.pid), time.monotonic()
+                    text = chapter.read_text("utf-8").replace("\n## ", f"\n{words}\n\n## ", 1)
+                    chapter.write_text(text, "utf-8")
+                    next(each for each in versions if each != before)
+                with urlopen(address + page) as response:
+                    assert words in response.read().decode()
+                cpu, clock = _cpu_seconds(server.pid) - cpu, time.monotonic() - started
+                return Cost(cpu, clock, _resident_bytes(server.pid) / 1e6, "")
+
+            yield save
+        finally:
+            server.kill()
+
+
+def _cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def _resident_bytes(pid: int) -> int:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import books
-from measuring import DONIMOES, Cost, fastest, measure
+from measuring import DONIMOES, RUNS, Cost, fastest, measure, previewing
 
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.games import GAMES
@@ -113,6 +113,17 @@ def rules(bench: Bench) -> Iterator[Row]:
     yield bench.compare(job, command, most=10, megabytes=300)
 
 
+def serve(bench: Bench) -> Iterator[Row]:
+    book = books.released_rules(bench.scratch / "served")
+    with previewing(book, book / "puzzles/bee.md", "bee.html") as save:
+        turns = [(measure(bench.yardstick), save()) for _ in range(RUNS)]
+    unit, cost = (min(each) for each in zip(*turns, strict=True))
+    ratio = cost.cpu / unit.cpu
+    measured = f"{ratio:.1f} yardsticks ({cost.cpu:.2f} s to {unit.cpu:.2f} s)"
+    measured += f", {cost.clock:.2f} s by the clock"
+    yield Row("`serve` of it, from a save to its page", measured, cost, "1", ratio <= 1)
+
+
 def long_records(bench: Bench) -> Iterator[Row]:
     """Only its memory has a limit, so one run is enough."""
     shutil.rmtree(bench.output, ignore_errors=True)
@@ -165,6 +176,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "ebook": ebook,
     "tenfold": ten_copies,
     "rules": rules,
+    "serve": serve,
     "records": long_records,
     "solve": solve,
     "playtest": playtest,

@@ -118,8 +118,7 @@ CHAPTER = f"""\
 RECORD = """\
 ```record
 game: all-fives
-seat 1: 6-0 5-2 3-2
-seat 2: 6-4 2-2 1-1
+hands: 32 52 60 / 22 64 11
 
 1: 32
 2: 22 on 32
@@ -195,7 +194,7 @@ def test_a_folder_is_read_with_its_settings_and_an_id_may_name_its_page(donimoes
 def test_nothing_is_drawn_from_a_chapter_whose_solution_is_wrong(render, name, only):
     result, out = render(CHAPTER.replace("16U", "16D"), name, "--only", only)
     assert (result.exit_code, out.exists()) == (1, False)
-    assert "in.md:20:11: error[illegal-move]" in result.stderr
+    assert "in.md:22:11: error[illegal-move]" in result.stderr
 
 
 def test_a_pdf_is_one_vector_page_of_the_pictures_size(render):

@@ -17,7 +17,7 @@ DIAGRAMS = {
     "high numbers": "T|E\n---\npips:T10 E18",
     "queue": TILES + "===\n1 2\n- -\n3 4",
     "regions": "A A ?\n\nB B C\n---\nregions:A=, B9, C<2",
-    "signs": "1~2 3>4",
+    "signs": "1S2 3>4 5+6\n~\n1 0*0",
     **{
         extra: f"{TILES}---\n{extra}"
         for extra in (
@@ -34,24 +34,24 @@ DIAGRAMS = {
         )
     },
 }
-# Of 255. The two smooth their edges differently, which a blur evens out.
-MOST_DIFFERENCE = 24
+MOST_DIFFERENCE = 8  # of 255
 
 
 def difference(svg, other):
     theirs = cairosvg.svg2png(other.encode(), background_color="white")
     images = (Image.open(BytesIO(each)).convert("RGB") for each in (svg_to_png(svg), theirs))
-    blurred = (each.filter(ImageFilter.BoxBlur(1)) for each in images)
-    return max(most for _, most in ImageChops.difference(*blurred).getextrema())
+    # An edge may lie half a pixel apart, so only what is 3 pixels thick counts, as every line is.
+    thick = ImageChops.difference(*images).convert("L").filter(ImageFilter.MinFilter(3))
+    return thick.getextrema()[1]
 
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("diagram", DIAGRAMS.values(), ids=list(DIAGRAMS))
 def test_cairosvg_draws_what_we_do(diagram, style):
-    svg = render_svg(diagram, style=style, scale=2)
+    svg = render_svg(diagram, style=style, scale=3)
     assert difference(svg, svg) <= MOST_DIFFERENCE
 
 
-@pytest.mark.parametrize("other", ["1|3", "1|2\n---\nshade:(0,0)"])
+@pytest.mark.parametrize("other", ["1|3", "1+2", "1|2\n---\nshade:(0,0)"])
 def test_one_pip_or_a_shade_would_show(other):
-    assert difference(render_svg("1|2", scale=2), render_svg(other, scale=2)) > MOST_DIFFERENCE
+    assert difference(render_svg("1|2", scale=3), render_svg(other, scale=3)) > MOST_DIFFERENCE
