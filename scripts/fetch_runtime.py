@@ -12,8 +12,11 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from base64 import b64encode
+import zipfile
+from base64 import b64decode, b64encode
 from contextlib import suppress
+from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -57,10 +60,27 @@ with zipfile.ZipFile(source) as old, zipfile.ZipFile(packed, "w") as new:
 packed.getvalue()
 """
 _RUN = """
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
-writeFileSync("python_stdlib.zip", pyodide.runPython(%s).toJs());
+const [program, made, ...given] = process.argv.slice(2);
+for (const name of given) pyodide.FS.writeFile(name, readFileSync(name));
+writeFileSync(made, pyodide.runPython(readFileSync(program, "utf8")).toJs());
+"""
+# Compiling the Python that the studio imports would take half of its start, so that is done here
+# too. Each module is named by its digest, and one that has changed since is just not found.
+_STUDIO_PACKAGES = {"jinja2": "jinja2", "markdown_it": "markdown-it-py", "yaml": "pyyaml"}
+_COMPILE_STUDIO = """
+import hashlib, importlib.util, io, marshal, zipfile
+packed = io.BytesIO()
+with zipfile.ZipFile("sources.zip") as old, zipfile.ZipFile(packed, "w") as new:
+    for name in old.namelist():
+        source = old.read(name)
+        code = compile(source, f"/book/{name}", "exec", dont_inherit=True)
+        data = importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+        digest = hashlib.sha256(name.encode() + source).hexdigest()
+        new.writestr(zipfile.ZipInfo(digest), data, zipfile.ZIP_DEFLATED)
+packed.getvalue()
 """
 _BUNDLE = """
 import { buildSync } from "esbuild";
@@ -73,13 +93,15 @@ buildSync({
 
 class RuntimeHook(BuildHookInterface):
     def dependencies(self) -> list[str]:
-        is_fetched = _is_fetched() and _editor_file().is_file()
-        return [] if is_fetched or shutil.which("npm") else [_NODE]
+        names = tuple(_STUDIO_PACKAGES.values())
+        libraries = [each for each in self.metadata.core.dependencies if each.startswith(names)]
+        return libraries if shutil.which("npm") else [*libraries, _NODE]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         for get, loss in (
             (fetch, "Pyodide was not fetched, so sites will have no play"),
             (fetch_editor, "CodeMirror was not fetched, so there will be no studio"),
+            (compile_studio, "The studio was not compiled, so it will take longer to start"),
         ):
             try:
                 get()
@@ -98,12 +120,11 @@ def fetch() -> None:
         folder = Path(name)
         _run("npm", "pack", f"pyodide@{VERSION}", "--silent", "--fetch-retries=1", folder=folder)
         _unpack(folder / f"pyodide-{VERSION}.tgz", folder)
-        (folder / "compile.mjs").write_text(_RUN % json.dumps(_COMPILE), "utf-8")
         # An old Node cannot run it. Play then takes longer to start.
         with suppress(subprocess.SubprocessError):
-            _run("node", "compile.mjs", folder=folder)
+            _in_pyodide(_COMPILE, "python_stdlib.zip", folder=folder)
         packed = _packed(folder)
-    for stale in FOLDER.glob("pyodide-*"):
+    for stale in [*FOLDER.glob("pyodide-*"), *FOLDER.glob("bytecode-*")]:
         stale.unlink()
     size = -(-len(packed) // len(_PARTS))
     for index, part in enumerate(_PARTS):
@@ -132,6 +153,30 @@ def fetch_editor() -> None:
     for stale in FOLDER.glob("codemirror-*"):
         stale.unlink()
     _editor_file().write_bytes(bundle)
+
+
+def compile_studio() -> None:
+    installed = (Path(find_spec(name).origin).parent for name in _STUDIO_PACKAGES)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        with zipfile.ZipFile(folder / "sources.zip", "w") as sources:
+            for top in ROOT / "donimoes_docs", *installed:
+                for path in sorted(top.rglob("*.py")):
+                    source = path.read_bytes().replace(b"\r\n", b"\n")
+                    sources.writestr(path.relative_to(top.parent).as_posix(), source)
+        parts = (b64decode(part.read_bytes().split(b'"')[1]) for part in _PARTS)
+        pyodide = BytesIO(gzip.decompress(b"".join(parts)))
+        for file, size in json.loads(pyodide.readline()).items():
+            (folder / file).write_bytes(pyodide.read(size))
+        _in_pyodide(_COMPILE_STUDIO, "bytecode.zip", "sources.zip", folder=folder)
+        shutil.copy(folder / "bytecode.zip", FOLDER / f"bytecode-{VERSION}.zip")
+
+
+def _in_pyodide(program: str, made: str, *given: str, folder: Path) -> None:
+    """It may read the files that it is `given`, and its value is the file that is `made`."""
+    (folder / "run.mjs").write_text(_RUN, "utf-8")
+    (folder / "program.py").write_text(program, "utf-8")
+    _run("node", "run.mjs", "program.py", made, *given, folder=folder)
 
 
 def _run(program: str, *arguments: str, folder: Path) -> None:
@@ -163,3 +208,4 @@ def _packed(folder: Path) -> bytes:
 if __name__ == "__main__":
     fetch()
     fetch_editor()
+    compile_studio()

@@ -89,7 +89,7 @@ def test_each_font_has_its_licence_in_the_metadata(wheel):
         metadata = message_from_bytes(archive.read(str(found)))
     families = {path.stem.partition("-")[0] for path in paths if path.suffix in (".otf", ".ttf")}
     licences = {"LICENSE", *(f"templates/fonts/LICENSE-{family}.txt" for family in families)}
-    licences.add("templates/runtime/LICENSE-Pyodide.txt")
+    licences |= {f"templates/runtime/LICENSE-{name}.txt" for name in ("Pyodide", "CodeMirror")}
     assert set(metadata.get_all("License-File")) == licences
     assert {found.parent / "licenses" / name for name in licences} <= set(paths)
     assert "OFL-1.1" in metadata["License-Expression"]
@@ -150,10 +150,13 @@ def use(machine, folder, visit):
         ["export", "mein Buch", "-o", "plain"],
         ["print", "my bóok", "--strict"],
         ["ebook", "mein Buch", "-o", "book.epub", "--strict"],
+        ["studio", "mein Buch", "-o", "studio"],
         ["render", "tile.txt", "-o", "tile.png"],
     ):
         machine.donimoes(*command, cwd=folder)
     assert len(machine.carried("templates/runtime/pyodide-*.js")) == 8
+    assert len(machine.carried("templates/runtime/bytecode-*.zip")) == 1
+    assert b"Quelltext" in (folder / "studio/index.html").read_bytes()
     for pattern, base in (
         ("languages/*.po", ROOT / "donimoes_docs"),
         ("templates/starter*/*", ROOT),

@@ -21,10 +21,10 @@ from donimoes_docs.book.files.chapter_files import (
 from donimoes_docs.book.files.decoding import decode, read_bytes, refuse_if_too_large
 from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.files.slugs import file_slug
+from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book, read_sources
 from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.check.checking import check
-from donimoes_docs.check.report import Report
 from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.plugins.registry import Catalogue
 from donimoes_docs.publish.building import pdf_name
@@ -72,7 +72,7 @@ class DiskWorkspace:
             raise refusal(Path(chapter), "this is not a chapter of the book")
         return path
 
-    def check(self, chapter: str, texts: Mapping[str, str]) -> Report:
+    def book(self, chapter: str, texts: Mapping[str, str]) -> Book:
         path, book = self._path(chapter), read_book(self._source, unsaved=self._unsaved(texts))
         if all(source.path != path for source in book.sources):
             # The book leaves it out, and says why. It is shown by itself.
@@ -80,7 +80,7 @@ class DiskWorkspace:
             why = [each for each in book.diagnostics if each.span.file == source.name]
             book = read_sources([source], book.settings, None, why, book.catalogue)
         self._catalogue = book.catalogue
-        return check(book)
+        return book
 
     def _unsaved(self, texts: Mapping[str, str]) -> dict[Path, str]:
         return {path: texts[name] for name, path in self._paths.items() if name in texts}

@@ -110,7 +110,7 @@ def diagrams_in(book: Book, source: Source) -> Iterator[DiagramBlock | BrokenDia
     solutions = [*book.orphans, *(each for problem in book.problems for each in problem.solutions)]
     found = [*walk(book.blocks, stop_at=()), *book.diagrams, *(each.answer for each in solutions)]
     drawn = (each for each in found if isinstance(each, DiagramBlock | BrokenDiagram))
-    yield from {each.span: each for each in drawn if each.excerpt.source is source}.values()
+    yield from {each.span: each for each in drawn if each.span.file == source.name}.values()
 
 
 def place_block(request: Json) -> Json:

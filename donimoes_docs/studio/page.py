@@ -4,7 +4,6 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from hashlib import sha256
 from pathlib import PurePath
 from typing import Any
@@ -15,14 +14,13 @@ from markupsafe import Markup
 
 from donimoes_docs.book import nodes
 from donimoes_docs.book.files.source import Source
-from donimoes_docs.book.settings.language import Language
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.plugins.registry import Registry
 from donimoes_docs.publish.edition import page_parts
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.page_parts import Answers, Page, Piece
-from donimoes_docs.publish.edition.words import Words
+from donimoes_docs.publish.edition.page_parts import Answers, Page, Piece, TableOfContents
+from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.view import View
 from donimoes_docs.publish.site.writer import Writer
@@ -56,10 +54,10 @@ def show(request: Json) -> Json:
     chapter, place = request["chapter"], workspace.current()
     text = EditorText(request["texts"][chapter])
     try:
-        report = place.check(chapter, request["texts"])
+        report = workspace.checked(chapter, request["texts"])
         source = next(s for s in report.book.sources if place.chapter_of(s.name) == chapter)
         diagrams = [*diagrams_in(report.book, source)]
-        edition = Edition(report)
+        edition = Edition(report, Options(is_preview=True))
         edition.fonts = place.fonts(edition)
         html = _html(chapter, edition, source, diagrams) if report.book.chapters else ""
     except FileError as error:
@@ -114,35 +112,28 @@ def _html(
             if last := next(filter(None, map(before.figures.get, keys)), None):
                 now.figures |= dict.fromkeys(keys, last)
     pages = [*_pages_of(edition, source)]
-    env = _environment(
-        edition.book.language.ours, edition.book.language.own and edition.book.language
-    )
+    env = environment(edition.words)
+    env.globals["has_shades"] = True
     writer = _PageWriter(env, _PageView(now, pages), now, source)
     html = env.get_template("studio/chapter.html").render(pages=pages, draw=writer)
     shown[chapter] = now
     return html
 
 
-@lru_cache(2)
-def _environment(ours: str, own: Language | tuple[()]) -> Environment:
-    """Compiling the templates takes longer than a page does."""
-    env = environment(Words((own or Language(ours=ours)).translations()))
-    env.globals["has_shades"] = True
-    return env
-
-
 def _pages_of(edition: Edition, source: Source) -> Iterator[Page]:
     """Its own, and its share of the solutions that the book gathers at its back."""
-    slugs = {page.slug for page in edition.pages if page.source is source}
-    for page in edition.pages:
-        if page.source is source:
+    slugs = {title.slug for title in edition.titles if title.source is source}
+    for number, title in enumerate(edition.titles):
+        if title.slug in slugs:
             # The contents that a site adds to its first page would only repeat what follows.
-            yield replace(page, pieces=tuple(p for p in page.pieces if getattr(p, "is_placed", 1)))
-        elif page.source is None:
-            lists = (piece.answers for piece in page.pieces if isinstance(piece, Answers))
+            pieces = edition.page(number).pieces
+            kept = (p for p in pieces if not isinstance(p, TableOfContents) or p.is_placed)
+            yield replace(title, pieces=tuple(kept))
+        elif title.source is None:
+            lists = (p.answers for p in edition.page(number).pieces if isinstance(p, Answers))
             own = [a for each in lists for a in each if a.back and a.back.target.page in slugs]
             if own:
-                yield replace(page, pieces=(Answers(tuple(own)),))
+                yield replace(title, pieces=(Answers(tuple(own)),))
 
 
 class _PageView(View):
@@ -161,7 +152,7 @@ class _PageView(View):
             return super().href(target)
         if target.page in self._slugs:
             return f"#{quote(target.id)}"
-        source = next(page.source for page in self._edition.pages if page.slug == target.page)
+        source = next(page.source for page in self._edition.titles if page.slug == target.page)
         chapter = source and workspace.current().chapter_of(source.name)
         return f"#{quote(target.id)}/{quote(chapter or '', safe='')}"
 

@@ -60,20 +60,20 @@ def write(request: Json) -> Json:
 
     The problem is known by its `key`, and from any twin by its `line`. The result is checked first.
     """
-    chapter, texts, place = request["chapter"], request["texts"], workspace.current()
-    report = place.check(chapter, texts)
+    chapter, texts = request["chapter"], request["texts"]
+    report = workspace.checked(chapter, texts)
     if not (verdict := _verdict(report, request)):
         return {"refusal": "the problem has been changed meanwhile"}
     problem = verdict.problem
     span = problem.solutions[0].span if problem.solutions else problem.heading.span
-    if not (holder := place.chapter_of(span.file)):
+    if not (holder := workspace.current().chapter_of(span.file)):
         return {"refusal": f"its solution is in {span.file}, outside the book's folder"}
     if holder not in texts:
         texts[holder] = workspace.on_disk().read({"chapter": holder})["text"]
     text = EditorText(texts[holder])
     if edit := _edit(report, problem, request["solution"].rstrip("\n"), text):
         edited = text.between(0, edit["from"]) + edit["insert"] + text.between(edit["to"])
-        after = place.check(chapter, texts | {holder: edited})
+        after = workspace.checked(chapter, texts | {holder: edited})
         if (verdict := _verdict(after, request)) and verdict.status == "verified":
             return {"chapter": holder, "before": texts[holder], "edit": edit}
     return {"refusal": f"it would not be read where it belongs, so type it: {request['solution']}"}

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from donimoes_docs.book.files.chapter_files import open_source
 from donimoes_docs.book.files.decoding import decode, refuse_if_too_large
+from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagram.drawing.lettering import Fonts
+from donimoes_docs.memory import Memory
 from donimoes_docs.plugins.registry import Catalogue
 from donimoes_docs.publish.edition.edition import Edition
 
@@ -27,8 +29,8 @@ _NOWHERE = Path("/chapter")
 class Workspace(Protocol):
     """The page knows a chapter by its path in the book."""
 
-    def check(self, chapter: str, texts: Mapping[str, str]) -> Report:
-        """Of a book that holds `chapter`. `texts` are its own and any other that is unsaved."""
+    def book(self, chapter: str, texts: Mapping[str, str]) -> Book:
+        """One that holds `chapter`. `texts` are its own and any other that is unsaved."""
 
     def chapter_of(self, file: str) -> str | None:
         """The chapter that a diagnostic calls `file`, if it is one."""
@@ -42,19 +44,19 @@ class Workspace(Protocol):
 
 
 class BrowserWorkspace:
-    """`book` is what `Runtime.book` gave when the studio was built."""
+    """`given` is what `rules_settings` gave when the studio was built."""
 
-    def __init__(self, book: Json) -> None:
-        self._book = book
+    def __init__(self, given: Json) -> None:
+        self._given = given
         self._names: dict[str, str] = {}
-        self._catalogue = Catalogue.of(Path(book["folder"]), book["puzzles"], book["games"])
-        looks = {key: book[key] for key in ("style", "numerals", "language")}
+        self._catalogue = Catalogue.of(Path(given["folder"]), given["puzzles"], given["games"])
+        looks = {key: given[key] for key in ("style", "numerals", "language")}
         self._settings = Settings(_NOWHERE, **looks)
 
-    def check(self, chapter: str, texts: Mapping[str, str]) -> Report:
+    def book(self, chapter: str, texts: Mapping[str, str]) -> Book:
         source = open_source(_NOWHERE / "chapter.md", _NOWHERE, texts[chapter])
         self._names = {source.name: chapter}
-        return check(read_sources([source], self._settings, None, [], self._catalogue))
+        return read_sources([source], self._settings, None, [], self._catalogue)
 
     def chapter_of(self, file: str) -> str | None:
         return self._names.get(file)
@@ -63,13 +65,14 @@ class BrowserWorkspace:
         return self._catalogue
 
     def fonts(self, edition: Edition) -> Fonts:
-        return cast(Fonts, self._book["glyphs"].get)
+        return cast(Fonts, self._given["glyphs"].get)
 
     def rules(self, edition: Edition) -> Json:
-        return self._book
+        return self._given
 
 
 _open: list[Workspace] = []
+_memory = Memory()
 
 
 def use(workspace: Workspace) -> None:
@@ -78,6 +81,12 @@ def use(workspace: Workspace) -> None:
 
 def current() -> Workspace:
     return _open[0]
+
+
+def checked(chapter: str, texts: Mapping[str, str]) -> Report:
+    """Only what has changed since the last time is read and judged again."""
+    with _memory.in_use():
+        return check(current().book(chapter, texts))
 
 
 def on_disk() -> "DiskWorkspace":

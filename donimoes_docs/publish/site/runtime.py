@@ -4,7 +4,7 @@ import ast
 import gzip
 import json
 from base64 import b64encode
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
@@ -119,10 +119,10 @@ def _rules_files() -> dict[str, bytes]:
     return our_files(_LEFT_OUT) | {"donimoes_docs/tools/__init__.py": _TOOLS.read_bytes()}
 
 
-def our_files(left_out: Container[str]) -> dict[str, bytes]:
-    """The package, but for some of the folders and modules at its top."""
-    tops = (each for each in sorted(PACKAGE.iterdir()) if each.name not in left_out)
-    files = [file for top in tops for file in python_files(top)]
+def our_files(left_out: tuple[str, ...]) -> dict[str, bytes]:
+    """The package, but for the folders and modules that are `left_out`."""
+    found = ((path, path.relative_to(PACKAGE).as_posix()) for path in python_files(PACKAGE))
+    files = [path for path, name in found if not name.startswith(left_out)]
     files.append(PACKAGE / "diagram/drawing/lettering.json")
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
 
@@ -164,7 +164,10 @@ def _imports(path: Path) -> Iterator[str]:
 
 def _packed(files: dict[str, bytes]) -> str:
     """As `worker.js` unpacks them, and the same from a checkout on Windows."""
-    files = {name: data.replace(b"\r\n", b"\n") for name, data in files.items()}
+    files = {
+        name: data if name.endswith(".pyc") else data.replace(b"\r\n", b"\n")
+        for name, data in files.items()
+    }
     sizes = json.dumps({name: len(data) for name, data in files.items()})
     whole = b"".join([sizes.encode(), b"\n", *files.values()])
     # With a time of 0, Python before 3.13 would name the system in the header.

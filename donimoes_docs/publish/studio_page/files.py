@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from hashlib import sha256
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
+from zipfile import ZipFile
 
 from donimoes_docs.book.settings.book_toml import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
@@ -25,7 +27,10 @@ _LIBRARIES = {
     "markupsafe": "markupsafe", "mdit_py_plugins": "mdit-py-plugins", "mdurl": "mdurl",
     "webencodings": "webencodings", "yaml": "pyyaml",
 }  # fmt: skip
-_LEFT_OUT = ("cli", "templates", "__main__.py")
+_LEFT_OUT = (
+    "cli", "templates", "__main__.py", "publish/epub", "publish/export", "publish/mkdocs",
+    "publish/pdf", "publish/preview", "publish/print",
+)  # fmt: skip
 # No font can be opened there, so it gets the outlines of the Latin, Greek and Cyrillic letters.
 _LETTERS = "".join(
     chr(code) for span in ((0xA1, 0x180), (0x386, 0x3CF), (0x400, 0x460)) for code in range(*span)
@@ -109,11 +114,22 @@ def _lacking(name: str) -> FileError:
 @cache
 def _python_files() -> dict[str, bytes]:
     files = runtime.our_files(_LEFT_OUT) | dict(_library_files())
+    for path in runtime.runtime_folder().glob("bytecode-*.zip"):
+        with ZipFile(path) as bytecode:
+            files = dict(_compiled(files, bytecode))
     catalogues = sorted((runtime.PACKAGE / "languages").glob("*.po"))
     files |= {f"donimoes_docs/languages/{path.name}": path.read_bytes() for path in catalogues}
     for name in "site/blocks.html", "studio/blocks.html", "studio/chapter.html":
         files[f"donimoes_docs/templates/{name}"] = (templates_folder() / name).read_bytes()
     return files
+
+
+def _compiled(files: dict[str, bytes], bytecode: ZipFile) -> Iterator[tuple[str, bytes]]:
+    """Each module that `fetch_runtime.py` compiled for Pyodide, just as it is now, goes as that."""
+    digests = set(bytecode.namelist())
+    for name, source in files.items():
+        digest = sha256(name.encode() + source.replace(b"\r\n", b"\n")).hexdigest()
+        yield (f"{name}c", bytecode.read(digest)) if digest in digests else (name, source)
 
 
 def _library_files() -> Iterator[tuple[str, bytes]]:
