@@ -57,6 +57,7 @@ def _write(source: Path | None, output: Path) -> None:
 
 
 def _serve(source: Path, port: int) -> None:
+    import gc
     import threading
     import webbrowser
 
@@ -68,6 +69,7 @@ def _serve(source: Path, port: int) -> None:
     except OSError as error:
         cause = cause_of(error)
         raise click.ClickException(f"cannot use port {port}: {cause}. Try --port 0.") from None
+    gc.set_threshold(20_000)  # The command line collects rarely, and each key drops a book.
     with suppress(KeyboardInterrupt), server:
         say(f"The studio is at {server.address} (Ctrl+C stops it)")
         if sys.stdout.isatty():

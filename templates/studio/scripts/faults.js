@@ -5,6 +5,8 @@ import { attempt, find, words } from "./chrome.js";
 
 /** @import { Fault, Mend } from "./types.js" */
 
+let listed = "";
+
 /** @param {string} text has code between backticks */
 function ticked(text) {
   const parts = text.split("`");
@@ -35,6 +37,9 @@ export function explanation({ message, hints, mends }, onMend, ...before) {
  * @param {(mend: Mend) => void} onMend
  */
 export function listFaults(faults, onChoose, onMend) {
+  // A list that is the same keeps the focus, and any press that has begun.
+  if (listed === JSON.stringify(faults)) return;
+  listed = JSON.stringify(faults);
   /** @param {Fault} fault */
   function item(fault) {
     const name = fault.file ? [fault.file, fault.line].filter(Boolean).join(":") : words("line", { number: fault.line ?? 1 });
