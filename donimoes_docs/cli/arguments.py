@@ -3,13 +3,14 @@
 import math
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
+from click.decorators import FC
 
 from donimoes_docs.book.files.decoding import MOST_BYTES, decode, read_text, refuse_if_too_large
 from donimoes_docs.cli.terminal import printable, show_diagnostics
@@ -56,7 +57,7 @@ def as_in_print_table(ctx: click.Context, param: click.Parameter, value: str | N
         raise click.BadParameter("\nhint: ".join(map(printable, unfit.args))) from None
 
 
-def picture_option(kinds: tuple[str, ...], **settings: Any) -> Any:
+def picture_option(kinds: tuple[str, ...], **settings: Any) -> Callable[[FC], FC]:
     """`-o`, for a file whose name ends in one of the `kinds`."""
 
     def require_kind(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:

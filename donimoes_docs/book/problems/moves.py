@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from donimoes_docs.engine.puzzle.notation import ARROW, COUNT
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Step, has_moves, is_layout
@@ -33,6 +34,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(COUNT.sub("", ARROW.sub(" ", text[:SAMPLE])))
 
 
+@lru_cache(4096)
 def is_mostly_moves(text: str) -> bool:
     words = words_of(text)
     return 2 * sum(map(is_move, words)) > len(words)

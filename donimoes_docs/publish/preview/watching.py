@@ -71,7 +71,7 @@ def watching(source: Path) -> Iterator[Watch]:
         return (SimpleNamespace(name=path) for path in watch.files())
 
     # The observer is shown one flat folder, at a place that stays when the book's own is replaced.
-    observer = PollingObserverVFS(os.stat, list_files, polling_interval=_POLLING_SECONDS)  # type: ignore[arg-type]
+    observer = PollingObserverVFS(os.stat, list_files, polling_interval=_POLLING_SECONDS)
     observer.schedule(watch, source.absolute().anchor)
     observer.start()
     try:

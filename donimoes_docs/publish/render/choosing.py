@@ -84,7 +84,8 @@ def _headings_and_figures(nodes: list[Node]) -> Iterator[Heading | Figure | Box]
 def _choice(node: Figure | Box) -> Choice | None:
     if isinstance(node, Box):
         figure = next(every(Figure, node.blocks), None)
-        return figure and Choice(figure, node.player, [*filter(None, [node.anchor])])
+        anchors = [node.anchor] if node.anchor else []
+        return Choice(figure, node.player, anchors) if figure else None
     posed = node.posed if node.posed and isinstance(node.posed.solution, str) else None
     return Choice(node, posed, [panel.anchor for panel in node.panels if panel.anchor])
 

@@ -63,11 +63,12 @@ def place_solutions(
     chapters = [replace(each, blocks=tuple(_opened(each.blocks, printed))) for each in chapters]
     keys: dict[Item | Heading, PlacedSolution] = {}
     for chapter in chapters:
-        ids = _ids(chapter)
+        ids: Slugs | None = None
         for block in chapter.heading, *chapter.blocks:
             if isinstance(block, Heading) and block in printed:
                 keys[block] = PlacedSolution(len(keys) + 1, block.anchor, *judged[printed[block]])
             elif isinstance(block, ItemList) and not printed.keys().isdisjoint(block.items):
+                ids = ids or _ids(chapter)
                 for item in block.items:
                     solution = printed.get(item)
                     problem, judgement = judged[solution] if solution else (None, _UNCHECKED)

@@ -120,7 +120,7 @@ def _lines_of(solution: Solution) -> list[int]:
     answer = solution.answer
     text = answer if isinstance(answer, Excerpt) else answer.excerpt
     typed = range(text.line, text.line + text.text.count("\n") + 1)
-    return [*typed, *(each.span.line or 0 for each in (solution, *solution.pictures))]
+    return [*typed, solution.span.line or 0, *map(_line, solution.pictures)]
 
 
 def _line(placed: _Holder | Diagnostic) -> int:

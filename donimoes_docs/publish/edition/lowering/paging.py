@@ -11,11 +11,13 @@ from donimoes_docs.book.nodes import (
     Block,
     Contents,
     DiagramBlock,
+    Footnote,
     Heading,
     Index,
     Item,
     ItemList,
     Paragraph,
+    Table,
     children,
     every,
     plain_text,
@@ -56,7 +58,8 @@ class Paging:
         # Each heading that may have a card, and the puzzle that it poses or answers.
         self._families = {each.heading: each.puzzle or each.group for each in report.book.problems}
         self._pointers: dict[object, list[Pointer]] = defaultdict(list)
-        headings = {h for c in self._chapters for h in every(Heading, [c.heading, *c.blocks])}
+        blocks = (b for chapter in self._chapters for b in (chapter.heading, *chapter.blocks))
+        headings = set(every(Heading, blocks, stop_at=Paragraph | Table | Footnote))
         for place, key in self._keys.items():
             if problem := key.problem:
                 # A problem under a label that is no heading has its pointer under its board.
