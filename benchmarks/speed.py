@@ -121,7 +121,7 @@ def serve(bench: Bench) -> Iterator[Row]:
     ratio = cost.cpu / unit.cpu
     measured = f"{ratio:.1f} yardsticks ({cost.cpu:.2f} s to {unit.cpu:.2f} s)"
     measured += f", {cost.clock:.2f} s by the clock"
-    yield Row("`serve` of it, from a save to its page", measured, cost, "1", ratio <= 1)
+    yield Row("`serve` of `rules/`, from a save to its page", measured, cost, "1", ratio <= 1)
 
 
 def long_records(bench: Bench) -> Iterator[Row]:
