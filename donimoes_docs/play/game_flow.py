@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from donimoes_docs.diagram.drawing.paths import Point
+from donimoes_docs.engine.game.board import boards_of
 from donimoes_docs.engine.game.game import AnyGame
 from donimoes_docs.engine.game.match import Match, verdict
 from donimoes_docs.engine.game.moves import Move
@@ -117,7 +118,9 @@ class GameFlow(GameController):
             found = (boxes_of(self.seating, w, not at) for at, w in enumerate(self._hinted[1]))
             return [Highlight("hint", box) for boxes in found for box in boxes[-1:]]
         moves = self.session.match.moves
-        words = moves[-1][1] if moves else Move()
+        # Where each seat has a board, only the squares of the seat to move have names.
+        is_shared = len([*boards_of(self.session.match.table)]) < 2
+        words = moves[-1][1] if moves and is_shared else Move()
         placed = [word for word in words if isinstance(word, Square)]
         placed_tile = [word for word in words[:1] if isinstance(word, Tile | TileName)]
         names = {*map(name_of, placed or placed_tile)}

@@ -257,7 +257,7 @@ _DOMINO = Shape("domino", "##")
 _move = lru_cache(2**15)(Move)
 
 
-def _boards_of(table: Table[Any]) -> Iterator[Board[Any]]:
+def boards_of(table: Table[Any]) -> Iterator[Board[Any]]:
     """Each field that is a board, and each board of a field that has one for every seat."""
     for value in vars(table).values():
         parts = value if type(value) is tuple else [value]
@@ -266,7 +266,7 @@ def _boards_of(table: Table[Any]) -> Iterator[Board[Any]]:
 
 def off_the_board(table: Table[Any], move: Move) -> Refusal | None:
     """Why not, if the table has boards and the move's squares are on none of them."""
-    refusals = [board.refuse_squares(move.squares) for board in _boards_of(table)]
+    refusals = [board.refuse_squares(move.squares) for board in boards_of(table)]
     return refusals[0] if refusals and all(refusals) else None
 
 

@@ -225,25 +225,23 @@ def _piece(
     corner = Square(squares[0].row, min(square.column for square in squares))
     is_plain = len(squares) == 1 and type(piece).paint is Piece.paint
     if not is_plain or corner not in board.numbers or isinstance(piece.kind, int):
-        drawn = [_zoomed(corner, zoom, _paint_piece, piece, at_top_left(squares))]
-        is_marked = type(piece) is not Piece or piece.kind == ""
-    else:
-        drawn = [_zoomed(corner, zoom, _paint_over_number, piece)]
-        drawn.append(_zoomed(corner, zoom, _paint_number_under, piece, board.numbers[corner]))
-        is_marked = False
-    if piece.seat and not is_marked:
-        drawn.append(_zoomed(squares[0], zoom, _paint_seat, piece))
-    return drawn
+        return [_zoomed(corner, zoom, _paint_piece, piece, at_top_left(squares))]
+    pips = _zoomed(corner, zoom, _paint_number_under, piece, board.numbers[corner])
+    return [_zoomed(corner, zoom, _paint_over_number, piece), pips]
 
 
 def _paint_piece(canvas: "Canvas", piece: Piece, squares: tuple[Square, ...]) -> None:
+    """One of our own that is lettered with its kind needs its seat too, for print in grey."""
     piece.paint(canvas, squares)
+    if type(piece) is Piece and piece.kind != "":
+        _paint_seat(canvas, piece, squares[0].column)
 
 
 def _paint_over_number(canvas: "Canvas", piece: Piece) -> None:
-    """Its own outline might leave some of the tile's pips in sight."""
+    # Its own outline might leave some of the tile's pips in sight.
     canvas.circle(0.5, 0.5, 0.425, fill="tile")
     paint_counter(canvas, piece)
+    _paint_seat(canvas, piece, 0)
 
 
 def _paint_number_under(canvas: "Canvas", piece: Piece, number: int) -> None:
@@ -253,9 +251,10 @@ def _paint_number_under(canvas: "Canvas", piece: Piece, number: int) -> None:
     paint_pips(canvas, number, ink, *((0.64, 0.45) if piece.kind else (0.5, 0.62)))
 
 
-def _paint_seat(canvas: "Canvas", piece: Piece) -> None:
-    canvas.circle(0.82, 0.18, 0.15, fill="paper", stroke=piece.colours[0])
-    canvas.text(0.82, 0.18, str(piece.seat), size=0.27)
+def _paint_seat(canvas: "Canvas", piece: Piece, column: int) -> None:
+    if piece.seat:
+        canvas.circle(column + 0.82, 0.18, 0.15, fill="paper", stroke=piece.colours[0])
+        canvas.text(column + 0.82, 0.18, str(piece.seat), size=0.27)
 
 
 def _paint_squares(
