@@ -10,8 +10,9 @@ import click
 from donimoes_docs.cli.plugin_choice import Nearby, in_use, warn_of_near_misses
 from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.diagnostics import counted, quoted, suggest
+from donimoes_docs.engine.bots.choice import bot_names
 from donimoes_docs.engine.game.game import AnyGame, Option
-from donimoes_docs.engine.game.match import BOTS, Breach
+from donimoes_docs.engine.game.match import Breach
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.writing import breach_record
 from donimoes_docs.engine.refusal import Refusal
@@ -21,26 +22,46 @@ from donimoes_docs.plugins.registry import Registry
 
 
 class Chosen(NamedTuple):
-    """The game that the command line names, made with its `options`.
+    """The game that the command line names, made with its `options`."""
 
-    `make` gives the same game again, in any process.
-    """
-
+    registry: Registry[Any]
     name: str
     options: Mapping[str, int | str | bool]
     game: AnyGame
-    make: Callable[[], AnyGame]
-    is_ours: bool
+
+    @classmethod
+    def of(
+        cls, registry: Registry[Any], name: str, options: Mapping[str, int | str | bool]
+    ) -> "Chosen":
+        return cls(registry, name, options, _make(registry, name, options))
 
     @property
-    def flags(self) -> str:
+    def is_ours(self) -> bool:
+        return self.registry.is_ours(self.name)
+
+    @property
+    def make(self) -> Callable[[], AnyGame]:
+        """It gives the same game again, in any process."""
+        return partial(_make, self.registry, self.name, self.options)
+
+    def with_option(self, option: Option[Any], value: int | str | bool) -> "Chosen":
+        return self.of(self.registry, self.name, {**self.options, option.name: value})
+
+    def checked(self) -> "Chosen":
+        """Itself, if the game can be played with these options."""
+        refusal = self.game.refuse_options()
+        if refusal := returned("refuse_options", refusal, Refusal, may_be_none=True):
+            raise click.UsageError(refusal.reason)
+        return self
+
+    def flags(self, leaving_out: str = "") -> str:
         """The name and options as they would be typed."""
         words = [
             f"--{'no-' * (not value)}{option.name}"
             if isinstance(value, bool)
             else f"--{option.name} {value}"
             for option, value in zip(self.game.OPTIONS, self.options.values(), strict=True)
-            if value is not False or option.default is True
+            if (value is not False or option.default is True) and option.name != leaving_out
         ]
         return " ".join([self.name, *words])
 
@@ -90,15 +111,10 @@ class GameGroup(click.Group):
             warn_of_near_misses(registry, cmd_name)
 
         def run(**values: Any) -> None:
-            keywords = {option.keyword: values.pop(option.keyword) for option in kind.OPTIONS}
-            options = {option.name: keywords[option.keyword] for option in kind.OPTIONS}
-            make, is_ours = partial(_make, registry, cmd_name, keywords), registry.is_ours(cmd_name)
+            options = {option.name: values.pop(option.keyword) for option in kind.OPTIONS}
             with in_use(registry, cmd_name):
-                refusal = (game := make()).refuse_options()
-                if refusal := returned("refuse_options", refusal, Refusal, may_be_none=True):
-                    raise click.UsageError(refusal.reason)
                 try:
-                    self._run(Chosen(cmd_name, options, game, make, is_ours), **values)
+                    self._run(Chosen.of(registry, cmd_name, options), **values)
                 except Breach as breach:
                     lines = breach_record(cmd_name, breach).split("\n")
                     say(
@@ -111,9 +127,10 @@ class GameGroup(click.Group):
         return click.Command(cmd_name, params=flags, callback=run, help=self.help)
 
 
-def _make(registry: Registry[Any], name: str, keywords: Mapping[str, Any]) -> AnyGame:
+def _make(registry: Registry[Any], name: str, options: Mapping[str, Any]) -> AnyGame:
     """A class from a book's folder cannot be sent to another process, but its registry can."""
-    game: AnyGame = registry.load(name)(**keywords)
+    kind = registry.load(name)
+    game: AnyGame = kind(**{option.keyword: options[option.name] for option in kind.OPTIONS})
     return game
 
 
@@ -133,23 +150,31 @@ def _flag(option: Option[Any]) -> click.Option:
     )
 
 
-def bots_flag(help: str) -> click.Option:
+def read_option(option: Option[Any], text: str) -> int | str | bool:
+    """As its flag would take it. A switch is `yes` or `no`. Raises BadParameter."""
+    value: int | str | bool = _flag(option).type.convert(text, None, None)
+    return value
+
+
+def bots_flag(seats: str) -> click.Option:
+    help = f"random, greedy, search or one of the game's own: one for {seats}, or one for each."
     return click.Option(
         ["--bots"], default="greedy", show_default=True, metavar="BOT,...", help=help
     )
 
 
-def read_bots(text: str, seats: int, person: int | None = None) -> tuple[str, ...]:
+def read_bots(text: str, game: AnyGame, person: int | None = None) -> tuple[str, ...]:
     """A bot for each seat. One name fills every seat, and a `person`'s seat may be left out."""
-    bots = text.lower().replace(",", " ").split()
+    bots, names, seats = text.lower().replace(",", " ").split(), bot_names(game), game.players
+    bots = [bot.replace("_", "-") for bot in bots]
     for bot in bots:
-        if bot not in BOTS:
-            message = f"there is no bot {quoted(ascii(bot)[1:-1])}: {suggest(bot, BOTS)}"
+        if bot not in names:
+            message = f"there is no bot {quoted(ascii(bot)[1:-1])}: {suggest(bot, names)}"
             raise click.BadParameter(message, param_hint="'--bots'")
     if len(bots) == 1:
         return tuple(bots * seats)
     if person and bots and len(bots) == seats - 1:
-        bots.insert(person - 1, BOTS[0])
+        bots.insert(person - 1, names[0])
     if len(bots) != seats:
         message = f"{counted(len(bots), 'bot')} for {seats} seats: name one, or one for each seat"
         raise click.BadParameter(message, param_hint="'--bots'")

@@ -6,6 +6,7 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from math import inf
 
 import click
 
@@ -71,20 +72,32 @@ def _width(text: str) -> int:
 
 
 @contextmanager
-def progress(task: str, unit: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """Yields a function to call with the count done so far. Only a terminal shows anything."""
+def progress(
+    task: str, unit: str, total: int | None = None, quiet_seconds: float = inf
+) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with the count done so far.
+
+    A terminal shows a bar. Anything else gets a line each time that `quiet_seconds` have passed.
+    """
+    of_total, shown = f" of {total:,}" if total else "", time.monotonic()
+
+    def log(done: int) -> None:
+        nonlocal shown
+        if time.monotonic() >= shown + quiet_seconds:
+            shown = time.monotonic()
+            say(f"{task}: {done:,}{of_total} {unit}", err=True)
+
     if not sys.stderr.isatty():
-        yield lambda done: None
+        yield log
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    count = "{task.completed:,}" + (f" of {total:,}" if total else "")
+    count = "{task.completed:,}" + of_total
     columns = TextColumn(task, markup=False), BarColumn(), TextColumn(f"{count} {unit}")
     console = Console(stderr=True)
     with Progress(*columns, TimeElapsedColumn(), console=console, transient=True) as bar:
         row = bar.add_task(task, total=total)
-        shown = 0.0
 
         def advance(done: int) -> None:
             nonlocal shown

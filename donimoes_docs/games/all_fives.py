@@ -56,7 +56,11 @@ class FivesTable(Table[Tile]):
 
     @property
     def count(self) -> int:
-        return sum(number for _, number in self.ends())
+        """The sum of the `ends`, without listing them: bots ask for it all the time."""
+        room, sniff, count = self.chain.room, self.sniff, 0
+        for (low, high), numbers in room.items():
+            count += 2 * low if low == high else sum(numbers)
+        return count - sniff.low * len(self.at_ends) if sniff and sniff in room else count
 
     @property
     def fives(self) -> int:
@@ -145,7 +149,8 @@ class AllFives(Game[FivesTable]):
             after = _join(view, move)
             assert not isinstance(after, Refusal), "a listed move is legal"
             kept = after.hands[view.seat - 1]
-            return after.fives, bool(after.chain.plays(kept)), -pips_in(kept), rng.random()
+            points, can_play = after.points[view.seat - 1], bool(after.chain.plays(kept))
+            return points, can_play, -pips_in(kept), rng.random()
 
         plays = [move for move in moves if move not in (DRAW, PASS)]
         return max(plays, key=merit) if len(plays) > 1 else moves[0]

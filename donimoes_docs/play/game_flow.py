@@ -223,18 +223,22 @@ class GameFlow(GameController):
         self._begin(setup)
         session = self.session
         for move in history[1:]:
-            while not (session.is_over or session.person):
+            while not (session.is_over or session.person or session.is_search_to_move):
                 self._advance()
-            if self.play(move).is_refused:
+            if session.is_search_to_move:
+                self._advance(move)
+                if session.history[-1] != move:
+                    break
+            elif self.play(move).is_refused:
                 break
         while session.match.table.turn and not session.person:
             self._advance()
         self._hide()
         return self._report(*(self._log[-1][1] if self._log else ()))
 
-    def _advance(self) -> Feedback:
+    def _advance(self, recalled: str = "") -> Feedback:
         match = self.session.match
-        return self._tell(match, self.session.advance())
+        return self._tell(match, self.session.advance(recalled))
 
     def _step(self) -> Feedback:
         match, person = self.session.match, self.session.person

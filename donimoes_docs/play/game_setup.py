@@ -4,13 +4,19 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
+from donimoes_docs.engine.bots.game_bots import argument_count, bot_methods
 from donimoes_docs.engine.game.game import AnyGame, Option, typed_value
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, capitalised, in_context
 
 _PERSON = "person"
-_SITTERS = {_PERSON: Message("A person"), "greedy": Message("Bot"), "random": Message("Easy bot")}
+_SITTERS = {
+    _PERSON: Message("A person"),
+    "random": Message("Easy bot"),
+    "greedy": Message("Bot"),
+    "search": Message("Strong bot"),
+}
 _SWITCH = {"no": in_context("an option", "No"), "yes": in_context("an option", "Yes")}
 # Options that many games have.
 _LABELS = {
@@ -67,7 +73,7 @@ class Setup(NamedTuple):
             else:
                 yield field | {"type": "number" if isinstance(option.default, int) else "text"}
         for seat in range(1, len(self.bots) + 1):
-            yield {"name": f"seat.{seat}", "label": seat_name(seat), "choices": _SITTERS}
+            yield {"name": f"seat.{seat}", "label": seat_name(seat), "choices": _sitters(self.game)}
 
 
 def read_setup(kind: type[AnyGame], given: Mapping[str, str] | str) -> Setup | Refusal:
@@ -81,11 +87,21 @@ def read_setup(kind: type[AnyGame], given: Mapping[str, str] | str) -> Setup | R
         options[option.keyword] = value
     game = kind(**options)
     sitters = [
-        sitter if (sitter := values.get(f"seat.{seat}")) in _SITTERS else usual
+        sitter if (sitter := values.get(f"seat.{seat}")) in _sitters(game) else usual
         for seat, usual in enumerate([_PERSON, *["greedy"] * (game.players - 1)], 1)
     ]
     bots = tuple(None if sitter == _PERSON else sitter for sitter in sitters)
     return Setup(game, bots, values.get("seed", ""))
+
+
+def _sitters(game: AnyGame) -> dict[str, str]:
+    """Who may take a seat, with the form's name for each."""
+    own = {
+        name: game.LABELS.get(name) or Message("Bot: {name}", name=name.replace("-", " "))
+        for name, method in bot_methods(type(game)).items()
+        if name not in _SITTERS and argument_count(getattr(game, method))
+    }
+    return {**_SITTERS, **{name: capitalised(label) for name, label in own.items()}}
 
 
 def _asked(game: AnyGame | type[AnyGame]) -> list[Option[Any]]:

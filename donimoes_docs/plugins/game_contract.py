@@ -9,8 +9,9 @@ from random import Random
 from time import process_time
 
 from donimoes_docs.diagnostics import TextError
+from donimoes_docs.engine.bots.choice import bot_move
 from donimoes_docs.engine.game.game import CHANGED, AnyTable, changeable_parts
-from donimoes_docs.engine.game.match import Breach, Match, choose_move, news, whole_scene
+from donimoes_docs.engine.game.match import Breach, Match, news, whole_scene
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.game.tile_count import TileCounter
@@ -39,7 +40,7 @@ def hold_to_contract(name: str, match: Match, positions: int = POSITIONS) -> Non
             hand.check_views(match)
             hand.check_moves(match, rng.sample(moves, min(len(moves), _MOST_TRIED)))
             if not position % _BOTS_TURN:
-                _check_bot(match, moves, rng)
+                bot_move(match, "greedy", rng, moves)
             match = match.playing(rng.choice(moves))
         if match.table.turn is None:
             with match.watching():
@@ -109,12 +110,6 @@ def _check_spelling(match: Match, move: Move) -> None:
         meant = read.reason if isinstance(read, Refusal) else f"it is read as {tuple(read)!r}"
         cause = f"`moves` lists `{move}`, which does not parse back by `NOTATION`: {meant}"
         raise Breach(cause, match, move)
-
-
-def _check_bot(match: Match, moves: Sequence[Move], rng: Random) -> None:
-    chosen = choose_move(match.game, match.table, moves, "greedy", rng, match.past)
-    if chosen not in moves:
-        raise Breach(f"`greedy` chose `{chosen}`, which `moves` does not list", match)
 
 
 def _check_ending(name: str, match: Match) -> None:

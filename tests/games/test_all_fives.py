@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.game.match import Match, bot_move, news
-from donimoes_docs.engine.game.playtest import play_game
+from donimoes_docs.engine.bots.choice import bot_move
+from donimoes_docs.engine.bots.playtest import play_game
+from donimoes_docs.engine.game.match import Match, news
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.records.replay import judge_record
 from donimoes_docs.games.all_fives import AllFives, end_scores
@@ -185,7 +186,7 @@ def test_the_deal_and_the_first_seat(players, size):
     match, rng = Match.begin(AllFives(players=players), 1), Random(1)
     assert (list(map(len, match.table.hands)), match.table.turn) == ([size] * players, 1)
     while not match.earlier:
-        match = match.after(*bot_move(match.game, match.table, "greedy", rng)).onward()
+        match = match.playing(bot_move(match, "greedy", rng)).onward()
     assert match.table.turn == 2
 
 

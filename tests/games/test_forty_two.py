@@ -3,7 +3,7 @@
 import pytest
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.game.playtest import play_game
+from donimoes_docs.engine.bots.playtest import play_game
 from donimoes_docs.engine.records.replay import judge_record
 from donimoes_docs.gamekit import Trick
 from donimoes_docs.games.forty_two import TRUMPS, FortyTwo

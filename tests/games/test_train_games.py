@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.engine.game.match import Match, bot_move, news
-from donimoes_docs.engine.game.playtest import play_game
+from donimoes_docs.engine.bots.choice import bot_move
+from donimoes_docs.engine.bots.playtest import play_game
+from donimoes_docs.engine.game.match import Match, news
 from donimoes_docs.engine.records.replay import judge_record
 from donimoes_docs.games.chickenfoot import Chickenfoot
 from donimoes_docs.games.mexican_train import MexicanTrain
@@ -201,7 +202,7 @@ def test_engines_fall_to_the_blank_and_the_lowest_total_wins(game):
     rules, rng = KINDS[game](players=3, set=6), Random(1)
     match = Match.begin(rules, 1)
     while not match.winners:
-        match = match.after(*bot_move(rules, match.table, "random", rng)).onward()
+        match = match.playing(bot_move(match, "random", rng)).onward()
     starts = [(hand.engine.low, hand.opener) for hand in match.earlier]
     assert starts == [(6, 1), (5, 2), (4, 3), (3, 1), (2, 2), (1, 3), (0, 1)]
     assert [match.totals[seat - 1] for seat in match.winners] == [min(match.totals)]

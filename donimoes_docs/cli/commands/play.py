@@ -25,14 +25,14 @@ _TILES = {"joyful": r"(\1*\2)", "delicious": r"{\1~\2}"}
 
 
 def _run(chosen: Chosen, seat: int, seed: int | None, bots: str, record: Path | None) -> None:
-    game = chosen.game
+    game = chosen.checked().game
     if not 1 <= seat <= game.players:
         raise click.BadParameter(f"this game has seats 1 to {game.players}", param_hint="'--seat'")
-    seated = read_bots(bots, game.players, person=seat)
+    seated = read_bots(bots, game, person=seat)
     seed = seed_or_fresh(seed)
     if reconfigure := getattr(sys.stdin, "reconfigure", None):
         reconfigure(errors="replace")
-    say(f"Playing {chosen.flags} --seed {seed}\nYou are seat {seat}. {_HELP}\n")
+    say(f"Playing {chosen.flags()} --seed {seed}\nYou are seat {seat}. {_HELP}\n")
     session = GameSession(game, [None if n == seat else b for n, b in enumerate(seated, 1)], seed)
     style = _TILES.get(str(chosen.options.get("style")), r"\g<0>")
     try:
@@ -109,7 +109,7 @@ command = GameGroup(
     [
         click.Option(["--seat"], default=1, show_default=True, help="The seat that you play."),
         click.Option(["--seed"], type=int, help="The same seed deals the same game."),
-        bots_flag("random or greedy: one for all other seats, or one for each."),
+        bots_flag("all other seats"),
         record_flag("Write each hand, as a record block."),
     ],
     _run,

@@ -1,137 +1,105 @@
 """`donimoes playtest`: bots play whole games, and the report says whether the game is fair."""
 
 import json
-from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots
+from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots, read_option
+from donimoes_docs.cli.playtest_report import (
+    Figures,
+    comparison_sections,
+    difference_figures,
+    figures_of,
+    report_sections,
+)
 from donimoes_docs.cli.record_file import record_flag, save_records
-from donimoes_docs.cli.terminal import progress, say
-from donimoes_docs.diagnostics import counted
+from donimoes_docs.cli.terminal import printable, progress, say
+from donimoes_docs.diagnostics import counted, quoted, suggest
+from donimoes_docs.engine.bots.comparison import play_pairs
+from donimoes_docs.engine.bots.playtest import PlaytestResults, nth_game, play_made, playtest
 from donimoes_docs.engine.game.match import Match
-from donimoes_docs.engine.game.playtest import PlaytestResults, nth_game, playtest, wilson_interval
 
-Figures = dict[str, Any]
+# In a log or a pipe, a line tells of progress after each so many seconds.
+_QUIET_SECONDS = 10
 
 
 def _run(
-    chosen: Chosen, games: int, seed: int, bots: str, output_format: str, record: Path | None
+    chosen: Chosen,
+    games: int,
+    seed: int,
+    bots: str,
+    compare: tuple[str, ...],
+    output_format: str,
+    record: Path | None,
 ) -> None:
-    seated = read_bots(bots, chosen.game.players)
-    if not chosen.is_ours:
-        from donimoes_docs.plugins.game_contract import hold_to_contract
+    option, variants = _variants(chosen, compare) if compare else ("", [chosen.checked()])
+    seated = [read_bots(bots, each.game) for each in variants]
+    first = variants[0]
 
-        hold_to_contract(chosen.name, Match.begin(chosen.game, seed))
-    if record:
-        save_records(record, chosen.name, nth_game(chosen.game, seated, seed, 0).hands[:1])
-    with progress(f"Playing {chosen.name}", "games", games) as advance:
-        report = playtest(chosen.game, seated, games, seed, advance, chosen.make)
-    figures = {"game": chosen.name, "options": chosen.options, "seed": seed}
-    figures |= _figures(report, seated)
+    def report(index: int, results: PlaytestResults) -> Figures:
+        played = {"game": chosen.name, "options": variants[index].options, "seed": seed}
+        return played | figures_of(results, seated[index])
+
+    unit = "pairs of games" if compare else "games"
+    with progress(f"Playing {chosen.name}", unit, games, _QUIET_SECONDS) as advance:
+        if not chosen.is_ours:
+            from donimoes_docs.plugins.game_contract import hold_to_contract
+
+            for each in variants:
+                hold_to_contract(chosen.name, Match.begin(each.game, seed))
+        if record:
+            save_records(record, chosen.name, nth_game(first.game, seated[0], seed, 0)[0].hands[:1])
+        if compare:
+            one, other = (partial(play_made, variants[n].make, seated[n], seed) for n in (0, 1))
+            comparison = play_pairs(one, other, games, advance)
+            figures = report(0, comparison.results[0])
+            figures["compare"] = {
+                "option": option,
+                "values": [each.options[option] for each in variants],
+                "differences": [*map(difference_figures, comparison.differences())],
+                "second": report(1, comparison.results[1]),
+            }
+        else:
+            figures = report(0, playtest(first.game, seated[0], games, seed, advance, first.make))
+    title = f"{counted(games, 'game')} of {first.flags(option)} --seed {seed}"
     if output_format == "json":
         say(json.dumps(figures, indent=2))
+    elif compare:
+        title += f" --bots {','.join(bots.replace(',', ' ').split())} --compare {compare[0]}"
+        say("\n\n".join([title, *comparison_sections(figures["compare"])]))
     else:
-        title = f"{counted(games, 'game')} of {chosen.flags} --seed {seed}"
-        say("\n\n".join([title, *_sections(figures)]))
+        say("\n\n".join([title, *report_sections(figures)]))
 
 
-def _figures(report: PlaytestResults, bots: Sequence[str]) -> Figures:
-    games = report.games
-    return {
-        "games": games,
-        "seats": [
-            {
-                "seat": seat,
-                "bot": bots[seat - 1] if seat <= len(bots) else "dummy",
-                "wins": report.wins[seat],
-                **_rate(report.wins[seat], games),
-                "mean_score": _mean(score, games),
-            }
-            for seat, score in report.scores.items()
-        ],
-        "draws": report.draws,
-        "lost": report.lost,
-        "moves": {
-            "mean": _mean(sum(report.lengths), games),
-            "fewest": min(report.lengths),
-            "most": max(report.lengths),
-        },
-        "tallies": {
-            name: {"total": total, "per_game": _mean(total, games)}
-            for name, total in report.tallies.items()
-        },
-        "rates": {
-            name: {"hits": hits, "chances": chances, **_rate(hits, chances)}
-            for name, (hits, chances) in report.rates.items()
-        },
-        "means": {
-            name: {"total": total, "count": count, "mean": _mean(total, count)}
-            for name, (total, count) in report.means.items()
-        },
-    }
+def _variants(chosen: Chosen, compare: tuple[str, ...]) -> tuple[str, list[Chosen]]:
+    """The name of the option that `--compare` names, and the game under each of its values."""
 
+    def error(message: str) -> click.BadParameter:
+        return click.BadParameter(printable(message), param_hint="'--compare'")
 
-def _mean(total: int, count: int) -> float | None:
-    return round(total / count, 4) if count else None
-
-
-def _rate(hits: int, chances: int) -> Figures:
-    interval = [round(end, 4) for end in wilson_interval(hits, chances)] if chances else None
-    return {"rate": _mean(hits, chances), "interval": interval}
-
-
-def _sections(figures: Figures) -> Iterator[str]:
-    yield _table(
-        ("Seat", "Wins", "Rate", "95% interval", "Mean score"),
-        [
-            (f"{s['seat']} {s['bot']}", f"{s['wins']:,}", *_shares(s), f"{s['mean_score']:,.1f}")
-            for s in figures["seats"]
-        ],
-    )
-    moves = figures["moves"]
-    lost = f"Lost by every seat: {figures['lost']:,}\n" if figures["lost"] else ""
-    yield (
-        f"Draws: {figures['draws']:,}\n{lost}"
-        f"Length: {moves['mean']:,.1f} moves a game, from {moves['fewest']:,} to {moves['most']:,}"
-    )
-    tallies = [
-        (name, f"{tally['total']:,}", f"{tally['per_game']:,.2f}")
-        for name, tally in figures["tallies"].items()
-    ]
-    rates = [
-        (name, f"{rate['hits']:,}", f"{rate['chances']:,}", *_shares(rate))
-        for name, rate in figures["rates"].items()
-        if rate["chances"]
-    ]
-    means = [
-        (name, f"{mean['mean']:,.2f}", f"{mean['count']:,}")
-        for name, mean in figures["means"].items()
-        if mean["count"]
-    ]
-    if tallies:
-        yield _table(("How much", "In all", "A game"), tallies)
-    if rates:
-        yield _table(("How often", "Times", "Out of", "Rate", "95% interval"), rates)
-    if means:
-        yield _table(("On average", "Mean", "Out of"), means)
-
-
-def _shares(figures: Figures) -> tuple[str, str]:
-    low, high = figures["interval"]
-    return f"{figures['rate']:.1%}", f"{low:.1%} to {high:6.1%}"
-
-
-def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Names to the left and numbers to the right."""
-    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
-    lines = [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-        for row in (head, *rows)
-    ]
-    return "\n".join([click.style(lines[0], bold=True), *lines[1:]])
+    options = {option.name: option for option in chosen.game.OPTIONS}
+    if not options:
+        raise error(f"{chosen.name} has no options to compare")
+    if len(compare) > 1:
+        raise error("compare one option at a time")
+    name, _, typed = compare[0].partition("=")
+    name, texts = name.strip().lower().replace("_", "-"), typed.split(",")
+    if not (option := options.get(name)):
+        raise error(f"{chosen.name} has no option {quoted(name)}: {suggest(name, list(options))}")
+    if len(texts) != 2:
+        raise error(f"give two values, as in `{name}=A,B`")
+    if click.get_current_context().get_parameter_source(option.keyword) != ParameterSource.DEFAULT:
+        raise error(f"it sets `{name}` itself, so leave out `--{name}`")
+    try:
+        values = [read_option(option, text.strip()) for text in texts]
+    except click.BadParameter as fault:
+        raise error(fault.message) from None
+    if values[0] == values[1]:
+        raise error("the two values are the same")
+    return name, [chosen.with_option(option, value).checked() for value in values]
 
 
 command = GameGroup(
@@ -148,7 +116,13 @@ command = GameGroup(
         click.Option(
             ["--seed"], default=1, show_default=True, help="The same seed plays the same games."
         ),
-        bots_flag("random or greedy: one for all seats, or one for each."),
+        bots_flag("all seats"),
+        click.Option(
+            ["--compare"],
+            multiple=True,
+            metavar="OPTION=A,B",
+            help="Play the same deals under two values of an option, and say what differs.",
+        ),
         click.Option(
             ["--format", "output_format"],
             type=click.Choice(("text", "json")),

@@ -170,7 +170,7 @@ class Game(Generic[State]):
     def greedy(self, view: State, moves: Sequence[Move], rng: Random) -> Move:
         """A sensible bot's choice. This one wins or scores at once, or sheds a heavy tile.
 
-        A bot with a fourth argument is also given its seat's earlier views: see `choose_move`.
+        A bot with a fourth argument is also given its seat's earlier views: see `ask_bot`.
         """
         seat = view.seat
 
@@ -199,7 +199,7 @@ AnyTable = Table[Any]
 CHANGED = "`play` changed the table that it was given: use `but`, and tuples for lists"
 # An option cannot have the name of a flag of `play` or `playtest`, or of a record's own key.
 _TAKEN = (
-    "games", "seed", "bots", "format", "seat", "record", "help",
+    "games", "seed", "bots", "format", "seat", "record", "compare", "help",
     "game", "hands", "boneyard", "first", "names", "scores", "over", "legal",
 )  # fmt: skip
 

@@ -1,12 +1,10 @@
 """A whole game: hand after hand, until someone has won."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from inspect import signature
 from random import Random
-from typing import Any, overload
+from typing import Any
 
 from donimoes_docs.diagram.drawing.scene import Scene, in_rows, stacked
 from donimoes_docs.diagram.model import Diagram
@@ -19,7 +17,6 @@ from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing
 
-BOTS = ("random", "greedy")
 # Past either of these, a game is taken to have no end.
 LONGEST_HAND, MOST_HANDS = 10_000, 2_000
 
@@ -92,11 +89,6 @@ class Match:
             raise Breach(f"seat {self.table.turn} has no move: {way_out}", self)
         return moves
 
-    def choice(self, bots: Sequence[str | None], rng: Random) -> Move:
-        """That of the bot whose turn it is. `bots` are by seat."""
-        moves, bot = self.legal_moves(), str(bots[self.table.seat - 1])
-        return choose_move(self.game, self.table, moves, bot, rng, self.past)
-
     def playing(self, move: Move) -> "Match":
         """`after` a move that the game has listed."""
         with self.watching(move):
@@ -152,60 +144,6 @@ def outright_result(game: AnyGame, last: AnyTable) -> str | None:
 
 def totals_of(hands: Sequence[AnyTable]) -> tuple[int, ...]:
     return tuple(map(sum, zip(*(hand.points for hand in hands), strict=True)))
-
-
-def bot_move(game: AnyGame, table: AnyTable, bot: str, rng: Random) -> tuple[Move, Any]:
-    """The move, and the state after it."""
-    move = choose_move(game, table, game.moves(table), bot, rng)
-    return move, game.play(table, move)
-
-
-def choose_move(
-    game: AnyGame,
-    table: AnyTable,
-    moves: Sequence[Move],
-    bot: str,
-    rng: Random,
-    past: Sequence[tuple[AnyTable, Move]] = (),
-) -> Move:
-    """A bot that takes a fourth argument is given its seat's views of the `past`."""
-    if bot == "random":
-        return rng.choice(moves)
-    method: Callable[..., Move] = game.greedy
-    remembers = _takes_earlier(method)
-    earlier = [_EarlierViews(game, table.seat, past)] if remembers else []
-    return method(game.view(table, table.seat), moves, rng, *earlier)
-
-
-@lru_cache(64)
-def _takes_earlier(bot: Callable[..., Move]) -> bool:
-    """A fourth argument with a default is the author's own, unless it is called `earlier`."""
-    fourth = list(signature(bot).parameters.values())[3:4]
-    return any(
-        each.name == "earlier"
-        or (each.default is each.empty and each.kind is each.POSITIONAL_OR_KEYWORD)
-        for each in fourth
-    )
-
-
-class _EarlierViews(Sequence[tuple[AnyTable, Move]]):
-    """A view is made only when a bot looks at it."""
-
-    def __init__(self, game: AnyGame, seat: int, past: Sequence[tuple[AnyTable, Move]]) -> None:
-        self._game, self._seat, self._past = game, seat, past
-
-    def __len__(self) -> int:
-        return len(self._past)
-
-    @overload
-    def __getitem__(self, index: int) -> tuple[AnyTable, Move]: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[tuple[AnyTable, Move]]: ...
-    def __getitem__(self, index: int | slice) -> object:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        table, move = self._past[index]
-        return self._game.view(table, self._seat), move
 
 
 def table_scene(game: AnyGame, view: AnyTable) -> Scene:

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, Protocol
 
 from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
+from donimoes_docs.engine.bots.choice import SEARCH, bot_move
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.game.game import AnyGame, AnyTable, make_move
 from donimoes_docs.engine.game.match import Match, news, verdict, whole_scene
@@ -116,7 +117,8 @@ class GameSession(Session):
     """`bots` are by seat, with None for a person. Bots move as soon as it is their turn.
 
     `opening` is what they did before any person had to decide. If it `is_paced`, each bot's move
-    and each deal waits for `advance`. The seed and `history`, the people's moves, settle the game.
+    and each deal waits for `advance`. The seed and `history` settle the game. That has the people's
+    moves, and the `search` bot's, which would take too long to work out again.
     """
 
     def __init__(
@@ -126,7 +128,7 @@ class GameSession(Session):
         self._rng = Random(f"{seed} bots")
         self.match = Match.begin(game, seed)
         self.history: list[str] = []
-        self._before: list[tuple[Match, Any]] = []
+        self._before: list[tuple[Match, Any, int]] = []
         self.opening = [] if is_paced else self.catch_up()
 
     @property
@@ -138,6 +140,11 @@ class GameSession(Session):
         """The seat of the person who is to move, if one is."""
         turn = self.match.table.turn
         return turn if turn and not self.bots[turn - 1] else None
+
+    @property
+    def is_search_to_move(self) -> bool:
+        turn = self.match.table.turn
+        return bool(turn and self.bots[turn - 1] == SEARCH)
 
     @property
     def seat(self) -> int:
@@ -162,16 +169,16 @@ class GameSession(Session):
         made = move if isinstance(move, Refusal) else make_move(self.game, table, move)
         if isinstance(made, Refusal):
             return made
-        self._before.append((self.match, self._rng.getstate()))
+        self._before.append((self.match, self._rng.getstate(), len(self.history)))
         self.history.append(str(made[0]))
         return [*self._make(*made), *([] if self._is_paced else self.catch_up())]
 
     def undo(self) -> bool:
         if not self._before:
             return False
-        self.match, luck = self._before.pop()
+        self.match, luck, length = self._before.pop()
         self._rng.setstate(luck)
-        self.history.pop()
+        del self.history[length:]
         return True
 
     def hint(self, budget: Budget) -> str | Refusal:
@@ -179,14 +186,21 @@ class GameSession(Session):
             return Refusal(Message("the game is over"))
         if not self.person:
             return Refusal(Message("it is not your turn"))
-        return str(self.match.choice(["greedy"] * len(self.bots), Random(0)))
+        return str(bot_move(self.match, "greedy", Random(0)))
 
-    def advance(self) -> list[str]:
-        """The next thing that no person decides: a bot's move, or a deal."""
+    def advance(self, recalled: str = "") -> list[str]:
+        """The next thing that no person decides: a bot's move, or a deal.
+
+        A move that is `recalled` from a `history` is made, if it is legal, without asking the bot.
+        """
         if self.match.table.turn is None:
             self.match = self.match.onward()
             return []
-        move = self.match.choice(self.bots, self._rng)
+        moves, bot = self.match.legal_moves(), str(self.bots[self.match.table.seat - 1])
+        move = next((each for each in moves if recalled and str(each) == recalled), None)
+        move = move or bot_move(self.match, bot, self._rng, moves)
+        if self.is_search_to_move:
+            self.history.append(str(move))
         return self._make(move, self.match.playing(move).table)
 
     def catch_up(self) -> list[str]:

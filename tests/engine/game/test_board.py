@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from donimoes_docs import parse_diagram
+from donimoes_docs.engine.bots.choice import bot_move
 from donimoes_docs.engine.game.match import Match, table_scene, verdict
 from donimoes_docs.engine.game.square import read_square
 from donimoes_docs.engine.game.table import FACE_DOWN
@@ -122,7 +123,9 @@ def test_a_view_and_a_picture_hide_a_face_down_tile():
 def test_a_deal_onto_some_squares_replays_from_its_record(seed):
     match = Match.begin(Turning(), seed)
     while not match.is_over:
-        match = match.playing(match.choice(["greedy", "random"], Random(0))).onward()
+        match = match.playing(
+            bot_move(match, ["greedy", "random"][match.table.seat - 1], Random(0))
+        ).onward()
     worked = judge_record("turning", Turning, record_text("turning", match))
     assert (worked.status, verdict(match)) == ("verified", "Seat 2 wins.")
     assert worked.record.turns[-1].table.board == match.table.board

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from donimoes_docs.diagram.drawing.scene import PieceTracker
+from donimoes_docs.engine.bots.playtest import playtest
 from donimoes_docs.engine.game.match import Match, news, whole_scene
-from donimoes_docs.engine.game.playtest import playtest
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.games.domin.game import Domin
 from donimoes_docs.games.domin.pieces import PLACED, Element

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from donimoes_docs.diagram.drawing.picture import STYLES
+from donimoes_docs.engine.bots.choice import bot_move
+from donimoes_docs.engine.bots.playtest import play_game, playtest
 from donimoes_docs.engine.game.game import make_move
-from donimoes_docs.engine.game.match import Match, bot_move, news
+from donimoes_docs.engine.game.match import Match, news
 from donimoes_docs.engine.game.moves import DRAW
-from donimoes_docs.engine.game.playtest import play_game, playtest
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.draw.ending import Ending
@@ -104,7 +105,7 @@ def random_play(game, seed):
     match, rng = Match.begin(game, seed), Random(seed)
     while not match.winners:
         yield match
-        match = match.after(*bot_move(game, match.table, "random", rng)).onward()
+        match = match.playing(bot_move(match, "random", rng)).onward()
     yield match
 
 

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from donimoes_docs.diagram.drawing.scene import PieceTracker
+from donimoes_docs.engine.bots.playtest import playtest
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.match import Match, whole_scene
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.pictures.board_scene import board_scene
 from donimoes_docs.engine.game.pieces import at_top_left
-from donimoes_docs.engine.game.playtest import playtest
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import roads, rules

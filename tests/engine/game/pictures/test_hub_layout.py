@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.game.match import Match, bot_move
+from donimoes_docs.engine.game.match import Match
 from donimoes_docs.engine.game.pictures import hub_scene
 from donimoes_docs.engine.game.pictures.hub_layout import WIDTH, lay_out_arms
 from donimoes_docs.games.chickenfoot import Chickenfoot
@@ -25,7 +25,7 @@ def halves(lying):
 def test_a_whole_hand_is_laid_out(game, seed, monkeypatch):
     table, rng, sheets = Match.begin(game, seed).table, Random(seed), []
     while table.turn:
-        _, table = bot_move(game, table, "random", rng)
+        table = game.play(table, rng.choice(game.moves(table)))
 
     def watched(*arguments, **named):
         sheets.extend(lay_out_arms(*arguments, **named))

@@ -7,26 +7,32 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from donimoes_docs.engine.bots.choice import bot_move
 from donimoes_docs.engine.cores import cores
 from donimoes_docs.engine.game.game import AnyGame, Counts
 from donimoes_docs.engine.game.match import Match
 from donimoes_docs.engine.puzzle.puzzle import returned
 
 # The normal quantile of a two-sided 95% interval.
-_Z = 1.959964
+Z = 1.959964
 # Starting a process takes about as long as playing a few games.
 _FEWEST_GAMES_FOR_A_CORE = 8
 
+Outcome = TypeVar("Outcome")
+
 
 class Played(NamedTuple):
-    """With no winners it is a draw, unless it `is_lost` by all. Further scores are dummies'."""
+    """With no winners it is a draw, unless it `is_lost` by all. Further scores are dummies'.
+
+    `choices` has, for each move, how many there were to choose from.
+    """
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     counts: Counts
-    moves: int
+    choices: tuple[int, ...]
     is_lost: bool = False
 
 
@@ -40,6 +46,8 @@ class PlaytestResults:
     wins: Counter[int] = field(default_factory=Counter)
     scores: Counter[int] = field(default_factory=Counter)
     lengths: list[int] = field(default_factory=list)
+    # How many times there were so many moves to choose from.
+    choices: Counter[int] = field(default_factory=Counter)
     tallies: Counter[str] = field(default_factory=Counter)
     rates: dict[str, tuple[int, int]] = field(default_factory=dict)
     means: dict[str, tuple[int, int]] = field(default_factory=dict)
@@ -51,7 +59,8 @@ class PlaytestResults:
         self.draws += not (played.winners or played.is_lost)
         self.lost += played.is_lost
         self.scores.update(dict(enumerate(played.scores, 1)))
-        self.lengths.append(played.moves)
+        self.lengths.append(len(played.choices))
+        self.choices.update(played.choices)
         self.tallies.update(counts.tallies)
         _add_pairs(self.rates, counts.rates)
         _add_pairs(self.means, counts.means)
@@ -65,34 +74,42 @@ def _add_pairs(totals: dict[str, tuple[int, int]], more: Mapping[str, tuple[int,
 
 def wilson_interval(hits: int, chances: int) -> tuple[float, float]:
     """Where the true rate lies, with 95% confidence. It stays honest near 0 and 1."""
-    middle = hits + _Z**2 / 2
-    spread = _Z * math.sqrt(hits * (chances - hits) / chances + _Z**2 / 4)
-    whole = chances + _Z**2
+    middle = hits + Z**2 / 2
+    spread = Z * math.sqrt(hits * (chances - hits) / chances + Z**2 / 4)
+    whole = chances + Z**2
     return max(0.0, (middle - spread) / whole), min(1.0, (middle + spread) / whole)
 
 
-def nth_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Match:
-    """Each game has its own luck, so it does not matter which core plays it. Raises Breach."""
+def nth_game(
+    game: AnyGame, bots: Sequence[str], seed: int, number: int
+) -> tuple[Match, tuple[int, ...]]:
+    """The game as it ended, and how many moves there were to choose from each time.
+
+    Each game has its own luck, so it does not matter which core plays it. Raises Breach.
+    """
     match, rng = Match.begin(game, f"{seed} {number}"), Random(f"{seed} {number} bots")
+    choices = []
     try:
         while not match.is_over:
-            match = match.playing(match.choice(bots, rng))
+            moves = match.legal_moves()
+            choices.append(len(moves))
+            match = match.playing(bot_move(match, bots[match.table.seat - 1], rng, moves))
             match = match.onward()
     except Exception:
         with match.watching():
             raise
-    return match
+    return match, tuple(choices)
 
 
 def play_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Played:
-    match = nth_game(game, bots, seed, number)
+    match, choices = nth_game(game, bots, seed, number)
     winners = () if match.is_drawn else tuple(match.winners)
-    moves = sum(len(hand.moves) for hand in match.hands)
     counts = returned("counts", game.counts(match.earlier), Counts)
-    return Played(match.totals, winners, counts, moves, is_lost=not match.winners)
+    return Played(match.totals, winners, counts, choices, is_lost=not match.winners)
 
 
-def _play_made(make: Callable[[], AnyGame], bots: Sequence[str], seed: int, number: int) -> Played:
+def play_made(make: Callable[[], AnyGame], bots: Sequence[str], seed: int, number: int) -> Played:
+    """`make` gives the game again, for a process that could not import its class."""
     return play_game(make(), bots, seed, number)
 
 
@@ -104,23 +121,30 @@ def playtest(
     progress: Callable[[int], None] | None = None,
     make: Callable[[], AnyGame] | None = None,
 ) -> PlaytestResults:
-    """`bots` are by seat. `progress` is told how many games are over.
+    """`bots` are by seat. `progress` is told how many games are over."""
+    results = PlaytestResults()
+    play = partial(play_made, make, bots, seed) if make else partial(play_game, game, bots, seed)
+    on_all_cores(play, games, results.add, progress)
+    return results
 
-    `make` gives the game again, for a process that could not import its class.
-    """
+
+def on_all_cores(
+    play: Callable[[int], Outcome],
+    games: int,
+    add: Callable[[Outcome], None],
+    progress: Callable[[int], None] | None,
+) -> None:
+    """`play` each game by its number, and `add` what came of it, in order."""
     from donimoes_docs.engine.workers import WorkerError, in_workers
 
-    report = PlaytestResults()
-    workers = min(cores(), games // _FEWEST_GAMES_FOR_A_CORE)
-    play = partial(_play_made, make, bots, seed) if make else partial(play_game, game, bots, seed)
+    workers, done = min(cores(), games // _FEWEST_GAMES_FOR_A_CORE), 0
     shared = in_workers(play, range(games), workers)
     try:
         with shared if workers > 1 else nullcontext(map(play, range(games))) as outcomes:
-            for played in outcomes:
-                report.add(played)
+            for done, outcome in enumerate(outcomes, 1):
+                add(outcome)
                 if progress:
-                    progress(report.games)
+                    progress(done)
     except WorkerError:
-        play(report.games)  # the seed repeats a game's own fault here, with the hand that shows it
+        play(done)  # the seed repeats a game's own fault here, with the hand that shows it
         raise
-    return report

@@ -1,0 +1,1 @@
+"""The bots, and the playtests in which they play each other."""
