@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs import build_book, check_book, gamekit
+from donimoes_docs.play.game_setup import read_setup
 from donimoes_docs.plugins.hooks import GAME_HOOKS
 from donimoes_docs.plugins.registry import Catalogue
 
@@ -296,6 +297,39 @@ def test_a_breach_comes_with_the_hand_that_shows_it(book, donimoes, monkeypatch,
     result = donimoes("playtest", "seesaw", "--games", 1)
     assert (result.exit_code, result.stdout) == (1, "")
     assert re.search(rf"(?s)```record\ngame: seesaw\n.*```\n.*{re.escape(cause)}", result.stderr)
+
+
+def test_the_manuals_bot_plays_from_the_command_line_and_is_on_the_page(book, donimoes):
+    manual = (Path(__file__).parents[1] / "docs" / "playtesting.md").read_text("utf-8")
+    book(adding(re.search(r"(?s)```python\n +(.*?)```", manual)[1] + "\n    def bot_aid(self): 0"))
+    line = "playtest seesaw --games 1 --target 5 --bots light-first,search --format json"
+    seats = json.loads(donimoes(*line.split()).stdout)["seats"]
+    assert [seat["bot"] for seat in seats] == ["light-first", "search"]
+    line = "play seesaw --seat 2 --seed 1 --bots light_first --record hand.md"
+    assert donimoes(*line.split(), input="").exit_code == 0
+    hand, first = re.search(r"(?s)hands: (.*?) /.*\n1: (..)", Path("hand.md").read_text()).groups()
+    assert sum(map(int, first)) == min(sum(map(int, tile)) for tile in hand.split())
+    kind = Catalogue.of(Path(), {}, {"seesaw": "seesaw:Seesaw"}).games.load("seesaw")
+    setup = read_setup(kind, {"seat.2": "light-first"})
+    assert setup.bots == (None, "light-first")
+    assert list(setup.fields()[-1]["choices"].values())[3:] == ["Strong bot", "Bot: light first"]
+
+
+@pytest.mark.parametrize("command", ["playtest", "play --seat 2"])
+@pytest.mark.parametrize(
+    ("method", "cause"),
+    [
+        ("def bot_mine(self, view, moves, rng): return moves[99]", "IndexError"),
+        ("def bot_mine(self, view, moves, rng): pass", "chose None"),
+        ("def bot_mine(self, view, moves, rng): return PASS", "chose `pass`"),
+        ("def bot_mine(self, view): pass", "must take `self, view, moves, rng`"),
+    ],
+)
+def test_a_bots_mistake_is_reported_at_its_line(book, donimoes, command, method, cause):
+    book(rules := adding(method))
+    result = donimoes(*command.split(), "seesaw", "--bots", "mine", input="")
+    assert result.exit_code == 1 and cause in result.stderr
+    assert f"(seesaw.py, line {len(rules.splitlines())})" in result.stderr
 
 
 def test_the_record_of_a_crash_repeats_it(book, donimoes):

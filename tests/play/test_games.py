@@ -154,6 +154,21 @@ def test_bots_move_one_at_a_time_and_undo_takes_their_moves_back():
     assert sitter.wait() == said
 
 
+def test_a_game_against_search_is_resumed_and_undone_without_searching_again(monkeypatch):
+    monkeypatch.setattr("donimoes_docs.engine.bots.search._MOST_DEALS", 2)
+    sitter = Sitter("all-fives", {"players": "3", "seat.2": "search", "seat.3": "random"})
+    views = []
+    for _ in range(3):
+        sitter.ask("play", move=requests._book.play.controller.session.moves()[0])
+        sitter.wait()
+        views.append([sitter.view[key] for key in ("alt", "history", "log")])
+    monkeypatch.delattr("donimoes_docs.engine.bots.search.Search.best")
+    resumed = Sitter("all-fives", moves=sitter.view["history"])
+    assert [resumed.view[key] for key in ("alt", "history", "log")] == views[-1]
+    resumed.ask("undo")
+    assert [resumed.view[key] for key in ("alt", "history", "log")] == views[-2]
+
+
 def test_the_table_is_hidden_between_people():
     sitter = Sitter("all-fives", TWO_PEOPLE)
     assert not sitter.view["pieces"] and sitter.labels("button") == ["I am seat 1"]

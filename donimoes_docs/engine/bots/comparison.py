@@ -111,7 +111,7 @@ def paired_difference(figure: Figure, pairs: Pairs) -> Difference:
 
 
 def _students_t(freedom: int) -> float:
-    """Its two-sided 95% quantile, by Fisher's expansion. From 9 on, that is right to 0.002."""
+    """Its two-sided 95% quantile, by Fisher's expansion. From 9 on, that is right to 0.005."""
     return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
 
 

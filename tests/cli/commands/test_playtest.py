@@ -42,6 +42,15 @@ def test_the_title_repeats_the_run(donimoes):
         ("draw --games 0", "--games"),
         ("draw --bots gredy", "did you mean `greedy`?"),
         ("khufu --bots greedy,random", "2 bots for 3 seats"),
+        ("draw --compare scorng=block,fives", "did you mean `scoring`?"),
+        ("draw --compare scoring", "give two values"),
+        ("draw --compare players=2,3,4", "give two values"),
+        ("draw --compare players=2,9", "'9' is not one of"),
+        ("draw --compare players=2,2", "are the same"),
+        ("draw --compare players=2,3 --players 2", "leave out `--players`"),
+        ("draw --compare players=2,3 --compare set=6,9", "one option at a time"),
+        ("draw --compare players=2,3 --bots greedy,random", "2 bots for 3 seats"),
+        ("mexican-train --set 9 --compare players=4,5", "need the double-twelve set"),
     ],
 )
 def test_wrong_usage(donimoes, line, words):
@@ -53,3 +62,46 @@ def test_wrong_usage(donimoes, line, words):
 def test_help_names_the_games_and_the_flags_that_they_share(donimoes):
     text = donimoes("playtest", "--help").stdout
     assert [word for word in (*GAMES, "--games", "--bots") if word not in text] == []
+
+
+def test_the_moves_to_choose_from_are_counted(donimoes):
+    line = "playtest khufu --bidding none --games 1 --target 1 --format json"
+    figures = json.loads(donimoes(*line.split()).stdout)
+    # Seven tricks: the leader chooses among seven tiles at most, and the last has no choices.
+    assert (figures["moves"]["most"], figures["choices"]["most"]) == (21, 7)
+    assert figures["choices"]["only_one"] >= 3 / 21 and 2 <= figures["choices"]["mean"] <= 4
+
+
+def test_a_comparison_is_of_the_games_that_each_value_plays_alone(donimoes):
+    def figures(*flags):
+        line = "playtest draw --games 10 --bots random --format json"
+        return json.loads(donimoes(*line.split(), *flags).stdout)
+
+    both = figures("--compare", "no-draw=no, yes")
+    compare = both.pop("compare")
+    assert (compare["option"], compare["values"]) == ("no-draw", [False, True])
+    assert (both, compare["second"]) == (figures(), figures("--no-draw"))
+    drawn = next(each for each in compare["differences"] if "drawn" in each["name"])
+    assert drawn["values"] == [both["tallies"][drawn["name"]]["per_game"], 0]
+    assert drawn["real"] and drawn["interval"][0] < drawn["difference"] < drawn["interval"][1] < 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--games 10 --compare style=classic,joyful", "No difference is real"),
+        ("--games 10 --compare scoring=block,fives", "points in play: up from 0.00 to"),
+        ("--games 2 --compare players=2,3", "It takes 10 games"),
+    ],
+)
+def test_a_comparison_says_what_is_real(donimoes, flags, words):
+    assert words in donimoes("playtest", "draw", "--bots", "random", *flags.split()).stdout
+
+
+def test_a_long_playtest_tells_a_log_how_far_it_has_got(donimoes, monkeypatch):
+    arguments = "playtest", "draw", "--games", 2, "--format", "json"
+    quick = donimoes(*arguments)
+    monkeypatch.setattr("donimoes_docs.cli.commands.playtest._QUIET_SECONDS", 0)
+    slow = donimoes(*arguments)
+    assert (quick.stderr, quick.stdout) == ("", slow.stdout)
+    assert slow.stderr == "Playing draw: 1 of 2 games\nPlaying draw: 2 of 2 games\n"
