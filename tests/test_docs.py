@@ -246,7 +246,8 @@ def test_the_json_of_check_has_the_keys_shown(donimoes):
 
 
 @pytest.mark.parametrize(
-    "command", ["solve dominosa - --explain", "playtest draw --games 1", "odds double"]
+    "command",
+    ["solve dominosa - --explain", "playtest draw --games 1 --compare players=2,3", "odds double"],
 )
 def test_the_other_json_has_the_keys_listed(donimoes, command):
     result = donimoes(*command.split(), "--format", "json", input="0 0 1\n\n0 1 1")

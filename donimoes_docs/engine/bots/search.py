@@ -1,7 +1,7 @@
 """The `search` bot: deal the unseen tiles afresh, and play each move out with `greedy`.
 
-Every move is tried on the same deals, and `greedy`'s own choice stands unless another is clearly
-better. Effort is counted in playouts and their positions, never in time, so a seed repeats.
+Every move is tried on the same deals, and `greedy`'s own choice stands unless another leads it by a
+margin. Effort is counted in playouts and their positions, never in time, so a seed repeats.
 """
 
 from collections.abc import Sequence
@@ -19,14 +19,14 @@ from donimoes_docs.engine.game.moves import Move
 
 # Of the legal moves, so many are weighed by what they gain at once, and so many are played out.
 _MOST_WEIGHED, _MOST_CANDIDATES = 120, 8
-_FEWEST_DEALS, _MOST_DEALS = 6, 32
-# A position costs this much work, and one more for each of its legal moves.
-_POSITION = 30
+_FEWEST_DEALS, _MOST_DEALS = 5, 24
+# The work of playing one move, and of listing one, which `greedy` will have to weigh.
+_PLAYING, _LISTING = 22, 4
 # The work for one choice, and that after which a playout is cut short and judged by its points.
-_MOST_WORK, _LONGEST_PLAYOUT = 36_000, 1_500
-# In standard errors: how far a move must be ahead of `greedy`'s to be chosen, or behind the best
-# to be dropped.
-_CLEARLY_BETTER, _CLEARLY_WORSE = 0.8, 1.0
+_MOST_WORK, _LONGEST_PLAYOUT = 30_000, 1_500
+# In standard errors: how far a move must be ahead of `greedy`'s to be chosen, how far to need no
+# more deals, and how far behind the best to be dropped.
+_BETTER, _CLEARLY_BETTER, _WORSE = 0.6, 1.6, 1.0
 # What it is worth, in points, to win the whole game.
 _WIN = 50
 
@@ -68,7 +68,7 @@ class Search:
         with suppress(Exception):
             values = self._race(moves, usual)
             leads = {move: Lead.of(values[move], values[usual]) for move in values}
-            return max(leads, key=lambda move: leads[move].less(_CLEARLY_BETTER), default=usual)
+            return max(leads, key=lambda move: leads[move].less(_BETTER), default=usual)
         return usual
 
     def _race(self, moves: Sequence[Move], usual: Move) -> dict[Move, list[float]]:
@@ -87,7 +87,9 @@ class Search:
                 results.append(self._value(self._play_out(deal, move, luck)))
             if count >= _FEWEST_DEALS:
                 values = _still_running(values, usual)
-            if len(values) == 1 or (count > 1 and self._work > _MOST_WORK):
+                if _is_settled(*values.values()):
+                    break
+            if count > 2 and self._work > _MOST_WORK:
                 break
         return values
 
@@ -113,14 +115,14 @@ class Search:
             if not table.turn or self._work > enough + _LONGEST_PLAYOUT * (not has_come_round):
                 return table
             moves = list(game.moves(table))
-            self._work += len(moves)
+            self._work += _LISTING * len(moves)
             move = moves[0]
             if len(moves) > 1:
                 view, earlier = game.view(table, table.seat), EarlierViews(game, table.seat, past)
                 move = ask_bot(game, "greedy", view, moves, rng, earlier)
 
     def _play(self, table: AnyTable, move: Move) -> AnyTable:
-        self._work += _POSITION
+        self._work += _PLAYING
         after: AnyTable = self._game.play(table, move)
         return after
 
@@ -143,15 +145,20 @@ class Search:
         return lead + (_WIN / 2 if is_shared else _WIN)
 
 
+def _is_settled(usuals: list[float], *others: list[float]) -> bool:
+    """No other move is left, or only one that is clearly better."""
+    return len(others) < 2 and all(Lead.of(o, usuals).less(_CLEARLY_BETTER) > 0 for o in others)
+
+
 def _still_running(values: dict[Move, list[float]], usual: Move) -> dict[Move, list[float]]:
-    """Without each move that is clearly worse than the best, or has never beaten `usual`."""
+    """Without each move that seems worse than the best, or has never beaten `usual`."""
     best, usuals = max(values.values(), key=sum), values[usual]
     return {
         move: results
         for move, results in values.items()
         if move == usual
         or (
-            Lead.of(best, results).less(_CLEARLY_WORSE) <= 0
+            Lead.of(best, results).less(_WORSE) <= 0
             and any(one > other for one, other in zip(results, usuals, strict=True))
         )
     }

@@ -63,7 +63,7 @@ def test_a_redeal_looks_the_same_and_has_the_whole_set(name):
     deals = list(islice(redeals(game, view, Random(1)), 4))
     for deal in deals:
         assert game.view(deal, table.seat) == view
-        assert tiles_in(deal).total() == tiles_in(table).total() and "FaceDown" not in repr(deal)
+        assert tiles_in(deal) == tiles_in(table) and "FaceDown" not in repr(deal)
     assert deals.count(deals[0]) < 4
 
 

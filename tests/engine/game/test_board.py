@@ -142,7 +142,7 @@ def test_a_bot_that_asks_for_earlier_gets_its_own_views():
     game = Remembering()
     first = Match.begin(game, 1)
     move = bot_move(first, "greedy", Random(0))
-    first.playing(move).choice(["greedy"] * 2, Random(0))
+    bot_move(first.playing(move), "greedy", Random(0))
     assert heard == [[], [(game.view(first.table, 2), move)]]
 
 
