@@ -149,6 +149,14 @@ def playtest(bench: Bench) -> Iterator[Row]:
         yield Row(f"`playtest {game}`, 200 games", measured, cost, f"{most} s", cost.clock <= most)
 
 
+def search_bot(bench: Bench) -> Iterator[Row]:
+    cost = measure(
+        [*DONIMOES, "playtest", "all-fives", "--games", "200", "--bots", "search,greedy"]
+    )
+    job = "`playtest all-fives --bots search,greedy`, 200 games"
+    yield Row(job, f"{cost.clock:.0f} s by the clock", cost, "600 s", cost.clock <= 600)
+
+
 def search(bench: Bench) -> Iterator[Row]:
     cache = str(bench.scratch / "proofs")
     command = bench.command("check", "--solve", "--seconds", "10", "--cache", cache)
@@ -180,6 +188,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "records": long_records,
     "solve": solve,
     "playtest": playtest,
+    "search-bot": search_bot,
     "search": search,
     "generate": generate,
 }

@@ -98,7 +98,7 @@ def _sitters(game: AnyGame) -> dict[str, str]:
     """Who may take a seat, with the form's name for each."""
     own = {
         name: game.LABELS.get(name) or Message("Bot: {name}", name=name.replace("-", " "))
-        for name, method in bot_methods(type(game)).items()
+        for name, method in bot_methods(game).items()
         if name not in _SITTERS and argument_count(getattr(game, method))
     }
     return {**_SITTERS, **{name: capitalised(label) for name, label in own.items()}}

@@ -12,13 +12,13 @@ SEARCH = "search"
 
 
 def bot_names(game: AnyGame) -> list[str]:
-    return list(dict.fromkeys(["random", "greedy", SEARCH, *bot_methods(type(game))]))
+    return list(dict.fromkeys(["random", "greedy", SEARCH, *bot_methods(game)]))
 
 
 def bot_move(match: Match, bot: str, rng: Random, moves: list[Move] | None = None) -> Move:
     """For the seat whose turn it is. A caller that has listed the legal `moves` may give them."""
     game, seat, moves = match.game, match.table.seat, moves or match.legal_moves()
-    methods = bot_methods(type(game))
+    methods = bot_methods(game)
     if bot == "random" and bot not in methods:
         return rng.choice(moves)
     view, earlier = game.view(match.table, seat), EarlierViews(game, seat, match.past)

@@ -15,9 +15,14 @@ Past = Sequence[tuple[AnyTable, Move]]
 _PREFIX = "bot_"
 
 
-@lru_cache(64)
-def bot_methods(kind: type[AnyGame]) -> dict[str, str]:
+def bot_methods(game: AnyGame) -> dict[str, str]:
     """The name of each bot's method, by that of the bot: `bot_long_game` is `long-game`."""
+    kind: type = type(game)
+    return _bot_methods(kind)
+
+
+@lru_cache(64)
+def _bot_methods(kind: type) -> dict[str, str]:
     own = [name for name in dir(kind) if name.startswith(_PREFIX) and callable(getattr(kind, name))]
     return {"greedy": "greedy"} | {
         name.removeprefix(_PREFIX).lower().replace("_", "-"): name for name in own

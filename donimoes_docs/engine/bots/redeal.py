@@ -21,7 +21,7 @@ def redeals(game: AnyGame, view: AnyTable, rng: Random) -> Iterator[AnyTable]:
     dealer = Dealer[Any](game.players, rng)
     sample = game.deal(dealer)
     whole_set = _whole_set(sample, dealer)
-    unseen = list((whole_set - (tiles_in(view) | Counter(chain(*view.hands)))).elements())
+    unseen = list((whole_set - _seen(view)).elements())
     masks = vars(game.view(sample, view.seat))
     secrets = [
         name
@@ -49,7 +49,12 @@ def _whole_set(sample: AnyTable, dealer: Dealer[Any]) -> Counter[Any]:
     """All that was dealt, whether or not the table keeps it, and any tile that was set out."""
     hands: Any = dealer.settled.get("hands", ())
     boneyard: Any = dealer.settled.get("boneyard", Pile())
-    return Counter(chain(*hands, boneyard.order)) | Counter(sorted(tiles_in(sample)))
+    return Counter[Any](chain(*hands, boneyard.order)) | Counter[Any](sorted(tiles_in(sample)))
+
+
+def _seen(view: AnyTable) -> Counter[Any]:
+    """Tiles wherever they lie, and whatever else a hand may hold."""
+    return Counter[Any](tiles_in(view)) | Counter[Any](chain(*view.hands))
 
 
 def _turned_up(part: Any, draw: Callable[[], Any], rng: Random) -> Any:

@@ -13,17 +13,21 @@ from typing import NamedTuple
 
 from donimoes_docs.engine.bots.game_bots import EarlierViews, ask_bot
 from donimoes_docs.engine.bots.redeal import redeals
+from donimoes_docs.engine.game.board import Board
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import totals_of
 from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.table import Table
 
 # Of the legal moves, so many are weighed by what they gain at once, and so many are played out.
 _MOST_WEIGHED, _MOST_CANDIDATES = 120, 8
 _FEWEST_DEALS, _MOST_DEALS = 5, 24
 # The work of playing one move, and of listing one, which `greedy` will have to weigh.
 _PLAYING, _LISTING = 22, 4
-# The work for one choice, and that after which a playout is cut short and judged by its points.
-_MOST_WORK, _LONGEST_PLAYOUT = 30_000, 1_500
+# The work for one choice. On a board the same work takes longer, so there is less of it.
+_MOST_WORK, _MOST_WORK_ON_A_BOARD = 30_000, 18_000
+# After this much, a playout is cut short and judged by its points.
+_LONGEST_PLAYOUT = 1_500
 # In standard errors: how far a move must be ahead of `greedy`'s to be chosen, how far to need no
 # more deals, and how far behind the best to be dropped.
 _BETTER, _CLEARLY_BETTER, _WORSE = 0.6, 1.6, 1.0
@@ -58,7 +62,8 @@ class Search:
         partners = next((side for side in game.SIDES if seat in side), (seat,))
         self._rivals = [each for each in range(1, len(view.points) + 1) if each not in partners]
         self._side = [each for each in range(1, len(view.points) + 1) if each in partners]
-        self._work = 0
+        has_board = any(isinstance(part, Board) for part in vars(view).values())
+        self._work, self._most_work = 0, _MOST_WORK_ON_A_BOARD if has_board else _MOST_WORK
 
     def best(self, moves: Sequence[Move], usual: Move) -> Move:
         """`usual` is the choice of `greedy`."""
@@ -78,7 +83,7 @@ class Search:
         end = self._play_out(trial, usual, 0)
         if end.turn and end.points == trial.points:
             return {}  # a playout cannot reach as far as the next points
-        room = max(2, min(_MOST_CANDIDATES, _MOST_WORK // (_FEWEST_DEALS * self._work)))
+        room = max(2, min(_MOST_CANDIDATES, self._most_work // (_FEWEST_DEALS * self._work)))
         candidates = [usual, *self._shortlist(trial, moves, usual, room - 1)]
         values: dict[Move, list[float]] = {move: [] for move in candidates}
         for count, deal in enumerate(islice(deals, _MOST_DEALS), 1):
@@ -89,7 +94,7 @@ class Search:
                 values = _still_running(values, usual)
                 if _is_settled(*values.values()):
                     break
-            if count > 2 and self._work > _MOST_WORK:
+            if count > 2 and self._work > self._most_work:
                 break
         return values
 
@@ -123,7 +128,8 @@ class Search:
 
     def _play(self, table: AnyTable, move: Move) -> AnyTable:
         self._work += _PLAYING
-        after: AnyTable = self._game.play(table, move)
+        after = self._game.play(table, move)
+        assert isinstance(after, Table), "the move is one that the game lists"
         return after
 
     def _value(self, table: AnyTable) -> float:

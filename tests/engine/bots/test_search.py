@@ -41,7 +41,7 @@ def with_secrets_shuffled(match, rng):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_neither_its_choice_nor_its_thinking_depends_on_what_it_cannot_see(name, monkeypatch):
-    monkeypatch.setattr("donimoes_docs.engine.bots.search._MOST_WORK", 4000)
+    monkeypatch.setattr("donimoes_docs.engine.bots.search._MOST_DEALS", 2)
     game = Catalogue.of().games.load(name)()
     match, play = late_choice(game), game.play
 
