@@ -21,7 +21,7 @@ lint: .venv/installed-dev node_modules/installed
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-bench: .venv/installed
+bench: .venv/installed-dev
 	$(BIN)/python benchmarks/speed.py $(ROWS)
 
 node_modules/installed: package-lock.json

@@ -176,6 +176,18 @@ def generate(bench: Bench) -> Iterator[Row]:
     yield Row(f"`{words}`", measured, cost, "30 s", made == 5 and cost.clock <= 30)
 
 
+def studio(bench: Bench) -> Iterator[Row]:
+    folder = str(bench.scratch / "studio")
+    measure([*DONIMOES, "studio", "-o", folder])
+    cost = measure([sys.executable, str(Path(__file__).with_name("studio_timing.py")), folder])
+    ready, follows = map(float, cost.output.split()[-2:])
+    yield Row(
+        "The static studio, until ready", f"{ready:.1f} s by the clock", cost, "5 s", ready <= 5
+    )
+    job = "The static studio, from a key in `drivers.md` to its page"
+    yield Row(job, f"{follows:.2f} s by the clock", cost, "0.5 s", follows <= 0.5)
+
+
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "check": check,
     "build": build,
@@ -191,6 +203,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "search-bot": search_bot,
     "search": search,
     "generate": generate,
+    "studio": studio,
 }
 
 

@@ -114,11 +114,14 @@ def diagrams_in(book: Book, source: Source) -> Iterator[DiagramBlock | BrokenDia
 
 
 def place_block(request: Json) -> Json:
-    """The edit that puts `block` after whatever holds the `line`, with blank lines round it."""
+    """The edit that puts `block` after whatever holds the `line`, with blank lines round it.
+
+    One with a heading goes at the end, so that no text of the author's comes under that heading.
+    """
     text, source = EditorText(request["text"]), open_source(Path(), Path(), request["text"])
     front = read_front_matter(source, []).end
     blocks = read_document(source, front, []).root.inside
-    line = max(request["line"], front)
+    line = len(text.lines) if request["block"].startswith("#") else max(request["line"], front)
     line = max([line, *(each.last_line for each in blocks if each.line <= line)])
     line = min(line, len(text.lines))
     while line and not text.lines[line - 1].strip():

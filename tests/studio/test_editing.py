@@ -88,8 +88,10 @@ def test_a_new_block_never_splits_another(ask, applied, text, line, after):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_each_example_of_the_menu_works(show, name):
-    assert show(f"# T\n\n{EXAMPLES[name]}")["faults"] == []
+def test_each_example_of_the_menu_works_in_the_starter(show, ask, applied, name):
+    starter = (templates_folder() / "starter/puzzle.md").read_text("utf-8")
+    text = applied(starter, ask("place", text=starter, line=1, block=EXAMPLES[name]))
+    assert show(text)["faults"] == []
 
 
 def test_the_menu_has_every_kind_of_block():

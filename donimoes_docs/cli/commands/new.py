@@ -31,9 +31,9 @@ def command(folder: Path, language: str) -> None:
         raise click.BadParameter("give a tag such as de or pt-BR", param_hint="--language")
     catalogue = start_book(folder, language.replace("_", "-"))
     name = printable(readable(str(folder)))
-    say(f"Started a book in {name}. For a live preview:\n")
+    say(f"Started a book in {name}. To write it in your browser:\n")
     say(f"  {_going_to(name)}")
-    say("  donimoes serve .")
+    say("  donimoes studio .")
     say("\nFor the site and the PDF, in site/:\n")
     say("  donimoes build .")
     if catalogue:

@@ -63,6 +63,14 @@ export function makeEditor({ onText, onCursor, explain }) {
   const text = () => view.state.doc.toString();
   const cursor = () => view.state.selection.main.head;
 
+  // The faults, and on a phone the board, take their room from the editor. They must not cover the cursor.
+  let bottom = 0;
+  new ResizeObserver(() => {
+    const [was, at] = [bottom, view.coordsAtPos(cursor())];
+    bottom = view.dom.getBoundingClientRect().bottom;
+    if (at && at.top < was && at.bottom > bottom) view.dispatch({ effects: cm.EditorView.scrollIntoView(cursor(), { yMargin: 40 }) });
+  }).observe(view.dom);
+
   /**
    * As one step of undo.
    * @param {Edit} edit
@@ -96,7 +104,6 @@ export function makeEditor({ onText, onCursor, explain }) {
     undo: () => cm.undo(view),
     redo: () => cm.redo(view),
     focus: () => view.focus(),
-    showCursor: () => view.dispatch({ effects: cm.EditorView.scrollIntoView(cursor()) }),
     /**
      * @param {string} chapter
      * @param {string} doc

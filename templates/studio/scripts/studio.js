@@ -72,13 +72,10 @@ function onCursor(isByHand) {
   if (isByHand) page.then(({ reveal }) => reveal(editor.line()));
   const fence = editor.fence();
   if (fence?.isStale || (fence?.start === onBoard?.start && fence?.text === onBoard?.text)) return;
-  const wasHidden = !onBoard;
   onBoard = fence && { start: fence.start, text: fence.text };
   find("#board").hidden = !fence;
   if (fence) board.show(fence.text);
   else board.hide();
-  // On a phone, the board takes some of the editor's room.
-  if (fence && wasHidden) setTimeout(editor.showCursor, 200);
 }
 
 /** @param {Mend} chosen */
@@ -105,6 +102,7 @@ async function insert(block, line) {
   const text = editor.text();
   const edit = await ask({ do: "place", text, line, block });
   if (text !== editor.text()) return insert(block, line);
+  showTab("source");
   editor.apply(edit, edit.from + edit.insert.trimEnd().length);
   editor.focus();
   return revealWhenDrawn();

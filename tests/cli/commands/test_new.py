@@ -59,7 +59,7 @@ def test_cmd_takes_the_next_steps(donimoes, windows, monkeypatch, tmp_path, type
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("donimoes_docs.publish.starter.start_book", lambda *_: "")
     steps = [line[2:] for line in donimoes("new", typed).output.splitlines() if line[:1] == " "]
-    assert steps == [step, "donimoes serve .", "donimoes build ."]
+    assert steps == [step, "donimoes studio .", "donimoes build ."]
 
 
 def test_a_backslash_before_the_closing_quote(donimoes, windows, write, tmp_path):
