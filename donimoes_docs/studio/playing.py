@@ -3,12 +3,13 @@
 import json
 from typing import Any
 
+from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
 from donimoes_docs.engine.puzzle.puzzle import Step
 from donimoes_docs.engine.search.shortest import write_moves
 from donimoes_docs.play import requests
 from donimoes_docs.play.open_problem import controller_for
 from donimoes_docs.play.sessions.layout_session import LayoutSession
-from donimoes_docs.play.sessions.number_grid_session import NumberGridSession, PencilMarks
+from donimoes_docs.play.sessions.number_grid_session import NumberGridSession
 from donimoes_docs.studio import page, workspace
 
 Json = dict[str, Any]

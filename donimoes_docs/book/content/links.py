@@ -125,7 +125,7 @@ class Links:
         if fragment.lower() == "top":  # which a browser knows without being told
             return self._heading(chapter, "", source, span)
         meant = self._guesses.nearest(fragment, anchors)
-        hints = [did_you_mean(f"#{meant}", f"#{fragment}")] if meant else []
+        hints: list[str] = [did_you_mean(f"#{meant}", f"#{fragment}")] if meant else []
         hints += [
             f"`{name}` has one: link to `{self._way(source, name)}#{fragment}`"
             for name in self._holders[fragment][:2]

@@ -6,6 +6,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from donimoes_docs.book.files.decoding import MOST_BYTES, decode
 from donimoes_docs.book.model import Book
+from donimoes_docs.book.nodes import DiagramBlock, ExampleBlock
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 _START = "#text="
@@ -43,7 +44,8 @@ def block_alone(book: Book, span: Span, text: str) -> str:
     opening = book.source_lines[span.file][(span.line or 1) - 1]
     marks = re.search("(`{3,}|~{3,}).*", opening)
     assert marks, "only a fence can show its source"
-    block = next((each for each in (*book.diagrams, *book.examples) if each.span == span), None)
+    blocks: list[DiagramBlock | ExampleBlock] = [*book.diagrams, *book.examples]
+    block = next((each for each in blocks if each.span == span), None)
     named = (f"{key}={id}" for key in ("puzzle", "game") if (id := getattr(block, key, None)))
     braces = f" {{{names}}}" if (names := " ".join(named)) else ""
     title = getattr(block, "puzzle", None) or getattr(block, "game", None) or book.settings.title
