@@ -127,8 +127,8 @@ def host():
 def eventually():
     """Wait until `look()` gives what is wanted."""
 
-    def eventually(look, wanted):
-        for _ in range(300):
+    def eventually(look, wanted, seconds=30):
+        for _ in range(10 * seconds):
             if (seen := look()) == wanted:
                 break
             time.sleep(0.1)

@@ -22,7 +22,14 @@ function decoded(base64) {
 
 /** @param {string[]} parts of one gzip file, each in base64 */
 async function unzipped(parts) {
-  const stream = new Blob(parts.map(decoded)).stream().pipeThrough(new DecompressionStream("gzip"));
+  // Not through a Blob, which WebKit cannot read in a worker that has no origin.
+  const packed = new ReadableStream({
+    start(source) {
+      for (const part of parts) source.enqueue(decoded(part));
+      source.close();
+    },
+  });
+  const stream = packed.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

@@ -28,6 +28,7 @@ let timer = 0;
 export function say(text, stays = false) {
   const notice = find("#notice p");
   notice.textContent = text;
+  find("#notice").classList.toggle("silent", !text);
   notice.onclick = () => find("#stop").hidden && say("");
   clearTimeout(timer);
   if (text && !stays) timer = setTimeout(say, NOTICE_MILLISECONDS, "");

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from donimoes_docs import check_book
+from donimoes_docs import build_book, check_book
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.site.pages import site_files
 from donimoes_docs.publish.studio_page.links import shared_text
@@ -47,3 +47,21 @@ def test_the_libraries_come_with_their_licences(site):
     parts = re.split(r"(?m)^[\w-]+ [0-9]+\.[0-9.]+$", licences)[1:]
     assert len(parts) == 8
     assert all("Copyright" in part for part in parts)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("webkit", ["light"], indirect=True)
+def test_in_webkit_a_reader_follows_a_blocks_link_into_the_studio(
+    webkit, eventually, host, write, tmp_path
+):
+    def run(script):
+        return webkit("/execute/sync", script=script, args=[])
+
+    write("book/index.md", CHAPTER)
+    build_book(write("book/book.toml", "studio = true").parent, tmp_path / "site", pdf=False)
+    webkit("/url", url=host(tmp_path / "site"))
+    webkit("/url", url=run("return document.querySelector('[href^=studio]').href"))
+
+    page = "document.querySelector('iframe').contentDocument"
+    look = f"return {page}.querySelector('.example pre')?.textContent.slice(0, 9)"
+    eventually(lambda: run(look), "play: 25R", seconds=120)
