@@ -1,6 +1,7 @@
 """The page that the studio shows for a chapter."""
 
 import re
+from base64 import b64decode
 
 from donimoes_docs.book.files.decoding import MOST_LINES
 
@@ -61,3 +62,10 @@ def test_typed_text_has_the_limits_of_a_file(show):
     assert [fault["code"] for fault in show("\n" * (MOST_LINES + 1))["faults"]] == ["too-large"]
     assert [fault["code"] for fault in show("> " * 500 + "a")["faults"]] == ["too-deep"]
     assert "refusal" not in show("")
+
+
+def test_the_books_images_are_shown(book, ask, write):
+    write("book/dot.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>')
+    book(index="")
+    reply = ask("page", chapter="index.md", texts={"index.md": "# A\n\n![A dot](dot.svg)\n"})
+    assert b"<svg" in b64decode(reply["files"][pictures(reply)[0]])

@@ -18,6 +18,9 @@ HEAD = "# Sliders {puzzle=unmatched}\n\n## Problem 1\n\n"
 PROBLEM = f"{HEAD}```domino\n{BOARD}\n```\n"
 RIGHT = "20R, 20R, 16U"
 RULES = Path(__file__).parents[2] / "rules"
+OWN_PUZZLE = (
+    "from donimoes_docs.puzzles.unmatched.rules import Unmatched\nclass Own(Unmatched): ...\n"
+)
 
 
 def first_problem(html):
@@ -98,3 +101,19 @@ def test_a_search_is_stopped(show, ask, hard_board):
     found = ask("solve", id="long", seconds=600, puzzle="unmatched", board=hard_board)
 
     assert found == {"status": "stopped"}
+
+
+def test_a_books_own_puzzle_is_played_and_solved(book, ask, write, applied):
+    write("book/own.py", OWN_PUZZLE)
+    book(index="", toml='[puzzles]\nown = "own:Own"\n')
+    text = PROBLEM.replace("unmatched", "own")
+    asked = {"chapter": "index.md", "texts": {"index.md": text}}
+    problem = first_problem(ask("page", **asked)["html"])
+    opening = ask("player", chapter="index.md", address=f"play-{problem['key']}")["data"]
+
+    view = ask(
+        "play", chapter="index.md", asked=opening | {"do": "open", "moves": RIGHT.split(", ")}
+    )
+
+    assert view["isOver"]
+    assert ask("solve", id="own", seconds=30, **problem)["solution"] == RIGHT
