@@ -169,7 +169,6 @@ def studio(browser: Browser) -> Locator:
     page.keyboard.insert_text(sample_in(ROOT / "README.md").replace("## ", "# "))
     page.get_by_role("button", name="Change to 20R").wait_for()
     page.locator(".cm-line", has_text="3|4").click()
-    page.locator("#board svg").first.wait_for()
     page.frames[1].add_style_tag(content=FONTS)
     page.wait_for_timeout(2000)
     return page.locator("body")

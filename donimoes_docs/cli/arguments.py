@@ -14,7 +14,7 @@ from click.decorators import FC
 
 from donimoes_docs.book.files.decoding import MOST_BYTES, decode, read_text, refuse_if_too_large
 from donimoes_docs.cli.terminal import printable, show_diagnostics
-from donimoes_docs.diagnostics import Diagnostic, Span, TextError
+from donimoes_docs.diagnostics import Diagnostic, Span, TextError, cause_of
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.messages import listing
@@ -77,6 +77,13 @@ source_argument = click.argument(
 )
 diagram_argument = click.argument(
     "file", type=TypedPath(exists=True, dir_okay=False, readable=False, allow_dash=True)
+)
+port_option = partial(
+    click.option,
+    "--port",
+    type=click.IntRange(0, 65535),
+    show_default=True,
+    help="0 takes any that is free.",
 )
 output_option = partial(
     click.option,
@@ -153,3 +160,7 @@ def diagram_in(text: str, file: str) -> Diagram:
         ]
         show_diagnostics(diagnostics, {name: text.split("\n")}, err=True)
         raise click.exceptions.Exit(1) from None
+
+
+def unusable_port(port: int, error: OSError) -> click.ClickException:
+    return click.ClickException(f"cannot use port {port}: {cause_of(error)}. Try --port 0.")

@@ -5,19 +5,12 @@ from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import source_argument
-from donimoes_docs.diagnostics import cause_of
+from donimoes_docs.cli.arguments import port_option, source_argument, unusable_port
 
 
 @click.command("serve")
 @source_argument
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="0 takes any that is free.",
-)
+@port_option(default=8000)
 def command(source: Path, port: int) -> None:
     """Preview a book in the browser as you write it.
 
@@ -33,8 +26,7 @@ def command(source: Path, port: int) -> None:
     try:
         server = PreviewServer(port, book)
     except OSError as error:
-        cause = cause_of(error)
-        raise click.ClickException(f"cannot use port {port}: {cause}. Try --port 0.") from None
+        raise unusable_port(port, error) from None
 
     with suppress(KeyboardInterrupt), server, watching(source) as watch:
         watch.follow(book.read().book)

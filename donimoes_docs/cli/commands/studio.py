@@ -6,21 +6,14 @@ from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import TypedPath, output_option
-from donimoes_docs.diagnostics import cause_of
+from donimoes_docs.cli.arguments import TypedPath, output_option, port_option, unusable_port
 
 
 @click.command("studio")
 @click.argument(
     "source", required=False, type=TypedPath(exists=True, readable=False, path_type=Path)
 )
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8001,
-    show_default=True,
-    help="0 takes any that is free.",
-)
+@port_option(default=8001)
 @output_option(help="Write the studio there as static files, and do not start it.")
 def command(source: Path | None, port: int, output: Path | None) -> None:
     """Write, draw and prove a book's chapters in the browser.
@@ -67,8 +60,7 @@ def _serve(source: Path, port: int) -> None:
     try:
         server = StudioServer(source, port)
     except OSError as error:
-        cause = cause_of(error)
-        raise click.ClickException(f"cannot use port {port}: {cause}. Try --port 0.") from None
+        raise unusable_port(port, error) from None
     gc.set_threshold(20_000)  # The command line collects rarely, and each key drops a book.
     with suppress(KeyboardInterrupt), server:
         say(f"The studio is at {server.address} (Ctrl+C stops it)")
