@@ -1,6 +1,6 @@
 """A diagram, whichever way it was spelt, and the one spelling that `str()` gives it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from string import ascii_letters
 from typing import ClassVar, Final, Literal, NamedTuple
@@ -23,7 +23,8 @@ Sign = Literal["", ">", "<", "^", "v", "+", "*", "S"]
 
 OPTIONS: Final = ("numerals", "paths", "peak", "coordinates")
 STEPS: Final = {"L": (-1, 0), "R": (1, 0), "U": (0, 1), "D": (0, -1)}
-_PIPS_LETTERS = "TE" + "".join(c for c in ascii_letters.swapcase() if c not in "TESvx")
+# The letters that may stand for something in a grid, in the order that high numbers take them.
+GRID_LETTERS = "TE" + "".join(c for c in ascii_letters.swapcase() if c not in "TESvx")
 
 
 class Cell(NamedTuple):
@@ -78,10 +79,19 @@ class Arrow(NamedTuple):
             places.append((column + dx * round(2 * length), line + dy * round(2 * length)))
         return places
 
+    @property
+    def route(self) -> str:
+        """As it is typed: `R2U1`."""
+        return "".join(f"{way}{length:g}" for way, length in self.legs)
+
 
 class Label(NamedTuple):
     at: Place
     text: str
+
+    @property
+    def in_quotes(self) -> str:
+        return '"{}"'.format(self.text.replace("\\", "\\\\").replace('"', '\\"'))
 
 
 class Condition(NamedTuple):
@@ -195,6 +205,13 @@ class Diagram:
         return unknown and unknown - {at for tile in self.tiles for at in (tile.first, tile.second)}
 
     @property
+    def extra_places(self) -> set[Place]:
+        """Those that its extras name, each of which must be inside the frame."""
+        places = {at for at, _ in (*self.markers, *self.dice, *self.labels)}
+        places.update(self.shades, self.rings, *(arrow.corners for arrow in self.arrows))
+        return places.union(*(region.places for region in self.regions))
+
+    @property
     def has_room_for_peak(self) -> bool:
         """Two rows and an even width."""
         return self.lines == 3 and self.columns % 4 == 3
@@ -217,9 +234,13 @@ class Diagram:
     def in_frame(self, origin: Square, columns: int, lines: int) -> "Diagram":
         """The same pieces on the same table squares, in another frame that holds them."""
         dx, dy = (2 * (old - new) for old, new in zip(self.origin, origin, strict=True))
+        return self.shifted((dx, dy), columns, lines, origin)
+
+    def shifted(self, by: Place, columns: int, lines: int, origin: Square = (0, 0)) -> "Diagram":
+        """Everything moved by so many half cells, into a frame of that size."""
 
         def moved(at: Place) -> Place:
-            return at[0] + dx, at[1] + dy
+            return at[0] + by[0], at[1] + by[1]
 
         return Diagram(
             columns,
@@ -276,20 +297,17 @@ def _spelt(diagram: Diagram) -> list[str]:
     shown = [*faces.values(), *(face for tile in diagram.queue for face in tile)]
     large = sorted({face for face in shown if isinstance(face, int) and face > 9})
     taken = {region.letter for region in diagram.regions}
-    free = [c for c in _PIPS_LETTERS if c not in taken]
+    free = [c for c in GRID_LETTERS if c not in taken]
     pips: dict[Face, str] = dict(zip(large, free, strict=False))
     characters = {at: pips.get(face, str(face)) for at, face in faces.items()}
     characters |= {at: r.letter for r in diagram.regions for at in r.places if at in empty}
     extras = {
         "": [place_name(at) + letter for at, letter in diagram.markers],
         "dice:": [f"{place_name(at)}{face}" for at, face in diagram.dice],
-        "arrows:": [
-            place_name(start) + "".join(f"{way}{length:g}" for way, length in legs)
-            for start, legs in diagram.arrows
-        ],
+        "arrows:": [place_name(arrow.start) + arrow.route for arrow in diagram.arrows],
         "shade:": [*map(place_name, diagram.shades)],
         "ring:": [*map(place_name, diagram.rings)],
-        "label:": [place_name(at) + _in_quotes(text) for at, text in diagram.labels],
+        "label:": [place_name(label.at) + label.in_quotes for label in diagram.labels],
         "regions:": [
             f"{letter}{condition}" + "".join(place_name(at) for at in places if at not in empty)
             for letter, condition, places in diagram.regions
@@ -301,16 +319,14 @@ def _spelt(diagram: Diagram) -> list[str]:
     if listed := [keyword + ",".join(items) for keyword, items in extras.items() if items]:
         lines += ["---", *listed]
     if diagram.queue:
-        top, bottom = (
-            " ".join(pips.get(tile[half], str(tile[half])) for tile in diagram.queue)
-            for half in (0, 1)
-        )
-        lines += ["===", top, " ".join("-" * len(diagram.queue)), bottom]
+        lines += ["===", *queue_lines(diagram.queue, pips)]
     return lines
 
 
-def _in_quotes(text: str) -> str:
-    return '"{}"'.format(text.replace("\\", "\\\\").replace('"', '\\"'))
+def queue_lines(queue: Sequence[tuple[Face, Face]], pips: Mapping[Face, str]) -> list[str]:
+    """`pips` has the letters of the high numbers."""
+    top, bottom = (" ".join(pips.get(tile[n], str(tile[n])) for tile in queue) for n in (0, 1))
+    return [top, " ".join("-" * len(queue)), bottom]
 
 
 def _grid(diagram: Diagram, cells: Mapping[Place, str]) -> list[str]:

@@ -68,7 +68,7 @@ class Extras:
     shades: list[tuple[Place, Item]] = field(default_factory=list)
     rings: list[tuple[Place, Item]] = field(default_factory=list)
     labels: list[tuple[Label, Item]] = field(default_factory=list)
-    options: dict[str, Item] = field(default_factory=dict)
+    options: list[tuple[str, Item]] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     # The lines that could not be read, and their characters. Neither gets a second error.
     unread: set[int] = field(default_factory=set)
@@ -143,7 +143,7 @@ class Extras:
     def add_option(self, match: re.Match[str], item: Item) -> None:
         name = match[0].lower()
         if name in OPTIONS:
-            self.options[name] = item
+            self.options.append((name, item))
         else:
             message = f"{quoted(name)} is not an option"
             self.faults.append(item.fault("bad-option", message, suggest(name, OPTIONS)))

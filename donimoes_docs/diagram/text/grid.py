@@ -54,9 +54,10 @@ class Grid:
         ]
         places = [index for index, _, character in marked if character not in JOINTS]
         # One stray space before every line is no half offset.
-        self._margin = int(bool(places) and all(index % 2 for index in places))
-        self.columns = max((len(row.text) - self._margin for row in rows), default=0)
+        self.margin = int(bool(places) and all(index % 2 for index in places))
+        self.columns = max((len(row.text) - self.margin for row in rows), default=0)
         self.lines = len(rows)
+        self.characters = {(index - self.margin, line): typed for index, line, typed in marked}
         self.faces: dict[Place, Face] = {}
         self.markers: dict[Place, str] = {}
         # The empty squares that a region's letter stands for.
@@ -70,8 +71,7 @@ class Grid:
         self._misspelt: set[Place] = set()
 
         joints = []
-        for index, line, character in marked:
-            place = index - self._margin, line
+        for place, character in self.characters.items():
             if character in JOINTS and character not in extras.excused & {"S", "v"}:
                 joints.append((place, character))
             elif character != "x":
@@ -81,7 +81,7 @@ class Grid:
 
     def faults(self) -> Iterator[Fault]:
         for (column, line), code, message, hints, _ in causes(self._symptoms):
-            yield self._rows[line].fault(code, message, column + self._margin, *hints)
+            yield self._rows[line].fault(code, message, column + self.margin, *hints)
 
     def _fault(
         self, code: str, message: str, place: Place, *hints: str, lines: tuple[int, ...] = ()
@@ -182,10 +182,10 @@ class Grid:
             if first in halves or second in halves:
                 shared = first if first in halves else second
                 column, line = halves[shared]
-                other = self._rows[line].text[column + self._margin]
+                other = self._rows[line].text[column + self.margin]
                 lie = "above it" if line > shared[1] else "on its right"
                 lie = "on its left" if column < shared[0] else lie
-                this = self._rows[middle[1]].text[middle[0] + self._margin]
+                this = self._rows[middle[1]].text[middle[0] + self.margin]
                 message = (
                     f"the {self.faces[shared]} is in two tiles: "
                     f"by this `{this}`, and by the `{other}` {lie}"

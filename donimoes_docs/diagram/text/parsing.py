@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from donimoes_docs.diagnostics import Fault, TextError, quoted
 from donimoes_docs.diagram.model import (
@@ -34,8 +35,27 @@ _SAMPLE = 20_000
 _DECLARES = "[A-Za-z] *[0-9x]|(?i:regions) *:"
 
 
+class TypedDiagram(NamedTuple):
+    """A diagram, and how each part of it was typed."""
+
+    diagram: Diagram
+    text: str
+    sections: Sections
+    grid: Grid
+    extras: Extras
+
+
 def parse_diagram(text: str) -> Diagram:
     """Read a diagram. Raises TextError, a ValueError, with each fault's line, column and cause."""
+    diagram, _, sections, grid, _ = read_typed(text)
+    if not diagram.cells and diagram == Diagram(grid.columns, grid.lines, options=diagram.options):
+        first = sections.grid[0] if sections.grid else Line(1, "", "")
+        raise TextError(first.fault("empty-diagram", "there is nothing to draw", first.indent))
+    return diagram
+
+
+def read_typed(text: str) -> TypedDiagram:
+    """As `parse_diagram`, but the diagram may be empty."""
     _refuse_if_too_long(text)
     sections = split_sections(text)
     _refuse_if_too_large(sections)
@@ -64,18 +84,15 @@ def parse_diagram(text: str) -> Diagram:
         tuple(die for die, _ in extras.dice),
         tuple(arrow for arrow, _ in extras.arrows),
         queue,
-        frozenset(extras.options),
+        frozenset(name for name, _ in extras.options),
         shades=tuple(at for at, _ in extras.shades),
         rings=tuple(at for at, _ in extras.rings),
         labels=tuple(label for label, _ in extras.labels),
         regions=tuple(_regions(grid, extras)),
     )
-    if not diagram.cells and diagram == Diagram(grid.columns, grid.lines, options=diagram.options):
-        first = sections.grid[0] if sections.grid else Line(1, "", "")
-        raise TextError(first.fault("empty-diagram", "there is nothing to draw", first.indent))
-    if "peak" in extras.options and not diagram.has_room_for_peak:
-        raise TextError(extras.options["peak"].fault("bad-option", PEAK_NEEDS))
-    return diagram
+    if "peak" in diagram.options and not diagram.has_room_for_peak:
+        raise TextError(dict(extras.options)["peak"].fault("bad-option", PEAK_NEEDS))
+    return TypedDiagram(diagram, text, sections, grid, extras)
 
 
 def is_diagram_enough(diagram: Diagram) -> bool:

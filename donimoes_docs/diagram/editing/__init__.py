@@ -1,0 +1,1 @@
+"""Changes to a diagram, as the studio's board editor makes them."""
