@@ -100,6 +100,10 @@ class Condition(NamedTuple):
     kind: Literal["total", "less", "more", "same", "different", "free"]
     number: int = 0
 
+    @property
+    def has_number(self) -> bool:
+        return self.kind in ("total", "less", "more")
+
     def __str__(self) -> str:
         forms = {"total": "{}", "less": "<{}", "more": ">{}", "same": "=", "different": "≠"}
         return forms.get(self.kind, "").format(self.number)

@@ -6,7 +6,7 @@ from typing import Any
 
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.studio_page.links import shared_fragment, shared_text
-from donimoes_docs.studio import editing, page, playing, solutions, workspace
+from donimoes_docs.studio import board, editing, page, playing, solutions, workspace
 
 Json = dict[str, Any]
 
@@ -15,6 +15,8 @@ _ANSWERS: dict[str, Callable[[Json], Json]] = {
     "picture": page.picture,
     "player": page.player_data,
     "place": editing.place_block,
+    "board": board.show,
+    "board-tools": board.tools,
     "play": playing.play,
     "played": playing.played,
     "solve": solutions.solve,

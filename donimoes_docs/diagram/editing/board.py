@@ -41,6 +41,10 @@ def minus(at: Place, other: Place) -> Place:
     return at[0] - other[0], at[1] - other[1]
 
 
+def middle_of(one: Place, other: Place) -> Place:
+    return (one[0] + other[0]) // 2, (one[1] + other[1]) // 2
+
+
 def in_order(one: Place, other: Place) -> tuple[Place, Place]:
     """The left or the top one first, as in a Joint."""
     return (one, other) if one[0] < other[0] or one[1] > other[1] else (other, one)

@@ -10,7 +10,7 @@ from typing import Any
 
 from donimoes_docs.diagram.editing.board import Board, EditError, in_order, minus, plus
 from donimoes_docs.diagram.editing.tools import CLOCKWISE, arrow_through, relocate, remove
-from donimoes_docs.diagram.model import BAR, SOLID, STEPS, Face, Place, Sign
+from donimoes_docs.diagram.model import BAR, SOLID, STEPS, Condition, Face, Place, Sign
 from donimoes_docs.diagram.text.extras import LONGEST_LABEL
 from donimoes_docs.messages import Message
 
@@ -102,9 +102,8 @@ def _join_region(board: Board, at: Place, letter: str) -> None:
 
 def _set_condition(board: Board, at: Place, kind: Any) -> None:
     if letter := board.extras["region"].get(at):
-        old = board.conditions[letter]
-        has_number = kind in ("total", "less", "more")
-        board.conditions[letter] = old._replace(kind=kind, number=old.number * has_number)
+        number = board.conditions[letter].number if Condition(kind).has_number else 0
+        board.conditions[letter] = Condition(kind, number)
 
 
 def _set_total(board: Board, at: Place, typed: str) -> None:
@@ -112,12 +111,26 @@ def _set_total(board: Board, at: Place, typed: str) -> None:
         raise EditError(Message("Type a whole number from 0 to {most}.", most=HIGHEST_TOTAL))
     if letter := board.extras["region"].get(at):
         old = board.conditions[letter]
-        kind = old.kind if old.kind in ("less", "more") else "total"
-        board.conditions[letter] = old._replace(kind=kind, number=int(typed))
+        board.conditions[letter] = Condition(old.kind if old.has_number else "total", int(typed))
 
 
-def _set_queue(board: Board, _: Place, tiles: list[tuple[Face, Face]]) -> None:
-    board.queue = [(top, bottom) for top, bottom in tiles]
+def _add_to_queue(board: Board, _: Place, __: None) -> None:
+    board.queue.append((0, 0))
+
+
+def _set_queued(board: Board, _: Place, value: tuple[int, Face, Face]) -> None:
+    index, top, bottom = value
+    if index < len(board.queue):
+        board.queue[index] = top, bottom
+
+
+def _advance_queued(board: Board, _: Place, index: int) -> None:
+    if 0 < index < len(board.queue):
+        board.queue.insert(index - 1, board.queue.pop(index))
+
+
+def _remove_queued(board: Board, _: Place, index: int) -> None:
+    del board.queue[index : index + 1]
 
 
 def _switch_option(board: Board, _: Place, option: str) -> None:
@@ -138,6 +151,9 @@ CHANGES: dict[str, Callable[[Board, Place, Any], Place | None]] = {
     "join-region": _join_region,
     "set-condition": _set_condition,
     "set-total": _set_total,
-    "set-queue": _set_queue,
+    "add-to-queue": _add_to_queue,
+    "set-queued": _set_queued,
+    "advance-queued": _advance_queued,
+    "remove-queued": _remove_queued,
     "switch-option": _switch_option,
 }

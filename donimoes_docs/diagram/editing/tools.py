@@ -10,7 +10,7 @@ from functools import partial
 from itertools import pairwise
 from string import ascii_uppercase
 
-from donimoes_docs.diagram.editing.board import Board, EditError, in_order, minus, plus
+from donimoes_docs.diagram.editing.board import Board, EditError, in_order, middle_of, minus, plus
 from donimoes_docs.diagram.model import (
     BAR,
     GRID_LETTERS,
@@ -73,7 +73,7 @@ def relocate(board: Board, targets: dict[Place, Place]) -> None:
         board.put(at, face)
     board.joints |= {in_order(targets[a], targets[b]): sign for (a, b), sign in joints.items()}
     board.uncover(targets)
-    middles = {_middle(a, b): _middle(targets[a], targets[b]) for a, b in joints}
+    middles = {middle_of(a, b): middle_of(targets[a], targets[b]) for a, b in joints}
     for kind in _CARRIED:
         _move_extras(board, kind, targets | middles)
 
@@ -92,10 +92,6 @@ def arrow_through(path: Path) -> Arrow:
         path[0],
         tuple((ways[x // n, y // n], n / 2) for (x, y), n in zip(legs, lengths, strict=True)),
     )
-
-
-def _middle(one: Place, other: Place) -> Place:
-    return (one[0] + other[0]) // 2, (one[1] + other[1]) // 2
 
 
 def _move_extras(board: Board, kind: str, targets: dict[Place, Place]) -> None:
@@ -130,8 +126,13 @@ def _move(board: Board, path: Path) -> Place:
 
 
 def _erase(board: Board, path: Path) -> Place:
-    for at in dict.fromkeys(path):
-        remove(board, at, next(things_at(board, at), ""))
+    """The top thing at each place. What that uncovers stays, though the path goes on over it."""
+    tops = {at: next(things_at(board, at), "") for at in path}
+    empty = set(filter(board.is_empty_square, board.faces))
+    for at, kind in tops.items():
+        cell = board.cell_under(at)
+        if kind != "piece" or (cell and (cell in empty or not board.is_empty_square(cell))):
+            remove(board, at, kind)
     return path[-1]
 
 
@@ -139,14 +140,14 @@ def _tile(board: Board, path: Path) -> Place:
     """It lies the way of the drag, and joins the single numbers that it covers."""
     cell = board.cell_under(path[0])
     across, up = minus(path[-1], path[0])
-    if cell and not board.is_empty_square(cell):
-        if len(board.piece(cell)) > 1 or board.faces[cell] == SOLID or not (across or up):
-            return _move_piece(board, cell, path)
+
+    def is_joinable(at: Place) -> bool:
+        is_single = board.faces.get(at, SOLID) != SOLID and len(board.piece(at)) == 1
+        return is_single and bool(across or up)
+
+    if cell and not (board.is_empty_square(cell) or is_joinable(cell)):
+        return _move_piece(board, cell, path)
     start = cell or path[0]
-
-    def is_loose(at: Place) -> bool:
-        return board.faces.get(at, SOLID) != SOLID and len(board.piece(at)) == 1
-
     if across or up:
         step = max(CLOCKWISE, key=lambda way: way[0] * across + way[1] * up)
     else:
@@ -155,7 +156,7 @@ def _tile(board: Board, path: Path) -> Place:
         step = max(roomy or CLOCKWISE, key=lambda way: plus(start, way) in board.faces)
     ends = in_order(start, plus(start, step))
     for at in ends:
-        if board.is_empty_square(at) or not ((across or up) and is_loose(at)):
+        if board.is_empty_square(at) or not is_joinable(at):
             board.put(at, 0)
     board.joints[ends] = PLAIN
     return ends[0]
@@ -188,7 +189,7 @@ def _solid(board: Board, path: Path) -> Place:
 
 def _bar(board: Board, path: Path) -> Place:
     """The first line between two cells that the path meets gets a bar, or loses it."""
-    for at in (*path, *(_middle(*step) for step in pairwise(path))):
+    for at in (*path, *(middle_of(*step) for step in pairwise(path))):
         if ends := board.ends_around(at):
             if sum(board.faces[end] == SOLID for end in ends) == 1:
                 break

@@ -22,7 +22,7 @@ const python = isServed ? serverPython() : browserPython();
 const { ask } = python;
 const editor = makeEditor({ onText, onCursor, explain: (fault) => explanation(fault, mend) });
 const store = isServed ? diskStore(editor, ask, askForPage) : browserStore(editor, ask);
-const board = boardEditor(find("#board"), ask, editor.rewrite);
+const board = boardEditor(find("#board"), (request) => ask({ ...request, chapter: store.chapter() }), editor.rewrite);
 const solving = makeSolving(python, editor, store, insert);
 const page = makePage((target) => attempt(() => pressInPage(/** @type {HTMLElement} */ (target))));
 let timer = 0;

@@ -33,7 +33,9 @@ VALUES = {
     "join-region": "ABC",
     "set-condition": ["total", "less", "more", "same", "different", "free"],
     "set-total": ["0", "12", "-1"],
-    "set-queue": [[], [[1, 2]], [[10, "?"], [18, 3], [10, 11]]],
+    "set-queued": [(0, 1, 2), (0, 10, "?"), (1, 18, 11)],
+    "advance-queued": range(3),
+    "remove-queued": range(2),
     "switch-option": OPTIONS,
 }
 
