@@ -166,8 +166,8 @@ def show(request: Json) -> Json:
 
 def _drawing(diagram: Diagram, edition: Edition) -> Json:
     """In half cells, with the middle of the place (column, line) at (column, -line)."""
-    # The queue has controls of its own, and would lie where the board grows downwards.
-    diagram = replace(diagram, queue=())
+    # The editor shows the queue and the coordinates in its own way.
+    diagram = replace(diagram, queue=(), options=diagram.options - {"coordinates"})
     shapes = pieces_markup(pieces_of(diagram), style_named(edition.style, edition.fonts))
     by_system, by_choice = (
         dark_rules(shapes, edition.style, scope=f":root{shade} .board-editor")

@@ -45,6 +45,7 @@ _OPTIONS = {
     "numerals": in_context("board editor", "Numerals"),
     "paths": in_context("board editor", "Paths"),
     "peak": in_context("board editor", "Peak"),
+    "coordinates": in_context("board editor", "Coordinates"),
 }
 
 
@@ -83,8 +84,8 @@ def _thing(name: Message, at: Place, kind: str, *rows: Json) -> Json:
     return _group(name, at, id, [_row("corner", removing), *rows])
 
 
-def _row(look: str, *controls: Json) -> Json:
-    return {"look": look, "controls": [*controls]}
+def _row(look: str, *controls: Json, caption: str = "") -> Json:
+    return {"look": look, "caption": caption, "controls": [*controls]}
 
 
 def _button(action: str, label: str, value: object = None, **more: object) -> Json:
@@ -128,7 +129,8 @@ def _piece(board: Board, at: Place) -> Json:
     turning = _button("turn", in_context("board editor", "Turn"), key="r")
     buttons = _row("buttons", turning, _button("swap-ends", Message("Swap ends")), splitting)
     name = Message("Tile {first}-{second}", first=board.faces[first], second=board.faces[second])
-    return _thing(name, at, "piece", pad, buttons, _row("signs", *signs))
+    signing = _row("signs", *signs, caption=in_context("board editor", "Sign"))
+    return _thing(name, at, "piece", pad, buttons, signing)
 
 
 def _die(board: Board, at: Place) -> Json:
@@ -151,7 +153,8 @@ def _marker(board: Board, at: Place) -> Json:
 
 def _arrow(board: Board, at: Place) -> Json:
     ways = (_button("lead-arrow", label, way, text=text) for way, (text, label) in _WAYS.items())
-    return _thing(in_context("board editor", "Arrow"), at, "arrow", _row("signs", *ways))
+    leading = _row("signs", *ways, caption=in_context("of an arrow", "Tip"))
+    return _thing(in_context("board editor", "Arrow"), at, "arrow", leading)
 
 
 def _label(board: Board, at: Place) -> Json:

@@ -66,6 +66,7 @@ export function boardEditor(parent, ask, onChange) {
     for (const part of [surface.node, controls.node]) part.inert = Boolean(view.fault);
     tell(view.fault || view.reason || view.status, Boolean(view.fault || view.reason));
     if (view.fault) return;
+    root.classList.remove("closed");
     surface.show(view, isNew);
     controls.show(view.groups);
     if (!surface.holds(view.selected)) session.next(() => session.send({ selected: [0, 0] }));
@@ -93,5 +94,11 @@ export function boardEditor(parent, ask, onChange) {
     await session.send({ edit: { action, path: [found.group.at], value: choices ? choices[Number(given)].value : (given ?? value) } });
   }
 
-  return { show: (/** @type {string} */ text) => session.show(text, prepare), hide: session.close };
+  return {
+    show: (/** @type {string} */ text) => session.show(text, prepare),
+    hide() {
+      session.close();
+      root.classList.add("closed");
+    },
+  };
 }

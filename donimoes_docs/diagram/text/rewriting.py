@@ -104,7 +104,9 @@ class _Letters:
         # The letter that each number over 9 is written with.
         self.high: dict[Face, str] = {}
 
-        listed = {_moved(at, shift) for each in old.extras.letters.values() for at in each.places}
+        # A region's empty square is its letter, unless the author typed a `?` and listed it.
+        places = (at for letter in old.extras.letters.values() for at in letter.places)
+        listed = {_moved(at, shift) for at in old.diagram.empty_squares.intersection(places)}
         empty = new.empty_squares.difference(listed, *(joint[:2] for joint in new.joints))
         self.grid |= {at: r.letter for r in new.regions for at in r.places if at in empty}
         self.regions = [

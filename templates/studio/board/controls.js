@@ -28,17 +28,21 @@ export function makeControls(onUse, backToBoard) {
   /** @type {Map<string, HTMLElement>} */
   let before = new Map();
 
-  /** @type {<Kind extends HTMLElement>(name: string, make: () => Kind) => Kind} */
+  /**
+   * @template {HTMLElement} Kind
+   * @param {string} name
+   * @param {() => Kind} make
+   */
   function kept(name, make) {
-    const found = /** @type {ReturnType<typeof make>} */ (before.get(name) ?? make());
+    const found = /** @type {Kind} */ (before.get(name) ?? make());
     shown.set(name, found);
     return found;
   }
 
   /** @type {(name: string, control: Control) => HTMLElement} */
   function button(name, { label, text, pressed }) {
-    const make = () => element("button", { type: "button" }, text ?? label);
-    const made = kept(name, make);
+    const made = kept(name, () => document.createElement("button"));
+    if (!made.textContent) made.textContent = text ?? label;
     if (text) made.ariaLabel = made.title = label;
     if (pressed !== undefined) made.ariaPressed = String(pressed);
     made.onclick = () => onUse(name);
@@ -86,8 +90,9 @@ export function makeControls(onUse, backToBoard) {
   /** @param {Group} group */
   function groupElement(group) {
     const legend = Object.assign(kept(`${group.id} legend`, () => element("legend", {})), { textContent: group.name });
-    const rows = group.rows.map(({ look, controls }) => {
+    const rows = group.rows.map(({ look, caption, controls }) => {
       const row = kept(`${nameOf(group, controls[0])} row`, () => element("div", { className: look }));
+      if (caption) row.dataset.caption = caption;
       return fill(row, controls.map((control) => controlElement(group, control)));
     });
     return fill(kept(group.id, () => element("fieldset", {})), [legend, ...rows]);

@@ -6,8 +6,8 @@ import { element } from "../../site/scripts/element.js";
 
 // Pixels to a half cell. A board that is too large at the least of them scrolls.
 const [LEAST_SCALE, MOST_SCALE] = [13, 26];
-// Half cells round the diagram: a square to grow into, and room for the coordinates.
-const MARGIN = 2.6;
+// Half cells round the diagram: a square to grow into.
+const MARGIN = 2.1;
 
 /**
  * @param {string} name
@@ -56,7 +56,7 @@ export function makeSurface() {
   /** @param {View} view */
   function fits({ box }) {
     const gaps = [box[0] - left, box[1] - top, left + width - box[0] - box[2], top + height - box[1] - box[3]];
-    return Math.min(...gaps) > MARGIN - 0.5;
+    return Math.min(...gaps) > MARGIN - 0.3;
   }
 
   /** @param {View} view */
@@ -70,8 +70,8 @@ export function makeSurface() {
     const level = evenNumbers(firstLine(top), bottom).map((y) => `M${left} ${y}H${right}`);
     set(lines, { d: [...upright, ...level].join("") });
     set(rulers, { "font-size": 13 / scale }).replaceChildren(
-      ...evenNumbers(0, columns).map((x) => shape("text", { x, y: bottom - 9 / scale }, String(x / 2))),
-      ...evenNumbers(0, rows).map((y) => shape("text", { x: left + 11 / scale, y: -y }, String(y / 2))),
+      ...evenNumbers(0, columns).map((x) => shape("text", { x, y: view.box[1] + view.box[3] + 11 / scale }, String(x / 2))),
+      ...evenNumbers(0, rows).map((y) => shape("text", { x: view.box[0] - 11 / scale, y: -y }, String(y / 2))),
     );
     put(selected, view.selected);
     drag([], view, [0, 0]);

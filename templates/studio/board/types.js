@@ -24,7 +24,7 @@
  * }} Control
  */
 
-/** @typedef {{ id: string, name: string, at: Place, rows: { look: string, controls: Control[] }[] }} Group */
+/** @typedef {{ id: string, name: string, at: Place, rows: { look: string, caption: string, controls: Control[] }[] }} Group */
 
 /**
  * An edit may move the frame: what lay at (0,0) is then at `shift`. `spots` are the places that hold something.
