@@ -57,7 +57,7 @@ def groups_at(board: Board, at: Place, first: str) -> list[Json]:
     if at in board.faces:
         ends = (other for other, sign in board.joints_of(at).items() if sign == BAR)
         groups += [_bar(board, middle_of(at, other)) for other in ends]
-    return groups or [_group(Message("Nothing here"), at, "empty", [_pad("set-face", None)])]
+    return groups or [_group(Message("Nothing here"), at, "piece", [_pad("set-face", None)])]
 
 
 def diagram_groups(board: Board) -> list[Json]:

@@ -82,6 +82,7 @@ export function boardEditor(parent, ask, onChange) {
   /** @type {(used: Tool, path: Place[]) => Promise<void>} */
   async function useTool({ name }, path) {
     await session.send({ edit: { action: name, path } });
+    controls.node.scrollTop = 0;
     const found = findControl((_, control) => control.opensWith === name);
     if (found && path.length === 1) controls.focus(nameOf(found.group, found.control));
   }

@@ -18,6 +18,28 @@ function fill(parent, children) {
 }
 
 /**
+ * @param {(typed: string) => void} onTyped at a pause in the typing, or at its end
+ * @param {() => void} onEnter
+ */
+function makeField(onTyped, onEnter) {
+  const input = document.createElement("input");
+  input.autocapitalize = input.autocomplete = "off";
+  let timer = 0;
+  const send = () => {
+    clearTimeout(timer);
+    onTyped(input.value);
+  };
+  input.onfocus = () => input.select();
+  input.onchange = send;
+  input.oninput = () => {
+    clearTimeout(timer);
+    if (input.value.trim()) timer = setTimeout(send, TYPING_MILLISECONDS);
+  };
+  input.onkeydown = ({ key }) => void (key === "Enter" && onEnter());
+  return input;
+}
+
+/**
  * @param {(name: string, given?: string | number) => void} onUse with what was typed, or the index of what was chosen
  * @param {() => void} backToBoard
  */
@@ -50,23 +72,9 @@ export function makeControls(onUse, backToBoard) {
   }
 
   /** @type {(name: string, control: Control) => HTMLElement} */
-  function field(name, { value, longest, isNumeric }) {
-    const input = kept(name, () => {
-      const typed = element("input", { maxLength: longest, size: longest, inputMode: isNumeric ? "numeric" : "text", autocapitalize: "none", autocomplete: "off" });
-      let timer = 0;
-      const send = () => {
-        clearTimeout(timer);
-        onUse(name, typed.value);
-      };
-      typed.onfocus = () => typed.select();
-      typed.onchange = send;
-      typed.oninput = () => {
-        clearTimeout(timer);
-        if (typed.value.trim()) timer = setTimeout(send, TYPING_MILLISECONDS);
-      };
-      typed.onkeydown = ({ key }) => void (key === "Enter" && backToBoard());
-      return typed;
-    });
+  function field(name, { value, longest = 1, isNumeric }) {
+    const input = kept(name, () => makeField((typed) => onUse(name, typed), backToBoard));
+    Object.assign(input, { maxLength: longest, size: longest, inputMode: isNumeric ? "numeric" : "text" });
     if (input !== document.activeElement) input.value = String(value);
     return input;
   }

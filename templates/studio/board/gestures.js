@@ -72,6 +72,8 @@ export function followGestures(surface, session, { tool, stride, useTool, useKey
   node.onpointerup = () => drag?.from && finish(drag.path, drag.now);
   node.onpointerleave = () => void (drag || surface.point(undefined));
   node.onpointercancel = node.onblur = cancel;
+  // Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping it.
+  node.addEventListener("touchmove", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });
 
   node.onkeydown = (event) => {
     const { key } = event;

@@ -5,7 +5,7 @@ import { element } from "../../site/scripts/element.js";
 /** @import { Place, View } from "./types.js" */
 
 // Pixels to a half cell. A board that is too large at the least of them scrolls.
-const [LEAST_SCALE, MOST_SCALE] = [13, 26];
+const [LEAST_SCALE, MOST_SCALE] = [11, 26];
 // Half cells round the diagram: a square to grow into.
 const MARGIN = 2.1;
 
