@@ -4,7 +4,7 @@ A line that says the same stays as it was typed. An entry of the extras keeps it
 turn in its line, and a new one follows the others of its kind.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -260,12 +260,13 @@ def _changed_lines(
     kind: str, typed: list[tuple[_Entry, Item]], wanted: list[_Entry], shift: Place
 ) -> dict[int, list[str]]:
     """The lines of one kind. An entry that is new takes the turn of one that has gone."""
-    fresh, kept = list(wanted), {}
+    unmatched, kept = Counter(wanted), {}
     for entry, item in typed:
         moved = entry._replace(places=tuple(_moved(at, shift) for at in entry.places))
-        if moved in fresh:
-            fresh.remove(moved)
+        if unmatched[moved]:
+            unmatched[moved] -= 1
             kept[item] = moved
+    fresh = list(unmatched.elements())
     by_line: dict[Line, list[tuple[Item, str]]] = defaultdict(list)
     for entry, item in typed:
         new = kept.get(item) or (fresh.pop(0) if fresh else None)

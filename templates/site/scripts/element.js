@@ -5,6 +5,7 @@
  * @param {Name} name
  * @param {Partial<HTMLElementTagNameMap[Name]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Name]}
  */
 export function element(name, properties, ...children) {
   const node = Object.assign(document.createElement(name), properties);
