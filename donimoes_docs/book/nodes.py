@@ -160,7 +160,7 @@ class Heading(Aligned):
     """`depth` is 1 for a page's title and never skips a level; `level` is as the author typed it.
 
     `text` has no styles and no footnotes: it is for contents, bookmarks and navigation.
-    `puzzle` and `game` are the ids of those whose section it opens.
+    `puzzle` and `game` are the ids of those whose section it opens. `grade` is one of GRADES.
     """
 
     span: Span
@@ -173,6 +173,7 @@ class Heading(Aligned):
     facts: tuple[Fact, ...] = ()
     puzzle: str | None = None
     game: str | None = None
+    grade: str | None = None
 
 
 class Paragraph(Aligned):

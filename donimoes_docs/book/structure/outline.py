@@ -42,12 +42,13 @@ from donimoes_docs.book.structure.headings import (
 )
 from donimoes_docs.book.structure.vocabulary import words_for
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted, suggest
+from donimoes_docs.engine.puzzle.grades import GRADES
 from donimoes_docs.plugins.registry import Catalogue
 
 _UNREAD_ATTRIBUTE = re.compile(
-    r"(?i)\{:?\s*(?:(?:puzzle|allow)\b|(?:game|players|time|equipment)\s*=)"
+    r"(?i)\{:?\s*(?:(?:puzzle|allow)\b|(?:game|grade|players|time|equipment)\s*=)"
 )
-_ATTRIBUTES = "puzzle", "allow", "game", *FACTS
+_ATTRIBUTES = "puzzle", "allow", "game", "grade", *FACTS
 
 
 @dataclass(eq=False)
@@ -69,6 +70,7 @@ class Section:
     own_id: str = ""
     own_puzzle: str | None = None
     own_game: str | None = None
+    grade: str | None = None
     facts: dict[str, str] = field(default_factory=dict)
     is_centred: bool = False
     allowed: list[str] = field(default_factory=list)
@@ -170,6 +172,7 @@ class Section:
                 tuple(Fact(key, facts[key]) for key in FACTS if facts.get(key)),
                 puzzle if is_opening else None,
                 self.own_game or front.own_game,
+                self.grade,
                 is_centred=self.is_centred,
             )
         return self.heading
@@ -292,6 +295,12 @@ def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagn
         else:
             hint = suggest(value, section.catalogue.games)
             yield Diagnostic("bad-attribute", f"there is no game {quoted(value)}", span, (hint,))
+    elif key == "grade":
+        if value.lower() in GRADES:
+            section.grade = value.lower()
+        else:
+            hint = suggest(value, GRADES)
+            yield Diagnostic("bad-attribute", f"there is no grade {quoted(value)}", span, (hint,))
     elif key in FACTS:
         section.facts[key] = value
     elif key == "allow":

@@ -83,7 +83,8 @@ class Drawing:
         if isinstance(shown, tuple):
             return str(self._macros.words(draw.inlines(shown)))
         if isinstance(shown, nodes.Heading):
-            return str(self._macros.facts(shown.facts))
+            grade = draw.blocks(self.edition.lowering.grade_line(shown))
+            return f"{self._macros.facts(shown.facts)}{self._macros.block(grade)}"
         return str(self._macros.block(draw.blocks([shown])))
 
     def tile(self, root: str, tile: nodes.InlineTile) -> str:

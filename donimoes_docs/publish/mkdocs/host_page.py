@@ -16,7 +16,7 @@ from donimoes_docs.publish.mkdocs.drawing import Drawing
 from donimoes_docs.publish.mkdocs.editing import Editor
 from donimoes_docs.publish.mkdocs.stand_ins import Draw, StandIns
 
-OUR_ATTRIBUTES = "puzzle", "allow", "game", *FACTS
+OUR_ATTRIBUTES = "puzzle", "allow", "game", "grade", *FACTS
 _INDENT = 4
 
 

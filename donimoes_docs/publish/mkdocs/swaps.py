@@ -1,4 +1,4 @@
-"""What we add to a host's text: names for links, numbers for figures, facts and the index."""
+"""What we add to a host's text: names for links, figures' numbers, facts, grades and the index."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,8 @@ def swaps(edition: Edition, glossary: Glossary) -> Iterator[Swap]:
     sources = {source.name: source for source in book.sources}
     headings = [*dict.fromkeys(nodes.every(nodes.Heading, book.blocks))]
     for heading in headings:
-        yield from [Swap(heading.span, "", lower.heading(heading))] if heading.facts else ()
+        if heading.facts or heading.grade:
+            yield Swap(heading.span, "", lower.heading(heading))
     for node in nodes.walk(book.blocks, stop_at=nodes.Heading):
         match node:
             case nodes.Link(span=Span() as span) | nodes.Image(span=span):

@@ -12,6 +12,7 @@ from donimoes_docs.diagram.drawing.diagrams import diagram_picture, rows_picture
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, Tally
 from donimoes_docs.messages import Message, in_context
+from donimoes_docs.publish.edition.lowering.grades import grade_text
 from donimoes_docs.publish.edition.lowering.pointers import Pointers
 from donimoes_docs.publish.edition.lowering.references import References
 from donimoes_docs.publish.edition.page_parts import Box, Figure, Panel, Printed
@@ -40,6 +41,11 @@ class Lowering:
         # An answer may be printed far from its puzzle's section.
         self._problems = {s.answer: p for p in report.book.problems for s in p.solutions}
         self._verdicts = {verdict.problem.board: verdict for verdict in report.verdicts}
+        self._moves = {
+            each.problem.heading.span: each.moves
+            for each in report.verdicts
+            if each.status == "verified"
+        }
         self._references = References(report.book, words)
         self._rewrite = Rewriter(self._change)
 
@@ -50,6 +56,13 @@ class Lowering:
     def heading(self, heading: nodes.Heading) -> nodes.Heading:
         lowered: nodes.Heading = self._rewrite([heading])[0]
         return lowered
+
+    def grade_line(self, heading: nodes.Heading) -> tuple[nodes.Paragraph, ...]:
+        """What stands under a heading that has a grade."""
+        if heading.grade is None:
+            return ()
+        text = grade_text(heading.grade, self._moves.get(heading.span), self._words)
+        return (nodes.Paragraph(heading.span, (nodes.Text(text),)),)
 
     def inlines(self, inlines: nodes.Inlines) -> nodes.Inlines:
         return self._rewrite(inlines)
@@ -79,9 +92,9 @@ class Lowering:
                 return [replace(block, caption=self._references.caption(block))]
             case nodes.Callout(title=()):
                 return [replace(block, title=self._words.inlines(CALLOUT_TITLES[block.kind]))]
-            case nodes.Heading(facts=facts) if facts:
+            case nodes.Heading(facts=facts) if facts or block.grade:
                 named = (f._replace(label=self._words.text(_FACT_LABELS[f.key])) for f in facts)
-                return [replace(block, facts=tuple(named))]
+                return [replace(block, facts=tuple(named)), *self.grade_line(block)]
             case nodes.Contents() | nodes.Index():
                 return []  # It stands only directly on a page, where the Edition fills it in.
             case _:

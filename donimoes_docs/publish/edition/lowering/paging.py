@@ -130,7 +130,7 @@ class Paging:
         place = blocks.index(board)
         return Card(
             self._lower.heading(heading),
-            self._lower.blocks(blocks[:place]),
+            self._lower.grade_line(heading) + self._lower.blocks(blocks[:place]),
             self._lower.figure(board),
             self._lower.blocks(blocks[place + 1 :]),
             tuple(self._pointers.get(heading, ())),
