@@ -22,7 +22,7 @@ ERRORS = frozenset({
     "bad-problem", "unreadable-move", "illegal-move", "goal-not-reached", "wrong-claim",
     "wrong-answer", "unsolvable",
     # example blocks
-    "bad-example",
+    "bad-example", "bad-house-rule",
     # publishing
     "bad-output", "bad-template", "bad-font", "unfit-for-printer",
 })  # fmt: skip

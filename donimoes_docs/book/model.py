@@ -63,14 +63,15 @@ class Problem:
     """`puzzle` is an id, where a heading gives one. `group` is the text of that heading.
 
     A problem has one solution, unless the book is at fault. `lengths` are the numbers of moves
-    that its text gives for the shortest.
+    that its text gives for the shortest. An Edition makes a problem of each quiz too, whose board
+    is its record, and whose solution is all caption.
     """
 
     puzzle: str | None
     group: str
     name: str
     heading: Heading
-    board: DiagramBlock | BrokenDiagram | None
+    board: DiagramBlock | BrokenDiagram | ExampleBlock | None
     solutions: tuple[Solution, ...] = ()
     lengths: tuple[tuple[Span, int], ...] = ()
 

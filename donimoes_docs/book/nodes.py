@@ -156,11 +156,26 @@ class Fact(NamedTuple):
     label: str = ""
 
 
+class HouseRule(NamedTuple):
+    """An option as it is typed on a heading or in front matter, and the game named there or above.
+
+    Only that game can tell whether it is one.
+    """
+
+    name: str
+    value: str
+    span: Span
+    is_in_front_matter: bool = False
+    game: str | None = None
+
+
 class Heading(Aligned):
     """`depth` is 1 for a page's title and never skips a level; `level` is as the author typed it.
 
     `text` has no styles and no footnotes: it is for contents, bookmarks and navigation.
     `puzzle` and `game` are the ids of those whose section it opens. `grade` is one of GRADES.
+    With a game come the `house_rules` that are in force there, the outermost first, and in an
+    Edition the `options` that they fix.
     """
 
     span: Span
@@ -174,6 +189,8 @@ class Heading(Aligned):
     puzzle: str | None = None
     game: str | None = None
     grade: str | None = None
+    house_rules: tuple[HouseRule, ...] = ()
+    options: tuple[tuple[str, int | str], ...] = ()
 
 
 class Paragraph(Aligned):
@@ -312,6 +329,7 @@ class ExampleBlock(Captioned):
     scale: float = 1.0
     comments: tuple[tuple[int, Inlines], ...] = ()
     game: str | None = None
+    house_rules: tuple[HouseRule, ...] = ()
 
 
 class Contents(Node):

@@ -11,6 +11,7 @@ from donimoes_docs.check.echoes import without_echoes
 from donimoes_docs.check.report import Report
 from donimoes_docs.check.verdicts.attempts import with_attempts_judged
 from donimoes_docs.check.verdicts.examples import judge_example
+from donimoes_docs.check.verdicts.house_rules import house_rule_faults
 from donimoes_docs.check.verdicts.problems import judge_problems, misspelt_hooks
 from donimoes_docs.check.verdicts.unfenced_examples import unfenced_examples
 from donimoes_docs.check.verdicts.uniqueness import second_answers
@@ -58,7 +59,7 @@ def _needing_drafts(whole: Report, published: Report) -> Iterator[Diagnostic]:
 
 
 def _check(book: Book, strict: bool) -> Report:
-    diagnostics = [*book.diagnostics, *unfenced_examples(book)]
+    diagnostics = [*book.diagnostics, *unfenced_examples(book), *house_rule_faults(book)]
     book = with_attempts_judged(book, diagnostics)
     verdicts = judge_problems(book, diagnostics)
     examples = {block: judge_example(book.catalogue, block, diagnostics) for block in book.examples}

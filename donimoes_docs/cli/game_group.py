@@ -61,7 +61,7 @@ class Chosen(NamedTuple):
             if isinstance(value, bool)
             else f"--{option.name} {value}"
             for option, value in zip(self.game.OPTIONS, self.options.values(), strict=True)
-            if (value is not False or option.default is True) and option.name != leaving_out
+            if (value or option.default) and option.name != leaving_out
         ]
         return " ".join([self.name, *words])
 

@@ -75,9 +75,16 @@ class AllFives(Game[FivesTable]):
         *("TILE end|side|across", "TILE in line", "draw", "pass"),
     )
     players = Option(2, Message("How many seats."), (2, 3, 4))
+    hand_size = Option(0, Message("Tiles dealt to each seat. 0 is the usual number."), range(15))
+
+    def refuse_options(self) -> Refusal | None:
+        if self.hand_size * self.players > len(full_set(6)):
+            return Refusal(Message("the set has too few tiles for hands of that size"))
+        return None
 
     def deal(self, dealer: Dealer[FivesTable]) -> FivesTable:
-        hands, boneyard = dealer.deal(full_set(6), 7 if self.players == 2 else 5)
+        size = self.hand_size or (7 if self.players == 2 else 5)
+        hands, boneyard = dealer.deal(full_set(6), size)
         return FivesTable(hands, boneyard, dealer.first(), (0,) * self.players)
 
     def moves(self, table: FivesTable) -> Sequence[Move]:

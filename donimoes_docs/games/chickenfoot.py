@@ -26,11 +26,12 @@ DOUBLE_BLANK, DOUBLE_BLANK_PENALTY = Tile(0, 0), 50
 class Chickenfoot(EngineGame[EngineTable]):
     players = Option(4, Message("How many seats."), range(2, 7))
     set = Option(9, Message("The highest double in the set."), (6, 9, 12))
+    hand_size = Option(0, Message("Tiles dealt to each seat. 0 is the usual number."), range(31))
 
     def refuse_options(self) -> Refusal | None:
-        if self.players > 4 and self.set == 6:
+        if self.players > 4 and self.set == 6 and not self.hand_size:
             return Refusal(Message("the double-six set is for four seats at most"))
-        return None
+        return super().refuse_options()
 
     def deal(self, dealer: Dealer[EngineTable]) -> EngineTable:
         table = self.set_out(dealer, EngineTable, 5 if self.set == 6 else 7, JOINS)

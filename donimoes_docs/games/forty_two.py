@@ -1,7 +1,9 @@
 """Forty-two, credited to William Thomas and Walter Earl, of Texas, in 1887."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import itemgetter
 from random import Random
 from typing import ClassVar
 
@@ -76,11 +78,15 @@ def worth(trick: Trick) -> int:
 
 @dataclass(frozen=True)
 class FortyTwoTable(Table[Tile]):
-    """`bids` are seats and bids, with 0 for a pass. There is a `trick` once trumps are named."""
+    """`bids` are seats and bids, with 0 for a pass. There is a `trick` once trumps are named.
+
+    `worths` are what the tricks that each pair has `taken` are worth.
+    """
 
     bids: tuple[tuple[int, int], ...] = ()
     trick: Trick | None = None
     taken: tuple[Trick, ...] = ()
+    worths: tuple[int, int] = (0, 0)
 
     @property
     def bid(self) -> int:
@@ -88,10 +94,10 @@ class FortyTwoTable(Table[Tile]):
 
     @property
     def bidder(self) -> int:
-        return next(seat for seat, bid in self.bids if bid == self.bid)
+        return max(self.bids, key=itemgetter(1))[0]
 
     def took(self, side: Sequence[int]) -> int:
-        return sum(worth(trick) for trick in self.taken if trick.winner in side)
+        return self.worths[side[0] - 1]
 
     @property
     def is_made(self) -> bool:
@@ -167,21 +173,24 @@ class FortyTwo(Game[FortyTwoTable]):
         assert not isinstance(after, Refusal), "the trick took the tile from this hand"
         if not trick.is_complete:
             return after.but(trick=trick).next_turn()
-        fresh = Trick.clockwise(trick.ranking, trick.winner, 4)
-        after = after.but(trick=fresh, taken=(*table.taken, trick), turn=trick.winner)
+        winner, (odd, even) = trick.winner, table.worths
+        after = after.but(
+            trick=Trick.clockwise(trick.ranking, winner, 4),
+            taken=(*table.taken, trick),
+            worths=(odd + worth(trick), even) if winner % 2 else (odd, even + worth(trick)),
+            turn=winner,
+        )
         if after.hand:
             return after
-        return after.but(points=tuple(self._score(after, side) for side in PARTNERS * 2)).ended()
+        return after.but(points=_scores(self.scoring, after.bids, after.worths[0]) * 2).ended()
 
-    def _score(self, table: FortyTwoTable, side: tuple[int, ...]) -> int:
-        has_won, bid = side == table.victors, table.bid
-        if self.scoring == "marks":
-            return max(1, bid // ALL_POINTS) if has_won else 0
-        if bid >= ALL_POINTS:
-            return bid if has_won else 0
-        if table.is_made:
-            return table.took(side)
-        return table.took(side) + bid if has_won else 0
+    def foresee(self, table: FortyTwoTable) -> tuple[Hashable, Sequence[int], Sequence[int]] | None:
+        """For a quiz: all that matters now, and the points at the worst and best for seat 1."""
+        if not table.trick:
+            return None
+        (odd, even), bids = table.worths, table.bids
+        worst, best = (_scores(self.scoring, bids, took) * 2 for took in (odd, ALL_POINTS - even))
+        return (table.hands, table.trick, bids, odd), worst, best
 
     def winners(self, totals: Sequence[int], hands: Sequence[FortyTwoTable]) -> Sequence[int]:
         home = [side for side in PARTNERS if totals[side[0] - 1] >= TARGETS[self.scoring]]
@@ -240,6 +249,20 @@ class FortyTwo(Game[FortyTwoTable]):
         }
         means = {"winning bid": (sum(hand.bid for hand in hands), len(hands))}
         return Counts({"hands": len(hands)}, rates, means)
+
+
+@lru_cache(maxsize=256)
+def _scores(scoring: str, bids: tuple[tuple[int, int], ...], odd: int) -> tuple[int, int]:
+    """Of each pair, if seats 1 and 3 end with `odd` of the 42 points."""
+    bidder, bid = max(bids, key=itemgetter(1))
+    took = odd if bidder % 2 else ALL_POINTS - odd
+    is_made = took >= min(bid, ALL_POINTS)
+    if scoring == "marks" or bid >= ALL_POINTS:
+        stake = max(1, bid // ALL_POINTS) if scoring == "marks" else bid
+        bidders, others = (stake, 0) if is_made else (0, stake)
+    else:
+        bidders, others = (took, ALL_POINTS - took) if is_made else (0, ALL_POINTS - took + bid)
+    return (bidders, others) if bidder % 2 else (others, bidders)
 
 
 def _said(seat: int, bid: int) -> Message:

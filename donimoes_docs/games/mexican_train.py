@@ -54,13 +54,14 @@ class TrainTable(EngineTable):
 class MexicanTrain(EngineGame[TrainTable]):
     players = Option(4, Message("How many seats."), range(2, 9))
     set = Option(12, Message("The highest double in the set."), (6, 9, 12))
+    hand_size = Option(0, Message("Tiles dealt to each seat. 0 is the usual number."), range(31))
 
     NOTATION = ("TILE", "TILE on 1|2|3|4|5|6|7|8", "TILE on m", "draw", "pass")
 
     def refuse_options(self) -> Refusal | None:
-        if self.players > 4 and self.set < 12:
+        if self.players > 4 and self.set < 12 and not self.hand_size:
             return Refusal(Message("more than four seats need the double-twelve set"))
-        return None
+        return super().refuse_options()
 
     def deal(self, dealer: Dealer[TrainTable]) -> TrainTable:
         from_twelves = 15 if self.players <= 4 else 12 if self.players <= 6 else 10

@@ -45,11 +45,13 @@ State = TypeVar("State", bound=EngineTable)
 class EngineGame(Game[State]):
     """A seat that cannot play draws one tile, and then plays or passes. Pips held count against it.
 
-    A game has the option `set`. It writes `deal`, with `set_out`, and `plays`, `join` and `layout`.
+    A game has the options `set` and `hand_size`. It writes `deal`, with `set_out`, and `plays`,
+    `join` and `layout`.
     """
 
     LOWEST_WINS = True
     set: Any = 6
+    hand_size: Any = 0
 
     def plays(self, table: State) -> list[Move]:
         """Each way for the mover to play a tile."""
@@ -65,6 +67,11 @@ class EngineGame(Game[State]):
     def layout(self, view: State) -> Scene:
         raise NotImplementedError
 
+    def refuse_options(self) -> Refusal | None:
+        if self.hand_size * self.players >= len(full_set(self.set)):
+            return Refusal(Message("the set has too few tiles for hands of that size"))
+        return None
+
     def passing(self, table: State) -> State:
         return table.next_turn()
 
@@ -72,10 +79,11 @@ class EngineGame(Game[State]):
         return pips_in(hand)
 
     def set_out(self, dealer: Dealer[State], kind: type[State], size: int, arms: int) -> State:
-        """The engine, with room for `arms` tiles, and hands of `size` from the rest of the set."""
+        """The engine, with room for `arms` tiles, and hands that are usually of `size`."""
         doubles = [Tile(number, number) for number in range(self.set, -1, -1)]
-        engine = dealer.choose("engine", doubles, doubles[len(dealer.earlier)])
-        hands, boneyard = dealer.deal([tile for tile in full_set(self.set) if tile != engine], size)
+        engine = dealer.choose("engine", doubles, doubles[len(dealer.earlier) % len(doubles)])
+        rest = [tile for tile in full_set(self.set) if tile != engine]
+        hands, boneyard = dealer.deal(rest, self.hand_size or size)
         chain, first = Chain().add(engine, joins=arms), dealer.first()
         assert isinstance(chain, Chain), "any tile starts a chain"
         return kind(hands, boneyard, first, (0,) * self.players, chain=chain, opener=first)

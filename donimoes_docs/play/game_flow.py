@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from donimoes_docs.diagram.drawing.paths import Point
+from donimoes_docs.engine.examples.options import Fixed, seated
 from donimoes_docs.engine.game.board import boards_of
-from donimoes_docs.engine.game.game import AnyGame
+from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import Match, verdict
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
@@ -37,9 +39,12 @@ class GameFlow(GameController):
     _hinted: tuple[Match, Move] | None = None
     _ways: tuple[Match, list[Presses]] | None = None
 
-    def __init__(self, name: str, kind: type[AnyGame]) -> None:
-        self._name, self._kind = name, kind
-        usual = read_setup(kind, {})
+    def __init__(self, name: str, kind: type[AnyGame], fixed: Fixed = ()) -> None:
+        self._name, self._read_setup = name, partial(read_setup, kind, fixed=fixed)
+        game = seated(kind, dict(fixed))
+        usual = self._read_setup(
+            {} if isinstance(game, Refusal) else {"players": str(game.players)}
+        )
         assert isinstance(usual, Setup)
         self._begin(usual)
         self._form: Setup | None = usual
@@ -55,7 +60,7 @@ class GameFlow(GameController):
             return SeatView()
         match, key = self.session.match, (self._viewer, self.shape)
         if not self._seated or self._seated[0] is not match or self._seated[1] != key:
-            view = match.game.view(match.table, self._viewer)
+            view = self._seen_by(self._viewer)
             self._seated = match, key, seating(match.game, view, *key)
         return self._seated[2]
 
@@ -106,7 +111,7 @@ class GameFlow(GameController):
             "pause": pause if self._is_waiting else None,
             "isToMove": self._is_to_move,
             "curtain": self._passing if is_shown and not self._viewer else "",
-            "record": write_record(self._name, match) if is_shown and not match.table.turn else "",
+            "record": self._record if is_shown else "",
         }
 
     def controls(self) -> list[Control]:
@@ -173,9 +178,18 @@ class GameFlow(GameController):
             return Message("Next hand")
         return "" if self._viewer else Message("I am seat {seat}", seat=self.session.seat)
 
+    @property
+    def _record(self) -> str:
+        match = self.session.match
+        return "" if match.table.turn else write_record(self._name, match)
+
+    def _seen_by(self, seat: int) -> AnyTable:
+        view: AnyTable = self.session.game.view(self.session.match.table, seat)
+        return view
+
     def _seat(self, seat: int) -> dict[str, Any]:
         match, viewer = self.session.match, self._viewer
-        view = match.game.view(match.table, viewer) if viewer else None
+        view = self._seen_by(viewer) if viewer else None
         is_counted = view and seat != viewer and is_hidden(view, seat)
         total, gain = match.totals[seat - 1], match.table.points[seat - 1]
         note = match.game.picture_hand(view, seat).alt if is_counted else ""
@@ -205,7 +219,7 @@ class GameFlow(GameController):
         self._viewer = self._people[0] if is_open else None
 
     def _choose(self, values: dict[str, str], begins: bool) -> Feedback:
-        setup = read_setup(self._kind, values)
+        setup = self._read_setup(values)
         if isinstance(setup, Refusal):
             return self.refuse(setup)
         self._form = setup
@@ -216,13 +230,16 @@ class GameFlow(GameController):
         return self._report()
 
     def _resume(self, history: Sequence[str]) -> Feedback:
-        """As far as its moves are still legal."""
-        setup = read_setup(self._kind, history[0]) if history else None
+        setup = self._read_setup(history[0]) if history else None
         if not isinstance(setup, Setup) or setup.refusal:
             return self._report()
         self._begin(setup)
+        return self._replay(history[1:])
+
+    def _replay(self, moves: Sequence[str]) -> Feedback:
+        """As far as they are still legal."""
         session = self.session
-        for move in history[1:]:
+        for move in moves:
             while not (session.is_over or session.person or session.is_search_to_move):
                 self._advance()
             if session.is_search_to_move:

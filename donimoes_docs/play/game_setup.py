@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from donimoes_docs.engine.bots.game_bots import argument_count, bot_methods
+from donimoes_docs.engine.examples.options import Fixed
 from donimoes_docs.engine.game.game import AnyGame, Option, typed_value
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.refusal import Refusal
@@ -20,6 +21,7 @@ _SITTERS = {
 _SWITCH = {"no": in_context("an option", "No"), "yes": in_context("an option", "Yes")}
 # Options that many games have.
 _LABELS = {
+    "hand-size": in_context("an option", "Hand size"),
     "players": in_context("an option", "Players"),
     "scoring": in_context("an option", "Scoring"),
     "set": in_context("an option", "Set"),
@@ -35,12 +37,14 @@ class Setup(NamedTuple):
     game: AnyGame
     bots: tuple[str | None, ...]
     seed: str
+    fixed: Fixed = ()
 
     @property
     def values(self) -> dict[str, str]:
         """By the names of the form's fields."""
         options = {
-            each.name: typed_value(getattr(self.game, each.keyword)) for each in _asked(self.game)
+            each.name: typed_value(getattr(self.game, each.keyword))
+            for each in _asked(self.game, self.fixed)
         }
         return options | {f"seat.{n}": bot or _PERSON for n, bot in enumerate(self.bots, 1)}
 
@@ -60,7 +64,7 @@ class Setup(NamedTuple):
 
     def _blank_fields(self) -> Iterator[dict[str, Any]]:
         labels = {**_LABELS, **self.game.LABELS}
-        for option in _asked(self.game):
+        for option in _asked(self.game, self.fixed):
             label = capitalised(labels.get(option.name, option.name.replace("-", " ")))
             field = {"name": option.name, "label": label, "help": option.help}
             if isinstance(option.default, bool):
@@ -76,11 +80,13 @@ class Setup(NamedTuple):
             yield {"name": f"seat.{seat}", "label": seat_name(seat), "choices": _sitters(self.game)}
 
 
-def read_setup(kind: type[AnyGame], given: Mapping[str, str] | str) -> Setup | Refusal:
+def read_setup(
+    kind: type[AnyGame], given: Mapping[str, str] | str, fixed: Fixed = ()
+) -> Setup | Refusal:
     """From the form, or as a Setup is written. Whatever is not given has its default."""
     values = dict(parse_qsl(given)) if isinstance(given, str) else given
-    options = {}
-    for option in _asked(kind):
+    options = dict(fixed)
+    for option in _asked(kind, fixed):
         value = _read_value(option, values.get(option.name, typed_value(option.default)))
         if isinstance(value, Refusal):
             return value
@@ -91,7 +97,7 @@ def read_setup(kind: type[AnyGame], given: Mapping[str, str] | str) -> Setup | R
         for seat, usual in enumerate([_PERSON, *["greedy"] * (game.players - 1)], 1)
     ]
     bots = tuple(None if sitter == _PERSON else sitter for sitter in sitters)
-    return Setup(game, bots, values.get("seed", ""))
+    return Setup(game, bots, values.get("seed", ""), fixed)
 
 
 def _sitters(game: AnyGame) -> dict[str, str]:
@@ -104,8 +110,8 @@ def _sitters(game: AnyGame) -> dict[str, str]:
     return {**_SITTERS, **{name: capitalised(label) for name, label in own.items()}}
 
 
-def _asked(game: AnyGame | type[AnyGame]) -> list[Option[Any]]:
-    return [option for option in game.OPTIONS if option.on_page]
+def _asked(game: AnyGame | type[AnyGame], fixed: Fixed) -> list[Option[Any]]:
+    return [each for each in game.OPTIONS if each.on_page and each.keyword not in dict(fixed)]
 
 
 def _read_value(option: Option[Any], text: str) -> int | str | bool | Refusal:

@@ -203,9 +203,16 @@ def answer(request_json: str, heed: Heed = None) -> str:
 def _hand(rules: Any, opening: Json) -> Controller:
     if "game" not in opening:
         return controller_for(rules, opening["board"], opening.get("solution", ""))
+    from donimoes_docs.engine.records.replay import judge_record
     from donimoes_docs.play.game_flow import GameFlow
+    from donimoes_docs.play.quiz_flow import QuizFlow
 
-    return GameFlow(opening["game"], rules)
+    name, fixed = opening["game"], tuple(dict(opening.get("options", ())).items())
+    if "record" not in opening:
+        return GameFlow(name, rules, fixed)
+    record = judge_record(name, rules, opening["record"], fixed, may_have_no_move=True).record
+    assert record, "it was checked when the site was built"
+    return QuizFlow(record, opening["lines"])
 
 
 def _point(at: list[float]) -> Point:

@@ -9,6 +9,7 @@ from donimoes_docs.engine.blame import is_authors
 
 # What a plug-in inherits from these modules is a default or a stub.
 _CONTRACTS = "donimoes_docs.engine.game.game", "donimoes_docs.engine.puzzle.puzzle"
+_PACKAGE = ("donimoes_docs.",)
 
 
 def class_of(plugin: object) -> type:
@@ -16,15 +17,15 @@ def class_of(plugin: object) -> type:
 
 
 def written_names(plugin: object) -> list[str]:
-    """Its attributes, less those that it only inherits from `Game` or `Puzzle`."""
-    return [name for name in dir(plugin) if has_own(plugin, name)]
+    """Its attributes, less those that it only inherits from a class of ours."""
+    return [name for name in dir(plugin) if has_own(plugin, name, _PACKAGE)]
 
 
-def has_own(plugin: object, name: str) -> bool:
+def has_own(plugin: object, name: str, unless_from: tuple[str, ...] = _CONTRACTS) -> bool:
     if name in getattr(plugin, "__dict__", ()):
         return True
     owner = _owner(plugin, name)
-    return owner.__module__ not in _CONTRACTS if owner else hasattr(plugin, name)
+    return not owner.__module__.startswith(unless_from) if owner else hasattr(plugin, name)
 
 
 def place_of(plugin: object, name: str | None) -> str:

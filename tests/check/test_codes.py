@@ -61,6 +61,7 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
     "wrong-claim": "## A {puzzle=unmatched}\n```move\nplay: 12R\nlegal: no\n\n1|2\n\n  3|4\n```",
     "not-unique": GRID + "\n```domino\n0 0 0\n\n1 1 1\n```\n```solution\n0|0 0\n    -\n1|1 1\n```",
     "wrong-answer": GRID + "<GRID>```solution\n0|0 1\n    -\n1|1 1\n```",
+    "bad-house-rule": "# A {game=draw hand-sise=5}",
     "bad-example": "```odds\ncolour: red\n```",
     "missing-solution": ONE,
     "orphan-solution": "## Solutions\n1. 12R",

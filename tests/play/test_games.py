@@ -129,7 +129,7 @@ def test_every_legal_move_can_be_pressed(game):
 def test_the_form_has_the_games_options_and_heeds_its_refusal():
     sitter = Sitter("chickenfoot")
     labels = [field["label"] for field in sitter.view["form"]]
-    assert labels == ["Players", "Set", "Seat 1", "Seat 2", "Seat 3", "Seat 4"]
+    assert labels == ["Players", "Set", "Hand size", "Seat 1", "Seat 2", "Seat 3", "Seat 4"]
     for values, reason in [
         ({"players": "5", "set": "6"}, "four seats at most"),
         ({"seat.1": "greedy"}, "needs a person"),

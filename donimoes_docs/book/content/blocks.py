@@ -51,7 +51,7 @@ from donimoes_docs.book.nodes import (
 from donimoes_docs.book.problems.solution_headings import lists_answers
 from donimoes_docs.book.structure.outline import Outline, Section
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
-from donimoes_docs.engine.records.text import move_lines
+from donimoes_docs.engine.records.text import comments
 
 _PAGE_BREAK = re.compile(r"(?i)\s*<!--\s*page[- ]?break\s*-->\s*")
 # What markdown hides from the reader of a numbered solution, and so from its checker.
@@ -270,14 +270,13 @@ class BlockReader:
         yield from () if isinstance(found, Captioned) else self._caption_alone(element, found.span)
 
     def _comments(self, record: Excerpt) -> Iterator[tuple[int, Inlines]]:
-        for _, _, (text, line, _) in move_lines(record.text):
-            if text:
-                excerpt = Excerpt(self._source, record.line + line - 1, text)
-                reader = InlineReader(excerpt, self._links, self._note, self._diagnostics)
-                try:
-                    yield line, reader.read(tokenize_line(excerpt, self._diagnostics))
-                except FileError as error:
-                    self._diagnostics.append(error.diagnostic)
+        for text, line, _ in comments(record.text):
+            excerpt = Excerpt(self._source, record.line + line - 1, text)
+            reader = InlineReader(excerpt, self._links, self._note, self._diagnostics)
+            try:
+                yield line, reader.read(tokenize_line(excerpt, self._diagnostics))
+            except FileError as error:
+                self._diagnostics.append(error.diagnostic)
 
     def _list(self, element: Element) -> ItemList:
         items = []

@@ -1,6 +1,7 @@
 """Fenced and indented blocks: diagrams, solutions, examples, and code that stays code."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from markdown_it.token import Token
@@ -99,8 +100,8 @@ class Fence:
         if self._name in self._catalogue.examples and (self._name != "record" or self._is_record):
             options = self._options(_EXAMPLE_WORDS)
             shown = self._section.puzzle, "source" in options, options.get("scale", 1.0)
-            game = self._section.game
-            return ExampleBlock(self._span, self._excerpt, self._name, *shown, game=game)
+            block = ExampleBlock(self._span, self._excerpt, self._name, *shown)
+            return replace(block, game=self._section.game, house_rules=self._section.house_rules)
         if self._name == "tiles" and are_rows(self._excerpt.text):
             return self._tiles(self._options(_TILES_WORDS))
         if not self._name:

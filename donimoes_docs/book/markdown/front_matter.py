@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import yaml
 
 from donimoes_docs.book.files.source import Source
-from donimoes_docs.book.nodes import FACTS
+from donimoes_docs.book.nodes import FACTS, HouseRule
 from donimoes_docs.book.settings.book_toml import LANGUAGE
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.memory import recall
@@ -37,6 +37,7 @@ class FrontMatter:
     text: str = ""  # all of it, if it is valid YAML
     is_draft: bool = False
     include: tuple[str, ...] = ()
+    house_rules: tuple[HouseRule, ...] = ()  # every key that only a game might know
 
 
 def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMatter:
@@ -81,13 +82,16 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
 
     values: dict[str, str] = {}
     spans: dict[str, Span] = {}
-    is_draft, include = False, list[str]()
+    is_draft, include, house_rules = False, list[str](), list[HouseRule]()
     for key, value in node.value:
         name = key.value.lower() if isinstance(key.value, str) else ""
         name = "language" if name == "lang" else name
-        if name not in (*_KEYS, *_GAME_KEYS, "draft", "published", "include"):
-            continue
         line = start + 2 + key.start_mark.line
+        if name not in (*_KEYS, *_GAME_KEYS, "draft", "published", "include"):
+            if name not in _OTHERS_KEYS:
+                typed = value.value.strip() if isinstance(value, yaml.ScalarNode) else "…"
+                house_rules.append(HouseRule(name, typed, source.span(line), True))
+            continue
         items = value.value if isinstance(value, yaml.SequenceNode) else [value]
         texts = [_name(item) if name == "author" else item.value for item in items]
         words = [" ".join(each.split()) for each in texts if isinstance(each, str)]
@@ -117,7 +121,7 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
             if values.get(name) not in (None, "", given):
                 diagnostics.append(_given_twice(name, spans[name], source.span(line)))
             values[name], spans[name] = given, source.span(line)
-    return FrontMatter(values, spans, end + 1, text, is_draft, tuple(include))
+    return FrontMatter(values, spans, end + 1, text, is_draft, tuple(include), tuple(house_rules))
 
 
 def _is_prose(lines: list[str]) -> bool:

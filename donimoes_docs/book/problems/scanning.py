@@ -10,10 +10,12 @@ from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import (
     BrokenDiagram,
     DiagramBlock,
+    ExampleBlock,
     Heading,
     Item,
     Paragraph,
     Text,
+    every,
     walk,
 )
 from donimoes_docs.book.problems.found import Answer, Board, Kind, is_tiled
@@ -42,6 +44,7 @@ from donimoes_docs.book.problems.solution_headings import (
 )
 from donimoes_docs.book.structure.headings import has_digit, is_titled, title_key
 from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.engine.records.text import without_answer
 
 _LONGEST_TITLE = 80
 _Found = list[Passage] | Solution | Answer
@@ -322,8 +325,13 @@ def _poses_problem(section: Section) -> bool:
     if name := section.problem_name:
         # "Problem Solving" is a problem only if it has a board, and so is a whole file.
         is_plain = section.parent and (len(name) == 1 or has_digit(name))
-        return bool(is_plain or section.solutions or section.first_diagram)
+        is_puzzle = is_plain and not any(map(_is_quiz, every(ExampleBlock, section.blocks)))
+        return bool(is_puzzle or section.solutions or section.first_diagram)
     return bool(section.is_classic and section.label and section.first_diagram)
+
+
+def _is_quiz(block: ExampleBlock) -> bool:
+    return block.kind == "record" and without_answer(block.excerpt.text) != block.excerpt.text
 
 
 def _title_of(passage: Passage) -> str:

@@ -24,6 +24,7 @@ from donimoes_docs.book.nodes import (
     DiagramBlock,
     Fact,
     Heading,
+    HouseRule,
     Inlines,
     InlineTile,
     Item,
@@ -48,6 +49,7 @@ from donimoes_docs.plugins.registry import Catalogue
 _UNREAD_ATTRIBUTE = re.compile(
     r"(?i)\{:?\s*(?:(?:puzzle|allow)\b|(?:game|grade|players|time|equipment)\s*=)"
 )
+_UNREAD_HOUSE_RULE = re.compile(r"(?i)\bgame\s*=\s*[\w-]+[\s,]+\w")
 _ATTRIBUTES = "puzzle", "allow", "game", "grade", *FACTS
 
 
@@ -70,6 +72,7 @@ class Section:
     own_id: str = ""
     own_puzzle: str | None = None
     own_game: str | None = None
+    own_house_rules: list[HouseRule] = field(default_factory=list)
     grade: str | None = None
     facts: dict[str, str] = field(default_factory=dict)
     is_centred: bool = False
@@ -123,6 +126,15 @@ class Section:
         return next((section.own_game for section in self.outwards() if section.own_game), None)
 
     @property
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        """The outermost first. Those of front matter may be for the game on the first heading."""
+        above = self.parent.house_rules if self.parent else ()
+        game = self.game
+        if not (game or self.parent) and self.children:
+            game = self.children[0].own_game
+        return *above, *(rule._replace(game=game) for rule in self.own_house_rules)
+
+    @property
     def is_classic(self) -> bool:
         """Whether the heading names a puzzle that is itself one problem."""
         return self.catalogue.entry(self.own_puzzle).single
@@ -161,6 +173,8 @@ class Section:
             front = self.stands_for or self
             puzzle, facts = self.own_puzzle or front.own_puzzle, front.facts | self.facts
             is_opening = puzzle and not (self.is_in_solutions or self.problem_name)
+            has_own_rules = self.parent and self.own_house_rules
+            game = self.game if has_own_rules else self.own_game or front.own_game
             self.heading = Heading(
                 self.span,
                 self.depth,
@@ -171,8 +185,9 @@ class Section:
                 self.description,
                 tuple(Fact(key, facts[key]) for key in FACTS if facts.get(key)),
                 puzzle if is_opening else None,
-                self.own_game or front.own_game,
+                game,
                 self.grade,
+                self.house_rules if game else (),
                 is_centred=self.is_centred,
             )
         return self.heading
@@ -213,6 +228,7 @@ def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnos
     current = Section(catalogue, source, front.spans.get("title", source.span(1)), 0, title)
     current.own_puzzle = puzzle_titled(title, catalogue)
     current.description = front.values.get("description", "")
+    current.own_house_rules += front.house_rules
     for key in _ATTRIBUTES:
         if front.values.get(key):
             faults = _apply(current, key, front.values[key], front.spans[key])
@@ -235,7 +251,10 @@ def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnos
             if _UNREAD_ATTRIBUTE.search(_typed_text(element.text)):
                 message = "these attributes cannot be read, so they are published as text"
                 hint = "end the heading with them, as in `## Taxi Ranks {puzzle=drivers}`"
-                diagnostics.append(Diagnostic("bad-attribute", message, current.span, (hint,)))
+                is_error = bool(_UNREAD_HOUSE_RULE.search(element.text))
+                diagnostics.append(
+                    Diagnostic("bad-attribute", message, current.span, (hint,), is_error=is_error)
+                )
             parent.children.append(current)
             sections.append(current)
         elif element in outermost and element.name not in ("comment", "note"):
@@ -280,6 +299,11 @@ def _read_attributes(section: Section, attributes: Iterable[str]) -> Iterator[Di
             section.own_id = value
         else:
             yield from _apply(section, key, value, span)
+    # Under a game, it is the game that judges them.
+    for rule in () if section.game else section.own_house_rules:
+        message = f"a heading has no attribute {quoted(rule.name)}"
+        hints = suggest(rule.name, _ATTRIBUTES), "a game's option needs `game=` here or above"
+        yield Diagnostic("bad-attribute", message, rule.span, hints)
 
 
 def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagnostic]:
@@ -310,5 +334,4 @@ def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagn
             else:
                 section.allowed.append(code)
     else:
-        message = f"a heading has no attribute {quoted(key)}"
-        yield Diagnostic("bad-attribute", message, span, (suggest(key, _ATTRIBUTES),))
+        section.own_house_rules.append(HouseRule(key, value, span))

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from donimoes_docs.book.nodes import ExampleBlock
+from donimoes_docs.check.verdicts.house_rules import fixed_options
 from donimoes_docs.diagnostics import Diagnostic, Fault, TextError, quoted, suggest
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.puzzle.puzzle import has_moves
@@ -12,14 +13,22 @@ from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue
 
 if TYPE_CHECKING:
+    from donimoes_docs.engine.examples.options import Fixed
     from donimoes_docs.engine.game.played_hand import Record
 
 
 def judge_example(
     catalogue: Catalogue, block: ExampleBlock, diagnostics: list[Diagnostic]
 ) -> Worked:
+    text = block.excerpt.text
     try:
-        worked = work_out(catalogue, block.kind, block.puzzle, block.excerpt.text, block.game)
+        game = _game_of(catalogue, text, block.game) if block.kind == "record" else block.kind
+        # A book's own game may have the name of one of our blocks.
+        has_options = block.kind == "record" or catalogue.games.is_ours(game)
+        rules = block.house_rules if has_options else ()
+        if (fixed := fixed_options(catalogue, game, rules, diagnostics)) is None:
+            return Worked("wrong")
+        worked = work_out(catalogue, block.kind, block.puzzle, text, block.game, fixed)
     except TextError as error:
         worked = Worked("wrong", faults=error.faults)
     except PluginError as error:
@@ -30,19 +39,24 @@ def judge_example(
 
 
 def work_out(
-    catalogue: Catalogue, kind: str, puzzle: str | None, text: str, game: str | None = None
+    catalogue: Catalogue,
+    kind: str,
+    puzzle: str | None,
+    text: str,
+    game: str | None = None,
+    fixed: "Fixed" = (),
 ) -> Worked:
-    """`puzzle` and `game` are the section's. Raises TextError and PluginError."""
+    """`puzzle`, `game` and `fixed` are the section's. Raises TextError and PluginError."""
     judge = catalogue.examples.load(kind)
     if kind == "record":
         name = _game_of(catalogue, text, game)
         with catalogue.games.using(name, TextError) as rules:
-            worked = recall(judge, name, rules, text)
+            worked = recall(judge, name, rules, text, fixed)
             if worked.record and not catalogue.games.is_ours(name):
                 _try_pictures(worked.record)
             return worked
     if kind != "move":
-        return recall(judge, text)
+        return recall(judge, text, fixed) if fixed else recall(judge, text)
     if puzzle is None or puzzle not in catalogue.puzzles:
         hint = "name the puzzle on a heading above it, as in `## Taxi Ranks {puzzle=drivers}`"
         raise TextError(Fault("bad-example", "this block is under no known puzzle", hints=(hint,)))

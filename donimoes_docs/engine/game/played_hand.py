@@ -22,11 +22,37 @@ class Turn(NamedTuple, Generic[State]):
     refusal: str = ""
 
 
+class Line(NamedTuple):
+    """A move, then best play to the end of the hand, and the margin that it gives the mover."""
+
+    margin: int
+    turns: Sequence[Turn[AnyTable]]
+
+    @property
+    def move(self) -> Move:
+        return self.turns[0].move
+
+
+class Quiz(NamedTuple):
+    """There is a line for each legal move, the best first."""
+
+    lines: Sequence[Line]
+
+    @property
+    def margin(self) -> int:
+        return self.lines[0].margin
+
+    @property
+    def best(self) -> list[Line]:
+        return [line for line in self.lines if line.margin == self.margin]
+
+
 @dataclass(frozen=True)
 class Record:
     """A hand as far as its moves could be made. Only the last turn may have been refused.
 
-    `name` is the id of the game, and `names` are those of the seats.
+    `name` is the id of the game, and `names` are those of the seats. `fixed` are its house rules.
+    It has a `quiz` if it asks for the best move.
     """
 
     name: str
@@ -34,3 +60,10 @@ class Record:
     names: Sequence[str]
     deal: AnyTable
     turns: Sequence[Turn[AnyTable]]
+    fixed: tuple[tuple[str, int | str], ...] = ()
+    quiz: Quiz | None = None
+
+    @property
+    def table(self) -> AnyTable:
+        """After the last move."""
+        return self.turns[-1].table if self.turns else self.deal

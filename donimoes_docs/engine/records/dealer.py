@@ -29,6 +29,8 @@ class RecordDealer(Dealer[Any]):
         self.asked: set[str] = set()
         self.highest = HIGHEST_NUMBER
         self._numbers: list[int] = []
+        # What lies in the boneyard under the tiles that the record lists.
+        self.unlisted: list[object] = []
 
     @property
     def is_first_hand(self) -> bool:
@@ -57,6 +59,7 @@ class RecordDealer(Dealer[Any]):
         hands = self._hands(tiles, left, seats, size, whole) if size else ((),) * seats
         words = self._block.read("boneyard", Phrase.words, list[Phrase]())
         drawn = [_take(word, tiles, left) for word in words]
+        self.unlisted = [*left.elements()] if left else []
         unseen = supply if left is None else left.total()
         return hands, Pile(_Written("boneyard", drawn, len(drawn) + unseen))
 

@@ -4,19 +4,18 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from random import Random
-from typing import Any
 from unicodedata import normalize
 
 from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
 from donimoes_docs.engine.blame import is_plugins_fault
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Worked
+from donimoes_docs.engine.examples.options import Fixed, block_options
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.game import (
     AnyGame,
     AnyTable,
-    Option,
     a_table,
     moves_of,
 )
@@ -25,6 +24,7 @@ from donimoes_docs.engine.game.played_hand import Record
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.dealer import RecordDealer
+from donimoes_docs.engine.records.quiz import QUIZ_CLAIMS, judge_quiz
 from donimoes_docs.engine.records.text import MoveLine, split_record
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing
@@ -35,18 +35,22 @@ _LONGEST_NAME = 80
 _KEY = re.compile(r"\s*([^\s:]+)\s*:")
 
 
-def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
+def judge_record(
+    name: str, kind: type[AnyGame], text: str, fixed: Fixed = (), *, may_have_no_move: bool = False
+) -> Worked:
     """`name` is the id of that `kind` of game. Raises TextError if the deal cannot be read."""
     head, board, lines = split_record(text)
     keys = map(_KEY.match, normalize("NFKC", head).split("\n"))
     stated = {key[1].lower() for key in keys if key}
     # Which other keys there are, only the game's deal can tell.
-    claims = {*_CLAIMS, "legal"}
+    options = {option.name for option in kind.OPTIONS}
+    asked = [key for key in QUIZ_CLAIMS if key in stated - options]
+    claims = {*_CLAIMS, "legal", *asked}
     block = Block(head, stated - claims, claims)
     block.board = board
-    game, deal, highest = _dealt(kind, block, stated)
+    game, deal, dealer = _dealt(kind, block, stated, fixed)
     names = _names(block, game.players, len(deal.hands))
-    if not lines:
+    if not (lines or asked or may_have_no_move):
         raise _at_game(block).error("a record needs a move", "write one a line, as in `1: 55`")
     run = Run(game, deal)
     try:
@@ -54,7 +58,7 @@ def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
         # A tile that the set lacks is no move of this game, with or without `legal: no`.
         for word in run.refused.move if run.refused else ():
             if isinstance(word, Tile | TileName):
-                lines[len(run.turns)].move._replace(text=str(word)).tile(highest)
+                lines[len(run.turns)].move._replace(text=str(word)).tile(dealer.highest)
     except TextError as error:
         if is_plugins_fault(error):
             raise
@@ -62,7 +66,7 @@ def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
         fault = _at_move(error.faults[0], lines[step - 1])
         return Worked("wrong", (), (fault,), step, Record(name, game, names, deal, run.turns))
     turns = [*run.turns, run.refused] if run.refused else run.turns
-    record = Record(name, game, names, deal, turns)
+    record = Record(name, game, names, deal, turns, fixed)
     if run.refused and len(turns) < len(lines):
         at, hints = lines[len(run.turns)].move, run.legal_instead()
         fault = at.fault(run.refused.refusal, *hints, code="illegal-move")
@@ -73,16 +77,19 @@ def judge_record(name: str, kind: type[AnyGame], text: str) -> Worked:
     # After `legal: no`, the claims are about the position before the refused move.
     run.judge_claims(block, _CLAIMS)
     block.judge("moves", [])
+    if asked:
+        quiz = judge_quiz(block, asked, game, run.table, dealer.unlisted)
+        record = replace(record, quiz=quiz if "best" in asked else None)
     return replace(block.finish(), record=record)
 
 
 def _dealt(
-    kind: type[AnyGame], block: Block, stated: Collection[str]
-) -> tuple[AnyGame, AnyTable, int]:
-    """The game, its deal, and the highest number in its set."""
-    known = {*_KEYS, *_CLAIMS, "legal", *(option.name for option in kind.OPTIONS)}
+    kind: type[AnyGame], block: Block, stated: Collection[str], fixed: Fixed
+) -> tuple[AnyGame, AnyTable, RecordDealer]:
+    """The game, its deal, and its dealer."""
+    known = {*_KEYS, *_CLAIMS, *QUIZ_CLAIMS, "legal", *(option.name for option in kind.OPTIONS)}
     try:
-        game = _game(kind, block)
+        game = _game(kind, block, fixed)
         dealer = RecordDealer(game.players, Random(0), block)
         try:
             deal = a_table("deal", game.deal(dealer))
@@ -93,15 +100,19 @@ def _dealt(
         raise
     _refuse_unknown(block, stated, known)
     dealer.finish(deal)
-    return game, deal, dealer.highest
+    # A hand may be cut down to keep an example short, but one too large shows another game.
+    size = block_options(kind, block, fixed).get("hand_size")
+    for seat, hand in enumerate(deal.hands, 1):
+        if isinstance(size, int) and 0 < size < len(hand):
+            message = f"`hand-size` is {size}, but seat {seat} is dealt {len(hand)}"
+            raise (block.get("hands") or _at_game(block)).error(message)
+    return game, deal, dealer
 
 
-def _game(kind: type[AnyGame], block: Block) -> AnyGame:
-    options: dict[str, Any] = {}
+def _game(kind: type[AnyGame], block: Block, fixed: Fixed) -> AnyGame:
+    options = block_options(kind, block, fixed)
     for option in kind.OPTIONS:
-        if stated := block.get(option.name):
-            options[option.keyword] = _value(option, stated)
-        elif option.name == "players" and (hands := block.get("hands")):
+        if option.name == "players" and "players" not in options and (hands := block.get("hands")):
             seats = options["players"] = hands.text.count("/") + 1
             if option.choices and seats not in option.choices:
                 choices = listing(option.choices, "or")
@@ -117,20 +128,6 @@ def _game(kind: type[AnyGame], block: Block) -> AnyGame:
 
 def _at_game(block: Block) -> Phrase:
     return block.get("game") or Phrase("", 1)
-
-
-def _value(option: Option[Any], stated: Phrase) -> int | str | bool:
-    if isinstance(option.default, bool):
-        return stated.yes_or_no()
-    if isinstance(option.choices, range):
-        return stated.number(option.choices[0], option.choices[-1])
-    if not option.choices:
-        return stated.number(-1_000_000) if isinstance(option.default, int) else stated.text
-    choices = {str(choice).lower(): choice for choice in option.choices}
-    typed = stated.text.lower()
-    typed = typed if typed in choices else typed.removeprefix("double-")
-    value: int | str = choices[stated._replace(text=typed).choice(choices)]
-    return value
 
 
 def _refuse_unknown(

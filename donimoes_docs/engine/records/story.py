@@ -2,18 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from donimoes_docs.diagnostics import TextError
 from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.scene import Scene, around, in_rows, overlaid, stacked
+from donimoes_docs.engine.bots.best_play import WIN
 from donimoes_docs.engine.examples.figure import not_allowed
+from donimoes_docs.engine.game.board import boards_of
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import hand_scenes, news, table_scene, whole_scene
-from donimoes_docs.engine.game.played_hand import Record, Turn
-from donimoes_docs.messages import Message, joined
-from donimoes_docs.tiles import Tile
+from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.played_hand import Quiz, Record, Turn
+from donimoes_docs.engine.game.table import Pile
+from donimoes_docs.messages import Message, joined, listing
+from donimoes_docs.tiles import Tile, tile_name
 
 # The player's width over its height, and the most cells that it shows at a comfortable size.
 _SCREEN_SHAPE, _AMPLE_HEIGHT = 1.5, 18
@@ -62,6 +68,48 @@ def in_a_column(game: AnyGame, before: AnyTable, turn: Turn[AnyTable]) -> Messag
 def scene_at(record: Record, table: AnyTable) -> Scene:
     """Every hand is face up."""
     return whole_scene(record.game, table, table.points, record.names)
+
+
+def secrets(table: AnyTable) -> Iterator[Message]:
+    """What lies face down, as far as a record lists it. In a quiz, both sides know it."""
+    for name, part in vars(table).items():
+        if isinstance(part, Pile) and (order := _listed(part)):
+            if name == "boneyard":
+                yield Message("The boneyard, in order: {tiles}.", tiles=joined(", ", order))
+            else:
+                title = name.replace("_", " ").capitalize()
+                yield Message("{title}: {things}.", title=title, things=joined(", ", order))
+    for laid in (laid for board in boards_of(table) for laid in board.tiles if laid.is_face_down):
+        halves = Move(tile_name(*laid.numbers), *laid.squares)
+        yield Message("Face down: {tile}.", tile=halves.shown)
+
+
+def _listed(pile: Pile[object]) -> list[object]:
+    order = []
+    with suppress(TextError):
+        while pile:
+            top, pile = pile.draw()
+            order.append(top)
+    return order
+
+
+def margin_words(margin: int) -> Message:
+    if abs(margin) == WIN:
+        return Message("a win") if margin > 0 else Message("a loss")
+    signed = f"{margin:+}".replace("-", "−") if margin else "0"
+    return Message("a margin of {number}", number=signed)
+
+
+def answer_remarks(game: AnyGame, quiz: Quiz) -> Iterator[Message]:
+    """What the best moves get, and what each of the others does."""
+    for margin, lines in groupby(quiz.lines, lambda line: line.margin):
+        moves = listing([line.move.labelled(game.LABELS) for line in lines], "or")
+        if margin == quiz.margin:
+            yield Message("Play {moves}, for {margin}.", moves=moves, margin=margin_words(margin))
+        else:
+            yield Message(
+                "After {moves}, it is {margin}.", moves=moves, margin=margin_words(margin)
+            )
 
 
 def steady_scenes(record: Record) -> list[Scene]:

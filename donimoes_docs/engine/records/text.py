@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 from donimoes_docs.engine.examples.phrase import Phrase
 
@@ -12,6 +13,7 @@ MOST_MOVES = 5000
 
 _MOST_LINES = 3 * MOST_MOVES
 _MOVE = re.compile(r"\s*+([0-9０-９]{1,9})\s*+[:：]\s*+([^#＃]*)(?:[#＃]\s*(.*))?")
+_ANSWER = re.compile(r"(?i)\s*+(?:best|margin)\s*+[:：][^#＃]*+(?:[#＃]\s*(.*))?")
 _GAME = re.compile(r"(?im)^[^\S\n]*+game[^\S\n]*+[:：][^\S\n]*+(\S.*)")
 _HANDS = re.compile(r"(?im)^[^\S\n]*+hands?[^\S\n]*+[:：].*(?:/|\d[|-]?\d[ ,]+\d[|-]?\d)")
 # Under any key, as in `deal: 55 64` or `North: 5-5, 6-4`.
@@ -23,11 +25,10 @@ _NUMBERED = re.compile(r"\s*+(?:[0-9]++[.)]|[^\W\d]++ ++[0-9]++ *+:)")
 
 
 class MoveLine(NamedTuple):
-    """One move as it is written. `comment` is markdown, and may be empty."""
+    """One move as it is written."""
 
     seat: Phrase
     move: Phrase
-    comment: Phrase
 
 
 def game_named(text: str) -> Phrase | None:
@@ -55,8 +56,24 @@ def move_lines(text: str) -> Iterator[MoveLine]:
     for number, row in enumerate(text.split("\n", _MOST_LINES)[:_MOST_LINES], 1):
         if found := _MOVE.match(row):
             yield MoveLine(
-                *(Phrase((found[n] or "").rstrip(), number, found.start(n) + 1) for n in (1, 2, 3))
+                *(Phrase((found[n] or "").rstrip(), number, found.start(n) + 1) for n in (1, 2))
             )
+
+
+def comments(text: str) -> Iterator[Phrase]:
+    """Those on the moves, and on the lines that give a quiz's answer. They are markdown."""
+    for number, row in enumerate(text.split("\n", _MOST_LINES)[:_MOST_LINES], 1):
+        if (found := _MOVE.match(row) or _ANSWER.match(row)) and (comment := found.groups()[-1]):
+            yield Phrase(comment.rstrip(), number)
+
+
+def without_comment(value: Phrase) -> Phrase:
+    return value._replace(text=re.split("[#＃]", value.text)[0].rstrip())
+
+
+def without_answer(text: str) -> str:
+    """Less the lines of `best` and `margin`."""
+    return "\n".join(row for row in text.split("\n") if not _ANSWER.match(normalize("NFKC", row)))
 
 
 def split_record(text: str) -> tuple[str, list[Phrase], list[MoveLine]]:

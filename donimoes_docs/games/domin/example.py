@@ -9,6 +9,7 @@ from donimoes_docs.diagnostics import Fault, TextError, counted, quoted, suggest
 from donimoes_docs.diagram.drawing.scene import Drawing
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Stages, Tally, Worked
+from donimoes_docs.engine.examples.options import Fixed, contradiction
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.pictures.board_scene import board_scene, cross, outline
@@ -31,10 +32,14 @@ _TURNS_LEFT = 2
 TypedBoard = tuple[Board[Element], dict[Square, Phrase]]
 
 
-def judge_block(text: str) -> Worked:
+def judge_block(text: str, fixed: Fixed = ()) -> Worked:
     inputs, claims = ("players", "turn", "bank", "play"), ("legal", "scores", "next")
     block = Block(text, inputs, claims, boards=True)
     start, claimed = _read_tables(block)
+    # A block may show only a part of the board.
+    size = dict(fixed).get("size")
+    if isinstance(size, int) and max(start.board.rows, start.board.columns) > size:
+        raise contradiction(block.board[0], "size", size)
     play = block.input_for("legal", "play")
     run = Run(Domin(players=len(start.hands)), start, _holding)
     run.play(_read_plays(play) if play else [])

@@ -7,6 +7,7 @@ from donimoes_docs.diagnostics import counted, quoted
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, Tally, Worked
+from donimoes_docs.engine.examples.options import Fixed, block_options
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.pictures.scene_parts import SCALE
@@ -25,16 +26,7 @@ from donimoes_docs.gamekit import (
     titled,
 )
 from donimoes_docs.games.draw.ending import Ending, Hands, unreachable
-from donimoes_docs.games.draw.game import (
-    LINES,
-    PLAYERS,
-    SCORINGS,
-    SETS,
-    Draw,
-    DrawTable,
-    hand_size,
-    opening,
-)
+from donimoes_docs.games.draw.game import PLAYERS, Draw, DrawTable, opening
 from donimoes_docs.messages import joined
 
 if TYPE_CHECKING:
@@ -44,20 +36,19 @@ _LARGEST_LYING = 9
 # A block's plays name no seat, so each is made from this table, where the hand cannot end.
 _ENDLESS = DrawTable(((FACE_DOWN,),) * 2, Pile([FACE_DOWN]), 1, (0, 0), 1, False, ())
 
-_INPUTS = ("set", "line", "scoring", "play", "hands", "pips")
+_INPUTS = ("set", "line", "scoring", "hand-size", "play", "hands", "pips")
 _OF_PLAYS = ("legal", "count", "points")
 _OF_AN_ENDING = ("winner", "difference", "rounded", "score")
 _OF_A_DEAL = ("opener", "opening")
 
 
-def judge_block(text: str) -> Worked:
+def judge_block(text: str, fixed: Fixed = ()) -> Worked:
     block = Block(text, _INPUTS, (*_OF_PLAYS, *_OF_AN_ENDING, *_OF_A_DEAL, "size"))
-    highest = block.read("set", _read_set, SETS[0])
-    line = block.read("line", lambda stated: stated.choice(LINES), LINES[0])
-    scoring = block.read("scoring", lambda stated: stated.choice(SCORINGS), "block")
+    options = block_options(Draw, block, fixed)
+    game, table = Draw(**options), _ENDLESS
+    highest, scoring = game.set, game.scoring
     used: set[Tile] = set()
     parts: list[Part] = []
-    game, table = Draw(set=highest, line=line, scoring=scoring), _ENDLESS
     if (of_a_deal := block.first_of(*_OF_A_DEAL)) and block.get("play"):
         message = f"`{of_a_deal}` needs the hands as dealt, but with `play` they are what is left"
         raise block.need(of_a_deal).error(message, "show the deal in a block of its own")
@@ -67,10 +58,11 @@ def judge_block(text: str) -> Worked:
     hands = _read_hands(held, highest, used) if (held := block.get("hands")) else []
     of_an_ending = block.first_of(*_OF_AN_ENDING, "pips")
     # Where no claim says which they are, hands of the size that is dealt are a deal.
-    is_whole = {len(hand) for hand in hands} == {hand_size(len(hands))}
+    size = Draw(**options, players=len(hands)).dealt
+    is_whole = {len(hand) for hand in hands} == {size}
     is_deal = of_a_deal or (is_whole and not of_an_ending and not table.chain.links)
     if is_deal:
-        parts += _deal(block, block.need("hands", of_a_deal), hands, highest)
+        parts += _deal(block, block.need("hands", of_a_deal), hands, size, highest)
     if of_an_ending or (hands and not is_deal):
         spare = [tile for tile in full_set(highest) if tile not in used]
         ending = _read_ending(block, hands, table, spare)
@@ -84,11 +76,6 @@ def judge_block(text: str) -> Worked:
         hint = "give `play`, `hands`, `pips` or `set`"
         raise Phrase("", 1).error("this block has nothing to show", hint)
     return block.finish(*parts)
-
-
-def _read_set(stated: Phrase) -> int:
-    number = stated._replace(text=stated.text.lower().removeprefix("double-"))
-    return int(number.choice([str(highest) for highest in SETS]))
 
 
 def _read_plays(stated: Phrase, highest: int, used: set[Tile]) -> list[Play]:
@@ -147,9 +134,8 @@ def _require_seats(stated: Phrase, seats: int, *hints: str) -> None:
         raise stated.error(f"a game has {listing(PLAYERS, 'or')} seats, not {seats}", *hints)
 
 
-def _deal(block: Block, stated: Phrase, hands: Hands, highest: int) -> list[Part]:
+def _deal(block: Block, stated: Phrase, hands: Hands, size: int, highest: int) -> list[Part]:
     """A hand may be cut down to the tiles that matter."""
-    size = hand_size(len(hands))
     for seat, hand in enumerate(hands, 1):
         if not 1 <= len(hand) <= size:
             dealt = f"{len(hands)} seats are dealt {size} tiles each"

@@ -103,10 +103,21 @@ class Draw(Game[DrawTable]):
     scoring = Option("block", Message("Pips left at the end, or All Fives."), SCORINGS)
     no_draw = Option(False, Message("The Block game: pass instead of drawing."))
     target = Option(100, Message("The total to exceed."), (100, 150, 200, 250))
+    hand_size = Option(0, Message("Tiles dealt to each seat. 0 is the usual number."), range(31))
     style = Option("classic", "How tiles look in the terminal.", STYLES, on_page=False)
 
+    @property
+    def dealt(self) -> int:
+        """How many tiles each seat starts with."""
+        return self.hand_size or (7 if self.players == 2 else 5)
+
+    def refuse_options(self) -> Refusal | None:
+        if self.dealt * self.players > len(full_set(self.set)):
+            return Refusal(Message("the set has too few tiles for hands of that size"))
+        return None
+
     def deal(self, dealer: Dealer[DrawTable]) -> DrawTable:
-        hands, boneyard = dealer.deal(full_set(self.set), hand_size(self.players))
+        hands, boneyard = dealer.deal(full_set(self.set), self.dealt)
         if dealer.is_first_hand:
             opener, _ = opening(hands)
         else:
@@ -293,10 +304,6 @@ class Draw(Game[DrawTable]):
         while table.boneyard and lacks.isdisjoint(table.hand[-1]):
             table = table.drawing()
         return table.but(lacks=with_seat(table.lacks, seat, lacks))
-
-
-def hand_size(players: int) -> int:
-    return 7 if players == 2 else 5
 
 
 def opening(hands: Hands) -> tuple[int, Tile]:

@@ -15,6 +15,7 @@ from donimoes_docs.engine.examples.figure import (
     Worked,
     not_allowed,
 )
+from donimoes_docs.engine.examples.options import Fixed, contradiction
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.pictures.scene_parts import SCALE
@@ -61,8 +62,10 @@ _SUITS = Suits("big", FACE_DOWN)
 _START = KhufuTable(((),) * 3, Pile(), 2, (0,) * 3, 1, "auction", _SUITS, Trick(_SUITS, SEATS))
 
 
-def judge_block(text: str) -> Worked:
+def judge_block(text: str, fixed: Fixed = ()) -> Worked:
     block = Block(text, (*_INPUTS, "suits"), _CLAIMS)
+    if bidding := dict(fixed).get("bidding"):
+        _hold_to_bidding(block, str(bidding))
     used: set[Tile] = set()
     parts: list[Part] = []
     call = None
@@ -94,6 +97,20 @@ def judge_block(text: str) -> Worked:
         hint = "give `trump` and `trick`, `bid-tiles`, an `auction`, or `bids` and `tricks`"
         raise Phrase("", 1).error("this block has nothing to show", hint)
     return block.finish(*parts)
+
+
+def _hold_to_bidding(block: Block, bidding: str) -> None:
+    """With no auction, suits are big. With no bids, there is no premium either."""
+    is_at_odds = {
+        "auction": bidding != "full",
+        "suits": bidding != "full" and block.read("suits", _read_size, "big") != "big",
+        "bid-tiles": bidding == "none",
+        "premium": bidding == "none",
+        "bids": bool(block.read("bids", Phrase.words, list[Phrase]())) == (bidding == "none"),
+    }
+    for key in filter(block.get, is_at_odds):
+        if is_at_odds[key]:
+            raise contradiction(block.need(key), "bidding", bidding)
 
 
 def _read_size(stated: Phrase) -> str:

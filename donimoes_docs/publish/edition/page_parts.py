@@ -6,6 +6,7 @@ All their words are in the book's language already.
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from donimoes_docs.book.files.source import Excerpt, Source
@@ -75,6 +76,16 @@ class PlayableProblem:
 
 
 @dataclass(frozen=True, eq=False)
+class PlayableQuiz:
+    """A position of a `game` for a reader to play. `request` opens it in `play/requests.py`."""
+
+    title: str
+    key: str
+    game: str
+    request: Mapping[str, object]
+
+
+@dataclass(frozen=True, eq=False)
 class RecordPlayer:
     """A hand that a reader can step through. For `guard`, see `Player`.
 
@@ -98,6 +109,7 @@ class Box(Node):
     severity: str = ""
     player: RecordPlayer | None = None
     anchor: Anchor | None = None
+    quiz: PlayableQuiz | None = None
 
     @property
     def comments(self) -> list[Inlines]:
@@ -197,11 +209,15 @@ class Answers(Node):
 
 
 class InPlace(NamedTuple):
-    """What replaces a block in a host's page. It is None for moves that the host prints itself."""
+    """What replaces a block in a host's page. It is None for moves that the host prints itself.
+
+    A quiz is `shown`, and has an `answer` too.
+    """
 
     span: Span
     excerpt: Excerpt
     shown: Printed | Answer | None
+    answer: Answer | None = None
 
 
 class ContentsLine(NamedTuple):
@@ -228,6 +244,11 @@ class IndexLine(NamedTuple):
 
 class IndexList(Node):
     lines: tuple[IndexLine, ...] = ()
+
+
+def digest(*things: object) -> str:
+    """For the name of a file, under which a reader's progress is kept."""
+    return sha256(" ".join(map(str, things)).encode(errors="replace")).hexdigest()[:10]
 
 
 def tile_stem(tile: InlineTile) -> str:

@@ -46,10 +46,10 @@ class Spoiler(NamedTuple):
 class Spoilers:
     """It knows the very nodes of the pages that it has read. What is inside one goes with it."""
 
-    def __init__(self, book: Book, words: Words) -> None:
+    def __init__(self, book: Book, quizzes: Sequence[Problem], words: Words) -> None:
         self._language = book.language
         with understanding(book.language):
-            self._finder = _Finder(book, SpoilerLabels(words))
+            self._finder = _Finder(book, quizzes, SpoilerLabels(words))
         self._found = self._finder.found
 
     def read(self, page: Page) -> None:
@@ -79,15 +79,16 @@ class Spoilers:
 class _Finder:
     """Reads a page in order. `_inside` is the problem being read, and `_last` the latest one."""
 
-    def __init__(self, book: Book, labels: SpoilerLabels) -> None:
+    def __init__(self, book: Book, quizzes: Sequence[Problem], labels: SpoilerLabels) -> None:
         self.found: dict[Node, Spoiler] = {}
         self._labels = labels
         self._inside: Problem | None = None
         self._last: Problem | None = None
-        self._names = {p: (words_of(p.group), words_of(p.name)) for p in book.problems}
+        problems = *book.problems, *quizzes
+        self._names = {p: (words_of(p.group), words_of(p.name)) for p in problems}
         self._starts = {
             part.span: problem
-            for problem in book.problems
+            for problem in problems
             for part in (problem.heading, problem.board)
             if part and part.span.file
         }

@@ -58,7 +58,7 @@ class Drawing:
         self.glossary = edition.glossary
         self.blocks, self._errors = _by_file(blocks), _by_file(errors)
         self.swaps = _by_file(swaps(edition, self.glossary))
-        self._shown = {(b.span.file, b.span.line): b.shown for b in blocks if b.shown}
+        self._shown = {(b.span.file, b.span.line): b for b in blocks}
         self._swapped = {swap[:2]: swap.shown for each in self.swaps.values() for swap in each}
         self._urls = {c.slug: host.urls[c.source.name] for c in edition.book.chapters if c.source}
         self._env = environment(edition.words)
@@ -66,8 +66,11 @@ class Drawing:
 
     def block(self, root: str, file: str, lines: range, slug: str) -> str | None:
         """With the errors in it. Its files are named after `slug`."""
-        shown = self._shown.get((file, lines.start))
-        return self._blocks(root, slug, [shown, *self.errors_in(file, lines)]) if shown else None
+        placed = self._shown.get((file, lines.start))
+        if not (placed and placed.shown):
+            return None
+        parts = filter(None, [placed.shown, placed.answer])
+        return self._blocks(root, slug, [*parts, *self.errors_in(file, lines)])
 
     def errors(self, root: str, file: str, lines: Container[int], slug: str) -> str:
         found = self.errors_in(file, lines)
@@ -112,8 +115,7 @@ class Drawing:
     def _blocks(self, root: str, slug: str, shown: Sequence[Printed | Answer]) -> str:
         return self._env.get_template("mkdocs/block.html").render(
             draw=self._writer(root, slug),
-            answer=shown[0] if isinstance(shown[0], Answer) else None,
-            blocks=[each for each in shown if not isinstance(each, Answer)],
+            parts=[(each, isinstance(each, Answer)) for each in shown],
         )
 
 

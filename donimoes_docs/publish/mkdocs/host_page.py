@@ -138,7 +138,7 @@ class HostPage:
         file = self._source.name
         codes = {each.line: each for each in self._elements if each.name == "code"}
         fenced = {line for each in codes.values() for line in each.lines}
-        for span, moves, shown in self._draft.blocks[file]:
+        for span, moves, shown, _ in self._draft.blocks[file]:
             lines = range(moves.line, moves.line + moves.text.rstrip().count("\n") + 1)
             if shown and (code := codes.get(span.line or 0)):
                 draw = partial(Drawing.block, file=file, lines=code.lines, slug=self._slug())

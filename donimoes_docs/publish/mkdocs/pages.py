@@ -102,6 +102,9 @@ class Pages:
             for node in walk([page.heading, *page.pieces], stop_at=()):
                 if (span := getattr(node, "span", None)) and not isinstance(node, ItemList | Item):
                     lines.setdefault(span.file, set()).add(span.line)
+        # Here a quiz has its answer with it.
+        for quiz in edition.lowering.quizzes:
+            lines.get(quiz.span.file, set()).discard(quiz.span.line or 0)
         return lines
 
     def diagnostics(self) -> Iterator[Diagnostic]:

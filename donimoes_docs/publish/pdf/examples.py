@@ -62,7 +62,7 @@ class ExampleWriter:
         if name or box.caption:
             words = self._inlines.text(name + box.caption, box.span, room.bold(0.96))
             caption = words._replace(code=call("example-caption", words.code), below=em).sticky()
-        if box.player:
+        if box.player or box.quiz:
             body, share = self._record(box, room), 1.0
         elif width := _width_beside_words(box.blocks, room):
             body, share = self._beside(box.blocks, width, room), 1.0

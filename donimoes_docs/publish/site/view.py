@@ -17,8 +17,10 @@ from donimoes_docs.publish.edition.page_parts import (
     Figure,
     Panel,
     PlayableProblem,
+    PlayableQuiz,
     Player,
     RecordPlayer,
+    digest,
     tile_stem,
 )
 from donimoes_docs.publish.site.frames import (
@@ -135,7 +137,15 @@ class View:
         registry, name = self._edition.book.catalogue.games, heading.game
         if not (name and self.plays(registry, name)):
             return None
-        return self._for_player(f"game-{name}", lambda: {"game": name}, nullcontext)
+        options = heading.options
+        stem = f"game-{name}-{digest(options)}" if options else f"game-{name}"
+        return self._for_player(stem, lambda: {"game": name, "options": options}, nullcontext)
+
+    def quiz(self, quiz: PlayableQuiz) -> str | None:
+        """The address of the request that opens it for play, if it can be played here."""
+        if not self.plays(self._edition.book.catalogue.games, quiz.game):
+            return None
+        return self._for_player(f"quiz-{quiz.key}", lambda: quiz.request, nullcontext)
 
     def frames(self, player: Player | PlayableProblem | None) -> str | None:
         """The address of a solution's frames or a problem's deductions, unless there are none."""

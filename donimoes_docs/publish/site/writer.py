@@ -78,7 +78,9 @@ class Writer:
                     piece.player, [*map(self.inlines, piece.comments)]
                 )
                 box = draw.box(piece, body, self.inlines(piece.caption), frames)
-                return box + draw.actions(self._in_studio(piece))
+                quiz = piece.quiz
+                buttons = draw.buttons(quiz, self._view.quiz(quiz), None) if quiz else ""
+                return box + draw.actions(buttons + self._in_studio(piece))
             case page_parts.Answers():
                 return draw.answers(map(self._answer, piece.answers))
             case page_parts.Gallery():

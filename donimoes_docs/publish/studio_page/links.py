@@ -7,7 +7,9 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from donimoes_docs.book.files.decoding import MOST_BYTES, decode
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import DiagramBlock, ExampleBlock
+from donimoes_docs.check.verdicts.house_rules import fixed_options
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.engine.game.game import typed_value
 
 _START = "#text="
 _NAME = "the link"
@@ -46,7 +48,10 @@ def block_alone(book: Book, span: Span, text: str) -> str:
     assert marks, "only a fence can show its source"
     blocks: list[DiagramBlock | ExampleBlock] = [*book.diagrams, *book.examples]
     block = next((each for each in blocks if each.span == span), None)
-    named = (f"{key}={id}" for key in ("puzzle", "game") if (id := getattr(block, key, None)))
+    named = [f"{key}={id}" for key in ("puzzle", "game") if (id := getattr(block, key, None))]
+    if isinstance(block, ExampleBlock) and block.game:
+        fixed = fixed_options(book.catalogue, block.game, block.house_rules, []) or ()
+        named += (f'{key.replace("_", "-")}="{typed_value(value)}"' for key, value in fixed)
     braces = f" {{{names}}}" if (names := " ".join(named)) else ""
     title = getattr(block, "puzzle", None) or getattr(block, "game", None) or book.settings.title
     return f"# {title[:1].upper()}{title[1:]}{braces}\n\n{marks[0]}\n{text}\n{marks[1]}\n"

@@ -54,7 +54,7 @@ async function open(button, moves) {
   // The problem can be studied while the rules load.
   const picture = (button.closest(".card") ?? button.parentElement?.previousElementSibling)?.querySelector("figure img");
   if (picture) dialog.find(".player-stage").append(picture.cloneNode());
-  const next = data.game ? undefined : problems()[problems().indexOf(button) + 1];
+  const next = button.matches("[data-game]") ? undefined : problems()[problems().indexOf(button) + 1];
   showPlay(dialog, { name, root: new URL("..", file).href, opening: data, moves, onward: next && (() => open(next)), extend: data.game && addGame });
 }
 

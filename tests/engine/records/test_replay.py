@@ -183,6 +183,7 @@ def random_hand(name, seed):
     kind, rng = CATALOGUE.games.load(name), Random(f"{name} {seed}")
     while True:
         choices = {o.keyword: [*o.choices][:4] or [False, True] for o in kind.OPTIONS}
+        choices |= {"hand_size": [0, 4]} if "hand_size" in choices else {}
         game = kind(**{key: rng.choice(each) for key, each in choices.items() if seed})
         if not game.refuse_options():
             break

@@ -134,3 +134,13 @@ def test_each_language_steps_through_its_own_solution(site):
         [frames] = re.findall(r'data-frames="([^"]+)"', body(built, page))
         assert move in (built / page / frames).read_text("utf-8")
         assert (built / page / frames).with_name("player.js").is_file()
+
+
+def test_a_quiz_folds_its_answer_away_and_keeps_it_from_the_search(site):
+    record = "hands: 66 54 53 32 / 65 44 41\nbest: 53  # Starve them.\n\n1: 66\n2: 65"
+    page = f"# Block {{game=draw no-draw=yes}}\n\nEasy.\n\n```record source\n{record}\n```\n"
+    built = site({"index": page}, plugins="search, donimoes")
+    posed, _, folded = body(built).partition("<details")
+    assert "Seat 1 to play" in posed and "Starve" not in posed and "Starve" in folded
+    searched = (built / "search/search_index.json").read_text("utf-8")
+    assert "Easy" in searched and "Starve" not in searched and "margin" not in searched

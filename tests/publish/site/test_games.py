@@ -124,3 +124,40 @@ def test_a_hand_of_every_game_is_played_and_copied(book, host, visit):
     table.audit()
     table.press("I am seat 1")
     expect(table.status).to_contain_text("Your turn")
+
+
+def test_a_quiz_of_an_extended_game_is_failed_and_then_solved(tmp_path, host, visit):
+    manual = (ROOT / "docs/house-rules.md").read_text("utf-8")
+    record = "hands: 66 54 53 32 / 65 44 41\nbest: 53\n\n1: 66\n2: 65"
+    files = {
+        "book.toml": 'play = "all"\n' + re.search(r"(?s)```toml\n(.*?)```", manual)[1],
+        "house.py": re.search(r"(?s)```python\n(.*?)```", manual)[1],
+        "index.md": f"# House {{game=house-draw no-draw=yes}}\n\n```record\n{record}\n```\n",
+    }
+    (tmp_path / "book").mkdir()
+    for name, text in files.items():
+        (tmp_path / "book" / name).write_text(text, "utf-8")
+    assert build_book(tmp_path / "book", tmp_path / "site", pdf=False).written
+    page = visit(host(tmp_path / "site"), viewport=PHONE, reduced_motion="reduce")
+    page.evaluate(f"() => {{ {HURRIED} }}")
+    page.locator("[data-title='Quiz 1']").click()
+    table = Table(page)
+
+    def play(*moves):
+        for move in moves:
+            table.wait()
+            table.dialog.get_by_label("Move", exact=True).fill(move)
+            table.keys("Enter")
+
+    play("54", "pass")
+    expect(table.status).to_contain_text("Your first mistake was")
+    table.audit()
+    table.press("Try again")
+    play("53", "32")
+    expect(table.status).to_contain_text("Solved! Your result is a margin of +4.")
+    table.close()
+    expect(page.get_by_text("Solved", exact=True)).to_be_visible()
+
+    table = Table(page, "House")
+    expect(table.dialog.get_by_label("Fine")).to_be_visible()
+    expect(table.dialog.get_by_label("No drawing")).to_have_count(0)

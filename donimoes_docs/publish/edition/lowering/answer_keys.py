@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from donimoes_docs.book.files.slugs import Slugs, heading_slug
@@ -50,11 +50,11 @@ class PlacedSolution:
 
 
 def place_solutions(
-    report: Report, words: Words
+    report: Report, quizzes: Mapping[Solution, tuple[Problem | None, Judgement]], words: Words
 ) -> tuple[list[Chapter], dict[Item | Heading, PlacedSolution]]:
     """The chapters with all solutions in them, and the item or heading that prints each one."""
     book = report.book
-    judged = judged_solutions(report)
+    judged = {**judged_solutions(report), **quizzes}
     printed = {solution.printed: solution for solution in judged if solution.printed}
     chapters = list(book.chapters)
     if waiting := {each: judged[each][0] for each in judged if not each.printed}:
@@ -144,14 +144,16 @@ def _with_back_chapter(
         groups[page, title].append(solution)
 
     blocks: list[Block] = []
-    for (_, title), solutions in groups.items():
+    order = [*titles, ""]
+    for (_, title), solutions in sorted(groups.items(), key=lambda each: order.index(each[0][0])):
         blocks.append(heading(title, heading_slug(title), 2))
         items: list[Item] = []
         pictured: list[Block] = []
         for solution in solutions:
             if isinstance(solution.answer, Excerpt):
-                moves = Paragraph(solution.span, _lines(solution.answer.text))
-                items.append(Item(solution.span, None, (moves, *solution.caption)))
+                lines = _lines(solution.answer.text)
+                moves = [Paragraph(solution.span, lines)] if solution.answer.text else []
+                items.append(Item(solution.span, None, (*moves, *solution.caption)))
                 printed[items[-1]] = solution
             else:
                 problem = waiting[solution]

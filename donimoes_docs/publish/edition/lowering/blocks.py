@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from typing import assert_never
 
 from donimoes_docs.book import nodes
+from donimoes_docs.book.model import Problem, Solution
 from donimoes_docs.book.nodes import Block, Node, Rewriter
-from donimoes_docs.check.report import Report
+from donimoes_docs.check.report import Judgement, Report
+from donimoes_docs.check.verdicts.house_rules import fixed_options
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.drawing.diagrams import diagram_picture, rows_picture
 from donimoes_docs.diagram.drawing.picture import Picture
@@ -48,6 +51,23 @@ class Lowering:
         }
         self._references = References(report.book, words)
         self._rewrite = Rewriter(self._change)
+        self._report = report
+
+    @cached_property
+    def quizzes(self) -> dict[nodes.ExampleBlock, Problem]:
+        if not any(each.record and each.record.quiz for each in self._examples.values()):
+            return {}
+        from donimoes_docs.publish.edition.lowering.quizzes import quiz_problems
+
+        return dict(quiz_problems(self._report, self._words))
+
+    @property
+    def quiz_solutions(self) -> dict[Solution, tuple[Problem | None, Judgement]]:
+        return {
+            solution: (problem, Judgement("wrong" if self._examples[block].faults else "verified"))
+            for block, problem in self.quizzes.items()
+            for solution in problem.solutions
+        }
 
     def blocks(self, blocks: Iterable[Block]) -> tuple[Printed, ...]:
         """With all that is inside them, footnotes included."""
@@ -92,9 +112,11 @@ class Lowering:
                 return [replace(block, caption=self._references.caption(block))]
             case nodes.Callout(title=()):
                 return [replace(block, title=self._words.inlines(CALLOUT_TITLES[block.kind]))]
-            case nodes.Heading(facts=facts) if facts or block.grade:
+            case nodes.Heading(facts=facts, house_rules=rules) if facts or rules or block.grade:
                 named = (f._replace(label=self._words.text(_FACT_LABELS[f.key])) for f in facts)
-                return [replace(block, facts=tuple(named)), *self.grade_line(block)]
+                fixed = block.game and fixed_options(self._book.catalogue, block.game, rules, [])
+                lowered = replace(block, facts=tuple(named), options=fixed or ())
+                return [lowered, *self.grade_line(block)]
             case nodes.Contents() | nodes.Index():
                 return []  # It stands only directly on a page, where the Edition fills it in.
             case _:
@@ -133,6 +155,7 @@ class Lowering:
         span, text = block.span, block.excerpt.text
         caption = self._references.caption(block)
         if record := self._examples[block].record:
+            from donimoes_docs.publish.edition.lowering.quizzes import with_quiz
             from donimoes_docs.publish.edition.lowering.records import with_record
 
             box = Box(
@@ -143,6 +166,8 @@ class Lowering:
                 text if block.shows_source else "",
                 anchor=block.anchor,
             )
+            if problem := self.quizzes.get(block):
+                return with_quiz(box, block, problem, record, self._book, self._words)
             return with_record(box, block, record, self._book, self._words)
         parts = (part for part in self._examples[block].parts if part not in _EMPTY)
         if shown := tuple(self._part(part, span, block.scale) for part in parts):

@@ -34,6 +34,13 @@ def in_place(report: Report, words: Words) -> Iterator[InPlace]:
     broken = nodes.every(nodes.BrokenDiagram, book.blocks)
     drawn: list[nodes.DiagramBlock | nodes.ExampleBlock | nodes.BrokenDiagram | nodes.TilesBlock]
     drawn = [*book.diagrams, *book.examples, *broken, *nodes.every(nodes.TilesBlock, book.blocks)]
+    answers = {}
+    for solution, judged in lower.quiz_solutions.items():
+        key = PlacedSolution(0, nodes.Anchor(nodes.HOME, ""), *judged)
+        answers[solution.span] = point.answer(
+            key, Message("Solution"), lower.blocks(solution.caption)
+        )
     for block in drawn:
         if block not in hidden:
-            yield InPlace(block.span, block.excerpt, *lower.blocks([block]))
+            (shown,) = lower.blocks([block])
+            yield InPlace(block.span, block.excerpt, shown, answers.get(block.span))

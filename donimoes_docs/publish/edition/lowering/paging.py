@@ -11,6 +11,7 @@ from donimoes_docs.book.nodes import (
     Block,
     Contents,
     DiagramBlock,
+    ExampleBlock,
     Footnote,
     Heading,
     Index,
@@ -53,7 +54,8 @@ class Paging:
     ) -> None:
         self._lower = Lowering(report, words)
         self._point = Pointers(report.book, words)
-        self._chapters, self._keys = place_solutions(report, words)
+        self._chapters, self._keys = place_solutions(report, self._lower.quiz_solutions, words)
+        self.quizzes = [*self._lower.quizzes.values()]
         self.faults = PlacedFaults(report.book, self._chapters, self._keys, marked, is_preview)
         # Each heading that may have a card, and the puzzle that it poses or answers.
         self._families = {each.heading: each.puzzle or each.group for each in report.book.problems}
@@ -148,7 +150,8 @@ class Paging:
                 yield TableOfContents(self.contents, is_placed=True)
             else:
                 yield from self._lower.blocks([block])
-            for inner in *every(Heading, children(block)), *every(DiagramBlock, [block]):
+            boards = *every(DiagramBlock, [block]), *every(ExampleBlock, [block])
+            for inner in *every(Heading, children(block)), *boards:
                 yield from self._pointers.get(inner, ())
             yield from self.faults.boxes([block])
 

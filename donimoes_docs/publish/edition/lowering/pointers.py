@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from hashlib import sha256
 
 from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Book, Problem
@@ -20,6 +19,7 @@ from donimoes_docs.publish.edition.page_parts import (
     Pointer,
     Printed,
     VerdictMark,
+    digest,
 )
 from donimoes_docs.publish.edition.words import Words
 
@@ -112,8 +112,7 @@ class Pointers:
 def problem_key(problem: Problem) -> str:
     """It stays the same as long as its puzzle and its board do."""
     assert isinstance(problem.board, DiagramBlock)
-    named = f"{problem.puzzle} {problem.board.diagram}"
-    return sha256(named.encode(errors="replace")).hexdigest()[:10]
+    return digest(problem.puzzle, problem.board.diagram)
 
 
 def _title(problem: Problem) -> str:

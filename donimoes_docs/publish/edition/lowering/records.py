@@ -18,6 +18,7 @@ from donimoes_docs.book.nodes import (
     plain_text,
 )
 from donimoes_docs.diagram.drawing.picture import Picture
+from donimoes_docs.diagram.drawing.scene import Scene
 from donimoes_docs.engine.game.pictures.scene_parts import SCALE
 from donimoes_docs.engine.game.played_hand import Record
 from donimoes_docs.engine.records.story import Moment, in_a_column, moments, scene_at
@@ -28,6 +29,8 @@ from donimoes_docs.publish.edition.words import Words
 if TYPE_CHECKING:
     from donimoes_docs.diagram.drawing.canvas import Canvas
 
+_Guard = Callable[[], AbstractContextManager[None]]
+
 
 def with_record(box: Box, block: ExampleBlock, record: Record, book: Book, words: Words) -> Box:
     """The box of that block, filled. Each picture has its title before it, and its words after."""
@@ -36,20 +39,12 @@ def with_record(box: Box, block: ExampleBlock, record: Record, book: Book, words
     comments, places = dict(block.comments), {}
 
     def show(moment: Moment) -> None:
-        scene = scene_at(record, moment.table)
-        picture = scene.picture(SCALE)
-        paint = partial(_paint, guard, picture)
-        panel = Panel(replace(picture, alt=words.text(picture.alt), paint=paint), (), block.scale)
-        blocks.append(Paragraph(block.span, (Styled("strong", words.inlines(moment.title)),)))
-        blocks.append(Figure(block.span, (panel,)))
-        if scene.notes:
-            notes = Styled("small", words.inlines(joined(" ", scene.notes)))
-            blocks.append(Paragraph(block.span, (notes,)))
+        blocks.extend(pictured(moment.title, scene_at(record, moment.table), block, guard, words))
 
     with guard():
         deal, *later = moments(record)
         show(deal)
-        blocks += [_columns(block, record, words)] if later else []
+        blocks += [move_columns(block, record, words)] if later else []
         for number, (moment, turn) in enumerate(zip(later, record.turns, strict=True)):
             comment, is_last = comments.get(turn.line), moment is later[-1]
             if comment or is_last:
@@ -63,15 +58,28 @@ def with_record(box: Box, block: ExampleBlock, record: Record, book: Book, words
     return replace(box, blocks=tuple(blocks), player=RecordPlayer(title, record, places, guard))
 
 
-def _paint(
-    guard: Callable[[], AbstractContextManager[None]], picture: Picture, canvas: "Canvas"
-) -> None:
+def pictured(
+    title: str, scene: Scene, block: ExampleBlock, guard: _Guard, words: Words
+) -> list[Printed]:
+    """The title, the picture, and the game's notes on it."""
+    picture = scene.picture(SCALE)
+    paint = partial(_paint, guard, picture)
+    panel = Panel(replace(picture, alt=words.text(picture.alt), paint=paint), (), block.scale)
+    notes = Paragraph(block.span, (Styled("small", words.inlines(joined(" ", scene.notes))),))
+    return [
+        Paragraph(block.span, (Styled("strong", words.inlines(title)),)),
+        Figure(block.span, (panel,)),
+        *[notes] * bool(scene.notes),
+    ]
+
+
+def _paint(guard: _Guard, picture: Picture, canvas: "Canvas") -> None:
     """It runs only when an output wants the picture, and may run an author's code."""
     with guard():
         picture.paint(canvas)
 
 
-def _columns(block: ExampleBlock, record: Record, words: Words) -> Table:
+def move_columns(block: ExampleBlock, record: Record, words: Words) -> Table:
     """A row is once round the table. A seat's moves in a run share a cell."""
     seats = max(record.game.players, *(turn.seat for turn in record.turns))
     rows: list[list[Inlines]] = []

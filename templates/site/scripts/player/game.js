@@ -10,7 +10,8 @@ import { makeForm } from "./game-form.js";
  * From play/game_flow.py. After `pause` milliseconds, play is ready for its next step.
  * @typedef {{ name: string, total: string, note: string, isTurn: boolean, hasWon: boolean }} Seat
  * @typedef {View & {
- *   form: Field[] | null, seats: Seat[], log: string[], pause: number | null, isToMove: boolean, curtain: string, record: string
+ *   form: Field[] | null, seats: Seat[], log: string[], pause: number | null, isToMove: boolean, curtain: string, record: string,
+ *   isQuiz?: boolean
  * }} GameView
  */
 
@@ -73,7 +74,7 @@ export function addGame(dialog, ask) {
     const [wasSettingUp, isSettingUp] = [!form.hidden, Boolean(view.form)];
     showForm(view.form);
     node.classList.toggle("setting-up", isSettingUp);
-    node.classList.toggle("wordy", Boolean(view.record));
+    node.classList.toggle("wordy", Boolean(view.record || (view.isQuiz && !view.isToMove && view.pause === null)));
     seats.replaceChildren(...view.seats.map(seatItem));
     Object.assign(curtain, { textContent: view.curtain, hidden: !view.curtain });
     for (const [list, lines] of Object.entries({ ul: view.notes, ol: view.log.toReversed() })) {
@@ -83,7 +84,10 @@ export function addGame(dialog, ask) {
     written.value = view.record;
     button("record").hidden = !view.record;
     button("resume").hidden = !view.history.length;
-    dialog.enable({ undo: view.history.length > 1, hint: view.isToMove });
+    // A game's history starts with its setup. A quiz has none, and can only be restarted.
+    button("restart").hidden = !view.isQuiz;
+    button("new").hidden = Boolean(view.isQuiz);
+    dialog.enable({ undo: view.history.length > (view.isQuiz ? 0 : 1), hint: view.isToMove });
     told.textContent = view.notes.map((note) => (/[.!?]$/.test(note) ? note : `${note}.`)).join(" ");
     says.scrollTop = 0;
     if (isSettingUp !== wasSettingUp) (isSettingUp ? find(".game-form .player-main") : says).focus({ preventScroll: true });
