@@ -125,8 +125,11 @@ class Board:
         return None
 
     def put(self, at: Place, face: Face) -> None:
+        """An empty square that it covers goes, with its bars."""
         if not self.has_room(at):
             raise EditError(Message("Something is in the way."))
+        if at in self.faces:
+            self.take(at)
         self.faces[at] = face
         for near in overlapped(at):
             self.extras["blank"].pop(near, None)
