@@ -163,12 +163,13 @@ def markup(browser: Browser) -> Locator:
 
 def studio(browser: Browser) -> Locator:
     donimoes("studio", "-o", "studio")
-    page = visit(browser, "studio/index.html", 1180, 740)
+    page = visit(browser, "studio/index.html", 1180, 820)
     page.set_default_timeout(120_000)
     page.get_by_role("textbox", name="Source").press("Control+a")
     page.keyboard.insert_text(sample_in(ROOT / "README.md").replace("## ", "# "))
     page.get_by_role("button", name="Change to 20R").wait_for()
     page.locator(".cm-line", has_text="3|4").click()
+    page.locator("#board svg").first.wait_for()
     page.frames[1].add_style_tag(content=FONTS)
     page.wait_for_timeout(2000)
     return page.locator("body")

@@ -164,6 +164,8 @@ find("#examples").onclick = ({ target }) => {
   find("#examples").hidePopover();
   attempt(() => insert(target.value, editor.line()));
 };
+// The board takes its room from the page, which must still show the diagram.
+new ResizeObserver(() => onBoard && page.then(({ reveal }) => reveal(editor.line()))).observe(find("#board"));
 addEventListener("keydown", onKey);
 page.then((made) => made.document.addEventListener("keydown", onKey));
 attempt(store.start);
