@@ -11,7 +11,7 @@
 #import "front.typ": front-matter
 #import "headings.typ": *
 #import "pictures.typ": *
-#import "problems.typ": answer, answers, card-foot, card-row, card-top
+#import "problems.typ": answer, answers, card-foot, card-row, card-top, tick-list
 #import "prose.typ": *
 #import "tables.typ": *
 
@@ -24,12 +24,12 @@
   body
 }
 
-// A printer wants no type under its least size.
+// A printer, or a reader of large print, wants no type under a least size.
 #let for-press(body) = {
-  // Looking at all the text takes three times as long, and only a small `font_size` needs it.
+  // Looking at all the text takes three times as long, and only type near the least needs it.
   show: if 0.8 * em >= paper.least_type { body => body } else { all-legible }
-  set underline(stroke: paper.least_line)
-  set strike(stroke: paper.least_line)
+  set underline(stroke: paper.least_line) if paper.least_line > 0pt
+  set strike(stroke: paper.least_line) if paper.least_line > 0pt
   set super(size: legible(0.6 * em))
   body
 }
@@ -52,6 +52,7 @@
   set enum(indent: 0.1em, body-indent: 0.5em)
   set footnote.entry(separator: line(length: 25%, stroke: printable(0.5pt) + faint), indent: 0pt)
   show footnote.entry: set par(spacing: 0.7em)
+  show footnote.entry: set text(size: legible(0.85 * em))
   show raw: set text(font: mono, size: 1.125em, ligatures: false, dir: ltr)
   show title: it => it.body
   show title: set text(size: 1em / 1.7)
@@ -60,7 +61,7 @@
   // Undoes the sizes that Typst gives headings, since ours depend on the place and not the level.
   show heading.where(level: 1): set text(size: 1em / 1.4)
   show heading.where(level: 2): set text(size: 1em / 1.2)
-  show: if paper.purpose == "interior" { for-press } else { body => body }
+  show: if paper.least_type > 0pt { for-press } else { body => body }
   show: hook("style", body => body)
 
   if not is-handout { breaking(0.5 * area.width, front-matter()) }

@@ -8,7 +8,7 @@
 // Cut to one line.
 #let running(words) = {
   let letters = words.clusters()
-  let shown(count) = capitals(size: 0.9 * em, fill: muted, {
+  let shown(count) = capitals(size: legible(0.9 * em), fill: muted, {
     curled(letters.slice(0, count).join() + if count < letters.len() { "…" } else { "" })
   })
   let count = calc.min(letters.len(), 100)
@@ -91,7 +91,7 @@
     if entry.description != "" {
       set par(leading: 0.55em)
       block(above: 0.52 * spacing, inset: sided(0pt, 2.5 * em), {
-        text(size: 0.9 * em, fill: muted, curled(entry.description))
+        text(size: legible(0.9 * em), fill: muted, curled(entry.description))
       })
     }
     if entry.facts != "" {

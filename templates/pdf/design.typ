@@ -4,9 +4,10 @@
 
 // The page, as `page_layout.py` describes it. Its `purpose` is "screen", "interior" or "handout".
 #let paper = settings.page.pairs().map(((key, value)) => {
-  (key, if key in ("purpose", "columns", "leading") { value } else { value * 1pt })
+  (key, if key in ("purpose", "columns", "leading", "per_page") { value } else { value * 1pt })
 }).to-dict()
 #let is-handout = paper.purpose == "handout"
+#let is-large-print = paper.least_square > 0pt
 
 // The type area, or one column of it.
 #let area = (width: paper.text_width, height: paper.text_height)
@@ -48,7 +49,7 @@
 }
 
 #let accent = inked(if settings.accent == none { "#1f4f8a" } else { settings.accent })
-#let muted = inked("#565d66")
+#let muted = if is-large-print { black } else { inked("#565d66") }
 #let faint = inked("#c4c9d0")
 #let wash = inked("#f3f4f6")
 #let bad = inked("#b31d25")
@@ -65,12 +66,13 @@
 #let sans = (..settings.at("heading_font", default: ()), "Source Sans 3", "Source Serif 4", ..spare)
 #let mono = ("Source Code Pro", ..sans)
 
-// With `typography`, quotes are curled in the way of the book's language.
-#let curled(words) = if not settings.typography { words } else {
-  let words = words.replace(regex("\\b'\\b"), "’")
-  let (first, ..rest) = words.split(regex("['\"]"))
+#let (apostrophe, quote-mark) = (regex("\\b'\\b"), regex("['\"]"))
+// Quotes are curled in the way of the book's language.
+#let curled(words) = if not settings.curly-quotes { words } else {
+  let words = words.replace(apostrophe, "’")
+  let (first, ..rest) = words.split(quote-mark)
   text(first)
-  for (mark, after) in words.matches(regex("['\"]")).zip(rest) {
+  for (mark, after) in words.matches(quote-mark).zip(rest) {
     [#smartquote(double: mark.text == "\"")#after]
   }
 }
@@ -83,9 +85,10 @@
   accent: accent, text-font: serif, heading-font: sans,
 )
 
-#let label-text = text.with(font: sans, size: 0.88 * em, fill: muted)
+#let label-text = text.with(font: sans, size: legible(0.88 * em), fill: muted)
 // With `c2sc` too, both cases of a letter would share a glyph, and copy as one.
-#let capitals = text.with(font: sans, weight: 600, tracking: 0.06em, features: ("smcp",))
+#let small-capitals = if is-large-print { (:) } else { (tracking: 0.06em, features: ("smcp",)) }
+#let capitals = text.with(font: sans, weight: 600, ..small-capitals)
 
 // Chinese and Japanese have no spaces, and rules of their own for where a line may end.
 #let long-word-pattern = "[^\\s\u{2e80}-\u{9fff}\u{ff00}-\u{ffef}]{12,}"

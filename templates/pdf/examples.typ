@@ -19,7 +19,7 @@
   ..cells,
 ))
 
-#let explaining = text.with(font: sans, size: 0.96 * em)
+#let explaining = text.with(font: sans, size: legible(0.96 * em))
 // These words are ours, and run from left to right in any book.
 #let explained(body) = explaining(dir: ltr, {
   set enum(indent: 0pt)

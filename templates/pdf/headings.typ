@@ -3,7 +3,7 @@
 #import "design.typ": *
 #import "prose.typ": wrong-mark
 
-#let pointer-width = 6.3 * em
+#let pointer-width = paper.pointer_width
 
 // Pages are numbered as the file counts them, so no counter is needed. A pointer is always placed
 // in room that is kept for it, so nothing moves when the number arrives.

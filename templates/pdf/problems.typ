@@ -6,7 +6,7 @@
 
 #let gutter = 1.5 * em
 #let thin = printable(0.5pt) + faint
-#let card-text = text.with(font: sans, size: 0.88 * em)
+#let card-text = text.with(font: sans, size: legible(0.88 * em))
 
 // Pointers go, if `is-stacked`, under the line. `words` stand above the board.
 #let card-top(title, is-stacked, words, words-height: auto) = {
@@ -19,20 +19,30 @@
   if words != [] { block(width: 100%, height: words-height, above: 0.7 * em, card-text(words)) }
 }
 
-#let card-foot(caption, words) = {
+// The `names` of the tiles to find, with `count` in a row and this `width` for each.
+#let tick-list(names, count, width, size) = block(width: 100%, above: 0.5 * em, {
+  set text(font: sans, size: size, dir: ltr)
+  set align(center + horizon)
+  grid(columns: (width,) * count, rows: 1.4 * size, stroke: thin, ..names)
+})
+
+#let card-foot(caption, ticks, words, pointers) = {
   align(center, caption)
+  ticks
   if words != [] { block(above: 0.7 * em, card-text(words)) }
+  for each in pointers { block(width: 100%, above: 0.7 * em, align(end, pointer(each))) }
 }
 
 // A hairline parts the boards, which may be only a cell apart. A grid would set each card twice.
 // Unless the words above the boards are known to be level, they all take the most room.
-#let card-row(cards, width, board-height, above, is-stacked, is-level) = {
+// In a row of a fixed `height`, some of the `spare` room goes above the boards.
+#let card-row(cards, width, board-height, above, is-stacked, is-level, height: auto, spare: 0pt) = {
   let hairline = line(angle: 90deg, length: board-height, stroke: thin)
   let row(words-height) = stack(dir: direction, spacing: gutter, ..{
     for (index, (title, words, board, foot)) in cards.enumerate() {
       let card = {
         card-top(title, is-stacked, words, words-height: words-height)
-        block(width: 100%, above: 0.9 * em, {
+        block(width: 100%, above: 0.9 * em + 0.4 * spare, {
           if index > 0 { place(start, dx: -direction.sign() * gutter / 2, hairline) }
           align(center, board)
         })
@@ -41,7 +51,7 @@
       (block(width: width, card),)
     }
   })
-  block(above: above, below: 1.7 * em, breakable: false, if is-level { row(auto) } else {
+  block(above: above, below: 1.7 * em, height: height, breakable: false, if is-level { row(auto) } else {
     context row(calc.max(..cards.map(card => measure(card-text(card.at(1)), width: width).height)))
   })
 }
@@ -73,7 +83,7 @@
 }
 
 #let answers(body) = {
-  set text(size: calc.min(em, 10pt))
+  set text(size: legible(calc.min(em, 10pt)))
   // Moves stay as they were typed.
   show par: set text(hyphenate: false)
   show smartquote: it => if it.double { "\"" } else { "'" }

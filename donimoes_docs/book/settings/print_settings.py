@@ -14,6 +14,7 @@ CHOICES = {
     "ink": ("black", "colour", "standard-colour"),
     "stock": ("white", "cream"),
 }
+_COUNTS = {"columns": ("1", "2", "3"), "per_page": ("1", "2", "4", "6")}
 _SIDES = ("inside", "outside", "top", "bottom")
 _TYPE_SIZES = 7, 24
 _SPINES = 0.02 * INCH, 4 * INCH
@@ -37,12 +38,15 @@ class PrintSettings:
     only: tuple[str, ...] = ()
     columns: int = 1
     solutions: bool = True
+    per_page: int = 0
+    large_print: bool = False
     margins: Mapping[str, float] = field(default_factory=dict)
     font_size: float = 0
     text_font: str = ""
     heading_font: str = ""
     accent: str = ""
     typography: bool = False
+    curly_quotes: bool = True
     recto: bool = False
     ornament: bool = False
     dedication: str = ""
@@ -62,7 +66,9 @@ def print_value(key: str, value: object) -> Any:
         raise Unfit(f"unknown key {quoted(key)} in `[print]`{guess}", hint)
     if isinstance(getattr(PrintSettings(), key), bool):
         return switch(key, value)
-    readers = {"only": _ids, "columns": _columns, "margins": _margins, "font_size": _font_size}
+    if key in _COUNTS:
+        return _count(key, value)
+    readers = {"only": _ids, "margins": _margins, "font_size": _font_size}
     return readers[key](value) if key in readers else _from_text(key, string(key, value))
 
 
@@ -120,9 +126,9 @@ def _ids(value: object) -> tuple[str, ...]:
     return tuple(filter(None, (item.strip() for item in items)))
 
 
-def _columns(value: object) -> int:
-    if str(value) not in ("1", "2", "3"):
-        raise Unfit("`columns` must be 1, 2 or 3")
+def _count(key: str, value: object) -> int:
+    if str(value) not in _COUNTS[key]:
+        raise Unfit(f"`{key}` must be {listing(_COUNTS[key], 'or')}")
     return int(str(value))
 
 

@@ -31,6 +31,10 @@ _FOR_A_HANDOUT = {"only": "--only", "columns": "--columns", "solutions": "--no-s
 )
 @_setting("--stock", metavar="[white|cream]", help="The paper, which decides the spine's width.")
 @_setting("--spine", metavar="LENGTH", help="The width on the printer's cover template.")
+@_setting("--per-page", metavar="[1|2|4|6]", help="So many problems to a page, as large as fit.")
+@click.option(
+    "--large-print", is_flag=True, default=None, help="Type of 16 pt or more, and squares of 12 mm."
+)
 @_setting("--only", metavar="ID,...", help="A handout of the sections with these headings.")
 @_setting("--columns", metavar="N", help="A handout in 1, 2 or 3 columns.")
 @click.option("--no-solutions", is_flag=True, help="A handout without solutions.")

@@ -13,7 +13,7 @@ from donimoes_docs.diagram.drawing.scene import diagram_scene, names_of
 from donimoes_docs.diagram.model import PLAIN, Arrow, Diagram, Joint, Sign, Square
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.examples.block import Block
-from donimoes_docs.engine.examples.figure import Panel, Panels, Worked, not_allowed
+from donimoes_docs.engine.examples.figure import Panel, Panels, Remark, Worked, not_allowed
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.puzzle.layout import square_of
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
@@ -50,6 +50,10 @@ def judge_block(puzzle: MovePuzzle[Any, Any], text: str) -> Worked:
         raise play.error("`play` needs a move")
     block.legality(refused, typo)
     remarks = [not_allowed(failure.message)] if failure else []
+    if failure and played.moves:
+        # The picture above it is of a move that was allowed, and may have the same name.
+        said = Message("The next move is not allowed: {reason}.", reason=failure.message)
+        remarks = [Remark(said)]
     return block.finish(_panels(played), *remarks)
 
 

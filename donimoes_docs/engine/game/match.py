@@ -155,21 +155,21 @@ def table_scene(game: AnyGame, view: AnyTable) -> Scene:
 
 
 def whole_scene(
-    game: AnyGame, view: AnyTable, totals: Sequence[int], names: Sequence[str]
+    game: AnyGame, view: AnyTable, totals: Sequence[int | None], names: Sequence[str]
 ) -> Scene:
     """The game's picture, over each seat's hand and total."""
     return stacked([table_scene(game, view), in_rows(hand_scenes(game, view, totals, names))])
 
 
 def hand_scenes(
-    game: AnyGame, view: AnyTable, totals: Sequence[int], names: Sequence[str]
+    game: AnyGame, view: AnyTable, totals: Sequence[int | None], names: Sequence[str]
 ) -> list[Scene]:
-    """Seats that have neither hands nor points are left out."""
+    """Seats that have neither hands nor points are left out. So is a total of None."""
     seats = range(1, len(names) + 1)
     hands = [returned("picture_hand", game.picture_hand(view, seat), Scene) for seat in seats]
     if not any(totals) and not any(hand.pieces for hand in hands):
         return hands
-    scores = [returned("score_name", game.score_name(total), str) for total in totals]
+    scores = ["" if n is None else returned("score_name", game.score_name(n), str) for n in totals]
     return [titled(*each) for each in zip(hands, names, scores, strict=True)]
 
 

@@ -66,8 +66,8 @@ def in_a_column(game: AnyGame, before: AnyTable, turn: Turn[AnyTable]) -> Messag
 
 
 def scene_at(record: Record, table: AnyTable) -> Scene:
-    """Every hand is face up."""
-    return whole_scene(record.game, table, table.points, record.names)
+    """Every hand is face up. A seat's score is left out while it is 0."""
+    return whole_scene(record.game, table, [each or None for each in table.points], record.names)
 
 
 def secrets(table: AnyTable) -> Iterator[Message]:

@@ -56,6 +56,10 @@ class Spoilers:
         with understanding(self._language):
             self._finder.read(page)
 
+    @property
+    def has_hints(self) -> bool:
+        return any(each.kind == "hint" for each in self._found.values())
+
     def of(self, node: Node) -> Spoiler | None:
         return self._found.get(node)
 

@@ -18,8 +18,6 @@ from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, joi
 
 # Deeper lists and quotes are not indented again: Typst stops at about 20, and the page is narrow.
 _DEEPEST = 6
-# In ems: the room for "Solution, p. 100".
-POINTER_WIDTH = 6.3
 # In ems, by a heading's depth: its size, and the space above it.
 _HEADINGS = {2: (1.36, 1.9), 3: (1.14, 1.6), 4: (1, 1.4)}
 
@@ -108,10 +106,11 @@ class BlockWriter:
     def pointer(self, pointer: Pointer, room: Room) -> dict[str, Value]:
         """Another language's words may be longer, and are then set smaller."""
         width = room.faces.sans[pointer.paged.replace("{page}", "000")]
+        size = min(0.88 * room.page.type, 0.99 * room.page.pointer_width / max(width, 1))
         return {
             "target": self.references.label(pointer.target),
             "words": pointer.paged,
-            "size": points(min(0.88, 0.99 * POINTER_WIDTH / max(width, 1)) * room.page.type),
+            "size": points(room.page.legible(size)),
             "is_wrong": pointer.is_back and pointer.mark.status == "wrong",
         }
 
@@ -204,7 +203,7 @@ class BlockWriter:
 
     def _note(self, note: Footnote) -> Code:
         """The first paragraph runs on from the note's number."""
-        size = 0.85 * self._area.size
+        size = self._area.page.legible(0.85 * self._area.size)
         room = self._area._replace(depth=_DEEPEST - 2, size=size, leading=0.5, spacing=0.7 * size)
         blocks, made = printed(note.blocks), []
         if blocks and isinstance(first := blocks[0], nodes.Paragraph):
@@ -217,7 +216,9 @@ class BlockWriter:
 def title_height(heading: Heading, room: Room, pointers: Sequence[Pointer]) -> float:
     """With the pointers beside it and the facts under it."""
     em = room.page.type
-    words = Words(heading.children, room.inside((POINTER_WIDTH + 0.5) * em * bool(pointers)))
+    words = Words(
+        heading.children, room.inside((room.page.pointer_width + 0.5 * em) * bool(pointers))
+    )
     height = max(words.height(), (1.2 * len(pointers) - 0.6) * em)
     if heading.facts:
         facts = " — — ".join(f"{fact.label} {fact.value}" for fact in heading.facts)

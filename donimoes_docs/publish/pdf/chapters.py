@@ -122,9 +122,10 @@ class _ChapterWriter:
         if layout.purpose == "handout":
             # Its chapters run on, but its solutions stay off the page of its problems.
             is_key = _holds_solutions(next((p for p in page.pieces if not _is_heading(p)), None))
-            return (
-                call("pagebreak", weak=True) if is_key else call("v", points(2.5 * em), weak=True)
-            )
+            if not (is_key or layout.per_page or layout.is_large_print):
+                return call("v", points(2.5 * em), weak=True)
+            self.position = self.position.on_a_new_page()
+            return call("pagebreak", weak=True)
         is_recto = self._references.edition.settings.print.recto
         is_bound = layout.purpose == "interior" or is_recto
         may_follow = before and not is_bound and _may_end_in_a_stub(before)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from donimoes_docs.book.nodes import Anchor, Heading, made_heading
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.hints_chapter import with_hints_at_back
 from donimoes_docs.publish.edition.page_parts import ContentsLine, IndexList, Page, TableOfContents
 from donimoes_docs.publish.edition.plain_nodes import facts_text
 from donimoes_docs.publish.pdf.measuring.flow import Block, Position, Strip, solid
@@ -32,6 +33,10 @@ class _Entry(NamedTuple):
 
 
 def printed_pages(edition: Edition) -> list[Page]:
+    return with_hints_at_back(edition, _with_contents(edition))
+
+
+def _with_contents(edition: Edition) -> list[Page]:
     home, *others = edition.pages
     tables = [p for page in edition.pages for p in page.pieces if isinstance(p, TableOfContents)]
     own = tuple(p for p in home.pieces if not isinstance(p, TableOfContents) or p.is_placed)
@@ -71,7 +76,7 @@ def index_lines(index: IndexList, references: References, room: Room) -> Block:
         for line in index.lines
     ]
     # A short index is set in one column, since Typst fills the first before it starts the second.
-    columns = 2 if len(lines) > 24 and room.page.most_in_a_row > 2 else 1
+    columns = 2 if len(lines) > 24 and room.width >= 28 * room.size else 1
     strips = [Strip(0.7 * room.size, room.size)] * (len(lines) // columns)
     return Block(call("index", lines, columns), tuple(strips))
 
@@ -117,7 +122,7 @@ def _estimate(line: _Entry, spacing: float, room: Room) -> Block:
     room = room.inside((2.5 + 1.2 * line.is_section) * em)
     height = Words(line.title, room.bold(1.08)).height()
     if line.description:
-        small = room._replace(size=0.9 * em, leading=0.55)
+        small = room._replace(size=room.page.legible(0.9 * em), leading=0.55)
         height += 0.52 * spacing + Words(line.description, small).height()
     if line.facts:
         height += 0.52 * spacing + Words(line.facts, room.sans(0.88)).height()

@@ -13,7 +13,6 @@ from donimoes_docs.publish.pdf.figures import (
     LARGEST_PANEL,
     FigureWriter,
     cells_wide,
-    fitting_tile,
     height_limit,
     row_width,
 )
@@ -107,7 +106,8 @@ class ExampleWriter:
         rule = solid(call("moment-rule"), 0, 0.8 * em, 0.8 * em).sticky()
         blocks: list[Block] = []
         for number, (moment, width) in enumerate(zip(moments, widths, strict=True)):
-            beside = 0.8 * width <= most and self._moment_beside(moment, left, room, not number)
+            has_room = 0.8 * width <= most and not room.page.is_large_print
+            beside = has_room and self._moment_beside(moment, left, room, not number)
             blocks += rule, beside or self._moment_stacked(moment, room)
         return room.stack(*blocks[1:])
 
@@ -124,7 +124,7 @@ class ExampleWriter:
         if words.height > most:
             self._references.undo(mark)
             return None
-        tile = fitting_tile(moment.panel, _record_tile(moment.panel, room), width)
+        tile = room.narrowed(width).fitting_tile(moment.panel, _record_tile(moment.panel, room))
         picture = self._figures.picture(moment.panel, room.zoomed(tile))
         code = call("moment-beside", picture.code, words.code, points(width))
         return solid(code, max(picture.height, words.height), None, None)
@@ -136,7 +136,8 @@ class ExampleWriter:
         words = room.stack(title, body).height
         is_brief = words < 0.3 * page.tallest
         snug = (page.tallest - (words + 2 * page.type) * is_brief) / moment.panel.cells[1]
-        tile = min(_record_tile(moment.panel, room), max(snug, 0.75 * page.tile))
+        least = max(0.75 * page.tile, room.least_tile(moment.panel))
+        tile = min(_record_tile(moment.panel, room), max(snug, least))
         picture = self._figures.picture(moment.panel, room.zoomed(tile))
         code = call("moment-stacked", title.code, picture.code, body.code, is_brief)
         return room.stack(room.stack(title, picture).whole(), body).inside(code).whole(is_brief)
@@ -153,7 +154,7 @@ def _width_beside_words(parts: Sequence[Printed], room: Room) -> float:
         return 0
     letters = max([29, *(_letters_wide(part) for part in rest if isinstance(part, nodes.Table))])
     spare = room.width - (GUTTER + 0.5 * letters) * page.type
-    if row_width(first.panels, page.tile, page) > spare:
+    if page.is_large_print or row_width(first.panels, page.tile, page) > spare:
         return 0
     largest = row_width(first.panels, LARGEST_PANEL * page.tile, page)
     return min(spare, max(0.3 * room.width, largest))
@@ -181,4 +182,4 @@ def _moments(blocks: Sequence[Printed]) -> Iterator[_Moment]:
 def _record_tile(panel: Panel, room: Room) -> float:
     page = room.page
     height = height_limit(panel.cells[1], 0.75 * page.tile, page)
-    return fitting_tile(panel, page.tile, room.width, height)
+    return room.fitting_tile(panel, page.tile, height)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import plain_text
 from donimoes_docs.diagnostics import Span
+from donimoes_docs.engine.puzzle.puzzle import is_layout
 from donimoes_docs.publish.edition.page_parts import Figure, Panel
 from donimoes_docs.publish.pdf.inlines import InlineWriter, size_of
 from donimoes_docs.publish.pdf.measuring.flow import Block, Strip, solid
@@ -24,6 +25,8 @@ _LONGEST_CAPTION = 400
 _LONGEST_CAPTION_BESIDE = 200
 # In ems: a listing's type and the space round it. Then a letter's width, in ems of that type.
 _CODE_SIZE, _CODE_INSET, _CODE_LETTER = 0.85, 0.7, 0.6
+# In ems of a tick list's type: the room beside each name, and the height of a row.
+_TICK_GAP, _TICK_ROW = 0.85, 1.4
 
 
 class FigureWriter:
@@ -39,7 +42,25 @@ class FigureWriter:
             return self.diagram(figure.panels[0], figure.span, room, is_free=is_free)
 
         cells = figure.panels[0].cells[0] if len(figure.panels) == 1 else cells_wide(figure)
-        return self.with_source(figure.source, cells, body, room)
+        shown = self.with_source(figure.source, cells, body, room)
+        ticks = self.tick_list(figure, room)
+        return room.stack(shown, ticks) if ticks.strips else shown
+
+    def tick_list(self, board: Figure, room: Room) -> Block:
+        """The tiles to find in a problem, in even rows, unless its board shows them."""
+        posed = board.posed
+        if not posed or posed.board.queue:
+            return Block(NOTHING)
+        puzzle = self._references.edition.book.catalogue.puzzles.load(posed.puzzle)
+        if not (is_layout(puzzle) and puzzle.deducer):
+            return Block(NOTHING)
+        names = [f"{tile.low}–{tile.high}" for tile in puzzle.deducer.tiles_to_find(posed.start)]
+        size = room.page.legible(0.8 * room.page.type)
+        width = (max(map(room.faces.sans.__getitem__, names)) + _TICK_GAP) * size
+        rows = math.ceil(len(names) / max(1, room.width // width))
+        code = call("tick-list", names, math.ceil(len(names) / rows), points(width), points(size))
+        strips = [Strip(_TICK_ROW * size)] * rows
+        return Block(code, tuple(strips), 0.5 * room.page.type, room.page.gap)
 
     def diagram(self, panel: Panel, span: Span, room: Room, *, is_free: bool) -> Block:
         """Only one that `is_free`, and not in a list, a quote or a note, can fill a page."""
@@ -48,7 +69,7 @@ class FigureWriter:
         if is_free and is_brief and page.is_tall(*panel.cells, page.tile):
             centred = call("align", Code("center"), caption.code)
             return self.page_filler(panel, span, page.tile, room, after=centred)
-        tile = room.zoomed(fitting_tile(panel, page.tile, room.width, page.tallest))
+        tile = room.zoomed(room.fitting_tile(panel, page.tile, page.tallest))
         return _captioned(self.picture(panel, tile, span), caption, room, is_brief)
 
     def page_filler(
@@ -79,7 +100,7 @@ class FigureWriter:
         if _length(panel.caption) >= _LONGEST_CAPTION_BESIDE:
             return None
         text = self._inlines.text(words.children, words.span, room.inside(width + page.gap, 0))
-        tile = room.zoomed(fitting_tile(panel, page.tile, width, page.tallest))
+        tile = room.zoomed(room.narrowed(width).fitting_tile(panel, page.tile, page.tallest))
         caption = self.caption(panel.caption, words.span, room.narrowed(width))
         shown = room.stack(self.picture(panel, tile, words.span), caption)
         code = call("illustrated", text.code, shown.code, points(width))
@@ -94,6 +115,7 @@ class FigureWriter:
         tile = min(wanted, LARGEST_PANEL * page.tile, height / highest)
         while any(len(row) > 1 and row_width(row, tile, page) > room.width for row in rows):
             tile *= 0.98
+        tile = max(tile, *map(room.least_tile, figure.panels))
         made = room.stack(*(self._row(row, tile, figure.span, room) for row in rows))
         return made.inside(call("block", made.code, width=Code("100%")))
 
@@ -105,10 +127,9 @@ class FigureWriter:
         widths = [own + max(0, min(9 * em - own, spare)) for own in owns]
         pictures, captions = [], []
         for panel, width in zip(row, widths if len(row) > 1 else [room.width], strict=True):
-            pictures.append(
-                self.picture(panel, room.zoomed(fitting_tile(panel, tile, width)), span)
-            )
-            captions.append(self.caption(panel.caption, span, room.narrowed(width)))
+            own = room.narrowed(width)
+            pictures.append(self.picture(panel, own.zoomed(own.fitting_tile(panel, tile)), span))
+            captions.append(self.caption(panel.caption, span, own))
         if len(row) == 1:
             shown = room.stack(*pictures, *captions)
             return solid(call("panel", shown.code), shown.height, page.gap, page.gap)
@@ -144,17 +165,22 @@ class FigureWriter:
         natural = max(map(len, lines)) * _CODE_LETTER * _CODE_SIZE + 2 * _CODE_INSET
         width = max(natural * em + 1, 0.36 * room.width)
         is_short = len(lines) * 1.25 * _CODE_SIZE * em < page.tallest
-        if is_short and width + page.gap + 0.75 * cells * page.tile <= room.width:
+        has_room = width + page.gap + 0.75 * cells * page.tile <= room.width
+        if is_short and has_room and not page.is_large_print:
             mark = self._references.mark()
             typed, shown = (
                 listing(source, room.narrowed(width)),
                 body(room.inside(width + page.gap, 0)),
             )
-            if (height := max(typed.height, shown.height)) <= 1.3 * page.tallest:
+            height = max(typed.height, shown.height)
+            if height <= (1.3 if room.keeps_together else 0.6) * page.tallest:
                 code = call("with-source", typed.code, shown.code, points(width))
                 return solid(code, height, 1.2 * page.gap, 1.2 * page.gap)
             self._references.undo(mark)
-        both = room.stack(listing(source, room, is_sticky=is_short), body(room))
+        shown = body(room)
+        together = listing(source, room).height + shown.strips[0].height
+        is_sticky = is_short and (room.keeps_together or together <= 0.8 * page.tallest)
+        both = room.stack(listing(source, room, is_sticky=is_sticky), shown)
         is_whole = room.keeps_together and room.holds_whole(both.height, 1)
         return both.inside(call("set-apart", both.code, is_whole), 1.2 * page.gap).whole(is_whole)
 
@@ -176,11 +202,6 @@ def listing(text: str, room: Room, *, is_sticky: bool = False) -> Block:
     return Block(code, strips).whole(is_whole).sticky(is_sticky)
 
 
-def fitting_tile(panel: Panel, tile: float, width: float, height: float = math.inf) -> float:
-    across, down = panel.cells
-    return min(tile, width / across, height / down)
-
-
 def height_limit(cells: float, least: float, page: Layout) -> float:
     """A crowded table, `cells` high, takes most of a page before its tile is less than `least`."""
     return max(page.tallest, min(cells * least, 0.82 * page.text_height))
@@ -196,9 +217,10 @@ def cells_wide(figure: Figure) -> float:
 
 
 def _rows(panels: Sequence[Panel], room: Room) -> list[Sequence[Panel]]:
+    least = max(0.78 * room.page.tile, *map(room.least_tile, panels))
     for count in sorted({math.ceil(len(panels) / n) for n in range(1, len(panels) + 1)})[::-1]:
         rows = [panels[start : start + count] for start in range(0, len(panels), count)]
-        if all(row_width(row, 0.78 * room.page.tile, room.page) <= room.width for row in rows):
+        if all(row_width(row, least, room.page) <= room.width for row in rows):
             break
     return rows
 

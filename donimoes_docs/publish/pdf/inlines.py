@@ -34,7 +34,7 @@ class InlineWriter:
     def __init__(self, references: References, note: Callable[[Footnote], Code]) -> None:
         self.references = references
         self._note = note
-        self._is_curled = references.edition.settings.print.typography
+        self._is_curled = references.edition.settings.print.curly_quotes
 
     def text(self, inlines: Inlines, span: Span, room: Room) -> Block:
         """Typst looks for words to break only where one may be too wide, since that is slow."""

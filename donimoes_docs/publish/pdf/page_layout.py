@@ -6,6 +6,7 @@ from typing import Literal
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.settings.lengths import INCH, MM, SIZES, Size, inches
+from donimoes_docs.book.settings.print_settings import PrintSettings
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.pdf.fonts import setting_span
 from donimoes_docs.publish.pictures.print_profile import PrintProfile
@@ -23,6 +24,10 @@ _MARGINS = {
 _HEAD_ROOM = 2.1
 _LEAST_COLUMN = Size(14, 18)
 _GUTTER = 2
+# The room for "Solution, p. 100", in ems: in small type, and in type as large as the text's.
+_POINTER, _LARGE_POINTER = 6.3, 8
+# The least type and the least square of a large-print edition.
+LARGE_TYPE, _LARGE_SQUARE = 16, 12 * MM
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Layout:
     """In points, and from the trim.
 
     Margins reach to the text. Running heads and page numbers stand in them, but outside `safe`.
+    `per_page` is 0 where the number of problems on a page is left to us.
     """
 
     purpose: Purpose
@@ -46,6 +52,19 @@ class Layout:
     bleed: float = 0
     least_type: float = 0
     least_line: float = 0
+    least_square: float = 0
+    per_page: int = 0
+
+    @property
+    def is_large_print(self) -> bool:
+        return bool(self.least_square)
+
+    def legible(self, size: float) -> float:
+        return max(size, self.least_type)
+
+    @property
+    def pointer_width(self) -> float:
+        return (_LARGE_POINTER if self.is_large_print else _POINTER) * self.type
 
     @cached_property
     def text_width(self) -> float:
@@ -74,7 +93,7 @@ class Layout:
     @property
     def is_narrow(self) -> bool:
         """Whether nothing has room to stand beside the text."""
-        return self.text_width < 4.3 * INCH
+        return self.is_large_print or self.text_width < 4.3 * INCH
 
     @property
     def most_in_a_row(self) -> int:
@@ -84,7 +103,7 @@ class Layout:
     @property
     def title(self) -> float:
         """The size of a chapter's title."""
-        return self._sizes[0]
+        return max(self._sizes[0], 1.7 * self.type * self.is_large_print)
 
     @property
     def tile(self) -> float:
@@ -96,6 +115,11 @@ class Layout:
         """The least and the largest cell in a grid of problems."""
         return self._sizes[2]
 
+    @property
+    def least_grid_tile(self) -> float:
+        """With smaller cells, a board is illegible."""
+        return 0.6 * self.grid_tiles[0]
+
     @cached_property
     def _sizes(self) -> tuple[float, float, tuple[float, float]]:
         if self.text_width >= 5.5 * INCH:
@@ -105,8 +129,12 @@ class Layout:
         return (23, 21, (15, 22)) if self.text_width >= 3.9 * INCH else (19, 17, (13, 18))
 
     def is_tall(self, width: float, height: float, tile: float) -> bool:
-        """Whether a picture of so many cells would lose too much by shrinking to the `tallest`."""
-        return min(tile, self.text_width / width) * height > 1.3 * self.tallest
+        """Whether a picture of so many cells would lose too much by shrinking to the `tallest`.
+
+        In large print none does, since a picture keeps the size that it needs.
+        """
+        fitted = min(tile, self.text_width / width) * height
+        return fitted > 1.3 * self.tallest and not self.is_large_print
 
     def for_press(self, bleed: float, profile: PrintProfile) -> "Layout":
         return replace(
@@ -135,11 +163,14 @@ class Layout:
             hint = f"choose larger paper, {fewer}smaller `margins` or a smaller `font_size`"
             key = "margins" if book.settings.print.margins else "paper"
             raise FileError(Diagnostic("bad-setting", message, setting_span(book, key), (hint,)))
-        derived = "text_width", "text_height", "tallest", "gap", "leading", "title"
+        derived = "text_width", "text_height", "tallest", "gap", "leading", "title", "pointer_width"
         return asdict(self) | {name: getattr(self, name) for name in derived}
 
 
-def lay_out(book: Book, size: Size, purpose: Purpose = "screen", columns: int = 1) -> Layout:
+def lay_out(asked: PrintSettings, size: Size, purpose: Purpose = "screen") -> Layout:
+    """Only a handout has `columns`, and a screen has neither `per_page` nor `large_print`."""
+    columns = asked.columns if purpose == "handout" else 1
+    is_large = asked.large_print and purpose != "screen"
     across, down = min(size) / SIZES["a5"].width, size.height / SIZES["a5"].height
     inside, outside, top, bottom = _MARGINS.get(size) or (
         each * share
@@ -149,11 +180,23 @@ def lay_out(book: Book, size: Size, purpose: Purpose = "screen", columns: int = 
     if purpose == "handout":
         inside = outside = top = min(outside, 0.55 * INCH)
         bottom, type = top + 0.15 * INCH, type if columns == 1 else 9
-    asked = book.settings.print
-    type = asked.font_size or type
+    type = max(asked.font_size or type, LARGE_TYPE * is_large)
     margins = {"inside": inside, "outside": outside, "top": top, "bottom": bottom}
     inside, outside, top, bottom = (margins | dict(asked.margins)).values()
     # Even with no printer, a running head and a page number must be on the paper.
     top = max(top, (_HEAD_ROOM + 0.5) * type * (purpose != "handout"))
     bottom = max(bottom, (_HEAD_ROOM + 0.5) * type)
-    return Layout(purpose, *size, inside, outside, top, bottom, type, columns, _GUTTER * type)
+    return Layout(
+        purpose,
+        *size,
+        inside,
+        outside,
+        top,
+        bottom,
+        type,
+        columns,
+        _GUTTER * type,
+        least_type=LARGE_TYPE * is_large,
+        least_square=_LARGE_SQUARE * is_large,
+        per_page=0 if purpose == "screen" else asked.per_page,
+    )

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from donimoes_docs.book.nodes import Paragraph, plain_text
-from donimoes_docs.publish.edition.page_parts import Answer, Card, Printed
-from donimoes_docs.publish.pdf.blocks import POINTER_WIDTH, BlockWriter
-from donimoes_docs.publish.pdf.figures import fitting_tile
+from donimoes_docs.publish.edition.page_parts import Answer, Card, Pointer, Printed
+from donimoes_docs.publish.pdf.blocks import BlockWriter
 from donimoes_docs.publish.pdf.measuring.flow import Block, Position, solid
 from donimoes_docs.publish.pdf.measuring.lines import Words
-from donimoes_docs.publish.pdf.measuring.packing import Outline, Packer, Row
+from donimoes_docs.publish.pdf.measuring.packing import Outline, Packer, SizedRow
+from donimoes_docs.publish.pdf.measuring.per_page import PageDivider
 from donimoes_docs.publish.pdf.measuring.room import Room
 from donimoes_docs.publish.pdf.measuring.tile_sizes import Grid
 from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, points
@@ -17,6 +17,8 @@ from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, poi
 _LONGEST_BRIEF = 420
 # In ems: the room that a grid leaves on its first page, in case the text above it takes more.
 _SLACK = 0.5
+# The most boards on a page of large print.
+_MOST_LARGE = 6
 
 
 class ProblemWriter:
@@ -27,70 +29,113 @@ class ProblemWriter:
     def grid(
         self, cards: Sequence[Card], grid: Grid, room: Room, start: Callable[[Block], Position]
     ) -> Iterator[Block]:
-        """`start` says where a first row would end. A grid that may grow fills its last page."""
+        """`start` says where a first row would end."""
         page, packer = room.page, Packer(room.page, grid.purpose)
-        outlines = [_outline(card, sorted(packer.columns.values())[::-1], room) for card in cards]
-        tile = packer.usual_tile(grid.sizes)
-        gaps = [packer.row_gap] * len(cards)
-        is_plain = not any(card.faults for card in cards) and not any(
-            page.is_tall(each.width, each.height, tile) for each in outlines
-        )
-        if cards and grid.may_grow and is_plain and page.purpose != "handout":
-            first = packer.rows(outlines, tile)[0].height
-            used = start(solid(NOTHING, first + _SLACK * page.type, packer.row_gap, None)).used
-            tile, gaps = packer.filling(outlines, tile, page.text_height - used + first)
-        for row, gap in zip(packer.rows(outlines, tile), gaps, strict=False):
-            own = [cards[index] for index in row.cards]
-            block = self._row(own, row, tile, gap, room.narrowed(packer.columns[row.columns]))
-            yield block._replace(above=gap, below=packer.row_gap)
-            yield from (self._writer.blocks(c.faults, room.inside(0)) for c in own if c.faults)
+        widths = sorted(packer.columns.values())[::-1]
+        outlines = [self._outline(card, widths, room) for card in cards]
 
-    def _row(self, cards: Sequence[Card], row: Row, tile: float, gap: float, room: Room) -> Block:
-        page, room = room.page, room.inside(0)
+        def room_for(height: float) -> float:
+            """On the page where a first row of this height would stand."""
+            used = start(solid(NOTHING, height + _SLACK * page.type, packer.row_gap, None)).used
+            return page.text_height - used + height
+
+        most = (grid.purpose != "answer" and page.per_page) or _MOST_LARGE * page.is_large_print
+        if most:
+            here = room_for(0)
+            rows = PageDivider(page, packer, most, outlines).rows(here, room_for(here + 1))
+        else:
+            has_faults = any(card.faults for card in cards)
+            may_grow = grid.may_grow and not has_faults and page.purpose != "handout"
+            rows = packer.packed(outlines, grid.sizes, room_for if may_grow else None)
+        for sized in rows:
+            own = [cards[index] for index in sized.row.cards]
+            column = room.narrowed(packer.columns[sized.row.columns]).inside(0)
+            yield self._row(own, sized, column)._replace(above=sized.above, below=packer.row_gap)
+            for card in own:
+                if _is_long(ticks := self._figures.tick_list(card.board, room), room):
+                    yield ticks
+                if card.faults:
+                    yield self._writer.blocks(card.faults, room.inside(0))
+
+    def _row(self, cards: Sequence[Card], sized: SizedRow, room: Room) -> Block:
         boards = [card.board.panels[0] for card in cards]
         is_stacked = any(_is_crowded(card, room.width, room) for card in cards)
-        if page.is_tall(*boards[0].cells, tile):
+        if sized.fills_page:
             [card] = cards
             top = call(
                 "card-top", self._title(card, room), is_stacked, self._text(card.before, room)
             )
             foot = self._foot(card, room)
             return self._figures.page_filler(
-                boards[0], card.board.span, tile, room, before=top, after=foot
+                boards[0], card.board.span, sized.tiles[0], room, before=top, after=foot
             )
-        made = []
-        for card, board in zip(cards, boards, strict=True):
+        made, highest = [], 0.0
+        for card, board, tile in zip(cards, boards, sized.tiles, strict=True):
             title, before = self._title(card, room), self._text(card.before, room)
-            own = fitting_tile(board, tile, room.width, page.tallest)
-            picture = self._figures.picture(board, own, card.board.span)
+            picture = self._figures.picture(board, tile, card.board.span)
             made.append((title, before, picture.code, self._foot(card, room)))
-        highest = min(page.tallest, max(board.cells[1] for board in boards) * tile)
-        lengths = map(points, (room.width, highest, gap))
-        code = call("card-row", made, *lengths, is_stacked, _is_level(cards, room))
-        return solid(code, row.height, None, None)
+            highest = max(highest, picture.height)
+        lengths = map(points, (room.width, highest, sized.above))
+        fixed = {} if sized.spare is None else {"height": sized.row.height, "spare": sized.spare}
+        named = {key: points(length) for key, length in fixed.items()}
+        code = call("card-row", made, *lengths, is_stacked, _is_level(cards, room), **named)
+        return solid(code, sized.row.height, None, None)
 
     def _title(self, card: Card, room: Room) -> dict[str, Value]:
-        return self._writer.title(card.heading, room.bold(1), card.pointers)
+        return self._writer.title(card.heading, room.bold(1), _by_the_title(card))
 
     def _text(self, blocks: Sequence[Printed], room: Room) -> Code:
         return self._writer.blocks(blocks, room.sans(0.88)).code
 
     def _foot(self, card: Card, room: Room) -> Code:
         caption = self._figures.caption(card.board.panels[0].caption, card.board.span, room).code
-        after = self._text(card.after, room)
-        return NOTHING if caption == after == NOTHING else call("card-foot", caption, after)
+        ticks, after = self._ticks(card, room).code, self._text(card.after, room)
+        pointers = [self._writer.pointer(p, room) for p in card.pointers if not p.has_heading]
+        if caption == ticks == after == NOTHING and not pointers:
+            return NOTHING
+        return call("card-foot", caption, ticks, after, pointers)
+
+    def _ticks(self, card: Card, room: Room) -> Block:
+        """A long list is not on the card, but follows its row."""
+        ticks = self._figures.tick_list(card.board, room.narrowed(room.page.text_width))
+        if not ticks.strips or _is_long(ticks, room):
+            return Block(NOTHING)
+        return self._figures.tick_list(card.board, room)
+
+    def _outline(self, card: Card, widths: Sequence[float], room: Room) -> Outline:
+        [board], em, small = card.board.panels, room.page.type, room.sans(0.88)
+        title = Words(card.heading.children, room.bold(1)._replace(leading=0.45))
+        texts = _words((*card.before, *card.after), small)
+        texts += [Words(board.caption, small)] if board.caption else []
+
+        def height(width: float) -> float:
+            in_line = 0 if _is_crowded(card, width, room) else len(_by_the_title(card))
+            pointers = 1.3 * em * (len(card.pointers) - in_line)
+            words = sum(each.height(width) + 0.8 * em for each in texts)
+            ticks = self._ticks(card, room.narrowed(width))
+            return (
+                title.height(width)
+                + 1.35 * em
+                + pointers
+                + words
+                + ticks.height
+                + (ticks.above or 0)
+            )
+
+        least = room.least_tile(board) or room.page.least_grid_tile
+        return Outline(*board.cells, [*map(height, widths)], least)
 
     def answers(self, answers: Sequence[Answer], room: Room) -> Block:
         """Where the moves need the width, the label and the pointer have a line of their own."""
         page = room.page
-        is_narrow = page.most_in_a_row < 3 and (page.is_narrow or not all(map(_is_brief, answers)))
-        room = room._replace(size=min(page.type, 10), depth=2)
+        is_narrow = page.is_narrow or (page.most_in_a_row < 3 and not all(map(_is_brief, answers)))
+        room = room._replace(size=page.legible(min(page.type, 10)), depth=2)
         made = room.stack(*(self._answer(each, is_narrow, room) for each in answers))
         return made._replace(code=call("answers", made.code))
 
     def _answer(self, answer: Answer, is_narrow: bool, room: Room) -> Block:
         em, is_headed = room.page.type, is_narrow or len(answer.label) > 3
-        own = room if is_headed else room.inside((2.4 + POINTER_WIDTH) * em, 0)
+        own = room if is_headed else room.inside(2.4 * em + room.page.pointer_width, 0)
         name = self._writer.references.place(answer.anchor)
         body, faults = (self._writer.blocks(each, own) for each in (answer.blocks, answer.faults))
         is_wrong, is_brief = answer.mark.status == "wrong", _is_brief(answer)
@@ -117,8 +162,17 @@ def _is_brief(answer: Answer) -> bool:
 
 def _is_crowded(card: Card, width: float, room: Room) -> bool:
     """Whether its title leaves the pointers no room, so that they go under the line."""
-    title = room.faces.bold[card.heading.text]
-    return len(card.pointers) > 1 or (title + POINTER_WIDTH) * room.page.type > width
+    title = room.faces.bold[card.heading.text] * room.page.type
+    return len(_by_the_title(card)) > 1 or title + room.page.pointer_width > width
+
+
+def _by_the_title(card: Card) -> list[Pointer]:
+    """The others stand under the board."""
+    return [pointer for pointer in card.pointers if pointer.has_heading]
+
+
+def _is_long(ticks: Block, room: Room) -> bool:
+    return ticks.height > room.page.text_height / 3
 
 
 def _is_level(cards: Sequence[Card], room: Room) -> bool:
@@ -130,17 +184,3 @@ def _is_level(cards: Sequence[Card], room: Room) -> bool:
 
 def _words(blocks: Sequence[Printed], room: Room) -> list[Words]:
     return [Words(each.children, room) for each in blocks if isinstance(each, Paragraph)]
-
-
-def _outline(card: Card, widths: Sequence[float], room: Room) -> Outline:
-    [board], em, small = card.board.panels, room.page.type, room.sans(0.88)
-    title = Words(card.heading.children, room.bold(1)._replace(leading=0.45))
-    texts = _words((*card.before, *card.after), small)
-    texts += [Words(board.caption, small)] if board.caption else []
-
-    def height(width: float) -> float:
-        pointers = 1.3 * em * len(card.pointers) * _is_crowded(card, width, room)
-        words = sum(each.height(width) + 0.8 * em for each in texts)
-        return title.height(width) + 1.35 * em + pointers + words
-
-    return Outline(*board.cells, [*map(height, widths)])

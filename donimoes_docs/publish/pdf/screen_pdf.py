@@ -6,6 +6,7 @@ from pathlib import Path
 
 from donimoes_docs.book.settings.lengths import paper_size
 from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.printed_links import with_printed_links
 from donimoes_docs.publish.pdf.accessibility import accessible_pdf
 from donimoes_docs.publish.pdf.contents import printed_pages
 from donimoes_docs.publish.pdf.fonts import setting_span
@@ -25,7 +26,9 @@ def typeset(
     book, references = edition.book, References(edition)
     with typst_project(references, theme) as project:
         cover = book.cover and references.image(book.cover, setting_span(book, "cover"))
-        project.write(printed_pages(edition), lay_out(book, paper_size(edition.paper)), cover=cover)
+        pages = printed_pages(edition)
+        pages = with_printed_links(pages) if edition.options.booklet else pages
+        project.write(pages, lay_out(book.settings.print, paper_size(edition.paper)), cover=cover)
         with ThreadPoolExecutor(1) as thread:
             pdf = thread.submit(_booklet if edition.options.booklet else accessible_pdf, project)
             meanwhile()

@@ -18,7 +18,6 @@ from donimoes_docs.publish.edition.page_parts import Page
 from donimoes_docs.publish.pdf.chapters import write_chapters
 from donimoes_docs.publish.pdf.fonts import added_fonts, chosen_fonts, setting_span
 from donimoes_docs.publish.pdf.measuring.room import type_area
-from donimoes_docs.publish.pdf.measuring.typefaces import typefaces
 from donimoes_docs.publish.pdf.page_layout import Layout
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_code import call, printable
@@ -67,7 +66,7 @@ class TypstProject:
         """
         self.configure(layout, **more)
         self.references.undo(0)
-        area = type_area(layout, typefaces(self.book))
+        area = type_area(layout, self.references.edition)
         made = write_chapters(self.references, pages, area, is_foreseeable=not self.theme)
         files = self.references.files
         self.compiler.add({MAIN: made.code.encode()})
@@ -125,6 +124,7 @@ def _settings(edition: Edition) -> dict[str, Any]:
         "region": tag[2] if tag else None,
         "accent": asked.accent or None,
         "typography": asked.typography,
+        "curly-quotes": asked.curly_quotes,
         "recto": asked.recto,
         "ornament": asked.ornament,
     }

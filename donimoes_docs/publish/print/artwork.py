@@ -65,7 +65,7 @@ def draw_pictures(
         if span and canvas.smallest_type < profile.least_type - 0.01:
             hint = "give it a larger `scale`, make it smaller, or choose larger paper"
             what = "this picture's lettering"
-            faults.append(small_type(what, canvas.smallest_type, span, hint))
+            faults.append(small_type(what, canvas.smallest_type, profile.least_type, span, hint))
     return faults
 
 
@@ -74,8 +74,9 @@ def is_all_ours(project: TypstProject) -> bool:
     return not project.theme and all(asset.kind != "svg" for asset in project.references.images)
 
 
-def small_type(what: str, size: float, span: Span, hint: str) -> Diagnostic:
-    message = f"{what} is {int(size * 10) / 10}pt, and type under {SMALLEST_TYPE}pt may be refused"
+def small_type(what: str, size: float, least: float, span: Span, hint: str) -> Diagnostic:
+    cause = "is not large print" if least > SMALLEST_TYPE else "may be refused"
+    message = f"{what} is {int(size * 10) / 10}pt, and type under {least:g}pt {cause}"
     return Diagnostic("small-type", message, span, (hint,))
 
 

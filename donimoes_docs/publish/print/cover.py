@@ -55,7 +55,7 @@ def set_cover(edition: Edition, order: Order, pages: int, theme: Path | None) ->
         project.compiler.add(references.files)
         prepare_images(project, order.cover_profile.inks, references.images)
         project.configure(
-            lay_out(book, trim).for_press(bleed, order.cover_profile),
+            lay_out(book.settings.print, trim).for_press(bleed, order.cover_profile),
             wrap=measures,
             **cover_design(book),
         )

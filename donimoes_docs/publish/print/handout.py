@@ -10,7 +10,9 @@ from donimoes_docs.book.nodes import Node, Rewriter
 from donimoes_docs.book.settings.lengths import INCH
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.hints_chapter import with_hints_at_back
 from donimoes_docs.publish.edition.page_parts import Box, Figure
+from donimoes_docs.publish.edition.printed_links import with_printed_links
 from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
@@ -23,12 +25,15 @@ from donimoes_docs.publish.print.selection import Unknown, select
 
 # What is tried when a leaflet is a little too long for the two sides of a sheet.
 _SIDES, _SMALLER_TYPE = 2, (8.5, 8, 7.5)
-_BLACK_INK = PrintProfile("grey")
 
 
 def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[bytes, int]:
     """The PDF and its number of pages. Raises FileError."""
-    book, asked, is_grey = edition.book, order.asked, order.asked.ink == "black"
+    asked, is_grey = order.asked, order.asked.ink == "black"
+    if asked.per_page and asked.columns > 1:
+        message = "`per_page` arranges whole pages, so it cannot go with `columns`"
+        span = order.span("per_page")
+        raise FileError(Diagnostic("bad-setting", message, span, ("leave one of them out",)))
     try:
         pages = select(edition, asked.only, asked.solutions)
         if not pages:
@@ -37,26 +42,32 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
         message, *hints = unknown.args
         fault = Diagnostic("bad-setting", message, order.span("only"), tuple(hints))
         raise FileError(fault) from None
+    pages = with_printed_links(with_hints_at_back(edition, pages))
     if asked.columns > 1:
         shorten = Rewriter(_in_a_column)
         pages = [replace(page, pieces=shorten(page.pieces)) for page in pages]
-    references = References(edition, _BLACK_INK if is_grey else None, is_whole=False)
+    layout = lay_out(asked, order.trim, "handout")
+    profile = PrintProfile("grey" if is_grey else "rgb", least_type=layout.least_type)
+    references = References(
+        edition, profile if is_grey or asked.large_print else None, is_whole=False
+    )
     with typst_project(references, theme) as project:
-        layout = lay_out(book, order.trim, "handout", asked.columns)
         project.write(pages, layout)
         if is_grey:
             prepare_images(project, "grey", references.images)
-            # With no least sizes, any width will do.
-            draw_pictures(project, _BLACK_INK, dict.fromkeys(references.undrawn, INCH))
-        pdf = _set(project)
-        if asked.columns > 1 and not asked.font_size and _pages(pdf) == _SIDES + 1:
+        # Only large print has a least size, and it leaves no picture's width to Typst.
+        widths = dict.fromkeys(references.undrawn, INCH) | references.widths
+        edition.diagnostics += draw_pictures(project, profile, widths)
+        pdf = _set(project, is_grey)
+        may_shrink = asked.columns > 1 and not (asked.font_size or asked.large_print)
+        if may_shrink and _pages(pdf) == _SIDES + 1:
             for size in _SMALLER_TYPE:
                 project.write(pages, replace(layout, type=size))
-                if _pages(smaller := _set(project)) <= _SIDES:
+                if _pages(smaller := _set(project, is_grey)) <= _SIDES:
                     pdf = smaller
                     break
     if is_grey:
-        done = finish(pdf, Sheet(_BLACK_INK, order.trim), is_all_ours(project))
+        done = finish(pdf, Sheet(profile, order.trim), is_all_ours(project))
         refuse_unmended(done, project, order)
         pdf = done.pdf
     return pdf, _pages(pdf)
@@ -70,9 +81,9 @@ def _in_a_column(node: Node) -> list[Node]:
     return [replace(node, blocks=tuple(block for block in node.blocks if block not in later))]
 
 
-def _set(project: TypstProject) -> bytes:
+def _set(project: TypstProject, is_grey: bool) -> bytes:
     # Finishing, which makes it grey, keeps no tags.
-    return project.compiler.run(MAIN, pdf_tags=project.references.profile is None)
+    return project.compiler.run(MAIN, pdf_tags=not is_grey)
 
 
 def _pages(pdf: bytes) -> int:

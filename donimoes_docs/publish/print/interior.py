@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from donimoes_docs.book.settings.lengths import INCH, inches
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.printed_links import with_printed_links
 from donimoes_docs.publish.pdf.contents import printed_pages
 from donimoes_docs.publish.pdf.page_layout import Layout, lay_out
 from donimoes_docs.publish.pdf.references import References
@@ -21,7 +22,7 @@ from donimoes_docs.publish.print.artwork import (
 )
 from donimoes_docs.publish.print.finishing import Finished, Sheet, finish
 from donimoes_docs.publish.print.order import Order
-from donimoes_docs.publish.print.printers import BLEED, SMALLEST_TYPE
+from donimoes_docs.publish.print.printers import BLEED
 
 # Lines on the edge of the type area, and some letters, reach this far past it.
 _OVERHANG = 1.5
@@ -77,14 +78,14 @@ class _Setting(NamedTuple):
 def _settle(project: TypstProject, order: Order) -> _Setting:
     """More pages need a wider inside margin, and that makes more pages."""
     references, printer, profile = project.references, order.printer, order.profile
-    asked = lay_out(project.book, order.trim, "interior")
+    asked = lay_out(order.asked, order.trim, "interior")
     asked = asked.for_press(BLEED * INCH * printer.bleeds_inside, profile)
 
     def layout_for(pages: int) -> Layout:
         others = printer.other_margins * INCH + _OVERHANG
         return asked.within(order.inside_margin(pages) + _OVERHANG, others)
 
-    chapters, layout = printed_pages(references.edition), layout_for(0)
+    chapters, layout = with_printed_links(printed_pages(references.edition)), layout_for(0)
     pages = int(_SURE_SHARE * project.write(chapters, layout))
     prepare_images(project, profile.inks, references.images)
     while True:
@@ -111,12 +112,13 @@ def _faults(
             largest = max(places, key=lambda each: each["width"])
             yield from coarse_image(asset, span, largest["width"], largest["height"])
             drawings |= {each["page"]: span for each in places if asset.kind == "svg"}
-    small = {page: size for page, size in done.smallest_type.items() if size < SMALLEST_TYPE - 0.01}
+    least = order.profile.least_type
+    small = {page: size for page, size in done.smallest_type.items() if size < least - 0.01}
     others = [page for page in small if page not in drawings]
     for page in [*(page for page in small if page in drawings), *others[:1]]:
         span = drawings.get(page) or order.span("font_size")
         hint = "enlarge the text in this image" if page in drawings else "raise `font_size`"
-        yield small_type(f"text on page {page}", small[page], span, hint)
+        yield small_type(f"text on page {page}", small[page], least, span, hint)
 
 
 def _widened(layout: Layout, order: Order) -> Iterator[Diagnostic]:

@@ -10,6 +10,7 @@ from donimoes_docs.book.settings.revision_date import revision_date
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted
 from donimoes_docs.messages import listing
 from donimoes_docs.publish.pdf.fonts import setting_span
+from donimoes_docs.publish.pdf.page_layout import LARGE_TYPE
 from donimoes_docs.publish.pictures.print_profile import Inks, PrintProfile
 from donimoes_docs.publish.print.pdf_x import PdfX
 from donimoes_docs.publish.print.printers import (
@@ -48,7 +49,8 @@ class Order:
 
     @property
     def profile(self) -> PrintProfile:
-        in_colour = self.cover_profile
+        least_type = LARGE_TYPE if self.asked.large_print else SMALLEST_TYPE
+        in_colour = replace(self.cover_profile, least_type=least_type)
         return in_colour if self._is_in_colour else replace(in_colour, inks="grey")
 
     @property

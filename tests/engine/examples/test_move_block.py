@@ -118,6 +118,11 @@ def test_a_refused_move_gives_the_reason_and_rings_the_cells(judge_block):
     assert worked.parts[1] == Remark("Not allowed: 34R runs into the 25.")
 
 
+def test_a_refusal_is_not_taken_for_the_legal_move_pictured_above_it(judge_block):
+    remark = judge_block("play: 15R, 15R\nlegal: no").parts[1]
+    assert remark.text.startswith("The next move is not allowed: 15R ")
+
+
 def test_the_legal_moves_before_a_refusal_are_shown(judge_block):
     assert panels(judge_block("play: 15R, 15R\nlegal: no")) == [
         ("Before", "1|5//3|4 2|5", ()),

@@ -157,7 +157,7 @@ def test_every_function_that_a_manuscript_calls_is_known_to_typst(edition):
     checks = "".join(f"#assert(type({name}) == function)\n" for name in called)
     checks += "".join(f'#assert("{style}" in styles)\n' for style in get_args(nodes.Style))
     with typst_project(References(edition), None) as project:
-        project.configure(lay_out(edition.book, paper_size(edition.paper)))
+        project.configure(lay_out(edition.settings.print, paper_size(edition.paper)))
         project.compiler.add({"main.typ": f'#import "book.typ": *\n{checks}'.encode()})
         assert project.compiler.run("main.typ")
 

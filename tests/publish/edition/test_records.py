@@ -53,6 +53,7 @@ def test_the_page_reads_without_a_script(site):
     assert (page.count("<figure"), page.count("Being highest")) == (3, 1)
     assert re.search("Wishful.*Not allowed: .*does not match", page, re.S)
     assert re.findall(r"The boneyard has (\d+)", page) == ["22", "22", "20"]
+    assert "(10 points)" in page and "(0 points)" not in page
 
 
 def test_the_frames_carry_the_comments(site):

@@ -99,8 +99,8 @@ def test_margins_and_type_size(printed):
 
 
 @pytest.mark.parametrize(("language", "said"), [("en", "“it’s *6’s*”"), ("de", "„it’s *6’s*“")])
-def test_typography_curls_quotes_but_not_in_code(printed, language, said):
-    toml = f'language = "{language}"\n[print]\ntypography = true'
+def test_quotes_are_curled_but_not_in_code(printed, language, said):
+    toml = f'language = "{language}"'
     pdf = printed({"book.toml": toml, "a.md": '# One\n\nSay "it\'s *6\'s*" and `"a\'"`.'})
     assert said.replace("*", "") in pdf.text
     assert '"a\'"' in pdf.text

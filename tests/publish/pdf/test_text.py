@@ -17,13 +17,18 @@ def escaped(text):
     )
 
 
+def straightened(text):
+    return text.translate(str.maketrans("“”″‘’′", "\"\"\"'''"))
+
+
 def test_a_string_cannot_leave_its_quotes():
     assert literal('a"\\\n') == '"a\\u{22}\\u{5c}\\u{a}"'
     assert call("f", [1], Code("x"), is_on=True, by={}).code == "f((1,),x,is-on:true,by:(:))"
 
 
 def test_markup_reads_back_as_typed(printed):
-    assert MARKUP in printed(f"# Rules\n\n{MARKUP}\n").text
+    book = {"book.toml": "[print]\ncurly_quotes = false", "a.md": f"# Rules\n\n{MARKUP}\n"}
+    assert MARKUP in printed(book).text
 
 
 @pytest.mark.parametrize(
@@ -40,7 +45,7 @@ def test_markup_reads_back_as_typed(printed):
 )
 def test_markup_stays_text_in_every_block(printed, form):
     words = '#panic("x") // $a$ \\u{41} <l0> */ --'
-    assert words in printed("# Rules\n\n" + form.format(escaped(words))).text
+    assert words in straightened(printed("# Rules\n\n" + form.format(escaped(words))).text)
 
 
 def test_markup_stays_text_in_code_captions_and_alt_text(printed):
@@ -59,7 +64,7 @@ def test_markup_stays_text_in_the_settings(printed):
     toml = "".join(f"{key} = {json.dumps(f'My {key}' + markup)}\n" for key in keys)
     pdf = printed({"book.toml": toml, "a.md": "# One\n\nText."})
     for key in keys:
-        assert f"My {key}{markup}" in pdf.pages[2]
+        assert f"My {key}{markup}" in straightened(pdf.pages[2])
     assert pdf.reader.metadata.title == f"My title{markup}"
 
 
@@ -68,7 +73,7 @@ def test_random_punctuation_reads_back(printed):
     letters = "ab1 !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
     lines = ["x" + "".join(chance.choices(letters, k=30)) + "x" for _ in range(60)]
     text = printed("# Rules\n\n" + "\n\n".join(map(escaped, lines))).text.replace(" ", "")
-    assert [line for line in lines if line.replace(" ", "") not in text] == []
+    assert [line for line in lines if line.replace(" ", "") not in straightened(text)] == []
 
 
 def test_a_soft_hyphen_does_not_spoil_real_ones(printed):

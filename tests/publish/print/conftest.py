@@ -1,5 +1,6 @@
 """A printer's files, read back with nothing of the code that made them."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
@@ -12,6 +13,12 @@ from pypdf import PdfReader
 
 STROKES = b"S", b"s", b"B", b"B*", b"b", b"b*"
 COLOURS = b"g", b"rg", b"k", b"sc", b"scn"
+FRAME = re.compile(rb"/Alt.*>>BDC\sq (\S+) \S+ m (\S+) \S+ l")
+
+
+def contents_of(page):
+    contents = page.get_contents()
+    return b"" if contents is None else contents.get_data()
 
 
 @dataclass
@@ -62,6 +69,15 @@ class Proof:
                 elif operator.lower() in COLOURS:
                     found["colours"].add(tuple(map(float, values)))
         return found
+
+    @cached_property
+    def pictures(self):
+        """The page and width of each picture of a tagged file, from the frame that clips it."""
+        return [
+            (number, abs(float(right) - float(left)))
+            for number, page in enumerate(self.reader.pages, 1)
+            for left, right in FRAME.findall(contents_of(page))
+        ]
 
     @property
     def images(self):

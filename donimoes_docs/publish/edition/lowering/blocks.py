@@ -13,6 +13,7 @@ from donimoes_docs.check.verdicts.house_rules import fixed_options
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.drawing.diagrams import diagram_picture, rows_picture
 from donimoes_docs.diagram.drawing.picture import Picture
+from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, Tally
 from donimoes_docs.messages import Message, in_context
 from donimoes_docs.publish.edition.lowering.grades import grade_text
@@ -22,6 +23,8 @@ from donimoes_docs.publish.edition.page_parts import Box, Figure, Panel, Printed
 from donimoes_docs.publish.edition.words import CALLOUT_TITLES, Words
 
 _EMPTY = (Panels(()), Stages(()))
+# A grid with a higher number than this is hard to read in pips.
+_HIGHEST_IN_PIPS = 6
 _FACT_LABELS = {
     "players": Message("Players"),
     "time": in_context("how long a game takes", "Time"),
@@ -131,7 +134,9 @@ class Lowering:
         board = problem.board if problem else None
         if isinstance(board, nodes.DiagramBlock) and board.diagram.regions:
             diagram = diagram.with_regions_of(board.diagram)
-        if self._book.settings.numerals and self._book.catalogue.entry(puzzle).numerals:
+        if self._book.catalogue.entry(puzzle).numerals and (
+            self._book.settings.numerals or _is_of_a_large_set(diagram)
+        ):
             diagram = diagram.showing("numerals")
         picture = diagram_picture(diagram, alt=block.alt or None, highlight=cells)
         figure = self._figure(block, picture, is_answer=judgement is not None)
@@ -195,3 +200,7 @@ class Lowering:
     def _panel(self, picture: Picture, caption: str, scale: float) -> Panel:
         described = replace(picture, alt=self._words.text(picture.alt))
         return Panel(described, self._words.inlines(caption), scale)
+
+
+def _is_of_a_large_set(diagram: Diagram) -> bool:
+    return any(isinstance(face, int) and face > _HIGHEST_IN_PIPS for _, face in diagram.cells)

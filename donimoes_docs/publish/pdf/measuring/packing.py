@@ -1,6 +1,6 @@
 """How large the boards of a grid are, and which share a row. Lengths are in points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,11 +17,15 @@ _ROUNDING = 0.01
 
 
 class Outline(NamedTuple):
-    """A card's board in cells, and the height of its `words` in a row of one, two and so on."""
+    """A card's board in cells, and the height of its `words` in a row of one, two and so on.
+
+    Under the `least` tile, it would be too small to use.
+    """
 
     width: float
     height: float
     words: Sequence[float]
+    least: float
 
 
 class Row(NamedTuple):
@@ -30,6 +34,19 @@ class Row(NamedTuple):
     columns: int
     cards: range
     height: float
+
+
+class SizedRow(NamedTuple):
+    """`tiles` has the size of each of its boards, and `above` the space over it.
+
+    One that `fills_page` takes the rest of it. One whose height is fixed has `spare` room in it.
+    """
+
+    row: Row
+    tiles: list[float]
+    above: float
+    fills_page: bool = False
+    spare: float | None = None
 
 
 @dataclass
@@ -52,7 +69,29 @@ class Packer:
             for count in range(page.most_in_a_row, 0, -1)
         }
 
-    def usual_tile(self, sizes: Sequence[Size]) -> float:
+    def packed(
+        self,
+        cards: Sequence[Outline],
+        sizes: Sequence[Size],
+        room_for: Callable[[float], float] | None,
+    ) -> Iterator[SizedRow]:
+        """At the tile that suits these `sizes`.
+
+        With `room_for`, which gives the room on the page of a first row, it fills its last page.
+        """
+        page, tile, gaps = self._page, self._usual_tile(sizes), [self.row_gap] * len(cards)
+        if room_for and not any(page.is_tall(card.width, card.height, tile) for card in cards):
+            tile, gaps = self._filling(cards, tile, room_for(self._rows(cards, tile)[0].height))
+        for row, gap in zip(self._rows(cards, tile), gaps, strict=False):
+            own, width = [cards[index] for index in row.cards], self.columns[row.columns]
+            if page.is_tall(own[0].width, own[0].height, tile):
+                yield SizedRow(row, [tile], gap, fills_page=True)
+            else:
+                most = self._highest_board(own, row.columns)
+                tiles = [min(tile, width / card.width, most / card.height) for card in own]
+                yield SizedRow(row, tiles, gap)
+
+    def _usual_tile(self, sizes: Sequence[Size]) -> float:
         """The one tile size for boards of these sizes: the largest of those that pack them best."""
         page = self._page
         least, most = (tile * by for tile, by in zip(page.grid_tiles, self._scales, strict=True))
@@ -67,12 +106,12 @@ class Packer:
         tiles = [most, *(tile for tile in self._snug(widths) if least <= tile < most)]
         return min(tiles, key=lambda tile: (rows(tile), -tile))
 
-    def rows(self, cards: Sequence[Outline], tile: float) -> list[Row]:
+    def _rows(self, cards: Sequence[Outline], tile: float) -> list[Row]:
         """A row has as many columns as its boards allow. A short last row matches the one above."""
         page = self._page
         allowed = [
             1 if page.is_tall(width, height, tile) else self._most_beside(width * tile)
-            for width, height, _ in cards
+            for width, height, *_ in cards
         ]
         rows, start, count = [], 0, len(cards)
         while start < len(cards):
@@ -80,13 +119,13 @@ class Packer:
             while min(allowed[start : start + count]) < count:
                 count -= 1
             own = cards[start : start + count]
-            board = min(page.tallest, max(card.height for card in own) * tile)
+            board = min(self._highest_board(own, count), max(card.height for card in own) * tile)
             words = max(card.words[count - 1] for card in own)
             rows.append(Row(count, range(start, start + len(own)), board + words))
             start += count
         return rows
 
-    def filling(
+    def _filling(
         self, cards: Sequence[Outline], usual: float, room: float
     ) -> tuple[float, list[float]]:
         """The largest tile that takes as many pages as the `usual` one, and the gap above each row.
@@ -131,12 +170,18 @@ class Packer:
     def _paged(self, cards: Sequence[Outline], tile: float, room: float) -> list[_Sheet]:
         """The first page has only `room`, and may take no row."""
         sheets = [_Sheet(0, room + self.row_gap + _ROUNDING)]
-        for row in self.rows(cards, tile):
+        for row in self._rows(cards, tile):
             if row.height + self.row_gap > sheets[-1].left:
                 sheets.append(_Sheet(0, self._page.text_height + self.row_gap))
             sheets[-1].rows += 1
             sheets[-1].left -= row.height + self.row_gap
         return sheets
+
+    def _highest_board(self, row: Sequence[Outline], columns: int) -> float:
+        """A row is no more than half of a page, lest it leave that much of the last one empty."""
+        page, words = self._page, max(card.words[columns - 1] for card in row)
+        half = (page.text_height - self.row_gap) / 2 - _ROUNDING
+        return max(0.7 * page.tallest, min(page.tallest, half - words))
 
     def _most_beside(self, width: float) -> int:
         return next((n for n, column in self.columns.items() if width <= column + _ROUNDING), 1)
@@ -149,4 +194,4 @@ class Packer:
         """`tile`, or less if a board needs it. One that is illegible anyway has no say."""
         page = self._page
         limits = (min(page.text_width / width, page.tallest / height) for width, height in sizes)
-        return min([tile, *(limit for limit in limits if limit >= 0.6 * page.grid_tiles[0])])
+        return min([tile, *(limit for limit in limits if limit >= page.least_grid_tile)])

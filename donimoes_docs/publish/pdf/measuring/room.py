@@ -1,13 +1,19 @@
 """The place where a block is set: how wide it is, and in what type."""
 
+import math
 from typing import NamedTuple
 
+from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.page_parts import Panel
 from donimoes_docs.publish.pdf.measuring.flow import Block, stacked
-from donimoes_docs.publish.pdf.measuring.typefaces import Typeface, Typefaces
+from donimoes_docs.publish.pdf.measuring.legibility import LeastCells
+from donimoes_docs.publish.pdf.measuring.typefaces import Typeface, Typefaces, typefaces
 from donimoes_docs.publish.pdf.page_layout import Layout
 
 # No picture is zoomed to less than this share of the usual tile, where its pips are still clear.
 _LEAST_ZOOM = 0.75
+# The share of a page that a picture may take for the sake of large print.
+_MOST_OF_A_PAGE = 0.8
 
 
 class Room(NamedTuple):
@@ -21,6 +27,7 @@ class Room(NamedTuple):
 
     page: Layout
     faces: Typefaces
+    least_cells: LeastCells
     width: float
     face: Typeface
     size: float
@@ -37,15 +44,30 @@ class Room(NamedTuple):
         return self._replace(width=width)
 
     def sans(self, ems: float) -> "Room":
-        return self._replace(face=self.faces.sans, size=ems * self.page.type)
+        return self._replace(face=self.faces.sans, size=self.page.legible(ems * self.page.type))
 
     def bold(self, ems: float) -> "Room":
-        return self._replace(face=self.faces.bold, size=ems * self.page.type)
+        return self._replace(face=self.faces.bold, size=self.page.legible(ems * self.page.type))
 
     def stack(self, *blocks: Block) -> Block:
         return stacked(blocks, self.spacing)
 
+    def least_tile(self, panel: Panel) -> float:
+        """What large print needs, as far as the page allows. In other print it is 0."""
+        if not self.page.is_large_print:
+            return 0
+        across, down = panel.cells
+        most = min(self.page.text_width / across, _MOST_OF_A_PAGE * self.page.text_height / down)
+        return min(self.least_cells[panel.picture] / panel.scale, most)
+
+    def fitting_tile(self, panel: Panel, tile: float, height: float = math.inf) -> float:
+        """`tile`, or less to fit the room's width and this height."""
+        across, down = panel.cells
+        return min(max(min(tile, height / down), self.least_tile(panel)), self.width / across)
+
     def zoomed(self, tile: float) -> float:
+        if self.page.is_large_print:
+            return tile
         return max(tile * self.zoom, min(tile, _LEAST_ZOOM * self.page.tile))
 
     def holds_whole(self, height: float, share: float) -> bool:
@@ -54,5 +76,6 @@ class Room(NamedTuple):
         return height <= (0.85 * page.text_height if self.keeps_together else share * page.tallest)
 
 
-def type_area(page: Layout, faces: Typefaces) -> Room:
-    return Room(page, faces, page.text_width, faces.serif, page.type, page.leading, page.gap)
+def type_area(page: Layout, edition: Edition) -> Room:
+    faces, least = typefaces(edition.book), LeastCells(edition, page)
+    return Room(page, faces, least, page.text_width, faces.serif, page.type, page.leading, page.gap)

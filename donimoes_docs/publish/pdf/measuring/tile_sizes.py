@@ -42,9 +42,9 @@ def _is_answer(gallery: Gallery) -> Iterable[bool]:
 
 
 def _closing(page: Page) -> Gallery | None:
-    """The one that ends it, unless a footnote makes the room on a page hard to foresee."""
+    """The one that ends it, unless a footnote near it makes the room on a page hard to foresee."""
     match [piece for piece in page.pieces if not isinstance(piece, PageBreak)]:
-        case [*_, Gallery() as last] if not any(every(Footnote, [page.heading, *page.pieces])):
+        case [*before, Gallery() as last] if not any(every(Footnote, [*before[-2:], last])):
             return last
     return None
 
