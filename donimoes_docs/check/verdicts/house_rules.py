@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from donimoes_docs.book.model import Book
-from donimoes_docs.book.nodes import Heading, HouseRule, every
+from donimoes_docs.book.nodes import FACTS, Heading, HouseRule, every
 from donimoes_docs.diagnostics import Diagnostic, TextError, nearest, quoted, suggest
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.refusal import Refusal
@@ -64,7 +64,7 @@ def _read(
             typed = f"game: {game}" if rule.is_in_front_matter else f"game={game}"
             refuse(rule, message, f"put `{typed}` with it")
         elif rule.name not in options:
-            hint = suggest(rule.name, options) if options else "it has none, so remove this"
+            hint = suggest(rule.name, [*options, *FACTS])
             refuse(rule, f"the game `{game}` has no option {quoted(rule.name)}", hint)
         elif rule.is_in_front_matter and earlier.value != rule.value:
             refuse(rule, f"`{rule.name}` is given twice", "remove one")
@@ -82,19 +82,22 @@ def _read(
 
 
 def _is_meant_as_option(rule: HouseRule, options: "dict[str, Option[Any]]") -> bool:
-    """It may be another program's key, unless it is very like an option, or like one and fits."""
+    """It may be another program's key, unless it is like an option and has a value that fits.
+
+    Where the game is named, it is enough to be very like an option that a reader could choose.
+    """
     from donimoes_docs.engine.examples.options import read_option
 
-    if nearest(rule.name, options, 0.8):
-        return True
     if not (name := nearest(rule.name, options)):
         return False
     option = options[name]
+    if rule.game and option.on_page and nearest(rule.name, [name], 0.8):
+        return True
     try:
         read_option(option, _value(rule, option))
     except TextError:
         return False
-    return bool(option.choices) or not isinstance(option.default, str)
+    return name == rule.name or bool(option.choices) or not isinstance(option.default, str)
 
 
 def _value(rule: HouseRule, option: "Option[Any]") -> Phrase:

@@ -16,7 +16,7 @@ from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import listing
 
 QUIZ_CLAIMS = ("best", "margin")
-# Five tricks of Forty-two take up to about 10,000 for marks, and 100,000 for points.
+# Five tricks of Forty-two have taken up to about 20,000 for marks, and 50,000 for points.
 MOST_POSITIONS = 200_000
 
 _MOST_PROBED = 20_000

@@ -27,7 +27,7 @@ def faults(tmp_path):
         "# A {Scoring=Fives, game=draw hand-size=5 players=4}",
         "# A {game=draw scoring=fives}\n## B {game=draw}\n### C",
         "# A {game=draw scoring=block}\n## B {scoring=fives}",
-        "---\ngame: draw\nscoring: fives\nno-draw: true\nlink: x\ntags: [a]\n---\n# A",
+        "---\ngame: draw\nscoring: fives\nno-draw: true\nlink: x\nstyle: dark\ntags: [a]\n---\n# A",
         "---\nscoring: fives\n---\n# A {game=draw}",
     ],
 )

@@ -75,3 +75,10 @@ def test_no_worksheet_or_search_has_an_answer_or_a_hint(edition):
 def test_a_host_has_the_answer_in_place(edition):
     blocks, _ = edition.in_place()
     assert [each.answer.title for each in blocks] == ["Solution"] * 3
+
+
+def test_a_margin_alone_sets_no_problem_and_keeps_its_comment(tmp_path):
+    text = QUIZ.replace("margin: 4\n", "").replace("best: 53 on 65", "margin: 4")
+    (tmp_path / "a.md").write_text(f"# A {{game=draw no-draw=yes}}\n\n{text}", "utf-8")
+    (page,) = Edition(check_book(tmp_path / "a.md")).pages
+    assert "The deal" in text_of([page]) and "Starve them of fours. hands:" in text_of([page])

@@ -22,7 +22,11 @@ from donimoes_docs.engine.game.played_hand import Quiz, Record
 from donimoes_docs.engine.records.story import answer_remarks, moments, scene_at, secrets
 from donimoes_docs.engine.records.text import without_answer
 from donimoes_docs.messages import Message, joined
-from donimoes_docs.publish.edition.lowering.records import move_columns, pictured
+from donimoes_docs.publish.edition.lowering.records import (
+    comments_on_claims,
+    move_columns,
+    pictured,
+)
 from donimoes_docs.publish.edition.page_parts import Box, PlayableQuiz, digest
 from donimoes_docs.publish.edition.words import Words
 
@@ -76,7 +80,6 @@ def with_quiz(
 def _answer(block: ExampleBlock, record: Record, quiz: Quiz, words: Words) -> Iterator[Block]:
     """The best moves, the author's comment on them, and a best line."""
     yield Paragraph(block.span, words.inlines(joined(" ", answer_remarks(record.game, quiz))))
-    played = {turn.line for turn in record.turns}
-    yield from (Paragraph(block.span, said) for line, said in block.comments if line not in played)
+    yield from comments_on_claims(block, record)
     yield Paragraph(block.span, words.inlines(Message("Here is best play for both sides.")))
     yield move_columns(block, replace(record, deal=record.table, turns=quiz.best[0].turns), words)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
+from math import inf
 from typing import TYPE_CHECKING
 
 from donimoes_docs.book.model import Book
@@ -54,8 +55,15 @@ def with_record(box: Box, block: ExampleBlock, record: Record, book: Book, words
                 blocks.append(Paragraph(block.span, comment))
             if is_last and (turn.refusal or not turn.table.turn):
                 blocks.append(Paragraph(block.span, words.inlines(joined(" ", moment.said))))
+    blocks += comments_on_claims(block, record)
     title = plain_text(box.caption) or words.text(Message("A hand, move by move"))
     return replace(box, blocks=tuple(blocks), player=RecordPlayer(title, record, places, guard))
+
+
+def comments_on_claims(block: ExampleBlock, record: Record) -> list[Paragraph]:
+    """Those on `best` and `margin`."""
+    first_move = record.turns[0].line if record.turns else inf
+    return [Paragraph(block.span, said) for line, said in block.comments if line < first_move]
 
 
 def pictured(
