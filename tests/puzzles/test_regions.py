@@ -7,7 +7,9 @@ import pytest
 from donimoes_docs import Refusal, check_book, parse_diagram
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.random_boards import random_shape
+from donimoes_docs.engine.puzzle.grades import GRADES
 from donimoes_docs.messages import Message
+from donimoes_docs.puzzles.regions.deductions import RULES
 from donimoes_docs.puzzles.regions.rules import Regions
 from donimoes_docs.squares import groups, neighbours
 
@@ -108,9 +110,15 @@ def test_millions_of_answers_cost_few_positions():
     assert PUZZLE.solve(problem, Budget(states=5)).status == "out-of-budget"
 
 
-def test_the_chapter_is_unique():
-    outcomes = [PUZZLE.solve(verdict.start, Budget()) for verdict in check_book(CHAPTER).verdicts]
-    assert {each.unique for each in outcomes} == {True}
+def test_the_chapter_is_graded_as_it_says_and_teaches_every_rule():
+    text = CHAPTER.read_text(encoding="utf-8")
+    grades = [PUZZLE.grade(verdict.start) for verdict in check_book(CHAPTER).verdicts[1:]]
+    stated = re.findall("{grade=(.*)}", text)
+    assert stated == grades == sorted(grades, key=GRADES.index)
+    assert set(grades) == set(GRADES)
+    sections = re.findall(r"(?s)### (\w+) steps(.*?)\n(?=##)", text)
+    taught = [(n, g.lower()) for g, body in sections for n in re.findall(r"- \*\*(.*)\.\*", body)]
+    assert taught == [(rule.name, rule.grade) for rule in RULES]
 
 
 def test_an_answer_is_drawn_under_its_problems_regions(write, donimoes, tmp_path):

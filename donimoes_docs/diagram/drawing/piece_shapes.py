@@ -25,6 +25,8 @@ from donimoes_docs.diagram.drawing.styles import Style
 from donimoes_docs.diagram.model import UNKNOWN, Face, Place, places_along
 
 _INSET, _DEEP_INSET = 4, 13
+# The scale of the pips on a board with regions, and the depth of the band that they leave clear.
+_SMALL, _CLEAR_BAND = 0.75, 20
 _HEAD = 26
 _STONES = {"b": ("black", "white"), "w": ("white", "black")}
 _SIGN_TURNS = {">": 0, "v": 90, "<": 180, "^": 270, "+": 0, "*": 45}
@@ -48,7 +50,7 @@ def _tile(look: Look, style: Style) -> list[PaintedShapes]:
     width, height = (100, 200) if look.upright else (200, 100)
     if look.faces == (UNKNOWN, UNKNOWN):
         return _back(0, width, height, style)
-    inset, scale, nearer = (_DEEP_INSET, 0.8, 5) if look.is_small else (_INSET, 1, 0)
+    inset, scale = (_DEEP_INSET, _SMALL) if look.is_small else (_INSET, 1)
     body = box(inset, inset, width - 2 * inset, height - 2 * inset, style.corner * scale)
     painted = [PaintedShapes(0, Paint("tile", "edge", style.edge), (body,))]
     if style.has_divider:
@@ -56,8 +58,7 @@ def _tile(look: Look, style: Style) -> list[PaintedShapes]:
         divider = curve([(end, 100) if look.upright else (100, end) for end in ends])
         painted.append(PaintedShapes(1, Paint(stroke="divider", width=2.5), (divider,)))
     middle = width / 2, height / 2
-    for face, centre in zip(look.faces, ((50, 50), (width - 50, height - 50)), strict=True):
-        x, y = towards(centre, middle, nearer)
+    for face, (x, y) in zip(look.faces, ((50, 50), (width - 50, height - 50)), strict=True):
         painted += style.half((x, y), middle, face, scale)
         painted += _face(look, face, x, y, style.pip_colour(face), scale)
     return painted
@@ -87,10 +88,10 @@ def _peak(look: Look, style: Style) -> list[PaintedShapes]:
 
 
 def _cell(look: Look, style: Style) -> list[PaintedShapes]:
-    inset, scale = (_DEEP_INSET, 0.8) if look.is_small else (_INSET, 1)
+    inset, scale = (_DEEP_INSET, _SMALL) if look.is_small else (_INSET, 1)
     square = (box(inset, inset, 100 - 2 * inset, 100 - 2 * inset, style.corner * 0.7),)
     if not look.faces:
-        return [PaintedShapes(0, Paint("paper", opacity=0.55), square)]
+        return [PaintedShapes(0, Paint("paper", "faint", 1.5), square)]
     # A tile's own pip colour is made for the tile, which may be dark.
     colour = style.pip_colour(look.faces[0]).replace("pip", "ink")
     pips = _face(look, look.faces[0], 50, 50, colour, scale)
@@ -215,23 +216,62 @@ def _ring(look: Look, style: Style) -> list[PaintedShapes]:
 
 
 def _region(look: Look, style: Style) -> list[PaintedShapes]:
-    paint = Paint(f"pale-{look.hue}", look.hue, 3.5) if look.hue else Paint("pale-grey", "faint", 2)
-    return [PaintedShapes(0, paint, (border(look.squares, 3.5, style.corner + 5),))]
+    """With the hue `ink`, it is told from its neighbours by its outline alone."""
+    if look.hue:
+        fill = "pale-grey" if look.hue == "ink" else f"pale-{look.hue}"
+        paint = Paint(fill, look.hue, 2 if look.is_small else 5.5)
+    else:
+        paint = Paint("", "muted", 2, dash=6)
+    return [PaintedShapes(0, paint, (border(look.squares, 4.5, style.corner + 3),))]
 
 
 def _badge(look: Look, style: Style) -> list[PaintedShapes]:
-    """A long one grows leftwards, under the pips."""
-    width = min(84, max(39, text_width(look.label, 35) + 16))
-    text = letter(look.label, 109 - width / 2, 95.5, 35, room=width - 12)
-    # If a press enlarges the words, the badge grows with them, from its outer corner.
-    line = next(((109, 115, each.line[2]) for each in text if each.line), None)
-    badge, *text = (
-        each._replace(line=line) for each in (box(109 - width, 76, width, 39, 20), *text)
+    """A region's condition: large in an empty square, or else on a tab above the pips."""
+    if not look.is_small:
+        size = 54 if look.label[-1].isdigit() else 72
+        return [PaintedShapes(1, Paint("ink"), tuple(letter(look.label, 50, 50, size, room=66)))]
+    width, height = min(84, max(34, text_width(look.label, 30) + 14)), 28
+    top = _CLEAR_BAND - height
+    text = letter(look.label, 50, top + height / 2, 30, room=width - 10)
+    # If a press enlarges the words, the tab grows with them, away from the pips.
+    line = next(((50, _CLEAR_BAND, each.line[2]) for each in text if each.line), None)
+    tab, *text = (
+        each._replace(line=line) for each in (box(50 - width / 2, top, width, height, 9), *text)
     )
     return [
-        PaintedShapes(0, Paint(look.hue, "paper", 3), (badge,)),
-        PaintedShapes(1, Paint("paper"), tuple(text)),
+        PaintedShapes(0, Paint("paper", look.hue, 2.5), (tab,)),
+        PaintedShapes(1, Paint("ink"), tuple(text)),
     ]
+
+
+def _letter(look: Look, style: Style) -> list[PaintedShapes]:
+    """A region's, in a corner that pips leave clear."""
+    return [
+        PaintedShapes(0, Paint("muted"), (disc(15, 85, 13),)),
+        PaintedShapes(1, Paint("paper"), tuple(letter(look.label, 15, 85, 24, room=20))),
+    ]
+
+
+def _note(look: Look, style: Style) -> list[PaintedShapes]:
+    """The numbers that a square may show, in as few lines as leave them legible."""
+    count = len(look.faces)
+    lines = 1 if count <= 3 else 2 if count <= 8 else 3
+    across, size = math.ceil(count / lines), 42 if count == 1 else (32, 27, 19)[lines - 1]
+    shapes = [
+        shape
+        for line in range(lines)
+        for text in [" ".join(map(str, look.faces[line * across : (line + 1) * across]))]
+        for shape in letter(text, 50, 51 + 0.9 * size * (line - (lines - 1) / 2), size, room=66)
+    ]
+    return [PaintedShapes(0, Paint("accent"), tuple(shapes))]
+
+
+def _link(look: Look, style: Style) -> list[PaintedShapes]:
+    """The outline of a tile whose numbers are not known yet."""
+    width, height = (100, 200) if look.upright else (200, 100)
+    inset = _DEEP_INSET
+    body = box(inset, inset, width - 2 * inset, height - 2 * inset, style.corner * _SMALL)
+    return [PaintedShapes(0, Paint(stroke="accent", width=4), (body,))]
 
 
 def _label(look: Look, style: Style) -> list[PaintedShapes]:
@@ -274,7 +314,10 @@ _DRAW: dict[Kind, Callable[[Look, Style], list[PaintedShapes]]] = {
     "shade": _shade,
     "ring": _ring,
     "region": _region,
+    "link": _link,
+    "note": _note,
     "badge": _badge,
+    "letter": _letter,
     "label": _label,
     "coordinate": _coordinate,
 }

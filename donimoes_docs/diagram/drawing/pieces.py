@@ -4,6 +4,7 @@ Positions are in cells with y down. The table square (x, y) has its top left cor
 so the frames of one solution line up. `svg_elements.py` turns a look into SVG.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, reduce
 from itertools import pairwise
@@ -11,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from donimoes_docs.diagram.drawing.borders import quarters
 from donimoes_docs.diagram.drawing.label_placement import Placed, place_labels
-from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.model import (
     BAR,
     MOST_PIPS,
@@ -33,8 +34,10 @@ from donimoes_docs.squares import groups
 MARGIN = 0.06
 _QUEUE_GAP = 0.5
 _QUEUE_PITCH = 1.15
-# How far a region's badge reaches past its square.
-_BADGE_ROOM = 0.11
+# Under a board with regions the tiles are small, and a row has room for at least so many.
+_TRAY_PITCH, _TRAY_LINE, _LEAST_IN_A_ROW = 0.9, 1.9, 7
+# How far a region's badge may reach above its square, once a press has enlarged it.
+_BADGE_ROOM = 0.14
 # How far the numbers of `show:coordinates` reach past the frame.
 _AXIS_ROOM = 0.5
 _HUES = ("purple", "teal", "orange", "blue", "pink", "green", "yellow", "brown")
@@ -42,7 +45,7 @@ _HUES = ("purple", "teal", "orange", "blue", "pink", "green", "yellow", "brown")
 # From the bottom of the pile to the top.
 Kind = Literal[
     "peak", "region", "tile", "cell", "solid", "shade", "ring", "paths", "marker", "sign", "bar",
-    "die", "arrow", "badge", "label", "coordinate", "fault", "fence",
+    "die", "arrow", "link", "note", "badge", "letter", "label", "coordinate", "fault", "fence",
 ]  # fmt: skip
 
 
@@ -51,17 +54,18 @@ class Look(NamedTuple):
 
     kind: Kind
     # A tile's two faces, left or top first; a cell's or a die's one; the one under a marker.
-    # A cell with none is an empty square.
+    # A cell with none is an empty square. A note has the numbers that its square may show.
     faces: tuple[Face, ...] = ()
     upright: bool = False
-    # A marker's letter, a joint's sign, a badge's text, or a coordinate.
+    # A marker's or a region's letter, a joint's sign, a badge's text, or a coordinate.
     label: str = ""
     # Straight runs for a solid shape, paths or an arrow: in half cells from the piece, y down.
     runs: tuple[tuple[Place, Place], ...] = ()
     # Where markers, dice and numerals lie on an arrow's way.
     obstacles: tuple[Place, ...] = ()
     numerals: bool = False
-    # On a board with regions, which show round it.
+    # On a board with regions, which show round it. A small badge keeps to the edge of its square,
+    # and a small region has a fine outline, since on a full board it is the tiles that matter.
     is_small: bool = False
     # The squares of a shade, a ring or a region, measured as `runs` are.
     squares: tuple[Place, ...] = ()
@@ -105,9 +109,10 @@ def frames_of(diagrams: Sequence[Diagram]) -> list[list[Piece]]:
 
 def bounds(*diagrams: Diagram) -> Box:
     """The box that holds all the pieces of these diagrams, with a margin."""
-    frame = left, top, width, height = _frame(diagrams)
-    if waiting := max(len(diagram.queue) for diagram in diagrams):
-        width, height = max(width, (waiting - 1) * _QUEUE_PITCH + 1), _queue_top(frame) + 2 - top
+    frame = _frame(diagrams)
+    longest = max(diagrams, key=lambda diagram: len(diagram.queue))
+    tiles = [Box(x, y, 1, 2) for x, y in _queue_places(longest, frame)]
+    left, top, width, height = reduce(Box.with_, tiles, frame)
     return Box(left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
 
 
@@ -116,8 +121,8 @@ def _frame(diagrams: Sequence[Diagram]) -> Box:
     for diagram in diagrams:
         if diagram.columns:
             (x, y), peak = diagram.origin, 0.5 * diagram.has_peak
-            top, more = -y - (diagram.lines - 1) / 2 - peak, _BADGE_ROOM * bool(diagram.regions)
-            boxes.append(Box(x, top, (diagram.columns + 1) / 2 + more, 1 - y + peak - top + more))
+            top = -y - (diagram.lines - 1) / 2 - peak - _BADGE_ROOM * bool(diagram.regions)
+            boxes.append(Box(x, top, (diagram.columns + 1) / 2, 1 - y + peak - top))
             if "coordinates" in diagram.options:
                 boxes.append(Box(x - _AXIS_ROOM, 1 - y, _AXIS_ROOM, _AXIS_ROOM))
             for placed in place_labels(diagram) if diagram.labels else ():
@@ -129,17 +134,31 @@ def _queue_top(frame: Box) -> float:
     return frame.top + frame.height + _QUEUE_GAP * bool(frame.height)
 
 
+def _queue_places(diagram: Diagram, frame: Box) -> list[Point]:
+    """One row, in order. But the tiles for a board with regions wrap into even, centred rows."""
+    top, count = _queue_top(frame), len(diagram.queue)
+    if not (diagram.regions and count):
+        return [(frame.left + index * _QUEUE_PITCH, top) for index in range(count)]
+    rows = math.ceil(count / max(_LEAST_IN_A_ROW, int(frame.width / _TRAY_PITCH)))
+    places: list[Point] = []
+    for row in range(rows):
+        across = math.ceil((count - len(places)) / (rows - row))
+        left = frame.left + (frame.width - (across - 1) * _TRAY_PITCH - 1) / 2
+        places += [(left + n * _TRAY_PITCH, top + row * _TRAY_LINE) for n in range(across)]
+    return places
+
+
 def _queue(diagram: Diagram, frame: Box) -> list[Piece]:
     """A fence parts it from the board, or it would look like more of the board."""
-    top = _queue_top(frame)
+    places = _queue_places(diagram, frame)
     pieces = [
-        Piece(Look("tile", faces, True), frame.left + index * _QUEUE_PITCH, top)
-        for index, faces in enumerate(diagram.queue)
+        Piece(Look("tile", faces, True, is_small=bool(diagram.regions)), *at)
+        for faces, at in zip(diagram.queue, places, strict=True)
     ]
     if pieces and frame.height:
-        reach = max(frame.width, pieces[-1].x + 1 - frame.left)
+        left, _, reach, _ = reduce(Box.with_, (Box(x, y, 1, 2) for x, y in places), frame)
         fence = Look("fence", runs=(((0, 0), (int(2 * reach), 0)),))
-        pieces.append(Piece(fence, frame.left, top - _QUEUE_GAP / 2))
+        pieces.append(Piece(fence, left, _queue_top(frame) - _QUEUE_GAP / 2))
     return _with_numerals(pieces, diagram)
 
 
@@ -150,8 +169,11 @@ def _board(diagram: Diagram) -> list[Piece]:
     if diagram.regions:
         ground = [piece._replace(look=_on_regions(piece.look)) for piece in ground]
         regions = list(_regions(diagram))
-        below += [(look, (0, 0)) for look, _ in regions]
-        above += [badge for look, region in regions for badge in _badges(look, region)]
+        covered = {at for at, face in diagram.cells if face != UNKNOWN}
+        covered.update(at for at, _ in (*diagram.markers, *diagram.dice))
+        is_full = covered >= diagram.faces.keys()
+        below += [(look._replace(is_small=is_full), (0, 0)) for look, _ in regions]
+        above += [badge for look, region in regions for badge in _badges(look, region, covered)]
     if diagram.labels:
         above += [(Look("label", words=placed), (0, 0)) for placed in place_labels(diagram)]
     pieces = [*_laid(below, diagram.origin), *ground, *_laid(above, diagram.origin)]
@@ -239,13 +261,19 @@ def _regions(diagram: Diagram) -> Iterator[tuple[Look, Region]]:
         yield Look("region", squares=_downwards(region.places), hue=hue), region
 
 
-def _badges(look: Look, region: Region) -> Iterator[tuple[Look, Place]]:
-    """At the bottom right of each part. Where there are several, its letter ties them together."""
-    ends = (max(part, key=lambda at: at[::-1]) for part in groups(quarters(look.squares)))
-    places = sorted((x - 1, 1 - y) for x, y in ends)
+def first_places(region: Region) -> list[Place]:
+    """The top left square of each part of a region, which is where it is labelled."""
+    parts = groups(quarters(_downwards(region.places)))
+    return sorted(_downwards(min(part, key=lambda at: at[::-1]) for part in parts))
+
+
+def _badges(look: Look, region: Region, covered: set[Place]) -> Iterator[tuple[Look, Place]]:
+    """One for each part. Where there are several, its letter ties them together."""
+    places = first_places(region)
     words = [region.letter * (len(places) > 1), str(region.condition)]
     if text := " ".join(filter(None, words)):
-        yield from ((Look("badge", label=text, hue=look.hue), at) for at in places)
+        for at in places:
+            yield Look("badge", label=text, is_small=at in covered, hue=look.hue), at
 
 
 def _sign(joint: Joint) -> tuple[Look, Place]:

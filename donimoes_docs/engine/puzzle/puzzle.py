@@ -5,7 +5,7 @@ A plug-in is made into one as it loads. A hook that is None is one that the puzz
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -15,7 +15,7 @@ from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Layout, Tabletop
-from donimoes_docs.engine.puzzle.pencil_marks import Deducer
+from donimoes_docs.engine.puzzle.pencil_marks import Deduction, MarkChecker, PencilMarks
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking, Narrowing
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.tiles import HIGHEST_NUMBER
@@ -148,7 +148,9 @@ class LayoutPuzzle(BasePuzzle[Problem]):
     scatter_layout: Callable[[WantedLayout, Random], Diagram | None] | None = None
     # The one of GRADES that a problem's hardest deduction has, or None if it needs a guess.
     grade: Callable[[Problem], str | None] | None = None
-    deducer: Deducer | None = None
+    # The steps that a person would take from these marks to that answer: its hints and explanation.
+    deductions: Callable[[Problem, PencilMarks, Layout, Budget], Iterator[Deduction]] | None = None
+    mark_checker: MarkChecker | None = None
 
     @abstractmethod
     def start(self, diagram: Diagram) -> Problem | Refusal:

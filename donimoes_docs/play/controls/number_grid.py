@@ -33,7 +33,7 @@ class NumberGridController(Controller):
 
     def __init__(self, session: NumberGridSession) -> None:
         self.session = session
-        self._box, self._is_barring = session.scene().box, False
+        self._is_barring = False
 
     @property
     def tally(self) -> str:
@@ -51,14 +51,14 @@ class NumberGridController(Controller):
     def scene(self) -> Scene:
         session = self.session
         puzzle, alt = session.puzzle, describe(session.draw(session.position))
-        tiles = puzzle.deducer.tiles_to_find(session.problem) if puzzle.deducer else ()
-        box, slots = tray_for(self._box, len(tiles), _SLOT, self.shape)
+        tiles = puzzle.mark_checker.tiles_to_find(session.problem) if puzzle.mark_checker else ()
+        box, slots = tray_for(session.box, len(tiles), _SLOT, self.shape)
         found = Counter(pair.tile for pair in session.position.joined)
         ticks = [
             drawing(*slot, _paint_tick, tile, min(2, found[tile]))
             for tile, slot in zip(tiles, slots, strict=True)
         ]
-        return Scene(box, [*session.pieces(session.position), *ticks], alt=alt)
+        return Scene(box, [*session.marked_scene(session.position).pieces, *ticks], alt=alt)
 
     def controls(self) -> list[Control]:
         if self.session.is_over:
@@ -111,7 +111,7 @@ class NumberGridController(Controller):
         return "-/"[self._is_barring != is_other]
 
     def _between(self, pair: Domino) -> Control:
-        joined, barred = self.session.position
+        joined, barred = self.session.position.joined, self.session.position.barred
         return _control(pair, self.session.marking(pair, "-"), pair in joined, pair in barred)
 
 

@@ -29,6 +29,7 @@ from donimoes_docs.play.controls.controller import (
 from donimoes_docs.play.controls.tray import tray_for
 from donimoes_docs.play.sessions.layout_session import LayoutSession
 from donimoes_docs.play.sessions.puzzle_session import Advice
+from donimoes_docs.play.sessions.square_marks import pencilled
 from donimoes_docs.tiles import read_numbers
 
 _SLOT, _SMALL_SLOT = (2.1, 1.1), (1.9, 0.95)
@@ -59,7 +60,9 @@ class LayoutController(Controller):
 
     def scene(self) -> Scene:
         board, box, tiles = self._laid_out()
+        session = self.session
         ground = [_emptied(piece) for piece in board.pieces if isinstance(piece, Piece)]
+        ground = pencilled(ground, session.marks, session.position, session.board) + session.names
         pieces = [*ground, *(tile for tile in tiles.values() if tile not in ground)]
         if held := tiles.get(self.held or ""):
             pieces = [*(piece for piece in pieces if piece != held), turned(held, self.turns)]
@@ -118,13 +121,17 @@ class LayoutController(Controller):
             self.held, self.turns = held, turns
             return feedback
         new = [each for each in self.session.laid if each not in before]
-        said = Message("{move}.", move=self._where(new[-1])) if new else Message("Taken back.")
+        if new:
+            said = Message("{move}.", move=self._where(new[-1]))
+        elif self.session.position.dominoes == before:
+            said = Message("Pencilled in.")
+        else:
+            said = Message("Taken back.")
         return replace(feedback, said=[capitalised(said), *feedback.said])
 
     def advise(self, advice: Advice) -> Feedback:
         feedback = super().advise(advice)
-        if advice.move:
-            numbers = read_numbers(advice.move.split()[0])
+        if advice.move and (numbers := read_numbers(advice.move.split()[0])):
             first, second = advice.cells
             feedback.marks = [Highlight("hint", box_over(first, second))]
             for id, tile in self._laid_out()[2].items():
@@ -157,7 +164,9 @@ class LayoutController(Controller):
         (board,) = diagram_scenes([diagram])
         is_small, tiles = bool(diagram.regions), {}
         size = _SMALL_SLOT if is_small else _SLOT
-        box, slots = tray_for(board.box, len(session.board.tiles), size, shape)
+        box, slots = tray_for(
+            board.box.with_(session.names_box), len(session.board.tiles), size, shape
+        )
         for domino in session.laid:
             x, y = domino.first
             look = Look("tile", domino.numbers, domino.directions == "UD", is_small=is_small)

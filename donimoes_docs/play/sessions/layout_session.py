@@ -5,20 +5,23 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from donimoes_docs.diagnostics import quoted
+from donimoes_docs.diagram.drawing.pieces import bounds, pieces_of
 from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
+from donimoes_docs.diagram.drawing.square_names import square_names
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside
+from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
+from donimoes_docs.play.sessions.square_marks import SQUARE, pencilled, true_of, typed, with_mark
 from donimoes_docs.tiles import read_numbers
 
 _SECONDS_FOR_A_REASON = 0.3
 
-SQUARE = r"(r[0-9]{1,3}c[0-9]{1,3})"
 _LAY = re.compile(rf"(\S+?)\s*{SQUARE}[-–\s]*{SQUARE}")
 _LIFT = re.compile(rf"x\s*{SQUARE}")
 
@@ -36,7 +39,18 @@ class LayoutSession(PuzzleSession[Layout]):
             tray = TileTray(puzzle, problem, Board(frozenset(answer.numbers), tiles))
         self.tray, self.board, self._diagram = tray, tray.board, diagram
         self._answers = [answer.at(self.board.bounds)] if answer else []
+        self.names_box, self.names = square_names(self.draw(tray.start))
         super().__init__(tray.start)
+
+    @property
+    def marks(self) -> PencilMarks:
+        """The reader's pencil marks, which are moves that leave the position as it is."""
+        marks = PencilMarks()
+        for text in self.history:
+            for step in text.lower().split(","):
+                if isinstance(more := with_mark(marks, step.strip(), self.board), PencilMarks):
+                    marks = more
+        return marks
 
     @property
     def is_over(self) -> bool:
@@ -46,9 +60,18 @@ class LayoutSession(PuzzleSession[Layout]):
         return self.board.draw(layout).with_regions_of(self._diagram)
 
     def scene(self) -> Scene:
-        layout = self.position
+        return diagram_scene(self._with_tray(self.position))
+
+    def marked_scene(self, marks: PencilMarks) -> Scene:
+        """The board and its tray, where the `joined` dominoes are laid on those that are given."""
+        layout = Layout((*self.board.given, *sorted(marks.joined)))
+        diagram = self._with_tray(layout)
+        pieces = pencilled(pieces_of(diagram), marks, layout, self.board)
+        return Scene(bounds(diagram).with_(self.names_box), [*pieces, *self.names])
+
+    def _with_tray(self, layout: Layout) -> Diagram:
         whole = self.board.draw(layout, self.board.tray(layout).elements())
-        return diagram_scene(whole.with_regions_of(self._diagram))
+        return whole.with_regions_of(self._diagram)
 
     def moves(self) -> list[str]:
         layout = self.position
@@ -88,14 +111,17 @@ class LayoutSession(PuzzleSession[Layout]):
 
         laid = set(position.dominoes)
         known = next((each for each in self._answers if laid <= set(each.dominoes)), None)
+        if known and (advice := self._deduced(position, known, budget)):
+            return advice
         # The search gives a reason, so it has a first, short turn even where the answer is known.
         allowed = Budget(_SECONDS_FOR_A_REASON, progress=budget.progress) if known else budget
         if self._can_search:
             answers = find_answers(self.tray, position, allowed, most=1)
             if answers.found and (steps := answers.found[0]):
-                self._answers.append(Layout((*laid, *(step.domino for step in steps))))
+                self._answers.append(found := Layout((*laid, *(step.domino for step in steps))))
                 domino, reason = steps[0]
-                return Advice(self.laying(domino), reason, domino.squares)
+                forced = Advice(self.laying(domino), reason, domino.squares)
+                return self._deduced(position, found, budget) or forced
             if answers.is_settled:
                 return "lost"
         for domino in known.dominoes if known else ():
@@ -105,7 +131,22 @@ class LayoutSession(PuzzleSession[Layout]):
                 return Advice(self.laying(domino), reason, domino.squares)
         return "unknown"
 
+    def _deduced(self, position: Layout, answer: Layout, budget: Budget) -> Advice | None:
+        """The puzzle's own next step towards an answer that holds the position."""
+        deductions = self.tray.puzzle.deductions
+        if deductions is None:
+            return None
+        marks = true_of(answer, self.marks)._replace(joined=frozenset(position.dominoes))
+        step = next(deductions(self.tray.problem, marks, answer, budget), None)
+        if step is None:
+            return None
+        moves = [*map(self.laying, step.marks.joined), *typed(step.marks, self.board)]
+        return Advice(", ".join(moves), step.words, step.cells)
+
     def _after(self, layout: Layout, step: str) -> Layout | Refusal:
+        marked = with_mark(PencilMarks(), step, self.board)
+        if marked is not None:
+            return marked if isinstance(marked, Refusal) else layout
         if lift := _LIFT.fullmatch(step):
             return self._without(layout, self.board.bounds.square(lift[1]))
         lay = _LAY.fullmatch(step)

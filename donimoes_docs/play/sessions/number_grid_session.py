@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from donimoes_docs.diagnostics import quoted
-from donimoes_docs.diagram.drawing.pieces import Look, Piece, pieces_of
+from donimoes_docs.diagram.drawing.pieces import Look, Piece, bounds, pieces_of
 from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
+from donimoes_docs.diagram.drawing.square_names import square_names
 from donimoes_docs.diagram.model import BAR, PLAIN, Diagram, Joint, Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, beside, numbers_of, square_of
@@ -17,8 +18,8 @@ from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import in_reading_order
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
-from donimoes_docs.play.sessions.layout_session import SQUARE
 from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
+from donimoes_docs.play.sessions.square_marks import SQUARE
 
 _MARK = re.compile(rf"{SQUARE}\s*([-–/]?)\s*{SQUARE}")
 
@@ -49,7 +50,10 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
         pairs = [(at, beside(at, way)) for at in in_reading_order(free) for way in "RD"]
         self.pairs = [self._pair(*ends) for ends in pairs if ends[1] in free]
         self.pairs = [pair for pair in self.pairs if pair not in given]
-        self._ground = pieces_of(self.draw(PencilMarks()))
+        box, names = square_names(diagram)
+        self.box = bounds(diagram).with_(box)
+        ground = pieces_of(self.draw(PencilMarks()))
+        self._ground = [piece for piece in ground if piece.look.kind != "coordinate"] + names
         super().__init__(PencilMarks(joined, frozenset(given) - joined))
 
     @property
@@ -60,8 +64,8 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
     def fault(self) -> Refusal | None:
         """What is wrong with the marks. A reader may leave it there for now."""
         joined = sorted(self.position.joined)
-        if self.puzzle.deducer and not self._is_full:
-            return self.puzzle.deducer.repeats_among(self.problem, joined)
+        if self.puzzle.mark_checker and not self._is_full:
+            return self.puzzle.mark_checker.repeats_among(self.problem, joined)
         if not self._is_full:
             return None
         return self.puzzle.verify(self.problem, self.draw(PencilMarks(self.position.joined)))
@@ -76,7 +80,7 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
         ]
         return replace(self._diagram, joints=tuple(joints))
 
-    def pieces(self, marks: PencilMarks) -> list[Piece]:
+    def marked_scene(self, marks: PencilMarks) -> Scene:
         """The numbers stay under the dominoes, so that a join only fades in over them."""
         numerals = "numerals" in self._diagram.options
         tiles = [piece for pair in sorted(marks.joined) for piece in _joined(pair, numerals)]
@@ -84,7 +88,7 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
             Piece(Look("bar", upright=y1 == y2), (x1 + x2) / 2, -(y1 + y2) / 2)
             for (x1, y1), (x2, y2), _ in sorted(marks.barred)
         ]
-        return [*self._ground, *tiles, *bars]
+        return Scene(self.box, [*self._ground, *tiles, *bars])
 
     def scene(self) -> Scene:
         return diagram_scene(self.draw(self.position))
@@ -99,22 +103,21 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
         return self._play_steps(text, self._after)
 
     def outlook(self, position: PencilMarks, budget: Budget) -> Outlook:
-        deducer, answer = self.puzzle.deducer, self.answer
+        checker, deductions, answer = self.puzzle.mark_checker, self.puzzle.deductions, self.answer
         own = set(answer.dominoes if answer else ())
         if not (position.joined <= own and position.barred.isdisjoint(own)):
             answer = None
-        if not deducer:
+        if not (checker and deductions):
             if not (answer and (left := sorted(own - position.joined))):
                 return "unknown"
             reason = Message("Try joining {pair}.", pair=self.marking(left[0], "–"))
             return Advice(self.marking(left[0], "-"), reason, left[0].squares)
-        if not (answer := answer or deducer.answer_from(self.problem, position, budget)):
+        if not (answer := answer or checker.answer_from(self.problem, position, budget)):
             return "lost" if budget.spend(0) else "unknown"
-        words, found = next(deducer.deductions(self.problem, position, answer, budget))
-        moves = [self.marking(pair, "-") for pair in found.joined]
-        moves += [self.marking(pair, "/") for pair in sorted(found.barred)]
-        cells = {square for pair in found.joined | found.barred for square in pair.squares}
-        return Advice(", ".join(moves), words, tuple(sorted(cells)))
+        step = next(deductions(self.problem, position, answer, budget))
+        moves = [self.marking(pair, "-") for pair in step.marks.joined]
+        moves += [self.marking(pair, "/") for pair in sorted(step.marks.barred)]
+        return Advice(", ".join(moves), step.words, tuple(sorted(step.cells)))
 
     @property
     def _is_full(self) -> bool:

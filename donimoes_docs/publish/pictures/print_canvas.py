@@ -75,6 +75,8 @@ class PrintCanvas(Canvas):
         self._transform = outer
 
     def pieces(self, pieces: Iterable[Piece], x: float = 0, y: float = 0) -> None:
+        if self._is_grey:  # hues would be greys that look alike
+            pieces = [_in_black(piece) if piece.look.hue else piece for piece in pieces]
         for paint, placed in coats_of(pieces, self._style, x, y):
             self._add(paint, [_moved(s, left, top) for each, left, top in placed for s in each])
 
@@ -152,6 +154,10 @@ class PrintCanvas(Canvas):
                 if under:
                     paths.append(_Path(paint, under, path.transform, (*path.veils, veil)))
         return paths
+
+
+def _in_black(piece: Piece) -> Piece:
+    return piece._replace(look=piece.look._replace(hue="ink"))
 
 
 def _moved(shape: Shape, x: float, y: float) -> Shape:

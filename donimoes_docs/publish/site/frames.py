@@ -10,18 +10,20 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, get_args
 
 from donimoes_docs.diagram.drawing.paths import Box
-from donimoes_docs.diagram.drawing.pieces import Kind, Look, Piece, bounds
-from donimoes_docs.diagram.drawing.scene import AnyPiece, Change, box_of
+from donimoes_docs.diagram.drawing.pieces import Kind, Look, Piece
+from donimoes_docs.diagram.drawing.scene import AnyPiece, Change, around, box_of
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.gestures import HANDLED, Gesture, gesture_of, piece_name
 from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
 from donimoes_docs.engine.puzzle.puzzle import is_layout
 from donimoes_docs.engine.puzzle.replay import Replay
 from donimoes_docs.messages import Message, joined
 from donimoes_docs.play.controls.controller import box_over
 from donimoes_docs.play.scene_data import Stage, in_units
-from donimoes_docs.play.sessions.number_grid_session import NumberGridSession
+from donimoes_docs.play.sessions.layout_session import LayoutSession
+from donimoes_docs.play.sessions.number_grid_session import NumberGridSession, is_grid
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import PlayableProblem
 from donimoes_docs.publish.site.positions import positions_of
@@ -77,25 +79,29 @@ def has_deductions(posed: PlayableProblem, edition: Edition) -> bool:
     """They lead to the book's answer, since a build never searches."""
     puzzle = edition.book.catalogue.puzzles.load(posed.puzzle)
     is_small = isinstance(posed.solution, Diagram) and len(posed.board.cells) <= _MOST_DEDUCED
-    return is_small and is_layout(puzzle) and bool(puzzle.deducer)
+    return is_small and is_layout(puzzle) and bool(puzzle.deductions)
 
 
 def deduction_frames(posed: PlayableProblem, edition: Edition) -> dict[str, Any]:
     puzzle = edition.book.catalogue.puzzles.load(posed.puzzle)
     assert is_layout(puzzle) and isinstance(posed.solution, Diagram)
     answer = Layout.read(posed.solution)
-    assert isinstance(answer, Layout) and puzzle.deducer
-    session, frames = NumberGridSession(puzzle, posed.start, posed.board, answer), _Frames(edition)
-    marks, answer = session.position, answer.at(session.bounds)
-    frames.add(frames.changes(session.pieces(marks)), name=Message("The start"))
-    for number, (said, more) in enumerate(
-        puzzle.deducer.deductions(posed.start, marks, answer, Budget()), 1
-    ):
-        marks = marks.adding(more)
-        boxes = [box_over(*pair.squares) for pair in sorted(more.joined | more.barred)]
-        changes = frames.changes(session.pieces(marks))
-        frames.add(changes, boxes, name=str(number), said=said, kind="step")
-    return frames.data(bounds(posed.board), "", "solved")
+    assert isinstance(answer, Layout) and puzzle.deductions
+    session: NumberGridSession | LayoutSession
+    if is_grid(posed.board):
+        session = NumberGridSession(puzzle, posed.start, posed.board, answer)
+        marks, answer = session.position, answer.at(session.bounds)
+    else:
+        session = LayoutSession(puzzle, posed.start, posed.board, answer)
+        marks, answer = PencilMarks(), answer.at(session.board.bounds)
+    frames, scenes = _Frames(edition), [session.marked_scene(marks)]
+    frames.add(frames.changes(scenes[0].pieces), name=Message("The start"))
+    for number, step in enumerate(puzzle.deductions(posed.start, marks, answer, Budget()), 1):
+        marks = marks.adding(step.marks)
+        scenes.append(session.marked_scene(marks))
+        changes, rings = frames.changes(scenes[-1].pieces), [box_over(*r) for r in step.rings]
+        frames.add(changes, rings, name=str(number), said=step.words, kind="step")
+    return frames.data(around(scene.box for scene in scenes), "", "solved")
 
 
 def record_frames(record: "Record", comments: Sequence[str], edition: Edition) -> dict[str, Any]:

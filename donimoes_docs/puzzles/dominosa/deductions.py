@@ -10,7 +10,7 @@ from donimoes_docs.puzzles.dominosa.grid import RULES
 NECK = RULES.index("Neck")
 
 
-class Deduction(NamedTuple):
+class Finding(NamedTuple):
     """What a rule finds at a need. `about` is the other need involved, or a Neck's area."""
 
     need: int
@@ -46,7 +46,7 @@ class Notes:
         self.allowed ^= split
         self._reread(self.choices.needs_of(joined | split))
 
-    def deduce(self, hardest: int = NECK) -> Iterator[tuple[int, Deduction]]:
+    def deduce(self, hardest: int = NECK) -> Iterator[tuple[int, Finding]]:
         """Mark what the easiest rule that applies finds, until none does. Yields its index too."""
         while self.impossible is None and not self.is_complete:
             found = self._next(hardest)
@@ -63,7 +63,7 @@ class Notes:
             if self.impossible is None and (not left or (left & joined).bit_count() > 1):
                 self.impossible = need
 
-    def _next(self, hardest: int) -> tuple[int, Deduction] | None:
+    def _next(self, hardest: int) -> tuple[int, Finding] | None:
         cells = (1 << len(self.choices.squares)) - 1
         allowed, options = self.allowed, self.choices.options
         for index, (rule, reads_cells) in enumerate(_LOCAL_RULES[: hardest + 1]):
@@ -79,47 +79,47 @@ class Notes:
         return (NECK, neck) if neck else None
 
 
-def _last_option(notes: Notes, need: int, left: int) -> Deduction | None:
+def _last_option(notes: Notes, need: int, left: int) -> Finding | None:
     """One Neighbour where the need is a cell, and Unique Pairs where it is a domino."""
     if left.bit_count() == 1 and not left & notes.joined:
-        return Deduction(need, joined=left)
+        return Finding(need, joined=left)
     return None
 
 
-def _newly_joined(notes: Notes, tile: int, left: int) -> Deduction | None:
+def _newly_joined(notes: Notes, tile: int, left: int) -> Finding | None:
     if left & notes.joined and left & ~notes.joined:
-        return Deduction(tile, split=left & ~notes.joined)
+        return Finding(tile, split=left & ~notes.joined)
     return None
 
 
-def _newly_split(notes: Notes, tile: int, left: int) -> Deduction | None:
+def _newly_split(notes: Notes, tile: int, left: int) -> Finding | None:
     return _last_option(notes, tile, left) if left != notes.choices.options[tile] else None
 
 
-def _duplicate_neighbours(notes: Notes, cell: int, left: int) -> Deduction | None:
+def _duplicate_neighbours(notes: Notes, cell: int, left: int) -> Finding | None:
     tile = notes.choices.meets[first_of(left)][2]
     return _only_way(notes, cell, left, tile)
 
 
-def _shared_space(notes: Notes, tile: int, left: int) -> Deduction | None:
+def _shared_space(notes: Notes, tile: int, left: int) -> Finding | None:
     first, second, _ = notes.choices.meets[first_of(left)]
     return _only_way(notes, tile, left, first) or _only_way(notes, tile, left, second)
 
 
-def _only_way(notes: Notes, need: int, left: int, other: int) -> Deduction | None:
+def _only_way(notes: Notes, need: int, left: int, other: int) -> Finding | None:
     """If all the options `left` to one need meet another too, that one needs no others."""
     theirs = notes.left(other)
     if left & theirs == left != theirs:
-        return Deduction(need, split=theirs ^ left, about=other)
+        return Finding(need, split=theirs ^ left, about=other)
     return None
 
 
-def _neck(notes: Notes) -> Deduction | None:
+def _neck(notes: Notes) -> Finding | None:
     """An area that only one cell connects to the rest takes that cell just when it is odd."""
     for cell, size, ways_in in _areas_behind_necks(notes):
         split = notes.left(cell) & ~ways_in if size % 2 else ways_in
         if split:
-            return Deduction(cell, split=split, about=size)
+            return Finding(cell, split=split, about=size)
     return None
 
 
@@ -152,7 +152,7 @@ def _areas_behind_necks(notes: Notes) -> list[tuple[int, int, int]]:
 
 
 # In the order of RULES, each with whether it looks at cells or at dominoes.
-_LOCAL_RULES: tuple[tuple[Callable[[Notes, int, int], Deduction | None], bool], ...] = (
+_LOCAL_RULES: tuple[tuple[Callable[[Notes, int, int], Finding | None], bool], ...] = (
     (_last_option, True),
     (_newly_joined, False),
     (_newly_split, False),

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Layout
-from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
+from donimoes_docs.engine.puzzle.pencil_marks import Deduction, PencilMarks
 from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.puzzles.dominosa.choices import Choices
-from donimoes_docs.puzzles.dominosa.deductions import Deduction, Notes
+from donimoes_docs.puzzles.dominosa.deductions import Finding, Notes
 from donimoes_docs.puzzles.dominosa.grid import RULES, Grid
 
 # How many pairs are tried, each time the rules run dry, for one that is soon seen to be wrong.
@@ -20,7 +20,7 @@ def explain(choices: Choices, answer: int | None, budget: Budget) -> tuple[str, 
     return tuple(_steps(Notes(choices, choices.allowed, choices.given), answer, budget))
 
 
-def deductions(grid: Grid, answer: Layout, budget: Budget) -> Iterator[tuple[str, PencilMarks]]:
+def deductions(grid: Grid, answer: Layout, budget: Budget) -> Iterator[Deduction]:
     """Each step with its marks. A join needs no bars round it."""
     choices = Choices(grid)
     notes = Notes(choices, choices.allowed, choices.given)
@@ -28,10 +28,9 @@ def deductions(grid: Grid, answer: Layout, budget: Budget) -> Iterator[tuple[str
     for words in _steps(notes, choices.among(answer.dominoes), budget):
         new = notes.joined ^ joined
         split = 0 if new else notes.allowed ^ allowed
-        yield (
-            words,
-            PencilMarks(frozenset(choices.dominoes(new)), frozenset(choices.dominoes(split))),
-        )
+        marks = PencilMarks(frozenset(choices.dominoes(new)), frozenset(choices.dominoes(split)))
+        rings = tuple(pair.squares for pair in sorted(choices.dominoes(new | split)))
+        yield Deduction(words, marks, rings)
         allowed, joined = notes.allowed, notes.joined
 
 
@@ -100,7 +99,7 @@ def _refute(notes: Notes, pairs: list[int], budget: Budget) -> tuple[int, str] |
     )
 
 
-def _in_words(choices: Choices, rule: str, found: Deduction) -> str:
+def _in_words(choices: Choices, rule: str, found: Finding) -> str:
     reason, pairs = _reason(choices, rule, found), _pairs(choices, found.joined or found.split)
     if found.joined:
         return Message("{rule}: {reason}, so join {pairs}.", rule=rule, reason=reason, pairs=pairs)
@@ -111,7 +110,7 @@ def _so_split(rule: str, reason: str, pairs: str) -> str:
     return Message("{rule}: {reason}, so split {pairs}.", rule=rule, reason=reason, pairs=pairs)
 
 
-def _reason(choices: Choices, rule: str, found: Deduction) -> str:
+def _reason(choices: Choices, rule: str, found: Finding) -> str:
     it = _need(choices, found.need)
     match rule:
         case "One Neighbour":

@@ -10,7 +10,7 @@ from donimoes_docs.diagram.model import BAR, Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Layout, numbers_of, square_of
-from donimoes_docs.engine.puzzle.pencil_marks import Deducer, PencilMarks
+from donimoes_docs.engine.puzzle.pencil_marks import Deduction, MarkChecker, PencilMarks
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
@@ -19,7 +19,7 @@ from donimoes_docs.tiles import HIGHEST_NUMBER, Tile, full_set
 
 
 @final
-class _Deducer(Deducer):
+class _MarkChecker(MarkChecker):
     def tiles_to_find(self, problem: Grid) -> tuple[Tile, ...]:
         return full_set(max(problem.numbers.values()))
 
@@ -36,20 +36,13 @@ class _Deducer(Deducer):
 
         return find_answer(problem.marked(marks), budget)
 
-    def deductions(
-        self, problem: Grid, marks: PencilMarks, answer: Layout, budget: Budget
-    ) -> Iterator[tuple[str, PencilMarks]]:
-        from donimoes_docs.puzzles.dominosa.explanation import deductions
-
-        return deductions(problem.marked(marks), answer, budget)
-
 
 @final
 class Dominosa(LayoutPuzzle[Grid]):
     SETS = range(1, HIGHEST_NUMBER + 1)
     CANDIDATE_STATES = 100_000
     PATIENCE = 400
-    deducer = _Deducer()
+    mark_checker = _MarkChecker()
 
     def start(self, diagram: Diagram) -> Grid | Refusal:
         numbers = numbers_of(diagram)
@@ -99,6 +92,13 @@ class Dominosa(LayoutPuzzle[Grid]):
         from donimoes_docs.puzzles.dominosa.solver import has_second_answer
 
         return has_second_answer(problem, budget)
+
+    def deductions(
+        self, problem: Grid, marks: PencilMarks, answer: Layout, budget: Budget
+    ) -> Iterator[Deduction]:
+        from donimoes_docs.puzzles.dominosa.explanation import deductions
+
+        return deductions(problem.marked(marks), answer, budget)
 
     def grade(self, problem: Grid) -> str | None:
         from donimoes_docs.puzzles.dominosa.generation import grade

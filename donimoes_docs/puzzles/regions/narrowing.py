@@ -58,7 +58,7 @@ class RegionNarrowing:
                 spare[each] -= 1
         for (kind, wanted), region in self.regions:
             if kind == "total":
-                exact = _adding_to(wanted, tuple([numbers[square] for square in region]))
+                exact = adding_to(1 << wanted, tuple([numbers[square] for square in region]))
                 for square, each in zip(region, exact, strict=True):
                     numbers[square] = each
             elif kind == "same":
@@ -101,12 +101,12 @@ class RegionNarrowing:
 
 
 @lru_cache(20_000)
-def _adding_to(total: int, sets: tuple[int, ...]) -> tuple[int, ...]:
-    """Each set, less the numbers that the other sets cannot bring up to the total."""
+def adding_to(totals: int, sets: tuple[int, ...]) -> tuple[int, ...]:
+    """Each set, less the numbers that the other sets cannot bring up to one of the `totals`."""
     reached = [1]  # a bit for each total that the sets so far can make
     for each in sets:
         reached.append(reduce(or_, [reached[-1] << number for number in members(each)], 0))
-    wanted, kept = 1 << total, []
+    wanted, kept = totals, []
     for each, before in zip(sets[::-1], reached[-2::-1], strict=True):
         useful = [number for number in members(each) if wanted >> number & before]
         kept.append(sum(1 << number for number in useful))

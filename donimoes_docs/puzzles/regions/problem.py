@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from donimoes_docs.diagram.model import Condition, Square
-from donimoes_docs.engine.puzzle.tile_tray import (
-    Board,
-)
+from donimoes_docs.engine.puzzle.tile_tray import Board
 
 
 class Area(NamedTuple):
@@ -21,3 +19,9 @@ class Area(NamedTuple):
 class Problem:
     board: Board
     areas: tuple[Area, ...]
+
+
+def totals_allowed(condition: Condition) -> int:
+    """The bit `1 << total` for each total that meets a condition on a sum."""
+    kind, number = condition
+    return {"total": 1 << number, "less": (1 << number) - 1, "more": -2 << number}[kind]

@@ -11,9 +11,11 @@ from random import Random
 from typing import final
 
 from donimoes_docs.diagram.model import BAR, UNKNOWN, Cell, Diagram, Square
+from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Layout, numbers_of, square_of
+from donimoes_docs.engine.puzzle.pencil_marks import Deduction, PencilMarks
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.search_aids import Narrowing
 from donimoes_docs.engine.puzzle.tile_tray import (
@@ -26,6 +28,9 @@ from donimoes_docs.engine.puzzle.tile_tray import (
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, plural
 from donimoes_docs.puzzles.regions.problem import Area, Problem
+
+# On a larger board the rules would take longer than the search, so its own steps are given.
+_MOST_EXPLAINED = 55
 
 
 @final
@@ -61,18 +66,30 @@ class Regions(LayoutPuzzle[Problem]):
     def solve(self, start: Problem, budget: Budget) -> Outcome:
         from donimoes_docs.engine.search.tiling import solve_tiling
 
-        return solve_tiling(TileTray(self, start, start.board), budget)
+        outcome = solve_tiling(TileTray(self, start, start.board), budget)
+        if outcome.solution is None or len(start.board.tiles) > _MOST_EXPLAINED:
+            return outcome
+        answer = Layout.read(parse_diagram(outcome.solution))
+        assert isinstance(answer, Layout)
+        steps = self.deductions(start, PencilMarks(), answer.at(start.board.bounds), budget)
+        return replace(outcome, explanation=tuple(step.words for step in steps))
+
+    def deductions(
+        self, problem: Problem, marks: PencilMarks, answer: Layout, budget: Budget
+    ) -> Iterator[Deduction]:
+        from donimoes_docs.puzzles.regions.explanation import deductions
+
+        return deductions(problem, marks, answer, budget)
+
+    def grade(self, problem: Problem) -> str | None:
+        from donimoes_docs.puzzles.regions.deductions import grade
+
+        return grade(problem)
 
     def scatter_layout(self, wanted: WantedLayout, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.regions.generation import scatter
 
-        return scatter(self, wanted.highest, wanted.tiles, rng)
-
-    def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
-        from donimoes_docs.puzzles.regions.generation import harder
-
-        problem = self.start(diagram)
-        return None if isinstance(problem, Refusal) else harder(self, problem, rng)
+        return scatter(wanted, rng)
 
 
 def _broken(area: Area, numbers: Mapping[Square, int]) -> Refusal | None:

@@ -51,3 +51,19 @@ def test_coordinates_number_each_column_and_row_outside_the_frame():
     below, beside = [(str(x), x, 0.75) for x in range(3)], [("0", -0.75, 0), ("1", -0.75, -1)]
     assert numbers == below + beside
     assert bounds(diagram) == pytest.approx((-0.56, -1.06, 3.62, 2.62))
+
+
+def test_the_tiles_under_a_board_with_regions_wrap_into_even_rows():
+    queue = "\n".join(" ".join(sign * 15) for sign in "1-2")
+    diagram = parse_diagram(f"A A\n---\nregions:A3\n===\n{queue}")
+    tiles = [piece for piece in pieces_of(diagram) if piece.look.kind == "tile"]
+    rows = [len(list(row)) for _, row in groupby(tiles, lambda piece: piece.y)]
+    assert rows == [5, 5, 5]
+    assert bounds(diagram).left < tiles[0].x < tiles[-1].x + 1 < bounds(diagram).left + 5
+
+
+@pytest.mark.parametrize(("board", "is_small"), [("? ?", False), ("6|6", True)])
+def test_a_condition_fills_an_empty_square_and_keeps_to_the_edge_of_a_tile(board, is_small):
+    pieces = pieces_of(parse_diagram(f"{board}\n---\nregions:A12(0,0)(1,0)"))
+    (badge,) = [piece for piece in pieces if piece.look.kind == "badge"]
+    assert (badge.x, badge.y, badge.look.is_small) == (0, 0, is_small)

@@ -43,7 +43,8 @@ def random_problem(rng, spares):
     while len(squares) > rng.randrange(3):
         some = tuple(squares.pop() for _ in range(rng.randint(1, min(4, len(squares)))))
         numbers = [layout.numbers[square] for square in some]
-        all_kinds = [Condition(kind, sum(numbers) + by) for kind in HOLDS for by in (-1, 0, 1)]
+        totals = [max(0, sum(numbers) + by) for by in (-1, 0, 1)]
+        all_kinds = [Condition(kind, total) for kind in HOLDS for total in totals]
         true = [each for each in all_kinds if HOLDS[each.kind](numbers, each.number)]
         areas.append(Area("A", rng.choice(true if rng.random() < 0.9 else all_kinds), some))
     given = layout.dominoes[: rng.random() < 0.2]

@@ -4,13 +4,14 @@ import re
 from io import BytesIO
 
 import pytest
+from fontTools.misc.arrayTools import sectRect
 from PIL import Image, ImageChops, ImageFilter
 
 from donimoes_docs import parse_diagram
 from donimoes_docs.diagram.drawing.diagrams import diagram_picture
 from donimoes_docs.diagram.drawing.picture import STYLES, Picture
 from donimoes_docs.publish.pictures.png import svg_to_png
-from donimoes_docs.publish.pictures.print_canvas import PrintCanvas
+from donimoes_docs.publish.pictures.print_canvas import PrintCanvas, _area, _bounds
 from donimoes_docs.publish.pictures.print_profile import PrintProfile
 
 BLACK = PrintProfile("grey", least_line=0.75, least_type=7)
@@ -52,7 +53,7 @@ def test_lettering_grows_to_seven_points(cell, scales, least):
 
 
 def test_a_regions_badge_grows_with_its_number():
-    badge, number = growths(drawn(diagram_picture(parse_diagram("A A\n---\nregions: A7")), 16))
+    badge, number = growths(drawn(diagram_picture(parse_diagram("3|4\n---\nregions: A7(0,0)")), 16))
     assert badge == number > 1
 
 
@@ -98,3 +99,15 @@ def test_rings_that_only_colour_told_apart_differ_in_grey():
         rings = [*map(ring, colours)]
         for index, (grey, dashes) in enumerate(rings):
             assert all(abs(grey - g) > 45 or dashes != d for g, d in rings[:index])
+
+
+def test_in_black_ink_all_regions_have_one_black_outline():
+    markup = drawn(diagram_picture(parse_diagram("A B C D\n---\nregions: A1,B2,C3,D4"))).markup
+    assert re.findall(r'stroke="(#\w+)" stroke-width="5.5"', markup) == ["#000000"]
+
+
+def test_a_regions_badge_clears_the_pips_however_much_it_grows():
+    diagram = parse_diagram("6\n-\n6\n---\nregions: A12(0,0)")
+    *_, pips, tab, _ = drawn(diagram_picture(diagram), cell=10)._paths
+    assert len(pips.shapes) == 2
+    assert not any(sectRect(_bounds(half, pips), _area(tab))[0] for half in pips.shapes)

@@ -1,0 +1,31 @@
+"""What words call the parts of a board, drawn on it: `r2`, `c3` and each region's letter."""
+
+from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.drawing.pieces import Look, Piece, first_places
+from donimoes_docs.diagram.model import Diagram
+
+# The room that the names take above the board, and to its left.
+_ROOM = 0.6
+# How far the square that a name is centred in lies from the first row or column.
+_NEAR = 0.84
+
+
+def square_names(diagram: Diagram) -> tuple[Box, list[Piece]]:
+    """The box round the board and its names, and the pieces. Margins are not counted."""
+    x, y = diagram.origin
+    xs = [x + column / 2 for (column, _), _ in diagram.cells]
+    ys = [-y - line / 2 for (_, line), _ in diagram.cells]
+    left, top = min(xs), min(ys)
+    columns, rows = int(max(xs) - left) + 1, int(max(ys) - top) + 1
+    pieces = [
+        Piece(Look("coordinate", label=f"c{n + 1}"), left + n, top - _NEAR) for n in range(columns)
+    ]
+    pieces += [
+        Piece(Look("coordinate", label=f"r{n + 1}"), left - _NEAR, top + n) for n in range(rows)
+    ]
+    pieces += [
+        Piece(Look("letter", label=region.letter), x + column / 2, -y - line / 2)
+        for region in diagram.regions
+        for column, line in first_places(region)
+    ]
+    return Box(left - _ROOM, top - _ROOM, columns + _ROOM, rows + _ROOM), pieces
