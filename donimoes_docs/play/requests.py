@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from gettext import NullTranslations
 from pathlib import Path
@@ -14,7 +14,7 @@ from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.languages.phrasebook import Phrasebook
 from donimoes_docs.messages import Message, Translations, for_a_page, joined
-from donimoes_docs.play.controls.controller import Control, Controller, Feedback, Intent
+from donimoes_docs.play.controls.controller import Control, Controller, Feedback, Intent, left_out
 from donimoes_docs.play.open_problem import controller_for
 from donimoes_docs.play.scene_data import Stage, in_units
 from donimoes_docs.plugins.crashes import PluginError
@@ -56,12 +56,7 @@ class Play:
             return feedback
         match request["do"]:
             case "open":
-                for move in request.get("moves", ()):
-                    if isinstance(controller.session.play(move), Refusal):
-                        break
-                return Feedback(
-                    [Message("Solved!") if controller.session.is_over else controller.help]
-                )
+                return self._open(request.get("moves", ()))
             case "play":
                 return self._grant(request["move"].strip() or None)
             case "undo":
@@ -73,13 +68,20 @@ class Play:
                     control.id if control and control.role in ("piece", "held") else None
                 )
             case "press" if control and control.id.startswith("back "):
-                return self._undo(int(control.id.split()[1]))
+                return controller.take_back(int(control.id.split()[1]))
             case "press":
                 at = _point(request["at"]) if request.get("at") else None
                 return self._grant(controller.press(control, at, request.get("other", False)))
             case "drop":
                 return self._grant(controller.drop(_point(request["from"]), _point(request["to"])))
         return Feedback()
+
+    def _open(self, moves: Sequence[str]) -> Feedback:
+        session = self.controller.session
+        for move in moves:
+            if isinstance(refusal := session.play(move), Refusal):
+                return left_out(move, refusal)
+        return Feedback([Message("Solved!") if session.is_over else self.controller.help])
 
     def _hint(self, heed: Heed) -> Feedback:
         due = 0.0
@@ -114,7 +116,7 @@ class Play:
         number = stage.tracker.numbers.get(before) if before else None
         via = [] if number is None or not after else [stage.passing(number, after)]
         scene = controller.scene()
-        pieces = stage.pieces(scene)
+        pieces = stage.pieces(replace(scene, pieces=[*scene.pieces, *feedback.arrows]))
         self._controls = {each.id: each for each in (*feedback.buttons, *controller.controls())}
         return {
             "box": in_units(scene.box),

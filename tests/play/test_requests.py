@@ -1,6 +1,7 @@
 import json
 import re
 from functools import cache
+from itertools import product
 from math import inf
 from pathlib import Path
 from random import Random
@@ -131,8 +132,59 @@ def test_a_tap_offers_the_legal_moves_and_another_makes_one():
 
 def test_a_long_drag_repeats_a_step_as_far_as_it_is_legal():
     reader = Reader("unmatched", SLIDERS)
-    reader.drag("domino 20", 2, 0.2)
-    assert reader.view["history"] == ["20R", "20R"]
+    assert reader.drag("domino 20", 2, 0.2) == "20R ×2: domino 20, 2 squares right."
+    assert reader.view["tally"] == "Moves: 2"
+    reader = Reader("unmatched", SLIDERS, moves=reader.view["history"])
+    reader.ask("undo")
+    assert reader.view["history"] == [] and reader.view["tally"] == "Moves: 0"
+
+
+STREET = "1|1 2 4\n    - -\n1 3 0 1\n- -\n3 0 3|2"
+
+
+@pytest.mark.parametrize("die", "1234")
+def test_a_refused_drag_is_never_blamed_on_another_piece(die):
+    reader = Reader("drivers", STREET)
+    for dx, dy in product((-2, -1, 1, 2), repeat=2):
+        said = reader.drag(f"die {die}", dx, dy)
+        assert said.startswith((f"Not allowed: {die}", f"Not allowed: die {die} "))
+
+
+def test_a_piece_with_no_move_says_so():
+    reader = Reader("drivers", STREET, moves=["3R"])
+    assert reader.press("die 2") == "Die 2 has no move: 2L must wait until die 3 rests on a 3."
+    assert reader.press("die 3").startswith("Drag a piece")
+    reader.ask("hold")
+    assert reader.ask("press", at=[250, -150]) == "Domino 20 has no move."
+
+
+def test_a_flight_is_told_and_drawn_as_it_is_flown():
+    def arrows():
+        looks = list(requests._book.play._stage.looks)
+        shown = [looks[look] for _, look, *_ in reader.view["pieces"]]
+        return [look.runs for look in shown if look.kind == "arrow"]
+
+    board, solution = next(each for each in problems()["bee"] if "2U3R1" in each[1])
+    reader, words = (
+        Reader("bee", board, solution),
+        "2U3R1: die 2, 3 squares up, then one square right.",
+    )
+    while "2U3R1" not in (said := reader.ask("hint")):
+        reader.press("Do it")
+    route = (((0, 0), (0, -6)), ((0, -6), (2, -6)))
+    assert (said, arrows()) == (f"Try {words}", [route])
+    assert reader.press("Do it").startswith(words) and arrows() == [route]
+    reader.ask("undo")
+    assert arrows() == []
+
+
+def test_a_bad_move_in_a_link_is_told():
+    reader = Reader("unmatched", SLIDERS, moves=["20R", "99U", "20R"])
+    assert (
+        reader.view["said"].startswith("Play was restored only up to")
+        and "99U" in reader.view["said"]
+    )
+    assert reader.view["isRefused"] and reader.view["history"] == ["20R"]
 
 
 def test_a_tap_far_from_the_piece_in_hand_puts_it_down():
@@ -184,7 +236,9 @@ def test_the_end_of_a_round_is_told_and_a_typed_flight_starts_the_next():
     reader.ask("play", move="1R99")
     assert "Moves for 4:" not in reader.view["history"]
     reader.ask("play", move=second)
-    assert "Moves for 4:" in reader.view["history"] and not reader.view["isRefused"]
+    history = reader.view["history"]
+    assert len(history) == 2 and history[1].startswith("Moves for 4:")
+    assert Reader("bee", board, solution, moves=history).view["history"] == history
 
 
 def test_a_plug_in_is_played_by_dragging_and_hinted_off_the_books_way():
@@ -211,6 +265,8 @@ def test_a_search_that_runs_out_leads_back_to_the_books_way(monkeypatch):
     reader = Reader("somersault", "4 3 0 0 5\n- - - - -\n4 1 0 4 4", "S1, S2, S1, S3")
     reader.ask("play", move="S1, S3")
     assert reader.ask("hint") == "No way to the goal was found from here. Take back 1 move."
+    reader.press("Do it")
+    assert reader.view["history"] == ["S1"]
 
 
 @pytest.mark.parametrize("puzzle", ["unmatched", "dominosa", "regions"])

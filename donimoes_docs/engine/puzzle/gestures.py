@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Change, names_of
-from donimoes_docs.diagram.model import STEPS, Diagram, Square
-from donimoes_docs.messages import Message, listing, plural
+from donimoes_docs.diagram.model import STEPS, Arrow, Diagram, Square, places_along
+from donimoes_docs.engine.puzzle.puzzle import Route
+from donimoes_docs.messages import Message, joined, listing, plural
 
 # What a hand can pick up, from the bottom of the pile.
 HANDLED = ("tile", "cell", "marker", "die")
@@ -41,18 +43,24 @@ class Motion(NamedTuple):
 
 
 class Gesture(NamedTuple):
-    """Any of the `leads` makes the move, and takes the `carried` along. The `gone` then leave."""
+    """Any of the `leads` makes the move, and takes the `carried` along. The `gone` then leave.
+
+    `route` is the way that the lead goes, where the puzzle tells it.
+    """
 
     leads: tuple[Motion, ...] = ()
     carried: tuple[Motion, ...] = ()
     gone: tuple[Piece, ...] = ()
     is_from_queue: bool = False
+    route: Route | None = None
 
     @property
     def words(self) -> str:
         """`die 2, one square left`."""
         each = [_told(*lead, self.is_from_queue) for lead in self.leads[:_MOST_TOLD]]
         told = each[0] if len(each) == 1 else listing(each)
+        if self.route and self.leads:
+            told = _gone_along(piece_name(_piece(self.leads[0]).look), self.route[1])
         if not self.gone:
             return told
         gone = listing(piece_name(piece.look) for piece in self.gone)
@@ -88,6 +96,22 @@ def gesture_of(move: object, changes: Iterable[Change], queues: Collection[AnyPi
     leads = tuple(each for each in moved if _piece(each).look.kind == HANDLED[lowest])
     carried = tuple(each for each in moved if each not in leads)
     return Gesture(leads, carried, tuple(gone), leads[0].before in queues)
+
+
+def arrows_along(route: Route | None, pieces: Iterable[AnyPiece]) -> list[Piece]:
+    """One arrow, if there is a route. It is broken at each die and marker, so as to hide none."""
+    if route is None:
+        return []
+    (x, y), legs = route
+    corners = [(column, -line) for column, line in Arrow((0, 0), legs).corners]
+    runs = tuple(pairwise(corners))
+    standing = {
+        (round(2 * (each.x - x)), round(2 * (each.y + y)))
+        for each in pieces
+        if isinstance(each, Piece) and each.look.kind in ("marker", "die")
+    }
+    met = standing.intersection(at for run in runs for at in places_along(*run))
+    return [Piece(Look("arrow", runs=runs, obstacles=tuple(sorted(met))), x, -y)]
 
 
 def square_under(piece: Piece) -> Square:
@@ -127,13 +151,26 @@ def _told(before: Piece | None, after: Piece | None, is_from_queue: bool) -> Mes
 
 @lru_cache(1024)
 def _gone_by(name: Message, dx: float, dy: float) -> Message:
-    across, down = round(abs(dx)), round(abs(dy))
     legs = [
-        plural("one square left", "{count} squares left", across) if dx < -0.5 else "",
-        plural("one square right", "{count} squares right", across) if dx > 0.5 else "",
-        plural("one square up", "{count} squares up", down) if dy < -0.5 else "",
-        plural("one square down", "{count} squares down", down) if dy > 0.5 else "",
+        _leg(ways[by > 0], round(abs(by))) for ways, by in (("LR", dx), ("UD", dy)) if abs(by) > 0.5
     ]
-    if way := listing(filter(None, legs)):
-        return Message("{piece}, {way}", piece=name, way=way)
+    if legs:
+        return Message("{piece}, {way}", piece=name, way=listing(legs))
     return Message("{piece}, turned", piece=name)
+
+
+@lru_cache(1024)
+def _gone_along(name: Message, legs: tuple[tuple[str, int], ...]) -> Message:
+    first, *later = (_leg(*leg) for leg in legs)
+    way = joined(", ", [first, *(Message("then {way}", way=leg) for leg in later)])
+    return Message("{piece}, {way}", piece=name, way=way)
+
+
+def _leg(direction: str, length: int) -> Message:
+    if direction == "L":
+        return plural("one square left", "{count} squares left", length)
+    if direction == "R":
+        return plural("one square right", "{count} squares right", length)
+    if direction == "U":
+        return plural("one square up", "{count} squares up", length)
+    return plural("one square down", "{count} squares down", length)

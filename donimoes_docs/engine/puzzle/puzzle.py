@@ -120,7 +120,7 @@ class MovePuzzle(BasePuzzle[State], Puzzle[State, Move]):
         return ""
 
     def route(self, state: State, move: Move) -> Route | None:
-        """The path of the piece that moves, for a `move` block's arrow."""
+        """The path of the piece that moves, for its arrow and its words."""
         return None
 
     def remark_on(self, state: State) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from donimoes_docs.diagnostics import quoted
 from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.pieces import Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene, box_of
@@ -44,13 +45,17 @@ class Highlight(NamedTuple):
 
 @dataclass
 class Feedback:
-    """What to tell of a request. `slid` is a piece that is seen to move before it is taken."""
+    """What to tell of a request. `slid` is a piece that is seen to move before it is taken.
+
+    `arrows` lie over the scene until the next request.
+    """
 
     said: Sequence[str] = ()
     marks: Sequence[Highlight] = ()
     is_refused: bool = False
     slid: tuple[Piece, Piece] | None = None
     buttons: list[Control] = field(default_factory=list)
+    arrows: Sequence[Piece] = ()
 
 
 class Controller(ABC):
@@ -139,8 +144,25 @@ class Controller(ABC):
             feedback.buttons.append(Control(f"back {advice.take_back}", "button", Message("Do it")))
         return feedback
 
+    def take_back(self, count: int) -> Feedback:
+        """The moves that a hint has said to."""
+        assert isinstance(self.session, PuzzleSession)
+        self.hold(None)
+        self.session.take_back(count)
+        return Feedback([Message("Taken back.")])
+
 
 TURN = Control("turn", "button", Message("Turn"))
+
+
+def left_out(move: str, refusal: Refusal) -> Feedback:
+    """For a move in a link, or one that was saved, which cannot be played."""
+    said = Message(
+        "Play was restored only up to {move}, which is not allowed: {reason}.",
+        move=quoted(move),
+        reason=refusal.reason,
+    )
+    return Feedback([said], marked("fault", refusal.cells), is_refused=True)
 
 
 def marked(kind: Literal["fault", "hint", "last"], squares: Iterable[Square]) -> list[Highlight]:

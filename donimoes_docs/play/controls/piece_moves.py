@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
-from math import dist
+from math import dist, floor
 from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
@@ -22,6 +22,7 @@ from donimoes_docs.engine.puzzle.gestures import (
     HANDLED,
     Drag,
     Gesture,
+    arrows_along,
     gesture_of,
     piece_name,
     queued,
@@ -29,7 +30,7 @@ from donimoes_docs.engine.puzzle.gestures import (
 )
 from donimoes_docs.engine.puzzle.puzzle import Step
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.messages import Message
+from donimoes_docs.messages import Message, capitalised
 from donimoes_docs.play.controls.controller import (
     TURN,
     Control,
@@ -69,6 +70,9 @@ class PieceController(Controller):
         self._room: set[Square] = set()
         self._draw = lru_cache(_MOST_REMEMBERED)(session.puzzle.draw)
         self._seen: tuple[int, Hashable] | None = None
+        # What the last touch was on, and whether the reader has been told that it has no move.
+        self._touched: Piece | None = None
+        self._is_told_stuck = False
 
     @property
     def tally(self) -> str:
@@ -110,6 +114,7 @@ class PieceController(Controller):
 
     def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         held = self._in_hand
+        self._touched = self._piece_at(at) if at and not (held or control) else None
         if held in self._queue and control and control.id in (TURN.id, self.held):
             self.turns += 1
             return None
@@ -125,6 +130,7 @@ class PieceController(Controller):
 
     def drop(self, start: Point, end: Point) -> Intent:
         held = self._in_hand
+        self._touched = None if held else self._piece_at(start)
         if not held or dist(start, end) < _LEAST_DRAG:
             return None
         shown = dragged(turned(held, self.turns), start, end)
@@ -136,14 +142,34 @@ class PieceController(Controller):
         gap, _, way = min(ends, key=lambda each: each[:2], default=(_SNAP, False, None))
         return way.move if way and gap < _SNAP else self._attempt(held, shown)
 
+    def prompt(self) -> Feedback:
+        """A piece with no move says so, and gives the rule if one rule stops all its moves."""
+        piece, was_told = self._in_hand or self._touched, self._is_told_stuck
+        is_stuck = not (self.session.is_over or any(way.piece == piece for way in self._ways))
+        self._is_told_stuck = bool(piece) and is_stuck
+        if not (piece and is_stuck):
+            return Feedback([self.help] * was_told)
+        name, own = piece_name(piece.look), names_of(piece.look)
+        reasons = [refusal.reason for move, refusal in self._refusals if self._mover(move) in own]
+        if len({each.id if isinstance(each, Message) else each for each in reasons}) == 1:
+            said = Message("{piece} has no move: {reason}.", piece=name, reason=reasons[0])
+        else:
+            said = Message("{piece} has no move.", piece=name)
+        return Feedback([capitalised(said)])
+
     def play(self, text: str) -> Feedback:
-        done = len(self.history)
+        done, self._is_told_stuck = len(self.session.steps), False
         report = super().play(text)
-        if len(self.history) == done:
+        if report.is_refused:
             return report
         self._look()
-        gesture, move = self._last, self.history[-1]
+        made, gesture = self.session.steps[done:], self._last
+        move = made[-1]
+        if len(made) > 1 and {*made} == {move} and not (gesture.gone or gesture.route):
+            gesture = self._gesture(self.session.positions[done], move, self.session.position)
+            move = f"{move} ×{len(made)}"
         report.said = [self._sentence(move, gesture), *report.said]
+        report.arrows = arrows_along(gesture.route, self._scene.pieces)
         if gesture.gone and (before := gesture.leads[0].before) and (end := gesture.leads[0].after):
             report.slid = before, end
         if not (self._ways or self.session.is_over or self.session.next_round()):
@@ -168,6 +194,7 @@ class PieceController(Controller):
                 report.marks = [
                     Highlight("hint", box_of(each)) for each in gesture.leads[0] if each
                 ]
+                report.arrows = arrows_along(gesture.route, self._scene.pieces)
         return report
 
     @property
@@ -179,12 +206,12 @@ class PieceController(Controller):
         """Work out the scene and the ways to move, once for each position."""
         session, puzzle = self.session, self._puzzle
         state = session.position
-        if self._seen == (seen := (len(session.history), state)):
+        if self._seen == (seen := (len(session.steps), state)):
             return
         self._seen, diagram = seen, self._draw(state)
         tried = () if session.is_over else islice(puzzle.candidates(state), _MOST_TRIED)
         results = [(move, puzzle.play(state, move)) for move in tried]
-        self._refusals = [after for _, after in results if isinstance(after, Refusal)]
+        self._refusals = [(str(move), why) for move, why in results if isinstance(why, Refusal)]
         legal = [each for each in results if not isinstance(each[1], Refusal)]
         legal = [each for each in legal if str(each[0]) != session.next_round()]
         drawn = [diagram, *(self._draw(after) for _, after in legal)]
@@ -208,7 +235,7 @@ class PieceController(Controller):
             if not session.is_over and self._can_try(piece)
         }
         self._last = Gesture()
-        if session.history and (step := self._steps(session.history[-1])[0]).counted:
+        if session.steps and (step := self._steps(session.steps[-1])[0]).counted:
             self._last = self._gesture(session.positions[-2], step.move, state)
 
     @property
@@ -222,7 +249,18 @@ class PieceController(Controller):
         tracker = PieceTracker()
         tracker.changes(first.pieces)
         queues = [*queued(diagrams[0], first.pieces), *queued(diagrams[1], second.pieces)]
-        return gesture_of(move, tracker.changes(second.pieces), queues)
+        gesture = gesture_of(move, tracker.changes(second.pieces), queues)
+        return gesture._replace(route=self._puzzle.route(state, move))
+
+    def _piece_at(self, at: Point) -> Piece | None:
+        """The top one."""
+        square = floor(at[0]), -floor(at[1])
+        return next((each for each in reversed(self._handled) if square in _squares(each)), None)
+
+    def _mover(self, move: str) -> str | None:
+        """The name of the piece that a move begins with, as `24R` does, if it begins with one."""
+        names = (name for piece in self._handled for name in names_of(piece.look))
+        return max(filter(move.startswith, names), key=len, default=None)
 
     def _ways_to(self, move: str, gesture: Gesture) -> Iterator[_Offer]:
         """A rider takes its domino along only into the open: elsewhere it would seem to walk."""
@@ -288,8 +326,10 @@ class PieceController(Controller):
         if is_straight and (move := self._named(step)):
             return self._repeated(move, round(max(abs(dx), abs(dy))))
         both = _squares(held) | _squares(held._replace(x=drag.end[0], y=-drag.end[1]))
-        blamed = [each for each in self._refusals if both.issubset(each.cells)]
-        blamed = blamed or [each for each in self._refusals if {*each.cells} == _squares(held)]
+        movers = None, *names_of(held.look)
+        refusals = [why for move, why in self._refusals if self._mover(move) in movers]
+        blamed = [each for each in refusals if both.issubset(each.cells)]
+        blamed = blamed or [each for each in refusals if {*each.cells} == _squares(held)]
         reason = Message("{piece} cannot move there", piece=piece_name(held.look))
         return blamed[0] if blamed else Refusal(reason, tuple(_squares(held)))
 

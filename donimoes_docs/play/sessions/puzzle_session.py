@@ -1,7 +1,8 @@
 """What the sessions of all puzzles share: the positions so far, and advice from any of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from donimoes_docs.diagram.model import Square
@@ -26,11 +27,19 @@ Outlook = Advice | Literal["lost", "unknown"]
 
 
 class PuzzleSession(ABC, Generic[Position]):
-    """`history` has the text of each move, and playing it again restores the session."""
+    """`steps` has the text of each move, and `positions` has the start and where each one led."""
 
     def __init__(self, start: Position) -> None:
         self.positions = [start]
-        self.history: list[str] = []
+        self.steps: list[str] = []
+        # Where in `steps` each `play` began.
+        self._plays: list[int] = []
+
+    @property
+    def history(self) -> list[str]:
+        """The text of each `play`. Playing them again restores the session."""
+        spans = pairwise([*self._plays, len(self.steps)])
+        return [", ".join(self.steps[start:end]) for start, end in spans]
 
     @property
     def position(self) -> Position:
@@ -44,10 +53,16 @@ class PuzzleSession(ABC, Generic[Position]):
     def outlook(self, position: Position, budget: Budget) -> Outlook: ...
 
     def undo(self) -> bool:
-        if not self.history:
+        if not self._plays:
             return False
-        del self.positions[-1], self.history[-1]
+        self.take_back(len(self.steps) - self._plays[-1])
         return True
+
+    def take_back(self, count: int) -> None:
+        """That many steps, though they be only the end of one `play`."""
+        kept = len(self.steps) - count
+        del self.steps[kept:], self.positions[kept + 1 :]
+        self._plays = [start for start in self._plays if start < kept]
 
     def hint(self, budget: Budget) -> str | Refusal:
         advice = self.advise(budget)
@@ -84,12 +99,15 @@ class PuzzleSession(ABC, Generic[Position]):
             if isinstance(reached, Refusal):
                 return reached
             position = reached
-        self._go(text.strip(), position)
+        self._go([(text.strip(), position)])
         return self._news()
 
-    def _go(self, text: str, position: Position) -> None:
-        self.history.append(text)
-        self.positions.append(position)
+    def _go(self, steps: Iterable[tuple[str, Position]]) -> None:
+        """One `undo` takes them all back."""
+        self._plays.append(len(self.steps))
+        for text, position in steps:
+            self.steps.append(text)
+            self.positions.append(position)
 
     def _news(self) -> list[str]:
         return [Message("Solved!")] if self.is_over else []

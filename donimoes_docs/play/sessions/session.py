@@ -38,7 +38,7 @@ class Session(Protocol):
 
 
 class MoveSession(PuzzleSession[Hashable]):
-    """`solution` is the book's. Each step of a text that is played is one entry in `history`."""
+    """`solution` is the book's."""
 
     def __init__(self, puzzle: MovePuzzle[Any, Any], start: Hashable, solution: str = "") -> None:
         super().__init__(start)
@@ -53,7 +53,7 @@ class MoveSession(PuzzleSession[Hashable]):
 
     @property
     def count(self) -> int:
-        return sum(map(self._is_counted, self.history))
+        return sum(map(self._is_counted, self.steps))
 
     def scene(self) -> Scene:
         return diagram_scene(self.puzzle.draw(self.position))
@@ -73,14 +73,15 @@ class MoveSession(PuzzleSession[Hashable]):
             self.play(onward)
             if isinstance(said := self.play(text), Refusal):
                 self.undo()
+            else:
+                self._plays.pop()  # The two are one play.
             return said
         played = replay(self.puzzle, self.position, text, to_goal=False)
         if failure := played.failure:
             return Refusal(failure.message, failure.cells, failure.attempt)
         if not played.steps:
             return Refusal(Message("that is not a move"))
-        for step, state in played.played:
-            self._go(str(step.move), state)
+        self._go((str(step.move), state) for step, state in played.played)
         remark = self.puzzle.remark_on(self.position)
         return [remark] if remark else self._news()
 

@@ -11,7 +11,7 @@ from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.diagram.drawing.pieces import Piece
 from donimoes_docs.diagram.drawing.scene import Scene, box_of, drawing
-from donimoes_docs.engine.puzzle.gestures import HANDLED
+from donimoes_docs.engine.puzzle.gestures import HANDLED, arrows_along
 from donimoes_docs.engine.puzzle.puzzle import has_moves
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.messages import Message
@@ -71,17 +71,21 @@ def _solution(posed: PlayableProblem, edition: Edition) -> Iterator[tuple[Scene,
     puzzle = edition.book.catalogue.puzzles.load(posed.puzzle)
     assert has_moves(puzzle) and isinstance(posed.solution, str)
     played = replay(puzzle, posed.start, posed.solution)
-    box, positions = positions_of(puzzle, [played.start, *(each.state for each in played.played)])
+    states = [played.start, *(each.state for each in played.played)]
+    box, positions = positions_of(puzzle, states)
     yield Scene(box, positions[0].pieces), Message("The start")
     number = 0
-    for step, (before, after) in zip(played.steps, pairwise(positions), strict=True):
+    for step, state, (before, after) in zip(
+        played.steps, states[:-1], pairwise(positions), strict=True
+    ):
         typed = " ".join(played.text[step.start : step.end].split())
         if step.counted:
             number += 1
             arrived = set(after.pieces) - {*before.pieces, *after.queued}
             moved = [each for each in after.pieces if each in arrived and isinstance(each, Piece)]
             name = f"{number}. {step.move if step.repeat > 1 else typed}"
-            yield _ringing(Scene(box, after.pieces), moved), name
+            arrows = arrows_along(puzzle.route(state, step.move), after.pieces)
+            yield _ringing(Scene(box, [*after.pieces, *arrows]), moved), name
         elif before.pieces != after.pieces:
             yield Scene(box, after.pieces), typed.rstrip(":")
 

@@ -14,7 +14,13 @@ from donimoes_docs.diagram.drawing.pieces import Kind, Look, Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Change, around, box_of
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.puzzle.gestures import HANDLED, Gesture, gesture_of, piece_name
+from donimoes_docs.engine.puzzle.gestures import (
+    HANDLED,
+    Gesture,
+    arrows_along,
+    gesture_of,
+    piece_name,
+)
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
 from donimoes_docs.engine.puzzle.puzzle import is_layout
@@ -56,16 +62,20 @@ def has_frames(replay: Replay, board: Diagram) -> bool:
 
 def solution_frames(replay: Replay, edition: Edition) -> dict[str, Any]:
     """A step that is printed with a count, as `2L4` is, has a frame for each of its moves."""
-    puzzle, states = replay.puzzle, [played.state for played in replay.played]
-    box, positions = positions_of(puzzle, [replay.start, *states])
+    puzzle, states = replay.puzzle, [replay.start, *(played.state for played in replay.played)]
+    box, positions = positions_of(puzzle, states)
     frames, remark_on = _Frames(edition), puzzle.remark_on
     start = frames.changes(positions[0].pieces)
     frames.add(start, name=Message("The start"), said=remark_on(replay.start))
-    for step, state, (before, after) in zip(replay.steps, states, pairwise(positions), strict=True):
-        changes = frames.changes(after.pieces)
+    for step, (earlier, state), (before, after) in zip(
+        replay.steps, pairwise(states), pairwise(positions), strict=True
+    ):
+        route = puzzle.route(earlier, step.move)
+        changes = frames.changes([*after.pieces, *arrows_along(route, after.pieces)])
         typed = " ".join(replay.text[step.start : step.end].split())
         if step.counted:
             gesture = gesture_of(step.move, changes, [*before.queued, *after.queued])
+            gesture = gesture._replace(route=route)
             said, remark = gesture.words, remark_on(state)
             said = Message("{move}. {remark}", move=said, remark=remark) if remark else said
             name = str(step.move) if step.repeat > 1 else typed

@@ -1,9 +1,11 @@
+import re
 from itertools import compress
 from pathlib import Path
+from typing import get_args
 
 from donimoes_docs import check_book, parse_diagram
 from donimoes_docs.diagram.drawing.paths import UNITS
-from donimoes_docs.diagram.drawing.pieces import bounds, frames_of
+from donimoes_docs.diagram.drawing.pieces import Kind, bounds, frames_of
 from donimoes_docs.diagram.drawing.svg_elements import look_markup
 from donimoes_docs.engine.puzzle.replay import replay as play
 from donimoes_docs.play.scene_data import in_units
@@ -11,6 +13,8 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.site.frames import MOST_FRAMES, has_frames, solution_frames
 from donimoes_docs.puzzles.mirror.rules import Mirror
 from tests.built_in import load_puzzle
+
+ARROWS = get_args(Kind).index("arrow")
 
 
 def test_the_changes_add_up_to_the_engines_positions_in_every_puzzle():
@@ -33,7 +37,8 @@ def test_the_changes_add_up_to_the_engines_positions_in_every_puzzle():
         is_shown = [step.counted or at > 0 for at, step in enumerate(replay.steps)]
         for changes, pieces in zip(all_changes, compress(expected, [1, *is_shown]), strict=True):
             board |= {number: place for number, *place in changes}
-            shown = [(data["looks"][p[0]], *p[1:]) for p in board.values() if len(p) == 3]
+            placed = [p for p in board.values() if len(p) == 3 and data["layers"][p[0]] != ARROWS]
+            shown = [(data["looks"][p[0]], *p[1:]) for p in placed]
             drawn = [(look_markup(look), round(x * unit), round(y * unit)) for look, x, y in pieces]
             assert sorted(shown) == sorted(drawn)
 
@@ -53,6 +58,25 @@ def test_a_step_with_a_count_is_shown_and_named_one_move_at_a_time():
         ("PR", "piece P, one square right")
     ] * 2
     assert [frame[1] for frame in frames] == [[], [[100, -100, 100, 100]], [[200, -100, 100, 100]]]
+
+
+def test_each_flight_of_the_rulebook_is_told_leg_by_leg_and_has_an_arrow():
+    report = check_book(Path(__file__).parents[3] / "rules/puzzles/bee.md")
+    ways, turning = {"left": "L", "right": "R", "up": "U", "down": "D"}, 0
+    for verdict in report.verdicts:
+        (judgement,) = verdict.judgements.values()
+        data = solution_frames(judgement.replay, Edition(report))
+        board = {}
+        for caption, _, *changes in data["frames"]:
+            board |= {number: place for number, *place in changes}
+            told = data["captions"][caption]
+            arrows = sum(data["layers"][place[0]] == ARROWS for place in board.values() if place)
+            assert arrows == ("kind" in told)
+            if arrows:
+                legs = re.findall(r"(\w+) squares? (\w+)", told["said"].replace("one", "1"))
+                assert "".join(ways[way] + length for length, way in legs) == told["name"][1:]
+                turning += len(legs) > 1
+    assert turning
 
 
 def test_a_capture_slides_before_it_leaves():
