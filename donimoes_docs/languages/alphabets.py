@@ -75,7 +75,7 @@ def in_index_order(texts: Iterable[str], language: str) -> Iterator[tuple[str, s
 
 
 def _places(alphabet: str) -> dict[str, _Place]:
-    places = {}
+    places: dict[str, _Place] = {}
     for run in filter(None, alphabet.split(", ")):
         for count, alike in enumerate(run.split()):
             places |= dict.fromkeys(alike.split("="), (run[0], count))

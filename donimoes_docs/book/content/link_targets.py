@@ -73,5 +73,5 @@ def _names(element: Element, section: Section) -> Iterator[tuple[Token | None, s
             yield child, name, True
         elif child.type == "html_inline" and (tag := read_tag(child.content)):
             values = tag.attributes
-            if name := values.get("id") or (tag.name == "a" and values.get("name")):
+            if name := values.get("id") or (values.get("name", "") if tag.name == "a" else ""):
                 yield child, name, False

@@ -54,7 +54,7 @@ class _Shaper:
 
     def _division(self, element: Element) -> list[Element]:
         """One that is never closed stays as it was typed."""
-        line = element.token and COLONS.fullmatch(element.token.content)
+        line = COLONS.fullmatch(element.token.content) if element.token else None
         assert line is not None
         if not element.is_closed:
             if line[1] or line[2].lower() in KINDS:

@@ -165,9 +165,9 @@ class Board:
             rings=tuple(extras["ring"]),
             labels=tuple(map(Label._make, extras["label"].items())),
             regions=tuple(
-                Region(letter, condition, places)
+                Region(letter, condition, squares)
                 for letter, condition in self.conditions.items()
-                if (places := tuple(sorted(at for at in regions if regions[at] == letter)))
+                if (squares := tuple(sorted(at for at in regions if regions[at] == letter)))
             ),
         )
         extra_places = diagram.extra_places

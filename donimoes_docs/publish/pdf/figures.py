@@ -52,9 +52,11 @@ class FigureWriter:
         if not posed or posed.board.queue:
             return Block(NOTHING)
         puzzle = self._references.edition.book.catalogue.puzzles.load(posed.puzzle)
-        if not (is_layout(puzzle) and puzzle.deducer):
+        if not (is_layout(puzzle) and puzzle.mark_checker):
             return Block(NOTHING)
-        names = [f"{tile.low}–{tile.high}" for tile in puzzle.deducer.tiles_to_find(posed.start)]
+        names = [
+            f"{tile.low}–{tile.high}" for tile in puzzle.mark_checker.tiles_to_find(posed.start)
+        ]
         size = room.page.legible(0.8 * room.page.type)
         width = (max(map(room.faces.sans.__getitem__, names)) + _TICK_GAP) * size
         rows = math.ceil(len(names) / max(1, room.width // width))
