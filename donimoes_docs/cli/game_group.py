@@ -152,7 +152,9 @@ def _flag(option: Option[Any]) -> click.Option:
 
 def read_option(option: Option[Any], text: str) -> int | str | bool:
     """As its flag would take it. A switch is `yes` or `no`. Raises BadParameter."""
-    value: int | str | bool = _flag(option).type.convert(text, None, None)
+    if isinstance(option.default, bool):
+        return click.Choice(("no", "yes"), case_sensitive=False).convert(text, None, None) == "yes"
+    value: int | str = _flag(option).type.convert(text, None, None)
     return value
 
 

@@ -46,6 +46,7 @@ def test_the_title_repeats_the_run(donimoes):
         ("draw --compare scoring", "give two values"),
         ("draw --compare players=2,3,4", "give two values"),
         ("draw --compare players=2,9", "'9' is not one of"),
+        ("draw --compare no-draw=no,maybe", "'maybe' is not one of 'no', 'yes'"),
         ("draw --compare players=2,2", "are the same"),
         ("draw --compare players=2,3 --players 2", "leave out `--players`"),
         ("draw --compare players=2,3 --compare set=6,9", "one option at a time"),
