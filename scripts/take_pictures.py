@@ -121,7 +121,7 @@ def play(browser: Browser) -> Locator:
     phone.enter("3U", "3R", "3U", "2dL", "1D")
     phone.shoot("phone-1.png")
     phone = Phone(browser, "regions", 3)
-    phone.press(*["Hint", "Do it"] * 4)
+    phone.press(*["Hint", "Do it"] * 8)
     phone.shoot("phone-2.png")
     phone = Phone(browser, "dominosa", 3, dark=True)
     phone.press(*["Hint", "Do it"] * 6, "Hint")

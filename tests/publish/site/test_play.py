@@ -88,7 +88,7 @@ def site(folder, host):
 
 class Player:
     def __init__(self, page, puzzle=None):
-        self.page, self.dialog = page, page.get_by_role("dialog")
+        self.page, self.dialog, self.puzzle = page, page.get_by_role("dialog"), puzzle
         self.status = self.dialog.get_by_role("status")
         if puzzle:
             page.locator(f"[data-problem][data-title^='{puzzle} ']").click()
@@ -129,7 +129,9 @@ class Player:
     def follow_hint(self):
         self.press("Hint")
         said, marks = self.status.inner_text(), self.dialog.locator(".hint").count()
-        if found := re.search("so (join|split) (.*)", said):
+        if self.puzzle == "regions" and "so lay" not in said:
+            self.press("Do it")  # a pencil mark
+        elif found := re.search("so (join|split) (.*)", said):
             for pair in re.findall(r"r\w+–r\w+", found[2]):
                 self.mark(f"[aria-label*=' {pair},']", is_bar=found[1] == "split")
         elif marks:
