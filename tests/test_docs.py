@@ -154,7 +154,7 @@ def test_each_mistyped_diagram_gets_its_code():
 
 
 # These pages' chapters need their plug-ins, and have tests of their own.
-TUTORIALS = ("plug-ins.md", "games.md")
+TUTORIALS = ("plug-ins.md", "games.md", "boards.md")
 
 
 @each_of([page for page in PAGES if fences(page, "markdown") and page.name not in TUTORIALS])
