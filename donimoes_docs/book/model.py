@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.nodes import (
+    Anchor,
     Asset,
     Block,
     Blocks,
@@ -74,6 +75,8 @@ class Problem:
     board: DiagramBlock | BrokenDiagram | ExampleBlock | None
     solutions: tuple[Solution, ...] = ()
     lengths: tuple[tuple[Span, int], ...] = ()
+    # The section that names its puzzle, and so has the rules.
+    rules: Anchor | None = None
 
     def __str__(self) -> str:
         if self.name == self.heading.text:

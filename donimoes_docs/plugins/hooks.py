@@ -18,7 +18,7 @@ _MOVE_NEEDS = "start", "parse", "candidates", "play", "is_solved", "draw"
 _MOVE_HOOKS = *_MOVE_NEEDS, "lacks", "key", "scatter", "vary"
 _LAYOUT_NEEDS = "start", "verify"
 _LAYOUT_HOOKS = *_LAYOUT_NEEDS, "verify_partial", "squares_and_tiles", "scatter", "vary"
-_PUZZLE_HOOKS = frozenset({*_MOVE_HOOKS, *_LAYOUT_HOOKS})
+_PUZZLE_HOOKS = frozenset({*_MOVE_HOOKS, *_LAYOUT_HOOKS, "GOAL_TEXT"})
 _GAME_NEEDS = "deal", "moves", "play"
 GAME_HOOKS = frozenset({
     *_GAME_NEEDS, "picture", "view", "winners", "refuse_options", "parse", "meanings",
@@ -58,6 +58,9 @@ def _as_puzzle(plugin: Any) -> AnyPuzzle:
     members: dict[str, object] = {
         name: staticmethod(getattr(plugin, name)) for name in names if _has_method(plugin, name)
     }
+    members["GOAL_TEXT"] = plugin.GOAL_TEXT if has_own(plugin, "GOAL_TEXT") else ""
+    if not isinstance(members["GOAL_TEXT"], str):
+        raise MissingHooksError(f"its `GOAL_TEXT` is not a string{place_of(plugin, 'GOAL_TEXT')}")
     if "scatter" in members:  # it is our own random boards that need a double-two set
         members["SETS"] = range(1, HIGHEST_NUMBER + 1)
     puzzle: AnyPuzzle = type("PlugIn", (LayoutPuzzle if is_layout else MovePuzzle,), members)()

@@ -8,11 +8,16 @@ from random import Random
 
 import pytest
 
-from donimoes_docs import check_book
+from donimoes_docs import check_book, parse_diagram
 from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.puzzle.layout import Layout
+from donimoes_docs.messages import Message
 from donimoes_docs.play import requests
+from donimoes_docs.play.open_problem import controller_for
+from donimoes_docs.play.sessions.mistakes import mistakes_among
 from donimoes_docs.puzzles import PUZZLES
+from tests.built_in import load_puzzle
 from tests.slow_cases import slow_among
 
 ROOT = Path(__file__).parents[2]
@@ -68,6 +73,7 @@ def started(tmp_path, monkeypatch):
     # On a busy machine a hint would run out of time.
     monkeypatch.setattr(requests, "_HINT_SECONDS", inf)
     monkeypatch.setattr("donimoes_docs.play.sessions.layout_session._SECONDS_FOR_A_REASON", inf)
+    monkeypatch.setattr("donimoes_docs.play.sessions.mistakes._SECONDS_FOR_A_TRY", inf)
     manual = (ROOT / "docs/plug-ins.md").read_text("utf-8")
     classes = re.findall(r"```python\n(from .*?)```", manual, re.DOTALL)
     (tmp_path / "mine.py").write_text("\n".join([*classes[:2], PLUG_INS]), "utf-8")
@@ -249,15 +255,98 @@ def test_a_plug_in_is_played_by_dragging_and_hinted_off_the_books_way():
         reader.press("Do it")
 
 
-def test_a_lost_position_says_how_far_to_go_back():
+def test_a_hint_rubs_out_only_the_wrong_marks_wherever_they_came():
     reader = Reader("dominosa", GRID)
-    for move in "r1c1-r1c2", "r1c3-r2c3", "r2c1/r2c2", "r2c2/r2c3":
+    for move in "r2c1/r2c2", "r1c1-r1c2", "r1c3-r2c3", "r2c2/r2c3":
         reader.ask("play", move=move)
-    assert reader.ask("hint") == "The goal cannot be reached from here. Take back 2 moves."
+    assert (
+        reader.ask("hint")
+        == "The goal cannot be reached from here. Take back the bar at r2c1–r2c2."
+    )
+    assert reader.marks("fault") == [[0, 0, 200, 100]]
     reader.ask("look", shape=2)
     reader.press("Do it")
-    assert reader.view["history"] == ["r1c1-r1c2", "r1c3-r2c3"]
+    assert reader.view["tally"] == "2 of 3 dominoes joined"
     assert reader.ask("hint").startswith("One Neighbour: ")
+
+
+@pytest.mark.parametrize("puzzle", ["regions", "square-of-six", "dominosa"])
+def test_a_hint_takes_back_an_early_slip_and_keeps_the_right_work_after_it(puzzle):
+    board, solution = problems()[puzzle][min(3, len(problems()[puzzle]) - 1)]
+
+    def fresh():
+        return controller_for(load_puzzle(puzzle), board, solution).session
+
+    def is_lost(move):
+        session = fresh()
+        session.play(move)
+        return session.outlook(session.position, Budget()) == "lost"
+
+    session = fresh()
+    dominoes = Layout.read(parse_diagram(solution)).dominoes
+    if puzzle == "dominosa":
+        right = [session.marking(each, "-") for each in dominoes]
+    else:
+        right = [*map(session.laying, dominoes)]
+    slip = next(filter(is_lost, session.moves()))
+    session.play(slip)
+    taken = {*re.findall(r"r\d+c\d+", slip)}
+    for move in right:
+        if taken.isdisjoint(re.findall(r"r\d+c\d+", move)):
+            session.play(move)
+    made = len(session.history)
+    reader = Reader(puzzle, board, solution, moves=session.history)
+    assert made > 2 and "–".join(re.findall(r"r\d+c\d+", slip)) in reader.ask("hint")
+    reader.press("Do it")
+    assert reader.view["tally"].startswith(f"{made - 1} of ")
+    assert "Take back" not in reader.ask("hint")
+
+
+def test_a_hint_keeps_work_towards_an_answer_that_is_not_the_books():
+    def can_finish(made, budget):
+        return {*made} <= {*"abcd"} or {*made} <= {*"wxyz"}
+
+    assert mistakes_among("awxy", {"a"}, can_finish, Budget()) == ["a"]
+    assert mistakes_among("a?b!", {"a"}, can_finish, Budget()) == ["?", "!"]
+    assert mistakes_among("a?b!", {"a"}, can_finish, Budget(0)) == ["!"]
+
+
+def test_a_plug_in_with_no_search_is_hinted_from_the_printed_answer():
+    reader = Reader("judged", "1|2", "1|2\n\n3|4\n\n5|6", moves=["21 r1c1 r1c2", "34 r2c1 r2c2"])
+    assert reader.ask("hint").endswith("Take back domino 21 on r1c1–r1c2.")
+    reader.press("Do it")
+    assert reader.view["tally"] == "1 of 3 tiles laid"
+
+
+def test_a_tap_on_a_number_and_one_on_its_neighbour_join_those_two():
+    def tap(x, y):
+        """As the page does, it names the smallest control there."""
+        there = [
+            each
+            for each in reader.controls("place", "offer", "held")
+            for left, top, width, height in [each["box"]]
+            if left <= x <= left + width and top <= y <= top + height
+        ]
+        control = min(there, key=lambda each: each["box"][2] * each["box"][3])
+        reader.ask("press", control=control["id"], at=[x, y])
+
+    reader = Reader("dominosa", GRID)
+    tap(170, -45)
+    assert reader.view["history"] == [] and len(reader.controls("offer")) == 3
+    tap(110, 60)
+    assert reader.view["history"] == ["r1c2-r2c2"] and not reader.controls("held")
+    tap(250, 5)
+    assert reader.view["history"][1:] == ["r2c3-r1c3"]
+    reader.press("Bars")
+    for at in (50, -50), (50, -50), (50, -50), (50, 50):
+        tap(*at)
+    assert reader.view["history"][2:] == ["r1c1/r2c1"]
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_each_puzzle_states_its_goal_in_a_line(puzzle):
+    goal = load_puzzle(puzzle).GOAL_TEXT
+    assert isinstance(goal, Message) and 0 < len(goal) < 80
 
 
 def test_a_search_that_runs_out_leads_back_to_the_books_way(monkeypatch):

@@ -113,6 +113,19 @@ def test_a_helper_may_have_any_name_that_the_manual_does_not_use(book, write, na
     assert report.diagnostics == ()
 
 
+def test_a_plug_in_may_state_its_goal_and_only_as_a_string(book, write, tmp_path):
+    folder = book(PROBLEM)
+    settings = folder / "book.toml"
+    settings.write_text(f'play = "all"\n{settings.read_text("utf-8")}', "utf-8")
+    write("book/steps.py", f"{PUZZLE}    GOAL_TEXT = 'Go <up>.'\n")
+    assert build_book(folder, tmp_path / "site", pdf=False).written
+    pages = "".join(page.read_text("utf-8") for page in (tmp_path / "site").glob("*.html"))
+    assert 'data-goal="Go &lt;up&gt;." data-rules="#steps"' in pages
+    write("book/steps.py", f"{PUZZLE}    GOAL_TEXT = 21\n")
+    (fault,) = check_book(folder).diagnostics
+    assert "its `GOAL_TEXT` is not a string (steps.py, line 9)" in fault.message
+
+
 def test_a_method_that_is_only_inherited_from_the_protocol_is_lacking(book, write):
     folder = book(PROBLEM)
     rules = PUZZLE.replace("import ", "import Puzzle, ").replace("Steps:", "Steps(Puzzle):")

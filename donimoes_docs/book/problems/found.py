@@ -99,6 +99,7 @@ class Board:
             self.diagram,
             tuple(self.solutions),
             tuple(self.lengths),
+            section.puzzle_section.anchor if section.puzzle_section else None,
         )
 
 

@@ -83,6 +83,8 @@ class Puzzle(Protocol[State, Move]):
 class BasePuzzle(ABC, Generic[Problem]):
     """What both kinds have: a search of their own, and what steers `generate`."""
 
+    # The goal in a line, for the site's player.
+    GOAL_TEXT: str = ""
     # The highest numbers of the sets that it can use.
     SETS = range(2, HIGHEST_NUMBER + 1)
     DEFAULT_SET = 6

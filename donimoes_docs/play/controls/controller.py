@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import floor
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from donimoes_docs.diagnostics import quoted
@@ -137,7 +138,8 @@ class Controller(ABC):
 
     def advise(self, advice: Advice) -> Feedback:
         said = advice.reason or Message("Try {move}.", move=advice.move)
-        feedback = Feedback([said], marked("hint", advice.cells))
+        mistakes = [Highlight("fault", box_over(*pair)) for pair in advice.mistakes]
+        feedback = Feedback([said], [*marked("hint", advice.cells), *mistakes])
         if advice.move:
             feedback.buttons.append(Control("hint", "button", Message("Do it"), move=advice.move))
         elif advice.take_back:
@@ -172,6 +174,10 @@ def marked(kind: Literal["fault", "hint", "last"], squares: Iterable[Square]) ->
 def box_over(first: Square, second: Square) -> Box:
     """From a left or top square to its neighbour."""
     return Box(first[0], -first[1], 1 + second[0] - first[0], 1 + first[1] - second[1])
+
+
+def square_at(at: Point) -> Square:
+    return floor(at[0]), -floor(at[1])
 
 
 def centre(box: Box) -> Point:

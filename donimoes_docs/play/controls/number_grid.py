@@ -1,9 +1,9 @@
 """A controller for a grid of numbers: it joins two neighbours, or puts a bar between them."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from math import floor
 
 from donimoes_docs.diagram.alt_text import describe
 from donimoes_docs.diagram.drawing.canvas import Canvas
@@ -19,6 +19,7 @@ from donimoes_docs.play.controls.controller import (
     Intent,
     box_over,
     marked,
+    square_at,
 )
 from donimoes_docs.play.controls.tray import tray_for
 from donimoes_docs.play.sessions.number_grid_session import NumberGridSession
@@ -26,6 +27,8 @@ from donimoes_docs.tiles import Tile
 
 _SLOT = 0.98, 0.56
 _LEAST_DRAG = 0.35
+# In cells: a tap this near the line between two numbers is on the line, and not on a number.
+_LINE = 0.17
 
 
 class NumberGridController(Controller):
@@ -34,6 +37,7 @@ class NumberGridController(Controller):
     def __init__(self, session: NumberGridSession) -> None:
         self.session = session
         self._is_barring = False
+        self._squares = {session.bounds.name(square): square for square in session.numbers}
 
     @property
     def tally(self) -> str:
@@ -46,7 +50,9 @@ class NumberGridController(Controller):
 
     @property
     def help(self) -> str:
-        return Message("Tap between two numbers to join them. Hold, or right-click, for a bar.")
+        return Message(
+            "Tap two numbers, or the line between them, to join them. Hold the line for a bar."
+        )
 
     def scene(self) -> Scene:
         session = self.session
@@ -64,7 +70,7 @@ class NumberGridController(Controller):
         if self.session.is_over:
             return []
         bars = Control("bars", "toggled" if self._is_barring else "toggle", Message("Bars"))
-        return [*map(self._between, self.session.pairs), bars]
+        return [*map(self._between, self.session.pairs), *self._round_held(), bars]
 
     def marks(self) -> list[Highlight]:
         session, fault = self.session, self.session.fault
@@ -78,19 +84,20 @@ class NumberGridController(Controller):
     def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         if control and control.id == "bars":
             self._is_barring = not self._is_barring
+        elif control and control.role == "offer":
+            return control.move.replace("-", self._sign(is_other))
         elif control and control.role == "place":
+            if at and not is_other:
+                return self._tap(at)
             return control.id.replace("-", self._sign(is_other))
         return super().press(control, at, is_other)
 
     def drop(self, start: Point, end: Point) -> Intent:
         """From a number towards its neighbour. A slip of the finger is still a tap."""
-        square, dx, dy = (floor(start[0]), -floor(start[1])), end[0] - start[0], end[1] - start[1]
+        dx, dy = end[0] - start[0], end[1] - start[1]
         if max(abs(dx), abs(dy)) < _LEAST_DRAG:
-            dx, dy = start[0] % 1 - 0.5, start[1] % 1 - 0.5
-        ends = square, beside(square, "LR"[dx > 0] if abs(dx) > abs(dy) else "UD"[dy > 0])
-        if not self.session.numbers.keys() >= {*ends}:
-            return None
-        return self._sign(False).join(map(self.session.bounds.name, ends))
+            return self._tap(start)
+        return self._towards(start, dx, dy)
 
     def play(self, text: str) -> Feedback:
         before = self.session.position
@@ -106,6 +113,33 @@ class NumberGridController(Controller):
         if fault:
             said = [Message("{move}.", move=capitalised(fault.reason))]
         return replace(feedback, said=[*said, *feedback.said], is_refused=bool(fault))
+
+    def _tap(self, at: Point) -> Intent:
+        """On a line it marks that pair. On a number it holds that, for a tap on a neighbour."""
+        dx, dy = at[0] % 1 - 0.5, at[1] % 1 - 0.5
+        if max(abs(dx), abs(dy)) > 0.5 - _LINE and (move := self._towards(at, dx, dy)):
+            return move
+        self.hold(self.session.bounds.name(square_at(at)))
+        return None
+
+    def _towards(self, at: Point, dx: float, dy: float) -> str | None:
+        """The move that marks the number there and its neighbour that way, if both exist."""
+        square = square_at(at)
+        ends = square, beside(square, "LR"[dx > 0] if abs(dx) > abs(dy) else "UD"[dy > 0])
+        if not self.session.numbers.keys() >= {*ends}:
+            return None
+        return self._sign(False).join(map(self.session.bounds.name, ends))
+
+    def _round_held(self) -> Iterator[Control]:
+        """The number that is held, and each neighbour that it may be joined to."""
+        if not (self.held and (held := self._squares.get(self.held))):
+            return
+        yield Control(self.held, "held", self.held, box_over(held, held))
+        for pair in self.session.pairs:
+            if held in pair.squares:
+                other, between = pair.squares[pair.first == held], self._between(pair)
+                box = box_over(other, other)
+                yield Control(f"to {other}", "offer", between.label, box, between.id)
 
     def _sign(self, is_other: bool) -> str:
         return "-/"[self._is_barring != is_other]

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
-from math import dist, floor
+from math import dist
 from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
@@ -42,6 +42,7 @@ from donimoes_docs.play.controls.controller import (
     centre,
     centred,
     dragged,
+    square_at,
     turned,
 )
 from donimoes_docs.play.sessions.puzzle_session import Advice
@@ -254,7 +255,7 @@ class PieceController(Controller):
 
     def _piece_at(self, at: Point) -> Piece | None:
         """The top one."""
-        square = floor(at[0]), -floor(at[1])
+        square = square_at(at)
         return next((each for each in reversed(self._handled) if square in _squares(each)), None)
 
     def _mover(self, move: str) -> str | None:

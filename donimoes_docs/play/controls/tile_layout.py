@@ -76,7 +76,7 @@ class LayoutController(Controller):
         for id, tile in {}.items() if session.is_over else self._laid_out()[2].items():
             label: str = piece_name(tile.look)
             if id.startswith("laid"):
-                label = self._where(_domino(tile))
+                label = self.session.described(_domino(tile))
             shown = turned(tile, self.turns) if id == self.held else tile
             role: Role = "held" if id == self.held else "piece"
             controls.append(Control(id, role, label, box_of(shown), drags=shown))
@@ -89,7 +89,7 @@ class LayoutController(Controller):
                 box, move = box_over(*domino.squares), self._laying(domino)
                 role = "offer" if is_legal else "place"
                 controls.append(
-                    Control(f"lay {domino.first}", role, self._where(domino), box, move)
+                    Control(f"lay {domino.first}", role, self.session.described(domino), box, move)
                 )
         if lifted := self._lifted:
             lifting = session.lifting(lifted)
@@ -122,7 +122,7 @@ class LayoutController(Controller):
             return feedback
         new = [each for each in self.session.laid if each not in before]
         if new:
-            said = Message("{move}.", move=self._where(new[-1]))
+            said = Message("{move}.", move=self.session.described(new[-1]))
         elif self.session.position.dominoes == before:
             said = Message("Pencilled in.")
         else:
@@ -199,10 +199,6 @@ class LayoutController(Controller):
     def _laying(self, domino: Domino) -> str:
         lifting = [self.session.lifting(self._lifted)] if self._lifted else []
         return ", ".join([*lifting, self.session.laying(domino)])
-
-    def _where(self, domino: Domino) -> Message:
-        place = "–".join(map(self.session.board.name, domino.squares))
-        return Message("domino {tile} on {place}", tile=domino.name, place=place)
 
 
 def _id(domino: Domino) -> str:

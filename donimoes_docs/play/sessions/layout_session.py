@@ -16,6 +16,7 @@ from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
+from donimoes_docs.play.sessions.mistakes import mistakes_among, taking_back
 from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
 from donimoes_docs.play.sessions.square_marks import SQUARE, pencilled, true_of, typed, with_mark
 from donimoes_docs.tiles import read_numbers
@@ -103,6 +104,10 @@ class LayoutSession(PuzzleSession[Layout]):
     def lifting(self, domino: Domino) -> str:
         return f"x {self.board.name(domino.first)}"
 
+    def described(self, domino: Domino) -> Message:
+        place = "–".join(map(self.board.name, domino.squares))
+        return Message("domino {tile} on {place}", tile=domino.name, place=place)
+
     def play(self, text: str) -> Sequence[str] | Refusal:
         return self._play_steps(text, self._after)
 
@@ -130,6 +135,28 @@ class LayoutSession(PuzzleSession[Layout]):
                 reason = Message("Try the {tile} on {place}.", tile=domino.name, place=place)
                 return Advice(self.laying(domino), reason, domino.squares)
         return "unknown"
+
+    def way_back(self, verdict: str, budget: Budget) -> Advice:
+        from donimoes_docs.engine.search.tiling import find_answers
+
+        def can_finish(dominoes: list[Domino], budget: Budget) -> bool:
+            if not self._can_search:
+                return False
+            layout = Layout((*self.board.given, *dominoes))
+            found = find_answers(self.tray, layout, budget, most=1).found
+            for steps in found:
+                self._answers.append(Layout((*layout.dominoes, *(step.domino for step in steps))))
+            return bool(found)
+
+        if not (self._answers or can_finish([], budget)):
+            return Advice(reason=verdict)
+        trusted = max(({*self.laid} & {*each.dominoes} for each in self._answers), key=len)
+        wrong = mistakes_among(self.laid, trusted, can_finish, budget)
+        return Advice(
+            ", ".join(map(self.lifting, wrong)),
+            taking_back(verdict, [*map(self.described, wrong)]),
+            mistakes=tuple(domino.squares for domino in wrong),
+        )
 
     def _deduced(self, position: Layout, answer: Layout, budget: Budget) -> Advice | None:
         """The puzzle's own next step towards an answer that holds the position."""

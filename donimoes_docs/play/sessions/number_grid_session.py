@@ -18,6 +18,7 @@ from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import in_reading_order
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
+from donimoes_docs.play.sessions.mistakes import mistakes_among, taking_back
 from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
 from donimoes_docs.play.sessions.square_marks import SQUARE
 
@@ -119,9 +120,32 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
         moves += [self.marking(pair, "/") for pair in sorted(step.marks.barred)]
         return Advice(", ".join(moves), step.words, tuple(sorted(step.cells)))
 
+    def way_back(self, verdict: str, budget: Budget) -> Advice:
+        checker, given, now = self.puzzle.mark_checker, self.positions[0], self.position
+
+        def answer_with(pairs: list[Domino], budget: Budget) -> Layout | None:
+            marks = given.adding(PencilMarks(now.joined & {*pairs}, now.barred & {*pairs}))
+            return checker.answer_from(self.problem, marks, budget) if checker else None
+
+        if not (answer := self.answer or answer_with([], budget)):
+            return Advice(reason=verdict)
+        made = [pair for pair in self.pairs if pair in now.joined or pair in now.barred]
+        trusted = {pair for pair in made if (pair in answer.dominoes) == (pair in now.joined)}
+        wrong = mistakes_among(made, trusted, answer_with, budget)
+        return Advice(
+            ", ".join(self.marking(pair, "-" if pair in now.joined else "/") for pair in wrong),
+            taking_back(verdict, [*map(self._mark_name, wrong)]),
+            mistakes=tuple(pair.squares for pair in wrong),
+        )
+
     @property
     def _is_full(self) -> bool:
         return 2 * len(self.position.joined) == len(self.numbers)
+
+    def _mark_name(self, pair: Domino) -> Message:
+        if pair in self.position.joined:
+            return Message("the join at {place}", place=self.marking(pair, "–"))
+        return Message("the bar at {place}", place=self.marking(pair, "–"))
 
     def _pair(self, first: Square, second: Square) -> Domino:
         return Domino(first, second, (self.numbers[first], self.numbers[second]))

@@ -8,18 +8,22 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.messages import Message, plural
+from donimoes_docs.messages import Message
 
 Position = TypeVar("Position")
 
 
 class Advice(NamedTuple):
-    """A good `move` and the squares that it is about, or else how many moves to take back."""
+    """A good `move` and the squares that it is about, or else how many moves to take back.
+
+    `mistakes` are the pairs of squares that the move clears, if that is what it does.
+    """
 
     move: str = ""
     reason: str = ""
     cells: tuple[Square, ...] = ()
     take_back: int = 0
+    mistakes: tuple[tuple[Square, Square], ...] = ()
 
 
 # "unknown" means that the budget ran out.
@@ -52,6 +56,10 @@ class PuzzleSession(ABC, Generic[Position]):
     @abstractmethod
     def outlook(self, position: Position, budget: Budget) -> Outlook: ...
 
+    @abstractmethod
+    def way_back(self, verdict: str, budget: Budget) -> Advice:
+        """What to take back, now that no way on is known. Its reason begins with the `verdict`."""
+
     def undo(self) -> bool:
         if not self._plays:
             return False
@@ -78,16 +86,7 @@ class PuzzleSession(ABC, Generic[Position]):
             verdict = Message("The goal cannot be reached from here.")
         else:
             verdict = Message("No way to the goal was found from here.")
-        for back, position in enumerate(self.positions[-2::-1], 1):
-            if isinstance(self.outlook(position, budget), Advice):
-                reason = plural(
-                    "{verdict} Take back {count} move.",
-                    "{verdict} Take back {count} moves.",
-                    back,
-                    verdict=verdict,
-                )
-                return Advice(reason=reason, take_back=back)
-        return Advice(reason=verdict)
+        return self.way_back(verdict, budget)
 
     def _play_steps(
         self, text: str, after: Callable[[Position, str], Position | Refusal]

@@ -14,7 +14,7 @@ from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, legal_moves
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.messages import Message, listing
+from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
 
 
@@ -95,6 +95,18 @@ class MoveSession(PuzzleSession[Hashable]):
             self._learn(position, outcome.solution or "")
         move = self._onward.get(self._name(position))
         return Advice(move) if move else "unknown"
+
+    def way_back(self, verdict: str, budget: Budget) -> Advice:
+        for back, position in enumerate(self.positions[-2::-1], 1):
+            if isinstance(self.outlook(position, budget), Advice):
+                reason = plural(
+                    "{verdict} Take back {count} move.",
+                    "{verdict} Take back {count} moves.",
+                    back,
+                    verdict=verdict,
+                )
+                return Advice(reason=reason, take_back=back)
+        return Advice(reason=verdict)
 
     def _learn(self, start: Hashable, solution: str) -> int | None:
         """Its count of moves, if it does solve the position."""

@@ -64,6 +64,7 @@ class PlayableProblem:
     """A problem that its `puzzle` accepts as `start`, for a reader to play. See `Player.guard`.
 
     `solution` is one that was verified. `key` stays the same as long as the problem does.
+    `goal` is a line for the player, or empty, and `rules` is where the book explains the puzzle.
     """
 
     title: str
@@ -73,6 +74,8 @@ class PlayableProblem:
     start: object
     solution: str | Diagram | None
     guard: Callable[[], AbstractContextManager[None]]
+    goal: str
+    rules: Anchor | None
 
 
 @dataclass(frozen=True, eq=False)

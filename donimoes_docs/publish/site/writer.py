@@ -141,8 +141,11 @@ class Writer:
         return self._draw.card(heading, board, first + self.blocks([*pointers[1:], *card.faults]))
 
     def _buttons(self, posed: page_parts.PlayableProblem | None) -> Any:
+        if not posed:
+            return ""
         view = self._view
-        return self._draw.buttons(posed, view.problem(posed), view.frames(posed)) if posed else ""
+        rules = view.href(posed.rules) if posed.rules else ""
+        return self._draw.buttons(posed, view.problem(posed), view.frames(posed), posed.goal, rules)
 
     def _in_studio(self, shown: page_parts.Figure | page_parts.Box) -> Any:
         return self._draw.studio_link(href) if (href := self._view.in_studio(shown)) else ""

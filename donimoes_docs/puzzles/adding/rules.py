@@ -53,6 +53,7 @@ class Add(NamedTuple):
 
 @final
 class Adding(MovePuzzle[Position, Add | Slide]):
+    GOAL_TEXT = Message("Add every domino in the queue to the board.")
     SETS = range(2, 13)
     CANDIDATE_STATES = 600
     SEARCH_PENALTY = 2

@@ -27,6 +27,9 @@ FIRST_QUEEN = 3
 
 @final
 class Bee(MovePuzzle[Position, Move]):
+    GOAL_TEXT = Message(
+        "In each round, fly the dice into one group with their queen, the highest die."
+    )
     SETS = range(FIRST_QUEEN, 7)
     DEFAULT_SET = 4
     CANDIDATE_STATES = 15_000

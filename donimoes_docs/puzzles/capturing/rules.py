@@ -16,6 +16,7 @@ from donimoes_docs.tiles import full_set
 
 @final
 class Capturing(SlidePuzzle):
+    GOAL_TEXT = Message("Capture every domino.")
     SETS = range(2, 13)
     CANDIDATE_STATES = 3_000
     PATIENCE = 1_000

@@ -122,6 +122,7 @@ class Classic(LayoutPuzzle[Shape]):
 
 @final
 class TwoEqualLines(Classic):
+    GOAL_TEXT = Message("Lay two lines with the same total. Dominoes that touch must match.")
     highest, width, height, figures = 2, 6, 1, 2
     described = Message("two rows of 6 cells that do not touch")
 
@@ -135,6 +136,7 @@ class TwoEqualLines(Classic):
 
 @final
 class SquareOfSix(Classic):
+    GOAL_TEXT = Message("Lay the dominoes so that all four sides have the same total.")
     highest, width, height, hollow = 2, 4, 4, True
     described = Message("the rim of a square of 4 by 4 cells")
 
@@ -151,6 +153,7 @@ class SquareOfSix(Classic):
 
 @final
 class RowsAndColumns(Classic):
+    GOAL_TEXT = Message("Make both rows add up to one total, and all the columns to another.")
     highest, width, height = 3, 10, 2
     described = Message("2 rows of 10 cells")
 
@@ -163,6 +166,7 @@ class RowsAndColumns(Classic):
 
 @final
 class TwinRectangles(Classic):
+    GOAL_TEXT = Message("Lay the dominoes so that all eight sides have the same total.")
     highest, width, height, figures, hollow = 3, 4, 3, 2, True
     described = Message("two rims that do not touch, each 4 cells wide and 3 high")
 
@@ -186,6 +190,7 @@ class TwinRectangles(Classic):
 
 @final
 class LatinSquare(Classic):
+    GOAL_TEXT = Message("Fill the square, with no number twice in any row or column.")
     highest, width, height = 6, 6, 6
     described = Message("a square of 6 by 6 cells")
 

@@ -39,6 +39,7 @@ class _MarkChecker(MarkChecker):
 
 @final
 class Dominosa(LayoutPuzzle[Grid]):
+    GOAL_TEXT = Message("Join the numbers in pairs, to make each domino of the set once.")
     SETS = range(1, HIGHEST_NUMBER + 1)
     CANDIDATE_STATES = 100_000
     PATIENCE = 400

@@ -39,6 +39,7 @@ class Drivers(RiderPuzzle):
 
     # The corners need four different numbers, and a die has no more than six.
     SETS = range(4, 7)
+    GOAL_TEXT = Message("Bring all the blanks into one group, side to side.")
     DEFAULT_SET = 4
     CANDIDATE_STATES = 10_000
     PATIENCE = 200

@@ -33,6 +33,7 @@ _FORM = Message("a step is a priest, a direction and any counts, like `PU`, `NR4
 
 @final
 class Fujisan(MovePuzzle[Position, Climb]):
+    GOAL_TEXT = Message("Bring all four priests to the peak.")
     SETS = range(3, 10)
     DEFAULT_SET = 5
     CANDIDATE_STATES = 100_000

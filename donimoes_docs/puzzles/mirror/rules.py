@@ -32,6 +32,7 @@ _FORM = Message(
 
 @final
 class Mirror(RiderPuzzle):
+    GOAL_TEXT = Message("Bring all the pawns into one group, side to side.")
     SETS = range(2, 13)
     DEFAULT_SET = 3
     CANDIDATE_STATES = 12_000

@@ -35,6 +35,7 @@ _MOST_EXPLAINED = 55
 
 @final
 class Regions(LayoutPuzzle[Problem]):
+    GOAL_TEXT = Message("Lay all the dominoes so that each region's numbers fit its badge.")
     SETS = range(2, 13)
     PATIENCE = 8
 

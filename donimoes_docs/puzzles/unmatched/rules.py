@@ -16,6 +16,7 @@ from donimoes_docs.tiles import full_set
 
 @final
 class Unmatched(SlidePuzzle):
+    GOAL_TEXT = Message("Slide the dominoes into one solid rectangle.")
     SETS = range(2, 13)
     CANDIDATE_STATES = 5_000
     PATIENCE = 30

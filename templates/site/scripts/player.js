@@ -13,6 +13,8 @@ const BUTTONS = ".donimoes button:is([data-frames], [data-problem])";
 let opened;
 /** @type {string | undefined} */
 let markup;
+/** @type {HTMLElement | undefined} The button of the last player, until the address has left that player. */
+let opener;
 
 const buttons = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(BUTTONS)]);
 const problems = () => buttons().filter((each) => each.matches("[data-problem]:not([data-game])"));
@@ -39,15 +41,17 @@ async function open(button, moves) {
   }
   button.textContent = button.dataset.label;
   if (opened !== own) return;
-  const dialog = makeDialog((markup = html), button.dataset.title ?? "", button.dataset.problem ? "play" : "steps");
+  const dialog = makeDialog((markup = html), button.dataset, button.dataset.problem ? "play" : "steps");
   own.node = dialog.node;
+  opener = button;
+  dialog.find(".player-goal a").onclick = () => (opener = undefined);
   dialog.node.addEventListener("close", () => {
     dialog.node.remove();
     markProgress();
     if (opened !== own) return;
     opened = undefined;
-    leaveAddress();
-    button.focus();
+    opener = button;
+    if (!leaveAddress()) returnToOpener();
   });
   writeAddress(name, moves);
   if (!button.dataset.problem) return showSteps(dialog, data);
@@ -65,6 +69,16 @@ function dismiss() {
   node?.remove();
 }
 
+/** Going back in the history would otherwise leave the page at the heading in its address, with no focus. */
+function returnToOpener() {
+  const button = opener;
+  opener = undefined;
+  requestAnimationFrame(() => {
+    button?.focus({ preventScroll: true });
+    (button?.closest(".card") ?? button)?.scrollIntoView({ block: "nearest", behavior: "instant" });
+  });
+}
+
 function markProgress() {
   for (const button of problems()) {
     const { isSolved, moves } = recall(nameOf(button));
@@ -79,6 +93,7 @@ function followAddress() {
   const button = buttons().find((each) => nameOf(each) === name);
   if (button) open(button, moves);
   else dismiss();
+  if (!button && opener) return returnToOpener();
   // Following a link to a solution is asking to see it.
   const target = document.querySelector(".donimoes :target");
   const spoiler = target?.closest(".answers > li, .card")?.querySelector("details.spoiler");

@@ -85,11 +85,11 @@ export function makeSolving({ ask, aside }, editor, store, insert) {
    * @param {number} line
    */
   async function play(button, line) {
-    const { problem: address, frames, title } = button.dataset;
+    const { problem: address, frames, title, goal } = button.dataset;
     const chapter = store.chapter();
     const key = button.parentElement?.querySelector("[data-solve]")?.getAttribute("data-solve") ?? "";
     const { data } = await ask({ do: "player", chapter, address: address ?? frames });
-    const dialog = makeDialog(find("#player").innerHTML, title ?? "", address ? "play" : "steps");
+    const dialog = makeDialog(find("#player").innerHTML, { title, goal }, address ? "play" : "steps");
     dialog.node.addEventListener("close", () => dialog.node.remove());
     if (!address) return showSteps(dialog, data);
     /** @type {any} */

@@ -81,11 +81,39 @@ def test_a_drag_gives_nothing_away_and_show_all_asks_first(visit, site):
     stage, moves = page.locator(".player-stage"), page.locator(".player-moves button")
     stage.tap()
     stage.drag_to(stage, target_position={"x": 10, "y": 10})
+    page.keyboard.press("End")
+    page.get_by_role("button", name="Show all").dblclick()
     page.get_by_role("button", name="Show all").tap()
     expect(moves).to_have_count(0)
     page.get_by_role("button", name="Show every move?").tap()
     expect(moves).to_have_count(3)
     expect(page.locator(".player-status")).to_have_text("The start")
+    page.keyboard.press("End")
+    expect(page.locator(".player-status")).to_contain_text("Solved")
+    page.reload()
+    expect(page.locator(".player-status")).to_have_text("The start")
+    expect(moves).to_have_count(0)
+
+    for _ in range(3):
+        page.keyboard.down("ArrowRight")
+    expect(moves).to_have_count(1)
+    page.get_by_role("button", name="Hide").tap()
+    page.reload()
+    expect(page.locator(".player-status")).to_have_text("The start")
+    expect(moves).to_have_count(0)
+
+
+@pytest.mark.parametrize("how", ["Escape", "Back"])
+def test_closing_the_player_returns_to_its_button(visit, site, how):
+    page = visit(site + "slide.html", viewport={"width": 360, "height": 300})
+    page.evaluate("location.hash = document.querySelector('main h1').id")
+    button = page.get_by_role("button", name="Hints")
+    button.click()
+    expect(page.locator(".player-status")).to_have_text("The start")
+    page.go_back() if how == "Back" else page.keyboard.press(how)
+    expect(page).not_to_have_url(re.compile("#/"))
+    expect(button).to_be_focused()
+    expect(button).to_be_in_viewport()
 
 
 def test_a_move_is_marked_and_told_and_the_place_outlasts_a_reload_and_back(visit, site):
@@ -111,7 +139,8 @@ def test_the_heading_of_a_first_round_is_no_hint(visit, site):
 
 def test_a_wrong_solution_never_ends_as_solved(visit, site):
     page = open_player(visit, site + "wrong.html")
-    page.keyboard.press("End")
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
     expect(page.locator(".player-status")).to_contain_text("Wrong: 16U")
 
 
@@ -194,7 +223,7 @@ def test_no_page_scrolls_sideways_or_breaks_an_accessibility_rule(visit, site, o
         assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == [], page.url
 
     page = open_player(visit, site + "slide.html", **options)
-    page.keyboard.press("End")
+    page.keyboard.press("ArrowRight")
     audit()
     for name in PAGES:
         page.goto(f"{site}{name}.html")

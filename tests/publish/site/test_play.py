@@ -262,6 +262,21 @@ def test_a_refusal_undo_progress_and_a_link(visit, site):
     player.close()
     page.goto(f"{link},20R,99U")
     expect(tally).to_contain_text("Moves: 2")
+    expect(player.status).to_contain_text(re.compile("only up to .*99U.* from a link"))
+    for _ in range(2):
+        player.press("Undo")
+    player.dialog.get_by_role("textbox", name="Move").fill("20R, 20R")
+    player.keys("Enter")
+    for button, made in ("Go to my own position", 1), ("Go to the link's position", 2):
+        player.press(button)
+        expect(tally).to_contain_text(f"Moves: {made}")
+
+    expect(player.dialog).to_contain_text("Slide the dominoes into one solid rectangle.")
+    player.dialog.get_by_role("link", name="Rules").click()
+    expect(player.dialog).to_have_count(0)
+    expect(page.get_by_role("heading", name="unmatched", exact=True)).to_be_in_viewport()
+    page.go_back()
+    expect(tally).to_contain_text("Moves: 2")
 
 
 def test_a_move_cuts_short_the_search_for_a_hint(visit, site):

@@ -93,6 +93,8 @@ class Pointers:
             verdict.start,
             solution,
             partial(self.book.catalogue.puzzles.publishing, problem.puzzle, problem.heading.span),
+            self.words.text(self.book.catalogue.puzzles.load(problem.puzzle).GOAL_TEXT),
+            problem.rules,
         )
 
     def _mark(self, key: PlacedSolution) -> VerdictMark:

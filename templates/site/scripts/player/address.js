@@ -5,11 +5,8 @@ const FORM = /^#\/([^/]+)(?:\/(.*))?$/;
 /** The name of what is open, and the moves that have been made in it. */
 export function readAddress() {
   const [, name, moves] = FORM.exec(location.hash) ?? [];
-  try {
-    return { name, moves: moves?.split(",").map((move) => decodeURIComponent(move.replaceAll("+", " "))) };
-  } catch {
-    return { name };
-  }
+  // Unlike `decodeURIComponent`, this lets a mangled move through, for the rules to say so.
+  return { name, moves: moves?.split(",").map((move) => new URLSearchParams(`move=${move}`).get("move") ?? "") };
 }
 
 /**
@@ -28,8 +25,11 @@ export function writeAddress(name, moves = []) {
   return new URL(hash, location.href).href;
 }
 
+/** @returns {boolean} whether it goes back in the history, so that a `hashchange` is to come */
 export function leaveAddress() {
-  if (!readAddress().name) return;
-  if (history.state?.isPlayer) history.back();
+  if (!readAddress().name) return false;
+  const goesBack = Boolean(history.state?.isPlayer);
+  if (goesBack) history.back();
   else history.replaceState(null, "", location.pathname + location.search);
+  return goesBack;
 }

@@ -4,10 +4,10 @@
 
 /**
  * @param {string} html
- * @param {string} title
+ * @param {{ title?: string, goal?: string, rules?: string }} about what is opened. `rules` is an address.
  * @param {"steps" | "play"} mode
  */
-export function makeDialog(html, title, mode) {
+export function makeDialog(html, { title = "", goal = "", rules }, mode) {
   const holder = Object.assign(document.createElement("template"), { innerHTML: html });
   const node = /** @type {HTMLDialogElement} */ (holder.content.firstElementChild);
   /** @param {string} selector */
@@ -17,6 +17,9 @@ export function makeDialog(html, title, mode) {
   for (const part of node.querySelectorAll(`[data-for]:not([data-for=${mode}])`)) part.remove();
   node.dataset.mode = mode;
   find("h2").textContent = title;
+  find(".player-goal").hidden = !(goal || rules);
+  find(".player-goal span").textContent = goal;
+  if (rules) find(".player-goal a").setAttribute("href", rules);
   document.body.append(node);
   node.showModal();
   const [red, green, blue] = (getComputedStyle(node).color.match(/[\d.]+/g) ?? []).map(Number);

@@ -28,7 +28,10 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend, h
   const bar = /** @type {HTMLProgressElement} */ (dialog.find("progress"));
   /** @type {Rules | undefined} */
   let rules;
-  let history = moves ?? recall(name).moves ?? [];
+  const own = recall(name).moves ?? [];
+  let history = moves ?? own;
+  /** Play from a link is kept apart from the reader's own position, if there is one. */
+  let isLinked = !host && own.length > 0 && String(history) !== String(own);
   /** @type {string[]} The moves so far, and after them any that were undone. */
   let line = [];
   /** @type {Promise<unknown>} Requests wait their turn, since one may depend on the answer to the last. */
@@ -82,8 +85,27 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend, h
     showMore?.(view);
     if (host) return;
     if (isChanged || request.do === "open") writeAddress(name, history);
-    // A link to a position leaves the reader's own as it is, until a move is made.
-    if (isChanged && request.do !== "open") keep(name, { moves: history, ...(view.isOver && { isSolved: true }) });
+    if (isChanged && request.do !== "open") {
+      keep(name, { [isLinked ? "linked" : "moves"]: history, ...(view.isOver && { isSolved: true }) });
+      dialog.button("other").hidden = !isLinked;
+    }
+  }
+
+  /** Once it is open, the reader is told whose position this is, and can go to the other. */
+  function offerOther() {
+    if (isLinked) {
+      keep(name, { linked: history });
+      dialog.find(".player-status").append(" ", dialog.words("linked"));
+    }
+    dialog.button("other").textContent = dialog.words(isLinked ? "own" : "shared");
+    dialog.button("other").hidden = !(isLinked || recall(name).linked?.length);
+  }
+
+  function goToOther() {
+    isLinked = !isLinked;
+    history = recall(name)[isLinked ? "linked" : "moves"] ?? [];
+    line = [];
+    return start();
   }
 
   /**
@@ -113,6 +135,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend, h
       bar.hidden = true;
       board.forget();
       show(view, { do: "open", moves: history });
+      if (!host) offerOther();
       if (document.activeElement === dialog.button("close")) dialog.find("g[tabindex='0']")?.focus();
     } catch (error) {
       fail("failed", error);
@@ -127,6 +150,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend, h
     restart: () => ask(() => ({ do: "undo", count: history.length })),
     hint: () => hinting ?? ask({ do: "hint" }),
     retry: () => (queue = start()),
+    other: () => (queue = queue.then(goToOther)),
     onward: () => onward?.(),
     async link() {
       try {

@@ -1,6 +1,9 @@
 // What the browser keeps of a reader's play. It may refuse to, and play then goes on without.
 
-/** @typedef {{ moves?: string[], isSolved?: boolean, frame?: number, seen?: number }} Progress */
+/**
+ * `moves` are the reader's own, and `linked` are those of a position that came in a link.
+ * @typedef {{ moves?: string[], linked?: string[], isSolved?: boolean, frame?: number, seen?: number }} Progress
+ */
 
 /**
  * @param {string} key

@@ -51,6 +51,8 @@ export function showSteps(dialog, steps) {
   const last = captions.length - 1;
   const counted = (/** @type {number} */ upTo) => captions.slice(0, upTo + 1).filter((each) => each.kind).length;
   const kept = recall(`steps-${steps.key}`);
+  // A record is there to be read. A solution or a run of deductions gives an answer away.
+  const isSpoiler = !captions.some((each) => each.alt);
   let frame = 0;
   board.learn(steps);
   dialog.node.classList.toggle("wordy", captions.some((each) => each.alt || each.kind === "step"));
@@ -62,7 +64,7 @@ export function showSteps(dialog, steps) {
       button.onclick = () => show(at);
       list.appendChild(document.createElement("li")).append(button);
     }
-    dialog.enable({ reveal: list.children.length < last });
+    dialog.enable({ reveal: list.children.length < last, hide: list.children.length });
   }
 
   /** @param {number} wanted */
@@ -92,25 +94,45 @@ export function showSteps(dialog, steps) {
     current?.setAttribute("aria-current", "step");
     if (current) list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
     dialog.enable({ start: frame > 0, back: frame > 0, next: frame < last });
-    keep(`steps-${steps.key}`, { frame, seen: list.children.length });
+    // Once the whole answer has been seen, it starts hidden the next time.
+    const seen = list.children.length;
+    keep(`steps-${steps.key}`, isSpoiler && seen === last ? { frame: 0, seen: 0 } : { frame, seen });
   }
 
-  // It gives the whole answer away, so it asks first.
   const all = dialog.button("reveal");
   const usual = all.textContent;
-  all.onblur = () => (all.textContent = usual);
+
+  /**
+   * "Show all" turns into "Cancel" while the question stands, so that pressing it twice shows nothing.
+   * @param {boolean} isAsking
+   */
+  function askToReveal(isAsking) {
+    all.textContent = isAsking ? (all.dataset.cancel ?? "") : usual;
+    dialog.button("confirm").hidden = !isAsking;
+    dialog.button("hide").hidden = isAsking;
+  }
+
   dialog.on({
     start: () => show(0),
     back: () => show(frame - 1),
     next: () => show(frame + 1),
-    reveal() {
-      const isSure = all.textContent !== usual;
-      all.textContent = isSure ? usual : (all.dataset.sure ?? "");
-      if (isSure) reveal(last);
+    reveal: () => askToReveal(all.textContent === usual),
+    confirm() {
+      askToReveal(false);
+      reveal(last);
+      show(frame);
+      all.focus();
+    },
+    hide() {
+      list.replaceChildren();
+      show(0);
     },
   });
   dialog.node.addEventListener("keydown", (event) => {
-    const wanted = { ArrowRight: frame + 1, ArrowLeft: frame - 1, Home: 0, End: last }[event.key];
+    // Neither End nor a key that is held down goes past what the reader has asked to see.
+    const end = isSpoiler ? list.children.length : last;
+    if (event.repeat && frame >= end && ["ArrowRight", "Enter"].includes(event.key)) return event.preventDefault();
+    const wanted = { ArrowRight: frame + 1, ArrowLeft: frame - 1, Home: 0, End: end }[event.key];
     if (wanted === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     show(wanted);
