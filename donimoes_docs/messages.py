@@ -2,6 +2,7 @@
 
     Message("{move} runs into the {tile}", move=move, tile=tile)
     plural("{count} move", "{count} moves", len(moves))
+    Message("Seat {seat} passes.", to_you="You pass.", seat=seat)
 
 A message is a `str` that reads as its English, so a plain string may stand wherever one can. What
 `+`, `join` or an f-string makes of it is plain English for good: put messages together as the
@@ -9,10 +10,13 @@ arguments of another, or with `joined` and `listing`. An id is a literal, and a 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from gettext import NullTranslations
 from string import Formatter
 from typing import Any, Protocol, Self
+from unicodedata import normalize
+
+from donimoes_docs.tiles import Tile, TileName
 
 # In a message, what a player types is between backticks.
 TYPED = re.compile(r"`([^`]+)`")
@@ -45,10 +49,13 @@ class Message(str):
 
     def parts(self, translations: Translations) -> Iterator[object]:
         """Its text in that language, in which an argument such as a tile is still itself."""
-        for text, name, form, _ in Formatter().parse(self._template(translations)):
+        template, arguments = self._template(translations), self.arguments
+        if isinstance(translations, Audience) and "seat" in arguments:
+            template, arguments = translations.addressed(template, arguments)
+        for text, name, form, _ in Formatter().parse(template):
             yield text
             if name is not None:
-                value = self.arguments[name]
+                value = arguments[name]
                 yield from (
                     [_number(value, form, translations)] if form else parts(value, translations)
                 )
@@ -87,8 +94,51 @@ class _Capitalised(Message):
     def parts(self, translations: Translations) -> Iterator[object]:
         rest = (part for part in parts(self.arguments["text"], translations) if part != "")
         first = next(rest, "")
-        yield first[:1].upper() + first[1:] if type(first) is str else first
+        yield _with_capital(first) if type(first) is str else first
         yield from rest
+
+
+class Audience:
+    """Translations for the people at one game. Some seats have `names`, and the `reader` is "you".
+
+    A message is about the seat in its argument `seat`. Its argument `to_you`, if it has one, is
+    the id to use when that is the reader's.
+    """
+
+    def __init__(
+        self, translations: Translations, names: Mapping[int, str], reader: int | None
+    ) -> None:
+        self._translations, self._reader = translations, str(reader or "")
+        self._names = {str(seat): name for seat, name in names.items()}
+
+    def gettext(self, message: str, /) -> str:
+        return self._translations.gettext(message)
+
+    def ngettext(self, one: str, many: str, count: int, /) -> str:
+        return self._translations.ngettext(one, many, count)
+
+    def pgettext(self, context: str, message: str, /) -> str:
+        return self._translations.pgettext(context, message)
+
+    def addressed(self, template: str, arguments: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+        """A translated message and its arguments, as these people are to read it."""
+        seat = str(arguments["seat"])
+        if seat == self._reader and "to_you" in arguments:
+            return self.gettext(arguments["to_you"]), arguments
+        if not (name := self._names.get(seat)):
+            return template, arguments
+        has_vowel = normalize("NFD", name)[0].lower() in "aeiou"
+        phrases = _NAMING_AT_A_VOWEL if has_vowel else _NAMING
+        for phrase in phrases._template(self).split(";"):
+            numbered, _, named = (side.strip() for side in phrase.partition("="))
+            numbered, named = numbered.replace("#", "{seat}"), named.replace("NAME", "{_name}")
+            for case in (_with_capital, str) if "{seat}" in numbered else ():
+                template = case(named).join(re.split(rf"\b{re.escape(case(numbered))}", template))
+        return template, arguments | {"_name": name}
+
+
+def _with_capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _number(value: object, form: str, translations: Translations) -> str:
@@ -114,6 +164,12 @@ def in_context(context: str, id: str, /, **arguments: object) -> Message:
     return _InContext(id, _context=context, **arguments)
 
 
+# A language lists each of its ways to refer to a seat, with what that becomes if the seat has a
+# name: `del jugador # = de NAME; jugador # = NAME`.
+_NAMING = in_context("naming a seat", "seat # = NAME")
+_NAMING_AT_A_VOWEL = in_context("naming a seat, if the name starts with a vowel", "seat # = NAME")
+
+
 def joined(separator: str, items: Iterable[object]) -> Message:
     """The `separator` is the same in every language."""
     kept = tuple(items)
@@ -134,7 +190,7 @@ def listing(items: Iterable[object], last: str = "and") -> Message:
 
 def capitalised(text: str) -> Message:
     """The text as the start of a sentence."""
-    return _restored(_Capitalised, text[:1].upper() + text[1:], "", {"text": text})
+    return _restored(_Capitalised, _with_capital(text), "", {"text": text})
 
 
 def parts(text: object, translations: Translations) -> Iterator[object]:
@@ -146,11 +202,27 @@ def worded(text: object, translations: Translations) -> str:
     return "".join(map(str, parts(text, translations)))
 
 
+def words_and_tiles(text: object, translations: Translations) -> Iterator[str | TileName]:
+    """Runs of words, and between them each tile, which every output draws."""
+    words = ""
+    for part in parts(text, translations):
+        if isinstance(part, Tile | TileName):
+            yield from (words, TileName(part))
+            words = ""
+        else:
+            words += str(part)
+    yield words
+
+
 def for_a_page(text: object, translations: Translations) -> str:
     """Worded for a reader. Backticks are only for a terminal."""
     # A message already reads as its English, and alt text has many parts to put together.
     words = str(text) if type(translations) is NullTranslations else worded(text, translations)
-    if "`" not in words or not isinstance(text, Message):
+    return with_quotes(words, translations) if isinstance(text, Message) else words
+
+
+def with_quotes(words: str, translations: Translations) -> str:
+    """In place of a worded message's backticks."""
+    if "`" not in words:
         return words
-    marks = Message("“{words}”", words=r"\1")
-    return TYPED.sub(worded(marks, translations), words)
+    return TYPED.sub(worded(Message("“{words}”", words=r"\1"), translations), words)

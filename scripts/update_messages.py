@@ -28,6 +28,8 @@ def _python_calls(text: str) -> Iterator[Call]:
     for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.Call):
             name = getattr(node.func, "id", "")
+            for to_you in (each.value for each in node.keywords if each.arg == "to_you"):
+                yield node.lineno, "Message", [getattr(to_you, "value", None)]
             yield node.lineno, name, [getattr(each, "value", None) for each in node.args]
 
 

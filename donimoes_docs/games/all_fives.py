@@ -136,6 +136,16 @@ class AllFives(Game[FivesTable]):
             scene = noted(scene, room)
         return noted(scene, boneyard_note(view))
 
+    def score_parts(self, table: FivesTable, seat: int) -> Sequence[tuple[str, int]]:
+        at_the_end, pips = end_scores(table.hands)[seat - 1], list(map(pips_in, table.hands))
+        in_play = table.points[seat - 1] - at_the_end
+        parts = [(Message("Fives made in play"), in_play)] * bool(in_play)
+        if at_the_end:
+            more = listing(each - min(pips) for each in pips if each > min(pips))
+            why = Message("Others' extra pips ({pips}), to the nearest five", pips=more)
+            parts.append((why, at_the_end))
+        return parts
+
     def announce(self, before: FivesTable, move: Move, after: FivesTable) -> Sequence[str]:
         said = list(super().announce(before, move, after))
         if after.turn is None:
@@ -144,7 +154,7 @@ class AllFives(Game[FivesTable]):
             said.append(
                 Message("Nobody can play.")
                 if is_blocked
-                else Message("Seat {seat} is out.", seat=before.seat)
+                else Message("Seat {seat} is out.", to_you="You are out.", seat=before.seat)
             )
             said.append(Message("The pips left, by seat: {pips}.", pips=pips))
         return said

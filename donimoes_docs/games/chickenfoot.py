@@ -13,7 +13,6 @@ from donimoes_docs.gamekit import (
     Scene,
     Tile,
     feet_scene,
-    noted,
     plural,
 )
 from donimoes_docs.games.train_games import EngineGame, EngineTable
@@ -61,17 +60,23 @@ class Chickenfoot(EngineGame[EngineTable]):
     def penalty(self, hand: Sequence[Tile]) -> int:
         return super().penalty(hand) + DOUBLE_BLANK_PENALTY * (DOUBLE_BLANK in hand)
 
+    def score_parts(self, table: EngineTable, seat: int) -> Sequence[tuple[str, int]]:
+        blank = Message("Left with the {tile}", tile=DOUBLE_BLANK), DOUBLE_BLANK_PENALTY
+        is_left = DOUBLE_BLANK in table.hands[seat - 1]
+        return [*super().score_parts(table, seat), *[blank] * is_left]
+
     def layout(self, view: EngineTable) -> Scene:
-        scene = feet_scene(view.chain, view.double)
-        if not view.double or not view.turn:
-            return scene
-        note = plural(
+        return feet_scene(view.chain, view.double)
+
+    def demand(self, view: EngineTable) -> str:
+        if not view.double:
+            return ""
+        return plural(
             "The {tile} needs {count} more tile.",
             "The {tile} needs {count} more tiles.",
             self._owed(view),
             tile=view.double,
         )
-        return noted(scene, note)
 
     def announce(self, before: EngineTable, move: Move, after: EngineTable) -> Sequence[str]:
         said = [*super().announce(before, move, after)]

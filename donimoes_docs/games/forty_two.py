@@ -214,6 +214,28 @@ class FortyTwo(Game[FortyTwoTable]):
         marks = plural("{count} mark", "{count} marks", score)
         return marks if self.scoring == "marks" else super().score_name(score)
 
+    def score_parts(self, table: FortyTwoTable, seat: int) -> Sequence[tuple[str, int]]:
+        side, bid = PARTNERS[(seat - 1) % 2], table.bid
+        took, score = (
+            table.took(side),
+            _scores(self.scoring, table.bids, table.worths[0])[(seat - 1) % 2],
+        )
+        # Only a low bid, played for points, scores what was taken.
+        kept = took if score and self.scoring == "points" and bid < ALL_POINTS else 0
+        parts = [(Message("The side took {points} of 42", points=took), kept)]
+        if score > kept and table.is_made:
+            parts.append((Message("Making the bid of {bid}", bid=bid), score - kept))
+        elif score > kept:
+            parts.append((Message("Defeating the bid of {bid}", bid=bid), score - kept))
+        return parts
+
+    def prompt(self, view: FortyTwoTable) -> str:
+        if view.trick:
+            return view.trick.prompt(view.hand)
+        if len(view.bids) == 4:
+            return Message("Name the trumps.")
+        return Message("Bid the points that your side will take, out of 42.")
+
     def announce(self, before: FortyTwoTable, move: Move, after: FortyTwoTable) -> Sequence[str]:
         if not after.trick:
             return [_said(*after.bids[-1])]
@@ -222,7 +244,14 @@ class FortyTwo(Game[FortyTwoTable]):
         said = list(super().announce(before, move, after))
         if not after.trick.tiles:
             seat, points = after.taken[-1].winner, worth(after.taken[-1])
-            said += [Message("Seat {seat} wins a trick worth {points}.", seat=seat, points=points)]
+            said += [
+                Message(
+                    "Seat {seat} wins a trick worth {points}.",
+                    to_you="You win a trick worth {points}.",
+                    seat=seat,
+                    points=points,
+                )
+            ]
         if after.turn is None:
             made = Message("The bid of {bid} is made.", bid=after.bid)
             said += [made if after.is_made else Message("The bid of {bid} fails.", bid=after.bid)]
@@ -267,16 +296,25 @@ def _scores(scoring: str, bids: tuple[tuple[int, int], ...], odd: int) -> tuple[
 
 def _said(seat: int, bid: int) -> Message:
     if bid:
-        return Message("Seat {seat} bids {bid}.", seat=seat, bid=bid)
-    return Message("Seat {seat} passes.", seat=seat)
+        return Message("Seat {seat} bids {bid}.", to_you="You bid {bid}.", seat=seat, bid=bid)
+    return Message("Seat {seat} passes.", to_you="You pass.", seat=seat)
 
 
 def _contract(table: FortyTwoTable, trick: Trick) -> Message:
     bid = {"seat": table.bidder, "bid": table.bid}
     if (trumps := trick.ranking.trumps) is None:
-        return Message("Seat {seat} plays for {bid}, with no trumps", **bid)
+        return Message(
+            "Seat {seat} plays for {bid}, with no trumps",
+            to_you="You play for {bid}, with no trumps",
+            **bid,
+        )
     suit = suit_name(trumps)
-    return Message("Seat {seat} plays for {bid}, with {suit} as trumps", suit=suit, **bid)
+    return Message(
+        "Seat {seat} plays for {bid}, with {suit} as trumps",
+        to_you="You play for {bid}, with {suit} as trumps",
+        suit=suit,
+        **bid,
+    )
 
 
 def _promise(hand: Sequence[Tile], suits: Suits) -> int:

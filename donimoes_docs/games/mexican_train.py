@@ -16,7 +16,6 @@ from donimoes_docs.gamekit import (
     Scene,
     Tile,
     hub_scene,
-    noted,
 )
 from donimoes_docs.games.train_games import EngineGame, EngineTable
 
@@ -107,24 +106,45 @@ class MexicanTrain(EngineGame[TrainTable]):
 
     def layout(self, view: TrainTable) -> Scene:
         titles = {train: _title(view, train) for train in view.trains}
-        scene = hub_scene(view.chain, view.trains, titles, view.marked, view.double)
-        if not view.double or not view.turn:
-            return scene
-        note = Message("The {tile} is open: the next tile must go there.", tile=view.double)
-        return noted(scene, note)
+        return hub_scene(view.chain, view.trains, titles, view.marked, view.double)
+
+    def demand(self, view: TrainTable) -> str:
+        if not view.double:
+            return ""
+        return Message("The {tile} is open: the next tile must go there.", tile=view.double)
 
     def announce(self, before: TrainTable, move: Move, after: TrainTable) -> Sequence[str]:
         seat, tile = before.seat, move[0]
         if move == PASS and after.marked != before.marked:
-            return [Message("Seat {seat} passes, and marks its train.", seat=seat)]
+            return [
+                Message(
+                    "Seat {seat} passes, and the train is marked.",
+                    to_you="You pass, and your train is marked.",
+                    seat=seat,
+                )
+            ]
         if not isinstance(tile, Tile):
             return super().announce(before, move, after)
         train = _name(str(move[2]))
-        said = [Message("Seat {seat} plays {tile} on {train}.", seat=seat, tile=tile, train=train)]
+        said = [
+            Message(
+                "Seat {seat} plays {tile} on {train}.",
+                to_you="You play {tile} on {train}.",
+                seat=seat,
+                tile=tile,
+                train=train,
+            )
+        ]
         if after.marked != before.marked:
             said.append(Message("Its marker comes off."))
         if after.turn == seat:
-            said.append(Message("The double is open, and seat {seat} moves again.", seat=seat))
+            said.append(
+                Message(
+                    "The double is open, and seat {seat} moves again.",
+                    to_you="The double is open, and you move again.",
+                    seat=seat,
+                )
+            )
         return said
 
     def greedy(self, view: TrainTable, moves: Sequence[Move], rng: Random) -> Move:
@@ -161,7 +181,7 @@ class MexicanTrain(EngineGame[TrainTable]):
 def _name(train: str) -> Message:
     if train == MEXICAN:
         return Message("the Mexican train")
-    return Message("seat {seat}'s train", seat=train)
+    return Message("seat {seat}'s train", to_you="your train", seat=train)
 
 
 def _title(view: TrainTable, train: str) -> Message:

@@ -19,6 +19,7 @@ from donimoes_docs.gamekit import (
     Tile,
     boneyard_note,
     full_set,
+    joined,
     noted,
     pips_in,
 )
@@ -46,7 +47,7 @@ class EngineGame(Game[State]):
     """A seat that cannot play draws one tile, and then plays or passes. Pips held count against it.
 
     A game has the options `set` and `hand_size`. It writes `deal`, with `set_out`, and `plays`,
-    `join` and `layout`.
+    `join`, `layout` and `demand`.
     """
 
     LOWEST_WINS = True
@@ -65,6 +66,10 @@ class EngineGame(Game[State]):
         raise NotImplementedError
 
     def layout(self, view: State) -> Scene:
+        raise NotImplementedError
+
+    def demand(self, view: State) -> str:
+        """What an open double asks for, if there is one."""
         raise NotImplementedError
 
     def refuse_options(self) -> Refusal | None:
@@ -105,10 +110,29 @@ class EngineGame(Game[State]):
     def winners(self, totals: Sequence[int], hands: Sequence[State]) -> Sequence[int]:
         return super().winners(totals, hands) if hands[-1].engine == Tile(0, 0) else ()
 
+    def score_parts(self, table: State, seat: int) -> Sequence[tuple[str, int]]:
+        hand = table.hands[seat - 1]
+        if not hand:
+            return []
+        sums = " + ".join(map(str, sorted((tile.pips for tile in hand), reverse=True)))
+        return [(Message("Pips left: {sum}", sum=sums), pips_in(hand))]
+
+    def prompt(self, view: State) -> str:
+        if self.plays(view):
+            return self.demand(view)
+        way_on = Message("Nothing fits, so pass.")
+        if self.moves(view)[0] == DRAW:
+            way_on = Message("Nothing fits, so draw a tile.")
+        return joined(" ", filter(None, [self.demand(view), way_on]))
+
     def picture(self, view: State) -> Scene:
-        drawn = view.turn and view.has_drawn
-        note = Message("Seat {seat} has drawn, and must play or pass.", seat=view.turn)
-        return noted(self.layout(view), boneyard_note(view), note if drawn else "")
+        drawn, demand = view.turn and view.has_drawn, self.demand(view) if view.turn else ""
+        note = Message(
+            "Seat {seat} has drawn, and must play or pass.",
+            to_you="You have drawn, and must play or pass.",
+            seat=view.turn,
+        )
+        return noted(self.layout(view), demand, boneyard_note(view), note if drawn else "")
 
     def counts(self, hands: Sequence[State]) -> Counts:
         tallies = {

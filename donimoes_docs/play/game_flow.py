@@ -5,35 +5,37 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from donimoes_docs.diagram.drawing.paths import Point
+from donimoes_docs.diagram.drawing.paths import Box, Point
+from donimoes_docs.diagram.drawing.scene import Scene
 from donimoes_docs.engine.examples.options import Fixed, seated
-from donimoes_docs.engine.game.board import boards_of
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import Match, verdict
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.game.square import Square
+from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.writing import write_record
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined
 from donimoes_docs.play.controls.controller import Control, Feedback, Highlight, Intent
 from donimoes_docs.play.controls.game_moves import GameController
-from donimoes_docs.play.controls.move_presses import Presses, boxes_of, name_of, presses_for
-from donimoes_docs.play.controls.seat_view import SeatView, is_hidden, seating
+from donimoes_docs.play.controls.move_presses import Presses, boxes_of, presses_for
+from donimoes_docs.play.controls.seat_view import SeatView, is_hidden, seat_view
 from donimoes_docs.play.game_setup import Setup, read_setup
+from donimoes_docs.play.move_log import LoggedMove, changed_targets, lines_by_seat, news_for
+from donimoes_docs.play.score_sheet import has_points, score_sheet
 from donimoes_docs.play.sessions.puzzle_session import Advice
-from donimoes_docs.play.sessions.session import GameSession
-from donimoes_docs.tiles import Tile, TileName
+from donimoes_docs.play.sessions.session import NEXT_HAND, GameSession
 
 # In milliseconds: how long a move stays in view before the next, by the length of its news.
 _PAUSE, _PAUSE_A_LETTER, _LONGEST_PAUSE = 550, 16, 4000
-_LOGGED = 60
 
 
 class GameFlow(GameController):
     """`history` starts with the setup. `_viewer` has the device, or is None while it is passed."""
 
     _viewer: int | None
+    _form: Setup | None
+    _log: list[LoggedMove]
     # Each is kept with what it was worked out from.
     _seated: tuple[Match, object, SeatView] | None = None
     _hinted: tuple[Match, Move] | None = None
@@ -47,7 +49,7 @@ class GameFlow(GameController):
         )
         assert isinstance(usual, Setup)
         self._begin(usual)
-        self._form: Setup | None = usual
+        self._show_form(usual)
         self._has_begun = False
 
     @property
@@ -55,13 +57,13 @@ class GameFlow(GameController):
         return [str(self._setup), *self.session.history] if self._has_begun else []
 
     @property
-    def seating(self) -> SeatView:
+    def seen(self) -> SeatView:
         if self._form or not self._viewer:
             return SeatView()
-        match, key = self.session.match, (self._viewer, self.shape)
+        match, key = self.session.match, (self._viewer, self.shape * self.height, self.height)
         if not self._seated or self._seated[0] is not match or self._seated[1] != key:
             view = self._seen_by(self._viewer)
-            self._seated = match, key, seating(match.game, view, *key)
+            self._seated = match, key, seat_view(match.game, view, *key)
         return self._seated[2]
 
     @property
@@ -78,7 +80,7 @@ class GameFlow(GameController):
             case "open":
                 return self._resume(request.get("moves", ()))
             case "form":
-                self._form = None if self._form and self._has_begun else self._setup
+                self._show_form(None if self._form and self._has_begun else self._setup)
                 return self._report()
             case "choose":
                 return self._choose(request["values"], request["begins"])
@@ -86,7 +88,7 @@ class GameFlow(GameController):
                 return self._step() if self._is_waiting else Feedback()
             case "press" if self._is_waiting:
                 return self._step()
-            case "press" if request.get("control") == "go:on" and self._onward:
+            case "press" if self._onward and request.get("control") == self._onward.id:
                 return self._go_on()
             case "undo":
                 return self._undo()
@@ -100,42 +102,47 @@ class GameFlow(GameController):
 
     def extras(self) -> dict[str, Any]:
         """`GameView` in `scripts/player/game.js` describes them."""
-        match, is_shown = self.session.match, not self._form
-        letters = len(" ".join(self._log[-1][1])) if self._log else 0
+        match, is_shown, viewer = self.session.match, not self._form, self._viewer
+        letters = len(" ".join(self._log[-1].said)) if self._log else 0
         pause = min(_LONGEST_PAUSE, _PAUSE + _PAUSE_A_LETTER * letters)
         return {
             "isOver": is_shown and self.session.is_over,
             "form": self._form.fields() if self._form else None,
             "seats": [*map(self._seat, range(1, len(match.table.hands) + 1))] * is_shown,
-            "log": [joined(" ", said) for _, said in self._log[-_LOGGED:]],
+            "notes": [note for note in self.seen.scene.notes if note not in self._task],
+            "news": lines_by_seat(self._news),
+            "log": [joined(" ", logged.said) for logged in self._log],
+            "sheet": self._sheet if is_shown else None,
             "pause": pause if self._is_waiting else None,
             "isToMove": self._is_to_move,
-            "curtain": self._passing if is_shown and not self._viewer else "",
+            "canUndo": self.session.can_undo,
+            "curtain": self._passing if is_shown and not viewer else "",
             "record": self._record if is_shown else "",
         }
 
+    def table(self) -> tuple[Scene, Box] | None:
+        return (self.seen.table, self.seen.window) if self.seen.window else None
+
     def controls(self) -> list[Control]:
-        return [Control("go:on", "button", self._onward)] if self._onward else super().controls()
+        return [self._onward] if self._onward else super().controls()
 
     def marks(self) -> list[Highlight]:
-        """Where a hint points, or else where the last move went."""
+        """Where a hint points, or else all that has changed since the viewer's last turn."""
         if self._hinted and self._hinted[0] is self.session.match:
-            found = (boxes_of(self.seating, w, not at) for at, w in enumerate(self._hinted[1]))
+            found = (boxes_of(self.seen, w, not at) for at, w in enumerate(self._hinted[1]))
             return [Highlight("hint", box) for boxes in found for box in boxes[-1:]]
-        moves = self.session.match.moves
-        # Where each seat has a board, only the squares of the seat to move have names.
-        is_shared = len([*boards_of(self.session.match.table)]) < 2
-        words = moves[-1][1] if moves and is_shared else Move()
-        placed = [word for word in words if isinstance(word, Square)]
-        placed_tile = [word for word in words[:1] if isinstance(word, Tile | TileName)]
-        names = {*map(name_of, placed or placed_tile)}
-        return [Highlight("last", box) for name, box in self.seating.table.targets if name in names]
+        news, viewer = self._news, self._viewer
+        if not (news and viewer):
+            return []
+        before = self.session.game.view(news[0].before.table, viewer)
+        names = changed_targets(news, before, self._seen_by(viewer))
+        return [Highlight("last", box) for name, box in self.seen.table.targets if name in names]
 
     def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         return super().press(control, at, is_other) if self._is_to_move else None
 
     def prompt(self) -> Feedback:
-        return Feedback([self.help] if self._is_to_move else [])
+        return Feedback([self.help]) if self.held else self._report()
 
     def play(self, text: str) -> Feedback:
         match, self._hinted = self.session.match, None
@@ -168,15 +175,33 @@ class GameFlow(GameController):
         return Message("Pass the device to seat {seat}.", seat=self.session.seat)
 
     @property
-    def _onward(self) -> str:
-        """The one button, when play waits for it."""
+    def _onward(self) -> Control | None:
+        """The one button, when play waits for it. A second tap on one cannot press the next."""
         if self._form:
-            return ""
+            return None
         if self.session.is_over:
-            return Message("Play again")
+            return Control("go:again", "button", Message("Play again"))
         if not self.session.match.table.turn:
-            return Message("Next hand")
-        return "" if self._viewer else Message("I am seat {seat}", seat=self.session.seat)
+            return Control("go:deal", "button", Message("Next hand"))
+        if not self._viewer:
+            return Control("go:sit", "button", Message("I am seat {seat}", seat=self.session.seat))
+        return None
+
+    @property
+    def _news(self) -> Sequence[LoggedMove]:
+        return news_for(self._viewer, self._log) if self._viewer and not self._form else []
+
+    @property
+    def _task(self) -> str:
+        """The game's own prompt, for the person who is to move."""
+        if not self._is_to_move:
+            return ""
+        return returned("prompt", self.session.game.prompt(self._seen_by(self.session.seat)), str)
+
+    @property
+    def _sheet(self) -> dict[str, Any] | None:
+        match = self.session.match
+        return None if match.table.turn else score_sheet(match, self._seen_by(self.session.seat))
 
     @property
     def _record(self) -> str:
@@ -190,27 +215,27 @@ class GameFlow(GameController):
     def _seat(self, seat: int) -> dict[str, Any]:
         match, viewer = self.session.match, self._viewer
         view = self._seen_by(viewer) if viewer else None
-        is_counted = view and seat != viewer and is_hidden(view, seat)
-        total, gain = match.totals[seat - 1], match.table.points[seat - 1]
-        note = match.game.picture_hand(view, seat).alt if is_counted else ""
-        if not match.table.turn:
-            note = f"{gain:+}".replace("-", "−") * bool(gain)
-        elif seat == viewer:
-            note = in_context("a seat", "You")
+        is_counted = view and view.turn and seat != viewer and is_hidden(view, seat)
+        names, reader = self.audience or ({}, None)
         return {
+            "number": seat if seat in names or seat == reader else None,
             "name": seat_name(seat),
-            "total": match.game.score_name(total),
-            "note": note,
+            "total": match.game.score_name(match.totals[seat - 1]) if has_points(match) else "",
+            "note": match.game.picture_hand(view, seat).alt if is_counted else "",
             "isTurn": seat == match.table.turn,
             "hasWon": seat in match.winners,
         }
 
     def _begin(self, setup: Setup) -> None:
-        self._setup, self._form, self._has_begun = setup, None, True
+        self._setup, self._has_begun, self._log = setup, True, []
         self.session = GameSession(setup.game, setup.bots, setup.seed, is_paced=True)
-        # Each move's news, with the match as it was before it.
-        self._log: list[tuple[Match, Sequence[str]]] = []
+        self._show_form(None)
         self._hide()
+
+    def _show_form(self, form: Setup | None) -> None:
+        """The form calls seats by their numbers. Only a person who plays alone is "you"."""
+        reader = self._people[0] if len(self._people) == 1 else None
+        self._form, self.audience = form, None if form else (self._setup.names, reader)
 
     def _hide(self) -> None:
         """From everyone, if there is anyone to hide it from."""
@@ -222,7 +247,7 @@ class GameFlow(GameController):
         setup = self._read_setup(values)
         if isinstance(setup, Refusal):
             return self.refuse(setup)
-        self._form = setup
+        self._show_form(setup)
         if setup.refusal:
             return self.refuse(setup.refusal)
         if begins:
@@ -241,8 +266,12 @@ class GameFlow(GameController):
         session = self.session
         for move in moves:
             while not (session.is_over or session.person or session.is_search_to_move):
+                if move == NEXT_HAND and not session.match.table.turn:
+                    break
                 self._advance()
-            if session.is_search_to_move:
+            if not (session.is_over or session.match.table.turn):
+                self._advance()
+            elif session.is_search_to_move:
                 self._advance(move)
                 if session.history[-1] != move:
                     break
@@ -251,7 +280,7 @@ class GameFlow(GameController):
         while session.match.table.turn and not session.person:
             self._advance()
         self._hide()
-        return self._report(*(self._log[-1][1] if self._log else ()))
+        return self._report()
 
     def _advance(self, recalled: str = "") -> Feedback:
         match = self.session.match
@@ -268,23 +297,19 @@ class GameFlow(GameController):
 
     def _go_on(self) -> Feedback:
         if self.session.is_over:
-            self._form = self._setup
+            self._show_form(self._setup)
         elif not self.session.match.table.turn:
             self._advance()
             self._hide()
         else:
             self._viewer = self.session.seat
-            missed: list[str] = []
-            for match, said in self._log:
-                missed = [] if match.table.turn == self._viewer else [*missed, *said]
-            return self._report(*missed)
         return self._report()
 
     def _undo(self) -> Feedback:
         if self._form or not self.session.undo():
             return Feedback()
         match = self.session.match
-        at = next((at for at, (before, _) in enumerate(self._log) if before is match), 0)
+        at = next((at for at, logged in enumerate(self._log) if logged.before is match), 0)
         del self._log[at:]
         self.hold(None)
         if self._viewer != self.session.person:
@@ -293,8 +318,11 @@ class GameFlow(GameController):
 
     def _tell(self, before: Match, said: Sequence[str]) -> Feedback:
         """A deal starts the log afresh."""
-        self._log = [*self._log, (before, said)] if before.table.turn else []
-        return self._report(*said)
+        if before.table.turn:
+            self._log.append(LoggedMove(before, self.session.match.moves[-1][1], said))
+        else:
+            self._log.clear()
+        return self._report()
 
     def _report(self, *said: str) -> Feedback:
         """With what is now wanted of the reader."""
@@ -305,13 +333,14 @@ class GameFlow(GameController):
             return Feedback([self._passing])
         if self._is_to_move:
             is_new = len(session.history) < 3
-            return Feedback([*said, Message("Your turn."), *[self.help] * is_new])
+            task = [self._task] if self._task else [self.help] * is_new
+            return Feedback([*said, Message("Your turn."), *task])
         if session.is_over:
-            # The verdict comes first, since the news may be long.
-            match, outcome = session.match, verdict(session.match)
+            match = session.match
             is_won = self._people == [self._viewer] and self._viewer in match.winners
-            cheer = [Message("You win!")] * (is_won and not match.is_drawn)
-            return Feedback([*cheer, outcome, *(each for each in said if each != outcome)])
-        return Feedback(
-            said or [Message("Hand {number} is dealt.", number=len(session.match.hands))]
-        )
+            return Feedback(
+                [Message("You win!") if is_won and not match.is_drawn else verdict(match)]
+            )
+        if turn := session.match.table.turn:
+            return Feedback([Message("Seat {seat} to play.", seat=turn)])
+        return Feedback([Message("Hand {number} is over.", number=len(session.match.hands))])

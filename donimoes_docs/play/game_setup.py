@@ -29,14 +29,16 @@ _LABELS = {
 }
 # With more choices than this, a number is typed.
 _MOST_LISTED = 30
+_LONGEST_NAME = 12
 
 
 class Setup(NamedTuple):
-    """`bots` are by seat, with None for a person."""
+    """`bots` are by seat, with None for a person. `names` are of the seats that have one."""
 
     game: AnyGame
     bots: tuple[str | None, ...]
     seed: str
+    names: Mapping[int, str]
     fixed: Fixed = ()
 
     @property
@@ -46,6 +48,7 @@ class Setup(NamedTuple):
             each.name: typed_value(getattr(self.game, each.keyword))
             for each in _asked(self.game, self.fixed)
         }
+        options |= {f"name.{seat}": name for seat, name in self.names.items()}
         return options | {f"seat.{n}": bot or _PERSON for n, bot in enumerate(self.bots, 1)}
 
     def __str__(self) -> str:
@@ -60,7 +63,7 @@ class Setup(NamedTuple):
     def fields(self) -> list[dict[str, Any]]:
         """`Field` in `scripts/player/game-form.js` describes one."""
         values = self.values
-        return [field | {"value": values[field["name"]]} for field in self._blank_fields()]
+        return [field | {"value": values.get(field["name"], "")} for field in self._blank_fields()]
 
     def _blank_fields(self) -> Iterator[dict[str, Any]]:
         labels = {**_LABELS, **self.game.LABELS}
@@ -78,6 +81,13 @@ class Setup(NamedTuple):
                 yield field | {"type": "number" if isinstance(option.default, int) else "text"}
         for seat in range(1, len(self.bots) + 1):
             yield {"name": f"seat.{seat}", "label": seat_name(seat), "choices": _sitters(self.game)}
+            yield {
+                "name": f"name.{seat}",
+                "label": Message("Name of seat {seat}", seat=seat),
+                "type": "text",
+                "placeholder": Message("Name"),
+                "longest": _LONGEST_NAME,
+            }
 
 
 def read_setup(
@@ -97,7 +107,14 @@ def read_setup(
         for seat, usual in enumerate([_PERSON, *["greedy"] * (game.players - 1)], 1)
     ]
     bots = tuple(None if sitter == _PERSON else sitter for sitter in sitters)
-    return Setup(game, bots, values.get("seed", ""), fixed)
+    typed = {seat: values.get(f"name.{seat}", "") for seat in range(1, len(bots) + 1)}
+    names = {seat: name for seat, text in typed.items() if (name := _read_name(text))}
+    return Setup(game, bots, values.get("seed", ""), names, fixed)
+
+
+def _read_name(text: str) -> str:
+    """A backtick would start a quotation in each sentence about the seat."""
+    return " ".join(text.replace("`", "’").split())[:_LONGEST_NAME].strip()
 
 
 def _sitters(game: AnyGame) -> dict[str, str]:

@@ -8,7 +8,7 @@ from donimoes_docs.engine.game.pictures.scene_parts import noted
 from donimoes_docs.engine.game.played_hand import Record
 from donimoes_docs.engine.records.story import margin_words, secrets
 from donimoes_docs.messages import Message
-from donimoes_docs.play.controls.controller import Feedback
+from donimoes_docs.play.controls.controller import Control, Feedback
 from donimoes_docs.play.controls.seat_view import SeatView
 from donimoes_docs.play.game_flow import GameFlow
 from donimoes_docs.play.sessions.quiz_session import QuizSession
@@ -28,8 +28,8 @@ class QuizFlow(GameFlow):
         return self.session.history
 
     @property
-    def seating(self) -> SeatView:
-        seen = super().seating
+    def seen(self) -> SeatView:
+        seen = super().seen
         return seen._replace(scene=noted(seen.scene, *secrets(self.session.match.table)))
 
     def answer(self, request: dict[str, Any]) -> Feedback | None:
@@ -47,12 +47,17 @@ class QuizFlow(GameFlow):
         return self.session.is_over and not self.session.outcome.mistake
 
     @property
-    def _onward(self) -> str:
-        return Message("Try again") if self.session.is_over and not self._is_solved else ""
+    def _onward(self) -> Control | None:
+        has_failed = self.session.is_over and not self._is_solved
+        return Control("go:again", "button", Message("Try again")) if has_failed else None
 
     @property
     def _record(self) -> str:
         return ""
+
+    @property
+    def _sheet(self) -> None:
+        return None
 
     def _seen_by(self, seat: int) -> AnyTable:
         return self.session.match.table
@@ -73,10 +78,9 @@ class QuizFlow(GameFlow):
         self._viewer = session.person or self._viewer
         if session.is_over:
             return Feedback([*self._verdict(), *said])
-        if session.person:
-            turn = Message("Seat {seat} to play.", seat=session.person)
-            return Feedback([*said, turn, *[self.help] * (not session.history)])
-        return Feedback(said)
+        turn = Message("Seat {seat} to play.", seat=session.match.table.seat)
+        task = [self._task] if self._task else [self.help] * (not session.history)
+        return Feedback([*said, turn, *task])
 
     def _verdict(self) -> list[str]:
         margin, best, mistake = self.session.outcome

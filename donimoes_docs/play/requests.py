@@ -13,7 +13,7 @@ from donimoes_docs.diagram.drawing.paths import UNITS, Point
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.languages.phrasebook import Phrasebook
-from donimoes_docs.messages import Message, Translations, for_a_page, joined
+from donimoes_docs.messages import Audience, Message, Translations, for_a_page, joined
 from donimoes_docs.play.controls.controller import Control, Controller, Feedback, Intent, left_out
 from donimoes_docs.play.open_problem import controller_for
 from donimoes_docs.play.scene_data import Stage, in_units
@@ -38,17 +38,28 @@ class Play:
     """One problem or game, as the page has it open."""
 
     def __init__(self, controller: Controller, book: "_Book") -> None:
-        self.controller, self._translations = controller, book.translations
-        self._stage = Stage(book.style, book.translations, book.fonts)
+        self.controller, self._book = controller, book
+        self._set_stage()
         self._controls: dict[str, Control] = {}
         self._report = Feedback()
 
     def answer(self, request: Json, heed: Heed = None) -> Json:
         self.controller.shape = request.get("shape") or self.controller.shape
+        self.controller.height = request.get("height") or self.controller.height
         # A look at the same position, in a room of another shape, keeps any hint that is shown.
         is_look = request["do"] == "look"
         self._report = replace(self._report, said=()) if is_look else self._do(request, heed)
+        if self.controller.audience != self._audience:
+            self._set_stage()
         return self._view(self._report)
+
+    def _set_stage(self) -> None:
+        """Pictures have the seats' names in them, so new names need a new one."""
+        book, self._audience = self._book, self.controller.audience
+        self._translations = book.translations
+        if self._audience:
+            self._translations = Audience(book.translations, *self._audience)
+        self._stage = Stage(book.style, self._translations, book.fonts)
 
     def _do(self, request: Json, heed: Heed) -> Feedback:
         controller, control = self.controller, self._controls.get(request.get("control", ""))
@@ -118,30 +129,38 @@ class Play:
         scene = controller.scene()
         pieces = stage.pieces(replace(scene, pieces=[*scene.pieces, *feedback.arrows]))
         self._controls = {each.id: each for each in (*feedback.buttons, *controller.controls())}
-        return {
+        view = {
             "box": in_units(scene.box),
             "pieces": pieces,
-            **stage.new_looks(),
+            "table": self._table(),
             "via": via,
             "marks": [
                 [kind, *in_units(box)] for kind, box in (*controller.marks(), *feedback.marks)
             ],
             "alt": self._say(scene.alt),
-            "notes": [*map(self._say, scene.notes)],
+            "notes": [*map(stage.sentence, scene.notes)],
             "controls": [*map(self._control, self._controls.values())],
-            "said": self._say(joined(" ", feedback.said)),
+            "said": stage.sentence(joined(" ", feedback.said)),
             "isRefused": feedback.is_refused,
             "isOver": controller.session.is_over,
             "tally": self._say(controller.tally),
             "history": [*controller.history],
             **self._all_said(controller.extras()),
         }
+        return view | stage.new_looks()
+
+    def _table(self) -> Json | None:
+        if not (zoomed := self.controller.table()):
+            return None
+        table, window = zoomed
+        badges = [self._stage.tracker.numbers[badge] for badge in table.badges]
+        return {"box": in_units(table.box), "window": in_units(window), "badges": badges}
 
     def _control(self, control: Control) -> Json:
         return {
             "id": control.id,
             "role": control.role,
-            "label": self._say(control.label),
+            "label": (self._say if control.box else self._stage.sentence)(control.label),
             "box": control.box and in_units(control.box),
             "piece": control.drags and self._stage.tracker.numbers.get(control.drags),
         }
@@ -151,7 +170,7 @@ class Play:
             return {key: self._all_said(value) for key, value in data.items()}
         if isinstance(data, list):
             return [*map(self._all_said, data)]
-        return self._say(data) if isinstance(data, Message) else data
+        return self._stage.sentence(data) if isinstance(data, Message) else data
 
     def _say(self, words: str) -> str:
         return for_a_page(words, self._translations)

@@ -1,5 +1,7 @@
 """Scenes as data for the page's script, which slides numbered pieces about and knows no rule."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from donimoes_docs.diagram.drawing.canvas import Canvas
@@ -8,7 +10,40 @@ from donimoes_docs.diagram.drawing.paths import UNITS, Box
 from donimoes_docs.diagram.drawing.pieces import Look
 from donimoes_docs.diagram.drawing.scene import AnyPiece, PieceTracker, Scene, Sketch
 from donimoes_docs.diagram.drawing.svg_elements import dark_rules, look_markup
-from donimoes_docs.messages import Translations
+from donimoes_docs.messages import Message, Translations, with_quotes, words_and_tiles
+from donimoes_docs.tiles import TileName
+
+# In a sentence, a tile with a higher number than this has numerals.
+_MOST_INLINE_PIPS = 9
+
+
+class _ScreenCanvas(Canvas):
+    """Its lettering tells its size, so that `scripts/player/camera.js` can keep it legible."""
+
+    _scale, _is_legible = 1.0, False
+
+    @contextmanager
+    def group(
+        self, x: float = 0, y: float = 0, *, scale: float = 1, turn: float = 0
+    ) -> Iterator[None]:
+        outer, self._scale = self._scale, self._scale * scale
+        with super().group(x, y, scale=scale, turn=turn):
+            yield
+        self._scale = outer
+
+    @contextmanager
+    def legible(self, x: float, y: float, size: float, is_spare: bool = False) -> Iterator[None]:
+        if self._is_legible:
+            yield
+            return
+        self._is_legible = True
+        with self.group(x, y):
+            spare = ' class="spare"' * is_spare
+            self._elements.append(f'<g{spare} data-size="{size * self._scale * UNITS:.1f}">')
+            with self.group(-x, -y):
+                yield
+            self._elements.append("</g>")
+        self._is_legible = False
 
 
 class Stage:
@@ -19,6 +54,15 @@ class Stage:
         self.tracker = PieceTracker()
         self.looks: dict[Look | Sketch, int] = {}
         self._told = 0
+        # The SVG of each tile in a sentence, and those of them that are still to be told.
+        self._tiles: dict[str, str] = {}
+        self._new_tiles: list[str] = []
+
+    def sentence(self, text: str) -> str:
+        """Worded, with each tile as `[6|2]`, which `scripts/player/sentences.js` draws."""
+        runs = words_and_tiles(text, self._translations)
+        words = "".join(self._inline(run) if isinstance(run, TileName) else run for run in runs)
+        return with_quotes(words, self._translations) if isinstance(text, Message) else words
 
     def placed(self, number: int, piece: AnyPiece) -> list[int]:
         look = self.looks.setdefault(piece.look, len(self.looks))
@@ -35,16 +79,27 @@ class Stage:
         return [self.placed(numbers[piece], piece) for piece in dict.fromkeys(scene.pieces)]
 
     def new_looks(self) -> dict[str, Any]:
-        """The SVG of each look since the last call, and the CSS that suits it to a dark page."""
+        """The SVG of each look and tile since the last call, and its CSS for a dark page."""
         markups = [self._markup(look) for look in list(self.looks)[self._told :]]
-        self._told = len(self.looks)
-        dark = dark_rules("".join(markups), self._style, scope=".player-board.dark")
-        return {"looks": markups, "dark": dark}
+        tiles = {name: self._tiles[name] for name in self._new_tiles}
+        first, self._told, self._new_tiles = self._told, len(self.looks), []
+        dark = dark_rules("".join([*markups, *tiles.values()]), self._style, scope=".player.dark")
+        return {"firstLook": first, "looks": markups, "tiles": tiles, "dark": dark}
+
+    def _inline(self, tile: TileName) -> str:
+        first, second = tile.numbers
+        if (name := f"[{first}|{second}]") not in self._tiles:
+            look = Look("tile", tile.numbers, numerals=max(first, second) > _MOST_INLINE_PIPS)
+            self._tiles[name] = self._markup(look)
+            self._new_tiles.append(name)
+        return name
 
     def _markup(self, look: Look | Sketch) -> str:
         if isinstance(look, Look):
             return look_markup(look, self._style, self._fonts)
-        canvas = Canvas(0, 0, self._style, translations=self._translations, fonts=self._fonts)
+        canvas = _ScreenCanvas(
+            0, 0, self._style, translations=self._translations, fonts=self._fonts
+        )
         look.paint(canvas, *look.arguments)
         return canvas.markup
 

@@ -22,8 +22,8 @@ _PUZZLE_HOOKS = frozenset({*_MOVE_HOOKS, *_LAYOUT_HOOKS, "GOAL_TEXT"})
 _GAME_NEEDS = "deal", "moves", "play"
 GAME_HOOKS = frozenset({
     *_GAME_NEEDS, "picture", "view", "winners", "refuse_options", "parse", "meanings",
-    "picture_hand", "score_name", "announce", "greedy", "counts", "players",
-    "NOTATION", "LABELS", "LOWEST_WINS", "SIDES",
+    "picture_hand", "score_name", "score_parts", "prompt", "announce", "greedy", "counts",
+    "players", "NOTATION", "LABELS", "LOWEST_WINS", "SIDES",
 })  # fmt: skip
 
 

@@ -229,7 +229,7 @@ def test_a_terminal_is_told_of_markers_and_open_doubles():
         "The boneyard has 21 tiles.",
     ]
     said = news(record.game, before.table, last.move, last.table)
-    assert list(said) == ["Seat 1 passes, and marks its train."]
+    assert list(said) == ["Seat 1 passes, and the train is marked."]
 
 
 def test_the_corpus_agrees(corpus, labels):

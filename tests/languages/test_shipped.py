@@ -8,10 +8,11 @@ from mkdocs.config import load_config
 
 from donimoes_docs import check_book
 from donimoes_docs.diagram.drawing.lettering import letter
-from donimoes_docs.languages.phrasebook import chooser, key
+from donimoes_docs.languages.phrasebook import Phrasebook, chooser, key
 from donimoes_docs.languages.po import entries
 from donimoes_docs.languages.shipped import SHIPPED, catalogue_text, shipped, template
 from donimoes_docs.languages.validation import vetted
+from donimoes_docs.messages import Audience, Message, joined, worded
 from donimoes_docs.publish.pictures.font_outlines import fonts_of
 from donimoes_docs.publish.resources import templates_folder
 from scripts.update_messages import messages, update
@@ -181,3 +182,24 @@ def test_a_glossary_and_an_index_are_known_too(
     assert donimoes("build", tmp_path / "b", "-o", tmp_path / "site", "--no-pdf").exit_code == 0
     for page in "index.html", "z.html":
         assert 'href="y.html#sniff"' in (tmp_path / "site" / page).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("language", "wanted"),
+    [
+        ("de", "Du legst 52 an den Zug von Ana. Ana ist am Zug. Spieler 3 ist am Zug."),
+        ("es", "Juegas el 52 en el tren de Ana. Juega Ana. Juega el jugador 3."),
+        ("fr", "Vous posez le 52 sur le train d’Ana. À Ana de jouer. Au joueur 3 de jouer."),
+    ],
+)
+def test_a_seat_is_called_by_its_name_or_you(language, wanted):
+    train = Message("seat {seat}'s train", seat="2")
+    played = Message(
+        "Seat {seat} plays {tile} on {train}.",
+        to_you="You play {tile} on {train}.",
+        seat=1,
+        tile="52",
+        train=train,
+    )
+    said = joined(" ", [played, *(Message("Seat {seat} to play.", seat=seat) for seat in (2, 3))])
+    assert worded(said, Audience(Phrasebook([shipped(language)]), {2: "Ana"}, 1)) == wanted

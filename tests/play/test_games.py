@@ -11,6 +11,7 @@ from donimoes_docs.games import GAMES
 from donimoes_docs.games.tetromino_road.game import TetrominoRoad
 from donimoes_docs.play import requests
 from donimoes_docs.play.controls.move_presses import presses_for
+from donimoes_docs.play.scene_data import in_units
 
 ROOT = Path(__file__).parents[2]
 SHORT = {"domin": {"size": "3"}, "mexican-train": {"set": "6"}, "chickenfoot": {"set": "6"}}
@@ -56,6 +57,21 @@ class Sitter:
             said.append(self.ask("step"))
         return said
 
+    @property
+    def news(self):
+        return " ".join(self.view["news"])
+
+    @property
+    def marked(self):
+        targets = requests._book.play.controller.seen.table.targets
+        boxes = [mark[1:] for mark in self.view["marks"]]
+        return {name for name, box in targets if in_units(box) in boxes}
+
+    def follow_hint(self):
+        self.ask("hint")
+        self.press("Do it")
+        self.wait()
+
     def labels(self, role):
         return [each["label"] for each in self.view["controls"] if each["role"] == role]
 
@@ -64,7 +80,7 @@ class Sitter:
         return self.ask("press", control=control["id"])
 
     def middle(self, name):
-        seating = requests._book.play.controller.seating
+        seating = requests._book.play.controller.seen
         left, top, width, height = dict(seating.scene.targets)[name]
         return [100 * (left + width / 2), 100 * (top + height / 2)]
 
@@ -83,16 +99,25 @@ class Sitter:
 def test_a_hand_is_finished_by_pressing_and_its_record_verifies(game, folder):
     sitter, rng = Sitter(game, SHORT.get(game, {})), Random(1)
     records = [sitter.finish_hand(rng)]
-    is_outright = "winners: " in records[0]
-    assert ("The hand is over. The totals are " in sitter.view["said"]) != is_outright
+    match, sheet = requests._book.play.controller.session.match, sitter.view["sheet"]
+    assert len(sitter.view["log"]) == len(match.moves)
+    if any(match.totals):
+        for seat, points in zip(sheet["seats"], match.table.points, strict=True):
+            assert not seat["parts"] or sum(int(part) for _, part in seat["parts"]) == points
+            assert "Other points" not in str(seat["parts"])
+    else:
+        assert not any(seat["total"] for seat in sitter.view["seats"])
     if not sitter.view["isOver"]:
         assert sitter.labels("button") == ["Next hand"] and not sitter.view["pause"]
         sitter.press("Next hand")
         sitter.wait()
+        dealt, sitter = sitter.view, Sitter(game, moves=sitter.view["history"])
+        sitter.ask("undo")
+        assert sitter.view["alt"] == dealt["alt"] and not sitter.view["canUndo"]
         records.append(sitter.finish_hand(rng))
     before = sitter.view
     again = Sitter(game, moves=before["history"]).view
-    assert all(again[key] == before[key] for key in ("said", "record", "seats", "log"))
+    assert all(again[key] == before[key] for key in ("said", "record", "seats", "log", "sheet"))
     (folder / "index.md").write_text("\n".join(["# Hands\n", *records]), "utf-8")
     assert all("over: yes" in each for each in records)
     assert not [each for each in check_book(folder).diagnostics if each.severity != "note"]
@@ -119,16 +144,14 @@ def test_every_legal_move_can_be_pressed(game):
 
     for _ in range(1 if game == "tetromino-road" else 5):
         assert set(reached(None)) == set(hand.session.moves())
-        sitter.ask("hint")
-        sitter.press("Do it")
-        sitter.wait()
+        sitter.follow_hint()
         if sitter.view["record"]:
             break
 
 
 def test_the_form_has_the_games_options_and_heeds_its_refusal():
     sitter = Sitter("chickenfoot")
-    labels = [field["label"] for field in sitter.view["form"]]
+    labels = [field["label"] for field in sitter.view["form"] if "longest" not in field]
     assert labels == ["Players", "Set", "Hand size", "Seat 1", "Seat 2", "Seat 3", "Seat 4"]
     for values, reason in [
         ({"players": "5", "set": "6"}, "four seats at most"),
@@ -144,10 +167,12 @@ def test_the_form_has_the_games_options_and_heeds_its_refusal():
 def test_bots_move_one_at_a_time_and_undo_takes_their_moves_back():
     sitter = Sitter("chickenfoot", {})
     start, (move, *_) = sitter.view, requests._book.play.controller.session.moves()
-    assert sitter.ask("play", move=move).startswith("Seat 1 ") and not sitter.view["controls"]
+    assert sitter.ask("play", move=move) == "Seat 2 to play." and not sitter.view["controls"]
+    assert sitter.news.startswith("You ")
     assert "seat 2 is still to move" in sitter.ask("play", move="pass")
     said = sitter.wait()
-    assert said[0].startswith("Seat 2 ") and "Seat 3" not in said[0] and "Your turn" in said[-1]
+    assert "Seat 3 to play." in said and said[-1].startswith("Your turn.")
+    assert [line[:6] for line in sitter.view["news"][-3:]] == ["Seat 2", "Seat 3", "Seat 4"]
     sitter.ask("undo")
     assert all(sitter.view[key] == start[key] for key in ("alt", "history", "log"))
     sitter.ask("play", move=move)
@@ -180,14 +205,15 @@ def test_the_table_is_hidden_between_people():
     for request in {"do": "hint"}, {"do": "play", "move": "66"}:
         assert sitter.ask(**request) == "Pass the device to seat 2."
     assert not (sitter.view["pieces"] or sitter.view["alt"] or sitter.view["notes"])
-    assert sitter.press("I am seat 2").startswith("Seat 1 plays 62.")
+    assert not sitter.news and sitter.press("I am seat 2").startswith("Your turn.")
+    assert sitter.news.startswith("Seat 1 plays [6|2].")
     assert not {*re.findall(r"\d\d", own)} & {*sitter.labels("piece")}
     assert sitter.ask("undo") == "Pass the device to seat 1."
 
 
 def test_a_long_list_of_numbers_is_stepped_through():
     sitter = Sitter("khufu", {"seed": "1", "seat.2": "person", "seat.3": "person"})
-    sitter.ask("press", control="go:on")
+    sitter.ask("press", control="go:sit")
     sitter.press("big…")
     first = int(sitter.labels("button")[2].split()[1])
     for label in "−1", "+10", "+10", "−1":
@@ -200,12 +226,14 @@ def test_a_long_list_of_numbers_is_stepped_through():
 def test_a_drag_plays_and_a_wrong_place_gets_the_rules_reason():
     sitter = Sitter("domin", {})
     square = "d4"
-    for wanted in "Seat 1 places", "Not allowed: ":
+    for wanted in "You place", "Not allowed: ":
         piece = next(each for each in sitter.view["controls"] if each["role"] == "piece")
         sitter.ask("hold", control=piece["id"])
         said = sitter.ask("drop", **{"from": piece["box"][:2], "to": sitter.middle(square)})
+        said = said if sitter.view["isRefused"] else sitter.news
         assert said.startswith(wanted) and square in said
-        square = re.search(r"[a-h][1-8]", sitter.wait()[-1])[0] if sitter.view["pause"] else ""
+        sitter.wait()
+        square = re.search(r"[a-h][1-8]", sitter.view["news"][-1])[0]
 
 
 def test_the_higher_half_goes_on_the_square_that_is_pressed_first():
@@ -222,8 +250,8 @@ def test_a_pawn_is_dragged_from_square_to_square():
     assert Piece(1) in pawn.drags.look.arguments
     end = requests._book.play.controller.session.moves()[-1].split()[1]
     sitter.press("a1")
-    said = sitter.ask("drop", **{"from": sitter.middle("a1"), "to": sitter.middle(end)})
-    assert said.startswith(f"Seat 1: a1 {end}.")
+    sitter.ask("drop", **{"from": sitter.middle("a1"), "to": sitter.middle(end)})
+    assert sitter.news.startswith(f"You: a1 {end}.")
 
 
 def test_the_higher_half_goes_on_the_square_that_is_tapped_first():
@@ -232,3 +260,53 @@ def test_the_higher_half_goes_on_the_square_that_is_tapped_first():
     sitter.press(tile)
     sitter.press("b1")
     assert requests._book.play.controller.session.history == [f"{tile[::-1]} a1 b1"]
+
+
+def test_a_dragged_tile_is_laid_as_it_lies():
+    sitter = Sitter("quilt", {})
+    tile = next(label for label in sitter.labels("piece") if label[0] != label[1])
+    sitter.press(tile)
+    x, y = sitter.middle(tile)
+    sitter.ask("drop", **{"from": [x, y + 50], "to": sitter.middle("a2")})
+    assert requests._book.play.controller.session.history == [f"{tile} a1 a2"]
+
+
+def test_all_that_the_other_seat_placed_stays_marked():
+    sitter = Sitter("tetromino-road", {})
+    while "Seat 2" not in sitter.news:
+        sitter.follow_hint()
+    placed = re.findall(r"places [^.]*? on (\w\d)(?: and (\w\d))?", sitter.view["news"][-1])
+    squares = {square for each in placed for square in each if square}
+    assert len(squares) == 3 and squares <= sitter.marked
+    assert "token" in sitter.labels("piece")
+
+
+def test_the_dummys_tiles_are_pressed_and_dragged():
+    sitter = Sitter("khufu", {"players": "2", "bidding": "none"})
+    while "dummy's hand" not in sitter.view["said"]:
+        sitter.follow_hint()
+    assert sitter.labels("piece") and not sitter.labels("button")
+    assert all(each["piece"] is not None for each in sitter.view["controls"])
+
+
+def test_a_second_press_on_next_hand_does_not_lift_the_curtain():
+    sitter = Sitter("chickenfoot", {"set": "6", "players": "2"} | TWO_PEOPLE)
+    sitter.finish_hand(Random(1))
+    assert "lowest total wins" in sitter.view["sheet"]["aim"]
+    (button,) = sitter.view["controls"]
+    for _ in range(2):
+        sitter.ask("press", control=button["id"])
+    assert sitter.view["curtain"] and not sitter.view["pieces"]
+
+
+def test_seats_have_their_names_and_each_tile_in_a_sentence_has_a_picture():
+    sitter = Sitter("mexican-train")
+    sitter.ask("choose", values={"seed": "2", "name.2": " Ana {x} "}, begins=True)
+    assert [seat["name"] for seat in sitter.view["seats"]] == ["You", "Ana {x}", "Seat 3", "Seat 4"]
+    move = requests._book.play.controller.session.moves()[0]
+    sitter.ask("play", move=move)
+    (tile,) = sitter.view["tiles"]
+    assert sitter.news == f"You play {tile} on your train."
+    sitter.wait()
+    assert sitter.view["news"][0].startswith("Ana {x} ")
+    assert Sitter("mexican-train", moves=sitter.view["history"]).news == sitter.news

@@ -47,7 +47,7 @@ def test_the_defence_punishes_a_wrong_start_whatever_follows(quizzes):
                 view = ask("play", move=rng.choice(session.moves()))
             assert not view["isOver"] and "Your first mistake was" in view["said"]
             assert session.outcome.margin <= margin and str(session.outcome.mistake) == first
-            assert ask("press", control="go:on")["history"] == []
+            assert ask("press", control="go:again")["history"] == []
 
 
 def test_house_rules_leave_the_form_and_hold_in_play():

@@ -47,7 +47,7 @@ class Reader:
 
     def ask(self, do, **request):
         self.view = json.loads(requests.answer(json.dumps({"do": do, **request})))
-        return self.view.get("said")
+        return re.sub(r"\[(\d)\|(\d)\]", r"\1\2", self.view.get("said", ""))
 
     def controls(self, *roles):
         return [each for each in self.view["controls"] if each["role"] in roles]

@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from gettext import NullTranslations
 from html import escape
 
-from donimoes_docs.diagram.drawing.lettering import Anchor, Fonts, letter
+from donimoes_docs.diagram.drawing.lettering import Anchor, Fonts, letter, text_width
 from donimoes_docs.diagram.drawing.paths import (
     UNITS,
     Paint,
@@ -41,10 +41,13 @@ from donimoes_docs.diagram.drawing.svg_elements import (
     pieces_markup,
 )
 from donimoes_docs.diagram.model import Diagram, Face, Square
-from donimoes_docs.messages import Translations, worded
+from donimoes_docs.messages import Translations, worded, words_and_tiles
+from donimoes_docs.tiles import TileName
 
 CELL_PIXELS = 48
 _LINE = 0.03
+# The height of a tile in a line of lettering, in font sizes.
+_INLINE_TILE = 1.25
 
 
 class Canvas:
@@ -144,9 +147,31 @@ class Canvas:
 
         Words may be longer in another language: they are set smaller to fit `room`.
         """
-        words, most = worded(text, self._translations), room and room * UNITS
-        x, y, size = _in_units((x, y, size))
-        self._draw(letter(words, x, y, size, anchor, room=most, fonts=self._style.fonts), colour)
+        fonts, runs = self._style.fonts, [*words_and_tiles(text, self._translations)]
+        # A tile among the words is drawn. These widths are for a size of 1.
+        widths = [
+            2 * _INLINE_TILE if isinstance(run, TileName) else text_width(run, 1, fonts)
+            for run in runs
+        ]
+        if room and sum(widths) * size > room:
+            size = room / sum(widths)
+        with self.legible(x, y, size):
+            x -= sum(widths) * size * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+            for run, width in zip(runs, widths, strict=True):
+                if isinstance(run, TileName):
+                    with self.group(x, y, scale=_INLINE_TILE * size):
+                        self.tile(0, -0.5, *run.numbers)
+                else:
+                    left, middle, high = _in_units((x, y, size))
+                    self._draw(letter(run, left, middle, high, "start", fonts=fonts), colour)
+                x += width * size
+
+    @contextmanager
+    def legible(self, x: float, y: float, size: float, is_spare: bool = False) -> Iterator[None]:
+        """The block draws lettering of that size. Where it would be too small on a screen, it
+        grows about (x, y) or, if the picture is plain without it, it `is_spare` and is left out.
+        """
+        yield
 
     def tile(
         self,

@@ -63,7 +63,8 @@ class Target(NamedTuple):
 @dataclass(frozen=True)
 class Scene:
     """`pieces` go from the bottom of the pile up. `alt` and `lines` stand in for them, for a
-    listener and for a terminal. `notes` are sentences to print beside them.
+    listener and for a terminal. `notes` are sentences to print beside them. `badges` lie over the
+    pieces only on a screen, while those are too small to read.
     """
 
     box: Box = Box(0, 0, 0, 0)  # noqa: RUF009
@@ -72,6 +73,7 @@ class Scene:
     alt: str = ""
     lines: Sequence[str] = ()
     notes: Sequence[str] = ()
+    badges: Sequence[Drawing] = ()
 
     def picture(self, scale: float = 1) -> Picture:
         left, top, width, height = self.box
@@ -98,6 +100,7 @@ class Scene:
             box=moved(self.box),
             pieces=[piece._replace(x=piece.x + dx, y=piece.y + dy) for piece in self.pieces],
             targets=[Target(name, moved(box)) for name, box in self.targets],
+            badges=[badge._replace(x=badge.x + dx, y=badge.y + dy) for badge in self.badges],
         )
 
 
@@ -129,6 +132,7 @@ def overlaid(scenes: Iterable[Scene]) -> Scene:
         joined(" ", [part.alt for part in parts if part.alt]),
         [line for part in parts for line in part.lines],
         [note for part in parts for note in part.notes],
+        [badge for part in parts for badge in part.badges],
     )
 
 

@@ -146,11 +146,19 @@ class Game(Generic[State]):
         """A seat's total, as it is written by its hand."""
         return plural("{count} point", "{count} points", score)
 
+    def score_parts(self, table: State, seat: int) -> Sequence[tuple[str, int]]:
+        """For the score sheet of a hand that is over: what the seat scored for, and how much."""
+        return ()
+
+    def prompt(self, view: State) -> str:
+        """What the seat to move must do now, if the table does not make that plain."""
+        return ""
+
     def announce(self, before: State, move: Move, after: State) -> Sequence[str]:
         """Sentences for every seat to hear. Points and the end of the hand are added to them."""
         seat = before.seat
         if move == PASS:
-            return [Message("Seat {seat} passes.", seat=seat)]
+            return [Message("Seat {seat} passes.", to_you="You pass.", seat=seat)]
         if move == DRAW:
             count = len(before.boneyard) - len(after.boneyard)
             return [
@@ -158,14 +166,28 @@ class Game(Generic[State]):
                     "Seat {seat} draws {count} tile.",
                     "Seat {seat} draws {count} tiles.",
                     count,
+                    to_you="You draw {tiles}.",
                     seat=seat,
+                    tiles=plural("{count} tile", "{count} tiles", count),
                 )
             ]
         if isinstance(move[0], Tile | TileName):
             return [
-                Message("Seat {seat} plays {move}.", seat=seat, move=move.labelled(self.LABELS))
+                Message(
+                    "Seat {seat} plays {move}.",
+                    to_you="You play {move}.",
+                    seat=seat,
+                    move=move.labelled(self.LABELS),
+                )
             ]
-        return [Message("Seat {seat}: {move}.", seat=seat, move=move.labelled(self.LABELS))]
+        return [
+            Message(
+                "Seat {seat}: {move}.",
+                to_you="You: {move}.",
+                seat=seat,
+                move=move.labelled(self.LABELS),
+            )
+        ]
 
     def greedy(self, view: State, moves: Sequence[Move], rng: Random) -> Move:
         """A sensible bot's choice. This one wins or scores at once, or sheds a heavy tile.

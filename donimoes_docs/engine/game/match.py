@@ -15,7 +15,7 @@ from donimoes_docs.engine.game.pictures.board_scene import picture_scene
 from donimoes_docs.engine.game.pictures.scene_parts import titled
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.messages import Message, listing
+from donimoes_docs.messages import Message, listing, plural
 
 # Past either of these, a game is taken to have no end.
 LONGEST_HAND, MOST_HANDS = 10_000, 2_000
@@ -178,10 +178,28 @@ def news(game: AnyGame, before: AnyTable, move: Move, after: AnyTable) -> Iterat
     said = game.announce(before, move, after)
     yield from [said] if isinstance(said, str) else said or ()
     for seat, (old, new) in enumerate(zip(before.points, after.points, strict=True), 1):
-        if new > old:
-            yield Message("Seat {seat} scores {points}.", seat=seat, points=new - old)
+        if new > old and game.LOWEST_WINS:
+            penalty = plural("{count} penalty point", "{count} penalty points", new - old)
+            yield Message(
+                "Seat {seat} gets {penalty}.",
+                to_you="You get {penalty}.",
+                seat=seat,
+                penalty=penalty,
+            )
+        elif new > old:
+            yield Message(
+                "Seat {seat} scores {points}.",
+                to_you="You score {points}.",
+                seat=seat,
+                points=new - old,
+            )
         elif new < old:
-            yield Message("Seat {seat} loses {points}.", seat=seat, points=old - new)
+            yield Message(
+                "Seat {seat} loses {points}.",
+                to_you="You lose {points}.",
+                seat=seat,
+                points=old - new,
+            )
     if after.declared_winners is not None:
         yield _winning(after.declared_winners, len(after.hands))
     elif after.turn is None:
@@ -197,7 +215,7 @@ def verdict(match: Match) -> Message:
 
 def _winning(winners: Sequence[int], seats: int) -> Message:
     if len(winners) == 1:
-        return Message("Seat {seat} wins.", seat=winners[0])
+        return Message("Seat {seat} wins.", to_you="You win!", seat=winners[0])
     if len(winners) == seats:
         return Message("Everyone wins.")
     if winners:

@@ -91,7 +91,9 @@ class Piece:
         kind = self.kind if isinstance(self.kind, Message) else kind or Message("piece")
         if not self.seat:
             return kind
-        return Message("seat {seat}'s {element}", seat=self.seat, element=kind)
+        return Message(
+            "seat {seat}'s {element}", to_you="your {element}", seat=self.seat, element=kind
+        )
 
     @property
     def colours(self) -> tuple[str, str]:
@@ -116,7 +118,8 @@ class Piece:
         x, y = (wide / 2, high / 2) if len(squares) == high * wide else (column + 0.5, row + 0.5)
         text = self.kind if len(self.kind) > 1 else self.kind.upper() or str(self.seat or "")
         size = 0.3 if len(text) > 2 else 0.5 if len(squares) == 1 else 0.66
-        canvas.text(x, y, text, size=size, colour=ink, room=0.64)
+        with canvas.legible(x, y, size, is_spare=len(squares) > 1):
+            canvas.text(x, y, text, size=size, colour=ink, room=0.64)
 
 
 def paint_counter(canvas: "Canvas", piece: Piece) -> None:

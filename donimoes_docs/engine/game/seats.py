@@ -9,7 +9,7 @@ Item = TypeVar("Item")
 
 
 def seat_name(seat: int) -> Message:
-    return Message("Seat {seat}", seat=seat)
+    return Message("Seat {seat}", to_you="You", seat=seat)
 
 
 def left_of(seat: int, players: int) -> int:

@@ -107,7 +107,14 @@ class Table(Generic[Held]):
         if isinstance(tile, TileName) and tile not in hand:
             tile = tile.tile
         if tile not in hand:
-            return Refusal(Message("seat {seat} does not hold the {tile}", seat=seat, tile=tile))
+            return Refusal(
+                Message(
+                    "seat {seat} does not hold the {tile}",
+                    to_you="you do not hold the {tile}",
+                    seat=seat,
+                    tile=tile,
+                )
+            )
         at = hand.index(tile)
         return self.but(hands=with_seat(self.hands, seat, hand[:at] + hand[at + 1 :]))
 

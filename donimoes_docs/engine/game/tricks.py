@@ -86,15 +86,31 @@ class Trick(NamedTuple):
         led = self.led
         return [tile for tile in hand if self.ranking.belongs(tile, led)] or hand
 
+    def prompt(self, hand: Sequence[Tile]) -> str:
+        """What the next seat is to do with that hand."""
+        if not self.tiles:
+            return Message("Lead any tile.")
+        if any(self.ranking.belongs(tile, self.led) for tile in hand):
+            return Message("Follow suit: {suit}.", suit=suit_name(self.led))
+        return Message("Nothing follows suit, so play any tile.")
+
     def play(self, tile: Tile, hand: Sequence[Tile]) -> "Trick | Refusal":
         """With the next seat's tile, from its `hand`."""
         seat = self.next_seat
         if tile not in hand:
-            return Refusal(Message("seat {seat} does not hold the {tile}", seat=seat, tile=tile))
+            return Refusal(
+                Message(
+                    "seat {seat} does not hold the {tile}",
+                    to_you="you do not hold the {tile}",
+                    seat=seat,
+                    tile=tile,
+                )
+            )
         if tile not in (playable := self.playable(hand)):
             return Refusal(
                 Message(
                     "{suit} were led, and {why}, so seat {seat} must follow with the {tiles}",
+                    to_you="{suit} were led, and {why}, so you must follow with the {tiles}",
                     suit=suit_name(self.led),
                     why=self.ranking.why_not(tile, self.led),
                     seat=seat,

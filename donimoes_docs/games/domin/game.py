@@ -54,6 +54,16 @@ class Domin(Rules):
     def picture_hand(self, view: DominTable, seat: int) -> Scene:
         return piece_row([Element(seat, NAMES[piece]) for piece in view.hands[seat - 1]], ZOOM)
 
+    def score_parts(self, table: DominTable, seat: int) -> Sequence[tuple[str, int]]:
+        left = Counter(each.kind for each in table.board.pieces.values() if each.seat == seat)
+        parts = [
+            (joined(" × ", [NAMES[element], left[element]]), left[element] * worth)
+            for element, worth in POINTS.items()
+            if left[element]
+        ]
+        bank = table.banks[seat - 1]
+        return parts + [(Message("In the bank"), bank)] * bool(bank)
+
     def announce(self, before: DominTable, move: Move, after: DominTable) -> Sequence[str]:
         """One sentence for the move, and one for each thing that it led to."""
         _, steps = after.history[-1]
@@ -91,7 +101,12 @@ def _notes(view: DominTable) -> Iterator[Message]:
     for seat, bank in enumerate(view.banks, 1):
         if bank:
             working = story.working(view, seat)
-            yield Message("Seat {seat} has {working}.", seat=seat, working=working)
+            yield Message(
+                "Seat {seat} has {working}.",
+                to_you="You have {working}.",
+                seat=seat,
+                working=working,
+            )
     if view.turn is None:
         return
     order, left = joined(", ", map(view.seat_after, range(len(view.hands)))), view.turns_left

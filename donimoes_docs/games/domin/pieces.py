@@ -96,7 +96,12 @@ class Element(Piece):
 
     @property
     def name(self) -> str:
-        return Message("seat {seat}'s {element}", seat=self.seat, element=NAMES[self.kind])
+        return Message(
+            "seat {seat}'s {element}",
+            to_you="your {element}",
+            seat=self.seat,
+            element=NAMES[self.kind],
+        )
 
     def paint(self, canvas: Canvas, squares: Sequence[Square]) -> None:
         (colour, ink), has_symbol = self.colours, self.kind in ELEMENTS
@@ -104,7 +109,8 @@ class Element(Piece):
         if has_symbol:
             paint_symbol(canvas, self.kind, ink, colour)
         y, size = 0.76 if has_symbol else 0.5, 0.165 if len(self.kind) > 7 else 0.24
-        canvas.text(0.5, y, NAMES[self.kind], size=size, colour=ink, room=0.78)
+        with canvas.legible(0.5, y, size, is_spare=has_symbol):
+            canvas.text(0.5, y, NAMES[self.kind], size=size, colour=ink, room=0.78)
         canvas.text(0.8, 0.22, str(self.seat), size=0.22, colour=ink)
 
 

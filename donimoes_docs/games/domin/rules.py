@@ -147,7 +147,11 @@ class Rules(Game[DominTable]):
             return Message("{spell} needs a normal element, and {square} holds {piece}", **facts)
         if score < price:
             cost = {"spell": NAMES[choice], "price": price, "seat": table.seat, "score": score}
-            return Message("{spell} costs {price}, and seat {seat}'s score is {score}", **cost)
+            return Message(
+                "{spell} costs {price}, and seat {seat}'s score is {score}",
+                to_you="{spell} costs {price}, and your score is {score}",
+                **cost,
+            )
         return None
 
 

@@ -16,34 +16,73 @@ def deed(before: DominTable, move: Move, after: DominTable) -> Message:
     facts |= {"price": PRICES.get(choice), "points": BONUS if piece == "bonus" else WINNINGS}
     match piece, choice:
         case "bonus", _:
-            return Message("Seat {seat} uses a bonus and banks {points}.", **facts)
+            return Message(
+                "Seat {seat} uses a bonus and banks {points}.",
+                to_you="You use a bonus and bank {points}.",
+                **facts,
+            )
         case "skip", _:
-            return Message("Seat {seat} uses a skip, so one more seat will miss its turn.", **facts)
+            return Message(
+                "Seat {seat} uses a skip, so one more seat will miss its turn.",
+                to_you="You use a skip, so one more seat will miss its turn.",
+                **facts,
+            )
         case "reverse", _:
             return Message(
-                "Seat {seat} uses a reverse, and the order of play turns round.", **facts
+                "Seat {seat} uses a reverse, and the order of play turns round.",
+                to_you="You use a reverse, and the order of play turns round.",
+                **facts,
             )
         case "season", _:
-            return Message("Seat {seat} uses a season and names {choice}.", **facts)
+            return Message(
+                "Seat {seat} uses a season and names {choice}.",
+                to_you="You use a season and name {choice}.",
+                **facts,
+            )
         case "cross", "none":
-            return Message("Seat {seat} discards a cross.", **facts)
+            return Message("Seat {seat} discards a cross.", to_you="You discard a cross.", **facts)
         case "cross", "gamble" if after.banks[seat - 1] > before.banks[seat - 1]:
             return Message(
-                "Seat {seat} uses a cross, pays {price} to gamble, and wins {points}.", **facts
+                "Seat {seat} uses a cross, pays {price} to gamble, and wins {points}.",
+                to_you="You use a cross, pay {price} to gamble, and win {points}.",
+                **facts,
             )
         case "cross", "gamble":
             return Message(
-                "Seat {seat} uses a cross, pays {price} to gamble, and loses the toss.", **facts
+                "Seat {seat} uses a cross, pays {price} to gamble, and loses the toss.",
+                to_you="You use a cross, pay {price} to gamble, and lose the toss.",
+                **facts,
             )
         case "cross", "banish":
-            return Message("Seat {seat} uses a cross and pays {price} to banish {square}.", **facts)
+            return Message(
+                "Seat {seat} uses a cross and pays {price} to banish {square}.",
+                to_you="You use a cross and pay {price} to banish {square}.",
+                **facts,
+            )
         case "cross", "claim":
-            return Message("Seat {seat} uses a cross and pays {price} to claim {square}.", **facts)
+            return Message(
+                "Seat {seat} uses a cross and pays {price} to claim {square}.",
+                to_you="You use a cross and pay {price} to claim {square}.",
+                **facts,
+            )
         case "wild", _:
-            return Message("Seat {seat} places a wild on {square} as {choice}.", **facts)
+            return Message(
+                "Seat {seat} places a wild on {square} as {choice}.",
+                to_you="You place a wild on {square} as {choice}.",
+                **facts,
+            )
         case "morph", _:
-            return Message("Seat {seat} places a morph on {square} and names {choice}.", **facts)
-    return Message("Seat {seat} places {piece} on {square}.", piece=NAMES[piece], **facts)
+            return Message(
+                "Seat {seat} places a morph on {square} and names {choice}.",
+                to_you="You place a morph on {square} and name {choice}.",
+                **facts,
+            )
+    return Message(
+        "Seat {seat} places {piece} on {square}.",
+        to_you="You place {piece} on {square}.",
+        piece=NAMES[piece],
+        **facts,
+    )
 
 
 def sentences(steps: Sequence[Step]) -> Iterator[tuple[tuple[Square, ...], Message]]:

@@ -50,9 +50,14 @@ class Ending(NamedTuple):
     def why_it_wins(self) -> Message:
         seat, fewest = self.winner, self.pips[self.winner - 1]
         if self.hands and not self.hands[seat - 1]:
-            return Message("seat {seat} is out", seat=seat)
+            return Message("seat {seat} is out", to_you="you are out", seat=seat)
         if self.pips.count(fewest) == 1:
-            return Message("seat {seat} has the fewest pips, {pips}", seat=seat, pips=fewest)
+            return Message(
+                "seat {seat} has the fewest pips, {pips}",
+                to_you="you have the fewest pips, {pips}",
+                seat=seat,
+                pips=fewest,
+            )
         tied = [each for each, pips in enumerate(self.pips, 1) if pips == fewest]
         best, next_best = sorted(min(map(lightness, self.hands[each - 1])) for each in tied)[:2]
         why = Message(

@@ -155,6 +155,18 @@ class Draw(Game[DrawTable]):
             boneyard_note(view),
         )
 
+    def score_parts(self, table: DrawTable, seat: int) -> Sequence[tuple[str, int]]:
+        ending = Ending.of(table.hands)
+        at_the_end = ending.score(self.scoring) if seat == ending.winner else 0
+        in_play = table.points[seat - 1] - at_the_end
+        parts = [(Message("Fives made in play"), in_play)] * bool(in_play)
+        if seat == ending.winner:
+            why = Message("Others' pips less own: {sum}", sum=ending.difference_sum)
+            if self.scoring == "fives":
+                why = Message("{why}, rounded to {number}, ÷ 5", why=why, number=ending.rounded)
+            parts.append((why, at_the_end))
+        return parts
+
     def announce(self, before: DrawTable, move: Move, after: DrawTable) -> Sequence[str]:
         said = list(super().announce(before, move, after))
         if after.turn is None:

@@ -63,6 +63,11 @@ _EXPECTED = {
     "premium": Message("this is the round of premiums: `declare`, `reveal` or `pass`"),
     "tricks": Message("a trick is being played: name one tile"),
 }
+_TASKS = {
+    "auction": Message("In the auction, the last call's number goes to each other seat."),
+    "bid": Message("Lay two tiles aside. Their smaller numbers add up to the tricks you bid."),
+    "premium": Message("Declare to show your bid for 30, or reveal your hand too for 60."),
+}
 
 
 class Khufu(Game[KhufuTable]):
@@ -184,27 +189,83 @@ class Khufu(Game[KhufuTable]):
         lines = [f"  {line.strip()}" for line in (note, *row.lines) if line]
         return replace(titled(row, "", note), lines=lines)
 
+    def score_parts(self, table: KhufuTable, seat: int) -> Sequence[tuple[str, int]]:
+        score, aside = scores(table)[seat - 1], table.aside[seat - 1]
+        parts = [(Message("Tricks taken"), score.tricks)]
+        if aside:
+            bid = {"bid": tricks_bid(aside), "tiles": listing(aside)}
+            parts.append((Message("bid {bid} with the {tiles}", **bid), score.exact))
+        parts += [(Message("Premium"), score.premium)] * bool(score.premium)
+        return parts + [(Message("Paid in the auction"), score.auction)] * bool(score.auction)
+
+    def prompt(self, view: KhufuTable) -> str:
+        if view.stage != "tricks":
+            return _TASKS[view.stage]
+        seat = view.trick.next_seat
+        whose = [Message("Play from the dummy's hand.")] * (seat != view.turn)
+        return joined(" ", [*whose, view.trick.prompt(view.hands[seat - 1])])
+
     def announce(self, before: KhufuTable, move: Move, after: KhufuTable) -> Sequence[str]:
         seat = before.seat
         said: list[str]
         match move:
             case ("bid", *_):
-                said = [Message("Seat {seat} lays two tiles aside.", seat=seat)]
+                said = [
+                    Message(
+                        "Seat {seat} lays two tiles aside.",
+                        to_you="You lay two tiles aside.",
+                        seat=seat,
+                    )
+                ]
             case ("big" | "small", _) if after.call:
-                said = [Message("Seat {seat} calls {call}.", seat=seat, call=after.call.shown)]
+                said = [
+                    Message(
+                        "Seat {seat} calls {call}.",
+                        to_you="You call {call}.",
+                        seat=seat,
+                        call=after.call.shown,
+                    )
+                ]
             case ("declare" | "reveal",) if after.premium:
                 said = [_premium_taken(*after.premium)]
             case (Tile() as tile,) if before.trick.next_seat != seat:
-                said = [Message("Seat {seat} plays {tile} from the dummy.", seat=seat, tile=tile)]
+                said = [
+                    Message(
+                        "Seat {seat} plays {tile} from the dummy.",
+                        to_you="You play {tile} from the dummy.",
+                        seat=seat,
+                        tile=tile,
+                    )
+                ]
             case _:
                 said = list(super().announce(before, move, after))
         if before.stage == "auction" != after.stage and (call := after.call):
-            said.append(Message("Seat {seat}'s {call} stands.", seat=call.seat, call=call.shown))
+            said.append(
+                Message(
+                    "Seat {seat}'s {call} stands.",
+                    to_you="Your {call} stands.",
+                    seat=call.seat,
+                    call=call.shown,
+                )
+            )
         if before.stage == "premium" != after.stage and (premium := after.premium):
             bid = after.bids[premium.seat - 1]
-            said.append(Message("Seat {seat} shows a bid of {bid}.", seat=premium.seat, bid=bid))
+            said.append(
+                Message(
+                    "Seat {seat} shows a bid of {bid}.",
+                    to_you="You show a bid of {bid}.",
+                    seat=premium.seat,
+                    bid=bid,
+                )
+            )
         if len(after.taken) > len(before.taken):
-            said.append(Message("Seat {seat} takes the trick.", seat=after.taken[-1].winner))
+            said.append(
+                Message(
+                    "Seat {seat} takes the trick.",
+                    to_you="You take the trick.",
+                    seat=after.taken[-1].winner,
+                )
+            )
         if after.turn is None and after.bids:
             bids, won = listing(after.bids), listing(after.won)
             said.append(Message("The bids were {bids}, and the tricks {won}.", bids=bids, won=won))
@@ -253,7 +314,11 @@ class Khufu(Game[KhufuTable]):
         seat = table.seat
         if table.call is None:
             return Refusal(
-                Message("seat {seat} opens the auction and may not pass, but 0 will do", seat=seat)
+                Message(
+                    "seat {seat} opens the auction and may not pass, but 0 will do",
+                    to_you="you open the auction and may not pass, but 0 will do",
+                    seat=seat,
+                )
             )
         if table.passes + 1 < self.players:
             return replace(table, passes=table.passes + 1, turn=self._left_of(seat))
@@ -323,29 +388,33 @@ class Khufu(Game[KhufuTable]):
             yield Message(
                 "Big suits make {big} trump, and small suits {small}.", big=big, small=small
             )
-            yield Message("In the auction, the last call's number goes to each other seat.")
             if call := view.call:
-                yield Message("Seat {seat}'s {call} stands.", seat=call.seat, call=call.shown)
+                yield Message(
+                    "Seat {seat}'s {call} stands.",
+                    to_you="Your {call} stands.",
+                    seat=call.seat,
+                    call=call.shown,
+                )
         else:
             yield Message("Suits are {size}.", size=SIZES[view.suits.size])
         if view.premium:
             yield _premium_taken(*view.premium)
         if view.stage != "tricks":
-            yield Message("Seat {seat} will lead.", seat=view.leader)
+            yield Message("Seat {seat} will lead.", to_you="You will lead.", seat=view.leader)
         elif is_between:
             yield Message("That was trick {number} of {all}.", number=len(view.taken), all=TRICKS)
         else:
             yield Message(
                 "This is trick {number} of {all}.", number=len(view.taken) + 1, all=TRICKS
             )
-        if view.stage == "bid":
-            yield Message(
-                "Lay two tiles aside. Their smaller numbers add up to the tricks you bid."
-            )
-        elif view.stage == "premium":
-            yield Message("Declare to show your bid for 30, or reveal your hand too for 60.")
+        if view.turn and view.stage in _TASKS:
+            yield _TASKS[view.stage]
         elif view.stage == "tricks" and view.turn and view.trick.next_seat != view.turn:
-            yield Message("Seat {seat} plays next from the dummy's hand.", seat=view.turn)
+            yield Message(
+                "Seat {seat} plays next from the dummy's hand.",
+                to_you="You play next from the dummy's hand.",
+                seat=view.turn,
+            )
 
 
 def _premiums_over(standing: Premium | None) -> list[str]:
@@ -362,8 +431,8 @@ def turned_scene(suits: Suits, is_settled: bool = True) -> Scene:
 
 def _premium_taken(seat: int, kind: str) -> Message:
     if kind == "declare":
-        return Message("Seat {seat} declares.", seat=seat)
-    return Message("Seat {seat} reveals.", seat=seat)
+        return Message("Seat {seat} declares.", to_you="You declare.", seat=seat)
+    return Message("Seat {seat} reveals.", to_you="You reveal.", seat=seat)
 
 
 def _sorted(suits: Suits, hand: Sequence[Tile]) -> list[Tile]:
@@ -400,9 +469,17 @@ def bonuses_remark(table: KhufuTable) -> Message:
     )
     named = {"seat": seat, "premium": name, "points": PREMIUM_POINTS[kind]}
     fate = (
-        Message("Seat {seat}'s {premium} adds {points}.", **named)
+        Message(
+            "Seat {seat}'s {premium} adds {points}.",
+            to_you="Your {premium} adds {points}.",
+            **named,
+        )
         if seat in exact
-        else Message("Seat {seat}'s {premium} fails, and pays the others {points} each.", **named)
+        else Message(
+            "Seat {seat}'s {premium} fails, and pays the others {points} each.",
+            to_you="Your {premium} fails, and pays the others {points} each.",
+            **named,
+        )
     )
     return joined(" ", [said, fate])
 

@@ -59,7 +59,7 @@ def judge_block(text: str) -> Worked:
         marks = Scene(pieces=[outline(move.squares, "accent")], alt=alt)
     boards = [_panel(before, frame, Message("Before") if move or causes else "", Scene())]
     boards += [_panel(after, frame, Message("After"), marks)] if move or causes else []
-    told = game.deed(capitalised(COLOURS[seat]), before, move, placed) if move else ()
+    told = game.deed(capitalised(COLOURS[seat]), seat, before, move, placed) if move else ()
     return block.finish(Panels(tuple(boards)), *_account(told, placed, causes), *supply)
 
 

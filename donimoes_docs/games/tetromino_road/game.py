@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from donimoes_docs.diagram.drawing.scene import overlaid
+from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.gamekit import (
     Counts,
     Message,
@@ -15,6 +17,7 @@ from donimoes_docs.gamekit import (
     boneyard_note,
     capitalised,
     in_rows,
+    joined,
     listing,
     noted,
     piece_row,
@@ -30,9 +33,17 @@ from donimoes_docs.games.tetromino_road.board import (
     TO_WIN,
     RoadBoard,
     Tetromino,
+    Token,
 )
 from donimoes_docs.games.tetromino_road.roads import explain, forced
-from donimoes_docs.games.tetromino_road.rules import MOST_IDLE_TURNS, RoadTable, Rules, kind_of
+from donimoes_docs.games.tetromino_road.rules import (
+    MOST_IDLE_TURNS,
+    RoadTable,
+    Rules,
+    kind_of,
+    legal_dominoes,
+    legal_tetrominoes,
+)
 
 PLACEMENTS = "domino", "token", "tetromino"
 _TALLIES = {
@@ -58,20 +69,56 @@ class TetrominoRoad(Rules):
         # In a column beside the board, the supply leaves a phone more room for the squares.
         column = stacked(supply_scene(piece, seat, 0.38) for piece in supply)
         column = replace(column, alt=row.alt, lines=["", key, *row.lines], targets=())
-        return noted(in_rows([board_scene(view.board), column]), boneyard_note(view), *_notes(view))
+        ringed = [view.threatened] if view.threatened else [*forced(view.board)] * bool(view.turn)
+        board = board_scene(view.board, ringed, colours=dict.fromkeys(ringed, "orange"))
+        return noted(in_rows([board, column]), boneyard_note(view), *_notes(view))
+
+    def picture_hand(self, view: RoadTable, seat: int) -> Scene:
+        """Beside the tiles that the seat can see is one of its spare tokens, to pick up."""
+        tiles = super().picture_hand(view, seat)
+        if FACE_DOWN in view.hands[seat - 1] or not view.board.spare_tokens(seat):
+            return tiles
+        token = piece_row([Token(seat, "token")]).at(tiles.box.width + 0.3, 0.5)
+        return replace(overlaid([tiles, token]), alt=tiles.alt, lines=tiles.lines)
+
+    def score_name(self, score: int) -> str:
+        return plural("{count} tetromino", "{count} tetrominoes", score)
+
+    def prompt(self, view: RoadTable) -> str:
+        if view.threatened:
+            return _threat(view.threatened)
+        has_token = "token" not in view.placed and view.board.spare_tokens(view.seat) > 0
+        extras = [Message("a token")] * has_token
+        extras += [Message("a tetromino")] * bool(legal_tetrominoes(view.board, view.seat))
+        said = [Message("You may place {pieces}.", pieces=listing(extras))] * bool(extras)
+        if "domino" not in view.placed and any(legal_dominoes(view.board, view.hand)):
+            said.insert(0, Message("Place a domino."))
+        if forced(view.board):
+            said.append(Message("Ringed squares become road when you end the turn."))
+        return joined(" ", said)
 
     def announce(self, before: RoadTable, move: Move, after: RoadTable) -> Sequence[str]:
-        who = _player(before.seat)
-        said = [*deed(who, before.board, move, after.board)] if kind_of(move) in PLACEMENTS else []
+        seat, who = before.seat, _player(before.seat)
+        is_placed = kind_of(move) in PLACEMENTS
+        said = [*deed(who, seat, before.board, move, after.board)] if is_placed else []
         for board, at in after.marked[len(before.marked) :]:
             said.append(Message("{square} becomes road: {why}.", square=at, why=explain(board, at)))
             said += _taken_back(board, [at])
         if after.threatened:
             said.append(_threat(after.threatened))
         if after.mover != before.mover and "domino" in before.placed:
-            said.append(Message("{who} ends the turn.", who=who))
+            said.append(
+                Message("{who} ends the turn.", to_you="You end the turn.", who=who, seat=seat)
+            )
         elif after.mover != before.mover:
-            said.append(Message("{who} ends the turn, with no legal domino.", who=who))
+            said.append(
+                Message(
+                    "{who} ends the turn, with no legal domino.",
+                    to_you="You end the turn, with no legal domino.",
+                    who=who,
+                    seat=seat,
+                )
+            )
         if after.idle_turns == MOST_IDLE_TURNS:
             said.append(Message("Two turns have passed with nothing placed, so the game is over."))
         return said
@@ -103,7 +150,16 @@ def supply_scene(supply: str, seat: int, zoom: float = 0.52) -> Scene:
 def _notes(view: RoadTable) -> Iterator[Message]:
     for seat in COLOURS:
         spare, who = view.board.spare_tokens(seat), _player(seat)
-        yield plural("{who} holds {count} token.", "{who} holds {count} tokens.", spare, who=who)
+        yield plural(
+            "{who} holds {count} token.",
+            "{who} holds {count} tokens.",
+            spare,
+            to_you="You ({side}) hold {tokens}.",
+            who=who,
+            seat=seat,
+            side=COLOURS[seat],
+            tokens=plural("{count} token", "{count} tokens", spare),
+        )
     if view.threatened:
         yield _threat(view.threatened)
     elif view.turn:
@@ -136,13 +192,26 @@ def describe(move: Move) -> Message:
     return Message("the {tile} on {one} and {other}", tile=tile, one=at[0], other=at[1])
 
 
-def deed(who: str, before: RoadBoard, move: Move, after: RoadBoard) -> Iterator[Message]:
+def deed(who: str, seat: int, before: RoadBoard, move: Move, after: RoadBoard) -> Iterator[Message]:
     """Of a piece placed."""
     if move[0] != "tetromino":
-        yield Message("{who} places {piece}.", who=who, piece=describe(move))
+        yield Message(
+            "{who} places {piece}.",
+            to_you="You place {piece}.",
+            who=who,
+            seat=seat,
+            piece=describe(move),
+        )
         return
     piece, at = after.pieces[move.squares[0]].kind, listing(move.squares)
-    yield Message("{who} lays the {piece} on {squares}.", who=who, piece=piece, squares=at)
+    yield Message(
+        "{who} lays the {piece} on {squares}.",
+        to_you="You lay the {piece} on {squares}.",
+        who=who,
+        seat=seat,
+        piece=piece,
+        squares=at,
+    )
     yield from _taken_back(before, move.squares)
     if after.winner:
         facts = {"number": TO_WIN, "side": COLOURS[after.winner]}

@@ -1,7 +1,7 @@
 """A controller: what can be touched, what is held, and the move that a touch comes to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import floor
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -60,10 +60,13 @@ class Feedback:
 
 
 class Controller(ABC):
-    """`shape` is the width of the room for the board, over its height."""
+    """`shape` is the width of the room for the board over its `height`, which is in pixels."""
 
     session: "Session"
     shape = 1.0
+    height = 400
+    # For `Audience`: the seats that have names, and the one that is "you".
+    audience: tuple[Mapping[int, str], int | None] | None = None
     held: str | None = None
     turns = 0
 
@@ -85,6 +88,10 @@ class Controller(ABC):
 
     @abstractmethod
     def controls(self) -> list[Control]: ...
+
+    def table(self) -> tuple[Scene, Box] | None:
+        """The part of the scene that can be zoomed, and the window that it is shown in."""
+        return None
 
     def marks(self) -> list[Highlight]:
         """Those that belong to the position, whatever was asked."""

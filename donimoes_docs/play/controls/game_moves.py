@@ -39,7 +39,7 @@ class GameController(Controller):
 
     @property
     @abstractmethod
-    def seating(self) -> SeatView: ...
+    def seen(self) -> SeatView: ...
 
     @property
     @abstractmethod
@@ -53,14 +53,14 @@ class GameController(Controller):
             first = left[0].words[0]
             if isinstance(first, TileName) and (numbers := read_numbers(first)):
                 return Message("Choose the square for the {number}.", number=numbers[0])
-        if not any(boxes_of(self.seating, word, not at) for word in words):
+        if not any(boxes_of(self.seen, word, not at) for word in words):
             return Message("Choose below.")
         if self._chosen:
-            return Message("Choose a green dot.")
+            return Message("Choose a place that is marked in green.")
         return Message("Tap or drag a piece that is ringed in green.")
 
     def scene(self) -> Scene:
-        return self.seating.scene
+        return self.seen.scene
 
     def controls(self) -> list[Control]:
         chosen = self._chosen
@@ -86,9 +86,9 @@ class GameController(Controller):
     def drop(self, start: Point, end: Point) -> Intent:
         if not self.held:
             return self._touch(start)
-        if _holds(self.seating.hand.box, end):
+        if _holds(self.seen.hand.box, end):
             return None
-        return self._only_move() or self._touch(end)
+        return self._only_move() or self._laid_as_it_lies(start, end) or self._touch(end)
 
     def shown(self, words: Sequence[Word]) -> str:
         return Move(*words).labelled(self.session.game.LABELS)
@@ -99,6 +99,19 @@ class GameController(Controller):
 
     def _only_move(self) -> str | None:
         moves = {way.move for way in self._left(self._chosen)[0]}
+        return str(moves.pop()) if len(moves) == 1 else None
+
+    def _laid_as_it_lies(self, start: Point, end: Point) -> str | None:
+        """The move that lays a tile, dragged upright from the hand, on the squares under it."""
+        held = next((each.box for each in self.controls() if each.role == "held"), None)
+        squares = Scene(targets=[t for t in self.seen.table.targets if read_square(t.name)])
+        touched = read_square(_name_at(squares, end))
+        if not (touched and held and _holds(held, start) and held.height == 2 * held.width):
+            return None
+        top = touched.row - (start[1] > centre(held)[1])
+        under = Square(top, touched.column), Square(top + 1, touched.column)
+        ways = (way for way in self._left(self._chosen)[0] if Move(*way.words).squares == under)
+        moves = {way.move for way in ways}
         return str(moves.pop()) if len(moves) == 1 else None
 
     def _left(self, chosen: Sequence[str]) -> tuple[list[Presses], int]:
@@ -114,7 +127,7 @@ class GameController(Controller):
     def _is_passed_over(self, way: Presses, first: Presses, at: int) -> bool:
         if len(way.names) <= at + 1 or way.names[at] != first.names[at]:
             return False
-        return way is not first or not boxes_of(self.seating, way.words[at], not at)
+        return way is not first or not boxes_of(self.seen, way.words[at], not at)
 
     def _in_hand(self, chosen: list[str]) -> Iterator[Control]:
         """What has been pressed so far, and the pieces that could be picked up instead."""
@@ -147,11 +160,11 @@ class GameController(Controller):
             return
         for name, ways in groups.items():
             word, id = ways[0].words[at], " ".join([*before, name])
-            boxes = boxes_of(self.seating, word, not at)
+            boxes = boxes_of(self.seen, word, not at)
             role: Role = "offer" if chosen else "piece"
             label = self.shown([Tile.of(*read) if (read := _halves(word)) else word])
             for index, box in enumerate(boxes[-1:] if chosen else boxes):
-                drags = None if chosen else _dragged(self.seating, word, box)
+                drags = None if chosen else _dragged(self.seen, word, box)
                 yield Control(f"{id}#{index}" if index else id, role, label, box, drags=drags)
             if not boxes and len({way.move for way in ways}) == 1:
                 yield self._button(ways[0].move, ways[0].words[at if chosen else 0 :])
@@ -170,16 +183,16 @@ class GameController(Controller):
 
     def _touch(self, at: Point) -> Intent:
         """Where nothing legal is. The rules are asked why not, if a move can be made of it."""
-        seating, parse = self.seating, self.session.game.parse
+        seen, parse = self.seen, self.session.game.parse
         offers = {each.box: each for each in self.controls() if each.box and each.role == "offer"}
         nearest = min(offers, key=lambda box: dist(centre(box), at), default=None)
         if under := [box for box in offers if _holds(box, at)]:
             return self.press(offers[nearest if nearest in under else under[0]], at, False)
-        if self.ways and (piece := _name_at(seating.hand, at)):
+        if self.ways and (piece := _name_at(seen.hand, at)):
             self.hold(None)
             is_a_move = not isinstance(parse(piece), Refusal)
             return piece if is_a_move else Refusal(Message("that piece has no move now"))
-        place, (left, index) = _name_at(seating.table, at), self._left(self._chosen)
+        place, (left, index) = _name_at(seen.table, at), self._left(self._chosen)
         if not nearest:
             return None
         like = next((way for way in left if len(way.words) == index + 1), None)
@@ -191,11 +204,11 @@ class GameController(Controller):
         return Refusal(Message("no legal move goes there")) if place else None
 
 
-def _dragged(seating: SeatView, word: Word, box: Box) -> AnyPiece | None:
-    """What is in the hand there, or else the piece that stands on that square."""
+def _dragged(seen: SeatView, word: Word, box: Box) -> AnyPiece | None:
+    """What lies there in a hand, or else the piece that stands on that square."""
     if not isinstance(word, Square):
-        return piece_in(seating.hand, box)
-    drawings = (each for each in seating.table.pieces if isinstance(each, Drawing))
+        return piece_in(seen.hand, box) or piece_in(seen.table, box)
+    drawings = (each for each in seen.table.pieces if isinstance(each, Drawing))
     standing = [each for each in drawings if any(isinstance(a, Piece) for a in each.look.arguments)]
     return piece_in(Scene(pieces=standing), box)
 

@@ -35,13 +35,13 @@ def name_of(word: Word) -> str:
     return str(Tile.of(*numbers) if numbers else word)
 
 
-def boxes_of(seating: SeatView, word: Word, is_first: bool) -> list[Box]:
+def boxes_of(seen: SeatView, word: Word, is_first: bool) -> list[Box]:
     """Where it can be pressed. A number is no tile, and after the first, a word is not in hand."""
     name = name_of(word)
     if isinstance(word, int) and read_numbers(name):
         return []
     in_hand = is_first or isinstance(word, Tile | TileName)
-    for scene in [seating.hand] * in_hand + [seating.table]:
+    for scene in [seen.hand] * in_hand + [seen.table]:
         if boxes := [box for each, box in scene.targets if each == name]:
             return boxes
     return []

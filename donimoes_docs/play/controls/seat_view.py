@@ -2,19 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from donimoes_docs.diagram.drawing.paths import Box
-from donimoes_docs.diagram.drawing.scene import (
-    AnyPiece,
-    Scene,
-    Target,
-    drawing,
-    in_rows,
-    overlaid,
-    paint_pieces,
-    stacked,
-)
+from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene, in_rows, overlaid, stacked
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import table_scene
 from donimoes_docs.engine.game.pictures.scene_parts import titled
@@ -22,71 +13,90 @@ from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.messages import Message, joined
+from donimoes_docs.tiles import read_numbers
 
-if TYPE_CHECKING:
-    from donimoes_docs.diagram.drawing.canvas import Canvas
-
-_GAP, _SPACE, _MOST_ROWS = 0.5, 0.12, 4
-_HAND_SCALES, _OTHERS_SCALE = (1, 1.3, 1.7, 2.2), 0.7
-# A finger wants no more cells than this across the screen's shorter side.
-_CELLS_FOR_A_FINGER = 9.5
+_GAP, _SPACE, _MOST_ROWS = 0.3, 0.12, 5
+# In pixels: the widths that a piece in the hand may have, the largest cell of a table, and the
+# room round a table for lettering that has been enlarged.
+_PIECE_WIDTHS, _LARGEST_CELL, _MARGIN = (46, 40, 35, 31, 28), 52, 7
 
 
 class SeatView(NamedTuple):
-    """`table` and `hand` are the parts of `scene` that a move may name."""
+    """`table` and `hand` are the parts of `scene` that a move may name.
+
+    The table lies above the scene's box. The page shows it in `window`, where it can be zoomed.
+    """
 
     scene: Scene = Scene(Box(0, 0, 1, 1))
     table: Scene = Scene()
     hand: Scene = Scene()
+    window: Box | None = None
+
+
+class _Arrangement(NamedTuple):
+    """`cell` is the hand's, and `room` is what it leaves for the table. Both are in pixels."""
+
+    hand: Scene
+    cell: float
+    room: tuple[float, float]
+    is_beside: bool
 
 
 def is_hidden(view: AnyTable, seat: int) -> bool:
     return all(each == FACE_DOWN for each in view.hands[seat - 1])
 
 
-def seating(game: AnyGame, view: AnyTable, seat: int, shape: float) -> SeatView:
-    """The seat's hand lies under the table or beside it. Another is drawn only if it shows."""
-    picture = table_scene(game, view)
+def seat_view(game: AnyGame, view: AnyTable, seat: int, width: float, height: float) -> SeatView:
+    """The seat's hand lies under the table or beside it, on a stage of so many pixels."""
+    table = stacked([_other_hands(game, view, seat), table_scene(game, view)])
     own = returned("picture_hand", game.picture_hand(view, seat), Scene)
-    others = in_rows(
+    narrowest = min((1, *(box.width for _, box in own.targets)))
+
+    def table_cell(way: _Arrangement) -> float:
+        fits = zip(way.room, table.box[2:], strict=True)
+        return min(_LARGEST_CELL, *(max(1, room - 2 * _MARGIN) / (n or 1) for room, n in fits))
+
+    def merit(way: _Arrangement) -> tuple[float, float]:
+        # A hand is wrapped only for a clear gain.
+        gain = table_cell(way) * way.cell**0.55 * (1 if way.hand is own else 0.9)
+        return min(way.cell * narrowest, _PIECE_WIDTHS[-1] - 1), gain
+
+    best = max(_arrangements(own, narrowest, width, height), key=merit)
+    box = Box(0, 0, width / best.cell, height / best.cell)
+    left, top = box.width - best.hand.box.width, box.height - best.hand.box.height
+    hand = best.hand.at(left, top / 2) if best.is_beside else best.hand.at(left / 2, top)
+    wide, high = (room / table_cell(best) for room in best.room)
+    table = table.at(-table.box.width / 2, -2 - (high + table.box.height) / 2)
+    table = replace(table, box=Box(-wide / 2, -2 - high, wide, high))
+    held = Message("{title}: {things}.", title=Message("Your hand"), things=own.alt)
+    alt = joined(" ", filter(None, [table.alt, held if own.alt else ""]))
+    scene = overlaid([table, Scene(pieces=table.badges), hand])
+    window = Box(0, 0, *(room / best.cell for room in best.room))
+    return SeatView(replace(scene, box=box, alt=alt), table, hand, window)
+
+
+def _other_hands(game: AnyGame, view: AnyTable, seat: int) -> Scene:
+    """Those that show, while the hand lasts. Their tiles can be pressed, as a dummy's must be."""
+    hands = in_rows(
         titled(game.picture_hand(view, each), seat_name(each))
         for each in range(1, len(view.hands) + 1)
-        if each != seat and not is_hidden(view, each)
+        if view.turn and each != seat and not is_hidden(view, each)
     )
-    middle = stacked([replace(_scaled(others, _OTHERS_SCALE), targets=()), picture])
-    finger = min(shape, 1) / _CELLS_FOR_A_FINGER
-    narrowest = min((box.width for _, box in own.targets), default=_CELLS_FOR_A_FINGER)
+    return replace(hands, targets=[each for each in hands.targets if read_numbers(each.name)])
 
-    def room(hand: Scene, scale: float, is_beside: bool) -> tuple[float, float]:
-        (*_, wide, high), width, height = middle.box, hand.box.width, hand.box.height
-        if is_beside:
-            return wide + _GAP + width * scale, max(high, height * scale)
-        return max(wide, width * scale), high + _GAP + height * scale
 
-    def merit(way: tuple[Scene, float, bool]) -> float:
-        width, height = room(*way)
-        cell = min(shape / max(width, 1), 1 / height if height else 1, finger)
-        in_hand = min(cell * way[1] * narrowest, finger)
-        # A hand is wrapped only for a clear gain.
-        return float(cell * in_hand**0.55 * (1 if way[0] is own else 0.85))
-
-    sides = [False, True] if shape > 1 else [False]
-    ways = [(rows, k, side) for side in sides for k in _HAND_SCALES for rows in _wrappings(own)]
-    rows, scale, is_beside = best = max(ways, key=merit)
-    # The box fills the screen, so that the hand keeps to its edge.
-    width, height = room(*best)
-    height = max(height, width / shape, 1 / finger)
-    width, hand = height * shape, _scaled(rows, scale)
-    free = Box(0, 0, width, height - hand.box.height - _GAP)
-    left, top = (width - hand.box.width) / 2, height - hand.box.height
-    if is_beside:
-        free = Box(0, 0, width - hand.box.width - _GAP, height)
-        left, top = width - hand.box.width, top / 2
-    table = middle.at((free.width - middle.box.width) / 2, (free.height - middle.box.height) / 2)
-    hand = hand.at(left, top)
-    held = Message("{title}: {things}.", title=Message("Your hand"), things=own.alt)
-    box, alt = Box(0, 0, width, height), joined(" ", filter(None, [table.alt, held]))
-    return SeatView(replace(overlaid([table, hand]), box=box, alt=alt), table, hand)
+def _arrangements(
+    own: Scene, narrowest: float, width: float, height: float
+) -> Iterator[_Arrangement]:
+    """A hand has no more than half of the stage."""
+    for hand in _wrappings(own):
+        wide, high = (side + _GAP * bool(side) for side in hand.box[2:])
+        for wanted in (pixels / narrowest for pixels in _PIECE_WIDTHS):
+            cell = min(wanted, width / (wide or 1), height / 2 / (high or 1))
+            yield _Arrangement(hand, cell, (width, height - high * cell), is_beside=False)
+            if width > height:
+                cell = min(wanted, width / 2 / (wide or 1), height / (high or 1))
+                yield _Arrangement(hand, cell, (width - wide * cell, height), is_beside=True)
 
 
 def piece_in(scene: Scene, box: Box) -> AnyPiece | None:
@@ -116,23 +126,3 @@ def _wrappings(hand: Scene) -> Iterator[Scene]:
         yield overlaid(
             each.at(n % across * wide, n // across * high) for n, each in enumerate(alone)
         )
-
-
-def _scaled(scene: Scene, scale: float) -> Scene:
-    if scale == 1:
-        return scene
-
-    def grown(box: Box) -> Box:
-        return Box(*(side * scale for side in box))
-
-    pieces = [
-        drawing(each.x * scale, each.y * scale, _paint_scaled, each._replace(x=0, y=0), scale)
-        for each in scene.pieces
-    ]
-    targets = [Target(name, grown(box)) for name, box in scene.targets]
-    return replace(scene, box=grown(scene.box), pieces=pieces, targets=targets)
-
-
-def _paint_scaled(canvas: "Canvas", piece: AnyPiece, scale: float) -> None:
-    with canvas.group(0, 0, scale=scale):
-        paint_pieces(canvas, [piece])

@@ -17,6 +17,8 @@ from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
 
+NEXT_HAND = "next hand"
+
 
 class Session(Protocol):
     @property
@@ -131,7 +133,8 @@ class GameSession(Session):
 
     `opening` is what they did before any person had to decide. If it `is_paced`, each bot's move
     and each deal waits for `advance`. The seed and `history` settle the game. That has the people's
-    moves, and the `search` bot's, which would take too long to work out again.
+    moves, the `search` bot's, which would take too long to work out again, and each deal that
+    was waited for.
     """
 
     def __init__(
@@ -153,6 +156,10 @@ class GameSession(Session):
         """The seat of the person who is to move, if one is."""
         turn = self.match.table.turn
         return turn if turn and not self.bots[turn - 1] else None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._before)
 
     @property
     def is_search_to_move(self) -> bool:
@@ -208,6 +215,9 @@ class GameSession(Session):
         """
         if self.match.table.turn is None:
             self.match = self.match.onward()
+            if self._is_paced:
+                self.history.append(NEXT_HAND)
+                self._before.clear()
             return []
         moves, bot = self.match.legal_moves(), str(self.bots[self.match.table.seat - 1])
         move = next((each for each in moves if recalled and str(each) == recalled), None)
@@ -228,7 +238,7 @@ class GameSession(Session):
         self.match = self.match.after(move, table)
         if table.turn is None:
             is_on_points = table.declared_winners is None
-            if is_on_points:
+            if is_on_points and any(self.match.totals):
                 said.append(Message("The totals are {totals}.", totals=listing(self.match.totals)))
             if (onward := self.match.onward()).is_over:
                 self.match = onward

@@ -4,8 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from donimoes_docs.book.nodes import CalloutKind, Code, Inline, Inlines, InlineTile, Text
-from donimoes_docs.messages import TYPED, Message, Translations, for_a_page, in_context, parts
-from donimoes_docs.tiles import Tile, TileName, read_numbers
+from donimoes_docs.messages import (
+    TYPED,
+    Message,
+    Translations,
+    for_a_page,
+    in_context,
+    parts,
+    words_and_tiles,
+)
+from donimoes_docs.tiles import TileName
 
 CALLOUT_TITLES: dict[CalloutKind, Message] = {
     "note": in_context("a callout", "Note"),
@@ -30,14 +38,10 @@ class Words:
     def inlines(self, message: object) -> Inlines:
         """A tile among its arguments is drawn, and what it has in backticks is code."""
         made: list[Inline] = []
-        text = ""
-        for part in self.parts(message):
-            if isinstance(part, Tile | TileName) and (numbers := read_numbers(str(part))):
-                made += [*_runs(message, text), InlineTile(*numbers)]
-                text = ""
-            else:
-                text += str(part)
-        return (*made, *_runs(message, text)) if text.strip() else tuple(made)
+        *runs, last = words_and_tiles(message, self.translations)
+        for run in [*runs, last] if last.strip() else runs:
+            made += [InlineTile(*run.numbers)] if isinstance(run, TileName) else _runs(message, run)
+        return tuple(made)
 
     def parts(self, message: object) -> Iterator[object]:
         """For a sentence with an argument that must stay itself, such as a link."""

@@ -169,10 +169,14 @@ class _Frames:
     def data(self, box: Box, fault: str, ending: str) -> dict[str, Any]:
         say, looks = self._say, self.stage.looks
         captions = [
-            {key: say(value) if isinstance(value, Message) else value for key, value in each}
+            {
+                key: self._worded(key, value) if isinstance(value, Message) else value
+                for key, value in each
+            }
             for each in self._captions
         ]
         kinds = [look.kind if isinstance(look, Look) else "peak" for look in looks]
+        fault = self.stage.sentence(fault)
         return self.stage.new_looks() | {
             "key": sha256(ascii([captions[:_KEYED], self._frames[:_KEYED]]).encode()).hexdigest()[
                 :10
@@ -182,9 +186,12 @@ class _Frames:
             "names": [say(_name(look)) if isinstance(look, Look) else "" for look in looks],
             "captions": captions,
             "frames": self._frames,
-            "fault": say(fault),
+            "fault": fault,
             "ending": "wrong" if fault else ending,
         }
+
+    def _worded(self, key: str, words: Message) -> str:
+        return self._say(words) if key == "alt" else self.stage.sentence(words)
 
 
 @lru_cache(1024)

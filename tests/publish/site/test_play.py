@@ -239,7 +239,7 @@ def test_a_refusal_undo_progress_and_a_link(visit, site):
     expect(player.status).to_have_text("Not allowed: 16U runs into the 20.")
     expect(page.locator(".player-marks .fault")).to_have_count(1)
     page.wait_for_function("() => !document.getAnimations().length")
-    assert player.middle(".player-board > g:nth-child(2)") == pytest.approx(home, abs=1)
+    assert player.middle(".player-board > g:nth-of-type(2)") == pytest.approx(home, abs=1)
 
     for selector in "[aria-label='domino 20']", ".offer":
         page.touchscreen.tap(*player.middle(selector))

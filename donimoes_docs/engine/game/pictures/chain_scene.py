@@ -8,7 +8,13 @@ from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene, Target, around, drawing, in_rows
 from donimoes_docs.engine.game.chain import Chain, Sniff, shared_number
 from donimoes_docs.engine.game.pictures.chain_layout import Laid, arrange
-from donimoes_docs.engine.game.pictures.scene_parts import ring, tile_piece, titled, typed_tile
+from donimoes_docs.engine.game.pictures.scene_parts import (
+    end_badge,
+    ring,
+    tile_piece,
+    titled,
+    typed_tile,
+)
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.tiles import Tile
 
@@ -30,16 +36,18 @@ def chain_scene(
     if not chain.links:
         return Scene(notes=[Message("The table is empty.")])
     main, *others = arrange(chain, spinner and Sniff(spinner, tuple(at_ends)))
-    sheets = [_sheet(main, ringed, is_branch=False)]
+    sheets = [_sheet(chain, main, ringed, is_branch=False)]
     for sheet in others:
         title = Message("More on the {tile}", tile=sheet[0].tile)
-        sheets.append(titled(_sheet(sheet, ringed, is_branch=True), title))
+        sheets.append(titled(_sheet(chain, sheet, ringed, is_branch=True), title))
     plays = listing(link.move.shown for link in chain.links)
     alt = Message("Tiles played: {plays}.", plays=plays)
     return replace(in_rows(sheets) if others else sheets[0], alt=alt, lines=list(_arms(chain)))
 
 
-def _sheet(sheet: Sequence[Laid], ringed: Collection[tuple[Tile, int]], is_branch: bool) -> Scene:
+def _sheet(
+    chain: Chain, sheet: Sequence[Laid], ringed: Collection[tuple[Tile, int]], is_branch: bool
+) -> Scene:
     """A branch's first tile is shown elsewhere, so here it is dim."""
     pieces: list[AnyPiece] = []
     targets = []
@@ -57,7 +65,15 @@ def _sheet(sheet: Sequence[Laid], ringed: Collection[tuple[Tile, int]], is_branc
         for ((x, y), number), ((u, v), _) in (laid.halves, laid.halves[::-1])
         if (laid.tile, number) in ringed and (2 * x - u, 2 * y - v) not in centres
     ]
-    return Scene(around(target.box for target in targets), pieces, targets)
+    badges = []
+    for laid in sheet[is_branch:]:
+        free = chain.room.get(laid.tile, ())
+        halves = [(x, y, number) for (x, y), number in laid.halves if number in free]
+        if halves and laid.tile.is_double:
+            (x, y, number), (u, v, _) = halves
+            halves = [((x + u) // 2, (y + v) // 2, number)]
+        badges += [end_badge(x / 2 + 0.5, y / 2 + 0.5, number) for x, y, number in halves]
+    return Scene(around(target.box for target in targets), pieces, targets, badges=badges)
 
 
 def _paint_veil(canvas: "Canvas", width: float, height: float) -> None:

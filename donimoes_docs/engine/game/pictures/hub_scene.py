@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.scene import (
     AnyPiece,
+    Drawing,
     Scene,
     Target,
     around,
@@ -18,7 +19,13 @@ from donimoes_docs.diagram.drawing.scene import (
 )
 from donimoes_docs.engine.game.chain import Chain, shared_number
 from donimoes_docs.engine.game.pictures.hub_layout import Lying, Pose, lay_out_arms
-from donimoes_docs.engine.game.pictures.scene_parts import tile_piece, titled, typed_tile
+from donimoes_docs.engine.game.pictures.scene_parts import (
+    SIGN_SIZE,
+    end_badge,
+    tile_piece,
+    titled,
+    typed_tile,
+)
 from donimoes_docs.messages import Message, joined, listing
 from donimoes_docs.tiles import Tile, tile_name
 
@@ -54,6 +61,7 @@ def hub_scene(
     near = _near_numbers(chain)
     hub = Scene(_box(Pose(0, 0, 0), 2 * radius, 2 * radius), [drawing(0, 0, _paint_hub, radius)])
     under: list[list[Scene]] = [[hub], *([] for _ in sheets[1:])]
+    over: list[list[Scene]] = [[] for _ in sheets]
     where = {each.tile: (at, each) for at, sheet in enumerate(sheets) for each in sheet}
     for name, tiles in trains.items():
         colour = _COLOURS[(int(name) - 1) % len(_COLOURS)] if name.isdigit() else "ink"
@@ -61,11 +69,15 @@ def hub_scene(
             beds = [_drawn(each, _paint_bed, colour) for each in sheet if each.tile in tiles]
             parts.append(Scene(pieces=beds))
         at, last = where[tiles[-1]] if tiles else (0, None)
-        x, y, _ = end = (last.end if last else starts[name]).moved(0.68)
+        x, y, angle = end = (last.end if last else starts[name]).moved(0.68)
         sign = drawing(x, y, _paint_sign, name.upper(), colour, name in marked)
         box = _box(end._replace(angle=0), 1.1, 1.1)
-        under[at].append(Scene(box, [sign], [Target(name, box)]))
-    scene = _table(chain, sheets, under, ringed)
+        badge = end_badge(0, 0, engine.low)
+        if last:
+            inward = Pose(0, 0, angle).moved(-1.1)
+            badge = end_badge(x, y, last.tile.pips - near[last.tile], (inward.x, inward.y))
+        over[at].append(Scene(box, [sign], [Target(name, box)], badges=[badge]))
+    scene = _table(chain, sheets, under, over, ringed)
     faces = {name: [(near[t], t.pips - near[t]) for t in tiles] for name, tiles in trains.items()}
     return _worded(scene, engine, [(titles[name], faces[name]) for name in trains])
 
@@ -87,6 +99,11 @@ def feet_scene(chain: Chain, ringed: Tile | None = None) -> Scene:
             box = _box(Pose(x, y, angle), 2, 1)
             under[at].append(Scene(box, [drawing(x, y, _paint_room, angle)]))
     near = _near_numbers(chain)
+    ends = [ringed] if ringed else [tile for tile in chain.room if not tile.is_double]
+    over = [
+        [Scene(badges=[_badge(e, e.tile.pips - near[e.tile]) for e in sheet if e.tile in ends])]
+        for sheet in sheets
+    ]
     rows = []
     for double in (tile for tile in branches if tile.is_double):
         for toe in branches[double]:
@@ -95,7 +112,12 @@ def feet_scene(chain: Chain, ringed: Tile | None = None) -> Scene:
                 arm += branches[arm[-1]]
             title = Message("From the {tile}", tile=double)
             rows.append((title, [(near[tile], tile.pips - near[tile]) for tile in arm]))
-    return _worded(_table(chain, sheets, under, ringed), engine, rows)
+    return _worded(_table(chain, sheets, under, over, ringed), engine, rows)
+
+
+def _badge(lying: Lying, number: int) -> Drawing:
+    x, y, _ = lying.end.moved(-0.5)
+    return end_badge(x, y, number)
 
 
 def _near_numbers(chain: Chain) -> dict[Tile, int]:
@@ -117,6 +139,7 @@ def _table(
     chain: Chain,
     sheets: Sequence[Sequence[Lying]],
     under: Sequence[Sequence[Scene]],
+    over: Sequence[Sequence[Scene]],
     ringed: Tile | None,
 ) -> Scene:
     """A branch's first tile is shown elsewhere, so on its own sheet it is dim."""
@@ -131,7 +154,7 @@ def _table(
         pieces += [_onward(each) for each in lying[1:] if each.tile in cut]
         targets = [Target(str(e.tile), _box(e.at, e.length, 3 - e.length)) for e in lying]
         boxes = (_box(e.at, e.length + 0.2 + (e.tile in cut), 3.2 - e.length) for e in lying)
-        scene = overlaid([*parts, Scene(around(boxes), pieces, targets[bool(at) :])])
+        scene = overlaid([*parts, Scene(around(boxes), pieces, targets[bool(at) :]), *over[at]])
         title = Message("More on the {tile}", tile=lying[0].tile)
         scenes.append(titled(scene, title) if at else scene)
     return stacked([scenes[0], in_rows(scenes[1:])]) if scenes[1:] else scenes[0]
@@ -209,11 +232,12 @@ def _paint_hub(canvas: "Canvas", radius: float) -> None:
 
 
 def _paint_sign(canvas: "Canvas", name: str, colour: str, is_marked: bool) -> None:
-    if not is_marked:
-        canvas.circle(0, 0, 0.42, fill="paper", stroke=colour, line_width=0.07)
-        canvas.text(0, 0, name, size=0.62, colour=colour)
-        return
-    canvas.polygon(_LOCOMOTIVE, fill=colour)
-    for x in -0.28, 0.28:
-        canvas.circle(x, 0.36, 0.17, fill=colour, stroke="paper")
-    canvas.text(-0.22, -0.12, name, size=0.62, colour="paper")
+    with canvas.legible(0, 0, SIGN_SIZE):
+        if not is_marked:
+            canvas.circle(0, 0, 0.42, fill="paper", stroke=colour, line_width=0.07)
+            canvas.text(0, 0, name, size=SIGN_SIZE, colour=colour)
+            return
+        canvas.polygon(_LOCOMOTIVE, fill=colour)
+        for x in -0.28, 0.28:
+            canvas.circle(x, 0.36, 0.17, fill=colour, stroke="paper")
+        canvas.text(-0.22, -0.12, name, size=SIGN_SIZE, colour="paper")

@@ -2,21 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from gettext import NullTranslations
 from typing import TYPE_CHECKING, Any
 
-from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene, Target, drawing
 from donimoes_docs.diagram.model import UNKNOWN, Face
 from donimoes_docs.engine.game.table import FACE_DOWN, Table
-from donimoes_docs.messages import Message, listing, plural
-from donimoes_docs.tiles import Tile, tile_name
+from donimoes_docs.messages import Message, listing, plural, words_and_tiles
+from donimoes_docs.tiles import Tile, TileName, tile_name
 
 if TYPE_CHECKING:
     from donimoes_docs.diagram.drawing.canvas import Canvas
 
 # Tiles in a hand or a layout are printed smaller than a puzzle's.
 SCALE = 0.75
+# Of the lettering by an open end.
+SIGN_SIZE = 0.62
 
 _MOST_IN_A_ROW = 15
 _STEP, _ROW = 1.12, 2.12
@@ -37,6 +40,17 @@ def ring(x: float, y: float, width: float, height: float, colour: str) -> Drawin
 def _paint_ring(canvas: "Canvas", width: float, height: float, colour: str) -> None:
     inside = 0.02, 0.02, width - 0.04, height - 0.04
     canvas.rect(*inside, stroke=colour, line_width=0.09, radius=0.16)
+
+
+def end_badge(x: float, y: float, number: int, aside: Point = (0, 0)) -> Drawing:
+    """The number of an open end. It is drawn `aside` from the place that it grows from."""
+    return drawing(round(x, 3), round(y, 3), _paint_badge, number, *(round(n, 2) for n in aside))
+
+
+def _paint_badge(canvas: "Canvas", number: int, x: float, y: float) -> None:
+    with canvas.legible(0, 0, SIGN_SIZE):
+        canvas.rect(x - 0.5, y - 0.5, 1, 1, fill="ink", stroke="paper", radius=0.2)
+        canvas.text(x, y, str(number), size=0.76, colour="paper")
 
 
 def label(x: float, y: float, text: str, room: float, colour: str = "ink") -> Drawing:
@@ -89,7 +103,7 @@ def titled(scene: Scene, title: str, note: str = "", colour: str = "muted") -> S
     """`title` goes above it, and `note` below it in `colour`."""
     left, top, width, height = scene.box
     middle, above, below = left + width / 2, _TITLE_HEIGHT * bool(title), _TITLE_HEIGHT * bool(note)
-    width = max(width, max(len(title), len(note)) * _LETTER_WIDTH * _TITLE_SIZE)
+    width = max(width, max(_letters(title), _letters(note)) * _LETTER_WIDTH * _TITLE_SIZE)
     labels = [label(middle, top - 0.42, title, width + 0.2)] if title else []
     labels += [label(middle, top + height + 0.45, note, width + 0.2, colour)] if note else []
     alt = scene.alt or note
@@ -104,6 +118,12 @@ def titled(scene: Scene, title: str, note: str = "", colour: str = "muted") -> S
         alt=Message("{title}: {things}.", title=title, things=alt) if title else alt,
         lines=[f"{head} {scene.lines[0]}".lstrip()] if is_short else [head, *scene.lines],
     )
+
+
+def _letters(text: str) -> int:
+    """A tile is as wide as five."""
+    runs = words_and_tiles(text, NullTranslations())
+    return sum(5 if isinstance(run, TileName) else len(run) for run in runs)
 
 
 def noted(scene: Scene, *notes: str) -> Scene:

@@ -1,5 +1,6 @@
 // Shows scenes, and slides the pieces from one to the next.
 
+import { makeCamera } from "./camera.js";
 import { CELL } from "./types.js";
 
 /** @import { Box, Looks, Point, Scene } from "./types.js" */
@@ -42,7 +43,16 @@ const animate = (node, frames, options = {}) =>
 
 /** @param {Dialog} dialog */
 export function makeBoard(dialog) {
-  const [stage, picture, marks] = [".player-stage", ".player-board", ".player-marks"].map(dialog.find);
+  const [stage, marks] = [".player-stage", ".player-marks"].map(dialog.find);
+  const picture = /** @type {SVGSVGElement} */ (dialog.node.querySelector(".player-board"));
+  const [pane, paneMarks] = [shape("svg"), shape("svg")];
+  picture.append(pane);
+  /** @type {(() => void)[]} */
+  const followers = [];
+  const camera = makeCamera(dialog, picture, pane, () => {
+    for (const { name, value } of pane.attributes) paneMarks.setAttribute(name, value);
+    for (const follow of followers) follow();
+  });
   /** @type {string[]} */
   const looks = [];
   /** @type {Map<number, PieceElement>} */
@@ -60,7 +70,8 @@ export function makeBoard(dialog) {
     // A small board is not blown up to fill the room.
     const wide = Math.max(width + 2 * MARGIN, (stage.clientWidth / MOST_CELL_PIXELS) * CELL);
     const view = [left + (width - wide) / 2, top - MARGIN, wide, height + 2 * MARGIN];
-    for (const svg of stage.querySelectorAll("svg")) svg.setAttribute("viewBox", view.join(" "));
+    for (const svg of stage.querySelectorAll(":scope > svg")) svg.setAttribute("viewBox", view.join(" "));
+    camera.refresh();
   }
   new ResizeObserver(() => framed && frame(framed)).observe(stage);
 
@@ -110,6 +121,7 @@ export function makeBoard(dialog) {
    */
   function draw(scene, springs = false) {
     const isFirst = !box;
+    camera.show(scene.table);
     zoom(scene.box);
     const present = new Set(scene.pieces.map(([number]) => number));
     for (const [number, piece] of shown) {
@@ -121,8 +133,8 @@ export function makeBoard(dialog) {
       const delay = scene.via.length ? 2 * SLIDE : 0;
       animate(piece.node, [{ opacity: 1 }, { opacity: 0 }], { delay, fill: "both" }).onfinish = () => piece.node.remove();
     }
-    /** @type {Element | null} */
-    let below = null;
+    /** @type {Map<Element, Element>} The last piece so far on the table, and off it. */
+    const tops = new Map([[picture, pane]]);
     for (const [number, look, ...at] of scene.pieces) {
       let piece = shown.get(number);
       if (!piece) {
@@ -131,29 +143,43 @@ export function makeBoard(dialog) {
         if (!isFirst) animate(piece.node, [{ opacity: 0 }, { opacity: 1 }]);
       }
       if (piece.pulled) continue;
-      /** @type {Element | null} */
-      let next = below ? below.nextElementSibling : picture.firstElementChild;
+      const parent = camera.isOnTable(at) ? pane : picture;
+      if (piece.node.parentNode === picture && parent === pane) piece.at = camera.onTable(piece.at);
+      else if (piece.node.parentNode === pane && parent !== pane) piece.at = at;
+      const below = tops.get(parent);
+      let next = below ? below.nextElementSibling : parent.firstElementChild;
       while (next?.matches(".away, .pulled")) next = next.nextElementSibling;
-      if (next !== piece.node) picture.insertBefore(piece.node, next);
-      below = piece.node;
+      if (next !== piece.node) parent.insertBefore(piece.node, next);
+      tops.set(parent, piece.node);
+      piece.node.classList.toggle("badge", Boolean(scene.table?.badges.includes(number)));
       move(piece, look, at, springs);
     }
-    picture.append(...picture.querySelectorAll(".pulled"));
+    for (const node of picture.querySelectorAll(".pulled")) node.parentNode?.append(node);
     picture.setAttribute("aria-label", scene.alt);
-    marks.replaceChildren();
-    for (const [kind, ...where] of scene.marks) marks.appendChild(outline(where)).classList.add(kind);
+    paneMarks.replaceChildren();
+    marks.replaceChildren(paneMarks);
+    for (const [kind, ...where] of scene.marks) {
+      (camera.isOnTable(where) ? paneMarks : marks).appendChild(outline(where)).classList.add(kind);
+    }
+    camera.refresh();
   }
 
   return {
     draw,
-    forget() {
-      looks.length = 0;
-      shown.clear();
-      picture.replaceChildren();
-    },
+    camera,
+    /** @param {() => void} follow is called whenever the table has moved on the stage */
+    onMove: (follow) => void followers.push(follow),
     /** @param {Looks} more */
     learn(more) {
+      // The rules have started afresh.
+      if (!more.firstLook) {
+        looks.length = 0;
+        shown.clear();
+        pane.replaceChildren();
+        picture.replaceChildren(pane);
+      }
       looks.push(...more.looks);
+      dialog.learnTiles(more.tiles);
       if (more.dark) dialog.find("style").append(more.dark);
     },
     /**
@@ -163,9 +189,10 @@ export function makeBoard(dialog) {
      */
     pull(numbers, [dx, dy]) {
       for (const piece of numbers.flatMap((number) => shown.get(number) ?? [])) {
-        if (!piece.pulled) picture.appendChild(piece.node).classList.add("pulled");
+        if (!piece.pulled) piece.node.parentNode?.appendChild(piece.node).classList.add("pulled");
         piece.pulled ??= piece.at;
-        piece.at = [piece.pulled[0] + dx, piece.pulled[1] + dy];
+        const scale = piece.node.parentNode === pane ? camera.scale() : 1;
+        piece.at = [piece.pulled[0] + dx / scale, piece.pulled[1] + dy / scale];
         piece.node.style.transform = translation(piece.at);
       }
     },

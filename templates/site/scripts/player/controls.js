@@ -6,10 +6,11 @@ import { CELL } from "./types.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Dialog } from "./dialog.js" */
-/** @import { Control, Point, Request } from "./types.js" */
-/** @typedef {Control & { at: Point, node: SVGGElement }} Spot */
+/** @import { Box, Control, Point, Request } from "./types.js" */
+/** @typedef {Control & { at: Point, node: SVGGElement, inScene: Box }} Spot Its `box` and `at` are on the stage. */
 
 const MOST_OUTLINED = 6;
+const LEAST_SPOT_PIXELS = 26;
 /** A step aside costs less than a step ahead up to this length, so half a square is still in line. */
 const ASIDE = 0.7 * CELL;
 /** @type {Record<string, Point | undefined>} */
@@ -44,11 +45,12 @@ function nextSpot(spots, from, [dx, dy], line) {
 /**
  * @param {Dialog} dialog
  * @param {Board} board
- * @param {(request: Request) => void} ask
+ * @param {(request: Request | (() => Request | undefined)) => void} ask
  * @returns {(controls: Control[]) => void}
  */
 export function makeControls(dialog, board, ask) {
   const layer = /** @type {SVGSVGElement} */ (dialog.node.querySelector(".player-touch"));
+  const { camera } = board;
   const choices = dialog.find(".player-choices > span");
   /** @type {Spot[]} */
   let spots = [];
@@ -70,6 +72,7 @@ export function makeControls(dialog, board, ask) {
   function makeCurrent(spot, isFocused) {
     current = spot ?? current;
     for (const each of spots) each.node.tabIndex = each === current ? 0 : -1;
+    if (isFocused && spot && !spot.box) camera.showAll();
     if (isFocused) spot?.node.focus({ preventScroll: true });
   }
 
@@ -81,7 +84,7 @@ export function makeControls(dialog, board, ask) {
     if (way && event.shiftKey) {
       const to = [at[0] + way[0] * CELL, at[1] + way[1] * CELL];
       ask({ do: "hold", control: id });
-      ask({ do: "drop", from: at, to });
+      ask({ do: "drop", from: camera.inScene(at), to: camera.inScene(to) });
       current = { ...current, id: "", at: to };
     } else if (way) {
       if (line.axis !== Math.abs(way[0])) line = { axis: Math.abs(way[0]), at };
@@ -106,19 +109,35 @@ export function makeControls(dialog, board, ask) {
   function spotFor(control, box) {
     const { id, role, label } = control;
     const node = spots.find((old) => old.id === id)?.node ?? layer.appendChild(shape("g", { role: "button" }));
-    const [cx, cy] = middle(box);
     node.setAttribute("class", role);
     node.setAttribute("aria-label", label);
     if (role === "held" || role === "piece") node.setAttribute("aria-pressed", String(role === "held"));
-    node.replaceChildren(outline(box), ...(role === "offer" ? [shape("circle", { cx, cy, r: 15 })] : []));
     // A screen reader clicks with no pointer.
     node.onclick = (event) => event.detail || ask({ do: "press", control: id });
-    return { ...control, at: [cx, cy], node };
+    return place({ ...control, at: [], node, inScene: box });
   }
+
+  /**
+   * On a table it is large enough to press, and it has no box while it is out of sight.
+   * @param {Spot} spot
+   */
+  function place(spot) {
+    const isOnTable = camera.isOnTable(spot.inScene);
+    const seen = camera.onStage(spot.inScene);
+    const [cx, cy] = (spot.at = middle(seen));
+    const [width, height] = seen.slice(2).map((side) => Math.max(side, isOnTable ? LEAST_SPOT_PIXELS / camera.stagePixels() : 0));
+    const box = [cx - width / 2, cy - height / 2, width, height];
+    spot.box = !isOnTable || camera.isInWindow(spot.at) ? box : null;
+    spot.node.replaceChildren(...(spot.box ? [outline(box)] : []));
+    if (spot.box && spot.role === "offer") spot.node.append(shape("circle", { cx, cy, r: 15 }));
+    return spot;
+  }
+  board.onMove(() => spots.forEach(place));
 
   /** @param {Control} control */
   function buttonFor({ id, role, label }) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+    const button = Object.assign(document.createElement("button"), { type: "button" });
+    button.append(...dialog.sentence(label));
     if (role !== "button") button.setAttribute("aria-pressed", String(role === "toggled"));
     button.onclick = () => ask({ do: "press", control: id });
     button.dataset.id = id;
@@ -131,7 +150,9 @@ export function makeControls(dialog, board, ask) {
     const [old, was] = [spots, current];
     spots = controls.flatMap((control) => (control.box ? [spotFor(control, control.box)] : []));
     for (const { node } of old) if (!spots.some((spot) => spot.node === node)) node.remove();
-    layer.classList.toggle("few", spots.filter(({ role }) => role === "offer").length <= MOST_OUTLINED);
+    const offers = spots.filter(({ role }) => role === "offer");
+    layer.classList.toggle("few", offers.length <= MOST_OUTLINED);
+    if (offers.length && !offers.some(({ box }) => box)) camera.showAll();
     const buttons = controls.filter(({ box }) => !box).map(buttonFor);
     choices.replaceChildren(...buttons);
 

@@ -1,5 +1,7 @@
 // The player's window, made from `player.html`.
 
+import { makeSentences } from "./sentences.js";
+
 /** @typedef {ReturnType<typeof makeDialog>} Dialog */
 
 /**
@@ -23,13 +25,16 @@ export function makeDialog(html, { title = "", goal = "", rules }, mode) {
   document.body.append(node);
   node.showModal();
   const [red, green, blue] = (getComputedStyle(node).color.match(/[\d.]+/g) ?? []).map(Number);
-  find(".player-board").classList.toggle("dark", red + green + blue > 384);
+  node.classList.toggle("dark", red + green + blue > 384);
   button("close").onclick = () => node.close();
+  const { learnTiles, sentence } = makeSentences();
 
   return {
     node,
     find,
     button,
+    learnTiles,
+    sentence,
     /**
      * @param {string} name
      * @param {Record<string, string | number>} values
@@ -42,8 +47,8 @@ export function makeDialog(html, { title = "", goal = "", rules }, mode) {
      * @param {string} more
      */
     say(status, tone = "", more = "") {
-      Object.assign(find(".player-status"), { textContent: status, className: `player-status ${tone}` });
-      find(".player-words").textContent = more;
+      Object.assign(find(".player-status"), { className: `player-status ${tone}` }).replaceChildren(...sentence(status));
+      find(".player-words").replaceChildren(...sentence(more));
       node.classList.toggle("solved", tone === "solved");
     },
     /**

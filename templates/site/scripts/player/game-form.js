@@ -3,18 +3,21 @@ import { element } from "../element.js";
 
 /**
  * With no `choices`, a value of that `type` is typed.
- * @typedef {{ name: string, label: string, value: string, help?: string, choices?: Record<string, string>, type?: string }} Field
+ * @typedef {{ name: string, label: string, value: string, help?: string, choices?: Record<string, string>, type?: string,
+ *   placeholder?: string, longest?: number }} Field
  */
 
 /** @param {Field} field */
-function rowFor({ name, label, value, help, choices, type }) {
+function rowFor({ name, label, value, help, choices, type, placeholder, longest }) {
   const options = Object.entries(choices ?? {}).map(([value, text]) => new Option(text, value));
   const id = `game:${name}`;
   const input = document.createElement(choices ? "select" : "input");
   if (type) input.setAttribute("type", type);
   input.append(...options);
   Object.assign(input, { id, name, value });
-  const row = element("div", {}, element("label", { htmlFor: id }, label), input);
+  // A field with a placeholder goes beside the one before it, and shows no label.
+  if (placeholder) Object.assign(input, { placeholder, ariaLabel: label, maxLength: longest, autocomplete: "off" });
+  const row = placeholder ? element("div", { className: "second" }, input) : element("div", {}, element("label", { htmlFor: id }, label), input);
   row.dataset.name = name;
   if (!help) return row;
   input.setAttribute("aria-describedby", `${id}:help`);
@@ -30,7 +33,7 @@ function rowFor({ name, label, value, help, choices, type }) {
 export function makeForm(form, choose) {
   const rows = /** @type {HTMLElement} */ (form.firstElementChild);
   const values = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-  form.onchange = () => choose(values(), false);
+  form.onchange = () => form.hidden || choose(values(), false);
   form.onsubmit = (event) => {
     event.preventDefault();
     choose({ ...values(), seed: String(Math.floor(Math.random() * 1e9)) }, true);

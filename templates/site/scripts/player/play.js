@@ -40,6 +40,8 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend, h
   /** @type {Promise<unknown> | undefined} None waits for a hint, whose search gives way to it. */
   let hinting;
 
+  const room = () => ({ shape: stage.clientWidth / stage.clientHeight, height: stage.clientHeight });
+
   /** @param {Request | (() => Request | undefined)} wanted */
   function ask(wanted) {
     stage.ariaBusy = String(++waiting > 0);
@@ -57,7 +59,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend, h
     if (!request || !rules || !dialog.node.open) return undefined;
     if (request.do === "hint") dialog.say(dialog.words("thinking"));
     /** @type {View} */
-    const view = await rules.call({ ...request, shape: stage.clientWidth / stage.clientHeight }, request.do === "hint");
+    const view = await rules.call({ ...request, ...room() }, request.do === "hint");
     if (view.failure) throw new Error(view.failure);
     show(view, request);
     return view;
@@ -75,7 +77,7 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend, h
     showControls(view.controls);
     const tone = view.isRefused ? "wrong" : view.isOver ? "solved" : "";
     if (view.said) dialog.say(view.said, tone);
-    dialog.find(".player-told").textContent = view.notes.join(" ");
+    dialog.find(".player-told").replaceChildren(...dialog.sentence(view.notes.join(" ")));
     dialog.find(".player-tally").textContent = view.tally;
     const isChanged = String(history) !== String(view.history);
     history = view.history;
@@ -129,11 +131,10 @@ export function showPlay(dialog, { name, root, opening, moves, onward, extend, h
     try {
       rules = host ?? (await startRules(root, (done) => onProgress(done)));
       /** @type {View} */
-      const view = await rules.call({ ...opening, do: "open", moves: history, shape: stage.clientWidth / stage.clientHeight });
+      const view = await rules.call({ ...opening, do: "open", moves: history, ...room() });
       if (view.failure) throw new Error(view.failure);
       stage.querySelector("img")?.remove();
       bar.hidden = true;
-      board.forget();
       show(view, { do: "open", moves: history });
       if (!host) offerOther();
       if (document.activeElement === dialog.button("close")) dialog.find("g[tabindex='0']")?.focus();

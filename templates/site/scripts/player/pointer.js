@@ -38,22 +38,17 @@ const isPiece = ({ role }) => role === "piece" || role === "held";
  * @param {SVGSVGElement} layer
  * @param {Board} board
  * @param {() => Control[]} controls
- * @param {(request: Request) => void} ask
+ * @param {(request: Request | (() => Request | undefined)) => void} ask
  * @param {(control?: Control) => void} onHover
  */
 export function followPointer(layer, board, controls, ask, onHover) {
-  /** @type {{ event: PointerEvent, at: Point, timer?: number, pulled?: number[] } | undefined} */
+  /** @type {{ event: PointerEvent, at: Point, timer?: number, pulled?: number[], isStroke?: boolean } | undefined} */
   let down;
-
-  /** @param {PointerEvent} event */
-  function pointOf({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(layer.getScreenCTM()?.inverse());
-    return [x, y];
-  }
+  const { pointOf, inScene, isInWindow } = board.camera;
 
   /** @param {boolean} other */
   function press(other) {
-    if (down) ask({ do: "press", control: controlAt(controls(), down.at)?.id, at: down.at, other });
+    if (down) ask({ do: "press", control: controlAt(controls(), down.at)?.id, at: inScene(down.at), other });
     end();
   }
 
@@ -76,10 +71,22 @@ export function followPointer(layer, board, controls, ask, onHover) {
     return [taken, ...riders].flatMap(({ piece }) => piece ?? []);
   }
 
+  /**
+   * A stroke across a table presses each offer that it passes, once the last has been answered.
+   * @param {Point} at
+   */
+  function stroke(at) {
+    ask(() => {
+      const control = controlAt(controls(), at);
+      return control?.role === "offer" ? { do: "press", control: control.id } : undefined;
+    });
+  }
+
   layer.oncontextmenu = (event) => event.preventDefault();
   layer.onpointerleave = () => onHover();
   layer.onpointerdown = (event) => {
-    if (!event.isPrimary) return;
+    // A second finger pinches.
+    if (!event.isPrimary) return down?.pulled ? undefined : end();
     end();
     down = { event, at: pointOf(event) };
     if (event.button) return event.button === 2 ? press(true) : end();
@@ -90,18 +97,27 @@ export function followPointer(layer, board, controls, ask, onHover) {
   layer.onpointermove = (event) => {
     const at = pointOf(event);
     if (!down) return onHover(event.pointerType === "mouse" ? controlAt(controls(), at) : undefined);
+    event.preventDefault();
+    if (down.isStroke) return stroke(at);
     const gone = Math.hypot(event.clientX - down.event.clientX, event.clientY - down.event.clientY);
     if (!event.isPrimary || (!down.pulled && gone < LEAST_DRAG_PIXELS)) return;
     clearTimeout(down.timer);
     onHover();
+    if (!down.pulled && isInWindow(down.at)) {
+      const touched = controlAt(controls(), down.at);
+      down.isStroke = touched?.role === "offer";
+      if (down.isStroke) return [down.at, at].forEach(stroke);
+      // The table itself is being dragged.
+      if (!touched) return end();
+    }
     down.pulled ??= pickUp(down.at);
     board.pull(down.pulled, [at[0] - down.at[0], at[1] - down.at[1]]);
   };
   layer.onpointerup = layer.onpointercancel = (event) => {
     if (!down || !event.isPrimary) return;
     const isCancelled = event.type === "pointercancel";
-    if (!down.pulled) return isCancelled ? end() : press(event.shiftKey);
-    ask(isCancelled ? { do: "hold" } : { do: "drop", from: down.at, to: pointOf(event) });
+    if (!down.pulled) return isCancelled || down.isStroke ? end() : press(event.shiftKey);
+    ask(isCancelled ? { do: "hold" } : { do: "drop", from: inScene(down.at), to: inScene(pointOf(event)) });
     end();
   };
 }

@@ -60,7 +60,8 @@ export function showSteps(dialog, steps) {
   /** @param {number} count */
   function reveal(count) {
     for (let at = list.children.length + 1; at <= Math.min(count, last); at++) {
-      const button = Object.assign(document.createElement("button"), { type: "button", textContent: captions[at].name });
+      const button = Object.assign(document.createElement("button"), { type: "button" });
+      button.append(...dialog.sentence(captions[at].name));
       button.onclick = () => show(at);
       list.appendChild(document.createElement("li")).append(button);
     }
@@ -78,6 +79,7 @@ export function showSteps(dialog, steps) {
     const pieces = piecesIn(steps, frame);
     board.draw({
       box: steps.box,
+      table: alt === undefined ? null : { box: steps.box, window: steps.box, badges: [] },
       pieces,
       via: frame === before + 1 ? changes.filter((change) => change.length === 3) : [],
       marks: boxes.map((box) => /** @type {Highlight} */ (["last", ...box])),
@@ -85,8 +87,8 @@ export function showSteps(dialog, steps) {
     });
     // A record's refused move says so itself.
     dialog.say(ending && !alt ? dialog.words(ending, { place, reason: steps.fault }) : place, ending, said);
-    const told = Object.assign(dialog.find(".player-told"), { innerHTML: `<p>${comment}</p><p></p>` });
-    told.children[1].textContent = notes;
+    dialog.find(".player-comment").innerHTML = comment;
+    dialog.find(".player-told").replaceChildren(...dialog.sentence(notes));
 
     reveal(frame);
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");

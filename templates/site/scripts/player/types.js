@@ -12,9 +12,19 @@
  * @property {number[][]} via the number, x and y of each piece that slides there before it leaves
  * @property {Highlight[]} marks
  * @property {string} alt
+ * @property {Table | null} [table]
  */
 
-/** @typedef {{ looks: string[], dark: string }} Looks The SVG of more looks, and their CSS for a dark page. */
+/**
+ * The part of a scene that zooms: what lies in `box` is shown in `window`. `badges` are the numbers of the pieces that
+ * show only while it is small.
+ * @typedef {{ box: Box, window: Box, badges: number[] }} Table
+ */
+
+/**
+ * The SVG of more looks, numbered from `firstLook`, and of more tiles for sentences, with their CSS for a dark page.
+ * @typedef {{ firstLook: number, looks: string[], tiles: Record<string, string>, dark: string }} Looks
+ */
 
 /**
  * Something to press: `Control` in play/controls/controller.py.
