@@ -112,6 +112,16 @@ class Unread(NamedTuple):
     puzzle: str | None
 
 
+class Doubtful(NamedTuple):
+    """Text with the shape of moves that is taken for no solution, and the problem's board above it.
+
+    It may be a size or a step of the rules. But while a problem lacks a solution, it may be that.
+    """
+
+    span: Span
+    board: DiagramBlock | BrokenDiagram | None
+
+
 class KeyedBlock(NamedTuple):
     """Code or prose that has the `key: value` lines of an example block."""
 
@@ -153,6 +163,7 @@ class Book:
     unanswered: tuple[Unanswered, ...] = ()
     unread: tuple[Unread, ...] = ()
     keyed_blocks: tuple[KeyedBlock, ...] = ()
+    doubtful: tuple[Doubtful, ...] = ()
     language: Language = ENGLISH
     drafts: tuple[Source, ...] = ()
     without_drafts: "Book | None" = None

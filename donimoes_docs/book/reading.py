@@ -132,7 +132,8 @@ def _book(
         )
         reader.read()
     passages = {each: passages_of(each) for outline in outlines for each in outline.sections}
-    paired = pair(*scan(passages), diagnostics)
+    boards, answers, doubtful = scan(passages)
+    paired = pair(boards, answers, diagnostics)
     settings = _with_defaults(settings, outlines, pages)
     return Book(
         settings,
@@ -152,6 +153,7 @@ def _book(
         paired.unanswered,
         paired.unread,
         tuple(find_keyed_blocks(passages)),
+        tuple(doubtful),
     )
 
 

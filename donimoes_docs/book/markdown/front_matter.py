@@ -25,6 +25,10 @@ _KNOWN_KEY = re.compile(rf"\s*(?:(?i:lang|{'|'.join(_KEYS)})|{'|'.join(_OTHERS_K
 _MOST_CHARACTERS = 20_000
 _YES = ("true", "yes", "y", "on", "1")
 _NO = ("false", "no", "n", "off", "0")
+# A draft stays one while its front matter cannot be read.
+_DRAFT_LINE = re.compile(
+    rf"(?i)\W*+(?:draft\b\W*+(?!(?:{'|'.join(_NO)})\b)|published\W++(?:{'|'.join(_NO)})\b)"
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,8 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
 
     def refuse(message: str, line: int, *hints: str, code: str = "bad-front-matter") -> FrontMatter:
         diagnostics.append(Diagnostic(code, message, source.span(line), hints))
-        return FrontMatter(end=end + 1 if end else 0)
+        is_draft = any(map(_DRAFT_LINE.match, inside))
+        return FrontMatter(end=end + 1 if end else 0, is_draft=is_draft)
 
     text = "\n".join(inside)
     if not end:
@@ -127,6 +132,8 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
 def _is_prose(lines: list[str]) -> bool:
     """Whether the `---` above these lines is a rule across the page."""
     first = next((line for line in lines if line.strip() and not line.startswith("#")), "")
+    if re.match(r"""\s*(["'])(?:draft|published)\1\s*:""", first):
+        return False
     if not re.match(r"\s*[\w-]+\s*:", first):
         return True
     if any(map(_KNOWN_KEY.match, lines)):

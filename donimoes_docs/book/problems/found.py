@@ -78,6 +78,14 @@ class Board:
     def is_layout(self) -> bool | None:
         return is_answered_by_diagram(self.section.catalogue, self.section.puzzle)
 
+    @property
+    def may_be_layout(self) -> bool:
+        """Under no known puzzle, a problem's board that joins none of its numbers may be one."""
+        if (is_layout := self.is_layout) is not None:
+            return is_layout
+        drawn = self.diagram
+        return self.is_problem and isinstance(drawn, DiagramBlock) and not drawn.diagram.tiles
+
     @cached_property
     def problem(self) -> Problem:
         """Ask once it has its solutions."""

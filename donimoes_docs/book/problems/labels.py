@@ -109,6 +109,11 @@ def is_solution_word(text: str) -> bool:
     return bool(pattern(r"\W*(?:<solution>|<answer>)\W*").fullmatch(text))
 
 
+def is_blank(text: str) -> bool:
+    """Whether it says nothing, as the line to write on in "Answer: ____" does."""
+    return not any(map(str.isalnum, text))
+
+
 def split_label(text: str) -> tuple[str, str]:
     """ "Solution:", "2." or "Aufgabe 2 –" at the start of the text, and what follows it."""
     match = pattern(_LEAD).match(text)

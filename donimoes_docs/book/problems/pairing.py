@@ -167,12 +167,12 @@ def _fits(answer: Answer, board: Board) -> bool:
     is_as_large = isinstance(board.diagram, DiagramBlock) and (
         len(board.diagram.diagram.cells) == len(drawn.diagram.cells)
     )
-    return is_as_large and bool(board.is_layout)
+    return is_as_large and board.may_be_layout
 
 
 def _resembles(board: Board, diagram: Diagram, answer: Answer) -> bool:
     """Whether it has the board's shape, and at least four in five of its numbers."""
-    if not (isinstance(board.diagram, DiagramBlock) and board.is_layout):
+    if not (isinstance(board.diagram, DiagramBlock) and board.may_be_layout):
         return False
     cells = board.diagram.diagram.cells
     if [cell.at for cell in cells] != [cell.at for cell in diagram.cells]:
@@ -186,8 +186,8 @@ def _resembles(board: Board, diagram: Diagram, answer: Answer) -> bool:
 def _give(answer: Answer, board: Board, diagnostics: list[Diagnostic]) -> bool:
     """Whether the answer is settled. If not, it is an attempt, which only a replay can settle."""
     solution, drawn = answer.solution, answer.solution.answer
-    if answer.kind == "words":
-        return bool(board.solutions) or not board.is_problem
+    if answer.kind == "words" and (board.solutions or not board.is_problem):
+        return True
     if answer.kind == "picture" and board.solutions:
         if isinstance(drawn, DiagramBlock):
             last = board.solutions.pop()
@@ -195,7 +195,7 @@ def _give(answer: Answer, board: Board, diagnostics: list[Diagnostic]) -> bool:
         return True
     is_whole = not isinstance(drawn, DiagramBlock) or is_tiled(drawn.diagram)
     is_key = answer.kind == "unlabelled" and _number(answer) and is_whole and not board.solutions
-    is_unchecked = answer.kind == "unlabelled" and board.is_layout is None
+    is_unchecked = answer.kind in ("unlabelled", "words") and board.is_layout is None
     is_called = answer.kind in ("solution", "picture") and board.title and not board.is_example
     if is_called or ((is_key or is_unchecked) and board.is_problem):
         bare = replace(solution, pictures=()) if solution.pictures else solution

@@ -7,13 +7,14 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from donimoes_docs.book.files.source import Excerpt
-from donimoes_docs.book.model import Solution
+from donimoes_docs.book.model import Doubtful, Solution
 from donimoes_docs.book.nodes import ItemList, Paragraph, Table
 from donimoes_docs.book.problems.found import Answer, Board, Kind
 from donimoes_docs.book.problems.labels import (
     Role,
     first_number,
     first_role,
+    is_blank,
     is_solution_word,
     names_a_part,
     numbered_label,
@@ -24,6 +25,7 @@ from donimoes_docs.book.problems.moves import (
     SAMPLE,
     is_meant_as_moves,
     is_mostly_moves,
+    is_move,
     is_phrase,
     is_sentence,
     is_written_in,
@@ -60,6 +62,7 @@ class RunFinder:
 
     def __init__(self, sections: list[Section]) -> None:
         self.lead = ""
+        self.doubtful: list[Doubtful] = []
         named = {e.own_puzzle: e.catalogue for e in sections if e.own_puzzle}
         self._readers = {
             name: cache(partial(is_written_in, catalogue, name))
@@ -93,6 +96,9 @@ class RunFinder:
             kind = self._kind(line, passage, place)
             if kind and (answer := self._answer(line, kind, passage, place)):
                 yield answer
+            if kind in (None, "example") and _is_doubtful(line, (passage.label, self.lead), place):
+                span = line.text.span_of(0, len(line.text.text))
+                self.doubtful.append(Doubtful(span, board.diagram if board else None))
             if kind in (None, "words") and not isinstance(passage.block, Table):
                 self._keep_lead(f"{line.label} {line.text.text}".strip(), is_alone=len(all_of) == 1)
 
@@ -119,11 +125,16 @@ class RunFinder:
         is_worth_trying = last and (not is_sentence(last) or is_mostly_moves(last))
         return bool(is_worth_trying) and any(self._readers[name](text) for name in names)
 
+    def _is_mistyped(self, text: str, place: Place) -> bool:
+        """Whether every word has the shape of a move, and the puzzle reads only some of them."""
+        words = words_of(text)
+        return all(map(is_move, words)) and len({self._is_notation(e, place) for e in words}) > 1
+
     def _kind(self, line: Line, passage: Passage, place: Place) -> Kind | None:
         """What the line is held to, or None if it is only prose."""
         text, labels = line.text.text, (line.label, passage.label, self.lead)
         role = _role(labels, place.section)
-        if not text or role == "mistake" or pattern(_LENGTH).search(f"{line.label} {text}"):
+        if is_blank(text) or role == "mistake" or pattern(_LENGTH).search(f"{line.label} {text}"):
             return None
         number = first_number(*labels, "" if place.board else place.section.label)
         is_labelled = bool(line.label or passage.label)
@@ -131,7 +142,7 @@ class RunFinder:
         if is_expected and self._is_notation(text, place):
             return role or "unlabelled"
         if role == "example":
-            return None
+            return role if place.is_by_problem and self._is_mistyped(text, place) else None
         is_key = bool(number) or (passage.is_in_row and place.is_after_problem)
         is_called = first_role(*labels) == "solution" or (role == "solution" and is_key)
         # A slip or a remark does not make prose of moves. A replay will say what it cannot read.
@@ -218,6 +229,15 @@ def _role(labels: tuple[str, ...], section: Section) -> Role | None:
     """That of the nearest label or heading. But "Step 2" of a solution is no mere example."""
     outer = first_role(*(each for each in labels if not names_a_part(each))) or role_under(section)
     return outer if outer == "solution" else first_role(*labels) or outer
+
+
+def _is_doubtful(line: Line, above: tuple[str, ...], place: Place) -> bool:
+    """Whether it might be a solution, as "Steps: 12R" and a key's mistyped `12X` might."""
+    if not (place.is_by_problem if place.board else place.is_after_problem):
+        return False
+    labels = " ".join([line.label, *above, place.section.label])
+    is_aside = says(labels, "aside") and not says(line.label, "solution", "answer")
+    return is_meant_as_moves(line.text.text) and not (is_aside or says(labels, "denial"))
 
 
 def _is_unmistakable(text: str, place: Place, is_labelled: bool) -> bool:

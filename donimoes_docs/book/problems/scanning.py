@@ -6,7 +6,7 @@ from heapq import merge
 from itertools import groupby
 
 from donimoes_docs.book.files.source import Excerpt
-from donimoes_docs.book.model import Solution
+from donimoes_docs.book.model import Doubtful, Solution
 from donimoes_docs.book.nodes import (
     BrokenDiagram,
     DiagramBlock,
@@ -50,11 +50,13 @@ _LONGEST_TITLE = 80
 _Found = list[Passage] | Solution | Answer
 
 
-def scan(passages: Mapping[Section, list[Passage]]) -> tuple[list[Board], list[Answer]]:
+def scan(
+    passages: Mapping[Section, list[Passage]],
+) -> tuple[list[Board], list[Answer], list[Doubtful]]:
     scanner = _Scanner(list(passages))
     for section, found in passages.items():
         scanner.read(section, found)
-    return scanner.boards, scanner.answers
+    return scanner.boards, scanner.answers, scanner.doubtful
 
 
 class _Scanner:
@@ -62,6 +64,7 @@ class _Scanner:
         self.boards: list[Board] = []
         self.answers: list[Answer] = []
         self._runs = RunFinder(sections)
+        self.doubtful = self._runs.doubtful
         self._titles = {
             title_key(above.text)
             for each in sections

@@ -1,6 +1,7 @@
 """Replay the moves and diagrams that stand by a board, though nothing calls them its solution."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from donimoes_docs.book.model import Attempt, Book, Problem, Solution, Unread
 from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.book.structure.headings import name_key
 from donimoes_docs.check.verdicts.problems import try_solution
-from donimoes_docs.diagnostics import Diagnostic, quoted
+from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 from donimoes_docs.engine.puzzle.puzzle import has_moves
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.plugins.crashes import PluginError
@@ -39,7 +40,27 @@ def with_attempts_judged(book: Book, diagnostics: list[Diagnostic]) -> Book:
     ]
     files = {source.name: n for n, source in enumerate(book.sources)}
     problems.sort(key=lambda each: (files[each.heading.span.file], each.heading.span.line or 0))
-    return replace(book, problems=tuple(problems), unread=tuple(unread))
+    book = replace(book, problems=tuple(problems), unread=tuple(unread))
+    for span, problem in _unread_candidates(book):
+        message = f"{problem} has no solution, and this may be meant as one, but is not checked"
+        hint = "if it is one, label it `Solution:` under its problem, and mend any mistyped move"
+        diagnostics.append(Diagnostic("orphan-solution", message, span, (hint,)))
+        unread.append(Unread(span, name_key(problem.name), problem.puzzle))
+    return replace(book, unread=tuple(unread))
+
+
+def _unread_candidates(book: Book) -> Iterator[tuple[Span, Problem]]:
+    """Doubtful text, with the problem above it, or else the first, that waits for a solution."""
+    waiting = {
+        each.board: each
+        for each in book.problems
+        if each.puzzle and each.board and not (each.solutions or book.unread_solution(each))
+        if not book.allows(Diagnostic("missing-solution", "", each.heading.span))
+    }
+    first = next(iter(waiting), None)
+    for span, board in book.doubtful:
+        if (above := board or first) and above in waiting:
+            yield span, waiting[above]
 
 
 def _fault(book: Book, attempt: Attempt) -> str | None:

@@ -11,6 +11,7 @@ from tests.book.samples import checked, codes, spelt_out, statuses, write_book
 
 HEAD = "## Sidings {puzzle=unmatched}\n"
 PROBLEM = HEAD + "### Problem 1<A>"
+EXERCISE = HEAD + "### Problem 1 {allow=missing-solution}<A>"
 WRONG = "```solution\n12L\n```\n"
 END = "\n```domino\n1|2\n\n3|4\n```\n"
 MIRRORED = END.replace("1|2", "2|1")
@@ -44,6 +45,15 @@ SLIPS = [
         PROBLEM + "<SOLVES-A>### Problem 2<B><SOLVES-B>## Key\n" + TABLE.format("12R"),
         "orphan-solution",
     ),
+    (PROBLEM + "\nSteps: 12R, 12L", "orphan-solution"),
+    (PROBLEM + "#### Steps\n12R, 12L", "orphan-solution"),
+    (PROBLEM + "\nExample solution: 12R, 12L", "orphan-solution"),
+    (PROBLEM + "<SOLVES-A>Hint: 12R, 12X", "orphan-solution"),
+    (PROBLEM + "## Key\n" + TABLE.format("12X"), "orphan-solution"),
+    (PROBLEM + "## Key\nFirst: 12X", "orphan-solution"),
+    ("## Dominossa\n### Problem 1<GRID><TILED>", "unchecked-problem"),
+    ("## Dominossa\n### Puzzle 1<GRID>## Key<TILED>", "unchecked-problem"),
+    ("## My Own\n### Problem 1<A>\nSolution: slide it left", "unchecked-problem"),
     (PROBLEM + "<SOLVES-A>```text\n### Problem 2<B>", "unclosed-block"),
     ("| Problem |\n| - |\n| 1 | 12L |", "bad-table"),
 ]
@@ -82,6 +92,12 @@ def test_the_author_may_allow_it(tmp_path, text, faults):
         (PROBLEM + "#### Answer\nThe key is 12R, which closes the gap.<SOLVES-A>", ""),
         (PROBLEM + "## Solutions\n### Problem 1<A>12R", ""),
         (PROBLEM + "<SOLVES-A>Wrong answer: 12L", ""),
+        (PROBLEM + "<SOLVES-A>Steps: 12R, 12L", ""),
+        (PROBLEM + "<SOLVES-A>## Parts\n" + TABLE.format("12X"), ""),
+        (PROBLEM + "\nHint: 12R", "missing-solution"),
+        (EXERCISE + "\nStep 1: 12R", ""),
+        (EXERCISE + "\nAnswer: ________", ""),
+        ("## Unknown\n### Problem 1<A><B>", "unchecked-problem"),
     ],
 )
 def test_what_claims_nothing_false_is_published(tmp_path, text, warnings):

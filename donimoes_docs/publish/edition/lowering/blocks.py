@@ -15,6 +15,7 @@ from donimoes_docs.diagram.drawing.diagrams import diagram_picture, rows_picture
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.examples.figure import Panels, Part, Remark, Stages, Tally
+from donimoes_docs.engine.records.text import without_answer
 from donimoes_docs.messages import Message, in_context
 from donimoes_docs.publish.edition.lowering.grades import grade_text
 from donimoes_docs.publish.edition.lowering.pointers import Pointers
@@ -156,7 +157,7 @@ class Lowering:
         return Figure(block.span, (panel,), source, is_answer, is_centred=block.is_centred)
 
     def _example(self, block: nodes.ExampleBlock) -> Box:
-        """One that could not be worked out shows its text."""
+        """One that could not be worked out shows its text, less a quiz's answer."""
         span, text = block.span, block.excerpt.text
         caption = self._references.caption(block)
         if record := self._examples[block].record:
@@ -178,6 +179,7 @@ class Lowering:
         if shown := tuple(self._part(part, span, block.scale) for part in parts):
             source = text if block.shows_source else ""
             return Box(span, "example", shown, caption, source, anchor=block.anchor)
+        text = without_answer(text) if block.kind == "record" else text
         return Box(span, "example", (nodes.CodeBlock(span, text),), caption, anchor=block.anchor)
 
     def _part(self, part: Part, span: Span, scale: float) -> Printed:
