@@ -49,6 +49,7 @@ class Solution:
     `solution` block beside its problem, which is printed at the back of the book. `is_block` says
     that it was typed in such a block. `pictures` are the other diagrams that are printed with it.
     `caption` is that of a block of moves, and goes under them. A diagram has its own.
+    `beside` is what a block leaves behind in the callout, quote, item or note that held it.
     """
 
     span: Span
@@ -57,6 +58,7 @@ class Solution:
     is_block: bool = False
     pictures: tuple[DiagramBlock, ...] = ()
     caption: Blocks = ()
+    beside: Blocks = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -110,7 +110,9 @@ class BlockReader:
         is_aside = holder.name in ("callout", "dd")
         self._asides += is_aside
         self._depth += not is_aside
+        solutions, count = self._section.solutions, len(self._section.solutions)
         blocks = tuple(block for element in holder.inside for block in self._block(element))
+        solutions[count:] = (replace(e, beside=e.beside or blocks) for e in solutions[count:])
         self._asides -= is_aside
         self._depth -= not is_aside
         return blocks

@@ -12,8 +12,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from zlib import crc32
 
+from donimoes_docs.book.files.tiff_tags import wipe_tags
+
 if TYPE_CHECKING:
     from xml.dom.minidom import Element
+
+IMAGE_SUFFIXES = (
+    ".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".heic", ".heif", ".avif", ".tif", ".tiff",
+)  # fmt: skip
 
 _ORIENTATION = 0x0112
 _EXIF = b"Exif\0\0"
@@ -29,6 +35,11 @@ _WEBP_CHUNKS = {b"VP8X", b"VP8 ", b"VP8L", b"ALPH", b"ICCP", b"ANIM", b"ANMF"}
 _WEBP_HAS_EXIF, _WEBP_HAS_XMP = 0x08, 0x04
 # A frame's timing, text that is drawn, how often to loop, and the colour profile.
 _GIF_EXTENSIONS = (b"\xf9", b"\x01", b"\xff\x0bNETSCAPE", b"\xff\x0bANIMEXTS", b"\xff\x0bICCRGBG1")
+_TIFF = b"II*\0", b"MM\0*"
+_HEIF_BRANDS = b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1", b"avif", b"avis"
+# An Exif item starts with the distance to its TIFF header.
+_HEIF_EXIF = re.compile(rb"(?:Exif\0\0|\0{4})(?=II\*\0|MM\0\*)")
+_XMP = re.compile(rb"(?s)<rdf:RDF\b.*?(?:</rdf:RDF>|\Z)")
 _SVG_NAMESPACES = {
     None,
     "http://www.w3.org/2000/svg",
@@ -50,7 +61,20 @@ def without_metadata(data: bytes, is_svg: bool = False) -> bytes:
         return b"".join(_gif(data))
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
         return _webp(data)
+    if data.startswith(_TIFF):
+        wipe_tags(wiped := bytearray(data))
+        return bytes(wiped)
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIF_BRANDS:
+        return _heif(data)
     return _svg(data) if is_svg else data
+
+
+def _heif(data: bytes) -> bytes:
+    """A HEIC or an AVIF. Its items are found by their offsets, so each keeps its length."""
+    wiped = bytearray(_XMP.sub(lambda xmp: b" " * len(xmp[0]), data))
+    for exif in _HEIF_EXIF.finditer(data):
+        wipe_tags(wiped, exif.end())
+    return bytes(wiped)
 
 
 def _orientation_alone(exif: bytes) -> bytes:

@@ -17,20 +17,24 @@ from donimoes_docs.book.nodes import (
     Heading,
     Illustration,
     Image,
-    Inlines,
     InlineTile,
     Item,
     LineBreak,
     Node,
     Paragraph,
-    Styled,
     Table,
     Text,
     children,
     every,
     plain_text,
 )
-from donimoes_docs.book.problems.labels import names_a_part, numbered_label, role_of, split_label
+from donimoes_docs.book.problems.labels import (
+    bold_start,
+    names_a_part,
+    numbered_label,
+    role_of,
+    split_label,
+)
 from donimoes_docs.book.problems.moves import MOVE, is_mostly_moves
 from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.structure.outline import Section
@@ -100,7 +104,7 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
     elif isinstance(node, BrokenDiagram):
         yield Passage(node, top, item, node.excerpt, number)
     elif isinstance(node, Paragraph | Heading):
-        title = node.text if isinstance(node, Heading) else _bold_start(node.children)
+        title = node.text if isinstance(node, Heading) else bold_start(node.children)
         text = _text(node.children)
         # A bold label needs no colon.
         if title[-1:].isalnum() and text.startswith(f"{title} ") and not is_mostly_moves(title):
@@ -157,12 +161,6 @@ def _cells(table: Table) -> Iterator[tuple[int, str, str, bool]]:
             ]
             is_alone = not any(beside) and not any(cells[column + 1 :])
             yield line + bool(line), text, " ".join(names), not is_alone
-
-
-def _bold_start(inlines: Inlines) -> str:
-    first = inlines[0] if inlines else None
-    is_bold = isinstance(first, Styled) and first.style in ("strong", "em", "u")
-    return plain_text(inlines[:1]) if is_bold else ""
 
 
 def _text(inlines: Iterable[Node]) -> str:

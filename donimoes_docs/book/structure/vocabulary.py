@@ -20,6 +20,7 @@ _WORDS = {
     "answer": in_context("heading words", "answer"),
     "answers": in_context("heading words", "answers"),
     "hint": in_context("heading words", "hint|hints"),
+    "tip": in_context("heading words", "tip"),
     # These lead to the number of moves that a problem needs.
     "shortest": in_context("heading words", "shortest solution|fewest moves"),
     "number": in_context("heading words", "no."),

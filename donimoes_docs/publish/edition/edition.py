@@ -96,7 +96,7 @@ class Edition:
     @cached_property
     def _spoilers(self) -> Spoilers:
         """Those of the pages that have been made so far."""
-        return Spoilers(self.book, self._paging.quizzes, self.words)
+        return Spoilers(self.book, self._paging.quizzes)
 
     @cached_property
     def glossary(self) -> Glossary:

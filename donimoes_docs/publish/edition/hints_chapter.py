@@ -7,6 +7,7 @@ from dataclasses import replace
 from donimoes_docs.book import nodes
 from donimoes_docs.book.model import Problem
 from donimoes_docs.book.nodes import Anchor, Heading, Node, Paragraph, made_heading, walk
+from donimoes_docs.book.problems.labels import spoiler_label, word_set
 from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.edition import Edition
@@ -24,7 +25,6 @@ from donimoes_docs.publish.edition.page_parts import (
     VerdictMark,
     printed,
 )
-from donimoes_docs.publish.edition.spoiler_labels import SpoilerLabels, words_of
 from donimoes_docs.publish.edition.spoilers import Spoiler
 
 # No chapter of the author's can have this slug.
@@ -135,8 +135,8 @@ class _Mover:
     ) -> list[Paragraph]:
         """None for one that says no more than "Hint for problem 3"."""
         with understanding(self._edition.book.language):
-            label = SpoilerLabels(self._edition.words).of_title(nodes.plain_text(title))
-        is_bare = label and label.subject <= words_of(f"{problem.group} {problem.name}")
+            label = spoiler_label(nodes.plain_text(title))
+        is_bare = label and label.subject <= word_set(f"{problem.group} {problem.name}")
         if is_bare and not any(nodes.every(nodes.Footnote, title)):
             return []
         return [Paragraph(hint.span, (nodes.Styled("strong", title),))]

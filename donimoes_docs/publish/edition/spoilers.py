@@ -14,6 +14,13 @@ from typing import NamedTuple
 from donimoes_docs.book import nodes
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import Footnote, Heading, Node, Paragraph, every, plain_text, walk
+from donimoes_docs.book.problems.labels import (
+    SpoilerKind,
+    SpoilerLabel,
+    leading_spoiler_label,
+    spoiler_label,
+    word_set,
+)
 from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition.page_parts import (
@@ -26,8 +33,6 @@ from donimoes_docs.publish.edition.page_parts import (
     Piece,
     Pointer,
 )
-from donimoes_docs.publish.edition.spoiler_labels import Kind, SpoilerLabel, SpoilerLabels, words_of
-from donimoes_docs.publish.edition.words import Words
 
 # These hold no blocks of the author's, but in their footnotes.
 _Leaf = Heading | Paragraph | nodes.Illustration | nodes.Table | nodes.CodeBlock | Figure | Box
@@ -39,17 +44,16 @@ _List = nodes.ItemList | nodes.Definitions
 class Spoiler(NamedTuple):
     """`problem` is None where it is for several, or for none that can be told."""
 
-    kind: Kind
+    kind: SpoilerKind
     problem: Problem | None
 
 
 class Spoilers:
     """It knows the very nodes of the pages that it has read. What is inside one goes with it."""
 
-    def __init__(self, book: Book, quizzes: Sequence[Problem], words: Words) -> None:
+    def __init__(self, book: Book, quizzes: Sequence[Problem]) -> None:
         self._language = book.language
-        with understanding(book.language):
-            self._finder = _Finder(book, quizzes, SpoilerLabels(words))
+        self._finder = _Finder(book, quizzes)
         self._found = self._finder.found
 
     def read(self, page: Page) -> None:
@@ -83,13 +87,12 @@ class Spoilers:
 class _Finder:
     """Reads a page in order. `_inside` is the problem being read, and `_last` the latest one."""
 
-    def __init__(self, book: Book, quizzes: Sequence[Problem], labels: SpoilerLabels) -> None:
+    def __init__(self, book: Book, quizzes: Sequence[Problem]) -> None:
         self.found: dict[Node, Spoiler] = {}
-        self._labels = labels
         self._inside: Problem | None = None
         self._last: Problem | None = None
         problems = *book.problems, *quizzes
-        self._names = {p: (words_of(p.group), words_of(p.name)) for p in problems}
+        self._names = {p: (word_set(p.group), word_set(p.name)) for p in problems}
         self._starts = {
             part.span: problem
             for problem in problems
@@ -104,6 +107,19 @@ class _Finder:
             # A `solution` block is printed at the back, and leaves its heading behind.
             places += headings.above(solution.span) if not solution.printed else []
             self._answers |= dict.fromkeys(places, Spoiler("answer", problem))
+        self._remarks = dict(self._unlabelled(book))
+
+    def _unlabelled(self, book: Book) -> Iterator[tuple[Span, Spoiler]]:
+        """Moves shown on a problem's board, and whatever shared a wrapper with its solution."""
+        for solution, posed, is_example, _ in book.attempts:
+            problem = self._starts.get(posed.heading.span)
+            if problem and is_example and solution.printed:
+                yield solution.printed.span, Spoiler("hint", problem)
+        for problem in book.problems:
+            for solution in problem.solutions:
+                spans = [each.span for each in every(nodes.Block, solution.beside)]
+                if self._starts.keys().isdisjoint(spans):
+                    yield from ((span, Spoiler("answer", problem)) for span in spans)
 
     def read(self, page: Page) -> None:
         self._last = None
@@ -120,7 +136,7 @@ class _Finder:
 
     def _headed(self, heading: Heading, body: Sequence[Node]) -> Spoiler | None:
         """A section that poses no problem goes by its title, or else by what it prints."""
-        label = self._labels.of_title(heading.text)
+        label = spoiler_label(heading.text)
         if label and (spoiler := self._labelled(label)):
             return spoiler
         if label and not label.subject and (self._last or (heading.depth == 1 and self._names)):
@@ -139,10 +155,10 @@ class _Finder:
 
     def _mark_section(self, blocks: Sequence[Node], whole: Spoiler) -> None:
         """Among several, a numbered heading, paragraph or item says which problem it is for."""
-        spoiler, titles = whole, words_of(blocks[0].text if isinstance(blocks[0], Heading) else "")
+        spoiler, titles = whole, word_set(blocks[0].text if isinstance(blocks[0], Heading) else "")
         for block in blocks:
             if isinstance(block, Heading):
-                spoiler = whole._replace(problem=self._named(titles | words_of(block.text)))
+                spoiler = whole._replace(problem=self._named(titles | word_set(block.text)))
                 spoiler = spoiler if spoiler.problem else whole
             self.found[block] = spoiler
             for item in block.items if isinstance(block, nodes.ItemList) else ():
@@ -164,6 +180,8 @@ class _Finder:
                 if before and is_lead and not self._poses([before]):
                     self.found.setdefault(before, spoiler)
                 running = spoiler if self._runs_on(block, spoiler) else running
+            elif remark := self._remark_in(block):
+                self.found[block] = remark
             else:
                 self._look_inside(block)
         for heading, body in _sections(blocks[len(own) :]):
@@ -215,11 +233,15 @@ class _Finder:
                 return Spoiler("hint", problem) if is_under_board else None
         return None
 
+    def _remark_in(self, block: Node) -> Spoiler | None:
+        leaves = () if isinstance(block, _List) else _leaves([block])
+        return next(filter(None, (self._remarks.get(each.span) for each in leaves)), None)
+
     def _label(self, block: Node) -> SpoilerLabel | None:
         if isinstance(block, Paragraph) and not _is_picture(block):
-            found = self._labels.of_paragraph(block.children)
+            found = leading_spoiler_label(block.children)
             return found[0] if found else None
-        return next(filter(None, map(self._labels.of_title, _titles(block))), None)
+        return next(filter(None, map(spoiler_label, _titles(block))), None)
 
     def _labelled(self, label: SpoilerLabel, is_prose: bool = False) -> Spoiler | None:
         """A label counts in a problem, or where it names problems. "Finding Solutions" does not.
@@ -252,7 +274,7 @@ class _Finder:
     def _runs_on(self, block: Node, spoiler: Spoiler) -> bool:
         """An answer in the open takes the remarks after it, and a bare label what it announces."""
         if isinstance(block, Paragraph) and spoiler.kind == "hint":
-            _, rest = self._labels.of_paragraph(block.children) or (None, "")
+            _, rest = leading_spoiler_label(block.children) or (None, "")
             return not rest or _introduces(block)
         # A board with only a caption stands among the rules, and those go on after its answer.
         problem = spoiler.problem

@@ -131,11 +131,10 @@ class Pages:
         return self._report
 
 
-def is_draft_of_ours(file: File, settings: Settings) -> bool:
+def is_draft(file: File) -> bool:
     with suppress(FileError, OSError):
         source = _source(file, decode(file.content_bytes, file.src_uri).clean)
-        is_draft = read_front_matter(source, []).is_draft
-        return is_draft and bool(check_site([source], settings).book.sources)
+        return read_front_matter(source, []).is_draft
     return False
 
 

@@ -1,6 +1,7 @@
 """The plug-in. It leaves the rest of each page, and its links, to MkDocs."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,13 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
+from donimoes_docs.book.files.image_metadata import IMAGE_SUFFIXES, without_metadata
 from donimoes_docs.book.settings.book_toml import LANGUAGE, Settings
 from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span, counted
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.publish.mkdocs.host_text import HostText
 from donimoes_docs.publish.mkdocs.late_fences import LateFences
-from donimoes_docs.publish.mkdocs.pages import FOLDER, Pages, is_draft_of_ours
+from donimoes_docs.publish.mkdocs.pages import FOLDER, Pages, is_draft
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.scripts import joined_script
 
@@ -54,9 +56,10 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         extensions += self._late, self._text
 
     @event_priority(-100)
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+    def on_files(self, files: Files, /, **_: Any) -> None:
+        self._files = files
         for file in files.documentation_pages():
-            if is_draft_of_ours(file, self._settings(config)):
+            if is_draft(file):
                 file.inclusion = InclusionLevel.DRAFT
 
     # Material's blog hides its posts from every plug-in until its own `on_nav`.
@@ -117,6 +120,14 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         """A blog's excerpts are rendered with no `on_page_content`."""
         return self._drawn(output, page)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        """MkDocs has copied the author's images as they are."""
+        for file in self._files.media_files():
+            copy, suffix = Path(file.abs_dest_path), Path(file.src_uri).suffix.lower()
+            if suffix in IMAGE_SUFFIXES and file.src_dir == config.docs_dir and copy.is_file():
+                with suppress(ValueError):  # A damaged SVG is left to MkDocs.
+                    copy.write_bytes(without_metadata(copy.read_bytes(), is_svg=suffix == ".svg"))
 
     def _settings(self, config: MkDocsConfig) -> Settings:
         style, allow = self.config.style, tuple(self.config.allow)

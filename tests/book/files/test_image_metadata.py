@@ -6,12 +6,12 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
-from PIL import Image, ImageCms, ImageSequence, PngImagePlugin
+from PIL import Image, ImageCms, ImageSequence, PngImagePlugin, features
 
 from donimoes_docs.book.files.image_metadata import without_metadata
 from tests.book.samples import contents_of, write_book
 
-ORIENTATION, MAKE, GPS = 0x0112, 0x010F, 0x8825
+ORIENTATION, MAKE, GPS, XMP = 0x0112, 0x010F, 0x8825, 0x02BC
 PROFILE = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 FORMS = {
     "jpeg": ("JPEG", {}),
@@ -70,6 +70,24 @@ def test_a_file_that_is_cut_short_gives_nothing_away(form):
     data = photo(form)
     for end in range(12, len(data), 37):
         assert b"SECRET" not in without_metadata(data[:end])
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "AVIF"])
+def test_a_photo_that_can_only_be_linked_to_is_wiped_where_it_stands(kind):
+    if kind == "AVIF" and not features.check("avif"):
+        pytest.skip("this Pillow writes no AVIF")
+    exif, data = Image.Exif(), BytesIO()
+    exif.update({ORIENTATION: 6, MAKE: "SECRET", GPS: {18: "SECRET"}})
+    image, xmp = Image.radial_gradient("L").convert("RGB"), b"<rdf:RDF>SECRET</rdf:RDF>"
+    exif.update({XMP: xmp} if kind == "TIFF" else {})
+    image.save(data, kind, exif=exif.tobytes(), xmp=xmp, icc_profile=PROFILE)
+    before = data.getvalue()
+    after = without_metadata(before)
+    assert before.count(b"SECRET") >= 3
+    assert (b"SECRET" in after, len(after), seen(after)) == (False, len(before), seen(before))
+    assert GPS not in Image.open(BytesIO(after)).getexif()
+    for end in range(12, 2000, 37):
+        assert len(without_metadata(before[:end])) == len(before[:end])
 
 
 def test_a_drawing_loses_its_editors_notes_and_those_of_a_photo_in_it():

@@ -82,3 +82,10 @@ def test_a_margin_alone_sets_no_problem_and_keeps_its_comment(tmp_path):
     (tmp_path / "a.md").write_text(f"# A {{game=draw no-draw=yes}}\n\n{text}", "utf-8")
     (page,) = Edition(check_book(tmp_path / "a.md")).pages
     assert "The deal" in text_of([page]) and "Starve them of fours. hands:" in text_of([page])
+
+
+def test_one_that_cannot_be_worked_out_keeps_its_answer_back(tmp_path):
+    for quiz in QUIZ.replace("2: 65", "2: 11"), QUIZ.replace("hands:", "hand:"):
+        (tmp_path / "a.md").write_text(f"# A {{game=draw no-draw=yes}}\n\n{quiz}", "utf-8")
+        shown = text_of(Edition(check_book(tmp_path / "a.md")).pages)
+        assert "Forced." in shown and "Starve" not in shown and "53 on 65" not in shown

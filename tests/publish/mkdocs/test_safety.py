@@ -5,7 +5,9 @@ import re
 import pytest
 from mkdocs.exceptions import Abort
 
-from tests.book.samples import spelt_out
+from donimoes_docs.book.files.image_metadata import without_metadata
+from tests.book.files.test_image_metadata import photo
+from tests.book.samples import spelt_out, write_book
 from tests.publish.mkdocs.test_plugin import run_mkdocs
 
 PROBLEM = "# Sidings {puzzle=unmatched}\n\n## Problem 1\n<A>\n"
@@ -105,10 +107,17 @@ def test_a_problem_in_a_comment_is_not_shown_unchecked(site):
     assert "12L" not in body(site({"index": f"# T\n\n%%\n{WRONG}%%\n"}))
 
 
-def test_a_draft_of_ours_is_not_built(site):
+def test_a_draft_is_not_built(site):
     draft = "---\ndraft: true\n---\n"
-    built = site({"ours": draft + PROBLEM + "<SOLVES-A>", "theirs": draft + "# Theirs"})
-    assert [page.parent.name for page in built.rglob("index.html")] == ["theirs"]
+    built = site({"ours": draft + PROBLEM + "<SOLVES-A>", "prose": draft, "done": "# Done"})
+    assert [page.parent.name for page in built.rglob("index.html")] == ["done"]
+
+
+def test_a_photo_loses_its_metadata_in_the_site_and_not_at_home(site, tmp_path):
+    write_book(tmp_path / "docs", {"a.jpg": photo()})
+    built = site({"index": "![A](a.jpg)"})
+    assert (built / "a.jpg").read_bytes() == without_metadata(photo()) != photo()
+    assert (tmp_path / "docs/a.jpg").read_bytes() == photo()
 
 
 def test_callouts_nest_and_hold_blocks(site):

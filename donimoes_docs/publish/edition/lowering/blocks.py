@@ -160,9 +160,15 @@ class Lowering:
         """One that could not be worked out shows its text, less a quiz's answer."""
         span, text = block.span, block.excerpt.text
         caption = self._references.caption(block)
+        is_faulty = bool(self._examples[block].faults)
+        if is_faulty and block.kind == "record":
+            text = without_answer(text)
         if record := self._examples[block].record:
             from donimoes_docs.publish.edition.lowering.quizzes import with_quiz
-            from donimoes_docs.publish.edition.lowering.records import with_record
+            from donimoes_docs.publish.edition.lowering.records import (
+                comments_on_claims,
+                with_record,
+            )
 
             box = Box(
                 span,
@@ -174,12 +180,13 @@ class Lowering:
             )
             if problem := self.quizzes.get(block):
                 return with_quiz(box, block, problem, record, self._book, self._words)
-            return with_record(box, block, record, self._book, self._words)
+            remarks = [] if is_faulty else comments_on_claims(block, record)
+            box = with_record(box, block, record, self._book, self._words)
+            return replace(box, blocks=(*box.blocks, *remarks))
         parts = (part for part in self._examples[block].parts if part not in _EMPTY)
         if shown := tuple(self._part(part, span, block.scale) for part in parts):
             source = text if block.shows_source else ""
             return Box(span, "example", shown, caption, source, anchor=block.anchor)
-        text = without_answer(text) if block.kind == "record" else text
         return Box(span, "example", (nodes.CodeBlock(span, text),), caption, anchor=block.anchor)
 
     def _part(self, part: Part, span: Span, scale: float) -> Printed:

@@ -55,7 +55,6 @@ def with_record(box: Box, block: ExampleBlock, record: Record, book: Book, words
                 blocks.append(Paragraph(block.span, comment))
             if is_last and (turn.refusal or not turn.table.turn):
                 blocks.append(Paragraph(block.span, words.inlines(joined(" ", moment.said))))
-    blocks += comments_on_claims(block, record)
     title = plain_text(box.caption) or words.text(Message("A hand, move by move"))
     return replace(box, blocks=tuple(blocks), player=RecordPlayer(title, record, places, guard))
 
