@@ -35,7 +35,7 @@ _WEBP_CHUNKS = {b"VP8X", b"VP8 ", b"VP8L", b"ALPH", b"ICCP", b"ANIM", b"ANMF"}
 _WEBP_HAS_EXIF, _WEBP_HAS_XMP = 0x08, 0x04
 # A frame's timing, text that is drawn, how often to loop, and the colour profile.
 _GIF_EXTENSIONS = (b"\xf9", b"\x01", b"\xff\x0bNETSCAPE", b"\xff\x0bANIMEXTS", b"\xff\x0bICCRGBG1")
-_TIFF = b"II*\0", b"MM\0*"
+_TIFF = b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"
 _HEIF_BRANDS = b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1", b"avif", b"avis"
 # An Exif item starts with the distance to its TIFF header.
 _HEIF_EXIF = re.compile(rb"(?:Exif\0\0|\0{4})(?=II\*\0|MM\0\*)")

@@ -7,19 +7,25 @@ import struct
 from contextlib import suppress
 
 # The bytes in one value of each type.
-_SIZES = {1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4}
+_SIZES = dict(enumerate([1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8, 4], 1)) | {16: 8, 17: 8, 18: 8}
 _TEXT = 2
-_ENTRY = 12
 # Up to this one, a tag that is not text says how to draw the picture.
 _LAST_OF_PICTURE = 532
 _COLOUR_PROFILE, _EXIF, _GPS, _INTEROPERABILITY = 34675, 34665, 34853, 40965
 _SUB_IMAGES, _DNG_VERSION = 330, 50706
+# A directory that is cut short, or that leads nowhere, has no more tags to read.
+_DAMAGED = struct.error, OverflowError, RecursionError
 
 
 def wipe_tags(data: bytearray, start: int = 0) -> None:
     """`start` is where the TIFF's header is. A camera's raw file loses only its position."""
     tiff = memoryview(data)[start:]
     order = "<" if tiff[:2] == b"II" else ">"
+    is_big = b"+" in bytes(tiff[2:4])
+    count, entry, offset = (
+        struct.Struct(order + each)
+        for each in (("Q", "HHQQ", "Q") if is_big else ("H", "HHII", "I"))
+    )
     is_raw = tiff[8:10] == b"CR"
     seen = {0}
 
@@ -30,30 +36,28 @@ def wipe_tags(data: bytearray, start: int = 0) -> None:
         """Returns where the next one is."""
         nonlocal is_raw
         seen.add(at)
-        (count,) = struct.unpack_from(f"{order}H", tiff, at)
-        end = at + 2 + count * _ENTRY
-        entries = [*struct.iter_unpack(f"{order}HHII", tiff[at + 2 : end])]
+        end = at + count.size + count.unpack_from(tiff, at)[0] * entry.size
+        entries = [*entry.iter_unpack(tiff[at + count.size : end])]
         if any(kind not in _SIZES for _, kind, _, _ in entries):
             return 0  # An editor has left an offset that now leads into the pixels.
         is_raw |= any(tag in (_SUB_IMAGES, _DNG_VERSION) for tag, *_ in entries)
         kept = []
-        for entry in entries:
-            tag, kind, length, value = entry
+        for tag, kind, length, value in entries:
             is_drawn = (tag <= _LAST_OF_PICTURE and kind != _TEXT) or tag == _COLOUR_PROFILE
             if is_picture and (is_drawn or (is_raw and tag != _GPS)):
-                kept.append(struct.pack(f"{order}HHII", *entry))
+                kept.append(entry.pack(tag, kind, length, value))
             elif tag in (_EXIF, _GPS, _INTEROPERABILITY) and value not in seen:
-                with suppress(struct.error, RecursionError):
+                with suppress(*_DAMAGED):
                     wipe_directory(value, is_picture=False)
-            elif (size := length * _SIZES.get(kind, 0)) > 4:  # A shorter one is in its entry.
+            elif (size := length * _SIZES[kind]) > offset.size:  # A shorter one is in its entry.
                 wipe(value, size)
-        following: int = struct.unpack_from(f"{order}I", tiff, end)[0]
-        wipe(at, end + 4 - at)
-        layout = f"{order}H{len(kept) * _ENTRY}sI"
-        struct.pack_into(layout, tiff, at, len(kept), b"".join(kept), following)
+        following: int = offset.unpack_from(tiff, end)[0]
+        shorter = b"".join([count.pack(len(kept)), *kept, offset.pack(following)])
+        wipe(at, end + offset.size - at)
+        tiff[at : at + len(shorter)] = shorter
         return following
 
-    with suppress(struct.error):  # What is cut short has no more tags to read.
-        (at,) = struct.unpack_from(f"{order}I", tiff, 4)
+    with suppress(*_DAMAGED):
+        (at,) = offset.unpack_from(tiff, offset.size)
         while at not in seen:
             at = wipe_directory(at, is_picture=True)

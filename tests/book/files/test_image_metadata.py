@@ -72,15 +72,15 @@ def test_a_file_that_is_cut_short_gives_nothing_away(form):
         assert b"SECRET" not in without_metadata(data[:end])
 
 
-@pytest.mark.parametrize("kind", ["TIFF", "AVIF"])
-def test_a_photo_that_can_only_be_linked_to_is_wiped_where_it_stands(kind):
+@pytest.mark.parametrize(("kind", "is_big"), [("TIFF", False), ("TIFF", True), ("AVIF", False)])
+def test_a_photo_that_can_only_be_linked_to_is_wiped_where_it_stands(kind, is_big):
     if kind == "AVIF" and not features.check("avif"):
         pytest.skip("this Pillow writes no AVIF")
     exif, data = Image.Exif(), BytesIO()
     exif.update({ORIENTATION: 6, MAKE: "SECRET", GPS: {18: "SECRET"}})
     image, xmp = Image.radial_gradient("L").convert("RGB"), b"<rdf:RDF>SECRET</rdf:RDF>"
     exif.update({XMP: xmp} if kind == "TIFF" else {})
-    image.save(data, kind, exif=exif.tobytes(), xmp=xmp, icc_profile=PROFILE)
+    image.save(data, kind, exif=exif.tobytes(), xmp=xmp, icc_profile=PROFILE, big_tiff=is_big)
     before = data.getvalue()
     after = without_metadata(before)
     assert before.count(b"SECRET") >= 3
