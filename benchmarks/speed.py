@@ -17,6 +17,7 @@ import books
 from measuring import DONIMOES, RUNS, Cost, fastest, measure, previewing
 
 from donimoes_docs.book.reading import read_book
+from donimoes_docs.engine.puzzle.grades import GRADES
 from donimoes_docs.games import GAMES
 
 # These have a hand for each double.
@@ -169,11 +170,18 @@ def search(bench: Bench) -> Iterator[Row]:
 
 
 def generate(bench: Bench) -> Iterator[Row]:
-    words = "generate drivers --moves 20 --count 5"
+    yield _inventing("drivers --moves 20", count=5, most=30)
+    for puzzle in "dominosa", "regions", "unmatched":
+        for grade in GRADES:
+            yield _inventing(f"{puzzle} --grade {grade}", count=20, most=60)
+
+
+def _inventing(request: str, count: int, most: int) -> Row:
+    words = f"generate {request} --count {count}"
     cost = measure([*DONIMOES, *words.split(), "--seed", "1"])
     made = cost.output.count("```solution")
     measured = f"{made} problems in {cost.clock:.0f} s by the clock"
-    yield Row(f"`{words}`", measured, cost, "30 s", made == 5 and cost.clock <= 30)
+    return Row(f"`{words}`", measured, cost, f"{most} s", made == count and cost.clock <= most)
 
 
 def studio(bench: Bench) -> Iterator[Row]:

@@ -41,7 +41,7 @@ WARNINGS = frozenset({
 # Advice, which fails no run.
 NOTES = frozenset({
     "unsupported-markup", "missing-alt", "not-accessible", "narrow-margin", "no-play",
-    "unknown-language", "backward-label", "renamed-file", "unused-translation",
+    "unknown-language", "backward-label", "renamed-file", "unused-translation", "repeated-problem",
 })  # fmt: skip
 ALLOWABLE = ALLOWABLE_ERRORS | WARNINGS | NOTES
 

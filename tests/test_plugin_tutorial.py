@@ -100,6 +100,17 @@ def test_generate(book, donimoes, write, rules):
     assert [each["moves"] >= 4 for each in report.as_dict()["problems"]] == [True] * 3
 
 
+@pytest.mark.parametrize(
+    ("points", "status", "words"),
+    [("2, 4, 6", 0, "Added problem 1"), ("6, 4", 1, "`GRADE_POINTS` must be three rising")],
+)
+def test_a_plug_in_sets_its_own_grades(book, donimoes, points, status, words):
+    book(f"{RULES}\n{SCATTER}\n    GRADE_POINTS = {points}\n")
+    flags = "--grade", "expert", "--count", 1, "--seed", 1, "--into", "more.md"
+    result = donimoes("generate", "somersault", *flags)
+    assert (result.exit_code, words in result.output) == (status, True)
+
+
 def test_generate_prints_no_solution_that_would_not_check(book, donimoes):
     book(changed(RULES, 'return f"S{self.place}"', 'return f"T{self.place}"') + SCATTER)
     result = donimoes("generate", "somersault", "--count", 1, "--seed", 1)

@@ -13,6 +13,7 @@ from donimoes_docs.check.verdicts.attempts import with_attempts_judged
 from donimoes_docs.check.verdicts.examples import judge_example
 from donimoes_docs.check.verdicts.house_rules import house_rule_faults
 from donimoes_docs.check.verdicts.problems import judge_problems, misspelt_hooks
+from donimoes_docs.check.verdicts.repeats import repeated_problems
 from donimoes_docs.check.verdicts.unfenced_examples import unfenced_examples
 from donimoes_docs.check.verdicts.uniqueness import second_answers
 from donimoes_docs.diagnostics import Diagnostic
@@ -64,5 +65,6 @@ def _check(book: Book, strict: bool) -> Report:
     verdicts = judge_problems(book, diagnostics)
     examples = {block: judge_example(book.catalogue, block, diagnostics) for block in book.examples}
     diagnostics += misspelt_hooks(book)
+    diagnostics += repeated_problems(verdicts)
     diagnostics += second_answers(book, verdicts)
     return Report(book, verdicts, examples, strict=strict).adding(without_echoes(book, diagnostics))

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from donimoes_docs.book.files.decoding import decode, refuse_if_too_large
+from donimoes_docs.book.files.inserting import changed_meanwhile, with_lines
 from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report, Verdict
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.engine.puzzle.notation import wrap_solution
 from donimoes_docs.engine.puzzle.puzzle import is_layout
-
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def unanswered(report: Report) -> list[Verdict]:
@@ -42,10 +41,10 @@ def filled(
     after a fence that is not closed, is left out.
     """
     if decode(data, source.name).clean != source.text:
-        raise changed_meanwhile(source)
+        raise changed_meanwhile(source.name)
     blocks = {problem: solution_block(book, problem, text) for problem, text in solutions.items()}
     while blocks:
-        result = _with_blocks(data, source, dict(blocks.values()))
+        result = with_lines(data, source.name, dict(blocks.values()))
         refuse_if_too_large(len(result), source.name)
         after = replace(source, text=decode(result, source.name).clean)
         verdicts = check(read_sources([after], book.settings, None, [], book.catalogue)).verdicts
@@ -63,12 +62,6 @@ def _new_line(problem: Problem, blocks: Iterable[tuple[int, list[str]]]) -> int:
     """Where its heading is once the blocks are in."""
     line = problem.heading.span.line or 1
     return line + sum(len(lines) for after, lines in blocks if after < line)
-
-
-def changed_meanwhile(source: Source) -> FileError:
-    message = "the file was changed during the search, so nothing is written to it"
-    hint = "run `donimoes fill` again"
-    return FileError(Diagnostic("bad-output", message, Span(source.name), (hint,)))
 
 
 def solution_block(book: Book, problem: Problem, solution: str) -> tuple[int, list[str]]:
@@ -93,16 +86,3 @@ def solution_block(book: Book, problem: Problem, solution: str) -> tuple[int, li
     )
     lines = ["", "```solution", *text.splitlines(), "```"]
     return last, [(margin + each).rstrip() for each in lines]
-
-
-def _with_blocks(data: bytes, source: Source, blocks: dict[int, list[str]]) -> bytes:
-    """Each block goes before its line's end, so a file with no last line end still has none."""
-    text, encoding = decode(data, source.name)
-    mark = data.removesuffix(text.encode(encoding))
-    ends = [(match.start(), match[0]) for match in _LINE_END.finditer(text)]
-    # DOS editors end a file with Ctrl-Z.
-    ends.append((len(text.removesuffix("\x1a")), ends[-1][1] if ends else "\n"))
-    for line in sorted(blocks, reverse=True):
-        at, line_end = ends[min(line, len(ends)) - 1]
-        text = text[:at] + "".join(line_end + each for each in blocks[line]) + text[at:]
-    return mark + text.encode(encoding)

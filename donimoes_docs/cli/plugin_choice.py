@@ -1,6 +1,6 @@
 """The puzzle or game that a command names: ours, an installed one, or a book's own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic
@@ -20,11 +20,13 @@ _BOOK_FOLDERS = Path(), Path("rules")
 
 
 class Nearby(Generic[Loaded]):
-    """One kind of registry, from the books in this folder and in `rules`."""
+    """One kind of registry, from the books in some folders: this one and `rules`, by default."""
 
-    def __init__(self, kind: Callable[[Catalogue], Registry[Loaded]]) -> None:
+    def __init__(
+        self, kind: Callable[[Catalogue], Registry[Loaded]], folders: Sequence[Path] = ()
+    ) -> None:
         self._faults: list[Diagnostic] = []
-        books = (open_settings(folder, self._faults)[0] for folder in _BOOK_FOLDERS)
+        books = (open_settings(folder, self._faults)[0] for folder in folders or _BOOK_FOLDERS)
         self._registries = [kind(Catalogue.of(b.folder, b.puzzles, b.games)) for b in books]
 
     def __iter__(self) -> Iterator[str]:
@@ -58,8 +60,8 @@ def warn_of_near_misses(registry: Registry[Loaded], name: str) -> None:
 
 
 @contextmanager
-def chosen_puzzle(name: str) -> Iterator[AnyPuzzle]:
-    name, nearby = name.lower(), Nearby(lambda catalogue: catalogue.puzzles)
+def chosen_puzzle(name: str, *folders: Path) -> Iterator[AnyPuzzle]:
+    name, nearby = name.lower(), Nearby(lambda catalogue: catalogue.puzzles, folders)
     if (registry := nearby.registry_with(name)) is None:
         raise click.BadParameter(nearby.unknown(name), param_hint="'PUZZLE'")
     with in_use(registry, name) as puzzle:

@@ -63,8 +63,17 @@ def _as_puzzle(plugin: Any) -> AnyPuzzle:
         raise MissingHooksError(f"its `GOAL_TEXT` is not a string{place_of(plugin, 'GOAL_TEXT')}")
     if "scatter" in members:  # it is our own random boards that need a double-two set
         members["SETS"] = range(1, HIGHEST_NUMBER + 1)
+    if not is_layout and has_own(plugin, "GRADE_POINTS"):
+        members["GRADE_POINTS"] = _grade_points(plugin.GRADE_POINTS)
     puzzle: AnyPuzzle = type("PlugIn", (LayoutPuzzle if is_layout else MovePuzzle,), members)()
     return puzzle
+
+
+def _grade_points(given: object) -> tuple[int, int, int]:
+    match given:
+        case (int(medium), int(hard), int(expert)) if medium < hard < expert:
+            return medium, hard, expert
+    raise TypeError("`GRADE_POINTS` must be three rising numbers, such as `16, 26, 36`")
 
 
 def _is_layout(plugin: object) -> bool:

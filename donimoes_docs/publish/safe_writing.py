@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from donimoes_docs.book.files.chapter_files import readable
+from donimoes_docs.book.files.decoding import read_bytes
+from donimoes_docs.book.files.inserting import changed_meanwhile
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of
 from donimoes_docs.publish.seals import is_sealed, sealed
 
@@ -49,6 +51,20 @@ def write_file(path: Path, data: bytes) -> None:
             with suppress(OSError):
                 draft.chmod(0o600)  # Windows deletes no file that is read-only.
             draft.unlink(missing_ok=True)
+
+
+def rewrite_file(path: Path, before: bytes | None, after: bytes) -> None:
+    """Replace an author's file if it still holds `before`, or with None is still not there."""
+    refuse_if_read_only(path)
+    name = readable(str(path))
+    if before != (read_bytes(path, name) if os.path.lexists(path) else None):
+        raise changed_meanwhile(name)
+    write_file(path, after)
+
+
+def refuse_if_read_only(path: Path) -> None:
+    if os.path.lexists(path) and not os.access(path, os.W_OK):
+        raise refusal(path, "the file is read-only")
 
 
 def write_sealed(path: Path, data: bytes, kind: str) -> None:

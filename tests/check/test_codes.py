@@ -66,7 +66,9 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
     "missing-solution": ONE,
     "orphan-solution": "## Solutions\n1. 12R",
     "duplicate-solution": ONE + "<SOLVES-A><SOLVES-A>",
-    "duplicate-problem": (ONE + "<SOLVES-A>") * 2,
+    "duplicate-problem": ONE
+    + "<SOLVES-A>## Problem 1 {puzzle=unmatched allow=repeated-problem}<A><SOLVES-A>",
+    "repeated-problem": ONE + "<SOLVES-A>## Problem 2 {puzzle=unmatched}<B><SOLVES-B>",
     "unchecked-problem": "## Problem 1<A>",
     "diagram-in-text": "Look:\n    1|2",
     "unknown-block": "```dominos\n1|2\n```",

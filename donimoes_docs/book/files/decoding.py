@@ -12,6 +12,8 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of
 MOST_BYTES = 20_000_000
 # Markdown takes up to 250 bytes of memory for a line, however short.
 MOST_LINES = 1_000_000
+# After a fault with one of these codes, part of a book is unread.
+UNREAD = "unreadable-file", "bad-encoding", "too-large", "too-deep"
 
 # Composing takes quadratic time on a pile of accents, so it is done some lines at a time.
 _STRETCH = re.compile(r"(?s:.{1,500}).{0,1500}[\u0300-\u036f\u3099\u309a]{0,30}")

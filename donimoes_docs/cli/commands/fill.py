@@ -1,26 +1,25 @@
 """`donimoes fill`: write the solutions that a book lacks into its source."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from donimoes_docs.book.files.decoding import read_bytes
+from donimoes_docs.book.files.decoding import UNREAD, read_bytes
 from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.check.checking import check_book
-from donimoes_docs.check.filling import board_of, changed_meanwhile, filled, unanswered
+from donimoes_docs.check.filling import board_of, filled, unanswered
 from donimoes_docs.check.proofs.proving import diagnose, search
 from donimoes_docs.check.proofs.searching import Finding
 from donimoes_docs.check.report import Report
 from donimoes_docs.cli.arguments import source_argument
 from donimoes_docs.cli.terminal import printable, progress, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, FileError, counted
-from donimoes_docs.publish.safe_writing import refusal, write_file
+from donimoes_docs.publish.safe_writing import rewrite_file
 
 # After one of these, part of the book is unread, and a problem's solution may be in that part.
-_UNREAD = "unreadable-file", "bad-encoding", "too-large", "too-deep", "bad-setting", "empty-book"
+_UNREAD = *UNREAD, "bad-setting", "empty-book"
 _NOT_SEARCHED = {
     "unchecked": ": its puzzle is unknown, or cannot be loaded",
     "wrong": ": it has no board that can be played",
@@ -81,11 +80,7 @@ def _fill(
         before = read_bytes(source.path, source.name)
         after, written = filled(book, source, before, solutions)
         if written:
-            if not os.access(source.path, os.W_OK):
-                raise refusal(source.path, "the file is read-only")
-            if read_bytes(source.path, source.name) != before:
-                raise changed_meanwhile(source)
-            write_file(source.path, after)
+            rewrite_file(source.path, before, after)
     except FileError as error:
         faults.append(error.diagnostic)
         return []

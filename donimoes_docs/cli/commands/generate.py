@@ -1,37 +1,53 @@
 """`donimoes generate`: new problems with their solutions, as a chapter of markdown."""
 
-import json
-from collections.abc import Iterator
+import shlex
+from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import Positive, seed_or_fresh
-from donimoes_docs.cli.plugin_choice import chosen_puzzle
-from donimoes_docs.cli.terminal import progress, say
-from donimoes_docs.diagnostics import counted
-from donimoes_docs.engine.generating.generate import (
-    Batch,
-    NewProblem,
-    Request,
-    can_generate,
-    generate,
-    takes_tiles,
+from donimoes_docs.book.files.chapter_files import MARKDOWN, readable
+from donimoes_docs.check.new_problems.chapter import Chapter
+from donimoes_docs.check.new_problems.markdown import NewProblems, puzzle_title
+from donimoes_docs.cli.arguments import (
+    Positive,
+    TypedPath,
+    diagram_in,
+    file_name,
+    read_input,
+    seed_or_fresh,
 )
-from donimoes_docs.engine.generating.random_boards import TILES
-from donimoes_docs.engine.puzzle.notation import wrap_solution
-from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, is_layout
+from donimoes_docs.cli.plugin_choice import chosen_puzzle
+from donimoes_docs.cli.shortfall import shortfall
+from donimoes_docs.cli.terminal import printable, progress, say
+from donimoes_docs.diagram.model import UNKNOWN, Square
+from donimoes_docs.engine.generating.generate import Request, can_generate, generate, takes_tiles
+from donimoes_docs.engine.generating.grading import most_moves
+from donimoes_docs.engine.generating.random_boards import TILES, shape_fault
+from donimoes_docs.engine.puzzle.grades import GRADES
+from donimoes_docs.engine.puzzle.layout import square_of
+from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, has_moves, is_layout
 from donimoes_docs.engine.search.shortest import ONLY_CHECKED
-from donimoes_docs.messages import listing
 from donimoes_docs.plugins.registry import Catalogue
+from donimoes_docs.publish.safe_writing import refuse_if_read_only, rewrite_file
 from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
 
-_CATALOGUE = Catalogue.of()
 _USUAL_MOVES = 3
 _MOST_PROBLEMS = 1_000
 
 
 @click.command()
 @click.argument("name", metavar="PUZZLE")
+@click.option(
+    "--grade",
+    type=click.Choice(GRADES, case_sensitive=False),
+    help="How hard every problem is.  [default: from easy to hard]",
+)
+@click.option(
+    "--into",
+    type=TypedPath(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE",
+    help="Start or extend this chapter, and repeat no problem of its book.",
+)
 @click.option(
     "--set",
     "highest",
@@ -52,6 +68,12 @@ _MOST_PROBLEMS = 1_000
     help="How many tiles each problem has, in Regions or a layout plug-in.",
 )
 @click.option(
+    "--shape",
+    type=TypedPath(exists=True, dir_okay=False, readable=False, allow_dash=True),
+    metavar="FILE",
+    help="A diagram of `?` that every board has as its outline, in the same puzzles.",
+)
+@click.option(
     "--count",
     type=click.IntRange(1, _MOST_PROBLEMS),
     default=10,
@@ -70,46 +92,56 @@ _MOST_PROBLEMS = 1_000
 )
 def command(
     name: str,
+    grade: str | None,
+    into: Path | None,
     highest: int | None,
     moves: int | None,
     tiles: int | None,
+    shape: str | None,
     count: int,
     seed: int | None,
     seconds: float,
 ) -> None:
-    """Invent problems, and print them as a chapter from easy to hard.
+    """Invent graded problems, and print them as a chapter or add them to one.
 
     PUZZLE is unmatched, capturing, mirror, bee, fujisan, drivers, adding, dominosa, regions
     or a plug-in.
     """
     name = name.lower()
-    title = _title(name)
-    with chosen_puzzle(name) as puzzle:
+    title, chapter = puzzle_title(name), into and _open_chapter(into)
+    with chosen_puzzle(name, *[chapter.book.settings.folder] if chapter else []) as puzzle:
         if not can_generate(puzzle):
-            why = "is one fixed problem" if _CATALOGUE.entry(name).single else ONLY_CHECKED
+            why = "is one fixed problem" if Catalogue.of().entry(name).single else ONLY_CHECKED
             raise click.UsageError(f"{title} {why}, so there are no problems to invent.")
         if is_layout(puzzle) and moves is not None:
             say(f"{title} has no moves, so --moves is ignored.", err=True)
-        highest = _choose_set(puzzle, title, highest)
-        if tiles and not takes_tiles(puzzle):
-            say(f"{title} chooses the size of its problems, so --tiles is ignored.", err=True)
-            tiles = None
-        if tiles and tiles > (most := len(full_set(highest))):
-            raise click.ClickException(f"the double-{highest} set has {most} tiles, not {tiles}.")
+        if has_moves(puzzle) and grade and moves and moves > most_moves(puzzle, grade):
+            raise click.ClickException(f"no {grade} problem of {title} takes {moves:,} moves.")
+        highest = _choose_set(puzzle, title, highest, grade)
+        tiles = _choose_tiles(puzzle, title, highest, tiles)
         request = Request(
             highest,
             _USUAL_MOVES if moves is None else moves,
             count,
             seed_or_fresh(seed),
             tiles,
+            grade,
+            _read_shape(puzzle, title, highest, tiles, shape) if shape else None,
+            tuple(chapter.known_problems(name)) if chapter else (),
         )
         with progress(f"Inventing {title}", "problems", count) as advance:
             batch = generate(puzzle, request, seconds, advance)
-    if batch.problems:
-        say("\n\n".join(_chapter(name, puzzle, request, batch)))
+    typed = _command_line(name, puzzle, request, shape)
+    new = NewProblems(name, is_layout(puzzle), batch.problems, typed)
+    if batch.problems and not chapter:
+        say(new.chapter())
     if len(batch.problems) < count:
-        say(_shortfall(puzzle, request, batch, seconds), err=True)
+        say(shortfall(puzzle, request, batch, seconds), err=True)
+        if chapter:
+            say(printable(f"Nothing is written to {chapter.name}."), err=True)
         raise click.exceptions.Exit(1)
+    if chapter:
+        _extend(chapter, new)
     if batch.ended == "out-of-time":
         say(
             f"Time ran out after {seconds:g} s, while the later problems were being made harder. "
@@ -118,14 +150,26 @@ def command(
         )
 
 
-def _title(name: str) -> str:
-    return _CATALOGUE.entry(name).title or name.replace("-", " ").title()
+def _open_chapter(path: Path) -> Chapter:
+    if path.suffix.lower() not in MARKDOWN:
+        raise click.BadParameter("a chapter's name must end in .md.", param_hint="'--into'")
+    chapter = Chapter(path)
+    refuse_if_read_only(path)
+    return chapter
 
 
-def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
+def _extend(chapter: Chapter, new: NewProblems) -> None:
+    rewrite_file(chapter.path, chapter.data, chapter.extended(new))
+    first = chapter.next_number(new.name)
+    last = first + len(new.problems) - 1
+    added = f"problems {first} to {last}" if first < last else f"problem {first}"
+    say(printable(f"Added {added} to {chapter.name}."))
+
+
+def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None, grade: str | None) -> int:
     sets = puzzle.SETS
     if highest is None:
-        return puzzle.DEFAULT_SET
+        return puzzle.GRADE_SETS.get(grade, puzzle.DEFAULT_SET)
     if highest not in sets:
         fit = f"a set from double-{sets[0]} to double-{sets[-1]}"
         fit = fit if len(sets) > 1 else f"the double-{sets[0]} set"
@@ -133,49 +177,48 @@ def _choose_set(puzzle: AnyPuzzle, title: str, highest: int | None) -> int:
     return highest
 
 
-def _chapter(name: str, puzzle: AnyPuzzle, request: Request, batch: Batch) -> Iterator[str]:
-    if _CATALOGUE.entry(name).title:
-        yield f"---\ntitle: {_title(name)}\n---"
-    else:  # a plug-in's id may be anything, and JSON's strings are YAML's too
-        title, key = (json.dumps(text, ensure_ascii=False) for text in (_title(name), name))
-        yield f"---\ntitle: {title}\npuzzle: {key}\n---"
-    moves = "" if is_layout(puzzle) else f" --moves {request.moves}"
-    tiles = f" --tiles {request.tiles}" if request.tiles else ""
-    flags = f"--set {request.highest}{moves}{tiles} --count {request.count} --seed {request.seed}"
-    yield f"<!-- donimoes generate {name} {flags} -->"
-    yield "## Problems"
-    for number, problem in enumerate(batch.problems, 1):
-        yield f"### Problem {number}"
-        yield _difficulty(puzzle, problem)
-        yield f"```domino\n{problem.diagram}\n```"
-        solution = problem.solution if is_layout(puzzle) else wrap_solution(problem.solution)
-        yield f"```solution\n{solution}\n```"
+def _choose_tiles(puzzle: AnyPuzzle, title: str, highest: int, tiles: int | None) -> int | None:
+    if tiles and not takes_tiles(puzzle):
+        say(f"{title} chooses the size of its problems, so --tiles is ignored.", err=True)
+        return None
+    if tiles and tiles > (most := len(full_set(highest))):
+        raise click.ClickException(f"the double-{highest} set has {most} tiles, not {tiles}.")
+    return tiles
 
 
-def _difficulty(puzzle: AnyPuzzle, problem: NewProblem) -> str:
-    if not is_layout(puzzle):
-        return f"Shortest solution: {counted(problem.difficulty, 'move')}."
-    return f"There is exactly one answer. Grade: {problem.grade}."
-
-
-def _shortfall(puzzle: AnyPuzzle, request: Request, batch: Batch, seconds: float) -> str:
-    sets = puzzle.SETS
-    found = f"Found {len(batch.problems):,} of {counted(request.count, 'problem')}"
-    remedies = ["a smaller --count"] if batch.problems else []
-    if batch.ended == "out-of-time":
-        why = f"time ran out after {seconds:g} s and {counted(batch.tries, 'try', 'tries')}"
-        remedies.append("more --seconds")
-    elif batch.ended == "out-of-reach":
-        why = f"the problems stopped getting longer after {counted(batch.tries, 'try', 'tries')}"
+def _read_shape(
+    puzzle: AnyPuzzle, title: str, highest: int, tiles: int | None, file: str
+) -> frozenset[Square]:
+    if not takes_tiles(puzzle):
+        raise click.ClickException(
+            f"{title} chooses its own outlines. --shape is for Regions and layout plug-ins."
+        )
+    diagram = diagram_in(read_input(file), file)
+    shape = frozenset(square_of(diagram, at) for at, _ in diagram.cells)
+    fault: str | None
+    if diagram.regions or diagram.queue or any(face != UNKNOWN for _, face in diagram.cells):
+        fault = "it must be a `?` for each square, and nothing else"
+    elif len({(column % 2, line % 2) for (column, line), _ in diagram.cells}) > 1:
+        fault = "some squares lie half a cell over, and all must be in line"
+    elif tiles and 2 * tiles != len(shape):
+        fault = f"it has {len(shape)} squares, and --tiles {tiles} covers {2 * tiles}"
     else:
-        why = f"the double-{request.highest} set stopped giving new boards"
-    if not is_layout(puzzle) and batch.hardest is not None:
-        if batch.hardest < request.moves:
-            why += f", and the longest took {counted(batch.hardest, 'move')}, not {request.moves:,}"
-        if request.moves > 1:
-            remedies.append("fewer --moves")
-    if request.highest < sets[-1] and batch.ended != "out-of-time":
-        remedies.append("a larger --set")
-    elif len(sets) > 1:
-        remedies.append("another --set")
-    return f"{found}: {why}." + (f" Try {listing(remedies, 'or')}." if remedies else "")
+        fault = shape_fault(shape, highest)
+    if fault:
+        raise click.ClickException(printable(f"{file_name(file)} is no shape to fill: {fault}."))
+    return shape
+
+
+def _command_line(name: str, puzzle: AnyPuzzle, request: Request, shape: str | None) -> str:
+    """With every choice that decides the problems."""
+    flags = {
+        "grade": request.grade,
+        "set": request.highest,
+        "moves": None if is_layout(puzzle) else request.moves,
+        "tiles": request.tiles,
+        "shape": shape and shlex.quote(readable(Path(shape).name)),
+        "count": request.count,
+        "seed": request.seed,
+    }
+    typed = (f"--{flag} {value}" for flag, value in flags.items() if value is not None)
+    return f"donimoes generate {name} {' '.join(typed)}"

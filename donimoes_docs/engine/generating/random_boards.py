@@ -1,13 +1,12 @@
 """Random boards to lay tiles on, and problems for a layout puzzle that makes none of its own."""
 
-from bisect import bisect_left
 from random import Random
 from typing import Any
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.scatter import Tiling, random_tiling
-from donimoes_docs.engine.puzzle.grades import GRADES, WantedLayout
+from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Bounds, Layout
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray, can_cover
@@ -18,15 +17,8 @@ from donimoes_docs.tiles import full_set
 
 # What `--tiles` may ask for.
 TILES = range(2, 25)
-# For each grade but the last.
-_MOST_GUESSES = 0, 2, 9
-_USUAL_TILES = 4, 8
+_USUAL_TILES = {"easy": (4, 8), "medium": (4, 8), "hard": (6, 10), "expert": (8, 12)}
 _STATES_A_TRY = 200
-
-
-def grade_of(guesses: int) -> str:
-    """For a puzzle that has no deductions of its own, by how often the search had to guess."""
-    return GRADES[bisect_left(_MOST_GUESSES, guesses)]
 
 
 def shape_fault(shape: frozenset[Square], highest: int) -> str | None:
@@ -70,7 +62,7 @@ def pose(puzzle: LayoutPuzzle[Any], wanted: WantedLayout, rng: Random) -> Diagra
         bounds = Bounds.of(wanted.shape)
         squares = frozenset((x - bounds.left, y - bounds.bottom) for x, y in wanted.shape)
     else:
-        size = wanted.tiles or min(rng.randint(*_USUAL_TILES), len(box))
+        size = wanted.tiles or min(rng.randint(*_USUAL_TILES[wanted.grade]), len(box))
         squares = frozenset(square for pair in random_shape(size, rng) for square in pair)
     count = len(squares) // 2
     shuffled = tuple(rng.sample(box, len(box)))

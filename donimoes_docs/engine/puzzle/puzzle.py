@@ -5,11 +5,11 @@ A plug-in is made into one as it loads. A hook that is None is one that the puzz
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeGuard, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeGuard, TypeVar
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
@@ -88,6 +88,8 @@ class BasePuzzle(ABC, Generic[Problem]):
     # The highest numbers of the sets that it can use.
     SETS = range(2, HIGHEST_NUMBER + 1)
     DEFAULT_SET = 6
+    # Another default for some grades, where the usual set seldom gives them.
+    GRADE_SETS: ClassVar[Mapping[str | None, int]] = {}
     # A fraction of a second's search. The limit grows while it is what stands in the way.
     CANDIDATE_STATES = 3_000
     # How many tries without a gain end a climb. Lower it where a try is slow.
@@ -108,8 +110,13 @@ class BasePuzzle(ABC, Generic[Problem]):
 class MovePuzzle(BasePuzzle[State], Puzzle[State, Move]):
     """A `Puzzle`, with the optional hooks."""
 
+    # The points at which a problem becomes medium, hard and expert. See `grading.py`.
+    GRADE_POINTS = 16, 26, 36
+
     # Equal for positions that differ only by a shift or a renaming.
     key: Callable[[State], Hashable] | None = None
+    # As `scatter`, where a board can be built to be of a grade, and need not climb to it.
+    scatter_graded: Callable[[int, str, Random], Diagram | None] | None = None
     # Prints a solution that is more than its moves with commas between.
     write: Callable[[Sequence[Move]], str] | None = None
     # All that can move in what `draw` gives. A solution is then drawn once, and not at each move.

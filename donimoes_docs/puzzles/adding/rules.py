@@ -55,6 +55,7 @@ class Add(NamedTuple):
 class Adding(MovePuzzle[Position, Add | Slide]):
     GOAL_TEXT = Message("Add every domino in the queue to the board.")
     SETS = range(2, 13)
+    GRADE_POINTS = 15, 25, 38
     CANDIDATE_STATES = 600
     SEARCH_PENALTY = 2
 

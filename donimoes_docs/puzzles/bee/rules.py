@@ -5,7 +5,7 @@ These are the advanced rules, in which the only blank to land on is the queen's 
 
 from collections.abc import Hashable, Iterator, Sequence
 from random import Random
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, ClassVar, final
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
@@ -32,6 +32,8 @@ class Bee(MovePuzzle[Position, Move]):
     )
     SETS = range(FIRST_QUEEN, 7)
     DEFAULT_SET = 4
+    GRADE_SETS: ClassVar = {"hard": 5, "expert": 6}
+    GRADE_POINTS = 30, 55, 80
     CANDIDATE_STATES = 15_000
 
     def start(self, diagram: Diagram) -> Position | Refusal:

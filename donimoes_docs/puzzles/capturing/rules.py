@@ -18,6 +18,7 @@ from donimoes_docs.tiles import full_set
 class Capturing(SlidePuzzle):
     GOAL_TEXT = Message("Capture every domino.")
     SETS = range(2, 13)
+    GRADE_POINTS = 12, 20, 30
     CANDIDATE_STATES = 3_000
     PATIENCE = 1_000
 

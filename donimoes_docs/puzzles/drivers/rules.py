@@ -41,6 +41,7 @@ class Drivers(RiderPuzzle):
     SETS = range(4, 7)
     GOAL_TEXT = Message("Bring all the blanks into one group, side to side.")
     DEFAULT_SET = 4
+    GRADE_POINTS = 25, 40, 55
     CANDIDATE_STATES = 10_000
     PATIENCE = 200
     SEARCH_PENALTY = 2

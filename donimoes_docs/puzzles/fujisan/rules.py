@@ -36,6 +36,7 @@ class Fujisan(MovePuzzle[Position, Climb]):
     GOAL_TEXT = Message("Bring all four priests to the peak.")
     SETS = range(3, 10)
     DEFAULT_SET = 5
+    GRADE_POINTS = 40, 55, 70
     CANDIDATE_STATES = 100_000
 
     def start(self, diagram: Diagram) -> Position | Refusal:

@@ -35,6 +35,7 @@ class Mirror(RiderPuzzle):
     GOAL_TEXT = Message("Bring all the pawns into one group, side to side.")
     SETS = range(2, 13)
     DEFAULT_SET = 3
+    GRADE_POINTS = 45, 65, 90
     CANDIDATE_STATES = 12_000
     PATIENCE = 200
 

@@ -1,9 +1,18 @@
-"""Invent Unmatched problems by playing backwards from a rectangle."""
+"""Invent Unmatched problems by playing backwards from a rectangle.
 
-from collections.abc import Iterator
+With no match on the board every slide can be undone, so play can run backwards from the goal.
+"""
+
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from donimoes_docs.engine.generating.scatter import deal, vary_layout, vary_numbers
+from donimoes_docs.engine.generating.scatter import (
+    deal,
+    random_size,
+    random_tiling,
+    turn_pair,
+    vary_numbers,
+)
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, spare_tiles
 from donimoes_docs.engine.sliding.bitboard import Packed
 from donimoes_docs.engine.sliding.slides import matches
@@ -12,58 +21,162 @@ from donimoes_docs.tiles import Tile
 
 # A good problem is a narrow maze, so play stops once it has spread wider than this.
 _SPARE_POSITIONS, _POSITIONS_A_MOVE = 25, 4
-_CHANGES_A_CLIMB = 25
+# How many changes of numbers are tried on a first board.
+_FIRST_CHANGES = 50
+# The same on any other, for each pair of dominoes.
+_CHANGES_A_PAIR = 20
 _MOST_REPAIRS = 60
+# With more dominoes than this, too many are loose for the maze to be any longer.
+_LARGE_ENOUGH = 12
+# For each grade, the fewest and most dominoes, and the same for moves.
+_USUAL = {
+    "easy": ((4, 8), (4, 8)),
+    "medium": ((6, 10), (10, 15)),
+    "hard": ((8, 12), (17, 22)),
+    "expert": ((10, 12), (26, 36)),
+}
+
+# The numbers of each domino.
+Numbers = list[tuple[int, int]]
 
 
-def scramble(goal: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout | None:
-    """A board that is far from a rectangle like `goal`, whose dominoes change to put it farther.
+def graded_board(grade: str, tiles: tuple[Tile, ...], rng: Random) -> Layout | None:
+    """One whose size and length make that grade likely."""
+    dominoes, moves = _USUAL[grade]
+    fewest, most = (min(count, len(tiles)) for count in dominoes)
+    goal = deal(random_tiling(*random_size(fewest, most, rng), rng), tiles, rng)
+    return scramble(goal, tiles, rng, _changes_for(goal), rng.randint(*moves))
 
-    With no match on the board every slide can be undone, so play runs backwards from the goal.
-    """
-    best: tuple[int, PackedUnmatched, Packed] | None = None
-    for _ in range(_CHANGES_A_CLIMB):
-        if varied := _without_matches(vary_layout(goal, tiles, rng), tiles, rng):
-            bitboard = PackedUnmatched(varied)
-            depth, farthest = _farthest(bitboard)
-            if best is None or depth >= best[0]:
-                goal, best = varied, (depth, bitboard, farthest)
-    return best[1].unpack(best[2]) if best else None
+
+def scramble(
+    goal: Layout,
+    tiles: tuple[Tile, ...],
+    rng: Random,
+    changes: int = _FIRST_CHANGES,
+    far_enough: float = float("inf"),
+) -> Layout | None:
+    """A board that is far from a rectangle like `goal`, whose numbers change to put it farther."""
+    if (unmatched := _without_matches(goal, tiles, rng)) is None:
+        return None
+    maze = Maze(unmatched)
+    numbers = [domino.numbers for domino in unmatched.dominoes]
+    depth, farthest = maze.farthest(equal_halves(numbers))
+    for _ in range(changes):
+        if depth >= far_enough:
+            break
+        varied = _one_changed(numbers, tiles, rng)
+        if not (equal := equal_halves(varied)) & maze.first_contacts:
+            reached, position = maze.farthest(equal)
+            if reached >= depth:
+                numbers, depth, farthest = varied, reached, position
+    placed = zip(maze.unpack(farthest).dominoes, numbers, strict=True)
+    return Layout(tuple(domino._replace(numbers=own) for domino, own in placed))
 
 
 def vary_board(board: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout | None:
-    """Another board like this solvable one, and now and then a larger one."""
-    bitboard = PackedUnmatched(board)
-    states = (state for layer in _layers(bitboard, [bitboard.start]) for state in layer)
-    goal = bitboard.unpack(next(filter(bitboard.is_goal, states)))
-    return scramble(_grown(goal, tiles, rng) if rng.random() < 0.3 else goal, tiles, rng)
+    """Another board like this solvable one, and most often a larger one."""
+    maze, equal = Maze(board), equal_halves([domino.numbers for domino in board.dominoes])
+    states = (state for layer in maze.layers([maze.start], equal) for state in layer)
+    goal = maze.unpack(next(filter(maze.is_goal, states)))
+    if rng.random() < 0.6:
+        goal = _grown(goal, tiles, rng)
+    elif rng.random() < 0.3:
+        goal = turn_pair(goal, rng)
+    return scramble(goal, tiles, rng, _changes_for(goal))
 
 
-def _layers(bitboard: PackedUnmatched, layer: list[Packed]) -> Iterator[list[Packed]]:
-    seen = set(layer)
-    while layer:
-        yield layer
-        following = dict.fromkeys(
-            after for state in layer for _, after in bitboard.successors(state)
+def _changes_for(goal: Layout) -> int:
+    return _CHANGES_A_PAIR * len(goal.dominoes) ** 2
+
+
+class Maze(PackedUnmatched):
+    """Where some dominoes could slide whatever their numbers, remembered so as to try many.
+
+    Domino `d` has the halves `2d` and `2d + 1`. A set of pairs of halves is an integer, with the
+    bit `one * halves + other` for each. A slide is legal if no pair that it makes touch is equal.
+    """
+
+    def __init__(self, board: Layout) -> None:
+        super().__init__(board)
+        self._slides: dict[Packed, list[tuple[int, Packed]]] = {}
+        halves = self._halves(self.start)
+        self.first_contacts = sum(
+            self._contacts(index, first, halves) for index, first in enumerate(self.start[1])
         )
-        layer = [state for state in following if state not in seen]
-        seen.update(layer)
+
+    def layers(self, layer: list[Packed], equal: int) -> Iterator[list[Packed]]:
+        """Those positions, then the ones that are one slide away, then two, and so on."""
+        seen = set(layer)
+        while layer:
+            yield layer
+            following = []
+            for state in layer:
+                for contacts, after in self._slides.get(state) or self._explore(state):
+                    if not contacts & equal and after not in seen:
+                        seen.add(after)
+                        following.append(after)
+            layer = following
+
+    def farthest(self, equal: int) -> tuple[int, Packed]:
+        """How many slides a position can be from any rectangle, and one that is so far."""
+        goals = [self.start]
+        while True:
+            states: list[Packed] = []
+            depth = -1
+            for layer in self.layers(goals, equal):
+                depth += 1
+                states += layer
+                if len(states) > _SPARE_POSITIONS + _POSITIONS_A_MOVE * depth:
+                    break
+            rectangles = list(filter(self.is_goal, states))
+            if len(rectangles) == len(goals):
+                return depth, states[-1]
+            goals = rectangles
+
+    def _explore(self, state: Packed) -> list[tuple[int, Packed]]:
+        halves, slides = self._halves(state), []
+        for _, index, first, rest, moved in self._open_slides(state):
+            if self._is_connected(rest | moved):
+                firsts = list(state[1])
+                firsts[index] = first
+                after = self._aligned(rest | moved, firsts)
+                slides.append((self._contacts(index, first, halves), after))
+        self._slides[state] = slides
+        return slides
+
+    def _halves(self, state: Packed) -> dict[int, int]:
+        """The half on each square."""
+        return {
+            first + end * self.dominoes[index][0]: 2 * index + end
+            for index, first in enumerate(state[1])
+            for end in (0, 1)
+        }
+
+    def _contacts(self, index: int, first: int, halves: dict[int, int]) -> int:
+        """The pairs that a domino makes with the others, once it is at `first`."""
+        contacts = 0
+        for half, square in (2 * index, first), (2 * index + 1, first + self.dominoes[index][0]):
+            for near in square - 1, square + 1, square - self.row, square + self.row:
+                if near in halves and halves[near] // 2 != index:
+                    contacts |= 1 << half * len(halves) + halves[near]
+        return contacts
 
 
-def _farthest(bitboard: PackedUnmatched) -> tuple[int, Packed]:
-    goals = [bitboard.start]
-    while True:
-        states: list[Packed] = []
-        depth = -1
-        for layer in _layers(bitboard, goals):
-            depth += 1
-            states += layer
-            if len(states) > _SPARE_POSITIONS + _POSITIONS_A_MOVE * depth:
-                break
-        rectangles = list(filter(bitboard.is_goal, states))
-        if len(rectangles) == len(goals):
-            return depth, states[-1]
-        goals = rectangles
+def equal_halves(numbers: Numbers) -> int:
+    """The pairs of halves that show the same number, as a Maze has them."""
+    faces = [number for domino in numbers for number in domino]
+    showing = dict.fromkeys(faces, 0)
+    for half, number in enumerate(faces):
+        showing[number] |= 1 << half
+    return sum([showing[number] << half * len(faces) for half, number in enumerate(faces)])
+
+
+def _one_changed(numbers: Numbers, tiles: Sequence[Tile], rng: Random) -> Numbers:
+    """As `vary_numbers`, which takes longer than trying the result does."""
+    index, (one, other) = rng.randrange(len(numbers)), rng.choice(tiles)
+    varied = [numbers[index] if each in ((one, other), (other, one)) else each for each in numbers]
+    varied[index] = (one, other) if rng.random() < 0.5 else (other, one)
+    return varied
 
 
 def _without_matches(board: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout | None:
@@ -89,6 +202,6 @@ def _grown(goal: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout:
     else:
         edge = [((x, top + 1), (x + 1, top + 1)) for x in range(left, right, 2)]
     spare = spare_tiles(goal, tiles)
-    if len(spare) < len(edge):
+    if len(spare) < len(edge) or len(goal.dominoes) >= _LARGE_ENOUGH:
         return goal
     return Layout(goal.dominoes + deal(edge, spare, rng).dominoes)

@@ -18,8 +18,9 @@ from donimoes_docs.tiles import full_set
 class Unmatched(SlidePuzzle):
     GOAL_TEXT = Message("Slide the dominoes into one solid rectangle.")
     SETS = range(2, 13)
+    GRADE_POINTS = 22, 40, 60
     CANDIDATE_STATES = 5_000
-    PATIENCE = 30
+    PATIENCE = 12
 
     def play(self, state: Layout, move: Slide) -> Layout | Refusal:
         slid = slides.slide(state, move)
@@ -59,6 +60,12 @@ class Unmatched(SlidePuzzle):
         from donimoes_docs.puzzles.unmatched.generation import scramble
 
         board = scramble(scatter.small_rectangle(highest, 6, rng), full_set(highest), rng)
+        return board.draw() if board else None
+
+    def scatter_graded(self, highest: int, grade: str, rng: Random) -> Diagram | None:
+        from donimoes_docs.puzzles.unmatched.generation import graded_board
+
+        board = graded_board(grade, full_set(highest), rng)
         return board.draw() if board else None
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:

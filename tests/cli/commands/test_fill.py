@@ -94,7 +94,7 @@ def test_problems_in_odd_places(donimoes, write, body):
     path = write("book.md", f"{TOP}{body}\n")
     assert donimoes("fill", path).exit_code == 0
     report = check_book(path, strict=True)
-    assert (report.diagnostics, [each.moves for each in report.verdicts]) == ((), [2, 2])
+    assert (report.faults, [each.moves for each in report.verdicts]) == ((), [2, 2])
     lines = iter(path.read_text(encoding="utf-8").split("\n"))
     assert all(line in lines for line in f"{TOP}{body}".split("\n"))
 

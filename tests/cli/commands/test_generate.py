@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs import check_book
+from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.budget import Budget
+from donimoes_docs.engine.generating.grading import grade_of
 from donimoes_docs.engine.generating.symmetry import likeness
 from donimoes_docs.engine.puzzle.grades import GRADES
 from donimoes_docs.engine.puzzle.puzzle import is_layout
@@ -19,6 +21,11 @@ from tests.slow_cases import slow_among
 
 INVENTED = [name for name, entry in PUZZLES.items() if not entry.single]
 SMALL_SETS = {"bee": 3, "dominosa": 3, "drivers": 4, "fujisan": 5, "mirror": 2, "regions": 3}
+
+
+def measured_grade(puzzle, start):
+    outcome = solve(puzzle, start, Budget())
+    return grade_of(puzzle, start, outcome.solution, outcome.guesses or 0)
 
 
 @pytest.fixture
@@ -43,29 +50,61 @@ def test_a_chapter_of_proven_problems(generate, write, name):
         assert max(sum(board.queue, ()) or board.faces.values()) <= highest
 
     outcomes = [solve(puzzle, verdict.start, Budget()) for verdict in report.verdicts]
+    grades = [verdict.problem.heading.grade for verdict in report.verdicts]
+    assert grades == sorted(grades, key=GRADES.index)
+    starts = [verdict.start for verdict in report.verdicts]
+    assert grades == [measured_grade(puzzle, start) for start in starts]
     if is_layout(puzzle):
-        grades = re.findall("Grade: (.*)\\.", result.stdout)
         assert [outcome.unique for outcome in outcomes] == [True] * 2
-        assert grades == sorted(grades, key=GRADES.index)
-        if puzzle.grade:
-            assert grades == [puzzle.grade(verdict.start) for verdict in report.verdicts]
     else:
         lengths = [verdict.moves for verdict in report.verdicts]
-        assert lengths == sorted(outcome.moves for outcome in outcomes)
-        assert lengths == [
-            int(n) for n in re.findall("Shortest solution: (.*) moves", result.stdout)
-        ]
-        assert (
-            solve_by_the_rules(puzzle, report.verdicts[0].start, Budget()).moves == lengths[0] >= 4
-        )
+        assert lengths == [outcome.moves for outcome in outcomes]
+        assert solve_by_the_rules(puzzle, starts[0], Budget()).moves == lengths[0] >= 4
 
 
-def test_the_manual_gives_each_puzzles_sets():
+@pytest.mark.slow
+@pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.parametrize("name", INVENTED)
+def test_every_puzzle_has_every_grade(generate, write, name, grade):
+    result = generate(name, "--grade", grade, "--count", 1, "--seed", 1)
+    [verdict] = check_book(write("chapter.md", result.stdout)).verdicts
+    measured = measured_grade(load_puzzle(name), verdict.start)
+    assert (verdict.status, verdict.problem.heading.grade, measured) == ("verified", grade, grade)
+
+
+def test_every_board_has_the_authors_shape(generate, write):
+    shape = "? ? ? ?\n\n? ? ? ?\n\nx ? ? x"
+    flags = "--shape", write("cup.txt", shape), "--grade", "easy", "--count", 2, "--seed", 1
+    problems = check_book(write("a.md", generate("regions", *flags).stdout)).book.problems
+    outlines = [each.board.diagram.faces.keys() for each in problems]
+    assert outlines == [parse_diagram(shape).faces.keys()] * 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shape", "words"),
+    [
+        ("regions", "? ? ?", "dominoes cover an even number"),
+        ("regions", "? ? 1 ?", "a `?` for each square"),
+        ("regions", "? ? ? @", "shape.txt:1:7"),
+        ("regions --tiles 3", "? ? ? ?", "--tiles 3 covers 6"),
+        ("regions --count 2", "? ? ? ?", "that shape stopped giving new layouts"),
+        ("regions --grade expert", "? ? ? ?", "Found 0 of 10 expert problems"),
+        ("unmatched", "? ? ? ?", "chooses its own outlines"),
+    ],
+)
+def test_a_shape_that_cannot_be_met_is_refused(generate, write, arguments, shape, words):
+    result = generate(*arguments.split(), "--shape", write("shape.txt", shape), "--seed", 1)
+    assert (result.exit_code, words in result.stderr) == (1, True)
+
+
+def test_the_manual_gives_each_puzzles_sets_and_grades():
     manual = (Path(__file__).parents[3] / "docs" / "generating.md").read_text(encoding="utf-8")
     for name in INVENTED:
         tuning = load_puzzle(name)
         sets, default = tuning.SETS, tuning.DEFAULT_SET
         assert f"| `{name}` | {sets[0]} to {sets[-1]} | {default} |" in manual
+        if not is_layout(tuning):
+            assert "| `{}` | {} | {} | {} |".format(name, *tuning.GRADE_POINTS) in manual
 
 
 def test_the_seed_alone_decides_the_chapter(generate, monkeypatch):
@@ -93,6 +132,7 @@ def test_another_seed_gives_other_problems(generate):
         pytest.param(
             "capturing --set 2 --moves 99", 1, "stopped getting longer", marks=pytest.mark.slow
         ),
+        ("adding --grade tough", 2, "--grade"),
         ("drivers --set 3", 1, "need a set from double-4"),
         pytest.param(
             "dominosa --set 1 --count 50", 1, "stopped giving new boards", marks=pytest.mark.slow

@@ -30,6 +30,8 @@ def test_likeness(other, alike):
 class OneProblem(Unmatched):
     """The same one-move problem every time, facing any way."""
 
+    scatter_graded = None
+
     def scatter(self, highest, rng):
         across, up = rng.choice([1, -1]), rng.choice([1, -1])
         squares = [(x * across, y * up) for x, y in [(0, 0), (1, 0), (1, 1), (2, 1)]]
@@ -81,3 +83,8 @@ def test_a_layout_has_the_grade_that_was_asked_for(grade):
 def test_an_outline_that_cannot_be_used_has_a_reason(squares, reason):
     assert reason in shape_fault(frozenset(squares), 2)
     assert shape_fault(frozenset((x, 0) for x in range(12)), 2) is None
+
+
+def test_a_grade_that_is_out_of_reach_is_not_made_up():
+    batch = generate(OneProblem(), Request(3, moves=1, count=1, seed=1, grade="hard"))
+    assert (batch.problems, batch.ended, batch.grades) == ((), "out-of-reach", ("easy",))
