@@ -14,6 +14,8 @@ from donimoes_docs.engine.generating.symmetry import (
     rough_likeness,
 )
 
+# Fewer dominoes than four can lie in so few ways that only their pips tell problems apart.
+_FEWEST_CELLS = 8
 _HINT = "a board that is turned or reflected counts too: replace it, or `donimoes generate` another"
 
 
@@ -27,7 +29,7 @@ def repeated_problems(verdicts: Sequence[Verdict]) -> Iterator[Diagnostic]:
             continue
         board = block.diagram
         same_pips[puzzle, rough_likeness(board)].append((index, board))
-        if verdict.moves and not is_rectangle(board):
+        if verdict.moves and len(board.cells) >= _FEWEST_CELLS and not is_rectangle(board):
             any_pips[puzzle, verdict.moves, rough_likeness(board, False)].append((index, board))
     found: dict[int, tuple[int, str]] = {}
     for groups, key, what in (
