@@ -66,8 +66,7 @@ CHECKED = {code: f"```domino\n{text}\n```" for code, text in DIAGRAMS.items()} |
     "missing-solution": ONE,
     "orphan-solution": "## Solutions\n1. 12R",
     "duplicate-solution": ONE + "<SOLVES-A><SOLVES-A>",
-    "duplicate-problem": ONE
-    + "<SOLVES-A>## Problem 1 {puzzle=unmatched}<B><SOLVES-B>",
+    "duplicate-problem": ONE + "<SOLVES-A>## Problem 1 {puzzle=unmatched}<B><SOLVES-B>",
     "repeated-problem": ONE + "<SOLVES-A>## Problem 2 {puzzle=unmatched}<A><SOLVES-A>",
     "unchecked-problem": "## Problem 1<A>",
     "diagram-in-text": "Look:\n    1|2",

@@ -32,7 +32,7 @@ See [the start](#entrée).
 ```domino caption="Été"
 1
 -
-2 3
+2 5
   -
   4
 ```

@@ -385,7 +385,7 @@ def test_each_solution_is_published_once(tmp_path):
         "## Solutions\n2. Easy:\n   ```solution\n   56R\n   ```\n## Key\n| 3 | 34L |\n| - | - |"
     )
     report = build_book(write_book(tmp_path, HEAD + text), tmp_path / "site", pdf=False)
-    assert (statuses(report), codes(report)) == ("1:verified 2:verified 3:verified", "")
+    assert (statuses(report), report.faults) == ("1:verified 2:verified 3:verified", ())
     pages = "".join(page.read_text("utf-8") for page in (tmp_path / "site").glob("*.html"))
     assert [pages.count(moves) for moves in ("12R, 12L, 12R", "56R", "34L")] == [1, 1, 1]
 

@@ -21,7 +21,7 @@ def chapter(puzzle, *problems):
 
 
 def codes(report):
-    return [each.code for each in report.diagnostics]
+    return [each.code for each in report.faults]
 
 
 def shortest(report):
@@ -47,7 +47,7 @@ def test_each_problem_gets_its_shortest_whatever_is_printed(write):
     assert shortest(report) == [4, 4, 4, 4, None]
     assert codes(report) == ["not-shortest", "illegal-move", "missing-solution", "bad-problem"]
     assert done == [2, 3, 4, 5]
-    longer = report.diagnostics[0]
+    longer = report.faults[0]
     assert "takes 6 moves, and the shortest takes 4" in longer.message
     shorter = longer.hints[0].removeprefix("a shorter one is ")
     assert check_book(write("b.md", chapter("mirror", (HOUSE, shorter)))).verdicts[0].moves == 4
