@@ -11,7 +11,13 @@ import pytest
 from tests.book.samples import contents_of, write_book
 
 BOOK = """\
-<UNMATCHED>### Problem 1<A><SOLVES-A>### Problem 2<B>### Problem 3<B>
+<UNMATCHED>### Problem 1<A><SOLVES-A>### Problem 2<B>### Problem 3
+```domino
+0|0
+
+  3|4
+```
+
 ```odds
 event: double
 ```
