@@ -65,17 +65,29 @@ def run_console(donimoes, transcript):
         assert result.exit_code == ("error[" in shown)
 
 
-def test_the_tutorial_goes_as_printed(donimoes):
+def follow(donimoes, name):
+    """Save the files, make the changes and run the commands that a guide tells its reader to."""
     before = ""
-    for token in tokens(DOCS / "tutorial.md"):
+    for token in tokens(DOCS / name):
+        words = " ".join(token.content.split())
         if token.info == "console":
             run_console(donimoes, token.content)
-        elif token.type == "fence" and (saved := re.search(r"Save this as `(.*)`", before)):
+        elif token.type == "fence" and (saved := re.search(r"Save this as `(.*?)`", before)):
             Path(saved[1]).write_text(token.content, "utf-8")
-        elif edit := re.search(r"In `(.*)`, change\s`(.*)` to `(.*?)`", token.content):
+        elif edit := re.search(r"In `(.*?)`, change `(.*?)` to `(.*?)`", words):
             file = Path(edit[1])
             file.write_text(file.read_text("utf-8").replace(edit[2], edit[3]), "utf-8")
-        before = token.content or before
+        before = words or before
+
+
+@pytest.mark.parametrize("name", ["solving.md", "checking-games.md"])
+def test_a_guide_goes_as_printed(donimoes, name):
+    assert fences(DOCS / name, "console")
+    follow(donimoes, name)
+
+
+def test_the_tutorial_goes_as_printed(donimoes):
+    follow(donimoes, "tutorial.md")
     (name,) = re.findall(r"Print `(.*?)`", text_of("tutorial.md"))
     printed = [page.extract_text() for page in PdfReader(name).pages]
     assert "Contents" in "".join(printed)

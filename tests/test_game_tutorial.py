@@ -15,7 +15,8 @@ from donimoes_docs.play.game_setup import read_setup
 from donimoes_docs.plugins.hooks import GAME_HOOKS
 from donimoes_docs.plugins.registry import Catalogue
 
-PAGE = (Path(__file__).parents[1] / "docs" / "games.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[1] / "docs"
+PAGE = (DOCS / "games.md").read_text(encoding="utf-8")
 
 
 def fences(language):
@@ -300,7 +301,7 @@ def test_a_breach_comes_with_the_hand_that_shows_it(book, donimoes, monkeypatch,
 
 
 def test_the_manuals_bot_plays_from_the_command_line_and_is_on_the_page(book, donimoes):
-    manual = (Path(__file__).parents[1] / "docs" / "playtesting.md").read_text("utf-8")
+    manual = (DOCS / "playtesting.md").read_text("utf-8")
     book(adding(re.search(r"(?s)```python\n +(.*?)```", manual)[1] + "\n    def bot_aid(self): 0"))
     line = "playtest seesaw --games 1 --target 5 --bots light-first,search --format json"
     seats = json.loads(donimoes(*line.split()).stdout)["seats"]
@@ -349,10 +350,11 @@ def test_a_switch_that_is_on_can_be_turned_off(book, donimoes):
 
 def test_the_reference_has_each_name_and_no_other():
     def named(part):
-        cells = "".join(re.findall(r"(?m)^(?:###|\|) (`.*?`)(?: \||$)", part))
+        cells = "".join(re.findall(r"(?m)^(?:##|\|) (`.*?`)(?: \||$)", part))
         return set(re.findall(r"`(\w+)", cells))
 
-    game, table, dealer, *parts = re.split("\n(?=### )", PAGE)[1:]
+    reference = (DOCS / "reference" / "game-parts.md").read_text("utf-8")
+    game, table, dealer, *parts = re.split("\n(?=## )", reference)[1:]
     assert named("\n".join(parts)) | {"Game", "Table", "Dealer"} == set(gamekit.__all__)
     members = {name for name in vars(gamekit.Game) if name[0] != "_"} - {"OPTIONS"}
     assert named(game) - {"Game"} == members == GAME_HOOKS

@@ -134,6 +134,6 @@ def test_the_manual_explains_each_code_under_its_severity():
 
 
 def test_the_manual_explains_each_setting():
-    text = (DOCS / "books.md").read_text("utf-8").partition("\n## book.toml\n")[2]
+    text = (DOCS / "reference" / "book-toml.md").read_text("utf-8")
     keys = re.findall(r"(?m)^\| `\[?(\w+)\]?` \|", text.partition("\n## ")[0])
     assert sorted(keys) == sorted(each.name for each in fields(Settings) if each.name != "folder")
