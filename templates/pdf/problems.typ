@@ -19,12 +19,15 @@
   if words != [] { block(width: 100%, height: words-height, above: 0.7 * em, card-text(words)) }
 }
 
-// The `names` of the tiles to find, with `count` in a row and this `width` for each.
-#let tick-list(names, count, width, size) = block(width: 100%, above: 0.5 * em, {
-  set text(font: sans, size: size, dir: ltr)
-  set align(center + horizon)
-  grid(columns: (width,) * count, rows: 1.4 * size, stroke: thin, ..names)
-})
+// The names of the tiles to find. They are one paragraph, since a grid costs Typst far more.
+#let tick-list(rows, size) = align(center, block(
+  above: 0.5 * em, inset: 0.5 * size, radius: 0.4 * size, stroke: thin,
+  {
+    set text(font: sans, size: size, spacing: 0.9em, number-width: "tabular", dir: ltr)
+    set par(leading: 0.7em)
+    align(left, rows.join("\n"))
+  },
+))
 
 #let card-foot(caption, ticks, words, pointers) = {
   align(center, caption)

@@ -154,7 +154,7 @@ class _Mover:
 
 
 def _pointing(pieces: list[Piece], problem: Problem, pointer: Pointer) -> list[Piece]:
-    """It goes on the problem's card, or else after all of them."""
+    """It goes on the problem's card, or else beside its heading, or else after all of them."""
 
     def is_own(card: Card) -> bool:
         return card.heading.anchor == problem.heading.anchor
@@ -166,7 +166,9 @@ def _pointing(pieces: list[Piece], problem: Problem, pointer: Pointer) -> list[P
                 for card in piece.cards
             )
             return [*pieces[:at], Gallery(tuple(cards)), *pieces[at + 1 :]]
-    return [*pieces, pointer]
+    last = next((each for each in reversed(pieces) if isinstance(each, Heading)), None)
+    has_heading = last is not None and last.anchor == problem.heading.anchor
+    return [*pieces, replace(pointer, has_heading=has_heading)]
 
 
 def _listing(chapter: Page, following: Page | None, page: Page) -> Page:

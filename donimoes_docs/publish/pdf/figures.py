@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from donimoes_docs.book import nodes
+from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import plain_text
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.engine.puzzle.puzzle import is_layout
@@ -25,14 +26,15 @@ _LONGEST_CAPTION = 400
 _LONGEST_CAPTION_BESIDE = 200
 # In ems: a listing's type and the space round it. Then a letter's width, in ems of that type.
 _CODE_SIZE, _CODE_INSET, _CODE_LETTER = 0.85, 0.7, 0.6
-# In ems of a tick list's type: the room beside each name, and the height of a row.
-_TICK_GAP, _TICK_ROW = 0.85, 1.4
+# In ems of a tick list's type: the space between its names, and that between its rows.
+_TICK_GAP, _TICK_LEADING = 0.9, 0.7
 
 
 class FigureWriter:
     def __init__(self, inlines: InlineWriter) -> None:
         self._inlines = inlines
         self._references = inlines.references
+        self._tile_names: dict[Figure, list[str]] = {}
 
     def figure(self, figure: Figure, room: Room) -> Block:
         def body(room: Room) -> Block:
@@ -47,22 +49,20 @@ class FigureWriter:
         return room.stack(shown, ticks) if ticks.strips else shown
 
     def tick_list(self, board: Figure, room: Room) -> Block:
-        """The tiles to find in a problem, in even rows, unless its board shows them."""
-        posed = board.posed
-        if not posed or posed.board.queue:
+        """The tiles to find in a problem, in even rows."""
+        if board not in self._tile_names:
+            self._tile_names[board] = _tiles_to_find(board, self._references.edition.book)
+        if not (names := self._tile_names[board]):
             return Block(NOTHING)
-        puzzle = self._references.edition.book.catalogue.puzzles.load(posed.puzzle)
-        if not (is_layout(puzzle) and puzzle.mark_checker):
-            return Block(NOTHING)
-        names = [
-            f"{tile.low}–{tile.high}" for tile in puzzle.mark_checker.tiles_to_find(posed.start)
-        ]
-        size = room.page.legible(0.8 * room.page.type)
-        width = (max(map(room.faces.sans.__getitem__, names)) + _TICK_GAP) * size
-        rows = math.ceil(len(names) / max(1, room.width // width))
-        code = call("tick-list", names, math.ceil(len(names) / rows), points(width), points(size))
-        strips = [Strip(_TICK_ROW * size)] * rows
-        return Block(code, tuple(strips), 0.5 * room.page.type, room.page.gap)
+        own = room.sans(0.8)
+        width = (max(map(own.face.__getitem__, names)) + _TICK_GAP) * own.size
+        most = max(1, (room.width - own.size * (1.1 - _TICK_GAP)) // width)
+        count = math.ceil(len(names) / math.ceil(len(names) / most))
+        rows = [" ".join(names[at : at + count]) for at in range(0, len(names), count)]
+        line = Strip(own.face.cap_height * own.size, _TICK_LEADING * own.size)
+        strips = Strip(line.height + own.size), *[line] * (len(rows) - 1)
+        code = call("tick-list", rows, points(own.size))
+        return Block(code, strips, 0.5 * room.page.type, room.page.gap)
 
     def diagram(self, panel: Panel, span: Span, room: Room, *, is_free: bool) -> Block:
         """Only one that `is_free`, and not in a list, a quote or a note, can fill a page."""
@@ -216,6 +216,14 @@ def row_width(row: Sequence[Panel], tile: float, page: Layout) -> float:
 
 def cells_wide(figure: Figure) -> float:
     return sum(panel.cells[0] + 1 for panel in figure.panels)
+
+
+def _tiles_to_find(board: Figure, book: Book) -> list[str]:
+    posed = board.posed
+    puzzle = posed and book.catalogue.puzzles.load(posed.puzzle)
+    if not (posed and puzzle and is_layout(puzzle) and puzzle.mark_checker):
+        return []
+    return [f"{tile.low}–{tile.high}" for tile in puzzle.mark_checker.tiles_to_find(posed.start)]
 
 
 def _rows(panels: Sequence[Panel], room: Room) -> list[Sequence[Panel]]:
