@@ -86,7 +86,7 @@
       // The first pass only keeps room for the number.
       if found == none { return curled(entry.title) + box(width: 2.7em) }
       let number = str(found.location().page())
-      link(found.location(), curled(entry.title) + dots + box(width: 1.9em, align(end, number)))
+      clickable(found.location(), curled(entry.title) + dots + box(width: 1.9em, align(end, number)))
     })
     if entry.description != "" {
       set par(leading: 0.55em)
@@ -108,7 +108,7 @@
 #let index-line(line) = context {
   let places = line.targets.map(query).filter(each => each != ()).map(each => each.first().location())
   let numbers = places.dedup(key: each => each.page()).sorted(key: each => each.page()).map(each => {
-    link(each, text(weight: if each == places.first() { 700 } else { 400 }, str(each.page())))
+    clickable(each, text(weight: if each == places.first() { 700 } else { 400 }, str(each.page())))
   })
   par(hanging-indent: em, spacing: 0.65 * em, line.words + h(0.7 * em) + text(font: sans, numbers.join(", ")))
 }

@@ -54,6 +54,10 @@
 #let wash = inked("#f3f4f6")
 #let bad = inked("#b31d25")
 
+// A printer's file has no links, and Typst is quicker without them.
+#let has-links = paper.purpose != "interior"
+#let clickable = if has-links { link } else { (_, body) => body }
+
 // Tells `interior.py` the size of an image that was sized here, for a printer.
 #let report-size(file, width, height) = if paper.purpose == "interior" {
   place[#metadata((file: file, width: width.pt(), height: height.pt()))<shown>]

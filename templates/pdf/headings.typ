@@ -10,7 +10,7 @@
 #let pointer-text(each) = context {
   for found in query(each.target) {
     let words = each.words.replace("{page}", str(found.location().page()))
-    link(found.location(), label-text(size: each.size, words))
+    clickable(found.location(), label-text(size: each.size, words))
   }
 }
 #let pointer(each) = block(width: pointer-width, height: 0.6 * em, spacing: 0.6 * em, {

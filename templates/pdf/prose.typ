@@ -31,7 +31,7 @@
 }
 
 // Typst's own link to a label is empty in the first pass, and so costs a third.
-#let reaching(target, body) = if type(target) == str { link(target, body) } else {
+#let reaching(target, body) = if type(target) == str or not has-links { clickable(target, body) } else {
   context {
     let found = query(target)
     if found == () { body } else { link(found.first().location(), body) }

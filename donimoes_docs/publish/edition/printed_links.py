@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from donimoes_docs.book.nodes import (
     Code,
@@ -20,6 +21,7 @@ from donimoes_docs.publish.edition.page_parts import Page
 
 # What a reader need not type.
 _NEEDLESS = re.compile(r"(?i)^(?:mailto:|tel:|https?://(?:www\.)?|www\.)|/$")
+_Piece = TypeVar("_Piece", bound=Node)
 
 
 def with_printed_links(pages: Sequence[Page]) -> list[Page]:
@@ -39,12 +41,14 @@ def with_printed_links(pages: Sequence[Page]) -> list[Page]:
 
     in_text, in_a_note = Rewriter(change), Rewriter(change_in_a_note)
 
-    def printed(page: Page) -> Page:
-        if not any(every(Link, [page.heading, *page.pieces], stop_at=())):
-            return page
-        return replace(page, heading=in_text([page.heading])[0], pieces=in_text(page.pieces))
+    def printed(piece: _Piece) -> _Piece:
+        """Few have a link, and looking is quicker than rebuilding."""
+        return in_text([piece])[0] if any(every(Link, [piece], stop_at=())) else piece
 
-    return [*map(printed, pages)]
+    return [
+        replace(page, heading=printed(page.heading), pieces=tuple(map(printed, page.pieces)))
+        for page in pages
+    ]
 
 
 def _without_term(node: Node) -> Sequence[Node]:

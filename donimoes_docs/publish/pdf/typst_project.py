@@ -62,16 +62,19 @@ class TypstProject:
     def write(self, pages: Sequence[Page], layout: Layout, **more: object) -> int:
         """With every file that `references` has by then. Gives about how many pages it takes.
 
+        A picture for a press whose width is known is left out, for the caller to draw.
         It may be written again for another layout. A file that has been changed since stays so.
         """
         self.configure(layout, **more)
         self.references.undo(0)
         area = type_area(layout, self.references.edition)
         made = write_chapters(self.references, pages, area, is_foreseeable=not self.theme)
-        files = self.references.files
+        references = self.references
+        new = references.files.keys() - self._written
+        new -= references.undrawn.keys() & references.widths.keys()
         self.compiler.add({MAIN: made.code.encode()})
-        self.compiler.add({name: files[name] for name in files.keys() - self._written})
-        self._written |= files.keys()
+        self.compiler.add({name: references.files[name] for name in new})
+        self._written |= new
         return made.pages
 
     def configure(self, layout: Layout, **more: object) -> None:

@@ -87,7 +87,7 @@ class Packer:
             if page.is_tall(own[0].width, own[0].height, tile):
                 yield SizedRow(row, [tile], gap, fills_page=True)
             else:
-                most = self._highest_board(own, row.columns)
+                most = self._highest_board(max(card.words[row.columns - 1] for card in own))
                 tiles = [min(tile, width / card.width, most / card.height) for card in own]
                 yield SizedRow(row, tiles, gap)
 
@@ -119,8 +119,8 @@ class Packer:
             while min(allowed[start : start + count]) < count:
                 count -= 1
             own = cards[start : start + count]
-            board = min(self._highest_board(own, count), max(card.height for card in own) * tile)
             words = max(card.words[count - 1] for card in own)
+            board = min(self._highest_board(words), max(card.height for card in own) * tile)
             rows.append(Row(count, range(start, start + len(own)), board + words))
             start += count
         return rows
@@ -177,9 +177,9 @@ class Packer:
             sheets[-1].left -= row.height + self.row_gap
         return sheets
 
-    def _highest_board(self, row: Sequence[Outline], columns: int) -> float:
+    def _highest_board(self, words: float) -> float:
         """A row is no more than half of a page, lest it leave that much of the last one empty."""
-        page, words = self._page, max(card.words[columns - 1] for card in row)
+        page = self._page
         half = (page.text_height - self.row_gap) / 2 - _ROUNDING
         return max(0.7 * page.tallest, min(page.tallest, half - words))
 
