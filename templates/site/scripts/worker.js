@@ -44,18 +44,27 @@ function unpacked(bytes) {
   return new Map(Object.entries(sizes).map(([name, size]) => [name, bytes.subarray(at, (at += size))]));
 }
 
+/**
+ * From a blob, which a strict policy allows. WebKit refuses that in a page from a folder, and takes `data:` there.
+ * @param {string} code
+ */
+function imported(code) {
+  const blob = new Blob([code], { type: "text/javascript" });
+  return import(URL.createObjectURL(blob)).catch(() => import(`data:text/javascript,${encodeURIComponent(code)}`));
+}
+
 /** @param {string[]} parts */
 async function startPython(parts) {
   const files = unpacked(await unzipped(parts));
   /** @param {string} name */
   const text = (name) => new TextDecoder().decode(files.get(name));
-  /** @param {string} name */
-  const module = (name) => import(`data:text/javascript,${encodeURIComponent(text(name))}`);
+  // Pyodide refuses any worker that has this function, though all that it needs is `import()`.
+  Object.assign(self, { importScripts: undefined });
   self.fetch = async (address) => {
     const file = files.get(String(address).split("/").at(-1) ?? "");
     return new Response(file, { status: file ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
   };
-  const [{ loadPyodide }, machine] = await Promise.all([module("pyodide.mjs"), module("pyodide.asm.mjs")]);
+  const [{ loadPyodide }, machine] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(text).map(imported));
   pyodide = await loadPyodide({
     indexURL: `file://${INDEX}`,
     createPyodideModule: machine.default,

@@ -39,8 +39,8 @@ export async function startWorker(folder, python, onProgress) {
   const advance = () => onProgress(++done / steps);
   advance();
   const parts = await Promise.all(names.map((name) => loadData(folder + name).finally(advance)));
-  // From a folder, a worker may not start from a file's address, nor a module from a blob's.
-  const worker = new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
+  // From a folder, a worker may not start from a file's address, and only a classic one may start from a blob's.
+  const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
   const send = messenger(worker);
   try {
     await send({ parts }).then(advance);
