@@ -37,7 +37,8 @@ def design_files(book: Book) -> Files:
         for key, css in faces.items()
     ]
     if accent := book.settings.print.accent:
-        rules.append(f":root {{ --accent: light-dark({accent}, {_lightened(accent)}); }}")
+        pair = f"var(--on-light, {accent}) var(--on-dark, {_lightened(accent)})"
+        rules.append(f":root {{ --accent: {pair}; }}")
     return files | {DESIGN: "".join(f"{rule}\n" for rule in rules).encode} if rules else {}
 
 

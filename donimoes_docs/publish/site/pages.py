@@ -16,7 +16,7 @@ from donimoes_docs.publish.site.design import DESIGN, design_files
 from donimoes_docs.publish.site.previews import Previews
 from donimoes_docs.publish.site.runtime import Runtime
 from donimoes_docs.publish.site.scripts import script
-from donimoes_docs.publish.site.search import result_counts, search_entries
+from donimoes_docs.publish.site.search import result_counts, search_entries, stemmer_script
 from donimoes_docs.publish.site.theme import Theme
 from donimoes_docs.publish.site.view import Files, View
 from donimoes_docs.publish.site.writer import Writer
@@ -58,7 +58,8 @@ class Site:
         self._theme, self._runtime = Theme(settings, overrides), Runtime(edition)
         self._theme.files |= design_files(edition.book)
         self._files: Files = {
-            "search.js": lambda: script("donimoes.loaded", search_entries(edition))
+            "search.js": lambda: script("donimoes.loaded", search_entries(edition)),
+            "stemmer.js": lambda: stemmer_script(settings.language),
         }
         address = settings.site_url and settings.site_url.removesuffix("/") + "/"
         self._links = _links(edition.titles, address)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from donimoes_docs.book.nodes import Heading
-from donimoes_docs.messages import plural
+from donimoes_docs.messages import in_context, plural
 from donimoes_docs.publish.edition.words import Words
 
 # "3 or more" stops here, and so does any larger number.
@@ -50,8 +50,17 @@ def _phrase(words: Words) -> re.Pattern[str]:
 
 def phrases(counts: tuple[int, ...], words: Words) -> list[str]:
     """What a reader may type to find a game for any of these."""
-    figures = [_players(count, words) for count in counts]
-    return figures + [f"{_SPELT[count - 1]} player" for count in counts]
+    spelt = in_context(
+        "numbers that a reader may type in a search",
+        "one two three four five six seven eight nine ten eleven twelve",
+    )
+    names = dict(enumerate(words.text(spelt).split(), 1))
+    found = []
+    for count in counts:
+        people = words.text(plural("{count} person", "{count} people", count))
+        for phrase in _players(count, words), people:
+            found += [phrase, phrase.replace(str(count), names.get(count, str(count)))]
+    return found
 
 
 def _players(count: int, words: Words) -> str:

@@ -1,11 +1,14 @@
-"""The text that the site's search looks through: one entry for each heading.
+"""The text that the site's search looks through: one entry for each heading or glossary term.
 
 It is a script, so it needs no server, and it leaves out answers and hints.
 """
 
 from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
+from pathlib import Path
 
 from donimoes_docs.book.nodes import (
+    Anchor,
     Callout,
     CodeBlock,
     Definition,
@@ -26,6 +29,29 @@ from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.site.player_counts import phrases, players_of, range_in
 from donimoes_docs.publish.site.view import address
 
+# The languages, other than English, for which Lunr has one of Snowball's stemmers.
+_STEMMED = ("da", "de", "es", "fi", "fr", "hu", "it", "nl", "no", "pt", "ro", "ru", "sv", "tr")
+
+
+def stemmer_script(language: str) -> bytes:
+    """Lunr's stemmer and stop words for a language tag. MkDocs brings Lunr with it."""
+    code = language.replace("_", "-").partition("-")[0].lower()
+    if code == "en":
+        names, stemmer = [], "lunr"
+    elif code in _STEMMED:
+        names, stemmer = ["stemmer.support", code], f"lunr.{code}"
+    else:
+        return b"donimoes.loaded({ stem: (word) => word, isStopWord: () => false })\n"
+    mkdocs = find_spec("mkdocs")  # Importing it would take longer than all the rest.
+    assert mkdocs and mkdocs.origin
+    folder = Path(mkdocs.origin).parent / "contrib" / "search"
+    paths = ["templates/search/lunr.js", *(f"lunr-language/lunr.{name}.js" for name in names)]
+    ours = (
+        f"donimoes.loaded({{ stem: (word) => {stemmer}.stemmer(new lunr.Token(word)).toString(),"
+        f" isStopWord: (word) => !{stemmer}.stopWordFilter(word) }})\n"
+    )
+    return b";\n".join([*((folder / path).read_bytes() for path in paths), ours.encode()])
+
 
 def result_counts(words: Words) -> dict[str, list[str] | str]:
     """The `forms` of "3 results", and a digit for `which` of them each count takes.
@@ -40,13 +66,20 @@ def result_counts(words: Words) -> dict[str, list[str] | str]:
 
 
 def search_entries(edition: Edition) -> list[tuple[str, str, str, str, list[str]]]:
-    """The address, chapter, heading and text of each section, and how many can play its game."""
+    """The address, chapter, heading and text of each section, and the phrases that it answers."""
     words = edition.words
     sections: list[tuple[Page, Heading, list[str]]] = []
+    terms: list[tuple[str, str, str, str, list[str]]] = []
     for page in edition.unspoilt_pages:
         for found in _texts([page.heading, *page.pieces]):
             if isinstance(found, Heading):
                 sections.append((page, found, []))
+            elif isinstance(found, Definition):
+                assert found.anchor
+                term = plain_text(found.term)
+                meanings = _texts(block for meaning in found.meanings for block in meaning)
+                text = " ".join(each for each in meanings if isinstance(each, str))
+                terms.append((address(found.anchor), page.heading.text, term, text, [term]))
             elif found:
                 sections[-1][2].append(found)
     entries = []
@@ -55,7 +88,7 @@ def search_entries(edition: Edition) -> list[tuple[str, str, str, str, list[str]
         counts = players_of(heading, words) or range_in(text, words)
         names = address(heading.anchor), page.heading.text, heading.text
         entries.append((*names, text, phrases(counts, words)))
-    return entries
+    return entries + terms
 
 
 def _searched(nodes: Iterable[Node]) -> Iterator[Node]:
@@ -63,7 +96,7 @@ def _searched(nodes: Iterable[Node]) -> Iterator[Node]:
         match node:
             case Footnote() | Box(kind="fault"):
                 pass
-            case Heading():
+            case Heading() | Definition(anchor=Anchor()):
                 yield node
             case _:
                 yield node
@@ -71,12 +104,14 @@ def _searched(nodes: Iterable[Node]) -> Iterator[Node]:
                 yield from _searched(node.blocks if isinstance(node, Box) else children(node))
 
 
-def _texts(pieces: Iterable[Node]) -> Iterator[Heading | str]:
+def _texts(pieces: Iterable[Node]) -> Iterator[Heading | Definition | str]:
     for node in _searched(pieces):
         match node:
             case Heading():
                 yield node
                 yield facts_text(node)
+            case Definition(anchor=Anchor()):
+                yield node
             case Callout(title=words) | Definition(term=words):
                 yield plain_text(words)
             case Illustration():

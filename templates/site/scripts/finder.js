@@ -4,6 +4,7 @@ import { copyHeadingLinks } from "./page/heading-links.js";
 import { landOnWords } from "./search/landing.js";
 import { offerMagnifier } from "./page/magnifier.js";
 import { tendMenu } from "./page/menu.js";
+import { noteScrolling } from "./page/scroll-notes.js";
 import { offerSearch } from "./search/search-box.js";
 
 for (const form of document.querySelectorAll("form.finder")) offerSearch(/** @type {HTMLFormElement} */ (form));
@@ -11,4 +12,5 @@ for (const menu of document.querySelectorAll("nav.chapters")) tendMenu(menu);
 for (const choice of document.querySelectorAll("fieldset.narrow")) narrowContents(choice);
 for (const dialog of document.querySelectorAll("dialog.magnifier")) offerMagnifier(/** @type {HTMLDialogElement} */ (dialog));
 for (const notice of document.querySelectorAll("p.notice")) copyHeadingLinks(/** @type {HTMLElement} */ (notice));
+for (const scroller of document.querySelectorAll("main .scroller")) noteScrolling(scroller, document.body.dataset.scrolls ?? "");
 landOnWords();

@@ -124,7 +124,7 @@ def test_fonts_and_accent_reach_the_pdf_and_the_site(built, font, tmp_path, name
     css = (site / "design.css").read_text("utf-8")
     assert (site / re.search(r"url\((.*?)\)", css)[1]).read_bytes() == data
     assert "--text-font: text_font" in css
-    assert "--accent: light-dark(#ff0000," in css
+    assert "--accent: var(--on-light, #ff0000)" in css
     assert 'href="design.css"' in (site / "index.html").read_text("utf-8")
 
 

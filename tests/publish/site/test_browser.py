@@ -148,7 +148,7 @@ def test_frames_and_the_index_load_only_on_demand(visit, site):
     page = visit(site + "slide.html")
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert any("diagrams/" in name for name in loaded)
-    assert not any("moves/" in name or "search.js" in name for name in loaded)
+    assert not [name for name in loaded if re.search(r"moves/|search\.js|stemmer\.js", name)]
 
 
 def test_the_player_and_search_work_from_a_folder_with_no_server(visit, folder):

@@ -27,7 +27,7 @@ LONG = f"""\
 tiles: 46 36 13 25 66 12
 ```
 """
-PAIR = "# Pair {players=2}\n\nTwo players take 3 tiles.\n"
+PAIR = "# Pair {players=2}\n\nTwo players take 3 tiles.\n\n```domino\n" + "1|2 " * 16 + "\n```\n"
 
 
 @pytest.fixture(scope="module")
@@ -157,6 +157,37 @@ def test_a_map_can_be_enlarged(visit, site):
     expect(figure.get_by_role("button")).to_be_focused()
 
 
+def test_back_closes_the_magnifier_and_closing_it_leaves_no_step_behind(visit, site):
+    page = visit(site, **PHONE)
+    page.goto(site + "long.html")
+    enlarge = page.locator("figure", has_text="The map").get_by_role("button", name="Enlarge")
+    enlarge.click()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(enlarge).to_be_in_viewport()
+    enlarge.click()
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    page.wait_for_function("history.state === null")
+    page.go_back()
+    expect(page).to_have_url(site)
+
+
+def test_only_a_figure_that_is_cut_off_says_that_it_scrolls(visit, site):
+    page = visit(site + "pair.html", **PHONE)
+    note = page.get_by_text("Scroll sideways")
+    expect(note).to_be_visible()
+    page.set_viewport_size({"width": 1400, "height": 700})
+    expect(note).to_be_hidden()
+
+
+def test_the_list_of_sections_follows_the_scrolling(visit, site):
+    page = visit(site + "long.html")
+    current = page.locator(".sections [aria-current]")
+    for top, section in (1500, ["Play"]), (99999, ["Map"]), (1500, ["Play"]):
+        page.evaluate("top => scrollTo(0, top)", top)
+        expect(current).to_have_text(section)
+
+
 def test_the_cards_are_narrowed_by_number_of_players(visit, site):
     page = visit(site)
     titles = page.locator(".contents a:visible")
@@ -167,5 +198,8 @@ def test_the_cards_are_narrowed_by_number_of_players(visit, site):
     page.wait_for_url("**/long.html*")
     page.go_back()
     expect(titles).to_have_text(["Long"])
+    page.reload()
+    expect(titles).to_have_text(["Long"])
+    expect(page.get_by_role("radio", name="3")).to_be_checked()
     page.get_by_role("radio", name="Any").check()
     expect(titles).to_have_count(6)

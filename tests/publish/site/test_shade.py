@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from donimoes_docs import build_book
+from donimoes_docs.publish.resources import templates_folder
 
 pytestmark = pytest.mark.slow
 
@@ -47,6 +48,41 @@ def test_in_webkit_a_diagram_and_a_tile_follow_the_page(webkit, eventually, site
     for shade in other, system:
         run("document.querySelector('button[data-shade]').click()")
         eventually(faces, [shade] * 2)
+
+
+def test_no_style_needs_light_dark_which_older_browsers_lack():
+    sheets = [*templates_folder().glob("*/*.css")]
+    assert sheets and not [each.name for each in sheets if "light-dark(" in each.read_text("utf-8")]
+
+
+def test_a_dark_page_has_the_authors_colours_and_a_light_ground_for_their_picture(visit, tmp_path):
+    (tmp_path / "book/_theme").mkdir(parents=True)
+    (tmp_path / "book/index.md").write_text("# Art\n\n![A sketch](sketch.png 'Ours')\n", "utf-8")
+    (tmp_path / "book/_theme/extra.css").write_text(
+        ":root { --paper: var(--on-light, #ffe) var(--on-dark, #001);"
+        " --ink: light-dark(#100, #eff); }",
+        "utf-8",
+    )
+    Image.new("RGBA", (60, 60)).save(tmp_path / "book/sketch.png")
+    assert build_book(tmp_path / "book", tmp_path / "site", pdf=False).written
+    page = visit((tmp_path / "site/index.html").as_uri(), color_scheme="dark")
+
+    def colours():
+        look = "body => [getComputedStyle(body).backgroundColor, getComputedStyle(body).color]"
+        return page.locator("body").evaluate(look)
+
+    def middle(picture):
+        shot = Image.open(BytesIO(picture.screenshot())).convert("RGB")
+        return shot.getpixel((shot.width // 2, shot.height // 2))
+
+    assert colours() == ["rgb(0, 0, 17)", "rgb(238, 255, 255)"]
+    assert middle(page.locator("main img")) == (255, 255, 255)
+    page.locator("main img").click()
+    assert middle(page.locator(".magnifier img")) == (255, 255, 255)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Dark page").click()
+    assert colours() == ["rgb(255, 255, 238)", "rgb(17, 0, 0)"]
+    assert middle(page.locator("main img")) == (255, 255, 238)
 
 
 def test_back_brings_a_cached_page_in_the_shade_last_chosen(browser, eventually, site):

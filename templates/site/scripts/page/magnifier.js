@@ -33,8 +33,11 @@ export function offerMagnifier(dialog) {
     const { width, height } = fullSize(picture);
     shown = Object.assign(new Image(width, height), { src: picture.src, alt: picture.alt });
     shown.style.cssText = `${picture.style.cssText}; min-width: 0; height: auto; max-height: none`;
+    shown.classList.toggle("own-picture", picture.matches(".own-picture"));
     pane.replaceChildren(shown);
     dialog.showModal();
+    // Back then closes it, and stays in the chapter.
+    history.pushState({ isMagnified: true }, "");
     const margins = 2 * parseFloat(getComputedStyle(shown).paddingTop);
     fitting = Math.min(pane.clientWidth - margins, ((pane.clientHeight - margins) * width) / height);
     const hasGrown = fitting > 1.1 * picture.clientWidth;
@@ -57,6 +60,8 @@ export function offerMagnifier(dialog) {
     if (fullSize(picture).width) offer(picture);
     else picture.addEventListener("load", () => offer(picture), { once: true });
   }
+  addEventListener("popstate", () => dialog.close());
+  dialog.addEventListener("close", () => history.state?.isMagnified && history.back());
   for (const button of dialog.querySelectorAll("button")) {
     const power = Number(button.value);
     button.addEventListener("click", () => (power ? resize(parseFloat(shown.style.width) * STEP ** power) : dialog.close()));

@@ -1,18 +1,22 @@
 // A search result leads to a heading. From there, go on to the words, and mark them.
-import { bestHit, fold, hitsIn, patterns } from "./matching.js";
+import { bestHit, fold, hitsIn, pattern } from "./matching.js";
+
+/** @typedef {import("./matching.js").Term} Term */
 
 const PARAMETER = "find";
-const HEADINGS = "h1, h2, h3, h4, h5, h6";
-const NOT_SEARCHED = ".spoiler, .fault, .actions, .contents, .notes, button, svg, [role=doc-noteref]";
+// A term of the glossary heads its own entry.
+const HEADINGS = "h1, h2, h3, h4, h5, h6, dt[id]";
+const NOT_SEARCHED = ".spoiler, .fault, .actions, .contents, .notes, .scroll-note, button, svg, [role=doc-noteref]";
 const IN_A_LINE = "a, b, code, del, em, i, ins, kbd, mark, s, small, span, strong, sub, sup, u";
 
 /**
  * A section's address, with the words to find there.
  * @param {string} address
- * @param {string} query
+ * @param {Term[]} terms
  */
-export function leadingTo(address, query) {
-  return address.replace("#", () => `?${new URLSearchParams({ [PARAMETER]: query })}#`);
+export function leadingTo(address, terms) {
+  const parameters = new URLSearchParams(terms.map((term) => [PARAMETER, term.join(" ")]));
+  return address.replace("#", () => `?${parameters}#`);
 }
 
 /**
@@ -58,16 +62,16 @@ function marked(node, start, end) {
 
 /**
  * Mark the words in the section that the page's address names, and show the best of them.
- * @param {string} query
+ * @param {Term[]} terms
  */
-export function showWords(query) {
+export function showWords(terms) {
   for (const mark of document.querySelectorAll("mark.hit")) mark.replaceWith(...mark.childNodes);
   // Marking leaves empty pieces of text behind, and each would get a mark of its own.
   document.querySelector("main")?.normalize();
   const heading = document.getElementById(decodeURIComponent(location.hash.slice(1)));
   if (!heading) return;
   const { text, runs } = section(heading);
-  const hits = hitsIn(fold(text), patterns(query));
+  const hits = hitsIn(fold(text), terms.map(pattern));
   const best = bestHit(hits);
   let goal = heading;
   // From the end, so that a mark moves no text that is still to be marked.
@@ -90,14 +94,14 @@ export function showWords(query) {
 
 export function landOnWords() {
   const address = new URL(location.href);
-  const query = address.searchParams.get(PARAMETER);
-  if (!query) return;
+  const terms = address.searchParams.getAll(PARAMETER).map((term) => term.split(" "));
+  if (!terms.length) return;
   // Back and Reload then keep the reader's own place, and a link that is copied is plain.
   address.searchParams.delete(PARAMETER);
   history.replaceState(history.state, "", address);
-  showWords(query);
+  showWords(terms);
   // Pictures move the text as they arrive, and the browser makes for the heading until they have.
   const waiting = new AbortController();
   for (const kind of ["wheel", "pointerdown", "keydown"]) addEventListener(kind, () => waiting.abort(), waiting);
-  addEventListener("load", () => setTimeout(() => waiting.signal.aborted || showWords(query)));
+  addEventListener("load", () => setTimeout(() => waiting.signal.aborted || showWords(terms)));
 }

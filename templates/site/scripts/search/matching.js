@@ -1,8 +1,13 @@
 // Where the words that a reader typed are in a text.
 
-/** @typedef {{ start: number, end: number, word: number }} Hit */
+/**
+ * A term is one typed word, in each form that counts as it. A form that ends in `*` is the start of a word.
+ * @typedef {string[]} Term
+ * @typedef {{ start: number, end: number, word: number }} Hit
+ */
 
-const MOST_WORDS = 12;
+// A passage has at most this many hits.
+const MOST_HITS = 12;
 // Words this many letters apart are seen together.
 const NEAR = 90;
 
@@ -17,19 +22,32 @@ export function fold(text) {
   });
 }
 
+/** A tile is a number too. @param {string} word */
+export function isNumber(word) {
+  return /^[\d|-]+$/.test(word);
+}
+
 /**
- * A number must match whole, and a tile either way round. A word matches from its start, without its English ending.
- * @param {string} query
+ * A number must match whole, and a tile either way round. Not every script has spaces between its words.
+ * @param {string} form
  */
-export function patterns(query) {
-  const words = fold(query.normalize()).match(/\d+[-|]\d+|[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return words.slice(0, MOST_WORDS).map((word) => {
-    const [, one, other] = word.match(/^(\d+)[-|](\d+)$/) ?? [];
-    if (one) return new RegExp(`(?<!\\d)(?:${one}[-|–]${other}|${other}[-|–]${one})(?!\\d)`);
-    if (/^\d+$/.test(word)) return new RegExp(`(?<!\\d)${word}(?!\\d)`);
-    const stem = word.replace(/(?<=[a-z]{3})(ing|ed|es|s|e)$/, "");
-    return new RegExp(/^[a-z]/.test(stem) ? `\\b${stem}[a-z]*` : stem, "u");
-  });
+function formPattern(form) {
+  const [, one, other] = form.match(/^(\d+)[-|](\d+)$/) ?? [];
+  if (one) return `(?<!\\d)(?:${one}[-|–]${other}|${other}[-|–]${one})(?!\\d)`;
+  if (/^\d+$/.test(form)) return `(?<!\\d)${form}(?!\\d)`;
+  const [, word, isStart] = form.match(/^([\p{L}\p{M}\p{N}]+)(\*)?$/u) ?? [];
+  if (!word) return "(?!)"; // A link can hold anything.
+  if (!isStart) return `(?<!\\p{L})${word}(?!\\p{L})`;
+  return /^[a-z]/.test(word) ? `\\b${word}[a-zßæœø]*` : word;
+}
+
+/**
+ * It finds the term in folded text.
+ * @param {Term} term
+ */
+export function pattern(term) {
+  // Whole words come last in a term, and match more of the text than a start does.
+  return new RegExp(term.map(formPattern).reverse().join("|"), "gu");
 }
 
 /**
@@ -39,8 +57,8 @@ export function patterns(query) {
  * @returns {Hit[]}
  */
 export function hitsIn(folded, words) {
-  const all = words.flatMap((pattern, word) =>
-    [...folded.matchAll(new RegExp(pattern, `${pattern.flags}g`))].map((found) => ({
+  const all = words.flatMap((each, word) =>
+    [...folded.matchAll(each)].map((found) => ({
       start: found.index,
       end: found.index + found[0].length,
       word,
@@ -56,11 +74,12 @@ export function hitsIn(folded, words) {
  * @returns {Hit | undefined}
  */
 export function bestHit(hits) {
-  const counts = new Array(MOST_WORDS).fill(0);
-  for (const { word } of hits) counts[word] += 1;
+  /** @type {number[]} */
+  const counts = [];
+  for (const { word } of hits) counts[word] = (counts[word] ?? 0) + 1;
   const scores = hits.map(({ start }, place) => {
-    const near = hits.slice(place, place + MOST_WORDS).filter((hit) => hit.start < start + NEAR);
-    return [...new Set(near.map((hit) => hit.word))].sort().reduce((sum, word) => sum + MOST_WORDS + 1 / counts[word], 0);
+    const near = hits.slice(place, place + MOST_HITS).filter((hit) => hit.start < start + NEAR);
+    return [...new Set(near.map((hit) => hit.word))].sort().reduce((sum, word) => sum + MOST_HITS + 1 / counts[word], 0);
   });
   return hits[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), 0))];
 }

@@ -2,12 +2,16 @@
 import { element } from "../element.js";
 import { leadingTo, showWords } from "./landing.js";
 import { loadData } from "../loading.js";
-import { bestHit, hitsIn, patterns } from "./matching.js";
+import { bestHit, hitsIn, pattern } from "./matching.js";
 import { entry, ranked } from "./ranking.js";
+import { queryReader, wordsIn } from "./terms.js";
 
-/** @typedef {import("./ranking.js").IndexedSection} IndexedSection */
+/**
+ * @typedef {import("./ranking.js").IndexedSection} IndexedSection
+ * @typedef {import("./matching.js").Term} Term
+ */
 
-const MOST_SHOWN = 30;
+const SHOWN_AT_A_TIME = 30;
 const root = document.body.dataset.root ?? "";
 
 /**
@@ -29,11 +33,11 @@ function excerpt({ text, folded }, words) {
 
 /**
  * @param {IndexedSection} entry
- * @param {string} query
+ * @param {Term[]} terms
  */
-function result(entry, query) {
+function result(entry, terms) {
   const name = element("strong", {}, entry.chapter === entry.title ? entry.title : `${entry.chapter} › ${entry.title}`);
-  const link = element("a", { href: root + leadingTo(entry.address, query) }, name, excerpt(entry, patterns(query)));
+  const link = element("a", { href: root + leadingTo(entry.address, terms) }, name, excerpt(entry, terms.map(pattern)));
   return element("li", {}, link);
 }
 
@@ -46,25 +50,58 @@ function counted(count, { forms, which }) {
   return forms[Number(form)].replace("{n}", String(count));
 }
 
+async function loadIndex() {
+  const [rows, stemmer] = await Promise.all([loadData(`${root}search.js`), loadData(`${root}stemmer.js`)]);
+  /** @type {IndexedSection[]} */
+  const entries = rows.map(entry);
+  return { entries, read: queryReader(stemmer, rows.flatMap((/** @type {string[]} */ row) => row.slice(1).flat())) };
+}
+
+/** @param {HTMLInputElement} input */
+function focusOnSlash(input) {
+  document.addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches(":read-write");
+    if (event.key !== "/" || event.metaKey || isTyping || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    input.focus();
+    input.select();
+  });
+}
+
 /** @param {HTMLFormElement} form */
 export function offerSearch(form) {
   const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
   const panel = /** @type {HTMLElement} */ (form.querySelector(".found"));
   const [status, list] = panel.children;
-  /** @type {Promise<IndexedSection[]> | undefined} */
-  let index;
+  /** @type {ReturnType<typeof loadIndex> | undefined} */
+  let loading;
+  /** @type {Term[]} */
+  let terms = [];
+  /** @type {IndexedSection[]} */
+  let found = [];
   let isEntered = false;
+  const listEnd = new IntersectionObserver((seen) => seen.some((each) => each.isIntersecting) && showMore());
+
+  /** More results follow whenever the last comes into sight. */
+  function showMore() {
+    const shown = list.children.length;
+    list.append(...found.slice(shown, shown + SHOWN_AT_A_TIME).map((each) => result(each, terms)));
+    listEnd.disconnect();
+    if (list.children.length < found.length) listEnd.observe(list.children[list.children.length - 1]);
+  }
 
   async function search() {
     form.classList.add("is-open");
-    panel.hidden = !patterns(input.value).length;
-    if (!index) status.textContent = form.dataset.loading ?? "";
-    index ??= loadData(`${root}search.js`).then((rows) => rows.map(entry));
-    const entries = await index.catch(() => void (index = undefined));
-    const words = patterns(input.value);
-    const found = entries && words.length ? ranked(entries, words) : [];
-    list.replaceChildren(...found.slice(0, MOST_SHOWN).map((each) => result(each, input.value)));
-    status.textContent = entries ? counted(found.length, JSON.parse(form.dataset.counts ?? "")) : (form.dataset.failed ?? "");
+    panel.hidden = !wordsIn(input.value).length;
+    if (!loading) status.textContent = form.dataset.loading ?? "";
+    loading ??= loadIndex();
+    const index = await loading.catch(() => void (loading = undefined));
+    const query = index?.read(input.value);
+    terms = query?.terms ?? [];
+    found = index && query ? ranked(index.entries, query) : [];
+    list.replaceChildren();
+    showMore();
+    status.textContent = index ? counted(found.length, JSON.parse(form.dataset.counts ?? "")) : (form.dataset.failed ?? "");
     if (isEntered) list.querySelector("a")?.click();
     isEntered = false;
   }
@@ -84,9 +121,10 @@ export function offerSearch(form) {
     event.preventDefault();
     /** @type {HTMLElement} */ (document.activeElement).blur();
     location.hash = link.hash;
-    showWords(input.value);
+    showWords(terms);
   }
 
+  focusOnSlash(input);
   input.addEventListener("focus", search);
   input.addEventListener("input", () => {
     isEntered = false;
