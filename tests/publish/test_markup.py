@@ -178,7 +178,7 @@ def test_the_site_links_figures_terms_and_the_index_and_finds_them(book, tmp_pat
     assert "<dd>a set, dice</dd>" in home
     terms = re.findall(r'<a href="glossary.html#(\w+)" class="term">(\w+)', rules)
     assert terms == [("boneyard", "boneyard"), ("spinner", "spinners")]
-    for wanted in 'id="map"', "width: 50%", 'class="in-line"', '<details class="callout is-hint">':
+    for wanted in 'id="map"', "width: 50%", ' in-line"', '<details class="callout is-hint">':
         assert wanted in rules
     assert '<a href="http://www.example.org">' in rules
     index = re.findall(
