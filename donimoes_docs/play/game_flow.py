@@ -102,21 +102,21 @@ class GameFlow(GameController):
 
     def extras(self) -> dict[str, Any]:
         """`GameView` in `scripts/player/game.js` describes them."""
-        match, is_shown, viewer = self.session.match, not self._form, self._viewer
+        is_shown, task = not self._form, self._task
         letters = len(" ".join(self._log[-1].said)) if self._log else 0
         pause = min(_LONGEST_PAUSE, _PAUSE + _PAUSE_A_LETTER * letters)
         return {
             "isOver": is_shown and self.session.is_over,
             "form": self._form.fields() if self._form else None,
-            "seats": [*map(self._seat, range(1, len(match.table.hands) + 1))] * is_shown,
-            "notes": [note for note in self.seen.scene.notes if note not in self._task],
+            "seats": self._seats() if is_shown else [],
+            "notes": [note for note in self.seen.scene.notes if note not in task],
             "news": lines_by_seat(self._news),
             "log": [joined(" ", logged.said) for logged in self._log],
             "sheet": self._sheet if is_shown else None,
             "pause": pause if self._is_waiting else None,
             "isToMove": self._is_to_move,
             "canUndo": self.session.can_undo,
-            "curtain": self._passing if is_shown and not viewer else "",
+            "curtain": self._passing if is_shown and not self._viewer else "",
             "record": self._record if is_shown else "",
         }
 
@@ -212,19 +212,26 @@ class GameFlow(GameController):
         view: AnyTable = self.session.game.view(self.session.match.table, seat)
         return view
 
-    def _seat(self, seat: int) -> dict[str, Any]:
+    def _seats(self) -> list[dict[str, Any]]:
         match, viewer = self.session.match, self._viewer
-        view = self._seen_by(viewer) if viewer else None
-        is_counted = view and view.turn and seat != viewer and is_hidden(view, seat)
+        view, is_scored = self._seen_by(viewer) if viewer else None, has_points(match)
         names, reader = self.audience or ({}, None)
-        return {
-            "number": seat if seat in names or seat == reader else None,
-            "name": seat_name(seat),
-            "total": match.game.score_name(match.totals[seat - 1]) if has_points(match) else "",
-            "note": match.game.picture_hand(view, seat).alt if is_counted else "",
-            "isTurn": seat == match.table.turn,
-            "hasWon": seat in match.winners,
-        }
+
+        def note(seat: int) -> str:
+            is_counted = view and view.turn and seat != viewer and is_hidden(view, seat)
+            return match.game.picture_hand(view, seat).alt if is_counted else ""
+
+        return [
+            {
+                "number": seat if seat in names or seat == reader else None,
+                "name": seat_name(seat),
+                "total": match.game.score_name(total) if is_scored else "",
+                "note": note(seat),
+                "isTurn": seat == match.table.turn,
+                "hasWon": seat in match.winners,
+            }
+            for seat, total in enumerate(match.totals, 1)
+        ]
 
     def _begin(self, setup: Setup) -> None:
         self._setup, self._has_begun, self._log = setup, True, []
@@ -333,8 +340,8 @@ class GameFlow(GameController):
             return Feedback([self._passing])
         if self._is_to_move:
             is_new = len(session.history) < 3
-            task = [self._task] if self._task else [self.help] * is_new
-            return Feedback([*said, Message("Your turn."), *task])
+            task = self._task or (self.help if is_new else "")
+            return Feedback([*said, Message("Your turn."), *[task] * bool(task)])
         if session.is_over:
             match = session.match
             is_won = self._people == [self._viewer] and self._viewer in match.winners

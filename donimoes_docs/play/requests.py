@@ -56,10 +56,10 @@ class Play:
     def _set_stage(self) -> None:
         """Pictures have the seats' names in them, so new names need a new one."""
         book, self._audience = self._book, self.controller.audience
-        self._translations = book.translations
+        translations = book.translations
         if self._audience:
-            self._translations = Audience(book.translations, *self._audience)
-        self._stage = Stage(book.style, self._translations, book.fonts)
+            translations = Audience(translations, *self._audience)
+        self._stage = Stage(book.style, translations, book.fonts)
 
     def _do(self, request: Json, heed: Heed) -> Feedback:
         controller, control = self.controller, self._controls.get(request.get("control", ""))
@@ -173,7 +173,7 @@ class Play:
         return self._stage.sentence(data) if isinstance(data, Message) else data
 
     def _say(self, words: str) -> str:
-        return for_a_page(words, self._translations)
+        return for_a_page(words, self._book.translations)
 
 
 @dataclass

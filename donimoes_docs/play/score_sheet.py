@@ -21,9 +21,11 @@ def score_sheet(match: Match, view: AnyTable) -> dict[str, Any] | None:
         return None
     before, move = match.past[-1]
     said = game.announce(before, move, match.table) or ()
-    gains = [[_signed(gain) for gain in hand] for hand in points]
+    gains = [[_signed(gain) if gain else "" for gain in hand] for hand in points]
     totals = zip(*map(accumulate, zip(*points, strict=True)), strict=True)
     return {
+        # On a board, the last position says more than the sheet does.
+        "isOpen": not any(boards_of(view)),
         "ending": said if isinstance(said, str) else joined(" ", said),
         "seats": [_seat(game, view, seat, is_scored) for seat in seats],
         "aim": _aim(match) if is_scored else "",

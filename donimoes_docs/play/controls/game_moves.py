@@ -188,7 +188,7 @@ class GameController(Controller):
         nearest = min(offers, key=lambda box: dist(centre(box), at), default=None)
         if under := [box for box in offers if _holds(box, at)]:
             return self.press(offers[nearest if nearest in under else under[0]], at, False)
-        if self.ways and (piece := _name_at(seen.hand, at)):
+        if self.ways and (piece := _name_at(seen.hand, at) or _name_at(seen.others, at)):
             self.hold(None)
             is_a_move = not isinstance(parse(piece), Refusal)
             return piece if is_a_move else Refusal(Message("that piece has no move now"))

@@ -22,7 +22,8 @@ _PIECE_WIDTHS, _LARGEST_CELL, _MARGIN = (46, 40, 35, 31, 28), 52, 7
 
 
 class SeatView(NamedTuple):
-    """`table` and `hand` are the parts of `scene` that a move may name.
+    """`table` and `hand` are the parts of `scene` that a move may name. `others` are the tiles of
+    other hands that show on the table.
 
     The table lies above the scene's box. The page shows it in `window`, where it can be zoomed.
     """
@@ -30,6 +31,7 @@ class SeatView(NamedTuple):
     scene: Scene = Scene(Box(0, 0, 1, 1))
     table: Scene = Scene()
     hand: Scene = Scene()
+    others: Scene = Scene()
     window: Box | None = None
 
 
@@ -48,7 +50,8 @@ def is_hidden(view: AnyTable, seat: int) -> bool:
 
 def seat_view(game: AnyGame, view: AnyTable, seat: int, width: float, height: float) -> SeatView:
     """The seat's hand lies under the table or beside it, on a stage of so many pixels."""
-    table = stacked([_other_hands(game, view, seat), table_scene(game, view)])
+    others = _other_hands(game, view, seat)
+    table = stacked([others, table_scene(game, view)])
     own = returned("picture_hand", game.picture_hand(view, seat), Scene)
     narrowest = min((1, *(box.width for _, box in own.targets)))
 
@@ -72,7 +75,8 @@ def seat_view(game: AnyGame, view: AnyTable, seat: int, width: float, height: fl
     alt = joined(" ", filter(None, [table.alt, held if own.alt else ""]))
     scene = overlaid([table, Scene(pieces=table.badges), hand])
     window = Box(0, 0, *(room / best.cell for room in best.room))
-    return SeatView(replace(scene, box=box, alt=alt), table, hand, window)
+    others = Scene(targets=table.targets[: len(others.targets)])
+    return SeatView(replace(scene, box=box, alt=alt), table, hand, others, window)
 
 
 def _other_hands(game: AnyGame, view: AnyTable, seat: int) -> Scene:
@@ -94,7 +98,7 @@ def _arrangements(
         for wanted in (pixels / narrowest for pixels in _PIECE_WIDTHS):
             cell = min(wanted, width / (wide or 1), height / 2 / (high or 1))
             yield _Arrangement(hand, cell, (width, height - high * cell), is_beside=False)
-            if width > height:
+            if width > 1.3 * height:
                 cell = min(wanted, width / 2 / (wide or 1), height / (high or 1))
                 yield _Arrangement(hand, cell, (width - wide * cell, height), is_beside=True)
 

@@ -170,9 +170,10 @@ def test_a_hand_of_every_game_is_legible_on_a_phone_and_can_be_copied(page, book
         page.set_viewport_size(PHONE)
         table.follow_hints()
         expect(table.dialog.locator(".game-sheet")).to_contain_text("total wins")
+        assert table.dialog.locator(".player-top").bounding_box()["height"] < 50
         if game == "khufu":
             table.audit()
-        table.press("Table")
+        table.dialog.locator("[data-go=table]").click()
         page.set_viewport_size(TALL_PHONE)
         table.follow_hints()
         table.press("Copy the record")

@@ -115,7 +115,7 @@ export function addGame(dialog, ask) {
     showLines(find(".game-log ul"), view.notes);
     if (!view.sheet || button("table").hidden) {
       sheet.replaceChildren(...(view.sheet ? sheetParts(dialog, view.sheet) : []));
-      showSheet(Boolean(view.sheet));
+      showSheet(Boolean(view.sheet?.isOpen));
     }
     button("table").hidden = !view.sheet;
     if (isSettingUp || (!view.record && !written.hidden)) showLog(false);

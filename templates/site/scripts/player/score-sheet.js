@@ -5,7 +5,7 @@ import { element } from "../element.js";
 /**
  * From play/score_sheet.py. `gains` and `totals` have a row for each hand, and each of the `parts` is a label and a number.
  * @typedef {{ name: string, note: string, tiles: string, parts: string[][], gain: string }} SeatScore
- * @typedef {{ ending: string, seats: SeatScore[], aim: string, gains: string[][], totals: string[][] }} Sheet
+ * @typedef {{ isOpen: boolean, ending: string, seats: SeatScore[], aim: string, gains: string[][], totals: string[][] }} Sheet
  */
 
 /**
