@@ -31,6 +31,9 @@
   set underline(stroke: paper.least_line) if paper.least_line > 0pt
   set strike(stroke: paper.least_line) if paper.least_line > 0pt
   set super(size: legible(0.6 * em))
+  // A font's own raised figures are small, whatever size they are set at.
+  set super(typographic: false, baseline: -0.2em) if is-large-print
+  set footnote(numbering: "[1]") if is-large-print
   body
 }
 

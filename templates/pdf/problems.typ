@@ -16,7 +16,9 @@
   })
   if is-stacked { align(end, title.pointers.map(pointer).join()) }
   if title.pointers.any(each => each.is-wrong) { block(spacing: 0.7 * em, wrong-mark) }
-  if words != [] { block(width: 100%, height: words-height, above: 0.7 * em, card-text(words)) }
+  if words != [] or words-height != auto {
+    block(width: 100%, height: words-height, above: 0.7 * em, card-text(words))
+  }
 }
 
 // The names of the tiles to find. They are one paragraph, since a grid costs Typst far more.

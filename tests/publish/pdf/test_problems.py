@@ -104,8 +104,9 @@ def test_a_broken_example_shows_its_source(printed):
     assert "plai: 1dL Error: " in pdf.text
 
 
-def test_neighbouring_boards_are_level_and_have_a_line_between(printed, board):
-    notes = "Easy.", "A longer note, which takes two lines of its column."
+@pytest.mark.parametrize("first", ["Easy.", ""])
+def test_neighbouring_boards_are_level_and_have_a_line_between(printed, board, first):
+    notes = first, "A longer note, which takes two lines of its column."
     pdf = printed("".join(f"## Problem {n}\n\n{notes[n]}\n\n{board(8, 4)}" for n in (0, 1)), "a5")
     (page, left, top, width, height), (_, right, other_top, *_) = pdf.figures
     assert top == pytest.approx(other_top)

@@ -86,5 +86,6 @@ def test_columns_stand_side_by_side(run):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["draw", "khufu"])
 def test_a_game_fits_a_sheet(tmp_path, proof, game):
-    print_book(RULES, tmp_path, {"only": (game,), "columns": 2}, Options())
+    """A quiz's answers would take a page of their own."""
+    print_book(RULES, tmp_path, {"only": (game,), "columns": 2, "solutions": False}, Options())
     assert len(proof(tmp_path / "handout.pdf").texts) <= 2

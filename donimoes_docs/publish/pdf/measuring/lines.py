@@ -21,7 +21,7 @@ _KERNING = 0.9965
 _CODE_LETTER = 0.54
 INLINE_TILE = 2.3
 _IMAGE = 7
-_NOTE_MARK = 0.35
+_NOTE_MARK, _LARGE_NOTE_MARK = 0.35, 1.6
 # What follows a link to another page.
 _PAGE_NUMBER = nodes.Text(" (page 00)")
 
@@ -93,7 +93,7 @@ class Words:
                 case nodes.InlineTile():
                     self._extend([INLINE_TILE])
                 case nodes.Footnote():
-                    self._extend([_NOTE_MARK])
+                    self._extend([_LARGE_NOTE_MARK if room.page.is_large_print else _NOTE_MARK])
                 case nodes.Image():
                     if not inline.is_in_line:
                         self._images += min(image_height(inline, room), room.page.tallest / 2)
