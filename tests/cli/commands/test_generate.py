@@ -98,7 +98,7 @@ def test_a_shape_that_cannot_be_met_is_refused(generate, write, arguments, shape
 
 
 def test_the_manual_gives_each_puzzles_sets_and_grades():
-    manual = (Path(__file__).parents[3] / "docs" / "generating.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/generator.md").read_text("utf-8")
     for name in INVENTED:
         tuning = load_puzzle(name)
         sets, default = tuning.SETS, tuning.DEFAULT_SET
