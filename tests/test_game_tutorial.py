@@ -313,7 +313,8 @@ def test_the_manuals_bot_plays_from_the_command_line_and_is_on_the_page(book, do
     kind = Catalogue.of(Path(), {}, {"seesaw": "seesaw:Seesaw"}).games.load("seesaw")
     setup = read_setup(kind, {"seat.2": "light-first"})
     assert setup.bots == (None, "light-first")
-    assert list(setup.fields()[-1]["choices"].values())[3:] == ["Strong bot", "Bot: light first"]
+    (seat,) = (field for field in setup.fields() if field["name"] == "seat.2")
+    assert list(seat["choices"].values())[3:] == ["Strong bot", "Bot: light first"]
 
 
 @pytest.mark.parametrize("command", ["playtest", "play --seat 2"])
