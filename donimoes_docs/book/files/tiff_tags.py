@@ -20,13 +20,13 @@ _DAMAGED = struct.error, OverflowError, RecursionError
 def wipe_tags(data: bytearray, start: int = 0) -> None:
     """`start` is where the TIFF's header is. A camera's raw file loses only its position."""
     tiff = memoryview(data)[start:]
-    order = "<" if tiff[:2] == b"II" else ">"
+    order = "<" if data.startswith(b"II", start) else ">"
     is_big = b"+" in bytes(tiff[2:4])
     count, entry, offset = (
         struct.Struct(order + each)
         for each in (("Q", "HHQQ", "Q") if is_big else ("H", "HHII", "I"))
     )
-    is_raw = tiff[8:10] == b"CR"
+    is_raw = data.startswith(b"CR", start + 8)
     seen = {0}
 
     def wipe(at: int, size: int) -> None:

@@ -112,6 +112,13 @@ def names_a_part(text: str) -> bool:
     return role_of(text) == "example" and not says(text, "aside")
 
 
+def is_plainly_no_solution(text: str) -> bool:
+    """Whether it is like "Hint" or "Not allowed", and not "Hint / Solution" or "Do not peek"."""
+    if says(text, "denial") and len(text.split()) <= 2:
+        return True
+    return says(text, "aside") and not says(text, *_ANSWER_WORDS)
+
+
 def first_number(*labels: str) -> str:
     return next((label.name for label in map(numbered_label, labels) if label), "")
 

@@ -15,6 +15,7 @@ from donimoes_docs.book.problems.labels import (
     first_number,
     first_role,
     is_blank,
+    is_plainly_no_solution,
     is_solution_word,
     names_a_part,
     numbered_label,
@@ -235,9 +236,8 @@ def _is_doubtful(line: Line, above: tuple[str, ...], place: Place) -> bool:
     """Whether it might be a solution, as "Steps: 12R" and a key's mistyped `12X` might."""
     if not (place.is_by_problem if place.board else place.is_after_problem):
         return False
-    labels = " ".join([line.label, *above, place.section.label])
-    is_aside = says(labels, "aside") and not says(line.label, "solution", "answer")
-    return is_meant_as_moves(line.text.text) and not (is_aside or says(labels, "denial"))
+    labels = line.label, *above, place.section.label
+    return is_meant_as_moves(line.text.text) and not any(map(is_plainly_no_solution, labels))
 
 
 def _is_unmistakable(text: str, place: Place, is_labelled: bool) -> bool:

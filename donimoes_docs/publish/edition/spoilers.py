@@ -117,7 +117,7 @@ class _Finder:
                 yield solution.printed.span, Spoiler("hint", problem)
         for problem in book.problems:
             for solution in problem.solutions:
-                spans = [each.span for each in every(nodes.Block, solution.beside)]
+                spans = [e.span for e in walk(solution.beside) if isinstance(e, nodes.Block)]
                 if self._starts.keys().isdisjoint(spans):
                     yield from ((span, Spoiler("answer", problem)) for span in spans)
 

@@ -98,7 +98,7 @@ def _pages_with_slips(report: Report) -> Iterator[str]:
 def _holds_moves(lines: str, book: Book) -> bool:
     """By their shape, or as a word in the notation of one of the site's puzzles."""
     puzzles = {each.puzzle for each in book.problems if each.puzzle in book.catalogue.puzzles}
-    unlabelled = (re.sub(r"^.*:|^\W*[0-9]+[.)]", "", line) for line in lines.split("\n"))
+    unlabelled = (re.sub(r"^.*:|^\W*[0-9]+[.)]", "", each) for each in re.split(r"[\n|]", lines))
     return any(map(is_meant_as_moves, unlabelled)) or any(
         is_written_in(book.catalogue, puzzle, word)
         for word in filter(is_move, words_of(lines))

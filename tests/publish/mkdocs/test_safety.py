@@ -59,6 +59,7 @@ def body(site, page=""):
                 "## Solution 1\n\n```soluton\n12L\n```",
                 "## Key\n\n| Problem | Moves |\n|-|-|\n| 1 | 12L |",
                 "## Key\n\n| Problem | Moves |\n|-|-|\n| First | 12L |",
+                "## Key\n\n| Problem | Moves |\n|-|-|\n| First | 12X |",
                 "# Key\n\n**Solution 1:** 12L",
             ]
         ),
