@@ -281,8 +281,8 @@ def test_the_sites_own_look_and_address_work_as_shown(write):
     assert Path("site/sitemap.xml").is_file()
 
 
-def test_the_site_page_names_the_themes_variables_blocks_and_limit():
-    text, theme = text_of("site.md"), templates_folder() / "site"
+def test_the_manual_names_the_themes_variables_and_blocks_and_the_limit_on_steps():
+    text, theme = text_of("reference/theme.md"), templates_folder() / "site"
     variables = re.findall(r"(?m)^  (--[\w-]+):", (theme / "theme.css").read_text("utf-8"))
     blocks = re.findall(r"{% block (\w+)", (theme / "base.html").read_text("utf-8"))
     assert set(re.findall(r"`(--\w[\w-]+)`", text)) - {"--no-solutions"} == set(variables)

@@ -138,7 +138,7 @@ def test_every_hook_in_the_manual_works(built, tmp_path):
 #let page-number(number) = [Leaf #number]
 #let front-cover(book) = []
 """
-    manual = (DOCS / "pdf.md").read_text("utf-8")
+    manual = (DOCS / "reference/page-layout.md").read_text("utf-8")
     assert sorted(re.findall(r"\| `([\w-]+\(.*\))`", manual)) == sorted(
         re.findall(r"#let (.*?\)) =", theme)
     )
@@ -152,7 +152,9 @@ def test_every_hook_in_the_manual_works(built, tmp_path):
 
 
 def test_the_manuals_design_works(built):
-    manual = (DOCS / "pdf.md").read_text("utf-8")
+    manual = "".join(
+        (DOCS / page).read_text("utf-8") for page in ("pdf.md", "reference/page-layout.md")
+    )
     toml, theme = (re.search(rf"(?s)```{kind}\n(.*?)```", manual)[1] for kind in ("toml", "typst"))
     report = built({"book.toml": toml, "_theme/book.typ": theme})
     assert (report.written, report.diagnostics) == (True, ())
