@@ -107,14 +107,7 @@ class Table(Generic[Held]):
         if isinstance(tile, TileName) and tile not in hand:
             tile = tile.tile
         if tile not in hand:
-            return Refusal(
-                Message(
-                    "seat {seat} does not hold the {tile}",
-                    to_you="you do not hold the {tile}",
-                    seat=seat,
-                    tile=tile,
-                )
-            )
+            return not_held(seat, tile)
         at = hand.index(tile)
         return self.but(hands=with_seat(self.hands, seat, hand[:at] + hand[at + 1 :]))
 
@@ -172,3 +165,12 @@ def _concealed(part: object) -> object:
 
 def pips_in(hand: Sequence[Tile]) -> int:
     return sum(tile.pips for tile in hand)
+
+
+def not_held(seat: int, tile: object) -> Refusal:
+    facts = {"seat": seat, "tile": tile}
+    return Refusal(
+        Message(
+            "seat {seat} does not hold the {tile}", to_you="you do not hold the {tile}", **facts
+        )
+    )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from donimoes_docs.diagram.drawing.scene import Scene, in_rows
 from donimoes_docs.engine.game.pictures.scene_parts import tile_row, titled
 from donimoes_docs.engine.game.seats import seat_name
+from donimoes_docs.engine.game.table import not_held
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, listing
 from donimoes_docs.tiles import Tile
@@ -98,14 +99,7 @@ class Trick(NamedTuple):
         """With the next seat's tile, from its `hand`."""
         seat = self.next_seat
         if tile not in hand:
-            return Refusal(
-                Message(
-                    "seat {seat} does not hold the {tile}",
-                    to_you="you do not hold the {tile}",
-                    seat=seat,
-                    tile=tile,
-                )
-            )
+            return not_held(seat, tile)
         if tile not in (playable := self.playable(hand)):
             return Refusal(
                 Message(

@@ -96,7 +96,7 @@ class Player:
         self.dialog.locator("progress").wait_for(state="hidden", timeout=STARTING)
 
     def settle(self):
-        self.dialog.locator(".player-stage:not([aria-busy=true])").wait_for()
+        self.dialog.locator(".player-stage:not([aria-busy=true])").wait_for(state="attached")
 
     def press(self, name):
         self.dialog.get_by_role("button", name=name, exact=True).click()

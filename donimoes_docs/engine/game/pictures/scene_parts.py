@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from gettext import NullTranslations
 from typing import TYPE_CHECKING, Any
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
@@ -10,8 +9,8 @@ from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene, Target, drawing
 from donimoes_docs.diagram.model import UNKNOWN, Face
 from donimoes_docs.engine.game.table import FACE_DOWN, Table
-from donimoes_docs.messages import Message, listing, plural, words_and_tiles
-from donimoes_docs.tiles import Tile, TileName, tile_name
+from donimoes_docs.messages import Message, listing, plural
+from donimoes_docs.tiles import Tile, tile_name
 
 if TYPE_CHECKING:
     from donimoes_docs.diagram.drawing.canvas import Canvas
@@ -103,7 +102,7 @@ def titled(scene: Scene, title: str, note: str = "", colour: str = "muted") -> S
     """`title` goes above it, and `note` below it in `colour`."""
     left, top, width, height = scene.box
     middle, above, below = left + width / 2, _TITLE_HEIGHT * bool(title), _TITLE_HEIGHT * bool(note)
-    width = max(width, max(_letters(title), _letters(note)) * _LETTER_WIDTH * _TITLE_SIZE)
+    width = max(width, max(len(title), len(note)) * _LETTER_WIDTH * _TITLE_SIZE)
     labels = [label(middle, top - 0.42, title, width + 0.2)] if title else []
     labels += [label(middle, top + height + 0.45, note, width + 0.2, colour)] if note else []
     alt = scene.alt or note
@@ -118,12 +117,6 @@ def titled(scene: Scene, title: str, note: str = "", colour: str = "muted") -> S
         alt=Message("{title}: {things}.", title=title, things=alt) if title else alt,
         lines=[f"{head} {scene.lines[0]}".lstrip()] if is_short else [head, *scene.lines],
     )
-
-
-def _letters(text: str) -> int:
-    """A tile is as wide as five."""
-    runs = words_and_tiles(text, NullTranslations())
-    return sum(5 if isinstance(run, TileName) else len(run) for run in runs)
 
 
 def noted(scene: Scene, *notes: str) -> Scene:
