@@ -17,7 +17,7 @@ from mkdocs.config import load_config
 from pypdf import PdfReader
 
 import donimoes_docs
-from donimoes_docs.book.files.slugs import Slugs, heading_slug
+from donimoes_docs.book.text.slugs import Slugs, heading_slug
 from donimoes_docs.cli import donimoes as command_line
 from donimoes_docs.plugins.registry import Catalogue
 from donimoes_docs.publish.resources import templates_folder

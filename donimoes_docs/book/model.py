@@ -1,11 +1,13 @@
 """A whole book, read once. The checks, the site, the PDF and the export all start from it."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from donimoes_docs.book.files.source import Excerpt, Source
+from donimoes_docs.book.files.language import ENGLISH, Language
 from donimoes_docs.book.nodes import (
     Anchor,
     Asset,
@@ -18,8 +20,7 @@ from donimoes_docs.book.nodes import (
     Item,
 )
 from donimoes_docs.book.settings.book_toml import Settings
-from donimoes_docs.book.settings.language import ENGLISH, Language
-from donimoes_docs.book.structure.headings import name_key
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.plugins.registry import Catalogue
 
@@ -84,6 +85,12 @@ class Problem:
         if self.name == self.heading.text:
             return self.name
         return f"{self.group} problem {self.name}".strip()
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """What `3`, `03` and the starred `3*` share."""
+    return re.sub("^0+(?=[0-9])", "", unicodedata.normalize("NFKC", name).casefold()).rstrip("*†")
 
 
 class Attempt(NamedTuple):

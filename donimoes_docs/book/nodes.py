@@ -6,7 +6,7 @@ from operator import is_
 from types import UnionType
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, dataclass_transform
 
-from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.model import Diagram, Face, Row
 

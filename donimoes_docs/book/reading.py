@@ -14,9 +14,8 @@ from donimoes_docs.book.files.chapter_files import (
     open_source,
     readable,
 )
+from donimoes_docs.book.files.language import read_language
 from donimoes_docs.book.files.privacy import PublicFiles
-from donimoes_docs.book.files.slugs import heading_slug
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.model import Book, Chapter
 from donimoes_docs.book.nodes import HOME, Anchor, Block, made_heading
@@ -25,11 +24,12 @@ from donimoes_docs.book.problems.pairing import pair
 from donimoes_docs.book.problems.passages import passages_of
 from donimoes_docs.book.problems.scanning import scan
 from donimoes_docs.book.settings.book_toml import Settings, find_setting
-from donimoes_docs.book.settings.language import read_language
 from donimoes_docs.book.structure.contents import describe_sections
 from donimoes_docs.book.structure.outline import Outline, Section, read_outline
 from donimoes_docs.book.structure.pages import Page, home_of, lay_out_pages
 from donimoes_docs.book.structure.vocabulary import understanding
+from donimoes_docs.book.text.slugs import heading_slug
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.plugins.registry import Catalogue
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from donimoes_docs.book.files.decoding import decode, refuse_if_too_large
 from donimoes_docs.book.files.inserting import changed_meanwhile, with_lines
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.book.reading import read_sources
+from donimoes_docs.book.text.decoding import decode, refuse_if_too_large
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.diagnostics import Diagnostic

@@ -12,7 +12,7 @@ from typing import Any
 import click
 from click.decorators import FC
 
-from donimoes_docs.book.files.decoding import MOST_BYTES, decode, read_text, refuse_if_too_large
+from donimoes_docs.book.text.decoding import MOST_BYTES, decode, read_text, refuse_if_too_large
 from donimoes_docs.cli.terminal import printable, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, Span, TextError, cause_of
 from donimoes_docs.diagram.drawing.picture import STYLES

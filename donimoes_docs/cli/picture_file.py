@@ -13,7 +13,7 @@ from donimoes_docs.messages import Translations
 from donimoes_docs.publish.pictures.font_outlines import fonts_of
 from donimoes_docs.publish.pictures.png import png_size, svg_size, svg_to_png
 from donimoes_docs.publish.pictures.vector import NoCairoError, picture_to_eps, svg_to_pdf
-from donimoes_docs.publish.safe_writing import refusal, write_sealed
+from donimoes_docs.publish.writing.single_file import refusal, write_sealed
 
 KINDS = ".svg", ".png", ".pdf", ".eps", ".gif"
 _HOW_TO_GET_CAIRO = (

@@ -19,7 +19,7 @@ def _if_spare(ctx: click.Context, param: click.Parameter, path: Path | None) -> 
     """Refuse, before any game is played, a file that holds an author's own work."""
     if path is None or ctx.resilient_parsing:
         return path
-    from donimoes_docs.publish.safe_writing import refuse_unless_sealed
+    from donimoes_docs.publish.writing.single_file import refuse_unless_sealed
 
     refuse_unless_sealed(path, ".md")
     return path
@@ -28,6 +28,6 @@ def _if_spare(ctx: click.Context, param: click.Parameter, path: Path | None) -> 
 def save_records(path: Path | None, name: str, hands: Iterable[Match]) -> None:
     """Those in which a move has been made. A file that somebody has saved meanwhile is refused."""
     if path and (blocks := [write_record(name, hand) for hand in hands if hand.moves]):
-        from donimoes_docs.publish.safe_writing import write_sealed
+        from donimoes_docs.publish.writing.single_file import write_sealed
 
         write_sealed(path, "\n".join(blocks).encode(), ".md")

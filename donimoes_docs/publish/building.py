@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from donimoes_docs.book.files.chapter_files import readable
-from donimoes_docs.book.files.slugs import file_slug
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.book.text.slugs import file_slug
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of
@@ -19,10 +19,10 @@ from donimoes_docs.engine.examples.figure import Panels
 from donimoes_docs.messages import listing
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.options import Options
-from donimoes_docs.publish.output_folder import refuse_if_holds_source, write_folder
 from donimoes_docs.publish.pictures.font_outlines import unlettered, unlettered_translations
 from donimoes_docs.publish.resources import overrides_of
-from donimoes_docs.publish.safe_writing import refusal
+from donimoes_docs.publish.writing.output_folder import refuse_if_holds_source, write_folder
+from donimoes_docs.publish.writing.single_file import refusal
 
 Output = Callable[[Edition], Mapping[str, bytes]]
 _Made = TypeVar("_Made")

@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from donimoes_docs.book.settings.language import FOLDER
+from donimoes_docs.book.files.language import FOLDER
 from donimoes_docs.languages.shipped import SHIPPED, fallbacks, template
 from donimoes_docs.publish.resources import templates_folder
-from donimoes_docs.publish.safe_writing import refusal
-from donimoes_docs.publish.transaction import change_files
+from donimoes_docs.publish.writing.single_file import refusal
+from donimoes_docs.publish.writing.transaction import change_files
 
 # Packaging tools and git treat these names specially, so the template spells them otherwise.
 _HIDDEN = {

@@ -18,20 +18,20 @@ from donimoes_docs.book.files.chapter_files import (
     readable,
     real_path,
 )
-from donimoes_docs.book.files.decoding import decode, read_bytes, refuse_if_too_large
 from donimoes_docs.book.files.privacy import PublicFiles
-from donimoes_docs.book.files.slugs import file_slug
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book, read_sources
 from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.book.text.decoding import decode, read_bytes, refuse_if_too_large
+from donimoes_docs.book.text.slugs import file_slug
 from donimoes_docs.check.checking import check
 from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.plugins.registry import Catalogue
 from donimoes_docs.publish.building import pdf_name
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.resources import overrides_of
-from donimoes_docs.publish.safe_writing import refusal, write_file, writing
 from donimoes_docs.publish.site.runtime import rules_settings
+from donimoes_docs.publish.writing.single_file import refusal, write_file, writing
 
 Json = dict[str, Any]
 

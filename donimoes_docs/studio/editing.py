@@ -9,11 +9,11 @@ from typing import Any
 from unicodedata import normalize
 
 from donimoes_docs.book.files.chapter_files import open_source
-from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.markdown.parser import read_document
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock, walk
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Diagnostic, Span
 
 Json = dict[str, Any]

@@ -13,7 +13,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.plugins.registry import Registry

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from donimoes_docs.diagnostics import FileError
-from donimoes_docs.publish.studio_page.links import shared_fragment, shared_text
+from donimoes_docs.publish.site.studio.links import shared_fragment, shared_text
 from donimoes_docs.studio import board, editing, page, playing, solutions, workspace
 
 Json = dict[str, Any]

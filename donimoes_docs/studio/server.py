@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from donimoes_docs.book.files.decoding import MOST_BYTES
 from donimoes_docs.book.reading import read_book
+from donimoes_docs.book.text.decoding import MOST_BYTES
 from donimoes_docs.check.report import Report
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.preview.server import HOST, content_type
 from donimoes_docs.publish.resources import overrides_of
-from donimoes_docs.publish.studio_page.files import served_files
+from donimoes_docs.publish.site.studio.files import served_files
 from donimoes_docs.studio import workspace
 from donimoes_docs.studio.disk import DiskWorkspace
 from donimoes_docs.studio.requests import answer

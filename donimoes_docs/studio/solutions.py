@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Problem
 from donimoes_docs.book.nodes import DiagramBlock
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.check.filling import solution_block
 from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.diagram.text.parsing import parse_diagram

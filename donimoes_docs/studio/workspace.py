@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from donimoes_docs.book.files.chapter_files import open_source
-from donimoes_docs.book.files.decoding import decode, refuse_if_too_large
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.book.text.decoding import decode, refuse_if_too_large
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagram.drawing.lettering import Fonts

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from donimoes_docs import check_book, parse_diagram
-from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.messages import Message

@@ -14,7 +14,7 @@ from PIL import Image
 from playwright.sync_api import Page, expect
 
 from donimoes_docs.cli.commands.studio import command
-from donimoes_docs.publish.studio_page.links import shared_fragment, shared_text
+from donimoes_docs.publish.site.studio.links import shared_fragment, shared_text
 from donimoes_docs.studio.server import StudioServer
 from tests.publish.site.test_games import FOLLOW_HINTS, HURRIED, READY
 

@@ -3,7 +3,7 @@
 import re
 from base64 import b64decode
 
-from donimoes_docs.book.files.decoding import MOST_LINES
+from donimoes_docs.book.text.decoding import MOST_LINES
 
 GOOD = "# T\n\n```domino\n1|2\n```\n"
 

@@ -13,7 +13,6 @@ from donimoes_docs.book.content.fences import Fence
 from donimoes_docs.book.content.inlines import InlineReader
 from donimoes_docs.book.content.links import Links
 from donimoes_docs.book.content.unsupported import unsupported_markup
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.markdown.comments import PERCENT_COMMENT
 from donimoes_docs.book.markdown.elements import Element, Words
 from donimoes_docs.book.markdown.inline_tiles import TYPED
@@ -50,6 +49,7 @@ from donimoes_docs.book.nodes import (
 )
 from donimoes_docs.book.problems.solution_headings import lists_answers
 from donimoes_docs.book.structure.outline import Outline, Section
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 from donimoes_docs.engine.records.text import comments
 

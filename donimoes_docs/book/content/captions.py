@@ -8,9 +8,9 @@ from markdown_it.token import Token
 
 from donimoes_docs.book.content.inlines import InlineReader
 from donimoes_docs.book.content.links import Links
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.markdown.parser import tokenize_line
 from donimoes_docs.book.nodes import Anchor, Footnote, Image, Inlines, Link, Target, Text
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 

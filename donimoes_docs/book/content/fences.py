@@ -6,7 +6,6 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.markdown.attributes import fence_id
 from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import (
@@ -21,6 +20,7 @@ from donimoes_docs.book.problems.moves import is_answered_by_diagram
 from donimoes_docs.book.problems.passages import UNCHECKED
 from donimoes_docs.book.structure.headings import title_key
 from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagnostics import (
     Diagnostic,
     Span,

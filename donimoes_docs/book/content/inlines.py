@@ -8,7 +8,6 @@ from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 
 from donimoes_docs.book.content.links import Links, web_address
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.markdown.attributes import read_size
 from donimoes_docs.book.markdown.html_tags import (
     BLOCKS,
@@ -38,6 +37,7 @@ from donimoes_docs.book.nodes import (
     Target,
     Text,
 )
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 from donimoes_docs.messages import listing
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 from donimoes_docs.book.content.fences import figure_name
-from donimoes_docs.book.files.slugs import Slugs, heading_slug
 from donimoes_docs.book.markdown.attributes import fence_id
 from donimoes_docs.book.markdown.elements import Element
 from donimoes_docs.book.markdown.html_tags import read_tag
 from donimoes_docs.book.nodes import Anchor
 from donimoes_docs.book.structure.outline import Outline, Section, words_of
+from donimoes_docs.book.text.slugs import Slugs, heading_slug
 from donimoes_docs.diagnostics import Diagnostic, quoted
 
 

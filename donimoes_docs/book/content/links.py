@@ -9,17 +9,17 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from donimoes_docs.book.content.link_targets import name_targets
+from donimoes_docs.book.content.obsidian_vault import Vault
 from donimoes_docs.book.files.assets import Assets, BadImage, suffix_of
 from donimoes_docs.book.files.chapter_files import FRONT_PAGES, MARKDOWN, find_file, path_in_book
 from donimoes_docs.book.files.letter_case import LetterCase
-from donimoes_docs.book.files.obsidian_vault import Vault
 from donimoes_docs.book.files.privacy import PublicFiles
-from donimoes_docs.book.files.slugs import Slugs, heading_slug
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.nodes import Anchor, Asset
-from donimoes_docs.book.spelling import Guesses
 from donimoes_docs.book.structure.outline import Outline
 from donimoes_docs.book.structure.pages import untagged_headings
+from donimoes_docs.book.text.slugs import Slugs, heading_slug
+from donimoes_docs.book.text.source import Source
+from donimoes_docs.book.text.spelling import Guesses
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, did_you_mean, quoted
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.markdown.elements import Document
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Diagnostic
 
 _CELL = r"[0-9A-Za-z?#]"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagnostics import Diagnostic, quoted
 
 _KNOWN = {

@@ -1,1 +1,1 @@
-"""A book's files: which they are, and their text."""
+"""A book's files: which they are, and which of them may be published."""

@@ -8,10 +8,10 @@ from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
 from donimoes_docs.book.files.chapter_files import readable
-from donimoes_docs.book.files.decoding import read_bytes
 from donimoes_docs.book.files.image_metadata import without_metadata
-from donimoes_docs.book.files.slugs import Slugs, file_slug
 from donimoes_docs.book.nodes import Asset
+from donimoes_docs.book.text.decoding import read_bytes
+from donimoes_docs.book.text.slugs import Slugs, file_slug
 
 _RASTER = ("PNG", "JPEG", "GIF", "WEBP")
 _MOST_PIXELS = 50_000_000

@@ -8,12 +8,12 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from donimoes_docs.book.files.decoding import decode, read_bytes, refuse_if_too_large
 from donimoes_docs.book.files.letter_case import LetterCase
 from donimoes_docs.book.files.manifest import MANIFEST, read_manifest
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.settings.book_toml import FILE_NAME, Settings, find_setting, read_settings
-from donimoes_docs.book.spelling import Guesses
+from donimoes_docs.book.text.decoding import decode, read_bytes, refuse_if_too_large
+from donimoes_docs.book.text.source import Source
+from donimoes_docs.book.text.spelling import Guesses
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quoted
 
 MARKDOWN = (".md", ".markdown")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from donimoes_docs.book.files.decoding import decode
+from donimoes_docs.book.text.decoding import decode
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 _LINE_END = re.compile(r"\r\n?|\n")

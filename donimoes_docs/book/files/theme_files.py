@@ -5,10 +5,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from donimoes_docs.book.files.chapter_files import own_files, path_in_book, readable
-from donimoes_docs.book.files.decoding import read_bytes, read_text
 from donimoes_docs.book.files.image_metadata import without_metadata
 from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.book.text.decoding import read_bytes, read_text
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 
 _CODE = (".html", ".xml", ".typ", ".css", ".js", ".mjs", ".webmanifest")

@@ -8,9 +8,9 @@ from markdown_it import rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
-from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.markdown.callouts import text_of
 from donimoes_docs.book.markdown.elements import Element
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Diagnostic, Span
 
 PERCENT_COMMENT = re.compile(r"%%(?<![\w%]%%)(?!%)(?:[^%]|%(?!%))++%%")

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.markdown.callouts import CLOSING_COLONS, text_of
 from donimoes_docs.book.markdown.comments import PERCENT_COMMENT, commented_paragraph
 from donimoes_docs.book.markdown.elements import Element, Words, paragraph
 from donimoes_docs.book.markdown.html_tags import BLOCKS, EMPTY, HEADINGS, has_words, read_tag
 from donimoes_docs.book.markdown.nesting import MOST_LEVELS, too_deep
+from donimoes_docs.book.text.source import Source
 
 DIVISION = ":::"
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import yaml
 
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.nodes import FACTS, HouseRule
 from donimoes_docs.book.settings.book_toml import LANGUAGE
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.memory import recall
 from donimoes_docs.messages import listing

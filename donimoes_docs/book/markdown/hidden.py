@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.markdown.elements import Element
 from donimoes_docs.book.markdown.html_tags import EMPTY, NEED_NO_END, is_hidden, read_tag
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Diagnostic, Span
 
 

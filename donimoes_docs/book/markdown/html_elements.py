@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.markdown.callouts import COLONS, KINDS, Opening, colon_opening
 from donimoes_docs.book.markdown.element_tree import DIVISION
 from donimoes_docs.book.markdown.elements import Element, Words, paragraph
 from donimoes_docs.book.markdown.html_tables import grid_of, spans_several
 from donimoes_docs.book.markdown.html_tags import HEADINGS, NEED_NO_END, alignment
 from donimoes_docs.book.nodes import FACTS
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Diagnostic
 
 _ID = re.compile(r"[\w:.-]+")

@@ -14,7 +14,6 @@ from mdit_py_plugins.deflist.index import deflist_plugin
 from mdit_py_plugins.footnote.index import footnote_def
 from mdit_py_plugins.gfm_autolink.index import gfm_autolink_plugin
 
-from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.markdown import callouts, comments, obsidian
 from donimoes_docs.book.markdown.attributes import BRACES, LONGEST_BRACES, attributes_in, named
 from donimoes_docs.book.markdown.element_tree import DIVISION, element_tree, tag_line
@@ -27,6 +26,7 @@ from donimoes_docs.book.markdown.line_wraps import without_wraps
 from donimoes_docs.book.markdown.nesting import MOST_LEVELS, too_deep
 from donimoes_docs.book.markdown.preformatted import preformatted
 from donimoes_docs.book.markdown.ruled_tables import ruled_table
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.memory import recall
 from donimoes_docs.tiles import CHARACTER

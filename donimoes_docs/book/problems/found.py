@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from donimoes_docs.book.model import Problem, Solution
+from donimoes_docs.book.model import Problem, Solution, name_key
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock, Heading
 from donimoes_docs.book.problems.labels import Label, counts_a_problem, numbered_label, role_of
 from donimoes_docs.book.problems.moves import is_answered_by_diagram
 from donimoes_docs.book.problems.solution_headings import ONLY, Subject
-from donimoes_docs.book.structure.headings import name_key, says
+from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.structure.outline import Section
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.model import UNKNOWN, Diagram
@@ -24,7 +24,7 @@ Kind = Literal["solution", "unlabelled", "example", "words", "picture"]
 
 
 @dataclass(eq=False)
-class Board:
+class FoundBoard:
     """A diagram, with the `title` that it stands under, if any.
 
     It `is_declared` a problem by its heading or a `solution` block, and then may lack a diagram.
@@ -112,7 +112,7 @@ class Board:
 
 
 @dataclass(eq=False)
-class Answer:
+class FoundAnswer:
     """It is for the `board` that it stands under, or else for the one with this `name`.
 
     With neither, it is for the only problem of its `subject` that it could answer. It
@@ -122,7 +122,7 @@ class Answer:
     solution: Solution
     kind: Kind
     section: Section
-    board: Board | None = None
+    board: FoundBoard | None = None
     name: str | None = None
     subject: Subject = Subject()  # noqa: RUF009
     is_in_text: bool = False

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import KeyedBlock
 from donimoes_docs.book.nodes import CodeBlock, Paragraph, Table
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.text.source import Excerpt
 
 _KEY_LINE = re.compile(r"(?m)^ *[A-Za-z][a-z-]{1,15} *: *\S.{0,200}$")
 _ODD_SPACE = re.compile(r"[^\S\n ]")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.problems.labels import (
     NOTATION_LABEL,
     numbered_label,
@@ -14,6 +13,7 @@ from donimoes_docs.book.problems.labels import (
 )
 from donimoes_docs.book.problems.moves import MOVE_START, SAMPLE, is_mostly_moves
 from donimoes_docs.book.structure.headings import says
+from donimoes_docs.book.text.source import Excerpt
 
 _COMMAS = str.maketrans("、，；。", ",,;.")
 # After `?` or `…`, moves are not given as a whole answer.
@@ -33,7 +33,7 @@ _OFFER = re.compile(
 _LONGEST_OFFER = 5000
 
 
-class Line(NamedTuple):
+class LabelledLine(NamedTuple):
     """A label, and the text that follows it, which may run over several lines of the file."""
 
     label: str
@@ -43,16 +43,16 @@ class Line(NamedTuple):
 class Offer(NamedTuple):
     """Moves in a short sentence. It `is_whole` unless they may be only a start."""
 
-    line: Line
+    line: LabelledLine
     is_whole: bool
 
 
-def labelled_lines(excerpt: Excerpt) -> Iterator[Line]:
+def labelled_lines(excerpt: Excerpt) -> Iterator[LabelledLine]:
     """A label starts a new one if it is like the first one's, or follows prose."""
     rows = _ROW.sub(lambda row: f" {row[1].rstrip()}:".ljust(len(row[0])), excerpt.text).split("\n")
     first, stem, is_moves = 0, None, False
 
-    def line(end: int) -> Line:
+    def line(end: int) -> LabelledLine:
         return as_one_line(
             replace(excerpt, line=excerpt.line + first, text="\n".join(rows[first:end]))
         )
@@ -73,7 +73,7 @@ def labelled_lines(excerpt: Excerpt) -> Iterator[Line]:
     yield line(len(rows))
 
 
-def as_one_line(excerpt: Excerpt) -> Line:
+def as_one_line(excerpt: Excerpt) -> LabelledLine:
     """Its first label and the rest, less any marks round that, and with Western commas."""
     whole = excerpt.text.rstrip()
     label, rest = split_label(whole.lstrip("\n"))
@@ -83,7 +83,7 @@ def as_one_line(excerpt: Excerpt) -> Line:
     if opening[-1:].strip() and (closing := _CLOSING.match(rest[::-1])):
         rest = rest[: -closing.end()]
     rest = rest.rstrip(" ✓✔✅☑\ufe0f\"'”’»]|$" + ")" * ("(" not in rest)).translate(_COMMAS)
-    return Line(label, replace(excerpt, line=number, text=rest))
+    return LabelledLine(label, replace(excerpt, line=number, text=rest))
 
 
 def offered_moves(excerpt: Excerpt, is_after_solution: bool) -> Offer | None:
@@ -97,7 +97,9 @@ def offered_moves(excerpt: Excerpt, is_after_solution: bool) -> Offer | None:
         return None
     if says(f"{before} {after}", "denial", "partly", "aside") or re.search("n['’]t", text):
         return None
-    line = Line(before, replace(excerpt, line=excerpt.line + before.count("\n"), text=moves))
+    line = LabelledLine(
+        before, replace(excerpt, line=excerpt.line + before.count("\n"), text=moves)
+    )
     is_other = says(after or before, "also")
     is_numbered = not after and says(before, "problem")
     if says(after or before, "solves") or (is_after_solution and (is_other or is_numbered)):

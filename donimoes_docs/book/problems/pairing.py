@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from donimoes_docs.book.model import Attempt, Problem, Solution, Unanswered, Unread
+from donimoes_docs.book.model import Attempt, Problem, Solution, Unanswered, Unread, name_key
 from donimoes_docs.book.nodes import DiagramBlock
-from donimoes_docs.book.problems.found import Answer, Board, is_tiled
+from donimoes_docs.book.problems.found import FoundAnswer, FoundBoard, is_tiled
 from donimoes_docs.book.problems.moves import is_answered_by_diagram
 from donimoes_docs.book.problems.solution_headings import Subject
-from donimoes_docs.book.spelling import Guesses
-from donimoes_docs.book.structure.headings import has_digit, name_key, title_key
+from donimoes_docs.book.structure.headings import has_digit, title_key
 from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.text.spelling import Guesses
 from donimoes_docs.diagnostics import Diagnostic, quoted
 from donimoes_docs.diagram.model import UNKNOWN, Diagram
 from donimoes_docs.messages import listing
@@ -33,11 +33,13 @@ class Pairing(NamedTuple):
     unread: tuple[Unread, ...]
 
 
-def pair(boards: list[Board], answers: list[Answer], diagnostics: list[Diagnostic]) -> Pairing:
+def pair(
+    boards: list[FoundBoard], answers: list[FoundAnswer], diagnostics: list[Diagnostic]
+) -> Pairing:
     index = _Index(boards)
-    attempts: list[tuple[Answer, Board]] = []
-    left_over: list[tuple[Answer, list[Board]]] = []
-    first: dict[Board, Solution] = {}
+    attempts: list[tuple[FoundAnswer, FoundBoard]] = []
+    left_over: list[tuple[FoundAnswer, list[FoundBoard]]] = []
+    first: dict[FoundBoard, Solution] = {}
     for answer, found in index.matches(answers):
         if len(found) != 1:
             left_over += [(answer, found)] * _must_answer(answer, found)
@@ -73,10 +75,10 @@ def pair(boards: list[Board], answers: list[Answer], diagnostics: list[Diagnosti
 class _Index:
     """The boards by name, subject and enclosing section. The section None is the whole book."""
 
-    def __init__(self, boards: list[Board]) -> None:
-        self._by_name: dict[str, list[Board]] = defaultdict(list)
-        self._scoped: dict[tuple[str, Subject], dict[Section | None, list[Board]]] = {}
-        self._by_puzzle: dict[str | None, list[Board]] = defaultdict(list)
+    def __init__(self, boards: list[FoundBoard]) -> None:
+        self._by_name: dict[str, list[FoundBoard]] = defaultdict(list)
+        self._scoped: dict[tuple[str, Subject], dict[Section | None, list[FoundBoard]]] = {}
+        self._by_puzzle: dict[str | None, list[FoundBoard]] = defaultdict(list)
         for each in boards:
             if each.title and not each.is_example:
                 self._by_name[each.key].append(each)
@@ -86,7 +88,7 @@ class _Index:
                 if each.label and len(each.label.title) > 1 and not has_digit(each.label.title):
                     self._by_name[name_key(each.label.title)].append(each)
 
-    def matches(self, answers: list[Answer]) -> Iterator[tuple[Answer, list[Board]]]:
+    def matches(self, answers: list[FoundAnswer]) -> Iterator[tuple[FoundAnswer, list[FoundBoard]]]:
         """Each answer, with the boards that it fits best.
 
         A board that has no solution yet fits better, so the surest answers come first, and each
@@ -103,7 +105,7 @@ class _Index:
                     elsewhere.append(each)
             yield from ((e, self._named(e, [None]) or self._unnamed(e)) for e in elsewhere)
 
-    def _named(self, answer: Answer, scopes: list[Section | None]) -> list[Board]:
+    def _named(self, answer: FoundAnswer, scopes: list[Section | None]) -> list[FoundBoard]:
         """Those with its name: under its heading's title, then nearest, then unanswered."""
         if answer.name is None:
             return []
@@ -119,7 +121,7 @@ class _Index:
                 return [each for each in found if _rank(each) == best]
         return []
 
-    def _scopes(self, key: str, subject: Subject) -> dict[Section | None, list[Board]]:
+    def _scopes(self, key: str, subject: Subject) -> dict[Section | None, list[FoundBoard]]:
         if (key, subject) not in self._scoped:
             scopes = self._scoped[key, subject] = defaultdict(list)
             for each in self._by_name.get(key, ()):
@@ -132,7 +134,7 @@ class _Index:
                         scopes[scope].append(each)
         return self._scoped[key, subject]
 
-    def _unnamed(self, answer: Answer) -> list[Board]:
+    def _unnamed(self, answer: FoundAnswer) -> list[FoundBoard]:
         """With no number, moves may be for any problem, and a diagram for one that it resembles."""
         if _number(answer) or answer.kind == "example":
             return []
@@ -143,16 +145,16 @@ class _Index:
         return [each for each in boards if _fits(answer, each)]
 
 
-def _number(answer: Answer) -> str | None:
+def _number(answer: FoundAnswer) -> str | None:
     name = answer.name or ""
     return name_key(name) if has_digit(name) or len(name) == 1 else None
 
 
-def _rank(board: Board) -> tuple[bool, ...]:
+def _rank(board: FoundBoard) -> tuple[bool, ...]:
     return not board.is_problem, bool(board.solutions), not board.is_declared
 
 
-def _fits(answer: Answer, board: Board) -> bool:
+def _fits(answer: FoundAnswer, board: FoundBoard) -> bool:
     """What is not called a solution must follow its board, and a diagram be as large as that."""
     drawn, span = answer.solution.answer, answer.solution.span
     if board.diagram is drawn:
@@ -170,7 +172,7 @@ def _fits(answer: Answer, board: Board) -> bool:
     return is_as_large and board.may_be_layout
 
 
-def _resembles(board: Board, diagram: Diagram, answer: Answer) -> bool:
+def _resembles(board: FoundBoard, diagram: Diagram, answer: FoundAnswer) -> bool:
     """Whether it has the board's shape, and at least four in five of its numbers."""
     if not (isinstance(board.diagram, DiagramBlock) and board.may_be_layout):
         return False
@@ -183,7 +185,7 @@ def _resembles(board: Board, diagram: Diagram, answer: Answer) -> bool:
     return 5 * len(given.difference(diagram.cells)) <= len(given)
 
 
-def _give(answer: Answer, board: Board, diagnostics: list[Diagnostic]) -> bool:
+def _give(answer: FoundAnswer, board: FoundBoard, diagnostics: list[Diagnostic]) -> bool:
     """Whether the answer is settled. If not, it is an attempt, which only a replay can settle."""
     solution, drawn = answer.solution, answer.solution.answer
     if answer.kind == "words" and (board.solutions or not board.is_problem):
@@ -207,7 +209,7 @@ def _give(answer: Answer, board: Board, diagnostics: list[Diagnostic]) -> bool:
 def _with_pictures(
     solution: Solution,
     pictures: tuple[DiagramBlock, ...],
-    board: Board,
+    board: FoundBoard,
     diagnostics: list[Diagnostic],
 ) -> Iterator[Solution]:
     """Pictures stay with moves. Each diagram that is printed with a layout's answer is one too."""
@@ -226,12 +228,12 @@ def _with_pictures(
             diagnostics.append(Diagnostic("orphan-solution", message, picture.span, (hint,)))
 
 
-def _attempt(answer: Answer, board: Board) -> Attempt:
+def _attempt(answer: FoundAnswer, board: FoundBoard) -> Attempt:
     is_problem = board.is_problem or bool(board.solutions or _number(answer))
     return Attempt(answer.solution, board.problem, answer.kind == "example", is_problem)
 
 
-def _must_answer(answer: Answer, found: list[Board]) -> bool:
+def _must_answer(answer: FoundAnswer, found: list[FoundBoard]) -> bool:
     """An example may have no board, and a diagram that is not called an answer may be a board."""
     section, drawn = answer.section, answer.solution.answer
     if answer.kind in ("example", "words"):
@@ -245,7 +247,7 @@ def _must_answer(answer: Answer, found: list[Board]) -> bool:
 
 
 def _orphan(
-    answer: Answer, found: list[Board], titles: dict[str, str], guesses: Guesses
+    answer: FoundAnswer, found: list[FoundBoard], titles: dict[str, str], guesses: Guesses
 ) -> Diagnostic:
     puzzle, title = answer.subject
     hint = _WHERE
@@ -262,8 +264,8 @@ def _orphan(
     return Diagnostic("orphan-solution", message + ", so it is not checked", span, (hint,))
 
 
-def _duplicate_problems(posed: list[Board]) -> Iterator[Diagnostic]:
-    seen: dict[object, Board] = {}
+def _duplicate_problems(posed: list[FoundBoard]) -> Iterator[Diagnostic]:
+    seen: dict[object, FoundBoard] = {}
     for board in posed:
         section = board.section
         place = section.parent or section, section.puzzle, board.key
@@ -273,7 +275,7 @@ def _duplicate_problems(posed: list[Board]) -> Iterator[Diagnostic]:
             yield Diagnostic("duplicate-problem", message, section.span)
 
 
-def _second_solution(board: Board, first: Solution, second: Solution) -> Diagnostic:
+def _second_solution(board: FoundBoard, first: Solution, second: Solution) -> Diagnostic:
     message = f"problem {board.name} already has a solution, at {first.span}"
     hint = "a numbered solution answers the problem with the number that is typed on it"
     return Diagnostic("duplicate-solution", message, second.span, (hint,) * bool(second.printed))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.nodes import (
     Block,
     BrokenDiagram,
@@ -38,6 +37,7 @@ from donimoes_docs.book.problems.labels import (
 from donimoes_docs.book.problems.moves import MOVE, is_mostly_moves
 from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.text.source import Excerpt
 
 # What stands in one of these fences is only shown.
 UNCHECKED = ("text", "txt", "plaintext", "markdown", "md")

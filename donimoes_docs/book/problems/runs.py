@@ -6,10 +6,9 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Doubtful, Solution
 from donimoes_docs.book.nodes import ItemList, Paragraph, Table
-from donimoes_docs.book.problems.found import Answer, Board, Kind
+from donimoes_docs.book.problems.found import FoundAnswer, FoundBoard, Kind
 from donimoes_docs.book.problems.labels import (
     Role,
     first_number,
@@ -21,7 +20,12 @@ from donimoes_docs.book.problems.labels import (
     numbered_label,
     role_of,
 )
-from donimoes_docs.book.problems.lines import Line, as_one_line, labelled_lines, offered_moves
+from donimoes_docs.book.problems.lines import (
+    LabelledLine,
+    as_one_line,
+    labelled_lines,
+    offered_moves,
+)
 from donimoes_docs.book.problems.moves import (
     SAMPLE,
     is_meant_as_moves,
@@ -37,6 +41,7 @@ from donimoes_docs.book.problems.solution_headings import named_solution, role_u
 from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.structure.outline import Section
 from donimoes_docs.book.structure.vocabulary import pattern
+from donimoes_docs.book.text.source import Excerpt
 
 # A sentence with none of these holds neither a label nor a move.
 _SIGN = re.compile(r"[0-9](?:[A-Za-z]|[.)] )|[A-Z][a-z]?[A-Z0-9]|[:：]")
@@ -46,11 +51,11 @@ _FIRST_WORD = re.compile(r"\w+")
 _FIRST_STEP = re.compile(r"\w{3,}(?= *(?:[,(…]|\?$))")
 
 
-class Place(NamedTuple):
+class Surroundings(NamedTuple):
     """Where some text stands: under which board, and whether after its puzzle's first problem."""
 
     section: Section
-    board: Board | None
+    board: FoundBoard | None
     is_after_problem: bool
 
     @property
@@ -71,9 +76,9 @@ class RunFinder:
             if name in catalogue.puzzles
         }
         self._solved: set[Section] = set()  # where moves have been called a solution
-        self._steps: set[Answer] = set()  # the lines of this block that may be parts of one run
+        self._steps: set[FoundAnswer] = set()  # lines of this block that may be parts of one run
 
-    def find(self, passages: list[Passage], place: Place) -> list[Answer]:
+    def find(self, passages: list[Passage], place: Surroundings) -> list[FoundAnswer]:
         """In the text of one outermost block. The items of a list under a board are its steps."""
         answers = [each for passage in passages for each in self._read(passage, place, passages)]
         steps = [each for each in answers if each in self._steps]
@@ -83,7 +88,9 @@ class RunFinder:
             return answers
         return [_joined(steps), *others]
 
-    def _read(self, passage: Passage, place: Place, all_of: list[Passage]) -> Iterator[Answer]:
+    def _read(
+        self, passage: Passage, place: Surroundings, all_of: list[Passage]
+    ) -> Iterator[FoundAnswer]:
         excerpt, board = passage.excerpt, place.board
         if board and (length := pattern(_LENGTH).search(excerpt.text)):
             board.lengths.append(
@@ -93,7 +100,7 @@ class RunFinder:
         if not is_prose and (offer := self._offer(passage, place)):
             yield offer
             return
-        for line in [Line("", excerpt)] if is_prose else self._lines(excerpt, place):
+        for line in [LabelledLine("", excerpt)] if is_prose else self._lines(excerpt, place):
             kind = self._kind(line, passage, place)
             if kind and (answer := self._answer(line, kind, passage, place)):
                 yield answer
@@ -108,16 +115,16 @@ class RunFinder:
         if is_alone or (is_label and role_of(text)):
             self.lead = re.split(r"[.!?]\s+(?=\D)", text[-SAMPLE:])[-1] if is_label else ""
 
-    def _lines(self, excerpt: Excerpt, place: Place) -> list[Line]:
+    def _lines(self, excerpt: Excerpt, place: Surroundings) -> list[LabelledLine]:
         """A notation may have labels of its own, so the text is tried whole before it is cut."""
         lines = list(labelled_lines(excerpt))
         if any(each.label for each in lines) and ":" in excerpt.text:
-            for whole in Line("", excerpt), as_one_line(excerpt):
+            for whole in LabelledLine("", excerpt), as_one_line(excerpt):
                 if self._is_notation(whole.text.text, place):
                     return [whole]
         return lines
 
-    def _is_notation(self, text: str, place: Place) -> bool:
+    def _is_notation(self, text: str, place: Surroundings) -> bool:
         """Whether the puzzle here reads all of it, or with none here, any puzzle of the book."""
         puzzle = (place.board.section if place.board else place.section).puzzle
         names = [puzzle] if puzzle in self._readers else self._readers
@@ -126,12 +133,12 @@ class RunFinder:
         is_worth_trying = last and (not is_sentence(last) or is_mostly_moves(last))
         return bool(is_worth_trying) and any(self._readers[name](text) for name in names)
 
-    def _is_mistyped(self, text: str, place: Place) -> bool:
+    def _is_mistyped(self, text: str, place: Surroundings) -> bool:
         """Whether every word has the shape of a move, and the puzzle reads only some of them."""
         words = words_of(text)
         return all(map(is_move, words)) and len({self._is_notation(e, place) for e in words}) > 1
 
-    def _kind(self, line: Line, passage: Passage, place: Place) -> Kind | None:
+    def _kind(self, line: LabelledLine, passage: Passage, place: Surroundings) -> Kind | None:
         """What the line is held to, or None if it is only prose."""
         text, labels = line.text.text, (line.label, passage.label, self.lead)
         role = _role(labels, place.section)
@@ -159,7 +166,9 @@ class RunFinder:
         is_named = any(map(is_solution_word, labels)) or (is_called and is_key)
         return "words" if is_headed or is_named or names_moves else None
 
-    def _answer(self, line: Line, kind: Kind, passage: Passage, place: Place) -> Answer | None:
+    def _answer(
+        self, line: LabelledLine, kind: Kind, passage: Passage, place: Surroundings
+    ) -> FoundAnswer | None:
         section, board = place.section, place.board
         labels = line.label, passage.label
         above = numbered_label(self.lead)
@@ -189,13 +198,13 @@ class RunFinder:
             words = next(filter(None, (*labels, self.lead, section.label)), "").rstrip(":=–—- ")
             name = first_number(section.label) or words
         subject = subject_of(section, title)
-        answer = Answer(solution, kind, section, board, name or None, subject, is_in_text=True)
+        answer = FoundAnswer(solution, kind, section, board, name or None, subject, is_in_text=True)
         is_alone = kind == "words" or role_of(line.label) == "solution" or passage.is_in_note
         if board and not is_alone:
             self._steps.add(answer)
         return answer
 
-    def _is_key(self, labels: tuple[str, ...], board: Board, place: Place) -> bool:
+    def _is_key(self, labels: tuple[str, ...], board: FoundBoard, place: Surroundings) -> bool:
         """Whether numbered moves are a key to several problems, and not the steps of this one."""
         numbered = filter(None, map(numbered_label, (*labels, self.lead)))
         if says(self.lead, "solutions", "answers") or any(each.says_problem for each in numbered):
@@ -204,7 +213,7 @@ class RunFinder:
             return bool(self.lead) and not says(self.lead, "solution", "answer", "hint")
         return not board.is_problem and place.is_after_problem
 
-    def _offer(self, passage: Passage, place: Place) -> Answer | None:
+    def _offer(self, passage: Passage, place: Surroundings) -> FoundAnswer | None:
         """Moves in a sentence, such as "Or 12R.", under a problem or among the solutions."""
         section, board = place.section, place.board
         role = first_role(passage.label, self.lead) or role_under(section)
@@ -221,7 +230,7 @@ class RunFinder:
         solution = Solution(moves.span_of(0, len(moves.text)), moves, passage.block)
         kind: Kind = "unlabelled" if offer.is_whole or not board else "example"
         name = None if board else first_number(passage.label, before, section.label) or None
-        return Answer(
+        return FoundAnswer(
             solution, kind, section, board, name, subject_of(section, ""), is_in_text=True
         )
 
@@ -232,7 +241,7 @@ def _role(labels: tuple[str, ...], section: Section) -> Role | None:
     return outer if outer == "solution" else first_role(*labels) or outer
 
 
-def _is_doubtful(line: Line, above: tuple[str, ...], place: Place) -> bool:
+def _is_doubtful(line: LabelledLine, above: tuple[str, ...], place: Surroundings) -> bool:
     """Whether it might be a solution, as "Steps: 12R" and a key's mistyped `12X` might."""
     if not (place.is_by_problem if place.board else place.is_after_problem):
         return False
@@ -240,7 +249,7 @@ def _is_doubtful(line: Line, above: tuple[str, ...], place: Place) -> bool:
     return is_meant_as_moves(line.text.text) and not any(map(is_plainly_no_solution, labels))
 
 
-def _is_unmistakable(text: str, place: Place, is_labelled: bool) -> bool:
+def _is_unmistakable(text: str, place: Surroundings, is_labelled: bool) -> bool:
     """Whether text that a notation reads is moves, though nothing calls it so.
 
     A plug-in's notation may read a phrase. Away from any puzzle, `PD` and a lone `3D` are words.
@@ -251,7 +260,7 @@ def _is_unmistakable(text: str, place: Place, is_labelled: bool) -> bool:
     return place.is_after_problem and not (is_word or is_phrase(text))
 
 
-def _joined(steps: list[Answer]) -> Answer:
+def _joined(steps: list[FoundAnswer]) -> FoundAnswer:
     """One answer, whose text keeps each step on its own line of the file."""
     excerpts = [each.solution.answer for each in steps if isinstance(each.solution.answer, Excerpt)]
     text, line = "", excerpts[0].line

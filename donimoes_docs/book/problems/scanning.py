@@ -5,7 +5,6 @@ from dataclasses import replace
 from heapq import merge
 from itertools import groupby
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Doubtful, Solution
 from donimoes_docs.book.nodes import (
     BrokenDiagram,
@@ -18,7 +17,7 @@ from donimoes_docs.book.nodes import (
     every,
     walk,
 )
-from donimoes_docs.book.problems.found import Answer, Board, Kind, is_tiled
+from donimoes_docs.book.problems.found import FoundAnswer, FoundBoard, Kind, is_tiled
 from donimoes_docs.book.problems.labels import (
     counts_a_problem,
     first_number,
@@ -35,7 +34,7 @@ from donimoes_docs.book.problems.moves import (
     words_of,
 )
 from donimoes_docs.book.problems.passages import Passage
-from donimoes_docs.book.problems.runs import Place, RunFinder
+from donimoes_docs.book.problems.runs import RunFinder, Surroundings
 from donimoes_docs.book.problems.solution_headings import (
     list_subject,
     named_solution,
@@ -44,15 +43,16 @@ from donimoes_docs.book.problems.solution_headings import (
 )
 from donimoes_docs.book.structure.headings import has_digit, is_titled, title_key
 from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.engine.records.text import without_answer
 
 _LONGEST_TITLE = 80
-_Found = list[Passage] | Solution | Answer
+_Found = list[Passage] | Solution | FoundAnswer
 
 
 def scan(
     passages: Mapping[Section, list[Passage]],
-) -> tuple[list[Board], list[Answer], list[Doubtful]]:
+) -> tuple[list[FoundBoard], list[FoundAnswer], list[Doubtful]]:
     scanner = _Scanner(list(passages))
     for section, found in passages.items():
         scanner.read(section, found)
@@ -61,8 +61,8 @@ def scan(
 
 class _Scanner:
     def __init__(self, sections: list[Section]) -> None:
-        self.boards: list[Board] = []
-        self.answers: list[Answer] = []
+        self.boards: list[FoundBoard] = []
+        self.answers: list[FoundAnswer] = []
         self._runs = RunFinder(sections)
         self.doubtful = self._runs.doubtful
         self._titles = {
@@ -73,13 +73,13 @@ class _Scanner:
             for above in each.outwards()
         }
         self._headed = {each: board for each in sections if (board := _board_of(each))}
-        self._claimed: dict[object, Board] = {e.diagram: e for e in self._headed.values()}
-        self._left_with: dict[Section | None, Board | None] = {}
+        self._claimed: dict[object, FoundBoard] = {e.diagram: e for e in self._headed.values()}
+        self._left_with: dict[Section | None, FoundBoard | None] = {}
         self._posed: set[str | None] = set()  # the puzzles that have had a problem
-        self._problem: Board | None = None  # what a `solution` block here would answer
-        self._shown: Board | None = None  # the last diagram
+        self._problem: FoundBoard | None = None  # what a `solution` block here would answer
+        self._shown: FoundBoard | None = None  # the last diagram
         self._title: Heading | None = None  # the label that waits for a diagram
-        self._solved: Answer | None = None  # the solution that a diagram here would follow
+        self._solved: FoundAnswer | None = None  # the solution that a diagram here would follow
         self._has_moves = False  # whether the section has an answer besides its diagrams
 
     def read(self, section: Section, passages: list[Passage]) -> None:
@@ -92,7 +92,7 @@ class _Scanner:
         blocks = sorted(section.solutions, key=_line)
         in_order: Iterable[_Found] = merge(tops, blocks, listed.values(), key=_line)
         for each in in_order:
-            if isinstance(each, Answer):
+            if isinstance(each, FoundAnswer):
                 self._add(each)
             elif isinstance(each, Solution):
                 self._solution_block(section, each)
@@ -115,7 +115,7 @@ class _Scanner:
         elif not (holds_others or named_solution(section)):
             self._title = section.titled()
 
-    def _continued(self, section: Section) -> Board | None:
+    def _continued(self, section: Section) -> FoundBoard | None:
         """The problem of the heading above, or under "Answer" or "Hint" the one just before."""
         if section.is_in_solutions or section.own_puzzle or section.holds_problems:
             return None
@@ -129,36 +129,40 @@ class _Scanner:
         is_next = before and before.section.source is section.source
         return before if is_next and (is_sequel or section.is_nested) else None
 
-    def _pose(self, board: Board) -> None:
+    def _pose(self, board: FoundBoard) -> None:
         self.boards.append(board)
         self._claimed[board.diagram] = board
         self._problem, self._solved = board, None
         if board.is_problem:
             self._posed.add(board.section.puzzle)
 
-    def _add(self, answer: Answer) -> None:
+    def _add(self, answer: FoundAnswer) -> None:
         self.answers.append(answer)
         is_moves = isinstance(answer.solution.answer, Excerpt)
         is_key = is_moves and answer.kind == "unlabelled" and has_digit(answer.name or "")
         if answer.kind == "solution" or is_key:
             self._solved = answer
 
-    def _answer(self, section: Section, solution: Solution, kind: Kind, name: str = "") -> Answer:
+    def _answer(
+        self, section: Section, solution: Solution, kind: Kind, name: str = ""
+    ) -> FoundAnswer:
         """For the problem that its heading or its label names, or else the one it is under."""
         if named := named_solution(section):
-            return Answer(solution, kind, section, None, named[1], subject_of(section, named[0]))
+            return FoundAnswer(
+                solution, kind, section, None, named[1], subject_of(section, named[0])
+            )
         board = None if name else self._problem
         if above := next(filter(None, map(named_solution, section.outwards())), None):
             name = name or above[1]
         name = name or ("" if board else first_number(section.label))
-        return Answer(solution, kind, section, board, name or None, subject_of(section, ""))
+        return FoundAnswer(solution, kind, section, board, name or None, subject_of(section, ""))
 
-    def _listed_answers(self, section: Section) -> dict[object, Answer]:
+    def _listed_answers(self, section: Section) -> dict[object, FoundAnswer]:
         """Each numbered item of a key, by the item, or by the `solution` block that it holds."""
         is_key = section.numbered and not named_solution(section)
         subject = list_subject(section, self._titles) if is_key else None
         return {
-            solution.span if solution.is_block else item: Answer(
+            solution.span if solution.is_block else item: FoundAnswer(
                 solution,
                 "solution",
                 section,
@@ -175,7 +179,7 @@ class _Scanner:
         if named_solution(section):
             solution = replace(solution, span=section.titled().span)
         elif self._problem is None and section.first_diagram:
-            self._pose(Board(section, section.titled(), section.first_diagram))
+            self._pose(FoundBoard(section, section.titled(), section.first_diagram))
         if board := self._problem:
             board.is_declared = board.has_block = True
             self._posed.add(board.section.puzzle)
@@ -189,7 +193,7 @@ class _Scanner:
             self._read_title(section, passage, _title_of(passage))
         board = self._problem if self._problem and self._problem.is_problem else None
         is_after = section.puzzle in self._posed if section.puzzle else bool(self._posed)
-        place = Place(section, board or self._shown or self._problem, is_after)
+        place = Surroundings(section, board or self._shown or self._problem, is_after)
         for answer in self._runs.find(passages, place):
             self._add(answer)
 
@@ -234,13 +238,13 @@ class _Scanner:
             return
         label = numbered_label(_text(title))
         is_step = label and not label.stem and passage.item and passage.item.blocks[0] is not block
-        self._shown = board = Board(section, title, block, is_step=bool(is_step))
+        self._shown = board = FoundBoard(section, title, block, is_step=bool(is_step))
         if self._takes_over(board):
             self._pose(board)
         else:
             self.boards.append(board)
 
-    def _takes_over(self, board: Board) -> bool:
+    def _takes_over(self, board: FoundBoard) -> bool:
         """Whether the solutions that follow are this board's, and no longer the problem's above."""
         if board.title is None or self._problem is None:
             return board.title is not None
@@ -251,7 +255,7 @@ class _Scanner:
             return not is_about
         return board.is_problem or (self._problem.has_block and not board.is_example)
 
-    def _follow(self, solved: Answer, block: DiagramBlock | BrokenDiagram) -> None:
+    def _follow(self, solved: FoundAnswer, block: DiagramBlock | BrokenDiagram) -> None:
         if isinstance(block, DiagramBlock):
             pictures = *solved.solution.pictures, block
             solved.solution = replace(solved.solution, pictures=pictures)
@@ -287,7 +291,7 @@ class _Scanner:
 
 
 def _line(found: _Found) -> int:
-    if isinstance(found, Answer):
+    if isinstance(found, FoundAnswer):
         return found.solution.span.line or 0
     if isinstance(found, Solution):
         return found.span.line or 0
@@ -299,12 +303,12 @@ def _run_of_text(passage: Passage) -> object:
     return passage.block if isinstance(passage.block, DiagramBlock | BrokenDiagram) else passage.top
 
 
-def _is_in(passage: Passage, listed: Mapping[object, Answer]) -> bool:
+def _is_in(passage: Passage, listed: Mapping[object, FoundAnswer]) -> bool:
     """The words beside an item's `solution` block are not part of it."""
     return passage.item in listed or passage.block.span in listed
 
 
-def _is_under(answer: Answer, item: Item) -> bool:
+def _is_under(answer: FoundAnswer, item: Item) -> bool:
     return answer.solution.printed in (item, *item.blocks)
 
 
@@ -312,15 +316,15 @@ def _text(title: Heading | None) -> str:
     return title.text if title else ""
 
 
-def _board_of(section: Section) -> Board | None:
+def _board_of(section: Section) -> FoundBoard | None:
     """The board of a heading that poses a problem, or that has it under a subheading."""
     if named_solution(section):
         return None
     if _poses_problem(section) or (section.is_nested and section.diagrams and section.solutions):
-        return Board(section, section.titled(), section.first_diagram, is_declared=True)
+        return FoundBoard(section, section.titled(), section.first_diagram, is_declared=True)
     if counts_a_problem(section.label) and section.first_diagram and not section.diagrams:
         inner = (each.problem_name or counts_a_problem(each.label) for each in section.children)
-        return None if any(inner) else Board(section, section.titled(), section.first_diagram)
+        return None if any(inner) else FoundBoard(section, section.titled(), section.first_diagram)
     return None
 
 

@@ -1,1 +1,1 @@
-"""`book.toml`, and the book's language."""
+"""`book.toml`, and the values that it holds."""

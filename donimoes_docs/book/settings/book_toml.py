@@ -7,7 +7,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.settings.isbn import without_label
 from donimoes_docs.book.settings.print_settings import (
     PRINT_KEYS,
@@ -19,6 +18,7 @@ from donimoes_docs.book.settings.print_settings import (
     switch,
 )
 from donimoes_docs.book.settings.revision_date import read_date
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import ALLOWABLE, ERRORS, Diagnostic, Span, nearest, quoted, suggest
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.diagram.text.sections import SPACES

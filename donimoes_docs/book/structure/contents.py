@@ -8,10 +8,10 @@ from pathlib import Path
 from donimoes_docs.book.files.chapter_files import find_file, open_source, readable
 from donimoes_docs.book.files.letter_case import LetterCase
 from donimoes_docs.book.files.privacy import PublicFiles
-from donimoes_docs.book.files.source import Source
-from donimoes_docs.book.spelling import Guesses
 from donimoes_docs.book.structure.headings import title_key
 from donimoes_docs.book.structure.outline import Outline, Section
+from donimoes_docs.book.text.source import Source
+from donimoes_docs.book.text.spelling import Guesses
 from donimoes_docs.diagnostics import Diagnostic, FileError, quoted
 
 _HEADER = ("heading", "description")

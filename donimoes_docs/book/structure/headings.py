@@ -1,7 +1,6 @@
 """What a heading's words say: that it poses a problem, answers one, or holds solutions."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from donimoes_docs.book.structure.vocabulary import pattern, remembered, words_for
@@ -32,12 +31,6 @@ def title_key(text: str) -> str:
 def puzzle_titled(text: str, catalogue: Catalogue) -> str | None:
     key = title_key(text)
     return next((name for name, title in catalogue.titles if title_key(title) == key), None)
-
-
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """What `3`, `03` and the starred `3*` share."""
-    return re.sub("^0+(?=[0-9])", "", unicodedata.normalize("NFKC", name).casefold()).rstrip("*†")
 
 
 @remembered

@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 
 from markdown_it.token import Token
 
-from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.markdown.attributes import named
 from donimoes_docs.book.markdown.elements import Document, Element
 from donimoes_docs.book.markdown.front_matter import FrontMatter, read_front_matter
@@ -42,6 +41,7 @@ from donimoes_docs.book.structure.headings import (
     title_key,
 )
 from donimoes_docs.book.structure.vocabulary import words_for
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted, suggest
 from donimoes_docs.engine.puzzle.grades import GRADES
 from donimoes_docs.plugins.registry import Catalogue

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
-from donimoes_docs.book.settings.language import Language
+from donimoes_docs.book.files.language import Language
 from donimoes_docs.messages import in_context, worded
 
 _CONTEXT = "heading words"

@@ -15,15 +15,15 @@ from donimoes_docs.book.files.chapter_files import (
     real_path,
     settings_file,
 )
-from donimoes_docs.book.files.decoding import UNREAD, decode, read_bytes
 from donimoes_docs.book.files.inserting import with_lines
-from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.book.reading import read_book, read_sources
 from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.book.structure.outline import read_outline
 from donimoes_docs.book.structure.vocabulary import understanding
+from donimoes_docs.book.text.decoding import UNREAD, decode, read_bytes
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.new_problems.markdown import NewProblems
 from donimoes_docs.check.new_problems.placing import find_place

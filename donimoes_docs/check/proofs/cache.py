@@ -13,7 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
-from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.check.proofs.fingerprints import PROOF, PluginFiles, our_fingerprint
 from donimoes_docs.check.proofs.searching import Finding, Job
 from donimoes_docs.diagram.text.parsing import parse_diagram

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from donimoes_docs.book.model import Attempt, Book, Problem, Solution, Unread
+from donimoes_docs.book.model import Attempt, Book, Problem, Solution, Unread, name_key
 from donimoes_docs.book.nodes import DiagramBlock
-from donimoes_docs.book.structure.headings import name_key
 from donimoes_docs.check.verdicts.problems import try_solution
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 from donimoes_docs.engine.puzzle.puzzle import has_moves

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterator
 from itertools import groupby, islice
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Solution
 from donimoes_docs.book.nodes import DiagramBlock
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagram.model import Diagram, Place
 from donimoes_docs.engine.puzzle.replay import Replay
 

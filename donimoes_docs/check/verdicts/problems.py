@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.check.report import Judgement, Status, Verdict
 from donimoes_docs.check.verdicts.positions import untrue_picture
 from donimoes_docs.diagnostics import Diagnostic, Mend, Span, counted, mending

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from donimoes_docs.book.files.decoding import UNREAD, read_bytes
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.model import Book, Problem
+from donimoes_docs.book.text.decoding import UNREAD, read_bytes
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.check.checking import check_book
 from donimoes_docs.check.filling import board_of, filled, unanswered
 from donimoes_docs.check.proofs.proving import diagnose, search
@@ -16,7 +16,7 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.cli.arguments import source_argument
 from donimoes_docs.cli.terminal import printable, progress, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, FileError, counted
-from donimoes_docs.publish.safe_writing import rewrite_file
+from donimoes_docs.publish.writing.single_file import rewrite_file
 
 # After one of these, part of the book is unread, and a problem's solution may be in that part.
 _UNREAD = *UNREAD, "bad-setting", "empty-book"

@@ -28,7 +28,7 @@ from donimoes_docs.engine.puzzle.layout import square_of
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, has_moves, is_layout
 from donimoes_docs.engine.search.shortest import ONLY_CHECKED
 from donimoes_docs.plugins.registry import Catalogue
-from donimoes_docs.publish.safe_writing import refuse_if_read_only, rewrite_file
+from donimoes_docs.publish.writing.single_file import refuse_if_read_only, rewrite_file
 from donimoes_docs.tiles import HIGHEST_NUMBER, full_set
 
 _USUAL_MOVES = 3

@@ -16,17 +16,17 @@ from donimoes_docs.book.files.chapter_files import (
     readable,
     settings_file,
 )
-from donimoes_docs.book.files.decoding import decode, read_bytes
+from donimoes_docs.book.files.language import FOLDER, open_catalogue
 from donimoes_docs.book.files.letter_case import LetterCase
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.settings.book_toml import Settings, read_settings
-from donimoes_docs.book.settings.language import FOLDER, open_catalogue
 from donimoes_docs.book.structure.contents import contents_file
+from donimoes_docs.book.text.decoding import decode, read_bytes
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.cli.arguments import source_argument
 from donimoes_docs.cli.terminal import printable, say
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 from donimoes_docs.publish.resources import overrides_of
-from donimoes_docs.publish.safe_writing import refusal, write_file, writing
+from donimoes_docs.publish.writing.single_file import refusal, write_file, writing
 
 _THEME_TEXT = (".html", ".xml", ".css", ".typ")
 # Bytes that an encoding lacks are read as U+FFFD, or in ISO 8859 as control characters.

@@ -71,9 +71,9 @@ def _is_markdown(file: str, text: str) -> bool:
 def _render_from_book(
     file: str, text: str | None, output: Path, only: str | None, scale: float, style: str | None
 ) -> None:
-    from donimoes_docs.book.files.source import Source
     from donimoes_docs.book.reading import read_book, read_sources
     from donimoes_docs.book.settings.book_toml import Settings
+    from donimoes_docs.book.text.source import Source
     from donimoes_docs.check.checking import check
     from donimoes_docs.publish.edition.edition import Edition
     from donimoes_docs.publish.options import Options

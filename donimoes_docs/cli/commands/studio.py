@@ -36,9 +36,9 @@ def _write(source: Path | None, output: Path) -> None:
     from donimoes_docs.check.report import Report
     from donimoes_docs.cli.terminal import printable, say
     from donimoes_docs.publish.edition.edition import Edition
-    from donimoes_docs.publish.output_folder import refuse_if_holds_source, write_folder
     from donimoes_docs.publish.resources import overrides_of
-    from donimoes_docs.publish.studio_page.files import folder_files
+    from donimoes_docs.publish.site.studio.files import folder_files
+    from donimoes_docs.publish.writing.output_folder import refuse_if_holds_source, write_folder
 
     book = read_book(source, output) if source else read_sources([], Settings(Path()), None, [])
     refuse_if_holds_source(output, [each.path for each in book.sources])

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
-from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.nodes import (
     Aligned,
     Anchor,
@@ -22,6 +21,7 @@ from donimoes_docs.book.nodes import (
     PlainBlock,
     every,
 )
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.diagram.model import Diagram

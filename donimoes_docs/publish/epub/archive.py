@@ -5,8 +5,8 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from donimoes_docs.publish.safe_writing import refuse_unless_sealed, write_file, writing
-from donimoes_docs.publish.seals import sealed
+from donimoes_docs.publish.writing.seals import sealed
+from donimoes_docs.publish.writing.single_file import refuse_unless_sealed, write_file, writing
 
 _SIGNATURE = b"Written by donimoes ebook"
 _UNIX, _READABLE = 3, 0o100644

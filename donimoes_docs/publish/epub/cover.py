@@ -5,7 +5,7 @@ from pathlib import Path
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.epub.images import EbookImage, raster_image
-from donimoes_docs.publish.pdf.fonts import setting_span
+from donimoes_docs.publish.fonts import setting_span
 from donimoes_docs.publish.pdf.page_layout import Layout
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_project import typst_project

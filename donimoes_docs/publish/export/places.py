@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from donimoes_docs.book.files.slugs import Slugs, heading_slug
 from donimoes_docs.book.nodes import (
     Anchor,
     Definition,
@@ -19,6 +18,7 @@ from donimoes_docs.book.nodes import (
     plain_text,
     walk,
 )
+from donimoes_docs.book.text.slugs import Slugs, heading_slug
 from donimoes_docs.publish.edition.page_parts import Answer, Box, Page, Panel, Piece
 
 

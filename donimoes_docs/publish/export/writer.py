@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import assert_never
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.files.slugs import file_slug
+from donimoes_docs.book.text.slugs import file_slug
 from donimoes_docs.messages import in_context
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import (

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.markdown.comments import PERCENT_COMMENT
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import Heading, InlineTile, TilesBlock, every
@@ -13,6 +12,7 @@ from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.book.structure.headings import puzzle_titled, solutions_title
 from donimoes_docs.book.structure.vocabulary import understanding
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container
 from itertools import accumulate
 
-from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.text.source import Source
 
 
 class Editor:

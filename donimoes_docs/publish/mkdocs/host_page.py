@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from functools import partial
 
-from donimoes_docs.book.files.slugs import Slugs, file_slug
-from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.markdown.attributes import BRACES, attributes_in, named
 from donimoes_docs.book.markdown.elements import Element, Words
 from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.markdown.inline_tiles import SHAPE, read_tile, tiles_in
 from donimoes_docs.book.markdown.parser import read_document, tokenize_line
 from donimoes_docs.book.nodes import FACTS
+from donimoes_docs.book.text.slugs import Slugs, file_slug
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.publish.mkdocs.drawing import Drawing
 from donimoes_docs.publish.mkdocs.editing import Editor
 from donimoes_docs.publish.mkdocs.stand_ins import Draw, StandIns

@@ -8,8 +8,8 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
 from donimoes_docs.book.content.fences import block_names
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.markdown.parser import read_document
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.engine.records.text import has_part_of_record
 from donimoes_docs.plugins.registry import Catalogue

@@ -15,12 +15,12 @@ from pathlib import Path
 from mkdocs.structure.files import File
 from mkdocs.utils.meta import get_data
 
-from donimoes_docs.book.files.decoding import decode
-from donimoes_docs.book.files.slugs import Slugs
-from donimoes_docs.book.files.source import Source
 from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.nodes import Item, ItemList, walk
 from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.book.text.decoding import decode
+from donimoes_docs.book.text.slugs import Slugs
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.glossary import Glossary, index_list

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import Heading, Image, every
 from donimoes_docs.diagnostics import Diagnostic, Span
-from donimoes_docs.publish.pdf.fonts import setting_span
+from donimoes_docs.publish.fonts import setting_span
 from donimoes_docs.publish.pdf.glyph_warnings import missing_glyphs
 from donimoes_docs.publish.pdf.typst_compiler import TypstError
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject

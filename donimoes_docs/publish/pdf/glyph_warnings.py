@@ -6,12 +6,12 @@ import unicodedata
 from collections.abc import Iterator
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.files.source import Excerpt, Source
 from donimoes_docs.book.markdown.html_tags import COMMENTS
 from donimoes_docs.book.model import Book
+from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.messages import listing
-from donimoes_docs.publish.pdf.fonts import added_fonts, setting_span, shipped_characters
+from donimoes_docs.publish.fonts import added_fonts, setting_span, shipped_characters
 from donimoes_docs.publish.pdf.svg_warnings import drawings, lettering
 from donimoes_docs.publish.pictures.font_outlines import unlettered
 

@@ -8,7 +8,7 @@ from donimoes_docs.book.model import Book
 from donimoes_docs.book.settings.lengths import INCH, MM, SIZES, Size, inches
 from donimoes_docs.book.settings.print_settings import PrintSettings
 from donimoes_docs.diagnostics import Diagnostic, FileError
-from donimoes_docs.publish.pdf.fonts import setting_span
+from donimoes_docs.publish.fonts import setting_span
 from donimoes_docs.publish.pictures.print_profile import PrintProfile
 
 Purpose = Literal["screen", "interior", "handout"]

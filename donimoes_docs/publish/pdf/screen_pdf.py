@@ -7,9 +7,9 @@ from pathlib import Path
 from donimoes_docs.book.settings.lengths import paper_size
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.printed_links import with_printed_links
+from donimoes_docs.publish.fonts import setting_span
 from donimoes_docs.publish.pdf.accessibility import accessible_pdf
 from donimoes_docs.publish.pdf.contents import printed_pages
-from donimoes_docs.publish.pdf.fonts import setting_span
 from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import References
 from donimoes_docs.publish.pdf.typst_compiler import page_count

@@ -1,6 +1,6 @@
 """An author's SVG on a page of its own, so that it can be looked into or turned to a PNG."""
 
-from donimoes_docs.publish.pdf.fonts import SHIPPED_FAMILIES
+from donimoes_docs.publish.fonts import SHIPPED_FAMILIES
 from donimoes_docs.publish.pdf.typst_code import call, literal
 from donimoes_docs.publish.pdf.typst_compiler import Compiler
 

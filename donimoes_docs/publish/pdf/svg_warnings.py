@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, fromstring
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import Asset, Image, every
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
-from donimoes_docs.publish.pdf.fonts import setting_span
+from donimoes_docs.publish.fonts import setting_span
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _PROPERTY = re.compile(

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from donimoes_docs.publish.pdf.fonts import Font, shipped_folder
+from donimoes_docs.publish.fonts import Font, shipped_folder
 from donimoes_docs.publish.resources import templates_folder
 
 

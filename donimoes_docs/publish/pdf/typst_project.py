@@ -15,8 +15,8 @@ from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of, quo
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Page
+from donimoes_docs.publish.fonts import added_fonts, chosen_fonts, setting_span
 from donimoes_docs.publish.pdf.chapters import write_chapters
-from donimoes_docs.publish.pdf.fonts import added_fonts, chosen_fonts, setting_span
 from donimoes_docs.publish.pdf.measuring.room import type_area
 from donimoes_docs.publish.pdf.page_layout import Layout
 from donimoes_docs.publish.pdf.references import References

@@ -22,7 +22,7 @@ def fonts_of(book: "Book | None" = None) -> Fonts:
     """No font of ours is opened until a picture needs a letter from it."""
     if not (book and book.settings.fonts):
         return _fonts(())
-    from donimoes_docs.publish.pdf.fonts import added_fonts
+    from donimoes_docs.publish.fonts import added_fonts
 
     return _fonts(tuple(font.data for font in added_fonts(book, [])))
 

@@ -10,7 +10,7 @@ from typing import Any
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.publish.pictures.svg import render_svg
 from donimoes_docs.publish.resources import templates_folder
-from donimoes_docs.publish.seals import sealed
+from donimoes_docs.publish.writing.seals import sealed
 
 # 100 MB, of which Typst holds a few copies.
 MOST_PIXELS = 25_000_000

@@ -4,7 +4,7 @@ from donimoes_docs.diagram.drawing.diagrams import diagram_picture
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.publish.pictures.font_outlines import fonts_of
-from donimoes_docs.publish.seals import sealed
+from donimoes_docs.publish.writing.seals import sealed
 
 MOST_SCALE = 100
 

@@ -9,7 +9,7 @@ from donimoes_docs.book.settings.print_settings import PrintSettings
 from donimoes_docs.book.settings.revision_date import revision_date
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted
 from donimoes_docs.messages import listing
-from donimoes_docs.publish.pdf.fonts import setting_span
+from donimoes_docs.publish.fonts import setting_span
 from donimoes_docs.publish.pdf.page_layout import LARGE_TYPE
 from donimoes_docs.publish.pictures.print_profile import Inks, PrintProfile
 from donimoes_docs.publish.print.pdf_x import PdfX

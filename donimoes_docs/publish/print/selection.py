@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from donimoes_docs.book.files.slugs import heading_slug
 from donimoes_docs.book.nodes import Anchor, Heading
+from donimoes_docs.book.text.slugs import heading_slug
 from donimoes_docs.diagnostics import quoted, suggest
 from donimoes_docs.messages import listing
 from donimoes_docs.publish.edition.edition import Edition

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from donimoes_docs.book.files.slugs import heading_slug
 from donimoes_docs.book.nodes import Anchor, Heading, Node, children, every
+from donimoes_docs.book.text.slugs import heading_slug
 from donimoes_docs.diagnostics import counted, nearest, quoted
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import (

@@ -4,7 +4,7 @@ import colorsys
 from functools import partial
 
 from donimoes_docs.book.model import Book
-from donimoes_docs.publish.pdf.fonts import chosen_fonts, shipped_fonts
+from donimoes_docs.publish.fonts import chosen_fonts, shipped_fonts
 from donimoes_docs.publish.site.view import Files
 
 DESIGN = "design.css"

@@ -17,10 +17,10 @@ from donimoes_docs.publish.site.previews import Previews
 from donimoes_docs.publish.site.runtime import Runtime
 from donimoes_docs.publish.site.scripts import script
 from donimoes_docs.publish.site.search import result_counts, search_entries, stemmer_script
+from donimoes_docs.publish.site.studio.files import site_studio_files
 from donimoes_docs.publish.site.theme import Theme
 from donimoes_docs.publish.site.view import Files, View
 from donimoes_docs.publish.site.writer import Writer
-from donimoes_docs.publish.studio_page.files import site_studio_files
 
 
 @dataclass(eq=False)

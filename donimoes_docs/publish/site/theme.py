@@ -19,9 +19,9 @@ from jinja2 import (
 from jinja2.runtime import Context
 
 from donimoes_docs.book.files.chapter_files import own_files, readable
-from donimoes_docs.book.files.decoding import read_text
 from donimoes_docs.book.files.theme_files import read_theme_file, theme_files
 from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.book.text.decoding import read_text
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.resources import templates_folder

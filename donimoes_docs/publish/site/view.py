@@ -33,8 +33,8 @@ from donimoes_docs.publish.site.frames import (
 )
 from donimoes_docs.publish.site.runtime import Runtime, editor_script, pyodide_parts
 from donimoes_docs.publish.site.scripts import script
+from donimoes_docs.publish.site.studio.links import block_alone, shared_fragment
 from donimoes_docs.publish.site.templating import environment
-from donimoes_docs.publish.studio_page.links import block_alone, shared_fragment
 
 # A file is made only when it is wanted, so a preview draws just the page that is open.
 Files = dict[str, Callable[[], bytes]]

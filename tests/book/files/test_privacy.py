@@ -8,7 +8,7 @@ import pytest
 
 from donimoes_docs import build_book, check_book
 from donimoes_docs.publish.building import export_book
-from donimoes_docs.publish.pdf.fonts import shipped_folder
+from donimoes_docs.publish.fonts import shipped_folder
 from donimoes_docs.publish.preview.watching import files_of
 from tests.book.samples import codes, contents_of, picture, write_book
 

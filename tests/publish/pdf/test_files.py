@@ -8,8 +8,8 @@ import pytest
 
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.diagnostics import FileError
+from donimoes_docs.publish.fonts import shipped_characters
 from donimoes_docs.publish.pdf import missing_glyphs
-from donimoes_docs.publish.pdf.fonts import shipped_characters
 from donimoes_docs.publish.pdf.glyph_warnings import UNUSUAL
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" {}><rect width="9" height="9"/></svg>'

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from donimoes_docs import build_book, check_book
-from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.play.open_problem import controller_for
 from donimoes_docs.publish.resources import templates_folder

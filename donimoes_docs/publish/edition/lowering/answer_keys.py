@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from donimoes_docs.book.files.slugs import Slugs, heading_slug
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Book, Chapter, Problem, Solution
 from donimoes_docs.book.nodes import (
     Anchor,
@@ -27,6 +25,8 @@ from donimoes_docs.book.nodes import (
     walk,
 )
 from donimoes_docs.book.structure.headings import title_key
+from donimoes_docs.book.text.slugs import Slugs, heading_slug
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.check.report import Judgement, Report
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.words import Words

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from donimoes_docs.book.files.chapter_files import path_in_book
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Book, Chapter, Solution
 from donimoes_docs.book.nodes import (
     Anchor,
@@ -20,6 +19,7 @@ from donimoes_docs.book.nodes import (
     Styled,
     Text,
 )
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.publish.edition.lowering.answer_keys import PlacedSolution
 from donimoes_docs.publish.edition.page_parts import Box

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from donimoes_docs.book import nodes
-from donimoes_docs.book.files.source import Excerpt
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.check.report import Report
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.lowering.answer_keys import PlacedSolution, judged_solutions

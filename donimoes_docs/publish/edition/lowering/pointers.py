@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from donimoes_docs.book.files.source import Excerpt
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import DiagramBlock
+from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.check.report import Judgement, Verdict
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.messages import Message, plural

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from donimoes_docs.book.model import Book
-from donimoes_docs.publish.pdf.fonts import Font, added_fonts, chosen_fonts, shipped_folder
+from donimoes_docs.publish.fonts import Font, added_fonts, chosen_fonts, shipped_folder
 
 # The box that is printed for a character which no font has, in ems.
 _MISSING = 0.65

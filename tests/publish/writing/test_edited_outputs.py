@@ -14,7 +14,7 @@ from PIL import Image
 from donimoes_docs.cli.commands import play
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.epub.archive import write_epub, zipped
-from donimoes_docs.publish.output_folder import write_folder
+from donimoes_docs.publish.writing.output_folder import write_folder
 from tests.book.samples import contents_of, picture, write_book
 
 COMMANDS = {"build": ["--no-pdf"], "export": ["--images", "svg"], "print": []}

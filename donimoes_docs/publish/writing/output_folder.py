@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from donimoes_docs.book.files.chapter_files import readable
 from donimoes_docs.book.files.manifest import MANIFEST, Listed, manifest_bytes, read_manifest
 from donimoes_docs.diagnostics import FileError
-from donimoes_docs.publish.safe_writing import refusal, writing
-from donimoes_docs.publish.seals import digest
-from donimoes_docs.publish.transaction import Change, change_files, remove_empty_folders
+from donimoes_docs.publish.writing.seals import digest
+from donimoes_docs.publish.writing.single_file import refusal, writing
+from donimoes_docs.publish.writing.transaction import Change, change_files, remove_empty_folders
 
 _LOCK = ".donimoes-lock"
 # The files of a folder that is copied, or checked out by git, get their times one after another.

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from donimoes_docs.publish.safe_writing import writing
+from donimoes_docs.publish.writing.single_file import writing
 
 _STAGING = ".donimoes-staging"
 

@@ -4,12 +4,10 @@ import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
-from donimoes_docs.book.files.decoding import MOST_BYTES, decode
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import DiagramBlock, ExampleBlock
-from donimoes_docs.check.verdicts.house_rules import fixed_options
+from donimoes_docs.book.text.decoding import MOST_BYTES, decode
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
-from donimoes_docs.engine.game.game import typed_value
 
 _START = "#text="
 _NAME = "the link"
@@ -50,8 +48,9 @@ def block_alone(book: Book, span: Span, text: str) -> str:
     block = next((each for each in blocks if each.span == span), None)
     named = [f"{key}={id}" for key in ("puzzle", "game") if (id := getattr(block, key, None))]
     if isinstance(block, ExampleBlock) and block.game:
-        fixed = fixed_options(book.catalogue, block.game, block.house_rules, []) or ()
-        named += (f'{key.replace("_", "-")}="{typed_value(value)}"' for key, value in fixed)
+        options = {each.name for each in book.catalogue.games.load(block.game).OPTIONS}
+        rules = {e.name: e.value for e in block.house_rules if e.game == block.game}
+        named += (f'{name}="{rules[name]}"' for name in sorted(options & rules.keys()))
     braces = f" {{{names}}}" if (names := " ".join(named)) else ""
     title = getattr(block, "puzzle", None) or getattr(block, "game", None) or book.settings.title
     return f"# {title[:1].upper()}{title[1:]}{braces}\n\n{marks[0]}\n{text}\n{marks[1]}\n"

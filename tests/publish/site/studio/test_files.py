@@ -7,7 +7,7 @@ import pytest
 from donimoes_docs import build_book, check_book
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.site.pages import site_files
-from donimoes_docs.publish.studio_page.links import shared_text
+from donimoes_docs.publish.site.studio.links import shared_text
 
 MOVE = "```move source\nplay: 25R\n\n2|5\n\n1|3 4|6\n```\n"
 QUOTED = "> ~~~domino source numerals\n> 1|2\n> ~~~\n"

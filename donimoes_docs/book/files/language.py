@@ -8,9 +8,9 @@ from gettext import NullTranslations
 from pathlib import Path
 
 from donimoes_docs.book.files.chapter_files import readable
-from donimoes_docs.book.files.decoding import decode, read_bytes
 from donimoes_docs.book.files.privacy import PublicFiles
-from donimoes_docs.book.files.source import Source
+from donimoes_docs.book.text.decoding import decode, read_bytes
+from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Diagnostic, Fault, FileError, Span, quoted
 from donimoes_docs.languages.phrasebook import ENGLISH_RULE, Phrasebook, Phrases
 from donimoes_docs.languages.shipped import SHIPPED, fallbacks, shipped

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 from donimoes_docs.diagnostics import FileError
-from donimoes_docs.publish.output_folder import write_folder
-from donimoes_docs.publish.safe_writing import write_file
+from donimoes_docs.publish.writing.output_folder import write_folder
+from donimoes_docs.publish.writing.single_file import write_file
 from tests.book.samples import contents_of, write_book
 
 OLD = {"index.html": b"old", "gone/a.svg": b"gone", "same.css": b"same"}
@@ -27,7 +27,7 @@ FOREIGN = {"CNAME": b"example.com", ".git/HEAD": b"main", "images/mine.png": b"m
 KILLED = f"""
 import os, sys
 from pathlib import Path
-from donimoes_docs.publish.output_folder import write_folder
+from donimoes_docs.publish.writing.output_folder import write_folder
 left = int(sys.argv[2])
 def die(event, arguments):
     global left

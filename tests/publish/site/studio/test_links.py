@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from donimoes_docs.book.files.decoding import MOST_BYTES, MOST_LINES
+from donimoes_docs.book.text.decoding import MOST_BYTES, MOST_LINES
 from donimoes_docs.diagnostics import FileError
-from donimoes_docs.publish.studio_page.links import shared_fragment, shared_text
+from donimoes_docs.publish.site.studio.links import shared_fragment, shared_text
 
 
 def link_to(data):

@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from donimoes_docs.book.files.chapter_files import readable
-from donimoes_docs.book.files.decoding import read_bytes
 from donimoes_docs.book.files.inserting import changed_meanwhile
+from donimoes_docs.book.text.decoding import read_bytes
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, cause_of
-from donimoes_docs.publish.seals import is_sealed, sealed
+from donimoes_docs.publish.writing.seals import is_sealed, sealed
 
 
 def refusal(path: Path, message: str, *hints: str) -> FileError:

@@ -1,0 +1,1 @@
+"""Write results so that nothing of the author's is lost."""
