@@ -17,6 +17,7 @@ from donimoes_docs.messages import Audience, Message, Translations, for_a_page, 
 from donimoes_docs.play.controls.controller import Control, Controller, Feedback, Intent, left_out
 from donimoes_docs.play.open_problem import controller_for
 from donimoes_docs.play.scene_data import Stage, in_units
+from donimoes_docs.play.sessions.puzzle_session import PuzzleSession
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue, Registry
 
@@ -47,8 +48,12 @@ class Play:
         self.controller.shape = request.get("shape") or self.controller.shape
         self.controller.height = request.get("height") or self.controller.height
         # A look at the same position, in a room of another shape, keeps any hint that is shown.
-        is_look = request["do"] == "look"
-        self._report = replace(self._report, said=()) if is_look else self._do(request, heed)
+        feedback = None if request["do"] == "look" else self._do(request, heed)
+        # So does a touch that only picks up a puzzle's piece, or puts it down.
+        is_hinted = self._report.buttons and isinstance(self.controller.session, PuzzleSession)
+        if feedback is None or (is_hinted and not feedback.said):
+            feedback = replace(self._report, said=())
+        self._report = feedback
         if self.controller.audience != self._audience:
             self._set_stage()
         return self._view(self._report)

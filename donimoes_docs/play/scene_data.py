@@ -15,6 +15,8 @@ from donimoes_docs.tiles import TileName
 
 # In a sentence, a tile with a higher number than this has numerals.
 _MOST_INLINE_PIPS = 9
+# The kinds of piece that `scripts/player/board.js` keeps above its marks.
+_ABOVE_MARKS = "arrow", "badge", "letter", "label"
 
 
 class _ScreenCanvas(Canvas):
@@ -96,7 +98,8 @@ class Stage:
 
     def _markup(self, look: Look | Sketch) -> str:
         if isinstance(look, Look):
-            return look_markup(look, self._style, self._fonts)
+            markup = look_markup(look, self._style, self._fonts)
+            return f"<g data-above>{markup}</g>" if look.kind in _ABOVE_MARKS else markup
         canvas = _ScreenCanvas(
             0, 0, self._style, translations=self._translations, fonts=self._fonts
         )

@@ -184,6 +184,15 @@ def test_a_flight_is_told_and_drawn_as_it_is_flown():
     assert arrows() == []
 
 
+def test_a_hint_stays_while_its_piece_is_picked_up():
+    reader = Reader("unmatched", SLIDERS, "20R, 20R, 16U")
+    reader.ask("hint")
+    reader.press("domino 20")
+    assert reader.marks("hint") and reader.named("Do it")
+    reader.drag("domino 20", 1, 0)
+    assert not (reader.marks("hint") or reader.controls("button"))
+
+
 def test_a_bad_move_in_a_link_is_told():
     reader = Reader("unmatched", SLIDERS, moves=["20R", "99U", "20R"])
     assert (

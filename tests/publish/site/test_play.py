@@ -279,6 +279,25 @@ def test_a_refusal_undo_progress_and_a_link(visit, site):
     expect(tally).to_contain_text("Moves: 2")
 
 
+def test_no_mark_covers_a_badge_or_lies_where_a_pip_could(visit, site):
+    page = visit(site, viewport=PHONE)
+    player = Player(page, "regions")
+    badges = page.locator(".player-board [data-above]").count()
+    assert 0 < badges == page.locator(".player-touch ~ .player-above [data-above]").count()
+    player.close()
+    player = Player(page, "square-of-six")
+    player.keys("Enter")
+    # A diamond is on the line between the two squares of its offer, and no other offer has one.
+    sizes = page.locator(".offer.crossed rect").evaluate_all(
+        "all => all.map(rect => [rect.width.baseVal.value, rect.height.baseVal.value])"
+    )
+    assert sizes and all(size == [196, 96] for size in sizes)
+    player.close()
+    Player(page, "bee").keys("Enter")
+    expect(page.locator(".offer rect").first).to_be_visible()
+    expect(page.locator(".offer.crossed, .offer circle")).to_have_count(0)
+
+
 def test_a_move_cuts_short_the_search_for_a_hint(visit, site):
     player = Player(visit(f"{site}endless.html"), "endless")
     typed = player.dialog.get_by_role("textbox", name="Move")
@@ -308,4 +327,4 @@ def test_hints_need_no_webassembly(visit, site):
     player.close()
     page.get_by_role("button", name="Hints: dominosa").click()
     page.get_by_role("button", name="Next move").click()
-    expect(player.status).to_contain_text(re.compile(r"Step 1 of .*, so (join|split) r"))
+    expect(player.status).to_contain_text(re.compile(r"(?s)Step 1 of .*, so (join|split) r"))

@@ -43,7 +43,7 @@ const animate = (node, frames, options = {}) =>
 
 /** @param {Dialog} dialog */
 export function makeBoard(dialog) {
-  const [stage, marks] = [".player-stage", ".player-marks"].map(dialog.find);
+  const [stage, marks, above] = [".player-stage", ".player-marks", ".player-above"].map(dialog.find);
   const picture = /** @type {SVGSVGElement} */ (dialog.node.querySelector(".player-board"));
   const [pane, paneMarks] = [shape("svg"), shape("svg")];
   picture.append(pane);
@@ -161,6 +161,9 @@ export function makeBoard(dialog) {
     for (const [kind, ...where] of scene.marks) {
       (camera.isOnTable(where) ? paneMarks : marks).appendChild(outline(where)).classList.add(kind);
     }
+    // Badges and arrows are drawn again above the marks, so that no ring hides one.
+    const kept = picture.querySelectorAll(":scope > g:not(.away):has(> [data-above])");
+    above.replaceChildren(...[...kept].map((node) => node.cloneNode(true)));
     camera.refresh();
   }
 

@@ -9,7 +9,6 @@ import { CELL } from "./types.js";
 /** @import { Box, Control, Point, Request } from "./types.js" */
 /** @typedef {Control & { at: Point, node: SVGGElement, inScene: Box }} Spot Its `box` and `at` are on the stage. */
 
-const MOST_OUTLINED = 6;
 const LEAST_SPOT_PIXELS = 26;
 /** A step aside costs less than a step ahead up to this length, so half a square is still in line. */
 const ASIDE = 0.7 * CELL;
@@ -23,6 +22,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @returns {Item | undefined}
  */
 const cheapest = (items, cost) => items.toSorted((a, b) => cost(a) - cost(b))[0];
+
+/** @type {(a: Box, b: Box) => boolean} */
+const overlap = (a, b) => [0, 1].every((axis) => Math.min(a[axis] + a[axis + 2], b[axis] + b[axis + 2]) - Math.max(a[axis], b[axis]) > CELL / 2);
 
 /**
  * The nearest that way. Of two as near, it is the one that keeps to the `line` that the keys began on.
@@ -129,7 +131,7 @@ export function makeControls(dialog, board, ask) {
     const box = [cx - width / 2, cy - height / 2, width, height];
     spot.box = !isOnTable || camera.isInWindow(spot.at) ? box : null;
     spot.node.replaceChildren(...(spot.box ? [outline(box)] : []));
-    if (spot.box && spot.role === "offer") spot.node.append(shape("circle", { cx, cy, r: 15 }));
+    if (spot.box && spot.role === "offer") spot.node.append(shape("path", { d: `M${cx} ${cy - 13}l13 13-13 13-13-13z` }));
     return spot;
   }
   board.onMove(() => spots.forEach(place));
@@ -151,7 +153,10 @@ export function makeControls(dialog, board, ask) {
     spots = controls.flatMap((control) => (control.box ? [spotFor(control, control.box)] : []));
     for (const { node } of old) if (!spots.some((spot) => spot.node === node)) node.remove();
     const offers = spots.filter(({ role }) => role === "offer");
-    layer.classList.toggle("few", offers.length <= MOST_OUTLINED);
+    // An offer is outlined. Outlines that cross cannot be told apart, so all of that size get a diamond instead.
+    const sizeOf = (/** @type {Spot} */ { inScene }) => String(inScene.slice(2));
+    const crossing = offers.filter((offer) => offers.some((other) => other !== offer && overlap(offer.inScene, other.inScene))).map(sizeOf);
+    for (const offer of offers) offer.node.classList.toggle("crossed", crossing.includes(sizeOf(offer)));
     if (offers.length && !offers.some(({ box }) => box)) camera.showAll();
     const buttons = controls.filter(({ box }) => !box).map(buttonFor);
     choices.replaceChildren(...buttons);
