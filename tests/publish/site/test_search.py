@@ -69,6 +69,13 @@ def test_the_best_section_comes_first(pages, language, query, first):
     expect(names.first).to_have_text(first)
 
 
+def test_a_contraction_is_no_word_to_look_for(pages):
+    pages["en"].get_by_role("searchbox").fill("what's a spinner? I don't")
+    expect(pages["en"].locator(".found strong")).to_have_text(
+        ["Glossary › Spinner", "Trains › Spinner"]
+    )
+
+
 def test_a_result_leads_to_another_form_of_the_word(pages, visit):
     page = visit(pages["de"].url)
     page.get_by_role("searchbox").fill("die Wuerfel")

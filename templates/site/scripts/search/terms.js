@@ -9,6 +9,8 @@ import { fold, isNumber } from "./matching.js";
 
 const MOST_TERMS = 12;
 const WORD = /\d+[-|]\d+|[\p{L}\p{M}\p{N}]+/gu;
+// Lunr's English stop words have "what", but not "what's" or "don't".
+const CONTRACTION = /\w+n['’]t\b|(?<=\w)['’](s|d|m|ll|re|ve)(?!\p{L})/giu;
 const IS_GERMAN = /^de\b/i.test(document.documentElement.lang);
 
 /** @param {string} text */
@@ -47,7 +49,7 @@ export function queryReader({ stem, isStopWord }, texts) {
   }
 
   return (typed) => {
-    const all = [...new Set(wordsIn(typed))];
+    const all = [...new Set(wordsIn(typed.replace(CONTRACTION, "")))];
     const telling = all.filter((word) => ![word, respelt(word), fold(word)].some(isStopWord));
     const words = telling.length ? telling : all;
     return { terms: words.slice(0, MOST_TERMS).map(term), isQuestion: words.length < all.length };
