@@ -7,7 +7,7 @@ from pathlib import Path
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book
-from donimoes_docs.check.echoes import without_echoes
+from donimoes_docs.check.follow_on_faults import without_follow_on_faults
 from donimoes_docs.check.report import Report
 from donimoes_docs.check.verdicts.attempts import with_attempts_judged
 from donimoes_docs.check.verdicts.examples import judge_example
@@ -67,4 +67,6 @@ def _check(book: Book, strict: bool) -> Report:
     diagnostics += misspelt_hooks(book)
     diagnostics += repeated_problems(verdicts)
     diagnostics += second_answers(book, verdicts)
-    return Report(book, verdicts, examples, strict=strict).adding(without_echoes(book, diagnostics))
+    return Report(book, verdicts, examples, strict=strict).adding(
+        without_follow_on_faults(book, diagnostics)
+    )

@@ -1,1 +1,1 @@
-"""What puzzles, games and tools share. `puzzle.py` and `game.py` are the protocols."""
+"""What puzzles, games and tools share."""

@@ -1,1 +1,1 @@
-"""A checked book to a site, a PDF or plain markdown, and a picture to a PNG."""
+"""A checked book to each output, with a folder for each."""

@@ -1,1 +1,1 @@
-"""Tokens as the book's nodes: blocks, running text, fences and links."""
+"""Elements as the book's nodes: blocks, running text, fences and links."""

@@ -1,1 +1,1 @@
-"""Markdown, with the extensions that we read, as tokens."""
+"""Markdown and HTML, with the extensions that we read, as one tree of elements."""

@@ -1,1 +1,1 @@
-"""A diagram's text, read into the model."""
+"""A diagram's text: read into the model, and written over."""
