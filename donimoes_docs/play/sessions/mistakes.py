@@ -36,9 +36,11 @@ def mistakes_among(
     for slip in reversed(made):
         if can_stay([each for each in made if each != slip]):
             return [slip]
-    kept, wrong = [each for each in made if each in trusted], []
+    kept = [each for each in made if each in trusted]
     for each in doubted:
-        (kept if can_stay([*kept, each]) else wrong).append(each)
+        if can_stay([*kept, each]):
+            kept.append(each)
+    wrong = [each for each in doubted if each not in kept]
     return wrong[-1:] if budget.is_late else wrong
 
 

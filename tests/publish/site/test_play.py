@@ -327,4 +327,4 @@ def test_hints_need_no_webassembly(visit, site):
     player.close()
     page.get_by_role("button", name="Hints: dominosa").click()
     page.get_by_role("button", name="Next move").click()
-    expect(player.status).to_contain_text(re.compile(r"(?s)Step 1 of .*, so (join|split) r"))
+    expect(player.status).to_contain_text(re.compile(r"Step 1 of .*, so (join|split) r", re.DOTALL))
