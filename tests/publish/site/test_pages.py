@@ -34,7 +34,9 @@ def broken_links(site):
         for address in page.values("href", "src", "data-frames", "data-problem"):
             parts = urlsplit(address)
             path, fragment = unquote(parts.path) or name, unquote(parts.fragment)
-            is_there = (site / path).is_file() and (not fragment or fragment in ids[path])
+            # A link to the studio carries its text in the fragment.
+            is_whole_page = not fragment or path == "studio/index.html"
+            is_there = (site / path).is_file() and (is_whole_page or fragment in ids[path])
             broken += [] if parts.scheme or is_there else [f"{name}: {address}"]
     return broken
 
