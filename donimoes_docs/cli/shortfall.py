@@ -46,7 +46,8 @@ def _remedies(puzzle: AnyPuzzle, request: Request, batch: Batch) -> Iterator[str
         yield "more --seconds"
     if request.grade:
         yield "another --grade"
-    if has_moves(puzzle) and batch.hardest and request.moves > 1:
+    is_length = not request.grade or (batch.hardest or 0) < request.moves
+    if has_moves(puzzle) and batch.hardest and request.moves > 1 and is_length:
         yield "fewer --moves"
     if takes_tiles(puzzle):
         yield "another --shape" if request.shape else "another number of --tiles"

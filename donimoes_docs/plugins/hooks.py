@@ -73,7 +73,7 @@ def _grade_points(given: object) -> tuple[int, int, int]:
     match given:
         case (int(medium), int(hard), int(expert)) if medium < hard < expert:
             return medium, hard, expert
-    raise TypeError("`GRADE_POINTS` must be three rising numbers, such as `16, 26, 36`")
+    raise TypeError("`GRADE_POINTS` must be three rising numbers, such as `15, 22, 30`")
 
 
 def _is_layout(plugin: object) -> bool:

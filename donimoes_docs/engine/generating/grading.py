@@ -9,7 +9,7 @@ from donimoes_docs.engine.puzzle.replay import Replay, replay
 from donimoes_docs.engine.refusal import Refusal
 
 # For each grade but the last, in a layout puzzle that has no deductions of its own.
-_MOST_GUESSES = 0, 2, 9
+_MOST_GUESSES = 0, 1, 3
 
 
 def grade_of(puzzle: AnyPuzzle, start: Any, solution: str, guesses: int = 0) -> str | None:

@@ -17,7 +17,7 @@ from donimoes_docs.tiles import full_set
 
 # What `--tiles` may ask for.
 TILES = range(2, 25)
-_USUAL_TILES = {"easy": (4, 8), "medium": (4, 8), "hard": (6, 10), "expert": (8, 12)}
+_USUAL_TILES = {"easy": (4, 8), "medium": (4, 8), "hard": (5, 9), "expert": (6, 10)}
 _STATES_A_TRY = 200
 
 

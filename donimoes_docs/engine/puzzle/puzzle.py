@@ -111,7 +111,7 @@ class MovePuzzle(BasePuzzle[State], Puzzle[State, Move]):
     """A `Puzzle`, with the optional hooks."""
 
     # The points at which a problem becomes medium, hard and expert. See `grading.py`.
-    GRADE_POINTS = 16, 26, 36
+    GRADE_POINTS = 15, 22, 30
 
     # Equal for positions that differ only by a shift or a renaming.
     key: Callable[[State], Hashable] | None = None

@@ -28,7 +28,7 @@ def test_our_rulebooks_problems_have_the_grades_that_are_measured():
     report = check_book(RULES)
     for verdict in report.verdicts:
         problem = verdict.problem
-        if not report.book.catalogue.entry(problem.puzzle).single:
+        if problem.name.isdigit():
             solution = getattr(problem.solutions[0].answer, "text", "")
             measured = grade_of(load_puzzle(problem.puzzle), verdict.start, solution)
             assert problem.heading.grade == measured, problem
