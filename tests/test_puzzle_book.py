@@ -1,4 +1,4 @@
-"""The manual's recipe for a puzzle book, with three problems where it asks for a dozen."""
+"""The manual's recipe for a puzzle book, with four problems where it asks for a dozen."""
 
 import re
 from pathlib import Path
@@ -23,12 +23,12 @@ def test_the_recipe_makes_three_editions(donimoes, write, tmp_path, monkeypatch)
     for name, text in re.findall(r"(?s)Save this as `(.*?)`:\n\n```\w+\n(.*?)```", RECIPE):
         write(name, text)
     for command in COMMANDS:
-        small = re.sub(r"--count \d+", "--count 3 --seed 1 --seconds inf", command)
+        small = re.sub(r"--count \d+", "--count 4 --seed 1 --seconds inf", command)
         result = donimoes(*small.split())
         assert result.exit_code == 0, result.output
 
     report = check_book("puzzles", strict=True)
-    assert (report.diagnostics, len(report.verdicts)) == ((), 27)
+    assert (report.diagnostics, len(report.verdicts)) == ((), 36)
     editions = []
     for folder, size in ("paperback", [432, 648]), ("large-print", [612, 792]):
         pages = PdfReader(f"{folder}/interior.pdf").pages
@@ -38,4 +38,4 @@ def test_the_recipe_makes_three_editions(donimoes, write, tmp_path, monkeypatch)
         editions.append("".join(epub.read(n).decode() for n in epub.namelist() if ".xhtml" in n))
     for text in editions:
         grades = re.findall(r"☆\s*(\w+)", text)
-        assert grades == (["Easy"] * 3 + ["Medium"] * 3 + ["Hard"] * 3) * 3
+        assert grades == (["Easy"] * 4 + ["Medium"] * 4 + ["Hard"] * 4) * 3
