@@ -213,6 +213,8 @@ ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "generate": generate,
     "studio": studio,
 }
+# It takes about seven minutes.
+_ONLY_BY_NAME = ("search-bot",)
 
 
 def main(names: list[str]) -> None:
@@ -224,7 +226,7 @@ def main(names: list[str]) -> None:
     print("| job | measured | peak memory | at most | met |\n| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(book.resolve(), Path(scratch))
-        for name in names or ROWS:
+        for name in names or [name for name in ROWS if name not in _ONLY_BY_NAME]:
             for row in ROWS[name](bench):
                 print(row, flush=True)
 

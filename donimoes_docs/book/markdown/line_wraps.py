@@ -7,6 +7,7 @@ from markdown_it.token import Token
 _PUNCTUATION = "\u3000-\u303f\uff01-\uff0f\uff1a-\uff20\uff5b-\uff65"
 # Han, kana, Bopomofo and the full-width forms. Korean has spaces.
 _UNSPACED = "\u2e80-\u312f\u3190-\u31ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"
+_FIRST_UNSPACED = _UNSPACED[0]
 _SHARED = "0-9“”‘’…—·"
 # A line end that is no space. It is slow to compile, and most books never need it.
 WRAP = (
@@ -18,7 +19,10 @@ WRAP = (
 def without_wraps(tokens: list[Token]) -> list[Token]:
     """Inline tokens, less each such line end. A style or a link may start or stop at one."""
     shown = [_shown(token) for token in tokens]
-    wraps = {match.start() for match in re.finditer(WRAP, "".join(shown))}
+    whole = "".join(shown)
+    if max(whole, default="") < _FIRST_UNSPACED:
+        return tokens
+    wraps = {match.start() for match in re.finditer(WRAP, whole)}
     kept, at = [], 0
     for token, text in zip(tokens, shown, strict=True):
         if not (token.type == "softbreak" and at in wraps):

@@ -68,6 +68,7 @@ def problem_name(text: str) -> str | None:
     return first[1] if first and (has_digit(first[1]) or len(first[1]) == 1) else match[1]
 
 
+@remembered
 def solution_name(text: str) -> tuple[str, str] | None:
     """The title and the name in "Dominosa Solution 3". "Problem 3 Solution" has no title."""
     if len(text) > _LONGEST:

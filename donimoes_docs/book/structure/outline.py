@@ -113,11 +113,11 @@ class Section:
         inner = (child.first_diagram for child in self.children if not child.problem_name)
         return self.diagrams[0] if self.diagrams else next(filter(None, inner), None)
 
-    @property
+    @cached_property
     def puzzle_section(self) -> "Section | None":
         return next((section for section in self.outwards() if section.own_puzzle), None)
 
-    @property
+    @cached_property
     def puzzle(self) -> str | None:
         return section.own_puzzle if (section := self.puzzle_section) else None
 
@@ -134,7 +134,7 @@ class Section:
             game = self.children[0].own_game
         return *above, *(rule._replace(game=game) for rule in self.own_house_rules)
 
-    @property
+    @cached_property
     def is_classic(self) -> bool:
         """Whether the heading names a puzzle that is itself one problem."""
         return self.catalogue.entry(self.own_puzzle).single

@@ -17,7 +17,6 @@ from donimoes_docs.publish.site.previews import Previews
 from donimoes_docs.publish.site.runtime import Runtime
 from donimoes_docs.publish.site.scripts import script
 from donimoes_docs.publish.site.search import result_counts, search_entries, stemmer_script
-from donimoes_docs.publish.site.studio.files import site_studio_files
 from donimoes_docs.publish.site.theme import Theme
 from donimoes_docs.publish.site.view import Files, View
 from donimoes_docs.publish.site.writer import Writer
@@ -96,6 +95,8 @@ class Site:
             self.make_page(name)
         files = self.known_files()
         if self._edition.settings.studio:
+            from donimoes_docs.publish.site.studio.files import site_studio_files
+
             files |= site_studio_files(self._edition, self._runtime, self._theme.files)
         return files | self._runtime.files()
 

@@ -3,9 +3,11 @@
 import ast
 import gzip
 import json
+import os
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from glob import glob
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from pathlib import Path
@@ -121,10 +123,11 @@ def _rules_files() -> dict[str, bytes]:
 
 def our_files(left_out: tuple[str, ...]) -> dict[str, bytes]:
     """The package, but for the folders and modules that are `left_out`."""
-    found = ((path, path.relative_to(PACKAGE).as_posix()) for path in python_files(PACKAGE))
-    files = [path for path, name in found if not name.startswith(left_out)]
-    files.append(PACKAGE / "diagram/drawing/lettering.json")
-    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
+    found = glob("**/*.py", root_dir=PACKAGE, recursive=True)
+    modules = (name.replace(os.sep, "/") for name in found)
+    names = sorted(name for name in modules if not name.startswith(left_out))
+    names.append("diagram/drawing/lettering.json")
+    return {f"{PACKAGE.name}/{name}": (PACKAGE / name).read_bytes() for name in names}
 
 
 def python_files(top: Path) -> list[Path]:

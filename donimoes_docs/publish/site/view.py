@@ -33,7 +33,6 @@ from donimoes_docs.publish.site.frames import (
 )
 from donimoes_docs.publish.site.runtime import Runtime, editor_script, pyodide_parts
 from donimoes_docs.publish.site.scripts import script
-from donimoes_docs.publish.site.studio.links import block_alone, shared_fragment
 from donimoes_docs.publish.site.templating import environment
 
 # A file is made only when it is wanted, so a preview draws just the page that is open.
@@ -119,6 +118,8 @@ class View:
         is_wanted = shown.source and self._runtime and self._edition.settings.studio
         if not (is_wanted and pyodide_parts() and editor_script()):
             return None
+        from donimoes_docs.publish.site.studio.links import block_alone, shared_fragment
+
         text = block_alone(self._edition.book, shown.span, shown.source)
         return f"{self._root}{STUDIO}index.html{shared_fragment(text)}"
 

@@ -31,7 +31,9 @@ def write_folder(output: Path, command: str, files: Mapping[str, bytes]) -> None
 
     with writing(output):
         # A folder that is refused does not gain even a lock. One that has a lock may be changing.
-        if (fault := _Update(output, command, files).obstacle()) and not (output / _LOCK).exists():
+        is_foreign = output.exists() and not (output / _LOCK).exists()
+        fault = _Update(output, command, files).obstacle() if is_foreign else None
+        if fault and not (output / _LOCK).exists():
             raise fault
         output.mkdir(parents=True, exist_ok=True)
         with FileLock(output / _LOCK):
@@ -58,10 +60,12 @@ class _Update:
         """A file that is not as we left it may be somebody's only copy."""
         faults = []
         for name in self._differing:
-            if self._path(name).is_dir():
-                return refusal(self._path(name), "a folder is in the way of this file")
-            if os.path.lexists(self._path(name)) and (cause := self._why_kept(name)):
-                faults.append((self._path(name), cause))
+            if not os.path.lexists(path := self._path(name)):
+                continue
+            if path.is_dir():
+                return refusal(path, "a folder is in the way of this file")
+            if cause := self._why_kept(name):
+                faults.append((path, cause))
         if not faults:
             return None
         (path, cause), *rest = faults
