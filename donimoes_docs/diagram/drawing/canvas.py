@@ -242,7 +242,8 @@ class Canvas:
         body = self.markup
         if follow_dark_mode:
             # WebKit tells an image nothing of the page's shade, so a page may ask for `#dark`.
-            rules, asked = (dark_rules(body, self._style_name, scope=s) for s in ("", ":target"))
+            rules = dark_rules(body, self._style_name)
+            asked = rules.replace("[", ":target [")
             sheet = f"@media (prefers-color-scheme:dark){{{rules}}}@media all{{{asked}}}"
             body = f'<style>{sheet}</style><g id="dark">{body}</g>'
         width, height = (max(1, round(n * CELL_PIXELS * scale)) for n in (self.width, self.height))

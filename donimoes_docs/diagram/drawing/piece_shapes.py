@@ -28,13 +28,15 @@ _INSET, _DEEP_INSET = 4, 13
 # The scale of the pips on a board with regions, and the depth of the band that they leave clear.
 _SMALL, _CLEAR_BAND = 0.75, 20
 _HEAD = 26
+# A piece with more runs or squares than this may be huge, and seldom comes twice.
+_MOST_REMEMBERED = 32
 _STONES = {"b": ("black", "white"), "w": ("white", "black")}
 _SIGN_TURNS = {">": 0, "v": 90, "<": 180, "^": 270, "+": 0, "*": 45}
 
 
 def shapes_of(look: Look, style: Style) -> list[PaintedShapes]:
-    # These can be huge, and seldom come twice.
-    return _DRAW[look.kind](look, style) if look.runs or look.squares else _remembered(look, style)
+    is_large = len(look.runs) + len(look.squares) > _MOST_REMEMBERED
+    return _DRAW[look.kind](look, style) if is_large else _remembered(look, style)
 
 
 @lru_cache(4096)

@@ -168,7 +168,7 @@ def _board(diagram: Diagram) -> list[Piece]:
     below, ground, above = peak, laid.pieces, list(_on_top(diagram, laid))
     if diagram.regions:
         ground = [piece._replace(look=_on_regions(piece.look)) for piece in ground]
-        regions = list(_regions(diagram))
+        regions = _regions(diagram.regions, frozenset(diagram.faces))
         covered = {at for at, face in diagram.cells if face != UNKNOWN}
         covered.update(at for at, _ in (*diagram.markers, *diagram.dice))
         is_full = covered >= diagram.faces.keys()
@@ -246,22 +246,28 @@ def _on_top(diagram: Diagram, ground: _Ground) -> Iterator[tuple[Look, Place]]:
         yield from _arrows(diagram)
 
 
-def _regions(diagram: Diagram) -> Iterator[tuple[Look, Region]]:
+# A board's regions are the same in each step of its solution.
+@lru_cache(16)
+def _regions(regions: tuple[Region, ...], board: frozenset[Place]) -> Sequence[tuple[Look, Region]]:
     """Each takes the least used hue that no neighbour has. The rest of the board has none."""
-    if rest := diagram.faces.keys() - {at for region in diagram.regions for at in region.places}:
-        yield Look("region", squares=_downwards(sorted(rest))), Region("", Condition("free"), ())
+    looks = []
+    if rest := board - {at for region in regions for at in region.places}:
+        unnamed = Region("", Condition("free"), ())
+        looks.append((Look("region", squares=_downwards(sorted(rest))), unnamed))
     hues: dict[Place, str] = {}
     uses = dict.fromkeys(_HUES, 0)
-    for region in diagram.regions:
+    for region in regions:
         own = quarters(region.places)
         near = {hues.get((x + dx, y + dy)) for x, y in own for dx in (-1, 1) for dy in (-1, 1)}
         hue = min(uses, key=lambda each: (each in near, uses[each]))
         uses[hue] += 1
         hues |= dict.fromkeys(own, hue)
-        yield Look("region", squares=_downwards(region.places), hue=hue), region
+        looks.append((Look("region", squares=_downwards(region.places), hue=hue), region))
+    return looks
 
 
-def first_places(region: Region) -> list[Place]:
+@lru_cache(256)
+def first_places(region: Region) -> Sequence[Place]:
     """The top left square of each part of a region, which is where it is labelled."""
     parts = groups(quarters(_downwards(region.places)))
     return sorted(_downwards(min(part, key=lambda at: at[::-1]) for part in parts))

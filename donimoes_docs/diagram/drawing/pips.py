@@ -1,5 +1,7 @@
 """A number as pips, or as a numeral where there would be too many to count."""
 
+from functools import lru_cache
+
 from donimoes_docs.diagram.drawing.lettering import letter
 from donimoes_docs.diagram.drawing.paths import Paint, PaintedShapes, Point, dots
 from donimoes_docs.diagram.model import MOST_PIPS, Face
@@ -25,6 +27,7 @@ _PATTERNS = (
 )
 
 
+@lru_cache(1024)
 def face_shapes(
     face: Face,
     x: float,

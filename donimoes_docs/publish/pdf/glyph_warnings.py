@@ -16,7 +16,7 @@ from donimoes_docs.publish.pdf.svg_warnings import drawings, lettering
 from donimoes_docs.publish.pictures.font_outlines import unlettered
 
 # Text with no match needs no font opened. A test holds that the fonts have all the rest.
-UNUSUAL = re.compile(r"[^\t\n -~\xa0-\u017f\u2010-\u2027←-↓−≤≥€]")
+UNUSUAL = re.compile(r"[^\t\n -~\xa0-\u017f\u2010-\u2027←-↓−≠≤≥€]")
 # Joiners, direction marks and variation selectors, which have no shape of their own.
 _INVISIBLE = re.compile(
     r"[\u034f\u061c\u180b-\u180f\u200b-\u200f\u2028-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"

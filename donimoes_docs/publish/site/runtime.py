@@ -3,11 +3,9 @@
 import ast
 import gzip
 import json
-import os
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
-from glob import glob
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from pathlib import Path
@@ -123,8 +121,7 @@ def _rules_files() -> dict[str, bytes]:
 
 def our_files(left_out: tuple[str, ...]) -> dict[str, bytes]:
     """The package, but for the folders and modules that are `left_out`."""
-    found = glob("**/*.py", root_dir=PACKAGE, recursive=True)
-    modules = (name.replace(os.sep, "/") for name in found)
+    modules = (path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("[!.]*.py"))
     names = sorted(name for name in modules if not name.startswith(left_out))
     names.append("diagram/drawing/lettering.json")
     return {f"{PACKAGE.name}/{name}": (PACKAGE / name).read_bytes() for name in names}
