@@ -49,6 +49,8 @@ class Pile(Generic[Held]):
 
     def draw(self) -> "tuple[Held, Pile[Held]]":
         """The next one, and the rest."""
+        if not self:
+            raise IndexError(f"all {self.taken} in this pile have been drawn, so none is left")
         return self.order[self.taken], Pile(self.order, self.taken + 1)
 
     def face_down(self) -> "Pile[Held]":

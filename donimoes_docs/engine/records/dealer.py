@@ -61,7 +61,7 @@ class RecordDealer(Dealer[Any]):
         drawn = [_take(word, tiles, left) for word in words]
         self.unlisted = [*left.elements()] if left else []
         unseen = supply if left is None else left.total()
-        return hands, Pile(_Written("boneyard", drawn, len(drawn) + unseen))
+        return hands, Pile(_Written(self._block, "boneyard", drawn, len(drawn) + unseen))
 
     def _hands(
         self, tiles: Sequence[Held], left: Counter[Held] | None, seats: int, size: int, whole: bool
@@ -111,7 +111,7 @@ class RecordDealer(Dealer[Any]):
         fallen = [
             _take(word, sides, None) for word in self._block.read(key, Phrase.words, list[Phrase]())
         ]
-        return Pile(_Written(key, fallen, len(fallen) + most))
+        return Pile(_Written(self._block, key, fallen, len(fallen) + most))
 
     def finish(self, table: AnyTable) -> None:
         """A key that the game never asked for must not pass unchecked."""
@@ -173,7 +173,8 @@ def _take(word: Phrase, choices: Sequence[Held], left: Counter[Held] | None) -> 
 class _Written(Sequence[Held], Generic[Held]):
     """A pile of `size`, of which the record names only the top."""
 
-    def __init__(self, key: str, top: Sequence[Held], size: int) -> None:
+    def __init__(self, block: Block, key: str, top: Sequence[Held], size: int) -> None:
+        self._stated = block.get(key) or Phrase("", 1)
         self._key, self._top, self._size = key, top, size
 
     def __len__(self) -> int:
@@ -188,5 +189,5 @@ class _Written(Sequence[Held], Generic[Held]):
             raise IndexError(index)
         if isinstance(index, slice) or not 0 <= index < len(self._top):
             message = f"this needs more from `{self._key}` than the {len(self._top)} listed"
-            raise Phrase("", 1).error(message, f"`{self._key}` lists all that is drawn, in order")
+            raise self._stated.error(message, f"`{self._key}` lists all that is drawn, in order")
         return self._top[index]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from donimoes_docs.diagnostics import Fault, counted
+from donimoes_docs.diagnostics import Fault, TextError, counted
 from donimoes_docs.engine.bots.best_play import WIN, BestPlay, TooLarge, Unsearchable, sides_of
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -41,17 +41,16 @@ def judge_quiz(
     named = _read_moves(typed["best"], game, table) if "best" in typed else []
     claimed = _read_margin(typed["margin"]) if "margin" in typed else None
 
-    start = table
-    if unlisted:
-        size = len(table.boneyard)
-        start = table.but(boneyard=Pile(_Unlisted(size, at, unlisted)))
-        _try_every_line(game, start)
+    boneyard = _Unlisted(len(table.boneyard), at, unlisted)
+    start = table.but(boneyard=Pile(boneyard)) if unlisted else table
     try:
         quiz = _solved(game, start)
     except TooLarge as error:
         raise at.error(str(error), "start later in the hand", code="too-large") from None
     except Unsearchable as error:
         raise at.error(f"`{key}` cannot be worked out: {error}") from None
+    if unlisted and not _ends_without_a_draw(game, start):
+        raise boneyard.error("there are too many ways to play on to rule out a draw")
 
     if "best" in typed:
         block.judge("best", _judge_best(typed["best"], named, quiz))
@@ -72,18 +71,16 @@ def _solved(game: AnyGame, table: AnyTable) -> Quiz:
     return Quiz(sorted(lines, key=lambda line: -line.margin))
 
 
-def _try_every_line(game: AnyGame, start: AnyTable) -> None:
-    """To meet any draw, even in a line that the search would cut off.
-
-    Past the limit the answer is still exact, since the search stops at any draw that it needs.
-    """
+def _ends_without_a_draw(game: AnyGame, start: AnyTable) -> bool:
+    """Tries even the lines that the search cuts off. A draw raises, and too many give False."""
     waiting = [start]
     for _ in range(_MOST_PROBED):
         if not waiting:
-            return
+            break
         table = waiting.pop()
         tried = (game.play(table, move) for move in moves_of(game, table))
         waiting += (after for after in tried if isinstance(after, Table) and after.turn)
+    return not waiting
 
 
 class _Unlisted(Sequence[Any]):
@@ -96,9 +93,12 @@ class _Unlisted(Sequence[Any]):
         return self._size
 
     def __getitem__(self, index: object) -> NoReturn:
+        raise self.error("a draw is still possible")
+
+    def error(self, cause: str) -> TextError:
         lacking = counted(len(self._unlisted), "tile")
-        raise self._claim.error(
-            f"a draw is still possible, so `boneyard` must be whole, but it lacks {lacking}",
+        return self._claim.error(
+            f"{cause}, so `boneyard` must be whole, but it lacks {lacking}",
             f"add these, in the order that they lie: {' '.join(map(str, self._unlisted))}",
         )
 

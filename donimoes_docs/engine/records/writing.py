@@ -25,6 +25,8 @@ def record_text(name: str, match: Match) -> str:
     }
     if match.table.declared_winners is not None:
         claims["winners"] = str(outright_result(match.game, match.table))
+        if not any(match.table.points):
+            del claims["scores"]
     return _text([*_keys(name, match), *claims.items()], match.moves)
 
 

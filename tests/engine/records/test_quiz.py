@@ -84,3 +84,11 @@ def test_a_quiz_that_cannot_be_set_is_refused(keys, moves, cause):
 def test_past_the_limit_the_author_is_told(monkeypatch):
     monkeypatch.setattr(quiz, "MOST_POSITIONS", 3)
     assert faults("best: 53")[0].startswith("too-large")
+
+
+def test_a_draw_that_cannot_be_ruled_out_needs_the_whole_boneyard(monkeypatch):
+    monkeypatch.setattr(quiz, "_MOST_PROBED", 2)
+    (fault,) = faults("best: 53")
+    assert "rule out a draw, so `boneyard` must be whole" in fault
+    rest = " ".join(str(tile) for tile in full_set(6) if str(tile) not in BLOCK)
+    assert faults("best: 53", f"{BLOCK}\nboneyard: {rest}") == []
