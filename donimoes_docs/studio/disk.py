@@ -51,13 +51,14 @@ class DiskWorkspace:
         """Those that `book.toml` leaves out come last. `book` tells this book from any other."""
         paths = [self._source]
         if self._source.is_dir():
-            settings, toml = open_settings(self._folder, [])
-            paths = chapter_files(settings, toml, None, []) + chapter_files(
-                settings, None, None, []
-            )
+            paths = self._listed() + chapter_files(Settings(self._folder), None, None, [])
         found = {path_in_book(path, self._folder): path for path in paths if self._is_ours(path)}
         self._paths |= found
-        return {"chapters": [*found], "book": readable(str(real_path(self._source)))}
+        book = readable(str(real_path(self._source)))
+        return {"chapters": [*found], "book": book, "digest": _version(book.encode())[:16]}
+
+    def _listed(self) -> list[Path]:
+        return chapter_files(*open_settings(self._folder, []), None, [])
 
     def _is_ours(self, path: Path) -> bool:
         """A link may lead anywhere, and `book.toml` may list any file."""
@@ -134,7 +135,9 @@ class DiskWorkspace:
             raise refusal(path, f"`{path.name}` is there already", "choose another title")
         with writing(path), path.open("xb") as file:
             file.write(f"# {title}\n\n".encode(errors="replace"))
-        return self.chapters() | {"chapter": path_in_book(path, self._folder)}
+        is_listed = real_path(path) in map(real_path, self._listed())
+        added = {"chapter": path_in_book(path, self._folder), "isListed": is_listed}
+        return self.chapters() | added
 
     def pdf(self, request: Json) -> Json:
         """With the unsaved `texts`, and any error marked at its place."""

@@ -19,6 +19,7 @@ from donimoes_docs.diagnostics import Diagnostic, Span
 Json = dict[str, Any]
 
 _OPENING = re.compile(r"([^`~]*)(?:```|~~~)")
+_INDENT = "    "
 _MOST_COMPOSED = 1000
 _MOST_MENDS = 8
 
@@ -89,11 +90,12 @@ def _mends(fault: Diagnostic, text: EditorText) -> list[Json]:
 def fence_data(opening: Span, excerpt: Excerpt, text: EditorText) -> Json | None:
     """From the end of its opening line to the end of its last, before the closing one.
 
-    Each line inside starts with `margin`. An indented block has no fence, and gives None.
+    Each line inside starts with `margin`. A diagram in HTML gives None.
     """
     line, lines = opening.line or 1, excerpt.source.tidy_lines
-    marks = _OPENING.match(lines[line - 1])
-    if not marks or excerpt.line == line:
+    if excerpt.line == line:
+        return _indented_data(excerpt, text)
+    if not (marks := _OPENING.match(lines[line - 1])):
         return None
     has_a_line = bool(excerpt.text) or (line < len(lines) and not lines[line].strip(" >"))
     last = line + excerpt.text.count("\n") + has_a_line
@@ -101,9 +103,32 @@ def fence_data(opening: Span, excerpt: Excerpt, text: EditorText) -> Json | None
         "start": text.offset(line, 1),
         "from": text.end_of(line),
         "to": text.end_of(last),
-        "margin": re.sub("[^>]", " ", marks[1]),
+        "margin": _margin(marks[1]),
         "text": excerpt.text,
     }
+
+
+def _indented_data(excerpt: Excerpt, text: EditorText) -> Json | None:
+    """Its first edit puts it in a fence, since only there is every board read as a diagram."""
+    first = excerpt.text.partition("\n")[0].expandtabs(4).rstrip()
+    whole = excerpt.source.tidy_lines[excerpt.line - 1].expandtabs(4).rstrip()
+    if not whole.endswith(_INDENT + first):
+        return None
+    lead = whole.removesuffix(_INDENT + first)
+    start, margin = text.offset(excerpt.line, 1), _margin(lead)
+    return {
+        "start": start,
+        "from": start,
+        "to": text.end_of(excerpt.line + excerpt.text.count("\n")),
+        "margin": margin,
+        "text": excerpt.text,
+        "lacks": [f"{lead}```domino", f"\n{margin}```"],
+    }
+
+
+def _margin(lead: str) -> str:
+    """What keeps a line in the same quote or list item as one that starts with `lead`."""
+    return re.sub("[^>]", " ", lead)
 
 
 def diagrams_in(book: Book, source: Source) -> Iterator[DiagramBlock | BrokenDiagram]:

@@ -62,13 +62,6 @@ def show(request: Json) -> Json:
         html = _html(chapter, edition, source, diagrams) if report.book.chapters else ""
     except FileError as error:
         return {"faults": [_fault(error.diagnostic, chapter, text)], "fences": []}
-    except ModuleNotFoundError as error:
-        # Pillow is not pure Python, and a chapter with no files seldom needs it.
-        if error.name != "PIL":
-            raise
-        message = "an image can be shown only by `donimoes studio` on your own computer"
-        fault = fault_data(Diagnostic("bad-image", message, Span(chapter)), text)
-        return {"faults": [fault], "fences": []}
     files, known = shown[chapter].files if html else {}, set(request.get("known", ()))
     faults = [_fault(each, chapter, text) for each in report.diagnostics]
     return {

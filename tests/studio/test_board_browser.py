@@ -167,3 +167,11 @@ def test_a_finger_draws_on_a_phone(board, visit):
     board.holds("A|2 5/    -/    0/---/A1")
     assert board.tab.evaluate("document.documentElement.scrollWidth") == 360
     board.studio.is_accessible()
+
+
+@only_served
+def test_an_indented_diagram_is_drawn_on_and_gets_a_fence(board):
+    board.studio.write("# Boards\n\n    1|2")
+    board.draw("Tile", (0, 1))
+    board.press("3", "4")
+    board.studio.holds("# Boards\n\n```domino\n3|4\n\n1|2\n```")

@@ -7,6 +7,7 @@ import threading
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -105,6 +106,16 @@ def test_a_fault_is_underlined_and_mended_at_one_press(studio):
     studio.holds(SOLVED)
     expect(studio.faults).to_have_count(0)
     expect(studio.page.get_by_text("Checked: 3 moves")).to_be_visible()
+
+
+@only_served
+def test_a_diagram_is_typed_key_by_key_as_it_is_shown(studio):
+    studio.write(" ")
+    studio.tab.keyboard.press("Backspace")
+
+    studio.tab.keyboard.type(PROBLEM)
+
+    assert studio.source.locator(".cm-line").all_text_contents() == PROBLEM.split("\n")
 
 
 def test_a_diagram_with_a_fault_is_dimmed(studio):
@@ -237,6 +248,19 @@ def test_unsaved_text_survives_a_reload_and_a_closed_tab(studio):
     other.tab.close()
 
     studio.holds("# Not saved yet")
+
+
+@only_served
+def test_a_studio_on_another_port_says_where_unsaved_text_is(studio):
+    studio.write("# Left here")
+    port = urlsplit(studio.tab.url).port
+    with StudioServer(studio.folder, 0) as server, studio.tab.context.new_page() as other:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        other.goto(server.address)
+        Studio(other, studio.folder).settle()
+        notice = other.locator("#notice").inner_text()
+        server.shutdown()
+    assert f"--port {port}" in notice
 
 
 @only_served

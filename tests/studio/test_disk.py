@@ -106,3 +106,9 @@ def test_a_chapter_is_added_inside_the_book_and_over_nothing(book, ask):
     assert (folder / "my-game.md").read_bytes() == b"# ../My Game\n\n"
     assert "there already" in ask("add", title="Index", beside="index.md")["refusal"]
     assert (folder / "index.md").read_bytes() == b"# A\n"
+
+
+@pytest.mark.parametrize(("toml", "is_listed"), [("", True), ('chapters = ["index.md"]', False)])
+def test_a_new_chapter_says_whether_the_book_lists_it(book, ask, toml, is_listed):
+    book(index="# A\n", toml=toml)
+    assert ask("add", title="B", beside="index.md")["isListed"] is is_listed

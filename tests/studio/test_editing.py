@@ -59,13 +59,36 @@ def test_a_fault_is_placed_as_the_editor_counts(show, applied):
 )
 def test_a_diagram_is_rewritten_inside_its_fence(show, applied, fence, margin, diagram):
     text = f"# T 🁣\n\n{fence}\n\nAfter.\n"
-    (found,) = show(text)["fences"]
+    (found,) = (each for each in show(text)["fences"] if "lacks" not in each)
     assert (found["margin"], found["text"]) == (margin, diagram)
 
     after = applied(text, found | {"insert": f"\n{margin}6|6"})
 
-    assert [each["text"] for each in show(after)["fences"]] == ["6|6"]
+    assert [each["text"] for each in show(after)["fences"] if "lacks" not in each] == ["6|6"]
     assert after.endswith(fence.rpartition("\n")[2] + "\n\nAfter.\n")
+
+
+@pytest.mark.parametrize(
+    ("indented", "fenced"),
+    [
+        ("      1|2\n\n    3|4", "```domino\n6\n```"),
+        ("\t1|2", "```domino\n6\n```"),
+        (">     1|2", "> ```domino\n> 6\n> ```"),
+        ("1. Item\n\n       1|2", "1. Item\n\n   ```domino\n   6\n   ```"),
+    ],
+)
+def test_an_indented_diagram_is_rewritten_in_a_fence(show, applied, indented, fenced):
+    text = f"{indented}\n\nAfter.\n"
+    (found,) = show(text)["fences"]
+    opening, closing = found["lacks"]
+
+    after = applied(text, found | {"insert": f"{opening}\n{found['margin']}6{closing}"})
+
+    assert after == f"{fenced}\n\nAfter.\n"
+
+
+def test_a_diagram_in_html_is_not_rewritten(show):
+    assert show("<pre>    1|2</pre>\n\n<pre>\n    3|4\n</pre>\n")["fences"] == []
 
 
 def test_moves_and_code_are_no_diagrams(show):

@@ -1,6 +1,7 @@
 """The page that the studio shows for a chapter."""
 
 import re
+import sys
 from base64 import b64decode
 
 from donimoes_docs.book.text.decoding import MOST_LINES
@@ -69,3 +70,13 @@ def test_the_books_images_are_shown(book, ask, write):
     book(index="")
     reply = ask("page", chapter="index.md", texts={"index.md": "# A\n\n![A dot](dot.svg)\n"})
     assert b"<svg" in b64decode(reply["files"][pictures(reply)[0]])
+
+
+def test_without_pillow_an_embedded_image_is_a_fault_at_its_line_and_the_page_stays(
+    show, monkeypatch
+):
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    reply = show(GOOD + "\n![A dot](data:image/gif;base64,R0lGODlh)\n")
+    assert pictures(reply)
+    assert [(fault["code"], fault["line"]) for fault in reply["faults"]] == [("bad-image", 7)]
+    assert "your own computer" in reply["faults"][0]["message"]

@@ -57,9 +57,12 @@ class Assets:
         except ValueError:
             raise BadImage("it is damaged or cut short") from None
         if (data, True) not in self._found:
-            kind, size = _identify(data)
-            name = f"{self._names.take('image')}.{kind.replace('jpeg', 'jpg')}"
-            self._found[data, True] = _asset(name, data, kind, size)
+            try:
+                kind, size = _identify(data)
+                name = f"{self._names.take('image')}.{kind.replace('jpeg', 'jpg')}"
+                self._found[data, True] = _asset(name, data, kind, size)
+            except ModuleNotFoundError:  # The studio that runs in a browser has no Pillow.
+                raise BadImage("only `donimoes studio` on your own computer can show it") from None
         return self._found[data, True]
 
 

@@ -2,7 +2,7 @@
 
 import { element } from "../../site/scripts/element.js";
 import { attempt, bytesOf, download, find, onPress, question, say, words } from "./chrome.js";
-import { makeDrafts } from "./drafts.js";
+import { makeDrafts, notePort, portsWithDrafts } from "./drafts.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Ask, Store } from "./types.js" */
@@ -28,6 +28,7 @@ export function diskStore(editor, ask, onReturn) {
   /** @type {string[]} */
   let chapters = [];
   let chapter = "";
+  let digest = "";
   /** @type {Copy} The open chapter's file, as it was last seen. */
   let file = { text: "", version: "" };
 
@@ -38,6 +39,7 @@ export function diskStore(editor, ask, onReturn) {
     const names = new Set([...chapters, ...drafts.all.keys(), chapter]);
     menu.replaceChildren(...[...names].map((name) => new Option(drafts.all.has(name) ? `• ${name}` : name, name, false, name === chapter)));
     find("#state").textContent = words(draft() ? "unsaved" : "saved");
+    notePort(digest, drafts.all.size > 0);
   }
 
   function keep() {
@@ -106,6 +108,7 @@ export function diskStore(editor, ask, onReturn) {
     await open(added.chapter);
     editor.goTo({ from: editor.text().length });
     editor.focus();
+    if (!added.isListed) say(words("unlisted", { file: added.chapter }), true);
   }
 
   menu.onchange = () => attempt(() => open(menu.value));
@@ -125,7 +128,9 @@ export function diskStore(editor, ask, onReturn) {
     save: () => save(),
     async start() {
       const listed = await ask({ do: "chapters" });
-      chapters = listed.chapters;
+      ({ chapters, digest } = listed);
+      const port = portsWithDrafts(digest).find((each) => each !== location.port);
+      if (port) say(words("elsewhere", { port }), true);
       drafts = makeDrafts(listed.book, (name) => {
         const typed = name === chapter && draft();
         if (typed) editor.replace(typed.text);

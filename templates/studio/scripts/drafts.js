@@ -58,3 +58,19 @@ export function makeDrafts(book, onOtherTab) {
     isKept: () => !unkept.size,
   };
 }
+
+// A browser's storage belongs to one port, but its cookies are shared by all. So a cookie tells where a book's drafts are.
+const NOTED_SECONDS = 30 * 24 * 60 * 60;
+
+/**
+ * @param {string} digest stands for the book, since other programs on this computer are sent the cookie
+ * @param {boolean} hasDrafts
+ */
+export function notePort(digest, hasDrafts) {
+  document.cookie = `donimoes-${digest}-${location.port}=unsaved; path=/; samesite=strict; max-age=${hasDrafts ? NOTED_SECONDS : 0}`;
+}
+
+/** @param {string} digest */
+export function portsWithDrafts(digest) {
+  return [...document.cookie.matchAll(new RegExp(`donimoes-${digest}-(\\d+)=`, "g"))].map(([, port]) => port);
+}

@@ -44,12 +44,19 @@ export function makeEditor({ onText, onCursor, explain }) {
     if (docChanged || selectionSet) onCursor(!docChanged);
   }
 
+  // The usual Enter copies the indentation, which shifts a row of a diagram that is typed as it is shown.
+  /** @type {import("@codemirror/view").Command} */
+  function newLine({ state, dispatch }) {
+    if (!state.readOnly) dispatch(state.update(state.replaceSelection("\n"), { scrollIntoView: true, userEvent: "input" }));
+    return true;
+  }
+
   const extensions = [
     cm.lineNumbers(),
     cm.highlightSpecialChars(),
     cm.history(),
     cm.search({ top: true }),
-    cm.keymap.of([...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap]),
+    cm.keymap.of([{ key: "Enter", run: newLine, shift: newLine }, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap]),
     new cm.Language(cm.defineLanguageFacet(), cm.markdownParser),
     cm.syntaxHighlighting(cm.classHighlighter),
     tinted,
@@ -90,10 +97,9 @@ export function makeEditor({ onText, onCursor, explain }) {
     if (old !== insert) apply({ from, to, insert: insert.slice(from, end) });
   }
 
-  function fence() {
-    const { doc } = view.state;
-    return fences.find(({ start, to }) => start <= cursor() && cursor() <= doc.lineAt(Math.min(to + 1, doc.length)).to);
-  }
+  /** @param {Fence} fence */
+  const lastLine = ({ to, lacks }) => view.state.doc.lineAt(Math.min(lacks ? to : to + 1, view.state.doc.length));
+  const fence = () => fences.find((each) => each.start <= cursor() && cursor() <= lastLine(each).to);
 
   return {
     text,
@@ -128,8 +134,10 @@ export function makeEditor({ onText, onCursor, explain }) {
       if (!own || own.isStale) return;
       const lines = diagram.replace(/\n$/, "").split("\n");
       const insert = lines.map((line) => `\n${own.margin}${line}`.replace(/ +$/, "")).join("");
-      apply({ from: own.from, to: own.to, insert });
-      Object.assign(own, { text: lines.join("\n"), to: own.from + insert.length, isStale: false });
+      const [opening, closing] = own.lacks ?? ["", ""];
+      const from = own.from + opening.length;
+      apply({ from: own.from, to: own.to, insert: opening + insert + closing });
+      Object.assign(own, { text: lines.join("\n"), from, to: from + insert.length, lacks: undefined, isStale: false });
       onCursor(false);
     },
     /** @param {{ faults: Fault[], fences: Fence[] }} found in the text as it is now */
@@ -142,8 +150,8 @@ export function makeEditor({ onText, onCursor, explain }) {
         if (from === undefined || to === undefined) return [];
         return { from, to, message, severity: severity === "note" ? /** @type {const} */ ("info") : severity, renderMessage: () => explain(fault) };
       });
-      const lines = fences.flatMap(({ start, to }) => {
-        const [first, last] = [start, Math.min(to + 1, doc.length)].map((at) => doc.lineAt(at).number);
+      const lines = fences.flatMap((each) => {
+        const [first, last] = [doc.lineAt(each.start).number, lastLine(each).number];
         return Array.from({ length: last - first + 1 }, (_, more) => doc.line(first + more).from);
       });
       const style = cm.Decoration.line({ class: "cm-fence" });

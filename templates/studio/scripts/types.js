@@ -15,8 +15,9 @@
 
 /**
  * A diagram's fence opens at `start`. Its lines lie between `from` and `to`, each after a line end and `margin`.
+ * An indented diagram `lacks` the opening and closing lines, until it is first rewritten.
  * It `isStale` from when it is typed in until Python has read it again.
- * @typedef {{ start: number, from: number, to: number, margin: string, text: string, isStale?: boolean }} Fence
+ * @typedef {{ start: number, from: number, to: number, margin: string, text: string, lacks?: [string, string], isStale?: boolean }} Fence
  */
 
 /**
