@@ -208,6 +208,10 @@ def test_every_link_leads_somewhere(page):
     assert [link for link in links(page) if not leads_somewhere(page, link)] == []
 
 
+def test_no_page_holds_an_unfinished_merge():
+    assert [page for page in PAGES if re.search(r"(?m)^<{7} ", page.read_text("utf-8"))] == []
+
+
 def test_the_indexes_list_every_page():
     indexes = [page for page in PAGES if page.name == "README.md"]
     listed = {index.parent / link for index in indexes for link in links(index)}
