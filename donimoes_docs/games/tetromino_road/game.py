@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from donimoes_docs.diagram.drawing.scene import overlaid
-from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.gamekit import (
     Counts,
     Message,
@@ -76,10 +74,10 @@ class TetrominoRoad(Rules):
     def picture_hand(self, view: RoadTable, seat: int) -> Scene:
         """Beside the tiles that the seat can see is one of its spare tokens, to pick up."""
         tiles = super().picture_hand(view, seat)
-        if FACE_DOWN in view.hands[seat - 1] or not view.board.spare_tokens(seat):
+        if not (tiles.targets and view.board.spare_tokens(seat)):
             return tiles
-        token = piece_row([Token(seat, "token")]).at(tiles.box.width + 0.3, 0.5)
-        return replace(overlaid([tiles, token]), alt=tiles.alt, lines=tiles.lines)
+        token = piece_row([Token(seat, "token")])
+        return replace(in_rows([tiles, token]), alt=tiles.alt, lines=tiles.lines)
 
     def score_name(self, score: int) -> str:
         return plural("{count} tetromino", "{count} tetrominoes", score)
