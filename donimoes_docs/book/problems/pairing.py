@@ -42,7 +42,8 @@ def pair(
     first: dict[FoundBoard, Solution] = {}
     for answer, found in index.matches(answers):
         if len(found) != 1:
-            left_over += [(answer, found)] * _must_answer(answer, found)
+            if _must_answer(answer, found):
+                left_over.append((answer, found))
         elif not _give(answer, found[0], diagnostics):
             attempts.append((answer, found[0]))
         # One in the text may well be an alternative, but two in blocks or keys are a slip.
@@ -96,7 +97,9 @@ class _Index:
         """
         for kinds in ["solution"], ["unlabelled", "example"], ["picture", "words"]:
             waiting = [each for each in answers if each.kind in kinds]
-            yield from ((e, [e.board] * _fits(e, e.board)) for e in waiting if e.board)
+            for each in waiting:
+                if each.board:
+                    yield each, [each.board] if _fits(each, each.board) else []
             elsewhere = []
             for each in (each for each in waiting if not each.board):
                 if found := self._named(each, [*each.section.outwards()]):
@@ -151,6 +154,7 @@ def _number(answer: FoundAnswer) -> str | None:
 
 
 def _rank(board: FoundBoard) -> tuple[bool, ...]:
+    """The lowest fits best: a problem, then one with no solution yet, then a declared one."""
     return not board.is_problem, bool(board.solutions), not board.is_declared
 
 
@@ -195,15 +199,27 @@ def _give(answer: FoundAnswer, board: FoundBoard, diagnostics: list[Diagnostic])
             last = board.solutions.pop()
             board.solutions += _with_pictures(last, (drawn,), board, diagnostics)
         return True
-    is_whole = not isinstance(drawn, DiagramBlock) or is_tiled(drawn.diagram)
-    is_key = answer.kind == "unlabelled" and _number(answer) and is_whole and not board.solutions
-    is_unchecked = answer.kind in ("unlabelled", "words") and board.is_layout is None
-    is_called = answer.kind in ("solution", "picture") and board.title and not board.is_example
-    if is_called or ((is_key or is_unchecked) and board.is_problem):
-        bare = replace(solution, pictures=()) if solution.pictures else solution
-        board.solutions += _with_pictures(bare, solution.pictures, board, diagnostics)
+    if not _is_solution_of(board, answer):
+        return False
+    bare = replace(solution, pictures=()) if solution.pictures else solution
+    board.solutions += _with_pictures(bare, solution.pictures, board, diagnostics)
+    return True
+
+
+def _is_solution_of(board: FoundBoard, answer: FoundAnswer) -> bool:
+    # What is called a solution is one, if its board has a title and is no example.
+    if answer.kind in ("solution", "picture"):
+        return board.title is not None and not board.is_example
+    if answer.kind == "example" or not board.is_problem:
+        return False
+    # Without its puzzle's rules no replay can settle it, so it is reported as unchecked.
+    if board.is_layout is None:
         return True
-    return False
+    # A whole answer with a number is the solution of a problem that has no other.
+    drawn = answer.solution.answer
+    is_whole = not isinstance(drawn, DiagramBlock) or is_tiled(drawn.diagram)
+    is_numbered = answer.kind == "unlabelled" and bool(_number(answer))
+    return is_numbered and is_whole and not board.solutions
 
 
 def _with_pictures(
@@ -278,4 +294,4 @@ def _duplicate_problems(posed: list[FoundBoard]) -> Iterator[Diagnostic]:
 def _second_solution(board: FoundBoard, first: Solution, second: Solution) -> Diagnostic:
     message = f"problem {board.name} already has a solution, at {first.span}"
     hint = "a numbered solution answers the problem with the number that is typed on it"
-    return Diagnostic("duplicate-solution", message, second.span, (hint,) * bool(second.printed))
+    return Diagnostic("duplicate-solution", message, second.span, (hint,) if second.printed else ())

@@ -1,24 +1,24 @@
-"""Find the runs of moves in paragraphs, lists, tables and code, and what each is labelled."""
+"""Find the runs of moves in paragraphs, lists, tables and code, and which board each is for."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
-from typing import NamedTuple
 
 from donimoes_docs.book.model import Doubtful, Solution
-from donimoes_docs.book.nodes import ItemList, Paragraph, Table
+from donimoes_docs.book.nodes import Block, Item, ItemList, Paragraph, Table
 from donimoes_docs.book.problems.found import FoundAnswer, FoundBoard, Kind
 from donimoes_docs.book.problems.labels import (
-    Role,
     first_number,
     first_role,
-    is_blank,
-    is_plainly_no_solution,
-    is_solution_word,
-    names_a_part,
     numbered_label,
     role_of,
+)
+from donimoes_docs.book.problems.line_kinds import (
+    STATED_LENGTH,
+    Notations,
+    Surroundings,
+    is_doubtful,
+    kind_of,
 )
 from donimoes_docs.book.problems.lines import (
     LabelledLine,
@@ -29,12 +29,7 @@ from donimoes_docs.book.problems.lines import (
 from donimoes_docs.book.problems.moves import (
     SAMPLE,
     is_meant_as_moves,
-    is_mostly_moves,
-    is_move,
-    is_phrase,
     is_sentence,
-    is_written_in,
-    words_of,
 )
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under, subject_of
@@ -45,22 +40,7 @@ from donimoes_docs.book.text.source import Excerpt
 
 # A sentence with none of these holds neither a label nor a move.
 _SIGN = re.compile(r"[0-9](?:[A-Za-z]|[.)] )|[A-Z][a-z]?[A-Z0-9]|[:：]")
-_LENGTH = r"<shortest>\W++(?:<is> )?([0-9]{1,3}(?:,?[0-9]{3})?)\b"
 _MOST_WORDS_A_LABEL = 4
-_FIRST_WORD = re.compile(r"\w+")
-_FIRST_STEP = re.compile(r"\w{3,}(?= *(?:[,(…]|\?$))")
-
-
-class Surroundings(NamedTuple):
-    """Where some text stands: under which board, and whether after its puzzle's first problem."""
-
-    section: Section
-    board: FoundBoard | None
-    is_after_problem: bool
-
-    @property
-    def is_by_problem(self) -> bool:
-        return bool(self.board and self.board.is_problem)
 
 
 class RunFinder:
@@ -69,12 +49,7 @@ class RunFinder:
     def __init__(self, sections: list[Section]) -> None:
         self.lead = ""
         self.doubtful: list[Doubtful] = []
-        named = {e.own_puzzle: e.catalogue for e in sections if e.own_puzzle}
-        self._readers = {
-            name: cache(partial(is_written_in, catalogue, name))
-            for name, catalogue in named.items()
-            if name in catalogue.puzzles
-        }
+        self._notations = Notations(sections)
         self._solved: set[Section] = set()  # where moves have been called a solution
         self._steps: set[FoundAnswer] = set()  # lines of this block that may be parts of one run
 
@@ -92,19 +67,17 @@ class RunFinder:
         self, passage: Passage, place: Surroundings, all_of: list[Passage]
     ) -> Iterator[FoundAnswer]:
         excerpt, board = passage.excerpt, place.board
-        if board and (length := pattern(_LENGTH).search(excerpt.text)):
-            board.lengths.append(
-                (excerpt.span_of(*length.span(1)), int(length[1].replace(",", "")))
-            )
+        if board:
+            _note_stated_length(excerpt, board)
         is_prose = is_sentence(excerpt.text) and not _SIGN.search(excerpt.text)
         if not is_prose and (offer := self._offer(passage, place)):
             yield offer
             return
         for line in [LabelledLine("", excerpt)] if is_prose else self._lines(excerpt, place):
-            kind = self._kind(line, passage, place)
+            kind = kind_of(line, passage, self.lead, place, self._notations)
             if kind and (answer := self._answer(line, kind, passage, place)):
                 yield answer
-            if kind in (None, "example") and _is_doubtful(line, (passage.label, self.lead), place):
+            if kind in (None, "example") and is_doubtful(line, passage, self.lead, place):
                 span = line.text.span_of(0, len(line.text.text))
                 self.doubtful.append(Doubtful(span, board.diagram if board else None))
             if kind in (None, "words") and not isinstance(passage.block, Table):
@@ -120,78 +93,32 @@ class RunFinder:
         lines = list(labelled_lines(excerpt))
         if any(each.label for each in lines) and ":" in excerpt.text:
             for whole in LabelledLine("", excerpt), as_one_line(excerpt):
-                if self._is_notation(whole.text.text, place):
+                if self._notations.can_read(whole.text.text, place):
                     return [whole]
         return lines
-
-    def _is_notation(self, text: str, place: Surroundings) -> bool:
-        """Whether the puzzle here reads all of it, or with none here, any puzzle of the book."""
-        puzzle = (place.board.section if place.board else place.section).puzzle
-        names = [puzzle] if puzzle in self._readers else self._readers
-        # Only what follows its last label can tell a notation's text from a sentence.
-        last = text.rstrip(": ").rpartition(":")[2]
-        is_worth_trying = last and (not is_sentence(last) or is_mostly_moves(last))
-        return bool(is_worth_trying) and any(self._readers[name](text) for name in names)
-
-    def _is_mistyped(self, text: str, place: Surroundings) -> bool:
-        """Whether every word has the shape of a move, and the puzzle reads only some of them."""
-        words = words_of(text)
-        return all(map(is_move, words)) and len({self._is_notation(e, place) for e in words}) > 1
-
-    def _kind(self, line: LabelledLine, passage: Passage, place: Surroundings) -> Kind | None:
-        """What the line is held to, or None if it is only prose."""
-        text, labels = line.text.text, (line.label, passage.label, self.lead)
-        role = _role(labels, place.section)
-        if is_blank(text) or role == "mistake" or pattern(_LENGTH).search(f"{line.label} {text}"):
-            return None
-        number = first_number(*labels, "" if place.board else place.section.label)
-        is_labelled = bool(line.label or passage.label)
-        is_expected = role == "solution" or number or _is_unmistakable(text, place, is_labelled)
-        if is_expected and self._is_notation(text, place):
-            return role or "unlabelled"
-        if role == "example":
-            return role if place.is_by_problem and self._is_mistyped(text, place) else None
-        is_key = bool(number) or (passage.is_in_row and place.is_after_problem)
-        is_called = first_role(*labels) == "solution" or (role == "solution" and is_key)
-        # A slip or a remark does not make prose of moves. A replay will say what it cannot read.
-        is_placed = place.is_by_problem or (is_key and place.section.puzzle)
-        if is_meant_as_moves(text) and (role or number or (is_placed and "?" not in text)):
-            return "unlabelled"
-        start = (_FIRST_WORD if is_called else _FIRST_STEP).match(text)
-        first = start[0] if start and (is_called or is_key or place.is_by_problem) else ""
-        if first and not is_phrase(first) and self._is_notation(first, place):
-            return "unlabelled" if is_called or is_key else "words"
-        is_headed = is_solution_word(place.section.label) or named_solution(place.section)
-        names_moves = role == "solution" and any(map(is_meant_as_moves, words_of(text)))
-        is_named = any(map(is_solution_word, labels)) or (is_called and is_key)
-        return "words" if is_headed or is_named or names_moves else None
 
     def _answer(
         self, line: LabelledLine, kind: Kind, passage: Passage, place: Surroundings
     ) -> FoundAnswer | None:
+        """It is for the board above, unless it is a line of a key, which names its own problem."""
         section, board = place.section, place.board
         labels = line.label, passage.label
         above = numbered_label(self.lead)
         number = first_number(*labels) or (above.name if above and above.is_plain else "")
         if number:
-            is_other = board and number != board.name and self._is_key(labels, board, place)
-            board = None if is_other else board
+            if board and number != board.name and self._is_key(labels, board, place):
+                board = None
         elif not place.is_by_problem and first_role(*labels) != "solution":
-            # A row or a labelled line explains the notation until the first problem.
-            is_key = place.is_after_problem or section.is_in_solutions
-            is_key |= says(section.label, "answers")
-            if passage.is_in_row and not is_key:
-                return None
             if passage.is_in_row:
+                if not _may_be_key(place):
+                    return None
                 board = None
                 kind = "unlabelled" if kind == "example" and not first_role(*labels) else kind
-            elif (board and kind == "unlabelled") or (line.label and not is_key):
+            elif (board and kind == "unlabelled") or (line.label and not _may_be_key(place)):
                 kind = "example"
         if kind == "solution":
             self._solved.add(section)
-        item = passage.item
-        is_item = not board and isinstance(passage.top, ItemList) and item in passage.top.items
-        printed = item if is_item and not line.label else passage.block
+        printed = _printed_as(line, passage, board)
         solution = Solution(line.text.span_of(0, len(line.text.text)), line.text, printed)
         title, name = named_solution(section) or ("", number)
         if not (board or name):
@@ -225,7 +152,7 @@ class RunFinder:
         if offer is None:
             return None
         before, moves = offer.line
-        if not (is_meant_as_moves(moves.text) or self._is_notation(moves.text, place)):
+        if not (is_meant_as_moves(moves.text) or self._notations.can_read(moves.text, place)):
             return None
         solution = Solution(moves.span_of(0, len(moves.text)), moves, passage.block)
         kind: Kind = "unlabelled" if offer.is_whole or not board else "example"
@@ -235,29 +162,22 @@ class RunFinder:
         )
 
 
-def _role(labels: tuple[str, ...], section: Section) -> Role | None:
-    """That of the nearest label or heading. But "Step 2" of a solution is no mere example."""
-    outer = first_role(*(each for each in labels if not names_a_part(each))) or role_under(section)
-    return outer if outer == "solution" else first_role(*labels) or outer
+def _note_stated_length(excerpt: Excerpt, board: FoundBoard) -> None:
+    if length := pattern(STATED_LENGTH).search(excerpt.text):
+        board.lengths.append((excerpt.span_of(*length.span(1)), int(length[1].replace(",", ""))))
 
 
-def _is_doubtful(line: LabelledLine, above: tuple[str, ...], place: Surroundings) -> bool:
-    """Whether it might be a solution, as "Steps: 12R" and a key's mistyped `12X` might."""
-    if not (place.is_by_problem if place.board else place.is_after_problem):
-        return False
-    labels = line.label, *above, place.section.label
-    return is_meant_as_moves(line.text.text) and not any(map(is_plainly_no_solution, labels))
+def _may_be_key(place: Surroundings) -> bool:
+    """Until the first problem, a table's row or a labelled line only explains the notation."""
+    section = place.section
+    return place.is_after_problem or section.is_in_solutions or says(section.label, "answers")
 
 
-def _is_unmistakable(text: str, place: Surroundings, is_labelled: bool) -> bool:
-    """Whether text that a notation reads is moves, though nothing calls it so.
-
-    A plug-in's notation may read a phrase. Away from any puzzle, `PD` and a lone `3D` are words.
-    """
-    if place.section.puzzle:
-        return bool(place.board or not text.isalpha()) and not is_phrase(text)
-    is_word = text.isalpha() or (len(text) < 3 and not (is_labelled and is_mostly_moves(text)))
-    return place.is_after_problem and not (is_word or is_phrase(text))
+def _printed_as(line: LabelledLine, passage: Passage, board: FoundBoard | None) -> Block | Item:
+    """An answer in a key is its whole item, and any other is just its own block."""
+    item, top = passage.item, passage.top
+    is_item_of_key = not (board or line.label) and isinstance(top, ItemList) and item in top.items
+    return item if item and is_item_of_key else passage.block
 
 
 def _joined(steps: list[FoundAnswer]) -> FoundAnswer:
