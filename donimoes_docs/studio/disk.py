@@ -1,6 +1,5 @@
 """A book on disk. Nothing is written but its own chapters, and none over a change unseen."""
 
-import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Mapping
@@ -22,7 +21,7 @@ from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_book, read_sources
 from donimoes_docs.book.settings.book_toml import Settings
-from donimoes_docs.book.text.decoding import decode, read_bytes, refuse_if_too_large
+from donimoes_docs.book.text.decoding import LINE_END, decode, read_bytes, refuse_if_too_large
 from donimoes_docs.book.text.slugs import file_slug
 from donimoes_docs.check.checking import check
 from donimoes_docs.diagram.drawing.lettering import Fonts
@@ -34,8 +33,6 @@ from donimoes_docs.publish.site.runtime import rules_settings
 from donimoes_docs.publish.writing.single_file import refusal, write_file, writing
 
 Json = dict[str, Any]
-
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 class DiskWorkspace:
@@ -155,17 +152,17 @@ def _version(data: bytes | None) -> str:
 
 
 def _editable(data: bytes, name: str) -> str:
-    return _LINE_END.sub("\n", decode(data, name).text)
+    return LINE_END.sub("\n", decode(data, name).text)
 
 
 def _as_saved(text: str, old: bytes, name: str) -> bytes:
     """In the file's encoding. A line keeps its own end, and a new one gets the commonest."""
     was, encoding = decode(old, name)
-    old_ends, lines = _LINE_END.findall(was), text.split("\n")
+    old_ends, lines = LINE_END.findall(was), text.split("\n")
     counts = Counter(old_ends)
     ends = [max(counts, key=counts.__getitem__, default="\n")] * (len(lines) - 1)
     if len(counts) > 1:
-        matcher = SequenceMatcher(None, _LINE_END.split(was)[:-1], lines[:-1])
+        matcher = SequenceMatcher(None, LINE_END.split(was)[:-1], lines[:-1])
         for before, after, size in matcher.get_matching_blocks():
             ends[after : after + size] = old_ends[before : before + size]
     whole = "".join(line + end for line, end in zip(lines, [*ends, ""], strict=True))

@@ -3,21 +3,18 @@
 import hmac
 import json
 import secrets
-import sys
 import threading
 import traceback
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 from donimoes_docs.book.reading import read_book
 from donimoes_docs.book.text.decoding import MOST_BYTES
 from donimoes_docs.check.report import Report
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.preview.server import HOST, content_type
+from donimoes_docs.publish.preview.loopback import HOST, LoopbackServer, QuietHandler, content_type
 from donimoes_docs.publish.resources import overrides_of
 from donimoes_docs.publish.site.studio.files import served_files
 from donimoes_docs.studio import workspace
@@ -30,32 +27,22 @@ _MOST_REQUEST_BYTES = 5 * MOST_BYTES
 _BESIDE_OTHERS = ("solve", "stop")
 
 
-class StudioServer(ThreadingHTTPServer):
-    allow_reuse_address = sys.platform != "win32"
-    request_queue_size = 64
-
+class StudioServer(LoopbackServer):
     def __init__(self, source: Path, port: int) -> None:
         edition = Edition(Report(read_book(source)))
         self.files = served_files(edition, overrides_of(source), source.is_dir())
         workspace.use(DiskWorkspace(source))
         self.secret = secrets.token_urlsafe(24)
         self.turn = threading.Lock()
-        super().__init__((HOST, port), _Handler)
+        super().__init__(port, _Handler)
 
     @property
     def address(self) -> str:
         return f"http://{HOST}:{self.server_port}/{self.secret}/"
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     server: StudioServer
-
-    def handle(self) -> None:
-        with suppress(ConnectionError):
-            super().handle()
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """An address holds the secret."""
 
     def _admitted(self) -> str | None:
         """What is asked for below the secret. Anyone else is refused here."""

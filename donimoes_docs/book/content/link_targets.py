@@ -10,7 +10,7 @@ from donimoes_docs.book.markdown.attributes import fence_id
 from donimoes_docs.book.markdown.elements import Element
 from donimoes_docs.book.markdown.html_tags import read_tag
 from donimoes_docs.book.nodes import Anchor
-from donimoes_docs.book.structure.outline import Outline, Section, words_of
+from donimoes_docs.book.structure.outline import Outline, Section, heading_text
 from donimoes_docs.book.text.slugs import Slugs, heading_slug
 from donimoes_docs.diagnostics import Diagnostic, quoted
 
@@ -51,7 +51,7 @@ def name_targets(
                 span = outline.source.span(element.line)
                 diagnostics.append(Diagnostic("bad-attribute", message, span))
         if is_term and element.anchor is None:
-            name = heading_slug(words_of(element.tokens))
+            name = heading_slug(heading_text(element.tokens))
             element.anchor = terms[name] = anchor(name, section)
     return terms | headings | chosen
 

@@ -1,7 +1,6 @@
 """Find a page or a file as Obsidian does: by its name, in whichever of the book's folders."""
 
 import posixpath
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -9,6 +8,7 @@ from itertools import islice
 from urllib.parse import quote
 
 from donimoes_docs.book.files.chapter_files import MARKDOWN, own_files, path_in_book
+from donimoes_docs.book.files.letter_case import folded
 from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.structure.outline import Outline
 
@@ -23,7 +23,7 @@ class Vault:
         self._public = public
         self._chapters = _by_name(chapters)
         self._titles = {
-            _key(section.text): path
+            folded(section.text): path
             for path, outline in reversed(chapters.items())
             for section in outline.sections[:2]
         }
@@ -33,7 +33,7 @@ class Vault:
         if not name:
             return here
         found = (_nearest(self._chapters, name + suffix, here) for suffix in ("", *MARKDOWN))
-        return next(filter(None, found), self._titles.get(_key(name)))
+        return next(filter(None, found), self._titles.get(folded(name)))
 
     def address(self, name: str, here: str) -> str | None:
         """That of any other file, from the book's folder."""
@@ -47,23 +47,19 @@ class Vault:
         return _by_name(path_in_book(path, folder) for path in islice(paths, _MOST_FILES))
 
 
-def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
 def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:
     found = defaultdict(list)
     for path in paths:
-        found[_key(posixpath.basename(path))].append(path)
+        found[folded(posixpath.basename(path))].append(path)
     return found
 
 
 def _nearest(paths: dict[str, list[str]], name: str, here: str) -> str | None:
     """The one beside the chapter, or else the least deep."""
-    beside = _key(posixpath.normpath(posixpath.join(posixpath.dirname(here), name)))
+    beside = folded(posixpath.normpath(posixpath.join(posixpath.dirname(here), name)))
     fits = [
         path
-        for path in paths.get(_key(posixpath.basename(name)), ())
-        if _key(path) == beside or _key(f"/{path}").endswith(_key(f"/{name.lstrip('/')}"))
+        for path in paths.get(folded(posixpath.basename(name)), ())
+        if folded(path) == beside or folded(f"/{path}").endswith(folded(f"/{name.lstrip('/')}"))
     ]
-    return min(fits, key=lambda path: (_key(path) != beside, path.count("/")), default=None)
+    return min(fits, key=lambda path: (folded(path) != beside, path.count("/")), default=None)

@@ -1,12 +1,9 @@
 """Add lines to an author's file, and keep its encoding, its mark and its line ends."""
 
-import re
 from collections.abc import Mapping, Sequence
 
-from donimoes_docs.book.text.decoding import decode
+from donimoes_docs.book.text.decoding import LINE_END, decode
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
-
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def with_lines(data: bytes, name: str, added: Mapping[int, Sequence[str]]) -> bytes:
@@ -16,7 +13,7 @@ def with_lines(data: bytes, name: str, added: Mapping[int, Sequence[str]]) -> by
     """
     text, encoding = decode(data, name)
     mark = data.removesuffix(text.encode(encoding))
-    ends = [(match.start(), match[0]) for match in _LINE_END.finditer(text)]
+    ends = [(match.start(), match[0]) for match in LINE_END.finditer(text)]
     # DOS editors end a file with Ctrl-Z.
     ends.append((len(text.removesuffix("\x1a")), ends[-1][1] if ends else "\n"))
     for line in sorted(added, reverse=True):

@@ -8,6 +8,11 @@ from pathlib import Path
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 
 
+def folded(name: str) -> str:
+    """The same for any two names that Windows or macOS takes for one file."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 class LetterCase:
     """Compares a typed path with the names in its folders, each of which is listed once."""
 
@@ -50,6 +55,6 @@ class LetterCase:
                 names = sorted(os.listdir(folder))  # noqa: PTH208 - only the names are wanted
             except OSError:
                 names = []
-            folded = {unicodedata.normalize("NFC", name).casefold(): name for name in names}
-            self._listings[folder] = set(names), folded
+            any_case = {folded(name): name for name in names}
+            self._listings[folder] = set(names), any_case
         return self._listings[folder]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import yaml
 
@@ -84,6 +84,14 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
         message = "this is read as a comment in the front matter, and is not published"
         hint = "if it is a heading, move it below the second `---`"
         refuse(message, start + 2 + index, hint, code="unsupported-markup")
+    return replace(_read_keys(node, source, start + 2, diagnostics), end=end + 1, text=text)
+
+
+def _read_keys(
+    node: yaml.MappingNode, source: Source, first_line: int, diagnostics: list[Diagnostic]
+) -> FrontMatter:
+    def refuse(message: str, line: int, *hints: str, code: str = "bad-front-matter") -> None:
+        diagnostics.append(Diagnostic(code, message, source.span(line), hints))
 
     values: dict[str, str] = {}
     spans: dict[str, Span] = {}
@@ -91,7 +99,7 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
     for key, value in node.value:
         name = key.value.lower() if isinstance(key.value, str) else ""
         name = "language" if name == "lang" else name
-        line = start + 2 + key.start_mark.line
+        line = first_line + key.start_mark.line
         if name not in (*_KEYS, *_GAME_KEYS, "draft", "published", "include"):
             if name not in _OTHERS_KEYS:
                 typed = value.value.strip() if isinstance(value, yaml.ScalarNode) else "…"
@@ -126,7 +134,9 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
             if values.get(name) not in (None, "", given):
                 diagnostics.append(_given_twice(name, spans[name], source.span(line)))
             values[name], spans[name] = given, source.span(line)
-    return FrontMatter(values, spans, end + 1, text, is_draft, tuple(include), tuple(house_rules))
+    return FrontMatter(
+        values, spans, is_draft=is_draft, include=tuple(include), house_rules=tuple(house_rules)
+    )
 
 
 def _is_prose(lines: list[str]) -> bool:

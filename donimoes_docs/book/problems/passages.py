@@ -105,22 +105,15 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
         yield Passage(node, top, item, node.excerpt, number)
     elif isinstance(node, Paragraph | Heading):
         title = node.text if isinstance(node, Heading) else bold_start(node.children)
-        text = _text(node.children)
-        # A bold label needs no colon.
-        if title[-1:].isalnum() and text.startswith(f"{title} ") and not is_mostly_moves(title):
-            text = f"{title}:{text[len(title) :]}"
-        yield passage(node, 0, text, number, title)
+        yield passage(node, 0, _with_colon(title, _text(node.children)), number, title)
         for note in every(Footnote, (e for e in node.children if not isinstance(e, Text))):
             for block in note.blocks:
                 for each in _passages(section, block, block, None):
                     yield each._replace(is_in_note=True)
     elif isinstance(node, CodeBlock):
         if node.language not in UNCHECKED:
-            first = node.text.partition("\n")[0]
-            is_indented = first and section.source.tidy_lines[(node.span.line or 1) - 1].endswith(
-                first
-            )
-            yield passage(node, not is_indented, node.text, f"{number} {node.language}")
+            line = 0 if _is_indented(node, section) else 1
+            yield passage(node, line, node.text, f"{number} {node.language}")
     elif isinstance(node, Callout):
         for block in _opened([node]):
             yield from _passages(section, block, top, item)
@@ -137,6 +130,19 @@ def _passages(section: Section, node: Node, top: Block, item: Item | None) -> It
         item = node if isinstance(node, Item) and node.number is not None else item
         for child in children(node):
             yield from _passages(section, child, top, item)
+
+
+def _with_colon(title: str, text: str) -> str:
+    """A bold label needs no colon, so the text is given one after it."""
+    if title[-1:].isalnum() and text.startswith(f"{title} ") and not is_mostly_moves(title):
+        return f"{title}:{text[len(title) :]}"
+    return text
+
+
+def _is_indented(code: CodeBlock, section: Section) -> bool:
+    """Whether its text starts on its first line, with no fence above."""
+    first = code.text.partition("\n")[0]
+    return bool(first) and section.source.tidy_lines[(code.span.line or 1) - 1].endswith(first)
 
 
 def _cells(table: Table) -> Iterator[tuple[int, str, str, bool]]:

@@ -50,7 +50,7 @@ _UNREAD_ATTRIBUTE = re.compile(
     r"(?i)\{:?\s*(?:(?:puzzle|allow)\b|(?:game|grade|players|time|equipment)\s*=)"
 )
 _UNREAD_HOUSE_RULE = re.compile(r"(?i)\bgame\s*=\s*[\w-]+[\s,]+\w")
-_ATTRIBUTES = "puzzle", "allow", "game", "grade", *FACTS
+HEADING_ATTRIBUTES = "puzzle", "allow", "game", "grade", *FACTS
 
 
 @dataclass(eq=False)
@@ -229,7 +229,7 @@ def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnos
     current.own_puzzle = puzzle_titled(title, catalogue)
     current.description = front.values.get("description", "")
     current.own_house_rules += front.house_rules
-    for key in _ATTRIBUTES:
+    for key in HEADING_ATTRIBUTES:
         if front.values.get(key):
             faults = _apply(current, key, front.values[key], front.spans[key])
             # In front matter, `game` may be another generator's key.
@@ -241,7 +241,7 @@ def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnos
     outermost = set(document.root.inside)
     for element in document.root.walk():
         if element.is_heading:
-            level, text = int(element.name[1]), words_of(element.tokens)
+            level, text = int(element.name[1]), heading_text(element.tokens)
             parent = next(section for section in current.outwards() if section.level < level)
             current = Section(catalogue, source, source.span(element.line), level, text, parent)
             current.is_nested = element not in outermost
@@ -267,7 +267,7 @@ def _typed_text(text: str) -> str:
     return re.sub(r"`[^`]*`|\\.", "", text)
 
 
-def words_of(tokens: list[Token]) -> str:
+def heading_text(tokens: list[Token]) -> str:
     """A heading that is only an `<img>` has its alt text."""
     is_bare = not any(t.content.strip() for t in tokens if t.type == "text")
 
@@ -302,7 +302,10 @@ def _read_attributes(section: Section, attributes: Iterable[str]) -> Iterator[Di
     # Under a game, it is the game that judges them.
     for rule in () if section.game else section.own_house_rules:
         message = f"a heading has no attribute {quoted(rule.name)}"
-        hints = suggest(rule.name, _ATTRIBUTES), "a game's option needs `game=` here or above"
+        hints = (
+            suggest(rule.name, HEADING_ATTRIBUTES),
+            "a game's option needs `game=` here or above",
+        )
         yield Diagnostic("bad-attribute", message, rule.span, hints)
 
 

@@ -14,6 +14,7 @@ MOST_BYTES = 20_000_000
 MOST_LINES = 1_000_000
 # After a fault with one of these codes, part of a book is unread.
 UNREAD = "unreadable-file", "bad-encoding", "too-large", "too-deep"
+LINE_END = re.compile(r"\r\n?|\n")
 
 # Composing takes quadratic time on a pile of accents, so it is done some lines at a time.
 _STRETCH = re.compile(r"(?s:.{1,500}).{0,1500}[\u0300-\u036f\u3099\u309a]{0,30}")

@@ -19,7 +19,8 @@ def command(source: Path, port: int) -> None:
     from donimoes_docs.cli.reporting import show_report
     from donimoes_docs.cli.terminal import say
     from donimoes_docs.publish.preview.live_book import LiveBook
-    from donimoes_docs.publish.preview.server import HOST, PreviewServer
+    from donimoes_docs.publish.preview.loopback import HOST
+    from donimoes_docs.publish.preview.server import PreviewServer
     from donimoes_docs.publish.preview.watching import watching
 
     book = LiveBook(source, show_report)

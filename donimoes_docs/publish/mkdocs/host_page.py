@@ -9,14 +9,13 @@ from donimoes_docs.book.markdown.elements import Element, Words
 from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.markdown.inline_tiles import SHAPE, read_tile, tiles_in
 from donimoes_docs.book.markdown.parser import read_document, tokenize_line
-from donimoes_docs.book.nodes import FACTS
+from donimoes_docs.book.structure.outline import HEADING_ATTRIBUTES
 from donimoes_docs.book.text.slugs import Slugs, file_slug
 from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.publish.mkdocs.drawing import Drawing
 from donimoes_docs.publish.mkdocs.editing import Editor
 from donimoes_docs.publish.mkdocs.stand_ins import Draw, StandIns
 
-OUR_ATTRIBUTES = "puzzle", "allow", "game", "grade", *FACTS
 _INDENT = 4
 
 
@@ -117,7 +116,7 @@ class HostPage:
         for heading in (each for each in self._elements if each.is_heading and each.braces):
             lines = text.place(heading.line), text.end_of(heading.last_line)
             for braces in [*BRACES.finditer(text.text, *lines)][-1:]:
-                rest = [e for e in attributes_in(braces) if named(e)[0] not in OUR_ATTRIBUTES]
+                rest = [e for e in attributes_in(braces) if named(e)[0] not in HEADING_ATTRIBUTES]
                 if rest != attributes_in(braces):
                     text.replace(*braces.span(), f"{{{' '.join(rest)}}}" if rest else "")
 

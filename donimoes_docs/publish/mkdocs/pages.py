@@ -18,6 +18,7 @@ from mkdocs.utils.meta import get_data
 from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.nodes import Item, ItemList, walk
 from donimoes_docs.book.settings.book_toml import Settings
+from donimoes_docs.book.structure.outline import HEADING_ATTRIBUTES
 from donimoes_docs.book.text.decoding import decode
 from donimoes_docs.book.text.slugs import Slugs
 from donimoes_docs.book.text.source import Source
@@ -26,12 +27,12 @@ from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.mkdocs.checking import check_site, stands_alone
 from donimoes_docs.publish.mkdocs.drawing import Drawing, Host
-from donimoes_docs.publish.mkdocs.host_page import OUR_ATTRIBUTES, HostPage
+from donimoes_docs.publish.mkdocs.host_page import HostPage
 from donimoes_docs.publish.mkdocs.host_text import Terms
 from donimoes_docs.publish.mkdocs.stand_ins import StandIns
 
 FOLDER = "donimoes"
-_OUR_KEYS = "title", *OUR_ATTRIBUTES
+_OUR_KEYS = "title", *HEADING_ATTRIBUTES
 
 
 class Pages:

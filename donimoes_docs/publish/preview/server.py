@@ -1,43 +1,28 @@
 """Serve a preview on loopback, and tell open pages when it changes."""
 
-import mimetypes
-import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
 from urllib.parse import quote, unquote
 
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.preview.live_book import LiveBook
+from donimoes_docs.publish.preview.loopback import HOST, LoopbackServer, QuietHandler, content_type
 from donimoes_docs.publish.site.scripts import joined_script
-
-HOST = "127.0.0.1"
 
 _CHANGES = ".changes"
 _SCRIPT = ".preview.js"
 _HEARTBEAT_SECONDS = 10
 _STOPPING_SECONDS = 0.2
-# Windows's registry often has these wrong.
-_TYPES = {"js": "text/javascript", "css": "text/css", "html": "text/html", "svg": "image/svg+xml"}
 
 
-def content_type(name: str) -> str:
-    kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0] or ""
-    return kind + "; charset=utf-8" * kind.startswith("text/") or "application/octet-stream"
-
-
-class PreviewServer(ThreadingHTTPServer):
+class PreviewServer(LoopbackServer):
     """`version` differs for each reading of the book, even after a restart."""
 
-    allow_reuse_address = sys.platform != "win32"
-    request_queue_size = 64
-
     def __init__(self, port: int, book: LiveBook) -> None:
-        super().__init__((HOST, port), _Handler)
+        super().__init__(port, _Handler)
         self.book = book
         self.version = time.time_ns()
         self.changed = threading.Condition()
@@ -57,15 +42,8 @@ class PreviewServer(ThreadingHTTPServer):
             self.shutdown()
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     server: PreviewServer
-
-    def handle(self) -> None:
-        with suppress(ConnectionError):
-            super().handle()
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """The terminal is for the book's faults."""
 
     def do_GET(self) -> None:
         name = unquote(self.path.partition("?")[0]).lstrip("/") or "index.html"

@@ -1,11 +1,11 @@
 """Publish into a folder, replacing or removing only what we wrote and nobody has changed since."""
 
 import os
-import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from donimoes_docs.book.files.chapter_files import readable
+from donimoes_docs.book.files.letter_case import folded
 from donimoes_docs.book.files.manifest import MANIFEST, Listed, manifest_bytes, read_manifest
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.writing.seals import digest
@@ -50,9 +50,9 @@ class _Update:
         self._folder, self._command, self._files = folder, command, files
         self._listed = read_manifest(folder)
         # Where letter case and the spelling of accents do not count, two names may be one file.
-        spellings = {_folded(name): name for name in self._listed.keys() - files.keys()}
+        spellings = {folded(name): name for name in self._listed.keys() - files.keys()}
         for name in files.keys() - self._listed.keys():
-            if (other := spellings.get(_folded(name))) and self._is_one_file(name, other):
+            if (other := spellings.get(folded(name))) and self._is_one_file(name, other):
                 self._listed[name] = self._listed.pop(other, Listed())
         self._differing = [name for name in files if not self._holds(name, files[name])]
 
@@ -140,7 +140,3 @@ class _Update:
         if is_hidden or not self._is_as_written(name):
             return False
         return self._path(name).parent.resolve().is_relative_to(self._folder.resolve())
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
