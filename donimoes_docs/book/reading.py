@@ -26,7 +26,7 @@ from donimoes_docs.book.problems.scanning import scan
 from donimoes_docs.book.settings.book_toml import Settings, find_setting
 from donimoes_docs.book.structure.contents import describe_sections
 from donimoes_docs.book.structure.outline import Outline, Section, read_outline
-from donimoes_docs.book.structure.pages import Page, home_of, lay_out_pages
+from donimoes_docs.book.structure.pages import PagePlan, home_of, lay_out_pages
 from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.book.text.slugs import heading_slug
 from donimoes_docs.book.text.source import Source
@@ -157,7 +157,7 @@ def _book(
     )
 
 
-def _with_defaults(settings: Settings, outlines: list[Outline], pages: list[Page]) -> Settings:
+def _with_defaults(settings: Settings, outlines: list[Outline], pages: list[PagePlan]) -> Settings:
     """What `book.toml` leaves out comes from the first file."""
     front = outlines[0].front.values if pages and pages[0].slug == HOME else {}
     first_title = pages[0].sections[0].text if pages else ""
@@ -169,7 +169,7 @@ def _with_defaults(settings: Settings, outlines: list[Outline], pages: list[Page
     )
 
 
-def _chapters(pages: list[Page], title: str) -> tuple[Chapter, ...]:
+def _chapters(pages: list[PagePlan], title: str) -> tuple[Chapter, ...]:
     chapters = []
     if pages[0].slug != HOME:
         anchor = Anchor(HOME, heading_slug(title) or "section")

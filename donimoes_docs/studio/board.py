@@ -8,7 +8,7 @@ from donimoes_docs.diagram.drawing.paths import UNITS
 from donimoes_docs.diagram.drawing.pieces import bounds, pieces_of
 from donimoes_docs.diagram.drawing.styles import style_named
 from donimoes_docs.diagram.drawing.svg_elements import ROOT_ATTRIBUTES, dark_rules, pieces_markup
-from donimoes_docs.diagram.editing.board import Board, EditError
+from donimoes_docs.diagram.editing.board import EditedDiagram, EditError
 from donimoes_docs.diagram.editing.edits import Edit, Edited, apply_edit
 from donimoes_docs.diagram.model import BAR, Diagram, place_name
 from donimoes_docs.diagram.text.parsing import parse_diagram, read_typed
@@ -143,7 +143,7 @@ def show(request: Json) -> Json:
         except EditError as error:
             reason = error.reason
     typed, shift, selected = edited
-    board, diagram = Board(typed), typed.diagram
+    board, diagram = EditedDiagram(typed), typed.diagram
     groups = groups_at(board, selected, first=request["tool"])
     things = joined(", ", [group["name"] for group in groups])
     bars = (joint.middle for joint in diagram.joints if joint.sign == BAR)

@@ -6,7 +6,7 @@ A control carries the edit that it makes, so the page needs to know nothing abou
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from donimoes_docs.diagram.editing.board import Board, middle_of
+from donimoes_docs.diagram.editing.board import EditedDiagram, middle_of
 from donimoes_docs.diagram.editing.changes import tile_at
 from donimoes_docs.diagram.editing.tools import things_at
 from donimoes_docs.diagram.model import BAR, OPTIONS, SOLID, UNKNOWN, Face, Place
@@ -49,7 +49,7 @@ _OPTIONS = {
 }
 
 
-def groups_at(board: Board, at: Place, first: str) -> list[Json]:
+def groups_at(board: EditedDiagram, at: Place, first: str) -> list[Json]:
     """From the top of the pile down, but what the tool `first` makes comes before the rest."""
     first = "piece" if first in ("tile", "number", "solid") else first
     kinds = sorted(things_at(board, at), key=lambda kind: kind != first)
@@ -60,7 +60,7 @@ def groups_at(board: Board, at: Place, first: str) -> list[Json]:
     return groups or [_group(Message("Nothing here"), at, "piece", [_pad("set-face", None)])]
 
 
-def diagram_groups(board: Board) -> list[Json]:
+def diagram_groups(board: EditedDiagram) -> list[Json]:
     tiles = [_queued(index, *tile) for index, tile in enumerate(board.queue)]
     adding = _row("buttons", _button("add-to-queue", Message("Add a tile")))
     options = (
@@ -110,7 +110,7 @@ def _pad(action: str, now: Face | None) -> Json:
     return _row("pad", *keys)
 
 
-def _piece(board: Board, at: Place) -> Json:
+def _piece(board: EditedDiagram, at: Place) -> Json:
     cell = board.cell_under(at) or at
     face, splitting = board.faces[cell], _button("split", in_context("board editor", "Split"))
     if face == SOLID:
@@ -133,12 +133,12 @@ def _piece(board: Board, at: Place) -> Json:
     return _thing(name, at, "piece", pad, buttons, signing)
 
 
-def _die(board: Board, at: Place) -> Json:
+def _die(board: EditedDiagram, at: Place) -> Json:
     face = board.extras["die"][at]
     return _thing(Message("Die {number}", number=face), at, "die", _pad("set-die", face))
 
 
-def _marker(board: Board, at: Place) -> Json:
+def _marker(board: EditedDiagram, at: Place) -> Json:
     letter = board.extras["marker"][at]
     discs = {"b": Message("Black disc"), "w": Message("White disc")}
     controls = _row(
@@ -151,19 +151,19 @@ def _marker(board: Board, at: Place) -> Json:
     )
 
 
-def _arrow(board: Board, at: Place) -> Json:
+def _arrow(board: EditedDiagram, at: Place) -> Json:
     ways = (_button("lead-arrow", label, way, text=text) for way, (text, label) in _WAYS.items())
     leading = _row("signs", *ways, caption=in_context("of an arrow", "Tip"))
     return _thing(in_context("board editor", "Arrow"), at, "arrow", leading)
 
 
-def _label(board: Board, at: Place) -> Json:
+def _label(board: EditedDiagram, at: Place) -> Json:
     label, words = in_context("board editor", "Words"), board.extras["label"][at]
     field = _field("set-label", label, words, LONGEST_LABEL, opensWith="label")
     return _thing(in_context("board editor", "Label"), at, "label", _row("buttons", field))
 
 
-def _region(board: Board, at: Place) -> Json:
+def _region(board: EditedDiagram, at: Place) -> Json:
     letter = board.extras["region"][at]
     condition, letters = board.conditions[letter], {each: each for each in board.conditions}
     controls = [_menu("set-condition", Message("Condition"), condition.kind, {**_CONDITIONS})]
@@ -194,11 +194,11 @@ def _queued(index: int, top: Face, bottom: Face) -> Json:
     return _row("queued", *controls(index + 1))
 
 
-def _bar(board: Board, at: Place) -> Json:
+def _bar(board: EditedDiagram, at: Place) -> Json:
     return _thing(in_context("board editor", "Bar"), at, "bar")
 
 
-_GROUPS: dict[str, Callable[[Board, Place], Json]] = {
+_GROUPS: dict[str, Callable[[EditedDiagram, Place], Json]] = {
     "die": _die,
     "marker": _marker,
     "arrow": _arrow,

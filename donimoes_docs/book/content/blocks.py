@@ -14,7 +14,7 @@ from donimoes_docs.book.content.inlines import InlineReader
 from donimoes_docs.book.content.links import Links
 from donimoes_docs.book.content.unsupported import unsupported_markup
 from donimoes_docs.book.markdown.comments import PERCENT_COMMENT
-from donimoes_docs.book.markdown.elements import Element, Words
+from donimoes_docs.book.markdown.elements import Element, InlineSource
 from donimoes_docs.book.markdown.inline_tiles import TYPED
 from donimoes_docs.book.markdown.parser import tokenize_line
 from donimoes_docs.book.model import Solution
@@ -178,7 +178,7 @@ class BlockReader:
 
     def _captioned(self, block: _Shown, element: Element, own: str) -> _Shown:
         """A `<figure>` round it may give it a caption and an id."""
-        words = element.caption or Words(element.line, own)
+        words = element.caption or InlineSource(element.line, own)
         anchor = block.anchor or element.anchor
         if not (words.text or anchor or element.is_centred):
             return block

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from donimoes_docs.book.markdown.callouts import CLOSING_COLONS, text_of
 from donimoes_docs.book.markdown.comments import PERCENT_COMMENT, commented_paragraph
-from donimoes_docs.book.markdown.elements import Element, Words, paragraph
+from donimoes_docs.book.markdown.elements import Element, InlineSource, paragraph
 from donimoes_docs.book.markdown.html_tags import BLOCKS, EMPTY, HEADINGS, has_words, read_tag
 from donimoes_docs.book.markdown.nesting import MOST_LEVELS, too_deep
 from donimoes_docs.book.text.source import Source
@@ -67,7 +67,7 @@ def element_tree(tokens: list[Token], source: Source) -> Element:
             else:
                 tree.add_text(line, text, token.hidden)
         elif token.type == "inline":
-            tree.innermost.words = Words(line, token.content)
+            tree.innermost.words = InlineSource(line, token.content)
         elif token.type == "code_block" and tree.is_in_html and _is_markup(token):
             tree.cut(line, token.content, is_tight=False)
         elif token.type == "colons" and CLOSING_COLONS.fullmatch(token.content):
@@ -87,7 +87,7 @@ def _element(token: Token, holder: Element) -> Element:
     element = Element(_NAMES.get(token.type, token.tag), first + 1, last, token)
     if opening := token.meta.get("callout"):
         element.name, element.callout = "callout", opening
-        element.words = Words(element.line, opening.title)
+        element.words = InlineSource(element.line, opening.title)
     elif element.name == "li" and token.info:
         element.number = int(token.info)
     elif element.name in ("th", "td"):

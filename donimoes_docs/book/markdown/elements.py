@@ -12,7 +12,7 @@ from donimoes_docs.diagnostics import Span
 
 
 @dataclass(eq=False)
-class Words:
+class InlineSource:
     """A run of inline markdown that starts at `line`. It gains its `tokens` last of all."""
 
     line: int
@@ -33,7 +33,7 @@ class Element:
     line: int
     last_line: int
     token: Token | None = None
-    words: Words | None = None  # of a paragraph, heading, term or cell, or a callout's title
+    words: InlineSource | None = None  # of a paragraph, heading, term or cell, or a callout's title
     inside: "list[Element]" = field(default_factory=list)
     attributes: Mapping[str, str] = field(default_factory=dict)  # of a tag
     is_closed: bool = True
@@ -43,7 +43,7 @@ class Element:
     number: int | None = None  # of a list's item
     side: str = "left"  # of a cell
     callout: Opening | None = None
-    caption: Words | None = None  # from the `<figure>` round it
+    caption: InlineSource | None = None  # from the `<figure>` round it
     id: str = ""
     braces: list[str] = field(default_factory=list)  # a heading's attributes, as they are typed
     names: list[str] = field(default_factory=list)  # from `<a name>` before a heading
@@ -113,4 +113,4 @@ class Document:
 
 
 def paragraph(line: int, text: str) -> Element:
-    return Element("text", line, line + text.count("\n"), words=Words(line, text))
+    return Element("text", line, line + text.count("\n"), words=InlineSource(line, text))

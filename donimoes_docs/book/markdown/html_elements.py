@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from donimoes_docs.book.markdown.callouts import COLONS, KINDS, Opening, colon_opening
 from donimoes_docs.book.markdown.element_tree import DIVISION
-from donimoes_docs.book.markdown.elements import Element, Words, paragraph
+from donimoes_docs.book.markdown.elements import Element, InlineSource, paragraph
 from donimoes_docs.book.markdown.html_tables import grid_of, spans_several
 from donimoes_docs.book.markdown.html_tags import HEADINGS, NEED_NO_END, alignment
 from donimoes_docs.book.nodes import FACTS
@@ -71,7 +71,7 @@ class _Shaper:
 
     def _callout(self, element: Element, opening: Opening, title_line: int) -> Element:
         element.name, element.callout = "callout", opening
-        element.words = Words(title_line, opening.title)
+        element.words = InlineSource(title_line, opening.title)
         return self._holding(element)
 
     def _tag(self, element: Element) -> list[Element]:
@@ -126,7 +126,7 @@ class _Shaper:
         classes = element.attributes.get("class", "").lower().split()
         kind = KINDS[next((word for word in classes if word in KINDS), "hint")]
         element.inside = [each for each in element.inside if not (title and each is summary)]
-        title = title or Words(element.line, "")
+        title = title or InlineSource(element.line, "")
         opening = Opening(kind, title.text, "open" if "open" in element.attributes else "shut")
         return self._callout(element, opening, title.line)
 
@@ -158,7 +158,9 @@ class _Shaper:
         for part in parts:
             term = _as_words(part) if part.name == "dt" else None
             if part.name == "dt":
-                element.inside.append(replace(part, words=term or Words(part.line, ""), inside=[]))
+                element.inside.append(
+                    replace(part, words=term or InlineSource(part.line, ""), inside=[])
+                )
             if term is None:
                 element.inside.append(self._holding(replace(part, name="dd")))
         return element
@@ -182,7 +184,7 @@ class _Shaper:
             table.inside.append(made := Element("tr", line, line))
             for cell, last in zip(row, grid[-1], strict=True):
                 sides = (alignment(each.attributes) for each in (last, cell) if each)
-                words = texts[cell] if cell else Words(line, "")
+                words = texts[cell] if cell else InlineSource(line, "")
                 side = next(filter(None, sides), "left")
                 made.inside.append(Element("td", line, line, words=words, side=side))
         table.is_centred = self._is_centred
@@ -210,16 +212,18 @@ def _grouped(holder: Element, *names: str) -> list[Element]:
     return groups
 
 
-def _as_words(element: Element) -> Words | None:
+def _as_words(element: Element) -> InlineSource | None:
     """What is inside as one run, with a break between paragraphs. None if it is more than text."""
     lines = _lines(element.inside)
     if lines is None:
         return None
-    return Words(lines[0].line if lines else element.line, "<br>".join(each.text for each in lines))
+    return InlineSource(
+        lines[0].line if lines else element.line, "<br>".join(each.text for each in lines)
+    )
 
 
-def _lines(elements: Sequence[Element]) -> list[Words] | None:
-    found: list[Words] = []
+def _lines(elements: Sequence[Element]) -> list[InlineSource] | None:
+    found: list[InlineSource] = []
     for element in elements:
         if element.name == "text" and element.words:
             found.append(element.words)
@@ -228,7 +232,9 @@ def _lines(elements: Sequence[Element]) -> list[Words] | None:
                 if (inner := _lines([item])) is None:
                     return None
                 mark = f"{number}. " if element.name == "ol" else "• "
-                found += [Words(first.line, mark + first.text) for first in inner[:1]] + inner[1:]
+                found += [
+                    InlineSource(first.line, mark + first.text) for first in inner[:1]
+                ] + inner[1:]
         elif element.name in ("li", "p", "div", "center", *HEADINGS) and not element.words:
             if (inner := _lines(element.inside)) is None:
                 return None

@@ -6,7 +6,12 @@ from typing import Literal
 
 from donimoes_docs.book.model import Problem, Solution, name_key
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock, Heading
-from donimoes_docs.book.problems.labels import Label, counts_a_problem, numbered_label, role_of
+from donimoes_docs.book.problems.labels import (
+    NumberedLabel,
+    counts_a_problem,
+    numbered_label,
+    role_of,
+)
 from donimoes_docs.book.problems.moves import is_answered_by_diagram
 from donimoes_docs.book.problems.solution_headings import ONLY, Subject
 from donimoes_docs.book.structure.headings import says
@@ -46,7 +51,7 @@ class FoundBoard:
         return self.title is None or self.title is self.section.heading
 
     @cached_property
-    def label(self) -> Label | None:
+    def label(self) -> NumberedLabel | None:
         return numbered_label(self.title.text) if self.title else None
 
     @property

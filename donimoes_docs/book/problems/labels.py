@@ -47,7 +47,7 @@ _LEAD = rf"""(?x) [^\w\n]*+ (?P<label>
     ) \W*+"""
 
 
-class Label(NamedTuple):
+class NumberedLabel(NamedTuple):
     """`name` is the number, `stem` the words before it, and `title` those after it.
 
     A label `is_plain` if it only counts, as "Aufgabe 2" does and "2 Players" may not.
@@ -69,12 +69,12 @@ class SpoilerLabel(NamedTuple):
 
 
 @remembered
-def numbered_label(text: str) -> Label | None:
+def numbered_label(text: str) -> NumberedLabel | None:
     """`2` for "Challenge 2", "1.4 Problem 2: The Bridge", "🧩 2." and "2. The Bridge"."""
     text = unicodedata.normalize("NFKC", text[:_LONGEST])
     text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
     if name := misspelt_problem(text):
-        return Label(name, "", True, True)
+        return NumberedLabel(name, "", True, True)
     match = _LABEL.match(text)
     if match is None:
         return None
@@ -85,7 +85,7 @@ def numbered_label(text: str) -> Label | None:
     ends_there = re.fullmatch(r"\w?\W*", rest) or (words and re.match(r"\s*[^\w\s]", rest))
     is_plain = says_problem or bool(is_title and ends_there)
     stem = " ".join(words).casefold()
-    return Label(match["name"], stem, is_plain, says_problem, rest.strip(" .:–—-()"))
+    return NumberedLabel(match["name"], stem, is_plain, says_problem, rest.strip(" .:–—-()"))
 
 
 @remembered

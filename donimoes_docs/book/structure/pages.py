@@ -16,7 +16,7 @@ _WORDS = "text", "code_inline", "tile"
 
 
 @dataclass(eq=False)
-class Page:
+class PagePlan:
     """The first section is the page's title. `silent` sections add their blocks but no heading.
 
     `part` is the section, or the name of the folder, that groups this page with others.
@@ -37,9 +37,11 @@ def home_of(outlines: list[Outline]) -> Outline | None:
     return None
 
 
-def lay_out_pages(outlines: list[Outline], title: str, diagnostics: list[Diagnostic]) -> list[Page]:
+def lay_out_pages(
+    outlines: list[Outline], title: str, diagnostics: list[Diagnostic]
+) -> list[PagePlan]:
     """The first page has the slug HOME only if a file opens the book. `title` is the book's."""
-    pages: list[Page] = []
+    pages: list[PagePlan] = []
     slugs = Slugs.for_pages()
     folder_titles: dict[str, str] = {}
     stems = Counter(file_slug(outline.stem, "") for outline in outlines)
@@ -87,10 +89,10 @@ def _named(file_name: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _split(outline: Outline, is_alone: bool, is_home: bool) -> Iterator[Page]:
+def _split(outline: Outline, is_alone: bool, is_home: bool) -> Iterator[PagePlan]:
     root, *sections = outline.sections
     lead = _title_heading(root, is_home)
-    page = Page([lead], silent=[root]) if lead else Page([root])
+    page = PagePlan([lead], silent=[root]) if lead else PagePlan([root])
     if lead:
         sections.remove(lead)
         lead.description = root.description
@@ -117,7 +119,7 @@ def _split(outline: Outline, is_alone: bool, is_home: bool) -> Iterator[Page]:
             pages[-1].sections.append(section)
         elif is_top or in_part or _is_puzzle_chapter(section) or _ends(opener, section):
             part = (section if section in parts else None) if is_top else part
-            pages.append(Page([section], part))
+            pages.append(PagePlan([section], part))
         else:
             pages[-1].sections.append(section)
 
@@ -182,7 +184,9 @@ def _ends(opener: Section, section: Section) -> bool:
     return section.level < opener.level or not is_about
 
 
-def _give_anchors(page: Page, untagged: dict[Section, str], diagnostics: list[Diagnostic]) -> None:
+def _give_anchors(
+    page: PagePlan, untagged: dict[Section, str], diagnostics: list[Diagnostic]
+) -> None:
     """Ids are numbered within their page, so they stay the same when chapters move."""
     chosen: dict[str, Section] = {}
     for section in page.sections:

@@ -35,7 +35,7 @@ from donimoes_docs.messages import Message, worded
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
-class Chapter:
+class TargetChapter:
     """`data` is what the file holds, or None if it is yet to be made. Raises FileError."""
 
     def __init__(self, path: Path) -> None:

@@ -15,7 +15,7 @@ from secrets import token_hex
 
 from donimoes_docs.book.text.source import Source
 from donimoes_docs.check.proofs.fingerprints import PROOF, PluginFiles, our_fingerprint
-from donimoes_docs.check.proofs.searching import Finding, Job
+from donimoes_docs.check.proofs.searching import Job, SearchResult
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.puzzle.puzzle import has_moves, is_layout
 from donimoes_docs.engine.puzzle.replay import replay
@@ -34,7 +34,7 @@ class Proofs:
         self._codes: dict[str, str | None] = {}
         self.troubles: set[str] = set()
 
-    def recall(self, job: Job) -> Finding | None:
+    def recall(self, job: Job) -> SearchResult | None:
         """What a search with this budget or a larger one found, if the rules still accept it."""
         if not (path := self._path(job)):
             return None
@@ -42,12 +42,12 @@ class Proofs:
             if path.is_file() and path.stat().st_size <= _MOST_FILE_BYTES:
                 checksum, _, body = path.read_bytes().partition(b"\n")
                 if checksum == _checksum(path, body):
-                    finding = Finding(**json.loads(body))
+                    finding = SearchResult(**json.loads(body))
                     if finding.status != "unsettled" or finding.seconds >= job.seconds:
                         return _replayed(job, finding)
         return None
 
-    def keep(self, job: Job, finding: Finding) -> None:
+    def keep(self, job: Job, finding: SearchResult) -> None:
         path = self._path(job)
         if not path or not finding.seconds:
             return
@@ -92,7 +92,7 @@ def _checksum(path: Path, body: bytes) -> bytes:
     return sha256(path.name.encode() + body).hexdigest().encode()
 
 
-def _replayed(job: Job, finding: Finding) -> Finding | None:
+def _replayed(job: Job, finding: SearchResult) -> SearchResult | None:
     """None if its solution is wrong. The book's own may since have become the better one."""
     with job.puzzles.using(job.puzzle) as puzzle:
         start = puzzle.start(job.board)

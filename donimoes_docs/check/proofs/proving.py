@@ -6,7 +6,7 @@ from dataclasses import replace
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.check.proofs.cache import Proofs
-from donimoes_docs.check.proofs.searching import Finding, Job, settle_all
+from donimoes_docs.check.proofs.searching import Job, SearchResult, settle_all
 from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.check.verdicts.uniqueness import not_unique
 from donimoes_docs.diagnostics import Diagnostic, counted
@@ -50,7 +50,7 @@ def search(
     seconds: float | None,
     progress: Progress | None,
     proofs: Proofs | None = None,
-) -> list[Finding]:
+) -> list[SearchResult]:
     """A finding for each verdict, all of which are on boards that can be played."""
     jobs = [_job(book, verdict, seconds or USUAL_SECONDS) for verdict in verdicts]
     recalled = [proofs.recall(job) if proofs else None for job in jobs]
@@ -73,7 +73,7 @@ def _job(book: Book, verdict: Verdict, seconds: float) -> Job:
     return Job(book.catalogue.puzzles, problem.puzzle, problem.board.diagram, known, seconds)
 
 
-def _is_contradicted(verdict: Verdict, finding: Finding) -> bool:
+def _is_contradicted(verdict: Verdict, finding: SearchResult) -> bool:
     right = [each for each in verdict.judgements.values() if each.status == "verified"]
     fewest = max(finding.moves or 0, finding.lower_bound or 0)
     return bool(right and finding.status == "unsolvable") or any(
@@ -81,15 +81,15 @@ def _is_contradicted(verdict: Verdict, finding: Finding) -> bool:
     )
 
 
-def _held_to_the_book(job: Job, verdict: Verdict, finding: Finding) -> Finding:
+def _held_to_the_book(job: Job, verdict: Verdict, finding: SearchResult) -> SearchResult:
     """A proof that a right solution contradicts is no proof: `candidates` must lack a move."""
     if _is_contradicted(verdict, finding):
         cause = "its search misses the printed solution, so it does not try every legal move"
-        return Finding("failed", cause=str(job.puzzles.failure(job.puzzle, cause)))
+        return SearchResult("failed", cause=str(job.puzzles.failure(job.puzzle, cause)))
     return finding
 
 
-def diagnose(verdict: Verdict, finding: Finding) -> Iterator[Diagnostic]:
+def diagnose(verdict: Verdict, finding: SearchResult) -> Iterator[Diagnostic]:
     problem, span = verdict.problem, verdict.problem.heading.span
     if finding.status == "failed":
         yield Diagnostic("bad-plugin", finding.cause, span)
@@ -116,7 +116,7 @@ def diagnose(verdict: Verdict, finding: Finding) -> Iterator[Diagnostic]:
             yield Diagnostic("not-shortest", message, solution.span, (hint,))
 
 
-def _what_is_known(finding: Finding) -> str:
+def _what_is_known(finding: SearchResult) -> str:
     least = counted(finding.lower_bound, "move") if finding.lower_bound else ""
     if finding.moves is not None:
         bound = f"at least {least}, and at most" if least else "at most"

@@ -51,7 +51,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Finding:
+class SearchResult:
     """`solution` is the best that is known, and has been checked. It takes `moves`.
 
     "settled" means that it is a shortest one, or for a layout puzzle that `unique` is as final as
@@ -72,30 +72,32 @@ class Finding:
 def settle_all(
     jobs: Sequence[Job],
     progress: Callable[[int], None] | None,
-    keep: Callable[[Job, Finding], None] | None = None,
-) -> list[Finding]:
+    keep: Callable[[Job, SearchResult], None] | None = None,
+) -> list[SearchResult]:
     """Many cores share out the memory, and the jobs that are too big for a share wait.
 
     `keep` is given each finding without waiting for the last, since a run may be stopped.
     """
-    lost: Finding | Job = Finding("unsettled", cause="the search overran its time or was killed")
+    lost: SearchResult | Job = SearchResult(
+        "unsettled", cause="the search overran its time or was killed"
+    )
     limit = Limit(max((job.seconds for job in jobs), default=0) + _GRACE_SECONDS, lost)
     settled = count(1)
 
-    def done(result: Finding | Job) -> None:
-        if progress and isinstance(result, Finding):
+    def done(result: SearchResult | Job) -> None:
+        if progress and isinstance(result, SearchResult):
             progress(next(settled))
 
-    def run(some: list[Job], workers: int) -> list[Finding | Job]:
-        gathered: list[Finding | Job] = []
+    def run(some: list[Job], workers: int) -> list[SearchResult | Job]:
+        gathered: list[SearchResult | Job] = []
         try:
             with in_workers(settle, some, workers, limit=limit, done=done) as results:
                 for job, result in zip(some, results, strict=True):
-                    if keep and isinstance(result, Finding):
+                    if keep and isinstance(result, SearchResult):
                         keep(job, result)
                     gathered.append(result)
         except WorkerError as error:
-            gathered += [Finding("unsettled", cause=str(error))] * (len(some) - len(gathered))
+            gathered += [SearchResult("unsettled", cause=str(error))] * (len(some) - len(gathered))
         return gathered
 
     workers = min(cores(), len(jobs), _MOST_WORKERS)
@@ -103,24 +105,24 @@ def settle_all(
     share = MOST_BYTES * _FULL_SEARCHES // workers // 2 if workers > _FULL_SEARCHES else MOST_BYTES
     first = run([replace(job, memory=share) for job in jobs], workers)
     second = iter(run([each for each in first if isinstance(each, Job)], _FULL_SEARCHES))
-    return [cast(Finding, next(second)) if isinstance(each, Job) else each for each in first]
+    return [cast(SearchResult, next(second)) if isinstance(each, Job) else each for each in first]
 
 
-def settle(job: Job) -> Finding | Job:
+def settle(job: Job) -> SearchResult | Job:
     """A job that outgrows a mere share of the memory comes back, to be tried with all of it."""
     gc.collect()  # the last job's packing, to which its own caches refer
     try:
         with job.puzzles.using(job.puzzle, NoSolverError, MemoryError) as puzzle:
             return replace(_settle(job, puzzle), seconds=job.seconds)
     except NoSolverError as error:
-        return Finding("unsettled", cause=f"its puzzle cannot be searched, since {error}")
+        return SearchResult("unsettled", cause=f"its puzzle cannot be searched, since {error}")
     except MemoryError:
-        return Finding("unsettled", cause="the machine ran out of memory")
+        return SearchResult("unsettled", cause="the machine ran out of memory")
     except PluginError as error:
-        return Finding("failed", cause=str(error))
+        return SearchResult("failed", cause=str(error))
 
 
-def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:
+def _settle(job: Job, puzzle: AnyPuzzle) -> SearchResult | Job:
     began, seconds = time.monotonic(), job.seconds - job.spent
     start = puzzle.start(job.board)
     positions = max(_FEWEST_POSITIONS, job.seconds * _POSITIONS_A_SECOND)
@@ -128,7 +130,7 @@ def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:
     proof = Budget(seconds * (_PROOF_SHARE if has_moves(puzzle) else 1), memory=job.memory)
     outcome = solve(puzzle, start, proof, job.board)
     if outcome.status == "unsolvable":
-        return Finding("unsolvable")
+        return SearchResult("unsolvable")
     if outcome.status == "out-of-budget" and job.memory < MOST_BYTES and not proof.is_late:
         return replace(job, memory=MOST_BYTES, spent=time.monotonic() - began)
     limit = f"its budget of {job.seconds:g} s" if proof.is_late else "the most that it can hold"
@@ -141,13 +143,13 @@ def _settle(job: Job, puzzle: AnyPuzzle) -> Finding | Job:
         raise PluginError(f"its search gave a wrong answer: {why.reason}")
     is_settled = outcome.solution and (outcome.unique is not None or proof.spend(0))
     status: Any = "settled" if is_settled else "unsettled"
-    finding = Finding(status, outcome.solution, unique=outcome.unique, cause=cause)
+    finding = SearchResult(status, outcome.solution, unique=outcome.unique, cause=cause)
     return replace(finding, must_be_unique=bool(puzzle.has_second_answer))
 
 
 def _by_moves(
     job: Job, puzzle: MovePuzzle[Any, Any], start: Any, outcome: Outcome, budget: Budget
-) -> Finding:
+) -> SearchResult:
     best = outcome.solution
     if outcome.status == "out-of-budget":
         best = job.known
@@ -156,9 +158,11 @@ def _by_moves(
             states = (each.state for each in known.played) if known else ()
             best = find_shorter(puzzle, start, states, budget) or best
     if best is None:
-        return Finding("unsettled", lower_bound=outcome.lower_bound)
+        return SearchResult("unsettled", lower_bound=outcome.lower_bound)
     played = replay(puzzle, start, best)
     if played.failure:
         raise PluginError(f"its search gave a wrong solution: {played.failure.message}")
     is_proved = outcome.status == "solved" or played.moves <= (outcome.lower_bound or 0)
-    return Finding("settled" if is_proved else "unsettled", best, played.moves, outcome.lower_bound)
+    return SearchResult(
+        "settled" if is_proved else "unsettled", best, played.moves, outcome.lower_bound
+    )

@@ -11,7 +11,7 @@ from donimoes_docs.book.text.source import Source
 from donimoes_docs.check.checking import check_book
 from donimoes_docs.check.filling import board_of, filled, unanswered
 from donimoes_docs.check.proofs.proving import diagnose, search
-from donimoes_docs.check.proofs.searching import Finding
+from donimoes_docs.check.proofs.searching import SearchResult
 from donimoes_docs.check.report import Report
 from donimoes_docs.cli.arguments import source_argument
 from donimoes_docs.cli.terminal import printable, progress, say, show_diagnostics
@@ -66,7 +66,7 @@ def command(source: Path) -> None:
 
 
 def _fill(
-    book: Book, source: Source, solved: dict[Problem, Finding], faults: list[Diagnostic]
+    book: Book, source: Source, solved: dict[Problem, SearchResult], faults: list[Diagnostic]
 ) -> list[Problem]:
     """Write one file's solutions. Returns the problems that now have one."""
     solutions = {

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from donimoes_docs.book.files.chapter_files import MARKDOWN, readable
-from donimoes_docs.check.new_problems.chapter import Chapter
+from donimoes_docs.check.new_problems.chapter import TargetChapter
 from donimoes_docs.check.new_problems.markdown import NewProblems, puzzle_title
 from donimoes_docs.cli.arguments import (
     Positive,
@@ -150,15 +150,15 @@ def command(
         )
 
 
-def _open_chapter(path: Path) -> Chapter:
+def _open_chapter(path: Path) -> TargetChapter:
     if path.suffix.lower() not in MARKDOWN:
         raise click.BadParameter("a chapter's name must end in .md.", param_hint="'--into'")
-    chapter = Chapter(path)
+    chapter = TargetChapter(path)
     refuse_if_read_only(path)
     return chapter
 
 
-def _extend(chapter: Chapter, new: NewProblems) -> None:
+def _extend(chapter: TargetChapter, new: NewProblems) -> None:
     rewrite_file(chapter.path, chapter.data, chapter.extended(new))
     first = chapter.next_number(new.name)
     last = first + len(new.problems) - 1

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from donimoes_docs.diagram.alt_text import describe, describe_rows
 from donimoes_docs.diagram.drawing.lettering import text_width
-from donimoes_docs.diagram.drawing.picture import Grid, Picture
+from donimoes_docs.diagram.drawing.picture import Coordinates, Picture
 from donimoes_docs.diagram.drawing.pieces import MARGIN, bounds
 from donimoes_docs.diagram.model import Diagram, Row, Square
 
@@ -33,7 +33,7 @@ def diagram_picture(
     left, bottom = diagram.origin
     size = (diagram.columns + 1) / 2, (diagram.lines + 1) / 2
     halves = tuple((x / 2, y / 2) for (x, y), _ in diagram.cells if x % 2 or y % 2)
-    grid = Grid(left - whole.left, 1 - bottom - whole.top, *size, halves)
+    grid = Coordinates(left - whole.left, 1 - bottom - whole.top, *size, halves)
     return Picture(whole.width, whole.height, alt or describe(diagram, faults), paint, grid)
 
 

@@ -49,7 +49,7 @@ _WAYS = (
 )
 
 
-class Placed(NamedTuple):
+class PlacedLabel(NamedTuple):
     """The line runs from `start`, in the square, to `end`, beside the `box` of the words."""
 
     lines: tuple[str, ...]
@@ -59,7 +59,7 @@ class Placed(NamedTuple):
 
 
 @lru_cache(16)
-def place_labels(diagram: Diagram) -> list[Placed]:
+def place_labels(diagram: Diagram) -> list[PlacedLabel]:
     """Each takes the best room that is left. One that fares badly goes first in the next try."""
     covered = quarters((column, -line) for column, line in _covered(diagram))
     pieces = {(2 * x + a, 2 * y + b) for x, y in covered for a in (0, 1) for b in (0, 1)}
@@ -90,7 +90,7 @@ class _Page:
         top = (1 - diagram.lines) / 2
         self.whole = Box(0, top, (diagram.columns + 1) / 2, 1 - top)
 
-    def add(self, at: Place, lines: tuple[str, ...]) -> tuple[float, Placed]:
+    def add(self, at: Place, lines: tuple[str, ...]) -> tuple[float, PlacedLabel]:
         """The cheapest room that is left, and its cost."""
         size = max(text_width(line, SIZE) for line in lines), len(lines) * LINE
         least, best = math.inf, None
@@ -109,7 +109,7 @@ class _Page:
                     cost += _WIDER * (grown.width - self.whole.width)
                     cost += _TALLER * (grown.height - self.whole.height)
                     if cost < least:
-                        least, best = cost, (Placed(lines, box, start, end), crossed)
+                        least, best = cost, (PlacedLabel(lines, box, start, end), crossed)
                     break
         assert best, "far enough out there is always room"
         placed, crossed = best

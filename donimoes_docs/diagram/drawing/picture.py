@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 STYLES = ("classic", "joyful", "delicious")
 
 
-class Grid(NamedTuple):
+class Coordinates(NamedTuple):
     """Where a diagram's coordinates lie in its picture, in cells.
 
     `left` and `bottom` are the edges of the square (0,0). `halves` are the coordinates of the
@@ -38,7 +38,7 @@ class Picture:
     height: float
     alt: str
     paint: "Callable[[Canvas], None]"
-    grid: Grid | None = None
+    grid: Coordinates | None = None
 
     def svg(
         self,

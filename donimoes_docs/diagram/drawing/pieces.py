@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from donimoes_docs.diagram.drawing.borders import quarters
-from donimoes_docs.diagram.drawing.label_placement import Placed, place_labels
+from donimoes_docs.diagram.drawing.label_placement import PlacedLabel, place_labels
 from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.model import (
     BAR,
@@ -71,7 +71,7 @@ class Look(NamedTuple):
     squares: tuple[Place, ...] = ()
     # A region's, and its badge's.
     hue: str = ""
-    words: Placed | None = None
+    words: PlacedLabel | None = None
 
     @property
     @lru_cache(1024)  # noqa: B019

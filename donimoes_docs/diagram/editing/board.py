@@ -55,7 +55,7 @@ def overlapped(at: Place) -> list[Place]:
     return [plus(at, step) for step in _AROUND]
 
 
-class Board:
+class EditedDiagram:
     """Places are those of the text that it was read from, and may go below 0."""
 
     def __init__(self, typed: TypedDiagram) -> None:

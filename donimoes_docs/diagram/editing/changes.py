@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from donimoes_docs.diagram.editing.board import Board, EditError, in_order, minus, plus
+from donimoes_docs.diagram.editing.board import EditedDiagram, EditError, in_order, minus, plus
 from donimoes_docs.diagram.editing.tools import CLOCKWISE, arrow_through, relocate, remove
 from donimoes_docs.diagram.model import BAR, SOLID, STEPS, Condition, Face, Place, Sign
 from donimoes_docs.diagram.text.extras import LONGEST_LABEL
@@ -17,7 +17,7 @@ from donimoes_docs.messages import Message
 HIGHEST_TOTAL = 9999
 
 
-def tile_at(board: Board, at: Place) -> tuple[Place, Place] | None:
+def tile_at(board: EditedDiagram, at: Place) -> tuple[Place, Place] | None:
     """Its two cells, with the one at `at` first."""
     cell = board.cell_under(at)
     if cell and board.faces[cell] != SOLID:
@@ -25,7 +25,7 @@ def tile_at(board: Board, at: Place) -> tuple[Place, Place] | None:
     return None
 
 
-def _set_face(board: Board, at: Place, face: Face) -> Place:
+def _set_face(board: EditedDiagram, at: Place, face: Face) -> Place:
     """The selection goes on to a tile's second half, so that two presses number it."""
     if (cell := board.cell_under(at)) is None:
         board.put(at, face)
@@ -36,7 +36,7 @@ def _set_face(board: Board, at: Place, face: Face) -> Place:
     return board.piece(cell)[-1]
 
 
-def _turn(board: Board, at: Place, _: None) -> Place | None:
+def _turn(board: EditedDiagram, at: Place, _: None) -> Place | None:
     """The other half swings clockwise round the selected one, to the next place with room."""
     if not (tile := tile_at(board, at)):
         return None
@@ -49,42 +49,42 @@ def _turn(board: Board, at: Place, _: None) -> Place | None:
     raise EditError(Message("Something is in the way."))
 
 
-def _swap_ends(board: Board, at: Place, _: None) -> None:
+def _swap_ends(board: EditedDiagram, at: Place, _: None) -> None:
     if tile := tile_at(board, at):
         one, other = tile
         board.faces[one], board.faces[other] = board.faces[other], board.faces[one]
 
 
-def _split(board: Board, at: Place, _: None) -> None:
+def _split(board: EditedDiagram, at: Place, _: None) -> None:
     if cell := board.cell_under(at):
         for other, sign in board.joints_of(cell).items():
             if sign != BAR:
                 del board.joints[in_order(cell, other)]
 
 
-def _set_sign(board: Board, at: Place, sign: Sign) -> None:
+def _set_sign(board: EditedDiagram, at: Place, sign: Sign) -> None:
     if tile := tile_at(board, at):
         board.joints[in_order(*tile)] = sign
 
 
-def _set_die(board: Board, at: Place, face: int) -> None:
+def _set_die(board: EditedDiagram, at: Place, face: int) -> None:
     board.extras["die"][at] = face
 
 
-def _set_marker(board: Board, at: Place, typed: str) -> None:
+def _set_marker(board: EditedDiagram, at: Place, typed: str) -> None:
     if not re.fullmatch("[A-Za-z0-9]", typed.strip()):
         raise EditError(Message("A marker is one letter from A to Z, or one digit."))
     board.extras["marker"][at] = typed.strip()
 
 
-def _set_label(board: Board, at: Place, typed: str) -> None:
+def _set_label(board: EditedDiagram, at: Place, typed: str) -> None:
     words = " ".join(typed.split())
     if not 0 < len(words) <= LONGEST_LABEL:
         raise EditError(Message("A label has from 1 to {most} characters.", most=LONGEST_LABEL))
     board.extras["label"][at] = words
 
 
-def _lead_arrow(board: Board, at: Place, way: str) -> Place | None:
+def _lead_arrow(board: EditedDiagram, at: Place, way: str) -> Place | None:
     """Its tip goes one square that way."""
     if (index := board.arrow_over(at)) is None:
         return None
@@ -95,18 +95,18 @@ def _lead_arrow(board: Board, at: Place, way: str) -> Place | None:
     return tip
 
 
-def _join_region(board: Board, at: Place, letter: str) -> None:
+def _join_region(board: EditedDiagram, at: Place, letter: str) -> None:
     if letter in board.conditions:
         board.extras["region"][at] = letter
 
 
-def _set_condition(board: Board, at: Place, kind: Any) -> None:
+def _set_condition(board: EditedDiagram, at: Place, kind: Any) -> None:
     if letter := board.extras["region"].get(at):
         number = board.conditions[letter].number if Condition(kind).has_number else 0
         board.conditions[letter] = Condition(kind, number)
 
 
-def _set_total(board: Board, at: Place, typed: str) -> None:
+def _set_total(board: EditedDiagram, at: Place, typed: str) -> None:
     if not re.fullmatch("[0-9]{1,4}", typed.strip()):
         raise EditError(Message("Type a whole number from 0 to {most}.", most=HIGHEST_TOTAL))
     if letter := board.extras["region"].get(at):
@@ -114,30 +114,30 @@ def _set_total(board: Board, at: Place, typed: str) -> None:
         board.conditions[letter] = Condition(old.kind if old.has_number else "total", int(typed))
 
 
-def _add_to_queue(board: Board, _: Place, __: None) -> None:
+def _add_to_queue(board: EditedDiagram, _: Place, __: None) -> None:
     board.queue.append((0, 0))
 
 
-def _set_queued(board: Board, _: Place, value: tuple[int, Face, Face]) -> None:
+def _set_queued(board: EditedDiagram, _: Place, value: tuple[int, Face, Face]) -> None:
     index, top, bottom = value
     if index < len(board.queue):
         board.queue[index] = top, bottom
 
 
-def _advance_queued(board: Board, _: Place, index: int) -> None:
+def _advance_queued(board: EditedDiagram, _: Place, index: int) -> None:
     if 0 < index < len(board.queue):
         board.queue.insert(index - 1, board.queue.pop(index))
 
 
-def _remove_queued(board: Board, _: Place, index: int) -> None:
+def _remove_queued(board: EditedDiagram, _: Place, index: int) -> None:
     del board.queue[index : index + 1]
 
 
-def _switch_option(board: Board, _: Place, option: str) -> None:
+def _switch_option(board: EditedDiagram, _: Place, option: str) -> None:
     board.options ^= {option}
 
 
-CHANGES: dict[str, Callable[[Board, Place, Any], Place | None]] = {
+CHANGES: dict[str, Callable[[EditedDiagram, Place, Any], Place | None]] = {
     "remove": remove,
     "set-face": _set_face,
     "turn": _turn,

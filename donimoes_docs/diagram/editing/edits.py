@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.diagram.editing.board import Board, EditError, plus
+from donimoes_docs.diagram.editing.board import EditedDiagram, EditError, plus
 from donimoes_docs.diagram.editing.changes import CHANGES
 from donimoes_docs.diagram.editing.tools import TOOLS, Path
 from donimoes_docs.diagram.model import Place
@@ -28,7 +28,7 @@ class Edited(NamedTuple):
     selected: Place
 
 
-def change(board: Board, edit: Edit) -> Place:
+def change(board: EditedDiagram, edit: Edit) -> Place:
     """Returns the place to select. Raises EditError."""
     action, path, value = edit
     if action in TOOLS:
@@ -38,7 +38,7 @@ def change(board: Board, edit: Edit) -> Place:
 
 def apply_edit(typed: TypedDiagram, edit: Edit) -> Edited:
     """Raises EditError. Only text with no fault is a TypedDiagram, so no other is overwritten."""
-    board = Board(typed)
+    board = EditedDiagram(typed)
     before = board.framed()
     selected = change(board, edit)
     after = diagram, blanks, shift = board.framed()

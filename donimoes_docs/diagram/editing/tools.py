@@ -10,7 +10,14 @@ from functools import partial
 from itertools import pairwise
 from string import ascii_uppercase
 
-from donimoes_docs.diagram.editing.board import Board, EditError, in_order, middle_of, minus, plus
+from donimoes_docs.diagram.editing.board import (
+    EditedDiagram,
+    EditError,
+    in_order,
+    middle_of,
+    minus,
+    plus,
+)
 from donimoes_docs.diagram.model import (
     BAR,
     GRID_LETTERS,
@@ -31,7 +38,7 @@ CLOCKWISE = (2, 0), (0, -2), (-2, 0), (0, 2)
 _CARRIED = "die", "marker", "label"
 
 
-def things_at(board: Board, at: Place) -> Iterator[str]:
+def things_at(board: EditedDiagram, at: Place) -> Iterator[str]:
     """The kinds of thing there, from the top of the pile down."""
     yield from (kind for kind in ("die", "marker") if at in board.extras[kind])
     if board.arrow_over(at) is not None:
@@ -44,7 +51,7 @@ def things_at(board: Board, at: Place) -> Iterator[str]:
     yield from (kind for kind in ("region", "blank") if at in board.extras[kind])
 
 
-def remove(board: Board, at: Place, kind: str) -> None:
+def remove(board: EditedDiagram, at: Place, kind: str) -> None:
     """Nothing happens if no such thing is there."""
     if kind in board.extras:
         board.extras[kind].pop(at, None)
@@ -63,7 +70,7 @@ def remove(board: Board, at: Place, kind: str) -> None:
             board.uncover(cells)
 
 
-def relocate(board: Board, targets: dict[Place, Place]) -> None:
+def relocate(board: EditedDiagram, targets: dict[Place, Place]) -> None:
     """Move the cells of one piece, each to its target, with what stands on them."""
     if not all(board.has_room(at, leaving=targets) for at in targets.values()):
         raise EditError(Message("Something is in the way."))
@@ -94,7 +101,7 @@ def arrow_through(path: Path) -> Arrow:
     )
 
 
-def _move_extras(board: Board, kind: str, targets: dict[Place, Place]) -> None:
+def _move_extras(board: EditedDiagram, kind: str, targets: dict[Place, Place]) -> None:
     things = board.extras[kind]
     lifted = {target: things.pop(at) for at, target in targets.items() if at in things}
     if things.keys() & lifted:
@@ -102,14 +109,14 @@ def _move_extras(board: Board, kind: str, targets: dict[Place, Place]) -> None:
     things |= lifted
 
 
-def _move_piece(board: Board, cell: Place, path: Path) -> Place:
+def _move_piece(board: EditedDiagram, cell: Place, path: Path) -> Place:
     step = minus(path[-1], path[0])
     if any(step):
         relocate(board, {each: plus(each, step) for each in board.piece(cell)})
     return plus(cell, step)
 
 
-def _move(board: Board, path: Path) -> Place:
+def _move(board: EditedDiagram, path: Path) -> Place:
     start, end = path[0], path[-1]
     kinds = [kind for kind in things_at(board, start) if kind not in ("bar", "region")]
     cell, index = board.cell_under(start), board.arrow_over(start)
@@ -125,7 +132,7 @@ def _move(board: Board, path: Path) -> Place:
     return end
 
 
-def _erase(board: Board, path: Path) -> Place:
+def _erase(board: EditedDiagram, path: Path) -> Place:
     """The top thing at each place. What that uncovers stays, though the path goes on over it."""
     tops = {at: next(things_at(board, at), "") for at in path}
     empty = set(filter(board.is_empty_square, board.faces))
@@ -136,7 +143,7 @@ def _erase(board: Board, path: Path) -> Place:
     return path[-1]
 
 
-def _tile(board: Board, path: Path) -> Place:
+def _tile(board: EditedDiagram, path: Path) -> Place:
     """It lies the way of the drag, and joins the single numbers that it covers."""
     cell = board.cell_under(path[0])
     across, up = minus(path[-1], path[0])
@@ -162,7 +169,7 @@ def _tile(board: Board, path: Path) -> Place:
     return ends[0]
 
 
-def _number(board: Board, path: Path) -> Place:
+def _number(board: EditedDiagram, path: Path) -> Place:
     if (cell := board.cell_under(path[0])) and not board.is_empty_square(cell):
         return _move_piece(board, cell, path)
     for at in path:
@@ -171,7 +178,7 @@ def _number(board: Board, path: Path) -> Place:
     return path[0]
 
 
-def _solid(board: Board, path: Path) -> Place:
+def _solid(board: EditedDiagram, path: Path) -> Place:
     """The squares of one drag are joined."""
     laid = []
     for at in path:
@@ -187,7 +194,7 @@ def _solid(board: Board, path: Path) -> Place:
     return laid[-1]
 
 
-def _bar(board: Board, path: Path) -> Place:
+def _bar(board: EditedDiagram, path: Path) -> Place:
     """The first line between two cells that the path meets gets a bar, or loses it."""
     for at in (*path, *(middle_of(*step) for step in pairwise(path))):
         if ends := board.ends_around(at):
@@ -199,7 +206,9 @@ def _bar(board: Board, path: Path) -> Place:
     raise EditError(Message("A bar goes on the line between two numbers."))
 
 
-def _stand(kind: str, first: Callable[[Board], object], board: Board, path: Path) -> Place:
+def _stand(
+    kind: str, first: Callable[[EditedDiagram], object], board: EditedDiagram, path: Path
+) -> Place:
     """`first` gives what a new one shows."""
     if path[0] in board.extras[kind]:
         _move_extras(board, kind, {path[0]: path[-1]})
@@ -208,12 +217,12 @@ def _stand(kind: str, first: Callable[[Board], object], board: Board, path: Path
     return path[-1]
 
 
-def _next_marker(board: Board) -> str:
+def _next_marker(board: EditedDiagram) -> str:
     used = board.declared.union(board.extras["marker"].values())
     return next((letter for letter in ascii_uppercase if letter not in used), "A")
 
 
-def _arrow(board: Board, path: Path) -> Place:
+def _arrow(board: EditedDiagram, path: Path) -> Place:
     """A press selects the arrow that is there, or starts a short one."""
     arrow = arrow_through(path)
     if not arrow.legs:
@@ -224,7 +233,7 @@ def _arrow(board: Board, path: Path) -> Place:
     return arrow.corners[-1]
 
 
-def _paint(kind: str, board: Board, path: Path) -> Place:
+def _paint(kind: str, board: EditedDiagram, path: Path) -> Place:
     """A path that starts on paint wipes it off."""
     painted, is_wiping = board.extras[kind], path[0] in board.extras[kind]
     for at in path:
@@ -235,7 +244,7 @@ def _paint(kind: str, board: Board, path: Path) -> Place:
     return path[-1]
 
 
-def _region(board: Board, path: Path) -> Place:
+def _region(board: EditedDiagram, path: Path) -> Place:
     """A path that starts in a region adds to it, and any other makes a new one."""
     regions = board.extras["region"]
     squares = [board.cell_under(at) or at for at in path]
@@ -251,7 +260,7 @@ def _region(board: Board, path: Path) -> Place:
     return squares[0]
 
 
-TOOLS: dict[str, Callable[[Board, Path], Place]] = {
+TOOLS: dict[str, Callable[[EditedDiagram, Path], Place]] = {
     "move": _move,
     "tile": _tile,
     "number": _number,

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from donimoes_docs.diagnostics import Fault, did_you_mean, nearest, quoted, suggest
 from donimoes_docs.diagram.model import OPTIONS, Arrow, Condition, Die, Label, Marker, Place
-from donimoes_docs.diagram.text.sections import KEYWORDS, NARROW, Line
+from donimoes_docs.diagram.text.sections import KEYWORDS, NARROW, TypedLine
 from donimoes_docs.tiles import HIGHEST_NUMBER
 
 MOST_LABELS = 40
@@ -34,11 +34,11 @@ _RESERVED = {"S": "a bar", "v": "an arrow", "x": "an empty place"}
 MOST_FAULTS = 20
 
 
-class Item(NamedTuple):
+class TypedExtra(NamedTuple):
     """One entry of an extras line, and where it was typed."""
 
     text: str
-    line: Line
+    line: TypedLine
     start: int
     end: int
 
@@ -54,7 +54,7 @@ class Letter(NamedTuple):
 
     number: int | None
     is_marker: bool
-    item: Item
+    item: TypedExtra
     condition: Condition | None = None
     places: tuple[Place, ...] = ()
 
@@ -62,19 +62,19 @@ class Letter(NamedTuple):
 @dataclass
 class Extras:
     letters: dict[str, Letter] = field(default_factory=dict)
-    markers: list[tuple[Marker, Item]] = field(default_factory=list)
-    dice: list[tuple[Die, Item]] = field(default_factory=list)
-    arrows: list[tuple[Arrow, Item]] = field(default_factory=list)
-    shades: list[tuple[Place, Item]] = field(default_factory=list)
-    rings: list[tuple[Place, Item]] = field(default_factory=list)
-    labels: list[tuple[Label, Item]] = field(default_factory=list)
-    options: list[tuple[str, Item]] = field(default_factory=list)
+    markers: list[tuple[Marker, TypedExtra]] = field(default_factory=list)
+    dice: list[tuple[Die, TypedExtra]] = field(default_factory=list)
+    arrows: list[tuple[Arrow, TypedExtra]] = field(default_factory=list)
+    shades: list[tuple[Place, TypedExtra]] = field(default_factory=list)
+    rings: list[tuple[Place, TypedExtra]] = field(default_factory=list)
+    labels: list[tuple[Label, TypedExtra]] = field(default_factory=list)
+    options: list[tuple[str, TypedExtra]] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     # The lines that could not be read, and their characters. Neither gets a second error.
     unread: set[int] = field(default_factory=set)
     excused: set[str] = field(default_factory=set)
 
-    def _number(self, digits: str, item: Item) -> int:
+    def _number(self, digits: str, item: TypedExtra) -> int:
         if int(digits) > HIGHEST_NUMBER:
             message = f"{digits} is too high: numbers run from 0 to {HIGHEST_NUMBER}"
             self.faults.append(item.fault("bad-number", message))
@@ -92,14 +92,14 @@ class Extras:
         else:
             self.letters[letter] = meaning
 
-    def add_legend(self, match: re.Match[str], item: Item) -> None:
+    def add_legend(self, match: re.Match[str], item: TypedExtra) -> None:
         number = None if match[2] == "x" else self._number(match[2], item)
         self._declare(match[1], Letter(number, True, item))
 
-    def add_pips(self, match: re.Match[str], item: Item) -> None:
+    def add_pips(self, match: re.Match[str], item: TypedExtra) -> None:
         self._declare(match[1], Letter(self._number(match[2], item), False, item))
 
-    def add_region(self, match: re.Match[str], item: Item) -> None:
+    def add_region(self, match: re.Match[str], item: TypedExtra) -> None:
         condition = _CONDITIONS.get(match["sign"], Condition("free"))
         if number := match["number"]:
             bound = match["bound"]
@@ -109,24 +109,24 @@ class Extras:
         places = tuple(map(_place, re.finditer(_AT, match[0])))
         self._declare(match[1], Letter(None, False, item, condition, places))
 
-    def add_marker(self, match: re.Match[str], item: Item) -> None:
+    def add_marker(self, match: re.Match[str], item: TypedExtra) -> None:
         self.markers.append((Marker(_place(match), match[3]), item))
 
-    def add_die(self, match: re.Match[str], item: Item) -> None:
+    def add_die(self, match: re.Match[str], item: TypedExtra) -> None:
         self.dice.append((Die(_place(match), self._number(match[3], item)), item))
 
-    def add_arrow(self, match: re.Match[str], item: Item) -> None:
+    def add_arrow(self, match: re.Match[str], item: TypedExtra) -> None:
         typed = re.findall(_LEG, match[3].upper())
         legs = tuple((way, int(n) if n.isdigit() else float(n)) for way, n in typed)
         self.arrows.append((Arrow(_place(match), legs), item))
 
-    def add_shade(self, match: re.Match[str], item: Item) -> None:
+    def add_shade(self, match: re.Match[str], item: TypedExtra) -> None:
         self.shades.append((_place(match), item))
 
-    def add_ring(self, match: re.Match[str], item: Item) -> None:
+    def add_ring(self, match: re.Match[str], item: TypedExtra) -> None:
         self.rings.append((_place(match), item))
 
-    def add_label(self, match: re.Match[str], item: Item) -> None:
+    def add_label(self, match: re.Match[str], item: TypedExtra) -> None:
         # The line's `text` has lost its dashes.
         words = item.line.typed.expandtabs(4)[match.start(3) + 1 : match.end(3) - 1]
         words = " ".join(re.sub(r'\\(["\\])', r"\1", words).split())
@@ -140,7 +140,7 @@ class Extras:
             self.faults.append(item.fault("too-large", message))
         self.labels.append((Label(_place(match), words), item))
 
-    def add_option(self, match: re.Match[str], item: Item) -> None:
+    def add_option(self, match: re.Match[str], item: TypedExtra) -> None:
         name = match[0].lower()
         if name in OPTIONS:
             self.options.append((name, item))
@@ -152,7 +152,7 @@ class Extras:
 class _Kind(NamedTuple):
     pattern: str
     form: str
-    add: Callable[[Extras, re.Match[str], Item], None]
+    add: Callable[[Extras, re.Match[str], TypedExtra], None]
 
 
 _KINDS = {
@@ -202,7 +202,7 @@ _KINDS = {
 }
 
 
-def read_extras(lines: list[Line]) -> Extras:
+def read_extras(lines: list[TypedLine]) -> Extras:
     extras = Extras()
     for typed in lines:
         line = typed._replace(text=typed.text.translate(_PLAIN).rstrip(" "))
@@ -217,13 +217,13 @@ def _place(match: re.Match[str]) -> Place:
     return round(2 * float(match[1])), round(2 * float(match[2]))
 
 
-def _read_line(line: Line, extras: Extras) -> Iterator[Fault]:
+def _read_line(line: TypedLine, extras: Extras) -> Iterator[Fault]:
     """Add the line's items to `extras`, up to the first that cannot be read."""
     indexes = [index for index, character in enumerate(line.text) if character != " "]
     text = line.text.replace(" ", "")
 
-    def item(start: int, end: int) -> Item:
-        return Item(text[start:end], line, indexes[start], indexes[end - 1] + 1)
+    def item(start: int, end: int) -> TypedExtra:
+        return TypedExtra(text[start:end], line, indexes[start], indexes[end - 1] + 1)
 
     name, position = "markers" if text.startswith("(") else "legend", 0
     if word := re.match(r"([A-Za-z]+):|([A-Za-z]{4,})\(", text):

@@ -8,7 +8,7 @@ from typing import cast
 from donimoes_docs.diagnostics import Fault, did_you_mean
 from donimoes_docs.diagram.model import BAR, PLAIN, SOLID, UNKNOWN, Face, Joint, Place, Sign
 from donimoes_docs.diagram.text.extras import Extras
-from donimoes_docs.diagram.text.sections import Line
+from donimoes_docs.diagram.text.sections import TypedLine
 from donimoes_docs.diagram.text.typos import Symptom, causes
 
 FACES: dict[str, Face] = {str(n): n for n in range(10)} | {SOLID: SOLID, UNKNOWN: UNKNOWN}
@@ -41,10 +41,10 @@ def misspelt(
     return "unknown-character", f"{name} has no meaning in a diagram", hints
 
 
-class Grid:
+class TypedGrid:
     """The grid's characters by place. Making one reads them, and notes what is wrong."""
 
-    def __init__(self, rows: list[Line], extras: Extras) -> None:
+    def __init__(self, rows: list[TypedLine], extras: Extras) -> None:
         self._rows = rows[::-1]
         marked = [
             (index, line, character)

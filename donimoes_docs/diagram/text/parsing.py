@@ -18,9 +18,9 @@ from donimoes_docs.diagram.model import (
     Region,
     place_name,
 )
-from donimoes_docs.diagram.text.extras import MOST_FAULTS, Extras, Item, read_extras
-from donimoes_docs.diagram.text.grid import FACES, JOINTS, Grid, misspelt
-from donimoes_docs.diagram.text.sections import Line, Sections, split_sections
+from donimoes_docs.diagram.text.extras import MOST_FAULTS, Extras, TypedExtra, read_extras
+from donimoes_docs.diagram.text.grid import FACES, JOINTS, TypedGrid, misspelt
+from donimoes_docs.diagram.text.sections import Sections, TypedLine, split_sections
 
 MOST_CELLS = 200
 PEAK_NEEDS = "`peak` needs two rows and an even width"
@@ -41,7 +41,7 @@ class TypedDiagram(NamedTuple):
     diagram: Diagram
     text: str
     sections: Sections
-    grid: Grid
+    grid: TypedGrid
     extras: Extras
 
 
@@ -49,7 +49,7 @@ def parse_diagram(text: str) -> Diagram:
     """Read a diagram. Raises TextError, a ValueError, with each fault's line, column and cause."""
     diagram, _, sections, grid, _ = read_typed(text)
     if not diagram.cells and diagram == Diagram(grid.columns, grid.lines, options=diagram.options):
-        first = sections.grid[0] if sections.grid else Line(1, "", "")
+        first = sections.grid[0] if sections.grid else TypedLine(1, "", "")
         raise TextError(first.fault("empty-diagram", "there is nothing to draw", first.indent))
     return diagram
 
@@ -60,7 +60,7 @@ def read_typed(text: str) -> TypedDiagram:
     sections = split_sections(text)
     _refuse_if_too_large(sections)
     extras = read_extras(sections.extras)
-    grid = Grid(sections.grid, extras)
+    grid = TypedGrid(sections.grid, extras)
     faults = sections.faults + list(islice(grid.faults(), MOST_FAULTS + 1))
     # These follow from the frame and the letters, so an earlier fault can be their only cause.
     if not faults:
@@ -153,15 +153,15 @@ def _refuse_if_too_large(sections: Sections) -> None:
             raise TextError(at.fault("too-large", message, at.indent))
 
 
-def _regions(grid: Grid, extras: Extras) -> Iterator[Region]:
+def _regions(grid: TypedGrid, extras: Extras) -> Iterator[Region]:
     for name, letter in extras.letters.items():
         if letter.condition:
             typed = (at for at, each in grid.regions.items() if each == name)
             yield Region(name, letter.condition, tuple(sorted([*typed, *letter.places])))
 
 
-def _misplaced(grid: Grid, extras: Extras) -> Iterator[Fault]:
-    def off_board(places: list[Place], item: Item) -> Iterator[Fault]:
+def _misplaced(grid: TypedGrid, extras: Extras) -> Iterator[Fault]:
+    def off_board(places: list[Place], item: TypedExtra) -> Iterator[Fault]:
         for column, line in places:
             if not (0 <= column < grid.columns and 0 <= line < grid.lines):
                 size = f"{(grid.columns + 1) // 2} × {(grid.lines + 1) // 2}"

@@ -20,10 +20,10 @@ from donimoes_docs.diagram.model import (
     place_name,
     queue_lines,
 )
-from donimoes_docs.diagram.text.extras import Item
+from donimoes_docs.diagram.text.extras import TypedExtra
 from donimoes_docs.diagram.text.grid import JOINTS
 from donimoes_docs.diagram.text.parsing import TypedDiagram
-from donimoes_docs.diagram.text.sections import Line, lines_of
+from donimoes_docs.diagram.text.sections import TypedLine, lines_of
 
 # What starts a new line of each kind, and what parts its entries.
 _NEW_LINES = {"legend": ("", " "), "markers": ("", ", "), "pips": ("pips:", " ")}
@@ -46,7 +46,7 @@ def rewrite(old: TypedDiagram, new: Diagram, blanks: Iterable[Place], shift: Pla
     lines: dict[int, list[str]] = {0: []}
     lines |= {line.number: [line.typed] for line in lines_of(old.text) if old.text}
 
-    def replace(typed: list[Line], spelt: list[str]) -> None:
+    def replace(typed: list[TypedLine], spelt: list[str]) -> None:
         lines.update({line.number: [] for line in typed})
         lines[typed[0].number if typed else 0] = spelt
 
@@ -214,7 +214,7 @@ def _entries(new: Diagram, letters: _Letters) -> dict[str, list[_Entry]]:
     }
 
 
-def _typed_entries(old: TypedDiagram) -> dict[str, list[tuple[_Entry, Item]]]:
+def _typed_entries(old: TypedDiagram) -> dict[str, list[tuple[_Entry, TypedExtra]]]:
     extras = old.extras
     entries = {
         "legend": [],
@@ -247,7 +247,7 @@ def _spelt(kind: str, entry: _Entry) -> tuple[str, str]:
     return (entry.words, places) if kind == "regions" else (places, entry.words)
 
 
-def _respelt(kind: str, old: _Entry, item: Item, new: _Entry) -> str:
+def _respelt(kind: str, old: _Entry, item: TypedExtra, new: _Entry) -> str:
     """The part that says the same stays as it was typed."""
     plain, typed = item.line.text[item.start : item.end], item.line.typed.expandtabs(4)
     cut = item.start + (len(plain.partition("(")[0]) if kind == "regions" else plain.find(")") + 1)
@@ -257,7 +257,7 @@ def _respelt(kind: str, old: _Entry, item: Item, new: _Entry) -> str:
 
 
 def _changed_lines(
-    kind: str, typed: list[tuple[_Entry, Item]], wanted: list[_Entry], shift: Place
+    kind: str, typed: list[tuple[_Entry, TypedExtra]], wanted: list[_Entry], shift: Place
 ) -> dict[int, list[str]]:
     """The lines of one kind. An entry that is new takes the turn of one that has gone."""
     unmatched, kept = Counter(wanted), {}
@@ -267,7 +267,7 @@ def _changed_lines(
             unmatched[moved] -= 1
             kept[item] = moved
     fresh = list(unmatched.elements())
-    by_line: dict[Line, list[tuple[Item, str]]] = defaultdict(list)
+    by_line: dict[TypedLine, list[tuple[TypedExtra, str]]] = defaultdict(list)
     for entry, item in typed:
         new = kept.get(item) or (fresh.pop(0) if fresh else None)
         by_line[item.line].append((item, _respelt(kind, entry, item, new) if new else ""))
@@ -280,7 +280,9 @@ def _changed_lines(
     return lines
 
 
-def _joined(kind: str, line: Line, items: list[tuple[Item, str]], more: list[str]) -> Iterator[str]:
+def _joined(
+    kind: str, line: TypedLine, items: list[tuple[TypedExtra, str]], more: list[str]
+) -> Iterator[str]:
     """Each of `items` has its new text, or none if it goes. `more` follow them."""
     typed = line.typed.expandtabs(4)
     gaps = ["", *(typed[left.end : right.start] for (left, _), (right, _) in pairwise(items))]

@@ -30,7 +30,7 @@ def column_before_tabs(typed: str, index: int) -> int:
     return len(typed) + 1 + index - width
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     """`text` is `typed` with tabs, odd spaces and dashes made plain, and no trailing space."""
 
     number: int
@@ -51,10 +51,10 @@ class Line(NamedTuple):
 
 @dataclass
 class Sections:
-    grid: list[Line] = field(default_factory=list)
-    extras: list[Line] = field(default_factory=list)
-    queue: list[Line] = field(default_factory=list)
-    queue_mark: Line | None = None
+    grid: list[TypedLine] = field(default_factory=list)
+    extras: list[TypedLine] = field(default_factory=list)
+    queue: list[TypedLine] = field(default_factory=list)
+    queue_mark: TypedLine | None = None
     faults: list[Fault] = field(default_factory=list)
 
 
@@ -63,7 +63,7 @@ def split_sections(text: str) -> Sections:
     sections = Sections()
     current = sections.grid
     seen: set[str] = set()
-    for line, following in pairwise([*lines_of(text), Line(0, "", "")]):
+    for line, following in pairwise([*lines_of(text), TypedLine(0, "", "")]):
         word = line.text.lstrip(" ")
         if _is_separator(word, following.text):
             meant, what = ("===", "a queue follows") if "=" in word else ("---", "extras follow")
@@ -95,9 +95,9 @@ def split_sections(text: str) -> Sections:
     return sections
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TypedLine]:
     typed_lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
-    return [Line(number, typed, _plain(typed)) for number, typed in enumerate(typed_lines, 1)]
+    return [TypedLine(number, typed, _plain(typed)) for number, typed in enumerate(typed_lines, 1)]
 
 
 def _plain(typed: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from donimoes_docs.diagnostics import Fault, TextError, quoted
 from donimoes_docs.diagram.model import UNKNOWN, Face, Row
 from donimoes_docs.diagram.text.extras import LONGEST_LABEL, MOST_FAULTS
-from donimoes_docs.diagram.text.sections import NARROW, Line, lines_of
+from donimoes_docs.diagram.text.sections import NARROW, TypedLine, lines_of
 from donimoes_docs.tiles import CHARACTER, HIGHEST_NUMBER, read_numbers
 
 MOST_ROWS, MOST_TILES = 40, 400
@@ -58,17 +58,17 @@ def are_rows(text: str) -> bool:
     return alike > 0 and alike / len(words) >= (2 / 3 if is_wordy else 1 / 2)
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[TypedLine]:
     for line in lines_of(text):
         if plain := line.text.translate(_PLAIN).rstrip(" "):
             yield line._replace(text=plain)
 
 
-def _words(line: Line) -> Iterator[re.Match[str]]:
+def _words(line: TypedLine) -> Iterator[re.Match[str]]:
     return _WORD.finditer(line.text, line.text.rfind(":") + 1)
 
 
-def _tile(word: re.Match[str], line: Line) -> tuple[Face, Face] | Fault:
+def _tile(word: re.Match[str], line: TypedLine) -> tuple[Face, Face] | Fault:
     def fault(code: str, message: str, *hints: str) -> Fault:
         return line.fault(code, message, word.start(), *hints, length=len(word[0]))
 

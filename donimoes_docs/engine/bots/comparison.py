@@ -6,7 +6,7 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from donimoes_docs.engine.bots.playtest import Played, PlaytestResults, Z, on_all_cores
+from donimoes_docs.engine.bots.playtest import GameResult, PlaytestResults, Z, on_all_cores
 
 # An interval needs this many games in which its figure came up, under each set of options.
 FEWEST_GAMES = 10
@@ -18,7 +18,7 @@ Ratio = tuple[int, int]
 Pairs = Counter[tuple[Ratio, Ratio]]
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     kind: str
     name: str
 
@@ -29,7 +29,7 @@ class Difference(NamedTuple):
     `interval` is that of the second less the first, with 95% confidence.
     """
 
-    figure: Figure
+    figure: Statistic
     first: float | None
     second: float | None
     interval: tuple[float, float] | None
@@ -49,9 +49,9 @@ class Comparison:
     def __init__(self) -> None:
         self.results = PlaytestResults(), PlaytestResults()
         # For each figure, how many deals gave each pair of ratios.
-        self._pairs: dict[Figure, Pairs] = defaultdict(Counter)
+        self._pairs: dict[Statistic, Pairs] = defaultdict(Counter)
 
-    def add(self, games: tuple[Played, Played]) -> None:
+    def add(self, games: tuple[GameResult, GameResult]) -> None:
         for results, played in zip(self.results, games, strict=True):
             results.add(played)
         first, second = (dict(_ratios(played)) for played in games)
@@ -69,26 +69,28 @@ class Comparison:
                 yield found
 
 
-def _ratios(played: Played) -> Iterator[tuple[Figure, Ratio]]:
+def _ratios(played: GameResult) -> Iterator[tuple[Statistic, Ratio]]:
     for seat in range(1, len(played.scores) + 1):
-        yield Figure("wins", f"wins of seat {seat}"), (int(seat in played.winners), 1)
-    yield Figure("draws", "draws"), (int(not played.winners and not played.is_lost), 1)
-    yield Figure("lost", "games lost by every seat"), (int(played.is_lost), 1)
+        yield Statistic("wins", f"wins of seat {seat}"), (int(seat in played.winners), 1)
+    yield Statistic("draws", "draws"), (int(not played.winners and not played.is_lost), 1)
+    yield Statistic("lost", "games lost by every seat"), (int(played.is_lost), 1)
     moves, counts = len(played.choices), played.counts
-    yield Figure("moves", "moves a game"), (moves, 1)
-    yield Figure("choices", "moves to choose from"), (sum(played.choices), moves)
-    yield Figure("only_one", "times with only one move"), (played.choices.count(1), moves)
-    yield from ((Figure("tallies", name), (total, 1)) for name, total in counts.tallies.items())
+    yield Statistic("moves", "moves a game"), (moves, 1)
+    yield Statistic("choices", "moves to choose from"), (sum(played.choices), moves)
+    yield Statistic("only_one", "times with only one move"), (played.choices.count(1), moves)
+    yield from ((Statistic("tallies", name), (total, 1)) for name, total in counts.tallies.items())
     for kind, ratios in ("rates", counts.rates), ("means", counts.means):
-        yield from ((Figure(kind, name), (top, bottom)) for name, (top, bottom) in ratios.items())
+        yield from (
+            (Statistic(kind, name), (top, bottom)) for name, (top, bottom) in ratios.items()
+        )
 
 
-def _absent(figure: Figure) -> Ratio:
+def _absent(figure: Statistic) -> Ratio:
     """A game that does not mention a tally had none of it. Any other figure had no chance."""
     return 0, int(figure.kind == "tallies")
 
 
-def paired_difference(figure: Figure, pairs: Pairs) -> Difference:
+def paired_difference(figure: Statistic, pairs: Pairs) -> Difference:
     """Each deal is one observation, since the chances within a game are not independent.
 
     The error of a ratio is by the delta method. Half a deal is added in which each side is ahead
@@ -116,8 +118,8 @@ def _students_t(freedom: int) -> float:
 
 
 def play_pairs(
-    first: Callable[[int], Played],
-    second: Callable[[int], Played],
+    first: Callable[[int], GameResult],
+    second: Callable[[int], GameResult],
     games: int,
     progress: Callable[[int], None] | None = None,
 ) -> Comparison:
@@ -128,6 +130,6 @@ def play_pairs(
 
 
 def _play_both(
-    first: Callable[[int], Played], second: Callable[[int], Played], number: int
-) -> tuple[Played, Played]:
+    first: Callable[[int], GameResult], second: Callable[[int], GameResult], number: int
+) -> tuple[GameResult, GameResult]:
     return first(number), second(number)

@@ -23,7 +23,7 @@ _FEWEST_GAMES_FOR_A_CORE = 8
 Outcome = TypeVar("Outcome")
 
 
-class Played(NamedTuple):
+class GameResult(NamedTuple):
     """With no winners it is a draw, unless it `is_lost` by all. Further scores are dummies'.
 
     `choices` has, for each move, how many there were to choose from.
@@ -52,7 +52,7 @@ class PlaytestResults:
     rates: dict[str, tuple[int, int]] = field(default_factory=dict)
     means: dict[str, tuple[int, int]] = field(default_factory=dict)
 
-    def add(self, played: Played) -> None:
+    def add(self, played: GameResult) -> None:
         counts = played.counts
         self.games += 1
         self.wins.update(played.winners)
@@ -101,14 +101,16 @@ def nth_game(
     return match, tuple(choices)
 
 
-def play_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> Played:
+def play_game(game: AnyGame, bots: Sequence[str], seed: int, number: int) -> GameResult:
     match, choices = nth_game(game, bots, seed, number)
     winners = () if match.is_drawn else tuple(match.winners)
     counts = returned("counts", game.counts(match.earlier), Counts)
-    return Played(match.totals, winners, counts, choices, is_lost=not match.winners)
+    return GameResult(match.totals, winners, counts, choices, is_lost=not match.winners)
 
 
-def play_made(make: Callable[[], AnyGame], bots: Sequence[str], seed: int, number: int) -> Played:
+def play_made(
+    make: Callable[[], AnyGame], bots: Sequence[str], seed: int, number: int
+) -> GameResult:
     """`make` gives the game again, for a process that could not import its class."""
     return play_game(make(), bots, seed, number)
 

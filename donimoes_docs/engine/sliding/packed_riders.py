@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from donimoes_docs.engine.sliding.packed_layouts import PackedLayouts
-from donimoes_docs.engine.sliding.riders import Position
+from donimoes_docs.engine.sliding.riders import RiderPosition
 
 # What each table may hold: about 100 MB between them.
 LAYOUTS_KEPT = 50_000
@@ -33,7 +33,7 @@ class _Pieces(NamedTuple):
 class PackedRiders(ABC):
     bound: Callable[[int], int] | None = None
 
-    def __init__(self, start: Position, kinds: Sequence[int]) -> None:
+    def __init__(self, start: RiderPosition, kinds: Sequence[int]) -> None:
         """`kinds` numbers each of the start's pieces, from 0."""
         self._layouts = PackedLayouts(start.layout)
         self._numbers = self._layouts.numbers
@@ -59,7 +59,7 @@ class PackedRiders(ABC):
     def _is_resting(self, kind: int, half: int) -> bool:
         """A piece that is not resting cannot slide, and holds up the others."""
 
-    def pack(self, state: Position) -> int:
+    def pack(self, state: RiderPosition) -> int:
         squares = [square for domino in state.layout.dominoes for square in domino.squares]
         seats = sum(
             1 << (kind * self._halves + squares.index(square))

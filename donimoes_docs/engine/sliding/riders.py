@@ -33,14 +33,14 @@ class Ride(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Position:
+class RiderPosition:
     """Dominoes, and each piece's name and square in the order of their names."""
 
     layout: Layout
     pieces: tuple[tuple[str, Square], ...]
 
     @classmethod
-    def of(cls, layout: Layout, pieces: Iterable[tuple[str, Square]]) -> "Position | Refusal":
+    def of(cls, layout: Layout, pieces: Iterable[tuple[str, Square]]) -> "RiderPosition | Refusal":
         """Put pieces on the dominoes, if each has its own name and a domino to stand on."""
         squares: dict[str, Square] = {}
         for name, square in pieces:
@@ -58,7 +58,7 @@ class Position:
     def squares(self) -> dict[str, Square]:
         return dict(self.pieces)
 
-    def walk(self, move: Ride) -> "Position | Refusal":
+    def walk(self, move: Ride) -> "RiderPosition | Refusal":
         """Move a piece to a touching cell with no piece on it, whatever its number."""
         squares = self.squares
         start = squares[move.piece]
@@ -69,9 +69,9 @@ class Position:
             if square == end:
                 reason = Message("{move} runs into {piece}", move=move, piece=_piece(name))
                 return Refusal(reason, (start, end))
-        return Position(self.layout, tuple((squares | {move.piece: end}).items()))
+        return RiderPosition(self.layout, tuple((squares | {move.piece: end}).items()))
 
-    def slide(self, move: Ride) -> "Position | Refusal":
+    def slide(self, move: Ride) -> "RiderPosition | Refusal":
         """Slide the domino under a piece, with every piece that is on it."""
         domino = self.layout.owners[self.squares[move.piece]]
         layout = self.layout.slide(domino, move.direction, move)
@@ -81,13 +81,13 @@ class Position:
             (name, beside(square, move.direction) if square in domino.squares else square)
             for name, square in self.pieces
         ]
-        return Position(layout, tuple(pieces))
+        return RiderPosition(layout, tuple(pieces))
 
 
-class RiderPuzzle(MovePuzzle[Position, Ride]):
+class RiderPuzzle(MovePuzzle[RiderPosition, Ride]):
     """The hooks that do not depend on what the pieces are, or on where they may go."""
 
-    def candidates(self, state: Position) -> Iterator[Ride]:
+    def candidates(self, state: RiderPosition) -> Iterator[Ride]:
         """Each piece's four walks and two slides, legal or not."""
         for name, square in state.pieces:
             for direction in STEPS:
@@ -95,7 +95,7 @@ class RiderPuzzle(MovePuzzle[Position, Ride]):
             for direction in state.layout.owners[square].directions:
                 yield Ride(name, direction, slides=True)
 
-    def move_of_drag(self, state: Position, drag: "Drag") -> Ride | None:
+    def move_of_drag(self, state: RiderPosition, drag: "Drag") -> Ride | None:
         """A domino is slid by its rider, and so is one whose rider is dragged off the dominoes."""
         domino, is_domino = state.layout.owners[drag.start], drag.look.kind == "tile"
         squares = domino.squares if is_domino else [drag.start]
@@ -110,25 +110,25 @@ class RiderPuzzle(MovePuzzle[Position, Ride]):
         runs = [(move, len(list(run))) for move, run in groupby(moves)]
         return ", ".join(f"{move}{count if count > 1 else ''}" for move, count in runs)
 
-    def key(self, state: Position) -> Hashable:
+    def key(self, state: RiderPosition) -> Hashable:
         """The same for two positions when one is the other shifted."""
         left, bottom = min(state.layout.dominoes).first
         return board_key(state.layout), *[
             (name, x - left, y - bottom) for name, (x, y) in state.pieces
         ]
 
-    def solve(self, start: Position, budget: Budget) -> Outcome:
+    def solve(self, start: RiderPosition, budget: Budget) -> Outcome:
         from donimoes_docs.engine.search.shortest import solve_by_the_rules, solve_packed
 
         if packing := self.packing(start):
             return solve_packed(self, start, packing, budget)
         return solve_by_the_rules(self, start, budget)
 
-    def packing(self, start: Position) -> GuidedPacking | None:
+    def packing(self, start: RiderPosition) -> GuidedPacking | None:
         return self._packed_rules(start) if len(start.layout.dominoes) <= MOST_PACKED else None
 
     @abstractmethod
-    def _packed_rules(self, start: Position) -> GuidedPacking: ...
+    def _packed_rules(self, start: RiderPosition) -> GuidedPacking: ...
 
 
 @cache

@@ -8,7 +8,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 
 @dataclass(frozen=True)
-class Run:
+class StyledText:
     """Its `styles` are any of `em`, `strong`, `s` and `code`. A line break is a run of `\\n`."""
 
     text: str
@@ -19,7 +19,7 @@ class Run:
 class BlurbParagraph:
     """`marker` is an item's bullet or number, and `depth` counts the lists and quotes round it."""
 
-    runs: tuple[Run, ...]
+    runs: tuple[StyledText, ...]
     marker: str
     depth: int
 
@@ -49,15 +49,17 @@ def _paragraphs(holder: SyntaxTreeNode, marker: str, depth: int) -> Iterator[Blu
         marker = ""
 
 
-def _runs(holder: SyntaxTreeNode, styles: tuple[str, ...]) -> Iterator[Run]:
+def _runs(holder: SyntaxTreeNode, styles: tuple[str, ...]) -> Iterator[StyledText]:
     for node in holder.children:
         if node.type == "link":
             yield from _runs(node, styles)
             if node.markup != "autolink":
-                yield Run(f" ({node.attrs['href']})", styles)
+                yield StyledText(f" ({node.attrs['href']})", styles)
         elif node.children:
             yield from _runs(node, styles if node.tag in styles else (*styles, node.tag))
         elif node.type == "code_inline":
-            yield Run(node.content, (*styles, "code"))
+            yield StyledText(node.content, (*styles, "code"))
         else:
-            yield Run({"softbreak": " ", "hardbreak": "\n"}.get(node.type, node.content), styles)
+            yield StyledText(
+                {"softbreak": " ", "hardbreak": "\n"}.get(node.type, node.content), styles
+            )

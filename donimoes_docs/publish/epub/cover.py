@@ -7,7 +7,7 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.epub.images import EbookImage, raster_image
 from donimoes_docs.publish.fonts import setting_span
 from donimoes_docs.publish.pdf.page_layout import Layout
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_project import typst_project
 from donimoes_docs.publish.print.cover_design import cover_design
 
@@ -19,7 +19,7 @@ _FRONT = "cover.typ"
 
 def cover_image(edition: Edition, theme: Path | None) -> EbookImage:
     """The book's own, or the front that `print` designs. Raises FileError."""
-    book, references = edition.book, References(edition)
+    book, references = edition.book, TypstNames(edition)
     if book.cover and book.cover.kind in ("jpeg", "png"):
         return raster_image(book.cover)
     with typst_project(references, theme) as project:

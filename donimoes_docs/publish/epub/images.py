@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Asset
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.svg_alone import SvgAlone
 from donimoes_docs.publish.pdf.svg_warnings import unprintable_images
 from donimoes_docs.publish.pdf.typst_project import TypstProject, typst_project
@@ -34,7 +34,7 @@ def ebook_images(edition: Edition, shown: Iterable[nodes.Image]) -> dict[Asset, 
     made = {asset: raster_image(asset) for asset in spans if asset.kind != "svg"}
     if drawings := [asset for asset in spans if asset not in made]:
         edition.diagnostics += unprintable_images(edition.book, "the e-book")
-        references = References(edition)
+        references = TypstNames(edition)
         with typst_project(references, None) as project:
             for asset in drawings:
                 made[asset] = _drawn(project, asset, references.image(asset, spans[asset]))

@@ -2,7 +2,7 @@
 
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.export.places import Places
-from donimoes_docs.publish.export.writer import Writer
+from donimoes_docs.publish.export.writer import MarkdownWriter
 from donimoes_docs.publish.pictures.png import picture_files
 
 
@@ -11,7 +11,7 @@ def export_files(edition: Edition) -> dict[str, bytes]:
     svgs: dict[str, str] = {}
     tiles: dict[str, str] = {}
     files = {
-        name: Writer(edition, places, name, svgs, tiles).file().encode(errors="replace")
+        name: MarkdownWriter(edition, places, name, svgs, tiles).file().encode(errors="replace")
         for name in places.files
     }
     files |= picture_files(svgs | tiles)

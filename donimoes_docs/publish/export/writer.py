@@ -42,7 +42,7 @@ _TASKS = {None: "", False: "[ ] ", True: "[x] "}
 _BACK = in_context("a link after a solution", "problem")
 
 
-class Writer:
+class MarkdownWriter:
     """Adds the SVG of each picture shown to `pictures` or `tiles`, under its file's name."""
 
     def __init__(

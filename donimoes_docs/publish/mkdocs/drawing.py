@@ -46,7 +46,7 @@ class _HostView(View):
         return super().href(target)
 
 
-class Drawing:
+class BlockDrawer:
     """`root` leads from a page to the site's root, since a blog shows one block on several pages.
 
     `blocks` and `swaps` are by file.

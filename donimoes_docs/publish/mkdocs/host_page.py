@@ -5,14 +5,14 @@ from collections import defaultdict
 from functools import partial
 
 from donimoes_docs.book.markdown.attributes import BRACES, attributes_in, named
-from donimoes_docs.book.markdown.elements import Element, Words
+from donimoes_docs.book.markdown.elements import Element, InlineSource
 from donimoes_docs.book.markdown.front_matter import read_front_matter
 from donimoes_docs.book.markdown.inline_tiles import SHAPE, read_tile, tiles_in
 from donimoes_docs.book.markdown.parser import read_document, tokenize_line
 from donimoes_docs.book.structure.outline import HEADING_ATTRIBUTES
 from donimoes_docs.book.text.slugs import Slugs, file_slug
 from donimoes_docs.book.text.source import Excerpt, Source
-from donimoes_docs.publish.mkdocs.drawing import Drawing
+from donimoes_docs.publish.mkdocs.drawing import BlockDrawer
 from donimoes_docs.publish.mkdocs.editing import Editor
 from donimoes_docs.publish.mkdocs.stand_ins import Draw, StandIns
 
@@ -23,7 +23,12 @@ class HostPage:
     """`markdown` is what the host is given: the page after the first `front_lines`."""
 
     def __init__(
-        self, source: Source, front_lines: int, draft: Drawing, stand_ins: StandIns, slugs: Slugs
+        self,
+        source: Source,
+        front_lines: int,
+        draft: BlockDrawer,
+        stand_ins: StandIns,
+        slugs: Slugs,
     ) -> None:
         self._source, self._front_lines = source, front_lines
         self._draft, self._stand_ins, self._slugs = draft, stand_ins, slugs
@@ -60,7 +65,7 @@ class HostPage:
 
     def _errors(self, lines: range | set[int]) -> str:
         file = self._source.name
-        return self._word(partial(Drawing.errors, file=file, lines=lines, slug=self._slug()))
+        return self._word(partial(BlockDrawer.errors, file=file, lines=lines, slug=self._slug()))
 
     def _unquote(self, alert: Element) -> bool:
         """Take away the `>` that makes it. One that starts a list's item stays a quote."""
@@ -100,15 +105,15 @@ class HostPage:
                 if place := next((p for p in places[typed] if p.start() >= earliest), None):
                     places[typed].remove(place)
                     if is_tile and self._text.between(*place.span()):
-                        draw = partial(Drawing.tile, tile=read_tile(typed))
+                        draw = partial(BlockDrawer.tile, tile=read_tile(typed))
                         word = self._stand_ins.span(draw, self._draft, typed)
                         self._text.replace(*place.span(), word)
 
-    def _runs_of_words(self) -> list[Words]:
+    def _runs_of_words(self) -> list[InlineSource]:
         runs = [each.words for each in self._elements if each.words]
         for caption in (each.caption for each in self._elements if each.caption):
             tokens = tokenize_line(Excerpt(self._source, caption.line, caption.text), [])
-            runs.append(Words(caption.line, caption.text, tokens))
+            runs.append(InlineSource(caption.line, caption.text, tokens))
         return runs
 
     def _drop_our_attributes(self) -> None:
@@ -125,7 +130,10 @@ class HostPage:
         ends = {each.line: each.last_line for each in self._elements if each.is_heading}
         # An image that stands alone is swapped whole, after any part of it.
         for span, typed, _ in sorted(self._draft.swaps[self._source.name], key=lambda s: len(s[1])):
-            word, line = self._word(partial(Drawing.swap, span=span, typed=typed)), span.line or 1
+            word, line = (
+                self._word(partial(BlockDrawer.swap, span=span, typed=typed)),
+                span.line or 1,
+            )
             if not typed:
                 text.append(ends.get(line, self._front_lines), f"\n\n{word}\n\n")
             elif (index := text.line(line).find(typed, found_until.get((line, typed), 0))) >= 0:
@@ -140,7 +148,7 @@ class HostPage:
         for span, moves, shown, _ in self._draft.blocks[file]:
             lines = range(moves.line, moves.line + moves.text.rstrip().count("\n") + 1)
             if shown and (code := codes.get(span.line or 0)):
-                draw = partial(Drawing.block, file=file, lines=code.lines, slug=self._slug())
+                draw = partial(BlockDrawer.block, file=file, lines=code.lines, slug=self._slug())
                 self._replace_block(code, self._word(draw))
                 self._unmarked -= set(code.lines)
             elif not shown and self._draft.errors_in(file, lines):

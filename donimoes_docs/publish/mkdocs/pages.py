@@ -26,7 +26,7 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.mkdocs.checking import check_site, stands_alone
-from donimoes_docs.publish.mkdocs.drawing import Drawing, Host
+from donimoes_docs.publish.mkdocs.drawing import BlockDrawer, Host
 from donimoes_docs.publish.mkdocs.host_page import HostPage
 from donimoes_docs.publish.mkdocs.host_text import Terms
 from donimoes_docs.publish.mkdocs.stand_ins import StandIns
@@ -44,7 +44,7 @@ class Pages:
         self._ours: dict[str, HostPage] = {}
         self._rewritten: set[str] = set()
         self._report: Report | None = None
-        self._drawing: tuple[Report, Drawing] | None = None
+        self._drawing: tuple[Report, BlockDrawer] | None = None
         self._stand_ins, self._slugs = StandIns(), Slugs()
         for file in typed:
             # MkDocs may read what we cannot. Any block of ours there is then reported as missed.
@@ -117,9 +117,9 @@ class Pages:
                 each = replace(each, hints=(*each.hints, hint))
             yield each
 
-    def _drawing_of(self, report: Report) -> Drawing:
+    def _drawing_of(self, report: Report) -> BlockDrawer:
         if not self._drawing or self._drawing[0] is not report:
-            self._drawing = report, Drawing(Edition(report), self.host)
+            self._drawing = report, BlockDrawer(Edition(report), self.host)
         return self._drawing[1]
 
     def _keep(self, file: File, text: str) -> None:

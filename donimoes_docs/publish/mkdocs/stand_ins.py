@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from donimoes_docs.publish.mkdocs.drawing import Drawing
+from donimoes_docs.publish.mkdocs.drawing import BlockDrawer
 
 # It is given the way from the page to the site's root. None if that drawing lacks the thing.
-Draw = Callable[[Drawing, str], str | None]
+Draw = Callable[[BlockDrawer, str], str | None]
 
 _WORD = "donimoesblock{}end"
 _SPAN = "<span data-donimoes={}>{}</span>"
@@ -25,22 +25,22 @@ class StandIns:
     """Each is drawn once every page is known, as a solution may come before its problem."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, tuple[Draw, Drawing]] = {}
+        self._waiting: dict[str, tuple[Draw, BlockDrawer]] = {}
 
-    def word(self, draw: Draw, draft: Drawing) -> str:
+    def word(self, draw: Draw, draft: BlockDrawer) -> str:
         """`draft` is the drawing of the pages as they are known so far."""
         return _WORD.format(self._number(draw, draft))
 
-    def span(self, draw: Draw, draft: Drawing, text: str) -> str:
+    def span(self, draw: Draw, draft: BlockDrawer, text: str) -> str:
         """One that reads as `text` in a heading's id and in the host's table of contents."""
         return _SPAN.format(self._number(draw, draft), "".join(f"&#{ord(c)};" for c in text))
 
-    def _number(self, draw: Draw, draft: Drawing) -> str:
+    def _number(self, draw: Draw, draft: BlockDrawer) -> str:
         number = str(len(self._waiting))
         self._waiting[number] = draw, draft
         return number
 
-    def drawn(self, html: str, final: Drawing, root: str) -> str:
+    def drawn(self, html: str, final: BlockDrawer, root: str) -> str:
         def replacement(match: re.Match[str]) -> str:
             if (number := match[match.lastindex or 0]) not in self._waiting:
                 return match[0]

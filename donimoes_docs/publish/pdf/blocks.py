@@ -9,10 +9,10 @@ from donimoes_docs.publish.edition.page_parts import Box, Figure, Pointer, Print
 from donimoes_docs.publish.pdf.examples import ExampleWriter
 from donimoes_docs.publish.pdf.figures import FigureWriter, listing
 from donimoes_docs.publish.pdf.inlines import InlineWriter
-from donimoes_docs.publish.pdf.measuring.flow import Block, Strip, solid, stacked
-from donimoes_docs.publish.pdf.measuring.lines import Words
+from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, Strip, solid, stacked
+from donimoes_docs.publish.pdf.measuring.lines import MeasuredText
 from donimoes_docs.publish.pdf.measuring.room import Room
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.tables import table
 from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, joined, points
 
@@ -29,7 +29,7 @@ class BlockWriter:
     the height of each footnote so far.
     """
 
-    def __init__(self, references: References, area: Room) -> None:
+    def __init__(self, references: TypstNames, area: Room) -> None:
         self.references, self._area = references, area
         self.inlines = InlineWriter(references, self._note)
         self.figures = FigureWriter(self.inlines)
@@ -37,10 +37,10 @@ class BlockWriter:
         self.offset = 0
         self.notes: dict[Footnote, float] = {}
 
-    def blocks(self, blocks: Sequence[Printed], room: Room) -> Block:
+    def blocks(self, blocks: Sequence[Printed], room: Room) -> MeasuredBlock:
         return room.stack(*self._each(blocks, room))
 
-    def block(self, block: Printed, room: Room) -> Iterator[Block]:
+    def block(self, block: Printed, room: Room) -> Iterator[MeasuredBlock]:
         gap = room.page.gap
         match block:
             case Heading():
@@ -68,7 +68,7 @@ class BlockWriter:
             case nodes.Rule():
                 yield solid(call("rule"), 0, 1.5 * gap, 1.5 * gap)
             case nodes.PageBreak():
-                yield Block(call("colbreak", weak=True), (Strip(0, ends_page=True),), 0, 0)
+                yield MeasuredBlock(call("colbreak", weak=True), (Strip(0, ends_page=True),), 0, 0)
             case Figure():
                 yield self.figures.figure(block, room)
             case Box():
@@ -82,7 +82,7 @@ class BlockWriter:
         room: Room,
         pointers: Sequence[Pointer] = (),
         running_head: str | None = None,
-    ) -> Block:
+    ) -> MeasuredBlock:
         em, (size, above) = room.page.type, _HEADINGS[min(max(heading.depth, 2), 4)]
         own = room.bold(size)._replace(leading=0.45)
         title = self.title(heading, own, pointers)
@@ -114,7 +114,9 @@ class BlockWriter:
             "is_wrong": pointer.is_back and pointer.mark.status == "wrong",
         }
 
-    def paragraph(self, paragraph: nodes.Paragraph, room: Room, *, leads: bool = False) -> Block:
+    def paragraph(
+        self, paragraph: nodes.Paragraph, room: Room, *, leads: bool = False
+    ) -> MeasuredBlock:
         """One that `leads` to a picture or a list stays on the same page as that."""
         words = self.inlines.text(paragraph.children, paragraph.span, room)
         leads &= words.height < 1.3 * room.page.tallest
@@ -122,11 +124,11 @@ class BlockWriter:
         code = call("align", Code("center"), code) if paragraph.is_centred else code
         return words._replace(code=code).sticky(leads)
 
-    def _each(self, blocks: Sequence[Printed], room: Room) -> Iterator[Block]:
+    def _each(self, blocks: Sequence[Printed], room: Room) -> Iterator[MeasuredBlock]:
         for block in blocks:
             yield from self.block(block, room)
 
-    def _paragraph(self, paragraph: nodes.Paragraph, room: Room) -> Block:
+    def _paragraph(self, paragraph: nodes.Paragraph, room: Room) -> MeasuredBlock:
         span = paragraph.span
         match paragraph.children:
             case (nodes.Image(),):
@@ -135,7 +137,7 @@ class BlockWriter:
                 return self.inlines.text(words, span, room)
         return self.paragraph(paragraph, room)
 
-    def _callout(self, callout: nodes.Callout, room: Room) -> Iterator[Block]:
+    def _callout(self, callout: nodes.Callout, room: Room) -> Iterator[MeasuredBlock]:
         """A short one stays on one page. At the deepest, its blocks follow it."""
         page, em, blocks = room.page, room.page.type, printed(callout.blocks)
         own = blocks if room.depth < _DEEPEST - 2 else ()
@@ -148,7 +150,7 @@ class BlockWriter:
         yield both.inside(code, 1.15 * page.gap, 1.7 * em).whole(is_whole)
         yield from self._each(blocks[len(own) :], room)
 
-    def _definitions(self, listed: nodes.Definitions, room: Room) -> Iterator[Block]:
+    def _definitions(self, listed: nodes.Definitions, room: Room) -> Iterator[MeasuredBlock]:
         for entry in listed.entries:
             target = self.inlines.target(entry.anchor)
             term = self.inlines.text(entry.term, entry.span, room.bold(1))
@@ -160,7 +162,7 @@ class BlockWriter:
             yield both.inside(code, room.page.gap)
             yield from self._each(blocks[len(own) :], room)
 
-    def _list(self, listed: nodes.ItemList, room: Room) -> Iterator[Block]:
+    def _list(self, listed: nodes.ItemList, room: Room) -> Iterator[MeasuredBlock]:
         """At the deepest, only an item's first paragraph is inside the list."""
         items = [printed(item.blocks) for item in listed.items]
         tasks = [item.is_done for item in listed.items]
@@ -180,7 +182,7 @@ class BlockWriter:
         items: Sequence[Sequence[Printed]],
         tasks: Sequence[bool | None],
         room: Room,
-    ) -> Block:
+    ) -> MeasuredBlock:
         has_tasks = set(tasks) != {None}
         marker = "• " if start is None else f"{start + len(items) - 1}."
         indent = room.face[marker] + 0.65 + 1.3 * has_tasks
@@ -193,7 +195,7 @@ class BlockWriter:
         whole = stacked((each.inside(NOTHING) for each in bodies), spacing)
         return whole.inside(code, spacing if is_close else room.page.gap)
 
-    def _box(self, box: Box, room: Room) -> Block:
+    def _box(self, box: Box, room: Room) -> MeasuredBlock:
         if box.kind != "fault":
             return self._examples.box(box, room)
         padding = 1.2 * room.page.type
@@ -216,11 +218,11 @@ class BlockWriter:
 def title_height(heading: Heading, room: Room, pointers: Sequence[Pointer]) -> float:
     """With the pointers beside it and the facts under it."""
     em = room.page.type
-    words = Words(
+    words = MeasuredText(
         heading.children, room.inside((room.page.pointer_width + 0.5 * em) * bool(pointers))
     )
     height = max(words.height(), (1.2 * len(pointers) - 0.6) * em)
     if heading.facts:
         facts = " — — ".join(f"{fact.label} {fact.value}" for fact in heading.facts)
-        height += 0.95 * em + Words(facts, room.sans(1)._replace(leading=0.65)).height()
+        height += 0.95 * em + MeasuredText(facts, room.sans(1)._replace(leading=0.65)).height()
     return height

@@ -20,7 +20,7 @@ from donimoes_docs.publish.edition.page_parts import (
 )
 from donimoes_docs.publish.pdf.blocks import BlockWriter, title_height
 from donimoes_docs.publish.pdf.contents import contents, index_lines, is_part_page
-from donimoes_docs.publish.pdf.measuring.flow import Block, Position, solid
+from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, PagePosition, solid
 from donimoes_docs.publish.pdf.measuring.keep_together import (
     fits_a_grid,
     groups,
@@ -31,7 +31,7 @@ from donimoes_docs.publish.pdf.measuring.keep_together import (
 from donimoes_docs.publish.pdf.measuring.room import Room
 from donimoes_docs.publish.pdf.measuring.tile_sizes import grids
 from donimoes_docs.publish.pdf.problems import ProblemWriter
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.tables import SHORT_TABLE
 from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, joined, points
 
@@ -68,7 +68,7 @@ class Manuscript(NamedTuple):
 
 
 def write_chapters(
-    references: References, pages: Sequence[Page], area: Room, *, is_foreseeable: bool
+    references: TypstNames, pages: Sequence[Page], area: Room, *, is_foreseeable: bool
 ) -> Manuscript:
     """Fills `references` with the files that the manuscript names.
 
@@ -87,14 +87,14 @@ class _ChapterWriter:
     """`position` is where the text that has been written will end."""
 
     def __init__(
-        self, references: References, pages: Sequence[Page], area: Room, is_foreseeable: bool
+        self, references: TypstNames, pages: Sequence[Page], area: Room, is_foreseeable: bool
     ) -> None:
         self._references, self._area = references, area
         self._writer = BlockWriter(references, area)
         self._grids = grids(references.edition, pages)
         self._is_foreseeable = is_foreseeable and area.page.purpose != "handout"
         self._running_heads: dict[Heading, str] = {}
-        self.position = Position(area.page.text_height, area.spacing)
+        self.position = PagePosition(area.page.text_height, area.spacing)
 
     def chapter(self, above: Sequence[Heading], page: Page, before: Page | None) -> Code:
         heading, pieces, em = page.heading, [*self._ungrouped(page.pieces)], self._area.size
@@ -172,10 +172,10 @@ class _ChapterWriter:
         self.position = self.position.after(block).lower(sum(notes.values()) - earlier)
         return block.code
 
-    def _with_notes(self, pieces: Sequence[Piece], group: range, room: Room) -> Block:
+    def _with_notes(self, pieces: Sequence[Piece], group: range, room: Room) -> MeasuredBlock:
         """What may be moved whole to the next page must take its notes along."""
         notes: list[Code] = []
-        blocks: list[Block] = []
+        blocks: list[MeasuredBlock] = []
         for index in group:
             piece = pieces[index]
             if index != group[-1] and isinstance(piece, Heading | Paragraph):
@@ -191,8 +191,8 @@ class _ChapterWriter:
         return block._replace(code=call("with-notes", joined(notes), points(height), block.code))
 
     def _piece(
-        self, pieces: Sequence[Piece], index: int, room: Room, leading: Sequence[Block]
-    ) -> Iterator[Block]:
+        self, pieces: Sequence[Piece], index: int, room: Room, leading: Sequence[MeasuredBlock]
+    ) -> Iterator[MeasuredBlock]:
         """`leading` are the blocks that stick to it. Pointers stand beside their heading."""
         writer = self._writer
         match piece := pieces[index]:

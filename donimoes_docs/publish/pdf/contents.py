@@ -10,10 +10,10 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.hints_chapter import with_hints_at_back
 from donimoes_docs.publish.edition.page_parts import ContentsLine, IndexList, Page, TableOfContents
 from donimoes_docs.publish.edition.plain_nodes import facts_text
-from donimoes_docs.publish.pdf.measuring.flow import Block, Position, Strip, solid
-from donimoes_docs.publish.pdf.measuring.lines import Words
+from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, PagePosition, Strip, solid
+from donimoes_docs.publish.pdf.measuring.lines import MeasuredText
 from donimoes_docs.publish.pdf.measuring.room import Room
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_code import NOTHING, Value, call, points
 
 # A book of one chapter needs no contents for fewer lines than this.
@@ -50,15 +50,15 @@ def _with_contents(edition: Edition) -> list[Page]:
     return [Page(made_heading(edition.words.text(Message("Contents")), anchor), (front,)), *pages]
 
 
-def contents(table: TableOfContents, references: References, room: Room) -> Block:
+def contents(table: TableOfContents, references: TypstNames, room: Room) -> MeasuredBlock:
     """Among text they are close. On pages of their own, they close up if that saves one."""
     lines, page, em = [*_lines(_entries(references.edition, table))], room.page, room.page.type
 
-    def listed(spacing: float) -> Block:
+    def listed(spacing: float) -> MeasuredBlock:
         return room.stack(*(_estimate(line, spacing, room) for line in lines))
 
     def pages(spacing: float) -> int:
-        top = Position(page.text_height - em, page.gap, used=page.title + em)
+        top = PagePosition(page.text_height - em, page.gap, used=page.title + em)
         return top.after(listed(spacing)).page
 
     spacing = 1.05 * em if table.is_placed else min((1.25 * em, 1.1 * em, 0.95 * em), key=pages)
@@ -66,7 +66,7 @@ def contents(table: TableOfContents, references: References, room: Room) -> Bloc
     return listed(spacing)._replace(code=call("contents", entries, points(spacing)))
 
 
-def index_lines(index: IndexList, references: References, room: Room) -> Block:
+def index_lines(index: IndexList, references: TypstNames, room: Room) -> MeasuredBlock:
     lines: list[Value] = [
         {
             "letter": line.letter,
@@ -78,7 +78,7 @@ def index_lines(index: IndexList, references: References, room: Room) -> Block:
     # A short index is set in one column, since Typst fills the first before it starts the second.
     columns = 2 if len(lines) > 24 and room.width >= 28 * room.size else 1
     strips = [Strip(0.7 * room.size, room.size)] * (len(lines) // columns)
-    return Block(call("index", lines, columns), tuple(strips))
+    return MeasuredBlock(call("index", lines, columns), tuple(strips))
 
 
 def is_part_page(heading: Heading, part: Heading) -> bool:
@@ -116,16 +116,16 @@ def _lines(entries: Sequence[ContentsLine]) -> Iterator[_Entry]:
         last, has_chapter = part, has_chapter or heading.depth == 1
 
 
-def _estimate(line: _Entry, spacing: float, room: Room) -> Block:
+def _estimate(line: _Entry, spacing: float, room: Room) -> MeasuredBlock:
     """The room that `contents-entry` gives a line."""
     em = room.page.type
     room = room.inside((2.5 + 1.2 * line.is_section) * em)
-    height = Words(line.title, room.bold(1.08)).height()
+    height = MeasuredText(line.title, room.bold(1.08)).height()
     if line.description:
         small = room._replace(size=room.page.legible(0.9 * em), leading=0.55)
-        height += 0.52 * spacing + Words(line.description, small).height()
+        height += 0.52 * spacing + MeasuredText(line.description, small).height()
     if line.facts:
-        height += 0.52 * spacing + Words(line.facts, room.sans(0.88)).height()
+        height += 0.52 * spacing + MeasuredText(line.facts, room.sans(0.88)).height()
     if line.part:
         return solid(NOTHING, height + 0.7 * em + spacing, 1.6 * spacing, None)
     return solid(NOTHING, height, (1.75 if line.is_apart else 1) * spacing, None)

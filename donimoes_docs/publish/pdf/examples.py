@@ -17,7 +17,7 @@ from donimoes_docs.publish.pdf.figures import (
     row_width,
 )
 from donimoes_docs.publish.pdf.inlines import InlineWriter
-from donimoes_docs.publish.pdf.measuring.flow import Block, solid
+from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, solid
 from donimoes_docs.publish.pdf.measuring.room import Room
 from donimoes_docs.publish.pdf.typst_code import NOTHING, call, points
 
@@ -41,23 +41,23 @@ class ExampleWriter:
     """`blocks` sets whatever is not a picture."""
 
     def __init__(
-        self, inlines: InlineWriter, blocks: Callable[[Sequence[Printed], Room], Block]
+        self, inlines: InlineWriter, blocks: Callable[[Sequence[Printed], Room], MeasuredBlock]
     ) -> None:
         self._inlines, self._blocks = inlines, blocks
         self._references = inlines.references
         self._figures = FigureWriter(inlines)
 
-    def box(self, box: Box, room: Room) -> Block:
+    def box(self, box: Box, room: Room) -> MeasuredBlock:
         cells = max(cells_wide(p) if isinstance(p, Figure) else _TEXT_CELLS for p in box.blocks)
         return self._figures.with_source(box.source, cells, lambda own: self._held(box, own), room)
 
-    def _held(self, box: Box, room: Room) -> Block:
+    def _held(self, box: Box, room: Room) -> MeasuredBlock:
         """A line down its side holds it together, unless it is only pictures."""
         em, name = room.page.type, (nodes.Target(box.anchor),) if box.anchor else ()
         is_bare = len(box.blocks) == 1 and isinstance(box.blocks[0], Figure)
         has_line = bool(not is_bare or name or box.caption)
         room = room.inside(_INDENT * em * has_line)._replace(depth=1)
-        caption = Block(NOTHING)
+        caption = MeasuredBlock(NOTHING)
         if name or box.caption:
             words = self._inlines.text(name + box.caption, box.span, room.bold(0.96))
             caption = words._replace(code=call("example-caption", words.code), below=em).sticky()
@@ -72,13 +72,13 @@ class ExampleWriter:
         code = call("example", both.code, has_line, is_whole)
         return both.inside(code, 1.2 * room.page.gap, 0.4 * em * has_line).whole(is_whole)
 
-    def _beside(self, parts: Sequence[Printed], width: float, room: Room) -> Block:
+    def _beside(self, parts: Sequence[Printed], width: float, room: Room) -> MeasuredBlock:
         pictures = self._part(parts[0], room.narrowed(width + 0.1))
         words = self._stacked(parts[1:], room.inside(width + 0.1 + GUTTER * room.page.type, 0))
         taller = max(pictures, words, key=lambda each: each.height)
         return taller.inside(call("side-by-side", pictures.code, words.code, points(width + 0.1)))
 
-    def _stacked(self, parts: Sequence[Printed], room: Room) -> Block:
+    def _stacked(self, parts: Sequence[Printed], room: Room) -> MeasuredBlock:
         """The last part is never alone on a page, unless the one before is too tall to go too."""
         blocks = []
         for number, part in enumerate(parts, 1):
@@ -88,7 +88,7 @@ class ExampleWriter:
             blocks.append(block.inside(code, room.page.type).sticky(leads))
         return room.stack(*blocks)
 
-    def _part(self, part: Printed, room: Room) -> Block:
+    def _part(self, part: Printed, room: Room) -> MeasuredBlock:
         """An example's pictures share its width, and its numbers line up."""
         if isinstance(part, Figure):
             return self._figures.panels(part, room)
@@ -97,14 +97,14 @@ class ExampleWriter:
         words = self._blocks([part], room.sans(0.96))
         return words._replace(code=call("explained", words.code))
 
-    def _record(self, record: Box, room: Room) -> Block:
+    def _record(self, record: Box, room: Room) -> MeasuredBlock:
         """Words stand beside their picture where both have room. A page turns between moments."""
         em, moments = room.page.type, [*_moments(record.blocks)]
         most = room.width - (GUTTER + _LEAST_WORDS) * em
         widths = [_record_tile(each.panel, room) * each.panel.cells[0] for each in moments]
         left = min(max([0.4 * room.width, *(each for each in widths if 0.8 * each <= most)]), most)
         rule = solid(call("moment-rule"), 0, 0.8 * em, 0.8 * em).sticky()
-        blocks: list[Block] = []
+        blocks: list[MeasuredBlock] = []
         for number, (moment, width) in enumerate(zip(moments, widths, strict=True)):
             has_room = 0.8 * width <= most and not room.page.is_large_print
             beside = has_room and self._moment_beside(moment, left, room, not number)
@@ -113,7 +113,7 @@ class ExampleWriter:
 
     def _moment_beside(
         self, moment: _Moment, width: float, room: Room, is_deal: bool
-    ) -> Block | None:
+    ) -> MeasuredBlock | None:
         """None if the words are too many. The deal's moves must not wrap for the sake of it."""
         page, mark, most = room.page, self._references.mark(), room.page.tallest
         if is_deal:
@@ -129,7 +129,7 @@ class ExampleWriter:
         code = call("moment-beside", picture.code, words.code, points(width))
         return solid(code, max(picture.height, words.height), None, None)
 
-    def _moment_stacked(self, moment: _Moment, room: Room) -> Block:
+    def _moment_stacked(self, moment: _Moment, room: Room) -> MeasuredBlock:
         """The picture is a little smaller, if two may then share a page."""
         page = room.page
         title, body = self._words([moment.title], room), self._words(moment.body, room)
@@ -142,7 +142,7 @@ class ExampleWriter:
         code = call("moment-stacked", title.code, picture.code, body.code, is_brief)
         return room.stack(room.stack(title, picture).whole(), body).inside(code).whole(is_brief)
 
-    def _words(self, blocks: Sequence[Printed], room: Room) -> Block:
+    def _words(self, blocks: Sequence[Printed], room: Room) -> MeasuredBlock:
         words = self._blocks(blocks, room.sans(0.96))
         return words._replace(code=call("explaining", words.code))
 

@@ -10,7 +10,7 @@ from donimoes_docs.diagnostics import Span
 from donimoes_docs.engine.puzzle.puzzle import is_layout
 from donimoes_docs.publish.edition.page_parts import Figure, Panel
 from donimoes_docs.publish.pdf.inlines import InlineWriter, size_of
-from donimoes_docs.publish.pdf.measuring.flow import Block, Strip, solid
+from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, Strip, solid
 from donimoes_docs.publish.pdf.measuring.lines import image_height
 from donimoes_docs.publish.pdf.measuring.room import Room
 from donimoes_docs.publish.pdf.page_layout import Layout
@@ -36,8 +36,8 @@ class FigureWriter:
         self._references = inlines.references
         self._tile_names: dict[Figure, list[str]] = {}
 
-    def figure(self, figure: Figure, room: Room) -> Block:
-        def body(room: Room) -> Block:
+    def figure(self, figure: Figure, room: Room) -> MeasuredBlock:
+        def body(room: Room) -> MeasuredBlock:
             if len(figure.panels) > 1:
                 return self.panels(figure, room)
             is_free = not room.depth and not figure.source
@@ -48,12 +48,12 @@ class FigureWriter:
         ticks = self.tick_list(figure, room)
         return room.stack(shown, ticks) if ticks.strips else shown
 
-    def tick_list(self, board: Figure, room: Room) -> Block:
+    def tick_list(self, board: Figure, room: Room) -> MeasuredBlock:
         """The tiles to find in a problem, in even rows."""
         if board not in self._tile_names:
             self._tile_names[board] = _tiles_to_find(board, self._references.edition.book)
         if not (names := self._tile_names[board]):
-            return Block(NOTHING)
+            return MeasuredBlock(NOTHING)
         own = room.sans(0.8)
         width = (max(map(own.face.__getitem__, names)) + _TICK_GAP) * own.size
         most = max(1, (room.width - own.size * (1.1 - _TICK_GAP)) // width)
@@ -62,9 +62,9 @@ class FigureWriter:
         line = Strip(own.face.cap_height * own.size, _TICK_LEADING * own.size)
         strips = Strip(line.height + own.size), *[line] * (len(rows) - 1)
         code = call("tick-list", rows, points(own.size))
-        return Block(code, strips, 0.5 * room.page.type, room.page.gap)
+        return MeasuredBlock(code, strips, 0.5 * room.page.type, room.page.gap)
 
-    def diagram(self, panel: Panel, span: Span, room: Room, *, is_free: bool) -> Block:
+    def diagram(self, panel: Panel, span: Span, room: Room, *, is_free: bool) -> MeasuredBlock:
         """Only one that `is_free`, and not in a list, a quote or a note, can fill a page."""
         page, caption = room.page, self.caption(panel.caption, span, room)
         is_brief = _length(panel.caption) < _LONGEST_CAPTION
@@ -76,23 +76,23 @@ class FigureWriter:
 
     def page_filler(
         self, panel: Panel, span: Span, tile: float, room: Room, **words: Value
-    ) -> Block:
+    ) -> MeasuredBlock:
         """It takes the rest of its page, with any words `before` and `after` it."""
         picture = self._references.picture(panel, tile, span, may_shrink=True)
         code = call("page-filler", picture, **words)
-        return Block(code, (Strip(room.page.tallest, ends_page=True),))
+        return MeasuredBlock(code, (Strip(room.page.tallest, ends_page=True),))
 
-    def picture(self, panel: Panel, tile: float, span: Span | None = None) -> Block:
+    def picture(self, panel: Panel, tile: float, span: Span | None = None) -> MeasuredBlock:
         code = call("drawn", self._references.picture(panel, tile, span))
         return solid(code, tile * panel.cells[1], None, None)
 
-    def caption(self, caption: nodes.Inlines, span: Span, room: Room) -> Block:
+    def caption(self, caption: nodes.Inlines, span: Span, room: Room) -> MeasuredBlock:
         if not caption:
-            return Block(NOTHING)
+            return MeasuredBlock(NOTHING)
         words = self._inlines.text(caption, span, room.sans(0.88))
         return words._replace(code=call("captioned", words.code), above=0.6 * room.page.type)
 
-    def beside(self, words: nodes.Paragraph, panel: Panel, room: Room) -> Block | None:
+    def beside(self, words: nodes.Paragraph, panel: Panel, room: Room) -> MeasuredBlock | None:
         """A small diagram beside the paragraph that leads to it, unless the paper is narrow."""
         page = room.page
         width = (0.39 if page.most_in_a_row >= 3 else 0.33) * page.text_width
@@ -108,7 +108,7 @@ class FigureWriter:
         code = call("illustrated", text.code, shown.code, points(width))
         return solid(code, max(text.height, shown.height), 1.1 * page.gap, 1.1 * page.gap)
 
-    def panels(self, figure: Figure, room: Room) -> Block:
+    def panels(self, figure: Figure, room: Room) -> MeasuredBlock:
         """Pictures side by side at one tile size, in as few rows as leave them legible."""
         page, rows = room.page, _rows(figure.panels, room)
         highest = max(panel.cells[1] for panel in figure.panels)
@@ -121,7 +121,7 @@ class FigureWriter:
         made = room.stack(*(self._row(row, tile, figure.span, room) for row in rows))
         return made.inside(call("block", made.code, width=Code("100%")))
 
-    def _row(self, row: Sequence[Panel], tile: float, span: Span, room: Room) -> Block:
+    def _row(self, row: Sequence[Panel], tile: float, span: Span, room: Room) -> MeasuredBlock:
         """Narrow pictures share what room is left, for the sake of their captions."""
         page, em = room.page, room.page.type
         spare = (room.width - row_width(row, tile, page)) / len(row)
@@ -140,7 +140,7 @@ class FigureWriter:
         height = max(each.height for each in pictures) + (words and words + 0.6 * em)
         return solid(call("panels", [*map(points, widths)], cells), height, page.gap, page.gap)
 
-    def illustration(self, shown: nodes.Illustration, room: Room) -> Block:
+    def illustration(self, shown: nodes.Illustration, room: Room) -> MeasuredBlock:
         """One of the author's images, or several over one caption."""
         span, page = shown.span, room.page
         caption = self.caption(shown.caption, span, room)
@@ -158,8 +158,8 @@ class FigureWriter:
         return _captioned(body._replace(code=code), caption, room, is_whole=False)
 
     def with_source(
-        self, source: str, cells: float, body: Callable[[Room], Block], room: Room
-    ) -> Block:
+        self, source: str, cells: float, body: Callable[[Room], MeasuredBlock], room: Room
+    ) -> MeasuredBlock:
         """The text of a block beside what it shows, which is `cells` wide, or else above it."""
         if not source:
             return body(room)
@@ -187,7 +187,7 @@ class FigureWriter:
         return both.inside(call("set-apart", both.code, is_whole), 1.2 * page.gap).whole(is_whole)
 
 
-def listing(text: str, room: Room, *, is_sticky: bool = False) -> Block:
+def listing(text: str, room: Room, *, is_sticky: bool = False) -> MeasuredBlock:
     """Long lines make the type smaller, down to 6.5 pt, and then wrap."""
     page, lines = room.page, _lines(text)
     inset = _CODE_INSET * page.type
@@ -196,12 +196,12 @@ def listing(text: str, room: Room, *, is_sticky: bool = False) -> Block:
     size = max(6.5, page.least_type, min(fitting, _CODE_SIZE * page.type))
     count = sum(math.ceil(len(line) * _CODE_LETTER * size / (width + 0.1)) or 1 for line in lines)
     strips = Strip(0.66 * size + 2 * inset), *[Strip(0.66 * size, 0.55 * size)] * (count - 1)
-    is_whole = Block(NOTHING, strips).height <= 0.8 * page.tallest + 2 * inset
+    is_whole = MeasuredBlock(NOTHING, strips).height <= 0.8 * page.tallest + 2 * inset
     code = call("listing", "\n".join(lines), points(size), is_whole, is_sticky)
     # Other scripts' letters may be wider.
     if count > len(lines) or not text.isascii():
         code = call("breaking", points(min(width, page.text_width / 2)), code)
-    return Block(code, strips).whole(is_whole).sticky(is_sticky)
+    return MeasuredBlock(code, strips).whole(is_whole).sticky(is_sticky)
 
 
 def height_limit(cells: float, least: float, page: Layout) -> float:
@@ -235,10 +235,12 @@ def _rows(panels: Sequence[Panel], room: Room) -> list[Sequence[Panel]]:
     return rows
 
 
-def _captioned(picture: Block, caption: Block, room: Room, is_whole: bool) -> Block:
+def _captioned(
+    picture: MeasuredBlock, caption: MeasuredBlock, room: Room, is_whole: bool
+) -> MeasuredBlock:
     both = room.stack(picture.sticky(bool(caption.strips)), caption).whole(is_whole)
     code = call("diagram", picture.code, caption.code, is_whole)
-    return Block(code, both.strips, room.page.gap, 1.2 * room.page.gap)
+    return MeasuredBlock(code, both.strips, room.page.gap, 1.2 * room.page.gap)
 
 
 def _length(caption: nodes.Inlines) -> int:

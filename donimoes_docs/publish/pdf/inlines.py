@@ -7,10 +7,10 @@ from typing import assert_never
 from donimoes_docs.book import nodes
 from donimoes_docs.book.nodes import Anchor, Footnote, Inlines, every
 from donimoes_docs.diagnostics import Span
-from donimoes_docs.publish.pdf.measuring.flow import Block
-from donimoes_docs.publish.pdf.measuring.lines import INLINE_TILE, Words
+from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock
+from donimoes_docs.publish.pdf.measuring.lines import INLINE_TILE, MeasuredText
 from donimoes_docs.publish.pdf.measuring.room import Room
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_code import Code, Value, call, joined, points
 
 # Typst refuses a longer address.
@@ -31,18 +31,21 @@ def size_of(image: nodes.Image) -> Value:
 class InlineWriter:
     """`note` sets the blocks of a footnote."""
 
-    def __init__(self, references: References, note: Callable[[Footnote], Code]) -> None:
+    def __init__(self, references: TypstNames, note: Callable[[Footnote], Code]) -> None:
         self.references = references
         self._note = note
         self._is_curled = references.edition.settings.print.curly_quotes
 
-    def text(self, inlines: Inlines, span: Span, room: Room) -> Block:
+    def text(self, inlines: Inlines, span: Span, room: Room) -> MeasuredBlock:
         """Typst looks for words to break only where one may be too wide, since that is slow."""
-        words, code = Words(inlines, room), joined(self._each(inlines, span, room, frozenset()))
+        words, code = (
+            MeasuredText(inlines, room),
+            joined(self._each(inlines, span, room, frozenset())),
+        )
         limit = min(room.width, room.page.text_width / 2)
         if words.longest_word > 0.9 * limit:
             code = call("breaking", points(limit), code)
-        return Block(code, words.strips())
+        return MeasuredBlock(code, words.strips())
 
     def target(self, anchor: Anchor | None) -> list[Code]:
         label = anchor and self.references.place(anchor)

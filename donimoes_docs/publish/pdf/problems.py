@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from donimoes_docs.book.nodes import Paragraph, plain_text
 from donimoes_docs.publish.edition.page_parts import Answer, Card, Pointer, Printed
 from donimoes_docs.publish.pdf.blocks import BlockWriter
-from donimoes_docs.publish.pdf.measuring.flow import Block, Position, solid
-from donimoes_docs.publish.pdf.measuring.lines import Words
-from donimoes_docs.publish.pdf.measuring.packing import Outline, Packer, SizedRow
+from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, PagePosition, solid
+from donimoes_docs.publish.pdf.measuring.lines import MeasuredText
+from donimoes_docs.publish.pdf.measuring.packing import CardShape, Packer, SizedRow
 from donimoes_docs.publish.pdf.measuring.per_page import PageDivider
 from donimoes_docs.publish.pdf.measuring.room import Room
-from donimoes_docs.publish.pdf.measuring.tile_sizes import Grid
+from donimoes_docs.publish.pdf.measuring.tile_sizes import BoardGrid
 from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, points
 
 # In characters. A longer solution is not held on one page.
@@ -27,8 +27,12 @@ class ProblemWriter:
         self._figures = writer.figures
 
     def grid(
-        self, cards: Sequence[Card], grid: Grid, room: Room, start: Callable[[Block], Position]
-    ) -> Iterator[Block]:
+        self,
+        cards: Sequence[Card],
+        grid: BoardGrid,
+        room: Room,
+        start: Callable[[MeasuredBlock], PagePosition],
+    ) -> Iterator[MeasuredBlock]:
         """`start` says where a first row would end."""
         page, packer = room.page, Packer(room.page, grid.purpose)
         widths = sorted(packer.columns.values())[::-1]
@@ -57,7 +61,7 @@ class ProblemWriter:
                 if card.faults:
                     yield self._writer.blocks(card.faults, room.inside(0))
 
-    def _row(self, cards: Sequence[Card], sized: SizedRow, room: Room) -> Block:
+    def _row(self, cards: Sequence[Card], sized: SizedRow, room: Room) -> MeasuredBlock:
         boards = [card.board.panels[0] for card in cards]
         is_stacked = any(_is_crowded(card, room.width, room) for card in cards)
         if sized.fills_page:
@@ -95,18 +99,18 @@ class ProblemWriter:
             return NOTHING
         return call("card-foot", caption, ticks, after, pointers)
 
-    def _ticks(self, card: Card, room: Room) -> Block:
+    def _ticks(self, card: Card, room: Room) -> MeasuredBlock:
         """A long list is not on the card, but follows its row."""
         ticks = self._figures.tick_list(card.board, room.narrowed(room.page.text_width))
         if not ticks.strips or _is_long(ticks, room):
-            return Block(NOTHING)
+            return MeasuredBlock(NOTHING)
         return self._figures.tick_list(card.board, room)
 
-    def _outline(self, card: Card, widths: Sequence[float], room: Room) -> Outline:
+    def _outline(self, card: Card, widths: Sequence[float], room: Room) -> CardShape:
         [board], em, small = card.board.panels, room.page.type, room.sans(0.88)
-        title = Words(card.heading.children, room.bold(1)._replace(leading=0.45))
+        title = MeasuredText(card.heading.children, room.bold(1)._replace(leading=0.45))
         texts = _words((*card.before, *card.after), small)
-        texts += [Words(board.caption, small)] if board.caption else []
+        texts += [MeasuredText(board.caption, small)] if board.caption else []
 
         def height(width: float) -> float:
             in_line = 0 if _is_crowded(card, width, room) else len(_by_the_title(card))
@@ -123,9 +127,9 @@ class ProblemWriter:
             )
 
         least = room.least_tile(board) or room.page.least_grid_tile
-        return Outline(*board.cells, [*map(height, widths)], least)
+        return CardShape(*board.cells, [*map(height, widths)], least)
 
-    def answers(self, answers: Sequence[Answer], room: Room) -> Block:
+    def answers(self, answers: Sequence[Answer], room: Room) -> MeasuredBlock:
         """Where the moves need the width, the label and the pointer have a line of their own."""
         page = room.page
         is_narrow = page.is_narrow or (page.most_in_a_row < 3 and not all(map(_is_brief, answers)))
@@ -133,7 +137,7 @@ class ProblemWriter:
         made = room.stack(*(self._answer(each, is_narrow, room) for each in answers))
         return made._replace(code=call("answers", made.code))
 
-    def _answer(self, answer: Answer, is_narrow: bool, room: Room) -> Block:
+    def _answer(self, answer: Answer, is_narrow: bool, room: Room) -> MeasuredBlock:
         em, is_headed = room.page.type, is_narrow or len(answer.label) > 3
         own = room if is_headed else room.inside(2.4 * em + room.page.pointer_width, 0)
         name = self._writer.references.place(answer.anchor)
@@ -171,7 +175,7 @@ def _by_the_title(card: Card) -> list[Pointer]:
     return [pointer for pointer in card.pointers if pointer.has_heading]
 
 
-def _is_long(ticks: Block, room: Room) -> bool:
+def _is_long(ticks: MeasuredBlock, room: Room) -> bool:
     return ticks.height > room.page.text_height / 3
 
 
@@ -182,5 +186,5 @@ def _is_level(cards: Sequence[Card], room: Room) -> bool:
     return len(cards) == 1 or lines in ({0}, {1})
 
 
-def _words(blocks: Sequence[Printed], room: Room) -> list[Words]:
-    return [Words(each.children, room) for each in blocks if isinstance(each, Paragraph)]
+def _words(blocks: Sequence[Printed], room: Room) -> list[MeasuredText]:
+    return [MeasuredText(each.children, room) for each in blocks if isinstance(each, Paragraph)]

@@ -14,7 +14,7 @@ from donimoes_docs.publish.pictures.print_profile import PrintProfile
 _BLANK = b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 
 
-class References:
+class TypstNames:
     """Names are numbers, so nothing that an author types becomes a path or a label.
 
     `images` has the first place where each of the author's images is shown, and `pictures`

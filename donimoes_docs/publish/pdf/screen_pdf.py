@@ -11,7 +11,7 @@ from donimoes_docs.publish.fonts import setting_span
 from donimoes_docs.publish.pdf.accessibility import accessible_pdf
 from donimoes_docs.publish.pdf.contents import printed_pages
 from donimoes_docs.publish.pdf.page_layout import lay_out
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_compiler import page_count
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 
@@ -23,7 +23,7 @@ def typeset(
 
     Typst leaves Python free, so `meanwhile` runs beside it.
     """
-    book, references = edition.book, References(edition)
+    book, references = edition.book, TypstNames(edition)
     with typst_project(references, theme) as project:
         cover = book.cover and references.image(book.cover, setting_span(book, "cover"))
         pages = printed_pages(edition)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from donimoes_docs.book.nodes import Footnote, Inlines, Table, every, plain_text
 from donimoes_docs.publish.pdf.inlines import InlineWriter
-from donimoes_docs.publish.pdf.measuring.flow import Block, Strip
-from donimoes_docs.publish.pdf.measuring.lines import Words
+from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, Strip
+from donimoes_docs.publish.pdf.measuring.lines import MeasuredText
 from donimoes_docs.publish.pdf.measuring.room import Room
 from donimoes_docs.publish.pdf.typst_code import Code, Value, call, joined, points
 
@@ -27,7 +27,7 @@ class _Column(NamedTuple):
     most: float
 
 
-def table(table: Table, inlines: InlineWriter, room: Room) -> Block:
+def table(table: Table, inlines: InlineWriter, room: Room) -> MeasuredBlock:
     page = room.page
     size = max(0.94 * page.type, page.least_type)
     room = room._replace(face=room.faces.sans, size=size, leading=0.5)
@@ -59,7 +59,7 @@ class _Cells(NamedTuple):
     inlines: InlineWriter
     room: Room
 
-    def block(self, notes: Sequence[Code], is_whole: bool) -> Block:
+    def block(self, notes: Sequence[Code], is_whole: bool) -> MeasuredBlock:
         """The header's `notes` hide in the first cell below it, so that they are printed once."""
         table, room = self.table, self.room
         head, strips = None, []
@@ -77,14 +77,14 @@ class _Cells(NamedTuple):
         widths = [*map(points, self.widths.values())]
         sides = [_SIDES[table.alignments[index]] for index in self.widths]
         code = call("ruled-table", widths, sides, head, cells, points(room.size), is_whole)
-        return Block(joined([*hidden, code]), tuple(strips)).whole(is_whole)
+        return MeasuredBlock(joined([*hidden, code]), tuple(strips)).whole(is_whole)
 
-    def _row(self, row: Sequence[Inlines], room: Room) -> Iterator[Block]:
+    def _row(self, row: Sequence[Inlines], room: Room) -> Iterator[MeasuredBlock]:
         for index, width in self.widths.items():
             own = room.narrowed(width - _ACROSS * room.size)
             yield self.inlines.text(row[index], self.table.span, own)
 
-    def _strip(self, cells: Sequence[Block], *, is_sticky: bool = False) -> Strip:
+    def _strip(self, cells: Sequence[MeasuredBlock], *, is_sticky: bool = False) -> Strip:
         return Strip(max(each.height for each in cells) + _DOWN * self.room.size, 0, is_sticky)
 
 
@@ -94,7 +94,7 @@ def _is_long(row: Sequence[Inlines]) -> bool:
 
 def _column(cells: Sequence[Inlines], room: Room) -> _Column:
     """Text is measured in bold and with a little to spare, so that none wraps unforeseen."""
-    texts = [Words(cell, room._replace(face=room.faces.bold)) for cell in cells]
+    texts = [MeasuredText(cell, room._replace(face=room.faces.bold)) for cell in cells]
     word = max(room.size, 1.04 * max(each.longest_word for each in texts))
     whole = max(room.size, 1.04 * max(each.width for each in texts))
     least = min(word, room.width / 2, 14 * room.size) + _ACROSS * room.size

@@ -19,7 +19,7 @@ from donimoes_docs.publish.fonts import added_fonts, chosen_fonts, setting_span
 from donimoes_docs.publish.pdf.chapters import write_chapters
 from donimoes_docs.publish.pdf.measuring.room import type_area
 from donimoes_docs.publish.pdf.page_layout import Layout
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_code import call, printable
 from donimoes_docs.publish.pdf.typst_compiler import Compiler, TypstError
 
@@ -28,7 +28,7 @@ _HOOKS = "book.typ"
 
 
 @contextmanager
-def typst_project(references: References, theme: Path | None) -> Iterator["TypstProject"]:
+def typst_project(references: TypstNames, theme: Path | None) -> Iterator["TypstProject"]:
     """`theme` is the book's `_theme` folder. Whatever goes wrong inside raises FileError."""
     book = references.edition.book
     faults: list[Diagnostic] = []
@@ -50,7 +50,7 @@ def typst_project(references: References, theme: Path | None) -> Iterator["Typst
 class TypstProject:
     """`write` makes MAIN ready for the `compiler`. A cover needs only `configure`."""
 
-    def __init__(self, references: References, compiler: Compiler, theme: Path | None) -> None:
+    def __init__(self, references: TypstNames, compiler: Compiler, theme: Path | None) -> None:
         self.references, self.compiler = references, compiler
         self.book = references.edition.book
         self.theme = theme if theme and (theme / _HOOKS).is_file() else None

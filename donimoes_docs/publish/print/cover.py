@@ -8,7 +8,7 @@ from donimoes_docs.book.settings.lengths import INCH, Size
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.pdf.page_layout import lay_out
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_project import typst_project
 from donimoes_docs.publish.pictures.print_profile import from_hex
 from donimoes_docs.publish.print.artwork import coarse_image, is_all_ours, prepare_images
@@ -41,7 +41,7 @@ def barcode(order: Order) -> dict[str, object] | None:
 def set_cover(edition: Edition, order: Order, pages: int, theme: Path | None) -> Cover:
     """Raises FileError, and adds lesser faults to the edition's."""
     book, trim, spine, bleed = edition.book, order.trim, order.spine(pages), BLEED * INCH
-    references = References(edition, order.cover_profile)
+    references = TypstNames(edition, order.cover_profile)
     with typst_project(references, theme) as project:
         measures = {
             "front": book.cover and references.image(book.cover, order.span("cover")),

@@ -14,7 +14,7 @@ from donimoes_docs.publish.edition.hints_chapter import with_hints_at_back
 from donimoes_docs.publish.edition.page_parts import Box, Figure
 from donimoes_docs.publish.edition.printed_links import with_printed_links
 from donimoes_docs.publish.pdf.page_layout import lay_out
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 from donimoes_docs.publish.pictures.print_profile import PrintProfile
 from donimoes_docs.publish.print.artwork import draw_pictures, is_all_ours, prepare_images
@@ -48,7 +48,7 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
         pages = [replace(page, pieces=shorten(page.pieces)) for page in pages]
     layout = lay_out(asked, order.trim, "handout")
     profile = PrintProfile("grey" if is_grey else "rgb", least_type=layout.least_type)
-    references = References(
+    references = TypstNames(
         edition, profile if is_grey or asked.large_print else None, is_whole=False
     )
     with typst_project(references, theme) as project:

@@ -10,7 +10,7 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.printed_links import with_printed_links
 from donimoes_docs.publish.pdf.contents import printed_pages
 from donimoes_docs.publish.pdf.page_layout import Layout, lay_out
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_compiler import page_count
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 from donimoes_docs.publish.print.artwork import (
@@ -38,7 +38,7 @@ class Interior(NamedTuple):
 
 def set_interior(edition: Edition, order: Order, theme: Path | None) -> Interior:
     """Raises FileError, and adds lesser faults to the edition's."""
-    references = References(edition, order.profile)
+    references = TypstNames(edition, order.profile)
     with typst_project(references, theme) as project:
         layout, pdf, pages, shown = _settle(project, order)
     order.spine(pages)
@@ -104,7 +104,7 @@ def _settle(project: TypstProject, order: Order) -> _Setting:
 
 
 def _faults(
-    done: Finished, references: References, shown: list[dict[str, Any]], order: Order
+    done: Finished, references: TypstNames, shown: list[dict[str, Any]], order: Order
 ) -> Iterator[Diagnostic]:
     drawings: dict[int, Span] = {}
     for asset, (file, span) in references.images.items():

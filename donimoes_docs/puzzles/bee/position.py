@@ -11,7 +11,7 @@ from donimoes_docs.puzzles.bee.notation import Flight, Leg
 
 
 @dataclass(frozen=True)
-class Board(Layout):
+class BeeLayout(Layout):
     @cached_property
     def last_queen(self) -> int:
         return max(self.numbers.values())
@@ -60,7 +60,7 @@ class Board(Layout):
 class Position:
     """Where dice 1, 2 and so on stand. The last is the queen."""
 
-    board: Board
+    board: BeeLayout
     dice: tuple[Square, ...]
     # Whether the round has had a heading or a flight. It is no part of the position.
     begun: bool = field(default=False, compare=False)

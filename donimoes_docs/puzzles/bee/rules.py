@@ -15,7 +15,7 @@ from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Route, Step, Total
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.puzzles.bee.notation import Flight, Move, Round, read_rounds, write_rounds
-from donimoes_docs.puzzles.bee.position import Board, Position, flights
+from donimoes_docs.puzzles.bee.position import BeeLayout, Position, flights
 from donimoes_docs.squares import is_connected
 from donimoes_docs.tiles import full_set
 
@@ -44,7 +44,7 @@ class Bee(MovePuzzle[Position, Move]):
             return Refusal(Message("the bees are dice, and this diagram has markers"))
         if not layout.is_rectangle():
             return Refusal(Message("the dominoes must fill a rectangle, with no gap"))
-        board = Board(layout.dominoes)
+        board = BeeLayout(layout.dominoes)
         if board.last_queen < FIRST_QUEEN:
             reason = Message(
                 "the first queen is a 3, but the highest number is {highest}",
@@ -139,7 +139,7 @@ class Bee(MovePuzzle[Position, Move]):
 
 
 def _with_work_in_each_round(layout: Layout) -> Diagram | None:
-    board = Board(layout.dominoes)
+    board = BeeLayout(layout.dominoes)
     rounds = map(board.starting_dice, range(FIRST_QUEEN, board.last_queen + 1))
     is_dull = any(isinstance(dice, Refusal) or is_connected(dice) for dice in rounds)
     return None if is_dull else layout.draw()
@@ -230,7 +230,7 @@ def _next_round(state: Position, queen: int) -> Position | Refusal:
     return dice if isinstance(dice, Refusal) else Position(state.board, dice, begun=True)
 
 
-def _drawn_dice(board: Board, diagram: Diagram) -> Position | Refusal:
+def _drawn_dice(board: BeeLayout, diagram: Diagram) -> Position | Refusal:
     """Dice in the diagram start play part way, in the round of the highest one."""
     if not diagram.faces.keys() >= {at for at, _ in diagram.dice}:
         return Refusal(Message("each die must stand on a cell of a domino"))

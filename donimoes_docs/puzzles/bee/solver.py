@@ -9,7 +9,7 @@ from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.shortest import breadth_first
 from donimoes_docs.messages import Message
 from donimoes_docs.puzzles.bee.notation import Flight, Move, Round, write_rounds
-from donimoes_docs.puzzles.bee.position import Board, Position, flights
+from donimoes_docs.puzzles.bee.position import BeeLayout, Position, flights
 from donimoes_docs.squares import neighbours
 
 # For dice 1, 2 and so on, a bit for its row and a bit for its column. The last is the queen.
@@ -21,7 +21,7 @@ _MOST_GROUPS = 1_000
 class PackedRound:
     """One round's moves. A die flies along its own two lines, and those of any die on them."""
 
-    def __init__(self, board: Board, queen: int) -> None:
+    def __init__(self, board: BeeLayout, queen: int) -> None:
         self.board = board
         self.queen = queen
         self.bounds = board.bounds

@@ -12,8 +12,8 @@ from donimoes_docs.engine.puzzle.puzzle import Step
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.engine.sliding.riders import (
-    Position,
     Ride,
+    RiderPosition,
     RiderPuzzle,
     corners,
     read_dominoes,
@@ -46,7 +46,7 @@ class Drivers(RiderPuzzle):
     PATIENCE = 200
     SEARCH_PENALTY = 2
 
-    def start(self, diagram: Diagram) -> Position | Refusal:
+    def start(self, diagram: Diagram) -> RiderPosition | Refusal:
         layout = read_dominoes(diagram)
         if isinstance(layout, Refusal):
             return layout
@@ -57,7 +57,7 @@ class Drivers(RiderPuzzle):
     def parse(self, text: str) -> Sequence[Step[Ride]]:
         return read_rides(text, "[0-9]{1,2}", _FORM)
 
-    def play(self, state: Position, move: Ride) -> Position | Refusal:
+    def play(self, state: RiderPosition, move: Ride) -> RiderPosition | Refusal:
         if move.piece not in state.squares:
             reason = Message(
                 "{move} names no die: the dice show {pieces}",
@@ -73,28 +73,28 @@ class Drivers(RiderPuzzle):
                 return Refusal(reason, (square,))
         return _drive(state, move) if move.slides else _walk(state, move)
 
-    def is_solved(self, state: Position) -> bool:
+    def is_solved(self, state: RiderPosition) -> bool:
         return is_connected(_blanks(state))
 
-    def lacks(self, state: Position) -> str:
+    def lacks(self, state: RiderPosition) -> str:
         count = len(list(groups(_blanks(state))))
         return plural(
             "the blanks are in {count} group", "the blanks are in {count} separate groups", count
         )
 
-    def tabletop(self, state: Position) -> Tabletop:
+    def tabletop(self, state: RiderPosition) -> Tabletop:
         return Tabletop(state.layout, dice=[(square, int(die)) for die, square in state.pieces])
 
-    def draw(self, state: Position) -> Diagram:
+    def draw(self, state: RiderPosition) -> Diagram:
         return self.tabletop(state).draw()
 
-    def solve(self, start: Position, budget: Budget) -> Outcome:
+    def solve(self, start: RiderPosition, budget: Budget) -> Outcome:
         if not budget.is_late and _are_kept_apart(start):
             why = "No domino leaves its row or column, and those of the blanks are too far apart."
             return Outcome("unsolvable", budget.states, explanation=(why,))
         return super().solve(start, budget)
 
-    def _packed_rules(self, start: Position) -> GuidedPacking:
+    def _packed_rules(self, start: RiderPosition) -> GuidedPacking:
         from donimoes_docs.puzzles.drivers.solver import PackedDrivers
 
         return PackedDrivers(start)
@@ -109,12 +109,12 @@ class Drivers(RiderPuzzle):
         )
         for _ in range(_MOST_DEALS):
             layout = deal(tiling, blanks + others, rng)
-            if isinstance(_corner_dice(layout), Position):
+            if isinstance(_corner_dice(layout), RiderPosition):
                 break
         return layout.draw()
 
 
-def _walk(state: Position, move: Ride) -> Position | Refusal:
+def _walk(state: RiderPosition, move: Ride) -> RiderPosition | Refusal:
     after = state.walk(move)
     if isinstance(after, Refusal):
         return after
@@ -127,23 +127,23 @@ def _walk(state: Position, move: Ride) -> Position | Refusal:
     return after
 
 
-def _drive(state: Position, move: Ride) -> Position | Refusal:
+def _drive(state: RiderPosition, move: Ride) -> RiderPosition | Refusal:
     if square := _walkers(state).get(move.piece):
         reason = Message("{move} cannot drive until the die rests on its own number", move=move)
         return Refusal(reason, (square,))
     return state.slide(move)
 
 
-def _walkers(state: Position) -> dict[str, Square]:
+def _walkers(state: RiderPosition) -> dict[str, Square]:
     """The dice that are not resting."""
     return {die: square for die, square in state.pieces if state.layout.numbers[square] != int(die)}
 
 
-def _blanks(state: Position) -> list[Square]:
+def _blanks(state: RiderPosition) -> list[Square]:
     return [square for square, number in state.layout.numbers.items() if number == 0]
 
 
-def _are_kept_apart(state: Position) -> bool:
+def _are_kept_apart(state: RiderPosition) -> bool:
     """Whether the rows and columns that the blanks can never leave are too far apart to join."""
     blanks, faces = _blanks(state), {int(die) for die in state.squares}
     spread = 0
@@ -158,7 +158,7 @@ def _are_kept_apart(state: Position) -> bool:
     return spread >= len(blanks) > 0
 
 
-def _corner_dice(layout: Layout) -> Position | Refusal:
+def _corner_dice(layout: Layout) -> RiderPosition | Refusal:
     squares = corners(layout, Message("a die"))
     if isinstance(squares, Refusal):
         return squares
@@ -179,13 +179,13 @@ def _corner_dice(layout: Layout) -> Position | Refusal:
             )
             return Refusal(reason, (squares[other], square))
         seen[number] = corner
-    return Position.of(layout, [(str(n), squares[corner]) for n, corner in seen.items()])
+    return RiderPosition.of(layout, [(str(n), squares[corner]) for n, corner in seen.items()])
 
 
-def _drawn_dice(layout: Layout, diagram: Diagram) -> Position | Refusal:
+def _drawn_dice(layout: Layout, diagram: Diagram) -> RiderPosition | Refusal:
     """Dice that are drawn replace those on the corners, so that an example can start in play."""
     dice = [(str(die.face), square_of(diagram, die.at)) for die in diagram.dice]
-    state = Position.of(layout, dice)
+    state = RiderPosition.of(layout, dice)
     if isinstance(state, Refusal):
         return state
     for die, square in state.pieces:

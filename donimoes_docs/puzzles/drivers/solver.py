@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from donimoes_docs.engine.sliding.packed_riders import LAYOUTS_KEPT, PackedRiders
-from donimoes_docs.engine.sliding.riders import Position
+from donimoes_docs.engine.sliding.riders import RiderPosition
 
 
 class PackedDrivers(PackedRiders):
-    def __init__(self, start: Position) -> None:
+    def __init__(self, start: RiderPosition) -> None:
         super().__init__(start, range(len(start.pieces)))
         self._faces = [int(die) for die, _ in start.pieces]
         self._blanks = [half for half, number in enumerate(self._numbers) if number == 0]

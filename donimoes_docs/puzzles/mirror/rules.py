@@ -11,8 +11,8 @@ from donimoes_docs.engine.puzzle.puzzle import Step
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.engine.sliding.riders import (
-    Position,
     Ride,
+    RiderPosition,
     RiderPuzzle,
     corners,
     read_dominoes,
@@ -39,7 +39,7 @@ class Mirror(RiderPuzzle):
     CANDIDATE_STATES = 12_000
     PATIENCE = 200
 
-    def start(self, diagram: Diagram) -> Position | Refusal:
+    def start(self, diagram: Diagram) -> RiderPosition | Refusal:
         layout = read_dominoes(diagram)
         if isinstance(layout, Refusal):
             return layout
@@ -50,7 +50,7 @@ class Mirror(RiderPuzzle):
     def parse(self, text: str) -> Sequence[Step[Ride]]:
         return read_rides(text, f"[{PAWNS}]", _FORM)
 
-    def play(self, state: Position, move: Ride) -> Position | Refusal:
+    def play(self, state: RiderPosition, move: Ride) -> RiderPosition | Refusal:
         if move.piece not in state.squares:
             reason = Message(
                 "{move} names no pawn: the board has {pieces}",
@@ -60,22 +60,22 @@ class Mirror(RiderPuzzle):
             return Typo(reason)
         return state.slide(move) if move.slides else _walk(state, move)
 
-    def is_solved(self, state: Position) -> bool:
+    def is_solved(self, state: RiderPosition) -> bool:
         return is_connected(state.squares.values())
 
-    def lacks(self, state: Position) -> str:
+    def lacks(self, state: RiderPosition) -> str:
         count = len(list(groups(state.squares.values())))
         return plural(
             "the pawns are in {count} group", "the pawns are in {count} separate groups", count
         )
 
-    def tabletop(self, state: Position) -> Tabletop:
+    def tabletop(self, state: RiderPosition) -> Tabletop:
         return Tabletop(state.layout, markers=[(square, pawn) for pawn, square in state.pieces])
 
-    def draw(self, state: Position) -> Diagram:
+    def draw(self, state: RiderPosition) -> Diagram:
         return self.tabletop(state).draw()
 
-    def _packed_rules(self, start: Position) -> GuidedPacking:
+    def _packed_rules(self, start: RiderPosition) -> GuidedPacking:
         from donimoes_docs.puzzles.mirror.solver import PackedMirror
 
         return PackedMirror(start)
@@ -91,7 +91,7 @@ class Mirror(RiderPuzzle):
         return deal(tiling, tiles[-len(tiling) :], rng).draw()
 
 
-def _walk(state: Position, move: Ride) -> Position | Refusal:
+def _walk(state: RiderPosition, move: Ride) -> RiderPosition | Refusal:
     after = state.walk(move)
     if isinstance(after, Refusal):
         return after
@@ -109,14 +109,14 @@ def _walk(state: Position, move: Ride) -> Position | Refusal:
     return after
 
 
-def _corner_pawns(layout: Layout) -> Position | Refusal:
+def _corner_pawns(layout: Layout) -> RiderPosition | Refusal:
     squares = corners(layout, Message("a pawn"))
     if isinstance(squares, Refusal):
         return squares
-    return Position.of(layout, zip(PAWNS, squares.values(), strict=True))
+    return RiderPosition.of(layout, zip(PAWNS, squares.values(), strict=True))
 
 
-def _drawn_pawns(layout: Layout, diagram: Diagram) -> Position | Refusal:
+def _drawn_pawns(layout: Layout, diagram: Diagram) -> RiderPosition | Refusal:
     """Pawns that are drawn replace those on the corners, so that an example can start in play."""
     pawns = [(marker.letter, square_of(diagram, marker.at)) for marker in diagram.markers]
     for letter, square in pawns:
@@ -125,4 +125,4 @@ def _drawn_pawns(layout: Layout, diagram: Diagram) -> Position | Refusal:
                 "`{letter}` is no pawn: they are {pawns}", letter=letter, pawns=listing(PAWNS)
             )
             return Refusal(reason, (square,))
-    return Position.of(layout, pawns)
+    return RiderPosition.of(layout, pawns)

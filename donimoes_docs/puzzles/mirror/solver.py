@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from donimoes_docs.engine.sliding.packed_riders import PackedRiders
-from donimoes_docs.engine.sliding.riders import Position
+from donimoes_docs.engine.sliding.riders import RiderPosition
 
 # About 30 MB.
 _SPREADS_KEPT = 100_000
 
 
 class PackedMirror(PackedRiders):
-    def __init__(self, start: Position) -> None:
+    def __init__(self, start: RiderPosition) -> None:
         super().__init__(start, [0] * len(start.pieces))
         self._shortfall = lru_cache(_SPREADS_KEPT)(self._layouts.shortfall)
 

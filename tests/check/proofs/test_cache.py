@@ -11,7 +11,7 @@ import pytest
 from donimoes_docs import check_book
 from donimoes_docs.check.proofs import cache, fingerprints, proving, searching
 from donimoes_docs.check.proofs.cache import Proofs
-from donimoes_docs.check.proofs.searching import Finding
+from donimoes_docs.check.proofs.searching import SearchResult
 
 HOUSE = "1|2 2|3\n\n0|1 3|3"
 LADDER = Path(__file__).with_name("plug_in_ladder.py").read_text()
@@ -194,11 +194,11 @@ def test_another_boards_proof_is_ignored(write, run, tmp_path):
 @pytest.mark.parametrize(
     ("puzzle", "board", "printed", "finding"),
     [
-        ("mirror", HOUSE, None, Finding("settled", "PR", 1)),
-        ("mirror", HOUSE, None, Finding("settled", "PR2, NR, RL", 3)),
-        ("mirror", HOUSE, "PR2, NR, RL", Finding("settled", "PR, PL, PR2, NR, RL", 6)),
-        ("mirror", HOUSE, "PR2, NR, RL", Finding("unsolvable")),
-        ("dominosa", "0 0 1\n\n0 1 1", None, Finding("settled", "0|0 1|1", unique=True)),
+        ("mirror", HOUSE, None, SearchResult("settled", "PR", 1)),
+        ("mirror", HOUSE, None, SearchResult("settled", "PR2, NR, RL", 3)),
+        ("mirror", HOUSE, "PR2, NR, RL", SearchResult("settled", "PR, PL, PR2, NR, RL", 6)),
+        ("mirror", HOUSE, "PR2, NR, RL", SearchResult("unsolvable")),
+        ("dominosa", "0 0 1\n\n0 1 1", None, SearchResult("settled", "0|0 1|1", unique=True)),
     ],
 )
 def test_what_the_rules_or_the_book_refute_is_searched_again(
@@ -215,7 +215,7 @@ def test_a_run_that_gives_up_leaves_another_runs_proof(write, run, tmp_path):
     report = check_book(write("a.md", problem("mirror", HOUSE, "PR2, NR, RL")))
     run()
     job = proving._job(report.book, report.verdicts[0], 1)
-    Proofs(tmp_path / ".cache").keep(job, Finding("unsettled", seconds=1))
+    Proofs(tmp_path / ".cache").keep(job, SearchResult("unsettled", seconds=1))
     assert summary(run()) == (0, 4, [])
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.diagram.editing.board import Board, EditError
+from donimoes_docs.diagram.editing.board import EditedDiagram, EditError
 from donimoes_docs.diagram.editing.changes import CHANGES
 from donimoes_docs.diagram.editing.edits import Edit, apply_edit, change
 from donimoes_docs.diagram.editing.tools import TOOLS
@@ -55,7 +55,7 @@ def play(start, seed, count):
     """The actions that changed the text, and how often."""
     random, typed, changes = Random(seed), read_typed(start), Counter()
     for _ in range(count):
-        edit, board = random_edit(random, typed.diagram), Board(typed)
+        edit, board = random_edit(random, typed.diagram), EditedDiagram(typed)
         try:
             edited = apply_edit(typed, edit)
         except EditError as error:
@@ -66,7 +66,7 @@ def play(start, seed, count):
         wanted, blanks, _ = board.framed()
         read = read_typed(edited.typed.text)
         assert read.diagram == wanted, (typed.text, edit)
-        assert blanks <= Board(read).extras["blank"].keys() | read.grid.characters.keys()
+        assert blanks <= EditedDiagram(read).extras["blank"].keys() | read.grid.characters.keys()
         changes[edit.action] += read.text != typed.text
         typed = read
     return +changes

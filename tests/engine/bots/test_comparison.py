@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.bots.comparison import Comparison, Figure, paired_difference
-from donimoes_docs.engine.bots.playtest import Played
+from donimoes_docs.engine.bots.comparison import Comparison, Statistic, paired_difference
+from donimoes_docs.engine.bots.playtest import GameResult
 from donimoes_docs.gamekit import Counts
 
-FIGURE = Figure("tallies", "x")
+FIGURE = Statistic("tallies", "x")
 
 
 def difference(pairs):
@@ -42,7 +42,9 @@ def test_a_tally_that_is_not_mentioned_is_0_and_a_seat_that_is_not_there_has_no_
     comparison = Comparison()
     for number in range(12):
         rare = Counts({"rare": 6} if number == 5 else {})
-        comparison.add((Played((1, 0), (1,), Counts(), (1,)), Played((0, 0, 1), (3,), rare, (2,))))
+        comparison.add(
+            (GameResult((1, 0), (1,), Counts(), (1,)), GameResult((0, 0, 1), (3,), rare, (2,)))
+        )
     found = {each.figure.name: each for each in comparison.differences()}
     assert (found["rare"].first, found["rare"].second, found["rare"].is_real) == (0, 0.5, False)
     assert found["wins of seat 1"].size == -1 and found["wins of seat 1"].is_real

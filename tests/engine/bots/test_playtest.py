@@ -4,7 +4,12 @@ from functools import partial
 
 import pytest
 
-from donimoes_docs.engine.bots.playtest import Played, PlaytestResults, playtest, wilson_interval
+from donimoes_docs.engine.bots.playtest import (
+    GameResult,
+    PlaytestResults,
+    playtest,
+    wilson_interval,
+)
 from donimoes_docs.engine.game.game import Counts
 from donimoes_docs.games.draw.game import Draw
 
@@ -19,8 +24,8 @@ def test_wilson_interval(hits, chances, interval):
 
 def test_a_report_adds_games_up():
     report = PlaytestResults()
-    report.add(Played((5, -2), (1,), Counts({"turns": 3}, {"hits": (1, 2)}), (1,) * 10))
-    report.add(Played((0, 0), (), Counts({"turns": 4}, {"hits": (0, 3)}), (1, 3) * 10))
+    report.add(GameResult((5, -2), (1,), Counts({"turns": 3}, {"hits": (1, 2)}), (1,) * 10))
+    report.add(GameResult((0, 0), (), Counts({"turns": 4}, {"hits": (0, 3)}), (1, 3) * 10))
     assert (report.games, report.draws, report.wins) == (2, 1, {1: 1})
     assert (report.scores, report.lengths) == ({1: 5, 2: -2}, [10, 20])
     assert report.choices == {1: 20, 3: 10}

@@ -26,7 +26,7 @@ from donimoes_docs.publish.export.files import export_files
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.pdf import typeset
 from donimoes_docs.publish.pdf.page_layout import lay_out
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_project import typst_project
 from donimoes_docs.publish.site.pages import site_files
 from donimoes_docs.publish.site.search import result_counts
@@ -156,7 +156,7 @@ def test_every_function_that_a_manuscript_calls_is_known_to_typst(edition):
     assert {"example", "card-row", "fault"} < called
     checks = "".join(f"#assert(type({name}) == function)\n" for name in called)
     checks += "".join(f'#assert("{style}" in styles)\n' for style in get_args(nodes.Style))
-    with typst_project(References(edition), None) as project:
+    with typst_project(TypstNames(edition), None) as project:
         project.configure(lay_out(edition.settings.print, paper_size(edition.paper)))
         project.compiler.add({"main.typ": f'#import "book.typ": *\n{checks}'.encode()})
         assert project.compiler.run("main.typ")

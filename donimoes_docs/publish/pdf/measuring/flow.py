@@ -22,7 +22,7 @@ class Strip(NamedTuple):
         return Strip(self.height, space, self.is_sticky, self.ends_page)
 
 
-class Block(NamedTuple):
+class MeasuredBlock(NamedTuple):
     """Typst code, and the room that it takes. A paragraph asks for no space `above` or `below`."""
 
     code: Code
@@ -34,23 +34,27 @@ class Block(NamedTuple):
     def height(self) -> float:
         return sum([strip.height + strip.space for strip in self.strips])
 
-    def inside(self, code: Code, spacing: float | None = None, padding: float = 0) -> "Block":
+    def inside(
+        self, code: Code, spacing: float | None = None, padding: float = 0
+    ) -> "MeasuredBlock":
         """What `code` makes of it, with `spacing` above and below, and `padding` in all."""
         first, *rest = self.strips or (Strip(0),)
-        return Block(code, (first._replace(height=first.height + padding), *rest), spacing, spacing)
+        return MeasuredBlock(
+            code, (first._replace(height=first.height + padding), *rest), spacing, spacing
+        )
 
-    def whole(self, is_whole: bool = True) -> "Block":
+    def whole(self, is_whole: bool = True) -> "MeasuredBlock":
         return self._replace(strips=(Strip(self.height),)) if is_whole else self
 
-    def sticky(self, is_sticky: bool = True) -> "Block":
+    def sticky(self, is_sticky: bool = True) -> "MeasuredBlock":
         return self._replace(strips=(Strip(self.height, is_sticky=True),)) if is_sticky else self
 
 
-def solid(code: Code, height: float, above: float | None, below: float | None) -> Block:
-    return Block(code, (Strip(height),), above, below)
+def solid(code: Code, height: float, above: float | None, below: float | None) -> MeasuredBlock:
+    return MeasuredBlock(code, (Strip(height),), above, below)
 
 
-def stacked(blocks: Iterable[Block], spacing: float) -> Block:
+def stacked(blocks: Iterable[MeasuredBlock], spacing: float) -> MeasuredBlock:
     """One under another, where paragraphs are `spacing` apart."""
     codes: list[Code] = []
     strips: list[Strip] = []
@@ -66,10 +70,10 @@ def stacked(blocks: Iterable[Block], spacing: float) -> Block:
             above = block.above
         strips += first, *rest
         below = block.below
-    return Block(joined(codes), tuple(strips), above, below)
+    return MeasuredBlock(joined(codes), tuple(strips), above, below)
 
 
-class Position(NamedTuple):
+class PagePosition(NamedTuple):
     """A place in a book whose pages hold `height`, and have paragraphs `spacing` apart.
 
     `used` is how far down its page it is, and `below` the space that the last block asked for.
@@ -83,7 +87,7 @@ class Position(NamedTuple):
     below: float | None = None
     gap: float = 0
 
-    def after(self, block: Block) -> "Position":
+    def after(self, block: MeasuredBlock) -> "PagePosition":
         if not block.strips:
             return self._replace(gap=0)
         first, *rest = block.strips
@@ -98,10 +102,10 @@ class Position(NamedTuple):
                 used, needed = self.height if strip.ends_page else used, 0
         return self._replace(page=page, used=used, below=block.below, gap=gap)
 
-    def lower(self, by: float) -> "Position":
+    def lower(self, by: float) -> "PagePosition":
         return self._replace(used=self.used + by)
 
-    def on_a_new_page(self) -> "Position":
+    def on_a_new_page(self) -> "PagePosition":
         return self._replace(page=self.page + 1, used=0, gap=0) if self.used else self
 
 

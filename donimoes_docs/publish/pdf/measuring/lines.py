@@ -26,7 +26,7 @@ _NOTE_MARK, _LARGE_NOTE_MARK = 0.35, 1.6
 _PAGE_NUMBER = nodes.Text(" (page 00)")
 
 
-class Words:
+class MeasuredText:
     """Text in the type of a room. Lengths are in points."""
 
     def __init__(self, text: nodes.Inlines | str, room: Room) -> None:

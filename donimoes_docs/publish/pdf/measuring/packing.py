@@ -16,7 +16,7 @@ _SCALES: dict[Purpose, tuple[float, float]] = {
 _ROUNDING = 0.01
 
 
-class Outline(NamedTuple):
+class CardShape(NamedTuple):
     """A card's board in cells, and the height of its `words` in a row of one, two and so on.
 
     Under the `least` tile, it would be too small to use.
@@ -71,7 +71,7 @@ class Packer:
 
     def packed(
         self,
-        cards: Sequence[Outline],
+        cards: Sequence[CardShape],
         sizes: Sequence[Size],
         room_for: Callable[[float], float] | None,
     ) -> Iterator[SizedRow]:
@@ -106,7 +106,7 @@ class Packer:
         tiles = [most, *(tile for tile in self._snug(widths) if least <= tile < most)]
         return min(tiles, key=lambda tile: (rows(tile), -tile))
 
-    def _rows(self, cards: Sequence[Outline], tile: float) -> list[Row]:
+    def _rows(self, cards: Sequence[CardShape], tile: float) -> list[Row]:
         """A row has as many columns as its boards allow. A short last row matches the one above."""
         page = self._page
         allowed = [
@@ -126,7 +126,7 @@ class Packer:
         return rows
 
     def _filling(
-        self, cards: Sequence[Outline], usual: float, room: float
+        self, cards: Sequence[CardShape], usual: float, room: float
     ) -> tuple[float, list[float]]:
         """The largest tile that takes as many pages as the `usual` one, and the gap above each row.
 
@@ -157,7 +157,7 @@ class Packer:
         ]
         return tile, [self.row_gap, *gaps[1:]]
 
-    def _tiles_to_try(self, cards: Sequence[Outline], usual: float) -> list[float]:
+    def _tiles_to_try(self, cards: Sequence[CardShape], usual: float) -> list[float]:
         page, sizes = self._page, {(card.width, card.height) for card in cards}
         most = self._limited(1.3 * self._scales[1] * page.grid_tiles[1], sizes)
         steps = [most * 0.93**step for step in range(10)]
@@ -167,7 +167,7 @@ class Packer:
             if 0.85 * usual <= tile <= most and not any(page.is_tall(*each, tile) for each in sizes)
         ]
 
-    def _paged(self, cards: Sequence[Outline], tile: float, room: float) -> list[_Sheet]:
+    def _paged(self, cards: Sequence[CardShape], tile: float, room: float) -> list[_Sheet]:
         """The first page has only `room`, and may take no row."""
         sheets = [_Sheet(0, room + self.row_gap + _ROUNDING)]
         for row in self._rows(cards, tile):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.book.settings.lengths import INCH
-from donimoes_docs.publish.pdf.measuring.packing import Outline, Packer, Row, SizedRow
+from donimoes_docs.publish.pdf.measuring.packing import CardShape, Packer, Row, SizedRow
 from donimoes_docs.publish.pdf.page_layout import Layout
 
 _LIFE_SIZE = INCH
@@ -18,7 +18,7 @@ _Plan = list[SizedRow]
 class PageDivider:
     """A page holds the `most` boards, or fewer where one would be under its `least` tile."""
 
-    def __init__(self, page: Layout, packer: Packer, most: int, cards: Sequence[Outline]) -> None:
+    def __init__(self, page: Layout, packer: Packer, most: int, cards: Sequence[CardShape]) -> None:
         self._page, self._most, self._cards = page, most, cards
         self._gap, self._widths = packer.row_gap, packer.columns
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Panel
-from donimoes_docs.publish.pdf.measuring.flow import Block, stacked
+from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, stacked
 from donimoes_docs.publish.pdf.measuring.legibility import LeastCells
 from donimoes_docs.publish.pdf.measuring.typefaces import Typeface, Typefaces, typefaces
 from donimoes_docs.publish.pdf.page_layout import Layout
@@ -49,7 +49,7 @@ class Room(NamedTuple):
     def bold(self, ems: float) -> "Room":
         return self._replace(face=self.faces.bold, size=self.page.legible(ems * self.page.type))
 
-    def stack(self, *blocks: Block) -> Block:
+    def stack(self, *blocks: MeasuredBlock) -> MeasuredBlock:
         return stacked(blocks, self.spacing)
 
     def least_tile(self, panel: Panel) -> float:

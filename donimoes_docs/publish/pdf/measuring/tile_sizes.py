@@ -11,7 +11,7 @@ Size = tuple[float, float]
 Purpose = Literal["play", "pencil", "answer"]
 
 
-class Grid(NamedTuple):
+class BoardGrid(NamedTuple):
     """`sizes` are those of all the boards that share its tile size.
 
     Its boards are to copy with tiles and play, to solve with a pencil, or to look an answer up in.
@@ -23,17 +23,17 @@ class Grid(NamedTuple):
     may_grow: bool
 
 
-def grids(edition: Edition, pages: Sequence[Page]) -> dict[Gallery, Grid]:
+def grids(edition: Edition, pages: Sequence[Page]) -> dict[Gallery, BoardGrid]:
     """A puzzle's problems have one size, and its pictured solutions another."""
     galleries = [p for page in pages for p in page.pieces if isinstance(p, Gallery)]
     answers = [each for each in galleries if all(_is_answer(each))]
     closing = {_closing(page) for page in pages}
-    found = {each: Grid(_sizes(kin), "answer", False) for each, kin in _kin(answers).items()}
+    found = {each: BoardGrid(_sizes(kin), "answer", False) for each, kin in _kin(answers).items()}
     for each, kin in _kin([each for each in galleries if each not in found]).items():
         entries = (edition.book.catalogue.entry(card.family) for one in kin for card in one.cards)
         is_pencil = all(entry.layout and not entry.single for entry in entries)
         may_grow = kin == {each} and each in closing
-        found[each] = Grid(_sizes(kin), "pencil" if is_pencil else "play", may_grow)
+        found[each] = BoardGrid(_sizes(kin), "pencil" if is_pencil else "play", may_grow)
     return found
 
 

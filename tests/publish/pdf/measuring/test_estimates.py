@@ -9,7 +9,7 @@ from donimoes_docs.publish.edition.page_parts import TableOfContents
 from donimoes_docs.publish.pdf.blocks import BlockWriter
 from donimoes_docs.publish.pdf.measuring.room import type_area
 from donimoes_docs.publish.pdf.page_layout import lay_out
-from donimoes_docs.publish.pdf.references import References
+from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_project import MAIN, typst_project
 
 WORDS = "Each player draws **seven** tiles, such as [1|2], and stands them on `edge`. "
@@ -35,7 +35,7 @@ BLOCKS = {
 def test_the_estimate_is_within_a_line(write, kind):
     edition = Edition(check_book(write("a.md", f"# Rules\n\n{BLOCKS[kind]}\n")))
     layout = lay_out(edition.settings.print, paper_size("a5"))
-    references, area = References(edition), type_area(layout, edition)
+    references, area = TypstNames(edition), type_area(layout, edition)
     pieces = [each for each in edition.pages[0].pieces if not isinstance(each, TableOfContents)]
     block = BlockWriter(references, area).blocks(pieces, area)
     measured = f"measure(block(width: area.width, {block.code.code})).height.pt()"

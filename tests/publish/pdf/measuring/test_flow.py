@@ -1,9 +1,15 @@
 """Where pages are expected to turn."""
 
-from donimoes_docs.publish.pdf.measuring.flow import Block, Position, Strip, solid, stacked
+from donimoes_docs.publish.pdf.measuring.flow import (
+    MeasuredBlock,
+    PagePosition,
+    Strip,
+    solid,
+    stacked,
+)
 from donimoes_docs.publish.pdf.typst_code import NOTHING
 
-TOP = Position(height=100, spacing=5)
+TOP = PagePosition(height=100, spacing=5)
 
 
 def block(height, above=None, below=None):
@@ -13,7 +19,7 @@ def block(height, above=None, below=None):
 def test_a_blocks_own_spacing_overrules_that_of_paragraphs():
     assert stacked([block(10), block(10)], 5).height == 25
     assert stacked([block(10, below=2), block(10)], 5).height == 22
-    assert stacked([block(10, below=2), Block(NOTHING), block(10, above=8)], 5).height == 28
+    assert stacked([block(10, below=2), MeasuredBlock(NOTHING), block(10, above=8)], 5).height == 28
 
 
 def test_a_sticky_block_goes_to_the_next_page_with_what_follows():
@@ -22,11 +28,11 @@ def test_a_sticky_block_goes_to_the_next_page_with_what_follows():
 
 
 def test_lines_run_on_unless_they_are_kept_whole():
-    lines, start = Block(NOTHING, (Strip(10),) * 6), TOP.after(block(60))
+    lines, start = MeasuredBlock(NOTHING, (Strip(10),) * 6), TOP.after(block(60))
     assert (start.after(lines).used, start.after(lines).gap) == (30, 5)
     assert (start.after(lines.whole()).used, start.after(lines.whole()).gap) == (60, 40)
 
 
 def test_a_picture_that_fills_its_page_leaves_no_gap():
-    end = TOP.after(Block(NOTHING, (Strip(40, ends_page=True),))).after(block(10))
+    end = TOP.after(MeasuredBlock(NOTHING, (Strip(40, ends_page=True),))).after(block(10))
     assert (end.page, end.used, end.gap) == (2, 10, 0)
