@@ -71,6 +71,8 @@ def test_a_game_that_everyone_can_lose(book, donimoes, monkeypatch):
     assert faults() == []
     figures = json.loads(donimoes("playtest", "quilt", "--games=7", "--format=json").stdout)
     assert [seat["wins"] for seat in figures["seats"]] == [7 - figures["lost"]] * 2
+    report = donimoes("playtest", "quilt", "--games=1").stdout
+    assert "95% interval" in report and "Mean score" not in report
 
 
 def test_the_terminal_shows_the_board(book, donimoes):

@@ -85,13 +85,14 @@ def _rate(hits: int, chances: int) -> Figures:
 
 
 def report_sections(figures: Figures) -> Iterator[str]:
-    yield _table(
-        ("Seat", "Wins", "Rate", "95% interval", "Mean score"),
-        [
-            (f"{s['seat']} {s['bot']}", f"{s['wins']:,}", *_shares(s), f"{s['mean_score']:,.1f}")
-            for s in figures["seats"]
-        ],
-    )
+    head = "Seat", "Wins", "Rate", "95% interval", "Mean score"
+    seats = [
+        (f"{s['seat']} {s['bot']}", f"{s['wins']:,}", *_shares(s), f"{s['mean_score']:,.1f}")
+        for s in figures["seats"]
+    ]
+    has_points = any(seat["mean_score"] for seat in figures["seats"])
+    columns = slice(None if has_points else -1)
+    yield _table(head[columns], [seat[columns] for seat in seats])
     yield "\n".join(_summary(figures))
     tallies = [
         (name, f"{tally['total']:,}", f"{tally['per_game']:,.2f}")

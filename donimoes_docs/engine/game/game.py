@@ -15,7 +15,7 @@ from donimoes_docs.engine.game.board import Board, ImpossibleError, off_the_boar
 from donimoes_docs.engine.game.chain import Chain
 from donimoes_docs.engine.game.dealer import Dealer, State
 from donimoes_docs.engine.game.moves import DRAW, PASS, SLOTS, Move, read_move
-from donimoes_docs.engine.game.pictures.board_scene import board_scene, piece_row
+from donimoes_docs.engine.game.pictures.board_scene import board_scene, legible_zoom, piece_row
 from donimoes_docs.engine.game.pictures.chain_scene import chain_scene
 from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted, tile_row, titled
 from donimoes_docs.engine.game.pieces import Piece, Shape
@@ -269,7 +269,7 @@ def _field_scene(name: str, value: object, turn: int | None) -> Scene:
     if isinstance(value, Trick):
         return trick_scene(value)
     if isinstance(value, Board):
-        return board_scene(value)
+        return board_scene(value, zoom=legible_zoom(value))
     things = (value,) if isinstance(value, Tile | Piece | Shape) else value
     if not isinstance(things, tuple | list) or not things:
         return Scene()

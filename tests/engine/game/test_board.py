@@ -18,6 +18,7 @@ from donimoes_docs.gamekit import (
     Game,
     Move,
     Piece,
+    Pile,
     Shape,
     Square,
     Table,
@@ -160,3 +161,22 @@ def test_a_diagram_serves_as_a_picture_with_its_squares_named():
 
     boxes = dict(table_scene(Typed(), None).targets)
     assert boxes["a2"][:2] == boxes["34"][:2]
+
+
+@pytest.mark.parametrize(("size", "zoom"), [((4, 4), 1.5), ((5, 4), 1), ((), 1)])
+def test_only_a_small_board_is_drawn_larger(size, zoom):
+    table = BoardTable(((), ()), Pile(), 1, (0, 0), Board(*size))
+    assert dict(table_scene(Turning(), table).targets)["a1"].width == zoom
+
+
+def test_the_record_of_a_game_without_points_claims_only_its_winners():
+    match = Match.begin(Turning(), 1)
+    while match.table.turn:
+        match = match.playing(match.legal_moves()[0])
+    text = record_text("turning", match)
+    assert "winners: 2" in text and "scores" not in text
+
+
+def test_a_pile_that_is_used_up_says_so():
+    with pytest.raises(IndexError, match="all 2 in this pile have been drawn"):
+        Pile((3, 5), taken=2).draw()

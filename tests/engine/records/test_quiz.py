@@ -1,4 +1,5 @@
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.records import quiz
 from donimoes_docs.engine.records.replay import judge_record
+from donimoes_docs.gamekit import PASS, Game, Pile, Table
 from donimoes_docs.games.draw.game import Draw
 from donimoes_docs.games.mexican_train import MexicanTrain
 from donimoes_docs.tiles import full_set
@@ -92,3 +94,24 @@ def test_a_draw_that_cannot_be_ruled_out_needs_the_whole_boneyard(monkeypatch):
     assert "rule out a draw, so `boneyard` must be whole" in fault
     rest = " ".join(str(tile) for tile in full_set(6) if str(tile) not in BLOCK)
     assert faults("best: 53", f"{BLOCK}\nboneyard: {rest}") == []
+
+
+def test_too_few_tosses_are_reported_where_they_are_listed():
+    @dataclass(frozen=True)
+    class DiceTable(Table):
+        dice: Pile
+
+    class Throw(Game):
+        def deal(self, dealer):
+            return DiceTable(*dealer.deal([], 0), 1, (0, 0), dealer.tosses("dice", [1, 2], 9))
+
+        def moves(self, table):
+            return [PASS]
+
+        def play(self, table, move):
+            return table.but(dice=table.dice.draw()[1]).next_turn()
+
+    with pytest.raises(TextError) as raised:
+        judge_record("throw", Throw, "margin: 0\ndice: 1 2")
+    (fault,) = raised.value.faults
+    assert (fault.line, fault.message) == (2, "this needs more from `dice` than the 2 listed")

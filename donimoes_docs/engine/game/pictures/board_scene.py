@@ -65,6 +65,11 @@ def board_scene(
     return replace(scene, pieces=pieces, alt=alt, lines=lines)
 
 
+def legible_zoom(board: Board[Any]) -> float:
+    """A small board has room for larger squares, in which the pips on a piece can be read."""
+    return 1.5 if 0 < max(board.columns, board.rows) <= 4 else 1
+
+
 def framed_scene(
     board: Board[Any], frame: Frame, colours: Mapping[Square, str] | None = None
 ) -> Scene:
