@@ -25,8 +25,9 @@ from donimoes_docs.book.problems.passages import passages_of
 from donimoes_docs.book.problems.scanning import scan
 from donimoes_docs.book.settings.book_toml import Settings, find_setting
 from donimoes_docs.book.structure.contents import describe_sections
-from donimoes_docs.book.structure.outline import Outline, Section, read_outline
+from donimoes_docs.book.structure.outline import Outline, read_outline
 from donimoes_docs.book.structure.pages import PagePlan, home_of, lay_out_pages
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.book.text.slugs import heading_slug
 from donimoes_docs.book.text.source import Source
@@ -136,24 +137,24 @@ def _book(
     paired = pair(boards, answers, diagnostics)
     settings = _with_defaults(settings, outlines, pages)
     return Book(
-        settings,
-        catalogue,
-        (*filter(None, [toml]), *sources, *contents),
-        _chapters(pages, settings.title) if pages else (),
-        tuple(diagram for reader in readers for diagram in reader.diagrams),
-        tuple(example for reader in readers for example in reader.examples),
-        paired.problems,
-        paired.orphans,
-        links.assets.all,
-        cover,
-        tuple(allowance for outline in outlines for allowance in outline.allowances()),
-        tuple(diagnostics),
-        back,
-        paired.attempts,
-        paired.unanswered,
-        paired.unread,
-        tuple(find_keyed_blocks(passages)),
-        tuple(doubtful),
+        settings=settings,
+        catalogue=catalogue,
+        sources=(*filter(None, [toml]), *sources, *contents),
+        chapters=_chapters(pages, settings.title) if pages else (),
+        diagrams=tuple(diagram for reader in readers for diagram in reader.diagrams),
+        examples=tuple(example for reader in readers for example in reader.examples),
+        problems=paired.problems,
+        orphans=paired.orphans,
+        assets=links.assets.all,
+        cover=cover,
+        allowances=tuple(allowance for outline in outlines for allowance in outline.allowances()),
+        diagnostics=tuple(diagnostics),
+        back=back,
+        attempts=paired.attempts,
+        unanswered=paired.unanswered,
+        unread=paired.unread,
+        keyed_blocks=tuple(find_keyed_blocks(passages)),
+        doubtful=tuple(doubtful),
     )
 
 

@@ -48,7 +48,8 @@ from donimoes_docs.book.nodes import (
     every,
 )
 from donimoes_docs.book.problems.solution_headings import lists_answers
-from donimoes_docs.book.structure.outline import Outline, Section
+from donimoes_docs.book.structure.outline import Outline
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 from donimoes_docs.engine.records.text import comments

@@ -19,7 +19,7 @@ from donimoes_docs.book.nodes import (
 from donimoes_docs.book.problems.moves import is_answered_by_diagram
 from donimoes_docs.book.problems.passages import UNCHECKED
 from donimoes_docs.book.structure.headings import title_key
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Excerpt
 from donimoes_docs.diagnostics import (
     Diagnostic,

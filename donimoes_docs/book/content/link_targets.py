@@ -10,7 +10,8 @@ from donimoes_docs.book.markdown.attributes import fence_id
 from donimoes_docs.book.markdown.elements import Element
 from donimoes_docs.book.markdown.html_tags import read_tag
 from donimoes_docs.book.nodes import Anchor
-from donimoes_docs.book.structure.outline import Outline, Section, heading_text
+from donimoes_docs.book.structure.outline import Outline, heading_text
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.slugs import Slugs, heading_slug
 from donimoes_docs.diagnostics import Diagnostic, quoted
 

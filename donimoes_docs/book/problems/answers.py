@@ -9,7 +9,7 @@ from donimoes_docs.book.problems.found import FoundAnswer, FoundBoard, Kind, is_
 from donimoes_docs.book.problems.labels import first_number
 from donimoes_docs.book.problems.moves import is_answered_by_diagram, is_move, words_of
 from donimoes_docs.book.problems.solution_headings import list_subject, named_solution, subject_of
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Excerpt
 
 

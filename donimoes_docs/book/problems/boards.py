@@ -11,7 +11,7 @@ from donimoes_docs.book.problems.labels import (
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.solution_headings import named_solution
 from donimoes_docs.book.structure.headings import has_digit, is_titled
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.engine.records.text import without_answer
 
 _LONGEST_TITLE = 80

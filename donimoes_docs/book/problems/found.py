@@ -15,7 +15,7 @@ from donimoes_docs.book.problems.labels import (
 from donimoes_docs.book.problems.moves import is_answered_by_diagram
 from donimoes_docs.book.problems.solution_headings import ONLY, Subject
 from donimoes_docs.book.structure.headings import says
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.diagram.model import UNKNOWN, Diagram
 

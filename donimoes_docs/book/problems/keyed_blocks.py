@@ -8,7 +8,7 @@ from itertools import groupby
 from donimoes_docs.book.model import KeyedBlock
 from donimoes_docs.book.nodes import CodeBlock, Paragraph, Table
 from donimoes_docs.book.problems.passages import Passage
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Excerpt
 
 _KEY_LINE = re.compile(r"(?m)^ *[A-Za-z][a-z-]{1,15} *: *\S.{0,200}$")

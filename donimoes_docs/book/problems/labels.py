@@ -5,14 +5,12 @@ import unicodedata
 from typing import Literal, NamedTuple
 
 from donimoes_docs.book.nodes import Inlines, Styled, plain_text
-from donimoes_docs.book.structure.headings import has_digit, misspelt_problem, says
-from donimoes_docs.book.structure.vocabulary import pattern, remembered, words_for
+from donimoes_docs.book.structure.headings import misspelt_problem, says
+from donimoes_docs.book.structure.vocabulary import pattern, remembered
 
 # What a label calls the thing that follows it. An example, such as a hint or a figure, need solve
 # nothing, and a mistake need not even be legal.
 Role = Literal["solution", "example", "mistake"]
-# What a label warns a reader of.
-SpoilerKind = Literal["answer", "hint"]
 
 # A notation may have numbered labels of its own: "Total moves: 6." and "Moves for 3: none."
 NOTATION_LABEL = r"(?-i:[A-Z][a-z]++(?:\s[a-z]++){1,2}(?::\s[0-9]++\.|\s[0-9]++:(?:\s[a-z]++)?))"
@@ -22,14 +20,8 @@ _LONGEST = 300
 _NUMBER = r"(?![0-9]{2}[lrud])[0-9]{1,4}(?:[.-][0-9]{1,4}){0,3}(?-i:[a-zA-C]?)(?![A-Za-z0-9|])"
 _WORD = r"[^\W\d_]++"
 _SENTENCE_END = re.compile(r"(?<=[a-z]{4})[.!?]\s+(?=\w)")
-_ANSWER_WORDS = "solutions", "solution", "answers", "answer"
-_HINT_WORDS = "hint", "tip"
-_JOINING_WORDS = "to", "the", "and", "problem", "problems", "number"
-_SOLUTION = rf"\b(?:<{'>|<'.join(_ANSWER_WORDS)}>)\b"
-_LONGEST_START = 80
-_AFTER_START = r"\s*[:：—–]\s*|[.!]\s+|\s<is>\s"
-# "Shortest solution: 3 moves." describes a problem, and "Your answer: ____" asks for one.
-_TELLS_NOTHING = re.compile(r"[\W_]*(?:\d+ \w+\W*)?")
+ANSWER_WORDS = "solutions", "solution", "answers", "answer"
+_SOLUTION = rf"\b(?:<{'>|<'.join(ANSWER_WORDS)}>)\b"
 _LABEL = re.compile(
     rf"""(?x) [\W_]*+ (?: {_NUMBER} [.)]? \s+ (?= (?:{_WORD}\W{{1,3}}){{1,3}} {_NUMBER} ) )?
     (?P<words> (?:{_WORD}[^\w:]{{0,3}}){{0,4}}? ) (?::\s*(?=[0-9]+$))?
@@ -58,14 +50,6 @@ class NumberedLabel(NamedTuple):
     is_plain: bool
     says_problem: bool
     title: str = ""
-
-
-class SpoilerLabel(NamedTuple):
-    """`subject` holds its other words: `sidings` and `3` for "Hint for Sidings problem 3"."""
-
-    kind: SpoilerKind
-    subject: frozenset[str]
-    says_problem: bool
 
 
 @remembered
@@ -116,7 +100,7 @@ def is_plainly_no_solution(text: str) -> bool:
     """Whether it is like "Hint" or "Not allowed", and not "Hint / Solution" or "Do not peek"."""
     if says(text, "denial") and len(text.split()) <= 2:
         return True
-    return says(text, "aside") and not says(text, *_ANSWER_WORDS)
+    return says(text, "aside") and not says(text, *ANSWER_WORDS)
 
 
 def first_number(*labels: str) -> str:
@@ -150,31 +134,3 @@ def bold_start(inlines: Inlines) -> str:
     first = inlines[0] if inlines else None
     is_bold = isinstance(first, Styled) and first.style in ("strong", "em", "u")
     return plain_text(inlines[:1]) if is_bold else ""
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"[^\W_]+", text.lower()))
-
-
-def spoiler_label(title: str) -> SpoilerLabel | None:
-    """What a title says, if it announces an answer or a hint."""
-    is_answer = says(title, *_ANSWER_WORDS)
-    if not (is_answer or says(title, *_HINT_WORDS)):
-        return None
-    known = (w for each in (*_ANSWER_WORDS, *_HINT_WORDS, *_JOINING_WORDS) for w in words_for(each))
-    subject = word_set(title) - word_set(" ".join(known))
-    return SpoilerLabel("answer" if is_answer else "hint", subject, says(title, "problem"))
-
-
-def leading_spoiler_label(paragraph: Inlines) -> tuple[SpoilerLabel, str] | None:
-    """The one that a paragraph starts with, and the text after that."""
-    text = plain_text(paragraph)
-    end = pattern(_AFTER_START).search(text, 0, _LONGEST_START)
-    title, rest = (text[: end.start()], text[end.end() :]) if end else (text, "")
-    if spoiler_label(bold := bold_start(paragraph)) and len(bold) < len(title):
-        title, rest = bold, text[len(bold) :]
-    label = spoiler_label(title) if spoiler_label(title[:_LONGEST_START]) else None
-    if label is None:
-        return None
-    is_plain = not label.subject or has_digit(title)
-    return (label, rest.strip()) if is_plain or not _TELLS_NOTHING.fullmatch(rest) else None

@@ -30,7 +30,7 @@ from donimoes_docs.book.problems.moves import (
 )
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.structure.vocabulary import pattern
 
 # "Shortest solution: 3 moves."

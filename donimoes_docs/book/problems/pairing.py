@@ -12,7 +12,7 @@ from donimoes_docs.book.problems.found import FoundAnswer, FoundBoard, is_tiled
 from donimoes_docs.book.problems.moves import is_answered_by_diagram
 from donimoes_docs.book.problems.solution_headings import Subject
 from donimoes_docs.book.structure.headings import has_digit, title_key
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.spelling import Guesses
 from donimoes_docs.diagnostics import Diagnostic, quoted
 from donimoes_docs.diagram.model import UNKNOWN, Diagram

@@ -36,7 +36,7 @@ from donimoes_docs.book.problems.labels import (
 )
 from donimoes_docs.book.problems.moves import MOVE, is_mostly_moves
 from donimoes_docs.book.structure.headings import says
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Excerpt
 
 # What stands in one of these fences is only shown.

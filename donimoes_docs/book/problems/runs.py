@@ -26,15 +26,11 @@ from donimoes_docs.book.problems.lines import (
     labelled_lines,
     offered_moves,
 )
-from donimoes_docs.book.problems.moves import (
-    SAMPLE,
-    is_meant_as_moves,
-    is_sentence,
-)
+from donimoes_docs.book.problems.moves import SAMPLE, is_meant_as_moves, is_sentence
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under, subject_of
 from donimoes_docs.book.structure.headings import says
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.structure.vocabulary import pattern
 from donimoes_docs.book.text.source import Excerpt
 

@@ -33,7 +33,7 @@ from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.runs import RunFinder
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under
 from donimoes_docs.book.structure.headings import has_digit, is_titled, title_key
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Excerpt
 
 # A diagram or the text of one outermost block, a `solution` block, or an item of a key.

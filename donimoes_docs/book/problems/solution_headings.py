@@ -13,7 +13,7 @@ from donimoes_docs.book.structure.headings import (
     solutions_title,
     title_key,
 )
-from donimoes_docs.book.structure.outline import Section
+from donimoes_docs.book.structure.section import Section
 
 # A classic has one problem, so its answer needs no name.
 ONLY = ""

@@ -9,7 +9,8 @@ from donimoes_docs.book.files.chapter_files import find_file, open_source, reada
 from donimoes_docs.book.files.letter_case import LetterCase
 from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.structure.headings import title_key
-from donimoes_docs.book.structure.outline import Outline, Section
+from donimoes_docs.book.structure.outline import Outline
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Source
 from donimoes_docs.book.text.spelling import Guesses
 from donimoes_docs.diagnostics import Diagnostic, FileError, quoted

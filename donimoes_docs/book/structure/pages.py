@@ -8,7 +8,8 @@ from pathlib import PurePosixPath
 from donimoes_docs.book.files.chapter_files import FRONT_PAGES
 from donimoes_docs.book.nodes import HOME, Anchor
 from donimoes_docs.book.structure.headings import title_key
-from donimoes_docs.book.structure.outline import Outline, Section
+from donimoes_docs.book.structure.outline import Outline
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.slugs import Slugs, file_slug, heading_slug
 from donimoes_docs.diagnostics import Diagnostic, quoted
 

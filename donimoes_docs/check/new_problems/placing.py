@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from donimoes_docs.book.model import Problem
 from donimoes_docs.book.structure.headings import says
-from donimoes_docs.book.structure.outline import Outline, Section
+from donimoes_docs.book.structure.outline import Outline
+from donimoes_docs.book.structure.section import Section
 from donimoes_docs.check.new_problems.markdown import puzzle_title
 
 _LABEL = re.compile(r"[^\W\d_]+(?= ?#?[0-9])")

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking, Packing
-from donimoes_docs.engine.search.memory import weigh
+from donimoes_docs.engine.search.memory_gauge import weigh
 from donimoes_docs.engine.search.shortest import (
     legal_successors,
     moves_along,

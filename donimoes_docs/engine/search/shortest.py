@@ -12,7 +12,7 @@ from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, Move, MovePuzzle, Stat
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking, Packing
 from donimoes_docs.engine.puzzle.tile_tray import TileTray
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.engine.search.memory import MemoryGauge
+from donimoes_docs.engine.search.memory_gauge import MemoryGauge
 from donimoes_docs.engine.search.tiling import solve_tiling
 
 ONLY_CHECKED = "has no `verify_partial` method, without which its answers can only be checked"

@@ -7,7 +7,6 @@ from dataclasses import replace
 from donimoes_docs.book import nodes
 from donimoes_docs.book.model import Problem
 from donimoes_docs.book.nodes import Anchor, Heading, Node, Paragraph, made_heading, walk
-from donimoes_docs.book.problems.labels import spoiler_label, word_set
 from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.messages import Message
 from donimoes_docs.publish.edition.edition import Edition
@@ -25,6 +24,7 @@ from donimoes_docs.publish.edition.page_parts import (
     VerdictMark,
     printed,
 )
+from donimoes_docs.publish.edition.spoiler_labels import spoiler_label, word_set
 from donimoes_docs.publish.edition.spoilers import Spoiler
 
 # No chapter of the author's can have this slug.

@@ -14,13 +14,6 @@ from typing import NamedTuple
 from donimoes_docs.book import nodes
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import Footnote, Heading, Node, Paragraph, every, plain_text, walk
-from donimoes_docs.book.problems.labels import (
-    SpoilerKind,
-    SpoilerLabel,
-    leading_spoiler_label,
-    spoiler_label,
-    word_set,
-)
 from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition.page_parts import (
@@ -32,6 +25,13 @@ from donimoes_docs.publish.edition.page_parts import (
     Page,
     Piece,
     Pointer,
+)
+from donimoes_docs.publish.edition.spoiler_labels import (
+    SpoilerKind,
+    SpoilerLabel,
+    leading_spoiler_label,
+    spoiler_label,
+    word_set,
 )
 
 # These hold no blocks of the author's, but in their footnotes.
