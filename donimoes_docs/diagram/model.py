@@ -9,6 +9,8 @@ from typing import ClassVar, Final, Literal, NamedTuple
 Place = tuple[int, int]
 # A place on the table, in whole cells: (x, y), with y growing upwards.
 Square = tuple[int, int]
+# A piece's square, and the direction and length of each leg that it goes from there.
+Route = tuple[Square, tuple[tuple[str, int], ...]]
 
 SOLID: Final = "#"
 UNKNOWN: Final = "?"

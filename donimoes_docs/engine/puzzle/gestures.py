@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Change, names_of
-from donimoes_docs.diagram.model import STEPS, Arrow, Diagram, Square, places_along
-from donimoes_docs.engine.puzzle.puzzle import Route
+from donimoes_docs.diagram.model import STEPS, Arrow, Diagram, Route, Square, places_along
 from donimoes_docs.messages import Message, joined, listing, plural
 
 # What a hand can pick up, from the bottom of the pile.

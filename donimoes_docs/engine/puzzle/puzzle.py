@@ -11,7 +11,7 @@ from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeGuard, TypeVar
 
-from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.diagram.model import Diagram, Route, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Layout, Tabletop
@@ -30,8 +30,6 @@ Value = TypeVar("Value")
 
 # The squares to cover, and the tiles to lay.
 Pieces = tuple[Iterable[Square], Iterable[Sequence[int]]]
-# A piece's square, and the direction and length of each leg that it goes from there.
-Route = tuple[Square, tuple[tuple[str, int], ...]]
 
 
 @dataclass(frozen=True)

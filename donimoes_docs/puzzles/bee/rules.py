@@ -7,11 +7,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, final
 
-from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.diagram.model import Diagram, Route, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.generating.scatter import dominoes_of, random_rectangle, vary_layout
 from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
-from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Route, Step, Total
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, Total
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.puzzles.bee.notation import Flight, Move, Round, read_rounds, write_rounds

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, final
 
-from donimoes_docs.diagram.model import Diagram, Square
+from donimoes_docs.diagram.model import Diagram, Route, Square
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.generating.scatter import deal, dominoes_of, upright_row, vary_numbers
 from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.notation import read_steps
-from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Route, Step
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.puzzles.fujisan.position import (
