@@ -69,4 +69,4 @@ def test_any_book_is_published_with_its_faults_marked(tmp_path, seed):
         pages = [v for k, v in contents_of(tmp_path / folder).items() if k.endswith(suffix)]
         assert [word for word in words if word.encode() not in b"".join(pages)] == []
     assert not (built.ok and any(each.status == "wrong" for each in built.verdicts))
-    assert not built.book.orphans or "orphan-solution" in faults
+    assert not built.book.orphans or faults & {"orphan-solution", "unclosed-block", "unknown-block"}

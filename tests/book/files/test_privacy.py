@@ -3,13 +3,14 @@
 import gzip
 import re
 from base64 import b64decode
+from pathlib import Path
 
 import pytest
 
 from donimoes_docs import build_book, check_book
 from donimoes_docs.publish.building import export_book
 from donimoes_docs.publish.fonts import shipped_folder
-from donimoes_docs.publish.preview.watching import files_of
+from donimoes_docs.publish.preview.watching import Watch
 from tests.book.samples import codes, contents_of, picture, write_book
 
 OUTSIDE = {
@@ -87,7 +88,9 @@ def test_a_hidden_file_in_an_included_folder_is_still_private(book):
 
 def test_the_preview_watches_an_included_folder(book):
     folder = book(toml='include = ["../private"]')
-    assert folder / "../private/scan.png" in files_of(check_book(folder).book)
+    watch = Watch(folder)
+    watch.follow(check_book(folder).book)
+    assert (folder / "../private/scan.png").resolve() in {Path(e).resolve() for e in watch.files()}
 
 
 def test_one_file_includes_folders_in_its_front_matter(book):
