@@ -139,7 +139,7 @@ class AllFives(Game[FivesTable]):
     def score_parts(self, table: FivesTable, seat: int) -> Sequence[tuple[str, int]]:
         at_the_end, pips = end_scores(table.hands)[seat - 1], list(map(pips_in, table.hands))
         in_play = table.points[seat - 1] - at_the_end
-        parts = [(Message("Fives made in play"), in_play)] * bool(in_play)
+        parts = [(Message("Fives made in play"), in_play)] if in_play else []
         if at_the_end:
             more = listing(each - min(pips) for each in pips if each > min(pips))
             why = Message("Others' extra pips ({pips}), to the nearest five", pips=more)

@@ -62,8 +62,8 @@ class Chickenfoot(EngineGame[EngineTable]):
 
     def score_parts(self, table: EngineTable, seat: int) -> Sequence[tuple[str, int]]:
         blank = Message("Left with the {tile}", tile=DOUBLE_BLANK), DOUBLE_BLANK_PENALTY
-        is_left = DOUBLE_BLANK in table.hands[seat - 1]
-        return [*super().score_parts(table, seat), *[blank] * is_left]
+        parts = super().score_parts(table, seat)
+        return [*parts, blank] if DOUBLE_BLANK in table.hands[seat - 1] else parts
 
     def layout(self, view: EngineTable) -> Scene:
         return feet_scene(view.chain, view.double)

@@ -56,7 +56,8 @@ def _unused(found: list[Entry], keys: set[str]) -> list[Fault]:
     first, *others = unused
     message = f"we have no message {quoted(first.id)}, so its translation is not used"
     hints = ["`msgctxt`, `msgid` and `msgid_plural` must be exactly as `donimoes new` writes them"]
-    hints += [f"the same goes for {len(others):,} more below"] * bool(others)
+    if others:
+        hints.append(f"the same goes for {len(others):,} more below")
     return [Fault("unused-translation", message, first.line, hints=tuple(hints))]
 
 

@@ -29,8 +29,8 @@ def score_sheet(match: Match, view: AnyTable) -> dict[str, Any] | None:
         "ending": said if isinstance(said, str) else joined(" ", said),
         "seats": [_seat(game, view, seat, is_scored) for seat in seats],
         "aim": _aim(match) if is_scored else "",
-        "gains": gains * is_scored,
-        "totals": [[*map(_number, hand)] for hand in totals] * is_scored,
+        "gains": gains if is_scored else [],
+        "totals": [[*map(_number, hand)] for hand in totals] if is_scored else [],
     }
 
 

@@ -83,7 +83,7 @@ def _is_layout(plugin: object) -> bool:
 
 
 def _game_class(found: object) -> Any:
-    from donimoes_docs.engine.game.game import as_game
+    from donimoes_docs.plugins.game_class import as_game
 
     return as_game(found)
 

@@ -25,7 +25,7 @@ def start_book(folder: Path, language: str = "en") -> str:
     """
     base, catalogue = fallbacks(language)[-1], ""
     # A language's own files stand in for the English ones.
-    folders = ["starter", *[f"starter-{base}"] * (base in SHIPPED)]
+    folders = ["starter", f"starter-{base}"] if base in SHIPPED else ["starter"]
     files = {
         _HIDDEN.get(each.name, each.name): each.read_text("utf-8")
         for name in folders

@@ -23,7 +23,7 @@ from donimoes_docs.publish.edition.page_parts import Answers, Page, Piece, Table
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.view import View
-from donimoes_docs.publish.site.writer import Writer
+from donimoes_docs.publish.site.writer import HtmlWriter
 from donimoes_docs.studio import workspace
 from donimoes_docs.studio.editing import EditorText, diagrams_in, fault_data, fence_data
 
@@ -174,7 +174,7 @@ class _PageView(View):
         return address
 
 
-class _PageWriter(Writer):
+class _PageWriter(HtmlWriter):
     """It notes each piece's line, keeps the last good pictures, and gives a problem its Solve."""
 
     def __init__(self, env: Environment, view: View, into: Shown, source: Source) -> None:

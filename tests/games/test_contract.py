@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from donimoes_docs.engine.bots.playtest import play_game
-from donimoes_docs.engine.game.game import make_move
 from donimoes_docs.engine.game.match import Match, news, whole_scene
+from donimoes_docs.engine.game.referee import make_move
 from donimoes_docs.engine.game.table import FACE_DOWN, Pile
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games import GAMES

@@ -129,7 +129,8 @@ def chapter_files(
         path = find_file(folder, entry)
         if path is None:
             meant = guesses.nearest(entry, names)
-            refuse(entry, "does not exist", *[f"did you mean `{meant}`?"] * bool(meant))
+            hints = [f"did you mean `{meant}`?"] if meant else []
+            refuse(entry, "does not exist", *hints)
         elif real_path(path) in real_path(folder).parents:
             refuse(entry, "is outside the book's folder, and holds it", "name a folder inside that")
         elif path.is_dir():

@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from donimoes_docs.book.problems.labels import (
-    NOTATION_LABEL,
-    numbered_label,
-    role_of,
-    split_label,
-)
+from donimoes_docs.book.problems.labels import NOTATION_LABEL, numbered_label, role_of, split_label
 from donimoes_docs.book.problems.moves import MOVE_START, SAMPLE, is_mostly_moves
 from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.text.source import Excerpt

@@ -83,7 +83,7 @@ def _opened(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, Callout):
             is_aside = block.kind in ("hint", "tip", "example")
-            if title := block.title or (Text(block.kind),) * is_aside:
+            if title := block.title or ((Text(block.kind),) if is_aside else ()):
                 yield Paragraph(block.span, title)
             yield from _opened(block.blocks)
         else:

@@ -7,12 +7,7 @@ from dataclasses import replace
 from donimoes_docs.book.model import Doubtful, Solution
 from donimoes_docs.book.nodes import Block, Item, ItemList, Paragraph, Table
 from donimoes_docs.book.problems.found import FoundAnswer, FoundBoard, Kind
-from donimoes_docs.book.problems.labels import (
-    first_number,
-    first_role,
-    numbered_label,
-    role_of,
-)
+from donimoes_docs.book.problems.labels import first_number, first_role, numbered_label, role_of
 from donimoes_docs.book.problems.line_kinds import (
     STATED_LENGTH,
     Notations,

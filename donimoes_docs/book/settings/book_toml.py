@@ -219,7 +219,7 @@ def _plugins(key: str, value: object) -> dict[str, str]:
         raise Unfit(form)
     for name, target in value.items():
         if not isinstance(target, str) or not re.fullmatch(r"\w+(\.\w+)*:\w+", target):
-            misplaced = [f"put `{name}` above `[{key}]`"] * (name in _KEYS)
+            misplaced = [f"put `{name}` above `[{key}]`"] if name in _KEYS else []
             raise Unfit(f"{form}, and {quoted(name)} is not one", *misplaced)
     targets = {name.lower(): target for name, target in value.items()}
     if key == "games" and len(targets) < len(value):

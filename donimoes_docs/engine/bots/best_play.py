@@ -10,15 +10,9 @@ from random import Random
 from typing import Any
 
 from donimoes_docs.engine.bots.game_bots import ask_bot
-from donimoes_docs.engine.game.game import (
-    CHANGED,
-    AnyGame,
-    AnyTable,
-    a_table,
-    changeable_parts,
-    moves_of,
-)
+from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.referee import CHANGED, a_table, changeable_parts, moves_of
 from donimoes_docs.engine.refusal import Refusal
 
 Side = tuple[int, ...]

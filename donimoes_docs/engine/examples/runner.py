@@ -12,9 +12,10 @@ from donimoes_docs.engine.examples.figure import Remark, not_allowed
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.board import off_the_board
 from donimoes_docs.engine.game.dealer import State
-from donimoes_docs.engine.game.game import AnyTable, Game, Unclear, make_move, moves_of
+from donimoes_docs.engine.game.game import AnyTable, Game
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.played_hand import Turn
+from donimoes_docs.engine.game.referee import Unclear, make_move, moves_of
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.game.tile_count import tiles_in
 from donimoes_docs.engine.refusal import Refusal, Typo

@@ -3,26 +3,20 @@
 A game writes `deal`, `moves` and `play`, about one hand. The rest has defaults.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from donimoes_docs.diagram.drawing.scene import Scene, in_rows, stacked
+from donimoes_docs.diagram.drawing.scene import Scene, stacked
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.game.board import Board, ImpossibleError, off_the_board
-from donimoes_docs.engine.game.chain import Chain
 from donimoes_docs.engine.game.dealer import Dealer, State
-from donimoes_docs.engine.game.moves import DRAW, PASS, SLOTS, Move, read_move
-from donimoes_docs.engine.game.pictures.board_scene import board_scene, legible_zoom, piece_row
-from donimoes_docs.engine.game.pictures.chain_scene import chain_scene
-from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted, tile_row, titled
-from donimoes_docs.engine.game.pieces import Piece, Shape
-from donimoes_docs.engine.game.seats import leaders, seat_name
+from donimoes_docs.engine.game.moves import DRAW, PASS, Move, is_short_for, read_move
+from donimoes_docs.engine.game.pictures.field_scene import field_scene, pieces_scene
+from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted, tile_row
+from donimoes_docs.engine.game.seats import leaders
 from donimoes_docs.engine.game.table import Pile, Table
-from donimoes_docs.engine.game.tricks import Trick, trick_scene
-from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, TileName
@@ -106,7 +100,7 @@ class Game(Generic[State]):
         pieces.
         """
         fields = [(k, v) for k, v in vars(view).items() if k not in ("hands", "boneyard")]
-        scene = stacked(_field_scene(*field, view.turn) for field in fields)
+        scene = stacked(field_scene(*field, view.turn) for field in fields)
         return noted(scene, boneyard_note(view) if view.boneyard else "")
 
     def view(self, table: State, seat: int) -> State:
@@ -131,13 +125,13 @@ class Game(Generic[State]):
 
     def meanings(self, table: State, move: Move) -> Sequence[Move]:
         """The legal moves that a shortened one may stand for: those that start with its words."""
-        return [each for each in self.moves(table) if _is_short_for(move, each)]
+        return [each for each in self.moves(table) if is_short_for(move, each)]
 
     def picture_hand(self, view: State, seat: int) -> Scene:
         """While no seat holds anything, no hand is drawn."""
         hand = view.hands[seat - 1]
         if not all(isinstance(held, Tile) for held in hand):
-            return _pieces_scene(hand, seat)
+            return pieces_scene(hand, seat)
         if not any(view.hands):
             return Scene()
         return tile_row(sorted(hand, key=lambda tile: (tile.high, tile.low), reverse=True))
@@ -218,183 +212,8 @@ class Game(Generic[State]):
 
 AnyGame = Game[Any]
 AnyTable = Table[Any]
-CHANGED = "`play` changed the table that it was given: use `but`, and tuples for lists"
-# An option cannot have the name of a flag of `play` or `playtest`, or of a record's own key.
-_TAKEN = (
-    "games", "seed", "bots", "format", "seat", "record", "compare", "help",
-    "game", "hands", "boneyard", "first", "names", "scores", "over", "legal",
-)  # fmt: skip
 
 
 def typed_value(value: object) -> str:
     """An option's, as a record or a form has it."""
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
-def as_game(found: object) -> type[AnyGame]:
-    """The class of what a plug-in names. Raises TypeError if it cannot be a game."""
-    kind = found if isinstance(found, type) else type(found)
-    if not issubclass(kind, Game):
-        raise TypeError("a game must be a subclass of `donimoes_docs.gamekit.Game`")
-    for option in kind.OPTIONS:
-        if option.name in _TAKEN or callable(getattr(Game, option.keyword, None)):
-            raise TypeError(f"an option cannot be called `{option.name}`, which has another use")
-        if option.name != option.name.lower():
-            raise TypeError(f"the option `{option.name}` needs a name in small letters")
-        if not isinstance(option.default, int | str):
-            raise TypeError(f"the default of `{option.name}` must be a number, a word or a bool")
-        if option.choices and option.default not in option.choices:
-            raise TypeError(f"the default of `{option.name}` is not among its choices")
-    _check_notation(kind.NOTATION)
-    defaults = {option.keyword: option.default for option in kind.OPTIONS}
-    with suppress(TypeError):
-        if kind.__init__ is Game.__init__ or defaults.keys() <= vars(kind(**defaults)).keys():
-            return kind
-    raise TypeError("`__init__` must take `**options`, and hand them to `super().__init__`")
-
-
-def _check_notation(forms: Sequence[str]) -> None:
-    if isinstance(forms, str) or not all(isinstance(form, str) and form.strip() for form in forms):
-        raise TypeError('`NOTATION` must be a list of forms, such as `["TILE", "pass"]`')
-    if any("SQUARES" in form.split()[:-1] for form in forms):
-        raise TypeError("in `NOTATION`, `SQUARES` must be the last word of its form")
-    for word in " ".join(forms).split():
-        if word != word.lower() and word not in SLOTS:
-            raise TypeError(f"`NOTATION` has `{word}`: only {listing(SLOTS)} are in capitals")
-
-
-def _field_scene(name: str, value: object, turn: int | None) -> Scene:
-    if isinstance(value, Chain):
-        return chain_scene(value)
-    if isinstance(value, Trick):
-        return trick_scene(value)
-    if isinstance(value, Board):
-        return board_scene(value, zoom=legible_zoom(value))
-    things = (value,) if isinstance(value, Tile | Piece | Shape) else value
-    if not isinstance(things, tuple | list) or not things:
-        return Scene()
-    title = name.replace("_", " ").capitalize()
-    if all(isinstance(each, Board) for each in things):
-        # A move's squares are those of the mover's own board.
-        boards = {n: titled(board_scene(each), seat_name(n)) for n, each in enumerate(things, 1)}
-        return in_rows(s if n == turn else replace(s, targets=()) for n, s in boards.items())
-    if all(isinstance(each, Piece | Shape) for each in things):
-        return titled(_pieces_scene(things, 0), title)
-    return titled(tile_row(things), title) if all(isinstance(t, Tile) for t in things) else Scene()
-
-
-def _pieces_scene(things: Sequence[Any], seat: int) -> Scene:
-    """A word, a number or a shape is drawn as a piece of that kind."""
-    pieces = [each if isinstance(each, Piece) else Piece(seat, each) for each in things]
-    return piece_row(pieces, 0.6 if any(isinstance(p.kind, Shape) for p in pieces) else 1)
-
-
-@dataclass(frozen=True)
-class Unclear(Refusal):
-    """Words that could mean more than one legal move. They break no rule."""
-
-
-def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State] | Refusal:
-    """Play what someone wrote: the move in full, and the next state.
-
-    A shortened move must have just one meaning, as `52` may have `52 on 55`. A move that the
-    game does not list is refused even if its `play` would take it.
-    """
-    if table.turn is None:
-        return Refusal(Message("the hand is over"))
-    listed = moves_of(game, table)
-    meant = [move] if move in listed else game.meanings(table, move)
-    meant = meant or _respelt(game, listed, move)
-    if len(meant) > 1:
-        choices = listing([f"`{each}`" for each in meant], "or")
-        reason = Message(
-            "{move} fits in more than one place: say {choices}", move=move.shown, choices=choices
-        )
-        return Unclear(reason)
-    if not meant:
-        return _why_not(game, table, move)
-    before = changeable_parts(table)
-    after = game.play(table, meant[0])
-    if changeable_parts(table) != before:
-        raise TypeError(CHANGED)
-    if isinstance(after, Refusal):
-        if meant[0] in listed:
-            raise TypeError(f"`moves` lists `{meant[0]}`, but `play` refuses it: {after.reason}")
-        return after if after.reason else _not_legal(move)
-    return meant[0], a_table("play", after)
-
-
-def moves_of(game: Game[State], table: State) -> list[Move]:
-    """Those that the game lists, which must be Moves for a typed one to be among them."""
-    listed = game.moves(table)
-    if not isinstance(listed, Iterable) or isinstance(listed, Move | str):
-        raise TypeError(f"`moves` must return a list of Moves, not {listed!r}")
-    moves = list(listed)
-    for move in moves:
-        if not isinstance(move, Move):
-            raise TypeError(f"`moves` lists {move!r}, which is not a Move")
-    return moves
-
-
-def changeable_parts(table: AnyTable) -> list[str]:
-    """What its lists, sets and dicts hold now, for telling whether `play` has changed them."""
-    parts = []
-    for value in vars(table).values():
-        try:
-            hash(value)
-        except TypeError:
-            parts.append(repr(value))
-    return parts
-
-
-def a_table(method: str, value: State) -> State:
-    """An author's method may forget to return one, or may count seats from 0."""
-    seats = len(returned(method, value, Table).hands)
-    if len(value.points) != seats:
-        raise TypeError(f"`{method}` must give `points` a number for each of the {seats} hands")
-    if value.turn is not None and not 0 < value.turn <= seats:
-        raise TypeError(f"`{method}` gives the turn to seat {value.turn}, which has no player")
-    return value
-
-
-def _why_not(game: Game[State], table: State, move: Move) -> Refusal:
-    """`play` may name the rule, but need only work for a listed move."""
-    if refusal := off_the_board(table, move):
-        return refusal
-    before, after, impossible = changeable_parts(table), None, None
-    with suppress(Exception):
-        try:
-            after = game.play(table, move)
-        except ImpossibleError as error:
-            impossible = Refusal(error.args[0])
-    if changeable_parts(table) != before:
-        raise TypeError(CHANGED)
-    if isinstance(after, Refusal) and after.reason:
-        return after
-    if isinstance(move[0], Tile | TileName) and any(table.hands):
-        unheld = table.without(move[0])
-        impossible = unheld if isinstance(unheld, Refusal) else impossible
-    return impossible or _not_legal(move)
-
-
-def _not_legal(move: Move) -> Refusal:
-    return Refusal(Message("{move} is not a legal move here", move=move.shown))
-
-
-def _respelt(game: AnyGame, listed: Sequence[Move], move: Move) -> list[Move]:
-    """The listed moves that it is another spelling of, whole or shortened.
-
-    Each is read as if it were typed, so a game may list the square `a1` as text.
-    """
-    read = ((game.parse(str(each)), each) for each in listed)
-    spelt = {words.in_reading_order: each for words, each in read if isinstance(words, Move)}
-    move = move.in_reading_order
-    if move in spelt:
-        return [spelt[move]]
-    return [each for words, each in spelt.items() if _is_short_for(move, words)]
-
-
-def _is_short_for(start: Move, move: Move) -> bool:
-    """What is left out must begin with a word: a missing tile, square or number is a slip."""
-    size = len(start)
-    return move[:size] == start and len(move) > size and type(move[size]) is str

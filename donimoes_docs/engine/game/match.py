@@ -9,10 +9,11 @@ from typing import Any
 from donimoes_docs.diagram.drawing.scene import Scene, in_rows, stacked
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.game.dealer import Dealer
-from donimoes_docs.engine.game.game import AnyGame, AnyTable, Game, a_table, moves_of
+from donimoes_docs.engine.game.game import AnyGame, AnyTable, Game
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.pictures.board_scene import picture_scene
 from donimoes_docs.engine.game.pictures.scene_parts import titled
+from donimoes_docs.engine.game.referee import a_table, moves_of
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural

@@ -150,3 +150,9 @@ def _example(form: str) -> str:
         for at, slot in enumerate(slots)
     ]
     return f"`{' '.join(words)}`"
+
+
+def is_short_for(start: Move, move: Move) -> bool:
+    """What is left out must begin with a word: a missing tile, square or number is a slip."""
+    size = len(start)
+    return move[:size] == start and len(move) > size and type(move[size]) is str

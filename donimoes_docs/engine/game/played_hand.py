@@ -22,7 +22,7 @@ class Turn(NamedTuple, Generic[State]):
     refusal: str = ""
 
 
-class Line(NamedTuple):
+class BestLine(NamedTuple):
     """A move, then best play to the end of the hand, and the margin that it gives the mover."""
 
     margin: int
@@ -36,14 +36,14 @@ class Line(NamedTuple):
 class Quiz(NamedTuple):
     """There is a line for each legal move, the best first."""
 
-    lines: Sequence[Line]
+    lines: Sequence[BestLine]
 
     @property
     def margin(self) -> int:
         return self.lines[0].margin
 
     @property
-    def best(self) -> list[Line]:
+    def best(self) -> list[BestLine]:
         return [line for line in self.lines if line.margin == self.margin]
 
 

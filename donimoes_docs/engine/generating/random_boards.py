@@ -9,7 +9,7 @@ from donimoes_docs.engine.generating.scatter import Tiling, random_tiling
 from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Bounds, Layout
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
-from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray, can_cover
+from donimoes_docs.engine.puzzle.tile_tray import TileTray, TrayBoard, can_cover
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.search.tiling import find_answers
 from donimoes_docs.squares import groups
@@ -67,24 +67,24 @@ def pose(puzzle: LayoutPuzzle[Any], wanted: WantedLayout, rng: Random) -> Diagra
     count = len(squares) // 2
     shuffled = tuple(rng.sample(box, len(box)))
     # A larger choice of tiles is likelier to hold an answer, but the puzzle may refuse spare ones.
-    tries = (_answers(puzzle, Board(squares, shuffled[:n]), 1) for n in (2 * count, count))
+    tries = (_answers(puzzle, TrayBoard(squares, shuffled[:n]), 1) for n in (2 * count, count))
     if (answer := next((found[0] for found in tries if found), None)) is None:
         return None
-    board = Board(squares, tuple(sorted(domino.tile for domino in answer.dominoes)))
+    board = TrayBoard(squares, tuple(sorted(domino.tile for domino in answer.dominoes)))
     while found := _answers(puzzle, board, 2):
         if len(found) == 1:
             return _drawn(board) if 2 * len(board.given) <= count else None
         one, other = (set(each.dominoes) for each in found)
         given = Layout((*board.given, rng.choice(sorted(one - other))))
-        board = Board(squares, tuple(board.tray(given).elements()), given.dominoes)
+        board = TrayBoard(squares, tuple(board.tray(given).elements()), given.dominoes)
     return None
 
 
-def _drawn(board: Board) -> Diagram:
+def _drawn(board: TrayBoard) -> Diagram:
     return board.draw(Layout(board.given), board.tiles)
 
 
-def _answers(puzzle: LayoutPuzzle[Any], board: Board, most: int) -> list[Layout]:
+def _answers(puzzle: LayoutPuzzle[Any], board: TrayBoard, most: int) -> list[Layout]:
     """None, unless the search comes to an end."""
     problem = puzzle.start(_drawn(board))
     if isinstance(problem, Refusal):

@@ -19,7 +19,7 @@ MOST_TILES = 190
 
 
 @dataclass(frozen=True)
-class Board:
+class TrayBoard:
     """All the `squares` of an answer, the `tiles` to lay, and the dominoes `given` in place."""
 
     squares: frozenset[Square]
@@ -27,7 +27,7 @@ class Board:
     given: tuple[Domino, ...] = ()
 
     @classmethod
-    def read(cls, diagram: Diagram) -> "Board":
+    def read(cls, diagram: Diagram) -> "TrayBoard":
         """Its `?` squares and its queue."""
         empty = [square_of(diagram, at) for at, face in diagram.cells if face == UNKNOWN]
         queue = [(a, b) for a, b in diagram.queue if isinstance(a, int) and isinstance(b, int)]
@@ -36,7 +36,7 @@ class Board:
     @classmethod
     def of(
         cls, diagram: Diagram, empty: Iterable[Square], tiles: Iterable[Sequence[int]]
-    ) -> "Board":
+    ) -> "TrayBoard":
         """The diagram's dominoes are given, unless they only stand for empty squares."""
         squares, faces, given = {(x, y) for x, y in empty}, diagram.faces, []
         for joint in diagram.tiles:
@@ -130,13 +130,13 @@ class TileTray:
 
     puzzle: LayoutPuzzle[Any]
     problem: Any
-    board: Board
+    board: TrayBoard
 
     @classmethod
     def of(cls, puzzle: LayoutPuzzle[Any], problem: Any, diagram: Diagram) -> "TileTray":
         if puzzle.squares_and_tiles:
-            return cls(puzzle, problem, Board.of(diagram, *puzzle.squares_and_tiles(problem)))
-        return cls(puzzle, problem, Board.read(diagram))
+            return cls(puzzle, problem, TrayBoard.of(diagram, *puzzle.squares_and_tiles(problem)))
+        return cls(puzzle, problem, TrayBoard.read(diagram))
 
     @property
     def start(self) -> Layout:

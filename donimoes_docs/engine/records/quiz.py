@@ -7,9 +7,10 @@ from donimoes_docs.diagnostics import Fault, TextError, counted
 from donimoes_docs.engine.bots.best_play import WIN, BestPlay, TooLarge, Unsearchable, sides_of
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game.game import AnyGame, AnyTable, Unclear, make_move, moves_of
+from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.played_hand import Line, Quiz, Turn
+from donimoes_docs.engine.game.played_hand import BestLine, Quiz, Turn
+from donimoes_docs.engine.game.referee import Unclear, make_move, moves_of
 from donimoes_docs.engine.game.table import Pile, Table
 from donimoes_docs.engine.records.text import without_comment
 from donimoes_docs.engine.refusal import Refusal
@@ -67,7 +68,7 @@ def _solved(game: AnyGame, table: AnyTable) -> Quiz:
         margin, turns = search.margin(after), [Turn(table.seat, first, after, 0)]
         for move, later in search.line(after, margin):
             turns.append(Turn(turns[-1].table.seat, move, later, 0))
-        lines.append(Line(margin, turns))
+        lines.append(BestLine(margin, turns))
     return Quiz(sorted(lines, key=lambda line: -line.margin))
 
 

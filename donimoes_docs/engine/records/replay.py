@@ -13,14 +13,10 @@ from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.examples.options import Fixed, block_options
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.examples.runner import Play, Run, Truth
-from donimoes_docs.engine.game.game import (
-    AnyGame,
-    AnyTable,
-    a_table,
-    moves_of,
-)
+from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import outright_result
 from donimoes_docs.engine.game.played_hand import Record
+from donimoes_docs.engine.game.referee import a_table, moves_of
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.dealer import RecordDealer

@@ -28,7 +28,7 @@ class Placement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Answers:
+class Tilings:
     """Up to two, each as the steps to it. Unless `is_settled`, the budget ran out first."""
 
     found: tuple[tuple[Placement, ...], ...]
@@ -55,14 +55,14 @@ def solve_tiling(tray: TileTray, budget: Budget) -> Outcome:
     )
 
 
-def find_answers(tray: TileTray, layout: Layout, budget: Budget, most: int = 2) -> Answers:
+def find_answers(tray: TileTray, layout: Layout, budget: Budget, most: int = 2) -> Tilings:
     """Those that go on from a position."""
     board = tray.board
     if max(len(board.squares) // 2, len(board.tiles)) > MOST_TILES:
-        return Answers((), False, 0)
+        return Tilings((), False, 0)
     search = _Search(tray, budget, most)
     is_settled = search.run(layout)
-    return Answers(tuple(search.answers.values()), is_settled, search.guesses)
+    return Tilings(tuple(search.answers.values()), is_settled, search.guesses)
 
 
 class _StopError(Exception):

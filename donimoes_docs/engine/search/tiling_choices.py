@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from donimoes_docs.engine.puzzle.layout import Domino
-from donimoes_docs.engine.puzzle.tile_tray import Board, in_reading_order
+from donimoes_docs.engine.puzzle.tile_tray import TrayBoard, in_reading_order
 
 
 class Choices:
@@ -14,7 +14,7 @@ class Choices:
     number there (as `1 << number`). For each tile, `using` has the ways to lay it.
     """
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: TrayBoard) -> None:
         self.squares = in_reading_order(board.squares)
         stock = Counter(sorted([*board.tiles, *(domino.tile for domino in board.given)]))
         self.tiles, self.stock = list(stock), list(stock.values())

@@ -62,7 +62,7 @@ class Domin(Rules):
             if left[element]
         ]
         bank = table.banks[seat - 1]
-        return parts + [(Message("In the bank"), bank)] * bool(bank)
+        return [*parts, (Message("In the bank"), bank)] if bank else parts
 
     def announce(self, before: DominTable, move: Move, after: DominTable) -> Sequence[str]:
         """One sentence for the move, and one for each thing that it led to."""
@@ -154,7 +154,8 @@ def _gain(table: DominTable, move: Move) -> float:
 def _events(move: Move, steps: Sequence[Step]) -> Iterator[str]:
     piece, choice, _ = rules.parts_of(move)
     yield f"spells: {choice}" if piece == "cross" else f"used: {piece}"
-    yield from ["turns"] * (piece in PLACED)
+    if piece in PLACED:
+        yield "turns"
     for kind, _, before, after, _, _ in steps:
         yield _EVENTS.get(kind, kind)
         if before and after and before.seat != after.seat:

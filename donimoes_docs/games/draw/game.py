@@ -159,7 +159,7 @@ class Draw(Game[DrawTable]):
         ending = Ending.of(table.hands)
         at_the_end = ending.score(self.scoring) if seat == ending.winner else 0
         in_play = table.points[seat - 1] - at_the_end
-        parts = [(Message("Fives made in play"), in_play)] * bool(in_play)
+        parts = [(Message("Fives made in play"), in_play)] if in_play else []
         if seat == ending.winner:
             why = Message("Others' pips less own: {sum}", sum=ending.difference_sum)
             if self.scoring == "fives":

@@ -9,13 +9,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from donimoes_docs.engine.game.table import FACE_DOWN
-from donimoes_docs.gamekit import (
-    PASS,
-    Move,
-    Tile,
-    Trick,
-    full_set,
-)
+from donimoes_docs.gamekit import PASS, Move, Tile, Trick, full_set
 from donimoes_docs.games.khufu.table import (
     HIGHEST,
     SIZES,

@@ -35,7 +35,8 @@ from donimoes_docs.gamekit import (
     titled,
     trick_scene,
 )
-from donimoes_docs.games.khufu.game import Khufu, bonuses_remark, suits_on_top, turned_scene
+from donimoes_docs.games.khufu.game import Khufu, suits_on_top, turned_scene
+from donimoes_docs.games.khufu.story import bonuses_remark
 from donimoes_docs.games.khufu.table import (
     HIGHEST,
     HIGHEST_BID,

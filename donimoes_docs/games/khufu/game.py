@@ -1,7 +1,7 @@
 """Khufu, by Don Kirkby, after David Parlett's Ninety-Nine."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, groupby
 from random import Random
@@ -35,11 +35,11 @@ from donimoes_docs.gamekit import (
     trick_scene,
 )
 from donimoes_docs.games.khufu import bot
+from donimoes_docs.games.khufu.counts import counts_of
+from donimoes_docs.games.khufu.story import TASKS, consequences, move_remark, table_notes
 from donimoes_docs.games.khufu.table import (
     DUMMY,
-    EXACT_POINTS,
     HIGHEST,
-    HIGHEST_BID,
     HIGHEST_PRICE,
     PREMIUM_POINTS,
     SEATS,
@@ -62,11 +62,6 @@ _EXPECTED = {
     "bid": Message("it is time to bid: lay two tiles aside, as in `bid 52 40`"),
     "premium": Message("this is the round of premiums: `declare`, `reveal` or `pass`"),
     "tricks": Message("a trick is being played: name one tile"),
-}
-_TASKS = {
-    "auction": Message("In the auction, the last call's number goes to each other seat."),
-    "bid": Message("Lay two tiles aside. Their smaller numbers add up to the tricks you bid."),
-    "premium": Message("Declare to show your bid for 30, or reveal your hand too for 60."),
 }
 
 
@@ -168,7 +163,7 @@ class Khufu(Game[KhufuTable]):
         is_between = bool(view.taken) and not view.trick.tiles
         trick = view.taken[-1] if is_between else view.trick
         scene = in_rows([turned_scene(view.suits, view.stage != "auction"), trick_scene(trick)])
-        return noted(scene, *self._notes(view, is_between))
+        return noted(scene, *table_notes(view, is_between, self.players, self.target))
 
     def picture_hand(self, view: KhufuTable, seat: int) -> Scene:
         """By suit, with trumps ringed, over the seat's tricks and its bid."""
@@ -181,7 +176,9 @@ class Khufu(Game[KhufuTable]):
                 f"  {SIZES[size]:7}{_by_suit(replace(suits, size=size), hand)}" for size in sizes
             ]
             row = replace(row, lines=lines)
-        facts = [plural("{count} trick", "{count} tricks", view.won[seat - 1])] * bool(view.taken)
+        facts = (
+            [plural("{count} trick", "{count} tricks", view.won[seat - 1])] if view.taken else []
+        )
         if aside and FACE_DOWN not in aside:
             bid = tricks_bid(aside)
             facts.append(Message("bid {bid} with the {tiles}", bid=bid, tiles=listing(aside)))
@@ -195,107 +192,29 @@ class Khufu(Game[KhufuTable]):
         if aside:
             bid = {"bid": tricks_bid(aside), "tiles": listing(aside)}
             parts.append((Message("bid {bid} with the {tiles}", **bid), score.exact))
-        parts += [(Message("Premium"), score.premium)] * bool(score.premium)
-        return parts + [(Message("Paid in the auction"), score.auction)] * bool(score.auction)
+        if score.premium:
+            parts.append((Message("Premium"), score.premium))
+        if score.auction:
+            parts.append((Message("Paid in the auction"), score.auction))
+        return parts
 
     def prompt(self, view: KhufuTable) -> str:
         if view.stage != "tricks":
-            return _TASKS[view.stage]
+            return TASKS[view.stage]
         seat = view.trick.next_seat
-        whose = [Message("Play from the dummy's hand.")] * (seat != view.turn)
+        whose = [Message("Play from the dummy's hand.")] if seat != view.turn else []
         return joined(" ", [*whose, view.trick.prompt(view.hands[seat - 1])])
 
     def announce(self, before: KhufuTable, move: Move, after: KhufuTable) -> Sequence[str]:
-        seat = before.seat
-        said: list[str]
-        match move:
-            case ("bid", *_):
-                said = [
-                    Message(
-                        "Seat {seat} lays two tiles aside.",
-                        to_you="You lay two tiles aside.",
-                        seat=seat,
-                    )
-                ]
-            case ("big" | "small", _) if after.call:
-                said = [
-                    Message(
-                        "Seat {seat} calls {call}.",
-                        to_you="You call {call}.",
-                        seat=seat,
-                        call=after.call.shown,
-                    )
-                ]
-            case ("declare" | "reveal",) if after.premium:
-                said = [_premium_taken(*after.premium)]
-            case (Tile() as tile,) if before.trick.next_seat != seat:
-                said = [
-                    Message(
-                        "Seat {seat} plays {tile} from the dummy.",
-                        to_you="You play {tile} from the dummy.",
-                        seat=seat,
-                        tile=tile,
-                    )
-                ]
-            case _:
-                said = list(super().announce(before, move, after))
-        if before.stage == "auction" != after.stage and (call := after.call):
-            said.append(
-                Message(
-                    "Seat {seat}'s {call} stands.",
-                    to_you="Your {call} stands.",
-                    seat=call.seat,
-                    call=call.shown,
-                )
-            )
-        if before.stage == "premium" != after.stage and (premium := after.premium):
-            bid = after.bids[premium.seat - 1]
-            said.append(
-                Message(
-                    "Seat {seat} shows a bid of {bid}.",
-                    to_you="You show a bid of {bid}.",
-                    seat=premium.seat,
-                    bid=bid,
-                )
-            )
-        if len(after.taken) > len(before.taken):
-            said.append(
-                Message(
-                    "Seat {seat} takes the trick.",
-                    to_you="You take the trick.",
-                    seat=after.taken[-1].winner,
-                )
-            )
-        if after.turn is None and after.bids:
-            bids, won = listing(after.bids), listing(after.won)
-            said.append(Message("The bids were {bids}, and the tricks {won}.", bids=bids, won=won))
-            said.append(bonuses_remark(after))
-        return said
+        own = move_remark(before, move, after)
+        said = [own] if own else super().announce(before, move, after)
+        return [*said, *consequences(before, after)]
 
     def greedy(self, view: KhufuTable, moves: Sequence[Move], rng: Random) -> Move:
         return bot.choose(view, moves, self.players)
 
     def counts(self, hands: Sequence[KhufuTable]) -> Counts:
-        trumped = (h.suits.suit(trick.best) == h.suits.trumps for h in hands for trick in h.taken)
-        rates, means = {"tricks won by a trump": _share(trumped)}, {}
-        # The dummy's bids are only luck.
-        bids = [(hand, *each) for hand in hands for each in _bids(hand)[: self.players]]
-        if bids:
-            rates["exact bids"] = _share(exact for _, _, exact in bids)
-            for tricks in range(HIGHEST_BID + 1):
-                rates[f"exact bids of {tricks}"] = _share(e for _, bid, e in bids if bid == tricks)
-            taken = [(p.kind, _bids(hand)[p.seat - 1][1]) for hand in hands if (p := hand.premium)]
-            for kind in PREMIUM_POINTS:
-                made = [exact for each, exact in taken if each == kind]
-                rates[f"hands with a {kind}"] = len(made), len(hands)
-                rates[f"{kind}s made"] = _share(made)
-        if prices := [hand.call.price for hand in hands if hand.call]:
-            means["auction price"] = sum(prices), len(prices)
-            for size in SIZES:
-                rates[f"hands with {size} suits"] = _share(h.suits.size == size for h in hands)
-                of_size = (exact for hand, _, exact in bids if hand.suits.size == size)
-                rates[f"exact bids with {size} suits"] = _share(of_size)
-        return Counts({"hands": len(hands)}, rates, means)
+        return counts_of(hands, self.players)
 
     def _left_of(self, seat: int) -> int:
         return left_of(seat, self.players)
@@ -379,43 +298,6 @@ class Khufu(Game[KhufuTable]):
             return table
         return replace(table, points=tuple(map(sum, scores(table)))).ended()
 
-    def _notes(self, view: KhufuTable, is_between: bool) -> Iterator[str]:
-        yield Message("The game is to {target}.", target=self.target)
-        for seat in SEATS[self.players :]:
-            yield Message("Seat {seat} is the dummy.", seat=seat)
-        if view.stage == "auction":
-            big, small = (suit_name(Suits(size, view.suits.turned).trumps) for size in SIZES)
-            yield Message(
-                "Big suits make {big} trump, and small suits {small}.", big=big, small=small
-            )
-            if call := view.call:
-                yield Message(
-                    "Seat {seat}'s {call} stands.",
-                    to_you="Your {call} stands.",
-                    seat=call.seat,
-                    call=call.shown,
-                )
-        else:
-            yield Message("Suits are {size}.", size=SIZES[view.suits.size])
-        if view.premium:
-            yield _premium_taken(*view.premium)
-        if view.stage != "tricks":
-            yield Message("Seat {seat} will lead.", to_you="You will lead.", seat=view.leader)
-        elif is_between:
-            yield Message("That was trick {number} of {all}.", number=len(view.taken), all=TRICKS)
-        else:
-            yield Message(
-                "This is trick {number} of {all}.", number=len(view.taken) + 1, all=TRICKS
-            )
-        if view.turn and view.stage in _TASKS:
-            yield _TASKS[view.stage]
-        elif view.stage == "tricks" and view.turn and view.trick.next_seat != view.turn:
-            yield Message(
-                "Seat {seat} plays next from the dummy's hand.",
-                to_you="You play next from the dummy's hand.",
-                seat=view.turn,
-            )
-
 
 def _premiums_over(standing: Premium | None) -> list[str]:
     """Only a reveal displaces a declare, and nothing displaces a reveal."""
@@ -427,12 +309,6 @@ def turned_scene(suits: Suits, is_settled: bool = True) -> Scene:
     row = tile_row([suit_on_top(suits.turned, suits.trumps)], {suits.turned: "accent"})
     note = Message("{suit} trump", suit=suit_name(suits.trumps)) if is_settled else ""
     return titled(row, Message("Turned up"), note)
-
-
-def _premium_taken(seat: int, kind: str) -> Message:
-    if kind == "declare":
-        return Message("Seat {seat} declares.", to_you="You declare.", seat=seat)
-    return Message("Seat {seat} reveals.", to_you="You reveal.", seat=seat)
 
 
 def _sorted(suits: Suits, hand: Sequence[Tile]) -> list[Tile]:
@@ -448,47 +324,3 @@ def _by_suit(suits: Suits, hand: Sequence[Tile]) -> str:
         f"{suit_name(suit)}{'*' * (suit == suits.trumps)}[{' '.join(map(str, tiles))}]"
         for suit, tiles in groupby(_sorted(suits, hand), suits.suit)
     )
-
-
-def bonuses_remark(table: KhufuTable) -> Message:
-    exact = [seat for seat, score in enumerate(scores(table), 1) if score.exact]
-    said = Message("No bid is exact.")
-    if exact:
-        said = plural(
-            "Only seat {seats} is exact, for {points}.",
-            "Seats {seats} are exact, for {points} each.",
-            len(exact),
-            seats=listing(exact),
-            points=EXACT_POINTS[len(exact)],
-        )
-    if table.premium is None:
-        return said
-    seat, kind = table.premium
-    name = (
-        in_context("premium", "declare") if kind == "declare" else in_context("premium", "reveal")
-    )
-    named = {"seat": seat, "premium": name, "points": PREMIUM_POINTS[kind]}
-    fate = (
-        Message(
-            "Seat {seat}'s {premium} adds {points}.",
-            to_you="Your {premium} adds {points}.",
-            **named,
-        )
-        if seat in exact
-        else Message(
-            "Seat {seat}'s {premium} fails, and pays the others {points} each.",
-            to_you="Your {premium} fails, and pays the others {points} each.",
-            **named,
-        )
-    )
-    return joined(" ", [said, fate])
-
-
-def _bids(hand: KhufuTable) -> list[tuple[int, bool]]:
-    """Each, and whether it was exact."""
-    return [(bid, bid == won) for bid, won in zip(hand.bids, hand.won, strict=False)]
-
-
-def _share(outcomes: Iterable[bool]) -> tuple[int, int]:
-    listed = list(outcomes)
-    return sum(listed), len(listed)

@@ -6,14 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from donimoes_docs.engine.game.tricks import Suit
-from donimoes_docs.gamekit import (
-    Message,
-    Move,
-    Ranking,
-    Table,
-    Tile,
-    Trick,
-)
+from donimoes_docs.gamekit import Message, Move, Ranking, Table, Tile, Trick
 from donimoes_docs.messages import in_context
 
 SEATS = (1, 2, 3)

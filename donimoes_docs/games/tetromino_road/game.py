@@ -86,9 +86,10 @@ class TetrominoRoad(Rules):
         if view.threatened:
             return _threat(view.threatened)
         has_token = "token" not in view.placed and view.board.spare_tokens(view.seat) > 0
-        extras = [Message("a token")] * has_token
-        extras += [Message("a tetromino")] * bool(legal_tetrominoes(view.board, view.seat))
-        said = [Message("You may place {pieces}.", pieces=listing(extras))] * bool(extras)
+        extras = [Message("a token")] if has_token else []
+        if legal_tetrominoes(view.board, view.seat):
+            extras.append(Message("a tetromino"))
+        said = [Message("You may place {pieces}.", pieces=listing(extras))] if extras else []
         if "domino" not in view.placed and any(legal_dominoes(view.board, view.hand)):
             said.insert(0, Message("Place a domino."))
         if forced(view.board):

@@ -1,4 +1,4 @@
-"""A hand for moves that are words, as a game's are: it chooses them one at a time.
+"""A controller for moves that are words, as a game's are: it chooses them one at a time.
 
 A word is pressed where the scene has a target of that name, and is otherwise a button. A word that
 is the only one that could come next, such as `on`, is passed over.

@@ -295,7 +295,9 @@ class PieceController(Controller):
         if self._puzzle.move_of_drag:
             move = self._puzzle.move_of_drag(self.session.position, drag)
             return None if move is None else str(move)
-        for text in [name + drag.step for name in names_of(drag.look)] * bool(drag.step):
+        if not drag.step:
+            return None
+        for text in (name + drag.step for name in names_of(drag.look)):
             if [str(step.move) for step in self._steps(text)] == [text]:
                 return text
         return None

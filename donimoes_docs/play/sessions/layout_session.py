@@ -13,7 +13,7 @@ from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside
 from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
-from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
+from donimoes_docs.engine.puzzle.tile_tray import TileTray, TrayBoard
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 from donimoes_docs.play.sessions.mistakes import mistakes_among, taking_back
@@ -37,7 +37,7 @@ class LayoutSession(PuzzleSession[Layout]):
         tray = TileTray.of(puzzle, problem, diagram)
         if answer and not (tray.board.squares and tray.board.tiles):
             tiles = tuple(sorted(domino.tile for domino in answer.dominoes))
-            tray = TileTray(puzzle, problem, Board(frozenset(answer.numbers), tiles))
+            tray = TileTray(puzzle, problem, TrayBoard(frozenset(answer.numbers), tiles))
         self.tray, self.board, self._diagram = tray, tray.board, diagram
         self._answers = [answer.at(self.board.bounds)] if answer else []
         self.names_box, self.names = square_names(self.draw(tray.start))

@@ -7,9 +7,10 @@ from typing import Any, Protocol
 from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
 from donimoes_docs.engine.bots.choice import SEARCH, bot_move
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.game.game import AnyGame, AnyTable, make_move
+from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import Match, news, verdict, whole_scene
 from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.referee import make_move
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, legal_moves
 from donimoes_docs.engine.puzzle.replay import replay
@@ -242,5 +243,6 @@ class GameSession(Session):
                 said.append(Message("The totals are {totals}.", totals=listing(self.match.totals)))
             if (onward := self.match.onward()).is_over:
                 self.match = onward
-                said += [verdict(onward)] * is_on_points
+                if is_on_points:
+                    said.append(verdict(onward))
         return said

@@ -11,7 +11,7 @@ from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
 from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
-from donimoes_docs.engine.puzzle.tile_tray import Board
+from donimoes_docs.engine.puzzle.tile_tray import TrayBoard
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 from donimoes_docs.tiles import HIGHEST_NUMBER
@@ -23,7 +23,7 @@ _NUMBERS = re.compile(rf"{SQUARE}\s*=([0-9 ]{{0,60}})")
 _BADGE_DROP, _NOTE_DROP = 0.16, 0.11
 
 
-def with_mark(marks: PencilMarks, step: str, board: Board) -> PencilMarks | Refusal | None:
+def with_mark(marks: PencilMarks, step: str, board: TrayBoard) -> PencilMarks | Refusal | None:
     """None if the step is no pencil mark."""
     pair, numbers = _PAIR.fullmatch(step), _NUMBERS.fullmatch(step)
     names = pair.group(1, 3) if pair else [numbers[1]] if numbers else []
@@ -50,7 +50,7 @@ def with_mark(marks: PencilMarks, step: str, board: Board) -> PencilMarks | Refu
     return marks._replace(linked=marks.linked ^ ends, parted=marks.parted - ends)
 
 
-def typed(marks: PencilMarks, board: Board) -> Iterator[str]:
+def typed(marks: PencilMarks, board: TrayBoard) -> Iterator[str]:
     """The steps that make these marks."""
     for sign, pairs in ("-", marks.linked), ("/", marks.parted):
         yield from (sign.join(map(board.name, pair)) for pair in sorted(pairs))
@@ -66,7 +66,7 @@ def true_of(answer: Layout, marks: PencilMarks) -> PencilMarks:
 
 
 def pencilled(
-    pieces: Iterable[Piece], marks: PencilMarks, layout: Layout, board: Board
+    pieces: Iterable[Piece], marks: PencilMarks, layout: Layout, board: TrayBoard
 ) -> list[Piece]:
     """The pieces, with the marks on those squares that are still empty.
 

@@ -21,7 +21,7 @@ from donimoes_docs.publish.pictures.png import picture_files
 from donimoes_docs.publish.site.design import font_faces
 from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.view import Files
-from donimoes_docs.publish.site.writer import Writer
+from donimoes_docs.publish.site.writer import HtmlWriter
 
 _TYPES = {
     "xhtml": "application/xhtml+xml",
@@ -66,7 +66,7 @@ def ebook(edition: Edition, theme: Path | None = None) -> bytes:
     macros = SimpleNamespace(**site | own)
     html = {f"{name}.xhtml": render(f"{name}.html") for name in ("title", "contents")}
     for page in pages:
-        writer = Writer(env, EbookView(edition, page.slug, files, svgs, names, images), macros)
+        writer = HtmlWriter(env, EbookView(edition, page.slug, files, svgs, names, images), macros)
         html[names[page.slug]] = render("chapter.html", chapter=page, draw=writer)
     made = xhtml_files(html) | {name: make() for name, make in files.items()} | picture_files(svgs)
     made["book.css"] = render("book.css", faces=faces).encode()

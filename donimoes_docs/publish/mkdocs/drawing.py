@@ -16,7 +16,7 @@ from donimoes_docs.publish.edition.words import CALLOUT_TITLES
 from donimoes_docs.publish.mkdocs.swaps import Swap, swaps
 from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.view import Files, View
-from donimoes_docs.publish.site.writer import Writer
+from donimoes_docs.publish.site.writer import HtmlWriter
 
 _Placed = TypeVar("_Placed", InPlace, Box, Swap)
 
@@ -109,8 +109,8 @@ class BlockDrawer:
     def _macros(self) -> Any:
         return self._env.get_template("mkdocs/text.html").module
 
-    def _writer(self, root: str, slug: str = "") -> Writer:
-        return Writer(self._env, _HostView(self.edition, slug, self._host, root, self._urls))
+    def _writer(self, root: str, slug: str = "") -> HtmlWriter:
+        return HtmlWriter(self._env, _HostView(self.edition, slug, self._host, root, self._urls))
 
     def _blocks(self, root: str, slug: str, shown: Sequence[Printed | Answer]) -> str:
         return self._env.get_template("mkdocs/block.html").render(

@@ -94,7 +94,7 @@ def _how_to_choose(found: list[Choice]) -> str:
     uses = Counter(anchor.id for each in found for anchor in set(each.anchors))
     anchors = [each.anchors[0] for each in found if each.anchors]
     ids = [each.id if uses[each.id] == 1 else f"{each.page}#{each.id}" for each in anchors]
-    lines = ["Give --only one of these ids:"] * bool(ids)
+    lines = ["Give --only one of these ids:"] if ids else []
     lines += [f"  {each}" for each in ids[:_MOST_LISTED]] + ["  …"] * (len(ids) > _MOST_LISTED)
     if nameless := [each.figure.span for each in found if not each.anchors]:
         places = ", ".join(str(span._replace(column=None)) for span in nameless[:_MOST_PLACES])

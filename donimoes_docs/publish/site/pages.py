@@ -19,7 +19,7 @@ from donimoes_docs.publish.site.scripts import script
 from donimoes_docs.publish.site.search import result_counts, search_entries, stemmer_script
 from donimoes_docs.publish.site.theme import Theme
 from donimoes_docs.publish.site.view import Files, View
-from donimoes_docs.publish.site.writer import Writer
+from donimoes_docs.publish.site.writer import HtmlWriter
 
 
 @dataclass(eq=False)
@@ -108,7 +108,7 @@ class Site:
         view = View(self._edition, chapter.slug, self._files, runtime=self._runtime)
         view.names = self._previews.names_on(chapter.slug)
         with self._theme.blaming():
-            draw, link = Writer(self._env, view), self._links[number]
+            draw, link = HtmlWriter(self._env, view), self._links[number]
             self._add(name, "main.html", "", page=link, chapter=chapter, view=view, draw=draw)
         del self._unmade[name]
 

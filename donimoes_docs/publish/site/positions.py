@@ -13,7 +13,7 @@ from donimoes_docs.engine.puzzle.layout import Domino, Tabletop
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
 
 
-class Position(NamedTuple):
+class DrawnPosition(NamedTuple):
     """`queued` are those of the `pieces` that wait beside the board."""
 
     pieces: Sequence[AnyPiece]
@@ -22,13 +22,13 @@ class Position(NamedTuple):
 
 def positions_of(
     puzzle: MovePuzzle[Any, Any], states: Sequence[Hashable]
-) -> tuple[Box, list[Position]]:
+) -> tuple[Box, list[DrawnPosition]]:
     """A puzzle that tells what lies on its table is drawn once, and then its pieces are moved."""
     if puzzle.tabletop is None:
         diagrams = [*map(puzzle.draw, states)]
         scenes = diagram_scenes(diagrams)
         pairs = zip(diagrams, scenes, strict=True)
-        return scenes[0].box, [Position(s.pieces, queued(d, s.pieces)) for d, s in pairs]
+        return scenes[0].box, [DrawnPosition(s.pieces, queued(d, s.pieces)) for d, s in pairs]
     start = puzzle.draw(states[0])
     first, *later = _movable(map(puzzle.tabletop, states))
     drawn = pieces_of(start)
@@ -36,7 +36,10 @@ def positions_of(
     places = {id(piece): piece for pieces in later for piece in pieces}.values()
     left, top, width, height = around(map(box_of, [*first, *places]))
     reach = Box(left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
-    return bounds(start).with_(reach), [Position(drawn), *(Position(fixed + p) for p in later)]
+    return bounds(start).with_(reach), [
+        DrawnPosition(drawn),
+        *(DrawnPosition(fixed + p) for p in later),
+    ]
 
 
 def _movable(tables: Iterable[Tabletop]) -> Iterator[list[Piece]]:

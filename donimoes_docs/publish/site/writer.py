@@ -16,7 +16,7 @@ _BOX_SCALE = 0.875
 _joined = Markup().join
 
 
-class Writer:
+class HtmlWriter:
     """For one page. It gathers the footnotes that it meets, for `notes`.
 
     `macros` stand in for those of `blocks.html`.

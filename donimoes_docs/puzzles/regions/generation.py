@@ -12,7 +12,7 @@ from donimoes_docs.diagram.model import Condition, Diagram, Region, Square
 from donimoes_docs.engine.generating.scatter import Tiling
 from donimoes_docs.engine.puzzle.grades import WantedLayout
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
-from donimoes_docs.engine.puzzle.tile_tray import Board, can_cover, in_reading_order
+from donimoes_docs.engine.puzzle.tile_tray import TrayBoard, can_cover, in_reading_order
 from donimoes_docs.puzzles.regions.deductions import grade
 from donimoes_docs.puzzles.regions.outlines import random_cover, random_outline
 from donimoes_docs.puzzles.regions.problem import Area, Problem
@@ -60,7 +60,7 @@ def _given_away(
         answer = _dealt(random_cover(outline, rng), alike, wanted.highest, rng)
         if answer is None:
             continue
-        board = Board(frozenset(outline), tuple(sorted(each.tile for each in answer.dominoes)))
+        board = TrayBoard(frozenset(outline), tuple(sorted(each.tile for each in answer.dominoes)))
         areas = [
             Area("", Condition("total", number), (square,))
             for square, number in answer.numbers.items()

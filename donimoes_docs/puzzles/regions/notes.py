@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from donimoes_docs.diagram.model import Condition
 from donimoes_docs.engine.puzzle.layout import Domino
-from donimoes_docs.engine.puzzle.tile_tray import Board
+from donimoes_docs.engine.puzzle.tile_tray import TrayBoard
 from donimoes_docs.engine.search.tiling_choices import Choices, members
 from donimoes_docs.puzzles.regions.problem import Problem, totals_allowed
 
@@ -35,7 +35,7 @@ def set_of(indexes: Iterable[int]) -> int:
 class BoardChoices(Choices):
     """With the ways to lay a tile on each of the `pairs`, and each square's `neighbours`."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: TrayBoard) -> None:
         super().__init__(board)
         self.index = {square: n for n, square in enumerate(self.squares)}
         pairs = dict.fromkeys((a, b) for a, b, _ in self.parts)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from donimoes_docs.diagram.model import Condition, Square
-from donimoes_docs.engine.puzzle.tile_tray import Board
+from donimoes_docs.engine.puzzle.tile_tray import TrayBoard
 
 
 class Area(NamedTuple):
@@ -17,7 +17,7 @@ class Area(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    board: Board
+    board: TrayBoard
     areas: tuple[Area, ...]
 
 

@@ -20,8 +20,8 @@ from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
 from donimoes_docs.engine.puzzle.search_aids import Narrowing
 from donimoes_docs.engine.puzzle.tile_tray import (
     MOST_TILES,
-    Board,
     TileTray,
+    TrayBoard,
     can_cover,
     in_reading_order,
 )
@@ -41,7 +41,7 @@ class Regions(LayoutPuzzle[Problem]):
 
     def start(self, diagram: Diagram) -> Problem | Refusal:
         """Empty squares, and a queue of just enough tiles. Some dominoes may be laid already."""
-        board = Board.read(diagram)
+        board = TrayBoard.read(diagram)
         areas = tuple(
             Area(
                 letter, condition, tuple(in_reading_order(square_of(diagram, at) for at in places))
@@ -140,7 +140,9 @@ def _broken(area: Area, numbers: Mapping[Square, int]) -> Refusal | None:
     return Refusal(reason, covered)
 
 
-def _faults_in_posing(diagram: Diagram, board: Board, areas: Sequence[Area]) -> Iterator[Refusal]:
+def _faults_in_posing(
+    diagram: Diagram, board: TrayBoard, areas: Sequence[Area]
+) -> Iterator[Refusal]:
     blanked = tuple(Cell(at, 0 if face == UNKNOWN else face) for at, face in diagram.cells)
     if isinstance(cells := numbers_of(replace(diagram, cells=blanked)), Refusal):
         yield cells

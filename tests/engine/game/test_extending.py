@@ -6,11 +6,12 @@ import pytest
 
 from donimoes_docs import check_book
 from donimoes_docs.engine.bots.choice import bot_move
-from donimoes_docs.engine.game.game import as_game, make_move
 from donimoes_docs.engine.game.match import Match, news
+from donimoes_docs.engine.game.referee import make_move
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.gamekit import Move, built_in
 from donimoes_docs.games import GAMES
+from donimoes_docs.plugins.game_class import as_game
 
 MANUAL = (Path(__file__).parents[3] / "docs/house-rules.md").read_text("utf-8")
 KNOCK = Move("knock")

@@ -12,7 +12,7 @@ from donimoes_docs.engine.generating.random_boards import random_shape
 from donimoes_docs.engine.generating.scatter import deal
 from donimoes_docs.engine.puzzle.layout import Domino
 from donimoes_docs.engine.puzzle.puzzle import LayoutPuzzle
-from donimoes_docs.engine.puzzle.tile_tray import Board, TileTray
+from donimoes_docs.engine.puzzle.tile_tray import TileTray, TrayBoard
 from donimoes_docs.engine.search import tiling
 from donimoes_docs.engine.search.tiling import find_answers
 from donimoes_docs.puzzles.regions.problem import Area, Problem
@@ -49,7 +49,7 @@ def random_problem(rng, spares):
         areas.append(Area("A", rng.choice(true if rng.random() < 0.9 else all_kinds), some))
     given = layout.dominoes[: rng.random() < 0.2]
     tiles = [domino.tile for domino in layout.dominoes[len(given) :]] + rng.sample(box, spares)
-    return Problem(Board(frozenset(layout.numbers), tuple(tiles), given), tuple(areas))
+    return Problem(TrayBoard(frozenset(layout.numbers), tuple(tiles), given), tuple(areas))
 
 
 def every_answer(problem, laid, tiles):

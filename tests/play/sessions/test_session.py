@@ -3,9 +3,10 @@ import pytest
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.bots.playtest import playtest
 from donimoes_docs.engine.budget import Budget
-from donimoes_docs.engine.game.game import Game, Option, Unclear, make_move
+from donimoes_docs.engine.game.game import Game, Option
 from donimoes_docs.engine.game.moves import Move, read_move
 from donimoes_docs.engine.game.pictures.scene_parts import tile_row
+from donimoes_docs.engine.game.referee import Unclear, make_move
 from donimoes_docs.engine.game.square import Square
 from donimoes_docs.engine.game.table import Pile, Table
 from donimoes_docs.engine.refusal import Refusal

@@ -78,7 +78,7 @@ def tile_row(tiles: Sequence[tuple[int, int]], rings: Mapping[Tile, str] | None 
             pieces.append(ring(x, y, 1, 2, colour))
     shown = [pair for pair in pairs if pair != FACE_DOWN]
     hidden = len(pairs) - len(shown)
-    rest = [plural("{count} tile", "{count} tiles", hidden)] * bool(hidden)
+    rest = [plural("{count} tile", "{count} tiles", hidden)] if hidden else []
     rest = rest if pairs else [Message("no tiles")]
     across, rows = min(len(pairs), _MOST_IN_A_ROW) or 1, -(-len(pairs) // _MOST_IN_A_ROW) or 1
     return Scene(

@@ -93,7 +93,8 @@ def _opened(blocks: Iterable[Block], printed: Container[object]) -> Iterator[Blo
         inside = walk(block.blocks) if isinstance(block, Callout) else ()
         is_keyed = any(isinstance(each, Item | Heading) and each in printed for each in inside)
         if is_keyed and isinstance(block, Callout):
-            yield from [Paragraph(block.span, (Styled("strong", block.title),))] * bool(block.title)
+            if block.title:
+                yield Paragraph(block.span, (Styled("strong", block.title),))
             yield from _opened(block.blocks, printed)
         else:
             yield block
