@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 import click
 import pytest
 from markdown_it import MarkdownIt
+from markupsafe import escape
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from pypdf import PdfReader
@@ -145,7 +146,7 @@ def test_the_manual_is_published_by_our_own_tool(donimoes):
     for page in set(PAGES) - {DOCS / "README.md"}:
         title = tokens(page)[1].content.replace("`", "")
         assert title in printed
-        assert f"<title>{title} " in shown
+        assert f"<title>{escape(title)} " in shown
 
 
 def test_each_chapter_of_the_rulebook_that_is_named_exists():
