@@ -16,7 +16,7 @@ from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.writing import write_record
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined
-from donimoes_docs.play.controls.controller import Control, Feedback, Highlight, Intent
+from donimoes_docs.play.controls.controller import Control, Feedback, Highlight, Intent, left_out
 from donimoes_docs.play.controls.game_moves import GameController
 from donimoes_docs.play.controls.move_presses import Presses, boxes_of, presses_for
 from donimoes_docs.play.controls.seat_view import SeatView, is_hidden, seat_view
@@ -262,32 +262,43 @@ class GameFlow(GameController):
         return self._report()
 
     def _resume(self, history: Sequence[str]) -> Feedback:
-        setup = self._read_setup(history[0]) if history else None
-        if not isinstance(setup, Setup) or setup.refusal:
+        if not history:
             return self._report()
+        setup = self._read_setup(history[0])
+        if isinstance(setup, Refusal):
+            return self.refuse(setup)
+        if setup.refusal:
+            return self.refuse(setup.refusal)
         self._begin(setup)
         return self._replay(history[1:])
 
     def _replay(self, moves: Sequence[str]) -> Feedback:
-        """As far as they are still legal."""
-        session = self.session
+        """As far as they are legal. The reader is told of the first that is not."""
+        stopped = None
         for move in moves:
-            while not (session.is_over or session.person or session.is_search_to_move):
-                if move == NEXT_HAND and not session.match.table.turn:
-                    break
-                self._advance()
-            if not (session.is_over or session.match.table.turn):
-                self._advance()
-            elif session.is_search_to_move:
-                self._advance(move)
-                if session.history[-1] != move:
-                    break
-            elif self.play(move).is_refused:
+            if isinstance(refusal := self._repeat(move), Refusal):
+                stopped = left_out(move, refusal)
                 break
-        while session.match.table.turn and not session.person:
+        while self.session.match.table.turn and not self.session.person:
             self._advance()
         self._hide()
-        return self._report()
+        report = self._report()
+        return Feedback([*stopped.said, *report.said], is_refused=True) if stopped else report
+
+    def _repeat(self, move: str) -> Feedback | Refusal:
+        """One step of a `history`, after whatever the seed settles."""
+        session = self.session
+        while not (session.is_over or session.person or session.is_search_to_move):
+            if move == NEXT_HAND and not session.match.table.turn:
+                return self._advance()
+            self._advance()
+        match = session.match
+        if session.is_search_to_move:
+            if move not in map(str, match.legal_moves()):
+                return Refusal(Message("{move} is not a legal move here", move=move))
+            return self._advance(move)
+        said = session.play(move)
+        return said if isinstance(said, Refusal) else self._tell(match, said)
 
     def _advance(self, recalled: str = "") -> Feedback:
         match = self.session.match

@@ -310,3 +310,21 @@ def test_seats_have_their_names_and_each_tile_in_a_sentence_has_a_picture():
     sitter.wait()
     assert sitter.view["news"][0].startswith("Ana {x} ")
     assert Sitter("mexican-train", moves=sitter.view["history"]).news == sitter.news
+
+
+@pytest.mark.parametrize("bot", ["random", "search"])
+@pytest.mark.parametrize("bad", ["66 on 99", "fly", "next hand"])
+def test_a_bad_move_in_a_link_is_named(monkeypatch, bot, bad):
+    monkeypatch.setattr("donimoes_docs.engine.bots.search._MOST_DEALS", 2)
+    sitter = Sitter("all-fives", {"players": "2", "seat.2": bot})
+    sitter.ask("play", move=requests._book.play.controller.session.moves()[0])
+    history = sitter.view["history"]
+    view = Sitter("all-fives", moves=[*history, bad, "pass"]).view
+    assert view["said"].startswith(f"Play was restored only up to “{bad}”, which is not allowed")
+    assert view["isRefused"] and view["isToMove"] and view["history"][: len(history)] == history
+
+
+def test_a_link_with_a_bad_setup_says_so():
+    setup = Sitter("all-fives", {"players": "2"}).view["history"][0]
+    view = Sitter("all-fives", moves=[setup.replace("players=2", "players=9")]).view
+    assert view["isRefused"] and view["said"].startswith("Not allowed") and view["form"]

@@ -6,7 +6,7 @@ const FORM = /^#\/([^/]+)(?:\/(.*))?$/;
 export function readAddress() {
   const [, name, moves] = FORM.exec(location.hash) ?? [];
   // Unlike `decodeURIComponent`, this lets a mangled move through, for the rules to say so.
-  return { name, moves: moves?.split(",").map((move) => new URLSearchParams(`move=${move}`).get("move") ?? "") };
+  return { name, moves: moves?.split(",").filter(Boolean).map((move) => new URLSearchParams(`move=${move}`).get("move") ?? "") };
 }
 
 /**
