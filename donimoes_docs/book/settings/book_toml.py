@@ -35,6 +35,8 @@ _MOST_CHARACTERS = 200_000
 # Finding each one's line means reading the file again.
 _MOST_FAULTS = 20
 # TOML's reader takes quadratic memory for a dotted key.
+_REPEATED = re.compile("Cannot (?:declare|overwrite|redefine|mutate)")  # tomllib's words
+_NAMED = re.compile(r"""\s*(?:(?P<table>\[[^][,]+\])\s*(?:#|$)|(?P<key>[\w."'-]+)\s*=)""")
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
 # TOML knows no such spaces. Those between two words can only be in a string, and are kept.
 _ODD_SPACE = re.compile(rf"""(?<![^\s=,"'\[\]{{}}])[{SPACES}]|[{SPACES}](?![^\s=,#"'\[\]{{}}])""")
@@ -154,8 +156,23 @@ def _parse(source: Source, diagnostics: list[Diagnostic]) -> dict[str, Any]:
         cause = str(error)[: place.start() if place else 100]
         span = Span(source.name, line, int(place[2]) if place and place[2] else None)
         message = f"this is not valid TOML: {cause[:1].lower()}{cause[1:]}"
-        diagnostics.append(Diagnostic("bad-setting", message, span, _hints(source.lines[line - 1])))
+        fault = Diagnostic("bad-setting", message, span, _hints(source.lines[line - 1]))
+        diagnostics.append((_REPEATED.match(cause) and _repeat(source, line)) or fault)
     return {}
+
+
+def _repeat(source: Source, last_line: int) -> Diagnostic | None:
+    """For the table or key that ends on that line, and was given before."""
+    for line in range(last_line, 0, -1):
+        if named := _NAMED.match(source.lines[line - 1]):
+            name = quoted(named["table"] or named["key"])
+            hint = (
+                f"move the settings below this line up to the first {name}, and remove this line"
+                if named["table"]
+                else "keep one, and remove the other"
+            )
+            return Diagnostic("bad-setting", f"{name} is given twice", source.span(line), (hint,))
+    return None
 
 
 def _hints(line: str) -> tuple[str, ...]:

@@ -43,3 +43,22 @@ def test_a_key_past_the_limit_is_refused(checked, part):
 
 def test_many_sentences_are_no_deep_key(checked):
     assert checked(f'[print]\nblurb = "{"Play on. " * 99}"').diagnostics == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "line", "hint"),
+    [
+        (
+            "[print]\nfont_size = 9\n\n[print] # more\nbleed = true",
+            "[print]",
+            4,
+            "move the settings",
+        ),
+        ('title = "A"\ntitle = "B"', "title", 2, "keep one"),
+        ('chapters = ["a.md"]\nchapters = [\n  "b.md",\n]\n', "chapters", 2, "keep one"),
+    ],
+)
+def test_a_repeat_is_named(checked, text, name, line, hint):
+    (fault,) = checked(text).diagnostics
+    assert (fault.message, fault.span.line) == (f"`{name}` is given twice", line)
+    assert fault.hints[0].startswith(hint)
