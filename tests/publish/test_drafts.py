@@ -92,3 +92,21 @@ def test_the_preview_shows_it_as_a_draft(tmp_path):
     book = LiveBook(write_book(tmp_path, WITH_DRAFT), print)
     book.read()
     assert [b"is not published" in book.file(n) for n in ("a.html", "b.html")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("front", "is_draft", "faults"),
+    [
+        ('title = "B"\ndate = 2020-01-31T10:00:00Z\ndraft = true\n[params]\na = 1\n+++', True, []),
+        ("draft = false\n[params]\ndraft = true\n+++", False, []),
+        ("draft = true\ntitle = B\nweight = 1\n+++", True, [3]),
+        ("draft: true\n+++", True, [2]),
+        ("draft = true", True, [1]),
+        ('weight = 1\n\ndraft = "nearly"\n+++', True, [4]),
+        ("Draft players, then play.\n+++", False, []),
+    ],
+)
+def test_hugos_front_matter_marks_a_draft_too(tmp_path, front, is_draft, faults):
+    report = checked(tmp_path, FINISHED | {"b.md": f"+++\n{front}\n\nWords."})
+    assert bool(report.book.drafts) == is_draft
+    assert [each.span.line for each in report.diagnostics] == faults

@@ -1,7 +1,8 @@
-"""The `key: value` lines between two `---` at the top of a file."""
+"""The top of a file: YAML between two `---`, or TOML between two `+++` as Hugo has it."""
 
+import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 import yaml
@@ -22,6 +23,8 @@ _OTHERS_KEYS = (
     "permalink", "published", "sidebar_position", "slug", "tags", "template", "weight",
 )  # fmt: skip
 _KNOWN_KEY = re.compile(rf"\s*(?:(?i:lang|{'|'.join(_KEYS)})|{'|'.join(_OTHERS_KEYS)})\s*:")
+_CLOSERS = {"---": ("---", "..."), "+++": ("+++",)}
+_TOML_START = re.compile(r"""\s*(?:[\w."'-]+\s*[=:]|\[+[\w.-]+\]+\s*$)""")
 _MOST_CHARACTERS = 20_000
 _YES = ("true", "yes", "y", "on", "1")
 _NO = ("false", "no", "n", "off", "0")
@@ -38,7 +41,7 @@ class FrontMatter:
     values: Mapping[str, str] = field(default_factory=dict)
     spans: Mapping[str, Span] = field(default_factory=dict)
     end: int = 0
-    text: str = ""  # all of it, if it is valid YAML
+    text: str = ""  # all of it as YAML, if it is valid
     is_draft: bool = False
     include: tuple[str, ...] = ()
     house_rules: tuple[HouseRule, ...] = ()  # every key that only a game might know
@@ -47,11 +50,12 @@ class FrontMatter:
 def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMatter:
     lines = source.tidy_lines
     start = next((n for n, line in enumerate(lines) if line.strip()), 0)
-    if lines[start].rstrip() != "---":
+    fence = lines[start].rstrip()
+    if fence not in _CLOSERS:
         return FrontMatter()
-    end = next((n for n in range(start + 1, len(lines)) if lines[n].rstrip() in ("---", "...")), 0)
+    end = next((n for n in range(start + 1, len(lines)) if lines[n].rstrip() in _CLOSERS[fence]), 0)
     inside = [re.sub(r"^([\w-]+):\s", r"\1: ", line) for line in lines[start + 1 : end or None]]
-    if _is_prose(inside):
+    if _is_prose(inside) if fence == "---" else not _TOML_START.match(_first_of(inside)):
         return FrontMatter()
 
     def refuse(message: str, line: int, *hints: str, code: str = "bad-front-matter") -> FrontMatter:
@@ -61,12 +65,22 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
 
     text = "\n".join(inside)
     if not end:
-        return refuse("the front matter has no `---` to end it", start + 1)
+        return refuse(f"the front matter has no `{fence}` to end it", start + 1)
     if len(text) > _MOST_CHARACTERS:
         size = f"{len(text):,} characters, and the limit is {_MOST_CHARACTERS:,}"
         return refuse(f"the front matter holds {size}", start + 1, code="too-large")
 
     hint = 'write `key: value`, with the value in quotes if it has a colon: `title: "A: B"`'
+    if fence == "+++":
+        try:
+            text = recall(_toml_as_yaml, text)
+        except (ValueError, RecursionError) as error:
+            cause = re.sub(r" \(at .*", "", str(error))
+            place = re.search(r"at line (\d+)", str(error))
+            line = start + 1 + int(place[1]) if place else end
+            return refuse(
+                f"the front matter is not valid TOML: {cause}", line, 'write `key = "value"`'
+            )
     try:
         # Composing builds no objects, so `title: No` and `title: 1984` stay text.
         node = recall(yaml.compose, text, yaml.BaseLoader)
@@ -82,24 +96,42 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
 
     for index in _headings(inside):
         message = "this is read as a comment in the front matter, and is not published"
-        hint = "if it is a heading, move it below the second `---`"
+        hint = f"if it is a heading, move it below the second `{fence}`"
         refuse(message, start + 2 + index, hint, code="unsupported-markup")
-    return replace(_read_keys(node, source, start + 2, diagnostics), end=end + 1, text=text)
+    keys = [
+        (key, value, start + 2 + (key.start_mark.line if fence == "---" else _index(key, inside)))
+        for key, value in node.value
+    ]
+    return replace(_read_keys(keys, source, diagnostics), end=end + 1, text=text)
+
+
+def _toml_as_yaml(text: str) -> str:
+    import tomllib
+
+    # By way of JSON, so that dates and times become text.
+    values = json.loads(json.dumps(tomllib.loads(text), default=str))
+    return yaml.safe_dump(values, allow_unicode=True, sort_keys=False)
+
+
+def _index(key: yaml.Node, toml_lines: list[str]) -> int:
+    typed = re.compile(rf"\W*{re.escape(key.value)}\W*[=.\]]")
+    return next((index for index, line in enumerate(toml_lines) if typed.match(line)), 0)
 
 
 def _read_keys(
-    node: yaml.MappingNode, source: Source, first_line: int, diagnostics: list[Diagnostic]
+    keys: Iterable[tuple[yaml.Node, yaml.Node, int]], source: Source, diagnostics: list[Diagnostic]
 ) -> FrontMatter:
+    """Each key comes with its value and its line."""
+
     def refuse(message: str, line: int, *hints: str, code: str = "bad-front-matter") -> None:
         diagnostics.append(Diagnostic(code, message, source.span(line), hints))
 
     values: dict[str, str] = {}
     spans: dict[str, Span] = {}
     is_draft, include, house_rules = False, list[str](), list[HouseRule]()
-    for key, value in node.value:
+    for key, value, line in keys:
         name = key.value.lower() if isinstance(key.value, str) else ""
         name = "language" if name == "lang" else name
-        line = first_line + key.start_mark.line
         if name not in (*_KEYS, *_GAME_KEYS, "draft", "published", "include"):
             if name not in _OTHERS_KEYS:
                 typed = value.value.strip() if isinstance(value, yaml.ScalarNode) else "…"
@@ -139,9 +171,14 @@ def _read_keys(
     )
 
 
+def _first_of(lines: list[str]) -> str:
+    """The first that is neither blank nor a comment."""
+    return next((line for line in lines if line.strip() and not line.startswith("#")), "")
+
+
 def _is_prose(lines: list[str]) -> bool:
     """Whether the `---` above these lines is a rule across the page."""
-    first = next((line for line in lines if line.strip() and not line.startswith("#")), "")
+    first = _first_of(lines)
     if re.match(r"""\s*(["'])(?:draft|published)\1\s*:""", first):
         return False
     if not re.match(r"\s*[\w-]+\s*:", first):
