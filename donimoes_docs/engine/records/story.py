@@ -15,7 +15,7 @@ from donimoes_docs.engine.examples.figure import not_allowed
 from donimoes_docs.engine.game.board import boards_of
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import hand_scenes, news, table_scene, whole_scene
-from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.moves import DRAW, Move
 from donimoes_docs.engine.game.played_hand import Quiz, Record, Turn
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.messages import Message, joined, listing
@@ -37,16 +37,14 @@ def moments(record: Record) -> list[Moment]:
     """The deal, and then one for each turn."""
     found = [Moment(Message("The deal"), (), record.deal)]
     for number, turn in enumerate(record.turns, 1):
-        title = Message(
-            "{number}. {name}: {move}",
-            number=number,
-            name=record.names[turn.seat - 1],
-            move=turn.move.labelled(record.game.LABELS),
-        )
+        name, move = record.names[turn.seat - 1], turn.move.labelled(record.game.LABELS)
+        title = Message("{number}. {name}: {move}", number=number, name=name, move=move)
         if turn.refusal:
             said = [not_allowed(turn.refusal).text]
         else:
-            said = list(news(record.game, found[-1].table, turn.move, turn.table))
+            heard = news(record.game, found[-1].table, turn.move, turn.table)
+            # A game that has no words of its own for a move only repeats the title.
+            said = [each for each in heard if each != f"Seat {turn.seat}: {move}."]
         found.append(Moment(title, said, turn.table))
     return found
 
@@ -57,6 +55,8 @@ def in_a_column(game: AnyGame, before: AnyTable, turn: Turn[AnyTable]) -> Messag
     drawn = Counter(turn.table.hands[seat]) - Counter(before.hands[seat])
     gain = turn.table.points[seat] - before.points[seat]
     results: list[object] = [tile for tile in drawn.elements() if isinstance(tile, Tile)]
+    if results and turn.move != DRAW:
+        results = [Message("draws {tiles}", tiles=listing(results))]
     results += [f"{gain:+}".replace("-", "−")] if gain else []
     results += [Message("not allowed")] if turn.refusal else []
     move = turn.move.labelled(game.LABELS)

@@ -53,7 +53,7 @@ def with_record(box: Box, block: ExampleBlock, record: Record, book: Book, words
             if comment:
                 places[number] = len(blocks)
                 blocks.append(Paragraph(block.span, comment))
-            if is_last and (turn.refusal or not turn.table.turn):
+            if is_last and moment.said and (turn.refusal or not turn.table.turn):
                 blocks.append(Paragraph(block.span, words.inlines(joined(" ", moment.said))))
     title = plain_text(box.caption) or words.text(Message("A hand, move by move"))
     return replace(box, blocks=tuple(blocks), player=RecordPlayer(title, record, places, guard))
