@@ -7,6 +7,11 @@ from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.engine.blame import frames_of, is_authors, is_installed
 from donimoes_docs.plugins.source import place_of, written_names
 
+# Python's words, where a table has only the fields that it inherits, or another class has none.
+_LACKS_FIELDS = re.compile(
+    r"TypeError: (?:\w*Table\.__init__\(\) (?:takes|got an unexpected)|\w+\(\) takes no arguments$)"
+)
+
 
 class PluginError(Exception):
     """An author's code has failed. The message says how.
@@ -28,7 +33,13 @@ def crash(subject: str, error: BaseException, plugin: object, lead: str = "") ->
     if isinstance(error, PluginError):
         return PluginError(f"{lead or failed}: {error}{_quoted_place(error, plugin)}", failed)
     kind, place = type(error).__name__, _last_place(error) or _quoted_place(error, plugin)
-    return PluginError(f"{lead or failed}: {kind}: {error}{place}", f"{failed}: {kind}{place}")
+    cause = f"{kind}: {error}"
+    if _LACKS_FIELDS.match(cause):
+        cause = (
+            f"the class has no field for a value that it is given ({error}). "
+            "It needs `@dataclass(frozen=True)` above it, and each field a type"
+        )
+    return PluginError(f"{lead or failed}: {cause}{place}", f"{failed}: {kind}{place}")
 
 
 def _last_place(error: BaseException) -> str:

@@ -4,6 +4,8 @@ A block reads its own position and plays, and says how to work out each of its c
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import zip_longest
 from typing import Generic, NamedTuple, Self
 
 from donimoes_docs.diagnostics import Mend, mending
@@ -22,7 +24,7 @@ from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, listing
 from donimoes_docs.tiles import Tile, TileName, read_numbers
 
-_MOST_HINTED = 8
+_MOST_HINTED, _NEAREST_HINTED = 8, 5
 
 
 class Play(NamedTuple):
@@ -127,12 +129,25 @@ class Run(Generic[State]):
                 block.unanswered(key, truth)
 
     def legal_instead(self) -> list[str]:
-        """A hint of what the refused seat could have played, if the moves are few."""
+        """A hint of what the refused seat could have played. Of many moves, the most like it."""
         if not self.refused or self.table.turn != self.refused.seat:
             return []
         moves = [*map(str, moves_of(self.game, self.table))]
-        hint = f"seat {self.refused.seat} can play {listing((f'`{m}`' for m in moves), 'or')}"
-        return [mending(hint, *map(Mend, moves))] if 0 < len(moves) <= _MOST_HINTED else []
+        lead = "can play"
+        if len(moves) > _MOST_HINTED:
+            lead = f"has {len(moves):,} legal moves, such as"
+            moves = sorted(moves, key=partial(_unlikeness, str(self.refused.move)))[
+                :_NEAREST_HINTED
+            ]
+        hint = f"seat {self.refused.seat} {lead} {listing((f'`{m}`' for m in moves), 'or')}"
+        return [mending(hint, *map(Mend, moves))] if moves else []
+
+
+def _unlikeness(typed: str, move: str) -> tuple[bool, int, int]:
+    """By the first word, which is most often the piece, then the other words, then the letters."""
+    typed_words, words = typed.split(), move.split()
+    letters = sum(one != other for one, other in zip_longest(typed, move))
+    return typed_words[:1] != words[:1], len(set(typed_words) ^ set(words)), letters
 
 
 # For each key, what is true after the run, or else why the run cannot tell.
