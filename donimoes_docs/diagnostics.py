@@ -84,6 +84,7 @@ class Diagnostic:
     A published page shows `public_message` instead, if the message may hold something private.
     A warning's code `is_error` where it would let something through unchecked.
     `mends` are replacements from which the author may choose.
+    What `may_suit_a_host` is no fault in another generator's site, which has attributes of its own.
     """
 
     code: str
@@ -94,6 +95,7 @@ class Diagnostic:
     public_message: str = ""
     is_error: bool = False
     mends: tuple[Mend, ...] = ()
+    may_suit_a_host: bool = False
 
     def __post_init__(self) -> None:
         named = (mend for hint in self.hints if isinstance(hint, Hint) for mend in hint.mends)

@@ -157,3 +157,34 @@ def test_a_mistake_in_the_rules_is_reported_at_its_line(book, donimoes, old, new
     book(stones=changed(old, new, STONES))
     said = " ".join(donimoes("playtest", "stones", "--games", 1).stderr.split())
     assert cause in said and f"(stones.py, line {line})" in said
+
+
+@pytest.mark.parametrize("chapter", [CHAPTER, "# Stones {game=stones}"])
+def test_a_single_file_is_told_why_it_lacks_its_books_game(book, write, chapter):
+    book(stones="open('ran', 'w').close()")
+    write("more/a.md", chapter)
+    (fault,) = check_book("more/a.md").diagnostics
+    assert fault.message == "the game `stones` is in book.toml, which is not read for a single file"
+    assert fault.hints[0].endswith("`donimoes check .`") and not Path("ran").exists()
+
+
+def test_the_nearest_of_many_legal_moves_are_hinted(book):
+    book(record("game: crowding\n\n1: o a1 b1 a2 b2\n2: i a2 b2 c2 d2"))
+    (fault,) = check_book(".").diagnostics
+    assert re.match(r"seat 2 has \d+ legal moves, such as `i ", fault.hints[0])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("@dataclass(frozen=True)\n", ""), ("board: Board =", "board =")]
+)
+def test_a_table_that_lacks_its_field_is_told_what_is_missing(book, old, new):
+    book(stones=changed(old, new, STONES))
+    (fault,) = check_book(".").diagnostics
+    assert "needs `@dataclass(frozen=True)` above it, and each field a type" in fault.message
+
+
+def test_the_last_picture_does_not_repeat_its_title(book, donimoes):
+    book()
+    donimoes("export", ".", "-o", "out")
+    text = Path("out/index.md").read_text("utf-8")
+    assert text.count("Seat 2: f2 d2") == 1 and "Seat 2 wins." in text

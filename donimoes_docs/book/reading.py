@@ -40,7 +40,7 @@ def read_book(path: Path, output: Path | None = None, unsaved: Mapping[Path, str
 
     `unsaved` has the text to read in place of some chapters' own.
 
-    A file by itself has no `book.toml`, so reading one never runs an author's code.
+    A file by itself takes nothing from `book.toml`, so reading one never runs an author's code.
     """
     diagnostics: list[Diagnostic] = []
     settings, toml, paths = Settings(path.parent), None, [path]
@@ -60,13 +60,24 @@ def read_book(path: Path, output: Path | None = None, unsaved: Mapping[Path, str
             diagnostics.append(error.diagnostic)
     if sources and not path.is_dir():
         settings = replace(settings, include=read_front_matter(sources[0], []).include)
-    book = read_sources(sources, settings, toml, [*diagnostics])
+    catalogue = None if path.is_dir() else _catalogue_of_one_file(path)
+    book = read_sources(sources, settings, toml, [*diagnostics], catalogue)
     if not book.drafts:
         return book
     # Read again, as if the drafts were not there, so that no trace of them can be left.
     finished = [source for source in sources if source not in book.drafts]
     published = read_sources(finished, settings, toml, diagnostics, book.catalogue)
     return replace(book, without_drafts=published)
+
+
+def _catalogue_of_one_file(path: Path) -> Catalogue:
+    """It knows the ids of the plug-ins of the file's book, only to say why they are missing."""
+    catalogue = Catalogue.of(path.parent)
+    for folder in *path.parents, *path.absolute().parents:
+        if (folder / "book.toml").is_file():
+            settings, _ = open_settings(folder, [])
+            return catalogue.withholding(readable(str(folder)), settings.puzzles, settings.games)
+    return catalogue
 
 
 def read_sources(

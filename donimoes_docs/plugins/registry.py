@@ -3,13 +3,13 @@
 What is known of one without running it is data. Its code is imported when `load` asks for it.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self
 
-from donimoes_docs.diagnostics import FileError, Span, TextError
+from donimoes_docs.diagnostics import FileError, Span, TextError, quoted, suggest
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.blame import is_plugins_fault
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle
@@ -37,13 +37,15 @@ class Registry(Generic[Loaded]):
     """All of one kind, by id. Each is a `module:Object`.
 
     The book's `own`, which are looked for in `folder` first, win over `ours`, and ours over those
-    that are installed.
+    that are installed. `withheld` are those that a single file would have as part of its book,
+    each with that book's folder.
     """
 
     kind: Kind[Loaded]
     ours: Mapping[str, str]
     own: Mapping[str, str] = field(default_factory=dict)
     folder: Path = Path()
+    withheld: Mapping[str, str] = field(default_factory=dict)
     _loaded: dict[str, Loaded] = field(default_factory=dict, init=False, compare=False, repr=False)
     # Each loaded plug-in as its author wrote it.
     _written: dict[str, object] = field(default_factory=dict, init=False, compare=False, repr=False)
@@ -61,6 +63,15 @@ class Registry(Generic[Loaded]):
 
     def __iter__(self) -> Iterator[str]:
         return iter({**self.ours, **self.own, **installed(self.kind.group)})
+
+    def why_missing(self, typed: str, *hints: str) -> tuple[str, ...]:
+        """A message and hints. Those that are given are for an id that nothing names."""
+        if (folder := self.withheld.get(typed.lower())) is None:
+            return f"there is no {self.noun} {quoted(typed)}", suggest(typed, self), *hints
+        return (
+            f"the {self.noun} {quoted(typed)} is in book.toml, which is not read for a single file",
+            f"name the book's folder in place of the file, as in `donimoes check {folder}`",
+        )
 
     def is_ours(self, name: str) -> bool:
         return name in self.ours and name not in self.own
@@ -161,6 +172,14 @@ class Catalogue:
             Registry(PUZZLE, rules, puzzles or {}, folder),
             Registry(GAME, our_games, games or {}, folder),
             Registry(EXAMPLE_BLOCK, examples),
+        )
+
+    def withholding(self, book: str, puzzles: Iterable[str], games: Iterable[str]) -> Self:
+        """For a single file in the folder `book`, whose `book.toml` names these."""
+        return replace(
+            self,
+            puzzles=replace(self.puzzles, withheld=dict.fromkeys(puzzles, book)),
+            games=replace(self.games, withheld=dict.fromkeys(games, book)),
         )
 
     @property

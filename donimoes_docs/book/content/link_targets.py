@@ -50,7 +50,7 @@ def name_targets(
             elif is_figure:
                 message = f"something else in this file has the id {quoted(name)}"
                 span = outline.source.span(element.line)
-                diagnostics.append(Diagnostic("bad-attribute", message, span))
+                diagnostics.append(Diagnostic("bad-attribute", message, span, may_suit_a_host=True))
         if is_term and element.anchor is None:
             name = heading_slug(heading_text(element.tokens))
             element.anchor = terms[name] = anchor(name, section)

@@ -213,4 +213,11 @@ def _given_twice(name: str, first: Span, second: Span) -> Diagnostic:
     is_list = name in ("author", "allow")
     hint = f"make one list: `{name}: [one, another]`" if is_list else "remove one"
     names_rules = name in ("puzzle", "game")
-    return Diagnostic("duplicate-key", message, second, (hint,), is_error=names_rules)
+    return Diagnostic(
+        "duplicate-key",
+        message,
+        second,
+        (hint,),
+        is_error=names_rules,
+        may_suit_a_host=not names_rules,
+    )

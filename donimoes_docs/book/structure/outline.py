@@ -24,7 +24,7 @@ from donimoes_docs.book.structure.headings import (
 )
 from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Source
-from donimoes_docs.diagnostics import Diagnostic, Span, quoted, suggest
+from donimoes_docs.diagnostics import Diagnostic, Span, nearest, quoted, suggest
 from donimoes_docs.engine.puzzle.grades import GRADES
 from donimoes_docs.plugins.registry import Catalogue
 
@@ -33,6 +33,7 @@ _UNREAD_ATTRIBUTE = re.compile(
 )
 _UNREAD_HOUSE_RULE = re.compile(r"(?i)\bgame\s*=\s*[\w-]+[\s,]+\w")
 HEADING_ATTRIBUTES = "puzzle", "allow", "game", "grade", *FACTS
+_LIKE_OURS = "name", "title"  # HTML's own
 
 
 @dataclass(eq=False)
@@ -148,22 +149,22 @@ def _read_attributes(section: Section, attributes: Iterable[str]) -> Iterator[Di
             suggest(rule.name, HEADING_ATTRIBUTES),
             "a game's option needs `game=` here or above",
         )
-        yield Diagnostic("bad-attribute", message, rule.span, hints)
+        is_typo = rule.name not in _LIKE_OURS and nearest(rule.name, HEADING_ATTRIBUTES, 0.7)
+        yield Diagnostic("bad-attribute", message, rule.span, hints, may_suit_a_host=not is_typo)
 
 
 def _apply(section: Section, key: str, value: str, span: Span) -> Iterator[Diagnostic]:
     if key == "puzzle":
         section.own_puzzle = value.lower()
         if section.own_puzzle not in section.catalogue.puzzles:
-            message = f"there is no puzzle {quoted(value)}"
-            hint = suggest(value, section.catalogue.puzzles)
-            yield Diagnostic("unknown-puzzle", message, span, (hint,))
+            missing = section.catalogue.puzzles.why_missing(value)
+            yield Diagnostic("unknown-puzzle", missing[0], span, missing[1:])
     elif key == "game":
         if value.lower() in section.catalogue.games:
             section.own_game = value.lower()
         else:
-            hint = suggest(value, section.catalogue.games)
-            yield Diagnostic("bad-attribute", f"there is no game {quoted(value)}", span, (hint,))
+            missing = section.catalogue.games.why_missing(value)
+            yield Diagnostic("bad-attribute", missing[0], span, missing[1:])
     elif key == "grade":
         if value.lower() in GRADES:
             section.grade = value.lower()

@@ -193,7 +193,9 @@ def _give_anchors(
     for section in page.sections:
         if section.own_id and chosen.setdefault(section.own_id, section) is not section:
             message = f"another heading on this page has the id {quoted(section.own_id)}"
-            diagnostics.append(Diagnostic("bad-attribute", message, section.span))
+            diagnostics.append(
+                Diagnostic("bad-attribute", message, section.span, may_suit_a_host=True)
+            )
             section.own_id = ""
     ids = Slugs(chosen)
     title, *rest = page.sections

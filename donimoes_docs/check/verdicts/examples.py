@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from donimoes_docs.book.nodes import ExampleBlock
 from donimoes_docs.check.verdicts.house_rules import fixed_options
-from donimoes_docs.diagnostics import Diagnostic, Fault, TextError, quoted, suggest
+from donimoes_docs.diagnostics import Diagnostic, Fault, TextError
 from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.puzzle.puzzle import has_moves
 from donimoes_docs.engine.records.text import game_named
@@ -85,9 +85,6 @@ def _game_of(catalogue: Catalogue, text: str, of_section: str | None) -> str:
         )
         raise TextError(Fault("bad-example", "this block needs `game`", hints=hints))
     if named.text.lower() not in catalogue.games:
-        hints = (
-            suggest(named.text, catalogue.games),
-            "a game of your own goes under `[games]` in book.toml",
-        )
-        raise named.error(f"there is no game {quoted(named.text)}", *hints)
+        hint = "a game of your own goes under `[games]` in book.toml"
+        raise named.error(*catalogue.games.why_missing(named.text, hint))
     return named.text.lower()

@@ -18,14 +18,12 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.publish.mkdocs.late_fences import OPENING, our_fences
 
-_NAMES_A_PUZZLE = re.compile(r"(?im)^#.*\{[^{}\n]*\bpuzzle *=")
+_NAMES_RULES = re.compile(r"(?im)^#.*\{[^{}\n]*(?<![\w-])(?:puzzle|game) *=")
 _LEFT_TO_MKDOCS = {
     "bad-contents", "bad-footnote", "bad-front-matter", "bad-image", "dead-link", "missing-alt",
     "missing-image", "remote-image", "unsafe-html", "unsafe-link", "wrong-case",
     "unsupported-markup", "private-file",
 }  # fmt: skip
-# A host has attributes and keys of its own, so these count only where they are errors.
-_SHARED_WITH_MKDOCS = {"bad-attribute", "duplicate-key"}
 # Only a slip in something of ours gives one of these.
 _SLIPS = {"unknown-puzzle", "diagram-in-text"}
 # How the text of a block of ours starts: with a key, or with a row of a diagram.
@@ -43,9 +41,7 @@ def check_site(sources: list[Source], settings: Settings) -> Report:
 
 
 def _is_ours_to_report(diagnostic: Diagnostic) -> bool:
-    if diagnostic.code in _SHARED_WITH_MKDOCS:
-        return diagnostic.severity == "error"
-    return diagnostic.code not in _LEFT_TO_MKDOCS
+    return not diagnostic.may_suit_a_host and diagnostic.code not in _LEFT_TO_MKDOCS
 
 
 def stands_alone(source: Source, settings: Settings) -> bool:
@@ -57,7 +53,7 @@ def stands_alone(source: Source, settings: Settings) -> bool:
 def _pages_of_ours(report: Report) -> Iterator[str]:
     book = report.book
     for source in book.sources:
-        if any(our_fences(source.text)) or _NAMES_A_PUZZLE.search(source.text):
+        if any(our_fences(source.text)) or _NAMES_RULES.search(source.text):
             yield source.name
         # The host would show this comment, and a solution in it that nothing has checked.
         if any(map(OPENING.search, PERCENT_COMMENT.findall(source.text))):

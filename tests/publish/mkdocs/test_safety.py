@@ -154,3 +154,19 @@ def test_a_quiz_folds_its_answer_away_and_keeps_it_from_the_search(site):
     assert "Seat 1 to play" in posed and "Starve" not in posed and "Starve" in folded
     searched = (built / "search/search_index.json").read_text("utf-8")
     assert "Easy" in searched and "Starve" not in searched and "margin" not in searched
+
+
+@pytest.mark.parametrize(
+    ("heading", "warned"),
+    [
+        ("{puzzle=unmatched grade=tough}", "there is no grade `tough`"),
+        ("{puzzle=unmatched grde=easy}", "a heading has no attribute `grde`"),
+        ("{puzzle=unmatched allow=nothing}", "`nothing` is not a warning's code"),
+        ("{game=drw}", "there is no game `drw`"),
+        ('{puzzle=unmatched data-toc-label="A" title="B" name=c align=left}', ""),
+    ],
+)
+def test_a_slip_in_our_attributes_is_warned_of_and_the_hosts_are_not(site, caplog, heading, warned):
+    site({"index": f"# Sidings {heading}\n"})
+    said = [each for each in caplog.messages if "bad-attribute" in each]
+    assert len(said) == bool(warned) and warned in "".join(said)
