@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from donimoes_docs.diagram.alt_text import describe, describe_rows
 from donimoes_docs.diagram.drawing.lettering import text_width
 from donimoes_docs.diagram.drawing.picture import Coordinates, Picture
-from donimoes_docs.diagram.drawing.pieces import MARGIN, bounds
+from donimoes_docs.diagram.drawing.pieces import MARGIN, Piece, bounds
+from donimoes_docs.diagram.drawing.scene import around
+from donimoes_docs.diagram.drawing.square_names import square_names
 from donimoes_docs.diagram.model import Diagram, Row, Square
 
 if TYPE_CHECKING:
@@ -21,20 +23,30 @@ _NAME_SIZE, _NAME_HEIGHT = 0.46, 0.65
 def diagram_picture(
     diagram: Diagram, *, alt: str | None = None, highlight: Iterable[Square] = ()
 ) -> Picture:
-    """`highlight` rings table squares that are at fault. The picture grows to hold them."""
+    """`highlight` rings table squares that are at fault. The picture grows to hold them.
+
+    On a board with regions, it then also shows the names that the words of a fault use.
+    """
     faults = sorted(set(highlight))
     own = bounds(diagram)
     whole = bounds(diagram, Diagram.of_table({}, include=faults)) if faults else own
+    names = list[Piece]()
+    if faults and diagram.regions:
+        named, names = square_names(diagram)
+        whole = around([whole, named])
 
     def paint(canvas: "Canvas") -> None:
         x, y = own.left - whole.left + MARGIN, own.top - whole.top + MARGIN
         canvas.diagram(x, y, diagram, highlight=faults)
+        if names:
+            canvas.pieces(names, -whole.left, -whole.top)
 
     left, bottom = diagram.origin
     size = (diagram.columns + 1) / 2, (diagram.lines + 1) / 2
     halves = tuple((x / 2, y / 2) for (x, y), _ in diagram.cells if x % 2 or y % 2)
     grid = Coordinates(left - whole.left, 1 - bottom - whole.top, *size, halves)
-    return Picture(whole.width, whole.height, alt or describe(diagram, faults), paint, grid)
+    alt = alt or describe(diagram, faults)
+    return Picture(whole.width, whole.height, alt, paint, grid, bool(diagram.regions))
 
 
 def rows_picture(rows: Sequence[Row], *, alt: str | None = None, numerals: bool = False) -> Picture:

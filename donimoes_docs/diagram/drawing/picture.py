@@ -31,7 +31,7 @@ class Picture:
     """`width` and `height` are in cells, so that pictures can share one tile size.
 
     `paint` runs only when the picture is published: `check` draws nothing.
-    Only a diagram has a `grid`.
+    Only a diagram has a `grid`. One that `has_badges` has small lettering over its squares.
     """
 
     width: float
@@ -39,6 +39,7 @@ class Picture:
     alt: str
     paint: "Callable[[Canvas], None]"
     grid: Coordinates | None = None
+    has_badges: bool = False
 
     def svg(
         self,

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from donimoes_docs import parse_diagram
 from donimoes_docs.book.reading import read_book
+from donimoes_docs.diagram.drawing.canvas import Canvas
 from donimoes_docs.diagram.drawing.diagrams import diagram_picture
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.diagram.model import Diagram
@@ -150,3 +151,11 @@ def test_the_real_books_print_back_and_draw_compactly(corpus, name, count):
     assert len(diagrams) == count
     assert all(parse_diagram(str(diagram)) == diagram for diagram in diagrams)
     assert sum(len(render_svg(diagram)) for diagram in diagrams) < 3500 * count
+
+
+def test_a_fault_on_regions_shows_the_names_that_its_words_use(monkeypatch):
+    diagram, drawn = parse_diagram("A A\n---\nregions:A3"), []
+    monkeypatch.setattr(Canvas, "pieces", lambda _, pieces, *at: drawn.extend(pieces))
+    for highlight, names in ((), set()), ([(0, 0)], {"r1", "c1", "c2", "A"}):
+        diagram_picture(diagram, highlight=highlight).svg()
+        assert {p.look.label for p in drawn if p.look.kind in ("coordinate", "letter")} == names
