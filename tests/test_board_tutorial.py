@@ -188,3 +188,9 @@ def test_the_last_picture_does_not_repeat_its_title(book, donimoes):
     donimoes("export", ".", "-o", "out")
     text = Path("out/index.md").read_text("utf-8")
     assert text.count("Seat 2: f2 d2") == 1 and "Seat 2 wins." in text
+
+
+def test_a_move_that_draws_a_tile_says_so(book, donimoes):
+    book(record("game: quilt\nhands: 62 / 21\nboneyard: 16 55\n\n1: 62 a1 b1"))
+    donimoes("export", ".", "-o", "out")
+    assert "(draws " in Path("out/index.md").read_text("utf-8")

@@ -251,3 +251,18 @@ def test_a_game_is_played_by_drag_by_keyboard_and_by_typing_and_is_kept(page):
     expect(table.status).to_contain_text("Your turn")
     assert (board.get_attribute("aria-label"), seats.inner_text()) == before
     table.audit()
+
+
+def test_a_link_names_its_bad_move_and_leaves_the_readers_own_game(page):
+    table = Table(page, "domin")
+    table.deal({"Board": "4"})
+    link = page.url
+    table.follow_hints(1)
+    table.wait()
+    own = page.url
+    table.close()
+    page.goto(f"{link},fly")
+    expect(table.status).to_contain_text(re.compile("only up to .*fly.* from a link"))
+    table.follow_hints(2)
+    table.press("Go to my own position")
+    expect(page).to_have_url(own)
