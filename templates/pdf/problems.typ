@@ -47,7 +47,7 @@
     for (index, (title, words, board, foot)) in cards.enumerate() {
       let card = {
         card-top(title, is-stacked, words, words-height: words-height)
-        block(width: 100%, above: 0.9 * em + 0.4 * spare, {
+        block(width: 100%, above: 0.9 * em + calc.min(0.4 * spare, 2 * em), {
           if index > 0 { place(start, dx: -direction.sign() * gutter / 2, hairline) }
           align(center, board)
         })

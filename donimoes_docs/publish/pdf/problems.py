@@ -43,7 +43,8 @@ class ProblemWriter:
             used = start(solid(NOTHING, height + _SLACK * page.type, packer.row_gap, None)).used
             return page.text_height - used + height
 
-        most = (grid.purpose != "answer" and page.per_page) or _MOST_LARGE * page.is_large_print
+        is_problem = grid.purpose in ("play", "pencil")
+        most = (is_problem and page.per_page) or _MOST_LARGE * page.is_large_print
         if most:
             here = room_for(0)
             rows = PageDivider(page, packer, most, outlines).rows(here, room_for(here + 1))

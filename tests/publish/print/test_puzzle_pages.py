@@ -138,3 +138,19 @@ def test_no_page_of_our_book_is_half_empty_but_a_chapters_last(tmp_path, program
     }
     assert len(lows) > 100
     assert [number for number, low in lows.items() if low <= (foot - top) / 2] == []
+
+
+def test_the_boards_on_a_page_share_a_tile_size(run):
+    wide = "```domino\n1|2 1|3 1|4 1|5\n```\n\n"
+    text = f"# Rows\n\n## Problem 1\n\n{BOARD}## Problem 2\n\n{wide}"
+    (_, first), (_, second) = run(text, "--paper", "6x9in", "--per-page", 2).handout.pictures
+    assert first / WIDTH == pytest.approx(second / (WIDTH + 4), rel=0.03)
+
+
+def test_an_answer_under_badges_is_larger_than_another(run):
+    regions = "```domino\nA A B\n\n? ? B\n---\nregions:A0,B1\n===\n0 0 1\n- - -\n0 1 1\n```\n\n"
+    plain, badged = (
+        run(f"# {name}\n\n## Problem 1\n\n{board}{ANSWER}", "--paper", "6x9in").handout.pictures
+        for name, board in [("Dominosa", GRID), ("Regions", regions)]
+    )
+    assert badged[-1][1] > 1.2 * plain[-1][1]

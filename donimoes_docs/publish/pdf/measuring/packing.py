@@ -12,6 +12,7 @@ _SCALES: dict[Purpose, tuple[float, float]] = {
     "play": (1, 1),
     "pencil": (1.3, 1.2),
     "answer": (0.85, 0.85),
+    "badged answer": (1.3, 1.1),
 }
 _ROUNDING = 0.01
 

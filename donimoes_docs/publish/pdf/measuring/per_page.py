@@ -1,4 +1,4 @@
-"""Grids with a set number of boards to a page, each as large as fits. Lengths are in points."""
+"""Grids with a set number of boards to a page, at one tile size. Lengths are in points."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ class PageDivider:
         while start < len(self._cards):
             plans = (self._plan(start, room, usual) for room in rooms)
             plan = next(filter(None, plans), [self._row(range(start, start + 1), 1, whole)])
-            yield from plan
+            yield from (self._at_most(row, _smallest_tile(plan)) for row in plan)
             end = plan[-1].row.cards.stop
             start, usual, rooms = end, end - start if start else usual, [whole]
 
@@ -39,7 +39,9 @@ class PageDivider:
 
         def merit(plan: _Plan) -> tuple[bool, float]:
             count = plan[-1].row.cards.stop - start
-            return count == wanted, count * _smallest_tile(plan)
+            # Boards that are a little larger are not worth a page that is half empty.
+            filled = 1 - sum(row.spare or 0 for row in plan) / sum(row.row.height for row in plan)
+            return count == wanted, count * _smallest_tile(plan) * math.sqrt(filled)
 
         plans = (self._fullest(start, columns, room, usual) for columns in self._widths)
         return max(filter(None, plans), key=merit, default=[])
@@ -83,8 +85,22 @@ class PageDivider:
         own, width = [self._cards[index] for index in row], self._widths[columns]
         free = max(height - max(card.words[columns - 1] for card in own), height / 10)
         tiles = [min(_LIFE_SIZE, width / card.width, free / card.height) for card in own]
-        highest = max(card.height * tile for card, tile in zip(own, tiles, strict=True))
-        return SizedRow(Row(columns, row, height), tiles, self._gap, spare=free - highest)
+        return SizedRow(
+            Row(columns, row, height), tiles, self._gap, spare=free - _highest(own, tiles)
+        )
+
+    def _at_most(self, sized: SizedRow, tile: float) -> SizedRow:
+        """The row at that tile size, except for a board that would then be under its `least`."""
+        own = [self._cards[index] for index in sized.row.cards]
+        tiles = [
+            min(was, max(tile, card.least)) for card, was in zip(own, sized.tiles, strict=True)
+        ]
+        freed = _highest(own, sized.tiles) - _highest(own, tiles)
+        return sized._replace(tiles=tiles, spare=(sized.spare or 0) + freed)
+
+
+def _highest(cards: Sequence[CardShape], tiles: Sequence[float]) -> float:
+    return max(card.height * tile for card, tile in zip(cards, tiles, strict=True))
 
 
 def _smallest_tile(plan: _Plan) -> float:

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from donimoes_docs.book.nodes import Footnote, PageBreak, every
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.page_parts import Gallery, Page
+from donimoes_docs.publish.edition.page_parts import Gallery, Page, Panel
 
 Size = tuple[float, float]
-Purpose = Literal["play", "pencil", "answer"]
+Purpose = Literal["play", "pencil", "answer", "badged answer"]
 
 
 class BoardGrid(NamedTuple):
@@ -28,7 +28,10 @@ def grids(edition: Edition, pages: Sequence[Page]) -> dict[Gallery, BoardGrid]:
     galleries = [p for page in pages for p in page.pieces if isinstance(p, Gallery)]
     answers = [each for each in galleries if all(_is_answer(each))]
     closing = {_closing(page) for page in pages}
-    found = {each: BoardGrid(_sizes(kin), "answer", False) for each, kin in _kin(answers).items()}
+    found = {}
+    for each, kin in _kin(answers).items():
+        has_badges = any(panel.picture.has_badges for panel in _panels(kin))
+        found[each] = BoardGrid(_sizes(kin), "badged answer" if has_badges else "answer", False)
     for each, kin in _kin([each for each in galleries if each not in found]).items():
         entries = (edition.book.catalogue.entry(card.family) for one in kin for card in one.cards)
         is_pencil = all(entry.layout and not entry.single for entry in entries)
@@ -61,5 +64,8 @@ def _kin(galleries: list[Gallery]) -> dict[Gallery, set[Gallery]]:
 
 def _sizes(galleries: Iterable[Gallery]) -> list[Size]:
     """A scaled board has no say."""
-    panels = (panel for each in galleries for card in each.cards for panel in card.board.panels)
-    return sorted({(p.picture.width, p.picture.height) for p in panels if p.scale == 1})
+    return sorted({(p.picture.width, p.picture.height) for p in _panels(galleries) if p.scale == 1})
+
+
+def _panels(galleries: Iterable[Gallery]) -> Iterable[Panel]:
+    return (panel for each in galleries for card in each.cards for panel in card.board.panels)
