@@ -103,7 +103,7 @@ def test_the_sdist_holds_what_the_tests_and_the_linters_need_and_no_junk(sdist):
         "benchmarks", "docs", "donimoes_docs", "rules", "scripts", "templates", "tests",
         ".gitignore", "LICENSE", "Makefile", "PKG-INFO", "README.md", "pyproject.toml",
         ".pre-commit-hooks.yaml", "eslint.config.js", "package.json", "package-lock.json",
-        "tsconfig.json",
+        "tsconfig.json", "CHANGELOG.md",
     }  # fmt: skip
     assert [parts for parts in paths if any(p.startswith((".", "__pyc")) for p in parts[1:])] == []
     if (ROOT / ".git").exists():

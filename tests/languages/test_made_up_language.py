@@ -30,7 +30,7 @@ SYNTAX = (
     r"|^(?:description|players|time|equipment):"
 )
 # What the player's data holds for its script, or for the rules.
-UNSEEN = {"key", "kind", "ending", "puzzle", "game", "board", "solution"}
+UNSEEN = {"key", "kind", "ending", "puzzle", "game", "board", "solution", "record"}
 PROSE_IN_FENCES = r'(?<=  # ).*|(?<=caption=")[^"]*'
 
 
@@ -61,7 +61,8 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.said, self.code, self._within = [], [], ""
-        self.feed(html)
+        # The script fills in the placeholders of these sentences.
+        self.feed(re.sub(r"<p data-words=.*?</p>", lambda m: re.sub(r"\{\w+\}", " ", m[0]), html))
 
     def handle_starttag(self, tag, attributes):
         self._within = self._within or (tag in ("script", "style", "code", "pre") and tag)

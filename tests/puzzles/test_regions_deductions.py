@@ -198,9 +198,9 @@ def test_new_boards_look_designed():
 
 @pytest.mark.slow
 def test_an_outline_is_kept_and_a_grade_that_it_cannot_have_is_not_faked():
-    ring = frozenset((x, y) for x in range(4) for y in range(3)) - {(1, 1), (2, 1)}
-    batch = generate(PUZZLE, Request(6, 0, count=2, seed=1, grade="medium", shape=ring))
-    assert [PUZZLE.start(each.diagram).board.squares for each in batch.problems] == [ring] * 2
+    arch = frozenset((x, y) for x in range(4) for y in range(4)) - {(0, 0), (3, 0)}
+    batch = generate(PUZZLE, Request(6, 0, count=2, seed=1, grade="medium", shape=arch))
+    assert [PUZZLE.start(each.diagram).board.squares for each in batch.problems] == [arch] * 2
     two_apart = frozenset([(0, 0), (1, 0), (3, 0), (4, 0)])
     batch = generate(PUZZLE, Request(2, 0, count=1, seed=1, grade="expert", shape=two_apart))
     assert (batch.problems, batch.ended) == ((), "out-of-reach")

@@ -134,8 +134,8 @@ def test_mypy_names_each_output_that_lacks_a_new_kind(tmp_path):
     assert found >= {
         *((f, "Inline") for f in ("site/writer.py", "pdf/inlines.py", "export/inlines.py")),
         *((f, "PlainBlock") for f in ("site/writer.py", "pdf/blocks.py", "export/writer.py")),
-        *((f, "Piece") for f in ("site/writer.py", "pdf/chapters.py", "plain.py")),
-        ("lowering/blocks.py", "Block"),
+        *((f, "Piece") for f in ("site/writer.py", "pdf/chapters.py", "edition/plain_nodes.py")),
+        ("edition/lowering/blocks.py", "Block"),
     }, said
 
 
