@@ -33,6 +33,7 @@ PROBLEM = """\
 ```
 """
 SOLVED = PROBLEM + "\n```solution\n20R, 20R, 16U\n```\n"
+DESKTOP = {"width": 1300, "height": 900}
 only_served = pytest.mark.parametrize("studio", ["served"], indirect=True)
 only_static = pytest.mark.parametrize("studio", ["static"], indirect=True)
 
@@ -77,7 +78,7 @@ class Studio:
 @pytest.fixture(scope="module", params=["served", "static"])
 def studio(request, long_visit, tmp_path_factory):
     folder = tmp_path_factory.mktemp("studio")
-    options = {"viewport": {"width": 1300, "height": 900}, "reduced_motion": "reduce"}
+    options = {"viewport": DESKTOP, "reduced_motion": "reduce"}
     if request.param == "static":
         command.main(["-o", str(folder)], standalone_mode=False)
         studio = Studio(long_visit((folder / "index.html").as_uri(), **options), folder)
@@ -93,6 +94,14 @@ def studio(request, long_visit, tmp_path_factory):
         yield studio
         studio.tab.close()
         server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def tidy_up(studio):
+    """Leave the shared page usable for the next test, wherever this one stopped."""
+    yield
+    studio.tab.locator("dialog[open]").evaluate_all("all => all.forEach((one) => one.close())")
+    studio.tab.set_viewport_size(DESKTOP)
 
 
 def test_a_fault_is_underlined_and_mended_at_one_press(studio):
@@ -185,7 +194,7 @@ def test_a_hand_that_was_played_is_inserted_as_a_record(studio):
     studio.page.get_by_role("button", name="Play").click()
     studio.tab.evaluate(f"() => {{ {HURRIED} }}")
     studio.tab.locator(".game-form .player-main").click()
-    studio.tab.evaluate(FOLLOW_HINTS, READY)
+    studio.tab.evaluate(FOLLOW_HINTS, [READY, -1])
 
     studio.button("Insert as a record").click()
 
@@ -230,7 +239,6 @@ def test_a_phone_has_the_text_and_the_page_in_tabs(studio):
     expect(studio.source).to_be_hidden()
     assert studio.tab.evaluate("document.documentElement.scrollWidth") == 360
     studio.is_accessible()
-    studio.tab.set_viewport_size({"width": 1300, "height": 900})
 
 
 def test_unsaved_text_survives_a_reload_and_a_closed_tab(studio):
