@@ -55,6 +55,7 @@ def test_the_record_is_verified_and_drawn_without_hands(book, donimoes):
     assert "no tiles" not in page and "0 points" not in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["stones", "quilt", "crowding"])
 def test_a_playtest_keeps_the_contract_and_writes_a_record(book, donimoes, monkeypatch, game):
     monkeypatch.setattr("donimoes_docs.plugins.game_contract.hold_to_contract.__defaults__", (40,))
@@ -65,6 +66,7 @@ def test_a_playtest_keeps_the_contract_and_writes_a_record(book, donimoes, monke
     assert check_book(".").summary().startswith("0 diagrams; 2 examples (2 verified); 0 errors")
 
 
+@pytest.mark.slow
 def test_a_game_that_everyone_can_lose(book, donimoes, monkeypatch):
     monkeypatch.setattr("donimoes_docs.plugins.game_contract.hold_to_contract.__defaults__", (1,))
     book(record("game: quilt\nhands: 66 / 11\nboneyard: 22\nwinners: none\n\n1: 66 a1 b1"))

@@ -122,6 +122,7 @@ def test_the_library_page_gives_each_public_name_and_true_signatures():
             assert str(inspect.Signature(bare)) == shown
 
 
+@pytest.mark.slow
 def test_the_manual_is_a_book_without_a_fault():
     report = donimoes_docs.check_book(DOCS, strict=True)
     assert [str(each) for each in report.diagnostics] == []

@@ -59,6 +59,7 @@ MUTABLE = changed(
 )
 
 
+@pytest.mark.slow
 def test_the_commands_print_what_is_shown(book, donimoes):
     book()
     for command, shown in (each.split("\n", 1) for each in fences("console")):
@@ -173,6 +174,7 @@ def test_a_broken_game_is_named_with_its_cause(book, donimoes, rules, cause):
     assert (result.exit_code, cause in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "cause"),
     [
@@ -290,6 +292,7 @@ BREACHES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", BREACHES)
 def test_a_breach_comes_with_the_hand_that_shows_it(book, donimoes, monkeypatch, cause):
     monkeypatch.setattr("donimoes_docs.engine.game.match.MOST_HANDS", 100)
@@ -300,6 +303,7 @@ def test_a_breach_comes_with_the_hand_that_shows_it(book, donimoes, monkeypatch,
     assert re.search(rf"(?s)```record\ngame: seesaw\n.*```\n.*{re.escape(cause)}", result.stderr)
 
 
+@pytest.mark.slow
 def test_the_manuals_bot_plays_from_the_command_line_and_is_on_the_page(book, donimoes):
     manual = (DOCS / "playtesting.md").read_text("utf-8")
     book(adding(re.search(r"(?s)```python\n +(.*?)```", manual)[1] + "\n    def bot_aid(self): 0"))
@@ -317,6 +321,7 @@ def test_the_manuals_bot_plays_from_the_command_line_and_is_on_the_page(book, do
     assert list(seat["choices"].values())[3:] == ["Strong bot", "Bot: light first"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["playtest", "play --seat 2"])
 @pytest.mark.parametrize(
     ("method", "cause"),

@@ -18,6 +18,7 @@ def test_a_playtest_writes_its_first_hand_and_reports_the_same(donimoes, tmp_pat
     assert "players: 2" in path.read_text("utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wins", [True, False])
 def test_play_writes_each_hand_and_a_partner_wins_too(donimoes, tmp_path, wins):
     for seed in range(40):

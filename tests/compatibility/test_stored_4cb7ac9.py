@@ -64,6 +64,7 @@ def test_the_game_plug_in_judges_its_record(copy_of, right, wrong, code):
     assert [each.code for each in faults(check_book(book))] == [code]
 
 
+@pytest.mark.slow
 def test_the_game_plug_in_is_playtested(donimoes, copy_of, monkeypatch):
     monkeypatch.chdir(copy_of("4cb7ac9/book"))
     result = donimoes("playtest", "ballast", "--fine", 1, "--games", 2, "--format", "json")

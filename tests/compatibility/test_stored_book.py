@@ -189,6 +189,7 @@ def test_a_plug_in_is_searched_and_generated(donimoes, copy_of, monkeypatch):
     assert (made.exit_code, made.stdout.count("```solution")) == (0, 1)
 
 
+@pytest.mark.slow
 def test_mkdocs_with_an_installed_puzzle(copy_of):
     folder, package = copy_of("mkdocs"), copy_of("book")
     record = package / "barges-1.dist-info"

@@ -77,6 +77,7 @@ def diagrams(draw):
     return diagram.showing(*draw(st.sets(st.sampled_from(options))))
 
 
+@pytest.mark.slow
 @given(diagrams())
 def test_any_diagram_prints_as_text_that_parses_back(diagram):
     assert parse_diagram(str(diagram)) == diagram

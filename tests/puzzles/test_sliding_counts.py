@@ -8,6 +8,7 @@ from donimoes_docs.engine.search.shortest import solve
 from tests.built_in import load_puzzle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "number", "counts", "shortest"),
     [

@@ -83,6 +83,7 @@ def test_a_board_that_is_no_problem(board, reason):
     assert reason in begin(UNMATCHED, board).reason
 
 
+@pytest.mark.slow
 def test_a_varied_problem_can_be_solved_and_may_grow():
     rng = Random(1)
     boards = [UNMATCHED.scatter(6, rng)]

@@ -43,6 +43,7 @@ def test_each_tool_has_a_button(show, ask):
     assert all(tool["icon"] or "<path" in tool["markup"] for tool in tools)
 
 
+@pytest.mark.slow
 def test_each_change_has_a_control_and_each_control_changes_the_text(board):
     actions = set()
     for selected in (0, 2), (2, 2), (6, 2), (10, 2), (0, 0):

@@ -4,6 +4,8 @@ import re
 import sys
 from base64 import b64decode
 
+import pytest
+
 from donimoes_docs.book.text.decoding import MOST_LINES
 
 GOOD = "# T\n\n```domino\n1|2\n```\n"
@@ -59,6 +61,7 @@ def test_a_chapter_that_the_book_leaves_out_is_shown_with_the_reason(book, ask):
     assert [fault["code"] for fault in reply["faults"]] == ["unlisted-file"]
 
 
+@pytest.mark.slow
 def test_typed_text_has_the_limits_of_a_file(show):
     assert [fault["code"] for fault in show("\n" * (MOST_LINES + 1))["faults"]] == ["too-large"]
     assert [fault["code"] for fault in show("> " * 500 + "a")["faults"]] == ["too-deep"]

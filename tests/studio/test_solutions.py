@@ -77,6 +77,7 @@ def our_problems():
     return {each.puzzle: each for each in reversed(read_book(RULES).problems)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_what_is_played_is_written_as_a_solution(show, ask, our_problems, puzzle):
     board, (known,) = our_problems[puzzle].board, our_problems[puzzle].solutions

@@ -1,5 +1,6 @@
 """However its problems and examples are labelled and wrapped, a spoilt book fails."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -117,6 +118,7 @@ def test_the_parts_are_right_until_they_are_spoilt(tmp_path):
     assert checked(tmp_path, "\n\n".join(parts), strict=True).ok
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(book=st.one_of(spoilt_problems(), spoilt_problems(), spoilt_examples()))
 def test_a_spoilt_book_fails(tmp_path_factory, book):

@@ -80,6 +80,7 @@ def test_every_board_has_the_authors_shape(generate, write):
     assert outlines == [parse_diagram(shape).faces.keys()] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "shape", "words"),
     [

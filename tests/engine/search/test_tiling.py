@@ -68,6 +68,7 @@ def every_answer(problem, laid, tiles):
                 yield from every_answer(problem, after, tiles[:n] + tiles[n + 1 :])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("puzzle", "spares", "count"), [(Regions(), 0, 150), (Plain(), 1, 20)])
 def test_it_finds_just_the_answers_that_trying_everything_does(monkeypatch, puzzle, spares, count):
     monkeypatch.setattr(tiling, "_FIRST_RUN", 4)  # so that it starts again on small boards too

@@ -25,6 +25,7 @@ def random_board(rng):
     return board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("puzzle", "packed_form"),
     [(Unmatched(), PackedUnmatched), (Capturing(), PackedCapturing)],

@@ -141,6 +141,7 @@ def test_three_blanks_can_span_three_rows_and_no_more(board, status):
     assert (outcome.status, bool(outcome.states)) == (status, status == "solved")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("puzzle", "name", "counts", "shortest"),
     [

@@ -98,6 +98,7 @@ def test_there_are_nineteen_ways_to_turn_the_seven_pieces():
     assert sorted(map("".join, trades)) == ["II", "JL", "LJ", "OO", "SZ", "TT", "ZS"]
 
 
+@pytest.mark.slow
 def test_the_one_walk_forces_what_the_written_rule_does():
     boards = [state.board for state in played_states()[::4]]
     assert sum(bool(roads.forced(board)) for board in boards) > 20

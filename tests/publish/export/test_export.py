@@ -90,6 +90,7 @@ def test_a_fault_is_quoted_at_its_place(donimoes, sample, write, tmp_path):
     assert "> **Error in move 2 of Sliders problem 1:** 16U" in solutions
 
 
+@pytest.mark.slow
 def test_the_real_book_gives_201_pngs(donimoes, corpus, tmp_path):
     assert donimoes("export", corpus / "rules.md", "-o", tmp_path).exit_code == 1
     assert list(tmp_path.iterdir()) == []

@@ -235,6 +235,7 @@ def test_a_block_stays_in_the_hosts_own_containers(
     assert page.locator(f"{holder} > .donimoes img").evaluate("image => image.naturalWidth")
 
 
+@pytest.mark.slow
 def test_a_blog_post_is_checked_and_drawn_wherever_it_is_shown(mkdocs, sample, write, caplog):
     slide = (sample / "slide.md").read_text("utf-8").replace("20R, 20R", "20R")
     write(sample / "blog/posts/a.md", "---\ndate: 2024-01-02\nslug: a\n---\n" + slide)

@@ -95,6 +95,7 @@ def test_a_heading_stays_with_its_diagram_and_pages_stay_full(printed, board, pa
     assert (pdf.gaps(), pdf.spills()) == ([], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["letter", "pocket"])
 def test_the_real_book_is_well_set(printed, corpus, paper):
     pdf = printed(corpus / "rules.md", paper)

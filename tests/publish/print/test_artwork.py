@@ -68,6 +68,7 @@ def test_a_coarse_image_gives_its_line_and_ppi(run, png):
     assert run(files, *KDP, "--strict").output.endswith("Nothing was written.\n")
 
 
+@pytest.mark.slow
 def test_lulu_gets_no_more_than_600_ppi(run, png):
     files = with_image("k.png", png("grey", size=(2400, 1200), ppi=1200))
     [image] = run(files, "--printer", "lulu", pages=30).interior.images
@@ -98,6 +99,7 @@ def test_any_other_svg_becomes_a_grey_image(run, left, right):
     assert b"/SMask" not in made.interior.path.read_bytes()
 
 
+@pytest.mark.slow
 def test_an_svg_that_becomes_an_image_keeps_its_words(run):
     words = '<text y="50" font-size="40" opacity=".9">Dealer</text>'
     [image] = run(with_image("k.svg", SVG.format(words)), "--ink", "black").handout.images

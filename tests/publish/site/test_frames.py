@@ -3,6 +3,8 @@ from itertools import compress
 from pathlib import Path
 from typing import get_args
 
+import pytest
+
 from donimoes_docs import check_book, parse_diagram
 from donimoes_docs.diagram.drawing.paths import UNITS
 from donimoes_docs.diagram.drawing.pieces import Kind, bounds, frames_of
@@ -17,6 +19,7 @@ from tests.built_in import load_puzzle
 ARROWS = get_args(Kind).index("arrow")
 
 
+@pytest.mark.slow
 def test_the_changes_add_up_to_the_engines_positions_in_every_puzzle():
     report = check_book(Path(__file__).parents[3] / "rules")
     replays = {

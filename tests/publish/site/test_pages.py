@@ -54,6 +54,7 @@ def test_every_link_of_our_rulebook_works(tmp_path):
     assert broken_links(tmp_path) == []
 
 
+@pytest.mark.slow
 def test_the_real_book_has_all_its_diagrams_and_no_broken_link(corpus, tmp_path):
     build_book(corpus / "rules.md", tmp_path, keep_going=True)
     assert broken_links(tmp_path) == []
