@@ -87,6 +87,7 @@ def test_a_guide_goes_as_printed(donimoes, name):
     follow(donimoes, name)
 
 
+@pytest.mark.slow
 def test_the_tutorial_goes_as_printed(donimoes):
     follow(donimoes, "tutorial.md")
     (name,) = re.findall(r"Print `(.*?)`", text_of("tutorial.md"))

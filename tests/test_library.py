@@ -97,6 +97,7 @@ def test_drawing_an_svg_needs_no_library():
     assert not loaded & {*HEAVY, "click", "markdown_it", "yaml"}
 
 
+@pytest.mark.slow
 def test_check_loads_no_heavy_library(donimoes, tmp_path):
     donimoes("new", tmp_path)
     arguments = ["check", str(tmp_path)]

@@ -90,6 +90,7 @@ def test_a_solution_that_is_not_the_shortest(book, donimoes):
     assert [(each["moves"], each["shortest"]) for each in report["problems"]] == [(6, 4)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [f"{RULES}\n{SCATTER}", RULES], ids=["scatter", "bare"])
 def test_generate(book, donimoes, write, rules):
     book(rules)
@@ -125,6 +126,7 @@ def test_a_crash_in_the_standard_library_is_traced_to_the_plug_in(book, donimoes
     assert "(somersault.py, line" in result.stderr
 
 
+@pytest.mark.slow
 def test_an_entry_point_serves_a_lone_markdown_file(write, tmp_path):
     group, line = re.search(r'"(.*)"\]\n(.*)', ENTRY_POINT).groups()
     write("packages/somersault.py", RULES)
@@ -219,6 +221,7 @@ def test_a_layout_is_solved_as_printed_and_filled_in(stairs, donimoes):
     assert (report.ok, report.as_dict()["problems"][0]["unique"]) == (True, True)
 
 
+@pytest.mark.slow
 def test_a_layout_plug_in_generates_unique_problems(stairs, donimoes, write):
     stairs(answer=STEPS_ANSWER)
     result = donimoes("generate", "stairs", "--tiles", 4, "--count", 2, "--seed", 1)

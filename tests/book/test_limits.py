@@ -41,6 +41,7 @@ def test_a_solution_at_the_deepest_level_is_still_checked(tmp_path, marker):
     assert (statuses(report), codes(report)) == ("1:wrong", "illegal-move")
 
 
+@pytest.mark.slow
 def test_every_fault_is_reported_though_only_the_first_get_a_guess(tmp_path):
     text = "".join(f"## Rule {n}\n[a](#rule{n})\n" for n in range(300))
     hinted = [bool(fault.hints) for fault in checked(tmp_path, text).diagnostics]

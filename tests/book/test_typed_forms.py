@@ -191,6 +191,7 @@ def test_a_record_as_it_is_typed(tmp_path, clean, typed, said):
     assert [said in each.message for each in report.diagnostics] == [True] * bool(said)
 
 
+@pytest.mark.slow
 def test_a_wrong_record_is_not_verified_by_any_slip(tmp_path):
     for text in slipped(RECORD.replace("50 on", "43 on").replace("# “Très” bien…", ""), 120):
         report = checked(tmp_path, record(text))

@@ -5,6 +5,7 @@ from donimoes_docs import check_book
 FIELDS = "puzzle", "name", "line", "status", "moves", "failed_step"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "diagrams"), [("rules.md", 201), ("new_rules.md", 27)])
 def test_the_real_books_get_their_known_verdicts(corpus, labels, name, diagrams):
     known = labels("verdicts.json")[name]

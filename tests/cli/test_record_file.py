@@ -9,6 +9,7 @@ def statuses(path):
     return [each["status"] for each in check_book(path).as_dict()["examples"]]
 
 
+@pytest.mark.slow
 def test_a_playtest_writes_its_first_hand_and_reports_the_same(donimoes, tmp_path):
     path, command = tmp_path / "new" / "hand.md", ["playtest", "khufu", "--players=2", "--games=1"]
     for seed in 1, 2:

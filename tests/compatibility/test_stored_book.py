@@ -102,6 +102,7 @@ def test_the_site_has_every_word(pages):
         assert kept in pages
 
 
+@pytest.mark.slow
 def test_the_pdf_has_every_word_on_its_paper(pdf):
     text = squeezed("".join(page.extract_text() for page in pdf.pages))
     wanted = [*AS_TYPED, *WORDS, "978-0-00-000000-2"]

@@ -209,6 +209,7 @@ def test_engines_fall_to_the_blank_and_the_lowest_total_wins(game):
     assert rules.winners((9, 4, 4), match.earlier) == (2, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", KINDS)
 def test_greedy_beats_random(game):
     rules = KINDS[game](players=2, set=9)

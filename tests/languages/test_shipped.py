@@ -159,6 +159,7 @@ def test_a_template_has_its_languages_plurals(language, forms):
     assert f"nplurals={count};" in header.forms[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", ["{name: mkdocs, locale: de}", "{name: material, language: de}"])
 def test_the_mkdocs_plug_in_speaks_its_hosts_language(write, tmp_path, theme):
     page = f"# A {{puzzle=unmatched}}\n\n## Aufgabe 1\n\n{BOARD}\n\n```solution\n12R\n```\n"

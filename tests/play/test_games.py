@@ -95,6 +95,7 @@ class Sitter:
         return self.view["record"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*GAMES, *PLUG_INS])
 def test_a_hand_is_finished_by_pressing_and_its_record_verifies(game, folder):
     sitter, rng = Sitter(game, SHORT.get(game, {})), Random(1)
@@ -123,6 +124,7 @@ def test_a_hand_is_finished_by_pressing_and_its_record_verifies(game, folder):
     assert not [each for each in check_book(folder).diagnostics if each.severity != "note"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_legal_move_can_be_pressed(game):
     sitter = Sitter(game, SHORT.get(game, {}))

@@ -37,6 +37,7 @@ def test_following_the_hints_solves_it(quizzes):
         assert ask("open", **quiz, moves=view["history"])["isOver"]
 
 
+@pytest.mark.slow
 def test_the_defence_punishes_a_wrong_start_whatever_follows(quizzes):
     rng = Random(0)
     for quiz in quizzes:

@@ -156,6 +156,7 @@ def book(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("output", OUTPUTS)
 def test_every_construct_is_set_in_every_output(book, tmp_path, output):
     def squeezed(text):
@@ -193,6 +194,7 @@ def test_the_site_links_figures_terms_and_the_index_and_finds_them(book, tmp_pat
         assert wanted in search
 
 
+@pytest.mark.slow
 def test_paper_adds_the_page_of_a_link_that_leaves_its_own(book, tmp_path):
     words = " ".join(pdf(book, tmp_path).split())
     assert re.search(r"Figure 2 \(page [0-9]+\) too", words)

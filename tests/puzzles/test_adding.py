@@ -98,6 +98,7 @@ def test_a_board_that_is_no_problem(board, reason):
     assert reason in begin(ADDING, board).reason
 
 
+@pytest.mark.slow
 def test_the_candidates_hold_every_legal_add():
     rng, found = Random(1), 0
     for _ in range(150):

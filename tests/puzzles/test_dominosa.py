@@ -115,6 +115,7 @@ def test_the_search_agrees_with_plain_backtracking():
     assert met == {True, False, None}
 
 
+@pytest.mark.slow
 def test_no_deduction_rules_out_an_answer():
     rng, met = Random(2), set()
     for trial in range(200):
@@ -157,6 +158,7 @@ def test_a_search_cut_short_claims_nothing_unproven():
     assert (cut.status, cut.unique) == ("solved", None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("highest", [9, 12])
 def test_a_large_new_problem_is_proven_unique(highest):
     rng, wanted = Random(highest), WantedLayout(highest, "hard")
@@ -187,6 +189,7 @@ def test_a_grade_is_the_easiest_set_of_rules_that_is_enough(grade, rows):
         assert notes.is_complete == (hardest >= RULES.index(grade))
 
 
+@pytest.mark.slow
 def test_new_problems_and_their_variations_have_one_answer():
     rng = Random(5)
     tries = (DOMINOSA.scatter_layout(WantedLayout(4, grade), rng) for grade in GRADES * 4)

@@ -113,6 +113,7 @@ def test_an_endless_loop_is_stopped(ladder, monkeypatch):
     assert (fault.code, "overran its time" in fault.hints[0]) == ("unsettled", True)
 
 
+@pytest.mark.slow
 def test_on_many_cores_a_big_problem_is_tried_again_with_all_the_memory(ladder, monkeypatch):
     monkeypatch.setattr(searching, "cores", lambda: 3)
     report = ladder("Greedy", *[("1|0", "5 5")] * 3)
@@ -126,6 +127,7 @@ def test_where_no_process_can_start_nothing_is_proved(write, monkeypatch, tmp_pa
     assert "could not be started" in report.diagnostics[0].hints[0]
 
 
+@pytest.mark.slow
 def test_a_callers_script_runs_once(write):
     path = write("a.md", chapter("mirror", (HOUSE, None), (HOUSE, None)))
     code = "import sys, donimoes_docs\nprint(donimoes_docs.check_book(sys.argv[1], solve=True).ok)"

@@ -176,6 +176,7 @@ def test_a_full_disk_loses_nothing(donimoes, book, monkeypatch):
     assert "no space left" in result.stdout
 
 
+@pytest.mark.slow
 def test_a_run_that_dies_while_writing_loses_nothing(donimoes, book):
     code = "import os, donimoes_docs.cli as cli; os.fsync = lambda _: os._exit(9); cli.main()"
     assert subprocess.run([sys.executable, "-c", code, "fill", book]).returncode == 9

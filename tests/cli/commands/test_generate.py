@@ -108,6 +108,7 @@ def test_the_manual_gives_each_puzzles_sets_and_grades():
             assert "| `{}` | {} | {} | {} |".format(name, *tuning.GRADE_POINTS) in manual
 
 
+@pytest.mark.slow
 def test_the_seed_alone_decides_the_chapter(generate, monkeypatch):
     monkeypatch.setattr("random.randrange", lambda _: 271_828)
     first = generate("capturing", "--count", 2).stdout

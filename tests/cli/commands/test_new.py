@@ -20,6 +20,7 @@ def test_a_new_book_passes_a_strict_check_and_builds(donimoes, tmp_path):
     assert (book / "site/my-domino-book.pdf").is_file()
 
 
+@pytest.mark.slow
 def test_the_workflows_commands_run(donimoes, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     donimoes("new", ".")

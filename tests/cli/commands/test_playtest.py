@@ -5,6 +5,7 @@ import pytest
 from donimoes_docs.games import GAMES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_is_reported(donimoes, game):
     arguments = "playtest", game, "--games", 2, "--bots", "random"
@@ -25,6 +26,7 @@ def test_flags_reach_the_game_wherever_they_are_typed(donimoes):
     assert sum(seat["mean_score"] for seat in figures["seats"]) % 7 == 0
 
 
+@pytest.mark.slow
 def test_the_title_repeats_the_run(donimoes):
     text = donimoes("playtest", "draw", "--games", 2, "--no-draw", "--seed", 9).stdout
     flags = text.split("\n")[0].removeprefix("2 games of ").split()
@@ -73,6 +75,7 @@ def test_the_moves_to_choose_from_are_counted(donimoes):
     assert figures["choices"]["only_one"] >= 3 / 21 and 2 <= figures["choices"]["mean"] <= 4
 
 
+@pytest.mark.slow
 def test_a_comparison_is_of_the_games_that_each_value_plays_alone(donimoes):
     def figures(*flags):
         line = "playtest draw --games 10 --bots random --format json"

@@ -244,6 +244,7 @@ def test_a_gif_past_a_limit_is_refused(render, monkeypatch, limit, said):
     assert (result.exit_code, out.exists(), said in result.stderr) == (1, False, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["pdf", "eps", "gif"])
 def test_only_an_empty_file_or_an_unchanged_one_of_ours_is_replaced(render, write, kind):
     def exit_code():

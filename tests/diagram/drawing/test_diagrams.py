@@ -145,6 +145,7 @@ def test_an_unknown_style_names_the_nearest():
         render_svg("1|2", style="joyfull")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), [("rules.md", 201), ("new_rules.md", 27)])
 def test_the_real_books_print_back_and_draw_compactly(corpus, name, count):
     diagrams = [block.diagram for block in read_book(corpus / name).diagrams]

@@ -186,6 +186,7 @@ def is_sound(text):
     return True
 
 
+@pytest.mark.slow
 def test_mangled_text_parses_or_is_refused():
     chance = random.Random(1)
     assert {is_sound(mangled(chance)) for _ in range(1500)} == {True, False}

@@ -39,6 +39,7 @@ def use_cores(monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_the_number_of_cores_changes_nothing(use_cores):
     done = []
     use_cores(1)

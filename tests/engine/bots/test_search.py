@@ -39,6 +39,7 @@ def with_secrets_shuffled(match, rng):
     return replace(match, table=other, dealer=None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_neither_its_choice_nor_its_thinking_depends_on_what_it_cannot_see(name, monkeypatch):
     monkeypatch.setattr("donimoes_docs.engine.bots.search._MOST_DEALS", 2)

@@ -66,6 +66,7 @@ def test_thrift_reaches_long_problems_in_small_searches(name, highest, moves):
     assert (problem.difficulty >= moves, problem.states < 5_000) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grade", ["easy", "hard"])
 def test_a_layout_has_the_grade_that_was_asked_for(grade):
     batch = generate(load_puzzle("dominosa"), Request(4, 0, count=3, seed=1, grade=grade))

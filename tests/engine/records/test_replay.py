@@ -38,6 +38,7 @@ def judged(write):
     return judged
 
 
+@pytest.mark.slow
 def test_the_corpus(corpus, labels):
     known = labels("records.json")
     found = {e["line"]: e for e in check_book(corpus / "records.md").as_dict()["examples"]}

@@ -51,6 +51,7 @@ def wander_and_compare(puzzle, state, rng, length):
             state = rng.choices(moves, [1 + 3 * move.slides for move, _ in moves])[0][1]
 
 
+@pytest.mark.slow
 @BOTH
 @settings(max_examples=25)
 @given(SIZES, CHANCE)
@@ -97,6 +98,7 @@ def breadth_first_and_bounded(puzzle, start, states):
     return plain, solve(puzzle, start, Budget(states=2 * states))
 
 
+@pytest.mark.slow
 def test_mirrors_bound_changes_no_length_and_overstates_none():
     mirror, rng, lengths = load_puzzle("mirror"), Random(1), set()
     for size in [(4, 2), (4, 3), (6, 2), (8, 2), (10, 2)] * 8:

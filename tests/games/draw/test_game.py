@@ -154,6 +154,7 @@ def test_the_table_shows_each_arm():
     assert "Table: [2|4] [4|4] [4|1] [1|3]\n  from [4|4]: [4|3]\n" in game.picture(table).text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scoring", ["block", "fives"])
 def test_the_greedy_bot_beats_the_random_one(scoring):
     report = playtest(Draw(scoring=scoring), ["random", "greedy"], 20, seed=1)

@@ -194,11 +194,13 @@ def test_what_a_reader_is_told_can_be_translated(players):
         assert all(isinstance(each, Message) for each in said)
 
 
+@pytest.mark.slow
 def test_the_greedy_bot_beats_two_random_ones():
     report = playtest(Khufu(), ["random", "greedy", "random"], 60, seed=1)
     assert report.wins[2] >= 38
 
 
+@pytest.mark.slow
 def test_greedy_bots_make_about_half_their_bids():
     report = playtest(Khufu(), ["greedy"] * 3, 20, seed=1)
     exact, bids = report.rates["exact bids"]

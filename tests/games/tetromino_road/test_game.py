@@ -247,6 +247,7 @@ def test_a_domino_keeps_its_identity_from_the_hand_to_the_board():
     assert len(numbers) == 2 and len(set(numbers)) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", [1, 2])
 def test_the_greedy_bot_beats_the_random_one(seat):
     bots = ["random"] * 2

@@ -167,6 +167,7 @@ def test_the_index_leads_to_no_hint(edition):
     assert [len(line.places) for line in index.lines if line.text == "Fork"] == [1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rest",
     [

@@ -14,6 +14,7 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 TEXT = st.text(string.punctuation + "a1é \n", min_size=1, max_size=30)
 
 
+@pytest.mark.slow
 @given(TEXT)
 @settings(max_examples=400)
 def test_any_text_reads_back_as_typed(text):

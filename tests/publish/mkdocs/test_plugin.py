@@ -131,6 +131,7 @@ def test_blocks_stay_inside_their_containers(mkdocs, sample, write, host, visit)
     expect(page.locator("pre")).to_contain_text("0|0")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("container", ["", "!!! tip\n\n"], ids=["plain", "in an admonition"])
 def test_a_wrong_solution_fails_a_build_and_is_marked_in_a_preview(
     mkdocs, sample, write, caplog, container, tmp_path
@@ -154,6 +155,7 @@ def test_a_warning_stops_a_quiet_strict_build_unless_it_is_allowed(mkdocs, sampl
     assert (mkdocs(plugin="{donimoes: {allow: [missing-solution]}}") / "grid").is_dir()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [FOREIGN, "# Help\n\n## Solutions\n\n1. Turn it off.\n", ">" * 60 + " deep\n", "a\0b\n"],

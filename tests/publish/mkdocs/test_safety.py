@@ -76,6 +76,7 @@ def test_a_preview_marks_an_error_outside_our_blocks_at_the_foot(site):
     assert "unknown-block" in body(built).partition("End.")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", ["mkdocs", "material"])
 def test_answers_and_hints_are_shown_but_not_searched(site, theme):
     pages = {

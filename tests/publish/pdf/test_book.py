@@ -15,6 +15,7 @@ CHAPTERS = {
 }
 
 
+@pytest.mark.slow
 def test_bookmarks_nest_chapters_in_their_parts(printed):
     pdf = printed(CHAPTERS)
     assert [mark[:2] for mark in pdf.bookmarks()] == [
@@ -31,6 +32,7 @@ def test_bookmarks_nest_chapters_in_their_parts(printed):
         assert title in pdf.pages[page]
 
 
+@pytest.mark.slow
 def test_contents_give_descriptions_pages_and_links(printed):
     pdf = printed(CHAPTERS)
     marks = {title: page for _, title, page in pdf.bookmarks()}

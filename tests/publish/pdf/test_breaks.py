@@ -35,6 +35,7 @@ def test_otherwise_a_chapter_starts_a_page_with_no_running_head(printed, first, 
     assert pdf.pages_with("Note.") == [5] * ("Note." in second)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "form",
     [

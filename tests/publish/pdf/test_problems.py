@@ -121,6 +121,7 @@ def test_a_short_last_row_matches_the_one_above(printed, board):
     assert last == pytest.approx(first, abs=0.1)
 
 
+@pytest.mark.slow
 def test_later_pages_of_solutions_name_their_puzzle(printed):
     taxis = drivers(*["1dL, 4dL"] * 30)
     pdf = printed({"a.md": taxis, "b.md": taxis.replace("Taxis", "Buses")}, "pocket")

@@ -90,6 +90,7 @@ def built(source):
     return report, {name: make() for name, make in files.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edit", EDITS.values(), ids=list(EDITS))
 def test_after_an_edit_the_preview_is_a_fresh_build(sample, write, edit):
     for name, text in MORE.items():

@@ -109,6 +109,7 @@ def test_the_server_stops_before_its_socket_is_closed(tmp_path):
         assert not thread.is_alive()
 
 
+@pytest.mark.slow
 def test_only_the_site_is_served_and_only_to_this_machine(port, donimoes, sample):
     def get(path, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", port)

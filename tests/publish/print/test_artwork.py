@@ -47,12 +47,14 @@ def test_colours_that_no_greys_keep_apart_are_reported(run, png):
     assert "a.md:5:1: warning[lost-colour]" in run(with_image("k.png", many), *KDP, pages=24).output
 
 
+@pytest.mark.slow
 def test_a_clear_image_lies_on_white(run, png):
     made = run(with_image("k.png", png("#0000", "#00000080")), *KDP, pages=24)
     [image] = made.interior.images
     assert (image.mode, image.getpixel((0, 0)), image.getpixel((1499, 0))) == ("L", 255, 127)
 
 
+@pytest.mark.slow
 def test_what_is_behind_a_clear_image_shows_through_it(run, png):
     files = {"a.md": "# Bones\n\n> [!TIP]\n> ![A key](k.png)", "k.png": png("#0000", "black")}
     page = run(files, *KDP, pages=24).interior.pixels(4).convert("L")

@@ -108,6 +108,7 @@ def test_the_inside_margin_follows_the_pages(run):
     assert made.cover.text.count("Bones") == 3
 
 
+@pytest.mark.slow
 def test_ingram_ends_on_a_blank_page_even_after_an_even_number(run):
     texts = run("# Bones\n\nText.", *flags_for("ingram"), pages=14).interior.texts
     assert [bool(text) for text in texts[17:]] == [True, False, False]
@@ -122,6 +123,7 @@ def test_the_spine_follows_the_paper(run, flags, thickness):
     assert made.cover.text.count("Bones") == 2
 
 
+@pytest.mark.slow
 def test_colour_for_ingram_is_cmyk_within_its_limit(run, png):
     files = {"a.md": BOOK + "![Key](k.png)", "k.png": png("#000040", "red", "black")}
     made = run(files, *flags_for("ingram"), "--ink", "colour", pages=20)
@@ -181,6 +183,7 @@ def test_ingram_prints_letter_on_its_side(run):
     assert run("# Bones\n\nText.", *flags, pages=16).interior.box("/TrimBox") == [0, 0, 11, 8.5]
 
 
+@pytest.mark.slow
 def test_a_themes_colours_and_lines_are_fitted_to_the_press(run):
     rules = "#line(length: 1cm, stroke: 0.1pt + blue) #rect(height: 0.1pt, fill: cmyk(red))"
     theme = f"#let chapter-title(body) = [#text(fill: red, body) {rules}]"
@@ -208,6 +211,7 @@ def test_type_inside_small_type_is_still_legible(run, size):
     assert min(made.interior.used["type"]) == 7
 
 
+@pytest.mark.slow
 def test_a_run_repeats_its_bytes_and_a_failed_one_leaves_them(run, tmp_path, png):
     def written():
         return {path.name: path.read_bytes() for path in (tmp_path / "out").glob("*.pdf")}
@@ -243,6 +247,7 @@ def test_our_own_book_is_fit_to_print(tmp_path, proof):
         assert min(others) >= 0.5
 
 
+@pytest.mark.slow
 def test_each_chapter_of_a_bound_book_starts_a_page(run):
     chapters = {
         f"{n}.md": f"# Game {n}\n\n" + "Line.\n\n" * n + "Last.\n" for n in range(27, 36, 2)

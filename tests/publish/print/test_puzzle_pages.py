@@ -29,6 +29,7 @@ def counts(proof):
     return [*Counter(page for page, _ in proof.pictures).values()]
 
 
+@pytest.mark.slow
 def test_a_page_has_the_problems_asked_for_and_fewer_are_larger(run):
     widths = []
     for count in 1, 2, 4, 6:
@@ -74,6 +75,7 @@ EVERY_KIND = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("printer", "file"), [("kdp", "interior"), ("none", "handout")])
 def test_large_print_has_no_type_under_sixteen_points(run, printer, file):
     flags = "--large-print", "--printer", printer, "--paper", "6x9in"

@@ -146,6 +146,7 @@ def test_a_broken_template_is_an_error_at_its_line(sample, write, slip):
     assert not (sample / "site").exists()
 
 
+@pytest.mark.slow
 def test_the_sites_address_gives_a_sitemap_and_a_404_page_that_works_at_any_depth(sample, write):
     assert not (built(sample) / "sitemap.xml").exists()
     write(sample / "book.toml", 'site_url = "https://example.org/a&b"\n')

@@ -135,6 +135,7 @@ def test_an_ebook_is_replaced_until_a_file_is_put_into_it(tmp_path, is_sealed):
         write_epub(path, zipped({"a": b"two"}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.svg", "a.PNG"])
 @pytest.mark.parametrize("command", [["render", "-"], ["dungeon", "--count", "2"]])
 def test_a_picture_is_replaced_until_it_is_edited(donimoes, tmp_path, command, name):
