@@ -105,7 +105,9 @@ def test_the_sdist_holds_what_the_tests_and_the_linters_need_and_no_junk(sdist):
         ".pre-commit-hooks.yaml", "eslint.config.js", "package.json", "package-lock.json",
         "tsconfig.json", "CHANGELOG.md",
     }  # fmt: skip
-    assert [parts for parts in paths if any(p.startswith((".", "__pyc")) for p in parts[1:])] == []
+    # A stored output folder has the hidden files that a release wrote there.
+    ours = [parts for parts in paths if not parts[-1].startswith(".donimoes-")]
+    assert [parts for parts in ours if any(p.startswith((".", "__pyc")) for p in parts[1:])] == []
     if (ROOT / ".git").exists():
         tracked = set(run("git", "ls-files", "-z", cwd=ROOT).split("\0")[:-1])
         left_out = tracked - {"/".join(parts) for parts in paths}

@@ -30,7 +30,18 @@ SYNTAX = (
     r"|^(?:description|players|time|equipment):"
 )
 # What the player's data holds for its script, or for the rules.
-UNSEEN = {"key", "kind", "ending", "puzzle", "game", "board", "solution", "record", "lines"}
+UNSEEN = {
+    "key",
+    "kind",
+    "ending",
+    "puzzle",
+    "game",
+    "board",
+    "solution",
+    "record",
+    "lines",
+    "options",
+}
 PROSE_IN_FENCES = r'(?<=  # ).*|(?<=caption=")[^"]*'
 
 

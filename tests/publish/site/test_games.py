@@ -64,7 +64,11 @@ FOLLOW_HINTS = f"""async ([ready, moves]) => {{
       if (!find("[data-go=retry]").hidden) throw Error(find(".player-status").textContent);
       await new Promise((go) => setTimeout(go, 20));
     }}
-    faults.push(...({FAULTS})());
+    // The table is fitted to a new size of window only when the next frame is drawn.
+    const look = {FAULTS};
+    for (let frame = 0; frame < 5 && look().length; frame++)
+      await new Promise(requestAnimationFrame);
+    faults.push(...look());
     return find(selector);
   }};
   while (await until(ready), moves-- && !find("[data-id^='go:']")) {{
