@@ -195,6 +195,10 @@ class Book:
             by_name[each.name].append(each)
         return by_name
 
+    def is_exercise(self, problem: Problem) -> bool:
+        """Whether the author leaves it without a solution on purpose."""
+        return self.allows(Diagnostic("missing-solution", "", problem.heading.span))
+
     def allows(self, diagnostic: Diagnostic) -> bool:
         code, span = diagnostic.code, diagnostic.span
         return code in self.settings.allow or (span.line or 0) in self._allowed[code, span.file]

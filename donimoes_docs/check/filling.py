@@ -12,7 +12,6 @@ from donimoes_docs.book.text.decoding import decode, refuse_if_too_large
 from donimoes_docs.book.text.source import Source
 from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report, Verdict
-from donimoes_docs.diagnostics import Diagnostic
 from donimoes_docs.engine.puzzle.notation import wrap_solution
 from donimoes_docs.engine.puzzle.puzzle import is_layout
 
@@ -22,8 +21,7 @@ def unanswered(report: Report) -> list[Verdict]:
     return [
         verdict
         for verdict in report.verdicts
-        if not verdict.problem.solutions
-        and not report.book.allows(Diagnostic("missing-solution", "", verdict.problem.heading.span))
+        if not verdict.problem.solutions and not report.book.is_exercise(verdict.problem)
     ]
 
 

@@ -54,7 +54,7 @@ def _unread_candidates(book: Book) -> Iterator[tuple[Span, Problem]]:
         each.board: each
         for each in book.problems
         if each.puzzle and each.board and not (each.solutions or book.unread_solution(each))
-        if not book.allows(Diagnostic("missing-solution", "", each.heading.span))
+        if not book.is_exercise(each)
     }
     first = next(iter(waiting), None)
     for span, board in book.doubtful:
