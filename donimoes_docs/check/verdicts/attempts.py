@@ -22,12 +22,16 @@ def with_attempts_judged(book: Book, diagnostics: list[Diagnostic]) -> Book:
     unread = list(book.unread)
     for attempt in book.attempts:
         solution, problem = attempt.solution, attempt.problem
-        with suppress(PluginError):  # reported when a problem of that puzzle is judged
-            if fault := _fault(book, attempt):
-                diagnostics.append(Diagnostic("orphan-solution", fault, solution.span, (_HINT,)))
-                unread.append(Unread(solution.span, name_key(problem.name), problem.puzzle))
-            elif attempt.is_problem and not attempt.is_example:
-                solved[problem].append(solution)
+        try:
+            fault = _fault(book, attempt)
+        except PluginError as error:
+            diagnostics.append(error.at(solution.span))
+            continue
+        if fault:
+            diagnostics.append(Diagnostic("orphan-solution", fault, solution.span, (_HINT,)))
+            unread.append(Unread(solution.span, name_key(problem.name), problem.puzzle))
+        elif attempt.is_problem and not attempt.is_example:
+            solved[problem].append(solution)
     diagnostics += (
         _unanswered(problem)
         for problem, says_problem in book.unanswered

@@ -418,6 +418,12 @@ def ladder(text, more=""):
     }
 
 
+def test_moves_that_crash_a_plug_in_are_not_passed_over(tmp_path):
+    more = '    def play(self, state, move): return state + {"UP": 1}[move]\n'
+    report = checked(tmp_path, ladder("```solution\nup, up\n```\n\nup, down", more))
+    assert (codes(report), report.ok) == ("bad-plugin", False)
+
+
 def test_a_plug_in_knows_its_own_moves(tmp_path):
     assert statuses(checked(tmp_path, ladder("\nAnswer: up, up"))) == "1:verified"
     assert codes(checked(tmp_path, ladder("\nAnswer: up, down"))) == "goal-not-reached"
