@@ -21,6 +21,9 @@ _WORDS = {
     "answers": in_context("heading words", "answers"),
     "hint": in_context("heading words", "hint|hints"),
     "tip": in_context("heading words", "tip"),
+    "clue": in_context(
+        "heading words", "clue|clues|tips|nudge|spoiler|spoilers|spoiler alert|spoiler warning"
+    ),
     # These lead to the number of moves that a problem needs.
     "shortest": in_context("heading words", "shortest solution|fewest moves"),
     "number": in_context("heading words", "no."),

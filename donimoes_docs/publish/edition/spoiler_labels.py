@@ -11,7 +11,7 @@ from donimoes_docs.book.structure.vocabulary import pattern, words_for
 # What a label warns a reader of.
 SpoilerKind = Literal["answer", "hint"]
 
-_HINT_WORDS = "hint", "tip"
+_HINT_WORDS = "hint", "tip", "clue"
 _JOINING_WORDS = "to", "the", "and", "problem", "problems", "number"
 _LONGEST_START = 80
 _AFTER_START = r"\s*[:：—–]\s*|[.!]\s+|\s<is>\s"

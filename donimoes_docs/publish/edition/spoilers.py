@@ -1,6 +1,6 @@
 """Which parts of the pages are answers or hints. Whatever must not give one away asks here.
 
-An answer is a solution, with what wraps it, introduces it and follows it in its section. A hint is
+An answer is a solution, with what wraps it, introduces it and follows it in its problem. A hint is
 whatever a problem keeps folded, and a tip or a worked example under its board. A heading, a title,
 a label or a caption that says so also makes one. A problem's own heading and board never are one.
 """
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from donimoes_docs.book import nodes
 from donimoes_docs.book.model import Book, Problem
 from donimoes_docs.book.nodes import Footnote, Heading, Node, Paragraph, every, plain_text, walk
+from donimoes_docs.book.problems.labels import counts_a_problem
 from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition.page_parts import (
@@ -123,15 +124,16 @@ class _Finder:
 
     def read(self, page: Page) -> None:
         self._last = None
-        self._section(page.heading, [*_unpacked(page.pieces)])
+        self._section(page.heading, [*_unpacked(page.pieces)], None)
 
-    def _section(self, heading: Heading, body: Sequence[Node]) -> None:
+    def _section(self, heading: Heading, body: Sequence[Node], usual: Spoiler | None) -> None:
+        """If it poses no problem and does not say what it is, it is the `usual`."""
         outer = self._inside
-        if not self._poses([heading, *body]) and (spoiler := self._headed(heading, body)):
+        if not self._poses([heading, *body]) and (spoiler := self._headed(heading, body) or usual):
             self._mark_section([heading, *body], spoiler)
         else:
             self._look_inside(heading)
-            self._blocks(body)
+            self._blocks(body, heading)
         self._inside = outer
 
     def _headed(self, heading: Heading, body: Sequence[Node]) -> Spoiler | None:
@@ -165,12 +167,15 @@ class _Finder:
                 problem = self._named(titles | {str(item.number)})
                 self.found[item] = spoiler._replace(problem=spoiler.problem or problem)
 
-    def _blocks(self, blocks: Sequence[Node]) -> None:
-        own = blocks[: _end_of_section(blocks, 0)]
+    def _blocks(self, blocks: Sequence[Node], heading: Heading | None = None) -> None:
+        """`running` is a spoiler that takes the blocks after it, until a rule or a problem."""
+        end = _end_of_section(blocks, 0)
         running: Spoiler | None = None
-        for before, block in zip([None, *own], own, strict=False):
+        before: Node | None = None
+        for block in blocks[:end]:
             if isinstance(block, Pointer) and not block.is_back:
                 continue
+            running = self._solved_between(before, block) or running
             if isinstance(block, nodes.Rule | nodes.PageBreak) or self._poses([block]):
                 running = None
                 self._look_inside(block)
@@ -179,13 +184,27 @@ class _Finder:
                 is_lead = isinstance(before, Paragraph) and _introduces(before)
                 if before and is_lead and not self._poses([before]):
                     self.found.setdefault(before, spoiler)
-                running = spoiler if self._runs_on(block, spoiler) else running
+                running = spoiler if _runs_on(block, spoiler) else running
             elif remark := self._remark_in(block):
                 self.found[block] = remark
             else:
                 self._look_inside(block)
-        for heading, body in _sections(blocks[len(own) :]):
-            self._section(heading, body)
+            before = block
+        # Under a puzzle's own heading, the sections after an answer may be more of its rules.
+        is_problem = heading and heading.span in self._starts and not heading.puzzle
+        for inner, body in _sections(blocks[end:]):
+            remark = self._solved_between(before, inner) or running
+            is_remark = is_problem and remark and remark.kind == "answer"
+            self._section(inner, body, remark if is_remark else None)
+
+    def _solved_between(self, before: Node | None, after: Node) -> Spoiler | None:
+        """It goes by the lines, since a `solution` block has left for the back of the book."""
+        problem = self._inside
+        start, end = getattr(before, "span", None), getattr(after, "span", None)
+        if not (problem and start and end) or _stands_among_rules(problem):
+            return None
+        is_solved = any(_in_order(start, each.span, end) for each in problem.solutions)
+        return Spoiler("answer", problem) if is_solved else None
 
     def _look_inside(self, node: Node) -> None:
         """At its footnotes, or its blocks. A wrapper with nothing else in it goes with them."""
@@ -225,11 +244,12 @@ class _Finder:
             case nodes.Callout(fold="shut" | "open") | nodes.Callout(kind="hint"):
                 return Spoiler("hint", problem)
             case Figure(span) | Box(span) | nodes.Illustration(span) | Paragraph(span) if (
-                not is_prose and any(_is_after(span, s.span, problem) for s in problem.solutions)
+                not is_prose
+                and any(_in_order(problem.heading.span, s.span, span) for s in problem.solutions)
             ):
                 return Spoiler("answer", problem)
             case nodes.Callout(span, kind="tip") | Box(span, kind="example") if problem.board:
-                is_under_board = _is_after(span, problem.board.span, problem)
+                is_under_board = _in_order(problem.heading.span, problem.board.span, span)
                 return Spoiler("hint", problem) if is_under_board else None
         return None
 
@@ -270,16 +290,6 @@ class _Finder:
             if len(fitting) == 1:
                 return fitting[0]
         return None
-
-    def _runs_on(self, block: Node, spoiler: Spoiler) -> bool:
-        """An answer in the open takes the remarks after it, and a bare label what it announces."""
-        if isinstance(block, Paragraph) and spoiler.kind == "hint":
-            _, rest = leading_spoiler_label(block.children) or (None, "")
-            return not rest or _introduces(block)
-        # A board with only a caption stands among the rules, and those go on after its answer.
-        problem = spoiler.problem
-        is_example = problem and problem.board and problem.board.span == problem.heading.span
-        return spoiler.kind == "answer" and isinstance(block, _Leaf | Answers) and not is_example
 
     def _poses(self, blocks: Iterable[Node]) -> bool:
         return any(each.span in self._starts for each in _leaves(blocks))
@@ -375,8 +385,25 @@ def _introduces(paragraph: Paragraph) -> bool:
     return plain_text(paragraph.children).endswith((":", "："))
 
 
-def _is_after(span: Span, other: Span, problem: Problem) -> bool:
-    """Whether `other` stands between the problem's heading and `span`."""
-    start = problem.heading.span
-    lines = [each.line or 0 for each in (start, other, span)]
-    return start.file == other.file == span.file and lines[0] <= lines[1] < lines[2]
+def _runs_on(block: Node, spoiler: Spoiler) -> bool:
+    """An answer in the open takes the remarks after it, and a bare label what it announces."""
+    if isinstance(block, Paragraph) and spoiler.kind == "hint":
+        _, rest = leading_spoiler_label(block.children) or (None, "")
+        return not rest or _introduces(block)
+    if spoiler.problem and _stands_among_rules(spoiler.problem):
+        return False
+    return spoiler.kind == "answer" and isinstance(block, _Leaf | Answers)
+
+
+def _stands_among_rules(problem: Problem) -> bool:
+    """A quiz does, and so does a board with only a caption, unless that is like "Problem 2"."""
+    board, heading = problem.board, problem.heading
+    if board is None or board.span != heading.span:
+        return False
+    return isinstance(board, nodes.ExampleBlock) or not counts_a_problem(heading.text)
+
+
+def _in_order(first: Span, second: Span, third: Span) -> bool:
+    """Whether they stand so in one file. The first may hold the second."""
+    lines = [each.line or 0 for each in (first, second, third)]
+    return first.file == second.file == third.file and lines[0] <= lines[1] < lines[2]

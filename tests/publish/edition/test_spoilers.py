@@ -88,6 +88,18 @@ def words(found):
         f"{BLOCK}## Hints\n\n1. Secret.",
         "## Key\n\nSecret.\n\n| Problem | Solution |\n| --- | --- |\n| 1 | 12R |",
         '```solution caption="Secret"\n12R\n```',
+        f"Clue: a secret.\n\n{BLOCK}",
+        f"**Spoiler:** a secret.\n\n{BLOCK}",
+        f"Spoiler alert!\n\nSecret.\n\n{BLOCK}",
+        f"Tips:\n\n- Secret.\n\n{BLOCK}",
+        f"#### Clues\n\nSecret.\n\n{BLOCK}",
+        f"> [!NOTE] A nudge\n> Secret.\n\n{BLOCK}",
+        f"{BLOCK}Secret.",
+        f"{BLOCK}Secret.\n\n- Secret.\n\n> [!NOTE]\n> Secret.\n\n| A |\n| - |\n| Secret |",
+        f"{BLOCK}#### Why it works\n\nSecret.",
+        f"#### Answer\n\n{BLOCK}#### Why it works\n\nSecret.",
+        "Solution: 12R\n\n#### Why it works\n\nSecret.",
+        f"<details>\n\n{BLOCK}</details>\n\nSecret.",
     ],
 )
 def test_nothing_gives_an_answer_away(edition, rest):
@@ -114,7 +126,13 @@ def test_nothing_gives_an_answer_away(edition, rest):
         f"{PROBLEM}Step 1: 12R\n\nPlain.\n\n{BLOCK}",
         f"{PROBLEM}Hint: a secret.\n\nPlain.\n\n{BLOCK}",
         f"{PROBLEM}Solution: 12R\n\n---\n\nPlain.",
+        f"{PROBLEM}{BLOCK}---\n\nPlain.",
+        f"{PROBLEM}{BLOCK}---\n\n#### Source\n\nPlain.",
+        f"{PROBLEM}{BLOCK}### Variations\n\nPlain.",
+        f"{TOP}{BOARD}{BLOCK}### Variations\n\nPlain.",
+        f"{TOP}**Puzzle 1**\n\n{BOARD}{BLOCK}### Variations\n\nPlain.",
         TOP + BOARD.replace("domino", 'domino caption="Try"') + "Solution: 12R\n\nPlain.",
+        TOP + BOARD.replace("domino", 'domino caption="Try"') + f"{BLOCK}Plain.",
         f"{PROBLEM}{BLOCK}## Finding Solutions\n\nPlain.",
         f"{PROBLEM}{BLOCK}## Questions and Answers\n\nAnswer: Plain.",
         f"{PROBLEM}{BLOCK}## Strategy\n\n> [!TIP]-\n> Plain.",
@@ -131,8 +149,27 @@ def test_the_rest_stays(edition, text):
     assert "Plain." in str(search_entries(made))
 
 
-def test_labels_are_read_in_the_books_language(edition):
-    text = f"---\nlanguage: de\n---\n{PROBLEM}Tipp: geheim.\n\nHinweis: geheim.\n\n{BLOCK}"
+@pytest.mark.parametrize(
+    "posed",
+    [
+        f"**Puzzle 1**\n\n{BOARD}{BLOCK}Secret.",
+        BOARD.replace("domino", 'domino caption="Problem 1"') + f"{BLOCK}Secret.",
+        f"### Problem 1\n\n::: note\n{BOARD}{BLOCK}Secret.\n:::\n\nSecret.",
+    ],
+)
+def test_remarks_follow_a_solution_however_its_problem_is_posed(edition, posed):
+    sheet = worksheet(edition(TOP + posed))
+    assert "Secret" not in words(sheet)
+    assert any(isinstance(node, Figure) for node in sheet)
+
+
+def test_a_footnote_of_the_problem_may_be_typed_after_its_solution(edition):
+    assert "Plain." in words(worksheet(edition(f"{PROBLEM}Old.[^a]\n\n{BLOCK}[^a]: Plain.")))
+
+
+@pytest.mark.parametrize("label", ["Tipp", "Hinweis", "Tipps"])
+def test_labels_are_read_in_the_books_language(edition, label):
+    text = f"---\nlanguage: de\n---\n{PROBLEM}{label}: geheim.\n\n{BLOCK}"
     assert "geheim" not in words(worksheet(edition(text)))
 
 
