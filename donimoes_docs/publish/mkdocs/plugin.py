@@ -1,7 +1,6 @@
 """The plug-in. It leaves the rest of each page, and its links, to MkDocs."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +13,18 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from donimoes_docs.book.files.image_metadata import IMAGE_SUFFIXES, without_metadata
+from donimoes_docs.book.files.chapter_files import path_in_book
 from donimoes_docs.book.settings.book_toml import LANGUAGE, Settings
 from donimoes_docs.diagnostics import ALLOWABLE, Diagnostic, FileError, Span, counted
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.publish.mkdocs.host_text import HostText
 from donimoes_docs.publish.mkdocs.late_fences import LateFences
 from donimoes_docs.publish.mkdocs.pages import FOLDER, Pages, is_draft
+from donimoes_docs.publish.mkdocs.published_files import (
+    authors_files,
+    private_links,
+    strip_copied_images,
+)
 from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site.scripts import joined_script
 
@@ -33,6 +37,7 @@ _log = get_plugin_logger("donimoes")
 class _Config(base.Config):  # type: ignore[no-untyped-call]
     style = config_options.Choice(STYLES, default=STYLES[0])
     allow = config_options.ListOfItems(config_options.Choice(sorted(ALLOWABLE)), default=[])
+    include = config_options.ListOfItems(config_options.Type(str), default=[])
 
 
 class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
@@ -57,7 +62,6 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
 
     @event_priority(-100)
     def on_files(self, files: Files, /, **_: Any) -> None:
-        self._files = files
         for file in files.documentation_pages():
             if is_draft(file):
                 file.inclusion = InclusionLevel.DRAFT
@@ -88,7 +92,9 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
 
     @event_priority(100)
     def on_env(self, _: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._report([*self._pages.diagnostics(), *self._unread], config.strict)
+        self._published = authors_files(files, config)
+        private = private_links(self._published, self._settings(config))
+        self._report([*private, *self._pages.diagnostics(), *self._unread], config.strict)
         for file in files.documentation_pages():
             if (page := file.page) and page.content:
                 page.content = self._drawn(page.content, page)
@@ -121,17 +127,19 @@ class DonimoesPlugin(BasePlugin[_Config]):  # type: ignore[no-untyped-call]
         """A blog's excerpts are rendered with no `on_page_content`."""
         return self._drawn(output, page)
 
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
-        """MkDocs has copied the author's images as they are."""
-        for file in self._files.media_files():
-            copy, suffix = Path(file.abs_dest_path), Path(file.src_uri).suffix.lower()
-            if suffix in IMAGE_SUFFIXES and file.src_dir == config.docs_dir and copy.is_file():
-                with suppress(ValueError):  # A damaged SVG is left to MkDocs.
-                    copy.write_bytes(without_metadata(copy.read_bytes(), is_svg=suffix == ".svg"))
+    def on_post_build(self, **_: Any) -> None:
+        strip_copied_images(self._published)
 
     def _settings(self, config: MkDocsConfig) -> Settings:
-        style, allow = self.config.style, tuple(self.config.allow)
-        return Settings(Path(config.docs_dir), language=_language(config), style=style, allow=allow)
+        folder, own_theme = Path(config.docs_dir), config.theme.custom_dir
+        themes = [path_in_book(Path(own_theme), folder)] if own_theme else []
+        return Settings(
+            folder,
+            language=_language(config),
+            style=self.config.style,
+            allow=tuple(self.config.allow),
+            include=(*self.config.include, *themes),
+        )
 
     def _report(self, diagnostics: list[Diagnostic], is_strict: bool) -> None:
         """We stop the build ourselves, since under `--quiet` MkDocs counts no warnings."""

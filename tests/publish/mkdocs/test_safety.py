@@ -16,7 +16,7 @@ WRONG = "```solution\n12L\n```\n"
 
 @pytest.fixture
 def site(write, tmp_path):
-    def run(pages, plugins="donimoes", theme="mkdocs", command="build"):
+    def run(pages, plugins="donimoes", theme="mkdocs", command="build", more=""):
         for name, text in pages.items():
             write(f"docs/{name}.md", spelt_out(text))
         settings = [
@@ -24,6 +24,7 @@ def site(write, tmp_path):
             f"theme: {theme}",
             f"plugins: [{plugins}]",
             "markdown_extensions: [admonition, footnotes, tables, pymdownx.details]",
+            more,
         ]
         run_mkdocs(write("mkdocs.yml", "\n".join(settings)), command)
         return tmp_path / "site"
@@ -117,9 +118,48 @@ def test_a_draft_is_not_built(site):
 
 def test_a_photo_loses_its_metadata_in_the_site_and_not_at_home(site, tmp_path):
     write_book(tmp_path / "docs", {"a.jpg": photo()})
-    built = site({"index": "![A](a.jpg)"})
+    write_book(tmp_path / "overrides", {"b.jpg": photo()})
+    built = site({"index": "![A](a.jpg)"}, theme="{name: mkdocs, custom_dir: overrides}")
+    assert (built / "b.jpg").read_bytes() == without_metadata(photo())
     assert (built / "a.jpg").read_bytes() == without_metadata(photo()) != photo()
     assert (tmp_path / "docs/a.jpg").read_bytes() == photo()
+
+
+@pytest.mark.parametrize(
+    ("link", "target"),
+    [
+        ("docs/sheet.txt", "private/notes.md"),
+        ("docs/page.md", "private/notes.md"),
+        ("docs/art", "private"),
+        ("docs/art/sheet.txt", "docs/.env"),
+        ("overrides/sheet.txt", "private/notes.md"),
+    ],
+)
+def test_a_symbolic_link_publishes_a_private_file_only_if_included(
+    site, write, tmp_path, caplog, link, target
+):
+    for name in "private/notes.md", "docs/.env":
+        write(name, "Secret.")
+    for folder in tmp_path / "overrides", (tmp_path / link).parent:
+        folder.mkdir(exist_ok=True)
+    (tmp_path / link).symlink_to(tmp_path / target)
+    theme = "{name: mkdocs, custom_dir: overrides}"
+    with pytest.raises(Abort):
+        site({"index": "# Home"}, theme=theme)
+    assert not list((tmp_path / "site").rglob("*"))
+    [include] = re.findall(r"(?s)private-file.*?`(include: .*?)`", caplog.text)
+    built = site({}, f"{{donimoes: {{{include}}}}}", theme)
+    assert any(b"Secret." in path.read_bytes() for path in built.rglob("*") if path.is_file())
+
+
+def test_links_within_the_site_and_what_mkdocs_is_told_to_publish_are_fine(site, write, tmp_path):
+    write("docs/.well-known/security.txt", "Write to us.")
+    (tmp_path / "docs/copy.txt").symlink_to(write("docs/sheet.txt", "Rules."))
+    (tmp_path / "docs/left-out.txt").symlink_to(write("private.txt", "Secret."))
+    built = site({"index": "# Home"}, more='exclude_docs: "!.well-known\\nleft-out.txt"')
+    assert sorted(path.name for path in built.rglob("*.txt")) == [
+        "copy.txt", "security.txt", "sheet.txt",
+    ]  # fmt: skip
 
 
 def test_callouts_nest_and_hold_blocks(site):
