@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import Any, Generic, NamedTuple, NoReturn, Self, TypeVar
 
 from donimoes_docs.engine.game.moves import Move, Word
@@ -102,8 +103,7 @@ class Board(HasSecrets, Generic[AnyPiece]):
 
     @property
     def empty(self) -> list[Square]:
-        taken = self.taken
-        return [square for square in self.squares if square not in taken]
+        return list(filterfalse(self.taken.__contains__, self.squares))
 
     def neighbours(self, square: Square | str, diagonal: bool = False) -> tuple[Square, ...]:
         return _neighbours(square, self.rows, self.columns, diagonal)

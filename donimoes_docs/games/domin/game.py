@@ -15,29 +15,13 @@ from donimoes_docs.gamekit import (
     noted,
     piece_row,
 )
-from donimoes_docs.games.domin import rules, story
-from donimoes_docs.games.domin.pieces import (
-    ACTS,
-    ELEMENTS,
-    NAMES,
-    PLACED,
-    POINTS,
-    PRICES,
-    PUSHES,
-    WEIGHTS,
-    WINNINGS,
-    Element,
-)
+from donimoes_docs.games.domin import bot, story
+from donimoes_docs.games.domin.pieces import NAMES, PLACED, POINTS, PRICES, WEIGHTS, Element
 from donimoes_docs.games.domin.reactions import Step
-from donimoes_docs.games.domin.rules import GAMBLE, DominTable, Rules
+from donimoes_docs.games.domin.rules import DominTable, Rules, parts_of
 
 # Wide enough for an element's name to be read in print.
 ZOOM = 1.5
-# What each normal element acts on or pushes, and what reacts to it.
-_MEETS: dict[object, set[str]] = {
-    one: {each for each in ELEMENTS if each in (*ACTS[one], PUSHES.get(one)) or one in ACTS[each]}
-    for one in POINTS
-}
 _EVENTS = {
     "react": "reactions",
     "push": "pushes to an empty square",
@@ -77,12 +61,7 @@ class Domin(Rules):
         return said
 
     def greedy(self, view: DominTable, moves: Sequence[Move], rng: Random) -> Move:
-        """Widens its lead most. A piece from the hand costs no turn, so a harmless one is first."""
-        free = {move: _gain(view, move) for move in moves if move[0] not in PLACED}
-        placements = [move for move in moves if move[0] in PLACED]
-        if not placements or any(gain >= 0 for gain in free.values()):
-            return max(free, key=lambda move: (free[move], move[-1] == "none"))
-        return max(_distinct(view, placements, rng), key=lambda move: _gain(view, move))
+        return bot.choose(view, moves, rng)
 
     def counts(self, hands: Sequence[DominTable]) -> Counts:
         (table,) = hands
@@ -119,40 +98,8 @@ def _notes(view: DominTable) -> Iterator[Message]:
         yield Message("{piece}: {reminder}", piece=NAMES[piece], reminder=story.reminder(piece))
 
 
-def _distinct(view: DominTable, placements: list[Move], rng: Random) -> Iterator[Move]:
-    """The placements worth weighing, with the least exposed squares first."""
-    board, squares = view.board, []
-    for square in board.empty:
-        around = board.neighbours(square)
-        beside = [board.pieces[near].kind for near in around if near in board.pieces]
-        squares.append((len(around) - len(beside) + rng.random(), square, beside))
-    kinds = sorted({move[:-1] for move in placements})
-    meets = {kind: _MEETS.get(kind[-1 if kind[0] == "wild" else 0], {*ELEMENTS}) for kind in kinds}
-    # Where a piece meets nothing, nothing happens, so one such square stands for them all.
-    settled = set()
-    for _, square, beside in sorted(squares):
-        for kind, others in meets.items():
-            if others.isdisjoint(beside):
-                if kind in settled:
-                    continue
-                settled.add(kind)
-            yield Move(*kind, square)
-
-
-def _gain(table: DominTable, move: Move) -> float:
-    """The change in the mover's score, less the mean change in the others'."""
-    gain = 0.0 if move[0] in PLACED else rules.banked(move) + WINNINGS / 2 * (move == GAMBLE)
-    rival = -1 / (len(table.hands) - 1)
-    for _, _, before, after, _, _ in rules.changes(table, move):
-        if before:
-            gain -= before.points * (1 if before.seat == table.turn else rival)
-        if after:
-            gain += after.points * (1 if after.seat == table.turn else rival)
-    return gain
-
-
 def _events(move: Move, steps: Sequence[Step]) -> Iterator[str]:
-    piece, choice, _ = rules.parts_of(move)
+    piece, choice, _ = parts_of(move)
     yield f"spells: {choice}" if piece == "cross" else f"used: {piece}"
     if piece in PLACED:
         yield "turns"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import ClassVar
 
 from donimoes_docs.gamekit import (
@@ -98,7 +98,7 @@ class Rules(Game[DominTable]):
         for piece in dict.fromkeys(table.hand):
             for words in [Move(piece, name) for name in _CHOICES.get(piece, ())] or [Move(piece)]:
                 if piece in PLACED:
-                    moves += [_move(*words, square) for square in empty]
+                    moves += map(partial(_move, *words), empty)
                     continue
                 aimed = (_move(*words, square) for square in sorted(table.board.pieces))
                 tried = aimed if words[-1] in ("banish", "claim") else [words]
@@ -162,7 +162,7 @@ def parts_of(move: Move) -> tuple[str, str, Square | None]:
 
 
 def _with_effects(table: DominTable, move: Move) -> DominTable:
-    steps, board, banks = changes(table, move), table.board, list(table.banks)
+    steps, board, banks = changes(table.board, table.seat, move), table.board, list(table.banks)
     for step in steps:
         board = board.put(step.after, step.square) if step.after else board.remove(step.square)
     banks[table.seat - 1] += banked(move)
@@ -174,20 +174,20 @@ def _with_effects(table: DominTable, move: Move) -> DominTable:
     return table.but(board=board, banks=tuple(banks), history=history).scored()
 
 
-def changes(table: DominTable, move: Move) -> list[Step]:
-    """What a legal move does to the board."""
-    (piece, choice, square), chain = parts_of(move), Reactions(table.board)
+def changes(board: Board[Element], seat: int, move: Move) -> list[Step]:
+    """What a legal move of that seat does to the board."""
+    (piece, choice, square), reactions = parts_of(move), Reactions(board)
     if piece == "season":
         old, new = pieces.SEASONS[choice]
-        for at, was in sorted(table.board.pieces.items()):
+        for at, was in sorted(board.pieces.items()):
             if was.kind == old:
-                chain.put("season", at, None if new == GONE else Element(was.seat, new))
+                reactions.put("season", at, None if new == GONE else element(was.seat, new))
     elif square and piece == "cross":
-        claimed = Element(table.seat, table.board.pieces[square].kind)
-        chain.put("spell", square, claimed if choice == "claim" else None)
+        claimed = element(seat, board.pieces[square].kind)
+        reactions.put("spell", square, claimed if choice == "claim" else None)
     elif square:
-        chain.place(square, element(table.seat, choice if piece == "wild" else piece), choice)
-    return chain.steps
+        reactions.place(square, element(seat, choice if piece == "wild" else piece), choice)
+    return reactions.steps
 
 
 def banked(move: Move) -> int:

@@ -1,16 +1,16 @@
 """A bot that builds towards tetrominoes, and keeps its opponent's far off."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, reduce
+from operator import or_
 from random import Random
 
 from donimoes_docs.gamekit import Move, Refusal, Square
 from donimoes_docs.games.tetromino_road.board import (
     AROUND,
+    DARK,
     EVERYWHERE,
-    PIECES,
     SHAPES,
-    SIZE,
     TOKENS,
     RoadBoard,
     Token,
@@ -22,7 +22,11 @@ from donimoes_docs.games.tetromino_road.rules import END, kind_of, next_to_mark,
 _MOST_WEIGHED = 20
 # What the nearest tetromino is worth, by the tokens that it still needs.
 _WORTH = 1000, 300, 60, 10
-_BITS = {square: 1 << SIZE * square.row + square.column for square in EVERYWHERE}
+# A place is four squares that a tetromino could cover. A set of places is a number with a bit for
+# each, so that all of them are tried at once.
+_PLACES = [place for shape in SHAPES[DARK] for place in RoadBoard().fits(shape)]
+_BITS = {place: 1 << index for index, place in enumerate(_PLACES)}
+_COVERING = {at: sum(bit for place, bit in _BITS.items() if at in place) for at in EVERYWHERE}
 
 
 def choose(board: RoadBoard, seat: int, moves: Sequence[Move], rng: Random) -> Move:
@@ -65,44 +69,37 @@ def _prospects(board: RoadBoard, *seats: int, marking: bool = False) -> list[int
     With `marking`, that is once every forced square is marked.
     """
     marked = {square for now in forced_rounds(board) for square in now} if marking else set()
-    ready, worths = _bits(board.footing | marked), []
-    empty = _bits(EVERYWHERE - board.taken - marked)
+    ready = board.footing | marked
+    none, *some = _by_tokens_lacking(ready, blocked=board.taken - ready)
+    worths = []
     for seat in seats:
-        own = board.tokens_of(seat) - marked
-        ways = _ways(board.supply, seat, ready, empty, _bits(own))[: TOKENS - len(own) + 1]
+        own, fitting = board.tokens_of(seat) - marked, _fitting(board.supply, seat)
+        nearest_first = [none & _covering(own), *some][: TOKENS - len(own) + 1]
+        ways = [(places & fitting).bit_count() for places in nearest_first]
         worths.append(next((worth + n for worth, n in zip(_WORTH, ways, strict=False) if n), 0))
     return worths
 
 
-def _ways(supply: str, seat: int, ready: int, empty: int, own: int) -> list[int]:
-    """How many places for a tetromino lack no token, one, two and three.
-
-    A set of squares is a bit for each, so that a piece is tried at every corner at once.
-    """
-    usable, ways = ready | empty, [0, 0, 0, 0]
-    for (i, j, k), corners in _turnings(supply, seat).items():
-        if room := corners & usable & usable >> i & usable >> j & usable >> k:
-            a, b, c, d = empty, empty >> i, empty >> j, empty >> k
-            odd, two = a ^ b ^ c ^ d, a & b ^ c & d ^ (a ^ b) & (c ^ d)
-            anchored = own | own >> i | own >> j | own >> k
-            ways[0] += (room & anchored & ~(a | b | c | d)).bit_count()
-            ways[1] += (room & odd & ~two).bit_count()
-            ways[2] += (room & two & ~odd).bit_count()
-            ways[3] += (room & two & odd).bit_count()
-    return ways
+def _by_tokens_lacking(ready: Iterable[Square], blocked: Iterable[Square]) -> list[int]:
+    """The open places that lack no marker or token, then those that lack one, two and three."""
+    # The places that have at least so many of their squares ready.
+    open_places, one, two, three, four = ~_covering(blocked), 0, 0, 0, 0
+    for square in ready:
+        places = _COVERING[square] & open_places
+        four |= three & places
+        three |= two & places
+        two |= one & places
+        one |= places
+    return [four, three & ~four, two & ~three, one & ~two]
 
 
-@lru_cache(256)
-def _turnings(supply: str, seat: int) -> dict[tuple[int, ...], int]:
-    """By how many bits a piece's other squares follow its first: where the first can be."""
-    corners: dict[tuple[int, ...], int] = {}
-    if len(supply) != 1:
-        return {gaps: at for piece in supply for gaps, at in _turnings(piece, seat).items()}
-    for first, *rest in RoadBoard().fits(SHAPES[seat][PIECES.index(supply)]):
-        gaps = tuple(_BITS[at].bit_length() - _BITS[first].bit_length() for at in rest)
-        corners[gaps] = corners.get(gaps, 0) | _BITS[first]
-    return corners
+def _covering(squares: Iterable[Square]) -> int:
+    """The places that cover any of those squares."""
+    return reduce(or_, map(_COVERING.__getitem__, squares), 0)
 
 
-def _bits(squares: Iterable[Square]) -> int:
-    return sum(map(_BITS.__getitem__, squares))
+@cache
+def _fitting(supply: str, seat: int) -> int:
+    """The places that have the shape of one of those pieces, with that seat's side up."""
+    shapes = (shape for shape in SHAPES[seat] if shape in supply)
+    return sum(_BITS[place] for shape in shapes for place in RoadBoard().fits(shape))

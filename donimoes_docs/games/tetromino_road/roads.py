@@ -67,7 +67,11 @@ def forced_rounds(board: RoadBoard) -> Iterator[dict[Square, str]]:
     no_number_fits = _no_number_fits(board.numbers)
     while True:
         unmarked, cuts = free - roads, _bottlenecks(free) if len(roads) > 1 else []
-        now = {gap: "bottleneck" for gap, part in cuts if 0 < len(roads & part) < len(roads)}
+        now = {
+            gap: "bottleneck"
+            for gap, part in cuts
+            if gap in unmarked and not (roads <= part or roads.isdisjoint(part))
+        }
         now |= {gap: "isolation" for gap in unmarked if unmarked.isdisjoint(AROUND[gap])}
         now |= no_number_fits
         if not (now := {gap: now[gap] for gap in sorted(now) if gap in unmarked}):
