@@ -103,7 +103,7 @@ class GameFlow(GameController):
     def extras(self) -> dict[str, Any]:
         """`GameView` in `scripts/player/game.js` describes them."""
         is_shown, task = not self._form, self._task
-        letters = len(" ".join(self._log[-1].said)) if self._log else 0
+        letters = len(self._log[-1].line) if self._log else 0
         pause = min(_LONGEST_PAUSE, _PAUSE + _PAUSE_A_LETTER * letters)
         return {
             "isOver": is_shown and self.session.is_over,
@@ -111,7 +111,7 @@ class GameFlow(GameController):
             "seats": self._seats() if is_shown else [],
             "notes": [note for note in self.seen.scene.notes if note not in task],
             "news": lines_by_seat(self._news),
-            "log": [joined(" ", logged.said) for logged in self._log],
+            "log": [logged.line for logged in self._log],
             "sheet": self._sheet if is_shown else None,
             "pause": pause if self._is_waiting else None,
             "isToMove": self._is_to_move,
@@ -337,7 +337,8 @@ class GameFlow(GameController):
     def _tell(self, before: Match, said: Sequence[str]) -> Feedback:
         """A deal starts the log afresh."""
         if before.table.turn:
-            self._log.append(LoggedMove(before, self.session.match.moves[-1][1], said))
+            _, move = self.session.match.moves[-1]
+            self._log.append(LoggedMove(before, move, said, joined(" ", said)))
         else:
             self._log.clear()
         return self._report()

@@ -14,11 +14,12 @@ from donimoes_docs.tiles import Tile, TileName
 
 
 class LoggedMove(NamedTuple):
-    """`said` is what every seat heard of it."""
+    """`said` is what every seat heard of it, and `line` is that joined up, for the log."""
 
     before: Match
     move: Move
     said: Sequence[str]
+    line: str
 
     @property
     def seat(self) -> int:
@@ -36,7 +37,7 @@ def news_for(seat: int, log: Sequence[LoggedMove]) -> Sequence[LoggedMove]:
 
 def lines_by_seat(news: Sequence[LoggedMove]) -> list[str]:
     runs = groupby(news, lambda logged: logged.seat)
-    return [joined(" ", [each for logged in run for each in logged.said]) for _, run in runs]
+    return [joined(" ", [logged.line for logged in run if logged.said]) for _, run in runs]
 
 
 def changed_targets(news: Sequence[LoggedMove], before: AnyTable, now: AnyTable) -> set[str]:
@@ -48,7 +49,7 @@ def changed_targets(news: Sequence[LoggedMove], before: AnyTable, now: AnyTable)
     if len(new) > 1:
         return set()
     names: set[str] = set()
-    for _, move, _ in news:
+    for move in (logged.move for logged in news):
         tile = [word for word in move[:1] if isinstance(word, Tile | TileName)]
         names.update(map(name_of, move.squares or tile))
     for was, board in zip(old, new, strict=False):

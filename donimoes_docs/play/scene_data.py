@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from donimoes_docs.diagram.drawing.canvas import Canvas
@@ -59,9 +60,15 @@ class Stage:
         # The SVG of each tile in a sentence, and those of them that are still to be told.
         self._tiles: dict[str, str] = {}
         self._new_tiles: list[str] = []
+        # Each view of a game has its whole log, most of which has been worded before.
+        self._recalled = lru_cache(1024)(self._worded)
 
     def sentence(self, text: str) -> str:
         """Worded, with each tile as `[6|2]`, which `scripts/player/sentences.js` draws."""
+        return self._recalled(text, id(text))
+
+    def _worded(self, text: str, identity: int) -> str:
+        """Messages that are equal in English may differ here, so `identity` tells them apart."""
         runs = words_and_tiles(text, self._translations)
         words = "".join(self._inline(run) if isinstance(run, TileName) else run for run in runs)
         return with_quotes(words, self._translations) if isinstance(text, Message) else words

@@ -95,7 +95,7 @@ def _notes(view: DominTable) -> Iterator[Message]:
     # What is on the board will react, so it matters as much as what is in the hand.
     in_play = {*view.hand, *(piece.kind for piece in view.board.pieces.values())}
     for piece in filter(in_play.__contains__, WEIGHTS):
-        yield Message("{piece}: {reminder}", piece=NAMES[piece], reminder=story.reminder(piece))
+        yield story.reminder(piece)
 
 
 def _events(move: Move, steps: Sequence[Step]) -> Iterator[str]:

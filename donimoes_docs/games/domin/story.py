@@ -1,6 +1,7 @@
 """Domin in words: a move, the steps that it led to, and what each piece does."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from donimoes_docs.gamekit import Message, Move, Square, capitalised, joined
@@ -132,9 +133,14 @@ def working(table: DominTable, seat: int) -> Message:
     return Message("{board} on the board and {bank} in the bank", board=score - bank, bank=bank)
 
 
+@cache
 def reminder(piece: str) -> Message:
-    if piece in _REMINDERS:
-        return _REMINDERS[piece]
+    return Message("{piece}: {reminder}", piece=NAMES[piece], reminder=_powers(piece))
+
+
+def _powers(piece: str) -> Message:
+    if piece in _POWERS:
+        return _POWERS[piece]
     if piece == "season":
         seasons = pieces.SEASONS.items()
         return joined("; ", [joined(", ", [NAMES[name], _change(*how)]) for name, how in seasons])
@@ -152,7 +158,7 @@ def _change(old: str, new: str) -> Message:
     return Message("{old} to {new}", old=NAMES[old], new=NAMES[new])
 
 
-_REMINDERS = {
+_POWERS = {
     "xenon": Message("stays as it is for good"),
     "antimatter": Message("removes normal elements, and goes with them"),
     "morph": Message("turns its neighbours into the element you name, yours"),

@@ -1,6 +1,7 @@
 """The presses that make each of a game's moves: one for each of its words."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ def presses_for(game: AnyGame, moves: Sequence[Move]) -> list[Presses]:
     ]
 
 
+@lru_cache(4096, typed=True)
 def name_of(word: Word) -> str:
     numbers = read_numbers(word) if isinstance(word, TileName) else None
     return str(Tile.of(*numbers) if numbers else word)

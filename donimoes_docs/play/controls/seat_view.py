@@ -5,7 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from donimoes_docs.diagram.drawing.paths import Box
-from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene, in_rows, overlaid, stacked
+from donimoes_docs.diagram.drawing.scene import (
+    AnyPiece,
+    Scene,
+    around,
+    in_rows,
+    overlaid,
+    stacked,
+)
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import table_scene
 from donimoes_docs.engine.game.pictures.scene_parts import titled
@@ -36,9 +43,12 @@ class SeatView(NamedTuple):
 
 
 class _Arrangement(NamedTuple):
-    """`cell` is the hand's, and `room` is what it leaves for the table. Both are in pixels."""
+    """`cell` is the hand's, and `room` is what it leaves for the table. Both are in pixels.
 
-    hand: Scene
+    The hand is wrapped after every `across` pieces, or left as it is if that is None.
+    """
+
+    across: int | None
     cell: float
     room: tuple[float, float]
     is_beside: bool
@@ -61,13 +71,14 @@ def seat_view(game: AnyGame, view: AnyTable, seat: int, width: float, height: fl
 
     def merit(way: _Arrangement) -> tuple[float, float]:
         # A hand is wrapped only for a clear gain.
-        gain = table_cell(way) * way.cell**0.55 * (1 if way.hand is own else 0.9)
+        gain = table_cell(way) * way.cell**0.55 * (0.9 if way.across else 1)
         return min(way.cell * narrowest, _PIECE_WIDTHS[-1] - 1), gain
 
     best = max(_arrangements(own, narrowest, width, height), key=merit)
     box = Box(0, 0, width / best.cell, height / best.cell)
-    left, top = box.width - best.hand.box.width, box.height - best.hand.box.height
-    hand = best.hand.at(left, top / 2) if best.is_beside else best.hand.at(left / 2, top)
+    hand = _wrapped(own, best.across) if best.across else own
+    left, top = box.width - hand.box.width, box.height - hand.box.height
+    hand = hand.at(left, top / 2) if best.is_beside else hand.at(left / 2, top)
     wide, high = (room / table_cell(best) for room in best.room)
     table = table.at(-table.box.width / 2, -2 - (high + table.box.height) / 2)
     table = replace(table, box=Box(-wide / 2, -2 - high, wide, high))
@@ -93,14 +104,14 @@ def _arrangements(
     own: Scene, narrowest: float, width: float, height: float
 ) -> Iterator[_Arrangement]:
     """A hand has no more than half of the stage."""
-    for hand in _wrappings(own):
-        wide, high = (side + _GAP * bool(side) for side in hand.box[2:])
+    for across, box in _wrappings(own):
+        wide, high = (side + _GAP * bool(side) for side in box[2:])
         for wanted in (pixels / narrowest for pixels in _PIECE_WIDTHS):
             cell = min(wanted, width / (wide or 1), height / 2 / (high or 1))
-            yield _Arrangement(hand, cell, (width, height - high * cell), is_beside=False)
+            yield _Arrangement(across, cell, (width, height - high * cell), is_beside=False)
             if width > 1.3 * height:
                 cell = min(wanted, width / 2 / (wide or 1), height / (high or 1))
-                yield _Arrangement(hand, cell, (width - wide * cell, height), is_beside=True)
+                yield _Arrangement(across, cell, (width - wide * cell, height), is_beside=True)
 
 
 def piece_in(scene: Scene, box: Box) -> AnyPiece | None:
@@ -114,19 +125,29 @@ def piece_in(scene: Scene, box: Box) -> AnyPiece | None:
     return next(inside, None)
 
 
-def _wrappings(hand: Scene) -> Iterator[Scene]:
+def _wrappings(hand: Scene) -> Iterator[tuple[int | None, Box]]:
     """As it is and, if it has nothing but one piece for each target, in a few equal rows."""
-    yield hand
-    if not hand.targets or [piece_in(hand, box) for _, box in hand.targets] != list(hand.pieces):
-        return
+    yield None, hand.box
+    if [piece_in(hand, box) for _, box in hand.targets] == list(hand.pieces):
+        count = len(hand.targets)
+        for rows in range(2, min(_MOST_ROWS, count) + 1):
+            across = -(-count // rows)
+            yield across, around(_grid(hand, across))
+
+
+def _grid(hand: Scene, across: int) -> list[Box]:
+    """Where each target goes, in rows of so many."""
     wide = max(box.width for _, box in hand.targets) + _SPACE
     high = max(box.height for _, box in hand.targets) + _SPACE
-    alone = [
-        Scene(each.box, [piece], [each])
-        for each, piece in zip(hand.targets, hand.pieces, strict=True)
+    return [
+        Box(n % across * wide, n // across * high, box.width, box.height)
+        for n, (_, box) in enumerate(hand.targets)
     ]
-    for rows in range(2, min(_MOST_ROWS, len(alone)) + 1):
-        across = -(-len(alone) // rows)
-        yield overlaid(
-            each.at(n % across * wide, n // across * high) for n, each in enumerate(alone)
-        )
+
+
+def _wrapped(hand: Scene, across: int) -> Scene:
+    parts = zip(hand.targets, hand.pieces, _grid(hand, across), strict=True)
+    return overlaid(
+        Scene(target.box, [piece], [target]).at(place.left, place.top)
+        for target, piece, place in parts
+    )

@@ -177,3 +177,20 @@ def test_a_capture_is_news_of_points_won_and_lost():
     state = after(game, holding(game, "wood", "fire"), "wood a1")
     said = list(news(game, state, game.parse("fire b1"), after(game, state, "fire b1")))
     assert said[-2:] == ["Seat 1 loses 3.", "Seat 2 scores 4."]
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_greedy_bot_places_where_the_rules_give_it_the_widest_lead(players):
+    def lead(table, seat):
+        own = table.points[seat - 1]
+        return own * (players - 1) - (sum(table.points) - own)
+
+    game, rng = Domin(players=players, size=4, hand=2), Random(players)
+    for seed in range(4):
+        state = Match.begin(game, seed).table
+        while state.turn:
+            moves = game.moves(state)
+            if placements := [move for move in moves if move[0] in PLACED]:
+                leads = {move: lead(game.play(state, move), state.seat) for move in placements}
+                assert leads[game.greedy(state, placements, rng)] == max(leads.values())
+            state = game.play(state, rng.choice(moves))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -87,7 +88,7 @@ def framed_scene(
     return Scene(
         Box(left - gutter, top - _GUTTER, gutter + width, _GUTTER + height),
         drawn,
-        _targets(rectangle(rows, columns), zoom),
+        _targets(rows, columns, zoom),
         _described(board, placed),
         list(_typed(board)),
     )
@@ -139,8 +140,12 @@ def _placed(board: Board[Any]) -> list[Placed]:
     return [(board.pieces[squares[0]], squares) for squares in covers]
 
 
-def _targets(squares: Iterable[Square], zoom: float) -> list[Target]:
-    return [Target(str(at), Box(at.column * zoom, at.row * zoom, zoom, zoom)) for at in squares]
+@lru_cache(16, typed=True)
+def _targets(rows: range, columns: range, zoom: float) -> tuple[Target, ...]:
+    return tuple(
+        Target(str(at), Box(at.column * zoom, at.row * zoom, zoom, zoom))
+        for at in rectangle(rows, columns)
+    )
 
 
 # In words

@@ -5,7 +5,7 @@ an integer with a bit for each quarter cell, so that one `&` tells whether two s
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import cos, radians, sin
 from random import Random
 from typing import NamedTuple
@@ -28,9 +28,15 @@ class Pose(NamedTuple):
     angle: int
 
     def moved(self, ahead: float, right: float = 0, turn: int = 0) -> "Pose":
-        east, south = cos(radians(self.angle)), sin(radians(self.angle))
-        x, y = self.x + ahead * east - right * south, self.y + ahead * south + right * east
-        return Pose(x, y, (self.angle + turn) % 360)
+        return _moved(self, ahead, right, turn)
+
+
+# The table is laid afresh after each move, and most of it lies as it did.
+@lru_cache(2**13)
+def _moved(pose: Pose, ahead: float, right: float, turn: int) -> Pose:
+    east, south = cos(radians(pose.angle)), sin(radians(pose.angle))
+    x, y = pose.x + ahead * east - right * south, pose.y + ahead * south + right * east
+    return Pose(x, y, (pose.angle + turn) % 360)
 
 
 class Lying(NamedTuple):
@@ -62,6 +68,7 @@ class _Arm(NamedTuple):
 
     start: Pose
     tiles: tuple[Tile, ...]
+    ends_in_foot: bool
 
 
 Branches = Mapping[Tile, Sequence[Tile]]
@@ -117,10 +124,12 @@ class _Sheet:
         while arms:
             arm = min(arms, key=lambda arm: rank.get(arm.tiles[0], len(urgent)))
             arms.remove(arm)
-            last = self._lay(arm)
+            row, self._taken = _lay(arm, self._taken, self._reach)
+            self.laid += row
+            last = row[-1]
             if last.tile != arm.tiles[-1]:
                 self.cut.append(last.tile)
-            elif self._is_foot(last.tile):
+            elif arm.ends_in_foot:
                 toes = list(branches[last.tile])
                 if len(toes) == len(last.toes) and last.tile in rank:
                     Random(len(urgent)).shuffle(toes)
@@ -140,39 +149,41 @@ class _Sheet:
         tiles = [tile]
         while self._branches[tiles[-1]] and not self._is_foot(tiles[-1]):
             tiles.append(self._branches[tiles[-1]][0])
-        return _Arm(start, tuple(tiles))
+        return _Arm(start, tuple(tiles), self._is_foot(tiles[-1]))
 
-    def _lay(self, arm: _Arm) -> Lying:
-        """As much of it as fits, going back to bend it another way at each dead end."""
-        first = _at(arm.tiles[0], arm.start)
-        others = self._taken & ~_ground(arm.start.moved(1.4), 2.8, 1)
-        best: tuple[list[Lying], int] = [first], others
-        waiting = [best]
-        for _ in range(_TRIES):
-            if not waiting or len(best[0]) == len(arm.tiles):
-                break
-            row, taken = waiting.pop()
-            if len(row) > len(best[0]):
-                best = row, taken
-            if len(row) < len(arm.tiles):
-                tile, behind = arm.tiles[len(row)], taken | _body(row[-1])
-                fits = [each for each in _places(tile, row[-1]) if not taken & self._room(each)]
-                fits.sort(key=lambda each: -_cost(each, row[-1], taken, self._reach))
-                waiting += [([*row, each], behind) for each in fits]
-        row, taken = best
-        self.laid += row
-        self._taken = taken | _body(row[-1]) | self._beyond(row[-1], 0)
-        return row[-1]
 
-    def _room(self, lying: Lying) -> int:
-        return _body(lying, _GAP) | self._beyond(lying, _GAP)
+@lru_cache(64)
+def _lay(arm: _Arm, taken: int, reach: int) -> tuple[list[Lying], int]:
+    """As much of the arm as fits, and the ground that is then taken.
 
-    def _beyond(self, lying: Lying, gap: float) -> int:
-        if not self._is_foot(lying.tile):
-            is_free = not self._branches[lying.tile]
-            return _ground(lying.end.moved(0.6), 1.2 + gap, 1 + gap) if is_free else 0
-        left, middle, right = (_ground(t.moved(1.4), 2.8 + gap, 1 + gap) for t in lying.toes)
-        return left | middle | right
+    At each dead end, it goes back to bend the arm another way.
+    """
+    best = [_at(arm.tiles[0], arm.start)], taken & ~_ground(arm.start.moved(1.4), 2.8, 1)
+    waiting = [best]
+    for _ in range(_TRIES):
+        if not waiting or len(best[0]) == len(arm.tiles):
+            break
+        row, taken = waiting.pop()
+        if len(row) > len(best[0]):
+            best = row, taken
+        if len(row) < len(arm.tiles):
+            tile, behind = arm.tiles[len(row)], taken | _body(row[-1])
+            fits = [each for each in _places(tile, row[-1]) if not taken & _room(each, arm, _GAP)]
+            fits.sort(key=lambda each: -_cost(each, row[-1], taken, reach))
+            waiting += [([*row, each], behind) for each in fits]
+    row, taken = best
+    return row, taken | _room(row[-1], arm, 0)
+
+
+def _room(lying: Lying, arm: _Arm, gap: float) -> int:
+    """The tile's own ground and, at the end of its arm, that for what may join it."""
+    body = _body(lying, gap)
+    if lying.tile != arm.tiles[-1]:
+        return body
+    if not arm.ends_in_foot:
+        return body | _ground(lying.end.moved(0.6), 1.2 + gap, 1 + gap)
+    left, middle, right = (_ground(toe.moved(1.4), 2.8 + gap, 1 + gap) for toe in lying.toes)
+    return body | left | middle | right
 
 
 def _at(tile: Tile, start: Pose, gap: float = 0) -> Lying:

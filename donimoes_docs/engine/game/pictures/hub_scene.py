@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from math import cos, radians, sin
 from typing import TYPE_CHECKING
 
@@ -160,6 +161,7 @@ def _table(
     return stacked([scenes[0], in_rows(scenes[1:])]) if scenes[1:] else scenes[0]
 
 
+@lru_cache(1024)
 def _box(at: Pose, length: float, width: float) -> Box:
     east, south = abs(cos(radians(at.angle))), abs(sin(radians(at.angle)))
     across, down = length * east + width * south, length * south + width * east
