@@ -22,6 +22,7 @@ lint: .venv/installed-dev node_modules/installed
 	npm run --silent lint
 
 bench: .venv/installed-dev
+	$(BIN)/python scripts/fetch_runtime.py
 	$(BIN)/python benchmarks/speed.py $(ROWS)
 
 node_modules/installed: package-lock.json

@@ -7,6 +7,7 @@ makers publish them on npm alone, and npm's own client knows the machine's regis
 import gzip
 import hashlib
 import json
+import posixpath
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from base64 import b64decode, b64encode
 from contextlib import suppress
 from importlib.util import find_spec
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -29,8 +31,6 @@ FOLDER = ROOT / "templates" / "runtime"
 
 _FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _LOCK = "pyodide-lock.json"
-# A script reports no progress as it loads, so the page counts parts.
-_PARTS = [FOLDER / f"pyodide-{VERSION}-{number}.js" for number in range(1, 9)]
 # The lock file pins each package of the editor, and npm checks it against its digest there.
 _EDITOR_SOURCES = ("package.json", "package-lock.json", "scripts/codemirror.js")
 # Where it has no wheel, asking for it would fail the install.
@@ -39,9 +39,11 @@ _NODE = (
     " and platform_machine in 'x86_64 aarch64 arm64 AMD64 ARM64'"
 )
 
-# Most of Pyodide's start goes on compiling the standard library, so it does that once, here.
-_COMPILE = """
-import gettext, html, io, py_compile, sys, unicodedata, zipfile, zipimport
+# Most of Pyodide's start would go on compiling the standard library, so it does that once, here:
+# for the modules that it starts with, and those that play and the studio import.
+_COMPILE_STANDARD_LIBRARY = """
+import csv, datetime, decimal, difflib, fractions, gettext, gzip, hashlib, html, pickle
+import io, py_compile, sys, unicodedata, urllib.parse, zipfile, zipimport
 loaders = [getattr(module, "__loader__", None) for module in sys.modules.values()]
 source = next(each.archive for each in loaders if isinstance(each, zipimport.zipimporter))
 used = {getattr(module, "__file__", None) for module in sys.modules.values()}
@@ -53,12 +55,16 @@ with zipfile.ZipFile(source) as old, zipfile.ZipFile(packed, "w") as new:
             with open("module.py", "wb") as file:
                 file.write(data)
             mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
-            py_compile.compile("module.py", "module.pyc", name, True, invalidation_mode=mode)
+            path = f"{source}/{name}"
+            py_compile.compile("module.py", "module.pyc", path, True, invalidation_mode=mode)
             with open("module.pyc", "rb") as file:
                 name, data = f"{name}c", file.read()
         new.writestr(zipfile.ZipInfo(name), data)
 packed.getvalue()
 """
+_RECIPE = hashlib.sha256(_COMPILE_STANDARD_LIBRARY.encode()).hexdigest()[:8]
+# A script reports no progress as it loads, so the page counts parts.
+_PARTS = [FOLDER / f"pyodide-{VERSION}-{_RECIPE}-{number}.js" for number in range(1, 9)]
 _RUN = """
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
@@ -67,19 +73,19 @@ const [program, made, ...given] = process.argv.slice(2);
 for (const name of given) pyodide.FS.writeFile(name, readFileSync(name));
 writeFileSync(made, pyodide.runPython(readFileSync(program, "utf8")).toJs());
 """
-# Compiling the Python that the studio imports would take half of its start, so that is done here
-# too. Each module is named by its digest, and one that has changed since is just not found.
-_STUDIO_PACKAGES = {"jinja2": "jinja2", "markdown_it": "markdown-it-py", "yaml": "pyyaml"}
-_COMPILE_STUDIO = """
-import hashlib, importlib.util, io, marshal, zipfile
+# What the studio imports, and the distribution of each, as in `publish/site/studio/files.py`.
+_LIBRARIES = {
+    "babel": "babel", "jinja2": "jinja2", "markdown_it": "markdown-it-py",
+    "markupsafe": "markupsafe", "mdit_py_plugins": "mdit-py-plugins", "mdurl": "mdurl",
+    "webencodings": "webencodings", "yaml": "pyyaml",
+}  # fmt: skip
+_COMPILE_SOURCES = """
+import importlib.util, io, marshal, zipfile
 packed = io.BytesIO()
 with zipfile.ZipFile("sources.zip") as old, zipfile.ZipFile(packed, "w") as new:
     for name in old.namelist():
-        source = old.read(name)
-        code = compile(source, f"/book/{name}", "exec", dont_inherit=True)
-        data = importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-        digest = hashlib.sha256(name.encode() + source).hexdigest()
-        new.writestr(zipfile.ZipInfo(digest), data, zipfile.ZIP_DEFLATED)
+        code = compile(old.read(name), f"/book/{name}", "exec", dont_inherit=True)
+        new.writestr(name, importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 packed.getvalue()
 """
 _BUNDLE = """
@@ -93,7 +99,7 @@ buildSync({
 
 class RuntimeHook(BuildHookInterface):
     def dependencies(self) -> list[str]:
-        names = tuple(_STUDIO_PACKAGES.values())
+        names = tuple(_LIBRARIES.values())
         libraries = [each for each in self.metadata.core.dependencies if each.startswith(names)]
         return libraries if shutil.which("npm") else [*libraries, _NODE]
 
@@ -101,7 +107,7 @@ class RuntimeHook(BuildHookInterface):
         for get, loss in (
             (fetch, "Pyodide was not fetched, so sites will have no play"),
             (fetch_editor, "CodeMirror was not fetched, so there will be no studio"),
-            (compile_studio, "The studio was not compiled, so it will take longer to start"),
+            (compile_python, "Our Python was not compiled, so play will take longer to start"),
         ):
             try:
                 get()
@@ -109,12 +115,8 @@ class RuntimeHook(BuildHookInterface):
                 self.app.display_warning(f"{loss}: {error}")
 
 
-def _is_fetched() -> bool:
-    return all(part.is_file() for part in _PARTS)
-
-
 def fetch() -> None:
-    if _is_fetched():
+    if all(part.is_file() for part in _PARTS):
         return
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -122,8 +124,10 @@ def fetch() -> None:
         _unpack(folder / f"pyodide-{VERSION}.tgz", folder)
         # An old Node cannot run it. Play then takes longer to start.
         with suppress(subprocess.SubprocessError):
-            _in_pyodide(_COMPILE, "python_stdlib.zip", folder=folder)
-        packed = _packed(folder)
+            _in_pyodide(_COMPILE_STANDARD_LIBRARY, "python_stdlib.zip", folder=folder)
+        files = {name: (folder / name).read_bytes() for name in _FILES}
+        info = json.loads((folder / _LOCK).read_bytes())["info"]
+    packed = _packed(files | {_LOCK: json.dumps({"info": info, "packages": {}}).encode()})
     for stale in [*FOLDER.glob("pyodide-*"), *FOLDER.glob("bytecode-*")]:
         stale.unlink()
     size = -(-len(packed) // len(_PARTS))
@@ -155,21 +159,40 @@ def fetch_editor() -> None:
     _editor_file().write_bytes(bundle)
 
 
-def compile_studio() -> None:
-    installed = (Path(find_spec(name).origin).parent for name in _STUDIO_PACKAGES)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        with zipfile.ZipFile(folder / "sources.zip", "w") as sources:
-            for top in ROOT / "donimoes_docs", *installed:
-                for path in sorted(top.rglob("*.py")):
-                    source = path.read_bytes().replace(b"\r\n", b"\n")
-                    sources.writestr(path.relative_to(top.parent).as_posix(), source)
-        parts = (b64decode(part.read_bytes().split(b'"')[1]) for part in _PARTS)
-        pyodide = BytesIO(gzip.decompress(b"".join(parts)))
-        for file, size in json.loads(pyodide.readline()).items():
-            (folder / file).write_bytes(pyodide.read(size))
-        _in_pyodide(_COMPILE_STUDIO, "bytecode.zip", "sources.zip", folder=folder)
-        shutil.copy(folder / "bytecode.zip", FOLDER / f"bytecode-{VERSION}.zip")
+def compile_python() -> None:
+    """Each folder of modules is packed by itself, under the digest of its sources.
+
+    `publish/site/runtime.py` looks for that digest, so it never ships a module that has changed.
+    """
+    tops = ROOT / "donimoes_docs", *(Path(find_spec(name).origin).parent for name in _LIBRARIES)
+    sources = {
+        path.relative_to(top.parent).as_posix(): path.read_bytes().replace(b"\r\n", b"\n")
+        for top in tops
+        for path in top.rglob("[!.]*.py")
+    }
+    compiled = _compiled(sources)
+    with zipfile.ZipFile(FOLDER / f"bytecode-{VERSION}.zip", "w") as packs:
+        for _, group in groupby(sorted(sources, key=posixpath.split), posixpath.dirname):
+            names = list(group)
+            digest = hashlib.sha256(b"".join(name.encode() + sources[name] for name in names))
+            pack = _packed({f"{name}c": compiled[name] for name in names})
+            packs.writestr(zipfile.ZipInfo(digest.hexdigest()), pack)
+
+
+def _compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """Pyodide's Python is not this one, so it makes the bytecode itself."""
+    parts = (b64decode(part.read_bytes().split(b'"')[1]) for part in _PARTS)
+    pyodide = BytesIO(gzip.decompress(b"".join(parts)))
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        for name, size in json.loads(pyodide.readline()).items():
+            (folder / name).write_bytes(pyodide.read(size))
+        with zipfile.ZipFile(folder / "sources.zip", "w") as archive:
+            for name, source in sources.items():
+                archive.writestr(name, source)
+        _in_pyodide(_COMPILE_SOURCES, "bytecode.zip", "sources.zip", folder=folder)
+        with zipfile.ZipFile(folder / "bytecode.zip") as archive:
+            return {name: archive.read(name) for name in sources}
 
 
 def _in_pyodide(program: str, made: str, *given: str, folder: Path) -> None:
@@ -196,11 +219,8 @@ def _unpack(path: Path, folder: Path) -> None:
             (folder / name).write_bytes(file.read())
 
 
-def _packed(folder: Path) -> bytes:
+def _packed(files: dict[str, bytes]) -> bytes:
     """As gzip: a line of JSON with each file's size, and then the files."""
-    files = {name: (folder / name).read_bytes() for name in _FILES}
-    info = json.loads((folder / _LOCK).read_bytes())["info"]
-    files[_LOCK] = json.dumps({"info": info, "packages": {}}).encode()
     sizes = json.dumps({name: len(data) for name, data in files.items()})
     return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), mtime=0)
 
@@ -208,4 +228,4 @@ def _packed(folder: Path) -> bytes:
 if __name__ == "__main__":
     fetch()
     fetch_editor()
-    compile_studio()
+    compile_python()

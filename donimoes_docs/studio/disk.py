@@ -8,6 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment
+
 from donimoes_docs.book.files.chapter_files import (
     MARKDOWN,
     chapter_files,
@@ -30,6 +32,7 @@ from donimoes_docs.publish.building import pdf_name
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.resources import overrides_of
 from donimoes_docs.publish.site.runtime import rules_settings
+from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.writing.single_file import refusal, write_file, writing
 
 Json = dict[str, Any]
@@ -91,6 +94,9 @@ class DiskWorkspace:
 
     def fonts(self, edition: Edition) -> Fonts:
         return edition.fonts
+
+    def templates(self, edition: Edition) -> Environment:
+        return environment(edition.words)
 
     def rules(self, edition: Edition) -> Json:
         settings = edition.settings

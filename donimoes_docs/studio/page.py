@@ -21,7 +21,6 @@ from donimoes_docs.publish.edition import page_parts
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.page_parts import Answers, Page, Piece, TableOfContents
 from donimoes_docs.publish.options import Options
-from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.site.view import View
 from donimoes_docs.publish.site.writer import HtmlWriter
 from donimoes_docs.studio import workspace
@@ -105,7 +104,7 @@ def _html(
             if last := next(filter(None, map(before.figures.get, keys)), None):
                 now.figures |= dict.fromkeys(keys, last)
     pages = [*_pages_of(edition, source)]
-    env = environment(edition.words)
+    env = workspace.current().templates(edition)
     env.globals["has_shades"] = True
     writer = _PageWriter(env, _PageView(now, pages), now, source)
     html = env.get_template("studio/chapter.html").render(pages=pages, draw=writer)

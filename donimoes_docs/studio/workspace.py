@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
+from jinja2 import Environment, ModuleLoader
+
 from donimoes_docs.book.files.chapter_files import open_source
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.reading import read_sources
@@ -16,6 +18,7 @@ from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.memory import Memory
 from donimoes_docs.plugins.registry import Catalogue
 from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.site.templating import COMPILED_TEMPLATES, prepare
 
 if TYPE_CHECKING:
     from donimoes_docs.studio.disk import DiskWorkspace
@@ -38,6 +41,8 @@ class Workspace(Protocol):
     def catalogue(self) -> Catalogue: ...
 
     def fonts(self, edition: Edition) -> Fonts: ...
+
+    def templates(self, edition: Edition) -> Environment: ...
 
     def rules(self, edition: Edition) -> Json:
         """What `play.requests.start` takes."""
@@ -66,6 +71,11 @@ class BrowserWorkspace:
 
     def fonts(self, edition: Edition) -> Fonts:
         return cast(Fonts, self._given["glyphs"].get)
+
+    def templates(self, edition: Edition) -> Environment:
+        env = Environment(loader=ModuleLoader(COMPILED_TEMPLATES))
+        prepare(env, edition.words)
+        return env
 
     def rules(self, edition: Edition) -> Json:
         return self._given

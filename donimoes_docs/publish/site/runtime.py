@@ -3,13 +3,17 @@
 import ast
 import gzip
 import json
+import posixpath
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from hashlib import sha256
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from donimoes_docs.book.files.chapter_files import own_files
 from donimoes_docs.book.files.privacy import PublicFiles
@@ -24,8 +28,7 @@ from donimoes_docs.publish.site.scripts import joined_script, script
 _FOLDER = "play/"
 PACKAGE = Path(__file__).parents[2]
 # These need more than the standard library, or have nothing to play.
-_LEFT_OUT = ("book", "check", "cli", "publish", "studio", "templates", "tools", "__main__.py")
-_TOOLS = PACKAGE / "tools" / "__init__.py"
+_LEFT_OUT = ("book", "check", "cli", "publish", "studio", "templates", "tools")
 
 
 class Runtime:
@@ -62,9 +65,9 @@ class Runtime:
         if not (self._is_wanted and self._has_pyodide):
             return {}
         module = "donimoes_docs.play.requests"
-        return pyodide_files() | {f"{_FOLDER}rules.js": lambda: self.script(module, _rules_files())}
+        return pyodide_files() | {f"{_FOLDER}rules.js": lambda: self.script(module, _rules_packs())}
 
-    def script(self, module: str, files: dict[str, bytes], letters: str = "") -> bytes:
+    def script(self, module: str, packs: list[str], letters: str = "") -> bytes:
         """For a worker in which `module` answers. Its pictures may need more `letters`."""
         edition, plugins = self._edition, self._plugins
         modules = [each.partition(":")[0] for kind in plugins.values() for each in kind.values()]
@@ -73,7 +76,7 @@ class Runtime:
         data = {
             "worker": joined_script("worker").decode(),
             "parts": [part.name for part in pyodide_parts()],
-            "files": _packed(theirs | files),
+            "packs": [packed(theirs), *packs],
             "module": module,
             "book": rules_settings(edition, plugins["puzzle"], plugins["game"], letters),
         }
@@ -115,16 +118,35 @@ def pyodide_files() -> dict[str, Callable[[], bytes]]:
 
 
 @cache
-def _rules_files() -> dict[str, bytes]:
-    return our_files(_LEFT_OUT) | {"donimoes_docs/tools/__init__.py": _TOOLS.read_bytes()}
+def _rules_packs() -> list[str]:
+    tools = {"donimoes_docs/tools/__init__.py": (PACKAGE / "tools/__init__.py").read_bytes()}
+    return [*our_packs(_LEFT_OUT), packed(tools)]
 
 
-def our_files(left_out: tuple[str, ...]) -> dict[str, bytes]:
-    """The package, but for the folders and modules that are `left_out`."""
-    modules = (path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("[!.]*.py"))
-    names = sorted(name for name in modules if not name.startswith(left_out))
-    names.append("diagram/drawing/lettering.json")
-    return {f"{PACKAGE.name}/{name}": (PACKAGE / name).read_bytes() for name in names}
+def our_packs(left_out: tuple[str, ...]) -> list[str]:
+    """The package, but for the folders that are `left_out`."""
+    paths = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("[!.]*.py")}
+    modules = {
+        f"{PACKAGE.name}/{name}": path.read_bytes()
+        for name, path in paths.items()
+        if not name.startswith(left_out)
+    }
+    lettering = "diagram/drawing/lettering.json"
+    data = {f"{PACKAGE.name}/{lettering}": (PACKAGE / lettering).read_bytes()}
+    return [*module_packs(modules), packed(data)]
+
+
+def module_packs(modules: dict[str, bytes]) -> Iterator[str]:
+    """One for each folder. It is bytecode, if `fetch_runtime.py` compiled just these sources."""
+    compiled: dict[str, bytes] = {}
+    for path in runtime_folder().glob("bytecode-*.zip"):
+        with ZipFile(path) as archive:
+            compiled |= {digest: archive.read(digest) for digest in archive.namelist()}
+    for _, names in groupby(sorted(modules, key=posixpath.split), posixpath.dirname):
+        sources = {name: modules[name].replace(b"\r\n", b"\n") for name in names}
+        digest = sha256(b"".join(name.encode() + source for name, source in sources.items()))
+        pack = compiled.get(digest.hexdigest())
+        yield b64encode(pack).decode() if pack else packed(sources)
 
 
 def python_files(top: Path) -> list[Path]:
@@ -162,12 +184,9 @@ def _imports(path: Path) -> Iterator[str]:
             yield node.module.partition(".")[0]
 
 
-def _packed(files: dict[str, bytes]) -> str:
+def packed(files: dict[str, bytes]) -> str:
     """As `worker.js` unpacks them, and the same from a checkout on Windows."""
-    files = {
-        name: data if name.endswith(".pyc") else data.replace(b"\r\n", b"\n")
-        for name, data in files.items()
-    }
+    files = {name: data.replace(b"\r\n", b"\n") for name, data in files.items()}
     sizes = json.dumps({name: len(data) for name, data in files.items()})
     whole = b"".join([sizes.encode(), b"\n", *files.values()])
     # With a time of 0, Python before 3.13 would name the system in the header.

@@ -14,6 +14,9 @@ from donimoes_docs.messages import Message, in_context, plural
 from donimoes_docs.publish.edition.words import Words
 from donimoes_docs.publish.resources import templates_folder
 
+# The folder in which a browser finds the studio's templates, as Python.
+COMPILED_TEMPLATES = "compiled-templates"
+
 
 class _Compiled(BytecodeCache):
     """Jinja2 checks each against its source, so a preview compiles only a template that changed."""

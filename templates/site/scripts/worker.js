@@ -69,7 +69,7 @@ async function startPython(parts) {
     indexURL: `file://${INDEX}`,
     createPyodideModule: machine.default,
     lockFileContents: text("pyodide-lock.json"),
-    env: { HOME, PYTHONDONTWRITEBYTECODE: "1" },
+    env: { HOME },
   });
 }
 
@@ -81,12 +81,13 @@ function isOvertaken() {
 }
 
 /**
- * @param {string} files
+ * @param {string[]} packs of files, each as `unpacked` reads it
  * @param {string} book
  * @param {string} module the one that answers requests
  */
-async function startRules(files, book, module) {
-  for (const [name, bytes] of unpacked(await unzipped([files]))) {
+async function startRules(packs, book, module) {
+  const folders = await Promise.all(packs.map((pack) => unzipped([pack])));
+  for (const [name, bytes] of folders.flatMap((folder) => [...unpacked(folder)])) {
     pyodide.FS.mkdirTree(`${HOME}/${name}`.replace(/\/[^/]*$/, ""));
     pyodide.FS.writeFile(`${HOME}/${name}`, bytes);
   }
@@ -97,9 +98,9 @@ async function startRules(files, book, module) {
   heed = pyodide.runPython("from pyodide.ffi import run_sync\nlambda ask: lambda: run_sync(ask())")(isOvertaken);
 }
 
-/** @param {{ parts?: string[], files: string, book: string, module: string, request?: string, givesWay?: boolean }} message */
-function replyTo({ parts, files, book, module, request, givesWay }) {
-  if (!request) return parts ? startPython(parts) : startRules(files, book, module);
+/** @param {{ parts?: string[], packs: string[], book: string, module: string, request?: string, givesWay?: boolean }} message */
+function replyTo({ parts, packs, book, module, request, givesWay }) {
+  if (!request) return parts ? startPython(parts) : startRules(packs, book, module);
   return givesWay && heed ? answer.callPromising(request, heed) : answer(request);
 }
 

@@ -151,7 +151,7 @@ def test_a_plug_in_is_packed_without_its_private_files(book, tmp_path):
     folder = book("## Problem 1 {puzzle=mine}<A><SOLVES-A>", toml, files=files)
     assert codes(build_book(folder, tmp_path / "site", pdf=False)) == ""
     script = (tmp_path / "site/play/rules.js").read_text("utf-8")
-    packed = gzip.decompress(b64decode(re.search(r'"files": ?"(.*?)"', script)[1]))
+    packed = gzip.decompress(b64decode(re.search(r'"packs":\["(.*?)"', script)[1]))
     assert (b"packed/__init__.py" in packed, b"SECRET" in packed) == (True, False)
     (folder / "packed/keys.py").symlink_to(folder / ".env")
     assert codes(build_book(folder, tmp_path / "site", pdf=False)) == "private-file"

@@ -1,7 +1,9 @@
 import gzip
 import json
 from base64 import b64decode
+from pathlib import Path
 
+import mdurl
 import pytest
 
 from donimoes_docs import check_book
@@ -32,7 +34,12 @@ def make(write, tmp_path, monkeypatch):
 
 def rules_in(files):
     data = json.loads(files["play/rules.js"]().partition(b"(")[2][:-2])
-    return data["book"], json.loads(gzip.decompress(b64decode(data["files"])).partition(b"\n")[0])
+    return data["book"], names_in(data["packs"])
+
+
+def names_in(packs):
+    headers = (gzip.decompress(b64decode(pack)).partition(b"\n")[0] for pack in packs)
+    return [name for header in headers for name in json.loads(header)]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +77,16 @@ def test_play_is_lettered_in_a_books_own_script(make, write):
 
 
 def test_the_packed_rules_do_not_say_which_system_packed_them():
-    assert b64decode(runtime._packed({"a.py": b""}))[9] == 255
+    assert b64decode(runtime.packed({"a.py": b""}))[9] == 255
+
+
+@pytest.mark.skipif(not runtime.pyodide_parts(), reason="the runtime is not fetched")
+def test_a_folder_goes_as_bytecode_only_while_all_of_it_is_as_it_was_compiled():
+    top = Path(mdurl.__file__).parent
+    modules = {f"mdurl/{path.name}": path.read_bytes() for path in sorted(top.glob("*.py"))}
+    assert names_in(runtime.module_packs(modules)) == [f"{name}c" for name in modules]
+    modules["mdurl/__init__.py"] += b"# Changed"
+    assert names_in(runtime.module_packs(modules)) == [*modules]
 
 
 def test_an_install_with_no_runtime_says_so_once(make):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
-from hashlib import sha256
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
-from zipfile import ZipFile
+
+from jinja2 import ModuleLoader
 
 from donimoes_docs.book.settings.book_toml import FILE_NAME
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
@@ -15,7 +15,7 @@ from donimoes_docs.publish.resources import templates_folder
 from donimoes_docs.publish.site import runtime
 from donimoes_docs.publish.site.design import DESIGN, design_files
 from donimoes_docs.publish.site.scripts import joined_script
-from donimoes_docs.publish.site.templating import environment
+from donimoes_docs.publish.site.templating import COMPILED_TEMPLATES, environment
 from donimoes_docs.publish.site.theme import Theme
 from donimoes_docs.publish.site.view import STUDIO, Files
 
@@ -28,7 +28,7 @@ _LIBRARIES = {
     "webencodings": "webencodings", "yaml": "pyyaml",
 }  # fmt: skip
 _LEFT_OUT = (
-    "cli", "templates", "__main__.py", "publish/epub", "publish/export", "publish/mkdocs",
+    "cli", "templates", "publish/epub", "publish/export", "publish/mkdocs",
     "publish/pdf", "publish/preview", "publish/print",
 )  # fmt: skip
 # No font can be opened there, so it gets the outlines of the Latin, Greek and Cyrillic letters.
@@ -67,9 +67,13 @@ def _looks(edition: Edition, overrides: Path | None) -> Files:
 def _static(edition: Edition, played: runtime.Runtime, root: str, looks: Files) -> Files:
     if not runtime.pyodide_parts():
         raise _lacking("Pyodide")
-    module = "donimoes_docs.studio.requests"
+
+    def python() -> bytes:
+        packs = [*_python_packs(), _templates_pack(edition)]
+        return played.script("donimoes_docs.studio.requests", packs, _LETTERS)
+
     return _page(edition, root, looks, is_served=False, can_add=False) | {
-        "python.js": lambda: played.script(module, _python_files(), _LETTERS),
+        "python.js": python,
         "LICENSE-libraries.txt": _licences,
     }
 
@@ -112,24 +116,21 @@ def _lacking(name: str) -> FileError:
 
 
 @cache
-def _python_files() -> dict[str, bytes]:
-    files = runtime.our_files(_LEFT_OUT) | dict(_library_files())
-    for path in runtime.runtime_folder().glob("bytecode-*.zip"):
-        with ZipFile(path) as bytecode:
-            files = dict(_compiled(files, bytecode))
+def _python_packs() -> list[str]:
     catalogues = sorted((runtime.PACKAGE / "languages").glob("*.po"))
-    files |= {f"donimoes_docs/languages/{path.name}": path.read_bytes() for path in catalogues}
-    for name in "site/blocks.html", "studio/blocks.html", "studio/chapter.html":
-        files[f"donimoes_docs/templates/{name}"] = (templates_folder() / name).read_bytes()
-    return files
+    data = {f"donimoes_docs/languages/{path.name}": path.read_bytes() for path in catalogues}
+    libraries = runtime.module_packs(dict(_library_files()))
+    return [*runtime.our_packs(_LEFT_OUT), *libraries, runtime.packed(data)]
 
 
-def _compiled(files: dict[str, bytes], bytecode: ZipFile) -> Iterator[tuple[str, bytes]]:
-    """Each module that `fetch_runtime.py` compiled for Pyodide, just as it is now, goes as that."""
-    digests = set(bytecode.namelist())
-    for name, source in files.items():
-        digest = sha256(name.encode() + source.replace(b"\r\n", b"\n")).hexdigest()
-        yield (f"{name}c", bytecode.read(digest)) if digest in digests else (name, source)
+def _templates_pack(edition: Edition) -> str:
+    """As Python, since Jinja2 would take a tenth of the studio's start to compile them."""
+    env, modules = environment(edition.words), {}
+    assert env.loader
+    for name in "blocks.html", "studio/blocks.html", "studio/chapter.html":
+        code = env.compile(env.loader.get_source(env, name)[0], name, raw=True, defer_init=True)
+        modules[f"{COMPILED_TEMPLATES}/{ModuleLoader.get_module_filename(name)}"] = code.encode()
+    return runtime.packed(modules)
 
 
 def _library_files() -> Iterator[tuple[str, bytes]]:

@@ -31,8 +31,8 @@ export function startRules(root, onProgress) {
  */
 export async function startWorker(folder, python, onProgress) {
   if (typeof WebAssembly !== "object") throw new Error("this browser has no WebAssembly");
-  /** @type {{ worker: string, parts: string[], files: string, book: object, module: string }} */
-  const { worker: code, parts: names, files, book, module } = await loadData(python);
+  /** @type {{ worker: string, parts: string[], packs: string[], book: object, module: string }} */
+  const { worker: code, parts: names, packs, book, module } = await loadData(python);
   // Starting Python counts for as much as a few parts.
   const steps = names.length + 4;
   let done = 0;
@@ -44,7 +44,7 @@ export async function startWorker(folder, python, onProgress) {
   const send = messenger(worker);
   try {
     await send({ parts }).then(advance);
-    await send({ files, book: JSON.stringify(book), module }).then(advance);
+    await send({ packs, book: JSON.stringify(book), module }).then(advance);
   } catch (error) {
     worker.terminate();
     throw error;
