@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Generic, Self, TypeVar, cast
 
 from donimoes_docs.engine.game.seats import left_of, with_seat
@@ -77,6 +77,13 @@ class Table(Generic[Held]):
     turn: int | None
     points: tuple[int, ...]
     declared_winners: tuple[int, ...] | None = field(default=None, kw_only=True)
+
+    def __init_subclass__(cls) -> None:
+        """A `cached_property` would keep its value among the fields, for `but` to pass on stale."""
+        super().__init_subclass__()
+        for name in dir(cls):
+            if isinstance(member := getattr(cls, name, None), cached_property):
+                setattr(cls, name, property(member.func))
 
     @property
     def seat(self) -> int:
@@ -170,9 +177,10 @@ def pips_in(hand: Sequence[Tile]) -> int:
 
 
 def not_held(seat: int, tile: object) -> Refusal:
-    facts = {"seat": seat, "tile": tile}
-    return Refusal(
-        Message(
-            "seat {seat} does not hold the {tile}", to_you="you do not hold the {tile}", **facts
-        )
+    reason = Message(
+        "seat {seat} does not hold the {tile}",
+        to_you="you do not hold the {tile}",
+        seat=seat,
+        tile=tile,
     )
+    return Refusal(reason)
