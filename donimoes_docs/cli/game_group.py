@@ -13,9 +13,8 @@ from donimoes_docs.diagnostics import counted, quoted, suggest
 from donimoes_docs.engine.bots.choice import bot_names
 from donimoes_docs.engine.game.game import AnyGame, Option
 from donimoes_docs.engine.game.match import Breach
-from donimoes_docs.engine.puzzle.puzzle import returned
+from donimoes_docs.engine.game.referee import refusal_of_options
 from donimoes_docs.engine.records.writing import breach_record
-from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import capitalised, listing
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Registry
@@ -49,8 +48,7 @@ class Chosen(NamedTuple):
 
     def checked(self) -> "Chosen":
         """Itself, if the game can be played with these options."""
-        refusal = self.game.refuse_options()
-        if refusal := returned("refuse_options", refusal, Refusal, may_be_none=True):
+        if refusal := refusal_of_options(self.game):
             raise click.UsageError(refusal.reason)
         return self
 

@@ -216,10 +216,8 @@ class FortyTwo(Game[FortyTwoTable]):
 
     def score_parts(self, table: FortyTwoTable, seat: int) -> Sequence[tuple[str, int]]:
         side, bid = PARTNERS[(seat - 1) % 2], table.bid
-        took, score = (
-            table.took(side),
-            _scores(self.scoring, table.bids, table.worths[0])[(seat - 1) % 2],
-        )
+        took = table.took(side)
+        score = _scores(self.scoring, table.bids, table.worths[0])[(seat - 1) % 2]
         # Only a low bid, played for points, scores what was taken.
         kept = took if score and self.scoring == "points" and bid < ALL_POINTS else 0
         parts = [(Message("The side took {points} of 42", points=took), kept)]

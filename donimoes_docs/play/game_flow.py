@@ -9,8 +9,9 @@ from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.scene import Scene
 from donimoes_docs.engine.examples.options import Fixed, seated
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
-from donimoes_docs.engine.game.match import Match, verdict
+from donimoes_docs.engine.game.match import Match
 from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.news import verdict
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.writing import write_record

@@ -11,8 +11,10 @@ from time import process_time
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.bots.choice import bot_move
 from donimoes_docs.engine.game.game import AnyTable
-from donimoes_docs.engine.game.match import Breach, Match, news, whole_scene
+from donimoes_docs.engine.game.match import Breach, Match
 from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.news import news
+from donimoes_docs.engine.game.pictures.table_scene import whole_scene
 from donimoes_docs.engine.game.referee import CHANGED, changeable_parts
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.game.tile_count import TileCounter

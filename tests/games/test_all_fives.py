@@ -6,7 +6,8 @@ import pytest
 
 from donimoes_docs.engine.bots.choice import bot_move
 from donimoes_docs.engine.bots.playtest import play_game
-from donimoes_docs.engine.game.match import Match, news
+from donimoes_docs.engine.game.match import Match
+from donimoes_docs.engine.game.news import news
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.records.replay import judge_record
 from donimoes_docs.games.all_fives import AllFives, end_scores

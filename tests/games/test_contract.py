@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from donimoes_docs.engine.bots.playtest import play_game
-from donimoes_docs.engine.game.match import Match, news, whole_scene
+from donimoes_docs.engine.game.match import Match
+from donimoes_docs.engine.game.news import news
+from donimoes_docs.engine.game.pictures.table_scene import whole_scene
 from donimoes_docs.engine.game.referee import make_move
 from donimoes_docs.engine.game.table import FACE_DOWN, Pile
 from donimoes_docs.engine.refusal import Refusal

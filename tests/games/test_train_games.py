@@ -7,7 +7,8 @@ import pytest
 from donimoes_docs.diagnostics import TextError
 from donimoes_docs.engine.bots.choice import bot_move
 from donimoes_docs.engine.bots.playtest import play_game
-from donimoes_docs.engine.game.match import Match, news
+from donimoes_docs.engine.game.match import Match
+from donimoes_docs.engine.game.news import news
 from donimoes_docs.engine.records.replay import judge_record
 from donimoes_docs.games.chickenfoot import Chickenfoot
 from donimoes_docs.games.mexican_train import MexicanTrain

@@ -12,7 +12,13 @@ from typing import Any
 from donimoes_docs.engine.bots.game_bots import ask_bot
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.referee import CHANGED, a_table, changeable_parts, moves_of
+from donimoes_docs.engine.game.referee import (
+    a_table,
+    changeable_parts,
+    listed_but_refused,
+    moves_of,
+    require_unchanged,
+)
 from donimoes_docs.engine.refusal import Refusal
 
 Side = tuple[int, ...]
@@ -86,7 +92,7 @@ class BestPlay:
         """Each legal move, with the table after it."""
         parts = changeable_parts(table)
         found = [(move, self._play(table, move)) for move in dict.fromkeys(self._moves(table))]
-        _require_unchanged(table, parts)
+        require_unchanged(table, parts)
         return found
 
     def _search(self, table: AnyTable, alpha: float, beta: float, depth: int) -> float:
@@ -120,7 +126,7 @@ class BestPlay:
                 break
 
         if parts:
-            _require_unchanged(table, parts)
+            require_unchanged(table, parts)
         best = min(max(best, least), most)
         if key is not None and self.positions - start >= _WORTH_KEEPING:
             self._bounds[key] = (best if best > alpha else least, best if best < beta else most)
@@ -152,7 +158,7 @@ class BestPlay:
             raise TooLarge(f"best play from here takes more than {self._most:,} positions to find")
         after = self.game.play(table, move)
         if isinstance(after, Refusal):
-            raise TypeError(f"`moves` lists `{move}`, but `play` refuses it: {after.reason}")
+            raise TypeError(listed_but_refused(move, after))
         checked: AnyTable = a_table("play", after)
         return checked
 
@@ -167,11 +173,6 @@ class BestPlay:
     def _margin_of(self, points: Sequence[int]) -> int:
         margin = _score(points, self.side) - _score(points, self._other)
         return -margin if self.game.LOWEST_WINS else margin
-
-
-def _require_unchanged(table: AnyTable, parts: list[str]) -> None:
-    if changeable_parts(table) != parts:
-        raise TypeError(CHANGED)
 
 
 def _score(points: Sequence[int], side: Side) -> int:

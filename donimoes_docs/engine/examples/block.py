@@ -7,6 +7,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from donimoes_docs.diagnostics import Fault, Mend, TextError, counted, quoted, suggest
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.diagram.text.sections import NARROW
 from donimoes_docs.engine.examples.figure import Part, Worked
 from donimoes_docs.engine.examples.phrase import Phrase
@@ -83,6 +85,14 @@ class Block:
             return self.board
         return [Phrase(line.text[indent:], line.line, 1 + indent) for line in self.board]
 
+    def diagram(self) -> Diagram:
+        """The lines after the keys, as one. Raises TextError at the block's own lines."""
+        try:
+            return parse_diagram("\n".join(line.text for line in self.board))
+        except TextError as error:
+            above = self.board[0].line - 1
+            raise TextError(*(replace(f, line=f.line + above) for f in error.faults)) from None
+
     def get(self, key: str) -> Phrase | None:
         return self._values.get(key)
 
@@ -93,11 +103,16 @@ class Block:
     def read(self, key: str, reader: Callable[[Phrase], Value], default: Value) -> Value:
         return reader(self._values[key]) if key in self._values else default
 
+    def words(self, key: str) -> list[Phrase]:
+        """Those of a list, which is empty if the key is left out."""
+        return self.read(key, Phrase.words, [])
+
     def need(self, key: str, needed_by: str | None = None) -> Phrase:
         """The value of a key that the block, or its key `needed_by`, cannot do without."""
         if key not in self._values:
             at = self._values[needed_by] if needed_by else Phrase("", 1)
-            raise at.error(f"{f'`{needed_by}`' if needed_by else 'this block'} needs `{key}`")
+            subject = f"`{needed_by}`" if needed_by else "this block"
+            raise at.error(f"{subject} needs `{key}`")
         return self._values[key]
 
     def input_for(self, claim: str, key: str) -> Phrase | None:

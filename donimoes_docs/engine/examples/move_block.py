@@ -6,17 +6,16 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from donimoes_docs.diagnostics import Fault, TextError
+from donimoes_docs.diagnostics import TextError
 from donimoes_docs.diagram.drawing.diagrams import diagram_picture
 from donimoes_docs.diagram.drawing.pieces import Piece
 from donimoes_docs.diagram.drawing.scene import diagram_scene, names_of
 from donimoes_docs.diagram.model import PLAIN, Arrow, Diagram, Joint, Sign, Square
-from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.figure import Panel, Panels, Remark, Worked, not_allowed
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.puzzle.layout import square_of
-from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
+from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, returned
 from donimoes_docs.engine.puzzle.replay import Failure, Replay, replay
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
@@ -30,7 +29,9 @@ _MOST_CANDIDATES = 10_000
 def judge_block(puzzle: MovePuzzle[Any, Any], text: str) -> Worked:
     block = Block(text, ["play"], ["legal"], boards=True)
     play = block.need("play")
-    start = puzzle.start(_board(block, play))
+    if not block.board:
+        raise play.error("a `move` block needs a diagram, after a blank line")
+    start = puzzle.start(block.diagram())
     if isinstance(start, Refusal):
         raise block.board[0].error(
             Message("this is no position of the puzzle: {reason}", reason=start.reason)
@@ -106,21 +107,8 @@ def _after(puzzle: MovePuzzle[Any, Any], before: object, move: object, state: ob
 
 
 def _drawn(puzzle: MovePuzzle[Any, Any], state: object) -> Diagram:
-    diagram: object = puzzle.draw(state)
-    if not isinstance(diagram, Diagram):
-        raise TypeError(f"`draw` must return a Diagram, not {type(diagram).__name__}")
+    diagram: Diagram = returned("draw", puzzle.draw(state), Diagram)
     return diagram
-
-
-def _board(block: Block, play: Phrase) -> Diagram:
-    if not block.board:
-        raise play.error("a `move` block needs a diagram, after a blank line")
-    try:
-        return parse_diagram("\n".join(line.text for line in block.board))
-    except TextError as error:
-        above = block.board[0].line - 1
-        faults: list[Fault] = [replace(fault, line=fault.line + above) for fault in error.faults]
-        raise TextError(*faults) from None
 
 
 def _in_one_frame(diagrams: list[Diagram]) -> list[Diagram]:

@@ -6,7 +6,7 @@ from typing import Any
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.game import AnyGame, Option, typed_value
-from donimoes_docs.engine.puzzle.puzzle import returned
+from donimoes_docs.engine.game.referee import refusal_of_options
 from donimoes_docs.engine.refusal import Refusal
 
 OptionValue = int | str | bool
@@ -48,12 +48,8 @@ def contradiction(stated: Phrase, name: str, value: OptionValue) -> Exception:
 def seated(kind: type[AnyGame], options: Mapping[str, OptionValue]) -> AnyGame | Refusal:
     """The game for its usual number of players, or else the first that those options allow."""
     counts = [n for option in kind.OPTIONS if option.name == "players" for n in option.choices]
-    refusals = []
-    for players in {}, *({"players": count} for count in counts):
-        game = kind(**options, **players)
-        if not (
-            why := returned("refuse_options", game.refuse_options(), Refusal, may_be_none=True)
-        ):
-            return game
-        refusals.append(why)
-    return refusals[0]
+    usual = kind(**options)
+    if not (refusal := refusal_of_options(usual)):
+        return usual
+    others = (kind(**options, players=count) for count in counts)
+    return next((game for game in others if not refusal_of_options(game)), refusal)

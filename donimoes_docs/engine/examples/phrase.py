@@ -23,6 +23,8 @@ class Phrase(NamedTuple):
         return TextError(self.fault(message, *hints, code=code))
 
     def _pieces(self, pattern: str) -> list["Phrase"]:
+        if self.text.lower() == "none":
+            return []
         return [
             Phrase(match[0], self.line, self.column + match.start())
             for match in re.finditer(pattern, self.text)
@@ -30,14 +32,12 @@ class Phrase(NamedTuple):
 
     def words(self) -> list["Phrase"]:
         """A list, split on spaces or commas. `none` is the empty list."""
-        return [] if self.text.lower() == "none" else self._pieces(r"[^\s,;]+")
+        return self._pieces(r"[^\s,;]+")
 
     def split(self, separators: str) -> list["Phrase"]:
         """The pieces between any of the `separators`, trimmed. An empty one is left out."""
         marks = re.escape(separators)
-        return [] if self.text.lower() == "none" else self._pieces(
-            rf"[^\s{marks}](?:[^{marks}]*[^\s{marks}])?"
-        )  # fmt: skip
+        return self._pieces(rf"[^\s{marks}](?:[^{marks}]*[^\s{marks}])?")
 
     def number(self, lowest: int = 0, highest: int = 1_000_000) -> int:
         digits = self.text.replace("−", "-").replace("–", "-")

@@ -22,7 +22,7 @@ from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.game.tile_count import tiles_in
 from donimoes_docs.engine.refusal import Refusal, Typo
 from donimoes_docs.messages import Message, listing
-from donimoes_docs.tiles import Tile, TileName, read_numbers
+from donimoes_docs.tiles import Tile, TileName
 
 _MOST_HINTED, _NEAREST_HINTED = 8, 5
 
@@ -88,10 +88,7 @@ class Run(Generic[State]):
             seat, made = play.seat or table.seat, self._make(table, play)
             if isinstance(made, Refusal):
                 self.refused = Turn(seat, play.move, self.table, play.typed.line, made.reason)
-                slip = off_the_board(table, play.move) or made
-                self._typo = (
-                    slip.reason if isinstance(slip, Typo) else _missing_tile(table, play.move)
-                )
+                self._typo = _typo_in(table, play.move, made)
                 break
             self.turns.append(Turn(seat, *made, play.typed.line))
         return self
@@ -136,9 +133,8 @@ class Run(Generic[State]):
         lead = "can play"
         if len(moves) > _MOST_HINTED:
             lead = f"has {len(moves):,} legal moves, such as"
-            moves = sorted(moves, key=partial(_unlikeness, str(self.refused.move)))[
-                :_NEAREST_HINTED
-            ]
+            moves.sort(key=partial(_unlikeness, str(self.refused.move)))
+            del moves[_NEAREST_HINTED:]
         hint = f"seat {self.refused.seat} {lead} {listing((f'`{m}`' for m in moves), 'or')}"
         return [mending(hint, *map(Mend, moves))] if moves else []
 
@@ -154,13 +150,14 @@ def _unlikeness(typed: str, move: str) -> tuple[bool, int, int]:
 Claims = Mapping[str, Callable[[Run[State]], Truth | str]]
 
 
-def _missing_tile(table: AnyTable, move: Move) -> str:
-    """Says so if the move names a tile that the position does not show, or a host not yet laid."""
+def _typo_in(table: AnyTable, move: Move, refusal: Refusal) -> str:
+    """Says so if a refused move names what the position does not show, or a host not yet laid."""
+    if isinstance(slip := off_the_board(table, move) or refusal, Typo):
+        return slip.reason
     shown = tiles_in([part for part in vars(table).values() if not isinstance(part, Pile)])
     laid = shown - tiles_in(table.hands)
     for before, word in zip(("", *move), move, strict=False):
-        numbers = read_numbers(word) if isinstance(word, TileName) else None
-        tile = Tile.of(*numbers) if numbers else word
+        tile = word.tile if isinstance(word, TileName) else word
         if isinstance(tile, Tile) and before == "on" and tile not in laid:
             return f"the {tile} is not on the table"
         if isinstance(tile, Tile) and tile not in shown:

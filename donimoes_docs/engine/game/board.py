@@ -147,8 +147,10 @@ class Board(HasSecrets, Generic[AnyPiece]):
         return [_move(name, *pair) for pair in self._empty_pairs() for name in names]
 
     def _empty_pairs(self) -> Iterable[tuple[Square, ...]]:
-        if self.rows or not self.taken:
-            return self.fits(_DOMINO) if self.rows else _FIRST_PAIRS
+        if self.rows:
+            return self.fits(_DOMINO)
+        if not self.taken:
+            return _FIRST_PAIRS
         taken, around = self.taken, self.neighbours
         beside = {near for square in taken for near in around(square)} - taken
         pairs = ((one, other) for one in beside for other in around(one) if other not in taken)

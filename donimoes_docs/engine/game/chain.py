@@ -21,13 +21,6 @@ class Link(NamedTuple):
         return Move(self.tile, "on", self.on) if self.on else Move(self.tile)
 
 
-class Sniff(NamedTuple):
-    """A double whose two ends are told from its two sides. `at_ends` are the tiles at its ends."""
-
-    tile: Tile
-    at_ends: tuple[Tile, ...] = ()
-
-
 @dataclass(frozen=True)
 class Chain:
     """`links` are in the order played. `room` has a number for each join that a tile can take."""

@@ -6,17 +6,11 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from donimoes_docs.diagram.drawing.scene import Scene, in_rows, stacked
-from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.game.dealer import Dealer
 from donimoes_docs.engine.game.game import AnyGame, AnyTable, Game
 from donimoes_docs.engine.game.moves import Move
-from donimoes_docs.engine.game.pictures.board_scene import picture_scene
-from donimoes_docs.engine.game.pictures.scene_parts import titled
-from donimoes_docs.engine.game.referee import a_table, moves_of
-from donimoes_docs.engine.puzzle.puzzle import returned
+from donimoes_docs.engine.game.referee import a_table, listed_but_refused, moves_of
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.messages import Message, listing, plural
 
 # Past either of these, a game is taken to have no end.
 LONGEST_HAND, MOST_HANDS = 10_000, 2_000
@@ -72,7 +66,7 @@ class Match:
 
     @property
     def is_drawn(self) -> bool:
-        return is_draw(self.game, self.table, self.winners)
+        return _is_draw(self.game, self.table, self.winners)
 
     def after(self, move: Move, table: AnyTable) -> "Match":
         """With that move made. If it has ended the hand, `onward` is still to come."""
@@ -96,7 +90,7 @@ class Match:
             table = self.game.play(self.table, move)
             if not isinstance(table, Refusal):
                 return self.after(move, a_table("play", table))
-        raise Breach(f"`moves` lists `{move}`, but `play` refuses it: {table.reason}", self, move)
+        raise Breach(listed_but_refused(move, table), self, move)
 
     @contextmanager
     def watching(self, move: Move | None = None) -> Iterator[None]:
@@ -127,7 +121,7 @@ class Match:
         return replace(self.begin(self.game, self.seed, hands), history=history)
 
 
-def is_draw(game: AnyGame, last: AnyTable, winners: Sequence[int]) -> bool:
+def _is_draw(game: AnyGame, last: AnyTable, winners: Sequence[int]) -> bool:
     """Whether they only tie on points, and do not win together."""
     is_shared = len(winners) > 1 and tuple(winners) not in game.SIDES
     return is_shared and last.declared_winners is None
@@ -140,85 +134,8 @@ def outright_result(game: AnyGame, last: AnyTable) -> str | None:
         if type(game).winners is not Game.winners:
             return None
         winners = game.winners(last.points, [last])
-    return "draw" if is_draw(game, last, winners) else " ".join(map(str, winners)) or "none"
+    return "draw" if _is_draw(game, last, winners) else " ".join(map(str, winners)) or "none"
 
 
 def totals_of(hands: Sequence[AnyTable]) -> tuple[int, ...]:
     return tuple(map(sum, zip(*(hand.points for hand in hands), strict=True)))
-
-
-def table_scene(game: AnyGame, view: AnyTable) -> Scene:
-    """The game's own picture."""
-    picture = game.picture(view)
-    if isinstance(picture, Diagram):
-        return picture_scene(picture)
-    return returned("picture", picture, Scene)
-
-
-def whole_scene(
-    game: AnyGame, view: AnyTable, totals: Sequence[int | None], names: Sequence[str]
-) -> Scene:
-    """The game's picture, over each seat's hand and total."""
-    return stacked([table_scene(game, view), in_rows(hand_scenes(game, view, totals, names))])
-
-
-def hand_scenes(
-    game: AnyGame, view: AnyTable, totals: Sequence[int | None], names: Sequence[str]
-) -> list[Scene]:
-    """Seats that have neither hands nor points are left out. So is a total of None."""
-    seats = range(1, len(names) + 1)
-    hands = [returned("picture_hand", game.picture_hand(view, seat), Scene) for seat in seats]
-    if not any(totals) and not any(hand.pieces for hand in hands):
-        return hands
-    scores = ["" if n is None else returned("score_name", game.score_name(n), str) for n in totals]
-    return [titled(*each) for each in zip(hands, names, scores, strict=True)]
-
-
-def news(game: AnyGame, before: AnyTable, move: Move, after: AnyTable) -> Iterator[str]:
-    """What every seat hears of a move."""
-    said = game.announce(before, move, after)
-    yield from [said] if isinstance(said, str) else said or ()
-    for seat, (old, new) in enumerate(zip(before.points, after.points, strict=True), 1):
-        if new > old and game.LOWEST_WINS:
-            penalty = plural("{count} penalty point", "{count} penalty points", new - old)
-            yield Message(
-                "Seat {seat} gets {penalty}.",
-                to_you="You get {penalty}.",
-                seat=seat,
-                penalty=penalty,
-            )
-        elif new > old:
-            yield Message(
-                "Seat {seat} scores {points}.",
-                to_you="You score {points}.",
-                seat=seat,
-                points=new - old,
-            )
-        elif new < old:
-            yield Message(
-                "Seat {seat} loses {points}.",
-                to_you="You lose {points}.",
-                seat=seat,
-                points=old - new,
-            )
-    if after.declared_winners is not None:
-        yield _winning(after.declared_winners, len(after.hands))
-    elif after.turn is None:
-        yield Message("The hand is over.")
-
-
-def verdict(match: Match) -> Message:
-    """Of a game that is over."""
-    if match.is_drawn:
-        return Message("Seats {seats} draw.", seats=listing(match.winners))
-    return _winning(match.winners, len(match.table.hands))
-
-
-def _winning(winners: Sequence[int], seats: int) -> Message:
-    if len(winners) == 1:
-        return Message("Seat {seat} wins.", to_you="You win!", seat=winners[0])
-    if len(winners) == seats:
-        return Message("Everyone wins.")
-    if winners:
-        return Message("Seats {seats} win.", seats=listing(winners))
-    return Message("The game is lost.")

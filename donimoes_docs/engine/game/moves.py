@@ -103,7 +103,8 @@ def read_move(text: str, notation: Sequence[str]) -> Move | Refusal:
     order. Any other word stands for itself, or for one of those between its bars.
     """
     typed = text.lower().replace(",", " ").split()
-    for words in typed, typed[1:] if typed[:1] == ["play"] else []:
+    readings = [typed, typed[1:]] if typed[:1] == ["play"] else [typed]
+    for words in readings:
         for form in map(str.split, notation):
             if move := _read_form(form, words):
                 return move

@@ -86,9 +86,10 @@ class Piece:
     @property
     def name(self) -> str:
         """For a screen reader."""
-        is_die = isinstance(self.kind, int)
-        kind = Message("die showing {face}", face=self.kind) if is_die else str(self.kind)
-        kind = self.kind if isinstance(self.kind, Message) else kind or Message("piece")
+        kind = self.kind
+        if isinstance(kind, int):
+            kind = Message("die showing {face}", face=kind)
+        kind = kind or Message("piece")
         if not self.seat:
             return kind
         return Message(

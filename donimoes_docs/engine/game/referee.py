@@ -1,7 +1,6 @@
 """Play a move that someone wrote, and hold the game's own methods to what they promise."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from donimoes_docs.engine.game.board import ImpossibleError, off_the_board
@@ -43,11 +42,10 @@ def make_move(game: Game[State], table: State, move: Move) -> tuple[Move, State]
         return _why_not(game, table, move)
     before = changeable_parts(table)
     after = game.play(table, meant[0])
-    if changeable_parts(table) != before:
-        raise TypeError(CHANGED)
+    require_unchanged(table, before)
     if isinstance(after, Refusal):
         if meant[0] in listed:
-            raise TypeError(f"`moves` lists `{meant[0]}`, but `play` refuses it: {after.reason}")
+            raise TypeError(listed_but_refused(meant[0], after))
         return after if after.reason else _not_legal(move)
     return meant[0], a_table("play", after)
 
@@ -75,6 +73,19 @@ def changeable_parts(table: AnyTable) -> list[str]:
     return parts
 
 
+def require_unchanged(table: AnyTable, parts_before: list[str]) -> None:
+    if changeable_parts(table) != parts_before:
+        raise TypeError(CHANGED)
+
+
+def listed_but_refused(move: Move, refusal: Refusal) -> str:
+    return f"`moves` lists `{move}`, but `play` refuses it: {refusal.reason}"
+
+
+def refusal_of_options(game: AnyGame) -> Refusal | None:
+    return returned("refuse_options", game.refuse_options(), Refusal, may_be_none=True)
+
+
 def a_table(method: str, value: State) -> State:
     """An author's method may forget to return one, or may count seats from 0."""
     seats = len(returned(method, value, Table).hands)
@@ -90,13 +101,13 @@ def _why_not(game: Game[State], table: State, move: Move) -> Refusal:
     if refusal := off_the_board(table, move):
         return refusal
     before, after, impossible = changeable_parts(table), None, None
-    with suppress(Exception):
-        try:
-            after = game.play(table, move)
-        except ImpossibleError as error:
-            impossible = Refusal(error.args[0])
-    if changeable_parts(table) != before:
-        raise TypeError(CHANGED)
+    try:
+        after = game.play(table, move)
+    except ImpossibleError as error:
+        impossible = Refusal(error.args[0])
+    except Exception:
+        pass  # It names no rule, so the move is refused in general words.
+    require_unchanged(table, before)
     if isinstance(after, Refusal) and after.reason:
         return after
     if isinstance(move[0], Tile | TileName) and any(table.hands):

@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 from random import Random
-from typing import Any, Generic, overload
+from typing import Any, overload
 
-from donimoes_docs.diagnostics import TextError, counted, quoted, suggest
+from donimoes_docs.diagnostics import counted, quoted, suggest
 from donimoes_docs.diagram.model import PLAIN, Diagram, Place
-from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.examples.block import Block
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.game.board import Board, LaidTile
@@ -21,16 +19,20 @@ from donimoes_docs.tiles import HIGHEST_NUMBER, Tile
 
 
 class RecordDealer(Dealer[Any]):
-    """`asked` are the keys that the game has wanted, and `highest` is the top number of its set."""
+    """`asked` are the keys that the game has wanted."""
 
     def __init__(self, players: int, rng: Random, block: Block) -> None:
         super().__init__(players, rng)
         self._block = block
         self.asked: set[str] = set()
-        self.highest = HIGHEST_NUMBER
         self._numbers: list[int] = []
         # What lies in the boneyard under the tiles that the record lists.
         self.unlisted: list[object] = []
+
+    @property
+    def highest(self) -> int:
+        """The top number of the game's set."""
+        return max(self._numbers, default=HIGHEST_NUMBER)
 
     @property
     def is_first_hand(self) -> bool:
@@ -57,8 +59,7 @@ class RecordDealer(Dealer[Any]):
         self._learn_set(tiles)
         left, seats = None if weights else Counter(tiles), seats or self.players
         hands = self._hands(tiles, left, seats, size, whole) if size else ((),) * seats
-        words = self._block.read("boneyard", Phrase.words, list[Phrase]())
-        drawn = [_take(word, tiles, left) for word in words]
+        drawn = [_take(word, tiles, left) for word in self._block.words("boneyard")]
         self.unlisted = [*left.elements()] if left else []
         unseen = supply if left is None else left.total()
         return hands, Pile(_Written(self._block, "boneyard", drawn, len(drawn) + unseen))
@@ -85,7 +86,7 @@ class RecordDealer(Dealer[Any]):
             hint = "draw its tiles as a diagram, between the keys and the moves"
             raise Phrase("", 1).error("this game deals onto a board, and the record has none", hint)
         corner = Square(squares[0].row, min(square.column for square in squares))
-        dealt, left = _read_tiles(lines, corner), Counter(tiles)
+        dealt, left = _read_tiles(self._block, corner), Counter(tiles)
         for laid in dealt:
             line = lines[2 * (laid.squares[0].row - corner.row)]
             _take(line._replace(text=str(laid.tile)), tiles, left)
@@ -98,7 +99,6 @@ class RecordDealer(Dealer[Any]):
 
     def _learn_set(self, tiles: Sequence[object]) -> None:
         self._numbers += [tile.high for tile in tiles if isinstance(tile, Tile)]
-        self.highest = max(self._numbers, default=HIGHEST_NUMBER)
 
     def choose(self, key: str, choices: Sequence[Held], usual: Held | None = None) -> Held:
         self.asked.add(key)
@@ -108,9 +108,7 @@ class RecordDealer(Dealer[Any]):
 
     def tosses(self, key: str, sides: Sequence[Held], most: int) -> Pile[Held]:
         self.asked.add(key)
-        fallen = [
-            _take(word, sides, None) for word in self._block.read(key, Phrase.words, list[Phrase]())
-        ]
+        fallen = [_take(word, sides, None) for word in self._block.words(key)]
         return Pile(_Written(self._block, key, fallen, len(fallen) + most))
 
     def finish(self, table: AnyTable) -> None:
@@ -129,23 +127,20 @@ class RecordDealer(Dealer[Any]):
             raise stated.error(f"in this game, seat {table.turn} starts")
 
 
-def _read_tiles(lines: Sequence[Phrase], corner: Square) -> list[LaidTile]:
+def _read_tiles(block: Block, corner: Square) -> list[LaidTile]:
     """Those of a diagram whose top left is on that square. Anything else would go unchecked."""
-    for line in takewhile(lambda line: line.text.strip() != "---", lines):
+    for line in takewhile(lambda line: line.text.strip() != "---", block.board):
         if ":" in line.text:
             raise line.error("keys come before the diagram")
-    try:
-        diagram = parse_diagram("\n".join(line.text for line in lines))
-    except TextError as error:
-        above = lines[0].line - 1
-        raise TextError(*(replace(f, line=f.line + above) for f in error.faults)) from None
+    diagram = block.diagram()
     faces = {at: face for at, face in diagram.cells if isinstance(face, int)}
     joints = [joint for joint in diagram.joints if joint.sign == PLAIN]
     bare = Diagram(diagram.columns, diagram.lines, diagram.cells, tuple(joints))
     is_whole = len(faces) == len(diagram.cells) == 2 * len(joints) > 0
     if diagram != bare or not is_whole or len({(x % 2, y % 2) for x, y in faces}) > 1:
         hint = "show every tile face up, and leave out whatever the game puts on the board itself"
-        raise lines[0].error("the diagram of a deal has whole tiles, and nothing else", hint)
+        message = "the diagram of a deal has whole tiles, and nothing else"
+        raise block.board[0].error(message, hint)
     left, top = min(x for x, _ in faces), max(y for _, y in faces)
 
     def square(at: Place) -> Square:
@@ -170,7 +165,7 @@ def _take(word: Phrase, choices: Sequence[Held], left: Counter[Held] | None) -> 
     return names[name]
 
 
-class _Written(Sequence[Held], Generic[Held]):
+class _Written(Sequence[Held]):
     """A pile of `size`, of which the record names only the top."""
 
     def __init__(self, block: Block, key: str, top: Sequence[Held], size: int) -> None:

@@ -16,9 +16,8 @@ from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import outright_result
 from donimoes_docs.engine.game.played_hand import Record
-from donimoes_docs.engine.game.referee import a_table, moves_of
+from donimoes_docs.engine.game.referee import a_table, moves_of, refusal_of_options
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.dealer import RecordDealer
 from donimoes_docs.engine.records.quiz import QUIZ_CLAIMS, judge_quiz
 from donimoes_docs.engine.records.text import MoveLine, split_record
@@ -115,7 +114,7 @@ def _game(kind: type[AnyGame], block: Block, fixed: Fixed) -> AnyGame:
                 message = f"the game has {choices} seats, not {seats}"
                 raise hands.error(message, "put `/` between hands")
     game = kind(**options)
-    if refusal := returned("refuse_options", game.refuse_options(), Refusal, may_be_none=True):
+    if refusal := refusal_of_options(game):
         raise _at_game(block).error(refusal.reason)
     if (stated := block.get("players")) and stated.number() != game.players:
         raise stated.error(f"the game has {counted(game.players, 'seat')}, not {stated.text}")

@@ -14,8 +14,9 @@ from donimoes_docs.engine.bots.best_play import WIN
 from donimoes_docs.engine.examples.figure import not_allowed
 from donimoes_docs.engine.game.board import boards_of
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
-from donimoes_docs.engine.game.match import hand_scenes, news, table_scene, whole_scene
 from donimoes_docs.engine.game.moves import DRAW, Move
+from donimoes_docs.engine.game.news import news
+from donimoes_docs.engine.game.pictures.table_scene import hand_scenes, table_scene, whole_scene
 from donimoes_docs.engine.game.played_hand import Quiz, Record, Turn
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.messages import Message, joined, listing

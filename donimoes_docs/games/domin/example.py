@@ -12,15 +12,25 @@ from donimoes_docs.engine.examples.figure import Panel, Panels, Part, Remark, St
 from donimoes_docs.engine.examples.options import Fixed, contradiction
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.examples.runner import Play, Run, Truth
-from donimoes_docs.engine.game.pictures.board_scene import board_scene, cross, outline
+from donimoes_docs.engine.game.pictures.board_scene import cross, outline
 from donimoes_docs.engine.game.square import MOST_COLUMNS
-from donimoes_docs.gamekit import Board, Move, Pile, Refusal, Square
+from donimoes_docs.gamekit import (
+    Board,
+    Message,
+    Move,
+    Pile,
+    Refusal,
+    Square,
+    board_scene,
+    capitalised,
+    joined,
+    listing,
+)
 from donimoes_docs.games.domin.game import ZOOM, Domin
 from donimoes_docs.games.domin.pieces import ELEMENTS, PLACED, TOSSES, WEIGHTS, Element
 from donimoes_docs.games.domin.reactions import Step
 from donimoes_docs.games.domin.rules import PLAYERS, DominTable
 from donimoes_docs.games.domin.story import sentences, working
-from donimoes_docs.messages import Message, capitalised, joined, listing
 
 _PIECE = re.compile(r"([a-z]+)([0-9]{0,9})")
 _MOST_MOVES = 100

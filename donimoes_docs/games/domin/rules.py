@@ -94,7 +94,7 @@ class Rules(Game[DominTable]):
         return table.showing(*range(1, self.players + 1)).but(tosses=table.tosses.face_down())
 
     def moves(self, table: DominTable) -> Sequence[Move]:
-        empty, moves = table.board.empty, []
+        empty, moves = table.board.empty, list[Move]()
         for piece in dict.fromkeys(table.hand):
             for words in [Move(piece, name) for name in _CHOICES.get(piece, ())] or [Move(piece)]:
                 if piece in PLACED:
@@ -192,4 +192,6 @@ def changes(board: Board[Element], seat: int, move: Move) -> list[Step]:
 
 def banked(move: Move) -> int:
     """What a move adds to the mover's bank, before any toss."""
-    return -PRICES[str(move[1])] if move[0] == "cross" else pieces.BONUS * (move[0] == "bonus")
+    if move[0] == "cross":
+        return -PRICES[str(move[1])]
+    return pieces.BONUS if move[0] == "bonus" else 0

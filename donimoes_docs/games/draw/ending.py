@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from donimoes_docs.gamekit import Message, Tile, listing, pips_in
-from donimoes_docs.messages import capitalised
+from donimoes_docs.gamekit import Message, Tile, capitalised, listing, pips_in
 
 Hands = Sequence[Sequence[Tile]]
 

@@ -1,7 +1,6 @@
 """The `draw` block: a run of plays, the end of a hand, who opens, or the size of a set."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from donimoes_docs.diagnostics import counted, quoted
 from donimoes_docs.diagram.drawing.picture import Picture
@@ -12,14 +11,17 @@ from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.pictures.scene_parts import SCALE
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.game.table import FACE_DOWN, Pile
+from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.gamekit import (
+    Canvas,
     Message,
     Move,
+    Pile,
     Tile,
     chain_scene,
     full_set,
     in_rows,
+    joined,
     listing,
     plural,
     tile_row,
@@ -27,10 +29,6 @@ from donimoes_docs.gamekit import (
 )
 from donimoes_docs.games.draw.ending import Ending, Hands, unreachable
 from donimoes_docs.games.draw.game import PLAYERS, Draw, DrawTable, opening
-from donimoes_docs.messages import joined
-
-if TYPE_CHECKING:
-    from donimoes_docs.diagram.drawing.canvas import Canvas
 
 _LARGEST_LYING = 9
 # A block's plays name no seat, so each is made from this table, where the hand cannot end.
@@ -250,7 +248,7 @@ def _pips_picture(ending: Ending) -> Picture:
     """Totals name no tiles, so each is a bar."""
     left, longest, step = 1.6, 4.5, 0.6
 
-    def paint(canvas: "Canvas") -> None:
+    def paint(canvas: Canvas) -> None:
         for index, pips in enumerate(ending.pips):
             y, length = (index + 0.5) * step, longest * pips / max(ending.pips)
             wins = index + 1 == ending.winner
@@ -270,7 +268,7 @@ def _set_parts(highest: int) -> list[Part]:
     tiles, upright = full_set(highest), highest > _LARGEST_LYING
     across, down = (1.1, 2.1) if upright else (2.1, 1.1)
 
-    def paint(canvas: "Canvas") -> None:
+    def paint(canvas: Canvas) -> None:
         with canvas.group(scale=SCALE):
             for low, high in tiles:
                 canvas.tile(low * across + 0.05, high * down + 0.05, high, low, upright)

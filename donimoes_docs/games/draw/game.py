@@ -26,11 +26,11 @@ from donimoes_docs.gamekit import (
     chain_scene,
     full_set,
     game_winner,
+    in_context,
     noted,
     plural,
 )
 from donimoes_docs.games.draw.ending import Ending, Hands
-from donimoes_docs.messages import in_context
 
 PLAYERS = (2, 3, 4)
 SETS = (6, 9, 12, 15, 18)
@@ -121,9 +121,9 @@ class Draw(Game[DrawTable]):
         if dealer.is_first_hand:
             opener, _ = opening(hands)
         else:
-            opener = dealer.first(
-                Ending.of(dealer.earlier[-1].hands).winner if dealer.earlier else None
-            )
+            # A record of a later hand has no earlier ones, and names the seat itself.
+            winner = Ending.of(dealer.earlier[-1].hands).winner if dealer.earlier else None
+            opener = dealer.first(winner)
         points, lacks = (0,) * self.players, (frozenset[int](),) * self.players
         return DrawTable(hands, boneyard, opener, points, opener, dealer.is_first_hand, lacks)
 

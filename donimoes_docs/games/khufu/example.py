@@ -1,7 +1,6 @@
 """The `khufu` block: an auction, a bid, a trick and a hand's scores, in any mixture."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from itertools import chain, product
 
 from donimoes_docs.diagnostics import counted, quoted
@@ -20,14 +19,17 @@ from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.pictures.scene_parts import SCALE
 from donimoes_docs.engine.game.seats import seat_name
-from donimoes_docs.engine.game.table import FACE_DOWN, Pile
+from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.gamekit import (
     Message,
     Move,
+    Pile,
     Refusal,
     Tile,
     Trick,
+    capitalised,
     in_rows,
+    joined,
     listing,
     plural,
     suit_name,
@@ -52,7 +54,6 @@ from donimoes_docs.games.khufu.table import (
     scores,
     tricks_bid,
 )
-from donimoes_docs.messages import capitalised, joined
 
 _INPUTS = ("trump", "trick", "hands", "bid-tiles", "auction", "bids", "tricks", "premium")
 _CLAIMS = ("winner", "legal", "bid", "scores")
@@ -91,7 +92,7 @@ def judge_block(text: str, fixed: Fixed = ()) -> Worked:
     if key := block.first_of("bid", "bid-tiles"):
         parts += _judge_bid(block, block.need("bid-tiles", key), used)
     if key := block.first_of("scores", "premium", "bids", "tricks"):
-        ended = replace(_read_ending(block, key), call=call)
+        ended = _read_ending(block, key).but(call=call)
         if is_settled:
             parts += _judge_scores(block, ended)
     if not block.first_of(*_INPUTS, *_CLAIMS):
@@ -107,7 +108,7 @@ def _hold_to_bidding(block: Block, bidding: str) -> None:
         "suits": bidding != "full" and block.read("suits", _read_size, "big") != "big",
         "bid-tiles": bidding == "none",
         "premium": bidding == "none",
-        "bids": bool(block.read("bids", Phrase.words, list[Phrase]())) == (bidding == "none"),
+        "bids": bool(block.words("bids")) == (bidding == "none"),
     }
     for key in filter(block.get, is_at_odds):
         if is_at_odds[key]:
@@ -178,8 +179,7 @@ def _judge_trick(
     """Without `hands`, each seat holds only the tile that it plays."""
     held = tuple(hands or (tuple(tiles[seat - 1 : seat]) for seat in SEATS))
     start = _START.but(stage="tricks", turn=1, hands=held, suits=suits, trick=Trick(suits, SEATS))
-    typed = block.read("trick", Phrase.words, list[Phrase]())
-    run = Run(_GAME, start).play(map(Play, typed, map(Move, tiles)))
+    run = Run(_GAME, start).play(map(Play, block.words("trick"), map(Move, tiles)))
     run.judge(block, {"winner": _winner})
     # The page shows every tile of the trick, and rings each that is not allowed.
     trick = Trick(suits, SEATS, tuple(tiles))
@@ -222,7 +222,7 @@ def _read_ending(block: Block, key: str) -> KhufuTable:
     premium = block.read("premium", _read_premium, None)
     if not bids and (premium or block.get("auction")):
         raise bid.error("a hand with no bids has no premium or auction")
-    return replace(_START, aside=aside, won=tuple(tricks), premium=premium)
+    return _START.but(aside=aside, won=tuple(tricks), premium=premium)
 
 
 def _tiles_for(bids: Sequence[int]) -> tuple[tuple[Tile, ...], ...] | None:

@@ -25,7 +25,9 @@ from donimoes_docs.gamekit import (
     Trick,
     full_set,
     game_winner,
+    in_context,
     in_rows,
+    joined,
     listing,
     noted,
     plural,
@@ -42,6 +44,7 @@ from donimoes_docs.games.khufu.table import (
     HIGHEST,
     HIGHEST_PRICE,
     PREMIUM_POINTS,
+    PREMIUMS,
     SEATS,
     SIZES,
     TRICKS,
@@ -54,7 +57,6 @@ from donimoes_docs.games.khufu.table import (
     scores,
     tricks_bid,
 )
-from donimoes_docs.messages import in_context, joined
 
 _CALLS = [[Move(size, price) for price in range(HIGHEST_PRICE + 1)] for size in SIZES]
 _EXPECTED = {
@@ -70,8 +72,7 @@ class Khufu(Game[KhufuTable]):
 
     LABELS: ClassVar = {
         **SIZES,
-        "declare": in_context("premium", "declare"),
-        "reveal": in_context("premium", "reveal"),
+        **PREMIUMS,
         "pass": in_context("auction", "pass"),
         "bidding": in_context("Khufu", "bidding"),
         "none": in_context("Khufu", "none"),
@@ -101,7 +102,7 @@ class Khufu(Game[KhufuTable]):
         if self.bidding == "none":
             return table
         turn = self._left_of(leader)
-        return replace(table, stage="auction" if self.bidding == "full" else "bid", turn=turn)
+        return table.but(stage="auction" if self.bidding == "full" else "bid", turn=turn)
 
     def moves(self, table: KhufuTable) -> Sequence[Move]:
         match table.stage:
@@ -143,7 +144,7 @@ class Khufu(Game[KhufuTable]):
             tiles if each in bids else (FACE_DOWN,) * len(tiles)
             for each, tiles in enumerate(table.aside, 1)
         )
-        return replace(table.showing(*hands), aside=aside)
+        return table.showing(*hands).but(aside=aside)
 
     def winners(self, totals: Sequence[int], hands: Sequence[KhufuTable]) -> Sequence[int]:
         return game_winner(totals, self.target)
@@ -176,9 +177,8 @@ class Khufu(Game[KhufuTable]):
                 f"  {SIZES[size]:7}{_by_suit(replace(suits, size=size), hand)}" for size in sizes
             ]
             row = replace(row, lines=lines)
-        facts = (
-            [plural("{count} trick", "{count} tricks", view.won[seat - 1])] if view.taken else []
-        )
+        won = plural("{count} trick", "{count} tricks", view.won[seat - 1])
+        facts = [won] if view.taken else []
         if aside and FACE_DOWN not in aside:
             bid = tricks_bid(aside)
             facts.append(Message("bid {bid} with the {tiles}", bid=bid, tiles=listing(aside)))
@@ -227,7 +227,7 @@ class Khufu(Game[KhufuTable]):
             return Refusal(
                 Message("{call} is over the limit of {most}", call=call.shown, most=HIGHEST_PRICE)
             )
-        return replace(table, call=call, passes=0, turn=self._left_of(table.seat))
+        return table.but(call=call, passes=0, turn=self._left_of(table.seat))
 
     def _pass_in_auction(self, table: KhufuTable) -> KhufuTable | Refusal:
         seat = table.seat
@@ -240,11 +240,11 @@ class Khufu(Game[KhufuTable]):
                 )
             )
         if table.passes + 1 < self.players:
-            return replace(table, passes=table.passes + 1, turn=self._left_of(seat))
+            return table.but(passes=table.passes + 1, turn=self._left_of(seat))
         suits = replace(table.suits, size=table.call.size)
         trick, turn = table.trick._replace(ranking=suits), self._left_of(table.leader)
         paid = tuple(score.auction for score in scores(table))
-        return replace(table, stage="bid", suits=suits, trick=trick, turn=turn, points=paid)
+        return table.but(stage="bid", suits=suits, trick=trick, turn=turn, points=paid)
 
     def _bid(self, table: KhufuTable, one: Tile, other: Tile) -> KhufuTable | Refusal:
         if one == other:
@@ -253,8 +253,7 @@ class Khufu(Game[KhufuTable]):
         after = after if isinstance(after, Refusal) else after.without(other)
         if isinstance(after, Refusal):
             return after
-        return replace(
-            after,
+        return after.but(
             aside=with_seat(table.aside, table.seat, (one, other)),
             stage="premium" if table.seat == table.leader else "bid",
             turn=self._left_of(table.seat),
@@ -262,12 +261,12 @@ class Khufu(Game[KhufuTable]):
 
     def _premium(self, table: KhufuTable, kind: str) -> KhufuTable | Refusal:
         if kind in _premiums_over(table.premium):
-            table = replace(table, premium=Premium(table.seat, kind))
+            table = table.but(premium=Premium(table.seat, kind))
         elif kind != "pass":
             return Refusal(Message("a declare already stands, and only a reveal displaces it"))
         if table.seat == table.leader or not _premiums_over(table.premium):
-            return replace(table, stage="tricks", turn=table.leader)
-        return replace(table, turn=self._left_of(table.seat))
+            return table.but(stage="tricks", turn=table.leader)
+        return table.but(turn=self._left_of(table.seat))
 
     def _trick(self, suits: Suits, leader: int, runner: int) -> Trick:
         """With a dummy, `runner` plays both the first tile and the third."""
@@ -283,11 +282,10 @@ class Khufu(Game[KhufuTable]):
             return trick
         hands = with_seat(table.hands, seat, tuple(held for held in hand if held != tile))
         if not trick.is_complete:
-            return replace(table, hands=hands, trick=trick, turn=self._left_of(table.seat))
+            return table.but(hands=hands, trick=trick, turn=self._left_of(table.seat))
         winner = trick.winner
         runner = winner if winner <= self.players else table.seat
-        table = replace(
-            table,
+        table = table.but(
             hands=hands,
             turn=runner,
             trick=self._trick(table.suits, winner, runner),
@@ -296,7 +294,7 @@ class Khufu(Game[KhufuTable]):
         )
         if len(table.taken) < TRICKS:
             return table
-        return replace(table, points=tuple(map(sum, scores(table)))).ended()
+        return table.but(points=tuple(map(sum, scores(table)))).ended()
 
 
 def _premiums_over(standing: Premium | None) -> list[str]:

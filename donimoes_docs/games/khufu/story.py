@@ -2,18 +2,27 @@
 
 from collections.abc import Iterator
 
-from donimoes_docs.gamekit import Message, Move, Tile, listing, plural, suit_name
+from donimoes_docs.gamekit import (
+    Message,
+    Move,
+    Tile,
+    joined,
+    listing,
+    plural,
+    suit_name,
+)
 from donimoes_docs.games.khufu.table import (
     EXACT_POINTS,
     PREMIUM_POINTS,
+    PREMIUMS,
     SEATS,
     SIZES,
     TRICKS,
+    Call,
     KhufuTable,
     Suits,
     scores,
 )
-from donimoes_docs.messages import in_context, joined
 
 TASKS = {
     "auction": Message("In the auction, the last call's number goes to each other seat."),
@@ -26,6 +35,15 @@ def _premium_taken(seat: int, kind: str) -> Message:
     if kind == "declare":
         return Message("Seat {seat} declares.", to_you="You declare.", seat=seat)
     return Message("Seat {seat} reveals.", to_you="You reveal.", seat=seat)
+
+
+def _call_stands(call: Call) -> Message:
+    return Message(
+        "Seat {seat}'s {call} stands.",
+        to_you="Your {call} stands.",
+        seat=call.seat,
+        call=call.shown,
+    )
 
 
 def bonuses_remark(table: KhufuTable) -> Message:
@@ -42,10 +60,7 @@ def bonuses_remark(table: KhufuTable) -> Message:
     if table.premium is None:
         return said
     seat, kind = table.premium
-    name = (
-        in_context("premium", "declare") if kind == "declare" else in_context("premium", "reveal")
-    )
-    named = {"seat": seat, "premium": name, "points": PREMIUM_POINTS[kind]}
+    named = {"seat": seat, "premium": PREMIUMS[kind], "points": PREMIUM_POINTS[kind]}
     fate = (
         Message(
             "Seat {seat}'s {premium} adds {points}.",
@@ -69,13 +84,8 @@ def table_notes(view: KhufuTable, is_between: bool, players: int, target: int) -
     if view.stage == "auction":
         big, small = (suit_name(Suits(size, view.suits.turned).trumps) for size in SIZES)
         yield Message("Big suits make {big} trump, and small suits {small}.", big=big, small=small)
-        if call := view.call:
-            yield Message(
-                "Seat {seat}'s {call} stands.",
-                to_you="Your {call} stands.",
-                seat=call.seat,
-                call=call.shown,
-            )
+        if view.call:
+            yield _call_stands(view.call)
     else:
         yield Message("Suits are {size}.", size=SIZES[view.suits.size])
     if view.premium:
@@ -128,15 +138,8 @@ def move_remark(before: KhufuTable, move: Move, after: KhufuTable) -> Message | 
 def consequences(before: KhufuTable, after: KhufuTable) -> list[str]:
     """What a move has settled: the auction, a premium, a trick or the hand."""
     said: list[str] = []
-    if before.stage == "auction" != after.stage and (call := after.call):
-        said.append(
-            Message(
-                "Seat {seat}'s {call} stands.",
-                to_you="Your {call} stands.",
-                seat=call.seat,
-                call=call.shown,
-            )
-        )
+    if before.stage == "auction" != after.stage and after.call:
+        said.append(_call_stands(after.call))
     if before.stage == "premium" != after.stage and (premium := after.premium):
         bid = after.bids[premium.seat - 1]
         said.append(

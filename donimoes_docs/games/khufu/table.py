@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from donimoes_docs.engine.game.tricks import Suit
-from donimoes_docs.gamekit import Message, Move, Ranking, Table, Tile, Trick
-from donimoes_docs.messages import in_context
+from donimoes_docs.gamekit import Message, Move, Ranking, Table, Tile, Trick, in_context
 
 SEATS = (1, 2, 3)
 DUMMY = 3
@@ -16,6 +15,7 @@ TRICKS = 7
 HIGHEST_BID = 11
 HIGHEST_PRICE = 100
 SIZES = {"big": in_context("suits", "big"), "small": in_context("suits", "small")}
+PREMIUMS = {"declare": in_context("premium", "declare"), "reveal": in_context("premium", "reveal")}
 # What an exact bid earns, by how many seats were exact.
 EXACT_POINTS = {1: 30, 2: 20, 3: 10}
 PREMIUM_POINTS = {"declare": 30, "reveal": 60}

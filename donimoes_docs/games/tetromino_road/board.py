@@ -1,7 +1,7 @@
 """The board of Tetromino Road, and its markers, tokens and tetrominoes. Seat 1 is dark."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from donimoes_docs.gamekit import Board, Canvas, Message, Piece, Refusal, Shape, Square, in_context
@@ -107,7 +107,13 @@ class RoadBoard(Board[Piece]):
     def winner(self) -> int | None:
         return next((seat for seat in COLOURS if self.laid_by(seat) >= TO_WIN), None)
 
+    def paved(self, seat: int, shape: Shape, squares: Sequence[Square]) -> "RoadBoard":
+        """With that tetromino taken from the supply, and laid there."""
+        laid = self.put(Tetromino(seat, shape), *squares)
+        return replace(laid, supply=self.supply.replace(shape, ""))
+
     def refuse_squares(self, squares: Collection[Square]) -> Refusal | None:
         """A piece that only hangs over the edge is no typo. It breaks a rule."""
         refusal = super().refuse_squares(squares)
-        return refusal if EVERYWHERE.isdisjoint(squares) else refusal and Refusal(refusal.reason)
+        is_partly_on = not EVERYWHERE.isdisjoint(squares)
+        return Refusal(refusal.reason) if refusal and is_partly_on else refusal

@@ -10,12 +10,21 @@ from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.examples.runner import Play, Run, Truth
 from donimoes_docs.engine.game.pictures.board_scene import Frame, cross, framed_scene, outline
 from donimoes_docs.engine.game.square import read_square
-from donimoes_docs.gamekit import Move, Pile, Refusal, Square
+from donimoes_docs.gamekit import (
+    Message,
+    Move,
+    Pile,
+    Refusal,
+    Square,
+    capitalised,
+    joined,
+    listing,
+    plural,
+)
 from donimoes_docs.games.tetromino_road import game, roads
 from donimoes_docs.games.tetromino_road.board import COLOURS, HIGHEST, SIZE, Marker, RoadBoard
 from donimoes_docs.games.tetromino_road.position import read_boards
 from donimoes_docs.games.tetromino_road.rules import RoadTable, Rules, game_over
-from donimoes_docs.messages import Message, capitalised, joined, listing, plural
 from donimoes_docs.tiles import TileName
 
 _MOST_REASONS = 4

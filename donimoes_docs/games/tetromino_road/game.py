@@ -67,7 +67,8 @@ class TetrominoRoad(Rules):
         # In a column beside the board, the supply leaves a phone more room for the squares.
         column = stacked(supply_scene(piece, seat, 0.38) for piece in supply)
         column = replace(column, alt=row.alt, lines=["", key, *row.lines], targets=())
-        ringed = [view.threatened] if view.threatened else [*forced(view.board)] * bool(view.turn)
+        ringed = [*forced(view.board)] if view.turn else []
+        ringed = [view.threatened] if view.threatened else ringed
         board = board_scene(view.board, ringed, colours=dict.fromkeys(ringed, "orange"))
         return noted(in_rows([board, column]), boneyard_note(view), *_notes(view))
 
@@ -85,8 +86,7 @@ class TetrominoRoad(Rules):
     def prompt(self, view: RoadTable) -> str:
         if view.threatened:
             return _threat(view.threatened)
-        has_token = "token" not in view.placed and view.board.spare_tokens(view.seat) > 0
-        extras = [Message("a token")] if has_token else []
+        extras = [Message("a token")] if view.may_place_token else []
         if legal_tetrominoes(view.board, view.seat):
             extras.append(Message("a tetromino"))
         said = [Message("You may place {pieces}.", pieces=listing(extras))] if extras else []
@@ -166,9 +166,9 @@ def _notes(view: RoadTable) -> Iterator[Message]:
             yield Message(
                 "Forced: {squares}. `mark` one square, or `end` marks them all.", squares=now
             )
-        has_token = "token" not in view.placed and view.board.spare_tokens(view.seat) > 0
-        left = [Message("a domino")] * ("domino" not in view.placed)
-        left += [*[Message("a token")] * has_token, Message("tetrominoes")]
+        left = [] if "domino" in view.placed else [Message("a domino")]
+        left += [Message("a token")] if view.may_place_token else []
+        left.append(Message("tetrominoes"))
         yield Message("Still open this turn: {pieces}; then `end`.", pieces=listing(left))
 
 

@@ -20,7 +20,6 @@ from donimoes_docs.games.tetromino_road.board import (
     TOKENS,
     Marker,
     RoadBoard,
-    Tetromino,
     Token,
 )
 from donimoes_docs.games.tetromino_road.roads import broken_sums, first_parted
@@ -166,9 +165,8 @@ def _pavings(grid: _Grid, board: RoadBoard, paved: list[Square]) -> Iterator[Roa
     for shape in SHAPES[seat]:
         for way in board.fits(shape, own) if shape in board.supply else ():
             if paved[0] in way and all((one in way) == (two in way) for one, two in grid.joints):
-                laid = board.put(Tetromino(seat, shape), *way)
-                laid = replace(laid, supply=board.supply.replace(shape, ""))
-                yield from _pavings(grid, laid, [at for at in paved if at not in way])
+                rest = [at for at in paved if at not in way]
+                yield from _pavings(grid, board.paved(seat, shape, way), rest)
 
 
 def _read_supply(supply: Phrase) -> str:

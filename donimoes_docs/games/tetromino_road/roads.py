@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from donimoes_docs.gamekit import Message, Square
-from donimoes_docs.games.tetromino_road.board import AROUND, EVERYWHERE, HIGHEST, Marker, RoadBoard
+from donimoes_docs.games.tetromino_road.board import AROUND, EVERYWHERE, HIGHEST, RoadBoard
 
 _PLACES = {2: Message("in a corner"), 3: Message("on a side"), 4: Message("away from the edge")}
 
@@ -83,11 +83,6 @@ def forced_rounds(board: RoadBoard) -> Iterator[dict[Square, str]]:
 def forced(board: RoadBoard) -> dict[Square, str]:
     """As the board stands, before any of them is marked."""
     return next(forced_rounds(board), {})
-
-
-def mark(board: RoadBoard, square: Square) -> RoadBoard:
-    """Any token there goes back to its owner."""
-    return board.put(Marker(), square)
 
 
 @lru_cache(32)

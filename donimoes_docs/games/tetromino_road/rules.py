@@ -1,7 +1,7 @@
 """The rules of Tetromino Road, by Don Kirkby, in the order of its chapter."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from typing import ClassVar
@@ -28,11 +28,11 @@ from donimoes_docs.games.tetromino_road.board import (
     SHAPES,
     TO_WIN,
     TOKENS,
+    Marker,
     RoadBoard,
-    Tetromino,
     Token,
 )
-from donimoes_docs.games.tetromino_road.roads import broken_sums, forced, mark
+from donimoes_docs.games.tetromino_road.roads import broken_sums, forced
 
 HAND, MOST_IDLE_TURNS = 3, 2
 END = Move("end")
@@ -54,6 +54,10 @@ class RoadTable(Table[Tile]):
     idle_turns: int = 0
     marked: tuple[tuple[RoadBoard, Square], ...] = ()
     events: tuple[str, ...] = ()
+
+    @property
+    def may_place_token(self) -> bool:
+        return "token" not in self.placed and self.board.spare_tokens(self.seat) > 0
 
 
 class Rules(Game[RoadTable]):
@@ -81,8 +85,8 @@ class Rules(Game[RoadTable]):
         if table.threatened:
             return [*(move for move in tetrominoes if table.threatened in move), PASS]
         dominoes = [] if "domino" in table.placed else list(legal_dominoes(board, table.hand))
-        has_token = "token" not in table.placed and board.spare_tokens(seat)
-        tokens = [Move("token", square) for square in sorted(board.landings) if has_token]
+        landings = sorted(board.landings) if table.may_place_token else []
+        tokens = [Move("token", square) for square in landings]
         marks = [Move("mark", square) for square in forced(board)]
         return [*dominoes, *tokens, *tetrominoes, *marks, *([] if dominoes else [END])]
 
@@ -215,7 +219,9 @@ def _force(table: RoadTable, square: Square) -> RoadTable:
 
 
 def _marked(table: RoadTable, square: Square) -> RoadTable:
-    return table.but(board=mark(table.board, square), marked=(*table.marked, (table.board, square)))
+    """Any token there goes back to its owner."""
+    marked = *table.marked, (table.board, square)
+    return table.but(board=table.board.put(Marker(), square), marked=marked)
 
 
 def _answer_threat(table: RoadTable, square: Square, move: Move) -> RoadTable | Refusal:
@@ -247,12 +253,14 @@ def _lay_tetromino(board: RoadBoard, seat: int, at: tuple[Square, ...]) -> RoadB
     if shape not in board.supply:
         why = Message("for {side} that shape is the {piece}, which is not in the supply", **facts)
         return Refusal(why)
-    return replace(board.put(Tetromino(seat, shape), *at), supply=board.supply.replace(shape, ""))
+    return board.paved(seat, shape, at)
 
 
 def legal_tetrominoes(board: RoadBoard, seat: int) -> list[Move]:
     own, footing = board.tokens_of(seat), board.footing
-    shapes = (shape for shape in SHAPES[seat] if shape in board.supply and own)
+    if not own or len(footing) < 4:
+        return []
+    shapes = (shape for shape in SHAPES[seat] if shape in board.supply)
     ways = (way for shape in shapes for way in board.fits(shape, footing))
     return [Move("tetromino", *way) for way in ways if not own.isdisjoint(way)]
 

@@ -14,8 +14,8 @@ from donimoes_docs.diagram.drawing.scene import (
     stacked,
 )
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
-from donimoes_docs.engine.game.match import table_scene
 from donimoes_docs.engine.game.pictures.scene_parts import titled
+from donimoes_docs.engine.game.pictures.table_scene import table_scene
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.engine.puzzle.puzzle import returned

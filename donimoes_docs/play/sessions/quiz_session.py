@@ -7,8 +7,8 @@ from typing import NamedTuple
 from donimoes_docs.engine.bots.best_play import BestPlay
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
-from donimoes_docs.engine.game.match import news
 from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.news import news
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.play.sessions.session import GameSession
 

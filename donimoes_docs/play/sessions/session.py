@@ -8,8 +8,10 @@ from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
 from donimoes_docs.engine.bots.choice import SEARCH, bot_move
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
-from donimoes_docs.engine.game.match import Match, news, verdict, whole_scene
+from donimoes_docs.engine.game.match import Match
 from donimoes_docs.engine.game.moves import Move
+from donimoes_docs.engine.game.news import news, verdict
+from donimoes_docs.engine.game.pictures.table_scene import whole_scene
 from donimoes_docs.engine.game.referee import make_move
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, legal_moves

@@ -6,7 +6,9 @@ import pytest
 
 from donimoes_docs import parse_diagram
 from donimoes_docs.engine.bots.choice import bot_move
-from donimoes_docs.engine.game.match import Match, table_scene, verdict
+from donimoes_docs.engine.game.match import Match
+from donimoes_docs.engine.game.news import verdict
+from donimoes_docs.engine.game.pictures.table_scene import table_scene
 from donimoes_docs.engine.game.square import read_square
 from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.engine.game.tile_count import tiles_in

@@ -6,7 +6,8 @@ import pytest
 
 from donimoes_docs import check_book
 from donimoes_docs.engine.bots.choice import bot_move
-from donimoes_docs.engine.game.match import Match, news
+from donimoes_docs.engine.game.match import Match
+from donimoes_docs.engine.game.news import news
 from donimoes_docs.engine.game.referee import make_move
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.gamekit import Move, built_in

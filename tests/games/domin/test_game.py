@@ -6,7 +6,9 @@ import pytest
 
 from donimoes_docs.diagram.drawing.scene import PieceTracker
 from donimoes_docs.engine.bots.playtest import playtest
-from donimoes_docs.engine.game.match import Match, news, whole_scene
+from donimoes_docs.engine.game.match import Match
+from donimoes_docs.engine.game.news import news
+from donimoes_docs.engine.game.pictures.table_scene import whole_scene
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.games.domin.game import Domin
 from donimoes_docs.games.domin.pieces import PLACED, Element

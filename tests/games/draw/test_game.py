@@ -7,8 +7,9 @@ import pytest
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.engine.bots.choice import bot_move
 from donimoes_docs.engine.bots.playtest import play_game, playtest
-from donimoes_docs.engine.game.match import Match, news
+from donimoes_docs.engine.game.match import Match
 from donimoes_docs.engine.game.moves import DRAW
+from donimoes_docs.engine.game.news import news
 from donimoes_docs.engine.game.referee import make_move
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal

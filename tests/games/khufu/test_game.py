@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from donimoes_docs.engine.bots.playtest import playtest
-from donimoes_docs.engine.game.match import Match, news, totals_of, whole_scene
+from donimoes_docs.engine.game.match import Match, totals_of
+from donimoes_docs.engine.game.news import news
+from donimoes_docs.engine.game.pictures.table_scene import whole_scene
 from donimoes_docs.engine.game.referee import make_move
 from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.engine.refusal import Refusal

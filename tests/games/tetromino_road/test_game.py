@@ -7,14 +7,15 @@ import pytest
 from donimoes_docs.diagram.drawing.scene import PieceTracker
 from donimoes_docs.engine.bots.playtest import playtest
 from donimoes_docs.engine.examples.phrase import Phrase
-from donimoes_docs.engine.game.match import Match, whole_scene
+from donimoes_docs.engine.game.match import Match
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.pictures.board_scene import board_scene
+from donimoes_docs.engine.game.pictures.table_scene import whole_scene
 from donimoes_docs.engine.game.pieces import at_top_left
 from donimoes_docs.engine.game.table import Pile
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.tetromino_road import roads, rules
-from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SHAPES, RoadBoard
+from donimoes_docs.games.tetromino_road.board import DARK, LIGHT, SHAPES, Marker, RoadBoard
 from donimoes_docs.games.tetromino_road.game import TetrominoRoad
 from donimoes_docs.games.tetromino_road.position import read_boards
 from donimoes_docs.games.tetromino_road.rules import RoadTable
@@ -111,7 +112,7 @@ def test_the_order_of_marking_never_changes_what_is_forced():
     for state in played_states()[::2]:
         board = state.board
         while now := roads.forced(board):
-            board = roads.mark(board, rng.choice([*now]))
+            board = board.put(Marker(), rng.choice([*now]))
         assert board.roads == state.board.roads.union(*roads.forced_rounds(state.board))
 
 

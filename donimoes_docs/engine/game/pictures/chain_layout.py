@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from donimoes_docs.engine.game.chain import Chain, Sniff, shared_number
+from donimoes_docs.engine.game.chain import Chain, shared_number
 from donimoes_docs.tiles import Tile
 
 Point = tuple[int, int]
@@ -29,6 +29,13 @@ class Port(NamedTuple):
         return self.at[0] + steps * self.heading[0], self.at[1] + steps * self.heading[1]
 
 
+class Spinner(NamedTuple):
+    """A double whose two ends are told from its two sides. `at_ends` are the tiles at its ends."""
+
+    tile: Tile
+    at_ends: tuple[Tile, ...] = ()
+
+
 class Laid(NamedTuple):
     """A tile, as the centre and the number of each half."""
 
@@ -41,12 +48,12 @@ class Laid(NamedTuple):
         return {(x - i, y - j) for (x, y), _ in self.halves for i in (0, 1) for j in (0, 1)}
 
 
-def arrange(chain: Chain, sniff: Sniff | None = None) -> list[list[Laid]]:
-    """The chain from its first tile or its sniff, then each branch for which there was no room.
+def arrange(chain: Chain, spinner: Spinner | None = None) -> list[list[Laid]]:
+    """The chain from its first tile or its spinner, then each branch for which there was no room.
 
     Such a branch starts with a second copy of the tile that it joins.
     """
-    first = sniff.tile if sniff else chain.links[0].tile
+    first = spinner.tile if spinner else chain.links[0].tile
     branches = chain.branches_from(first)
     lengths: dict[Tile, int] = {}
     for tile in reversed(branches):
@@ -56,8 +63,10 @@ def arrange(chain: Chain, sniff: Sniff | None = None) -> list[list[Laid]]:
     while waiting:
         root, joined = waiting.popleft()
         sheet = _Sheet({**branches, root: joined}, lengths)
-        start = sheet.lay_sniff(sniff, chain) if sniff and not sheets else sheet.lay_root(root)
-        waiting += sheet.fill(start)
+        if spinner and not sheets:
+            waiting += sheet.fill(sheet.lay_spinner(spinner, chain))
+        else:
+            waiting += sheet.fill(sheet.lay_root(root))
         sheets.append(sheet.laid)
     return sheets
 
@@ -89,18 +98,20 @@ class _Sheet:
                 left_over.append((host, stranded))
         return left_over
 
-    def lay_sniff(self, sniff: Sniff, chain: Chain) -> tuple[Tile, list[list[Port]]]:
+    def lay_spinner(self, spinner: Spinner, chain: Chain) -> tuple[Tile, list[list[Port]]]:
         """The line that it joined still runs across the page, and the same way round."""
-        tile, joined = sniff.tile, self._branches[sniff.tile]
+        tile, joined = spinner.tile, self._branches[spinner.tile]
         first, hosts = chain.links[0].tile, dict(chain.links)
         step = tile
         while (host := hosts[step]) and host != first:
             step = host
         is_eastern = tile != first and step == chain.branches[first][0]
         level, upright = [_WEST, _EAST] if is_eastern else [_EAST, _WEST], [_NORTH, _SOUTH]
-        ends, sides = (level, upright) if hosts[tile] in sniff.at_ends else (upright, level)
+        ends, sides = (level, upright) if hosts[tile] in spinner.at_ends else (upright, level)
         self._put(Laid(tile, tuple((way, tile.low) for way in ends)))
-        ways = [(ends.pop(0), 2) if each in sniff.at_ends else (sides.pop(0), 1) for each in joined]
+        ways = [
+            (ends.pop(0), 2) if each in spinner.at_ends else (sides.pop(0), 1) for each in joined
+        ]
         return tile, [[Port(Port((0, 0), way).ahead(reach), way)] for way, reach in ways]
 
     def lay_root(self, tile: Tile) -> tuple[Tile, list[list[Port]]]:

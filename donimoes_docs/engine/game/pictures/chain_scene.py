@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene, Target, around, drawing, in_rows
-from donimoes_docs.engine.game.chain import Chain, Sniff, shared_number
-from donimoes_docs.engine.game.pictures.chain_layout import Laid, arrange
+from donimoes_docs.engine.game.chain import Chain, shared_number
+from donimoes_docs.engine.game.pictures.chain_layout import Laid, Spinner, arrange
 from donimoes_docs.engine.game.pictures.scene_parts import (
     end_badge,
     ring,
@@ -35,7 +35,7 @@ def chain_scene(
     """
     if not chain.links:
         return Scene(notes=[Message("The table is empty.")])
-    main, *others = arrange(chain, spinner and Sniff(spinner, tuple(at_ends)))
+    main, *others = arrange(chain, spinner and Spinner(spinner, tuple(at_ends)))
     sheets = [_sheet(chain, main, ringed, is_branch=False)]
     for sheet in others:
         title = Message("More on the {tile}", tile=sheet[0].tile)

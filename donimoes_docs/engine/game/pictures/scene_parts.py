@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
@@ -80,7 +81,8 @@ def tile_row(tiles: Sequence[tuple[int, int]], rings: Mapping[Tile, str] | None 
     hidden = len(pairs) - len(shown)
     rest = [plural("{count} tile", "{count} tiles", hidden)] if hidden else []
     rest = rest if pairs else [Message("no tiles")]
-    across, rows = min(len(pairs), _MOST_IN_A_ROW) or 1, -(-len(pairs) // _MOST_IN_A_ROW) or 1
+    places = len(pairs) or 1
+    across, rows = min(places, _MOST_IN_A_ROW), ceil(places / _MOST_IN_A_ROW)
     return Scene(
         Box(0, 0, (across - 1) * _STEP + 1, (rows - 1) * _ROW + 2),
         pieces,

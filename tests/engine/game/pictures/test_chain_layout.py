@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.engine.game.chain import Chain, Sniff
-from donimoes_docs.engine.game.pictures.chain_layout import arrange
+from donimoes_docs.engine.game.chain import Chain
+from donimoes_docs.engine.game.pictures.chain_layout import Spinner, arrange
 from donimoes_docs.engine.game.pictures.chain_scene import chain_scene
 from donimoes_docs.tiles import full_set
 
@@ -65,7 +65,7 @@ def test_a_sniff_has_each_tile_at_the_end_or_the_side_where_it_was_played(seed):
     double = next(tile for tile in chain.tiles if tile.is_double)
     joined = chain.branches_from(double)[double]
     at_ends = rng.sample(joined, max(len(joined) - 2, 1))
-    sheets = arrange(chain, Sniff(double, tuple(at_ends)))
+    sheets = arrange(chain, Spinner(double, tuple(at_ends)))
     centres = {laid.tile: [centre for centre, _ in laid.halves] for laid in sheets[0]}
     beyond = {(3 * x, 3 * y) for x, y in centres[double]}
     assert {tile for tile in joined if beyond & {*centres[tile]}} == {*at_ends}
