@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from donimoes_docs.book.files.inserting import changed_meanwhile, with_lines
 from donimoes_docs.book.model import Book, Problem
-from donimoes_docs.book.nodes import DiagramBlock
+from donimoes_docs.book.nodes import DiagramBlock, ExampleBlock, Heading, PageBreak, Rule, walk
 from donimoes_docs.book.reading import read_sources
 from donimoes_docs.book.text.decoding import decode, refuse_if_too_large
 from donimoes_docs.book.text.source import Source
@@ -14,6 +14,9 @@ from donimoes_docs.check.checking import check
 from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.engine.puzzle.notation import wrap_solution
 from donimoes_docs.engine.puzzle.puzzle import is_layout
+
+# A blank line, or an anchor, an opening tag or a comment, which belongs to what follows it.
+_NO_TEXT = re.compile(r"(?i)(?:<(?:a|div|center|!--)[^<>]*>(?:</a>)?)?[\s\x1a]*")
 
 
 def unanswered(report: Report) -> list[Verdict]:
@@ -63,7 +66,7 @@ def _new_line(problem: Problem, blocks: Iterable[tuple[int, list[str]]]) -> int:
 
 
 def solution_block(book: Book, problem: Problem, solution: str) -> tuple[int, list[str]]:
-    """The board's last line, and the lines that go after it, in the same list item or quote."""
+    """The line to write after, and the lines to write, in the board's own list item or quote."""
     board = board_of(problem)
     excerpt = board.excerpt
     is_fenced = excerpt.line != board.span.line
@@ -83,4 +86,24 @@ def solution_block(book: Book, problem: Problem, solution: str) -> tuple[int, li
         else wrap_solution(solution)
     )
     lines = ["", "```solution", *text.splitlines(), "```"]
-    return last, [(margin + each).rstrip() for each in lines]
+    after = last if margin else _end_of_text(book, board, last)
+    return after, [(margin + each).rstrip() for each in lines]
+
+
+def _end_of_text(book: Book, board: DiagramBlock, last: int) -> int:
+    """The last line of the text under a board, since what follows a solution is part of the answer.
+
+    `last` is the board's own. That is kept if a second diagram might be taken for the problem.
+    """
+    lines, file = board.excerpt.source.tidy_lines, board.span.file
+    starts = {problem.heading.span for problem in book.problems}
+    end = len(lines)
+    for block in (b for b in book.blocks if b.span.file == file and (b.span.line or 0) > last):
+        if isinstance(block, Heading | Rule | PageBreak) or block.span in starts:
+            end = (block.span.line or 1) - 1
+            break
+        if any(isinstance(each, DiagramBlock | ExampleBlock) for each in walk([block])):
+            return last
+    while end > last and _NO_TEXT.fullmatch(lines[end - 1]):
+        end -= 1
+    return end

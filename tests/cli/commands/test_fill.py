@@ -16,7 +16,7 @@ FENCE = f"```domino\n{BOARD}\n```"
 INDENTED = "    3|0 3|4\n\n    1|2 0|2"
 ADDED = "\n\n```solution\n4dR, 3dR\n```"
 TOP = "# Café {puzzle=drivers}\n\n"
-BOOK = f"{TOP}## Problem 1\n\n{FENCE}@\n\nWords.  \n\n## Problem 2\n\n{INDENTED}@"
+BOOK = f"{TOP}## Problem 1\n\n{FENCE}\n\nWords.  @\n\n## Problem 2\n\n{INDENTED}@"
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and links")
 
 
@@ -65,7 +65,7 @@ def test_no_other_byte_changes(donimoes, write, mark, encoding, line_end, ending
 
 
 def test_odd_characters_and_mixed_line_ends_stay(donimoes, write):
-    text = BOOK.replace("Café", "Cafe\u0301 \u2028\x0c\x85").replace("Words.  \n", "\tWords\r\n\r")
+    text = BOOK.replace("Café", "Cafe\u0301 \u2028\x0c\x85").replace("Words.  @\n", "Words\t@\n\r")
     path = write("book.md", text.replace("@", ""))
     donimoes("fill", path)
     assert path.read_bytes() == text.replace("@", ADDED).encode()
@@ -183,3 +183,19 @@ def test_a_run_that_dies_while_writing_loses_nothing(donimoes, book):
     assert is_untouched(book)
     assert donimoes("fill", book.parent).exit_code == 0
     assert book.read_bytes() == BOOK.replace("@", ADDED).encode()
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "\n\nUse two moves.\n\n- Only dice.@\n\n## Credits",
+        "\n\n<details>\n\nThink.\n\n</details>@\n\n<a name='credits'></a>\n## Credits",
+        "\n\nUse two moves.@\n\n---\n\nThanks.",
+        f"@\n\nExample:\n\n{FENCE}",
+    ],
+)
+def test_the_text_under_a_board_stays_before_its_solution(donimoes, write, rest):
+    text = f"{TOP}## Problem 1\n\n{FENCE}{rest}\n"
+    path = write("book.md", text.replace("@", ""))
+    donimoes("fill", path)
+    assert path.read_text("utf-8") == text.replace("@", ADDED)
