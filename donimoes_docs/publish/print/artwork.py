@@ -14,7 +14,7 @@ from donimoes_docs.publish.pdf.typst_project import TypstProject
 from donimoes_docs.publish.pictures.print_canvas import PrintCanvas
 from donimoes_docs.publish.pictures.print_profile import BRIGHTNESS, WHITE, Inks, PrintProfile
 from donimoes_docs.publish.print.finishing import has_effects
-from donimoes_docs.publish.print.inks import flat_colours, in_inks, on_ground, telling_mix
+from donimoes_docs.publish.print.inks import flat_colours, grey_mix, in_inks, on_ground
 from donimoes_docs.publish.print.page_marks import read_marks
 from donimoes_docs.publish.print.printers import LEAST_PPI, SMALLEST_TYPE
 
@@ -32,7 +32,7 @@ def prepare_images(
         if asset.kind == "svg":
             is_told_apart = _prepare_drawing(project, file, inks)
         elif inks == "grey":
-            is_told_apart = telling_mix(flat_colours(on_ground(Image.open(BytesIO(asset.data)))))[1]
+            is_told_apart = grey_mix(flat_colours(on_ground(Image.open(BytesIO(asset.data)))))[1]
         if not is_told_apart:
             message = f"in black ink, some colours of {quoted(asset.name)} will be the same grey"
             hint = "tell them apart by labels, patterns or lightness, or choose `--ink colour`"
@@ -69,11 +69,6 @@ def draw_pictures(
     return faults
 
 
-def is_all_ours(project: TypstProject) -> bool:
-    """Whether only our canvas and our templates draw lines and text."""
-    return not project.theme and all(asset.kind != "svg" for asset in project.references.images)
-
-
 def small_type(what: str, size: float, least: float, span: Span, hint: str) -> Diagnostic:
     cause = "is not large print" if least > SMALLEST_TYPE else "may be refused"
     message = f"{what} is {int(size * 10) / 10}pt, and type under {least:g}pt {cause}"
@@ -100,7 +95,7 @@ def _prepare_drawing(project: TypstProject, file: str, inks: Inks) -> bool:
     is_plain = not has_effects(printed) and not marks.images
     colours = {WHITE, *marks.colours}
     is_keyed = inks == "grey" and len(colours) <= _MOST_COLOURS
-    mix, is_told_apart = telling_mix(colours) if is_keyed else (BRIGHTNESS, True)
+    mix, is_told_apart = grey_mix(colours) if is_keyed else (BRIGHTNESS, True)
     if not is_plain or mix != BRIGHTNESS:
         image: Image.Image = Image.open(BytesIO(alone.png()))
         ppi = INCH * image.width / alone.own_width()

@@ -11,11 +11,10 @@ from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_project import typst_project
 from donimoes_docs.publish.pictures.print_profile import from_hex
-from donimoes_docs.publish.print.artwork import coarse_image, is_all_ours, prepare_images
+from donimoes_docs.publish.print.artwork import coarse_image, prepare_images
 from donimoes_docs.publish.print.barcode import bars
 from donimoes_docs.publish.print.cover_design import cover_design
 from donimoes_docs.publish.print.finishing import Sheet, finish
-from donimoes_docs.publish.print.interior import refuse_unmended
 from donimoes_docs.publish.print.order import Order
 from donimoes_docs.publish.print.printers import BARCODE, BLEED
 
@@ -73,8 +72,7 @@ def set_cover(edition: Edition, order: Order, pages: int, theme: Path | None) ->
         ground=from_hex(facts["ground"]),
         pdf_x=order.pdf_x,
     )
-    done = finish(pdf, sheet, is_all_ours(project))
-    refuse_unmended(done, project, order)
+    done = finish(pdf, sheet, project, order)
     for key, asset in ("cover", book.cover), ("back", book.back):
         if asset:
             edition.diagnostics += coarse_image(asset, order.span(key), *facts[key])

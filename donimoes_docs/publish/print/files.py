@@ -23,7 +23,7 @@ def press_files(
         pdf, pages = set_handout(edition, order, theme)
         return {"handout.pdf": pdf}, [f"A handout of {counted(pages, 'page')} at {order.trim}."]
     order.check()
-    barcode(order)
+    barcode(order)  # A wrong ISBN is refused before the pages are set.
     interior = set_interior(edition, order, theme)
     cover = set_cover(edition, order, interior.pages, theme)
     summary = order.summary(interior.pages, interior.inside_margin, cover.has_spine_text)

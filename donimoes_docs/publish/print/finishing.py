@@ -1,13 +1,16 @@
 """Typst's PDF as a press wants it: with boxes and plain inks, and nothing but what is printed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from pikepdf import Dictionary, Name, ObjectStreamMode, Page, Pdf, Rectangle, StreamDecodeLevel
 
 from donimoes_docs.book.settings.lengths import INCH, Size
+from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.publish.pdf.typst_project import TypstProject
 from donimoes_docs.publish.pictures.print_profile import WHITE, Colour, PrintProfile
+from donimoes_docs.publish.print.order import Order
 from donimoes_docs.publish.print.page_images import DEVICE_SPACES, converted
 from donimoes_docs.publish.print.page_marks import mended, read_marks
 from donimoes_docs.publish.print.pdf_x import PdfX
@@ -29,30 +32,26 @@ class Sheet:
     pdf_x: PdfX | None = None
 
 
-@dataclass
-class Finished:
-    """The rest is what could not be mended, by the number of the page."""
+class Finished(NamedTuple):
+    """`smallest_type` is by the number of the page, for those that had to be read."""
 
-    pdf: bytes = b""
-    smallest_type: dict[int, float] = field(default_factory=dict)
-    with_effects: list[int] = field(default_factory=list)
-    of_other_size: list[int] = field(default_factory=list)
+    pdf: bytes
+    smallest_type: dict[int, float]
 
 
-def finish(data: bytes, sheet: Sheet, is_all_ours: bool) -> Finished:
-    """It `is_all_ours` if no theme and no SVG of the author's has drawn on it."""
-    done, (width, height), bleed = Finished(), sheet.trim, sheet.bleed
+def finish(data: bytes, sheet: Sheet, project: TypstProject, order: Order) -> Finished:
+    """`data` is the PDF that the `project` made. Raises FileError if a page cannot be mended."""
+    (width, height), bleed = sheet.trim, sheet.bleed
     whole = width + 2 * bleed, height + 2 * bleed
     pdf = Pdf.open(BytesIO(data))
+    _refuse_unfit_pages(pdf, whole, project, order)
+    # Without a theme or an SVG of the author's, only our canvas and templates draw lines and text.
+    is_all_ours = not project.theme and all(a.kind != "svg" for a in project.references.images)
     images: dict[tuple[object, tuple[int, int]], Any] = {}
+    smallest_type = {}
     for number, page in enumerate(pdf.pages, 1):
-        _, _, across, up = map(float, page.mediabox)
-        if abs(across - whole[0]) + abs(up - whole[1]) > 1:
-            done.of_other_size.append(number)
-        elif has_effects(page):
-            done.with_effects.append(number)
-        elif type_sizes := _finish_page(pdf, page, sheet, is_all_ours, images):
-            done.smallest_type[number] = min(type_sizes)
+        if type_sizes := _finish_page(pdf, page, sheet, is_all_ours, images):
+            smallest_type[number] = min(type_sizes)
     while len(pdf.pages) < sheet.pages:
         pdf.add_blank_page(page_size=whole)
     for page in pdf.pages:
@@ -70,8 +69,24 @@ def finish(data: bytes, sheet: Sheet, is_all_ours: bool) -> Finished:
         stream_decode_level=StreamDecodeLevel.none,
         deterministic_id=True,
     )
-    done.pdf = output.getvalue()
-    return done
+    return Finished(output.getvalue(), smallest_type)
+
+
+def _refuse_unfit_pages(
+    pdf: Pdf, size: tuple[float, float], project: TypstProject, order: Order
+) -> None:
+    for number, page in enumerate(pdf.pages, 1):
+        _, _, across, up = map(float, page.mediabox)
+        if abs(across - size[0]) + abs(up - size[1]) > 1:
+            fault, hint = f"is not {order.trim}", "set the size with `paper`, not in a theme"
+        elif has_effects(page):
+            fault = "has a gradient, transparency or a colour font"
+            hint = "use plain fonts and solid colours, such as `red.lighten(50%)`"
+        else:
+            continue
+        span = Span(str(project.theme / "book.typ")) if project.theme else order.span("fonts")
+        message = f"page {number} {fault}, which cannot go to a printer"
+        raise FileError(Diagnostic("unfit-for-printer", message, span, (hint,)))
 
 
 def has_effects(page: Page) -> bool:

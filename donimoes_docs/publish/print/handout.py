@@ -1,10 +1,7 @@
 """A leaflet or a worksheet, for any printer at home or at school."""
 
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
-
-from pikepdf import Pdf
 
 from donimoes_docs.book.nodes import Node, Rewriter
 from donimoes_docs.book.settings.lengths import INCH
@@ -15,13 +12,13 @@ from donimoes_docs.publish.edition.page_parts import Box, Figure
 from donimoes_docs.publish.edition.printed_links import with_printed_links
 from donimoes_docs.publish.pdf.page_layout import lay_out
 from donimoes_docs.publish.pdf.references import TypstNames
+from donimoes_docs.publish.pdf.typst_compiler import page_count
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
 from donimoes_docs.publish.pictures.print_profile import PrintProfile
-from donimoes_docs.publish.print.artwork import draw_pictures, is_all_ours, prepare_images
+from donimoes_docs.publish.print.artwork import draw_pictures, prepare_images
 from donimoes_docs.publish.print.finishing import Sheet, finish
-from donimoes_docs.publish.print.interior import refuse_unmended
 from donimoes_docs.publish.print.order import Order
-from donimoes_docs.publish.print.selection import Unknown, select
+from donimoes_docs.publish.print.selection import UnknownSection, select
 
 # What is tried when a leaflet is a little too long for the two sides of a sheet.
 _SIDES, _SMALLER_TYPE = 2, (8.5, 8, 7.5)
@@ -37,8 +34,10 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
     try:
         pages = select(edition, asked.only, asked.solutions)
         if not pages:
-            raise Unknown("nothing is left to print", "choose other sections, or keep solutions")
-    except Unknown as unknown:
+            raise UnknownSection(
+                "nothing is left to print", "choose other sections, or keep solutions"
+            )
+    except UnknownSection as unknown:
         message, *hints = unknown.args
         fault = Diagnostic("bad-setting", message, order.span("only"), tuple(hints))
         raise FileError(fault) from None
@@ -60,17 +59,14 @@ def set_handout(edition: Edition, order: Order, theme: Path | None) -> tuple[byt
         edition.diagnostics += draw_pictures(project, profile, widths)
         pdf = _set(project, is_grey)
         may_shrink = asked.columns > 1 and not (asked.font_size or asked.large_print)
-        if may_shrink and _pages(pdf) == _SIDES + 1:
+        if may_shrink and page_count(pdf) == _SIDES + 1:
             for size in _SMALLER_TYPE:
                 project.write(pages, replace(layout, type=size))
-                if _pages(smaller := _set(project, is_grey)) <= _SIDES:
+                if page_count(smaller := _set(project, is_grey)) <= _SIDES:
                     pdf = smaller
                     break
-    if is_grey:
-        done = finish(pdf, Sheet(profile, order.trim), is_all_ours(project))
-        refuse_unmended(done, project, order)
-        pdf = done.pdf
-    return pdf, _pages(pdf)
+    finished = finish(pdf, Sheet(profile, order.trim), project, order).pdf if is_grey else pdf
+    return finished, page_count(pdf)
 
 
 def _in_a_column(node: Node) -> list[Node]:
@@ -84,8 +80,3 @@ def _in_a_column(node: Node) -> list[Node]:
 def _set(project: TypstProject, is_grey: bool) -> bytes:
     # Finishing, which makes it grey, keeps no tags.
     return project.compiler.run(MAIN, pdf_tags=not is_grey)
-
-
-def _pages(pdf: bytes) -> int:
-    with Pdf.open(BytesIO(pdf)) as opened:
-        return len(opened.pages)

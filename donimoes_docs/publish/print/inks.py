@@ -25,8 +25,8 @@ def separated(colour: Colour, inks: Inks) -> Colour:
     return *(each * share for each in hues), 1 - light
 
 
-def telling_mix(colours: Iterable[Colour]) -> tuple[Colour, bool]:
-    """A mix for greys that keeps these colours apart, and whether it does."""
+def grey_mix(colours: Iterable[Colour]) -> tuple[Colour, bool]:
+    """The shares of red, green and blue whose greys best keep these apart, and whether they do."""
     pairs = [(a, b) for a, b in combinations(sorted(colours), 2) if dist(a, b) > _DISTINCT]
     steps = [tuple(x - y for x, y in zip(a, b, strict=True)) for a, b in pairs]
 
@@ -61,7 +61,7 @@ def on_ground(image: Image.Image, ground: Colour = WHITE) -> Image.Image:
 def in_inks(image: Image.Image, inks: Inks, mix: Colour | None = None) -> Image.Image:
     """`image` is in RGB. The result is what `separated` would make of each pixel, or nearly."""
     if inks == "grey":
-        return image.convert("L", (*(mix or telling_mix(flat_colours(image))[0]), 0))
+        return image.convert("L", (*(mix or grey_mix(flat_colours(image))[0]), 0))
     if inks == "rgb":
         return image
     red, green, blue = image.split()

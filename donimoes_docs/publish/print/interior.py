@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from donimoes_docs.book.settings.lengths import INCH, inches
-from donimoes_docs.diagnostics import Diagnostic, FileError, Span
+from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.printed_links import with_printed_links
 from donimoes_docs.publish.pdf.contents import printed_pages
@@ -16,7 +16,6 @@ from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_pr
 from donimoes_docs.publish.print.artwork import (
     coarse_image,
     draw_pictures,
-    is_all_ours,
     prepare_images,
     small_type,
 )
@@ -40,33 +39,16 @@ def set_interior(edition: Edition, order: Order, theme: Path | None) -> Interior
     """Raises FileError, and adds lesser faults to the edition's."""
     references = TypstNames(edition, order.profile)
     with typst_project(references, theme) as project:
-        layout, pdf, pages, shown = _settle(project, order)
-    order.spine(pages)
+        layout, pdf, pages, shown = _typeset(project, order)
     most_ppi = order.printer.most_ppi
     sheet = Sheet(order.profile, order.trim, layout.bleed, pages, most_ppi, pdf_x=order.pdf_x)
-    done = finish(pdf, sheet, is_all_ours(project))
-    refuse_unmended(done, project, order)
+    done = finish(pdf, sheet, project, order)
     edition.diagnostics += _faults(done, references, shown, order)
     edition.diagnostics += _widened(layout, order)
     return Interior(done.pdf, pages, layout.inside)
 
 
-def refuse_unmended(done: Finished, project: TypstProject, order: Order) -> None:
-    span = Span(str(project.theme / "book.typ")) if project.theme else order.span("fonts")
-    for pages, fault, hint in (
-        (done.of_other_size, f"is not {order.trim}", "set the size with `paper`, not in a theme"),
-        (
-            done.with_effects,
-            "has a gradient, transparency or a colour font",
-            "use plain fonts and solid colours, such as `red.lighten(50%)`",
-        ),
-    ):
-        if pages:
-            message = f"page {pages[0]} {fault}, which cannot go to a printer"
-            raise FileError(Diagnostic("unfit-for-printer", message, span, (hint,)))
-
-
-class _Setting(NamedTuple):
+class _Typeset(NamedTuple):
     """`shown` has the page and the size of each image that Typst has sized."""
 
     layout: Layout
@@ -75,7 +57,7 @@ class _Setting(NamedTuple):
     shown: list[dict[str, Any]]
 
 
-def _settle(project: TypstProject, order: Order) -> _Setting:
+def _typeset(project: TypstProject, order: Order) -> _Typeset:
     """More pages need a wider inside margin, and that makes more pages."""
     references, printer, profile = project.references, order.printer, order.profile
     asked = lay_out(order.asked, order.trim, "interior")
@@ -100,7 +82,7 @@ def _settle(project: TypstProject, order: Order) -> _Setting:
         pages = order.pages(page_count(pdf))
         if layout_for(pages).inside <= layout.inside:
             references.edition.diagnostics += faults
-            return _Setting(layout, pdf, pages, shown)
+            return _Typeset(layout, pdf, pages, shown)
 
 
 def _faults(

@@ -62,9 +62,9 @@ class Order:
         return PdfX(settings.title, revision_date(settings.date))
 
     def span(self, key: str) -> Span:
-        """Where a choice was made. A flag has no line."""
+        """Where a choice was made. A flag has no line, and nor has a key that is left out."""
         span = setting_span(self.book, key, "print")
-        is_typed = span.column is not None and key not in self.flags
+        is_typed = span.length == len(key) and key not in self.flags
         return span if is_typed else Span(span.file)
 
     def refusal(self, key: str, message: str, *hints: str) -> FileError:

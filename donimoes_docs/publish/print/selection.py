@@ -35,18 +35,18 @@ class _Section:
         return [*own, *(piece for piece in self.pieces if isinstance(piece, Pointer))]
 
 
-class Unknown(Exception):
+class UnknownSection(Exception):
     """An id that names no one heading: a message, then hints."""
 
 
 def select(edition: Edition, only: Sequence[str], solutions: bool) -> list[Page]:
-    """The sections with these ids, or all, under their chapters' titles. Raises Unknown.
+    """The sections with these ids, or all, under their chapters' titles. Raises UnknownSection.
 
     With `solutions`, those of their problems come too. Without, no answer or hint is left.
     """
     pages = edition.pages
     every_section = [section for page in pages for section in _sections(page)]
-    roots = {found.heading.anchor for id in only for found in _named(id, every_section)}
+    roots = {_named(id, every_section, edition).heading.anchor for id in only}
     if not solutions:
         pairs = zip(pages, edition.unspoilt_pages, strict=True)
         pages = [left for page, left in pairs if page.heading not in edition.spoilers]
@@ -97,7 +97,7 @@ def _sections(page: Page) -> list[_Section]:
     return sections
 
 
-def _named(id: str, sections: list[_Section]) -> list[_Section]:
+def _named(id: str, sections: list[_Section], edition: Edition) -> _Section:
     """By a heading's id or text, a chapter's name, or `chapter#id` as in a link."""
     page, _, name = id.replace(".html", "").replace(".md", "").rpartition("#")
     page, name = page.rpartition("/")[2], name.rpartition("/")[2]
@@ -105,15 +105,17 @@ def _named(id: str, sections: list[_Section]) -> list[_Section]:
     slugs = name, heading_slug(name)
     titles = [s for s in within if not s.parents and s.heading.anchor.page in slugs]
     found = titles or [each for each in within if each.heading.anchor.id in slugs]
+    # A puzzle's title is repeated over its solutions.
+    found = [each for each in found if each.heading not in edition.spoilers] or found
     if not found:
         ids = {part for each in sections for part in each.heading.anchor}
         hint = "an id is what follows `#` in the address of a heading on the site"
-        raise Unknown(f"no heading has the id {quoted(id)}", suggest(name, ids), hint)
+        raise UnknownSection(f"no heading has the id {quoted(id)}", suggest(name, ids), hint)
     if len(found) > 1:
         choices = listing((f"`{'#'.join(each.heading.anchor)}`" for each in found[:6]), "or")
         message = f"{len(found)} headings have the id {quoted(id)}"
-        raise Unknown(message, f"name the chapter too, like {choices}")
-    return found
+        raise UnknownSection(message, f"name the chapter too, like {choices}")
+    return found[0]
 
 
 def _whole(section: _Section) -> Iterator[Piece]:

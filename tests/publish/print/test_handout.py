@@ -59,6 +59,16 @@ def test_no_trace_is_left_of_solutions(run, text):
     assert ("Problem 1" in left, "Solution" in left, "12R" in left) == (True, False, False)
 
 
+def test_a_puzzle_is_meant_and_not_the_heading_over_its_solutions(run):
+    book = BOOK | {"slide.md": BOOK["slide.md"].replace("# Slide", "# Sidings")}
+    text = run(book, "--only", "sidings").handout.text
+    assert ("Lay out." in text, text.count("12R"), "Intro." in text) == (True, 2, False)
+
+
+def test_a_choice_that_is_not_typed_is_blamed_on_no_line(run):
+    assert "book.toml: error" in run(BOOK).output
+
+
 @pytest.mark.parametrize(
     ("only", "words"), [("scorring", "did you mean `scoring`"), ("setup", "`game#setup` or")]
 )
