@@ -12,11 +12,9 @@ from typing import Any
 import click
 from click.decorators import FC
 
-from donimoes_docs.book.text.decoding import MOST_BYTES, decode, read_text, refuse_if_too_large
-from donimoes_docs.cli.terminal import printable, show_diagnostics
-from donimoes_docs.diagnostics import Diagnostic, Span, TextError, cause_of
+from donimoes_docs.cli.terminal import printable
+from donimoes_docs.diagnostics import TextError, cause_of
 from donimoes_docs.diagram.drawing.picture import STYLES
-from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.messages import listing
 
 
@@ -57,7 +55,7 @@ def as_in_print_table(ctx: click.Context, param: click.Parameter, value: str | N
         raise click.BadParameter("\nhint: ".join(map(printable, unfit.args))) from None
 
 
-def picture_option(kinds: tuple[str, ...], **settings: Any) -> Callable[[FC], FC]:
+def output_file_option(kinds: tuple[str, ...], **settings: Any) -> Callable[[FC], FC]:
     """`-o`, for a file whose name ends in one of the `kinds`."""
 
     def require_kind(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
@@ -67,25 +65,33 @@ def picture_option(kinds: tuple[str, ...], **settings: Any) -> Callable[[FC], FC
         return path
 
     path = TypedPath(dir_okay=False, readable=False, path_type=Path)
-    return click.option(
-        "-o", "--output", metavar="OUT", type=path, callback=require_kind, **settings
-    )
+    return click.option("-o", "--output", type=path, callback=require_kind, **settings)
 
 
-source_argument = click.argument(
-    "source", default="rules", type=TypedPath(exists=True, readable=False, path_type=Path)
+def source_or_rules(source: Path | None) -> Path:
+    if source is None and not Path("rules").exists():
+        raise click.UsageError(
+            "there is no rules/ here. Name the book's folder or file, or type . for this folder."
+        )
+    return source or Path("rules")
+
+
+optional_source = partial(
+    click.argument,
+    "source",
+    required=False,
+    type=TypedPath(exists=True, readable=False, path_type=Path),
 )
-diagram_argument = click.argument(
-    "file", type=TypedPath(exists=True, dir_okay=False, readable=False, allow_dash=True)
-)
+source_argument = optional_source(callback=lambda ctx, param, source: source_or_rules(source))
 port_option = partial(
     click.option,
     "--port",
     type=click.IntRange(0, 65535),
+    metavar="N",
     show_default=True,
     help="0 takes any that is free.",
 )
-output_option = partial(
+output_folder_option = partial(
     click.option,
     "-o",
     "--output",
@@ -93,10 +99,17 @@ output_option = partial(
     type=TypedPath(file_okay=False, path_type=Path),
     help="The folder to write.",
 )
-images_option = partial(
-    click.option,
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    help="Print for a person or for a program.",
+)
+images_option = click.option(
     "--images",
     type=click.Choice(["png", "svg"], case_sensitive=False),
+    default="png",
     show_default=True,
     help="The format of the pictures.",
 )
@@ -114,7 +127,7 @@ style_option = click.option("--style", type=click.Choice(STYLES), help="The look
 
 
 @contextmanager
-def reading(argument: str) -> Iterator[None]:
+def faults_as_usage(argument: str) -> Iterator[None]:
     """Text that cannot be read, given on the command line as `argument`, is wrong usage."""
     try:
         yield
@@ -129,37 +142,6 @@ def seed_or_fresh(seed: int | None) -> int:
     from random import randrange
 
     return randrange(1_000_000) if seed is None else seed
-
-
-def file_name(file: str) -> str:
-    """What a diagnostic calls the `diagram_argument`."""
-    return "<stdin>" if file == "-" else file
-
-
-def read_input(file: str) -> str:
-    """The text of a file, or of standard input for `-`."""
-    name = file_name(file)
-    if file != "-":
-        return read_text(Path(file), name)
-    data = sys.stdin.buffer.read(MOST_BYTES + 1)
-    refuse_if_too_large(len(data), name)
-    return decode(data, name).clean
-
-
-def diagram_in(text: str, file: str) -> Diagram:
-    """`text` is that of `file`. Its faults end the command."""
-    from donimoes_docs.diagram.text.parsing import parse_diagram
-
-    name = file_name(file)
-    try:
-        return parse_diagram(text)
-    except TextError as error:
-        diagnostics = [
-            Diagnostic(f.code, f.message, Span(name, f.line, f.column, f.length), f.hints)
-            for f in error.faults
-        ]
-        show_diagnostics(diagnostics, {name: text.split("\n")}, err=True)
-        raise click.exceptions.Exit(1) from None
 
 
 def unusable_port(port: int, error: OSError) -> click.ClickException:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from donimoes_docs.cli.plugin_choice import Nearby, in_use, warn_of_near_misses
-from donimoes_docs.cli.terminal import printable, say
+from donimoes_docs.cli.plugin_choice import NearbyPlugins, in_use, warn_of_near_misses
+from donimoes_docs.cli.terminal import printable_lines, say
 from donimoes_docs.diagnostics import counted, quoted, suggest
 from donimoes_docs.engine.bots.choice import bot_names
 from donimoes_docs.engine.game.game import AnyGame, Option
@@ -20,7 +20,7 @@ from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Registry
 
 
-class Chosen(NamedTuple):
+class ChosenGame(NamedTuple):
     """The game that the command line names, made with its `options`."""
 
     registry: Registry[Any]
@@ -31,7 +31,7 @@ class Chosen(NamedTuple):
     @classmethod
     def of(
         cls, registry: Registry[Any], name: str, options: Mapping[str, int | str | bool]
-    ) -> "Chosen":
+    ) -> "ChosenGame":
         return cls(registry, name, options, _make(registry, name, options))
 
     @property
@@ -43,10 +43,10 @@ class Chosen(NamedTuple):
         """It gives the same game again, in any process."""
         return partial(_make, self.registry, self.name, self.options)
 
-    def with_option(self, option: Option[Any], value: int | str | bool) -> "Chosen":
+    def with_option(self, option: Option[Any], value: int | str | bool) -> "ChosenGame":
         return self.of(self.registry, self.name, {**self.options, option.name: value})
 
-    def checked(self) -> "Chosen":
+    def checked(self) -> "ChosenGame":
         """Itself, if the game can be played with these options."""
         if refusal := refusal_of_options(self.game):
             raise click.UsageError(refusal.reason)
@@ -65,7 +65,7 @@ class Chosen(NamedTuple):
 
 
 class GameGroup(click.Group):
-    """`run` takes the Chosen game, then the values of the `shared` flags by keyword."""
+    """`run` takes the ChosenGame, then the values of the `shared` flags by keyword."""
 
     def __init__(
         self, name: str, help: str, shared: Sequence[click.Option], run: Callable[..., None]
@@ -75,8 +75,8 @@ class GameGroup(click.Group):
         self._run = run
 
     @property
-    def _games(self) -> Nearby[Any]:
-        return Nearby(attrgetter("games"))
+    def _games(self) -> NearbyPlugins[Any]:
+        return NearbyPlugins(attrgetter("games"))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # The game decides which flags there are, so it is read first wherever it was typed.
@@ -112,13 +112,10 @@ class GameGroup(click.Group):
             options = {option.name: values.pop(option.keyword) for option in kind.OPTIONS}
             with in_use(registry, cmd_name):
                 try:
-                    self._run(Chosen.of(registry, cmd_name, options), **values)
+                    self._run(ChosenGame.of(registry, cmd_name, options), **values)
                 except Breach as breach:
-                    lines = breach_record(cmd_name, breach).split("\n")
-                    say(
-                        "\n".join(["This hand shows a fault:", "", *map(printable, lines)]),
-                        err=True,
-                    )
+                    record = printable_lines(breach_record(cmd_name, breach))
+                    say(f"This hand shows a fault:\n\n{record}", err=True)
                     raise breach.__cause__ or PluginError(str(breach)) from None
 
         flags: list[click.Parameter] = [*map(_flag, kind.OPTIONS), *self._shared]
@@ -143,8 +140,14 @@ def _flag(option: Option[Any]) -> click.Option:
         kind = click.IntRange(option.choices[0], option.choices[-1])
     elif option.choices:
         kind = click.Choice(option.choices, case_sensitive=False)
+    metavar = "N" if isinstance(option.choices, range) else None
     return click.Option(
-        names, type=kind, default=option.default, show_default=True, help=option.help
+        names,
+        type=kind,
+        default=option.default,
+        show_default=True,
+        metavar=metavar,
+        help=option.help,
     )
 
 

@@ -1,10 +1,10 @@
 """A game's legal moves in a few lines, even where there are hundreds."""
 
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
 
-_WIDTH = 79
+from donimoes_docs.cli.terminal import wrapped
+
 _MOST_IN_FULL = 20
 _MOST_ENDINGS = 36
 # Two tiles such as 62 and 63 are no run of numbers.
@@ -15,8 +15,7 @@ _SQUARE = re.compile(r"([a-z])([0-9]+)")
 def in_full(moves: Sequence[str], lead: str = "") -> str:
     """Wrapped so that no move is split between lines."""
     text = ", ".join(move.replace(" ", "\0") for move in moves)
-    lines = textwrap.wrap(lead + text, _WIDTH, subsequent_indent="    ", break_on_hyphens=False)
-    return "\n".join(lines).replace("\0", " ")
+    return wrapped(lead + text).replace("\0", " ")
 
 
 def in_brief(moves: Sequence[str]) -> str:

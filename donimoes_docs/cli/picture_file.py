@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from donimoes_docs.cli.terminal import say, show_diagnostics
+from donimoes_docs.book.files.chapter_files import readable
+from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic, Span, quoted
 from donimoes_docs.diagram.drawing.lettering import Fonts, Glyph, lacking
 from donimoes_docs.diagram.drawing.picture import Picture
@@ -47,6 +48,7 @@ class PictureFile:
             message = f"no font has {quoted(' '.join(missing))}, so a `?` is drawn"
             hint = "a book can add fonts of its own, in `book.toml`"
             show_diagnostics([Diagnostic("missing-glyph", message, self.span, (hint,))], err=True)
+        say(printable(f"Wrote {readable(str(self.path))}"), err=True)
 
     def _drawn(self, pictures: Sequence[Picture], kind: str) -> bytes:
         if kind == ".gif":

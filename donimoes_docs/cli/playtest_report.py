@@ -1,12 +1,11 @@
 """A playtest's figures, as its JSON has them, and the same figures as text."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
-from donimoes_docs.cli.terminal import printable
+from donimoes_docs.cli.terminal import printable, wrapped
 from donimoes_docs.engine.bots.comparison import FEWEST_GAMES, Difference
 from donimoes_docs.engine.bots.playtest import PlaytestResults, wilson_interval
 from donimoes_docs.engine.game.game import typed_value
@@ -16,7 +15,6 @@ Figures = dict[str, Any]
 
 # The kinds of figure that are shares, from 0 to 1.
 _SHARES = "wins", "draws", "lost", "only_one", "rates"
-_WIDTH = 79
 
 
 def figures_of(report: PlaytestResults, bots: Sequence[str]) -> Figures:
@@ -141,7 +139,7 @@ def comparison_sections(compared: Figures) -> Iterator[str]:
     if real := [each for each in differences if each["real"]]:
         lead = f"With --{option} {second} in place of {first}, these differences are real:"
         yield "\n".join([lead, *(f"  {_change(each)}" for each in real)])
-    yield textwrap.fill(printable(" ".join(_cautions(differences))), _WIDTH)
+    yield wrapped(printable(" ".join(_cautions(differences))), indent=0)
 
 
 def _difference_row(difference: Figures) -> list[str]:

@@ -1,6 +1,6 @@
 """The puzzle or game that a command names: ours, an installed one, or a book's own."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic
@@ -19,14 +19,15 @@ from donimoes_docs.plugins.registry import Catalogue, Registry
 _BOOK_FOLDERS = Path(), Path("rules")
 
 
-class Nearby(Generic[Loaded]):
-    """One kind of registry, from the books in some folders: this one and `rules`, by default."""
+class NearbyPlugins(Generic[Loaded]):
+    """The puzzles or the games that the book in a folder has, or those in `.` and `rules`."""
 
     def __init__(
-        self, kind: Callable[[Catalogue], Registry[Loaded]], folders: Sequence[Path] = ()
+        self, kind: Callable[[Catalogue], Registry[Loaded]], folder: Path | None = None
     ) -> None:
         self._faults: list[Diagnostic] = []
-        books = (open_settings(folder, self._faults)[0] for folder in folders or _BOOK_FOLDERS)
+        folders = [folder] if folder else _BOOK_FOLDERS
+        books = (open_settings(each, self._faults)[0] for each in folders)
         self._registries = [kind(Catalogue.of(b.folder, b.puzzles, b.games)) for b in books]
 
     def __iter__(self) -> Iterator[str]:
@@ -60,8 +61,8 @@ def warn_of_near_misses(registry: Registry[Loaded], name: str) -> None:
 
 
 @contextmanager
-def chosen_puzzle(name: str, *folders: Path) -> Iterator[AnyPuzzle]:
-    name, nearby = name.lower(), Nearby(lambda catalogue: catalogue.puzzles, folders)
+def chosen_puzzle(name: str, folder: Path | None = None) -> Iterator[AnyPuzzle]:
+    name, nearby = name.lower(), NearbyPlugins(lambda catalogue: catalogue.puzzles, folder)
     if (registry := nearby.registry_with(name)) is None:
         raise click.BadParameter(nearby.unknown(name), param_hint="'PUZZLE'")
     with in_use(registry, name) as puzzle:

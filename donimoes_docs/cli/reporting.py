@@ -12,8 +12,10 @@ from donimoes_docs.check.report import Report
 from donimoes_docs.cli.job_summary import write_job_summary
 from donimoes_docs.cli.terminal import printable, say, show_diagnostics
 from donimoes_docs.diagnostics import Diagnostic
+from donimoes_docs.messages import listing
 
-_STOP_ANY_BUILD = "bad-output", "bad-template", "bad-font"
+# `--keep-going` may not get past these.
+_FATAL = "bad-output", "bad-template", "bad-font", "bad-setting", "empty-book", "unfit-for-printer"
 
 
 def show_report(report: Report, output_format: str = "text") -> None:
@@ -29,25 +31,20 @@ def show_report(report: Report, output_format: str = "text") -> None:
     say(click.style(report.summary(), fg="green" if report.ok else "red", bold=True))
 
 
-def show_published(report: Report, output: Path, entry: str = "") -> NoReturn:
-    """End `build` or `export`. `entry` is the file in `output` to open first."""
+def wrote(*paths: Path) -> list[str]:
+    return [f"Wrote {listing(readable(str(path)) for path in paths)}"]
+
+
+def show_published(report: Report, lines: list[str]) -> NoReturn:
+    """End a command that publishes. `lines` say what was made, if it was."""
     show_report(report)
     if report.written:
         marked = "" if report.ok else ", with its faults marked"
-        say(printable(f"Wrote {readable(str(output / entry))}{marked}"))
+        say("\n".join(map(printable, lines)) + marked)
+    elif report.book.chapters and all(each.code not in _FATAL for each in report.diagnostics):
+        say("Nothing was written. --keep-going publishes a book with its faults marked.")
     else:
-        is_stopped = any(each.code in _STOP_ANY_BUILD for each in report.diagnostics)
-        is_stopped |= not report.book.chapters
-        hint = "" if is_stopped else " --keep-going publishes a book with its faults marked."
-        say(f"Nothing was written.{hint}")
-    raise click.exceptions.Exit(0 if report.ok else 1)
-
-
-def show_printed(report: Report, lines: list[str]) -> NoReturn:
-    """End `print`. `lines` say what was made."""
-    show_report(report)
-    marked = "" if report.ok else ", with the faults marked"
-    say("\n".join(map(printable, lines)) + marked if report.written else "Nothing was written.")
+        say("Nothing was written.")
     raise click.exceptions.Exit(0 if report.ok else 1)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,6 +13,7 @@ import click
 
 from donimoes_docs.diagnostics import Diagnostic
 
+WIDTH = 79
 _WIDEST_EXCERPT = 100
 _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))} | {
     code: f"\\u{code:04x}" for code in (*range(0x2028, 0x202F), *range(0x2066, 0x206A))
@@ -21,6 +23,15 @@ _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))} 
 def printable(text: str) -> str:
     """One line, with control codes and changes of writing direction spelt out."""
     return text.replace("\t", " ").translate(_CONTROLS)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def wrapped(text: str, indent: int = 4) -> str:
+    """Each line after the first is indented."""
+    return textwrap.fill(text, WIDTH, subsequent_indent=" " * indent, break_on_hyphens=False)
 
 
 def show_diagnostics(

@@ -6,7 +6,7 @@ import click
 
 from donimoes_docs.cli.arguments import (
     keep_going_option,
-    output_option,
+    output_folder_option,
     paper_option,
     source_argument,
     strict_option,
@@ -16,7 +16,7 @@ from donimoes_docs.cli.arguments import (
 
 @click.command("build")
 @source_argument
-@output_option(default="site", show_default=True)
+@output_folder_option(default="site", show_default=True)
 @click.option("--no-pdf", is_flag=True, help="Write only the site.")
 @paper_option
 @click.option("--booklet", is_flag=True, help="Two pages to a sheet, in order for folding.")
@@ -37,8 +37,8 @@ def command(
 
     SOURCE is a book's file or folder, and rules/ if left out.
     """
-    from donimoes_docs.cli.reporting import show_published
-    from donimoes_docs.publish.building import build_book
+    from donimoes_docs.cli.reporting import show_published, wrote
+    from donimoes_docs.publish.building import build_book, pdf_name
 
     if no_pdf and booklet:
         raise click.UsageError("--booklet is a form of the PDF, so it cannot go with --no-pdf.")
@@ -52,4 +52,5 @@ def command(
         strict=strict,
         keep_going=keep_going,
     )
-    show_published(report, output, "index.html")
+    names = ["index.html"] if no_pdf else ["index.html", pdf_name(report.published.book.settings)]
+    show_published(report, wrote(*(output / name for name in names)))

@@ -1,14 +1,13 @@
 """`donimoes dungeon`: lay out a dungeon, print its key and draw its map."""
 
-import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import picture_option, reading, seed_or_fresh
+from donimoes_docs.cli.arguments import faults_as_usage, output_file_option, seed_or_fresh
 from donimoes_docs.cli.picture_file import PictureFile
-from donimoes_docs.cli.terminal import printable, say
+from donimoes_docs.cli.terminal import say, wrapped
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.tools.dungeon.key import room_numbers, room_title, ways_out
@@ -28,13 +27,21 @@ from donimoes_docs.tools.dungeon.rules import (
 @click.option(
     "--seed",
     type=click.IntRange(0, HIGHEST_SEED),
+    metavar="S",
     help="Repeat a draw. The default is a fresh one.",
 )
-@click.option("--count", type=click.IntRange(1, 28), help="How many tiles to draw.  [default: 12]")
+@click.option(
+    "--count",
+    type=click.IntRange(1, 28),
+    metavar="N",
+    help=f"How many tiles to draw.  [default: {USUAL_COUNT}]",
+)
 @click.option("--tiles", metavar="TILES", help='Lay these tiles in this order: "26 35 66 …".')
 @click.option("--smoosh", is_flag=True, help="Slide the islands together until they touch.")
-@picture_option(
-    (".svg", ".png"), help="Write the map, with its legend and key, to this .svg or .png file."
+@output_file_option(
+    (".svg", ".png"),
+    metavar="OUT",
+    help="Write the map, with its legend and key, to this .svg or .png file.",
 )
 def command(
     seed: int | None, count: int | None, tiles: str | None, smoosh: bool, output: Path | None
@@ -44,7 +51,7 @@ def command(
         seed = seed_or_fresh(seed)
         drawn = draw_tiles(seed, count or USUAL_COUNT)
     elif seed is None and count is None:
-        with reading("--tiles"):
+        with faults_as_usage("--tiles"):
             drawn = read_tiles(Phrase(tiles, 1))
     else:
         raise click.UsageError("--tiles names every tile, so it takes no --seed or --count.")
@@ -61,7 +68,6 @@ def _write_map(dungeon: Dungeon, plan: Plan, output: Path) -> None:
     from donimoes_docs.tools.dungeon.sheet import sheet_picture
 
     PictureFile(output, Span(str(output))).write([sheet_picture(dungeon, plan)])
-    say(f"Wrote {printable(str(output))}", err=True)
 
 
 def _report(dungeon: Dungeon, plan: Plan) -> Iterator[str]:
@@ -74,4 +80,4 @@ def _report(dungeon: Dungeon, plan: Plan) -> Iterator[str]:
     for room in plan.rooms:
         yield f"{room.number:2}. {room_title(room)}"
         for line in room.theme.detail, ways_out(plan, room):
-            yield textwrap.fill(line, 79, initial_indent="    ", subsequent_indent="    ")
+            yield wrapped(f"    {line}")

@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 
 from donimoes_docs.cli.arguments import (
-    TypedPath,
     images_option,
     keep_going_option,
-    output_option,
+    output_file_option,
     source_argument,
     strict_option,
     style_option,
@@ -17,13 +16,8 @@ from donimoes_docs.cli.arguments import (
 
 @click.command("ebook")
 @source_argument
-@output_option(
-    required=True,
-    metavar="FILE.epub",
-    type=TypedPath(dir_okay=False, readable=False, path_type=Path),
-    help="The file to write.",
-)
-@images_option(default="png")
+@output_file_option((".epub",), required=True, metavar="FILE.epub", help="The file to write.")
+@images_option
 @style_option
 @strict_option
 @keep_going_option
@@ -34,11 +28,9 @@ def command(
 
     SOURCE is a book's file or folder, and rules/ if left out.
     """
-    from donimoes_docs.cli.reporting import show_published
+    from donimoes_docs.cli.reporting import show_published, wrote
     from donimoes_docs.publish.building import write_ebook
     from donimoes_docs.publish.options import Options
 
-    if output.suffix.lower() != ".epub":
-        raise click.BadParameter("the name must end in .epub.", param_hint="'-o'")
     options = Options(pdf=False, images=images, style=style, strict=strict, keep_going=keep_going)
-    show_published(write_ebook(source, output, options), output)
+    show_published(write_ebook(source, output, options), wrote(output))

@@ -8,14 +8,8 @@ import click
 from donimoes_docs.book.files.chapter_files import MARKDOWN, readable
 from donimoes_docs.check.new_problems.chapter import TargetChapter
 from donimoes_docs.check.new_problems.markdown import NewProblems, puzzle_title
-from donimoes_docs.cli.arguments import (
-    Positive,
-    TypedPath,
-    diagram_in,
-    file_name,
-    read_input,
-    seed_or_fresh,
-)
+from donimoes_docs.cli.arguments import Positive, TypedPath, seed_or_fresh
+from donimoes_docs.cli.diagram_input import diagram_in, file_name, read_input
 from donimoes_docs.cli.plugin_choice import chosen_puzzle
 from donimoes_docs.cli.shortfall import shortfall
 from donimoes_docs.cli.terminal import printable, progress, say
@@ -71,7 +65,7 @@ _MOST_PROBLEMS = 1_000
     "--shape",
     type=TypedPath(exists=True, dir_okay=False, readable=False, allow_dash=True),
     metavar="FILE",
-    help="A diagram of `?` that every board has as its outline, in the same puzzles.",
+    help="A diagram of `?` that every board has as its outline, in Regions or a layout plug-in.",
 )
 @click.option(
     "--count",
@@ -102,14 +96,14 @@ def command(
     seed: int | None,
     seconds: float,
 ) -> None:
-    """Invent graded problems, and print them as a chapter or add them to one.
+    """Invent graded problems, as a new chapter or for one of yours.
 
     PUZZLE is unmatched, capturing, mirror, bee, fujisan, drivers, adding, dominosa, regions
     or a plug-in.
     """
     name = name.lower()
     title, chapter = puzzle_title(name), into and _open_chapter(into)
-    with chosen_puzzle(name, *[chapter.book.settings.folder] if chapter else []) as puzzle:
+    with chosen_puzzle(name, chapter.book.settings.folder if chapter else None) as puzzle:
         if not can_generate(puzzle):
             why = "is one fixed problem" if Catalogue.of().entry(name).single else ONLY_CHECKED
             raise click.UsageError(f"{title} {why}, so there are no problems to invent.")

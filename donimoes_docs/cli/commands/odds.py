@@ -1,12 +1,11 @@
 """`donimoes odds`: the exact chance of an event when one tile is drawn."""
 
 import json
-import textwrap
 
 import click
 
-from donimoes_docs.cli.arguments import reading
-from donimoes_docs.cli.terminal import say
+from donimoes_docs.cli.arguments import faults_as_usage, format_option
+from donimoes_docs.cli.terminal import say, wrapped
 
 
 @click.command("odds")
@@ -19,13 +18,7 @@ from donimoes_docs.cli.terminal import say
     show_default=True,
     help="double-N, d6 to d12 (d8+0 adds the 00), d28, 2d6, petition, or a list of tiles.",
 )
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(("text", "json")),
-    default="text",
-    help="Print for a person or for a program.",
-)
+@format_option
 def command(words: tuple[str, ...], pool_name: str, output_format: str) -> None:
     """Work out the exact chance of drawing a tile.
 
@@ -42,9 +35,9 @@ def command(words: tuple[str, ...], pool_name: str, output_format: str) -> None:
     from donimoes_docs.tools.odds.pools import read_pool
 
     event = " ".join(" ".join(words).lower().split())
-    with reading("--pool"):
+    with faults_as_usage("--pool"):
         pool = read_pool(Phrase(pool_name, 1))
-    with reading("EVENT"):
+    with faults_as_usage("EVENT"):
         hits = [str(draw) for draw in hits_of(Phrase(event, 1), pool)]
     chance = Fraction(len(hits), len(pool.draws))
     if output_format == "json":
@@ -61,4 +54,4 @@ def command(words: tuple[str, ...], pool_name: str, output_format: str) -> None:
     say(f"{chance} = {percentage(chance)}")
     count = f"{len(hits)} of {pool.size}"
     line = f"{count}: {' '.join(hits)}" if hits else count
-    say(textwrap.fill(line, 79, subsequent_indent="  ", break_on_hyphens=False))
+    say(wrapped(line, indent=2))

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import textwrap
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,21 +9,21 @@ from pathlib import Path
 import click
 
 from donimoes_docs.cli.arguments import seed_or_fresh
-from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots
+from donimoes_docs.cli.game_group import ChosenGame, GameGroup, bots_flag, read_bots
 from donimoes_docs.cli.move_list import in_brief, in_full
 from donimoes_docs.cli.record_file import record_flag, save_records
-from donimoes_docs.cli.terminal import printable, say
+from donimoes_docs.cli.terminal import printable, say, wrapped
+from donimoes_docs.engine.game.match import Match
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.play.sessions.session import GameSession
 
 _HELP = "Type a move, `moves` to list them all, `table` to see it again, or `quit`."
 _LONGEST_LINE = 1000
-_WIDTH = 79
 # How a game's `--style` writes `[6|2]`.
 _TILES = {"joyful": r"(\1*\2)", "delicious": r"{\1~\2}"}
 
 
-def _run(chosen: Chosen, seat: int, seed: int | None, bots: str, record: Path | None) -> None:
+def _run(chosen: ChosenGame, seat: int, seed: int | None, bots: str, record: Path | None) -> None:
     game = chosen.checked().game
     if not 1 <= seat <= game.players:
         raise click.BadParameter(f"this game has seats 1 to {game.players}", param_hint="'--seat'")
@@ -47,24 +46,25 @@ def _run(chosen: Chosen, seat: int, seed: int | None, bots: str, record: Path | 
     finally:
         save_records(record, chosen.name, session.match.hands)
     say(f"\n{_table(session, style)}\n")
-    scores = ", ".join(f"seat {n} has {total}" for n, total in enumerate(session.match.totals, 1))
-    you_win = " You win!" * (seat in session.match.winners and not session.match.is_drawn)
-    scores = f": {scores}" if session.match.table.declared_winners is None else ""
-    say(click.style(f"Game over{scores}.{you_win}", bold=True))
+    say(click.style(_result(session.match, seat), bold=True))
+
+
+def _result(match: Match, seat: int) -> str:
+    scores = ", ".join(f"seat {n} has {total}" for n, total in enumerate(match.totals, 1))
+    is_won_on_points = match.table.declared_winners is None
+    result = f"Game over: {scores}." if is_won_on_points else "Game over."
+    return f"{result} You win!" if seat in match.winners and not match.is_drawn else result
 
 
 def _tell(sentences: Iterable[str]) -> None:
     for sentence in sentences:
-        say(textwrap.fill(sentence, _WIDTH, subsequent_indent="    "))
+        say(wrapped(sentence))
 
 
 def _table(session: GameSession, style: str) -> str:
     lines = re.sub(r"\[([0-9]+)\|([0-9]+)\]", style, session.scene().text()).split("\n")
     # A board's rows stay whole.
-    return "\n".join(
-        line if "  " in line.strip() else textwrap.fill(line, _WIDTH, subsequent_indent="    ")
-        for line in lines
-    )
+    return "\n".join(line if "  " in line.strip() else wrapped(line) for line in lines)
 
 
 def _ask(session: GameSession, style: str) -> Iterable[str]:
@@ -107,8 +107,10 @@ command = GameGroup(
     "play",
     "Play a game against the bots in the terminal.",
     [
-        click.Option(["--seat"], default=1, show_default=True, help="The seat that you play."),
-        click.Option(["--seed"], type=int, help="The same seed deals the same game."),
+        click.Option(
+            ["--seat"], default=1, metavar="N", show_default=True, help="The seat that you play."
+        ),
+        click.Option(["--seed"], type=int, metavar="S", help="The same seed deals the same game."),
         bots_flag("all other seats"),
         record_flag("Write each hand, as a record block."),
     ],

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from donimoes_docs.cli.game_group import Chosen, GameGroup, bots_flag, read_bots, read_option
+from donimoes_docs.cli.game_group import ChosenGame, GameGroup, bots_flag, read_bots, read_option
 from donimoes_docs.cli.playtest_report import (
     Figures,
     comparison_sections,
@@ -27,7 +27,7 @@ _QUIET_SECONDS = 10
 
 
 def _run(
-    chosen: Chosen,
+    chosen: ChosenGame,
     games: int,
     seed: int,
     bots: str,
@@ -74,7 +74,7 @@ def _run(
         say("\n\n".join([title, *report_sections(figures)]))
 
 
-def _variants(chosen: Chosen, compare: tuple[str, ...]) -> tuple[str, list[Chosen]]:
+def _variants(chosen: ChosenGame, compare: tuple[str, ...]) -> tuple[str, list[ChosenGame]]:
     """The name of the option that `--compare` names, and the game under each of its values."""
 
     def error(message: str) -> click.BadParameter:
@@ -109,12 +109,17 @@ command = GameGroup(
         click.Option(
             ["--games"],
             type=click.IntRange(1, 100_000),
+            metavar="N",
             default=200,
             show_default=True,
             help="How many games to play.",
         ),
         click.Option(
-            ["--seed"], default=1, show_default=True, help="The same seed plays the same games."
+            ["--seed"],
+            default=1,
+            metavar="S",
+            show_default=True,
+            help="The same seed plays the same games.",
         ),
         bots_flag("all seats"),
         click.Option(

@@ -9,7 +9,7 @@ import click
 from donimoes_docs.cli.arguments import (
     as_in_print_table,
     keep_going_option,
-    output_option,
+    output_folder_option,
     paper_option,
     source_argument,
     strict_option,
@@ -21,7 +21,7 @@ _FOR_A_HANDOUT = {"only": "--only", "columns": "--columns", "solutions": "--no-s
 
 @click.command("print")
 @source_argument
-@output_option(default="print", show_default=True)
+@output_folder_option(default="print", show_default=True)
 @_setting("--printer", metavar="[kdp|lulu|ingram|none]", help="Who is to print and bind the book.")
 @paper_option
 @_setting(
@@ -48,7 +48,7 @@ def command(
     SOURCE is a book's file or folder, and rules/ if left out. The flags replace the keys of
     [print] in its book.toml.
     """
-    from donimoes_docs.cli.reporting import show_printed
+    from donimoes_docs.cli.reporting import show_published
     from donimoes_docs.publish.building import print_book
     from donimoes_docs.publish.options import Options
 
@@ -60,4 +60,5 @@ def command(
         if key in flags and flags.setdefault("printer", "none") != "none":
             cause = f"{_FOR_A_HANDOUT[key]} is for a handout, so it cannot go with --printer."
             raise click.UsageError(cause)
-    show_printed(*print_book(source, output, flags, Options(strict=strict, keep_going=keep_going)))
+    options = Options(strict=strict, keep_going=keep_going)
+    show_published(*print_book(source, output, flags, options))

@@ -1,37 +1,30 @@
 """`donimoes render`: one picture, from a diagram's text or from a chapter, to a file."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from donimoes_docs.book.files.chapter_files import MARKDOWN
-from donimoes_docs.cli.arguments import (
-    Positive,
-    TypedPath,
-    diagram_in,
-    file_name,
-    picture_option,
-    read_input,
-    style_option,
-)
+from donimoes_docs.cli.arguments import Positive, TypedPath, output_file_option, style_option
+from donimoes_docs.cli.diagram_input import FENCE, diagram_in, file_name, read_input
 from donimoes_docs.cli.picture_file import KINDS, PictureFile
-from donimoes_docs.cli.terminal import printable, say, show_diagnostics
+from donimoes_docs.cli.terminal import printable_lines, say, show_diagnostics
 from donimoes_docs.diagnostics import Span, TextError
 from donimoes_docs.diagram.drawing.diagrams import diagram_picture
 from donimoes_docs.diagram.drawing.lettering import backward_notes
 from donimoes_docs.diagram.text.parsing import is_nearly_diagram, parse_diagram
 from donimoes_docs.publish.pictures.svg import MOST_SCALE
 
-_FENCE = re.compile("```|~~~")
-# A chapter that is read without its book may reach outside its own folder, for no picture of ours.
+# A chapter that is read by itself lacks its book's `include`, and no such file is in our picture.
 _HARMLESS = ("private-file",)
 
 
 @click.command()
 @click.argument("file", type=TypedPath(exists=True, readable=False, allow_dash=True))
-@picture_option(KINDS, required=True, help="The file to write: .svg, .png, .pdf, .eps or .gif.")
+@output_file_option(
+    KINDS, metavar="OUT", required=True, help="The file to write: .svg, .png, .pdf, .eps or .gif."
+)
 @click.option("--only", metavar="ID", help="A figure, or the first picture under a heading.")
 @click.option(
     "--scale",
@@ -65,7 +58,7 @@ def _is_markdown(file: str, text: str) -> bool:
         parse_diagram(text)
         return False
     is_named = file.lower().endswith(MARKDOWN)
-    return bool(_FENCE.search(text)) or (is_named and not is_nearly_diagram(text))
+    return bool(FENCE.search(text)) or (is_named and not is_nearly_diagram(text))
 
 
 def _render_from_book(
@@ -94,7 +87,7 @@ def _render_from_book(
     try:
         choice = choose(edition, only, with_moves=is_gif)
     except ChoiceError as error:
-        raise click.UsageError("\n".join(map(printable, str(error).split("\n")))) from None
+        raise click.UsageError(printable_lines(str(error))) from None
     figure, moves = choice.figure, choice.moves
     look = scale * figure.panels[0].scale, edition.style, edition.words.translations, edition.fonts
     pictures = frames(moves, edition) if moves and is_gif else [still(figure)]

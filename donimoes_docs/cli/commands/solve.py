@@ -7,15 +7,10 @@ from typing import Any
 
 import click
 
-from donimoes_docs.cli.arguments import (
-    Positive,
-    diagram_argument,
-    diagram_in,
-    file_name,
-    read_input,
-)
+from donimoes_docs.cli.arguments import Positive, TypedPath, format_option
+from donimoes_docs.cli.diagram_input import diagram_in, file_name, read_input
 from donimoes_docs.cli.plugin_choice import chosen_puzzle
-from donimoes_docs.cli.terminal import printable, progress, say
+from donimoes_docs.cli.terminal import printable, printable_lines, progress, say
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span, counted, quoted
 from donimoes_docs.engine.budget import USUAL_SECONDS, Budget, Outcome
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, has_moves, is_layout
@@ -24,7 +19,9 @@ from donimoes_docs.engine.refusal import Refusal
 
 @click.command()
 @click.argument("name", metavar="PUZZLE")
-@diagram_argument
+@click.argument(
+    "file", type=TypedPath(exists=True, dir_okay=False, readable=False, allow_dash=True)
+)
 @click.option(
     "--seconds",
     type=Positive(),
@@ -34,7 +31,7 @@ from donimoes_docs.engine.refusal import Refusal
     help="When to give up.",
 )
 @click.option("--explain", is_flag=True, help="Also list the steps: deductions, or positions.")
-@click.option("--format", "output_format", type=click.Choice(["text", "json"]), default="text")
+@format_option
 def command(name: str, file: str, seconds: float, explain: bool, output_format: str) -> None:
     """Find the shortest solution of one diagram.
 
@@ -61,7 +58,7 @@ def command(name: str, file: str, seconds: float, explain: bool, output_format: 
     else:
         explanation = ("\n" if is_layout(puzzle) else "\n\n").join(steps or ())
         parts = explanation, outcome.solution, _summary(outcome, budget)
-        say("\n".join(map(printable, "\n\n".join(filter(None, parts)).split("\n"))))
+        say(printable_lines("\n\n".join(filter(None, parts))))
     raise click.exceptions.Exit(0 if outcome.status == "solved" else 1)
 
 
@@ -78,9 +75,12 @@ def _steps(puzzle: AnyPuzzle, start: Any, outcome: Outcome) -> Iterator[str]:
 
 
 def _as_dict(puzzle: AnyPuzzle, outcome: Outcome, steps: list[str] | None) -> dict[str, object]:
-    keys = "status", "moves", "solution", "states", *["unique"] * is_layout(puzzle)
-    explanation = {} if steps is None else {"explanation": steps}
-    return {key: getattr(outcome, key) for key in keys} | explanation
+    found = {key: getattr(outcome, key) for key in ("status", "moves", "solution", "states")}
+    if is_layout(puzzle):
+        found["unique"] = outcome.unique
+    if steps is not None:
+        found["explanation"] = steps
+    return found
 
 
 def _summary(outcome: Outcome, budget: Budget) -> str:

@@ -6,15 +6,19 @@ from pathlib import Path
 
 import click
 
-from donimoes_docs.cli.arguments import TypedPath, output_option, port_option, unusable_port
+from donimoes_docs.cli.arguments import (
+    optional_source,
+    output_folder_option,
+    port_option,
+    source_or_rules,
+    unusable_port,
+)
 
 
 @click.command("studio")
-@click.argument(
-    "source", required=False, type=TypedPath(exists=True, readable=False, path_type=Path)
-)
+@optional_source()
 @port_option(default=8001)
-@output_option(help="Write the studio there as static files, and do not start it.")
+@output_folder_option(help="Write the studio there as static files, and do not start it.")
 def command(source: Path | None, port: int, output: Path | None) -> None:
     """Write, draw and prove a book's chapters in the browser.
 
@@ -23,10 +27,8 @@ def command(source: Path | None, port: int, output: Path | None) -> None:
     """
     if output:
         _write(source, output)
-    elif (source := source or Path("rules")).exists():
-        _serve(source, port)
     else:
-        raise click.UsageError("there is no rules/ here. Name a book, or start one with `new`.")
+        _serve(source_or_rules(source), port)
 
 
 def _write(source: Path | None, output: Path) -> None:

@@ -18,7 +18,8 @@ def here(tmp_path, monkeypatch):
 def test_rules_go_to_site_with_one_pdf(donimoes, tmp_path):
     write_book(tmp_path, {"rules/index.md": GOOD})
     result = donimoes("build")
-    assert (result.exit_code, result.stdout.split()[-1]) == (0, f"site{os.sep}index.html")
+    assert result.exit_code == 0
+    assert result.stdout.endswith(f"Wrote site{os.sep}index.html and site{os.sep}box.pdf\n")
     assert [path.name for path in tmp_path.glob("site/**/*.pdf")] == ["box.pdf"]
     assert donimoes("build", "--no-pdf").exit_code == 0
     assert not list(tmp_path.glob("site/**/*.pdf"))
@@ -117,3 +118,9 @@ def test_the_same_bytes_in_any_locale_folder_and_hash_order_from_a_read_only_sou
             assert str(output) in run.stdout.decode()
     assert contents_of(tmp_path / "résultat 0") == contents_of(tmp_path / "résultat 1")
     assert contents_of(book) == before
+
+
+@pytest.mark.parametrize("command", ["build", "check", "studio"])
+def test_with_no_rules_folder_it_says_what_to_type(donimoes, command):
+    result = donimoes(command)
+    assert (result.exit_code, "type . for this folder" in result.stderr) == (2, True)

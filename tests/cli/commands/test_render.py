@@ -33,7 +33,7 @@ def test_a_diagram_however_it_was_saved(donimoes, write, tmp_path, saved):
 def test_a_png_with_a_style_and_a_scale(donimoes, tmp_path):
     out = tmp_path / "out.PNG"
     result = donimoes("render", "-", "-o", out, "--style", "joyful", "--scale", 2, input=TEXT)
-    assert (result.exit_code, result.output) == (0, "")
+    assert (result.exit_code, result.stdout, result.stderr) == (0, "", f"Wrote {out}\n")
     assert out.read_bytes() == png.render_png(TEXT, style="joyful", scale=2)
 
 

@@ -109,3 +109,9 @@ def test_a_layout_plug_in_can_only_be_checked(donimoes, write, monkeypatch, comm
     assert result.exit_code == status
     assert "can only be checked" in result.stderr
     assert "failed" not in result.stderr
+
+
+def test_a_chapter_gets_one_error_and_the_command_that_takes_it(donimoes, write):
+    result = donimoes("solve", "mirror", write("a.md", f"# Mirror\n\n```domino\n{HOUSE}\n```"))
+    assert (result.exit_code, result.stderr.count("error[")) == (1, 1)
+    assert "a.md:3: " in result.stderr and "donimoes fill" in result.stderr

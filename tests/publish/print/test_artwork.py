@@ -67,7 +67,7 @@ def test_a_coarse_image_gives_its_line_and_ppi(run, png):
     assert "a.md:5:1: warning[coarse-image]: `k.png` prints at 150 ppi" in (
         run(files, *KDP, pages=24).output
     )
-    assert run(files, *KDP, "--strict").output.endswith("Nothing was written.\n")
+    assert "Nothing was written." in run(files, *KDP, "--strict").output
 
 
 @pytest.mark.slow
