@@ -12,7 +12,8 @@ from donimoes_docs.diagram.drawing.lettering import Fonts, Glyph, lacking
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.messages import Translations
 from donimoes_docs.publish.pictures.font_outlines import fonts_of
-from donimoes_docs.publish.pictures.png import png_size, svg_size, svg_to_png
+from donimoes_docs.publish.pictures.png import png_size, svg_to_png
+from donimoes_docs.publish.pictures.svg_pages import svg_size
 from donimoes_docs.publish.pictures.vector import NoCairoError, picture_to_eps, svg_to_pdf
 from donimoes_docs.publish.writing.single_file import refusal, write_sealed
 

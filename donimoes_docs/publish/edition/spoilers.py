@@ -37,6 +37,7 @@ from donimoes_docs.publish.edition.spoiler_labels import (
 
 # These hold no blocks of the author's, but in their footnotes.
 _Leaf = Heading | Paragraph | nodes.Illustration | nodes.Table | nodes.CodeBlock | Figure | Box
+_LeafOrAnswers = _Leaf | Answers
 # These are never one themselves, and are slow to look up.
 _Words = nodes.Text | nodes.Styled | nodes.Link
 _List = nodes.ItemList | nodes.Definitions
@@ -50,16 +51,23 @@ class Spoiler(NamedTuple):
 
 
 class Spoilers:
-    """It knows the very nodes of the pages that it has read. What is inside one goes with it."""
+    """It knows the very nodes of the pages that it is given. What is inside one goes with it."""
 
     def __init__(self, book: Book, quizzes: Sequence[Problem]) -> None:
         self._language = book.language
         self._finder = _Finder(book, quizzes)
-        self._found = self._finder.found
+        self._waiting: list[Page] = []
 
     def read(self, page: Page) -> None:
-        with understanding(self._language):
-            self._finder.read(page)
+        """It is put off until there is a question, since some outputs have none."""
+        self._waiting.append(page)
+
+    @property
+    def _found(self) -> dict[Node, Spoiler]:
+        while self._waiting:
+            with understanding(self._language):
+                self._finder.read(self._waiting.pop(0))
+        return self._finder.found
 
     @property
     def has_hints(self) -> bool:
@@ -254,7 +262,7 @@ class _Finder:
         return None
 
     def _remark_in(self, block: Node) -> Spoiler | None:
-        leaves = () if isinstance(block, _List) else _leaves([block])
+        leaves = _leaves([block]) if self._remarks and not isinstance(block, _List) else ()
         return next(filter(None, (self._remarks.get(each.span) for each in leaves)), None)
 
     def _label(self, block: Node) -> SpoilerLabel | None:
@@ -296,7 +304,7 @@ class _Finder:
 
     def _answer_in(self, blocks: Iterable[Node]) -> Spoiler | None:
         found = set()
-        for node in walk(blocks, stop_at=_Leaf | Answers):
+        for node in walk(blocks, stop_at=_LeafOrAnswers):
             if isinstance(node, Answers) or (isinstance(node, Figure) and node.is_answer):
                 found.add(Spoiler("answer", self._inside))
             elif isinstance(node, _Leaf | nodes.Item) and node.span in self._answers:
@@ -351,7 +359,7 @@ def _blocks_of(node: Node) -> list[Node]:
 
 
 def _leaves(blocks: Iterable[Node]) -> Iterator[_Leaf]:
-    return (each for each in walk(blocks, stop_at=_Leaf | Answers) if isinstance(each, _Leaf))
+    return (each for each in walk(blocks, stop_at=_LeafOrAnswers) if isinstance(each, _Leaf))
 
 
 def _titles(block: Node) -> list[str]:
@@ -392,7 +400,7 @@ def _runs_on(block: Node, spoiler: Spoiler) -> bool:
         return not rest or _introduces(block)
     if spoiler.problem and _stands_among_rules(spoiler.problem):
         return False
-    return spoiler.kind == "answer" and isinstance(block, _Leaf | Answers)
+    return spoiler.kind == "answer" and isinstance(block, _LeafOrAnswers)
 
 
 def _stands_among_rules(problem: Problem) -> bool:

@@ -10,6 +10,7 @@ from donimoes_docs.publish.writing.single_file import refuse_unless_sealed, writ
 
 _SIGNATURE = b"Written by donimoes ebook"
 _UNIX, _READABLE = 3, 0o100644
+_PACKED_ALREADY = ".png", ".jpeg", ".gif"
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -19,7 +20,8 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
         for name, content in {"mimetype": b"application/epub+zip", **files}.items():
             entry = ZipInfo(name)
             entry.create_system, entry.external_attr = _UNIX, _READABLE << 16
-            archive.writestr(entry, content, ZIP_STORED if name == "mimetype" else ZIP_DEFLATED)
+            is_stored = name == "mimetype" or name.endswith(_PACKED_ALREADY)
+            archive.writestr(entry, content, ZIP_STORED if is_stored else ZIP_DEFLATED)
     return data.getvalue()
 
 

@@ -14,10 +14,10 @@ from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.svg_alone import SvgAlone
 from donimoes_docs.publish.pdf.svg_warnings import unprintable_images
 from donimoes_docs.publish.pdf.typst_project import TypstProject, typst_project
+from donimoes_docs.publish.pictures.svg_pages import POINTS_IN_A_PIXEL
 
 # An SVG's longer side, which then fills a reader's screen.
 _PIXELS = 1600
-_POINTS_IN_A_PIXEL = 0.75
 
 
 class EbookImage(NamedTuple):
@@ -58,5 +58,5 @@ def _drawn(project: TypstProject, asset: Asset, file: str) -> EbookImage:
     project.compiler.add({file: project.references.files[file]})
     alone = SvgAlone(project.compiler, file, _PIXELS)
     has_width = not fromstring(asset.data).get("width", "100%").endswith("%")
-    width = max(1, round(alone.own_width() / _POINTS_IN_A_PIXEL)) if has_width else None
+    width = max(1, round(alone.own_width() / POINTS_IN_A_PIXEL)) if has_width else None
     return EbookImage("png", alone.png(), width)

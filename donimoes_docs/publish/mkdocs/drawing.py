@@ -55,9 +55,8 @@ class BlockDrawer:
     def __init__(self, edition: Edition, host: Host) -> None:
         self.edition, self._host = edition, host
         blocks, errors = edition.in_place()
-        self.glossary = edition.glossary
         self.blocks, self._errors = _by_file(blocks), _by_file(errors)
-        self.swaps = _by_file(swaps(edition, self.glossary))
+        self.swaps = _by_file(swaps(edition))
         self._shown = {(b.span.file, b.span.line): b for b in blocks}
         self._swapped = {swap[:2]: swap.shown for each in self.swaps.values() for swap in each}
         self._urls = {c.slug: host.urls[c.source.name] for c in edition.book.chapters if c.source}

@@ -26,12 +26,12 @@ class HostPage:
         self,
         source: Source,
         front_lines: int,
-        draft: BlockDrawer,
+        drawer: BlockDrawer,
         stand_ins: StandIns,
         slugs: Slugs,
     ) -> None:
         self._source, self._front_lines = source, front_lines
-        self._draft, self._stand_ins, self._slugs = draft, stand_ins, slugs
+        self._drawer, self._stand_ins, self._slugs = drawer, stand_ins, slugs
         self._document = read_document(source, read_front_matter(source, []).end, [])
         self._elements = [*self._document.root.walk()]
         self._text = Editor(source)
@@ -58,7 +58,7 @@ class HostPage:
         return self._text.result(self._front_lines, without=left_out)
 
     def _word(self, draw: Draw) -> str:
-        return self._stand_ins.word(draw, self._draft)
+        return self._stand_ins.word(draw, self._drawer)
 
     def _slug(self) -> str:
         return self._slugs.take(file_slug(self._source.name.rpartition(".")[0], "page"))
@@ -106,7 +106,7 @@ class HostPage:
                     places[typed].remove(place)
                     if is_tile and self._text.between(*place.span()):
                         draw = partial(BlockDrawer.tile, tile=read_tile(typed))
-                        word = self._stand_ins.span(draw, self._draft, typed)
+                        word = self._stand_ins.span(draw, self._drawer, typed)
                         self._text.replace(*place.span(), word)
 
     def _runs_of_words(self) -> list[InlineSource]:
@@ -129,7 +129,9 @@ class HostPage:
         text, found_until = self._text, dict[tuple[int, str], int]()
         ends = {each.line: each.last_line for each in self._elements if each.is_heading}
         # An image that stands alone is swapped whole, after any part of it.
-        for span, typed, _ in sorted(self._draft.swaps[self._source.name], key=lambda s: len(s[1])):
+        for span, typed, _ in sorted(
+            self._drawer.swaps[self._source.name], key=lambda s: len(s[1])
+        ):
             word, line = (
                 self._word(partial(BlockDrawer.swap, span=span, typed=typed)),
                 span.line or 1,
@@ -145,13 +147,13 @@ class HostPage:
         file = self._source.name
         codes = {each.line: each for each in self._elements if each.name == "code"}
         fenced = {line for each in codes.values() for line in each.lines}
-        for span, moves, shown, _ in self._draft.blocks[file]:
+        for span, moves, shown, _ in self._drawer.blocks[file]:
             lines = range(moves.line, moves.line + moves.text.rstrip().count("\n") + 1)
             if shown and (code := codes.get(span.line or 0)):
                 draw = partial(BlockDrawer.block, file=file, lines=code.lines, slug=self._slug())
                 self._replace_block(code, self._word(draw))
                 self._unmarked -= set(code.lines)
-            elif not shown and self._draft.errors_in(file, lines):
+            elif not shown and self._drawer.errors_in(file, lines):
                 is_row = self._text.line(lines[-1]).rstrip().endswith("|")
                 if not (is_row or lines[-1] in fenced):
                     self._text.append(lines[-1], f" {self._errors(lines)}")
@@ -179,10 +181,10 @@ class HostPage:
         assert callout.callout is not None
         text, line = self._text, self._text.line(callout.line)
         index = line.index("[!" if callout.is_alert else ":::")
-        title = self._draft.callout_title(callout.callout)
+        title = self._drawer.callout_title(callout.callout)
         if (at := line.rfind(title, index)) >= 0:
             title = text.between(*(text.place(callout.line, n) for n in (at, at + len(title))))
-        before, between, after = map(self._fixed, self._draft.callout_parts(callout.callout))
+        before, between, after = map(self._fixed, self._drawer.callout_parts(callout.callout))
         new_line = "\n" + text.margin(callout.line, index)
         opening = new_line + (2 * new_line).join([before, title, between]) + new_line
         text.replace(text.place(callout.line, index), text.end_of(callout.line), opening)
@@ -191,7 +193,7 @@ class HostPage:
         text.append(callout.last_line, 2 * new_line + after + new_line)
 
     def _fixed(self, html: str) -> str:
-        return self._word(lambda _drawing, _root: html)
+        return self._word(lambda _drawer, _root: html)
 
     def _drop_other_divisions(self) -> None:
         for division in self._document.divisions:

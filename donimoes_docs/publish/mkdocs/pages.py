@@ -44,7 +44,7 @@ class Pages:
         self._ours: dict[str, HostPage] = {}
         self._rewritten: set[str] = set()
         self._report: Report | None = None
-        self._drawing: tuple[Report, BlockDrawer] | None = None
+        self._drawer: tuple[Report, BlockDrawer] | None = None
         self._stand_ins, self._slugs = StandIns(), Slugs()
         for file in typed:
             # MkDocs may read what we cannot. Any block of ours there is then reported as missed.
@@ -77,16 +77,16 @@ class Pages:
         report = check_site([source], self._settings) if is_alone else self._checked()
         if all(chapter.source is not source for chapter in report.book.chapters):
             return markdown, None
-        draft = self._drawing_of(report)
-        page = HostPage(source, front.count("\n"), draft, self._stand_ins, self._slugs)
+        drawer = self._drawer_for(report)
+        page = HostPage(source, front.count("\n"), drawer, self._stand_ins, self._slugs)
         self._ours[name] = page
-        return page.markdown, Terms(draft.glossary, partial(draft.term, root))
+        return page.markdown, Terms(drawer.edition.glossary, partial(drawer.term, root))
 
     def drawn(self, html: str, root: str) -> str:
         """Ask once every page has its stand-ins. `root` leads from the page to the site's root."""
         if not self._ours:
             return html
-        return self._stand_ins.drawn(html, self._drawing_of(self._checked()), root)
+        return self._stand_ins.drawn(html, self._drawer_for(self._checked()), root)
 
     def without_spoilers(self, name: str) -> str | None:
         """A page's markdown less its answers and hints, or None if it has none."""
@@ -98,7 +98,7 @@ class Pages:
     @cached_property
     def _lines_to_search(self) -> dict[str, set[int]]:
         """Where the blocks of each file start that are neither answers nor hints."""
-        edition, lines = self._drawing_of(self._checked()).edition, dict[str, set[int]]()
+        edition, lines = self._drawer_for(self._checked()).edition, dict[str, set[int]]()
         for page in edition.unspoilt_pages:
             for node in walk([page.heading, *page.pieces], stop_at=()):
                 if (span := getattr(node, "span", None)) and not isinstance(node, ItemList | Item):
@@ -117,10 +117,10 @@ class Pages:
                 each = replace(each, hints=(*each.hints, hint))
             yield each
 
-    def _drawing_of(self, report: Report) -> BlockDrawer:
-        if not self._drawing or self._drawing[0] is not report:
-            self._drawing = report, BlockDrawer(Edition(report), self.host)
-        return self._drawing[1]
+    def _drawer_for(self, report: Report) -> BlockDrawer:
+        if not self._drawer or self._drawer[0] is not report:
+            self._drawer = report, BlockDrawer(Edition(report), self.host)
+        return self._drawer[1]
 
     def _keep(self, file: File, text: str) -> None:
         self._urls[file.src_uri] = file.url

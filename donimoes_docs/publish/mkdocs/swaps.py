@@ -8,7 +8,7 @@ from donimoes_docs.book import nodes
 from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Span
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.edition.glossary import Glossary, index_list
+from donimoes_docs.publish.edition.glossary import index_list
 from donimoes_docs.publish.edition.page_parts import IndexList
 
 Shown = nodes.Inlines | nodes.Illustration | nodes.Heading | IndexList
@@ -24,7 +24,7 @@ class Swap(NamedTuple):
     shown: Shown
 
 
-def swaps(edition: Edition, glossary: Glossary) -> Iterator[Swap]:
+def swaps(edition: Edition) -> Iterator[Swap]:
     """The host keeps its headings, and any image that it can show as it is."""
     book, lower = edition.book, edition.lowering
     sources = {source.name: source for source in book.sources}
@@ -48,7 +48,7 @@ def swaps(edition: Edition, glossary: Glossary) -> Iterator[Swap]:
                 yield Swap(span, line, (nodes.Target(anchor), *lower.inlines(node.term)))
             case nodes.Index(span):
                 titles = {chapter.slug: chapter.heading.text for chapter in book.chapters}
-                terms = ((term, anchor) for anchor, term in glossary.terms.items())
+                terms = ((term, anchor) for anchor, term in edition.glossary.terms.items())
                 yield Swap(span, "", index_list(terms, headings, titles, book.settings.language))
 
 

@@ -1,15 +1,11 @@
 """Our own SVG to PNG. The ground is white, so that a picture reads on a dark page too."""
 
-import json
 import math
-import re
 from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import Any
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.publish.pictures.svg import render_svg
-from donimoes_docs.publish.resources import templates_folder
+from donimoes_docs.publish.pictures.svg_pages import svg_size, typeset_svgs
 from donimoes_docs.publish.writing.seals import sealed
 
 # 100 MB, of which Typst holds a few copies.
@@ -18,7 +14,6 @@ MOST_PIXELS = 25_000_000
 _LONGEST_SIDE = 16_384
 # Starting Typst costs as much as a small picture does, but it keeps the pixels of its last runs.
 _BATCH_PIXELS = 500_000
-_SIZE = re.compile(r'<svg [^>]*?width="([0-9]+)" height="([0-9]+)"')
 
 
 def render_png(diagram: Diagram | str, *, style: str = "classic", scale: float = 1.0) -> bytes:
@@ -52,33 +47,7 @@ def svg_to_png(svg: str) -> bytes:
 
 
 def _pngs(svgs: list[str]) -> list[bytes]:
-    import typst
-
-    pages = typst.compile(
-        str(templates_folder() / "png.typ"),
-        format="png",
-        ppi=72,
-        font_paths=empty_font_book(),
-        ignore_system_fonts=True,
-        sys_inputs={"pictures": json.dumps([(svg, *png_size(svg)) for svg in svgs])},
-    )
-    assert pages, "with no file to write to, Typst gives its pages back"
-    return [pages] if isinstance(pages, bytes) else pages
-
-
-@cache
-def empty_font_book() -> Any:
-    """Our letters are outlines, and Typst would load its own fonts for every picture."""
-    import typst
-
-    return typst.Fonts(False, False, [])
-
-
-def svg_size(svg: str) -> tuple[int, int]:
-    size = _SIZE.match(svg)
-    if size is None:
-        raise ValueError("the SVG does not start with its width and height in pixels")
-    return int(size[1]), int(size[2])
+    return typeset_svgs([(svg, *png_size(svg)) for svg in svgs], format="png", ppi=72)
 
 
 def png_size(svg: str) -> tuple[int, int]:

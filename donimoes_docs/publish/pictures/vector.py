@@ -1,16 +1,12 @@
-"""A picture as a PDF or an EPS file, for a layout program. A pixel is three quarters of a point."""
+"""A picture as a PDF or an EPS file, for a layout program."""
 
-import json
 import re
 
 from donimoes_docs.diagram.drawing.canvas import CELL_PIXELS
 from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.messages import Translations
-from donimoes_docs.publish.pictures.png import empty_font_book, svg_size
-from donimoes_docs.publish.resources import templates_folder
-
-_POINTS_A_PIXEL = 0.75
+from donimoes_docs.publish.pictures.svg_pages import POINTS_IN_A_PIXEL, svg_size, typeset_svgs
 
 
 class NoCairoError(Exception):
@@ -19,18 +15,8 @@ class NoCairoError(Exception):
 
 def svg_to_pdf(svg: str) -> bytes:
     """One page, cropped to the picture, with a clear ground."""
-    import typst
-
-    size = [pixels * _POINTS_A_PIXEL for pixels in svg_size(svg)]
-    pdf = typst.compile(
-        str(templates_folder() / "picture.typ"),
-        font_paths=empty_font_book(),
-        ignore_system_fonts=True,
-        pdf_tags=False,
-        sys_inputs={"picture": json.dumps([svg, *size])},
-    )
-    assert isinstance(pdf, bytes)
-    return pdf
+    width, height = (pixels * POINTS_IN_A_PIXEL for pixels in svg_size(svg))
+    return typeset_svgs([(svg, width, height)], pdf_tags=False)[0]
 
 
 def picture_to_eps(
@@ -50,7 +36,7 @@ def picture_to_eps(
         picture.height,
         style,
         profile=PrintProfile("rgb"),
-        cell=CELL_PIXELS * scale * _POINTS_A_PIXEL,
+        cell=CELL_PIXELS * scale * POINTS_IN_A_PIXEL,
         translations=translations,
         fonts=fonts,
     )

@@ -18,12 +18,13 @@ from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers.polling import PollingObserverVFS
 
 from donimoes_docs.book.files.chapter_files import MARKDOWN, own_files
+from donimoes_docs.book.files.image_metadata import IMAGE_SUFFIXES
 from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.model import Book
 
 _WATCHED = (
-    *MARKDOWN, ".toml", ".po", ".csv", ".py", ".html", ".css", ".js", ".ttf", ".otf",
-    ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf",
+    *MARKDOWN, *IMAGE_SUFFIXES, ".toml", ".po", ".csv", ".py", ".pdf", ".html", ".xml", ".css",
+    ".js", ".mjs", ".ico", ".ttf", ".otf", ".woff", ".woff2",
 )  # fmt: skip
 # A book of one file may lie in a home folder, which is too big to look through.
 _MOST_BESIDE_ONE_FILE = 500
@@ -39,7 +40,7 @@ class Watch(FileSystemEventHandler):
         self._changed = threading.Event()
 
     def follow(self, book: Book) -> None:
-        """Watch its sources and the folders that it includes, which may be outside its own."""
+        """Watch its sources and whatever it includes, which may be outside its own folder."""
         self._chapters = [source.path for source in book.sources]
         self._included = [*PublicFiles(book.settings).included]
 
@@ -49,7 +50,7 @@ class Watch(FileSystemEventHandler):
             found = [*own_files(self._source)]
         else:
             found = [*islice(own_files(self._source.parent), _MOST_BESIDE_ONE_FILE), self._source]
-        found += (path for top in self._included for path in own_files(top))
+        found += (path for top in self._included for path in (top, *own_files(top)))
         watched = (path for path in found if path.name.lower().endswith(_WATCHED))
         return {str(path.absolute()) for path in (*watched, *self._chapters)}
 

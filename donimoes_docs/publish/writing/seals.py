@@ -26,8 +26,6 @@ def digest(data: bytes) -> str:
 
 def sealed(data: bytes, kind: str) -> bytes:
     """`kind` is the usual suffix of such a file."""
-    if is_sealed(data, kind):
-        return data
     if kind == ".pdf":
         return _sealed_pdf(data)
     body = data.removesuffix(_ENDINGS[kind])

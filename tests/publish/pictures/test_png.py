@@ -6,6 +6,7 @@ from PIL import Image, ImageChops
 from donimoes_docs.diagram.drawing.picture import STYLES
 from donimoes_docs.publish.pictures import png
 from donimoes_docs.publish.pictures.svg import render_svg
+from donimoes_docs.publish.pictures.svg_pages import svg_size
 
 LETTERED = "K|Q T>8\n---\nK6Q15\npips:T18\narrows:(3,0)L2"
 
@@ -18,7 +19,7 @@ def opened(data):
 
 def test_a_png_has_the_size_of_its_svg_and_a_white_ground():
     image = opened(png.render_png("1|2", scale=2))
-    assert image.size == png.svg_size(render_svg("1|2", scale=2)) == (204, 108)
+    assert image.size == svg_size(render_svg("1|2", scale=2)) == (204, 108)
     assert image.getpixel((0, 0)) == (255, 255, 255, 255)
 
 

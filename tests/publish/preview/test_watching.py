@@ -36,12 +36,13 @@ def test_each_way_to_save_is_noticed(book, write, source):
 def test_only_what_a_book_may_use_is_watched(book, write):
     for name in "log.txt", ".git/a.md", "node_modules/a.js", "index.md~":
         write(book / name, "")
-    write(book / "book.toml", 'include = ["../art"]')
-    write(book.parent / "art/a.svg", "<svg/>")
+    write(book / "book.toml", 'include = ["../art", "../b.png"]')
+    for name in "art/a.svg", "b.png", "book/_theme/c.woff2":
+        write(book.parent / name, "")
     watch = watching.Watch(book)
     watch.follow(read_book(book))
     assert sorted(name.replace("\\", "/").rpartition("/")[2] for name in watch.files()) == [
-        "a.svg", "book.toml", "index.md",
+        "a.svg", "b.png", "book.toml", "c.woff2", "index.md",
     ]  # fmt: skip
 
 
