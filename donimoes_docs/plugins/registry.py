@@ -182,11 +182,6 @@ class Catalogue:
             games=replace(self.games, withheld=dict.fromkeys(games, book)),
         )
 
-    @property
-    def titles(self) -> Iterator[tuple[str, str]]:
-        """Each puzzle that a heading can name by its title: the id, and the title."""
-        return ((name, entry.title) for name, entry in PUZZLES.items())
-
     def entry(self, puzzle: str | None) -> PuzzleInfo:
         """What is known of a puzzle without loading it, which for a plug-in is nothing."""
         return PUZZLES.get(puzzle or "", _UNKNOWN)

@@ -119,18 +119,17 @@ class BlockReader:
         return blocks
 
     def _block(self, element: Element) -> Iterator[Block]:
-        span = self._span(element)
         match element.name:
             case _ if element.is_heading:
                 self._section = self._sections[element]
                 yield self._section.titled(self._inlines(element))
             case "text":
                 if element.text == r"\newpage":
-                    yield PageBreak(span)
+                    yield PageBreak(self._span(element))
                 elif children := self._inlines(element):
                     yield from self._paragraph(element, children)
             case "place" if element.anchor:
-                yield Paragraph(span, (Target(element.anchor),))
+                yield Paragraph(self._span(element), (Target(element.anchor),))
             case "callout":
                 yield from self._callout(element)
             case "dl":
@@ -141,13 +140,13 @@ class BlockReader:
                 yield self._list(element)
             case "blockquote":
                 if blocks := self._inside(element):
-                    yield Quote(span, blocks)
+                    yield Quote(self._span(element), blocks)
             case "table":
                 yield self._table(element)
             case "hr":
-                yield Rule(span)
+                yield Rule(self._span(element))
             case "comment" if element.token and _PAGE_BREAK.fullmatch(element.token.content):
-                yield PageBreak(span)
+                yield PageBreak(self._span(element))
 
     def _inlines(self, element: Element) -> Inlines:
         if (words := element.words) is None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
@@ -43,7 +44,7 @@ from donimoes_docs.messages import listing
 
 _PICTURE = re.compile(r"(?i).*\.(?:png|jpe?g|gif|webp|svg)")
 _EMBED_SIZE = re.compile(r"(?:(.*)\|)?([0-9]+)(?:x([0-9]+))?")
-_TILE_NAME = re.compile(f"({FACE})-({FACE})")
+_TILE_NAME = f"({FACE})-({FACE})"
 # In a table's cell these are all that can be made of blocks: a line for each.
 _LINES = "p", "div", "center", "ul", "ol", "li"
 
@@ -74,12 +75,12 @@ class InlineReader:
         self._open = [_Open("", tuple)]
         # A note's mark is a link itself, so one inside a link waits for the link's end.
         self._waiting: list[Footnote] = []
-        self._among_words: set[int] = set()
+        self._tokens: list[Token] = []
         self._counts: list[int | None] = []  # for each open list, its last number
         self._owes_break = self._has_anchor = False
 
     def read(self, tokens: list[Token]) -> Inlines:
-        self._among_words = _among_words(tokens)
+        self._tokens = tokens
         for token in tokens:
             if anchor := token.meta.get("anchor"):
                 self._add(Target(anchor))
@@ -226,6 +227,10 @@ class InlineReader:
             self._advise(f"the {name} {quoted(text)} is ignored", token, hint)
         return None
 
+    @cached_property
+    def _among_words(self) -> set[int]:
+        return _among_words(self._tokens)
+
     def _image(
         self, address: str, alt: str, title: str, values: Mapping[str, str], token: Token
     ) -> None:
@@ -296,7 +301,7 @@ class InlineReader:
     def _tagged_image(self, values: Mapping[str, str], token: Token) -> None:
         """An export draws a tile as an image of the class `inline-tile`."""
         address, alt = values["src"], values.get("alt", "")
-        if values.get("class") == "inline-tile" and (name := _TILE_NAME.fullmatch(alt)):
+        if values.get("class") == "inline-tile" and (name := re.fullmatch(_TILE_NAME, alt)):
             self._add(read_tile(f"[{name[1]}|{name[2]}]"))
         else:
             address = address if address[:5].lower() == "data:" else normalizeLink(address)

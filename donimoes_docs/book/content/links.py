@@ -27,7 +27,7 @@ _SAFE_SCHEMES = ("http", "https", "mailto", "tel", "ftp")
 # Served from the book's own address, these could run a script there.
 _WEB_PAGES = (".html", ".htm", ".xhtml", ".xht", ".shtml", ".xml", ".svgz")
 # So could these, on some host or in some browser, unless they are published as text.
-_ACTIVE_FILES = re.compile(
+_ACTIVE_FILES = (
     r"[a-z]?html?|mht|xht|stm|hta|maff|webarchive|xml|xslt?|xul|rss|atom|rdf|svgz"
     r"|php[0-9]?|aspx?|jspx?|cfm|cgi"
 )
@@ -153,7 +153,7 @@ class Links:
         else:
             self._diagnostics += self._case.check(self._folder, relative, span)
             try:
-                is_active = bool(_ACTIVE_FILES.fullmatch(suffix_of(path)))
+                is_active = bool(re.fullmatch(_ACTIVE_FILES, suffix_of(path)))
                 asset = self.assets.add(path, is_image=False, as_text=is_active)
                 if is_active:
                     message = f"{quoted(typed, 80)} could run a script, so it is published as text"

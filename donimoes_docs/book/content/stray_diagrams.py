@@ -9,7 +9,7 @@ from donimoes_docs.diagnostics import Diagnostic
 
 _CELL = r"[0-9A-Za-z?#]"
 _ROW = re.compile(rf"[ >]*({_CELL}(?:(?:[|<>+*S]| +){_CELL})*) *")
-_JOINTS = re.compile(r"[ >]*[-–−~^v+*](?: +[-–−~^v+*])* *")
+_JOINTS = r"[ >]*[-–−~^v+*](?: +[-–−~^v+*])* *"
 _NO_FENCE = re.compile(
     r"""(?i)(?:[ >*_+-]|[0-9]+[.)])*+((?:\\?`){2,}|(?:\\?~){2,}|['´‘’"“”]{3,}) ?[{.]*+([\w\\-]+)"""
     r"""(?: +\w+=.*|[ }*_\\]*)"""
@@ -24,19 +24,21 @@ def stray_blocks(
     """A warning for each mistyped fence, and each run of lines that read as a diagram's rows."""
     lines = [line[:_LONGEST_ROW] for line in source.tidy_lines]
     for block in range(1, after_line + 1), *document.lines_not_prose:
-        lines[block.start - 1 : block.stop - 1] = ["in a block"] * len(block)
+        lines[block.start - 1 : block.stop - 1] = [
+            "" if n else "a block" for n in range(len(block))
+        ]
 
     run: list[int] = []
     for index, line in enumerate([*lines, "the end"]):
         if not line:
             continue
-        if (fence := _NO_FENCE.fullmatch(line)) and (
-            name := fence[2].replace("\\", "")
-        ).lower() in blocks:
+        fence = _NO_FENCE.fullmatch(line)
+        name = fence[2].replace("\\", "") if fence else ""
+        if name.lower() in blocks:
             message = "markdown reads this block as text, so it is not checked"
             hint = f"start it with ```{name}, not indented, with no backslash and no other backtick"
             yield Diagnostic("unknown-block", message, source.span(index + 1), (hint,))
-        if _ROW.fullmatch(line) or (run and _JOINTS.fullmatch(line)):
+        if _ROW.fullmatch(line) or (run and re.fullmatch(_JOINTS, line)):
             run.append(index)
         elif line.strip(" >"):
             if run and _is_diagram([lines[each] for each in run]):

@@ -8,7 +8,7 @@ _ATTRIBUTE = r"""(?:[#.][\w-]+|#[\w-]+:[\w-]+|[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|�
 BRACES = re.compile(rf"\{{:?\s*((?:{_ATTRIBUTE}(?:[\s,]+|(?=\}})))+)\}}")
 LONGEST_BRACES = 1000
 
-_EACH = re.compile(rf"{_ATTRIBUTE}(?![^\s,])")
+_EACH = rf"{_ATTRIBUTE}(?![^\s,])"
 _QUOTED = re.compile(r"""=\s*(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|“[^”“]*+”)""")
 _FENCE_ID = re.compile(r"[\s{]#([\w:-]+)(?![^\s,}])")
 _SIZE = re.compile(r"([0-9]{0,5}\.?[0-9]{1,4}) ?(%|em|px|pt|mm|cm|in|)")
@@ -17,7 +17,7 @@ _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in"
 
 def attributes_in(braces: re.Match[str]) -> list[str]:
     """Each as it is typed."""
-    return _EACH.findall(braces[1])
+    return re.findall(_EACH, braces[1])
 
 
 def named(attribute: str) -> tuple[str, str]:

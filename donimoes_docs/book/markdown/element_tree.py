@@ -20,10 +20,9 @@ DIVISION = ":::"
 
 _TAG = rf"""</?(?:{"|".join(BLOCKS)})(?:\s(?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)?/?>"""
 _STARTS = re.compile(_TAG, re.I)
-_IN_TEXT = re.compile(
-    rf"\\.|(?<!`)(`++).{{1,2000}}?(?<!`)\1(?!`)|<!--(?:(?!<!--).)*?-->"
-    rf"|{PERCENT_COMMENT.pattern}|(?P<tag>{_TAG})",
-    re.I | re.S,
+_IN_TEXT = (
+    rf"(?is)\\.|(?<!`)(`++).{{1,2000}}?(?<!`)\1(?!`)|<!--(?:(?!<!--).)*?-->"
+    rf"|{PERCENT_COMMENT.pattern}|(?P<tag>{_TAG})"
 )
 _LINK = re.compile(r"(?i)<a\s(?=[^<>]*\bhref\s*=)[^<>]*+>\s*+")
 _LONGEST_TAG = 10_000
@@ -218,7 +217,7 @@ class _Tree:
 
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:
     at = 0
-    for match in _IN_TEXT.finditer(text) if "<" in text else ():
+    for match in re.finditer(_IN_TEXT, text) if "<" in text else ():
         if match["tag"] and not has_words(match[0]):
             yield from ((text[at : match.start()], False), (match[0], True))
             at = match.end()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from markdown_it.token import Token
 
@@ -82,8 +83,7 @@ class Element:
         return [each for each in self.inside if each.name in names]
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(NamedTuple):
     """The tree, and what is no longer in it: each comment's start and text, the `hidden`
     elements, and the `divisions` between two lines of `:::`, of which only callouts stay.
     """

@@ -16,7 +16,7 @@ def drop_hidden_blocks(
     """Gives each one that it drops."""
     shown = []
     for element in holder.inside:
-        if not is_hidden(element.attributes):
+        if not (element.attributes and is_hidden(element.attributes)):
             shown.append(element)
             yield from drop_hidden_blocks(element, source, diagnostics)
             continue

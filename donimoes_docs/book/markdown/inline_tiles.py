@@ -14,7 +14,7 @@ from donimoes_docs.tiles import CHARACTER, HIGHEST_NUMBER, read_numbers
 
 FACE = "|".join([*map(str, range(HIGHEST_NUMBER + 1)), r"\?"])
 TYPED = re.compile(rf"\[({FACE})\|({FACE})\]")
-_CHARACTERS = re.compile(f"({CHARACTER})")
+_CHARACTERS = f"({CHARACTER})"
 SHAPE = re.compile(rf"\[(?:{FACE})\\?\|(?:{FACE})\]|{CHARACTER}")
 _TILE_AND_WORD = re.compile(rf"\[(?:{FACE})\|(?:{FACE})\]:\s*+(?!<|\S*(?:[/#]|[.:][^\W\d]))")
 
@@ -43,7 +43,7 @@ def read_tile(text: str) -> InlineTile:
 
 
 def with_tiles(text: str) -> Iterator[Text | InlineTile]:
-    for index, piece in enumerate([text] if text.isascii() else _CHARACTERS.split(text)):
+    for index, piece in enumerate([text] if text.isascii() else re.split(_CHARACTERS, text)):
         yield read_tile(piece) if index % 2 else Text(piece)
 
 

@@ -36,7 +36,14 @@ _MOST_BRACKETS = 12
 _MOST_MARKS = 100_000
 _RULE = re.compile(r"-[- ]*+|\*[* ]*+|_[_ ]*+")
 _NOTE = re.compile(r"\[\^([^ \n\[\]]+)\]")
-_TILE_CHARACTER = re.compile(CHARACTER)
+
+# Our own blocks, by the character that starts them.
+_MARKED_BLOCKS = {
+    **dict.fromkeys("!?=", (callouts.admonition,)),
+    ":": (callouts.colons,),
+    "<": (preformatted, tag_line, comments.comment_block),
+    "%": (comments.comment_block,),
+}
 
 _InlineRule = Callable[[StateInline, bool], bool]
 
@@ -108,15 +115,12 @@ def _parser() -> MarkdownIt:
     parser.block = _Blocks()
     parser.enable("strikethrough")
     interrupts = ["paragraph", "reference", "blockquote"]
-    parser.block.ruler.at("html_block", comments.comment_block, {"alt": interrupts})
+    parser.block.ruler.at("html_block", _marked_block, {"alt": interrupts})
     parser.block.ruler.at("paragraph", comments.commented_paragraph)
     parser.block.ruler.before("table", "ruled_table", ruled_table)
     parser.block.ruler.at("hr", _rule, {"alt": [*interrupts, "list"]})
     parser.block.ruler.before("reference", "footnote_def", footnote_def, {"alt": interrupts[:2]})
     parser.block.ruler.at("reference", reference)
-    ours = callouts.admonition, callouts.colons, preformatted, tag_line
-    for rule in ours:
-        parser.block.ruler.before("html_block", rule.__name__, rule, {"alt": interrupts})
     parser.block.ruler.before("ruled_table", "alert", callouts.alert)
     _add_definitions(parser, interrupts)
     gfm_autolink_plugin(parser)
@@ -130,6 +134,14 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.after("image", "wiki", _placed(obsidian.link))
     parser.inline.ruler.after("image", "comment", comments.percent_comment)
     return parser
+
+
+def _marked_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    begins = state.bMarks[start] + state.tShift[start]
+    for rule in _MARKED_BLOCKS.get(state.src[begins : begins + 1], ()):
+        if rule(state, start, end, silent):
+            return True
+    return False
 
 
 def _add_definitions(parser: MarkdownIt, interrupts: list[str]) -> None:
@@ -168,7 +180,7 @@ def _rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _refuse_if_too_many_marks(text: str, source: Source, line: int) -> None:
     """Each mark is a token before any nesting is known, and a million of them take 1 GB."""
     if len(text) > _MOST_MARKS:
-        marks = sum(map(text.count, "*_~[")) + len(_TILE_CHARACTER.findall(text))
+        marks = sum(map(text.count, "*_~[")) + len(re.findall(CHARACTER, text))
         if marks > _MOST_MARKS:
             message = (
                 f"this paragraph has {marks:,} of the marks `*`, `_`, `~` and `[`, "

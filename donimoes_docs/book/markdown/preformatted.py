@@ -10,8 +10,8 @@ from donimoes_docs.book.markdown.html_tags import STYLES, WRAPPERS
 
 _ATTRIBUTES = r"""(?:\s++[\w-]++=(?:"[^"<]*+"|'[^'<]*+'|[\w-]++))*+\s*+"""
 _OPENING = re.compile(rf"(?i)<pre{_ATTRIBUTES}>")
-_DRESSING = re.compile(rf"(?i)</?(?:{'|'.join((*STYLES, *WRAPPERS))}){_ATTRIBUTES}>")
-_MORE_THAN_TEXT = re.compile(r"(?i)<(?:img\s|a\s|br\s?/?>|!--)")
+_DRESSING = rf"(?i)</?(?:{'|'.join((*STYLES, *WRAPPERS))}){_ATTRIBUTES}>"
+_MORE_THAN_TEXT = r"(?i)<(?:img\s|a\s|br\s?/?>|!--)"
 
 
 def preformatted(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -27,10 +27,10 @@ def preformatted(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     else:
         return False
     typed = state.getLines(start, last + 1, state.sCount[start], False)
-    if text.partition("</pre>")[2].strip() or _MORE_THAN_TEXT.search(typed):
+    if text.partition("</pre>")[2].strip() or re.search(_MORE_THAN_TEXT, typed):
         return False
     if not silent:
-        code = unescape(_DRESSING.sub("", typed)).rstrip()
+        code = unescape(re.sub(_DRESSING, "", typed)).rstrip()
         token = state.push("code_block", "", 0)
         token.map, token.content = [start, last + 1], code.removeprefix("\n") + "\n"
         token.meta = {"is_pre": True, "starts_below": code.startswith("\n")}

@@ -37,8 +37,7 @@ class _Table(NamedTuple):
 
 def ruled_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A block rule of markdown-it."""
-    firsts = (state.bMarks[n] + state.tShift[n] for n in (start, start + 1))
-    if not any(state.src.startswith(("--", "+"), index) for index in firsts):
+    if not (_may_be_rule(state, start) or _may_be_rule(state, start + 1)):
         return False
     lines = _lines(state, start, end)
     first = next(lines, None)
@@ -55,6 +54,10 @@ def ruled_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         _push(state, table, start)
         state.line = table.end
     return True
+
+
+def _may_be_rule(state: StateBlock, line: int) -> bool:
+    return state.src.startswith(("--", "+"), state.bMarks[line] + state.tShift[line])
 
 
 def _lines(state: StateBlock, start: int, end: int) -> Iterator[_Line]:

@@ -27,11 +27,8 @@ def find_keyed_blocks(passages: Mapping[Section, list[Passage]]) -> Iterator[Key
         end = -_GAP
         for passage in _with_rows_as_lines(found):
             block, excerpt = passage.block, passage.excerpt
-            text = _MARGIN.sub("", _ODD_SPACE.sub(" ", excerpt.text)) if ":" in excerpt.text else ""
-            if isinstance(block, Paragraph) and "\n" not in text and not text[:1].isupper():
-                text = _NEXT_KEY.sub("\n", text)
-            key = isinstance(block, Paragraph | CodeBlock | Table) and _KEY_LINE.search(text)
-            if not key:
+            text = _as_lines(passage)
+            if not (key := _KEY_LINE.search(text)):
                 end = -_GAP
                 continue
             line = excerpt.line + text.count("\n", 0, key.start())
@@ -47,6 +44,16 @@ def find_keyed_blocks(passages: Mapping[Section, list[Passage]]) -> Iterator[Key
             if re.search("[0-9]|[A-Z]{2}|[A-Z]d[A-Z]", excerpt.text) and "\n" in excerpt.text:
                 is_code = isinstance(first.block, CodeBlock)
                 yield KeyedBlock(first.block.span, excerpt, section.puzzle, is_code)
+
+
+def _as_lines(passage: Passage) -> str:
+    """Its text as it may have been in a block, or none if it can hold no key."""
+    block, text = passage.block, passage.excerpt.text
+    if ":" not in text or not isinstance(block, Paragraph | CodeBlock | Table):
+        return ""
+    text = _MARGIN.sub("", _ODD_SPACE.sub(" ", text))
+    is_run_together = isinstance(block, Paragraph) and "\n" not in text and not text[:1].isupper()
+    return _NEXT_KEY.sub("\n", text) if is_run_together else text
 
 
 def _with_rows_as_lines(passages: list[Passage]) -> Iterator[Passage]:

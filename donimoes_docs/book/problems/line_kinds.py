@@ -24,7 +24,7 @@ from donimoes_docs.book.problems.moves import (
     is_mostly_moves,
     is_move,
     is_phrase,
-    is_sentence,
+    is_prose,
     is_written_in,
     words_of,
 )
@@ -66,10 +66,7 @@ class Notations:
         """Whether the puzzle here reads all of it, or with none here, any puzzle of the book."""
         puzzle = (place.board.section if place.board else place.section).puzzle
         names = [puzzle] if puzzle in self._readers else self._readers
-        # Only what follows its last label can tell a notation's text from a sentence.
-        last = text.rstrip(": ").rpartition(":")[2]
-        is_worth_trying = last and (not is_sentence(last) or is_mostly_moves(last))
-        return bool(is_worth_trying) and any(self._readers[name](text) for name in names)
+        return not is_prose(text) and any(self._readers[name](text) for name in names)
 
     def is_mistyped(self, text: str, place: Surroundings) -> bool:
         """Whether every word has the shape of a move, and the puzzle reads only some of them."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from donimoes_docs.book.problems.labels import NOTATION_LABEL, numbered_label, role_of, split_label
@@ -21,10 +20,8 @@ _MOVE_WORD = rf"(?=\w*[A-Z]){MOVE_START}\w*+(?:\(\+[0-9]\))?+"
 _RUN_START = rf"(?:{NOTATION_LABEL}\.?\s++)*+{_MOVE_WORD}"
 _RUN = rf"{_RUN_START}(?:[,;]?\s{_MOVE_WORD}|\.?\s{NOTATION_LABEL})*+"
 # Moves, with a few words before them, and fewer after.
-_OFFER = re.compile(
-    rf"""(?x) (?P<before> \W*+ (?: (?!{_RUN_START}) \w++ \W++ ){{0,8}} )
+_OFFER = rf"""(?x) (?P<before> \W*+ (?: (?!{_RUN_START}) \w++ \W++ ){{0,8}} )
     (?P<moves> {_RUN} ) (?P<after> (?: \W++ [^\W\d_]++ ){{0,2}} ) [^\w?]*+"""
-)
 _LONGEST_OFFER = 5000
 
 
@@ -48,9 +45,8 @@ def labelled_lines(excerpt: Excerpt) -> Iterator[LabelledLine]:
     first, stem, is_moves = 0, None, False
 
     def line(end: int) -> LabelledLine:
-        return as_one_line(
-            replace(excerpt, line=excerpt.line + first, text="\n".join(rows[first:end]))
-        )
+        text = "\n".join(rows[first:end])
+        return as_one_line(Excerpt(excerpt.source, excerpt.line + first, text))
 
     for index, row in enumerate(rows):
         # Most rows are the middle of a sentence.
@@ -78,13 +74,13 @@ def as_one_line(excerpt: Excerpt) -> LabelledLine:
     if opening[-1:].strip() and (closing := _CLOSING.match(rest[::-1])):
         rest = rest[: -closing.end()]
     rest = rest.rstrip(" ✓✔✅☑\ufe0f\"'”’»]|$" + ")" * ("(" not in rest)).translate(_COMMAS)
-    return LabelledLine(label, replace(excerpt, line=number, text=rest))
+    return LabelledLine(label, Excerpt(excerpt.source, number, rest))
 
 
 def offered_moves(excerpt: Excerpt, is_after_solution: bool) -> Offer | None:
     """Of "Play 12R to win." and "Or 12R.", and of one unknown word and moves, as in "Oder 12R"."""
     text = excerpt.text
-    match = _OFFER.fullmatch(text) if len(text) <= _LONGEST_OFFER else None
+    match = re.fullmatch(_OFFER, text) if len(text) <= _LONGEST_OFFER else None
     if match is None:
         return None
     before, moves, after = match.group("before", "moves", "after")
@@ -92,9 +88,7 @@ def offered_moves(excerpt: Excerpt, is_after_solution: bool) -> Offer | None:
         return None
     if says(f"{before} {after}", "denial", "partly", "aside") or re.search("n['’]t", text):
         return None
-    line = LabelledLine(
-        before, replace(excerpt, line=excerpt.line + before.count("\n"), text=moves)
-    )
+    line = LabelledLine(before, Excerpt(excerpt.source, excerpt.line + before.count("\n"), moves))
     is_other = says(after or before, "also")
     is_numbered = not after and says(before, "problem")
     if says(after or before, "solves") or (is_after_solution and (is_other or is_numbered)):

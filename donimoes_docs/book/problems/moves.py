@@ -13,7 +13,8 @@ from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue
 
 # What nearly every puzzle's moves look like: `24R`, `PU`, `3dR`, `NR3(+1)`.
-MOVE_START = r"\w{0,3}(?:[0-9][a-z]?[A-Za-z]|[A-Z]{2}|[A-Za-z][0-9])"
+_MOVE_SIGN = re.compile(r"[0-9][a-z]?[A-Za-z]|[A-Z]{2}|[A-Za-z][0-9]")
+MOVE_START = rf"\w{{0,3}}(?:{_MOVE_SIGN.pattern})"
 MOVE = re.compile(rf"{MOVE_START}[\w()+]*")
 # How much of a long text is looked at to tell what it is.
 SAMPLE = 400
@@ -36,6 +37,8 @@ def words_of(text: str) -> list[str]:
 
 @lru_cache(4096)
 def is_mostly_moves(text: str) -> bool:
+    if not _MOVE_SIGN.search(text, 0, SAMPLE):
+        return False
     words = words_of(text)
     return 2 * sum(map(is_move, words)) > len(words)
 
@@ -47,6 +50,17 @@ def is_meant_as_moves(text: str) -> bool:
 
 def is_sentence(text: str) -> bool:
     return bool(_SENTENCE.search(text, 0, SAMPLE))
+
+
+def is_prose(text: str) -> bool:
+    """Whether no notation need be asked to read it.
+
+    A notation may have labels of its own, so only the text's two ends can tell.
+    """
+    first, last = text.partition(":")[0], text.rstrip(": ").rpartition(":")[2]
+    if is_sentence(first) and not _MOVE_SIGN.search(first):
+        return True
+    return not last or (is_sentence(last) and not is_mostly_moves(last))
 
 
 def is_phrase(text: str) -> bool:

@@ -70,12 +70,11 @@ class _Scanner:
         self._shown: FoundBoard | None = None  # the last diagram
         self._title: Heading | None = None  # the label that waits for a diagram
         self._solved: FoundAnswer | None = None  # the solution that a diagram here would follow
-        self._has_moves = False  # whether the section has an answer besides its diagrams
+        self._is_beside_moves = False  # under a solution's own heading, which has moves too
 
     def read(self, section: Section, passages: list[Passage]) -> None:
         self._enter(section)
-        texts = (each.excerpt.text for each in passages if isinstance(each.block, Paragraph))
-        self._has_moves = bool(section.solutions) or any(map(is_meant_as_moves, texts))
+        self._is_beside_moves = bool(named_solution(section)) and _has_moves(section, passages)
         for part in _parts(section, passages, listed_answers(section, self._titles)):
             if isinstance(part, FoundAnswer):
                 self._add(part)
@@ -183,7 +182,7 @@ class _Scanner:
     ) -> bool:
         """Whether it could be an answer, as which it is then kept."""
         labelled = addressed(Solution(block.span, block, block), kind, section, self._problem, name)
-        if answer := diagram_as_answer(block, labelled, self._has_moves):
+        if answer := diagram_as_answer(block, labelled, self._is_beside_moves):
             self._add(answer)
         return answer is not None
 
@@ -201,6 +200,11 @@ def _continued(
     is_sequel = is_solution_word(section.label) or is_titled(section.label, "hint")
     is_same_file = before and before.section.source is section.source
     return before if is_same_file and (is_sequel or section.is_nested) else None
+
+
+def _has_moves(section: Section, passages: list[Passage]) -> bool:
+    texts = (each.excerpt.text for each in passages if isinstance(each.block, Paragraph))
+    return bool(section.solutions) or any(map(is_meant_as_moves, texts))
 
 
 def _parts(

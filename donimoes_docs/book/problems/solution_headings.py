@@ -44,8 +44,12 @@ def _heading_role(section: Section) -> Role | None:
 
 
 def lists_answers(section: Section) -> bool:
-    """Whether a `solution` block in a numbered item here answers the problem with that number."""
-    if named_solution(section) or numbered_label(section.label) or section.is_classic:
+    """Whether a `solution` block in a numbered item here answers the problem with that number.
+
+    It is asked while the section is read, so before its `first_diagram` is known.
+    """
+    _, name = solution_name(section.label) or ("", "")
+    if has_digit(name) or numbered_label(section.label) or section.is_classic:
         return False
     if section.is_in_solutions and says(section.label, "solutions"):
         return True
@@ -81,7 +85,7 @@ def named_solution(section: Section) -> tuple[str, str] | None:
         return ("", label.name) if is_apart and label.is_plain else None
     if named is None or any(each.problem_name for each in section.outwards()):
         return None
-    is_pictured = puzzle_titled(named[0], section.catalogue) and section.first_diagram
+    is_pictured = puzzle_titled(named[0]) and section.first_diagram
     return named if is_pictured or has_digit(named[1]) else None
 
 
@@ -99,14 +103,12 @@ def _is_classic_answer(section: Section) -> bool:
 def subject_of(section: Section, title: str) -> Subject:
     """What a solution's heading speaks of, or else stands under."""
     if title:
-        return Subject(
-            section.own_puzzle or puzzle_titled(title, section.catalogue), title_key(title)
-        )
+        return Subject(section.own_puzzle or puzzle_titled(title), title_key(title))
     for each in section.outwards():
         if each.own_puzzle:
             return Subject(each.own_puzzle, title_key(each.text))
         if title := solutions_title(each.label) or "":
-            return Subject(puzzle_titled(title, section.catalogue), title_key(title))
+            return Subject(puzzle_titled(title), title_key(title))
     return Subject()
 
 

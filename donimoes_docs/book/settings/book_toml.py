@@ -27,19 +27,19 @@ from donimoes_docs.messages import listing
 FILE_NAME = "book.toml"
 LANGUAGE = r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*"
 
-_RIGHT_TO_LEFT = re.compile(
+_RIGHT_TO_LEFT = (
     r"(?i)(?:ar|arc|ckb|dv|fa|he|ks|ps|sd|syr|ug|ur|yi)(?:-(?![a-z]{4}\b)|$)"
     r"|[a-z]+-(?:arab|hebr|nkoo|syrc|thaa)\b"
 )
 _MOST_CHARACTERS = 200_000
 # Finding each one's line means reading the file again.
 _MOST_FAULTS = 20
-# TOML's reader takes quadratic memory for a dotted key.
 _REPEATED = re.compile("Cannot (?:declare|overwrite|redefine|mutate)")  # tomllib's words
-_NAMED = re.compile(r"""\s*(?:(?P<table>\[[^][,]+\])\s*(?:#|$)|(?P<key>[\w."'-]+)\s*=)""")
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
+_NAMED = r"""\s*(?:(?P<table>\[[^][,]+\])\s*(?:#|$)|(?P<key>[\w."'-]+)\s*=)"""
+# TOML's reader takes quadratic memory for a dotted key.
+_DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}"""
 # TOML knows no such spaces. Those between two words can only be in a string, and are kept.
-_ODD_SPACE = re.compile(rf"""(?<![^\s=,"'\[\]{{}}])[{SPACES}]|[{SPACES}](?![^\s=,#"'\[\]{{}}])""")
+_ODD_SPACE = rf"""(?<![^\s=,"'\[\]{{}}])[{SPACES}]|[{SPACES}](?![^\s=,#"'\[\]{{}}])"""
 _SYNONYMS = {"license": "licence", "lang": "language", "url": "site_url", "plugins": "puzzles"}
 _CHOICES = {"style": STYLES, "play": ("built-in", "all", "off")}
 _FORMS = {
@@ -82,7 +82,7 @@ class Settings:
     @property
     def direction(self) -> str:
         """A script in the language's tag, as in `ku-Arab`, counts for more than the language."""
-        return "rtl" if _RIGHT_TO_LEFT.match(self.language) else "ltr"
+        return "rtl" if re.match(_RIGHT_TO_LEFT, self.language) else "ltr"
 
 
 _LISTS = ("chapters", "fonts", "include", "allow")
@@ -142,9 +142,9 @@ def _parse(source: Source, diagnostics: list[Diagnostic]) -> dict[str, Any]:
         size = f"{len(source.text):,} characters, and the limit is {_MOST_CHARACTERS:,}"
         diagnostics.append(Diagnostic("too-large", f"the settings hold {size}", source.span(1)))
         return {}
-    text = _ODD_SPACE.sub(" ", source.text)
+    text = re.sub(_ODD_SPACE, " ", source.text)
     try:
-        if _DEEP_KEY.search(text):
+        if re.search(_DEEP_KEY, text):
             raise RecursionError
         return tomllib.loads(text)
     except RecursionError:
@@ -164,7 +164,7 @@ def _parse(source: Source, diagnostics: list[Diagnostic]) -> dict[str, Any]:
 def _repeat(source: Source, last_line: int) -> Diagnostic | None:
     """For the table or key that ends on that line, and was given before."""
     for line in range(last_line, 0, -1):
-        if named := _NAMED.match(source.lines[line - 1]):
+        if named := re.match(_NAMED, source.lines[line - 1]):
             name = quoted(named["table"] or named["key"])
             hint = (
                 f"move the settings below this line up to the first {name}, and remove this line"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from donimoes_docs.book.structure.vocabulary import pattern, remembered, words_for
 from donimoes_docs.diagnostics import nearest
-from donimoes_docs.plugins.registry import Catalogue
+from donimoes_docs.puzzles import PUZZLES
 
 _PROBLEM = r"<problem>(?:\s*(?:[:#№]|<number>)\s*(?=\d)|\s+#?|(?=\d))(.+)"
 _NAME = re.compile(r"\(?(.[^\s:,()—]*?)\.?(?:[\s:,()—]|–(?!\d)|$)")
@@ -28,9 +28,11 @@ def title_key(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").split()).removeprefix("the ")
 
 
-def puzzle_titled(text: str, catalogue: Catalogue) -> str | None:
-    key = title_key(text)
-    return next((name for name, title in catalogue.titles if title_key(title) == key), None)
+_PUZZLES_BY_TITLE = {title_key(entry.title): name for name, entry in PUZZLES.items()}
+
+
+def puzzle_titled(text: str) -> str | None:
+    return _PUZZLES_BY_TITLE.get(title_key(text))
 
 
 @remembered

@@ -14,14 +14,9 @@ from donimoes_docs.book.markdown.front_matter import FrontMatter, read_front_mat
 from donimoes_docs.book.markdown.html_tags import read_tag
 from donimoes_docs.book.markdown.parser import read_document
 from donimoes_docs.book.model import Allowance
-from donimoes_docs.book.nodes import (
-    FACTS,
-    HouseRule,
-)
+from donimoes_docs.book.nodes import FACTS, HouseRule
 from donimoes_docs.book.settings.book_toml import why_not_allowed
-from donimoes_docs.book.structure.headings import (
-    puzzle_titled,
-)
+from donimoes_docs.book.structure.headings import puzzle_titled
 from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Diagnostic, Span, nearest, quoted, suggest
@@ -69,7 +64,7 @@ def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnos
     document = read_document(source, front.end, diagnostics)
     title = front.values.get("title", "")
     current = Section(catalogue, source, front.spans.get("title", source.span(1)), 0, title)
-    current.own_puzzle = puzzle_titled(title, catalogue)
+    current.own_puzzle = puzzle_titled(title)
     current.description = front.values.get("description", "")
     current.own_house_rules += front.house_rules
     for key in HEADING_ATTRIBUTES:
@@ -89,9 +84,9 @@ def read_outline(source: Source, catalogue: Catalogue, diagnostics: list[Diagnos
             current = Section(catalogue, source, source.span(element.line), level, text, parent)
             current.is_nested = element not in outermost
             current.is_centred = element.is_centred
-            current.own_puzzle = puzzle_titled(text, catalogue)
+            current.own_puzzle = puzzle_titled(text)
             diagnostics += _read_attributes(current, element.braces)
-            if _UNREAD_ATTRIBUTE.search(_typed_text(element.text)):
+            if "{" in element.text and _UNREAD_ATTRIBUTE.search(_typed_text(element.text)):
                 message = "these attributes cannot be read, so they are published as text"
                 hint = "end the heading with them, as in `## Taxi Ranks {puzzle=drivers}`"
                 is_error = bool(_UNREAD_HOUSE_RULE.search(element.text))

@@ -1,5 +1,6 @@
 """Names for pages and headings that are safe in addresses and in file names."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -7,15 +8,16 @@ from collections.abc import Iterable
 _RESERVED_PAGES = ["index", "readme", "404", "con", "prn", "aux", "nul"]
 _RESERVED_PAGES += [f"{device}{n}" for device in ("com", "lpt") for n in range(10)]
 _LONGEST_NAME = 50
+_NO_LETTER = re.compile(r"[^\w -]")
 
 
 def heading_slug(text: str) -> str:
     """As GitHub makes it: letters and digits in lower case, with a hyphen for each space."""
-    return "".join(
-        "-" if character == " " else character
-        for character in text.lower()
-        if character in " -_" or unicodedata.category(character)[0] in "LMN"
-    )
+    return _NO_LETTER.sub(_if_accent, text.lower()).replace(" ", "-")
+
+
+def _if_accent(character: re.Match[str]) -> str:
+    return character[0] if unicodedata.category(character[0])[0] == "M" else ""
 
 
 def file_slug(text: str, otherwise: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
@@ -25,9 +25,6 @@ class Source:
     name: str
     relative: str
     text: str
-    _tab_stops: dict[int, list[int]] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
 
     @cached_property
     def lines(self) -> list[str]:
@@ -46,6 +43,10 @@ class Source:
             index = len(tidy) - len(tidy.lstrip()) if index is None else index
             length = len(tidy) - index if length is None else length
         return Span(self.name, line, self._column(line, index), max(1, length))
+
+    @cached_property
+    def _tab_stops(self) -> dict[int, list[int]]:
+        return {}
 
     def _column(self, line: int, index: int) -> int:
         """The column as typed, where a tab is one. A long line may be asked for thousands."""
@@ -75,7 +76,10 @@ class Excerpt:
     source: Source
     line: int
     text: str
-    _margins: dict[int, int] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def _margins(self) -> dict[int, int]:
+        return {}
 
     @cached_property
     def _lines(self) -> list[str]:
@@ -100,6 +104,9 @@ class Excerpt:
         line = min(bisect_right(self._starts, start), len(self._lines))
         length = min(end, self._starts[line] - 1) - start
         return self.span(line, start - self._starts[line - 1] + 1, length)
+
+    def whole_span(self) -> Span:
+        return self.span_of(0, len(self.text))
 
     def diagnostic(self, fault: Fault, *hints: str) -> Diagnostic:
         span = self.span(fault.line, fault.column, fault.length)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from donimoes_docs.book.model import Book
-from donimoes_docs.book.nodes import FACTS, Heading, HouseRule, every
+from donimoes_docs.book.nodes import FACTS, Heading, HouseRule, Paragraph, Table, every
 from donimoes_docs.diagnostics import Diagnostic, TextError, nearest, quoted, suggest
 from donimoes_docs.engine.examples.phrase import Phrase
 from donimoes_docs.engine.refusal import Refusal
@@ -21,7 +21,7 @@ _YAML_SWITCHES = {"true": "yes", "false": "no"}
 def house_rule_faults(book: Book) -> list[Diagnostic]:
     """They count even where no example is under them, since they are for Play too."""
     faults: list[Diagnostic] = []
-    for heading in every(Heading, book.blocks):
+    for heading in every(Heading, book.blocks, stop_at=Heading | Paragraph | Table):
         if heading.game:
             fixed_options(book.catalogue, heading.game, heading.house_rules, faults)
     return faults

@@ -140,7 +140,7 @@ def try_solution(
         return Judgement("wrong", cells=refusal.cells), fault
     if isinstance(answer, Excerpt) and has_moves(puzzle):
         assert isinstance(problem.board, DiagramBlock)
-        played = recall(_replay, puzzle, problem.board.diagram, answer.text)
+        played = recall(_replay, puzzle, start, answer.text, problem.board.diagram)
         if (failure := played.failure) is None:
             if (picture := untrue_picture(solution, answer, played)) is None:
                 return Judgement("verified", played), None
@@ -161,9 +161,9 @@ def try_solution(
     return Judgement("wrong"), Diagnostic("wrong-answer", message, solution.span)
 
 
-def _replay(puzzle: MovePuzzle[Any, Any], board: Diagram, moves: str) -> Replay:
-    """It is remembered by its board, since two equal positions may be drawn differently."""
-    return replay(puzzle, puzzle.start(board), moves)
+def _replay(puzzle: MovePuzzle[Any, Any], start: Any, moves: str, _board: Diagram) -> Replay:
+    """It is recalled by its board too, since two equal positions may be drawn differently."""
+    return replay(puzzle, start, moves)
 
 
 def cell_span(block: DiagramBlock, cells: tuple[Square, ...]) -> Span:

@@ -13,12 +13,12 @@ from donimoes_docs.plugins.registry import Catalogue
 
 _KEY = re.compile(r" *[^\s:]+ *:")
 # Two tiles, but not two round numbers.
-_TILES = re.compile(
+_TILES = (
     r"(?<![\w.-])(?![0-9][05] [0-9][05]\b)"
     r"[0-9][|-]?[0-9][LRUD]?(?:[ ,/]+[0-9][|-]?[0-9][LRUD]?\b)|[0-9]\|[0-9]"
 )
 # Or else a move to a square.
-_PIECES = re.compile(_TILES.pattern + r"|(?m:^[Pp]lay *:.*\b[a-z][0-9]\b)")
+_PIECES = _TILES + r"|(?m:^[Pp]lay *:.*\b[a-z][0-9]\b)"
 # Each is tried on every judge, and a book with more than this has been told enough.
 _MOST_TRIED = 200
 # A judge stops at a limit of faults, and would seem to know the rest.
@@ -45,14 +45,14 @@ def _is_worth_trying(each: KeyedBlock) -> bool:
     return (
         each.is_code
         or each.excerpt.text.lstrip()[0].islower()
-        or bool(_TILES.search(each.excerpt.text))
+        or bool(re.search(_TILES, each.excerpt.text))
     )
 
 
 def _kind(catalogue: Catalogue, each: KeyedBlock) -> str | None:
     """The kind whose judge finds a claim in it or, if it holds tiles, knows most of its keys."""
     text = each.excerpt.text
-    if is_record(text) and (_TILES.search(text) or each.is_code):
+    if is_record(text) and (re.search(_TILES, text) or each.is_code):
         return "record"
     if not each.is_code:
         text = re.sub(r"(?m)^(?! *[^\s:]+ *:|[^a-z\n]*$).*", "", text)  # less any sentence after it
@@ -64,7 +64,7 @@ def _kind(catalogue: Catalogue, each: KeyedBlock) -> str | None:
             worked = work_out(catalogue, kind, each.puzzle, text)
             if worked.status == "verified" or any(f.code != "bad-example" for f in worked.faults):
                 return kind
-        if _PIECES.search("\n".join(keyed)) and (kind != "move" or is_move):
+        if re.search(_PIECES, "\n".join(keyed)) and (kind != "move" or is_move):
             unknown = _unknown_keys(catalogue, kind, each.puzzle, keyed)
             if 3 * unknown <= len(keyed):
                 likely[kind] = unknown

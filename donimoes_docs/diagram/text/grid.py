@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import cast
+from typing import get_args
 
 from donimoes_docs.diagnostics import Fault, did_you_mean
 from donimoes_docs.diagram.model import BAR, PLAIN, SOLID, UNKNOWN, Face, Joint, Place, Sign
@@ -15,7 +15,7 @@ FACES: dict[str, Face] = {str(n): n for n in range(10)} | {SOLID: SOLID, UNKNOWN
 JOINTS = "|-><^v+*S~"
 _ACROSS_ONLY = {"|": "-", "S": "~"}
 _UPRIGHT_ONLY = {"-": "|", "~": "S"}
-_SIGNS = {"|": PLAIN, "-": PLAIN, "~": BAR}
+_SIGNS = {sign: sign for sign in get_args(Sign)} | {"|": PLAIN, "-": PLAIN, "~": BAR}
 _LOOK_ALIKES = {"O": "0", "o": "0", "l": "|", "I": "|", "X": "x", "s": "S", "V": "v", "_": "-"}
 _LOOK_ALIKES |= {"—": "-", "│": "|", "¦": "|", "｜": "|", "!": "|", "×": "*"}
 
@@ -41,23 +41,26 @@ def misspelt(
     return "unknown-character", f"{name} has no meaning in a diagram", hints
 
 
+def _has_cells(rows: list[TypedLine], first: int) -> bool:
+    """Whether there is more than joints in every other column, from the `first`."""
+    return any(row.text[first::2].strip(" " + JOINTS) for row in rows)
+
+
 class TypedGrid:
     """The grid's characters by place. Making one reads them, and notes what is wrong."""
 
     def __init__(self, rows: list[TypedLine], extras: Extras) -> None:
         self._rows = rows[::-1]
-        marked = [
-            (index, line, character)
-            for line in reversed(range(len(rows)))
-            for index, character in enumerate(self._rows[line].text)
-            if character != " "
-        ]
-        places = [index for index, _, character in marked if character not in JOINTS]
         # One stray space before every line is no half offset.
-        self.margin = int(bool(places) and all(index % 2 for index in places))
+        self.margin = int(_has_cells(rows, 1) and not _has_cells(rows, 0))
         self.columns = max((len(row.text) - self.margin for row in rows), default=0)
         self.lines = len(rows)
-        self.characters = {(index - self.margin, line): typed for index, line, typed in marked}
+        self.characters = {
+            (column, line): character
+            for line in reversed(range(len(rows)))
+            for column, character in enumerate(self._rows[line].text, -self.margin)
+            if character != " "
+        }
         self.faces: dict[Place, Face] = {}
         self.markers: dict[Place, str] = {}
         # The empty squares that a region's letter stands for.
@@ -70,12 +73,14 @@ class TypedGrid:
         # A misspelt character might have been anything, so its neighbours get no error.
         self._misspelt: set[Place] = set()
 
-        joints = []
+        joints, signs = [], set(JOINTS) - (extras.excused & {"S", "v"})
         for place, character in self.characters.items():
-            if character in JOINTS and character not in extras.excused & {"S", "v"}:
+            if character in FACES:
+                self.faces[place] = FACES[character]
+            elif character in signs:
                 joints.append((place, character))
             elif character != "x":
-                self._read_cell(place, character, extras)
+                self._read_letter(place, character, extras)
         self._report_overlaps()
         self._join(joints)
 
@@ -88,10 +93,8 @@ class TypedGrid:
     ) -> None:
         self._symptoms.append(Symptom(place, code, message, hints, lines))
 
-    def _read_cell(self, place: Place, character: str, extras: Extras) -> None:
-        if character in FACES:
-            self.faces[place] = FACES[character]
-        elif letter := extras.letters.get(character):
+    def _read_letter(self, place: Place, character: str, extras: Extras) -> None:
+        if letter := extras.letters.get(character):
             self.letters.add(character)
             if letter.number is not None:
                 self.faces[place] = letter.number
@@ -133,7 +136,7 @@ class TypedGrid:
             upright = (column, line + 1), (column, line - 1)
             fits_across = across[0] in faces and across[1] in faces
             fits_upright = upright[0] in faces and upright[1] in faces
-            sign = cast(Sign, _SIGNS.get(character, character))
+            sign = _SIGNS[character]
             if fits_across and character not in _UPRIGHT_ONLY:
                 self._add(Joint(*across, sign), place, halves)
             elif fits_upright and character not in _ACROSS_ONLY:

@@ -63,7 +63,7 @@ def read_typed(text: str) -> TypedDiagram:
     grid = TypedGrid(sections.grid, extras)
     faults = sections.faults + list(islice(grid.faults(), MOST_FAULTS + 1))
     # These follow from the frame and the letters, so an earlier fault can be their only cause.
-    if not faults:
+    if sections.extras and not faults:
         faults += islice(_misplaced(grid, extras), MOST_FAULTS + 1)
         typed = grid.letters.union(*(line.text for line in sections.queue))
         faults += [

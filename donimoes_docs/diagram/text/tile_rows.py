@@ -17,10 +17,10 @@ _WORD = re.compile(
     rf"{CHARACTER}|\[[0-9?]{{1,2}} ?[-|] ?[0-9?]{{1,2}}\]"
     rf"|[0-9?\[]{{1,3}} ?[-|] ?[0-9?]{{1,2}}\]?(?![^ ,;])|(?:(?!{CHARACTER})[^ ,;])+"
 )
-_TILE = re.compile(rf"([0-9?])([0-9?])|([0-9]{{1,2}}|\?) ?[-|] ?([0-9]{{1,2}}|\?)|{CHARACTER}")
-_TILES_IN_NAME = re.compile(rf": *(?:\[?(?:{_TILE.pattern})\]?[ ,;]|{CHARACTER})[^:]*(?P<colon>:)")
+_TILE = rf"([0-9?])([0-9?])|([0-9]{{1,2}}|\?) ?[-|] ?([0-9]{{1,2}}|\?)|{CHARACTER}"
+_TILES_IN_NAME = rf": *(?:\[?(?:{_TILE})\]?[ ,;]|{CHARACTER})[^:]*(?P<colon>:)"
 _PLAIN = NARROW | str.maketrans("、\u3000\u200b\ufe0e\ufe0f—", ",    -")
-_MISTYPED = re.compile(r"[0-9?]{1,2}[^0-9.][0-9?]{1,2}|[0-9?]{1,3}\|\S{0,3}|\S{0,3}\|[0-9?]{1,3}")
+_MISTYPED = r"[0-9?]{1,2}[^0-9.][0-9?]{1,2}|[0-9?]{1,3}\|\S{0,3}|\S{0,3}\|[0-9?]{1,3}"
 _HINT = "a line is an optional `Name:`, then tiles like `12-12 6|2 40 ?|?`"
 
 
@@ -31,7 +31,7 @@ def parse_rows(text: str) -> tuple[Row, ...]:
     rows, faults, total = [], [], 0
     for line in _lines(text):
         name = " ".join(line.typed.expandtabs(4)[: max(0, line.text.rfind(":"))].split())
-        if hidden := _TILES_IN_NAME.search(line.text):
+        if hidden := re.search(_TILES_IN_NAME, line.text):
             message = "the tiles before this colon would be read as part of a name"
             hint = "give each name a line of its own"
             faults.append(line.fault("bad-tile", message, hidden.start("colon"), hint))
@@ -53,7 +53,7 @@ def parse_rows(text: str) -> tuple[Row, ...]:
 def are_rows(text: str) -> bool:
     """Whether text is meant as rows of tiles, with or without a typo, and is not code."""
     words = [word[0].strip("[]") for line in _lines(text[:_SAMPLE]) for word in _words(line)]
-    alike = sum(bool(_TILE.fullmatch(word) or _MISTYPED.fullmatch(word)) for word in words)
+    alike = sum(bool(re.fullmatch(_TILE, word) or re.fullmatch(_MISTYPED, word)) for word in words)
     is_wordy = any(re.search(r"[^\W\d_]{3}", word) for word in words)
     return alike > 0 and alike / len(words) >= (2 / 3 if is_wordy else 1 / 2)
 
@@ -72,7 +72,7 @@ def _tile(word: re.Match[str], line: TypedLine) -> tuple[Face, Face] | Fault:
     def fault(code: str, message: str, *hints: str) -> Fault:
         return line.fault(code, message, word.start(), *hints, length=len(word[0]))
 
-    if not (match := _TILE.fullmatch(word[0].strip("[]"))):
+    if not (match := re.fullmatch(_TILE, word[0].strip("[]"))):
         return fault("bad-tile", f"{quoted(word[0])} is not a tile", _HINT)
     if not match.lastindex:
         return read_numbers(match[0]) or (UNKNOWN, UNKNOWN)

@@ -70,7 +70,7 @@ def _pages_of_ours(report: Report) -> Iterator[str]:
             yield block.span.file
     with understanding(book.language):
         titles = [(solutions_title(each.text), each.span) for each in every(Heading, book.blocks)]
-    yield from (span.file for title, span in titles if puzzle_titled(title or "", book.catalogue))
+    yield from (span.file for title, span in titles if puzzle_titled(title or ""))
     for verdict in report.verdicts:
         for solution, judgement in verdict.judgements.items():
             failure = judgement.replay and judgement.replay.failure
