@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from donimoes_docs.book.files.language import ENGLISH, Language
@@ -23,6 +24,9 @@ from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.plugins.registry import Catalogue
+
+# Trying every unread solution for every problem would take quadratic time.
+_MOST_UNREAD = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,9 +184,8 @@ class Book:
     def unread_solution(self, problem: Problem) -> Span | None:
         """Where a solution stands that is not checked, and may be meant for this problem."""
         place = problem.heading.span
-        for span, name, puzzle in (*self._unread[name_key(problem.name)], *self._unread[None])[
-            :100
-        ]:
+        candidates = chain(self._unread[name_key(problem.name)], self._unread[None])
+        for span, name, puzzle in islice(candidates, _MOST_UNREAD):
             is_before = span.file == place.file and (span.line or 0) < (place.line or 0)
             if puzzle in (None, problem.puzzle) and not (name is None and is_before):
                 return span
@@ -209,6 +212,14 @@ class Book:
         for code, file, lines in set(self.allowances):
             allowed[code, file].update(lines)
         return allowed
+
+    def order_of(self, span: Span) -> tuple[int, int, int]:
+        """A key that sorts places as the book is read. Any other file comes first."""
+        return self._file_numbers.get(span.file, -1), span.line or 0, span.column or 0
+
+    @cached_property
+    def _file_numbers(self) -> dict[str, int]:
+        return {source.name: number for number, source in enumerate(self.sources)}
 
     @property
     def blocks(self) -> list[Block]:

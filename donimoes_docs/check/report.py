@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import ExampleBlock
@@ -15,8 +15,7 @@ from donimoes_docs.engine.puzzle.replay import Replay
 Status = Literal["verified", "wrong", "missing", "unchecked"]
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     """One printed solution, checked. `cells` are the squares at fault in an answer's diagram."""
 
     status: Status
@@ -70,13 +69,10 @@ class Report:
 
     def adding(self, diagnostics: Iterable[Diagnostic]) -> "Report":
         """With more diagnostics, less those that the book allows, all in the book's order."""
-        files = {source.name: n for n, source in enumerate(self.book.sources)}
         kept = dict.fromkeys(
             [*self.diagnostics, *(_with_way_out(d) for d in diagnostics if not self.book.allows(d))]
         )
-        ordered = sorted(
-            kept, key=lambda d: (files.get(d.span.file, -1), d.span.line or 0, d.span.column or 0)
-        )
+        ordered = sorted(kept, key=lambda each: self.book.order_of(each.span))
         return replace(self, diagnostics=tuple(ordered))
 
     def summary(self) -> str:

@@ -30,11 +30,9 @@ from donimoes_docs.book.problems.moves import (
 )
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under
+from donimoes_docs.book.problems.stated_lengths import stated_lengths
 from donimoes_docs.book.structure.section import Section
-from donimoes_docs.book.structure.vocabulary import pattern
 
-# "Shortest solution: 3 moves."
-STATED_LENGTH = r"<shortest>\W++(?:<is> )?([0-9]{1,3}(?:,?[0-9]{3})?)\b"
 _FIRST_WORD = re.compile(r"\w+")
 _FIRST_STEP = re.compile(r"\w{3,}(?= *(?:[,(…]|\?$))")
 
@@ -83,8 +81,7 @@ def kind_of(
     role = _role(labels, section)
 
     # A line to write on, a mistake and a stated length are not replayed.
-    states_length = pattern(STATED_LENGTH).search(f"{line.label} {text}")
-    if is_blank(text) or role == "mistake" or states_length:
+    if is_blank(text) or role == "mistake" or _is_length(line):
         return None
 
     # Moves that the puzzle reads are what their label calls them.
@@ -124,6 +121,12 @@ def is_doubtful(line: LabelledLine, passage: Passage, lead: str, place: Surround
         return False
     labels = line.label, passage.label, lead, place.section.label
     return is_meant_as_moves(line.text.text) and not any(map(is_plainly_no_solution, labels))
+
+
+def _is_length(line: LabelledLine) -> bool:
+    """Whether it is like "Shortest solution: 3 moves.", and its number is not in its label."""
+    lengths = stated_lengths(f"{line.label} {line.text.text}")
+    return any(each.says_shortest and each.start > len(line.label) for each in lengths)
 
 
 def _role(labels: tuple[str, ...], section: Section) -> Role | None:

@@ -25,6 +25,11 @@ _SENTENCE = re.compile(r"[^\s,;](?: ++[^\s,;]++){4}")
 _PHRASE = re.compile(r"[A-Z][a-z]+(?: [a-z]+)*\W*")
 
 
+def has_sign_of_move(text: str) -> bool:
+    """A quick test, which most prose fails."""
+    return bool(_MOVE_SIGN.search(text))
+
+
 def is_move(word: str) -> bool:
     """Whether it has the shape of one, with a capital, which `2d6` and `4th` lack."""
     return not word.islower() and bool(MOVE.fullmatch(word))
@@ -37,7 +42,7 @@ def words_of(text: str) -> list[str]:
 
 @lru_cache(4096)
 def is_mostly_moves(text: str) -> bool:
-    if not _MOVE_SIGN.search(text, 0, SAMPLE):
+    if not has_sign_of_move(text[:SAMPLE]):
         return False
     words = words_of(text)
     return 2 * sum(map(is_move, words)) > len(words)
@@ -58,7 +63,7 @@ def is_prose(text: str) -> bool:
     A notation may have labels of its own, so only the text's two ends can tell.
     """
     first, last = text.partition(":")[0], text.rstrip(": ").rpartition(":")[2]
-    if is_sentence(first) and not _MOVE_SIGN.search(first):
+    if is_sentence(first) and not has_sign_of_move(first):
         return True
     return not last or (is_sentence(last) and not is_mostly_moves(last))
 

@@ -7,9 +7,14 @@ from dataclasses import replace
 from donimoes_docs.book.model import Doubtful, Solution
 from donimoes_docs.book.nodes import Block, Item, ItemList, Paragraph, Table
 from donimoes_docs.book.problems.found import FoundAnswer, FoundBoard, Kind
-from donimoes_docs.book.problems.labels import first_number, first_role, numbered_label, role_of
+from donimoes_docs.book.problems.labels import (
+    Role,
+    first_number,
+    first_role,
+    numbered_label,
+    role_of,
+)
 from donimoes_docs.book.problems.line_kinds import (
-    STATED_LENGTH,
     Notations,
     Surroundings,
     is_doubtful,
@@ -19,14 +24,14 @@ from donimoes_docs.book.problems.lines import (
     LabelledLine,
     as_one_line,
     labelled_lines,
-    offered_moves,
 )
 from donimoes_docs.book.problems.moves import SAMPLE, is_meant_as_moves, is_sentence
 from donimoes_docs.book.problems.passages import Passage
+from donimoes_docs.book.problems.sentences import Offer, long_offers, short_offer
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under, subject_of
+from donimoes_docs.book.problems.stated_lengths import stated_lengths
 from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.structure.section import Section
-from donimoes_docs.book.structure.vocabulary import pattern
 from donimoes_docs.book.text.source import Excerpt
 
 # A sentence with none of these holds neither a label nor a move.
@@ -46,7 +51,8 @@ class RunFinder:
 
     def find(self, passages: list[Passage], place: Surroundings) -> list[FoundAnswer]:
         """In the text of one outermost block. The items of a list under a board are its steps."""
-        answers = [each for passage in passages for each in self._read(passage, place, passages)]
+        is_alone = len(passages) == 1
+        answers = [each for passage in passages for each in self._read(passage, place, is_alone)]
         steps = [each for each in answers if each in self._steps]
         others = [each for each in answers if each not in self._steps]
         self._steps.clear()
@@ -54,25 +60,30 @@ class RunFinder:
             return answers
         return [_joined(steps), *others]
 
-    def _read(
-        self, passage: Passage, place: Surroundings, all_of: list[Passage]
-    ) -> Iterator[FoundAnswer]:
+    def _read(self, passage: Passage, place: Surroundings, is_alone: bool) -> Iterator[FoundAnswer]:
         excerpt, board = passage.excerpt, place.board
         if board:
-            _note_stated_length(excerpt, board)
+            lengths = stated_lengths(excerpt.text)
+            board.lengths += ((excerpt.span_of(e.start, e.end), e.moves) for e in lengths)
         is_prose = is_sentence(excerpt.text) and not _SIGN.search(excerpt.text)
-        if not is_prose and (offer := self._offer(passage, place)):
-            yield offer
+        may_offer = not is_prose and self._may_offer(passage, place)
+        offer = may_offer and short_offer(excerpt, self._is_after_solution(passage, place))
+        if offer and (answer := self._offered(offer, passage, place)):
+            yield answer
             return
         for line in [LabelledLine("", excerpt)] if is_prose else self._lines(excerpt, place):
             kind = kind_of(line, passage, self.lead, place, self._notations)
+            if may_offer and kind in (None, "words") and role_of(line.label) in (None, "solution"):
+                offered = (self._offered(each, passage, place) for each in long_offers(line))
+                if answers := [*filter(None, offered)]:
+                    yield from answers
+                    continue
             if kind and (answer := self._answer(line, kind, passage, place)):
                 yield answer
             if kind in (None, "example") and is_doubtful(line, passage, self.lead, place):
-                span = line.text.span_of(0, len(line.text.text))
-                self.doubtful.append(Doubtful(span, board.diagram if board else None))
+                self.doubtful.append(Doubtful(line.text.whole_span(), board and board.diagram))
             if kind in (None, "words") and not isinstance(passage.block, Table):
-                self._keep_lead(f"{line.label} {line.text.text}".strip(), is_alone=len(all_of) == 1)
+                self._keep_lead(f"{line.label} {line.text.text}".strip(), is_alone)
 
     def _keep_lead(self, text: str, is_alone: bool) -> None:
         is_label = len(text.split()) <= _MOST_WORDS_A_LABEL or text.endswith(":")
@@ -92,38 +103,38 @@ class RunFinder:
         self, line: LabelledLine, kind: Kind, passage: Passage, place: Surroundings
     ) -> FoundAnswer | None:
         """It is for the board above, unless it is a line of a key, which names its own problem."""
-        section, board = place.section, place.board
-        labels = line.label, passage.label
-        above = numbered_label(self.lead)
-        number = first_number(*labels) or (above.name if above and above.is_plain else "")
-        if number:
-            if board and number != board.name and self._is_key(labels, board, place):
-                board = None
-        elif not place.is_by_problem and first_role(*labels) != "solution":
-            if passage.is_in_row:
-                if not _may_be_key(place):
-                    return None
-                board = None
-                kind = "unlabelled" if kind == "example" and not first_role(*labels) else kind
-            elif (board and kind == "unlabelled") or (line.label and not _may_be_key(place)):
-                kind = "example"
-        if kind == "solution":
-            self._solved.add(section)
-        printed = _printed_as(line, passage, board)
-        solution = Solution(line.text.span_of(0, len(line.text.text)), line.text, printed)
+        section, board, labels = place.section, place.board, (line.label, passage.label)
+        lead = numbered_label(self.lead)
+        number = first_number(*labels) or (lead.name if lead and lead.is_plain else "")
+        # Nothing ties it to a problem: no number, no place under one, and no label "Solution".
+        is_loose = not (number or place.is_by_problem or first_role(*labels) == "solution")
+        if is_loose and passage.is_in_row and not _may_be_key(place):
+            return None
+        if is_loose:
+            kind = _kind_when_loose(kind, line, passage, place)
+        if (is_loose and passage.is_in_row) or self._is_key(number, labels, place):
+            board = None
+
         title, name = named_solution(section) or ("", number)
         if not (board or name):
             words = next(filter(None, (*labels, self.lead, section.label)), "").rstrip(":=–—- ")
             name = first_number(section.label) or words
+        solution = Solution(line.text.whole_span(), line.text, _printed_as(line, passage, board))
         subject = subject_of(section, title)
         answer = FoundAnswer(solution, kind, section, board, name or None, subject, is_in_text=True)
-        is_alone = kind == "words" or role_of(line.label) == "solution" or passage.is_in_note
-        if board and not is_alone:
+
+        if kind == "solution":
+            self._solved.add(section)
+        is_complete = kind == "words" or role_of(line.label) == "solution" or passage.is_in_note
+        if board and not is_complete:
             self._steps.add(answer)
         return answer
 
-    def _is_key(self, labels: tuple[str, ...], board: FoundBoard, place: Surroundings) -> bool:
+    def _is_key(self, number: str, labels: tuple[str, ...], place: Surroundings) -> bool:
         """Whether numbered moves are a key to several problems, and not the steps of this one."""
+        board = place.board
+        if board is None or number in ("", board.name):
+            return False
         numbered = filter(None, map(numbered_label, (*labels, self.lead)))
         if says(self.lead, "solutions", "answers") or any(each.says_problem for each in numbered):
             return True
@@ -131,21 +142,26 @@ class RunFinder:
             return bool(self.lead) and not says(self.lead, "solution", "answer", "hint")
         return not board.is_problem and place.is_after_problem
 
-    def _offer(self, passage: Passage, place: Surroundings) -> FoundAnswer | None:
-        """Moves in a sentence, such as "Or 12R.", under a problem or among the solutions."""
+    def _role(self, passage: Passage, section: Section) -> Role | None:
+        return first_role(passage.label, self.lead) or role_under(section)
+
+    def _may_offer(self, passage: Passage, place: Surroundings) -> bool:
+        """Whether it is a paragraph under a problem or among the solutions, and is no example."""
+        role = self._role(passage, place.section)
+        is_near = place.is_by_problem if place.board else role == "solution"
+        return is_near and isinstance(passage.block, Paragraph) and role in ("solution", None)
+
+    def _is_after_solution(self, passage: Passage, place: Surroundings) -> bool:
+        has_one = place.section in self._solved or (place.board and place.board.has_block)
+        return bool(has_one) or self._role(passage, place.section) == "solution"
+
+    def _offered(self, offer: Offer, passage: Passage, place: Surroundings) -> FoundAnswer | None:
+        """None if what a sentence offers is not moves after all."""
         section, board = place.section, place.board
-        role = first_role(passage.label, self.lead) or role_under(section)
-        is_near = board.is_problem if board else role == "solution"
-        if not (is_near and isinstance(passage.block, Paragraph)) or role not in ("solution", None):
-            return None
-        is_solved = role == "solution" or section in self._solved or bool(board and board.has_block)
-        offer = offered_moves(passage.excerpt, is_solved)
-        if offer is None:
-            return None
         before, moves = offer.line
         if not (is_meant_as_moves(moves.text) or self._notations.can_read(moves.text, place)):
             return None
-        solution = Solution(moves.span_of(0, len(moves.text)), moves, passage.block)
+        solution = Solution(moves.whole_span(), moves, passage.block)
         kind: Kind = "unlabelled" if offer.is_whole or not board else "example"
         name = None if board else first_number(passage.label, before, section.label) or None
         return FoundAnswer(
@@ -153,9 +169,13 @@ class RunFinder:
         )
 
 
-def _note_stated_length(excerpt: Excerpt, board: FoundBoard) -> None:
-    if length := pattern(STATED_LENGTH).search(excerpt.text):
-        board.lengths.append((excerpt.span_of(*length.span(1)), int(length[1].replace(",", ""))))
+def _kind_when_loose(kind: Kind, line: LabelledLine, passage: Passage, place: Surroundings) -> Kind:
+    """A table's row is a key, unless its own label says otherwise. Other moves only illustrate."""
+    if passage.is_in_row:
+        is_labelled = first_role(line.label, passage.label)
+        return "unlabelled" if kind == "example" and not is_labelled else kind
+    is_example = (place.board and kind == "unlabelled") or (line.label and not _may_be_key(place))
+    return "example" if is_example else kind
 
 
 def _may_be_key(place: Surroundings) -> bool:
@@ -179,5 +199,5 @@ def _joined(steps: list[FoundAnswer]) -> FoundAnswer:
         text += ("\n" * (each.line - line) or " " * bool(text)) + each.text
         line = each.line + each.text.count("\n")
     moves = replace(excerpts[0], text=text)
-    solution = replace(steps[0].solution, span=moves.span_of(0, len(text)), answer=moves)
+    solution = replace(steps[0].solution, span=moves.whole_span(), answer=moves)
     return replace(steps[0], solution=solution, name=None)

@@ -9,7 +9,7 @@ from heapq import merge
 from itertools import groupby
 
 from donimoes_docs.book.model import Doubtful, Solution
-from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock, Heading, Item, Paragraph, Text
+from donimoes_docs.book.nodes import Block, BrokenDiagram, DiagramBlock, Heading, Paragraph, Text
 from donimoes_docs.book.problems.answers import addressed, diagram_as_answer, listed_answers
 from donimoes_docs.book.problems.boards import (
     board_of_heading,
@@ -21,6 +21,7 @@ from donimoes_docs.book.problems.boards import (
 )
 from donimoes_docs.book.problems.found import FoundAnswer, FoundBoard, Kind
 from donimoes_docs.book.problems.labels import (
+    Role,
     counts_a_problem,
     first_number,
     first_role,
@@ -120,9 +121,6 @@ class _Scanner:
             board.is_declared = board.has_block = True
             self._posed.add(board.section.puzzle)
         self._add(addressed(solution, "solution", section, self._problem))
-        # It is printed at the back, so only a heading such as "Answer" ties a picture to it.
-        if role_under(section) != "solution":
-            self._solved = None
 
     def _read_text(self, section: Section, passages: list[Passage]) -> None:
         for passage in passages:
@@ -132,6 +130,9 @@ class _Scanner:
         place = Surroundings(section, board or self._shown or self._problem, is_after)
         for answer in self._runs.find(passages, place):
             self._add(answer)
+        # Readers see no bare block here, so a hint after it is about the problem again.
+        if self._solved and _is_bare_block(self._solved) and role_of(self._runs.lead) == "example":
+            self._solved = None
 
     def _read_title(self, section: Section, passage: Passage, text: str) -> None:
         """A numbered label lasts through the words and lesser labels that follow it."""
@@ -146,31 +147,32 @@ class _Scanner:
         """It is a board or an answer. Only pairing can tell which, where no label says."""
         bold = self._title.text if self._title and self._title is not section.heading else ""
         self._read_title(section, passage, passage.label)
-        title, labels = self._title, (passage.label, bold, self._runs.lead)
-        title_text = title.text if title else ""
+        title, lead = self._title, self._runs.lead
         self._title, self._runs.lead = None, ""
+        labels = passage.label, bold, lead
+        role = first_role(*labels) or role_under(section)
+
         if board := self._claimed.get(block):
             # A heading inside a quote or a list has its text among that of the section outside.
             self._problem = board
             if board.section.puzzle is None:
                 self._try_as_answer(section, block, "unlabelled", board.name)
-            return
-
-        role = first_role(*labels) or role_under(section)
-        solved = self._solved if role in ("solution", None) else None
-        has_own_title = any(map(counts_a_problem, labels)) or (bold and not role_of(bold))
-        if solved and (_is_printed_in(solved, passage.item) or not has_own_title):
-            _add_picture(solved, block)
-            return
-        if role == "solution" and self._try_as_answer(section, block, role, first_number(*labels)):
-            return
-        if role is None:
-            self._try_as_answer(section, block, "unlabelled", first_number(*labels, title_text))
-        if section.solutions or not section.is_in_solutions:
-            is_step = is_step_of_rules(title_text, passage)
-            self._show(FoundBoard(section, title, block, is_step=is_step))
+        elif self._solved and _is_picture_of(self._solved, passage, labels, role):
+            _add_picture(self._solved, block)
+        else:
+            words = title.text if title else ""
+            if role == "solution" and self._try_as_answer(
+                section, block, role, first_number(*labels)
+            ):
+                return
+            if role is None:
+                self._try_as_answer(section, block, "unlabelled", first_number(*labels, words))
+            self._show(FoundBoard(section, title, block, is_step=is_step_of_rules(words, passage)))
 
     def _show(self, board: FoundBoard) -> None:
+        """Among solutions, a diagram is a board only if it has a `solution` block of its own."""
+        if board.section.is_in_solutions and not board.section.solutions:
+            return
         self._shown = board
         if takes_over(board, self._problem):
             self._pose(board)
@@ -229,8 +231,39 @@ def _line(part: _Part) -> int:
     return 0 if part[0].is_in_note else part[0].block.span.line or 0
 
 
-def _is_printed_in(answer: FoundAnswer, item: Item | None) -> bool:
-    return item is not None and answer.solution.printed in (item, *item.blocks)
+def _is_picture_of(
+    solved: FoundAnswer, diagram: Passage, labels: tuple[str, str, str], role: Role | None
+) -> bool:
+    """Whether a diagram that follows a solution must show where it leads."""
+    if role not in ("solution", None):
+        return False
+    if diagram.item and solved.solution.printed in (diagram.item, *diagram.item.blocks):
+        return True
+    if any(map(counts_a_problem, labels)):
+        return False
+    caption, bold, lead = labels
+    has_title = bool(bold) and not role_of(bold)
+    if not _is_bare_block(solved):
+        return not has_title
+    # "**Result:**" is no title. But after it, or under a caption, may be the next block's board.
+    is_last_block = solved.solution.span == solved.section.solutions[-1].span
+    if (has_title and not lead.endswith(":")) or ((has_title or caption) and not is_last_block):
+        return False
+    board = solved.board and solved.board.diagram
+    return isinstance(solved.solution.answer, Excerpt) and _size(board) == _size(diagram.block)
+
+
+def _is_bare_block(answer: FoundAnswer) -> bool:
+    """Whether it is a `solution` block that is in no key, and under no heading like "Answer"."""
+    is_at_back = answer.solution.is_block and not answer.solution.printed
+    return is_at_back and role_under(answer.section) != "solution"
+
+
+def _size(block: Block | None) -> int | None:
+    """The number of halves of tiles, on the table or waiting in the queue."""
+    if not isinstance(block, DiagramBlock):
+        return None
+    return len(block.diagram.cells) + 2 * len(block.diagram.queue)
 
 
 def _add_picture(solved: FoundAnswer, block: DiagramBlock | BrokenDiagram) -> None:

@@ -1,6 +1,7 @@
 """The headings under which solutions stand apart from their problems, and what each is for."""
 
 from collections.abc import Container
+from functools import lru_cache
 from typing import NamedTuple
 
 from donimoes_docs.book.problems.labels import Role, is_solution_word, numbered_label, role_of
@@ -26,6 +27,8 @@ class Subject(NamedTuple):
     title: str = ""
 
 
+# Each passage asks these, so the answers for the sections that are being scanned are kept.
+@lru_cache(maxsize=16)
 def role_under(section: Section) -> Role | None:
     """What the nearest heading that says anything calls the things under it."""
     return next(filter(None, map(_heading_role, section.outwards())), None)
@@ -66,6 +69,7 @@ def _is_counted(section: Section) -> bool:
     return bool(numbered_label(section.label)) and not section.own_puzzle
 
 
+@lru_cache(maxsize=16)
 def named_solution(section: Section) -> tuple[str, str] | None:
     """The title and the name, where a heading such as "Dominosa Solution 3" answers a problem."""
     if _is_classic_answer(section):

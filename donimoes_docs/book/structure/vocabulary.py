@@ -24,8 +24,17 @@ _WORDS = {
     "clue": in_context(
         "heading words", "clue|clues|tips|nudge|spoiler|spoilers|spoiler alert|spoiler warning"
     ),
-    # These lead to the number of moves that a problem needs.
+    # These state the number of moves that a problem needs.
     "shortest": in_context("heading words", "shortest solution|fewest moves"),
+    "takes": in_context("heading words", "in|takes|needs|requires|just|only|exactly"),
+    "whole": in_context("heading words", "the solution|a solution|problem|puzzle|be done|do it"),
+    "moves": in_context("heading words", "move|moves"),
+    "numbers": in_context(
+        "heading words",
+        "one=1|two=2|three=3|four=4|five=5|six=6|seven=7|eight=8|nine=9|ten=10|eleven=11|twelve=12"
+        "|thirteen=13|fourteen=14|fifteen=15|sixteen=16|seventeen=17|eighteen=18|nineteen=19"
+        "|twenty=20|thirty=30|forty=40|fifty=50|sixty=60|seventy=70|eighty=80|ninety=90",
+    ),
     "number": in_context("heading words", "no."),
     "to": in_context("heading words", "to|for"),
     "the": in_context("heading words", "the"),
@@ -49,6 +58,10 @@ _WORDS = {
     "about": in_context("heading words", "about|on|after|before|for"),
     # These label moves that are not meant to be legal.
     "denial": in_context("heading words", "not|never|illegal|wrong|forbidden"),
+    # These take back what a sentence says.
+    "doubt": in_context("heading words", "but|however|seem|seems|might|think|tempting"),
+    # These stand between two moves.
+    "then": in_context("heading words", "then|and then|followed by"),
     # These offer a sentence's moves as a solution: anywhere, or after one, but never with the last.
     "solves": in_context("heading words", "solve|solves|solved|win|wins"),
     "also": in_context("heading words", "or|also|too|another|alternative|alternatively|works"),

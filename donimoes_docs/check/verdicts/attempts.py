@@ -41,8 +41,7 @@ def with_attempts_judged(book: Book, diagnostics: list[Diagnostic]) -> Book:
         replace(each, solutions=(*each.solutions, *solved[each])) if each in solved else each
         for each in dict.fromkeys([*book.problems, *solved])
     ]
-    files = {source.name: n for n, source in enumerate(book.sources)}
-    problems.sort(key=lambda each: (files[each.heading.span.file], each.heading.span.line or 0))
+    problems.sort(key=lambda each: book.order_of(each.heading.span))
     book = replace(book, problems=tuple(problems), unread=tuple(unread))
     for span, problem in _unread_candidates(book):
         message = f"{problem} has no solution, and this may be meant as one, but is not checked"

@@ -49,9 +49,9 @@ def misspelt_hooks(book: Book) -> Iterator[Diagnostic]:
     uses += [(each.puzzle, each.span) for each in book.examples if each.kind == "move"]
     named = ((game_named(e.excerpt.text), e) for e in book.examples if e.kind == "record")
     games = [(game.text.lower() if game else each.game, each.span) for game, each in named]
-    for shelf, places in (book.catalogue.puzzles, uses), (book.catalogue.games, games):
+    for registry, places in (book.catalogue.puzzles, uses), (book.catalogue.games, games):
         for name, span in dict(reversed(places)).items():
-            for message in shelf.near_misses(name or ""):
+            for message in registry.near_misses(name or ""):
                 hint = "rename it, or start a helper's name with `_`"
                 yield Diagnostic("unknown-hook", message, span, (hint,))
 
@@ -91,7 +91,7 @@ def _by_the_rules(
         return _untried(problem, "wrong"), {}
     start = puzzle.start(problem.board.diagram)
     if isinstance(start, Refusal):
-        span = cell_span(problem.board, start.cells)
+        span = _cell_span(problem.board, start.cells)
         report("bad-problem", f"{problem} cannot be played: {start.reason}", span=span)
         return _untried(problem, "wrong"), {}
     if not problem.solutions:
@@ -120,7 +120,7 @@ def _wrong_lengths(problem: Problem, judgements: Iterable[Judgement]) -> Iterato
     for span, claimed in problem.lengths if lengths else ():
         if claimed != min(lengths):
             message = f"{problem} is solved in {counted(min(lengths), 'move')}, not {claimed:,}"
-            hint = mending(f"write {min(lengths)}", Mend(str(min(lengths)), str(claimed)))
+            hint = mending(f"write {min(lengths)}", Mend(str(min(lengths))))
             yield Diagnostic("wrong-claim", message, span, (hint,))
 
 
@@ -135,7 +135,7 @@ def try_solution(
         refusal = verify_answer(puzzle, start, problem.board.diagram, answer.diagram)
         if refusal is None:
             return Judgement("verified"), None
-        span = cell_span(answer, refusal.cells)
+        span = _cell_span(answer, refusal.cells)
         fault = Diagnostic("wrong-answer", refusal.reason, span, label=f"answer to {problem}")
         return Judgement("wrong", cells=refusal.cells), fault
     if isinstance(answer, Excerpt) and has_moves(puzzle):
@@ -145,10 +145,12 @@ def try_solution(
             if (picture := untrue_picture(solution, answer, played)) is None:
                 return Judgement("verified", played), None
             message = "the moves do not lead to the position in this picture"
-            hint = "they end with " + " / ".join(str(puzzle.draw(played.last)).split("\n")[:20])
-            fault = Diagnostic(
-                "wrong-answer", message, picture.span, (hint,), f"solution of {problem}"
+            hints = (
+                "they end with " + " / ".join(str(puzzle.draw(played.last)).split("\n")[:20]),
+                "if it shows something else, put a line `Example:` above it",
             )
+            label = f"solution of {problem}"
+            fault = Diagnostic("wrong-answer", message, picture.span, hints, label)
             return Judgement("wrong", played), fault
         span = answer.span_of(failure.start, failure.end) if failure.end else solution.span
         label = f"move {failure.step} of {problem}" if failure.step else f"solution of {problem}"
@@ -166,7 +168,7 @@ def _replay(puzzle: MovePuzzle[Any, Any], start: Any, moves: str, _board: Diagra
     return replay(puzzle, start, moves)
 
 
-def cell_span(block: DiagramBlock, cells: tuple[Square, ...]) -> Span:
+def _cell_span(block: DiagramBlock, cells: tuple[Square, ...]) -> Span:
     """Where the first of the cells is typed, or else the block."""
     lines = block.excerpt.text.split("\n")
     top = next((n for n, line in enumerate(lines) if line.strip()), 0)

@@ -124,6 +124,9 @@ def test_a_remark_in_its_label_does_not_excuse_a_solution(tmp_path):
     [
         "#### Solution\n12R\n",
         "#### Solution<SOLVES-A>",
+        "<SOLVES-A>",
+        "<SOLVES-A>**Result:**",
+        "<SOLVES-A>That leaves the two tiles in a square, as you can see here.\n",
         "\n**Solution:** 12R\n",
         "\n**Solution:** 12R\n\nThat leaves the tiles like this:\n",
         "## Sidings Solutions\n1. 12R\n",
@@ -141,6 +144,22 @@ def test_a_picture_after_a_solution_is_its_end(tmp_path, solution):
         assert codes(checked(tmp_path, PROBLEM + solution + picture)) == "wrong-answer"
 
 
+@pytest.mark.parametrize(
+    ("after", "verdicts"),
+    [
+        ("A tile looks like this.\n```domino\n1|2\n```", "1:verified"),
+        (
+            "> [!HINT]-\n> Look hard at how the tiles lie.\n>\n>     1|2\n>\n>       3|4",
+            "1:verified",
+        ),
+        ('```domino caption="Tower"\n5|6\n\n  3|4\n```<SOLVES-B>', "1:verified Tower:verified"),
+    ],
+)
+def test_other_diagrams_may_follow_a_solution_block(tmp_path, after, verdicts):
+    report = checked(tmp_path, f"{PROBLEM}<SOLVES-A>{after}")
+    assert (statuses(report), codes(report)) == (verdicts, "")
+
+
 def test_a_picture_before_a_solution_is_on_its_way(tmp_path):
     assert codes(checked(tmp_path, f"{PROBLEM}#### Solution<A>12R")) == ""
     assert codes(checked(tmp_path, f"{PROBLEM}#### Solution{MIRRORED}12R")) == "wrong-answer"
@@ -148,13 +167,60 @@ def test_a_picture_before_a_solution_is_on_its_way(tmp_path):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["Shortest solution: {} moves.", "**Fewest moves:** {}", "The shortest solution is {} moves."],
+    [
+        "Shortest solution: {} moves.",
+        "**Fewest moves:** {}",
+        "The shortest solution is {} moves.",
+        "The shortest solution takes {} moves.",
+        "This one is easy. Can you solve it in just {} moves?",
+        "It takes {} moves.",
+        "It can be done in {} moves.",
+        "The solution is {} moves long.",
+    ],
 )
-def test_a_stated_length_is_that_of_the_solution(tmp_path, sentence):
+@pytest.mark.parametrize(("right", "wrong"), [("1", "3"), ("one", "twelve"), ("One", "twenty-one")])
+def test_a_stated_length_is_that_of_the_solution(tmp_path, sentence, right, wrong):
     for book in f"{HEAD}### Problem 1\n{sentence}<A><SOLVES-A>", f"{PROBLEM}<SOLVES-A>{sentence}":
-        assert codes(checked(tmp_path, book.replace("{}", "1"))) == ""
-        assert codes(checked(tmp_path, book.replace("{}", "3"))) == "wrong-claim"
-    assert codes(checked(tmp_path, PROBLEM + sentence.format(3))) == "missing-solution"
+        assert codes(checked(tmp_path, book.replace("{}", right))) == ""
+        assert codes(checked(tmp_path, book.replace("{}", wrong))) == "wrong-claim"
+    assert codes(checked(tmp_path, PROBLEM + sentence.format(wrong))) == "missing-solution"
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence"),
+    [
+        ("en", "It is solved in twenty-one moves."),
+        ("de", "Sie ist in einundzwanzig Zügen lösbar."),
+        ("es", "Se resuelve en veintiún movimientos."),
+        ("fr", "Il se résout en vingt et un coups."),
+    ],
+)
+def test_a_length_in_words_is_read_in_the_books_language(tmp_path, language, sentence):
+    report = checked(tmp_path, f"---\nlang: {language}\n---\n{PROBLEM}<SOLVES-A>{sentence}")
+    assert [each.message[-14:] for each in report.diagnostics] == ["1 move, not 21"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "It cannot be solved in two moves.",
+        "Solve it in ten moves or fewer.",
+        "Solve it in under ten moves.",
+        "You can free the top tile in two moves.",
+        "The obvious solution takes ten moves.",
+        "The next problems are solved in ten moves.",
+        "It is solved in a few moves.",
+        "Shortest solution: one of many.",
+    ],
+)
+def test_any_other_number_of_moves_is_left_alone(tmp_path, sentence):
+    assert codes(checked(tmp_path, f"{PROBLEM}<SOLVES-A>{sentence}")) == ""
+
+
+def test_moves_that_follow_their_length_are_replayed(tmp_path):
+    book = PROBLEM + "<SOLVES-A>Shortest solution (1 move): "
+    assert codes(checked(tmp_path, book + "12R")) == ""
+    assert codes(checked(tmp_path, book + "12L")) == "illegal-move"
 
 
 @pytest.mark.parametrize(

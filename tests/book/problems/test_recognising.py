@@ -90,12 +90,32 @@ def test_moves_may_be_joined_by_arrows_and_counted(tmp_path, place):
         "Play {} to win.",
         "## Solutions\nFor problem 1, play {}.",
         "## Solutions\nThe first is solved by {}.",
+        "If you look long enough, you will see that it is solved by {}, after which it is neat.",
+        "This is the oldest of them all. Play {} to win. My aunt found that in a minute.",
+        "The solution to this tricky little problem, found by my aunt, is {}.",
+        "You will find in the end that the answer is simply to play {} and be done.",
+        "Shortest solution: 1 move ({}).",
+        "Fewest moves: one move. {}",
+        "To solve this problem, which stumped the whole of my family for a week, play {}.",
+        "### Answer\nYou will be glad to hear that {} solves it, and leaves a neat square.",
     ],
 )
 def test_moves_that_a_sentence_offers_are_checked(tmp_path, sentence):
     book = ONE + "<SOLVES-A>\n"
     assert codes(checked(tmp_path, book + sentence.format("12R, 12L, 12R"))) == ""
-    for wrong in "56R", "12R, 12L":
+    for wrong in "56R, 12R", "12R, 12L":
+        assert codes(checked(tmp_path, book + sentence.format(wrong))) == "orphan-solution"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Play {} to win.", "It is old, and the quickest way to solve it is with {}, I am told."],
+)
+def test_offered_moves_may_be_one_or_follow_each_other_in_words(tmp_path, sentence):
+    book = ONE + "<SOLVES-A>\n"
+    for right in "12R", "12R, then 12L and then 12R":
+        assert codes(checked(tmp_path, book + sentence.format(right))) == ""
+    for wrong in "56R", "12R followed by 12L":
         assert codes(checked(tmp_path, book + sentence.format(wrong))) == "orphan-solution"
 
 
@@ -248,6 +268,12 @@ def test_a_board_under_a_numbered_label_is_a_problem(tmp_path, label):
         (ONE + "## Solutions\n1. Easy:\n   ```solution\n   12R\n   ```", "1:verified", ""),
         (ONE + "## Lösungen\n1. ```solution\n   56R\n   ```", "1:wrong", "illegal-move"),
         (ONE + "## Solutions\n1. 56R\n   ```solution\n   12R\n   ```", "1:wrong", "illegal-move"),
+        (
+            ONE + "# Dominosa\n## Problem 1<GRID># Unmatched Donimoes Solutions\n"
+            "1. ```solution\n   12R\n   ```\n## Dominosa Solution 1<TILED>",
+            "1:verified 1:verified",
+            "",
+        ),
         (ONE + "1. Think.\n2. ```solution\n   12R\n   ```", "1:verified", ""),
         (HEAD + "## Puzzle 1<A>## Answer Key\n### Puzzle 1<SOLVES-B>", "1:wrong", "illegal-move"),
         # Answers that are diagrams
@@ -342,6 +368,13 @@ def test_an_example_that_is_not_in_its_fence_is_an_error(tmp_path, text):
         "You can't win with 56R.",
         "You can also write 56R.",
         "It also works in 3D.",
+        "Beginners often try 12L first, and then get stuck.",
+        "At a first glance 12L solves the whole thing, but it splits the tiles.",
+        "Does 12L solve it, do you suppose, or will it split the tiles?",
+        "After the first slide, 34L solves it in a very pleasing way.",
+        "Of all the slides in the solution that my aunt found, the hardest move is 34L.",
+        "Wrong: my aunt used to say that 12L solves it, and was sure of that.",
+        "I solved it on a train, and have kept the ticket, which was for seat 12D.",
         "Not allowed: 56R",
         "(56R?)",
         "Print it on:\n\n1. A4\n2. A5",

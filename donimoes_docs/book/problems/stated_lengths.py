@@ -1,0 +1,59 @@
+"""The number of moves that a sentence gives for a problem, in digits or in words."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from donimoes_docs.book.problems.sentences import is_doubted, sentence_round
+from donimoes_docs.book.structure.headings import says
+from donimoes_docs.book.structure.vocabulary import pattern, words_for
+
+_LENGTH = r"""(?x)
+    (?: (?P<shortest> <shortest> ) \W++ (?: (?: <is> | <takes> ) \s )*
+      | \b (?: <is> | <takes> ) \s )
+    (?= (?P<number> [0-9]{1,3} (?: ,? [0-9]{3} )? \b
+          | [^\W\d_] [\w\ -]{1,24}? (?= \s <moves> \b | [.!] | $ ) )
+        (?P<unit> \s <moves> \b )? )"""
+_SUBJECT = r"^\W*<solution>\b|\b<whole>\b"
+# "It takes twelve moves." can be about nothing but the problem.
+_MOST_WORDS_ALONE = 4
+
+
+class StatedLength(NamedTuple):
+    """The number is `text[start:end]`."""
+
+    moves: int
+    start: int
+    end: int
+    says_shortest: bool
+
+
+def stated_lengths(text: str) -> Iterator[StatedLength]:
+    """As in "Shortest solution: 3 moves." and "It can be solved in twelve moves."."""
+    for match in pattern(_LENGTH).finditer(text):
+        start, end = match.span("number")
+        is_stated = match["shortest"] or (match["unit"] and _is_about_solving(text, start, end))
+        if is_stated and (moves := _number(match["number"])) is not None:
+            yield StatedLength(moves, start, end, bool(match["shortest"]))
+
+
+def _is_about_solving(text: str, start: int, end: int) -> bool:
+    """Whether its sentence is about this problem's solution, and not a part of it or another."""
+    sentence = text[start:end].join(sentence_round(text, start, end))
+    if is_doubted(sentence) or says(sentence, "partly", "also", "problems"):
+        return False
+    is_named = says(sentence, "solves") or pattern(_SUBJECT).search(sentence)
+    return bool(is_named) or len(sentence.split()) <= _MOST_WORDS_ALONE
+
+
+def _number(typed: str) -> int | None:
+    """Words add up, as in "twenty-one" and "einundzwanzig". None if there is any other word."""
+    if typed[0].isdigit():
+        return int(typed.replace(",", ""))
+    pairs = (each.partition("=") for each in words_for("numbers"))
+    values = {word.strip(): int(n) for word, _, n in pairs if re.fullmatch(r"\s*[0-9]{1,4}", n)}
+    values |= dict.fromkeys(words_for("and"), 0)
+    known = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
+    if re.sub(known, "", typed.lower()).strip(" -"):
+        return None
+    return sum(values[word] for word in re.findall(known, typed.lower())) or None
