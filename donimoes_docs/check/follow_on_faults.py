@@ -16,7 +16,7 @@ _NOT_FOUND = "dead-link", "bad-footnote", "bad-contents", "bad-problem"
 
 
 def without_follow_on_faults(book: Book, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    """Of two faults of one kind at one place, the first is kept."""
+    """Less those that a block with no end, or a mistyped name, may have caused."""
     # Each of these is an error that stays, so a book never passes for want of what is left out.
     unclosed = [d for d in diagnostics if d.code == "unclosed-block" and not book.allows(d)]
     upset = _upset_lines(book, unclosed)

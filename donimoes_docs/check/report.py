@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from donimoes_docs.book.model import Book, Problem, Solution
 from donimoes_docs.book.nodes import ExampleBlock
 from donimoes_docs.diagnostics import ALLOWABLE_ERRORS, Diagnostic, counted
 from donimoes_docs.diagram.model import Square
-from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.puzzle.replay import Replay
+
+if TYPE_CHECKING:
+    from donimoes_docs.engine.examples.figure import Worked
 
 Status = Literal["verified", "wrong", "missing", "unchecked"]
 
@@ -46,7 +48,7 @@ class Report:
 
     book: Book = field(repr=False)
     verdicts: tuple[Verdict, ...] = field(default=(), repr=False)
-    examples: Mapping[ExampleBlock, Worked] = field(default_factory=dict, repr=False)
+    examples: Mapping[ExampleBlock, "Worked"] = field(default_factory=dict, repr=False)
     diagnostics: tuple[Diagnostic, ...] = ()
     strict: bool = False
     written: bool = False

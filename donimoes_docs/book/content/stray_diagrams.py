@@ -24,9 +24,7 @@ def stray_blocks(
     """A warning for each mistyped fence, and each run of lines that read as a diagram's rows."""
     lines = [line[:_LONGEST_ROW] for line in source.tidy_lines]
     for block in range(1, after_line + 1), *document.lines_not_prose:
-        lines[block.start - 1 : block.stop - 1] = [
-            "" if n else "a block" for n in range(len(block))
-        ]
+        lines[block.start - 1 : block.stop - 1] = ["in a block"] * len(block)
 
     run: list[int] = []
     for index, line in enumerate([*lines, "the end"]):

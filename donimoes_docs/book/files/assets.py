@@ -8,7 +8,6 @@ from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
 from donimoes_docs.book.files.chapter_files import readable
-from donimoes_docs.book.files.image_metadata import without_metadata
 from donimoes_docs.book.nodes import Asset
 from donimoes_docs.book.text.decoding import read_bytes
 from donimoes_docs.book.text.slugs import Slugs, file_slug
@@ -67,6 +66,8 @@ class Assets:
 
 
 def _asset(name: str, data: bytes, kind: str, size: tuple[int, int] | None) -> Asset:
+    from donimoes_docs.book.files.image_metadata import without_metadata
+
     try:
         return Asset(name, without_metadata(data, is_svg=kind == "svg"), kind, size)
     except ValueError as error:

@@ -22,7 +22,7 @@ _ALIKE: dict[CalloutKind, str] = {
 }
 KINDS = {word: kind for kind, words in _ALIKE.items() for word in (kind, *words.split())}
 
-ALERT = re.compile(r"\[!([^\W\d][\w-]*)\]([+-]?)(?: +(.*))?")
+_ALERT = re.compile(r"\[!([^\W\d][\w-]*)\]([+-]?)(?: +(.*))?")
 COLONS = re.compile(r":{3,}+ *+(?:(\{[^{}]*+\})|([^\W\d][\w-]*+)(?=[ \[:]|$))(.*)")
 CLOSING_COLONS = re.compile(r":{3,}")
 # MkDocs's tab, `=== "Title"`, holds its body as an admonition does. So does `??? "Title"`.
@@ -74,7 +74,7 @@ def alert(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """The first line of a quote makes a callout of it."""
     is_first = state.tokens and state.tokens[-1].type == "blockquote_open"
     is_first = is_first and "callout" not in state.tokens[-1].meta
-    match = ALERT.fullmatch(text_of(state, start, "[!")) if is_first else None
+    match = _ALERT.fullmatch(text_of(state, start, "[!")) if is_first else None
     if match:
         quote = state.tokens[-1]
         assert quote.map is not None

@@ -3,9 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-
-import yaml
+from typing import TYPE_CHECKING, NamedTuple
 
 from donimoes_docs.book.nodes import FACTS, HouseRule
 from donimoes_docs.book.settings.book_toml import LANGUAGE
@@ -13,6 +11,9 @@ from donimoes_docs.book.text.source import Source
 from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.memory import recall
 from donimoes_docs.messages import listing
+
+if TYPE_CHECKING:
+    import yaml
 
 _KEYS = ("title", "subtitle", "author", "description", "language", "puzzle", "allow")
 # Prose may start with these words too, and another generator may give them any form.
@@ -34,12 +35,11 @@ _DRAFT_LINE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class FrontMatter:
+class FrontMatter(NamedTuple):
     """`values` has the keys that mean something to us. The body starts after line `end`."""
 
-    values: Mapping[str, str] = field(default_factory=dict)
-    spans: Mapping[str, Span] = field(default_factory=dict)
+    values: Mapping[str, str] = {}
+    spans: Mapping[str, Span] = {}
     end: int = 0
     text: str = ""  # all of it as YAML, if it is valid
     is_draft: bool = False
@@ -57,6 +57,8 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
     inside = [re.sub(r"^([\w-]+):\s", r"\1: ", line) for line in lines[start + 1 : end or None]]
     if _is_prose(inside) if fence == "---" else not _TOML_START.match(_first_of(inside)):
         return FrontMatter()
+
+    import yaml
 
     def refuse(message: str, line: int, *hints: str, code: str = "bad-front-matter") -> FrontMatter:
         diagnostics.append(Diagnostic(code, message, source.span(line), hints))
@@ -102,26 +104,31 @@ def read_front_matter(source: Source, diagnostics: list[Diagnostic]) -> FrontMat
         (key, value, start + 2 + (key.start_mark.line if fence == "---" else _index(key, inside)))
         for key, value in node.value
     ]
-    return replace(_read_keys(keys, source, diagnostics), end=end + 1, text=text)
+    return _read_keys(keys, source, diagnostics)._replace(end=end + 1, text=text)
 
 
 def _toml_as_yaml(text: str) -> str:
     import tomllib
+
+    import yaml
 
     # By way of JSON, so that dates and times become text.
     values = json.loads(json.dumps(tomllib.loads(text), default=str))
     return yaml.safe_dump(values, allow_unicode=True, sort_keys=False)
 
 
-def _index(key: yaml.Node, toml_lines: list[str]) -> int:
+def _index(key: "yaml.Node", toml_lines: list[str]) -> int:
     typed = re.compile(rf"\W*{re.escape(key.value)}\W*[=.\]]")
     return next((index for index, line in enumerate(toml_lines) if typed.match(line)), 0)
 
 
 def _read_keys(
-    keys: Iterable[tuple[yaml.Node, yaml.Node, int]], source: Source, diagnostics: list[Diagnostic]
+    keys: "Iterable[tuple[yaml.Node, yaml.Node, int]]",
+    source: Source,
+    diagnostics: list[Diagnostic],
 ) -> FrontMatter:
     """Each key comes with its value and its line."""
+    import yaml
 
     def refuse(message: str, line: int, *hints: str, code: str = "bad-front-matter") -> None:
         diagnostics.append(Diagnostic(code, message, source.span(line), hints))
@@ -196,7 +203,7 @@ def _headings(lines: list[str]) -> Iterator[int]:
             yield index
 
 
-def _name(author: yaml.Node) -> object:
+def _name(author: "yaml.Node") -> object:
     """Text, or a map with a `name`, which may itself be in parts, as pandoc and Quarto have it."""
 
     def entries(value: object) -> dict[str, object]:

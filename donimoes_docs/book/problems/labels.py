@@ -124,7 +124,7 @@ def is_blank(text: str) -> bool:
 
 
 def split_label(text: str) -> tuple[str, str]:
-    """ "Solution:", "2." or "Aufgabe 2 –" at the start of the text, and what follows it."""
+    """A label that starts the text, such as "Solution:" or "Aufgabe 2 –", and what follows it."""
     match = pattern(_LEAD).match(text)
     return (match["label"].strip(), text[match.end() :]) if match else ("", text)
 

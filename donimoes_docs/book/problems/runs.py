@@ -81,7 +81,8 @@ class RunFinder:
             if kind and (answer := self._answer(line, kind, passage, place)):
                 yield answer
             if kind in (None, "example") and is_doubtful(line, passage, self.lead, place):
-                self.doubtful.append(Doubtful(line.text.whole_span(), board and board.diagram))
+                above = board.diagram if board else None
+                self.doubtful.append(Doubtful(line.text.whole_span(), above))
             if kind in (None, "words") and not isinstance(passage.block, Table):
                 self._keep_lead(f"{line.label} {line.text.text}".strip(), is_alone)
 

@@ -147,27 +147,25 @@ class _Scanner:
         """It is a board or an answer. Only pairing can tell which, where no label says."""
         bold = self._title.text if self._title and self._title is not section.heading else ""
         self._read_title(section, passage, passage.label)
-        title, lead = self._title, self._runs.lead
+        title, labels = self._title, (passage.label, bold, self._runs.lead)
         self._title, self._runs.lead = None, ""
-        labels = passage.label, bold, lead
-        role = first_role(*labels) or role_under(section)
+        role, number = first_role(*labels) or role_under(section), first_number(*labels)
 
         if board := self._claimed.get(block):
             # A heading inside a quote or a list has its text among that of the section outside.
             self._problem = board
             if board.section.puzzle is None:
                 self._try_as_answer(section, block, "unlabelled", board.name)
-        elif self._solved and _is_picture_of(self._solved, passage, labels, role):
+            return
+        if self._solved and _is_picture_of(self._solved, passage, labels, role):
             _add_picture(self._solved, block)
-        else:
-            words = title.text if title else ""
-            if role == "solution" and self._try_as_answer(
-                section, block, role, first_number(*labels)
-            ):
-                return
-            if role is None:
-                self._try_as_answer(section, block, "unlabelled", first_number(*labels, words))
-            self._show(FoundBoard(section, title, block, is_step=is_step_of_rules(words, passage)))
+            return
+        if role == "solution" and self._try_as_answer(section, block, role, number):
+            return
+        words = title.text if title else ""
+        if role is None:
+            self._try_as_answer(section, block, "unlabelled", number or first_number(words))
+        self._show(FoundBoard(section, title, block, is_step=is_step_of_rules(words, passage)))
 
     def _show(self, board: FoundBoard) -> None:
         """Among solutions, a diagram is a board only if it has a `solution` block of its own."""
@@ -249,7 +247,7 @@ def _is_picture_of(
     is_last_block = solved.solution.span == solved.section.solutions[-1].span
     if (has_title and not lead.endswith(":")) or ((has_title or caption) and not is_last_block):
         return False
-    board = solved.board and solved.board.diagram
+    board = solved.board.diagram if solved.board else None
     return isinstance(solved.solution.answer, Excerpt) and _size(board) == _size(diagram.block)
 
 

@@ -9,7 +9,7 @@ from donimoes_docs.book.settings.lengths import INCH, inches, length, paper_size
 from donimoes_docs.diagnostics import nearest, quoted, suggest
 from donimoes_docs.messages import listing
 
-CHOICES = {
+_CHOICES = {
     "printer": ("kdp", "lulu", "ingram", "none"),
     "ink": ("black", "colour", "standard-colour"),
     "stock": ("white", "cream"),
@@ -94,10 +94,10 @@ def paper(text: str) -> str:
 
 
 def _from_text(key: str, text: str) -> str | float:
-    if key in CHOICES:
+    if key in _CHOICES:
         choice = _SPELLINGS.get(text.lower(), text.lower())
-        if choice not in CHOICES[key]:
-            raise Unfit(f"{quoted(text)} is no choice of {key}", suggest(choice, CHOICES[key]))
+        if choice not in _CHOICES[key]:
+            raise Unfit(f"{quoted(text)} is no choice of {key}", suggest(choice, _CHOICES[key]))
         return choice
     if key == "spine":
         if not _SPINES[0] <= (spine := _length(key, text)) <= _SPINES[1]:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from donimoes_docs.book.nodes import ExampleBlock
 from donimoes_docs.check.verdicts.house_rules import fixed_options
 from donimoes_docs.diagnostics import Diagnostic, Fault, TextError
-from donimoes_docs.engine.examples.figure import Worked
 from donimoes_docs.engine.puzzle.puzzle import has_moves
 from donimoes_docs.engine.records.text import game_named
 from donimoes_docs.memory import recall
@@ -13,13 +12,16 @@ from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue
 
 if TYPE_CHECKING:
+    from donimoes_docs.engine.examples.figure import Worked
     from donimoes_docs.engine.examples.options import Fixed
     from donimoes_docs.engine.game.played_hand import Record
 
 
 def judge_example(
     catalogue: Catalogue, block: ExampleBlock, diagnostics: list[Diagnostic]
-) -> Worked:
+) -> "Worked":
+    from donimoes_docs.engine.examples.figure import Worked
+
     text = block.excerpt.text
     try:
         game = _game_of(catalogue, text, block.game) if block.kind == "record" else block.kind
@@ -45,7 +47,7 @@ def work_out(
     text: str,
     game: str | None = None,
     fixed: "Fixed" = (),
-) -> Worked:
+) -> "Worked":
     """`puzzle`, `game` and `fixed` are the section's. Raises TextError and PluginError."""
     judge = catalogue.examples.load(kind)
     if kind == "record":

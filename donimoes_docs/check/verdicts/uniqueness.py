@@ -27,12 +27,9 @@ def second_answers(book: Book, verdicts: Iterable[Verdict]) -> Iterator[Diagnost
 
 
 def not_unique(problem: Problem) -> Diagnostic:
-    hints = (
-        "change some numbers, or draw one of the dominoes in the problem",
-        "`{allow=not-unique}` on the heading accepts it",
-    )
+    hint = "change some numbers, or draw one of the dominoes in the problem"
     message = f"{problem} has more than one answer"
-    return Diagnostic("not-unique", message, problem.heading.span, hints)
+    return Diagnostic("not-unique", message, problem.heading.span, (hint,))
 
 
 def _unsettled(problem: Problem) -> Diagnostic:

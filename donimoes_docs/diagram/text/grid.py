@@ -15,7 +15,8 @@ FACES: dict[str, Face] = {str(n): n for n in range(10)} | {SOLID: SOLID, UNKNOWN
 JOINTS = "|-><^v+*S~"
 _ACROSS_ONLY = {"|": "-", "S": "~"}
 _UPRIGHT_ONLY = {"-": "|", "~": "S"}
-_SIGNS = {sign: sign for sign in get_args(Sign)} | {"|": PLAIN, "-": PLAIN, "~": BAR}
+_SIGNS: dict[str, Sign] = {sign: sign for sign in get_args(Sign)}
+_SIGNS |= {"|": PLAIN, "-": PLAIN, "~": BAR}
 _LOOK_ALIKES = {"O": "0", "o": "0", "l": "|", "I": "|", "X": "x", "s": "S", "V": "v", "_": "-"}
 _LOOK_ALIKES |= {"—": "-", "│": "|", "¦": "|", "｜": "|", "!": "|", "×": "*"}
 

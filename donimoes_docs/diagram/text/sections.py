@@ -18,7 +18,7 @@ _LEGEND = re.compile(r"(?=.*[0-9])(?:(?![Svx])[A-Za-z](?:[0-9]{1,2}|x)){1,52}")
 _RUN_TOGETHER = re.compile(r" *-{3,}(?= *[A-Za-z][A-Za-z0-9]| *\()")
 
 
-def column_before_tabs(typed: str, index: int) -> int:
+def _column_before_tabs(typed: str, index: int) -> int:
     """The column, from 1, in `typed` of what is at `index` once its tabs are expanded."""
     if "\t" not in typed:
         return index + 1
@@ -42,7 +42,7 @@ class TypedLine(NamedTuple):
         return len(self.text) - len(self.text.lstrip(" "))
 
     def fault(self, code: str, message: str, index: int, *hints: str, length: int = 1) -> Fault:
-        column = column_before_tabs(self.typed, index)
+        column = _column_before_tabs(self.typed, index)
         return Fault(code, message, self.number, column, length, hints)
 
     def whole_fault(self, code: str, message: str, *hints: str) -> Fault:
