@@ -36,10 +36,19 @@ class Memory:
 def recall(function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
     """`function(*arguments)`, from the Memory that is in use, if one is and it has the result."""
     memory = _IN_USE.get()
-    if memory is None or not all(isinstance(each, Hashable) for each in arguments):
+    if memory is None or not _is_hashable(arguments):
         return function(*arguments)
     (earlier, latest), call = memory, (function, *arguments)
     if call not in latest:
         latest[call] = earlier[call] if call in earlier else function(*arguments)
     result: _Result = latest[call]
     return result
+
+
+def _is_hashable(value: object) -> bool:
+    """A plug-in's position may be a list, or a tuple that holds one."""
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True

@@ -93,7 +93,7 @@ def test_moves_may_be_joined_by_arrows_and_counted(tmp_path, place):
         "If you look long enough, you will see that it is solved by {}, after which it is neat.",
         "This is the oldest of them all. Play {} to win. My aunt found that in a minute.",
         "The solution to this tricky little problem, found by my aunt, is {}.",
-        "You will find in the end that the answer is simply to play {} and be done.",
+        "You will surely find that the answer is simply to play {} and be done.",
         "Shortest solution: 1 move ({}).",
         "Fewest moves: one move. {}",
         "To solve this problem, which stumped the whole of my family for a week, play {}.",

@@ -121,7 +121,7 @@ def test_only_what_changed_is_read_and_judged_and_one_page_is_made(sample, monke
         monkeypatch.setattr(holder, name, lambda *a: calls.append(describe(*a)) or real(*a))
 
     count(parser, "_parse", lambda source, _: source.relative)
-    count(problems, "_replay", lambda puzzle, board, moves: moves)
+    count(problems, "_replay", lambda puzzle, start, moves, board: moves)
     count(Paging, "page", lambda paging, number: paging.titles[number].slug)
     live = opened(sample)
     assert "20R, 20R, 16U" in calls
