@@ -409,16 +409,18 @@ class Rewriter:
 
     # Plain loops: a comprehension costs a frame, and the deepest tree allowed would overflow.
     def _node(self, node: Node) -> list[Node]:
-        if id(node) not in self._done:
-            made = []
-            for each in self._change(node):
-                changed = {}
-                for name, old in vars(each).items():
-                    if (new := self._field(old)) is not old:
-                        changed[name] = new
-                made.append(replace(each, **changed) if changed else each)
-            self._done[id(node)] = node, made  # While the node is kept, no other can take its id.
-        return self._done[id(node)][1]
+        if done := self._done.get(id(node)):
+            return done[1]
+        made = []
+        for each in self._change(node):
+            changed = {}
+            for name, old in vars(each).items():
+                may_hold = old if type(old) is tuple else isinstance(old, Node)
+                if may_hold and (new := self._field(old)) is not old:
+                    changed[name] = new
+            made.append(replace(each, **changed) if changed else each)
+        self._done[id(node)] = node, made  # While the node is kept, no other can take its id.
+        return made
 
     def _field(self, old: Any) -> Any:
         if isinstance(old, Node):
@@ -443,10 +445,14 @@ def plain_text(inlines: Iterable[Inline]) -> str:
 
 
 def _words(inlines: Iterable[Inline]) -> Iterator[str]:
-    for inline in walk(inlines):
+    for inline in inlines:
         match inline:
-            case Text(text) | Code(text) | Image(alt=text):
-                yield text
+            case Text() | Code():
+                yield inline.text
+            case Styled() | Link():
+                yield from _words(inline.children)
+            case Image():
+                yield inline.alt
             case InlineTile():
                 yield str(inline)
             case LineBreak():

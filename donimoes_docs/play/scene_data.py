@@ -10,7 +10,7 @@ from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.diagram.drawing.paths import UNITS, Box
 from donimoes_docs.diagram.drawing.pieces import Look
 from donimoes_docs.diagram.drawing.scene import AnyPiece, PieceTracker, Scene, Sketch
-from donimoes_docs.diagram.drawing.svg_elements import dark_rules, look_markup
+from donimoes_docs.diagram.drawing.svg_elements import look_markup
 from donimoes_docs.messages import Message, Translations, with_quotes, words_and_tiles
 from donimoes_docs.tiles import TileName
 
@@ -57,21 +57,18 @@ class Stage:
         self.tracker = PieceTracker()
         self.looks: dict[Look | Sketch, int] = {}
         self._told = 0
-        # The SVG of each tile in a sentence, and those of them that are still to be told.
-        self._tiles: dict[str, str] = {}
-        self._new_tiles: list[str] = []
-        # Each view of a game has its whole log, most of which has been worded before.
-        self._recalled = lru_cache(1024)(self._worded)
+        # The tiles in sentences, and those of them that are still to be told.
+        self._tiles: set[tuple[int, int]] = set()
+        self._new_tiles: list[tuple[int, int]] = []
 
     def sentence(self, text: str) -> str:
         """Worded, with each tile as `[6|2]`, which `scripts/player/sentences.js` draws."""
-        return self._recalled(text, id(text))
-
-    def _worded(self, text: str, identity: int) -> str:
-        """Messages that are equal in English may differ here, so `identity` tells them apart."""
-        runs = words_and_tiles(text, self._translations)
-        words = "".join(self._inline(run) if isinstance(run, TileName) else run for run in runs)
-        return with_quotes(words, self._translations) if isinstance(text, Message) else words
+        words, tiles = _worded(text, id(text), self._translations)
+        for tile in tiles:
+            if tile not in self._tiles:
+                self._tiles.add(tile)
+                self._new_tiles.append(tile)
+        return words
 
     def placed(self, number: int, piece: AnyPiece) -> list[int]:
         look = self.looks.setdefault(piece.look, len(self.looks))
@@ -88,20 +85,11 @@ class Stage:
         return [self.placed(numbers[piece], piece) for piece in dict.fromkeys(scene.pieces)]
 
     def new_looks(self) -> dict[str, Any]:
-        """The SVG of each look and tile since the last call, and its CSS for a dark page."""
+        """The SVG of each look and tile since the last call."""
         markups = [self._markup(look) for look in list(self.looks)[self._told :]]
-        tiles = {name: self._tiles[name] for name in self._new_tiles}
+        tiles = {_bracketed(tile): self._markup(_inline_look(tile)) for tile in self._new_tiles}
         first, self._told, self._new_tiles = self._told, len(self.looks), []
-        dark = dark_rules("".join([*markups, *tiles.values()]), self._style, scope=".player.dark")
-        return {"firstLook": first, "looks": markups, "tiles": tiles, "dark": dark}
-
-    def _inline(self, tile: TileName) -> str:
-        first, second = tile.numbers
-        if (name := f"[{first}|{second}]") not in self._tiles:
-            look = Look("tile", tile.numbers, numerals=max(first, second) > _MOST_INLINE_PIPS)
-            self._tiles[name] = self._markup(look)
-            self._new_tiles.append(name)
-        return name
+        return {"firstLook": first, "looks": markups, "tiles": tiles}
 
     def _markup(self, look: Look | Sketch) -> str:
         if isinstance(look, Look):
@@ -112,6 +100,28 @@ class Stage:
         )
         look.paint(canvas, *look.arguments)
         return canvas.markup
+
+
+@lru_cache(2048)
+def _worded(
+    text: str, identity: int, translations: Translations
+) -> tuple[str, list[tuple[int, int]]]:
+    """Messages that are equal in English may differ here, so `identity` tells them apart.
+
+    A game's log is in each of its views, and many solutions have the same moves.
+    """
+    runs = [*words_and_tiles(text, translations)]
+    words = "".join([_bracketed(run.numbers) if isinstance(run, TileName) else run for run in runs])
+    tiles = [run.numbers for run in runs if isinstance(run, TileName)]
+    return with_quotes(words, translations) if isinstance(text, Message) else words, tiles
+
+
+def _bracketed(tile: tuple[int, int]) -> str:
+    return f"[{tile[0]}|{tile[1]}]"
+
+
+def _inline_look(tile: tuple[int, int]) -> Look:
+    return Look("tile", tile, numerals=max(tile) > _MOST_INLINE_PIPS)
 
 
 def in_units(box: Box) -> list[int]:

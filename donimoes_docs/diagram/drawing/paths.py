@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from operator import sub
 from typing import NamedTuple
 
 UNITS = 100
@@ -55,7 +57,16 @@ class PaintedShapes(NamedTuple):
 
 def numbers(*values: float) -> str:
     """To a tenth of a unit, which is far finer than print, and as short as SVG allows."""
-    return " ".join([f"{round(value, 1) + 0:g}" for value in values]).replace(" -", "-")
+    return _from_tenths([round(10 * value) for value in values])
+
+
+def _from_tenths(tenths: Iterable[int]) -> str:
+    return " ".join(map(_decimal, tenths)).replace(" -", "-")
+
+
+@lru_cache(4096)
+def _decimal(tenths: int) -> str:
+    return f"{tenths / 10:g}"
 
 
 def path_data(shapes: Iterable[Shape], x: float = 0, y: float = 0) -> str:
@@ -66,6 +77,7 @@ def _shape(x: float, y: float, moves: str) -> Shape:
     return Shape(round(x, 1), round(y, 1), moves)
 
 
+@lru_cache(1024)
 def box(x: float, y: float, width: float, height: float, radius: float = 0) -> Shape:
     r = round(min(radius, width / 2, height / 2), 1)
     w, h = round(width - 2 * r, 1), round(height - 2 * r, 1)
@@ -78,6 +90,7 @@ def box(x: float, y: float, width: float, height: float, radius: float = 0) -> S
     return _shape(x + r, y, "".join(map(str.__add__, sides, turns)) + "z")
 
 
+@lru_cache(1024)
 def disc(x: float, y: float, radius: float) -> Shape:
     r = round(radius, 1)
     return _shape(x - r, y, f"a{r:g} {r:g} 0 0 1 {2 * r:g} 0a{r:g} {r:g} 0 0 1 {-2 * r:g} 0z")
@@ -93,13 +106,12 @@ def dots(centres: Sequence[Point]) -> Shape:
 def curve(steps: Sequence[Sequence[float]], *, closed: bool = False) -> Shape:
     """A start (x, y), then lines (x, y) and cubic curves (three points)."""
     # Rounding before subtracting keeps errors from adding up along the path.
-    rounded = [[round(value, 1) for value in step] for step in steps]
+    tenths = [[round(10 * value) for value in step] for step in steps]
     moves = [
-        ("l" if len(step) == 2 else "c")
-        + numbers(*[value - last[index % 2 - 2] for index, value in enumerate(step)])
-        for last, step in pairwise(rounded)
+        ("l" if len(step) == 2 else "c") + _from_tenths(map(sub, step, 3 * last[-2:]))
+        for last, step in pairwise(tenths)
     ]
-    return Shape(rounded[0][0], rounded[0][1], "".join(moves) + "z" * closed)
+    return Shape(tenths[0][0] / 10, tenths[0][1] / 10, "".join(moves) + "z" * closed)
 
 
 def joined(contours: Sequence[Shape]) -> Shape:

@@ -4,12 +4,10 @@ A figure in print, a frame of the player and the table in the terminal are all m
 Lengths are in cells, with y growing downwards.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, count, groupby
-from operator import is_not
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from donimoes_docs.diagram.alt_text import describe
 from donimoes_docs.diagram.drawing.paths import Box
@@ -98,10 +96,14 @@ class Scene:
         return replace(
             self,
             box=moved(self.box),
-            pieces=[piece._replace(x=piece.x + dx, y=piece.y + dy) for piece in self.pieces],
+            pieces=_shifted(self.pieces, dx, dy),
             targets=[Target(name, moved(box)) for name, box in self.targets],
-            badges=[badge._replace(x=badge.x + dx, y=badge.y + dy) for badge in self.badges],
+            badges=_shifted(self.badges, dx, dy),
         )
+
+
+def _shifted(pieces: Iterable[AnyPiece], dx: float, dy: float) -> list[Any]:
+    return [piece._make((piece.look, piece.x + dx, piece.y + dy)) for piece in pieces]
 
 
 def paint_pieces(canvas: "Canvas", pieces: Iterable[AnyPiece]) -> None:
@@ -204,28 +206,33 @@ class PieceTracker:
     def __init__(self) -> None:
         self.size = 0
         self.numbers: dict[AnyPiece, int] = {}
-        self._pieces: Sequence[AnyPiece] = ()
+        self._by_id: dict[int, AnyPiece] = {}
 
     def changes(self, now: Sequence[AnyPiece]) -> list[Change]:
         """Each piece that has moved or come since the last scene, then each that has gone."""
-        was, self._pieces = self._pieces, tuple(now)
-        if len(was) == len(self.numbers):
-            # Most are the very same objects, in the same order, and that is quick to see.
-            differing = list(compress(count(), map(is_not, was, now)))
-            was, now = (
-                [*map(pieces.__getitem__, differing), *pieces[len(other) :]]
-                for pieces, other in ((was, now), (now, was))
-            )
-        present = dict.fromkeys(now)
-        before = {piece: self.numbers.pop(piece) for piece in {*was} - present.keys()}
-        come = [piece for piece in present if piece not in self.numbers]
-        gone: dict[Look | Sketch, list[Change]] = defaultdict(list)
-        for piece in sorted(before, key=before.__getitem__):
-            gone[piece.look.identity].append(Change(before[piece], piece, None))
-        changes = []
+        left, come = self._difference(now)
+        numbers, changes = self.numbers, []
+        gone: dict[Look | Sketch, list[tuple[int, AnyPiece]]] = {}
+        for number, piece in sorted([(numbers.pop(piece), piece) for piece in left]):
+            gone.setdefault(piece.look.identity, []).append((number, piece))
         for piece in come:
-            same = gone.get(piece.look.identity)
-            number, old, _ = same.pop(0) if same else (self.size, None, None)
-            self.numbers[piece], self.size = number, max(self.size, number + 1)
-            changes.append(Change(number, old, piece))
-        return changes + [change for same in gone.values() for change in same]
+            if same := gone and gone.get(piece.look.identity):
+                change = Change(*same.pop(0), piece)
+            else:
+                change, self.size = Change(self.size, None, piece), self.size + 1
+            numbers[piece] = change.number
+            changes.append(change)
+        return changes + [Change(*each, None) for same in gone.values() for each in same]
+
+    def _difference(self, now: Sequence[AnyPiece]) -> tuple[set[AnyPiece], list[AnyPiece]]:
+        """Those that have left their places, and those that are in new ones."""
+        was = self._by_id
+        self._by_id = by_id = dict(zip(map(id, now), now, strict=True))
+        if len(was) == len(self.numbers):
+            # No two were equal, so the very same objects can be passed over, which is quick.
+            left = {was[key] for key in was.keys() - by_id.keys()}
+            now = [piece for key, piece in by_id.items() if key not in was]
+        else:
+            left = set(self.numbers)
+        present = dict.fromkeys(now)
+        return left.difference(present), [piece for piece in present if piece not in self.numbers]

@@ -2,13 +2,13 @@
 
 Everything is a plain `<path>` with its colours as attributes, which every renderer reads alike.
 A page that draws pieces itself puts `look_markup` for each inside an `<svg>` that has
-`ROOT_ATTRIBUTES`, moves it by UNITS times its position, and adds `dark_rules`.
+`ROOT_ATTRIBUTES`, moves it by UNITS times its position, and adds `all_dark_rules`.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 
 from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.diagram.drawing.paths import UNITS, Paint, Shape, path_data
@@ -19,6 +19,8 @@ from donimoes_docs.diagram.drawing.styles import Style, style_named
 ROOT_ATTRIBUTES = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 # A reader may give our SVG to CairoSVG, whose time grows with the square of a path's length.
 _MOST_PIECES_IN_A_PATH = 100
+_PAINTED = "fill", "stroke"
+_TENTHS = 10 * UNITS
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 # Shapes, and how far right and down they are moved.
@@ -45,7 +47,7 @@ def coats_of(
     for batch in _batches(pieces):
         coats: dict[tuple[int, Paint], list[Placed]] = {}
         for look, left, top in batch:
-            left, top = round((x + left) * UNITS, 1), round((y + top) * UNITS, 1)
+            left, top = round((x + left) * _TENTHS) / 10, round((y + top) * _TENTHS) / 10
             for coat, paint, shapes in shapes_of(look, style):
                 coats.setdefault((coat, paint), []).append((shapes, left, top))
         for (_, paint), placed in sorted(coats.items(), key=lambda item: item[0][0]):
@@ -87,14 +89,24 @@ def paint_attributes(paint: Paint) -> str:
 
 def dark_rules(markup: str, style: str = "classic", *, scope: str = "") -> str:
     """CSS that gives `markup` its dark colours. `scope` is a selector to put before each rule."""
-    dark = dict(style_named(style).colours.values())
     # Splitting is ten times as quick as a pattern.
     ends = pairwise(markup.split('="#'))
     used = {(left.rpartition(" ")[2], "#" + right.partition('"')[0]) for left, right in ends}
+    return _dark_rules(sorted(used), style, scope)
+
+
+def all_dark_rules(style: str, scope: str) -> str:
+    """The same, for whatever may be drawn in that style."""
+    lights = [colour.light for colour in style_named(style).colours.values()]
+    return _dark_rules(product(_PAINTED, lights), style, scope)
+
+
+def _dark_rules(attributes: Iterable[tuple[str, str]], style: str, scope: str) -> str:
+    dark = dict(style_named(style).colours.values())
     return "".join(
         f'{scope} [{name}="{light}"]{{{name}:{dark[light]}}}'.lstrip()
-        for name, light in sorted(used)
-        if name in ("fill", "stroke") and dark[light] != light
+        for name, light in attributes
+        if name in _PAINTED and dark[light] != light
     )
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.drawing.scene import AnyPiece, Change, names_of
-from donimoes_docs.diagram.model import STEPS, Arrow, Diagram, Route, Square, places_along
+from donimoes_docs.diagram.model import STEPS, Arrow, Diagram, Place, Route, Square, places_along
 from donimoes_docs.messages import Message, joined, listing, plural
 
 # What a hand can pick up, from the bottom of the pile.
 HANDLED = ("tile", "cell", "marker", "die")
+_STANDING = ("marker", "die")
 _MOST_TOLD = 4
 
 
@@ -56,10 +57,11 @@ class Gesture(NamedTuple):
     @property
     def words(self) -> str:
         """`die 2, one square left`."""
-        each = [_told(*lead, self.is_from_queue) for lead in self.leads[:_MOST_TOLD]]
-        told = each[0] if len(each) == 1 else listing(each)
         if self.route and self.leads:
             told = _gone_along(piece_name(_piece(self.leads[0]).look), self.route[1])
+        else:
+            each = [_told(lead, self.is_from_queue) for lead in self.leads[:_MOST_TOLD]]
+            told = each[0] if len(each) == 1 else listing(each)
         if not self.gone:
             return told
         gone = listing(piece_name(piece.look) for piece in self.gone)
@@ -73,8 +75,7 @@ def queued(diagram: Diagram, pieces: Sequence[AnyPiece]) -> Sequence[AnyPiece]:
 
 def gesture_of(move: object, changes: Iterable[Change], queues: Collection[AnyPiece]) -> Gesture:
     """`queues` holds what was queued before the move, and what is after it."""
-    every = (Motion._make(change[1:]) for change in changes)
-    handled = [each for each in every if _piece(each).look.kind in HANDLED]
+    handled = [Motion._make(each[1:]) for each in changes if _piece(each).look.kind in HANDLED]
     if len(handled) == 1 and not queues and all(handled[0]):
         return Gesture((handled[0],))
     motions = [each for each in handled if not (each.before in queues and each.after in queues)]
@@ -102,15 +103,22 @@ def arrows_along(route: Route | None, pieces: Iterable[AnyPiece]) -> list[Piece]
     if route is None:
         return []
     (x, y), legs = route
-    corners = [(column, -line) for column, line in Arrow((0, 0), legs).corners]
-    runs = tuple(pairwise(corners))
     standing = {
-        (round(2 * (each.x - x)), round(2 * (each.y + y)))
-        for each in pieces
-        if isinstance(each, Piece) and each.look.kind in ("marker", "die")
+        (round(2 * (left - x)), round(2 * (top + y)))
+        for look, left, top in pieces
+        if isinstance(look, Look) and look.kind in _STANDING
     }
-    met = standing.intersection(at for run in runs for at in places_along(*run))
-    return [Piece(Look("arrow", runs=runs, obstacles=tuple(sorted(met))), x, -y)]
+    runs, along = _way_of(legs)
+    return [Piece(Look("arrow", runs=runs, obstacles=tuple(sorted(standing & along))), x, -y)]
+
+
+@lru_cache(256)
+def _way_of(
+    legs: tuple[tuple[str, int], ...],
+) -> tuple[tuple[tuple[Place, Place], ...], set[Place]]:
+    """Its straight runs, and every half cell on them, with y down."""
+    runs = tuple(pairwise((column, -line) for column, line in Arrow((0, 0), legs).corners))
+    return runs, {at for run in runs for at in places_along(*run)}
 
 
 def square_under(piece: Piece) -> Square:
@@ -129,9 +137,9 @@ def piece_name(look: Look) -> Message:
     return Message("piece {letter}", letter=name)
 
 
-def _piece(motion: Motion) -> Piece:
+def _piece(motion: Motion | Change) -> Piece:
     piece = motion.before or motion.after
-    assert piece
+    assert isinstance(piece, Piece)
     return piece
 
 
@@ -139,8 +147,8 @@ def _shift(before: Piece | None, after: Piece | None) -> tuple[float, float]:
     return (after.x - before.x, after.y - before.y) if before and after else (0, 0)
 
 
-def _told(before: Piece | None, after: Piece | None, is_from_queue: bool) -> Message:
-    name = piece_name(_piece(Motion(before, after)).look)
+def _told(motion: Motion, is_from_queue: bool) -> Message:
+    (before, after), name = motion, piece_name(_piece(motion).look)
     if not after:
         return Message("{piece}, taken off", piece=name)
     if is_from_queue or not before:

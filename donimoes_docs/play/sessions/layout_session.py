@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from donimoes_docs.diagnostics import quoted
-from donimoes_docs.diagram.drawing.pieces import bounds, pieces_of
+from donimoes_docs.diagram.drawing.paths import Box
+from donimoes_docs.diagram.drawing.pieces import Piece, bounds, pieces_of
 from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
 from donimoes_docs.diagram.drawing.square_names import square_names
 from donimoes_docs.diagram.model import Diagram, Square
@@ -41,6 +43,8 @@ class LayoutSession(PuzzleSession[Layout]):
         self.tray, self.board, self._diagram = tray, tray.board, diagram
         self._answers = [answer.at(self.board.bounds)] if answer else []
         self.names_box, self.names = square_names(self.draw(tray.start))
+        # Most deductions add only a pencil mark to the board as it was.
+        self._drawn = lru_cache(1)(self._draw_joined)
         super().__init__(tray.start)
 
     @property
@@ -65,10 +69,13 @@ class LayoutSession(PuzzleSession[Layout]):
 
     def marked_scene(self, marks: PencilMarks) -> Scene:
         """The board and its tray, where the `joined` dominoes are laid on those that are given."""
-        layout = Layout((*self.board.given, *sorted(marks.joined)))
+        layout, box, pieces = self._drawn(marks.joined)
+        return Scene(box, [*pencilled(pieces, marks, layout, self.board), *self.names])
+
+    def _draw_joined(self, joined: frozenset[Domino]) -> tuple[Layout, Box, list[Piece]]:
+        layout = Layout((*self.board.given, *sorted(joined)))
         diagram = self._with_tray(layout)
-        pieces = pencilled(pieces_of(diagram), marks, layout, self.board)
-        return Scene(bounds(diagram).with_(self.names_box), [*pieces, *self.names])
+        return layout, bounds(diagram).with_(self.names_box), pieces_of(diagram)
 
     def _with_tray(self, layout: Layout) -> Diagram:
         whole = self.board.draw(layout, self.board.tray(layout).elements())

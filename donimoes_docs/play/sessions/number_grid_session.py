@@ -85,11 +85,7 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
         """The numbers stay under the dominoes, so that a join only fades in over them."""
         numerals = "numerals" in self._diagram.options
         tiles = [piece for pair in sorted(marks.joined) for piece in _joined(pair, numerals)]
-        bars = [
-            Piece(Look("bar", upright=y1 == y2), (x1 + x2) / 2, -(y1 + y2) / 2)
-            for (x1, y1), (x2, y2), _ in sorted(marks.barred)
-        ]
-        return Scene(self.box, [*self._ground, *tiles, *bars])
+        return Scene(self.box, [*self._ground, *tiles, *map(_bar, sorted(marks.barred))])
 
     def scene(self) -> Scene:
         return diagram_scene(self.draw(self.position))
@@ -174,6 +170,12 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
             return PencilMarks(marks.joined - {pair}, marks.barred ^ {pair})
         crossed = {each for each in marks.joined if {first, second} & {*each.squares}}
         return PencilMarks((marks.joined - crossed) | ({pair} - crossed), marks.barred - {pair})
+
+
+@lru_cache(256)
+def _bar(pair: Domino) -> Piece:
+    (x1, y1), (x2, y2) = pair.squares
+    return Piece(Look("bar", upright=y1 == y2), (x1 + x2) / 2, -(y1 + y2) / 2)
 
 
 @lru_cache(256)

@@ -78,12 +78,13 @@ def pencilled(
         if (x, y) not in layout.numbers:
             noted[x, -y] = noted.get((x, -y), in_tray) & numbers
     drawn, badged = [], set()
-    for look, left, top in pieces:
+    for piece in pieces:
+        look, left, top = piece
         if look.kind == "badge" and (left, top) in noted:
             badged.add((left, top))
             drawn.append(Piece(look._replace(is_small=True), left, top + _BADGE_DROP))
         else:
-            drawn.append(Piece(look, left, top))
+            drawn.append(piece)
     for (column, line), numbers in noted.items():
         note = Look("note", tuple(sorted(numbers)))
         drawn.append(Piece(note, column, line + _NOTE_DROP * ((column, line) in badged)))

@@ -42,6 +42,7 @@ class Edition:
         self._report = report
         self._marked = [d for d in report.faults if options.is_preview or d.severity == "error"]
         self._linked_pages: dict[int, LinkedPage] = {}
+        self._unspoilt: dict[int, Page] = {}
         self._svgs: dict[tuple[Picture, float, bool], str] = {}
 
     @cached_property
@@ -81,10 +82,13 @@ class Edition:
     @cached_property
     def unspoilt_pages(self) -> list[Page]:
         """The same pages with no answer or hint. One that held only those has just its title."""
-        return [*map(self.spoilers.removed_from, self.pages)]
+        return [*map(self.unspoilt_page, range(len(self.pages)))]
 
     def unspoilt_page(self, number: int) -> Page:
-        return self._spoilers.removed_from(self.page(number))
+        """One of those, which needs only the pages that `page` does."""
+        if number not in self._unspoilt:
+            self._unspoilt[number] = self._spoilers.removed_from(self.page(number))
+        return self._unspoilt[number]
 
     def _linked(self, number: int) -> LinkedPage:
         if number not in self._linked_pages:

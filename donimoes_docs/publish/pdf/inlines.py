@@ -16,6 +16,8 @@ from donimoes_docs.publish.pdf.typst_code import Code, Value, call, joined, poin
 # Typst refuses a longer address.
 _LONGEST_ADDRESS = 8000
 _SMALL = {"small", "sub", "sup"}
+# White space that is anything but one space.
+_SPACES = re.compile(r"[\t\n][ \t\n]*| [ \t\n]+")
 _QUOTE = re.compile("['\"]")
 
 
@@ -62,7 +64,7 @@ class InlineWriter:
         for before, inline in zip((None, *inlines), inlines, strict=False):
             match inline:
                 case nodes.Text(text):
-                    words = re.sub(r"[ \t\n]+", " ", text)
+                    words = _SPACES.sub(" ", text)
                     words = words.lstrip(" ") if isinstance(before, nodes.LineBreak) else words
                     is_curled = self._is_curled and "code" not in styles and _QUOTE.search(words)
                     yield call("curled", words) if is_curled else words

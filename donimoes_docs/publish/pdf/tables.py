@@ -71,9 +71,10 @@ class _Cells(NamedTuple):
         for row in table.rows:
             blocks = [*self._row(row, room)]
             strips.append(self._strip(blocks))
+            is_long = _is_long(row)
             for block in blocks:
                 code, hidden = joined([*hidden, block.code]), []
-                cells.append(call("long-cell", code) if _is_long(row) else code)
+                cells.append(call("long-cell", code) if is_long else code)
         widths = [*map(points, self.widths.values())]
         sides = [_SIDES[table.alignments[index]] for index in self.widths]
         code = call("ruled-table", widths, sides, head, cells, points(room.size), is_whole)
@@ -94,7 +95,8 @@ def _is_long(row: Sequence[Inlines]) -> bool:
 
 def _column(cells: Sequence[Inlines], room: Room) -> _Column:
     """Text is measured in bold and with a little to spare, so that none wraps unforeseen."""
-    texts = [MeasuredText(cell, room._replace(face=room.faces.bold)) for cell in cells]
+    bold = room._replace(face=room.faces.bold)
+    texts = [MeasuredText(cell, bold) for cell in cells]
     word = max(room.size, 1.04 * max(each.longest_word for each in texts))
     whole = max(room.size, 1.04 * max(each.width for each in texts))
     least = min(word, room.width / 2, 14 * room.size) + _ACROSS * room.size

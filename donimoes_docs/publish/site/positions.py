@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.pieces import MARGIN, Look, Piece, bounds, pieces_of
-from donimoes_docs.diagram.drawing.scene import AnyPiece, around, box_of, diagram_scenes
+from donimoes_docs.diagram.drawing.scene import AnyPiece, diagram_scenes
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.gestures import queued
-from donimoes_docs.engine.puzzle.layout import Domino, Tabletop
+from donimoes_docs.engine.puzzle.layout import Bounds, Domino, Tabletop
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
 
 
@@ -29,17 +29,22 @@ def positions_of(
         scenes = diagram_scenes(diagrams)
         pairs = zip(diagrams, scenes, strict=True)
         return scenes[0].box, [DrawnPosition(s.pieces, queued(d, s.pieces)) for d, s in pairs]
-    start = puzzle.draw(states[0])
-    first, *later = _movable(map(puzzle.tabletop, states))
+    start, tables = puzzle.draw(states[0]), [*map(puzzle.tabletop, states)]
+    first, *later = _movable(tables)
     drawn = pieces_of(start)
     fixed = [piece for piece in drawn if piece not in first]
-    places = {id(piece): piece for pieces in later for piece in pieces}.values()
-    left, top, width, height = around(map(box_of, [*first, *places]))
-    reach = Box(left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
-    return bounds(start).with_(reach), [
-        DrawnPosition(drawn),
-        *(DrawnPosition(fixed + p) for p in later),
-    ]
+    positions = [DrawnPosition(pieces) for pieces in (drawn, *(fixed + each for each in later))]
+    return bounds(start).with_(_reach(tables)), positions
+
+
+def _reach(tables: Iterable[Tabletop]) -> Box:
+    """Round every square that a piece comes to, with a margin."""
+    squares: set[Square] = set()
+    for layout, markers, dice in tables:
+        squares.update(layout.numbers, dict(markers), dict(dice))
+    reach = Bounds.of(squares)
+    width, height = reach.width + 2 * MARGIN, reach.height + 2 * MARGIN
+    return Box(reach.left - MARGIN, -reach.top - MARGIN, width, height)
 
 
 def _movable(tables: Iterable[Tabletop]) -> Iterator[list[Piece]]:

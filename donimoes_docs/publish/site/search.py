@@ -91,34 +91,26 @@ def search_entries(edition: Edition) -> list[tuple[str, str, str, str, list[str]
     return entries + terms
 
 
-def _searched(nodes: Iterable[Node]) -> Iterator[Node]:
-    for node in nodes:
-        match node:
-            case Footnote() | Box(kind="fault"):
-                pass
-            case Heading() | Definition(anchor=Anchor()):
-                yield node
-            case _:
-                yield node
-                # A box's comments are its blocks' captions over again.
-                yield from _searched(node.blocks if isinstance(node, Box) else children(node))
-
-
-def _texts(pieces: Iterable[Node]) -> Iterator[Heading | Definition | str]:
-    for node in _searched(pieces):
+def _texts(found: Iterable[Node]) -> Iterator[Heading | Definition | str]:
+    """Footnotes and faults are not searched."""
+    for node in found:
         match node:
             case Heading():
-                yield node
-                yield facts_text(node)
+                yield from (node, facts_text(node))
             case Definition(anchor=Anchor()):
                 yield node
-            case Callout(title=words) | Definition(term=words):
+            case Paragraph(children=words) | Panel(caption=words):
                 yield plain_text(words)
             case Illustration():
                 yield from map(plain_text, (node.children, node.caption))
-            case Paragraph(children=words) | Panel(caption=words) | Box(caption=words):
-                yield plain_text(words)
             case Table(head=head, rows=rows):
                 yield from (plain_text(cell) for row in (head, *rows) for cell in row)
             case CodeBlock(text=text):
                 yield " ".join(text.split())
+            case Footnote() | Box(kind="fault"):
+                pass
+            case Callout(title=words) | Definition(term=words) | Box(caption=words):
+                yield plain_text(words)
+                yield from _texts(children(node))
+            case _:
+                yield from _texts(children(node))

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from donimoes_docs.book.nodes import Anchor, Asset, Heading, InlineTile
 from donimoes_docs.diagram.drawing.canvas import CELL_PIXELS
 from donimoes_docs.diagram.drawing.picture import Picture
+from donimoes_docs.diagram.drawing.svg_elements import all_dark_rules
 from donimoes_docs.play.open_problem import can_be_played
 from donimoes_docs.plugins.registry import Registry
 from donimoes_docs.publish.edition.edition import Edition
@@ -188,8 +189,9 @@ class View:
         return self._file(name, lambda: self._edition.svg(picture).encode())
 
     def _player(self) -> bytes:
-        html = environment(self._edition.words).get_template("player.html").render()
-        return script("donimoes.loaded", html)
+        template = environment(self._edition.words).get_template("player.html")
+        dark_rules = all_dark_rules(self._edition.style, ".player.dark")
+        return script("donimoes.loaded", template.render(dark_rules=dark_rules))
 
     def _file(self, name: str, make: Callable[[], bytes]) -> str:
         self._files[name] = make

@@ -183,7 +183,6 @@ export function makeBoard(dialog) {
       }
       looks.push(...more.looks);
       dialog.learnTiles(more.tiles);
-      if (more.dark) dialog.find("style").append(more.dark);
     },
     /**
      * Pieces follow a pointer, until `release` leaves them for the next scene to put in place.

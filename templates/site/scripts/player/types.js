@@ -22,8 +22,8 @@
  */
 
 /**
- * The SVG of more looks, numbered from `firstLook`, and of more tiles for sentences, with their CSS for a dark page.
- * @typedef {{ firstLook: number, looks: string[], tiles: Record<string, string>, dark: string }} Looks
+ * The SVG of more looks, numbered from `firstLook`, and of more tiles for sentences.
+ * @typedef {{ firstLook: number, looks: string[], tiles: Record<string, string> }} Looks
  */
 
 /**
