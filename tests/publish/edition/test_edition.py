@@ -182,7 +182,8 @@ def test_the_site_has_all_its_words_from_the_edition(edition):
     player, steps = (
         json.loads(files[f"moves/{name}.js"].partition("(")[2][:-2]) for name in ("player", 1)
     )
-    words = [re.sub("<.*?>", " ", player), *re.findall(r' aria-label="(.*?)"', player)]
+    words = [re.sub("<style>.*?</style>|<.*?>", " ", player)]
+    words += re.findall(r' aria-label="(.*?)"', player)
     words += [*steps["names"], *(caption["said"] for caption in steps["captions"])]
     assert "ж" in words[0] and "ж" in words[-1]
     assert (
