@@ -18,7 +18,8 @@ from donimoes_docs.diagnostics import Diagnostic, Span
 def authors_files(files: Files, config: MkDocsConfig) -> list[File]:
     """Those to be published from `docs_dir` and from the theme's `custom_dir`."""
     folders = {config.docs_dir, config.theme.custom_dir} - {None}
-    return [file for file in files if file.src_dir in folders and file.inclusion.is_included()]
+    own = (file for file in files if file.src_dir in folders)
+    return [file for file in own if file.inclusion.is_included()]  # type: ignore[no-untyped-call]
 
 
 def private_links(files: Iterable[File], settings: Settings) -> Iterator[Diagnostic]:
@@ -26,7 +27,7 @@ def private_links(files: Iterable[File], settings: Settings) -> Iterator[Diagnos
     places = {
         Path(str(file.src_dir), step)
         for file in files
-        for step in (file.src_uri, *Path(file.src_uri).parents[:-1])
+        for step in (Path(file.src_uri), *Path(file.src_uri).parents[:-1])
     }
     public = PublicFiles(settings)
     for path in sorted(places):

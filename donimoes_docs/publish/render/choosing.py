@@ -39,7 +39,7 @@ class Choice:
 def choose(edition: Edition, only: str | None, *, with_moves: bool) -> Choice:
     """`only` is an id, perhaps after its page's name and `#`. Raises ChoiceError."""
     found = [*_choices(edition, with_moves)]
-    noun = "solution in moves, or record" if with_moves else "picture"
+    noun = "record or solution in moves" if with_moves else "picture"
     if not found:
         raise ChoiceError(f"there is no {noun} here.")
     if only is None:
