@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
-from donimoes_docs.diagram.drawing.scene import Scene
+from donimoes_docs.diagram.drawing.scene import Scene, around
 from donimoes_docs.engine.examples.options import Fixed, seated
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import Match
@@ -61,10 +61,14 @@ class GameFlow(GameController):
     def seen(self) -> SeatView:
         if self._form or not self._viewer:
             return SeatView()
-        match, key = self.session.match, (self._viewer, self.shape * self.height, self.height)
+        match, size = self.session.match, (self.shape * self.height, self.height)
+        key = self._viewer, size
         if not self._seated or self._seated[0] is not match or self._seated[1] != key:
-            view = self._seen_by(self._viewer)
-            self._seated = match, key, seat_view(match.game, view, *key)
+            view, before = (
+                self._seen_by(self._viewer),
+                self._seated[2] if self._seated else SeatView(),
+            )
+            self._seated = match, key, seat_view(match.game, view, *key, before)
         return self._seated[2]
 
     @property
@@ -73,7 +77,7 @@ class GameFlow(GameController):
             return []
         match = self.session.match
         if not self._ways or self._ways[0] is not match:
-            self._ways = match, presses_for(match.game, match.legal_moves())
+            self._ways = match, presses_for(match.game, match.legal_moves(), self.seen.shapes)
         return self._ways[1]
 
     def answer(self, request: dict[str, Any]) -> Feedback | None:
@@ -136,8 +140,13 @@ class GameFlow(GameController):
         if not (news and viewer):
             return []
         before = self.session.game.view(news[0].before.table, viewer)
-        names = changed_targets(news, before, self._seen_by(viewer))
-        return [Highlight("last", box) for name, box in self.seen.table.targets if name in names]
+        now, seen = self._seen_by(viewer), self.seen
+        drawn = {*map(str, now.hands[viewer - 1])} - {*map(str, before.hands[viewer - 1])}
+        boxes = [box for name, box in seen.hand.targets if name in drawn]
+        for names in changed_targets(news, before, now):
+            if found := [box for name, box in seen.table.targets if name in names]:
+                boxes.append(around(found))
+        return [Highlight("last", box) for box in boxes]
 
     def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         return super().press(control, at, is_other) if self._is_to_move else None

@@ -40,14 +40,15 @@ def lines_by_seat(news: Sequence[LoggedMove]) -> list[str]:
     return [joined(" ", [logged.line for logged in run if logged.said]) for _, run in runs]
 
 
-def changed_targets(news: Sequence[LoggedMove], before: AnyTable, now: AnyTable) -> set[str]:
+def changed_targets(news: Sequence[LoggedMove], before: AnyTable, now: AnyTable) -> list[set[str]]:
     """The names of the tiles and squares that those moves touched, between two of a seat's views.
 
-    Where each seat has a board, only the squares of the seat to move have names.
+    Each is by itself, except that the two squares under a tile go together. Where each seat has a
+    board, only the squares of the seat to move have names.
     """
     old, new = [*boards_of(before)], [*boards_of(now)]
     if len(new) > 1:
-        return set()
+        return []
     names: set[str] = set()
     for move in (logged.move for logged in news):
         tile = [word for word in move[:1] if isinstance(word, Tile | TileName)]
@@ -55,4 +56,6 @@ def changed_targets(news: Sequence[LoggedMove], before: AnyTable, now: AnyTable)
     for was, board in zip(old, new, strict=False):
         for one, other in (was.pieces, board.pieces), (was.numbers, board.numbers):
             names.update(str(at) for at in {*one, *other} if one.get(at) != other.get(at))
-    return names
+    pairs = ({*map(str, laid.squares)} for board in new for laid in board.tiles)
+    tiles = [pair for pair in pairs if pair <= names]
+    return tiles + [{name} for name in sorted(names.difference(*tiles))]

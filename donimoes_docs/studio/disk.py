@@ -1,14 +1,17 @@
-"""A book on disk. Nothing is written but its own chapters, and none over a change unseen."""
+"""A book on disk. Only its chapters and their list are written, and never over an unseen change."""
 
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import SequenceMatcher, unified_diff
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import tomlkit
 from jinja2 import Environment
+from tomlkit.exceptions import TOMLKitError
 
 from donimoes_docs.book.files.chapter_files import (
     MARKDOWN,
@@ -18,6 +21,7 @@ from donimoes_docs.book.files.chapter_files import (
     path_in_book,
     readable,
     real_path,
+    settings_file,
 )
 from donimoes_docs.book.files.privacy import PublicFiles
 from donimoes_docs.book.model import Book
@@ -26,6 +30,7 @@ from donimoes_docs.book.settings.book_toml import Settings
 from donimoes_docs.book.text.decoding import LINE_END, decode, read_bytes, refuse_if_too_large
 from donimoes_docs.book.text.slugs import file_slug
 from donimoes_docs.check.checking import check
+from donimoes_docs.diagnostics import FileError
 from donimoes_docs.diagram.drawing.lettering import Fonts
 from donimoes_docs.plugins.registry import Catalogue
 from donimoes_docs.publish.building import pdf_name
@@ -33,7 +38,7 @@ from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.resources import overrides_of
 from donimoes_docs.publish.site.runtime import rules_settings
 from donimoes_docs.publish.site.templating import environment
-from donimoes_docs.publish.writing.single_file import refusal, write_file, writing
+from donimoes_docs.publish.writing.single_file import refusal, rewrite_file, write_file, writing
 
 Json = dict[str, Any]
 
@@ -138,9 +143,26 @@ class DiskWorkspace:
             raise refusal(path, f"`{path.name}` is there already", "choose another title")
         with writing(path), path.open("xb") as file:
             file.write(f"# {title}\n\n".encode(errors="replace"))
-        is_listed = real_path(path) in map(real_path, self._listed())
-        added = {"chapter": path_in_book(path, self._folder), "isListed": is_listed}
-        return self.chapters() | added
+        name = path_in_book(path, self._folder)
+        if not self._is_listed(path):
+            # If `book.toml` cannot be changed, the page asks the author to do it.
+            with suppress(FileError, TOMLKitError):
+                self._add_to_list(name, request["beside"])
+        return self.chapters() | {"chapter": name, "isListed": self._is_listed(path)}
+
+    def _is_listed(self, path: Path) -> bool:
+        return real_path(path) in map(real_path, self._listed())
+
+    def _add_to_list(self, chapter: str, beside: str) -> None:
+        """In `book.toml`, after the chapter that it is `beside`, or else last."""
+        path = settings_file(self._folder)
+        if not path or real_path(path).parent != real_path(self._folder):
+            return
+        old = read_bytes(path, path.name)
+        document = tomlkit.parse(_editable(old, path.name))
+        if isinstance(names := document.get("chapters"), list):
+            names.insert(names.index(beside) + 1 if beside in names else len(names), chapter)
+            rewrite_file(path, old, _as_saved(document.as_string(), old, path.name))
 
     def pdf(self, request: Json) -> Json:
         """With the unsaved `texts`, and any error marked at its place."""

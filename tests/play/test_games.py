@@ -65,7 +65,12 @@ class Sitter:
     def marked(self):
         targets = requests._book.play.controller.seen.table.targets
         boxes = [mark[1:] for mark in self.view["marks"]]
-        return {name for name, box in targets if in_units(box) in boxes}
+        middles = {name: self.middle(name) for name, _ in targets}
+        return {
+            name
+            for name, (x, y) in middles.items()
+            if any(0 < x - left < wide and 0 < y - top < high for left, top, wide, high in boxes)
+        }
 
     def follow_hint(self):
         self.ask("hint")
@@ -330,3 +335,40 @@ def test_a_link_with_a_bad_setup_says_so():
     setup = Sitter("all-fives", {"players": "2"}).view["history"][0]
     view = Sitter("all-fives", moves=[setup.replace("players=2", "players=9")]).view
     assert view["isRefused"] and view["said"].startswith("Not allowed") and view["form"]
+
+
+def test_a_tetromino_is_dragged_from_the_supply():
+    sitter = Sitter("tetromino-road", {})
+    while not (shapes := [label for label in sitter.labels("piece") if label in "IOTSZJL"]):
+        assert "tetromino…" not in sitter.labels("button")
+        sitter.follow_hint()
+    other = next(name for name in "IOTSZJL" if name not in shapes and name in sitter.view["alt"])
+    assert "has no move" in sitter.ask("press", at=sitter.middle(other))
+    piece = next(each for each in sitter.view["controls"] if each["label"] == shapes[0])
+    assert piece["piece"] is not None
+    sitter.ask("hold", control=piece["id"])
+    square = sitter.labels("offer")[0]
+    sitter.ask("drop", **{"from": sitter.middle(shapes[0]), "to": sitter.middle(square)})
+    while offers := sitter.labels("offer"):
+        sitter.press(offers[0])
+    assert f"You lay the {shapes[0]} on" in sitter.news and square in sitter.view["history"][-1]
+
+
+def test_a_drawn_tile_is_marked_in_the_hand():
+    sitter = Sitter("mexican-train", {"hand-size": "3"})
+    while sitter.labels("button") != ["draw"]:
+        sitter.follow_hint()
+    controller = requests._book.play.controller
+    before = dict(controller.seen.hand.targets)
+    sitter.press("draw")
+    (box,) = (box for name, box in controller.seen.hand.targets if name not in before)
+    assert sitter.view["marks"] == [["last", *in_units(box)]]
+
+
+def test_the_hand_stays_still_while_the_bots_play():
+    sitter, controller = Sitter("mexican-train", {}), requests._book.play.controller
+    for _ in range(4):
+        sitter.ask("play", move=controller.session.moves()[0])
+        hand = controller.seen.hand
+        sitter.wait()
+        assert controller.seen.hand == hand

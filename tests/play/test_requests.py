@@ -436,3 +436,17 @@ def test_any_touch_is_answered_and_its_history_restores_the_position(puzzle):
             reader.ask("drop", **{"from": at, "to": [n + rng.gauss(0, 120) for n in at]})
     again = Reader(puzzle, board, solution, moves=reader.view["history"]).view
     assert (again["history"], again["alt"]) == (reader.view["history"], reader.view["alt"])
+
+
+def test_addings_board_shows_the_numbers_that_its_moves_use():
+    reader = Reader("adding", "1 3 1\n- - -\n2 4 3")
+    controller = requests._book.play.controller
+    numbers = [each for each in controller.scene().pieces if each.look.kind == "coordinate"]
+    columns, rows = (
+        {getattr(each, along): each.look.label for each in numbers if getattr(each, along) % 1 == 0}
+        for along in "xy"
+    )
+    reader.press("domino 13")
+    offers = [each for each in controller.controls() if each.role == "offer"]
+    assert offers
+    assert all(each.move[3:] == columns[each.box.left] + rows[each.box.top] for each in offers)

@@ -108,7 +108,31 @@ def test_a_chapter_is_added_inside_the_book_and_over_nothing(book, ask):
     assert (folder / "index.md").read_bytes() == b"# A\n"
 
 
-@pytest.mark.parametrize(("toml", "is_listed"), [("", True), ('chapters = ["index.md"]', False)])
-def test_a_new_chapter_says_whether_the_book_lists_it(book, ask, toml, is_listed):
-    book(index="# A\n", toml=toml)
-    assert ask("add", title="B", beside="index.md")["isListed"] is is_listed
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", ""),
+        ('chapters = ["."]', 'chapters = ["."]'),
+        ('chapters = ["index.md", "z.md"] # All', 'chapters = ["index.md", "b.md", "z.md"] # All'),
+        ("chapters = ['z.md']", "chapters = ['z.md', \"b.md\"]"),
+        (
+            '\ufeffchapters = [\r\n  "index.md", # First\r\n]\r\n',
+            '\ufeffchapters = [\r\n  "index.md", # First\r\n  "b.md",\r\n]\r\n',
+        ),
+    ],
+)
+def test_a_new_chapter_joins_the_list_in_book_toml(book, ask, before, after):
+    folder = book(index="# A\n", z="# Z\n", toml=before)
+    assert ask("add", title="B", beside="index.md")["isListed"]
+    assert (folder / "book.toml").read_bytes() == after.encode()
+
+
+def test_a_book_toml_that_lies_outside_the_book_is_left_alone(book, ask, write):
+    folder, outside = book(index="# A\n"), write("shared.toml", 'chapters = ["index.md"]')
+    (folder / "book.toml").unlink()
+    try:
+        (folder / "book.toml").symlink_to(outside)
+    except OSError:
+        pytest.skip("this needs symbolic links")
+    assert not ask("add", title="B", beside="index.md")["isListed"]
+    assert outside.read_bytes() == b'chapters = ["index.md"]'

@@ -1,6 +1,8 @@
 """What words call the parts of a board, drawn on it: `r2`, `c3` and each region's letter."""
 
-from donimoes_docs.diagram.drawing.paths import Box
+from math import ceil, floor
+
+from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.pieces import Look, Piece, first_places
 from donimoes_docs.diagram.model import Diagram
 
@@ -29,3 +31,19 @@ def square_names(diagram: Diagram) -> tuple[Box, list[Piece]]:
         for column, line in first_places(region)
     ]
     return Box(left - _ROOM, top - _ROOM, columns + _ROOM, rows + _ROOM), pieces
+
+
+def edge_numbers(frame: Box, corner: Point, first: int) -> tuple[Box, list[Piece]]:
+    """A number above each of the frame's columns and beside each row, and the box round them all.
+
+    The square at `corner` is in the column and the row that are numbered `first`.
+    """
+    left, top, width, height = frame
+    places = [(x - corner[0], x, top - _NEAR) for x in range(ceil(left), floor(left + width))]
+    places += [(y - corner[1], left - _NEAR, y) for y in range(ceil(top), floor(top + height))]
+    pieces = [
+        Piece(Look("coordinate", label=str(number)), x, y)
+        for offset, x, y in places
+        if (number := first + round(offset)) >= 0
+    ]
+    return Box(left - _ROOM, top - _ROOM, width + _ROOM, height + _ROOM), pieces

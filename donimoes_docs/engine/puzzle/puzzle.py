@@ -110,6 +110,8 @@ class MovePuzzle(BasePuzzle[State], Puzzle[State, Move]):
 
     # The points at which a problem becomes medium, hard and expert. See `grading.py`.
     GRADE_POINTS = 15, 22, 30
+    # Where moves name columns and rows: the number of the board's first of each.
+    NUMBERED_FROM: int | None = None
 
     # Equal for positions that differ only by a shift or a renaming.
     key: Callable[[State], Hashable] | None = None

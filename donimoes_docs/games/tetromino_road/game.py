@@ -66,7 +66,7 @@ class TetrominoRoad(Rules):
         key = Message(". empty   # road marker   d l tokens   D L tetrominoes")
         # In a column beside the board, the supply leaves a phone more room for the squares.
         column = stacked(supply_scene(piece, seat, 0.38) for piece in supply)
-        column = replace(column, alt=row.alt, lines=["", key, *row.lines], targets=())
+        column = replace(column, alt=row.alt, lines=["", key, *row.lines, *_typing_help(view)])
         ringed = [*forced(view.board)] if view.turn else []
         ringed = [view.threatened] if view.threatened else ringed
         board = board_scene(view.board, ringed, colours=dict.fromkeys(ringed, "orange"))
@@ -161,7 +161,11 @@ def _notes(view: RoadTable) -> Iterator[Message]:
         )
     if view.threatened:
         yield _threat(view.threatened)
-    elif view.turn:
+
+
+def _typing_help(view: RoadTable) -> Iterator[Message]:
+    """For a terminal, which has no prompt and no buttons."""
+    if view.turn and not view.threatened:
         if now := listing(forced(view.board)):
             yield Message(
                 "Forced: {squares}. `mark` one square, or `end` marks them all.", squares=now

@@ -9,15 +9,14 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
-from donimoes_docs.diagram.drawing.scene import AnyPiece, Drawing, Scene
+from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene
 from donimoes_docs.engine.game.moves import Move, Word
-from donimoes_docs.engine.game.pieces import Piece
 from donimoes_docs.engine.game.square import Square, read_square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined
 from donimoes_docs.play.controls.controller import Control, Controller, Intent, Role, centre
 from donimoes_docs.play.controls.move_presses import Presses, boxes_of
-from donimoes_docs.play.controls.seat_view import SeatView, piece_in
+from donimoes_docs.play.controls.seat_view import SeatView, pictured, piece_in
 from donimoes_docs.play.sessions.session import GameSession
 from donimoes_docs.tiles import Tile, TileName, read_numbers
 
@@ -188,7 +187,7 @@ class GameController(Controller):
         nearest = min(offers, key=lambda box: dist(centre(box), at), default=None)
         if under := [box for box in offers if _holds(box, at)]:
             return self.press(offers[nearest if nearest in under else under[0]], at, False)
-        if self.ways and (piece := _name_at(seen.hand, at) or _name_at(seen.others, at)):
+        if self.ways and (piece := _name_at(seen.hand, at) or _name_at(seen.loose, at)):
             self.hold(None)
             is_a_move = not isinstance(parse(piece), Refusal)
             return piece if is_a_move else Refusal(Message("that piece has no move now"))
@@ -208,9 +207,7 @@ def _dragged(seen: SeatView, word: Word, box: Box) -> AnyPiece | None:
     """What lies there in a hand, or else the piece that stands on that square."""
     if not isinstance(word, Square):
         return piece_in(seen.hand, box) or piece_in(seen.table, box)
-    drawings = (each for each in seen.table.pieces if isinstance(each, Drawing))
-    standing = [each for each in drawings if any(isinstance(a, Piece) for a in each.look.arguments)]
-    return piece_in(Scene(pieces=standing), box)
+    return piece_in(Scene(pieces=[*filter(pictured, seen.table.pieces)]), box)
 
 
 def _name_at(scene: Scene, at: Point) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.engine.game.game import AnyGame
 from donimoes_docs.engine.game.moves import Move, Word
+from donimoes_docs.engine.game.pieces import Shape, at_top_left, quarter_turns
 from donimoes_docs.engine.game.square import Square
 from donimoes_docs.play.controls.seat_view import SeatView
 from donimoes_docs.tiles import Tile, TileName, read_numbers
@@ -23,12 +24,19 @@ class Presses(NamedTuple):
     names: tuple[str, ...]
 
 
-def presses_for(game: AnyGame, moves: Sequence[Move]) -> list[Presses]:
-    return [
-        Presses(move, words, tuple(map(name_of, words)))
-        for move in moves
-        for words in _orders(game, move)
-    ]
+def presses_for(
+    game: AnyGame, moves: Sequence[Move], shapes: Sequence[Shape] = ()
+) -> list[Presses]:
+    """`shapes` lie off the board. A move that lays one starts by pressing it, and not a word."""
+    outlines = {turn: shape for shape in shapes for turn in quarter_turns(shape.squares)}
+    ways = []
+    for move in moves:
+        is_named = not outlines or not move.squares or type(move[0]) is not str or move[0] in shapes
+        shape = None if is_named else outlines.get(at_top_left(move.squares))
+        for order in _orders(game, move):
+            words = (shape, *order[1:]) if shape else order
+            ways.append(Presses(move, words, tuple(map(name_of, words))))
+    return ways
 
 
 @lru_cache(4096, typed=True)

@@ -9,14 +9,16 @@ from math import dist
 from typing import Any, NamedTuple
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
-from donimoes_docs.diagram.drawing.pieces import Piece
+from donimoes_docs.diagram.drawing.pieces import Piece, bounds
 from donimoes_docs.diagram.drawing.scene import (
     PieceTracker,
     Scene,
+    around,
     box_of,
     diagram_scenes,
     names_of,
 )
+from donimoes_docs.diagram.drawing.square_names import edge_numbers
 from donimoes_docs.diagram.model import STEPS, Diagram, Square
 from donimoes_docs.engine.puzzle.gestures import (
     HANDLED,
@@ -221,6 +223,8 @@ class PieceController(Controller):
         framed = diagram_scenes([diagram, self._frame])[0]
         self._scene = replace(session.scene(), box=framed.box, pieces=framed.pieces)
         self._queue = queued(diagram, framed.pieces)
+        if puzzle.NUMBERED_FROM is not None:
+            self._scene = self._numbered(self._scene, puzzle.NUMBERED_FROM)
         self._covered = {
             at for piece in self._handled if piece.look.kind == "tile" for at in _squares(piece)
         }
@@ -238,6 +242,12 @@ class PieceController(Controller):
         self._last = Gesture()
         if session.steps and (step := self._steps(session.steps[-1])[0]).counted:
             self._last = self._gesture(session.positions[-2], step.move, state)
+
+    def _numbered(self, scene: Scene, first: int) -> Scene:
+        """With the numbers that a move gives the columns and rows of the board as it is now."""
+        board = around(box_of(each) for each in self._handled if each not in self._queue)
+        box, numbers = edge_numbers(bounds(self._frame), (board.left, board.top), first)
+        return replace(scene, box=scene.box.with_(box), pieces=[*numbers, *scene.pieces])
 
     @property
     def _handled(self) -> list[Piece]:

@@ -1,12 +1,13 @@
 """A game's table as one seat sees it, arranged for the shape of the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from donimoes_docs.diagram.drawing.paths import Box
 from donimoes_docs.diagram.drawing.scene import (
     AnyPiece,
+    Drawing,
     Scene,
     around,
     in_rows,
@@ -16,6 +17,7 @@ from donimoes_docs.diagram.drawing.scene import (
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.pictures.scene_parts import titled
 from donimoes_docs.engine.game.pictures.table_scene import table_scene
+from donimoes_docs.engine.game.pieces import Piece, Shape
 from donimoes_docs.engine.game.seats import seat_name
 from donimoes_docs.engine.game.table import FACE_DOWN
 from donimoes_docs.engine.puzzle.puzzle import returned
@@ -26,20 +28,6 @@ _GAP, _SPACE, _MOST_ROWS = 0.3, 0.12, 5
 # In pixels: the widths that a piece in the hand may have, the largest cell of a table, and the
 # room round a table for lettering that has been enlarged.
 _PIECE_WIDTHS, _LARGEST_CELL, _MARGIN = (46, 40, 35, 31, 28), 52, 7
-
-
-class SeatView(NamedTuple):
-    """`table` and `hand` are the parts of `scene` that a move may name. `others` are the tiles of
-    other hands that show on the table.
-
-    The table lies above the scene's box. The page shows it in `window`, where it can be zoomed.
-    """
-
-    scene: Scene = Scene(Box(0, 0, 1, 1))
-    table: Scene = Scene()
-    hand: Scene = Scene()
-    others: Scene = Scene()
-    window: Box | None = None
 
 
 class _Arrangement(NamedTuple):
@@ -54,12 +42,34 @@ class _Arrangement(NamedTuple):
     is_beside: bool
 
 
+class SeatView(NamedTuple):
+    """`table` and `hand` are the parts of `scene` that a move may name. `loose` has the targets of
+    the pieces on the table that are in no play yet: the tiles of other hands, and any `shapes`.
+
+    The table lies above the scene's box. The page shows it in `window`, where it can be zoomed.
+    """
+
+    scene: Scene = Scene(Box(0, 0, 1, 1))
+    table: Scene = Scene()
+    hand: Scene = Scene()
+    loose: Scene = Scene()
+    shapes: Sequence[Shape] = ()
+    window: Box | None = None
+    arrangement: _Arrangement | None = None
+
+
 def is_hidden(view: AnyTable, seat: int) -> bool:
     return all(each == FACE_DOWN for each in view.hands[seat - 1])
 
 
-def seat_view(game: AnyGame, view: AnyTable, seat: int, width: float, height: float) -> SeatView:
-    """The seat's hand lies under the table or beside it, on a stage of so many pixels."""
+def seat_view(
+    game: AnyGame, view: AnyTable, seat: int, size: tuple[float, float], before: SeatView
+) -> SeatView:
+    """The seat's hand lies under the table or beside it, on a stage of that `size` in pixels.
+
+    It stays arranged as it was `before` for as long as it can, so that the reader can aim at it.
+    """
+    width, height = size
     others = _other_hands(game, view, seat)
     table = stacked([others, table_scene(game, view)])
     own = returned("picture_hand", game.picture_hand(view, seat), Scene)
@@ -74,7 +84,9 @@ def seat_view(game: AnyGame, view: AnyTable, seat: int, width: float, height: fl
         gain = table_cell(way) * way.cell**0.55 * (0.9 if way.across else 1)
         return min(way.cell * narrowest, _PIECE_WIDTHS[-1] - 1), gain
 
-    best = max(_arrangements(own, narrowest, width, height), key=merit)
+    ways = [*_arrangements(own, narrowest, width, height)]
+    best = before.arrangement if before.arrangement in ways else max(ways, key=merit)
+    assert best
     box = Box(0, 0, width / best.cell, height / best.cell)
     hand = _wrapped(own, best.across) if best.across else own
     left, top = box.width - hand.box.width, box.height - hand.box.height
@@ -86,8 +98,23 @@ def seat_view(game: AnyGame, view: AnyTable, seat: int, width: float, height: fl
     alt = joined(" ", filter(None, [table.alt, held if own.alt else ""]))
     scene = overlaid([table, Scene(pieces=table.badges), hand])
     window = Box(0, 0, *(room / best.cell for room in best.room))
-    others = Scene(targets=table.targets[: len(others.targets)])
-    return SeatView(replace(scene, box=box, alt=alt), table, hand, others, window)
+    shapes = _shapes_in(table)
+    loose = [*table.targets[: len(others.targets)], *(t for t in table.targets if t.name in shapes)]
+    scene = replace(scene, box=box, alt=alt)
+    return SeatView(scene, table, hand, Scene(targets=loose), shapes, window, best)
+
+
+def pictured(drawn: AnyPiece) -> Piece | None:
+    """The game's own piece that it is a picture of, if it is one."""
+    arguments = drawn.look.arguments if isinstance(drawn, Drawing) else ()
+    return next((each for each in arguments if isinstance(each, Piece)), None)
+
+
+def _shapes_in(table: Scene) -> list[Shape]:
+    """Those that lie off the board, where each is a target."""
+    kinds = (piece.kind for piece in map(pictured, table.pieces) if piece)
+    names = {name for name, _ in table.targets}
+    return [kind for kind in kinds if isinstance(kind, Shape) and kind in names]
 
 
 def _other_hands(game: AnyGame, view: AnyTable, seat: int) -> Scene:

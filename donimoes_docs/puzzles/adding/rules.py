@@ -58,6 +58,7 @@ class Adding(MovePuzzle[Position, Add | Slide]):
     GRADE_POINTS = 15, 25, 38
     CANDIDATE_STATES = 600
     SEARCH_PENALTY = 2
+    NUMBERED_FROM = 2
 
     def start(self, diagram: Diagram) -> Position | Refusal:
         """A lone row of upright dominoes is a queue. A board above `===` is play under way."""
