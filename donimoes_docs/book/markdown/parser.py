@@ -45,8 +45,6 @@ _MARKED_BLOCKS = {
     "%": (comments.comment_block,),
 }
 
-_InlineRule = Callable[[StateInline, bool], bool]
-
 
 def read_document(source: Source, after_line: int, diagnostics: list[Diagnostic]) -> Document:
     """Links, images, tags, tiles and notes have their offsets in their token's `meta["at"]`, and
@@ -124,15 +122,8 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.before("ruled_table", "alert", callouts.alert)
     _add_definitions(parser, interrupts)
     gfm_autolink_plugin(parser)
-    parser.disable("gfm_autolink_email")
-    parser.inline.ruler.at("image", _placed(_image))
-    for name in "link", "autolink":
-        parser.inline.ruler.at(name, _placed(getattr(rules_inline, name)))
-    parser.inline.ruler.at("html_inline", _placed(_tag))
-    parser.inline.ruler.after("image", "footnote_ref", _placed(_note))
-    parser.inline.ruler.after("image", "tile", _placed(tile))
-    parser.inline.ruler.after("image", "wiki", _placed(obsidian.link))
-    parser.inline.ruler.after("image", "comment", comments.percent_comment)
+    parser.disable(["gfm_autolink_email", "image", "autolink", "html_inline"])
+    parser.inline.ruler.at("link", _marked_inline)
     return parser
 
 
@@ -209,18 +200,27 @@ def _note(state: StateInline, silent: bool) -> bool:
     return bool(match)
 
 
-def _placed(rule: _InlineRule) -> _InlineRule:
-    def placed(state: StateInline, silent: bool) -> bool:
-        if silent and state.level > _MOST_BRACKETS:
-            state.pos = state.posMax  # as markdown-it does at its own limit
-            return True
-        start, count = state.pos, len(state.tokens) + bool(state.pending)
-        matched = rule(state, silent)
-        if matched and not silent and count < len(state.tokens):
-            state.tokens[count].meta["at"] = start, state.pos
-        return matched
+# Links, images, tags and our own inlines, by the character that starts them.
+_MARKED_INLINES: dict[str, tuple[Callable[[StateInline, bool], bool], ...]] = {
+    "[": (rules_inline.link, obsidian.link, tile, _note),
+    "!": (_image, obsidian.link),
+    "<": (rules_inline.autolink, _tag),
+    "%": (comments.percent_comment,),
+}
 
-    return placed
+
+def _marked_inline(state: StateInline, silent: bool) -> bool:
+    """The first token of each is given its place in the text."""
+    if silent and state.level > _MOST_BRACKETS:
+        state.pos = state.posMax  # as markdown-it does at its own limit
+        return True
+    start, count = state.pos, len(state.tokens) + bool(state.pending)
+    for rule in _MARKED_INLINES.get(state.src[start], ()):
+        if rule(state, silent):
+            if not silent and count < len(state.tokens):
+                state.tokens[count].meta["at"] = start, state.pos
+            return True
+    return False
 
 
 def _take_braces(heading: Element) -> None:

@@ -33,8 +33,9 @@ def _poses_problem(section: Section) -> bool:
     if name := section.problem_name:
         # "Problem Solving" is a problem only if it has a board, and so is a whole file.
         is_plain = section.parent and (len(name) == 1 or has_digit(name))
-        is_puzzle = is_plain and not any(map(_is_quiz, every(ExampleBlock, section.blocks)))
-        return bool(is_puzzle or section.solutions or section.first_diagram)
+        if section.solutions or section.first_diagram:
+            return True
+        return bool(is_plain) and not any(map(_is_quiz, every(ExampleBlock, section.blocks)))
     return bool(section.is_classic and section.label and section.first_diagram)
 
 

@@ -88,7 +88,7 @@ def role_of(text: str) -> Role | None:
 
 
 def first_role(*labels: str) -> Role | None:
-    return next(filter(None, map(role_of, labels)), None)
+    return next(filter(None, map(role_of, filter(None, labels))), None)
 
 
 def names_a_part(text: str) -> bool:
@@ -104,7 +104,8 @@ def is_plainly_no_solution(text: str) -> bool:
 
 
 def first_number(*labels: str) -> str:
-    return next((label.name for label in map(numbered_label, labels) if label), "")
+    numbered = map(numbered_label, filter(None, labels))
+    return next((label.name for label in numbered if label), "")
 
 
 def counts_a_problem(text: str) -> bool:

@@ -128,11 +128,10 @@ class _Index:
         if (key, subject) not in self._scoped:
             scopes = self._scoped[key, subject] = defaultdict(list)
             for each in self._by_name.get(key, ()):
+                if subject.puzzle not in (None, each.section.puzzle):
+                    continue
                 above = list(each.section.outwards())
-                is_titled = not subject.title or any(
-                    title_key(s.text) == subject.title for s in above
-                )
-                if is_titled and subject.puzzle in (None, each.section.puzzle):
+                if not subject.title or subject.title in (title_key(s.text) for s in above):
                     for scope in *above, None:
                         scopes[scope].append(each)
         return self._scoped[key, subject]
@@ -178,9 +177,9 @@ def _fits(answer: FoundAnswer, board: FoundBoard) -> bool:
 
 def _resembles(board: FoundBoard, diagram: Diagram, answer: FoundAnswer) -> bool:
     """Whether it has the board's shape, and at least four in five of its numbers."""
-    if not (isinstance(board.diagram, DiagramBlock) and board.may_be_layout):
+    cells = board.diagram.diagram.cells if isinstance(board.diagram, DiagramBlock) else ()
+    if len(cells) != len(diagram.cells) or not board.may_be_layout:
         return False
-    cells = board.diagram.diagram.cells
     if [cell.at for cell in cells] != [cell.at for cell in diagram.cells]:
         return False
     given = {cell for cell in cells if cell.face != UNKNOWN}

@@ -59,8 +59,7 @@ class _Scanner:
         self._titles = {
             title_key(above.text)
             for each in sections
-            if each.puzzle or each.problem_name
-            if each.first_diagram
+            if (each.puzzle or each.problem_name) and each.first_diagram
             for above in each.outwards()
         }
         self._headed = {each: board for each in sections if (board := board_of_heading(each))}

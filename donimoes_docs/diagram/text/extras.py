@@ -61,6 +61,8 @@ class Letter(NamedTuple):
 
 @dataclass
 class Extras:
+    """What the lines have given so far. Each entry comes with where it was typed."""
+
     letters: dict[str, Letter] = field(default_factory=dict)
     markers: list[tuple[Marker, TypedExtra]] = field(default_factory=list)
     dice: list[tuple[Die, TypedExtra]] = field(default_factory=list)

@@ -53,7 +53,7 @@ class TypedGrid:
     def __init__(self, rows: list[TypedLine], extras: Extras) -> None:
         self._rows = rows[::-1]
         # One stray space before every line is no half offset.
-        self.margin = int(_has_cells(rows, 1) and not _has_cells(rows, 0))
+        self.margin = int(not _has_cells(rows, 0) and _has_cells(rows, 1))
         self.columns = max((len(row.text) - self.margin for row in rows), default=0)
         self.lines = len(rows)
         self.characters = {

@@ -51,6 +51,8 @@ class TypedLine(NamedTuple):
 
 @dataclass
 class Sections:
+    """The lines of each part. `queue_mark` is the line of `===`."""
+
     grid: list[TypedLine] = field(default_factory=list)
     extras: list[TypedLine] = field(default_factory=list)
     queue: list[TypedLine] = field(default_factory=list)
