@@ -7,8 +7,10 @@ from donimoes_docs.book.nodes import (
     Footnote,
     Image,
     Link,
+    Paragraph,
     Styled,
     Text,
+    every,
     plain_text,
 )
 from tests.book.samples import checked, codes, picture, write_book
@@ -254,4 +256,5 @@ def test_a_line_that_starts_with_a_word_may_still_end_a_paragraph(tmp_path, belo
     ],
 )
 def test_a_wrapped_line_of_chinese_or_japanese_gains_no_space(tmp_path, typed, read):
-    assert plain_text(blocks(checked(tmp_path, f"# T\n\n{typed}"))) == read
+    (paragraph,) = every(Paragraph, blocks(checked(tmp_path, f"# T\n\n{typed}")))
+    assert plain_text(paragraph.children) == read
