@@ -33,11 +33,14 @@ def choose(view: DominTable, moves: Sequence[Move], rng: Random) -> Move:
     gains = {move: _gain(view.board, view.seat, len(view.hands), move) for move in others}
     if not placements or any(gain >= 0 for gain in gains.values()):
         return max(gains, key=lambda move: (gains[move], move[-1] == "none"))
-    return max(_weighed(view, placements, rng), key=itemgetter(0))[1]
+    _, words, square = max(_weighed(view, placements, rng), key=itemgetter(0))
+    return Move(*words, square)
 
 
-def _weighed(view: DominTable, placements: list[Move], rng: Random) -> Iterator[tuple[float, Move]]:
-    """The gain of each placement that is worth weighing, with the least exposed squares first."""
+def _weighed(
+    view: DominTable, placements: list[Move], rng: Random
+) -> Iterator[tuple[float, Words, Square]]:
+    """Each placement that is worth weighing, after its gain. The least exposed squares lead."""
     board, seat, seats = view.board, view.seat, len(view.hands)
     choices = [(words, *_meets(words)) for words in sorted({move[:-1] for move in placements})]
     # Where a piece meets nothing, nothing happens, so one such square stands for them all.
@@ -49,12 +52,11 @@ def _weighed(view: DominTable, placements: list[Move], rng: Random) -> Iterator[
                 if words in settled:
                     continue
                 settled.add(words)
-            move = Move(*words, square)
             if through in kinds:
-                yield _gain(board, seat, seats, move), move
+                yield _gain(board, seat, seats, Move(*words, square)), words, square
             else:
                 met = [piece for piece in beside if piece.kind in meets]
-                yield _gain_beside(seat, seats, words, *met), move
+                yield _gain_beside(seat, seats, words, *met), words, square
 
 
 def _least_exposed_first(board: Board[Element], rng: Random) -> list[tuple[Square, list[Element]]]:

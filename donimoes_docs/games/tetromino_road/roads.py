@@ -63,21 +63,26 @@ def _no_number_fits(numbers: Mapping[Square, int]) -> dict[Square, str]:
 
 def forced_rounds(board: RoadBoard) -> Iterator[dict[Square, str]]:
     """The squares that are forced, each with its cause; then those that they force, and so on."""
-    free, roads = EVERYWHERE.difference(board.numbers), set(board.roads)
+    free, roads = EVERYWHERE.difference(board.numbers), frozenset(board.roads)
     no_number_fits = _no_number_fits(board.numbers)
     while True:
-        unmarked, cuts = free - roads, _bottlenecks(free) if len(roads) > 1 else []
-        now = {
-            gap: "bottleneck"
-            for gap, part in cuts
-            if gap in unmarked and not (roads <= part or roads.isdisjoint(part))
-        }
-        now |= {gap: "isolation" for gap in unmarked if unmarked.isdisjoint(AROUND[gap])}
-        now |= no_number_fits
-        if not (now := {gap: now[gap] for gap in sorted(now) if gap in unmarked}):
+        causes = _forced_by_shape(free, roads) | no_number_fits
+        if not (now := {gap: causes[gap] for gap in sorted(causes) if gap not in roads}):
             return
         yield now
-        roads.update(now)
+        roads = roads.union(now)
+
+
+@lru_cache(64)
+def _forced_by_shape(free: frozenset[Square], roads: frozenset[Square]) -> dict[Square, str]:
+    """The two causes that do not depend on which numbers the dominoes have."""
+    unmarked = free - roads
+    causes = {
+        gap: "bottleneck"
+        for gap, part in (_bottlenecks(free) if len(roads) > 1 else [])
+        if gap in unmarked and not (roads <= part or roads.isdisjoint(part))
+    }
+    return causes | {gap: "isolation" for gap in unmarked if unmarked.isdisjoint(AROUND[gap])}
 
 
 def forced(board: RoadBoard) -> dict[Square, str]:
