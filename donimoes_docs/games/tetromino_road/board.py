@@ -80,14 +80,14 @@ class RoadBoard(Board[Piece]):
         return {at: piece.seat for at, piece in self.pieces.items() if type(piece) is Token}
 
     @cached_property
-    def roads(self) -> set[Square]:
+    def roads(self) -> frozenset[Square]:
         """Markers and tetrominoes."""
-        return self.pieces.keys() - self.tokens
+        return frozenset(self.pieces).difference(self.tokens)
 
-    @property
-    def footing(self) -> set[Square]:
+    @cached_property
+    def footing(self) -> frozenset[Square]:
         """The squares that a tetromino may cover: markers and tokens."""
-        return set(self.pieces).difference(*self.shapes)
+        return frozenset(self.pieces).difference(*self.shapes)
 
     @cached_property
     def landings(self) -> frozenset[Square]:

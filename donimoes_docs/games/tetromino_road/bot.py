@@ -1,6 +1,6 @@
 """A bot that builds towards tetrominoes, and keeps its opponent's far off."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, reduce
 from operator import or_
 from random import Random
@@ -31,12 +31,14 @@ _COVERING = {at: sum(bit for place, bit in _BITS.items() if at in place) for at 
 
 def choose(board: RoadBoard, seat: int, moves: Sequence[Move], rng: Random) -> Move:
     def worth(move: Move) -> float:
-        kind = kind_of(move)
-        after = board.lay(*move) if kind == "domino" else place(board, seat, move)
+        if kind_of(move) == "domino":
+            own, other = _prospects(board, seat, 3 - seat, marking=True, domino=move.numbers)
+            # The domino comes before this turn's token, so the mover is a token further on.
+            return own - 0.5 * other + rng.random()
+        after = place(board, seat, move)
         assert not isinstance(after, Refusal), "the bot is given only legal moves"
-        own, other = _prospects(after, seat, 3 - seat, marking=kind != "token")
-        # The domino comes before this turn's token, so the mover is a token further on.
-        return own - (0.5 if kind == "domino" else 1.5) * other + rng.random()
+        own, other = _prospects(after, seat, 3 - seat, marking=move[0] == "tetromino")
+        return own - 1.5 * other + rng.random()
 
     if lays := [move for move in moves if move[0] == "tetromino"]:
         return max(lays, key=worth)
@@ -63,14 +65,17 @@ def _beside(moves: list[Move], squares: Iterable[Square]) -> list[Move]:
     return [move for move in moves if not near.isdisjoint(move)]
 
 
-def _prospects(board: RoadBoard, *seats: int, marking: bool = False) -> list[int]:
+def _prospects(
+    board: RoadBoard, *seats: int, marking: bool = False, domino: Mapping[Square, int] = {}
+) -> list[int]:
     """For each seat, the worth of its nearest tetromino, plus one for each way to lay one as near.
 
-    With `marking`, that is once every forced square is marked.
+    That is once the numbers of a `domino` are laid and, with `marking`, every forced square marked.
     """
-    marked = {square for now in forced_rounds(board) for square in now} if marking else set()
+    rounds = forced_rounds({**board.numbers, **domino}, board.roads) if marking else ()
+    marked = {square for now in rounds for square in now}
     ready = board.footing | marked
-    none, *some = _by_tokens_lacking(ready, blocked=board.taken - ready)
+    none, *some = _by_tokens_lacking(ready, blocked=(board.taken - ready).union(domino))
     worths = []
     for seat in seats:
         own, fitting = board.tokens_of(seat) - marked, _fitting(board.supply, seat)

@@ -47,7 +47,7 @@ def judge_block(text: str) -> Worked:
         raise play.error(message, hint)
     placed = after = run.table.board
     move, causes = plays[0].move if plays else Move(), dict[Square, str]()
-    for now in roads.forced_rounds(placed):
+    for now in roads.forced_rounds(placed.numbers, placed.roads):
         causes |= {square: roads.explain(after, square) for square in now}
         for square in now:
             after = after.put(Marker(kind=list(causes).index(square) + 1), square)

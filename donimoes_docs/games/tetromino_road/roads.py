@@ -52,7 +52,6 @@ def last_chances(numbers: Mapping[Square, int]) -> dict[Square, list[Sum]]:
     return waiting
 
 
-@lru_cache(32)
 def _no_number_fits(numbers: Mapping[Square, int]) -> dict[Square, str]:
     return {
         gap: "clash" if all(0 <= need <= HIGHEST for need in needs) else "sum"
@@ -61,10 +60,11 @@ def _no_number_fits(numbers: Mapping[Square, int]) -> dict[Square, str]:
     }
 
 
-def forced_rounds(board: RoadBoard) -> Iterator[dict[Square, str]]:
+def forced_rounds(
+    numbers: Mapping[Square, int], roads: frozenset[Square]
+) -> Iterator[dict[Square, str]]:
     """The squares that are forced, each with its cause; then those that they force, and so on."""
-    free, roads = EVERYWHERE.difference(board.numbers), frozenset(board.roads)
-    no_number_fits = _no_number_fits(board.numbers)
+    free, no_number_fits = EVERYWHERE.difference(numbers), _no_number_fits(numbers)
     while True:
         causes = _forced_by_shape(free, roads) | no_number_fits
         if not (now := {gap: causes[gap] for gap in sorted(causes) if gap not in roads}):
@@ -87,7 +87,12 @@ def _forced_by_shape(free: frozenset[Square], roads: frozenset[Square]) -> dict[
 
 def forced(board: RoadBoard) -> dict[Square, str]:
     """As the board stands, before any of them is marked."""
-    return next(forced_rounds(board), {})
+    return _first_round(board.numbers, board.roads)
+
+
+@lru_cache(32)
+def _first_round(numbers: Mapping[Square, int], roads: frozenset[Square]) -> dict[Square, str]:
+    return next(forced_rounds(numbers, roads), {})
 
 
 @lru_cache(32)

@@ -113,7 +113,8 @@ def test_the_order_of_marking_never_changes_what_is_forced():
         board = state.board
         while now := roads.forced(board):
             board = board.put(Marker(), rng.choice([*now]))
-        assert board.roads == state.board.roads.union(*roads.forced_rounds(state.board))
+        rounds = roads.forced_rounds(state.board.numbers, state.board.roads)
+        assert board.roads == state.board.roads.union(*rounds)
 
 
 def test_sums_and_the_network_hold_and_nothing_is_forced_between_turns():
