@@ -41,21 +41,20 @@ def _take_group(start: _Square, left: set[_Square], around: _Around) -> list[_Sq
     return group
 
 
-def stays_connected(
-    group: Container[_Square], left: _Square, entered: _Square, around: _Around = neighbours
-) -> bool:
-    """Whether a group is still one when a domino slides off one square and onto another.
+def joins_round(group: Container[tuple[int, int]], gap: tuple[int, int]) -> bool:
+    """Whether the squares of a group that touch a gap hang together, which is seldom far to look.
 
-    It is if `entered` leads to all that touched `left`, which is seldom far to look.
+    If they do, a group that was one until a domino slid off that square is still one.
     """
-    cut = {near for near in around(left) if near in group}
-    reached, seen = [entered], {left, entered}
+    cut = {near for near in neighbours(gap) if near in group}
+    reached = [cut.pop()]
+    seen = set(reached)
     for square in reached:
-        cut.discard(square)
         if not cut:
-            return True
-        for near in around(square):
+            break
+        for near in neighbours(square):
             if near in group and near not in seen:
+                cut.discard(near)
                 seen.add(near)
                 reached.append(near)
-    return False
+    return not cut

@@ -104,3 +104,12 @@ def test_check_loads_no_heavy_library(donimoes, tmp_path):
     loaded = modules_loaded_by(f"from donimoes_docs import cli; cli.donimoes({arguments!r})")
     assert "donimoes_docs.puzzles.unmatched" in loaded
     assert not loaded & {*HEAVY, "donimoes_docs.publish", "donimoes_docs.engine.search.shortest"}
+
+
+@pytest.mark.slow
+def test_the_rules_load_no_solver_generator_or_hints():
+    code = "from donimoes_docs.plugins.registry import Catalogue; ours = Catalogue.of().puzzles"
+    loaded = modules_loaded_by(f"{code}; list(map(ours.load, ours.ours))")
+    assert "donimoes_docs.puzzles.classics.rules" in loaded
+    last_words = {name.rpartition(".")[2] for name in loaded if name.startswith("donimoes_docs")}
+    assert not last_words & {"search", "solver", "generating", "deductions", "gestures"}

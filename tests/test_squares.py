@@ -1,6 +1,6 @@
 import pytest
 
-from donimoes_docs.squares import groups, is_connected, stays_connected
+from donimoes_docs.squares import groups, is_connected, joins_round
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,6 @@ def test_squares_of_any_kind_are_parted_into_groups():
 
 
 def test_a_slide_may_cut_a_square_off():
-    group = {(0, 0), (1, 0), (0, 1)}
-    assert not stays_connected(group, (0, 0), (2, 0))
-    assert stays_connected(group | {(1, 1)}, (0, 0), (2, 0))
+    group = {(1, 0), (2, 0), (0, 1)}
+    assert not joins_round(group, (0, 0))
+    assert joins_round(group | {(1, 1)}, (0, 0))

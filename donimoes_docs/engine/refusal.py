@@ -18,6 +18,5 @@ class Refusal:
     attempt: Any = field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True)
 class Typo(Refusal):
     """The move names no one piece or square that is there. So it shows no rule being broken."""

@@ -9,10 +9,9 @@ from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.generating.scatter import random_rectangle
 from donimoes_docs.engine.puzzle.grades import GRADES, WantedLayout
 from donimoes_docs.engine.puzzle.layout import Layout
-from donimoes_docs.engine.search.tiling_choices import members
+from donimoes_docs.engine.search.bits import members
 from donimoes_docs.puzzles.dominosa.choices import Choices
-from donimoes_docs.puzzles.dominosa.deductions import Notes
-from donimoes_docs.puzzles.dominosa.grid import EASIEST_GRADE, RULES
+from donimoes_docs.puzzles.dominosa.deductions import EASIEST_GRADE, RULES, Notes
 from donimoes_docs.puzzles.dominosa.rules import Dominosa
 
 DOMINOSA = Dominosa()

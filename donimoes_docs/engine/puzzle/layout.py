@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from donimoes_docs.diagram.model import STEPS, Diagram, Place, Square
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
-from donimoes_docs.squares import is_connected, neighbours, stays_connected
+from donimoes_docs.squares import is_connected, joins_round, neighbours
 from donimoes_docs.tiles import Tile, TileName, tile_name
 
 
@@ -104,7 +104,11 @@ class Domino(NamedTuple):
         return "UD" if self.first[0] == self.second[0] else "LR"
 
     def moved(self, direction: str) -> "Domino":
-        return Domino(beside(self.first, direction), beside(self.second, direction), self.numbers)
+        return self.shifted(*STEPS[direction])
+
+    def shifted(self, dx: int, dy: int) -> "Domino":
+        (x1, y1), (x2, y2) = self.first, self.second
+        return Domino((x1 + dx, y1 + dy), (x2 + dx, y2 + dy), self.numbers)
 
     @property
     def name(self) -> TileName:
@@ -127,8 +131,9 @@ class Layout:
         if isinstance(numbers, Refusal):
             return numbers
         ends = [(square_of(diagram, t.first), square_of(diagram, t.second)) for t in diagram.tiles]
-        layout = cls(tuple(Domino(a, b, (numbers[a], numbers[b])) for a, b in ends))
-        if loose := tuple(square for square in numbers if square not in layout.owners):
+        layout = cls(tuple([Domino(a, b, (numbers[a], numbers[b])) for a, b in ends]))
+        if len(layout.numbers) < len(numbers):
+            loose = tuple(square for square in numbers if square not in layout.numbers)
             reason = Message(
                 "the {number} at {square} is not part of a domino",
                 number=numbers[loose[0]],
@@ -166,11 +171,7 @@ class Layout:
     def at(self, bounds: Bounds) -> "Layout":
         """Shifted so that its top left is theirs."""
         dx, dy = bounds.left - self.bounds.left, bounds.top - self.bounds.top
-        shifted = (
-            Domino((x1 + dx, y1 + dy), (x2 + dx, y2 + dy), numbers)
-            for (x1, y1), (x2, y2), numbers in self.dominoes
-        )
-        return Layout(tuple(shifted))
+        return Layout(tuple(domino.shifted(dx, dy) for domino in self.dominoes))
 
     def is_rectangle(self) -> bool:
         return bool(self.dominoes) and len(self.numbers) == self.bounds.width * self.bounds.height
@@ -201,15 +202,13 @@ class Layout:
                 "{move} runs into the {tile}", move=name, tile=self.owners[entered].name
             )
             return Refusal(reason, (entered,))
-        after = self._after_slide(domino, moved, left, entered)
+        after = self._after_slide(domino, moved, left)
         if not after.is_connected():
             reason = Message("{move} would split the dominoes into separate groups", move=name)
             return Refusal(reason, moved.squares, after)
         return after
 
-    def _after_slide(
-        self, domino: Domino, moved: Domino, left: Square, entered: Square
-    ) -> "Layout":
+    def _after_slide(self, domino: Domino, moved: Domino, left: Square) -> "Layout":
         """The caches are handed on and mended, so that a move costs little on a large board."""
         index = self.dominoes.index(domino)
         after = Layout((*self.dominoes[:index], moved, *self.dominoes[index + 1 :]))
@@ -219,7 +218,7 @@ class Layout:
         owners[moved.first] = owners[moved.second] = moved
         vars(after).update(numbers=numbers, owners=owners)
         if self._is_connected:
-            vars(after)["_is_connected"] = stays_connected(self.numbers, left, entered)
+            vars(after)["_is_connected"] = joins_round(numbers, left)
         return after
 
     def draw(self, **pieces: Any) -> Diagram:

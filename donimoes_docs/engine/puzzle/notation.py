@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.engine.puzzle.puzzle import Move, Step
@@ -16,10 +17,13 @@ COUNT = re.compile(
     r"(?i)\(\s*([0-9]{1,9})\s+(?:moves?|zug|züge|coups?|movimientos?|jugadas?)\s*\)[\s.!]*\Z"
 )
 
-_WORD = re.compile(r"([^\s,;]+)(\s*[,;])?")
+_WORD = re.compile(r"[^\s,;]+")
+_BETWEEN_COMMAS = re.compile(r"[^\s,;][^,;]*")
 # The most words that one step is spread over, as in `R L 5 ( + 3 )`.
 _LONGEST_STEP = 12
 _LINE_LENGTH = 80
+
+_Match = tuple[re.Match[str] | None, int, int]
 
 
 def read_steps(
@@ -57,35 +61,41 @@ def _read(
     form: str,
     offset: int,
 ) -> list[Step[Move]]:
-    body = text.rstrip().rstrip(".!")
-    words, parted = [], 0
-    for word in _WORD.finditer(body):
-        words.append(word)
-        parted += bool(word[2])
-        if parted > MOST_STEPS or len(words) > _LONGEST_STEP * MOST_STEPS:
-            break
-    alone = [compiled.fullmatch(word[1].upper()) for word in words]
-
     steps: list[Step[Move]] = []
-    first = 0
-    while first < len(words) and len(steps) <= MOST_STEPS:
-        match, last = alone[first], first
-        # A word that is no step by itself may be the rest of the one before, as in `24 R`.
-        joined = words[first][1]
-        for after in range(first + 1, min(first + _LONGEST_STEP, len(words))):
-            if words[after - 1][2] or alone[after]:
-                break
-            joined += words[after][1]
-            if longer := compiled.fullmatch(joined.upper()):
-                match, last = longer, after
-        start, end = words[first].start(1), words[last].end(1)
-        repeat = _repeat(match) if match else 0
-        if match and repeat:
+    found = _matches(text.rstrip().rstrip(".!"), compiled)
+    has_repeats = "repeat" in compiled.groupindex
+    for match, start, end in islice(found, MOST_STEPS + 1):
+        if match and (repeat := _repeat(match["repeat"]) if has_repeats else 1):
             steps.append(Step(make(match), offset + start, offset + end, repeat))
         else:
             steps.append(Step(_unreadable(text[start:end], form), offset + start, offset + end))
-        first = last + 1
     return steps
+
+
+def _matches(text: str, compiled: re.Pattern[str]) -> Iterator[_Match]:
+    """Each step's match, or None if it cannot be read, and where it starts and ends."""
+    for part in _BETWEEN_COMMAS.finditer(text):
+        if _WORD.fullmatch(part[0]):
+            yield compiled.fullmatch(part[0].upper()), *part.span()
+        else:
+            yield from _spaced_matches(_WORD.finditer(text, *part.span()), compiled)
+
+
+def _spaced_matches(found: Iterator[re.Match[str]], compiled: re.Pattern[str]) -> Iterator[_Match]:
+    """A word that is no step by itself may be the rest of the one before, as in `24 R`."""
+    words = list(islice(found, _LONGEST_STEP * MOST_STEPS + 1))
+    alone = [compiled.fullmatch(word[0].upper()) for word in words]
+    first = 0
+    while first < len(words):
+        match, last, joined = alone[first], first, words[first][0]
+        for after in range(first + 1, min(first + _LONGEST_STEP, len(words))):
+            if alone[after]:
+                break
+            joined += words[after][0]
+            if longer := compiled.fullmatch(joined.upper()):
+                match, last = longer, after
+        yield match, words[first].start(), words[last].end()
+        first = last + 1
 
 
 def _unreadable(word: str, form: str) -> Refusal:
@@ -112,6 +122,8 @@ def wrap_solution(solution: str) -> str:
     )
 
 
-def _repeat(match: re.Match[str]) -> int:
-    digits = match.groupdict().get("repeat") or "1"
+def _repeat(digits: str | None) -> int:
+    """0 for a count that is too long to read."""
+    if not digits:
+        return 1
     return int(digits) if len(digits) < 20 else 0

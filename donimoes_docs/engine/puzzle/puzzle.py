@@ -6,10 +6,9 @@ A plug-in is made into one as it loads. A hook that is None is one that the puzz
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeGuard, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from donimoes_docs.diagram.model import Diagram, Route, Square
 from donimoes_docs.engine.budget import Budget, Outcome
@@ -32,8 +31,7 @@ Value = TypeVar("Value")
 Pieces = tuple[Iterable[Square], Iterable[Sequence[int]]]
 
 
-@dataclass(frozen=True)
-class Step(Generic[Move]):
+class Step(NamedTuple, Generic[Move]):
     """One printed item: `text[start:end]`, which plays `move` `repeat` times.
 
     `move` is a Refusal where the item cannot be read. An item that is played but is no move,
@@ -47,8 +45,7 @@ class Step(Generic[Move]):
     counted: bool = True
 
 
-@dataclass(frozen=True)
-class Total:
+class Total(NamedTuple):
     """A solution's claim, at `text[start:end]`, of how many moves it takes."""
 
     moves: int

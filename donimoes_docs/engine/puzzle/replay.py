@@ -25,8 +25,7 @@ class Played(NamedTuple):
     state: Hashable
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(NamedTuple):
     """The first fault of a solution, at `text[start:end]`. `step` counts printed steps from 1."""
 
     code: str

@@ -23,8 +23,8 @@ class Packing(Protocol):
     def pack(self, state: Any) -> Any:
         """A state in that form. States that pack alike are equally far from the goal."""
 
-    def successors(self, position: Any) -> Iterable[tuple[object, Any]]:
-        """A pair for each legal move. Only its second part is used: the next position."""
+    def successors(self, position: Any) -> Iterable[Any]:
+        """The position after each legal move."""
 
     def is_goal(self, position: Any) -> bool:
         """Whether the goal is reached."""

@@ -86,14 +86,8 @@ class TrayBoard:
         if isinstance(whole, Refusal):
             return whole
         dx, dy = self._shift_from(whole.numbers)
-        dominoes = [
-            Domino((x1 + dx, y1 + dy), (x2 + dx, y2 + dy), numbers)
-            for (x1, y1), (x2, y2), numbers in whole.dominoes
-        ]
-        refusal = self._miscovered(dominoes) or rule(Layout(tuple(dominoes)))
-        return refusal and Refusal(
-            refusal.reason, tuple((x - dx, y - dy) for x, y in refusal.cells)
-        )
+        dominoes = tuple(domino.shifted(dx, dy) for domino in whole.dominoes)
+        return _shifted(self._miscovered(dominoes) or rule(Layout(dominoes)), -dx, -dy)
 
     def _shift_from(self, covered: Collection[Square]) -> Square:
         """What lines an answer up best, so that a tile too many or too few is named as such."""
@@ -161,10 +155,11 @@ class TileTray:
         drawn = layout.draw()
         refusal = self.puzzle.verify(self.problem, replace(drawn, origin=(0, 0)))
         returned("verify", refusal, Refusal, may_be_none=True)
-        dx, dy = drawn.origin
-        return refusal and Refusal(
-            refusal.reason, tuple((x + dx, y + dy) for x, y in refusal.cells)
-        )
+        return _shifted(refusal, *drawn.origin)
+
+
+def _shifted(refusal: Refusal | None, dx: int, dy: int) -> Refusal | None:
+    return refusal and Refusal(refusal.reason, tuple((x + dx, y + dy) for x, y in refusal.cells))
 
 
 def verify_answer(

@@ -103,7 +103,7 @@ class _ShortCuts:
     def _around(self, path: _Path, effort: int) -> set[Hashable]:
         near, waiting = set(path), list(path)
         for position in waiting:
-            fresh = [after for _, after in self.packing.successors(position) if after not in near]
+            fresh = [after for after in self.packing.successors(position) if after not in near]
             near.update(fresh)
             waiting += fresh
             if not self.budget.spend(len(fresh)) or len(near) > effort:
@@ -111,8 +111,8 @@ class _ShortCuts:
         return near
 
     def _through(self, allowed: set[Hashable]) -> _Path:
-        def successors(position: Hashable) -> list[tuple[object, Hashable]]:
-            return [pair for pair in self.packing.successors(position) if pair[1] in allowed]
+        def successors(position: Hashable) -> list[Hashable]:
+            return [after for after in self.packing.successors(position) if after in allowed]
 
         path = shortest_path(self.start, successors, self.packing.is_goal, self.budget)
         return [self.start, *path] if isinstance(path, list) else []
@@ -127,7 +127,7 @@ class _ShortCuts:
         while waiting and len(parents) < effort:
             _, moves, _, position = heappop(waiting)
             seen, moves = len(parents), moves + 1
-            for _, after in packing.successors(position):
+            for after in packing.successors(position):
                 if after in parents:
                     continue
                 likeness, gap = packing.estimate(after)
@@ -161,8 +161,8 @@ class _PlainRules:
     def pack(self, state: Hashable) -> _Keyed:
         return _Keyed(self._key(state) if self._key else state, state)
 
-    def successors(self, position: _Keyed) -> Iterator[tuple[object, _Keyed]]:
-        return ((move, self.pack(after)) for move, after in self._successors(position.state))
+    def successors(self, position: _Keyed) -> Iterator[_Keyed]:
+        return (self.pack(after) for _, after in self._successors(position.state))
 
     def is_goal(self, position: _Keyed) -> bool:
         return self._puzzle.is_solved(position.state)

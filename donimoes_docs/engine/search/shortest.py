@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 from typing import Any, Generic, Literal
 
 from donimoes_docs.diagram.model import Diagram
@@ -111,13 +112,17 @@ def breadth_first(
     States with equal keys count as one. Only keys are kept, and the moves are found again at the
     end, so `successors` must give the same answers each time.
     """
-    path = shortest_path(start, successors, is_goal, budget, key)
+
+    def next_states(state: State) -> Iterator[State]:
+        return map(itemgetter(1), successors(state))
+
+    path = shortest_path(start, next_states, is_goal, budget, key)
     return moves_along(start, path, successors, key) if isinstance(path, list) else path
 
 
 def shortest_path(
     start: State,
-    successors: Successors[State, object],
+    next_states: Callable[[State], Iterable[State]],
     is_goal: Callable[[State], bool],
     budget: Budget,
     key: Callable[[State], Hashable] | None = None,
@@ -135,7 +140,7 @@ def shortest_path(
         following: list[State] = []
         for state in layer:
             parent, known = key(state) if key else state, len(parents)
-            for _, after in successors(state):
+            for after in next_states(state):
                 name = key(after) if key else after
                 if name not in parents:
                     parents[name] = parent
@@ -143,9 +148,9 @@ def shortest_path(
                         budget.spend(len(parents) - known)
                         return path_to(name, parents)
                     following.append(after)
-            held = len(layer) + len(following)
             if not budget.spend(len(parents) - known) or (
-                len(parents) > gauge.due and gauge.is_full(parent, len(parents), state, held)
+                known > gauge.due
+                and gauge.is_full(parent, known, state, len(layer) + len(following))
             ):
                 return Found("out-of-budget", lower_bound=depth)
         layer = following
@@ -172,7 +177,7 @@ def bounded_path(
             if depth == least and packing.is_goal(position):
                 return _way_back(position, packing, depths)
             known, depth = len(depths), depth + 1
-            for _, after in successors(position):
+            for after in successors(position):
                 if after not in depths or depth < depths[after]:
                     depths[after] = depth
                     waiting[depth + bound(after) - least] += depth, after
@@ -187,7 +192,7 @@ def bounded_path(
 def _way_back(goal: Hashable, packing: Packing, depths: dict[Hashable, int]) -> list[Hashable]:
     path = [goal]
     for depth in reversed(range(depths[goal])):
-        path.append(next(at for _, at in packing.successors(path[-1]) if depths.get(at) == depth))
+        path.append(next(at for at in packing.successors(path[-1]) if depths.get(at) == depth))
     return path[-2::-1]
 
 

@@ -15,7 +15,8 @@ from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
 from donimoes_docs.engine.puzzle.tile_tray import MOST_TILES, TileTray, can_cover
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.engine.search.tiling_choices import Choices, members
+from donimoes_docs.engine.search.bits import members
+from donimoes_docs.engine.search.tiling_choices import Choices
 from donimoes_docs.messages import Message
 
 _FIRST_RUN = 400

@@ -1,7 +1,6 @@
 """Every way to lay one tile on a board, as a bit each, so that a set of ways is a number."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from donimoes_docs.engine.puzzle.layout import Domino
 from donimoes_docs.engine.puzzle.tile_tray import TrayBoard, in_reading_order
@@ -52,11 +51,3 @@ class Choices:
                 showing[square].update({number: ways << shift for number, ways in half.items()})
         self.showing = [list(each.items()) for each in showing]
         self.covering = [sum(each.values()) for each in showing]
-
-
-def members(bits: int) -> Iterator[int]:
-    """The index of each bit that is set, from the lowest."""
-    while bits:
-        lowest = bits & -bits
-        bits ^= lowest
-        yield lowest.bit_length() - 1

@@ -117,7 +117,7 @@ class PackedLayouts:
         ]
 
     def _stays_connected(self, covered: int, left: int, entered: int) -> bool:
-        """`squares.stays_connected`, on bits."""
+        """`squares.joins_round`, on bits."""
         row, group = self.row, 1 << entered
         covered ^= group | 1 << left
         cut = covered & self._cross << left - row

@@ -67,7 +67,7 @@ class PackedRiders(ABC):
         )
         return self._layouts.pack(state.layout) << self._seats | seats
 
-    def successors(self, position: int) -> list[tuple[None, int]]:
+    def successors(self, position: int) -> list[int]:
         layout = position >> self._seats
         taken, movers = self._pieces(position & self._all_seats)
         moves = self._moves.get(layout)
@@ -81,7 +81,7 @@ class PackedRiders(ABC):
                 moves[seat] = self._moves_from(layout, seat)
             for needed, change in moves[seat]:
                 if not needed & taken:
-                    found.append((None, position + change))
+                    found.append(position + change)
         return found
 
     def estimate(self, position: int) -> tuple[tuple[int, ...], int]:

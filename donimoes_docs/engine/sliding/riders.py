@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
@@ -32,8 +32,7 @@ class Ride(NamedTuple):
         return f"{self.piece}{'d' * self.slides}{self.direction}"
 
 
-@dataclass(frozen=True)
-class RiderPosition:
+class RiderPosition(NamedTuple):
     """Dominoes, and each piece's name and square in the order of their names."""
 
     layout: Layout
@@ -69,7 +68,8 @@ class RiderPosition:
             if square == end:
                 reason = Message("{move} runs into {piece}", move=move, piece=_piece(name))
                 return Refusal(reason, (start, end))
-        return RiderPosition(self.layout, tuple((squares | {move.piece: end}).items()))
+        squares[move.piece] = end
+        return RiderPosition(self.layout, tuple(squares.items()))
 
     def slide(self, move: Ride) -> "RiderPosition | Refusal":
         """Slide the domino under a piece, with every piece that is on it."""

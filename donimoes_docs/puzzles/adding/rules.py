@@ -8,7 +8,6 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, final
 
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.generating import scatter
 from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside, spare_tiles
 from donimoes_docs.engine.puzzle.notation import read_steps
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step
@@ -118,12 +117,16 @@ class Adding(MovePuzzle[Position, Add | Slide]):
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
         """Few numbers make many matches: most queues from a large set cannot even begin."""
+        from donimoes_docs.engine.generating import scatter
+
         numbers = rng.sample(range(highest + 1), min(4, highest + 1))
         tiles = [tile for tile in full_set(highest) if tile.low in numbers and tile.high in numbers]
         row = scatter.upright_row(rng.randint(4, min(8, len(tiles))))
         return scatter.deal(row, tiles, rng).draw()
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram:
+        from donimoes_docs.engine.generating import scatter
+
         row = scatter.dominoes_of(diagram)
         used = [domino.tile for domino in row.dominoes]
         spare = spare_tiles(row, full_set(highest))

@@ -10,7 +10,6 @@ from donimoes_docs.messages import Message
 from donimoes_docs.puzzles.bee.notation import Flight, Leg
 
 
-@dataclass(frozen=True)
 class BeeLayout(Layout):
     @cached_property
     def last_queen(self) -> int:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, ClassVar, final
 
 from donimoes_docs.diagram.model import Diagram, Route, Square
 from donimoes_docs.engine.budget import Budget, Outcome
-from donimoes_docs.engine.generating.scatter import dominoes_of, random_rectangle, vary_layout
 from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step, Total
 from donimoes_docs.engine.refusal import Refusal, Typo
@@ -132,9 +131,13 @@ class Bee(MovePuzzle[Position, Move]):
         return solve(start, budget)
 
     def scatter(self, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.engine.generating.scatter import random_rectangle
+
         return _with_work_in_each_round(random_rectangle(highest, rng))
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
+        from donimoes_docs.engine.generating.scatter import dominoes_of, vary_layout
+
         return _with_work_in_each_round(vary_layout(dominoes_of(diagram), full_set(highest), rng))
 
 

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from random import Random
 
-from donimoes_docs.engine.generating.scatter import deal, vary_layout
+from donimoes_docs.diagram.model import Diagram
+from donimoes_docs.engine.generating.scatter import deal, dominoes_of, vary_layout
 from donimoes_docs.engine.puzzle.layout import Layout, beside, spare_tiles
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle
 from donimoes_docs.engine.sliding.slides import Slide
 from donimoes_docs.squares import neighbours
-from donimoes_docs.tiles import Tile
+from donimoes_docs.tiles import Tile, full_set
 
 _MOST_GUESSES = 100
 
 
 def vary(
-    puzzle: MovePuzzle[Layout, Slide], board: Layout, tiles: Sequence[Tile], rng: Random
-) -> Layout | None:
+    puzzle: MovePuzzle[Layout, Slide], diagram: Diagram, highest: int, rng: Random
+) -> Diagram | None:
     """Mostly a board from one move earlier, since few random boards can be cleared."""
+    board, tiles = dominoes_of(diagram), full_set(highest)
     if board.dominoes and rng.random() < 0.9:
-        return vary_layout(board, tiles, rng)
+        return vary_layout(board, tiles, rng).draw()
     for guess in range(_MOST_GUESSES):
         slid = board
         if not board.dominoes or guess > _MOST_GUESSES // 4:
@@ -27,7 +29,7 @@ def vary(
         back, forth = rng.sample(mover.directions, 2)
         before = slid.slide(mover, back, "")
         if isinstance(before, Layout) and puzzle.play(before, Slide(mover.numbers, forth)) == board:
-            return before
+            return before.draw()
     return None
 
 

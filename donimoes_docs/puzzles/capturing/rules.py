@@ -5,13 +5,11 @@ from typing import final
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget, Outcome
-from donimoes_docs.engine.generating import scatter
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
 from donimoes_docs.messages import Message, listing, plural
-from donimoes_docs.tiles import full_set
 
 
 @final
@@ -58,8 +56,7 @@ class Capturing(SlidePuzzle):
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.capturing.generation import vary
 
-        board = vary(self, scatter.dominoes_of(diagram), full_set(highest), rng)
-        return board.draw() if board else None
+        return vary(self, diagram, highest, rng)
 
 
 def _capture(board: Layout, captured: list[Domino], move: Slide) -> Layout | Refusal:

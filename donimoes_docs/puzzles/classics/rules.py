@@ -22,7 +22,6 @@ from donimoes_docs.puzzles.classics.conditions import (
     rows_of,
     sides_of,
 )
-from donimoes_docs.puzzles.classics.solver import solve
 from donimoes_docs.squares import is_connected
 from donimoes_docs.tiles import Tile, full_set
 
@@ -89,6 +88,8 @@ class Classic(LayoutPuzzle[Shape]):
 
     def solve(self, start: Shape, budget: Budget) -> Outcome:
         """Any one answer. These puzzles have many, so none is called unique."""
+        from donimoes_docs.puzzles.classics.solver import solve
+
         return solve(self._squares(start), self.highest, self.conditions(start), budget)
 
     def _squares(self, boxes: Iterable[Bounds]) -> list[Square]:

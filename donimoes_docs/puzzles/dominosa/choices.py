@@ -6,7 +6,8 @@ is an int with a bit for each.
 
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.layout import Domino
-from donimoes_docs.engine.search.tiling_choices import members
+from donimoes_docs.engine.puzzle.tile_tray import in_reading_order
+from donimoes_docs.engine.search.bits import members
 from donimoes_docs.puzzles.dominosa.grid import Grid
 from donimoes_docs.tiles import Tile, full_set
 
@@ -17,8 +18,8 @@ class Choices:
     def __init__(self, grid: Grid) -> None:
         numbers = grid.numbers
         self.grid = grid
-        self.squares = sorted(numbers, key=lambda square: (-square[1], square[0]))
-        self.needs: list[Square | Tile] = [*self.squares, *full_set(max(numbers.values()))]
+        self.squares, tiles = in_reading_order(numbers), full_set(max(numbers.values()))
+        self.needs: list[Square | Tile] = [*self.squares, *tiles]
         self.pairs = [
             Domino((x, y), second, (numbers[x, y], numbers[second]))
             for x, y in self.squares
@@ -27,8 +28,12 @@ class Choices:
         ]
         # A square and a tile can be equal as tuples, so each kind has its own index.
         cell = {square: need for need, square in enumerate(self.squares)}
-        tile = {tile: need for need, tile in enumerate(self.needs) if need >= len(cell)}
-        self.meets = [(cell[p.first], cell[p.second], tile[p.tile]) for p in self.pairs]
+        tile = {
+            ends: need
+            for need, (low, high) in enumerate(tiles, len(cell))
+            for ends in ((low, high), (high, low))
+        }
+        self.meets = [(cell[first], cell[second], tile[ends]) for first, second, ends in self.pairs]
         self.options = [0] * len(self.needs)
         for pair, needs in enumerate(self.meets):
             for need in needs:
@@ -57,7 +62,3 @@ class Choices:
             first, second, tile = self.meets[pair]
             needs |= 1 << first | 1 << second | 1 << tile
         return needs
-
-
-def first_of(bits: int) -> int:
-    return (bits & -bits).bit_length() - 1

@@ -3,10 +3,22 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from donimoes_docs.engine.search.tiling_choices import members
-from donimoes_docs.puzzles.dominosa.choices import Choices, first_of
-from donimoes_docs.puzzles.dominosa.grid import RULES
+from donimoes_docs.engine.search.bits import first_of, members
+from donimoes_docs.messages import Message
+from donimoes_docs.puzzles.dominosa.choices import Choices
 
+# The rules of deduction, from the easiest. The first four only count, and share the lowest grade.
+RULES = (
+    Message("One Neighbour"),
+    Message("Newly Joined"),
+    Message("Newly Split"),
+    Message("Unique Pairs"),
+    Message("Duplicate Neighbours"),
+    Message("Shared Space"),
+    Message("Neck"),
+    Message("Guess"),
+)
+EASIEST_GRADE = RULES.index("Unique Pairs")
 NECK = RULES.index("Neck")
 
 
@@ -30,6 +42,11 @@ class Notes:
         # For each rule, the needs that have changed since it last looked at them.
         self._unread = [0] * NECK
         self._reread((1 << len(choices.needs)) - 1)
+
+    @classmethod
+    def fresh(cls, choices: Choices) -> "Notes":
+        """With only what the problem gives."""
+        return cls(choices, choices.allowed, choices.given)
 
     @property
     def is_complete(self) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.puzzle.pencil_marks import Deduction, PencilMarks
-from donimoes_docs.engine.search.tiling_choices import members
+from donimoes_docs.engine.search.bits import members
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.puzzles.dominosa.choices import Choices
-from donimoes_docs.puzzles.dominosa.deductions import Finding, Notes
-from donimoes_docs.puzzles.dominosa.grid import RULES, Grid
+from donimoes_docs.puzzles.dominosa.deductions import RULES, Finding, Notes
+from donimoes_docs.puzzles.dominosa.grid import Grid
 
 # How many pairs are tried, each time the rules run dry, for one that is soon seen to be wrong.
 _MOST_TRIALS = 8
@@ -17,13 +17,13 @@ _MOST_TRIALS = 8
 
 def explain(choices: Choices, answer: int | None, budget: Budget) -> tuple[str, ...]:
     """Steps that end at `answer` or, where the search proved that there is none, at a dead end."""
-    return tuple(_steps(Notes(choices, choices.allowed, choices.given), answer, budget))
+    return tuple(_steps(Notes.fresh(choices), answer, budget))
 
 
 def deductions(grid: Grid, answer: Layout, budget: Budget) -> Iterator[Deduction]:
     """Each step with its marks. A join needs no bars round it."""
     choices = Choices(grid)
-    notes = Notes(choices, choices.allowed, choices.given)
+    notes = Notes.fresh(choices)
     allowed, joined = notes.allowed, notes.joined
     for words in _steps(notes, choices.among(answer.dominoes), budget):
         new = notes.joined ^ joined

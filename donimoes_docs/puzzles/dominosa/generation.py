@@ -6,17 +6,16 @@ from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.generating.scatter import random_rectangle, turn_pair, vary_numbers
 from donimoes_docs.engine.puzzle.grades import GRADES, WantedLayout
 from donimoes_docs.engine.puzzle.layout import Domino, Layout
-from donimoes_docs.engine.search.tiling_choices import members
 from donimoes_docs.puzzles.dominosa.choices import Choices
-from donimoes_docs.puzzles.dominosa.deductions import NECK, Notes
-from donimoes_docs.puzzles.dominosa.grid import EASIEST_GRADE, Grid
+from donimoes_docs.puzzles.dominosa.deductions import EASIEST_GRADE, NECK, Notes
+from donimoes_docs.puzzles.dominosa.grid import Grid
 from donimoes_docs.tiles import full_set
 
 _MOST_REPAIRS = 60
 
 
 def grade(grid: Grid) -> str | None:
-    notes = _fresh_notes(grid)
+    notes = Notes.fresh(Choices(grid))
     hardest = max([EASIEST_GRADE, *(rule for rule, _ in notes.deduce())])
     return GRADES[hardest - EASIEST_GRADE] if notes.is_complete else None
 
@@ -39,7 +38,7 @@ def vary(grid: Grid, highest: int, rng: Random) -> Diagram | None:
     notes = _worked(grid, NECK)
     if not notes.is_complete:
         return None
-    answer = Layout(tuple(notes.choices.pairs[pair] for pair in members(notes.joined)))
+    answer = Layout(notes.choices.dominoes(notes.joined))
     changed = vary_numbers(turn_pair(answer, rng), full_set(highest), rng)
     return None if _unsolved(changed, NECK) else Diagram.of_table(changed.numbers)
 
@@ -47,17 +46,12 @@ def vary(grid: Grid, highest: int, rng: Random) -> Diagram | None:
 def _unsolved(answer: Layout, hardest: int) -> list[Domino]:
     """The dominoes that the rules up to `hardest` cannot place."""
     notes = _worked(Grid(tuple(answer.numbers.items())), hardest)
-    placed = {notes.choices.pairs[pair] for pair in members(notes.joined)}
+    placed = set(notes.choices.dominoes(notes.joined))
     return [domino for domino in answer.dominoes if domino not in placed]
 
 
-def _fresh_notes(grid: Grid) -> Notes:
-    choices = Choices(grid)
-    return Notes(choices, choices.allowed, choices.given)
-
-
 def _worked(grid: Grid, hardest: int) -> Notes:
-    notes = _fresh_notes(grid)
+    notes = Notes.fresh(Choices(grid))
     for _ in notes.deduce(hardest):
         pass
     return notes

@@ -1,4 +1,4 @@
-"""A Dominosa problem, and the names of the deductions that solve one."""
+"""A Dominosa problem."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,20 +6,6 @@ from functools import cached_property
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.layout import Bounds, Domino
 from donimoes_docs.engine.puzzle.pencil_marks import PencilMarks
-from donimoes_docs.messages import Message
-
-# The rules of deduction, from the easiest. The first four only count, and share the lowest grade.
-RULES = (
-    Message("One Neighbour"),
-    Message("Newly Joined"),
-    Message("Newly Split"),
-    Message("Unique Pairs"),
-    Message("Duplicate Neighbours"),
-    Message("Shared Space"),
-    Message("Neck"),
-    Message("Guess"),
-)
-EASIEST_GRADE = RULES.index("Unique Pairs")
 
 
 @dataclass(frozen=True)

@@ -195,7 +195,7 @@ def _changed_numbers(grid: Grid, answer: Layout) -> Refusal | None:
 def _used_twice(grid: Grid, dominoes: Iterable[Domino]) -> Refusal | None:
     seen: dict[Tile, Domino] = {}
     for domino in dominoes:
-        if twin := seen.get(domino.tile):
+        if (twin := seen.setdefault(domino.tile, domino)) is not domino:
             reason = Message(
                 "the {tile} is used twice, at {first} and {second}, and a set has only one",
                 tile=domino.tile,
@@ -203,7 +203,6 @@ def _used_twice(grid: Grid, dominoes: Iterable[Domino]) -> Refusal | None:
                 second=grid.name_pair(domino),
             )
             return Refusal(reason, twin.squares + domino.squares)
-        seen[domino.tile] = domino
     return None
 
 

@@ -2,14 +2,16 @@
 
 from donimoes_docs.engine.budget import Budget, Outcome
 from donimoes_docs.engine.puzzle.layout import Layout
-from donimoes_docs.puzzles.dominosa.choices import Choices, first_of
-from donimoes_docs.puzzles.dominosa.explanation import explain
+from donimoes_docs.engine.search.bits import first_of
+from donimoes_docs.puzzles.dominosa.choices import Choices
 from donimoes_docs.puzzles.dominosa.grid import Grid
 
 _FIRST_RUN = 100
 
 
 def solve(grid: Grid, budget: Budget) -> Outcome:
+    from donimoes_docs.puzzles.dominosa.explanation import explain  # `check` only searches
+
     choices = Choices(grid)
     search = _Search(choices, budget)
     is_settled = search.run()

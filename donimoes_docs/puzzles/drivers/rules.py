@@ -6,7 +6,6 @@ from typing import final
 
 from donimoes_docs.diagram.model import Diagram, Square
 from donimoes_docs.engine.budget import Budget, Outcome
-from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.puzzle import Step
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking
@@ -101,6 +100,8 @@ class Drivers(RiderPuzzle):
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
         """Three or four of the dominoes have a blank, so that there is something to gather."""
+        from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
+
         size = rng.choice(_STREETS) if rng.random() < 0.7 else random_size(6, 12, rng)
         tiling = random_tiling(*size, rng)
         blanks = rng.sample([tile for tile in full_set(highest) if not tile.low], rng.randint(3, 4))

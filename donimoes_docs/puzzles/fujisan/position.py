@@ -27,7 +27,6 @@ class Climb:
         return f"{self.priest}{self.direction}{count}{f'(+{self.hops})' if self.hops else ''}"
 
 
-@dataclass(frozen=True)
 class Mountain(Layout):
     @cached_property
     def ground(self) -> tuple[Square, ...]:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, final
 
 from donimoes_docs.diagram.model import Diagram, Route, Square
 from donimoes_docs.engine.budget import Budget, Outcome
-from donimoes_docs.engine.generating.scatter import deal, dominoes_of, upright_row, vary_numbers
 from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.notation import read_steps
 from donimoes_docs.engine.puzzle.puzzle import MovePuzzle, Step
@@ -127,10 +126,14 @@ class Fujisan(MovePuzzle[Position, Climb]):
         return solve(start, budget)
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
+        from donimoes_docs.engine.generating.scatter import deal, upright_row
+
         tiles = _without_doubles(highest)
         return deal(upright_row(min(12, len(tiles) // 2 * 2)), tiles, rng).draw()
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram:
+        from donimoes_docs.engine.generating.scatter import dominoes_of, vary_numbers
+
         return vary_numbers(dominoes_of(diagram), _without_doubles(highest), rng).draw()
 
 

@@ -5,7 +5,6 @@ from random import Random
 from typing import final
 
 from donimoes_docs.diagram.model import Diagram
-from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
 from donimoes_docs.engine.puzzle.layout import Layout, Tabletop, beside, square_of
 from donimoes_docs.engine.puzzle.puzzle import Step
 from donimoes_docs.engine.puzzle.search_aids import GuidedPacking
@@ -82,6 +81,8 @@ class Mirror(RiderPuzzle):
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
         """Mostly the dominoes of a few numbers, since pawns need equal ones to get about."""
+        from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
+
         few = rng.sample(range(highest + 1), min(4, highest + 1))
         tiles = list(full_set(highest))
         rng.shuffle(tiles)

@@ -5,10 +5,10 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from donimoes_docs.engine.puzzle.grades import GRADES
-from donimoes_docs.engine.search.tiling_choices import members
+from donimoes_docs.engine.search.bits import is_one, members, only, set_of
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.puzzles.regions.narrowing import adding_to
-from donimoes_docs.puzzles.regions.notes import Notes, Pair, is_one, only, set_of
+from donimoes_docs.puzzles.regions.notes import Notes, Pair
 from donimoes_docs.puzzles.regions.problem import Problem, totals_allowed
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.puzzle.pencil_marks import Deduction, PencilMarks
-from donimoes_docs.engine.search.tiling_choices import members
+from donimoes_docs.engine.search.bits import members, set_of
 from donimoes_docs.messages import Message, joined, listing, plural
 from donimoes_docs.puzzles.regions.deductions import (
     RULES,
@@ -18,7 +18,7 @@ from donimoes_docs.puzzles.regions.deductions import (
     pair_name,
     shows,
 )
-from donimoes_docs.puzzles.regions.notes import Notes, set_of
+from donimoes_docs.puzzles.regions.notes import Notes
 from donimoes_docs.puzzles.regions.problem import Problem
 
 # A rule, and what it looks at.

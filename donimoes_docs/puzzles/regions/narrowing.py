@@ -9,7 +9,7 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 
 from donimoes_docs.diagram.model import Condition, Square
-from donimoes_docs.engine.search.tiling_choices import members
+from donimoes_docs.engine.search.bits import members
 from donimoes_docs.puzzles.regions.problem import Problem
 
 

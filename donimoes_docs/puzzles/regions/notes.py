@@ -12,24 +12,12 @@ from functools import lru_cache
 from donimoes_docs.diagram.model import Condition
 from donimoes_docs.engine.puzzle.layout import Domino
 from donimoes_docs.engine.puzzle.tile_tray import TrayBoard
-from donimoes_docs.engine.search.tiling_choices import Choices, members
+from donimoes_docs.engine.search.bits import is_one, members, only, set_of
+from donimoes_docs.engine.search.tiling_choices import Choices
 from donimoes_docs.puzzles.regions.problem import Problem, totals_allowed
 
 # Two neighbouring squares, the left or top one first.
 Pair = tuple[int, int]
-
-
-def is_one(bits: int) -> bool:
-    return bits.bit_count() == 1
-
-
-def only(bits: int) -> int:
-    """The one member of a set."""
-    return bits.bit_length() - 1
-
-
-def set_of(indexes: Iterable[int]) -> int:
-    return sum(1 << each for each in set(indexes))
 
 
 class BoardChoices(Choices):

@@ -4,12 +4,16 @@ With no match on the board every slide can be undone, so play can run backwards 
 """
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from random import Random
 
+from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.generating.scatter import (
     deal,
+    dominoes_of,
     random_size,
     random_tiling,
+    small_rectangle,
     turn_pair,
     vary_numbers,
 )
@@ -17,7 +21,7 @@ from donimoes_docs.engine.puzzle.layout import Domino, Layout, spare_tiles
 from donimoes_docs.engine.sliding.bitboard import Packed
 from donimoes_docs.engine.sliding.slides import matches
 from donimoes_docs.puzzles.unmatched.solver import PackedUnmatched
-from donimoes_docs.tiles import Tile
+from donimoes_docs.tiles import Tile, full_set
 
 # A good problem is a narrow maze, so play stops once it has spread wider than this.
 _SPARE_POSITIONS, _POSITIONS_A_MOVE = 25, 4
@@ -40,21 +44,22 @@ _USUAL = {
 Numbers = list[tuple[int, int]]
 
 
-def graded_board(grade: str, tiles: tuple[Tile, ...], rng: Random) -> Layout | None:
+def first_board(highest: int, rng: Random) -> Diagram | None:
+    """A small one, for `vary_board` to start from."""
+    return _scrambled(small_rectangle(highest, 6, rng), full_set(highest), rng, _FIRST_CHANGES)
+
+
+def graded_board(highest: int, grade: str, rng: Random) -> Diagram | None:
     """One whose size and length make that grade likely."""
-    dominoes, moves = _USUAL[grade]
+    tiles, (dominoes, moves) = full_set(highest), _USUAL[grade]
     fewest, most = (min(count, len(tiles)) for count in dominoes)
     goal = deal(random_tiling(*random_size(fewest, most, rng), rng), tiles, rng)
-    return scramble(goal, tiles, rng, _changes_for(goal), rng.randint(*moves))
+    return _scrambled(goal, tiles, rng, _changes_for(goal), rng.randint(*moves))
 
 
-def scramble(
-    goal: Layout,
-    tiles: tuple[Tile, ...],
-    rng: Random,
-    changes: int = _FIRST_CHANGES,
-    far_enough: float = float("inf"),
-) -> Layout | None:
+def _scrambled(
+    goal: Layout, tiles: Sequence[Tile], rng: Random, changes: int, far_enough: float = inf
+) -> Diagram | None:
     """A board that is far from a rectangle like `goal`, whose numbers change to put it farther."""
     if (unmatched := _without_matches(goal, tiles, rng)) is None:
         return None
@@ -70,11 +75,12 @@ def scramble(
             if reached >= depth:
                 numbers, depth, farthest = varied, reached, position
     placed = zip(maze.unpack(farthest).dominoes, numbers, strict=True)
-    return Layout(tuple(domino._replace(numbers=own) for domino, own in placed))
+    return Layout(tuple(domino._replace(numbers=own) for domino, own in placed)).draw()
 
 
-def vary_board(board: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout | None:
+def vary_board(diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
     """Another board like this solvable one, and most often a larger one."""
+    board, tiles = dominoes_of(diagram), full_set(highest)
     maze, equal = Maze(board), equal_halves([domino.numbers for domino in board.dominoes])
     states = (state for layer in maze.layers([maze.start], equal) for state in layer)
     goal = maze.unpack(next(filter(maze.is_goal, states)))
@@ -82,7 +88,7 @@ def vary_board(board: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout | 
         goal = _grown(goal, tiles, rng)
     elif rng.random() < 0.3:
         goal = turn_pair(goal, rng)
-    return scramble(goal, tiles, rng, _changes_for(goal))
+    return _scrambled(goal, tiles, rng, _changes_for(goal))
 
 
 def _changes_for(goal: Layout) -> int:
@@ -179,7 +185,7 @@ def _one_changed(numbers: Numbers, tiles: Sequence[Tile], rng: Random) -> Number
     return varied
 
 
-def _without_matches(board: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout | None:
+def _without_matches(board: Layout, tiles: Sequence[Tile], rng: Random) -> Layout | None:
     matched = _matched(board)
     for _ in range(_MOST_REPAIRS):
         if not matched:
@@ -194,7 +200,7 @@ def _matched(board: Layout) -> list[Domino]:
     return [domino for domino in board.dominoes if matches(board, domino)]
 
 
-def _grown(goal: Layout, tiles: tuple[Tile, ...], rng: Random) -> Layout:
+def _grown(goal: Layout, tiles: Sequence[Tile], rng: Random) -> Layout:
     """The rectangle with one more row or column, if the set has the dominoes for it."""
     left, bottom, right, top = bounds = goal.bounds
     if bounds.width % 2 or (bounds.height % 2 == 0 and bounds.width <= bounds.height):

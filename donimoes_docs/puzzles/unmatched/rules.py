@@ -5,13 +5,11 @@ from typing import final
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.engine.budget import Budget, Outcome
-from donimoes_docs.engine.generating import scatter
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.engine.sliding import slides
 from donimoes_docs.engine.sliding.slides import Slide, SlidePuzzle
 from donimoes_docs.messages import Message, plural
-from donimoes_docs.tiles import full_set
 
 
 @final
@@ -57,19 +55,16 @@ class Unmatched(SlidePuzzle):
         return PackedUnmatched.solve(self, start, budget)
 
     def scatter(self, highest: int, rng: Random) -> Diagram | None:
-        from donimoes_docs.puzzles.unmatched.generation import scramble
+        from donimoes_docs.puzzles.unmatched.generation import first_board
 
-        board = scramble(scatter.small_rectangle(highest, 6, rng), full_set(highest), rng)
-        return board.draw() if board else None
+        return first_board(highest, rng)
 
     def scatter_graded(self, highest: int, grade: str, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.unmatched.generation import graded_board
 
-        board = graded_board(grade, full_set(highest), rng)
-        return board.draw() if board else None
+        return graded_board(highest, grade, rng)
 
     def vary(self, diagram: Diagram, highest: int, rng: Random) -> Diagram | None:
         from donimoes_docs.puzzles.unmatched.generation import vary_board
 
-        board = vary_board(scatter.dominoes_of(diagram), full_set(highest), rng)
-        return board.draw() if board else None
+        return vary_board(diagram, highest, rng)

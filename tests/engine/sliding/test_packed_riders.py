@@ -37,7 +37,7 @@ def wander_and_compare(puzzle, state, rng, length):
     packing, successors = puzzle.packing(state), legal_successors(puzzle, Budget())
     for _ in range(length):
         position, moves = packing.pack(state), list(successors(state))
-        packed = {after for _, after in packing.successors(position)}
+        packed = set(packing.successors(position))
         assert packed == {packing.pack(after) for _, after in moves}
         assert packing.is_goal(position) == puzzle.is_solved(state)
         assert (packing.estimate(position)[1] == 0) == puzzle.is_solved(state)
@@ -46,7 +46,7 @@ def wander_and_compare(puzzle, state, rng, length):
             assert (bound == 0) == puzzle.is_solved(state)
             for after in packed:
                 assert abs(packing.bound(after) - bound) <= 1
-                assert position in [back for _, back in packing.successors(after)]
+                assert position in packing.successors(after)
         if moves:
             state = rng.choices(moves, [1 + 3 * move.slides for move, _ in moves])[0][1]
 
@@ -92,9 +92,11 @@ def test_the_same_shortest_length(name, rng):
 
 def breadth_first_and_bounded(puzzle, start, states):
     packing = puzzle.packing(start)
-    plain = breadth_first(
-        packing.pack(start), packing.successors, packing.is_goal, Budget(states=states)
-    )
+
+    def successors(position):
+        return [(None, after) for after in packing.successors(position)]
+
+    plain = breadth_first(packing.pack(start), successors, packing.is_goal, Budget(states=states))
     return plain, solve(puzzle, start, Budget(states=2 * states))
 
 
