@@ -142,11 +142,14 @@ class GameFlow(GameController):
         before = self.session.game.view(news[0].before.table, viewer)
         now, seen = self._seen_by(viewer), self.seen
         drawn = {*map(str, now.hands[viewer - 1])} - {*map(str, before.hands[viewer - 1])}
-        boxes = [box for name, box in seen.hand.targets if name in drawn]
+        marks = [Highlight("last", box) for name, box in seen.hand.targets if name in drawn]
         for names in changed_targets(news, before, now):
-            if found := [box for name, box in seen.table.targets if name in names]:
-                boxes.append(around(found))
-        return [Highlight("last", box) for box in boxes]
+            boxes = [box for name, box in seen.table.targets if name in names]
+            if len(names) > 2:  # A ring round each square would hide the shape.
+                marks += [Highlight("tint", box) for box in boxes]
+            elif boxes:
+                marks.append(Highlight("last", around(boxes)))
+        return marks
 
     def press(self, control: Control | None, at: Point | None, is_other: bool) -> Intent:
         return super().press(control, at, is_other) if self._is_to_move else None

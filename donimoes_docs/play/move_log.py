@@ -43,8 +43,8 @@ def lines_by_seat(news: Sequence[LoggedMove]) -> list[str]:
 def changed_targets(news: Sequence[LoggedMove], before: AnyTable, now: AnyTable) -> list[set[str]]:
     """The names of the tiles and squares that those moves touched, between two of a seat's views.
 
-    Each is by itself, except that the two squares under a tile go together. Where each seat has a
-    board, only the squares of the seat to move have names.
+    Each is by itself, except that the squares under a tile or a shape go together. Where each seat
+    has a board, only the squares of the seat to move have names.
     """
     old, new = [*boards_of(before)], [*boards_of(now)]
     if len(new) > 1:
@@ -56,6 +56,7 @@ def changed_targets(news: Sequence[LoggedMove], before: AnyTable, now: AnyTable)
     for was, board in zip(old, new, strict=False):
         for one, other in (was.pieces, board.pieces), (was.numbers, board.numbers):
             names.update(str(at) for at in {*one, *other} if one.get(at) != other.get(at))
-    pairs = ({*map(str, laid.squares)} for board in new for laid in board.tiles)
-    tiles = [pair for pair in pairs if pair <= names]
-    return tiles + [{name} for name in sorted(names.difference(*tiles))]
+    covers = [laid.squares for board in new for laid in board.tiles]
+    shapes = [squares for board in new for squares in board.shapes]
+    groups = [group for squares in (*covers, *shapes) if (group := {*map(str, squares)}) <= names]
+    return groups + [{name} for name in sorted(names.difference(*groups))]

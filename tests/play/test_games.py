@@ -352,6 +352,7 @@ def test_a_tetromino_is_dragged_from_the_supply():
     while offers := sitter.labels("offer"):
         sitter.press(offers[0])
     assert f"You lay the {shapes[0]} on" in sitter.news and square in sitter.view["history"][-1]
+    assert [kind for kind, *_ in sitter.view["marks"]] == ["tint"] * 4
 
 
 def test_a_drawn_tile_is_marked_in_the_hand():

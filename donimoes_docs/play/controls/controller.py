@@ -40,7 +40,7 @@ class Control(NamedTuple):
 
 
 class Highlight(NamedTuple):
-    kind: Literal["fault", "hint", "last"]
+    kind: Literal["fault", "hint", "last", "tint"]
     box: Box
 
 
@@ -174,7 +174,7 @@ def left_out(move: str, refusal: Refusal) -> Feedback:
     return Feedback([said], marked("fault", refusal.cells), is_refused=True)
 
 
-def marked(kind: Literal["fault", "hint", "last"], squares: Iterable[Square]) -> list[Highlight]:
+def marked(kind: Literal["fault", "hint"], squares: Iterable[Square]) -> list[Highlight]:
     return [Highlight(kind, Box(x, -y, 1, 1)) for x, y in dict.fromkeys(squares)]
 
 

@@ -3,7 +3,7 @@
 /** @typedef {number[]} Box Its left, top, width and height. */
 /** @typedef {number[]} Point */
 /** @typedef {number[]} Piece A number that it keeps as it moves, then its look, x and y. */
-/** @typedef {[string, ...number[]]} Highlight `fault`, `hint` or `last`, and then a box. */
+/** @typedef {[string, ...number[]]} Highlight `fault`, `hint`, `last` or `tint`, and then a box. */
 
 /**
  * @typedef {object} Scene
