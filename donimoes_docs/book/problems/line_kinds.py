@@ -81,7 +81,7 @@ def kind_of(
     role = _role(labels, section)
 
     # A line to write on, a mistake and a stated length are not replayed.
-    if is_blank(text) or role == "mistake" or _is_length(line):
+    if is_blank(text) or role == "mistake" or ((line.label or role) and _is_length(line)):
         return None
 
     # Moves that the puzzle reads are what their label calls them.
