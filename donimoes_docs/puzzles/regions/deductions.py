@@ -1,6 +1,7 @@
 """The rules by which a person solves Regions. Each looks at one thing, and says what follows."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -149,7 +150,7 @@ def _too_few(notes: Notes, region: int) -> Finding | None:
         "region {region} needs {count} equal halves, and too few spare halves show {numbers}",
         len(inside),
         region=notes.problem.areas[region].letter,
-        numbers=listing(members(scarce), "or"),
+        numbers=either(scarce),
     )
     return Finding(reason, inside, _kept(notes, inside, ~scarce))
 
@@ -178,23 +179,23 @@ def _counting(notes: Notes, some: int) -> Finding | None:
     must = [square for square in may if not notes.numbers[square] & ~some]
     if len(may) == len(must) or count not in (len(may), len(must)):
         return None
-    either = listing(members(some), "or")
+    numbers = either(some)
     if count == len(must):
         reason = plural(
             "{count} half in the tray shows {numbers}, and {squares} needs it",
             "{count} halves in the tray show {numbers}, and {squares} need them",
             count,
-            numbers=either,
+            numbers=numbers,
             squares=names(notes, must),
         )
         others = _kept(notes, [square for square in may if square not in must], ~some)
-        outcome = Message("no other empty square is {numbers}", numbers=either)
+        outcome = Message("no other empty square is {numbers}", numbers=numbers)
         return Finding(reason, must, others, outcome=outcome)
     reason = plural(
         "{count} half in the tray shows {numbers}, and only {squares} can take it",
         "{count} halves in the tray show {numbers}, and only {squares} can take them",
         count,
-        numbers=either,
+        numbers=numbers,
         squares=names(notes, may),
     )
     return Finding(reason, may, _kept(notes, may, some))
@@ -251,7 +252,7 @@ def _no_partner(notes: Notes, square: int) -> Finding | None:
         return None
     reason = Message(
         "with {numbers} on {square}, no tile in the tray has another half that fits beside it",
-        numbers=listing(members(notes.numbers[square] & ~shown), "or"),
+        numbers=either(notes.numbers[square] & ~shown),
         square=names(notes, [square]),
     )
     return Finding(reason, list(members(notes.partners[square])), {square: shown})
@@ -316,12 +317,17 @@ def _fewer_shown(notes: Notes, square: int) -> int:
     return 0 if shown == notes.numbers[square] else shown
 
 
+@lru_cache(1_000)
+def either(numbers: int) -> str:
+    return listing(members(numbers), "or")
+
+
 def names(notes: Notes, squares: Iterable[int]) -> str:
-    return listing(notes.problem.board.name(notes.choices.squares[each]) for each in squares)
+    return listing(notes.choices.names[each] for each in squares)
 
 
 def pair_name(notes: Notes, pair: Pair) -> str:
-    return "–".join(notes.problem.board.name(notes.choices.squares[each]) for each in pair)
+    return "–".join(notes.choices.names[each] for each in pair)
 
 
 def shows(notes: Notes, squares: Sequence[int], numbers: int) -> str:
@@ -330,7 +336,7 @@ def shows(notes: Notes, squares: Sequence[int], numbers: int) -> str:
         "{squares} are each {numbers}",
         len(squares),
         squares=names(notes, squares),
-        numbers=listing(members(numbers), "or"),
+        numbers=either(numbers),
     )
 
 

@@ -1,19 +1,20 @@
 """The steps that a person would take to solve a Regions problem, in words, a tile at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.puzzle.pencil_marks import Deduction, PencilMarks
 from donimoes_docs.engine.search.bits import members, set_of
-from donimoes_docs.messages import Message, joined, listing, plural
+from donimoes_docs.messages import Message, joined, plural
 from donimoes_docs.puzzles.regions.deductions import (
     RULES,
     Finding,
     Rule,
     deduce,
+    either,
     names,
     pair_name,
     shows,
@@ -34,9 +35,9 @@ def deductions(
 
     It tells only what the next tile depends on. Where no rule leads to a tile, `answer` does.
     """
-    notes = _notes_of(problem, marks)
+    notes, trials = _notes_of(problem, marks), _Trials()
     while notes.empty:
-        if not (looks := _looks_to_a_tile(notes, budget)):
+        if not (looks := _looks_to_a_tile(notes, trials, budget)):
             if not (guess := _guess(notes, answer, has_time=budget.spend(0))):
                 return
             yield guess
@@ -84,7 +85,7 @@ def _notes_of(problem: Problem, marks: PencilMarks) -> Notes:
     return notes
 
 
-def _looks_to_a_tile(notes: Notes, budget: Budget) -> list[_Look]:
+def _looks_to_a_tile(notes: Notes, trials: "_Trials", budget: Budget) -> list[_Look]:
     """The last one lays it. There are none if the rules run dry, or the budget does."""
     trial = notes.copy()
     before, tried = notes, list[tuple[Notes, _Look]]()
@@ -94,12 +95,24 @@ def _looks_to_a_tile(notes: Notes, budget: Budget) -> list[_Look]:
         if found.lay is not None:
             needed = [(rule, subject)]
             for earlier, look in reversed(tried):
-                if not _lays_a_tile(earlier.copy(), needed):
+                if not trials.lay_a_tile(earlier, needed):
                     needed.insert(0, look)
             return needed
         tried.append((before, (rule, subject)))
         before = trial.copy()
     return []
+
+
+class _Trials:
+    """One step after another tries much the same looks from the same notes, so they are kept."""
+
+    def __init__(self) -> None:
+        self._lays: dict[Hashable, bool] = {}
+
+    def lay_a_tile(self, notes: Notes, looks: list[_Look]) -> bool:
+        if (key := (notes.key, *looks)) not in self._lays:
+            self._lays[key] = _lays_a_tile(notes.copy(), looks)
+        return self._lays[key]
 
 
 def _lays_a_tile(notes: Notes, looks: list[_Look]) -> bool:
@@ -131,7 +144,7 @@ def _outcome(notes: Notes, found: Finding) -> str:
             "{squares} are not {numbers}",
             len(squares),
             squares=names(notes, squares),
-            numbers=listing(members(numbers), "or"),
+            numbers=either(numbers),
         )
         for numbers, squares in dropped.items()
     ]

@@ -5,9 +5,9 @@ bit for each. Nothing is known that the marks do not show, so each step can be c
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from copy import copy
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from donimoes_docs.diagram.model import Condition
 from donimoes_docs.engine.puzzle.layout import Domino
@@ -20,18 +20,36 @@ from donimoes_docs.puzzles.regions.problem import Problem, totals_allowed
 Pair = tuple[int, int]
 
 
+class _Sum(NamedTuple):
+    """The `totals` that a region may add up to, and the `pairs` that lie inside it."""
+
+    totals: int
+    squares: list[int]
+    pairs: list[Pair]
+
+
 class BoardChoices(Choices):
     """With the ways to lay a tile on each of the `pairs`, and each square's `neighbours`."""
 
     def __init__(self, board: TrayBoard) -> None:
         super().__init__(board)
         self.index = {square: n for n, square in enumerate(self.squares)}
+        self.names = [board.name(square) for square in self.squares]
         pairs = dict.fromkeys((a, b) for a, b, _ in self.parts)
         self.pairs = {(a, b): self.covering[a] & self.covering[b] for a, b in pairs}
         self.neighbours = [0] * len(self.squares)
         for a, b in self.pairs:
             self.neighbours[a] |= 1 << b
             self.neighbours[b] |= 1 << a
+        self.missing_totals = cache(self._missing_totals)
+
+    def pairs_within(self, squares: list[int]) -> list[Pair]:
+        inside = set_of(squares)
+        return [(a, b) for a in squares for b in members(self.neighbours[a] & inside) if a < b]
+
+    def _missing_totals(self, totals: int) -> int:
+        """The ways to lay the tiles whose pips come to none of these."""
+        return self.using_any(lambda a, b: not totals >> a + b & 1)
 
     def using_any(self, is_wanted: Callable[[int, int], bool]) -> int:
         """The ways to lay the tiles whose two numbers are wanted."""
@@ -55,7 +73,7 @@ class Notes:
             (area.condition, [choices.index[square] for square in area.squares])
             for area in problem.areas
         ]
-        self.stock = choices.stock.copy()
+        self.stock = choices.stock
         tiles = zip(choices.tiles, self.stock, strict=True)
         self.halves = Counter(number for tile, count in tiles for number in tuple(tile) * count)
         self.empty = list(range(len(choices.squares)))
@@ -63,17 +81,22 @@ class Notes:
         self.partners = choices.neighbours.copy()
         self.fitting = choices.all
         self.laid: tuple[Domino, ...] = ()
-        self._sums: dict[int, list[tuple[int, list[int]]]] = {}
+        self._sums: dict[int, _Sum] = {}
         for condition, squares in self.regions:
             self._read(condition, squares)
         for domino in problem.board.given:
             self.lay(choices.dominoes.index(domino))
 
     def copy(self) -> "Notes":
-        twin = copy(self)
-        twin.stock, twin.halves = self.stock.copy(), self.halves.copy()
-        twin.numbers, twin.partners = self.numbers.copy(), self.partners.copy()
+        """The two share the tray, which `lay` replaces and never changes."""
+        twin = object.__new__(Notes)
+        vars(twin).update(vars(self), numbers=self.numbers.copy(), partners=self.partners.copy())
         return twin
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for notes on one problem that say the same."""
+        return self.laid, self.fitting, tuple(self.numbers), tuple(self.partners)
 
     def is_joined(self, a: int, b: int) -> bool:
         return self.partners[a] == 1 << b and self.partners[b] == 1 << a
@@ -98,8 +121,8 @@ class Notes:
             self.numbers[square] ^= dropped
             showing = self.choices.showing[square]
             self.fitting &= ~sum([ways for number, ways in showing if number & dropped])
-            for totals, squares in self._sums.get(square, ()):
-                self._fit_the_sum(totals, squares)
+            if square in self._sums:
+                self._fit_the_sum(*self._sums[square])
 
     def split(self, a: int, b: int) -> None:
         self.partners[a] &= ~(1 << b)
@@ -117,6 +140,7 @@ class Notes:
         self.join(a, b)
         self.laid = *self.laid, domino
         self.empty = [square for square in self.empty if square not in (a, b)]
+        self.stock, self.halves = self.stock.copy(), self.halves.copy()
         self.stock[tile] -= 1
         self.halves.subtract(domino.numbers)
         self.fitting &= ~(choices.pairs[a, b] | (0 if self.stock[tile] else choices.using[tile]))
@@ -127,30 +151,24 @@ class Notes:
 
     def _read(self, condition: Condition, squares: list[int]) -> None:
         """What a condition says at a glance: of a lone square, or of a tile inside the region."""
+        pairs = self.choices.pairs_within(squares)
         if condition.kind in ("same", "different"):
             wants_double = condition.kind == "same"
             wrong = self.choices.using_any(lambda a, b: (a == b) != wants_double)
-            for pair in self._pairs_within(squares):
+            for pair in pairs:
                 self.fitting &= ~(wrong & self.choices.pairs[pair])
         elif condition.kind != "free":
             totals = totals_allowed(condition)
             if len(squares) == 1:
                 self.keep(squares[0], totals)
-            for square in squares:
-                self._sums.setdefault(square, []).append((totals, squares))
-            self._fit_the_sum(totals, squares)
+            elif pairs:
+                self._sums |= dict.fromkeys(squares, _Sum(totals, squares, pairs))
+                self._fit_the_sum(totals, squares, pairs)
 
-    def _fit_the_sum(self, totals: int, squares: list[int]) -> None:
+    def _fit_the_sum(self, totals: int, squares: list[int], pairs: list[Pair]) -> None:
         """A tile that would cover all the unknown squares of a region must complete its sum."""
         unknown = {square for square in squares if not is_one(self.numbers[square])}
-        for pair in self._pairs_within(squares) if len(unknown) <= 2 else ():
-            if unknown.issubset(pair):
-                self._keep_tiles_on(pair, totals >> self.known_total({*squares} - {*pair}))
-
-    def _keep_tiles_on(self, pair: Pair, totals: int) -> None:
-        wrong = self.choices.using_any(lambda a, b: not totals >> a + b & 1)
-        self.fitting &= ~(wrong & self.choices.pairs[pair])
-
-    def _pairs_within(self, squares: list[int]) -> list[Pair]:
-        inside, neighbours = set_of(squares), self.choices.neighbours
-        return [(a, b) for a in squares for b in members(neighbours[a] & inside) if a < b]
+        for pair in filter(unknown.issubset, pairs):
+            known = self.known_total(square for square in squares if square not in pair)
+            wrong = self.choices.missing_totals(totals >> known)
+            self.fitting &= ~(wrong & self.choices.pairs[pair])
