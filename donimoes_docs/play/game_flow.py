@@ -1,12 +1,12 @@
 """A game on the page: the form, each turn, the bots' pace, and whose eyes the table is for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.scene import Scene, around
+from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.examples.options import Fixed, seated
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.match import Match
@@ -17,18 +17,26 @@ from donimoes_docs.engine.puzzle.puzzle import returned
 from donimoes_docs.engine.records.writing import write_record
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, in_context, joined
-from donimoes_docs.play.controls.controller import Control, Feedback, Highlight, Intent, left_out
+from donimoes_docs.play.controls.controller import (
+    Control,
+    Feedback,
+    Highlight,
+    Intent,
+    do_it,
+    left_out,
+    refused,
+)
 from donimoes_docs.play.controls.game_moves import GameController
 from donimoes_docs.play.controls.move_presses import Presses, boxes_of, presses_for
 from donimoes_docs.play.controls.seat_view import SeatView, is_hidden, seat_view
 from donimoes_docs.play.game_setup import Setup, read_setup
 from donimoes_docs.play.move_log import LoggedMove, changed_targets, lines_by_seat, news_for
 from donimoes_docs.play.score_sheet import has_points, score_sheet
-from donimoes_docs.play.sessions.puzzle_session import Advice
-from donimoes_docs.play.sessions.session import NEXT_HAND, GameSession
+from donimoes_docs.play.sessions.game_session import NEXT_HAND, GameSession
 
 # In milliseconds: how long a move stays in view before the next, by the length of its news.
 _PAUSE, _PAUSE_A_LETTER, _LONGEST_PAUSE = 550, 16, 4000
+_NOT_YOUR_TURN = Refusal(Message("it is not your turn"))
 
 
 class GameFlow(GameController):
@@ -38,7 +46,7 @@ class GameFlow(GameController):
     _form: Setup | None
     _log: list[LoggedMove]
     # Each is kept with what it was worked out from.
-    _seated: tuple[Match, object, SeatView] | None = None
+    _seen: tuple[Match, object, SeatView] | None = None
     _hinted: tuple[Match, Move] | None = None
     _ways: tuple[Match, list[Presses]] | None = None
 
@@ -58,18 +66,22 @@ class GameFlow(GameController):
         return [str(self._setup), *self.session.history] if self._has_begun else []
 
     @property
+    def is_over(self) -> bool:
+        return not self._form and self.session.is_over
+
+    @property
     def seen(self) -> SeatView:
         if self._form or not self._viewer:
             return SeatView()
         match, size = self.session.match, (self.shape * self.height, self.height)
         key = self._viewer, size
-        if not self._seated or self._seated[0] is not match or self._seated[1] != key:
+        if not self._seen or self._seen[0] is not match or self._seen[1] != key:
             view, before = (
                 self._seen_by(self._viewer),
-                self._seated[2] if self._seated else SeatView(),
+                self._seen[2] if self._seen else SeatView(),
             )
-            self._seated = match, key, seat_view(match.game, view, *key, before)
-        return self._seated[2]
+            self._seen = match, key, seat_view(match.game, view, *key, before)
+        return self._seen[2]
 
     @property
     def ways(self) -> list[Presses]:
@@ -80,29 +92,29 @@ class GameFlow(GameController):
             self._ways = match, presses_for(match.game, match.legal_moves(), self.seen.shapes)
         return self._ways[1]
 
-    def answer(self, request: dict[str, Any]) -> Feedback | None:
+    def answer(self, request: dict[str, Any], control: Control | None) -> Feedback | None:
         match request["do"]:
             case "open":
                 return self._resume(request.get("moves", ()))
             case "form":
                 self._show_form(None if self._form and self._has_begun else self._setup)
-                return self._report()
+                return self._status()
             case "choose":
                 return self._choose(request["values"], request["begins"])
             case "step":
                 return self._step() if self._is_waiting else Feedback()
             case "press" if self._is_waiting:
                 return self._step()
-            case "press" if self._onward and request.get("control") == self._onward.id:
+            case "press" if control and control == self._onward:
                 return self._go_on()
             case "undo":
                 return self._undo()
             case "play" | "hint" if self._form or not self._viewer:
-                return self._report()
+                return self._status()
             case "play" if self.session.person and not self._is_to_move:
-                return self.refuse(Refusal(Message("it is not your turn")))
+                return refused(_NOT_YOUR_TURN)
             case "hint" if not self._is_to_move:
-                return self.refuse(Refusal(Message("it is not your turn")))
+                return refused(_NOT_YOUR_TURN)
         return None
 
     def extras(self) -> dict[str, Any]:
@@ -111,7 +123,6 @@ class GameFlow(GameController):
         letters = len(self._log[-1].line) if self._log else 0
         pause = min(_LONGEST_PAUSE, _PAUSE + _PAUSE_A_LETTER * letters)
         return {
-            "isOver": is_shown and self.session.is_over,
             "form": self._form.fields() if self._form else None,
             "seats": self._seats() if is_shown else [],
             "notes": [note for note in self.seen.scene.notes if note not in task],
@@ -155,19 +166,20 @@ class GameFlow(GameController):
         return super().press(control, at, is_other) if self._is_to_move else None
 
     def prompt(self) -> Feedback:
-        return Feedback([self.help]) if self.held else self._report()
+        return Feedback([self.help]) if self.held else self._status()
 
     def play(self, text: str) -> Feedback:
         match, self._hinted = self.session.match, None
-        report = super().play(text)
-        return report if report.is_refused else self._tell(match, report.said)
+        said = self.session.play(text)
+        self.hold(None)
+        return refused(said) if isinstance(said, Refusal) else self._tell(match, said)
 
-    def advise(self, advice: Advice) -> Feedback:
-        move = self.session.game.parse(advice.move)
-        assert not isinstance(move, Refusal)
+    def hint(self, budget: Budget) -> Feedback:
+        self.hold(None)
+        move = self.session.hint()
         self._hinted = self.session.match, move
         said = in_context("a game", "Try {move}.", move=self.shown(move))
-        return replace(super().advise(advice), said=[said])
+        return Feedback([said], buttons=[do_it(str(move))])
 
     @property
     def _people(self) -> list[int]:
@@ -266,22 +278,22 @@ class GameFlow(GameController):
     def _choose(self, values: dict[str, str], begins: bool) -> Feedback:
         setup = self._read_setup(values)
         if isinstance(setup, Refusal):
-            return self.refuse(setup)
+            return refused(setup)
         self._show_form(setup)
         if setup.refusal:
-            return self.refuse(setup.refusal)
+            return refused(setup.refusal)
         if begins:
             self._begin(setup)
-        return self._report()
+        return self._status()
 
     def _resume(self, history: Sequence[str]) -> Feedback:
         if not history:
-            return self._report()
+            return self._status()
         setup = self._read_setup(history[0])
         if isinstance(setup, Refusal):
-            return self.refuse(setup)
+            return refused(setup)
         if setup.refusal:
-            return self.refuse(setup.refusal)
+            return refused(setup.refusal)
         self._begin(setup)
         return self._replay(history[1:])
 
@@ -295,8 +307,8 @@ class GameFlow(GameController):
         while self.session.match.table.turn and not self.session.person:
             self._advance()
         self._hide()
-        report = self._report()
-        return Feedback([*stopped.said, *report.said], is_refused=True) if stopped else report
+        status = self._status()
+        return Feedback([*stopped.said, *status.said], is_refused=True) if stopped else status
 
     def _repeat(self, move: str) -> Feedback | Refusal:
         """One step of a `history`, after whatever the seed settles."""
@@ -324,7 +336,7 @@ class GameFlow(GameController):
         sees = match.game.view
         is_same = sees(match.table, person) == sees(match.table, self._viewer)
         self._viewer = person if is_same else None
-        return self._report()
+        return self._status()
 
     def _go_on(self) -> Feedback:
         if self.session.is_over:
@@ -334,7 +346,7 @@ class GameFlow(GameController):
             self._hide()
         else:
             self._viewer = self.session.seat
-        return self._report()
+        return self._status()
 
     def _undo(self) -> Feedback:
         if self._form or not self.session.undo():
@@ -345,7 +357,7 @@ class GameFlow(GameController):
         self.hold(None)
         if self._viewer != self.session.person:
             self._hide()
-        return self._report(Message("Taken back."))
+        return self._status(Message("Taken back."))
 
     def _tell(self, before: Match, said: Sequence[str]) -> Feedback:
         """A deal starts the log afresh."""
@@ -354,9 +366,9 @@ class GameFlow(GameController):
             self._log.append(LoggedMove(before, move, said, joined(" ", said)))
         else:
             self._log.clear()
-        return self._report()
+        return self._status()
 
-    def _report(self, *said: str) -> Feedback:
+    def _status(self, *said: str) -> Feedback:
         """With what is now wanted of the reader."""
         session = self.session
         if self._form:

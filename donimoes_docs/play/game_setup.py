@@ -12,7 +12,7 @@ from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, capitalised, in_context
 
 _PERSON = "person"
-_SITTERS = {
+_PLAYERS = {
     _PERSON: Message("A person"),
     "random": Message("Easy bot"),
     "greedy": Message("Bot"),
@@ -80,7 +80,7 @@ class Setup(NamedTuple):
             else:
                 yield field | {"type": "number" if isinstance(option.default, int) else "text"}
         for seat in range(1, len(self.bots) + 1):
-            yield {"name": f"seat.{seat}", "label": seat_name(seat), "choices": _sitters(self.game)}
+            yield {"name": f"seat.{seat}", "label": seat_name(seat), "choices": _players(self.game)}
             yield {
                 "name": f"name.{seat}",
                 "label": Message("Name of seat {seat}", seat=seat),
@@ -102,11 +102,11 @@ def read_setup(
             return value
         options[option.keyword] = value
     game = kind(**options)
-    sitters = [
-        sitter if (sitter := values.get(f"seat.{seat}")) in _sitters(game) else usual
+    players = [
+        player if (player := values.get(f"seat.{seat}")) in _players(game) else usual
         for seat, usual in enumerate([_PERSON, *["greedy"] * (game.players - 1)], 1)
     ]
-    bots = tuple(None if sitter == _PERSON else sitter for sitter in sitters)
+    bots = tuple(None if player == _PERSON else player for player in players)
     typed = {seat: values.get(f"name.{seat}", "") for seat in range(1, len(bots) + 1)}
     names = {seat: name for seat, text in typed.items() if (name := _read_name(text))}
     return Setup(game, bots, values.get("seed", ""), names, fixed)
@@ -117,14 +117,14 @@ def _read_name(text: str) -> str:
     return " ".join(text.replace("`", "’").split())[:_LONGEST_NAME].strip()
 
 
-def _sitters(game: AnyGame) -> dict[str, str]:
+def _players(game: AnyGame) -> dict[str, str]:
     """Who may take a seat, with the form's name for each."""
     own = {
         name: game.LABELS.get(name) or Message("Bot: {name}", name=name.replace("-", " "))
         for name, method in bot_methods(game).items()
-        if name not in _SITTERS and argument_count(getattr(game, method))
+        if name not in _PLAYERS and argument_count(getattr(game, method))
     }
-    return {**_SITTERS, **{name: capitalised(label) for name, label in own.items()}}
+    return {**_PLAYERS, **{name: capitalised(label) for name, label in own.items()}}
 
 
 def _asked(game: AnyGame | type[AnyGame], fixed: Fixed) -> list[Option[Any]]:

@@ -1,13 +1,13 @@
 """The session and controller that suit a problem, which a page gives as its puzzle and its text.
 
-A browser compiles each module that it imports, so only the controller that is needed is.
+Only the controller that is needed is imported, so that play starts sooner.
 """
 
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.puzzle.layout import Layout
 from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, has_moves, is_layout
-from donimoes_docs.play.controls.controller import Controller
+from donimoes_docs.play.controls.puzzle_controller import PuzzleController
 from donimoes_docs.play.sessions.layout_session import LayoutSession
 from donimoes_docs.play.sessions.number_grid_session import NumberGridSession, is_grid
 
@@ -19,13 +19,13 @@ def can_be_played(puzzle: AnyPuzzle, board: Diagram) -> bool:
     return is_grid(board) or bool(board.queue or puzzle.squares_and_tiles)
 
 
-def controller_for(puzzle: AnyPuzzle, board: str, solution: str) -> Controller:
+def controller_for(puzzle: AnyPuzzle, board: str, solution: str) -> PuzzleController:
     """`solution` is the book's, or empty. The check has accepted both it and the board."""
     diagram = parse_diagram(board)
     start = puzzle.start(diagram)
     if has_moves(puzzle):
         from donimoes_docs.play.controls.piece_moves import PieceController
-        from donimoes_docs.play.sessions.session import MoveSession
+        from donimoes_docs.play.sessions.move_session import MoveSession
 
         return PieceController(MoveSession(puzzle, start, solution))
     assert is_layout(puzzle)

@@ -32,23 +32,23 @@ class QuizFlow(GameFlow):
         seen = super().seen
         return seen._replace(scene=noted(seen.scene, *secrets(self.session.match.table)))
 
-    def answer(self, request: dict[str, Any]) -> Feedback | None:
+    def answer(self, request: dict[str, Any], control: Control | None) -> Feedback | None:
         if request["do"] == "undo":
             for _ in range(request.get("count", 1) - 1):
                 self._undo()
-        return super().answer(request)
+        return super().answer(request, control)
 
     def extras(self) -> dict[str, Any]:
-        """The page takes a problem that `isOver` to be solved."""
-        return super().extras() | {"isOver": self._is_solved, "isQuiz": True}
+        return super().extras() | {"isQuiz": True}
 
     @property
-    def _is_solved(self) -> bool:
+    def is_over(self) -> bool:
+        """The page takes a problem that is over to be solved."""
         return self.session.is_over and not self.session.outcome.mistake
 
     @property
     def _onward(self) -> Control | None:
-        has_failed = self.session.is_over and not self._is_solved
+        has_failed = self.session.is_over and not self.is_over
         return Control("go:again", "button", Message("Try again")) if has_failed else None
 
     @property
@@ -71,9 +71,9 @@ class QuizFlow(GameFlow):
     def _go_on(self) -> Feedback:
         while self.history:
             self._undo()
-        return self._report()
+        return self._status()
 
-    def _report(self, *said: str) -> Feedback:
+    def _status(self, *said: str) -> Feedback:
         session = self.session
         self._viewer = session.person or self._viewer
         if session.is_over:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from gettext import NullTranslations
 from pathlib import Path
@@ -14,10 +14,10 @@ from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.languages.phrasebook import Phrasebook
 from donimoes_docs.messages import Audience, Message, Translations, for_a_page, joined
-from donimoes_docs.play.controls.controller import Control, Controller, Feedback, Intent, left_out
+from donimoes_docs.play.controls.controller import Control, Controller, Feedback, Intent, refused
+from donimoes_docs.play.controls.puzzle_controller import PuzzleController
 from donimoes_docs.play.open_problem import controller_for
 from donimoes_docs.play.scene_data import Stage, in_units
-from donimoes_docs.play.sessions.puzzle_session import PuzzleSession
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Catalogue, Registry
 
@@ -42,7 +42,7 @@ class Play:
         self.controller, self._book = controller, book
         self._set_stage()
         self._controls: dict[str, Control] = {}
-        self._report = Feedback()
+        self._feedback = Feedback()
 
     def answer(self, request: Json, heed: Heed = None) -> Json:
         self.controller.shape = request.get("shape") or self.controller.shape
@@ -50,13 +50,13 @@ class Play:
         # A look at the same position, in a room of another shape, keeps any hint that is shown.
         feedback = None if request["do"] == "look" else self._do(request, heed)
         # So does a touch that only picks up a puzzle's piece, or puts it down.
-        is_hinted = self._report.buttons and isinstance(self.controller.session, PuzzleSession)
+        is_hinted = self._feedback.buttons and isinstance(self.controller, PuzzleController)
         if feedback is None or (is_hinted and not feedback.said):
-            feedback = replace(self._report, said=())
-        self._report = feedback
+            feedback = replace(self._feedback, said=())
+        self._feedback = feedback
         if self.controller.audience != self._audience:
             self._set_stage()
-        return self._view(self._report)
+        return self._view(self._feedback)
 
     def _set_stage(self) -> None:
         """Pictures have the seats' names in them, so new names need a new one."""
@@ -68,36 +68,25 @@ class Play:
 
     def _do(self, request: Json, heed: Heed) -> Feedback:
         controller, control = self.controller, self._controls.get(request.get("control", ""))
-        if feedback := controller.answer(request):
+        if feedback := controller.answer(request, control):
             return feedback
         match request["do"]:
-            case "open":
-                return self._open(request.get("moves", ()))
             case "play":
-                return self._grant(request["move"].strip() or None)
-            case "undo":
-                return self._undo(request.get("count", 1))
+                return self._carry_out(request["move"].strip() or None)
             case "hint":
                 return self._hint(heed)
             case "hold":
                 controller.hold(
                     control.id if control and control.role in ("piece", "held") else None
                 )
-            case "press" if control and control.id.startswith("back "):
-                return controller.take_back(int(control.id.split()[1]))
             case "press":
                 at = _point(request["at"]) if request.get("at") else None
-                return self._grant(controller.press(control, at, request.get("other", False)))
+                return self._carry_out(controller.press(control, at, request.get("other", False)))
             case "drop":
-                return self._grant(controller.drop(_point(request["from"]), _point(request["to"])))
+                return self._carry_out(
+                    controller.drop(_point(request["from"]), _point(request["to"]))
+                )
         return Feedback()
-
-    def _open(self, moves: Sequence[str]) -> Feedback:
-        session = self.controller.session
-        for move in moves:
-            if isinstance(refusal := session.play(move), Refusal):
-                return left_out(move, refusal)
-        return Feedback([Message("Solved!") if session.is_over else self.controller.help])
 
     def _hint(self, heed: Heed) -> Feedback:
         due = 0.0
@@ -116,15 +105,10 @@ class Play:
         except _Overtaken:
             return Feedback([self.controller.help])
 
-    def _grant(self, intent: Intent) -> Feedback:
+    def _carry_out(self, intent: Intent) -> Feedback:
         if isinstance(intent, Refusal):
-            return self.controller.refuse(intent)
+            return refused(intent)
         return self.controller.prompt() if intent is None else self.controller.play(intent)
-
-    def _undo(self, count: int) -> Feedback:
-        self.controller.hold(None)
-        undone = [self.controller.session.undo() for _ in range(count)]
-        return Feedback([Message("Taken back.")] if any(undone) else [])
 
     def _view(self, feedback: Feedback) -> Json:
         controller, stage = self.controller, self._stage
@@ -147,7 +131,7 @@ class Play:
             "controls": [*map(self._control, self._controls.values())],
             "said": stage.sentence(joined(" ", feedback.said)),
             "isRefused": feedback.is_refused,
-            "isOver": controller.session.is_over,
+            "isOver": controller.is_over,
             "tally": self._say(controller.tally),
             "history": [*controller.history],
             **self._all_said(controller.extras()),
@@ -219,14 +203,14 @@ def answer(request_json: str, heed: Heed = None) -> str:
     try:
         with registry.using(_book.name) as rules:
             if request["do"] == "open":
-                _book.play = Play(_hand(rules, request), _book)
+                _book.play = Play(_controller(rules, request), _book)
             assert _book.play
             return json.dumps(_book.play.answer(request, heed))
     except PluginError as error:
         return json.dumps({"failure": str(error)})
 
 
-def _hand(rules: Any, opening: Json) -> Controller:
+def _controller(rules: Any, opening: Json) -> Controller:
     if "game" not in opening:
         return controller_for(rules, opening["board"], opening.get("solution", ""))
     from donimoes_docs.engine.records.replay import judge_record

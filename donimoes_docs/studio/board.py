@@ -8,16 +8,14 @@ from donimoes_docs.diagram.drawing.paths import UNITS
 from donimoes_docs.diagram.drawing.pieces import bounds, pieces_of
 from donimoes_docs.diagram.drawing.styles import style_named
 from donimoes_docs.diagram.drawing.svg_elements import ROOT_ATTRIBUTES, dark_rules, pieces_markup
-from donimoes_docs.diagram.editing.board import EditedDiagram, EditError
+from donimoes_docs.diagram.editing.edited_diagram import EditedDiagram, EditError
 from donimoes_docs.diagram.editing.edits import Edit, Edited, apply_edit
 from donimoes_docs.diagram.model import BAR, Diagram, place_name
 from donimoes_docs.diagram.text.parsing import parse_diagram, read_typed
 from donimoes_docs.messages import Message, in_context, joined
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.studio import page
+from donimoes_docs.studio import Json, page
 from donimoes_docs.studio.board_controls import diagram_groups, groups_at
-
-Json = dict[str, Any]
 
 
 class _Tool(NamedTuple):

@@ -6,15 +6,14 @@ A control carries the edit that it makes, so the page needs to know nothing abou
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from donimoes_docs.diagram.editing.board import EditedDiagram, middle_of
 from donimoes_docs.diagram.editing.changes import tile_at
+from donimoes_docs.diagram.editing.edited_diagram import EditedDiagram, middle_of
 from donimoes_docs.diagram.editing.tools import things_at
 from donimoes_docs.diagram.model import BAR, OPTIONS, SOLID, UNKNOWN, Face, Place
 from donimoes_docs.diagram.text.extras import LONGEST_LABEL
 from donimoes_docs.messages import Message, in_context
+from donimoes_docs.studio import Json
 from donimoes_docs.tiles import HIGHEST_NUMBER
-
-Json = dict[str, Any]
 
 _NUMBERS = range(HIGHEST_NUMBER + 1)
 _FACES: list[Face] = [*_NUMBERS, UNKNOWN]

@@ -7,7 +7,6 @@ from contextlib import suppress
 from difflib import SequenceMatcher, unified_diff
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 import tomlkit
 from jinja2 import Environment
@@ -39,8 +38,7 @@ from donimoes_docs.publish.resources import overrides_of
 from donimoes_docs.publish.site.runtime import rules_settings
 from donimoes_docs.publish.site.templating import environment
 from donimoes_docs.publish.writing.single_file import refusal, rewrite_file, write_file, writing
-
-Json = dict[str, Any]
+from donimoes_docs.studio import Json
 
 
 class DiskWorkspace:

@@ -23,10 +23,8 @@ from donimoes_docs.publish.edition.page_parts import Answers, Page, Piece, Table
 from donimoes_docs.publish.options import Options
 from donimoes_docs.publish.site.view import View
 from donimoes_docs.publish.site.writer import HtmlWriter
-from donimoes_docs.studio import workspace
-from donimoes_docs.studio.editing import EditorText, diagrams_in, fault_data, fence_data
-
-Json = dict[str, Any]
+from donimoes_docs.studio import Json, workspace
+from donimoes_docs.studio.editor_text import EditorText, diagrams_in, fault_data, fence_data
 
 _MOST_FAULTS = 200
 

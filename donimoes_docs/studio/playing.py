@@ -10,9 +10,7 @@ from donimoes_docs.play import requests
 from donimoes_docs.play.open_problem import controller_for
 from donimoes_docs.play.sessions.layout_session import LayoutSession
 from donimoes_docs.play.sessions.number_grid_session import NumberGridSession
-from donimoes_docs.studio import page, workspace
-
-Json = dict[str, Any]
+from donimoes_docs.studio import Json, page, workspace
 
 
 def play(request: Json) -> Json:

@@ -1,20 +1,17 @@
-"""Each request of the studio's page, and what answers it. `templates/studio/types.js` has them."""
+"""What answers each request of the studio's page. See `templates/studio/scripts/types.js`."""
 
 import json
 from collections.abc import Callable
-from typing import Any
 
 from donimoes_docs.diagnostics import FileError
 from donimoes_docs.publish.site.studio.links import shared_fragment, shared_text
-from donimoes_docs.studio import board, editing, page, playing, solutions, workspace
-
-Json = dict[str, Any]
+from donimoes_docs.studio import Json, board, editor_text, page, playing, solutions, workspace
 
 _ANSWERS: dict[str, Callable[[Json], Json]] = {
     "page": page.show,
     "picture": page.picture,
     "player": page.player_data,
-    "place": editing.place_block,
+    "place": editor_text.place_block,
     "board": board.show,
     "board-tools": board.tools,
     "play": playing.play,

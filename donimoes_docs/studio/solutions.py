@@ -1,7 +1,5 @@
 """Search for a problem's solution, and write one into the editor's text."""
 
-from typing import Any
-
 from donimoes_docs.book.model import Problem
 from donimoes_docs.book.nodes import DiagramBlock
 from donimoes_docs.book.text.source import Excerpt
@@ -13,10 +11,8 @@ from donimoes_docs.engine.puzzle.notation import wrap_solution
 from donimoes_docs.engine.search import shortest
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.publish.edition.lowering.pointers import problem_key
-from donimoes_docs.studio import workspace
-from donimoes_docs.studio.editing import EditorText, fence_data
-
-Json = dict[str, Any]
+from donimoes_docs.studio import Json, workspace
+from donimoes_docs.studio.editor_text import INDENT, EditorText, fence_data
 
 # A phone's browser ends a page that takes much more.
 _MOST_BYTES = 300_000_000
@@ -101,14 +97,11 @@ def _edit(report: Report, problem: Problem, solution: str, text: EditorText) -> 
     opening = old.span if isinstance(old.answer, Excerpt) else old.answer.span
     if fence := fence_data(opening, excerpt, text):
         lines = (wrap_solution(solution) if is_moves else solution).split("\n")
+        if "lacks" in fence:  # It is indented, and its `from` is past the line end before it.
+            return _lines(fence["from"] - 1, fence["to"], fence["margin"] + INDENT, lines)
         return _lines(fence["from"], fence["to"], fence["margin"], lines)
-    if not is_moves:
-        # An indented diagram, whose margin is whatever its first line has before its text.
-        typed, first = excerpt.source.tidy_lines[excerpt.line - 1], excerpt.text.partition("\n")[0]
-        start, last = text.end_of(excerpt.line - 1), excerpt.line + excerpt.text.count("\n")
-        return _lines(start, text.end_of(last), typed.removesuffix(first), solution.split("\n"))
     # Moves in running text. Their label and their markup were made spaces in the excerpt.
-    if not (moves := excerpt.text.strip()):
+    if not (is_moves and (moves := excerpt.text.strip())):
         return None
     start = excerpt.text.index(moves)
     ends = (text.range(excerpt.span_of(at, at + 1)) for at in (start, start + len(moves) - 1))

@@ -3,7 +3,7 @@
 from base64 import b64decode
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from jinja2 import Environment, ModuleLoader
 
@@ -19,11 +19,10 @@ from donimoes_docs.memory import Memory
 from donimoes_docs.plugins.registry import Catalogue
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.site.templating import COMPILED_TEMPLATES, prepare
+from donimoes_docs.studio import Json
 
 if TYPE_CHECKING:
     from donimoes_docs.studio.disk import DiskWorkspace
-
-Json = dict[str, Any]
 
 # Nothing is there, so a stranger's text has no file to link to.
 _NOWHERE = Path("/chapter")

@@ -2,7 +2,7 @@ import pytest
 
 from donimoes_docs import check_book
 from donimoes_docs.games.forty_two import FortyTwo
-from donimoes_docs.play.sessions.session import GameSession
+from donimoes_docs.play.sessions.game_session import GameSession
 
 
 def statuses(path):

@@ -39,6 +39,17 @@ class Broken(Somersault):
 """
 
 
+def first_moves(session):
+    """Each way to join two numbers, or to lay a tile, at the start."""
+    if hasattr(session, "pairs"):
+        return [session.marking(pair, "-") for pair in session.pairs]
+    start = session.position
+    ways = product(session.board.tray(start), "RD")
+    places = (each for tile, way in ways for each in session.places(start, tuple(tile), way))
+    legal = (each for each in places if isinstance(session.tray.place(start, each), Layout))
+    return [*map(session.laying, legal)]
+
+
 class Reader:
     """Asks as the page's script does."""
 
@@ -100,7 +111,7 @@ def test_hints_win_every_problem(puzzle, monkeypatch):
         reader.ask("hint")
         said = reader.press("Do it")
         while not session.is_over:
-            assert isinstance(session.play(session.hint(Budget())), list)
+            assert isinstance(session.play(session.advise(Budget()).move), list)
         said = reader.ask("open", puzzle=puzzle, board=board, moves=session.history)
         assert said == "Solved!" and reader.view["isOver"]
 
@@ -297,7 +308,7 @@ def test_a_hint_takes_back_an_early_slip_and_keeps_the_right_work_after_it(puzzl
         right = [session.marking(each, "-") for each in dominoes]
     else:
         right = [*map(session.laying, dominoes)]
-    slip = next(filter(is_lost, session.moves()))
+    slip = next(filter(is_lost, first_moves(session)))
     session.play(slip)
     taken = {*re.findall(r"r\d+c\d+", slip)}
     for move in right:

@@ -49,6 +49,22 @@ def test_the_shortest_replaces_what_is_there(show, ask, applied, before, after):
     assert applied(text, written["edit"]) == PROBLEM + after
 
 
+@pytest.mark.parametrize("margin", ["    ", ">     "])
+def test_an_indented_answer_is_replaced_where_it_stands(show, ask, applied, margin):
+    def indented(diagram):
+        return "".join(f"{margin}{line}".rstrip() + "\n" for line in diagram.split("\n"))
+
+    head = "# Grids {puzzle=dominosa}\n\n## Problem 1\n\n```domino\n0 0 1\n\n0 1 1\n```\n"
+    head += "\n## Solutions\n\n### Problem 1\n\n"
+    right = "0 0 1\n- - -\n0 1 1"
+    text = head + indented("0|0 1\n    -\n0|1 0")
+    asked = {"chapter": "index.md", "texts": {"index.md": text}, "line": 5}
+
+    written = ask("write", key=first_problem(show(text)["html"])["key"], solution=right, **asked)
+
+    assert applied(text, written["edit"]) == head + indented(right)
+
+
 def test_a_solution_in_another_chapter_is_written_there(book, ask, applied):
     answers = "# Solutions\n\n## Sliders Solutions\n\n1. 20L\n"
     book(index=PROBLEM, more=answers)
@@ -87,7 +103,7 @@ def test_what_is_played_is_written_as_a_solution(show, ask, our_problems, puzzle
     rules = Catalogue.of().puzzles.load(puzzle)
     session = controller_for(rules, opening["board"], opening["solution"]).session
     while not session.is_over:
-        session.play(session.hint(Budget(30)))
+        session.play(session.advise(Budget(30)).move)
 
     solution = ask("played", chapter="index.md", moves=session.history, **opening)["solution"]
 

@@ -15,7 +15,7 @@ from donimoes_docs.cli.record_file import record_flag, save_records
 from donimoes_docs.cli.terminal import printable, say, wrapped
 from donimoes_docs.engine.game.match import Match
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.play.sessions.session import GameSession
+from donimoes_docs.play.sessions.game_session import GameSession
 
 _HELP = "Type a move, `moves` to list them all, `table` to see it again, or `quit`."
 _LONGEST_LINE = 1000

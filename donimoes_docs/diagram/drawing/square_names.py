@@ -39,11 +39,12 @@ def edge_numbers(frame: Box, corner: Point, first: int) -> tuple[Box, list[Piece
     The square at `corner` is in the column and the row that are numbered `first`.
     """
     left, top, width, height = frame
-    places = [(x - corner[0], x, top - _NEAR) for x in range(ceil(left), floor(left + width))]
-    places += [(y - corner[1], left - _NEAR, y) for y in range(ceil(top), floor(top + height))]
+    xs, ys = range(ceil(left), floor(left + width)), range(ceil(top), floor(top + height))
+    above = [(x - corner[0], x, top - _NEAR) for x in xs]
+    beside = [(y - corner[1], left - _NEAR, y) for y in ys]
     pieces = [
         Piece(Look("coordinate", label=str(number)), x, y)
-        for offset, x, y in places
+        for offset, x, y in (*above, *beside)
         if (number := first + round(offset)) >= 0
     ]
     return Box(left - _ROOM, top - _ROOM, width + _ROOM, height + _ROOM), pieces

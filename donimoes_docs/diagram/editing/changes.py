@@ -8,8 +8,16 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from donimoes_docs.diagram.editing.board import EditedDiagram, EditError, in_order, minus, plus
-from donimoes_docs.diagram.editing.tools import CLOCKWISE, arrow_through, relocate, remove
+from donimoes_docs.diagram.editing.edited_diagram import (
+    CLOCKWISE,
+    IN_THE_WAY,
+    EditedDiagram,
+    EditError,
+    in_order,
+    minus,
+    plus,
+)
+from donimoes_docs.diagram.editing.tools import arrow_through, relocate, remove
 from donimoes_docs.diagram.model import BAR, SOLID, STEPS, Condition, Face, Place, Sign
 from donimoes_docs.diagram.text.extras import LONGEST_LABEL
 from donimoes_docs.messages import Message
@@ -46,7 +54,7 @@ def _turn(board: EditedDiagram, at: Place, _: None) -> Place | None:
         if board.has_room(target := plus(pivot, step), leaving=tile):
             relocate(board, {pivot: pivot, other: target})
             return pivot
-    raise EditError(Message("Something is in the way."))
+    raise EditError(IN_THE_WAY)
 
 
 def _swap_ends(board: EditedDiagram, at: Place, _: None) -> None:

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from donimoes_docs.diagnostics import TextError
-from donimoes_docs.diagram.editing.board import EditedDiagram, EditError, plus
 from donimoes_docs.diagram.editing.changes import CHANGES
+from donimoes_docs.diagram.editing.edited_diagram import EditedDiagram, EditError, plus
 from donimoes_docs.diagram.editing.tools import TOOLS, Path
 from donimoes_docs.diagram.model import Place
 from donimoes_docs.diagram.text.parsing import TypedDiagram, read_typed

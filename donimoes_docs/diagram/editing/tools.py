@@ -10,7 +10,9 @@ from functools import partial
 from itertools import pairwise
 from string import ascii_uppercase
 
-from donimoes_docs.diagram.editing.board import (
+from donimoes_docs.diagram.editing.edited_diagram import (
+    CLOCKWISE,
+    IN_THE_WAY,
     EditedDiagram,
     EditError,
     in_order,
@@ -33,7 +35,6 @@ from donimoes_docs.messages import Message
 
 Path = Sequence[Place]
 
-CLOCKWISE = (2, 0), (0, -2), (-2, 0), (0, 2)
 # What goes with a piece that is moved. The rest belongs to the squares.
 _CARRIED = "die", "marker", "label"
 
@@ -73,7 +74,7 @@ def remove(board: EditedDiagram, at: Place, kind: str) -> None:
 def relocate(board: EditedDiagram, targets: dict[Place, Place]) -> None:
     """Move the cells of one piece, each to its target, with what stands on them."""
     if not all(board.has_room(at, leaving=targets) for at in targets.values()):
-        raise EditError(Message("Something is in the way."))
+        raise EditError(IN_THE_WAY)
     joints = {ends: sign for ends, sign in board.joints.items() if targets.keys() >= set(ends)}
     faces = {target: board.take(cell) for cell, target in targets.items()}
     for at, face in faces.items():
@@ -105,7 +106,7 @@ def _move_extras(board: EditedDiagram, kind: str, targets: dict[Place, Place]) -
     things = board.extras[kind]
     lifted = {target: things.pop(at) for at, target in targets.items() if at in things}
     if things.keys() & lifted:
-        raise EditError(Message("Something is in the way."))
+        raise EditError(IN_THE_WAY)
     things |= lifted
 
 
@@ -187,7 +188,7 @@ def _solid(board: EditedDiagram, path: Path) -> Place:
                 board.put(at, SOLID)
             laid.append(at)
     if not laid:
-        raise EditError(Message("Something is in the way."))
+        raise EditError(IN_THE_WAY)
     for one, other in pairwise(laid):
         if minus(other, one) in CLOCKWISE:
             board.joints[in_order(one, other)] = PLAIN

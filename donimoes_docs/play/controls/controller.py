@@ -3,21 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import floor
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.diagram.drawing.paths import Box, Point
 from donimoes_docs.diagram.drawing.pieces import Piece
-from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene, box_of
+from donimoes_docs.diagram.drawing.scene import AnyPiece, Scene
 from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.messages import Message, capitalised
-from donimoes_docs.play.sessions.puzzle_session import Advice, PuzzleSession
-
-if TYPE_CHECKING:
-    from donimoes_docs.play.sessions.session import Session
+from donimoes_docs.messages import Message
 
 # A move to play, why there is none, or nothing yet.
 Intent = str | Refusal | None
@@ -62,7 +57,6 @@ class Feedback:
 class Controller(ABC):
     """`shape` is the width of the room for the board over its `height`, which is in pixels."""
 
-    session: "Session"
     shape = 1.0
     height = 400
     # For `Audience`: the seats that have names, and the one that is "you".
@@ -71,8 +65,13 @@ class Controller(ABC):
     turns = 0
 
     @property
+    @abstractmethod
     def history(self) -> Sequence[str]:
-        return self.session.history if isinstance(self.session, PuzzleSession) else ()
+        """What the page keeps, and gives back to restore the position."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
 
     @property
     def tally(self) -> str:
@@ -83,8 +82,8 @@ class Controller(ABC):
     @abstractmethod
     def help(self) -> str: ...
 
-    def scene(self) -> Scene:
-        return self.session.scene()
+    @abstractmethod
+    def scene(self) -> Scene: ...
 
     @abstractmethod
     def controls(self) -> list[Control]: ...
@@ -97,9 +96,9 @@ class Controller(ABC):
         """Those that belong to the position, whatever was asked."""
         return []
 
-    def answer(self, request: dict[str, Any]) -> Feedback | None:
-        """To a request that is this controller's own, or that it takes its own way."""
-        return None
+    @abstractmethod
+    def answer(self, request: dict[str, Any], control: Control | None) -> Feedback | None:
+        """To a request that it takes in its own way, as it must `open` and `undo`."""
 
     def extras(self) -> dict[str, Any]:
         """What it adds to the view."""
@@ -120,48 +119,25 @@ class Controller(ABC):
     def drop(self, start: Point, end: Point) -> Intent:
         """The pointer has been dragged, with whatever is held."""
 
-    def play(self, text: str) -> Feedback:
-        said = self.session.play(text)
-        self.hold(None)
-        return self.refuse(said) if isinstance(said, Refusal) else Feedback(said)
+    @abstractmethod
+    def play(self, text: str) -> Feedback: ...
+
+    @abstractmethod
+    def hint(self, budget: Budget) -> Feedback: ...
 
     def prompt(self) -> Feedback:
         """After a touch that has not yet made a move."""
         return Feedback()
 
-    def refuse(self, refusal: Refusal) -> Feedback:
-        said = Message("Not allowed: {reason}.", reason=refusal.reason)
-        return Feedback([said], marked("fault", refusal.cells), is_refused=True)
 
-    def hint(self, budget: Budget) -> Feedback:
-        self.hold(None)
-        if isinstance(self.session, PuzzleSession):
-            advice = self.session.advise(budget)
-        elif isinstance(move := self.session.hint(budget), Refusal):
-            advice = Advice(reason=capitalised(move.reason))
-        else:
-            advice = Advice(move)
-        return self.advise(advice)
-
-    def advise(self, advice: Advice) -> Feedback:
-        said = advice.reason or Message("Try {move}.", move=advice.move)
-        mistakes = [Highlight("fault", box_over(*pair)) for pair in advice.mistakes]
-        feedback = Feedback([said], [*marked("hint", advice.cells), *mistakes])
-        if advice.move:
-            feedback.buttons.append(Control("hint", "button", Message("Do it"), move=advice.move))
-        elif advice.take_back:
-            feedback.buttons.append(Control(f"back {advice.take_back}", "button", Message("Do it")))
-        return feedback
-
-    def take_back(self, count: int) -> Feedback:
-        """The moves that a hint has said to."""
-        assert isinstance(self.session, PuzzleSession)
-        self.hold(None)
-        self.session.take_back(count)
-        return Feedback([Message("Taken back.")])
+def refused(refusal: Refusal) -> Feedback:
+    said = Message("Not allowed: {reason}.", reason=refusal.reason)
+    return Feedback([said], marked("fault", refusal.cells), is_refused=True)
 
 
-TURN = Control("turn", "button", Message("Turn"))
+def do_it(move: str) -> Control:
+    """The button that follows a hint."""
+    return Control("hint", "button", Message("Do it"), move=move)
 
 
 def left_out(move: str, refusal: Refusal) -> Feedback:
@@ -183,27 +159,5 @@ def box_over(first: Square, second: Square) -> Box:
     return Box(first[0], -first[1], 1 + second[0] - first[0], 1 + first[1] - second[1])
 
 
-def square_at(at: Point) -> Square:
-    return floor(at[0]), -floor(at[1])
-
-
 def centre(box: Box) -> Point:
     return box.left + box.width / 2, box.top + box.height / 2
-
-
-def centred(piece: Piece, on: Point) -> Piece:
-    box = box_of(piece)
-    return piece._replace(x=on[0] - box.width / 2, y=on[1] - box.height / 2)
-
-
-def dragged(piece: Piece, start: Point, end: Point) -> Piece:
-    return piece._replace(x=piece.x + end[0] - start[0], y=piece.y + end[1] - start[1])
-
-
-def turned(tile: Piece, turns: int) -> Piece:
-    """By quarters, clockwise about its middle."""
-    look = tile.look
-    for _ in range(turns % 4):
-        faces = look.faces[::-1] if look.upright else look.faces
-        look = look._replace(faces=faces, upright=not look.upright)
-    return centred(tile._replace(look=look), centre(box_of(tile))) if turns % 4 else tile

@@ -17,7 +17,7 @@ from donimoes_docs.messages import Message, in_context, joined
 from donimoes_docs.play.controls.controller import Control, Controller, Intent, Role, centre
 from donimoes_docs.play.controls.move_presses import Presses, boxes_of
 from donimoes_docs.play.controls.seat_view import SeatView, pictured, piece_in
-from donimoes_docs.play.sessions.session import GameSession
+from donimoes_docs.play.sessions.game_session import GameSession
 from donimoes_docs.tiles import Tile, TileName, read_numbers
 
 # More numbers than this are stepped through, and not each given a button.

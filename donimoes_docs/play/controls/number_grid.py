@@ -13,14 +13,13 @@ from donimoes_docs.engine.puzzle.layout import Domino, beside
 from donimoes_docs.messages import Message, capitalised, plural
 from donimoes_docs.play.controls.controller import (
     Control,
-    Controller,
     Feedback,
     Highlight,
     Intent,
     box_over,
     marked,
-    square_at,
 )
+from donimoes_docs.play.controls.puzzle_controller import PuzzleController, square_at
 from donimoes_docs.play.controls.tray import tray_for
 from donimoes_docs.play.sessions.number_grid_session import NumberGridSession
 from donimoes_docs.tiles import Tile
@@ -31,7 +30,7 @@ _LEAST_DRAG = 0.35
 _LINE = 0.17
 
 
-class NumberGridController(Controller):
+class NumberGridController(PuzzleController):
     session: NumberGridSession
 
     def __init__(self, session: NumberGridSession) -> None:

@@ -34,21 +34,23 @@ from donimoes_docs.engine.puzzle.puzzle import Step
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, capitalised
 from donimoes_docs.play.controls.controller import (
-    TURN,
     Control,
-    Controller,
     Feedback,
     Highlight,
     Intent,
     Role,
     centre,
+)
+from donimoes_docs.play.controls.puzzle_controller import (
+    TURN,
+    PuzzleController,
     centred,
     dragged,
     square_at,
     turned,
 )
+from donimoes_docs.play.sessions.move_session import MoveSession
 from donimoes_docs.play.sessions.puzzle_session import Advice
-from donimoes_docs.play.sessions.session import MoveSession
 
 _MOST_TRIED, _MOST_REMEMBERED = 1_000, 128
 # In cells: how far a drag must go to mean anything, and how near it must end to an offer.
@@ -64,7 +66,7 @@ class _Offer(NamedTuple):
     end: Piece | None
 
 
-class PieceController(Controller):
+class PieceController(PuzzleController):
     session: MoveSession
 
     def __init__(self, session: MoveSession) -> None:
@@ -89,14 +91,14 @@ class PieceController(Controller):
         return Message("Drag a piece, or tap it to see its moves.")
 
     def scene(self) -> Scene:
-        self._look()
+        self._refresh()
         pieces = [piece for piece in self._scene.pieces if piece != self._in_hand]
         if self.turns and self._in_hand:
             return replace(self._scene, pieces=[*pieces, turned(self._in_hand, self.turns)])
         return self._scene
 
     def controls(self) -> list[Control]:
-        self._look()
+        self._refresh()
         held, controls = self._in_hand, []
         for id, piece in self._pieces.items():
             shown = turned(piece, self.turns) if piece == held else piece
@@ -162,50 +164,50 @@ class PieceController(Controller):
 
     def play(self, text: str) -> Feedback:
         done, self._is_told_stuck = len(self.session.steps), False
-        report = super().play(text)
-        if report.is_refused:
-            return report
-        self._look()
+        feedback = super().play(text)
+        if feedback.is_refused:
+            return feedback
+        self._refresh()
         made, gesture = self.session.steps[done:], self._last
         move = made[-1]
         if len(made) > 1 and {*made} == {move} and not (gesture.gone or gesture.route):
             gesture = self._gesture(self.session.positions[done], move, self.session.position)
             move = f"{move} ×{len(made)}"
-        report.said = [self._sentence(move, gesture), *report.said]
-        report.arrows = arrows_along(gesture.route, self._scene.pieces)
+        feedback.said = [self._sentence(move, gesture), *feedback.said]
+        feedback.arrows = arrows_along(gesture.route, self._scene.pieces)
         if gesture.gone and (before := gesture.leads[0].before) and (end := gesture.leads[0].after):
-            report.slid = before, end
+            feedback.slid = before, end
         if not (self._ways or self.session.is_over or self.session.next_round()):
-            report.said = [*report.said, Message("No move is left.")]
-        return report
+            feedback.said = [*feedback.said, Message("No move is left.")]
+        return feedback
 
     def marks(self) -> list[Highlight]:
-        self._look()
+        self._refresh()
         ends = [end for _, end in self._last.leads if end and not self._last.gone]
         return [Highlight("last", box_of(end)) for end in ends]
 
     def advise(self, advice: Advice) -> Feedback:
-        report = super().advise(advice)
-        self._look()
+        feedback = super().advise(advice)
+        self._refresh()
         state = self.session.position
         if advice.move and advice.move != self.session.next_round():
             (step,) = self._steps(advice.move)
             gesture = self._gesture(state, step.move, self._puzzle.play(state, step.move))
             if gesture.leads:
                 words = Message("{move}: {words}", move=advice.move, words=gesture.words)
-                report.said = [Message("Try {move}.", move=words)]
-                report.marks = [
+                feedback.said = [Message("Try {move}.", move=words)]
+                feedback.marks = [
                     Highlight("hint", box_of(each)) for each in gesture.leads[0] if each
                 ]
-                report.arrows = arrows_along(gesture.route, self._scene.pieces)
-        return report
+                feedback.arrows = arrows_along(gesture.route, self._scene.pieces)
+        return feedback
 
     @property
     def _in_hand(self) -> Piece | None:
-        self._look()
+        self._refresh()
         return self._pieces.get(self.held or "")
 
-    def _look(self) -> None:
+    def _refresh(self) -> None:
         """Work out the scene and the ways to move, once for each position."""
         session, puzzle = self.session, self._puzzle
         state = session.position

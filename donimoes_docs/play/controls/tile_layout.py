@@ -14,14 +14,16 @@ from donimoes_docs.engine.puzzle.layout import Domino, Layout, beside
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, capitalised, plural
 from donimoes_docs.play.controls.controller import (
-    TURN,
     Control,
-    Controller,
     Feedback,
     Highlight,
     Intent,
     Role,
     box_over,
+)
+from donimoes_docs.play.controls.puzzle_controller import (
+    TURN,
+    PuzzleController,
     centred,
     dragged,
     turned,
@@ -37,7 +39,7 @@ _SLOT, _SMALL_SLOT = (2.1, 1.1), (1.9, 0.95)
 _ROOM_TO_TURN = 0.2
 
 
-class LayoutController(Controller):
+class LayoutController(PuzzleController):
     session: LayoutSession
 
     def __init__(self, session: LayoutSession) -> None:
@@ -106,12 +108,12 @@ class LayoutController(Controller):
             self.turns += 1
             return self._flipped_in_place(held)
         if held and at and not control:
-            return self._wish(centred(turned(held, self.turns), at))
+            return self._put_down(centred(turned(held, self.turns), at))
         return super().press(control, at, is_other)
 
     def drop(self, start: Point, end: Point) -> Intent:
         held = self._in_hand
-        return held and self._wish(dragged(turned(held, self.turns), start, end))
+        return held and self._put_down(dragged(turned(held, self.turns), start, end))
 
     def play(self, text: str) -> Feedback:
         before = self.session.position.dominoes
@@ -180,7 +182,7 @@ class LayoutController(Controller):
         room = Box(box.left, box.top - _ROOM_TO_TURN, box.width, box.height + 2 * _ROOM_TO_TURN)
         return board, room, tiles
 
-    def _wish(self, shown: Piece) -> Intent:
+    def _put_down(self, shown: Piece) -> Intent:
         """Off the board altogether, a tile goes back to the tray."""
         domino, lifted = _domino(shown), self._lifted
         if self.session.board.squares.isdisjoint(domino.squares):
@@ -193,7 +195,7 @@ class LayoutController(Controller):
 
     def _flipped_in_place(self, held: Piece) -> Intent:
         """Half a turn leaves a tile on its own squares, so it is laid there if the rules allow."""
-        intent = self._wish(turned(held, 2)) if self._lifted and self.turns % 4 == 2 else None
+        intent = self._put_down(turned(held, 2)) if self._lifted and self.turns % 4 == 2 else None
         return intent if isinstance(intent, str) else None
 
     def _laying(self, domino: Domino) -> str:

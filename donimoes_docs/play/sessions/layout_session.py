@@ -81,18 +81,6 @@ class LayoutSession(PuzzleSession[Layout]):
         whole = self.board.draw(layout, self.board.tray(layout).elements())
         return whole.with_regions_of(self._diagram)
 
-    def moves(self) -> list[str]:
-        layout = self.position
-        ways = [
-            domino
-            for tile in self.board.tray(layout)
-            for numbers in {(tile.low, tile.high), (tile.high, tile.low)}
-            for way in "RD"
-            for domino in self.places(layout, numbers, way)
-        ]
-        legal = [way for way in ways if isinstance(self.tray.place(layout, way), Layout)]
-        return [*map(self.laying, legal), *map(self.lifting, self.laid)]
-
     @property
     def laid(self) -> Sequence[Domino]:
         """Those that are the reader's own."""

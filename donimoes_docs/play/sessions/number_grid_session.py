@@ -8,7 +8,7 @@ from typing import Any
 
 from donimoes_docs.diagnostics import quoted
 from donimoes_docs.diagram.drawing.pieces import Look, Piece, bounds, pieces_of
-from donimoes_docs.diagram.drawing.scene import Scene, diagram_scene
+from donimoes_docs.diagram.drawing.scene import Scene
 from donimoes_docs.diagram.drawing.square_names import square_names
 from donimoes_docs.diagram.model import BAR, PLAIN, Diagram, Joint, Square
 from donimoes_docs.engine.budget import Budget
@@ -86,12 +86,6 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
         numerals = "numerals" in self._diagram.options
         tiles = [piece for pair in sorted(marks.joined) for piece in _joined(pair, numerals)]
         return Scene(self.box, [*self._ground, *tiles, *map(_bar, sorted(marks.barred))])
-
-    def scene(self) -> Scene:
-        return diagram_scene(self.draw(self.position))
-
-    def moves(self) -> list[str]:
-        return [self.marking(pair, sign) for sign in "-/" for pair in self.pairs]
 
     def marking(self, pair: Domino, sign: str) -> str:
         return sign.join(map(self.bounds.name, pair.squares))

@@ -54,6 +54,10 @@ class PuzzleSession(ABC, Generic[Position]):
     def is_over(self) -> bool: ...
 
     @abstractmethod
+    def play(self, text: str) -> Sequence[str] | Refusal:
+        """Sentences that say what happened, or why nothing did."""
+
+    @abstractmethod
     def outlook(self, position: Position, budget: Budget) -> Outlook: ...
 
     @abstractmethod
@@ -61,6 +65,7 @@ class PuzzleSession(ABC, Generic[Position]):
         """What to take back, now that no way on is known. Its reason begins with the `verdict`."""
 
     def undo(self) -> bool:
+        """Take back the last `play`, if there was one."""
         if not self._plays:
             return False
         self.take_back(len(self.steps) - self._plays[-1])
@@ -71,10 +76,6 @@ class PuzzleSession(ABC, Generic[Position]):
         kept = len(self.steps) - count
         del self.steps[kept:], self.positions[kept + 1 :]
         self._plays = [start for start in self._plays if start < kept]
-
-    def hint(self, budget: Budget) -> str | Refusal:
-        advice = self.advise(budget)
-        return advice.move or Refusal(advice.reason)
 
     def advise(self, budget: Budget) -> Advice:
         if self.is_over:

@@ -5,12 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from donimoes_docs.engine.bots.best_play import BestPlay
-from donimoes_docs.engine.budget import Budget
 from donimoes_docs.engine.game.game import AnyGame, AnyTable
 from donimoes_docs.engine.game.moves import Move
 from donimoes_docs.engine.game.news import news
-from donimoes_docs.engine.refusal import Refusal
-from donimoes_docs.play.sessions.session import GameSession
+from donimoes_docs.play.sessions.game_session import GameSession
 
 # Moves from the quiz's position, as they are typed.
 Moves = tuple[str, ...]
@@ -58,8 +56,8 @@ class QuizSession(GameSession):
         margin = self._margin_after(len(made))
         return Outcome(margin, best, next(mistakes) if margin < best else None)
 
-    def hint(self, budget: Budget) -> str | Refusal:
-        return str(self._best_move()[0])
+    def hint(self) -> Move:
+        return self._best_move()[0]
 
     def advance(self, recalled: str = "") -> list[str]:
         return self._make(*self._best_move())

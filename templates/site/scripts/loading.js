@@ -1,12 +1,11 @@
 // A script loads from a folder as well as from a server. `fetch` does not, so our data are scripts.
 
-/** @type {WeakMap<object, unknown>} */
-const values = new WeakMap();
+import { element } from "./element.js";
 
-const shared = /** @type {{ donimoes?: { loaded?: (value: unknown) => void, values?: typeof values } }} */ (window);
+const shared = /** @type {{ donimoes?: { loaded?: (value: unknown) => void, values?: WeakMap<object, unknown> } }} */ (window);
 // Two of our scripts on one page share these.
 const donimoes = (shared.donimoes ??= {});
-const loaded = (donimoes.values ??= values);
+const loaded = (donimoes.values ??= new WeakMap());
 donimoes.loaded = (/** @type {unknown} */ value) => void loaded.set(document.currentScript ?? {}, value);
 
 /**
@@ -16,7 +15,7 @@ donimoes.loaded = (/** @type {unknown} */ value) => void loaded.set(document.cur
  */
 export function loadData(src) {
   return new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src });
+    const script = element("script", { src });
     script.onload = script.onerror = () => {
       script.remove();
       if (loaded.has(script)) resolve(loaded.get(script));

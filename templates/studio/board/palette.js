@@ -1,7 +1,6 @@
 // The row of tools. One is pressed to choose it, or dragged onto the board to use it there.
 
-import { element } from "../../site/scripts/element.js";
-import { shape } from "./surface.js";
+import { element, svgElement } from "../../site/scripts/element.js";
 
 /** @import { Tool } from "./types.js" */
 
@@ -12,9 +11,9 @@ import { shape } from "./surface.js";
  */
 export function makePalette(tools, label, { onChoose, onDrag, onDrop }) {
   const buttons = tools.map((tool, index) => {
-    const picture = shape("svg", { viewBox: tool.box?.join(" ") ?? "0 0 24 24", "aria-hidden": "true" });
+    const picture = svgElement("svg", { viewBox: tool.box?.join(" ") ?? "0 0 24 24", "aria-hidden": "true" });
     if (tool.markup) picture.innerHTML = tool.markup;
-    else picture.append(shape("path", { class: "stroked", d: tool.icon }));
+    else picture.append(svgElement("path", { class: "stroked", d: tool.icon }));
     const button = element("button", { type: "button", role: "radio", title: tool.hint }, picture, element("span", {}, tool.label));
     button.onclick = () => choose(index);
     button.onpointerdown = ({ pointerId }) => {

@@ -1,6 +1,6 @@
 // The squared table that a diagram is drawn on, with its coordinates and the selected square.
 
-import { element } from "../../site/scripts/element.js";
+import { element, setAttributes, svgElement } from "../../site/scripts/element.js";
 
 /** @import { Place, View } from "./types.js" */
 
@@ -9,37 +9,20 @@ const [LEAST_SCALE, MOST_SCALE] = [11, 26];
 // Half cells round the diagram: a square to grow into.
 const MARGIN = 2.1;
 
-/**
- * @param {string} name
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-export function shape(name, attributes = {}, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
-  set(node, attributes).append(...children);
-  return node;
-}
-
-/** @type {(node: SVGElement, attributes: Record<string, string | number>) => SVGElement} */
-function set(node, attributes) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  return node;
-}
-
 /** @type {(from: number, to: number) => number[]} */
 const evenNumbers = (from, to) => Array.from({ length: Math.max(0, Math.ceil((to - from) / 2)) }, (_, index) => from + 2 * index);
 
 /** @param {string} name */
-const square = (name) => shape("rect", { class: name, width: 2, height: 2, rx: 0.2, visibility: "hidden" });
+const square = (name) => svgElement("rect", { class: name, width: 2, height: 2, rx: 0.2, visibility: "hidden" });
 
 /** @type {(node: SVGElement, at: Place | undefined) => unknown} */
-const put = (node, at) => set(node, at ? { x: at[0] - 1, y: -at[1] - 1, visibility: "visible" } : { visibility: "hidden" });
+const put = (node, at) => setAttributes(node, at ? { x: at[0] - 1, y: -at[1] - 1, visibility: "visible" } : { visibility: "hidden" });
 
 export function makeSurface() {
-  const [frame, lines, blanks] = [shape("rect", { class: "inside" }), shape("path", { class: "lines" }), shape("path", { class: "blanks" })];
-  const [pieces, rulers, trail] = [shape("g"), shape("g", { class: "rulers" }), shape("polyline", { class: "trail" })];
+  const [frame, lines, blanks] = [svgElement("rect", { class: "inside" }), svgElement("path", { class: "lines" }), svgElement("path", { class: "blanks" })];
+  const [pieces, rulers, trail] = [svgElement("g"), svgElement("g", { class: "rulers" }), svgElement("polyline", { class: "trail" })];
   const [pointed, selected] = [square("pointed"), square("selected")];
-  const svg = shape("svg", { "aria-hidden": "true" }, frame, lines, blanks, pieces, rulers, trail, pointed, selected);
+  const svg = svgElement("svg", { "aria-hidden": "true" }, frame, lines, blanks, pieces, rulers, trail, pointed, selected);
   const node = element("div", { className: "surface", tabIndex: 0, role: "application", dir: "ltr" }, svg);
   let [left, top, width, height, scale] = [0, 0, 0, 0, MOST_SCALE];
   /** @type {View | undefined} */
@@ -64,14 +47,14 @@ export function makeSurface() {
     const [columns, rows] = view.frame;
     const [right, bottom] = [left + width, top + height];
     const firstLine = (/** @type {number} */ edge) => 2 * Math.floor(edge / 2) + 1;
-    set(svg, { viewBox: `${left} ${top} ${width} ${height}`, width: Math.floor(width * scale), height: Math.floor(height * scale) });
-    set(frame, { x: -1, y: -rows, width: columns && columns + 1, height: rows && rows + 1 });
+    setAttributes(svg, { viewBox: `${left} ${top} ${width} ${height}`, width: Math.floor(width * scale), height: Math.floor(height * scale) });
+    setAttributes(frame, { x: -1, y: -rows, width: columns && columns + 1, height: rows && rows + 1 });
     const upright = evenNumbers(firstLine(left), right).map((x) => `M${x} ${top}V${bottom}`);
     const level = evenNumbers(firstLine(top), bottom).map((y) => `M${left} ${y}H${right}`);
-    set(lines, { d: [...upright, ...level].join("") });
-    set(rulers, { "font-size": 13 / scale }).replaceChildren(
-      ...evenNumbers(0, columns).map((x) => shape("text", { x, y: view.box[1] + view.box[3] + 11 / scale }, String(x / 2))),
-      ...evenNumbers(0, rows).map((y) => shape("text", { x: view.box[0] - 11 / scale, y: -y }, String(y / 2))),
+    setAttributes(lines, { d: [...upright, ...level].join("") });
+    setAttributes(rulers, { "font-size": 13 / scale }).replaceChildren(
+      ...evenNumbers(0, columns).map((x) => svgElement("text", { x, y: view.box[1] + view.box[3] + 11 / scale }, String(x / 2))),
+      ...evenNumbers(0, rows).map((y) => svgElement("text", { x: view.box[0] - 11 / scale, y: -y }, String(y / 2))),
     );
     put(selected, view.selected);
     drag([], view, [0, 0]);
@@ -82,12 +65,12 @@ export function makeSurface() {
    * @type {(path: Place[], view?: View, shift?: Place) => void}
    */
   function drag(path, view, shift = view?.shift) {
-    set(trail, { points: path.map(([x, y]) => `${x},${-y}`).join(" ") });
+    setAttributes(trail, { points: path.map(([x, y]) => `${x},${-y}`).join(" ") });
     put(pointed, path.at(-1));
     if (!view || !shift) return;
     const transform = `translate(${-shift[0]} ${shift[1]})`;
-    set(blanks, { transform, d: view.blanks.map(([x, y]) => `M${x - 0.2} ${-y - 0.2}l.4 .4m0 -.4l-.4 .4`).join("") });
-    set(pieces, { transform }).innerHTML = view.markup;
+    setAttributes(blanks, { transform, d: view.blanks.map(([x, y]) => `M${x - 0.2} ${-y - 0.2}l.4 .4m0 -.4l-.4 .4`).join("") });
+    setAttributes(pieces, { transform }).innerHTML = view.markup;
   }
 
   new ResizeObserver(() => {

@@ -2,7 +2,7 @@ import pytest
 
 from donimoes_docs.cli.move_list import in_brief
 from donimoes_docs.games import GAMES
-from donimoes_docs.play.sessions.session import GameSession
+from donimoes_docs.play.sessions.game_session import GameSession
 from donimoes_docs.plugins.registry import Catalogue
 from tests.slow_cases import slow_among
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from donimoes_docs.diagram.editing.board import EditError
+from donimoes_docs.diagram.editing.edited_diagram import EditError
 from donimoes_docs.diagram.editing.edits import Edit, apply_edit
 from donimoes_docs.diagram.text.parsing import read_typed
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from donimoes_docs.diagram.editing.board import EditedDiagram, EditError
 from donimoes_docs.diagram.editing.changes import CHANGES
+from donimoes_docs.diagram.editing.edited_diagram import EditedDiagram, EditError
 from donimoes_docs.diagram.editing.edits import Edit, apply_edit, change
 from donimoes_docs.diagram.editing.tools import TOOLS
 from donimoes_docs.diagram.model import OPTIONS

@@ -11,7 +11,8 @@ from donimoes_docs.engine.game.square import Square
 from donimoes_docs.engine.game.table import Pile, Table
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.games.draw.game import Draw
-from donimoes_docs.play.sessions.session import GameSession, MoveSession
+from donimoes_docs.play.sessions.game_session import GameSession
+from donimoes_docs.play.sessions.move_session import MoveSession
 from donimoes_docs.tiles import Tile, full_set
 from tests.built_in import load_puzzle
 
@@ -24,7 +25,6 @@ def puzzle_session(text):
 def test_a_puzzle_is_played_refused_and_undone():
     session = puzzle_session("2|0\n\n  1 3|4\n  -\n  6")
     start = session.scene()
-    assert "20R" in session.moves() and "16U" not in session.moves()
     assert session.play("16U").reason == "16U runs into the 20"
     assert session.play("").reason and not session.undo()
     assert session.play("20R") == [] and session.scene().text() != start.text()
@@ -34,7 +34,7 @@ def test_a_puzzle_is_played_refused_and_undone():
 def test_hints_lead_to_the_goal():
     session, said = puzzle_session("1|2\n\n  3|4"), []
     while not session.is_over:
-        said = session.play(session.hint(Budget(states=1000)))
+        said = session.play(session.advise(Budget(states=1000)).move)
     assert said == ["Solved!"]
 
 
@@ -45,7 +45,7 @@ def test_undo_takes_back_the_bots_replies_and_changes_no_later_deal():
     assert session.play(session.moves()[0])[0].startswith("Seat 1 ")
     assert session.undo() and session.scene().text() == start.text()
     while not session.is_over:
-        said = session.play(session.hint(Budget()))
+        said = session.play(str(session.hint()))
     assert said[-1] == f"Seat {session.match.winners[0]} wins."
     assert not session.moves() and isinstance(session.play("pass"), Refusal)
 

@@ -210,7 +210,7 @@ def test_each_puzzle_is_won_by_typing_from_a_folder(visit, folder, problems):
         session = controller_for(puzzles.load(puzzle), board, solution).session
         player.dialog.get_by_role("textbox", name="Move").focus()
         while not session.is_over:
-            session.play(move := session.hint(Budget()))
+            session.play(move := session.advise(Budget()).move)
             page.keyboard.insert_text(move)
             page.keyboard.press("Enter")
         expect(player.status).to_contain_text("Solved")

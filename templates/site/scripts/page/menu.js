@@ -28,7 +28,7 @@ function followScrolling(list) {
 }
 
 /** @param {Element} menu */
-export function tendMenu(menu) {
+export function offerMenu(menu) {
   const drawer = /** @type {HTMLElement} */ (menu);
   const list = menu.firstElementChild;
 

@@ -1,5 +1,6 @@
 // Shows scenes, and slides the pieces from one to the next.
 
+import { svgElement } from "../element.js";
 import { makeCamera } from "./camera.js";
 import { CELL } from "./types.js";
 
@@ -14,20 +15,9 @@ const SLIDE = 170;
 const SPRING = "cubic-bezier(.3, 1.5, .6, 1)";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/**
- * @template {keyof SVGElementTagNameMap} Name
- * @param {Name} name
- * @param {Record<string, string | number>} attributes
- */
-export function shape(name, attributes = {}) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, String(value));
-  return node;
-}
-
 /** @param {Box} box */
 export function outline([x, y, width, height]) {
-  return shape("rect", { x: x + 2, y: y + 2, width: width - 4, height: height - 4, rx: 15 });
+  return svgElement("rect", { x: x + 2, y: y + 2, width: width - 4, height: height - 4, rx: 15 });
 }
 
 /** @param {Point} at */
@@ -45,7 +35,7 @@ const animate = (node, frames, options = {}) =>
 export function makeBoard(dialog) {
   const [stage, marks, above] = [".player-stage", ".player-marks", ".player-above"].map(dialog.find);
   const picture = /** @type {SVGSVGElement} */ (dialog.node.querySelector(".player-board"));
-  const [pane, paneMarks] = [shape("svg"), shape("svg")];
+  const [pane, paneMarks] = [svgElement("svg"), svgElement("svg")];
   picture.append(pane);
   /** @type {(() => void)[]} */
   const followers = [];
@@ -138,7 +128,7 @@ export function makeBoard(dialog) {
     for (const [number, look, ...at] of scene.pieces) {
       let piece = shown.get(number);
       if (!piece) {
-        shown.set(number, (piece = { node: shape("g"), look, at, pulled: null }));
+        shown.set(number, (piece = { node: svgElement("g"), look, at, pulled: null }));
         piece.node.innerHTML = looks[look];
         if (!isFirst) animate(piece.node, [{ opacity: 0 }, { opacity: 1 }]);
       }

@@ -1,5 +1,7 @@
 // Zooms and pans a game's table in its window, and keeps all lettering large enough to read.
 
+import { setAttributes } from "../element.js";
+import { carried, holds } from "./boxes.js";
 import { CELL } from "./types.js";
 
 /** @import { Box, Point, Table } from "./types.js" */
@@ -15,13 +17,6 @@ const STEP = 1.6;
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamped = (value, least, most) => Math.max(least, Math.min(most, value));
-
-/** @type {(box: Box, at: Point, slack?: number) => boolean} */
-const holds = ([left, top, width, height], [x, y], slack = 0) =>
-  x >= left - slack && x <= left + width + slack && y >= top - slack && y <= top + height + slack;
-
-/** @type {(at: Point, from: Box, to: Box) => Point} The same place in another box. */
-const carried = (at, from, to) => [0, 1].map((axis) => to[axis] + ((at[axis] - from[axis]) * to[axis + 2]) / from[axis + 2]);
 
 /**
  * A place is either in the scene, where the rules put it, or on the stage, where it is seen.
@@ -60,8 +55,7 @@ export function makeCamera(dialog, picture, pane, onMove) {
     const [pixels, cell] = [stagePixels(), cellPixels()];
     if (table) {
       const [x, y, width, height] = table.window;
-      for (const [name, value] of Object.entries({ x, y, width, height })) pane.setAttribute(name, String(value));
-      pane.setAttribute("viewBox", seen(table).join(" "));
+      setAttributes(pane, { x, y, width, height, viewBox: seen(table).join(" ") });
     }
     for (const node of picture.querySelectorAll("[data-size]")) {
       const size = Number(node.getAttribute("data-size")) * (pane.contains(node) ? cell / CELL : pixels);

@@ -1,7 +1,9 @@
 // What can be pressed: marks on the board that the keyboard can reach, and buttons under it.
 
-import { outline, shape } from "./board.js";
-import { followPointer, middle } from "./pointer.js";
+import { element, svgElement } from "../element.js";
+import { outline } from "./board.js";
+import { middle, overlap } from "./boxes.js";
+import { followPointer } from "./pointer.js";
 import { CELL } from "./types.js";
 
 /** @import { Board } from "./board.js" */
@@ -22,9 +24,6 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @returns {Item | undefined}
  */
 const cheapest = (items, cost) => items.toSorted((a, b) => cost(a) - cost(b))[0];
-
-/** @type {(a: Box, b: Box) => boolean} */
-const overlap = (a, b) => [0, 1].every((axis) => Math.min(a[axis] + a[axis + 2], b[axis] + b[axis + 2]) - Math.max(a[axis], b[axis]) > CELL / 2);
 
 /**
  * The nearest that way. Of two as near, it is the one that keeps to the `line` that the keys began on.
@@ -110,7 +109,7 @@ export function makeControls(dialog, board, ask) {
    */
   function spotFor(control, box) {
     const { id, role, label } = control;
-    const node = spots.find((old) => old.id === id)?.node ?? layer.appendChild(shape("g", { role: "button" }));
+    const node = spots.find((old) => old.id === id)?.node ?? layer.appendChild(svgElement("g", { role: "button" }));
     node.setAttribute("class", role);
     node.setAttribute("aria-label", label);
     if (role === "held" || role === "piece") node.setAttribute("aria-pressed", String(role === "held"));
@@ -131,17 +130,15 @@ export function makeControls(dialog, board, ask) {
     const box = [cx - width / 2, cy - height / 2, width, height];
     spot.box = !isOnTable || camera.isInWindow(spot.at) ? box : null;
     spot.node.replaceChildren(...(spot.box ? [outline(box)] : []));
-    if (spot.box && spot.role === "offer") spot.node.append(shape("path", { d: `M${cx} ${cy - 13}l13 13-13 13-13-13z` }));
+    if (spot.box && spot.role === "offer") spot.node.append(svgElement("path", { d: `M${cx} ${cy - 13}l13 13-13 13-13-13z` }));
     return spot;
   }
   board.onMove(() => spots.forEach(place));
 
   /** @param {Control} control */
   function buttonFor({ id, role, label }) {
-    const button = Object.assign(document.createElement("button"), { type: "button" });
-    button.append(...dialog.sentence(label));
+    const button = element("button", { type: "button", onclick: () => ask({ do: "press", control: id }) }, ...dialog.sentence(label));
     if (role !== "button") button.setAttribute("aria-pressed", String(role === "toggled"));
-    button.onclick = () => ask({ do: "press", control: id });
     button.dataset.id = id;
     return button;
   }

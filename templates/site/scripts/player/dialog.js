@@ -1,5 +1,6 @@
 // The player's window, made from `player.html`.
 
+import { element } from "../element.js";
 import { makeSentences } from "./sentences.js";
 
 /** @typedef {ReturnType<typeof makeDialog>} Dialog */
@@ -10,7 +11,7 @@ import { makeSentences } from "./sentences.js";
  * @param {"steps" | "play"} mode
  */
 export function makeDialog(html, { title = "", goal = "", rules }, mode) {
-  const holder = Object.assign(document.createElement("template"), { innerHTML: html });
+  const holder = element("template", { innerHTML: html });
   const node = /** @type {HTMLDialogElement} */ (holder.content.firstElementChild);
   /** @param {string} selector */
   const find = (selector) => /** @type {HTMLElement} */ (node.querySelector(selector));

@@ -1,21 +1,12 @@
 // Turns taps and drags on the board into requests. Only the rules know what they come to.
 
+import { holds, middle } from "./boxes.js";
+
 /** @import { Board } from "./board.js" */
-/** @import { Box, Control, Point, Request } from "./types.js" */
+/** @import { Control, Point, Request } from "./types.js" */
 
 const LEAST_DRAG_PIXELS = 10;
 const LONG_PRESS = 420;
-
-/** @param {Box} box */
-export const middle = ([left, top, width, height]) => [left + width / 2, top + height / 2];
-
-/**
- * @param {Control} control
- * @param {Point} at
- */
-function holds({ box }, [x, y]) {
-  return box !== null && x >= box[0] && x <= box[0] + box[2] && y >= box[1] && y <= box[1] + box[3];
-}
 
 /**
  * Of those that overlap there: the smallest, then the nearest, then the last.
@@ -28,7 +19,7 @@ function controlAt(controls, at) {
     const [x, y] = middle(box ?? []);
     return box ? box[2] * box[3] + Math.hypot(x - at[0], y - at[1]) : 0;
   };
-  return controls.filter((each) => holds(each, at)).sort((a, b) => rank(b) - rank(a)).at(-1);
+  return controls.filter(({ box }) => box && holds(box, at)).sort((a, b) => rank(b) - rank(a)).at(-1);
 }
 
 /** @param {Control} control */
@@ -66,8 +57,8 @@ export function followPointer(layer, board, controls, ask, onHover) {
     const taken = controlAt(pieces, at);
     ask({ do: "hold", control: taken?.id });
     if (!taken?.box) return [];
-    const area = taken.box[2] * taken.box[3];
-    const riders = pieces.filter(({ box }) => box && box[2] * box[3] < area && holds(taken, middle(box)));
+    const under = taken.box;
+    const riders = pieces.filter(({ box }) => box && box[2] * box[3] < under[2] * under[3] && holds(under, middle(box)));
     return [taken, ...riders].flatMap(({ piece }) => piece ?? []);
   }
 

@@ -1,5 +1,7 @@
 // Draws the tiles in a sentence. The rules write each as `[6|2]`, and send its picture once.
 
+import { element } from "../element.js";
+
 const TILE = /(\[\d+\|\d+\])/;
 const FRAME = '<svg class="player-tile" viewBox="0 0 200 100" role="img" fill="none" stroke-linecap="round">';
 
@@ -12,7 +14,7 @@ export function makeSentences() {
     const numbers = tile.slice(1, -1).split("|");
     const name = numbers.join(numbers.some((number) => number.length > 1) ? "-" : "");
     const innerHTML = `${FRAME}<title>${name}</title>${pictures[tile]}</svg>`;
-    return Object.assign(document.createElement("template"), { innerHTML }).content;
+    return element("template", { innerHTML }).content;
   }
 
   return {

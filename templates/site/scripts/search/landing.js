@@ -1,4 +1,5 @@
 // A search result leads to a heading. From there, go on to the words, and mark them.
+import { element } from "../element.js";
 import { bestHit, fold, hitsIn, pattern } from "./matching.js";
 
 /** @typedef {import("./matching.js").Term} Term */
@@ -55,7 +56,7 @@ function marked(node, start, end) {
     range.setStart(node, Math.max(0, start));
     range.setEnd(node, Math.min(node.length, end));
   }
-  const mark = Object.assign(document.createElement("mark"), { className: "hit" });
+  const mark = element("mark", { className: "hit" });
   range.surroundContents(mark);
   return mark;
 }

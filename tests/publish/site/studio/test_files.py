@@ -1,12 +1,15 @@
 """What a site holds of the studio."""
 
 import re
+import runpy
+from pathlib import Path
 
 import pytest
 
 from donimoes_docs import build_book, check_book
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.site.pages import site_files
+from donimoes_docs.publish.site.studio.files import _LIBRARIES
 from donimoes_docs.publish.site.studio.links import shared_text
 
 MOVE = "```move source\nplay: 25R\n\n2|5\n\n1|3 4|6\n```\n"
@@ -40,6 +43,11 @@ def test_each_block_with_its_source_opens_in_the_studio_and_works_there(site, wr
     assert {"studio/index.html", "studio/python.js", "play/LICENSE-Pyodide.txt"} <= files.keys()
     # A reader's page loads nothing of it.
     assert html.count("studio/") == len(texts)
+
+
+def test_the_install_compiles_the_libraries_that_the_studio_ships():
+    script = runpy.run_path(str(Path(__file__).parents[4] / "scripts/fetch_runtime.py"))
+    assert script["_LIBRARIES"] == _LIBRARIES
 
 
 def test_the_libraries_come_with_their_licences(site):

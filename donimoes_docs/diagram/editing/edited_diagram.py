@@ -22,6 +22,8 @@ from donimoes_docs.diagram.model import (
 from donimoes_docs.diagram.text.parsing import TypedDiagram
 from donimoes_docs.messages import Message
 
+IN_THE_WAY = Message("Something is in the way.")
+CLOCKWISE = (2, 0), (0, -2), (-2, 0), (0, 2)
 _AROUND = (0, 0), (-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (-1, -1), (1, -1)
 
 
@@ -90,7 +92,7 @@ class EditedDiagram:
 
     def joints_of(self, cell: Place) -> dict[Place, Sign]:
         """By the cell at the other end. Bars are among them."""
-        others = (plus(cell, step) for step in ((2, 0), (0, -2), (-2, 0), (0, 2)))
+        others = (plus(cell, step) for step in CLOCKWISE)
         signs = ((other, self.joints.get(in_order(cell, other))) for other in others)
         return {other: sign for other, sign in signs if sign is not None}
 
@@ -127,7 +129,7 @@ class EditedDiagram:
     def put(self, at: Place, face: Face) -> None:
         """An empty square that it covers goes, with its bars."""
         if not self.has_room(at):
-            raise EditError(Message("Something is in the way."))
+            raise EditError(IN_THE_WAY)
         if at in self.faces:
             self.take(at)
         self.faces[at] = face

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
 from unicodedata import normalize
 
 from donimoes_docs.book.files.chapter_files import open_source
@@ -15,11 +14,10 @@ from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import BrokenDiagram, DiagramBlock, walk
 from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.diagnostics import Diagnostic, Span
-
-Json = dict[str, Any]
+from donimoes_docs.studio import Json
 
 _OPENING = re.compile(r"([^`~]*)(?:```|~~~)")
-_INDENT = "    "
+INDENT = "    "
 _MOST_COMPOSED = 1000
 _MOST_MENDS = 8
 
@@ -112,9 +110,9 @@ def _indented_data(excerpt: Excerpt, text: EditorText) -> Json | None:
     """Its first edit puts it in a fence, since only there is every board read as a diagram."""
     first = excerpt.text.partition("\n")[0].expandtabs(4).rstrip()
     whole = excerpt.source.tidy_lines[excerpt.line - 1].expandtabs(4).rstrip()
-    if not whole.endswith(_INDENT + first):
+    if not whole.endswith(INDENT + first):
         return None
-    lead = whole.removesuffix(_INDENT + first)
+    lead = whole.removesuffix(INDENT + first)
     start, margin = text.offset(excerpt.line, 1), _margin(lead)
     return {
         "start": start,
