@@ -34,10 +34,10 @@ def check_book(
     """
     report = check(read_book(Path(source)), strict=strict)
     if solve:
-        from donimoes_docs.check.proofs.cache import Proofs
+        from donimoes_docs.check.proofs.cache import ProofCache
         from donimoes_docs.check.proofs.proving import search_problems
 
-        proofs = Proofs(Path(cache), report.book.sources) if cache else None
+        proofs = ProofCache(Path(cache), report.book.sources) if cache else None
         return search_problems(report, seconds, None, proofs)
     return report
 

@@ -32,6 +32,12 @@ class WorkerError(Exception):
     """A job raised an exception, or no child could do it. The message says which."""
 
 
+def cores() -> int:
+    """How many cores this process may use."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
 @contextmanager
 def in_workers(
     work: Callable[[Job], Result],

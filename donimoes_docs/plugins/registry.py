@@ -83,7 +83,10 @@ class Registry(Generic[Loaded]):
     def load(self, name: str) -> Loaded:
         """Raises PluginError for a plug-in that cannot be imported or lacks a method."""
         if name not in self._loaded:
-            self._loaded[name] = self._ours(name) if self.is_ours(name) else self._plugin(name)
+            if self.is_ours(name):
+                self._loaded[name] = recall(_load_ours, self.kind, self.ours[name])
+            else:
+                self._loaded[name] = self._load_plugin(name)
         return self._loaded[name]
 
     @contextmanager
@@ -126,10 +129,7 @@ class Registry(Generic[Loaded]):
     def _subject(self, name: str) -> str:
         return f"the {self.noun} `{name}`"
 
-    def _ours(self, name: str) -> Loaded:
-        return recall(_load_ours, self.kind, self.ours[name])
-
-    def _plugin(self, name: str) -> Loaded:
+    def _load_plugin(self, name: str) -> Loaded:
         target, subject, found = self.target(name), self._subject(name), None
         try:
             found = import_target(target, self.folder if name in self.own else None)

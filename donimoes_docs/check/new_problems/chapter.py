@@ -25,8 +25,8 @@ from donimoes_docs.book.structure.vocabulary import understanding
 from donimoes_docs.book.text.decoding import UNREAD, decode, read_bytes
 from donimoes_docs.book.text.source import Excerpt, Source
 from donimoes_docs.check.checking import check
+from donimoes_docs.check.new_problems.insertion_point import insertion_point
 from donimoes_docs.check.new_problems.markdown import NewProblems
-from donimoes_docs.check.new_problems.placing import find_place
 from donimoes_docs.check.report import Report
 from donimoes_docs.diagnostics import Diagnostic, FileError, Span
 from donimoes_docs.engine.generating.repeats import KnownProblem
@@ -72,7 +72,7 @@ class TargetChapter:
         if source.text.strip():
             with understanding(book.language):
                 outline = read_outline(source, book.catalogue, [])
-                place = find_place(outline, book.problems, new.name, heading)
+                place = insertion_point(outline, book.problems, new.name, heading)
             blocks = *place.headings, *new.blocks(place.level, place.label or label, first)
             lines = ["", *"\n\n".join(blocks).split("\n"), *[""] * place.is_crowded]
             data = with_lines(self.data or b"", self.name, {place.after: lines})

@@ -1,7 +1,7 @@
 """`--cache`: what searches have found, kept in a folder from one run to the next.
 
 Each problem has a file, named for its board and for the code that searched it. The file is a
-checksum of its name and its finding, and then the finding as JSON.
+checksum of its name and its result, and then the result as JSON.
 """
 
 import json
@@ -25,7 +25,7 @@ from donimoes_docs.plugins.crashes import PluginError
 _MOST_FILE_BYTES = 1_000_000
 
 
-class Proofs:
+class ProofCache:
     """Serves one run, and never fails it. `troubles` say why something is not remembered."""
 
     def __init__(self, folder: Path, chapters: Iterable[Source] = ()) -> None:
@@ -42,20 +42,20 @@ class Proofs:
             if path.is_file() and path.stat().st_size <= _MOST_FILE_BYTES:
                 checksum, _, body = path.read_bytes().partition(b"\n")
                 if checksum == _checksum(path, body):
-                    finding = SearchResult(**json.loads(body))
-                    if finding.status != "unsettled" or finding.seconds >= job.seconds:
-                        return _replayed(job, finding)
+                    result = SearchResult(**json.loads(body))
+                    if result.status != "unsettled" or result.seconds >= job.seconds:
+                        return _replayed(job, result)
         return None
 
-    def keep(self, job: Job, finding: SearchResult) -> None:
+    def keep(self, job: Job, result: SearchResult) -> None:
         path = self._path(job)
-        if not path or not finding.seconds:
+        if not path or not result.seconds:
             return
         if not job.puzzles.is_ours(job.puzzle) and self._code(job) != self._codes[job.puzzle]:
             return  # the plug-in was edited during the search
-        if finding.status == "unsettled" and self.recall(job):
+        if result.status == "unsettled" and self.recall(job):
             return  # another run has done as much meanwhile
-        body = json.dumps(asdict(finding)).encode()
+        body = json.dumps(asdict(result)).encode()
         aside = path.with_name(token_hex(8) + PROOF)
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -92,22 +92,22 @@ def _checksum(path: Path, body: bytes) -> bytes:
     return sha256(path.name.encode() + body).hexdigest().encode()
 
 
-def _replayed(job: Job, finding: SearchResult) -> SearchResult | None:
+def _replayed(job: Job, result: SearchResult) -> SearchResult | None:
     """None if its solution is wrong. The book's own may since have become the better one."""
     with job.puzzles.using(job.puzzle) as puzzle:
         start = puzzle.start(job.board)
         if is_layout(puzzle):
-            answer = finding.solution and parse_diagram(finding.solution)
-            return None if answer and verify_answer(puzzle, start, job.board, answer) else finding
+            answer = result.solution and parse_diagram(result.solution)
+            return None if answer and verify_answer(puzzle, start, job.board, answer) else result
         assert has_moves(puzzle)
-        if finding.solution is not None:
-            played = replay(puzzle, start, finding.solution)
-            if played.failure or played.moves != finding.moves:
+        if result.solution is not None:
+            played = replay(puzzle, start, result.solution)
+            if played.failure or played.moves != result.moves:
                 return None
-        if finding.status != "unsettled" or job.known is None:
-            return finding
+        if result.status != "unsettled" or job.known is None:
+            return result
         moves = replay(puzzle, start, job.known).moves
-    if finding.moves is not None and finding.moves <= moves:
-        return finding
-    finding = replace(finding, solution=job.known, moves=moves)
-    return replace(finding, status="settled") if moves == finding.lower_bound else finding
+    if result.moves is not None and result.moves <= moves:
+        return result
+    result = replace(result, solution=job.known, moves=moves)
+    return replace(result, status="settled") if moves == result.lower_bound else result

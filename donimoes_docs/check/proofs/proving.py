@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from donimoes_docs.book.model import Book
 from donimoes_docs.book.nodes import DiagramBlock
-from donimoes_docs.check.proofs.cache import Proofs
+from donimoes_docs.check.proofs.cache import ProofCache
 from donimoes_docs.check.proofs.searching import Job, SearchResult, settle_all
 from donimoes_docs.check.report import Report, Verdict
 from donimoes_docs.check.verdicts.uniqueness import not_unique
@@ -16,17 +16,20 @@ Progress = Callable[[int], None]
 
 
 def search_problems(
-    report: Report, seconds: float | None, progress: Progress | None, proofs: Proofs | None = None
+    report: Report,
+    seconds: float | None,
+    progress: Progress | None,
+    cache: ProofCache | None = None,
 ) -> Report:
     """The report with what search adds. `progress` is told how many problems are done."""
     wanted = [verdict for verdict in report.verdicts if _needs_search(report.book, verdict)]
     skipped = len(report.verdicts) - len(wanted)
-    findings = search(report.book, wanted, seconds, _after(skipped, progress), proofs)
+    results = search(report.book, wanted, seconds, _after(skipped, progress), cache)
     searched, diagnostics = {}, list[Diagnostic]()
-    for verdict, finding in zip(wanted, findings, strict=True):
-        shortest = finding.moves if finding.status == "settled" else None
-        searched[verdict.problem] = replace(verdict, shortest=shortest, unique=finding.unique)
-        diagnostics += diagnose(verdict, finding)
+    for verdict, result in zip(wanted, results, strict=True):
+        shortest = result.moves if result.status == "settled" else None
+        searched[verdict.problem] = replace(verdict, shortest=shortest, unique=result.unique)
+        diagnostics += diagnose(verdict, result)
     verdicts = tuple(searched.get(verdict.problem, verdict) for verdict in report.verdicts)
     # This search has the last word on what the quick one for a second answer left open.
     kept = tuple(each for each in report.diagnostics if each.code != "unsettled")
@@ -49,20 +52,20 @@ def search(
     verdicts: Sequence[Verdict],
     seconds: float | None,
     progress: Progress | None,
-    proofs: Proofs | None = None,
+    cache: ProofCache | None = None,
 ) -> list[SearchResult]:
-    """A finding for each verdict, all of which are on boards that can be played."""
+    """A result for each verdict, all of which are on boards that can be played."""
     jobs = [_job(book, verdict, seconds or USUAL_SECONDS) for verdict in verdicts]
-    recalled = [proofs.recall(job) if proofs else None for job in jobs]
+    recalled = [cache.recall(job) if cache else None for job in jobs]
     known = [
-        finding if finding and not _is_contradicted(verdict, finding) else None
-        for verdict, finding in zip(verdicts, recalled, strict=True)
+        result if result and not _is_contradicted(verdict, result) else None
+        for verdict, result in zip(verdicts, recalled, strict=True)
     ]
-    rest = [job for job, finding in zip(jobs, known, strict=True) if not finding]
-    keep = proofs.keep if proofs else None
+    rest = [job for job, result in zip(jobs, known, strict=True) if not result]
+    keep = cache.keep if cache else None
     fresh = iter(settle_all(rest, _after(len(jobs) - len(rest), progress), keep))
-    findings = [finding or next(fresh) for finding in known]
-    return list(map(_held_to_the_book, jobs, verdicts, findings))
+    results = [result or next(fresh) for result in known]
+    return list(map(_held_to_the_book, jobs, verdicts, results))
 
 
 def _job(book: Book, verdict: Verdict, seconds: float) -> Job:
@@ -73,54 +76,54 @@ def _job(book: Book, verdict: Verdict, seconds: float) -> Job:
     return Job(book.catalogue.puzzles, problem.puzzle, problem.board.diagram, known, seconds)
 
 
-def _is_contradicted(verdict: Verdict, finding: SearchResult) -> bool:
+def _is_contradicted(verdict: Verdict, result: SearchResult) -> bool:
     right = [each for each in verdict.judgements.values() if each.status == "verified"]
-    fewest = max(finding.moves or 0, finding.lower_bound or 0)
-    return bool(right and finding.status == "unsolvable") or any(
+    fewest = max(result.moves or 0, result.lower_bound or 0)
+    return bool(right and result.status == "unsolvable") or any(
         each.replay and each.replay.moves < fewest for each in right
     )
 
 
-def _held_to_the_book(job: Job, verdict: Verdict, finding: SearchResult) -> SearchResult:
+def _held_to_the_book(job: Job, verdict: Verdict, result: SearchResult) -> SearchResult:
     """A proof that a right solution contradicts is no proof: `candidates` must lack a move."""
-    if _is_contradicted(verdict, finding):
+    if _is_contradicted(verdict, result):
         cause = "its search misses the printed solution, so it does not try every legal move"
         return SearchResult("failed", cause=str(job.puzzles.failure(job.puzzle, cause)))
-    return finding
+    return result
 
 
-def diagnose(verdict: Verdict, finding: SearchResult) -> Iterator[Diagnostic]:
+def diagnose(verdict: Verdict, result: SearchResult) -> Iterator[Diagnostic]:
     problem, span = verdict.problem, verdict.problem.heading.span
-    if finding.status == "failed":
-        yield Diagnostic("bad-plugin", finding.cause, span)
-    elif finding.status == "unsolvable":
+    if result.status == "failed":
+        yield Diagnostic("bad-plugin", result.cause, span)
+    elif result.status == "unsolvable":
         yield Diagnostic("unsolvable", f"{problem} cannot be solved, as a full search shows", span)
-    elif finding.status == "unsettled":
-        message = f"{problem} is not settled: {_what_is_known(finding)}"
-        hints = finding.cause, "`{allow=unsettled}` on the heading accepts it"
+    elif result.status == "unsettled":
+        message = f"{problem} is not settled: {_what_is_known(result)}"
+        hints = result.cause, "`{allow=unsettled}` on the heading accepts it"
         yield Diagnostic("unsettled", message, span, hints)
-    if finding.unique is False and finding.must_be_unique:
+    if result.unique is False and result.must_be_unique:
         yield not_unique(problem)
-    if finding.moves is None:
+    if result.moves is None:
         return
     for solution, judgement in verdict.judgements.items():
         printed = judgement.replay.moves if judgement.replay else 0
-        if judgement.status == "verified" and printed > finding.moves:
-            best = "the shortest takes" if finding.status == "settled" else "it can be done in"
+        if judgement.status == "verified" and printed > result.moves:
+            best = "the shortest takes" if result.status == "settled" else "it can be done in"
             message = (
                 f"the solution of {problem} takes {counted(printed, 'move')}, "
-                f"and {best} {finding.moves:,}"
+                f"and {best} {result.moves:,}"
             )
-            shorter = " ".join((finding.solution or "").split())
+            shorter = " ".join((result.solution or "").split())
             hint = f"a shorter one is {shorter}" if shorter else "the goal is reached at the start"
             yield Diagnostic("not-shortest", message, solution.span, (hint,))
 
 
-def _what_is_known(finding: SearchResult) -> str:
-    least = counted(finding.lower_bound, "move") if finding.lower_bound else ""
-    if finding.moves is not None:
+def _what_is_known(result: SearchResult) -> str:
+    least = counted(result.lower_bound, "move") if result.lower_bound else ""
+    if result.moves is not None:
         bound = f"at least {least}, and at most" if least else "at most"
-        return f"its shortest solution takes {bound} {finding.moves:,}"
-    if finding.solution:
+        return f"its shortest solution takes {bound} {result.moves:,}"
+    if result.solution:
         return "it has an answer, and may have another"
     return f"any solution takes at least {least}" if least else "the search came to no end"

@@ -11,13 +11,18 @@ from donimoes_docs.diagnostics import counted
 from donimoes_docs.diagram.model import Diagram
 from donimoes_docs.diagram.text.parsing import parse_diagram
 from donimoes_docs.engine.budget import MOST_BYTES, Budget, Outcome
-from donimoes_docs.engine.cores import cores
-from donimoes_docs.engine.puzzle.puzzle import AnyPuzzle, MovePuzzle, has_moves, is_layout
+from donimoes_docs.engine.puzzle.puzzle import (
+    AnyPuzzle,
+    LayoutPuzzle,
+    MovePuzzle,
+    has_moves,
+    is_layout,
+)
 from donimoes_docs.engine.puzzle.replay import replay
 from donimoes_docs.engine.puzzle.tile_tray import verify_answer
 from donimoes_docs.engine.search.approximate import find_shorter
 from donimoes_docs.engine.search.shortest import NoSolverError, solve
-from donimoes_docs.engine.workers import Limit, WorkerError, in_workers
+from donimoes_docs.engine.workers import Limit, WorkerError, cores, in_workers
 from donimoes_docs.plugins.crashes import PluginError
 from donimoes_docs.plugins.registry import Registry
 
@@ -76,12 +81,11 @@ def settle_all(
 ) -> list[SearchResult]:
     """Many cores share out the memory, and the jobs that are too big for a share wait.
 
-    `keep` is given each finding without waiting for the last, since a run may be stopped.
+    `keep` is given each result without waiting for the last, since a run may be stopped.
     """
-    lost: SearchResult | Job = SearchResult(
-        "unsettled", cause="the search overran its time or was killed"
-    )
-    limit = Limit(max((job.seconds for job in jobs), default=0) + _GRACE_SECONDS, lost)
+    longest = max((job.seconds for job in jobs), default=0)
+    lost = SearchResult("unsettled", cause="the search overran its time or was killed")
+    limit = Limit[SearchResult | Job](longest + _GRACE_SECONDS, lost)
     settled = count(1)
 
     def done(result: SearchResult | Job) -> None:
@@ -138,13 +142,22 @@ def _settle(job: Job, puzzle: AnyPuzzle) -> SearchResult | Job:
     if has_moves(puzzle):
         return replace(_by_moves(job, puzzle, start, outcome, whole), cause=cause)
     assert is_layout(puzzle)
+    return replace(_by_layout(job, puzzle, start, outcome, proof), cause=cause)
+
+
+def _by_layout(
+    job: Job, puzzle: LayoutPuzzle[Any], start: Any, outcome: Outcome, proof: Budget
+) -> SearchResult:
     answer = parse_diagram(outcome.solution) if outcome.solution else None
     if answer and (why := verify_answer(puzzle, start, job.board, answer)):
         raise PluginError(f"its search gave a wrong answer: {why.reason}")
     is_settled = outcome.solution and (outcome.unique is not None or proof.spend(0))
-    status: Any = "settled" if is_settled else "unsettled"
-    finding = SearchResult(status, outcome.solution, unique=outcome.unique, cause=cause)
-    return replace(finding, must_be_unique=bool(puzzle.has_second_answer))
+    return SearchResult(
+        "settled" if is_settled else "unsettled",
+        outcome.solution,
+        unique=outcome.unique,
+        must_be_unique=bool(puzzle.has_second_answer),
+    )
 
 
 def _by_moves(

@@ -41,10 +41,10 @@ def command(
         raise click.UsageError("--cache remembers what --solve finds, so it needs --solve.")
     report = check_book(source, strict=strict)
     if solve:
-        from donimoes_docs.check.proofs.cache import Proofs
+        from donimoes_docs.check.proofs.cache import ProofCache
         from donimoes_docs.check.proofs.proving import search_problems
 
-        proofs = Proofs(cache, report.book.sources) if cache else None
+        proofs = ProofCache(cache, report.book.sources) if cache else None
         with progress("Searching", "problems", len(report.verdicts)) as advance:
             report = search_problems(report, seconds, advance, proofs)
         for trouble in sorted(proofs.troubles if proofs else ()):

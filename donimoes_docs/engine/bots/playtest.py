@@ -10,10 +10,10 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from donimoes_docs.engine.bots.choice import bot_move
-from donimoes_docs.engine.cores import cores
 from donimoes_docs.engine.game.game import AnyGame, Counts
 from donimoes_docs.engine.game.match import Match
 from donimoes_docs.engine.puzzle.puzzle import returned
+from donimoes_docs.engine.workers import cores
 
 # The normal quantile of a two-sided 95% interval.
 Z = 1.959964

@@ -45,9 +45,10 @@ _CLIMBS_TO_A_CEILING = 20
 # So is one that is too many times the longest problem seen. That hope shrinks as the tries go on,
 # but a problem of a few moves says little about how long one can be.
 _FIRST_HOPE, _LAST_HOPE, _FEW_MOVES = 20, 4, 8
-# With a penalty, a search below this share of a candidate's states is as good as free, a change may
-# cost so many times the search before it, and a climb earns full patience at so many moves.
-_FREE_SHARE, _MOST_GROWTH, _PROMISING_MOVES = 1 / 8, 1.5, 20
+# These three are for a puzzle with a SEARCH_PENALTY.
+_FREE_SHARE = 1 / 8  # of CANDIDATE_STATES: a smaller search is as good as free
+_MOST_GROWTH = 1.5  # a change may cost so many times the search before it
+_PROMISING_MOVES = 20  # a climb earns its full patience at so many moves
 _MOST_CANDIDATE_STATES = 2_000_000
 _MOST_REMEMBERED = 20_000
 _USUAL_DOMINOES = 8
@@ -192,12 +193,16 @@ class _Run:
         self.highest_reach: int | None = None
         self.grades = set[str]()
         self.ceilings = Counter[int]()  # where the climbs that fell short stopped
-        self.tries = self.stale = self.stale_climbs = self.states = self.too_big = 0
+        self.tries = self.states = 0
+        self.stale = 0  # tries since the last board that was new
+        self.stale_climbs = 0  # climbs in a row that met only repeats
+        self.too_big = 0  # searches that ran out of states since the climb last gained
 
     def invent(self, aim: int) -> NewProblem | None:
         """One climb from a fresh board, so that no two problems are near relations."""
         best: NewProblem | None = None
-        last, has_repeated = best, False
+        last: NewProblem | None = None  # the board to change next
+        has_repeated = False
         self.too_big = idle = 0
         while idle < self._patience(best) and self._goes_on():
             found = self._judge(self._next_board(last, aim), last)
@@ -212,11 +217,7 @@ class _Run:
                 if best is None or self._reach(found) > self._reach(best):
                     self.too_big = idle = 0
                 best = last = found
-            elif (
-                found
-                and best
-                and self._merit(found)[0] > self._merit(best)[0] - self.search_penalty
-            ):
+            elif found and best and self._is_nearly_as_good(found, best):
                 last = found  # a small step down may lead off a low peak
             if self.too_big > self.patience // 8 and not self.search_penalty:
                 self.candidate_states = min(2 * self.candidate_states, _MOST_CANDIDATE_STATES)
@@ -238,8 +239,11 @@ class _Run:
 
     def _merit(self, problem: NewProblem) -> tuple[float, int]:
         """Among equals the smaller search wins, or a climb would drift to boards too big for it."""
-        cost = self.search_penalty and self.search_penalty * log2(problem.states + self.free_states)
+        cost = self.search_penalty * log2(problem.states + self.free_states)
         return self._reach(problem) - cost, -problem.states
+
+    def _is_nearly_as_good(self, problem: NewProblem, best: NewProblem) -> bool:
+        return self._merit(problem)[0] > self._merit(best)[0] - self.search_penalty
 
     def _patience(self, best: NewProblem | None) -> float:
         if best and self.search_penalty:

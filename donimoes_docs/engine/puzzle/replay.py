@@ -64,6 +64,13 @@ class Replay:
             yield Played(step, state)
 
 
+class _Advice(NamedTuple):
+    """A hint, and the legal moves that it tells of."""
+
+    hint: str
+    moves: list[str]
+
+
 def read_solution(puzzle: MovePuzzle[Any, Any], text: str) -> list[Step[Any] | Total]:
     """A count at its end, as in `12R (1 move)`, is a claim, unless the notation reads it."""
     items = _parsed(puzzle, text)
@@ -102,7 +109,7 @@ def replay(
         if lacking := puzzle.lacks(last):
             message = Message("{failure}: {reason}", failure=message, reason=lacking)
         at = (steps[-1].start, steps[-1].end) if steps else (0, 0)
-        failure = Failure("goal-not-reached", message, *at, hints=(_advice(puzzle, last)[0],))
+        failure = Failure("goal-not-reached", message, *at, hints=(_advice(puzzle, last).hint,))
     for total in items:
         if failure is None and isinstance(total, Total) and total.moves != moves:
             message = plural(
@@ -131,31 +138,9 @@ def _play(
         for done in range(step.repeat):
             if len(played) == MOST_STEPS:
                 return state, _too_long(step)
-            unreadable = isinstance(step.move, Refusal)
-            after = step.move if unreadable else puzzle.play(state, step.move)
+            after = step.move if isinstance(step.move, Refusal) else puzzle.play(state, step.move)
             if isinstance(after, Refusal):
-                code = "illegal-move" if step.counted else "goal-not-reached"
-                reason = after.reason
-                if step.repeat > 1:
-                    reason = Message(
-                        "{reason} (repeat {number} of {total})",
-                        reason=reason,
-                        number=done + 1,
-                        total=step.repeat,
-                    )
-                hint, legal = _advice(puzzle, state)
-                return state, Failure(
-                    "unreadable-move" if unreadable else code,
-                    reason,
-                    step.start,
-                    step.end,
-                    number if step.counted else None,
-                    (hint,),
-                    after.cells,
-                    after.attempt,
-                    isinstance(after, Typo),
-                    tuple(map(Mend, legal)) if step.counted and not done else (),
-                )
+                return state, _refused(step, number, done, after, _advice(puzzle, state))
             if after is None:
                 raise TypeError(
                     f"`play` must return a state or a Refusal, and gave None for {step.move}"
@@ -165,14 +150,42 @@ def _play(
     return state, None
 
 
-def _advice(puzzle: MovePuzzle[Any, Any], state: Hashable) -> tuple[str, list[str]]:
-    """A hint, and the legal moves that it tells of."""
+def _refused(step: Step[Any], number: int, done: int, refusal: Refusal, advice: _Advice) -> Failure:
+    """The step of that `number` is refused once `done` of its repeats have been played."""
+    if isinstance(step.move, Refusal):
+        code = "unreadable-move"
+    else:
+        code = "illegal-move" if step.counted else "goal-not-reached"
+    reason = refusal.reason
+    if step.repeat > 1:
+        reason = Message(
+            "{reason} (repeat {number} of {total})",
+            reason=reason,
+            number=done + 1,
+            total=step.repeat,
+        )
+    return Failure(
+        code,
+        reason,
+        step.start,
+        step.end,
+        step=number if step.counted else None,
+        hints=(advice.hint,),
+        cells=refusal.cells,
+        attempt=refusal.attempt,
+        is_typo=isinstance(refusal, Typo),
+        mends=tuple(map(Mend, advice.moves)) if step.counted and not done else (),
+    )
+
+
+def _advice(puzzle: MovePuzzle[Any, Any], state: Hashable) -> _Advice:
     names = list(dict.fromkeys(map(str, legal_moves(puzzle, state, _MOST_TRIED))))
-    return _hint(puzzle, state, [*names]), names[:_MOST_HINTED]
+    has_untried = bool(list(islice(puzzle.candidates(state), _MOST_TRIED, _MOST_TRIED + 1)))
+    return _Advice(_hint(names, has_untried), names[:_MOST_HINTED])
 
 
-def _hint(puzzle: MovePuzzle[Any, Any], state: Hashable, names: list[str]) -> str:
-    if list(islice(puzzle.candidates(state), _MOST_TRIED, _MOST_TRIED + 1)):
+def _hint(names: list[str], has_untried: bool) -> str:
+    if has_untried:
         if not names:
             return Message("there are too many moves to try here")
         return Message("the legal moves here include {moves}", moves=listing(names[:_MOST_HINTED]))
@@ -182,5 +195,5 @@ def _hint(puzzle: MovePuzzle[Any, Any], state: Hashable, names: list[str]) -> st
         return Message("the only legal move here is {move}", move=names[0])
     if len(names) > _MOST_HINTED:
         more = len(names) - _MOST_HINTED + 1
-        names[_MOST_HINTED - 1 :] = [plural("{count} more", "{count} more", more)]
+        names = [*names[: _MOST_HINTED - 1], plural("{count} more", "{count} more", more)]
     return Message("the legal moves here are {moves}", moves=listing(names))

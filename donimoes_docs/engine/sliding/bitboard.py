@@ -54,9 +54,8 @@ class Bitboard(ABC):
         if len(board.dominoes) > MOST_PACKED:
             return solve_by_the_rules(puzzle, board, budget)
         bitboard = cls(board)
-        return breadth_first(bitboard.start, bitboard.successors, bitboard.is_goal, budget).outcome(
-            budget
-        )
+        found = breadth_first(bitboard.start, bitboard.successors, bitboard.is_goal, budget)
+        return found.outcome(budget)
 
     @abstractmethod
     def is_goal(self, state: Packed) -> bool: ...

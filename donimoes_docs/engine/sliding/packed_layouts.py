@@ -5,21 +5,23 @@ addition. Halves are numbered: domino `d` has `2d` and `2d + 1`. So are the tabl
 """
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
+from donimoes_docs.diagram.model import Square
 from donimoes_docs.engine.puzzle.layout import Layout
 
 # The halves of all the boards that are kept unpacked: about 30 MB.
 _HALVES_KEPT = 400_000
+# How many answers each of `touching`, `slides` and `gap` keeps: about 25 MB between them.
+_ANSWERS_KEPT = 30_000
 
 
 class PackedLayouts:
-    """The layouts that `start` can slide into."""
+    """The layouts that dominoes on the squares of `start` can slide into, whatever they show."""
 
-    def __init__(self, start: Layout) -> None:
-        count = len(start.dominoes)
-        self.numbers = [number for domino in start.dominoes for number in domino.numbers]
+    def __init__(self, start: Sequence[tuple[Square, Square]]) -> None:
+        count = len(start)
         self._start = start
         # While the dominoes stay in one group, none can get 4 * count cells from where it began.
         self._bits = 8 if count <= 32 else 16
@@ -29,11 +31,11 @@ class PackedLayouts:
         self.row = row = 2 * count + 4
         self._around = cache(lambda cell: (cell - 1, cell + 1, cell + row, cell - row))
         self._cross = 1 | 5 << row - 1 | 1 << 2 * row
-        self._steps = [1 if each.directions == "LR" else self.row for each in start.dominoes]
+        self._steps = [row if first[0] == second[0] else 1 for first, second in start]
         self._halves = [
             (x + y * self.row - step * self._middle, step, index)
-            for index, (domino, step) in enumerate(zip(start.dominoes, self._steps, strict=True))
-            for x, y in domino.squares
+            for index, (squares, step) in enumerate(zip(start, self._steps, strict=True))
+            for x, y in squares
         ]
         self._shifts = [(home, step, self._bits * index) for home, step, index in self._halves]
         self._field = (1 << self._bits) - 1
@@ -43,11 +45,14 @@ class PackedLayouts:
         if self._parallel:
             self._shoves[0] = -sum(self._shoves[1:])
         self.board = lru_cache(_HALVES_KEPT // count // 2)(self._board)
+        self.touching = lru_cache(_ANSWERS_KEPT)(self._touching)
+        self.slides = lru_cache(_ANSWERS_KEPT)(self._slides)
+        self.gap = lru_cache(_ANSWERS_KEPT)(self._gap)
 
     def pack(self, layout: Layout) -> int:
         offsets = [
-            sum(now.first) - sum(then.first)
-            for now, then in zip(layout.dominoes, self._start.dominoes, strict=True)
+            sum(now.first) - sum(first)
+            for now, (first, _) in zip(layout.dominoes, self._start, strict=True)
         ]
         middle = self._middle - (offsets[0] if self._parallel else 0)
         return int.from_bytes(self._fields.pack(*[each + middle for each in offsets]), "little")
@@ -72,7 +77,7 @@ class PackedLayouts:
         halves = dict(zip(cells, range(len(cells)), strict=True))
         return cells, halves, sum([1 << cell for cell in cells])
 
-    def gap(self, cells: tuple[int, ...]) -> int:
+    def _gap(self, cells: tuple[int, ...]) -> int:
         """Roughly how many more cells would join these up: those on a shortest spanning tree."""
         places = [divmod(cell - cells[0] + self.row // 2, self.row) for cell in cells]
         apart, total = dict.fromkeys(places[1:], 2 * self.row), 0
@@ -99,12 +104,12 @@ class PackedLayouts:
             length += max(0, min(overlap, places[2][0] - places[1][0]))
         return max(0, length + 1 - len(cells))
 
-    def touching(self, layout: int, half: int) -> list[int]:
+    def _touching(self, layout: int, half: int) -> list[int]:
         """The halves beside this one, its own domino's other end among them."""
         cells, halves, _ = self.board(layout)
         return [halves[near] for near in self._around(cells[half]) if near in halves]
 
-    def slides(self, layout: int, domino: int) -> list[int]:
+    def _slides(self, layout: int, domino: int) -> list[int]:
         """What each of a domino's legal slides adds to the layout."""
         cells, halves, covered = self.board(layout)
         step, shove = self._steps[domino], self._shoves[domino]

@@ -22,6 +22,9 @@ _SEATS_KEPT = 400
 # A move is the halves that must be free of pieces, as bits, and what it adds to the position.
 _Move = tuple[int, int]
 
+# A generator tries many numberings of one tiling, and now and then another tiling between them.
+_layouts_of = lru_cache(2)(PackedLayouts)
+
 
 class _Pieces(NamedTuple):
     """The halves that pieces are on, as bits, and the seats of those that may move."""
@@ -35,8 +38,9 @@ class PackedRiders(ABC):
 
     def __init__(self, start: RiderPosition, kinds: Sequence[int]) -> None:
         """`kinds` numbers each of the start's pieces, from 0."""
-        self._layouts = PackedLayouts(start.layout)
-        self._numbers = self._layouts.numbers
+        dominoes = start.layout.dominoes
+        self._layouts = _layouts_of(tuple(domino.squares for domino in dominoes))
+        self._numbers = [number for domino in dominoes for number in domino.numbers]
         self._halves = len(self._numbers)
         self._kinds = kinds
         self._seats = self._halves * (max(kinds) + 1)
@@ -46,7 +50,6 @@ class PackedRiders(ABC):
         # All layouts share the moves themselves.
         self._seat = lru_cache(_SEATS_KEPT)(self._read_seat)
         self._slide = cache(lambda change: (0, change << self._seats))
-        self._gap = lru_cache(LAYOUTS_KEPT)(self._layouts.gap)
 
     @abstractmethod
     def _to_gather(self, position: int) -> Sequence[int]:
@@ -86,7 +89,7 @@ class PackedRiders(ABC):
 
     def estimate(self, position: int) -> tuple[tuple[int, ...], int]:
         cells = self._layouts.cells(position >> self._seats, self._to_gather(position))
-        return cells, self._gap(cells)
+        return cells, self._layouts.gap(cells)
 
     def _read_pieces(self, seats: int) -> _Pieces:
         taken, everyone, walkers = 0, [], []

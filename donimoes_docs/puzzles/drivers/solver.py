@@ -27,4 +27,4 @@ class PackedDrivers(PackedRiders):
         return self._blanks_touch(position >> self._seats)
 
     def _read_blanks(self, layout: int) -> bool:
-        return self._gap(self._layouts.cells(layout, self._blanks)) == 0
+        return self._layouts.gap(self._layouts.cells(layout, self._blanks)) == 0

@@ -37,9 +37,9 @@ class RegionNarrowing:
         if kind in ("same", "different"):
             return (pair[0] == pair[1]) == (kind == "same")
         least, most = (sum(pair) + (len(region) - 2) * self.halves[end] for end in (0, -1))
-        return {"total": least <= wanted <= most, "less": least < wanted, "more": most > wanted}[
-            kind
-        ]
+        if kind == "total":
+            return least <= wanted <= most
+        return least < wanted if kind == "less" else most > wanted
 
     def outlook(self, numbers: Sequence[int], empty: Sequence[int]) -> Hashable:
         """What the covered squares mean to each region: a total, or a set of numbers."""

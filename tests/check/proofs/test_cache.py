@@ -10,7 +10,7 @@ import pytest
 
 from donimoes_docs import check_book
 from donimoes_docs.check.proofs import cache, fingerprints, proving, searching
-from donimoes_docs.check.proofs.cache import Proofs
+from donimoes_docs.check.proofs.cache import ProofCache
 from donimoes_docs.check.proofs.searching import SearchResult
 
 HOUSE = "1|2 2|3\n\n0|1 3|3"
@@ -207,7 +207,7 @@ def test_what_the_rules_or_the_book_refute_is_searched_again(
     write("a.md", problem(puzzle, board, printed))
     first, report = run(), check_book(tmp_path)
     job = proving._job(report.book, report.verdicts[0], 60)
-    Proofs(tmp_path / ".cache").keep(job, replace(finding, seconds=60))
+    ProofCache(tmp_path / ".cache").keep(job, replace(finding, seconds=60))
     assert run() == first
 
 
@@ -215,7 +215,7 @@ def test_a_run_that_gives_up_leaves_another_runs_proof(write, run, tmp_path):
     report = check_book(write("a.md", problem("mirror", HOUSE, "PR2, NR, RL")))
     run()
     job = proving._job(report.book, report.verdicts[0], 1)
-    Proofs(tmp_path / ".cache").keep(job, SearchResult("unsettled", seconds=1))
+    ProofCache(tmp_path / ".cache").keep(job, SearchResult("unsettled", seconds=1))
     assert summary(run()) == (0, 4, [])
 
 

@@ -13,7 +13,7 @@ from donimoes_docs.check.new_problems.markdown import puzzle_title
 _LABEL = re.compile(r"[^\W\d_]+(?= ?#?[0-9])")
 
 
-class Place(NamedTuple):
+class InsertionPoint(NamedTuple):
     """Problems with headings of that `level` go `after` a line, under any new `headings`.
 
     `label` is the word that the author's own problems have before their numbers, if they have one.
@@ -27,7 +27,9 @@ class Place(NamedTuple):
     label: str = ""
 
 
-def find_place(outline: Outline, problems: Iterable[Problem], puzzle: str, heading: str) -> Place:
+def insertion_point(
+    outline: Outline, problems: Iterable[Problem], puzzle: str, heading: str
+) -> InsertionPoint:
     """After the puzzle's last problem, or else in its section, which may have to be started.
 
     `heading` is the word for "Problems".
@@ -37,17 +39,17 @@ def find_place(outline: Outline, problems: Iterable[Problem], puzzle: str, headi
     spans = {problem.heading.span for problem in problems}
     if posed := [each for each in own if each.level and each.span in spans]:
         last = posed[-1]
-        label = _LABEL.match(last.text)
-        return Place(*_end(outline, last, last.level), last.level, label=label[0] if label else "")
+        label = found[0] if (found := _LABEL.match(last.text)) else ""
+        return InsertionPoint(*_end(outline, last, last.level), last.level, label=label)
     if lists := [each for each in own if each.level and says(each.text, "problems")]:
         level = lists[-1].level + 1
-        return Place(*_end(outline, lists[-1], level), level)
+        return InsertionPoint(*_end(outline, lists[-1], level), level)
     if own and (section := own[-1].puzzle_section):
         level = max(2, section.level + 1)
     else:
         section, heading = outline.sections[0], f'{puzzle_title(puzzle)} {{puzzle="{puzzle}"}}'
         level = next((each.level for each in sections if each.level and each.own_puzzle), 2)
-    return Place(*_end(outline, section, level), level + 1, (f"{'#' * level} {heading}",))
+    return InsertionPoint(*_end(outline, section, level), level + 1, (f"{'#' * level} {heading}",))
 
 
 def _end(outline: Outline, section: Section, level: int) -> tuple[int, bool]:
