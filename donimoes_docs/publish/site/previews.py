@@ -134,9 +134,10 @@ def _section(page: list[Node], heading: Heading) -> Iterator[Node]:
 
 
 def _lead(nodes: list[Node]) -> Picture | Image | None:
-    figures = (each for each in nodes if isinstance(each, Figure))
-    if pictures := [figure.panels[0].picture for figure in figures if figure.panels]:
-        return min(pictures, key=_misfit)
+    """A problem says more of its puzzle than a diagram of one rule does."""
+    figures = [each for each in nodes if isinstance(each, Figure) and each.panels]
+    if shown := [figure for figure in figures if figure.posed] or figures:
+        return min((figure.panels[0].picture for figure in shown), key=_misfit)
     return next((n for n in nodes if isinstance(n, Image) and not n.is_in_line), None)
 
 

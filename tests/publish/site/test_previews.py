@@ -16,7 +16,9 @@ PRINTED = (
     "```domino\n0 0|1\n-\n0 1|1\n```\n"
 )
 MOVES = (
-    "# Steps {puzzle=unmatched}\n\n## Problem 1\n\n```domino\n2|0\n\n  1 3|4\n  -\n  6\n```\n\n"
+    "# Steps {puzzle=unmatched}\n\nA rule:\n\n"
+    "```domino\n1|2 3|4 5|6\n\n1|1 2|2 3|3\n\n4|4 5|5 6|6\n```\n\n"
+    "## Problem 1\n\n```domino\n2|0\n\n  1 3|4\n  -\n  6\n```\n\n"
     "Solution: 20R, 20R, 16U\n"
 )
 
@@ -52,6 +54,19 @@ def test_a_card_shares_a_file_with_its_chapter_and_shows_no_answer(site):
     assert (site / problem).is_file()
     assert found["Snap"] == ("2 3", "files/photo.jpg")
     assert found["Solutions"] == found["Ходы"] == ("", "")
+
+
+def test_a_card_shows_a_problem_rather_than_a_rule(site):
+    rule, problem = (src for src in Page(site / "steps.html").values("src") if ".svg" in src)
+    assert cards(site)["Steps"][1] == problem != rule
+
+
+def test_the_player_has_a_dark_colour_for_whatever_it_draws(site):
+    frames = json.loads(next(site.glob("moves/[0-9]*.js")).read_text().partition("(")[2][:-2])
+    player = json.loads((site / "moves/player.js").read_text().partition("(")[2][:-2])
+    painted = set(re.findall(r'(?:fill|stroke)="#\w+"', "".join(frames["looks"])))
+    assert len(painted) > 2
+    assert all(f".player.dark [{each}]" in player for each in painted)
 
 
 def test_a_shared_link_has_a_card_with_a_picture(site):
