@@ -10,7 +10,7 @@ arguments of another, or with `joined` and `listing`. An id is a literal, and a 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from gettext import NullTranslations
 from string import Formatter
 from typing import Any, Protocol, Self
@@ -22,7 +22,7 @@ from donimoes_docs.tiles import Tile, TileName
 TYPED = re.compile(r"`([^`]+)`")
 
 
-class Translations(Protocol):
+class Translations(Hashable, Protocol):
     """The part of a gettext catalogue that words a message."""
 
     def gettext(self, message: str, /) -> str: ...

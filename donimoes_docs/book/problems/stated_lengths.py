@@ -38,9 +38,9 @@ def stated_lengths(text: str) -> Iterator[StatedLength]:
 
 
 def _is_about_solving(text: str, start: int, end: int) -> bool:
-    """Whether its sentence is about this problem's solution, and not a part of it or another."""
+    """Whether its sentence is about this problem's solution, and no part of it or attempt at it."""
     sentence = text[start:end].join(sentence_round(text, start, end))
-    if is_doubted(sentence) or says(sentence, "partly", "also", "problems"):
+    if is_doubted(sentence) or says(sentence, "partly", "also", "problems", "anecdote"):
         return False
     is_named = says(sentence, "solves") or pattern(_SUBJECT).search(sentence)
     return bool(is_named) or len(sentence.split()) <= _MOST_WORDS_ALONE

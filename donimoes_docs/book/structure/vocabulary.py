@@ -28,6 +28,10 @@ _WORDS = {
     "shortest": in_context("heading words", "shortest solution|fewest moves"),
     "takes": in_context("heading words", "in|takes|needs|requires|just|only|exactly"),
     "whole": in_context("heading words", "the solution|a solution|problem|puzzle|be done|do it"),
+    # These tell how somebody fared, which need not be the best.
+    "anecdote": in_context(
+        "heading words", "I|me|we|he|she|they|people|players|most|usually|average"
+    ),
     "moves": in_context("heading words", "move|moves"),
     "numbers": in_context(
         "heading words",

@@ -102,7 +102,7 @@ class Scene:
         )
 
 
-def _shifted(pieces: Iterable[AnyPiece], dx: float, dy: float) -> list[Any]:
+def _shifted(pieces: Iterable[Any], dx: float, dy: float) -> list[Any]:
     return [piece._make((piece.look, piece.x + dx, piece.y + dy)) for piece in pieces]
 
 

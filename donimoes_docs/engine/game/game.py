@@ -16,7 +16,7 @@ from donimoes_docs.engine.game.moves import DRAW, PASS, Move, is_short_for, read
 from donimoes_docs.engine.game.pictures.field_scene import field_scene, pieces_scene
 from donimoes_docs.engine.game.pictures.scene_parts import boneyard_note, noted, tile_row
 from donimoes_docs.engine.game.seats import leaders
-from donimoes_docs.engine.game.table import Pile, Table
+from donimoes_docs.engine.game.table import Table
 from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message, listing, plural
 from donimoes_docs.tiles import Tile, TileName
@@ -105,11 +105,7 @@ class Game(Generic[State]):
 
     def view(self, table: State, seat: int) -> State:
         """What that seat may see. Bots and people are given nothing else."""
-        view = table.showing(seat) if table.turn else table.showing(*range(len(table.hands) + 1))
-        piles = {
-            k: v.face_down() for k, v in vars(view).items() if type(v) is Pile and k != "boneyard"
-        }
-        return view.but(**piles) if piles else view
+        return table.showing(seat) if table.turn else table.showing(*range(len(table.hands) + 1))
 
     def winners(self, totals: Sequence[int], hands: Sequence[State]) -> Sequence[int]:
         """After each hand: who has won or drawn the game, or nobody if it goes on."""

@@ -157,18 +157,20 @@ class Table(Generic[Held]):
         return tuple(sorted(set(seats)))
 
     def showing(self, *seats: int) -> Self:
-        """Hides the boneyard, a board's face-down tiles, and each hand but those seats'."""
+        """Hides every pile, a board's face-down tiles, and each hand but those seats'."""
         back = (cast(Held, FACE_DOWN),)
         hands = tuple(
             hand if seat in seats else back * len(hand) for seat, hand in enumerate(self.hands, 1)
         )
         parts = {name: _concealed(part) for name, part in vars(self).items()}
-        return self.but(**parts | {"hands": hands, "boneyard": self.boneyard.face_down()})
+        return self.but(**parts | {"hands": hands})
 
 
 def _concealed(part: object) -> object:
-    if type(part) is tuple and part and isinstance(part[0], HasSecrets):
+    if type(part) is tuple and part and isinstance(part[0], HasSecrets | Pile):
         return tuple(map(_concealed, part))
+    if isinstance(part, Pile):
+        return part.face_down()
     return part.concealed() if isinstance(part, HasSecrets) else part
 
 

@@ -91,7 +91,7 @@ class Rules(Game[DominTable]):
 
     def view(self, table: DominTable, seat: int) -> DominTable:
         """Hands are face up. Nobody sees the bag, or how the coin will fall."""
-        return table.showing(*range(1, self.players + 1)).but(tosses=table.tosses.face_down())
+        return table.showing(*range(1, self.players + 1))
 
     def moves(self, table: DominTable) -> Sequence[Move]:
         empty, moves = table.board.empty, list[Move]()

@@ -210,6 +210,8 @@ def test_a_length_in_words_is_read_in_the_books_language(tmp_path, language, sen
         "The obvious solution takes ten moves.",
         "The next problems are solved in ten moves.",
         "It is solved in a few moves.",
+        "Most people solve it in ten moves.",
+        "At first I solved it in ten moves.",
         "Shortest solution: one of many.",
     ],
 )
