@@ -109,4 +109,4 @@ def test_scattered_boards_are_problems_from_one_set(highest):
         tiles = [domino.tile for domino in layout.dominoes]
         assert len(set(tiles)) == len(tiles)
         assert max(tile.high for tile in tiles) <= highest
-        assert sum(tile.low == 0 for tile in tiles) >= 3
+        assert sum(tile.low == 0 for tile in tiles) >= 2

@@ -27,7 +27,9 @@ _FORM = Message(
     "a step is a die, `d` if it drives, L, R, U or D, and any count from 1: `3R4` or `1dL`"
 )
 # Long problems are commonest on long, thin boards, where the dice have far to go and few choices.
-_STREETS = (6, 2), (7, 2), (8, 2)
+# On longer ones than these, they are no commoner and are slower to prove.
+_STREETS = (6, 2), (7, 2)
+_STREET_SHARE = 0.85
 # One deal in several gives each corner a die of its own.
 _MOST_DEALS = 30
 
@@ -41,9 +43,9 @@ class Drivers(RiderPuzzle):
     GOAL_TEXT = Message("Bring all the blanks into one group, side to side.")
     DEFAULT_SET = 4
     GRADE_POINTS = 25, 40, 55
-    CANDIDATE_STATES = 10_000
-    PATIENCE = 200
-    SEARCH_PENALTY = 2
+    CANDIDATE_STATES = 16_000
+    PATIENCE = 130
+    SEARCH_PENALTY = 1.5
 
     def start(self, diagram: Diagram) -> RiderPosition | Refusal:
         layout = read_dominoes(diagram)
@@ -99,12 +101,12 @@ class Drivers(RiderPuzzle):
         return PackedDrivers(start)
 
     def scatter(self, highest: int, rng: Random) -> Diagram:
-        """Three or four of the dominoes have a blank, so that there is something to gather."""
+        """Two or three of the dominoes have a blank, as in most long problems."""
         from donimoes_docs.engine.generating.scatter import deal, random_size, random_tiling
 
-        size = rng.choice(_STREETS) if rng.random() < 0.7 else random_size(6, 12, rng)
+        size = rng.choice(_STREETS) if rng.random() < _STREET_SHARE else random_size(6, 12, rng)
         tiling = random_tiling(*size, rng)
-        blanks = rng.sample([tile for tile in full_set(highest) if not tile.low], rng.randint(3, 4))
+        blanks = rng.sample([tile for tile in full_set(highest) if not tile.low], rng.randint(2, 3))
         others = rng.sample(
             [tile for tile in full_set(highest) if tile.low], len(tiling) - len(blanks)
         )

@@ -60,10 +60,12 @@ def test_a_request_that_is_far_out_of_reach_ends_soon():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "highest", "moves"), [("drivers", 4, 20), ("adding", 6, 14)])
-def test_thrift_reaches_long_problems_in_small_searches(name, highest, moves):
+@pytest.mark.parametrize(
+    ("name", "highest", "moves", "states"), [("drivers", 4, 20, 10_000), ("adding", 6, 14, 5_000)]
+)
+def test_a_search_penalty_leads_to_long_problems_in_small_searches(name, highest, moves, states):
     (problem,) = generate(load_puzzle(name), Request(highest, moves, count=1, seed=2)).problems
-    assert (problem.difficulty >= moves, problem.states < 5_000) == (True, True)
+    assert (problem.difficulty >= moves, problem.states < states) == (True, True)
 
 
 @pytest.mark.slow
