@@ -6,13 +6,13 @@ from donimoes_docs.diagnostics import Diagnostic, FileError
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.epub.images import EbookImage, raster_image
 from donimoes_docs.publish.fonts import setting_span
-from donimoes_docs.publish.pdf.page_layout import Layout
+from donimoes_docs.publish.pdf.page_layout import PageLayout
 from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_project import typst_project
 from donimoes_docs.publish.print.cover_design import cover_design
 
 # Five inches by eight, which makes 1,600 by 2,560 pixels.
-_PAGE = Layout("screen", 360, 576, inside=0, outside=0, top=0, bottom=0, type=10)
+_PAGE = PageLayout("screen", 360, 576, inside=0, outside=0, top=0, bottom=0, type=10)
 _PPI = 320
 _FRONT = "cover.typ"
 

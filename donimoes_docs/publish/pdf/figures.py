@@ -13,7 +13,7 @@ from donimoes_docs.publish.pdf.inlines import InlineWriter, size_of
 from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, Strip, solid
 from donimoes_docs.publish.pdf.measuring.lines import image_height
 from donimoes_docs.publish.pdf.measuring.room import Room
-from donimoes_docs.publish.pdf.page_layout import Layout
+from donimoes_docs.publish.pdf.page_layout import PageLayout
 from donimoes_docs.publish.pdf.typst_code import NOTHING, Code, Value, call, points
 
 # In ems: the space between pictures that stand side by side, and the least that each takes.
@@ -204,12 +204,12 @@ def listing(text: str, room: Room, *, is_sticky: bool = False) -> MeasuredBlock:
     return MeasuredBlock(code, strips).whole(is_whole).sticky(is_sticky)
 
 
-def height_limit(cells: float, least: float, page: Layout) -> float:
+def height_limit(cells: float, least: float, page: PageLayout) -> float:
     """A crowded table, `cells` high, takes most of a page before its tile is less than `least`."""
     return max(page.tallest, min(cells * least, 0.82 * page.text_height))
 
 
-def row_width(row: Sequence[Panel], tile: float, page: Layout) -> float:
+def row_width(row: Sequence[Panel], tile: float, page: PageLayout) -> float:
     widths = (max(panel.cells[0] * tile, _NARROWEST * page.type) for panel in row)
     return sum(widths) + GUTTER * page.type * (len(row) - 1)
 

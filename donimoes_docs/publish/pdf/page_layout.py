@@ -31,7 +31,7 @@ LARGE_TYPE, _LARGE_SQUARE = 16, 12 * MM
 
 
 @dataclass(frozen=True)
-class Layout:
+class PageLayout:
     """In points, and from the trim.
 
     Margins reach to the text. Running heads and page numbers stand in them, but outside `safe`.
@@ -136,12 +136,12 @@ class Layout:
         fitted = min(tile, self.text_width / width) * height
         return fitted > 1.3 * self.tallest and not self.is_large_print
 
-    def for_press(self, bleed: float, profile: PrintProfile) -> "Layout":
+    def for_press(self, bleed: float, profile: PrintProfile) -> "PageLayout":
         return replace(
             self, bleed=bleed, least_type=profile.least_type, least_line=profile.least_line
         )
 
-    def within(self, inside: float, others: float) -> "Layout":
+    def within(self, inside: float, others: float) -> "PageLayout":
         """With nothing printed nearer to the edges than this."""
         return replace(
             self,
@@ -167,7 +167,7 @@ class Layout:
         return asdict(self) | {name: getattr(self, name) for name in derived}
 
 
-def lay_out(asked: PrintSettings, size: Size, purpose: Purpose = "screen") -> Layout:
+def lay_out(asked: PrintSettings, size: Size, purpose: Purpose = "screen") -> PageLayout:
     """Only a handout has `columns`, and a screen has neither `per_page` nor `large_print`."""
     columns = asked.columns if purpose == "handout" else 1
     is_large = asked.large_print and purpose != "screen"
@@ -186,7 +186,7 @@ def lay_out(asked: PrintSettings, size: Size, purpose: Purpose = "screen") -> La
     # Even with no printer, a running head and a page number must be on the paper.
     top = max(top, (_HEAD_ROOM + 0.5) * type * (purpose != "handout"))
     bottom = max(bottom, (_HEAD_ROOM + 0.5) * type)
-    return Layout(
+    return PageLayout(
         purpose,
         *size,
         inside,

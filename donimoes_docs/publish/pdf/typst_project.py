@@ -18,7 +18,7 @@ from donimoes_docs.publish.edition.page_parts import Page
 from donimoes_docs.publish.fonts import added_fonts, chosen_fonts, setting_span
 from donimoes_docs.publish.pdf.chapters import write_chapters
 from donimoes_docs.publish.pdf.measuring.room import type_area
-from donimoes_docs.publish.pdf.page_layout import Layout
+from donimoes_docs.publish.pdf.page_layout import PageLayout
 from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_code import call, printable
 from donimoes_docs.publish.pdf.typst_compiler import Compiler, TypstError
@@ -59,7 +59,7 @@ class TypstProject:
         own = theme_files(self.theme, self.book.settings) if self.theme else {}
         compiler.add({f"_theme/{name}": read_theme_file(path) for name, path in own.items()})
 
-    def write(self, pages: Sequence[Page], layout: Layout, **more: object) -> int:
+    def write(self, pages: Sequence[Page], layout: PageLayout, **more: object) -> int:
         """With every file that `references` has by then. Gives about how many pages it takes.
 
         A picture for a press whose width is known is left out, for the caller to draw.
@@ -77,7 +77,7 @@ class TypstProject:
         self._written |= new
         return made.pages
 
-    def configure(self, layout: Layout, **more: object) -> None:
+    def configure(self, layout: PageLayout, **more: object) -> None:
         families, profile = self.compiler.families, self.references.profile
         settings = _settings(self.references.edition) | {
             "page": layout.checked(self.book),

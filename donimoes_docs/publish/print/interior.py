@@ -9,7 +9,7 @@ from donimoes_docs.diagnostics import Diagnostic, Span
 from donimoes_docs.publish.edition.edition import Edition
 from donimoes_docs.publish.edition.printed_links import with_printed_links
 from donimoes_docs.publish.pdf.contents import printed_pages
-from donimoes_docs.publish.pdf.page_layout import Layout, lay_out
+from donimoes_docs.publish.pdf.page_layout import PageLayout, lay_out
 from donimoes_docs.publish.pdf.references import TypstNames
 from donimoes_docs.publish.pdf.typst_compiler import page_count
 from donimoes_docs.publish.pdf.typst_project import MAIN, TypstProject, typst_project
@@ -51,7 +51,7 @@ def set_interior(edition: Edition, order: Order, theme: Path | None) -> Interior
 class _Typeset(NamedTuple):
     """`shown` has the page and the size of each image that Typst has sized."""
 
-    layout: Layout
+    layout: PageLayout
     pdf: bytes
     pages: int
     shown: list[dict[str, Any]]
@@ -63,7 +63,7 @@ def _typeset(project: TypstProject, order: Order) -> _Typeset:
     asked = lay_out(order.asked, order.trim, "interior")
     asked = asked.for_press(BLEED * INCH * printer.bleeds_inside, profile)
 
-    def layout_for(pages: int) -> Layout:
+    def layout_for(pages: int) -> PageLayout:
         others = printer.other_margins * INCH + _OVERHANG
         return asked.within(order.inside_margin(pages) + _OVERHANG, others)
 
@@ -103,7 +103,7 @@ def _faults(
         yield small_type(f"text on page {page}", small[page], least, span, hint)
 
 
-def _widened(layout: Layout, order: Order) -> Iterator[Diagnostic]:
+def _widened(layout: PageLayout, order: Order) -> Iterator[Diagnostic]:
     for side, asked in order.asked.margins.items():
         if (used := getattr(layout, side)) > asked + _OVERHANG + 0.01:
             message = f"for {order.printer.name}, the {side} margin is widened to {inches(used)}"

@@ -10,13 +10,13 @@ from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.diagram.drawing.pieces import Piece
 from donimoes_docs.diagram.drawing.svg_elements import coats_of
 from donimoes_docs.publish.edition.edition import Edition
-from donimoes_docs.publish.pdf.page_layout import Layout
+from donimoes_docs.publish.pdf.page_layout import PageLayout
 
 
 class LeastCells(dict[Picture, float]):
     """The least width of each picture's cell, in points."""
 
-    def __init__(self, edition: Edition, page: Layout) -> None:
+    def __init__(self, edition: Edition, page: PageLayout) -> None:
         self._edition, self._page = edition, page
 
     def __missing__(self, picture: Picture) -> float:

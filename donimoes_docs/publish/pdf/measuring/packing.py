@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from donimoes_docs.publish.pdf.measuring.tile_sizes import Purpose, Size
-from donimoes_docs.publish.pdf.page_layout import Layout
+from donimoes_docs.publish.pdf.page_layout import PageLayout
 
 # What the page's least and largest tile are multiplied by.
 _SCALES: dict[Purpose, tuple[float, float]] = {
@@ -29,7 +29,7 @@ class CardShape(NamedTuple):
     least: float
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     """It has equal `columns`, which the `cards` may not fill. They are given by their places."""
 
     columns: int
@@ -43,7 +43,7 @@ class SizedRow(NamedTuple):
     One that `fills_page` takes the rest of it. One whose height is fixed has `spare` room in it.
     """
 
-    row: Row
+    row: CardRow
     tiles: list[float]
     above: float
     fills_page: bool = False
@@ -59,7 +59,7 @@ class _Sheet:
 
 
 class Packer:
-    def __init__(self, page: Layout, purpose: Purpose) -> None:
+    def __init__(self, page: PageLayout, purpose: Purpose) -> None:
         self._page = page
         self._scales = _SCALES[purpose]
         self.row_gap = 1.7 * page.type
@@ -107,7 +107,7 @@ class Packer:
         tiles = [most, *(tile for tile in self._snug(widths) if least <= tile < most)]
         return min(tiles, key=lambda tile: (rows(tile), -tile))
 
-    def _rows(self, cards: Sequence[CardShape], tile: float) -> list[Row]:
+    def _rows(self, cards: Sequence[CardShape], tile: float) -> list[CardRow]:
         """A row has as many columns as its boards allow. A short last row matches the one above."""
         page = self._page
         allowed = [
@@ -122,7 +122,7 @@ class Packer:
             own = cards[start : start + count]
             words = max(card.words[count - 1] for card in own)
             board = min(self._highest_board(words), max(card.height for card in own) * tile)
-            rows.append(Row(count, range(start, start + len(own)), board + words))
+            rows.append(CardRow(count, range(start, start + len(own)), board + words))
             start += count
         return rows
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 
 from donimoes_docs.book.settings.lengths import INCH
-from donimoes_docs.publish.pdf.measuring.packing import CardShape, Packer, Row, SizedRow
-from donimoes_docs.publish.pdf.page_layout import Layout
+from donimoes_docs.publish.pdf.measuring.packing import CardRow, CardShape, Packer, SizedRow
+from donimoes_docs.publish.pdf.page_layout import PageLayout
 
 _LIFE_SIZE = INCH
 # On a page that they share with text, the last row may have only this share of its usual room.
@@ -18,7 +18,9 @@ _Plan = list[SizedRow]
 class PageDivider:
     """A page holds the `most` boards, or fewer where one would be under its `least` tile."""
 
-    def __init__(self, page: Layout, packer: Packer, most: int, cards: Sequence[CardShape]) -> None:
+    def __init__(
+        self, page: PageLayout, packer: Packer, most: int, cards: Sequence[CardShape]
+    ) -> None:
         self._page, self._most, self._cards = page, most, cards
         self._gap, self._widths = packer.row_gap, packer.columns
 
@@ -86,7 +88,7 @@ class PageDivider:
         free = max(height - max(card.words[columns - 1] for card in own), height / 10)
         tiles = [min(_LIFE_SIZE, width / card.width, free / card.height) for card in own]
         return SizedRow(
-            Row(columns, row, height), tiles, self._gap, spare=free - _highest(own, tiles)
+            CardRow(columns, row, height), tiles, self._gap, spare=free - _highest(own, tiles)
         )
 
     def _at_most(self, sized: SizedRow, tile: float) -> SizedRow:

@@ -8,7 +8,7 @@ from donimoes_docs.publish.edition.page_parts import Panel
 from donimoes_docs.publish.pdf.measuring.flow import MeasuredBlock, stacked
 from donimoes_docs.publish.pdf.measuring.legibility import LeastCells
 from donimoes_docs.publish.pdf.measuring.typefaces import Typeface, Typefaces, typefaces
-from donimoes_docs.publish.pdf.page_layout import Layout
+from donimoes_docs.publish.pdf.page_layout import PageLayout
 
 # No picture is zoomed to less than this share of the usual tile, where its pips are still clear.
 _LEAST_ZOOM = 0.75
@@ -25,7 +25,7 @@ class Room(NamedTuple):
     its picture.
     """
 
-    page: Layout
+    page: PageLayout
     faces: Typefaces
     least_cells: LeastCells
     width: float
@@ -76,6 +76,6 @@ class Room(NamedTuple):
         return height <= (0.85 * page.text_height if self.keeps_together else share * page.tallest)
 
 
-def type_area(page: Layout, edition: Edition) -> Room:
+def type_area(page: PageLayout, edition: Edition) -> Room:
     faces, least = typefaces(edition.book), LeastCells(edition, page)
     return Room(page, faces, least, page.text_width, faces.serif, page.type, page.leading, page.gap)
