@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from string import ascii_letters
 from typing import ClassVar, Final, Literal, NamedTuple
 
@@ -276,6 +277,10 @@ class Diagram:
         return replace(self, regions=tuple(regions))
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         return "\n".join(_spelt(self))
 
 

@@ -6,7 +6,8 @@ Lengths are in cells, with y growing downwards.
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import compress, groupby
+from operator import is_not
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from donimoes_docs.diagram.alt_text import describe
@@ -206,7 +207,7 @@ class PieceTracker:
     def __init__(self) -> None:
         self.size = 0
         self.numbers: dict[AnyPiece, int] = {}
-        self._by_id: dict[int, AnyPiece] = {}
+        self._pieces: Sequence[AnyPiece] = ()
 
     def changes(self, now: Sequence[AnyPiece]) -> list[Change]:
         """Each piece that has moved or come since the last scene, then each that has gone."""
@@ -226,13 +227,11 @@ class PieceTracker:
 
     def _difference(self, now: Sequence[AnyPiece]) -> tuple[set[AnyPiece], list[AnyPiece]]:
         """Those that have left their places, and those that are in new ones."""
-        was = self._by_id
-        self._by_id = by_id = dict(zip(map(id, now), now, strict=True))
+        was, self._pieces = self._pieces, tuple(now)
         if len(was) == len(self.numbers):
-            # No two were equal, so the very same objects can be passed over, which is quick.
-            left = {was[key] for key in was.keys() - by_id.keys()}
-            now = [piece for key, piece in by_id.items() if key not in was]
-        else:
-            left = set(self.numbers)
+            # No two were equal. Most are the very same objects in the same order, which is quick.
+            differs = [*map(is_not, was, now)]
+            was = [*compress(was, differs), *was[len(differs) :]]
+            now = [*compress(now, differs), *now[len(differs) :]]
         present = dict.fromkeys(now)
-        return left.difference(present), [piece for piece in present if piece not in self.numbers]
+        return set(was).difference(present), [each for each in present if each not in self.numbers]

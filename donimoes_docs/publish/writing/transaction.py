@@ -28,6 +28,9 @@ def change_files(folder: Path, changes: Iterable[Change]) -> None:
             staging.mkdir(parents=True)
         steps = [_staged(change, staging / str(n)) for n, change in enumerate(changes)]
         new_folders |= _missing_folders({step.target.parent for step in steps})
+        for each in sorted(new_folders):
+            with writing(each):
+                each.mkdir(exist_ok=True)
         _take_all(steps)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
@@ -55,7 +58,6 @@ class _Step:
 
     def take(self) -> None:
         if self.new:
-            self.target.parent.mkdir(parents=True, exist_ok=True)
             self.new.replace(self.target)
         else:
             self.target.replace(self.old)
