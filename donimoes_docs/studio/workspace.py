@@ -53,6 +53,7 @@ class BrowserWorkspace:
     def __init__(self, given: Json) -> None:
         self._given = given
         self._names: dict[str, str] = {}
+        self._templates: dict[str | None, Environment] = {}
         self._catalogue = Catalogue.of(Path(given["folder"]), given["puzzles"], given["games"])
         looks = {key: given[key] for key in ("style", "numerals", "language")}
         self._settings = Settings(_NOWHERE, **looks)
@@ -72,9 +73,12 @@ class BrowserWorkspace:
         return cast(Fonts, self._given["glyphs"].get)
 
     def templates(self, edition: Edition) -> Environment:
-        env = Environment(loader=ModuleLoader(COMPILED_TEMPLATES))
-        prepare(env, edition.words)
-        return env
+        """They are loaded again only when the chapter's front matter names another language."""
+        language = edition.settings.language
+        if language not in self._templates:
+            self._templates = {language: Environment(loader=ModuleLoader(COMPILED_TEMPLATES))}
+            prepare(self._templates[language], edition.words)
+        return self._templates[language]
 
     def rules(self, edition: Edition) -> Json:
         return self._given

@@ -174,6 +174,7 @@ def test_a_hand_of_every_game_is_legible_on_a_phone_and_can_be_copied(page, book
         page.set_viewport_size(PHONE)
         table.follow_hints()
         expect(table.dialog.locator(".game-sheet")).to_contain_text("total wins")
+        expect(table.dialog.locator(".game-seats")).to_be_visible()
         assert table.dialog.locator(".player-top").bounding_box()["height"] < 50
         if game == "khufu":
             table.audit()
