@@ -35,7 +35,7 @@ class Glossary:
         words = sorted((k for k in self._anchors if 0 < len(k) <= _LONGEST_TERM), key=len)[::-1]
         choices = "|".join(r"\s+".join(map(re.escape, each.split())) for each in words)
         # Part of a longer word, as in "double-nine", is no use of the term.
-        whole = rf"(?i)(?<!{_LETTER})(?<!{_LETTER}-)({choices})(?:e?s)?(?!-?{_LETTER})"
+        whole = rf"(?<!{_LETTER})(?<!{_LETTER}-)(?i:({choices})(?:e?s)?)(?!-?{_LETTER})"
         self._pattern = re.compile(whole if words else "(?!)")
 
     def first_uses(self, text: str, used: set[Anchor]) -> Iterator[tuple[int, int, Anchor]]:

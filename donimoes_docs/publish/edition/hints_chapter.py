@@ -35,11 +35,9 @@ _Movable = Printed | nodes.Item | nodes.Definition | nodes.Footnote
 
 def with_hints_at_back(edition: Edition, pages: Sequence[Page]) -> list[Page]:
     """Their chapter comes before any last chapters of solutions, and is in the contents."""
-    spoilers = edition.spoilers
-    if not spoilers.has_hints:
-        return [*pages]
-    mover = _Mover(edition)
-    left = [*map(mover.without_hints, pages)]
+    spoilers, mover = edition.spoilers, _Mover(edition)
+    slugs = {problem.heading.anchor.page for problem in spoilers.hinted}
+    left = [mover.without_hints(page) if page.slug in slugs else page for page in pages]
     if not mover.hints:
         return [*pages]
     last_changed = max(n for n, page in enumerate(pages) if left[n] is not page)

@@ -70,8 +70,9 @@ class Spoilers:
         return self._finder.found
 
     @property
-    def has_hints(self) -> bool:
-        return any(each.kind == "hint" for each in self._found.values())
+    def hinted(self) -> set[Problem]:
+        """The problems that have a hint of their own."""
+        return {problem for kind, problem in self._found.values() if kind == "hint" and problem}
 
     def of(self, node: Node) -> Spoiler | None:
         return self._found.get(node)

@@ -38,14 +38,17 @@ def range_in(text: str, words: Words) -> tuple[int, ...]:
 
 def _players_in(text: str, words: Words) -> tuple[int, ...]:
     """The first such phrase as "2-4 players" or "two or three players"."""
-    phrase = _phrase(words).search(text)
+    nouns, pattern = _patterns(words)
+    phrase = nouns.search(text) and pattern.search(text)
     return _counts(phrase[1]) if phrase else ()
 
 
 @lru_cache(1)
-def _phrase(words: Words) -> re.Pattern[str]:
-    nouns = (re.escape(_players(n, words).replace(str(n), "").strip()) for n in (1, 2, 5))
-    return re.compile(rf"({_SPANS})[ -]?(?:{'|'.join(nouns)})", re.IGNORECASE)
+def _patterns(words: Words) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """The word for players, which is quick to find and seldom there, and the whole phrase."""
+    forms = (re.escape(_players(n, words).replace(str(n), "").strip()) for n in (1, 2, 5))
+    nouns = re.compile("|".join(forms), re.IGNORECASE)
+    return nouns, re.compile(rf"({_SPANS})[ -]?(?:{nouns.pattern})", re.IGNORECASE)
 
 
 def phrases(counts: tuple[int, ...], words: Words) -> list[str]:
