@@ -134,10 +134,9 @@ def _section(page: list[Node], heading: Heading) -> Iterator[Node]:
 
 
 def _lead(nodes: list[Node]) -> Picture | Image | None:
-    """A problem says more of its puzzle than a diagram of one rule does."""
-    figures = [each for each in nodes if isinstance(each, Figure) and each.panels]
-    if shown := [figure for figure in figures if figure.posed] or figures:
-        return min((figure.panels[0].picture for figure in shown), key=_misfit)
+    """A numbered figure comes last, since it needs the text that refers to it."""
+    if panels := [each.panels[0] for each in nodes if isinstance(each, Figure) and each.panels]:
+        return min(panels, key=lambda panel: (bool(panel.anchor), _misfit(panel.picture))).picture
     return next((n for n in nodes if isinstance(n, Image) and not n.is_in_line), None)
 
 

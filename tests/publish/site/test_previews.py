@@ -16,8 +16,8 @@ PRINTED = (
     "```domino\n0 0|1\n-\n0 1|1\n```\n"
 )
 MOVES = (
-    "# Steps {puzzle=unmatched}\n\nA rule:\n\n"
-    "```domino\n1|2 3|4 5|6\n\n1|1 2|2 3|3\n\n4|4 5|5 6|6\n```\n\n"
+    "# Steps {puzzle=unmatched}\n\n"
+    "```domino {#rule}\n1|2 3|4 5|6\n\n1|1 2|2 3|3\n\n4|4 5|5 6|6\n```\n\n"
     "## Problem 1\n\n```domino\n2|0\n\n  1 3|4\n  -\n  6\n```\n\n"
     "Solution: 20R, 20R, 16U\n"
 )
@@ -56,9 +56,9 @@ def test_a_card_shares_a_file_with_its_chapter_and_shows_no_answer(site):
     assert found["Solutions"] == found["Ходы"] == ("", "")
 
 
-def test_a_card_shows_a_problem_rather_than_a_rule(site):
-    rule, problem = (src for src in Page(site / "steps.html").values("src") if ".svg" in src)
-    assert cards(site)["Steps"][1] == problem != rule
+def test_a_card_passes_over_a_numbered_figure(site):
+    figure, problem = (src for src in Page(site / "steps.html").values("src") if ".svg" in src)
+    assert cards(site)["Steps"][1] == problem != figure
 
 
 def test_the_player_has_a_dark_colour_for_whatever_it_draws(site):
