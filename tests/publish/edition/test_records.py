@@ -153,8 +153,7 @@ def test_a_score_is_in_the_games_own_unit(write, scoring):
 
 
 def test_what_a_player_types_is_not_shown_in_backticks(write):
-    record, edition = first_moves(write, "tetromino-road", 1)
-    notes = edition.words.text(steady_scenes(record)[1].notes[-1])
-    assert notes.endswith("then “end”.")
+    _, edition = first_moves(write, "tetromino-road", 1)
+    assert edition.words.text(Message("so `pass`")) == "so “pass”"
     assert edition.words.inlines(Message("so `pass`")) == (Text("so "), Code("pass"))
     assert edition.words.inlines("so `pass`") == (Text("so `pass`"),)

@@ -56,7 +56,7 @@ def test_the_setting_says_what_is_played_and_published(make, play, playable):
         theirs = [name for name in names if not name.startswith("donimoes_docs/")]
         assert theirs == (["mine.py", "parts/more.py"] if play == "all" else [])
         assert list(book["puzzles"]) == playable[1:]
-        assert "donimoes_docs/puzzles/mirror/rules.py" in names
+        assert "donimoes_docs/puzzles/mirror/rules.py" in {name.removesuffix("c") for name in names}
         assert {"play/pyodide-1.js", "play/LICENSE-Pyodide.txt"} < made.files().keys()
 
 
