@@ -124,9 +124,14 @@ def is_doubtful(line: LabelledLine, passage: Passage, lead: str, place: Surround
 
 
 def _is_length(line: LabelledLine) -> bool:
-    """Whether it is like "Shortest solution: 3 moves.", and its number is not in its label."""
-    lengths = stated_lengths(f"{line.label} {line.text.text}")
-    return any(each.says_shortest and each.start > len(line.label) for each in lengths)
+    """Whether it is like "Shortest solution: 3 moves.", and gives no moves before that."""
+    text = f"{line.label} {line.text.text}"
+    return any(
+        each.says_shortest
+        and each.start > len(line.label)
+        and not any(map(is_move, words_of(text[len(line.label) : each.start])))
+        for each in stated_lengths(text)
+    )
 
 
 def _role(labels: tuple[str, ...], section: Section) -> Role | None:

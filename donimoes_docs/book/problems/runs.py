@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from donimoes_docs.book.model import Doubtful, Solution
 from donimoes_docs.book.nodes import Block, Item, ItemList, Paragraph, Table
@@ -63,7 +64,7 @@ class RunFinder:
     def _read(self, passage: Passage, place: Surroundings, is_alone: bool) -> Iterator[FoundAnswer]:
         excerpt, board = passage.excerpt, place.board
         if board:
-            lengths = stated_lengths(excerpt.text)
+            lengths = stated_lengths(excerpt.text, board.name)
             board.lengths += ((excerpt.span_of(e.start, e.end), e.moves) for e in lengths)
         is_prose = is_sentence(excerpt.text) and not _SIGN.search(excerpt.text)
         may_offer = not is_prose and self._may_offer(passage, place)
@@ -74,7 +75,8 @@ class RunFinder:
         for line in [LabelledLine("", excerpt)] if is_prose else self._lines(excerpt, place):
             kind = kind_of(line, passage, self.lead, place, self._notations)
             if may_offer and kind in (None, "words") and role_of(line.label) in (None, "solution"):
-                offered = (self._offered(each, passage, place) for each in long_offers(line))
+                offers = long_offers(line, partial(self._is_moves, place=place))
+                offered = (self._offered(each, passage, place) for each in offers)
                 if answers := [*filter(None, offered)]:
                     yield from answers
                     continue
@@ -156,14 +158,21 @@ class RunFinder:
         has_one = place.section in self._solved or (place.board and place.board.has_block)
         return bool(has_one) or self._role(passage, place.section) == "solution"
 
+    def _is_moves(self, text: str, place: Surroundings) -> bool:
+        return is_meant_as_moves(text) or self._notations.can_read(text, place)
+
     def _offered(self, offer: Offer, passage: Passage, place: Surroundings) -> FoundAnswer | None:
         """None if what a sentence offers is not moves after all."""
         section, board = place.section, place.board
         before, moves = offer.line
-        if not (is_meant_as_moves(moves.text) or self._notations.can_read(moves.text, place)):
+        if not self._is_moves(moves.text, place):
             return None
         solution = Solution(moves.whole_span(), moves, passage.block)
         kind: Kind = "unlabelled" if offer.is_whole or not board else "example"
+        # "Problem 2 is solved by 12R" is for that one, whichever problem it stands under.
+        named = numbered_label(before) if offer.is_whole else None
+        if board and named and named.says_problem and named.name != board.name:
+            board, kind = None, "solution"
         name = None if board else first_number(passage.label, before, section.label) or None
         return FoundAnswer(
             solution, kind, section, board, name, subject_of(section, ""), is_in_text=True

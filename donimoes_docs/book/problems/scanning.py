@@ -6,10 +6,18 @@ This keeps track of what each thing stands under. `boards`, `answers` and `runs`
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from heapq import merge
-from itertools import groupby
+from itertools import chain, groupby
 
 from donimoes_docs.book.model import Doubtful, Solution
-from donimoes_docs.book.nodes import Block, BrokenDiagram, DiagramBlock, Heading, Paragraph, Text
+from donimoes_docs.book.nodes import (
+    Block,
+    BrokenDiagram,
+    DiagramBlock,
+    Heading,
+    Paragraph,
+    Rule,
+    Text,
+)
 from donimoes_docs.book.problems.answers import addressed, diagram_as_answer, listed_answers
 from donimoes_docs.book.problems.boards import (
     board_of_heading,
@@ -27,13 +35,14 @@ from donimoes_docs.book.problems.labels import (
     first_role,
     is_solution_word,
     role_of,
+    split_label,
 )
 from donimoes_docs.book.problems.line_kinds import Surroundings
 from donimoes_docs.book.problems.moves import is_meant_as_moves
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.runs import RunFinder
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under
-from donimoes_docs.book.structure.headings import has_digit, is_titled, title_key
+from donimoes_docs.book.structure.headings import has_digit, is_titled, says, title_key
 from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Excerpt
 
@@ -71,10 +80,12 @@ class _Scanner:
         self._title: Heading | None = None  # the label that waits for a diagram
         self._solved: FoundAnswer | None = None  # the solution that a diagram here would follow
         self._is_beside_moves = False  # under a solution's own heading, which has moves too
+        self._last_solution = 0  # the line of the section's last one
 
     def read(self, section: Section, passages: list[Passage]) -> None:
         self._enter(section)
         self._is_beside_moves = bool(named_solution(section)) and _has_moves(section, passages)
+        self._last_solution = max(_solution_lines(section, passages), default=0)
         for part in _parts(section, passages, listed_answers(section, self._titles)):
             if isinstance(part, FoundAnswer):
                 self._add(part)
@@ -130,8 +141,10 @@ class _Scanner:
         for answer in self._runs.find(passages, place):
             self._add(answer)
         # Readers see no bare block here, so a hint after it is about the problem again.
-        if self._solved and _is_bare_block(self._solved) and role_of(self._runs.lead) == "example":
-            self._solved = None
+        if self._solved and _is_bare_block(self._solved):
+            label, _ = split_label(passages[0].excerpt.text)
+            if role_of(self._runs.lead) == "example" or says(label, "aside"):
+                self._solved = None
 
     def _read_title(self, section: Section, passage: Passage, text: str) -> None:
         """A numbered label lasts through the words and lesser labels that follow it."""
@@ -156,7 +169,8 @@ class _Scanner:
             if board.section.puzzle is None:
                 self._try_as_answer(section, block, "unlabelled", board.name)
             return
-        if self._solved and _is_picture_of(self._solved, passage, labels, role):
+        is_last = _line([passage]) > self._last_solution
+        if self._solved and _is_picture_of(self._solved, passage, labels, role, is_last):
             _add_picture(self._solved, block)
             return
         if role == "solution" and self._try_as_answer(section, block, role, number):
@@ -206,6 +220,14 @@ def _has_moves(section: Section, passages: list[Passage]) -> bool:
     return bool(section.solutions) or any(map(is_meant_as_moves, texts))
 
 
+def _solution_lines(section: Section, passages: list[Passage]) -> Iterator[int]:
+    """Those of its `solution` blocks, and of the text that is labelled as one."""
+    yield from map(_line, section.solutions)
+    for each in passages if section.solutions else ():
+        if is_solution_word(split_label(each.excerpt.text)[0]):
+            yield _line([each])
+
+
 def _parts(
     section: Section, passages: list[Passage], listed: Mapping[object, FoundAnswer]
 ) -> Iterable[_Part]:
@@ -229,9 +251,16 @@ def _line(part: _Part) -> int:
 
 
 def _is_picture_of(
-    solved: FoundAnswer, diagram: Passage, labels: tuple[str, str, str], role: Role | None
+    solved: FoundAnswer,
+    diagram: Passage,
+    labels: tuple[str, str, str],
+    role: Role | None,
+    is_last: bool,
 ) -> bool:
-    """Whether a diagram that follows a solution must show where it leads."""
+    """Whether a diagram that follows a solution must show where it leads.
+
+    It `is_last` if no other solution follows it in its section.
+    """
     if role not in ("solution", None):
         return False
     if diagram.item and solved.solution.printed in (diagram.item, *diagram.item.blocks):
@@ -242,12 +271,28 @@ def _is_picture_of(
     has_title = bool(bold) and not role_of(bold)
     if not _is_bare_block(solved):
         return not has_title
-    # "**Result:**" is no title. But after it, or under a caption, may be the next block's board.
-    is_last_block = solved.solution.span == solved.section.solutions[-1].span
-    if (has_title and not lead.endswith(":")) or ((has_title or caption) and not is_last_block):
+    # "**Result:**" is no title. But after it, or under a caption, may be the next one's board.
+    if (has_title and not lead.endswith(":")) or ((has_title or caption) and not is_last):
         return False
-    board = solved.board.diagram if solved.board else None
-    return isinstance(solved.solution.answer, Excerpt) and _size(board) == _size(diagram.block)
+    board, is_moves = solved.board, isinstance(solved.solution.answer, Excerpt)
+    if not (board and is_moves) or _is_ruled_off(solved, diagram):
+        return False
+    posed, shown = _halves(board.diagram), _halves(diagram.block)
+    return posed == shown if _stands_among_rules(board) else len(posed) == len(shown)
+
+
+def _stands_among_rules(board: FoundBoard) -> bool:
+    """Whether it has no heading or number of its own, so that any diagram may follow it."""
+    section = board.section
+    if section.problem_name or (board.title and counts_a_problem(board.title.text)):
+        return False
+    return bool(section.own_puzzle) or not board.is_own_section
+
+
+def _is_ruled_off(solved: FoundAnswer, diagram: Passage) -> bool:
+    """Whether a line of `---` stands between them."""
+    lines = range(_line(solved), _line([diagram]))
+    return any(isinstance(e, Rule) and e.span.line in lines for e in solved.section.blocks)
 
 
 def _is_bare_block(answer: FoundAnswer) -> bool:
@@ -256,11 +301,12 @@ def _is_bare_block(answer: FoundAnswer) -> bool:
     return is_at_back and role_under(answer.section) != "solution"
 
 
-def _size(block: Block | None) -> int | None:
-    """The number of halves of tiles, on the table or waiting in the queue."""
+def _halves(block: Block | None) -> list[str]:
+    """What each half of a tile shows, on the table or waiting in the queue, in order."""
     if not isinstance(block, DiagramBlock):
-        return None
-    return len(block.diagram.cells) + 2 * len(block.diagram.queue)
+        return []
+    on_table = (cell.face for cell in block.diagram.cells)
+    return sorted(map(str, chain(on_table, *block.diagram.queue)))
 
 
 def _add_picture(solved: FoundAnswer, block: DiagramBlock | BrokenDiagram) -> None:

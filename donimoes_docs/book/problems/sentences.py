@@ -1,7 +1,7 @@
 """Moves that a sentence offers as a solution, and does not merely mention."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from donimoes_docs.book.problems.labels import NOTATION_LABEL, is_blank, split_label
@@ -24,7 +24,12 @@ _SHORT = rf"""(?x) (?P<before> \W*+ (?: (?!{_RUN_START}) \w++ \W++ ){{0,{_NEAR}}
 _LONGEST_SHORT = 5000
 # These lead to moves: "The solution that I found is to play", and "Shortest solution: 3 moves:".
 _SOLUTION_IS = r"\b(?:<solution>|<answer>)\b[^:]*\b<is>(?:(?:\s\w+)?\s<to>\s\w+)?\W*$"
-_LENGTH_BEFORE = r"<shortest>.{0,40}\b<moves>\W*$"
+_LENGTH_BEFORE = r"<shortest>.{0,40}?(?:\b<moves>\b|[0-9](?!\s?\w))"
+_PLAIN_WORDS = (
+    r"\b(?:<whole>|<shortest>|<solution>|<answer>|<solves>|<takes>|<moves>|<filler>"
+    r"|<is>|<the>|<to>|<with>)\b"
+)
+CLAUSE_END = "[,;:(—–]"
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s")
 
 
@@ -56,8 +61,11 @@ def short_offer(excerpt: Excerpt, is_after_solution: bool) -> Offer | None:
     return Offer(line, is_whole=False) if is_other or is_one_word else None
 
 
-def long_offers(line: LabelledLine) -> Iterator[Offer]:
-    """Of each sentence, however long, which says that its only run of moves is the solution."""
+def long_offers(line: LabelledLine, is_moves: Callable[[str], bool]) -> Iterator[Offer]:
+    """Of each sentence, however long, which says that its only run of moves is the solution.
+
+    `is_moves` tells them from words that only have their shape, such as `USA`.
+    """
     label, excerpt = line
     text = f"{label} {excerpt.text}"
     if not (has_sign_of_move(text) and says(text, "solves", "solution", "answer", "moves")):
@@ -65,23 +73,34 @@ def long_offers(line: LabelledLine) -> Iterator[Offer]:
     text = pattern(_THEN).sub(lambda m: m[1] + (",\n" if "\n" in m[2] else ", "), text)
     for run in re.finditer(_RUN, text):
         before, after = sentence_round(text, *run.span())
-        if re.search(_RUN, f"{before} {after}"):
+        if any(map(is_moves, re.findall(_RUN, f"{before} {after}"))):
             continue
         above = text[max(0, run.start() - SAMPLE) : run.start()]
-        follows_length = is_blank(after) and pattern(_LENGTH_BEFORE).search(above)
+        length = is_blank(after) and pattern(_LENGTH_BEFORE).search(above)
+        follows_length = length and says_no_more(above[length.end() :])
         if follows_length or _says_it_solves(before, run[0], after):
             yield Offer(_line(excerpt, before, run), is_whole=True)
 
 
 def _says_it_solves(before: str, moves: str, after: str) -> bool:
-    near = " ".join([*before.split()[-_NEAR:], re.split("[,;:(—–]", after)[0]])
+    rest_of_clause = re.split(CLAUSE_END, after)[0]
+    near = " ".join([*before.split()[-_NEAR:], rest_of_clause])
     if is_doubted(f"{before} {after}") or after.endswith("?") or says(near, "partly", "aside"):
         return False
     # But not "The last move of the solution is 12R".
     if pattern(_SOLUTION_IS).search(before):
         return not says(before, "part")
-    # One move, far from the word, is more likely a remark on a longer solution.
-    return says(near, "solves") or (len(moves.split()) > 1 and says(before + after, "solves"))
+    if len(moves.split()) > 1:
+        return says(f"{before} {after}", "solves")
+    # One move is more likely a remark on a longer solution, as in "To solve it, you need 12R".
+    solves = pattern(r"\b<solves>\b")
+    between = *solves.split(before)[1:][-1:], *solves.split(rest_of_clause)[:-1][:1]
+    return any(map(says_no_more, between))
+
+
+def says_no_more(text: str) -> bool:
+    """Whether it has only the words that any claim about a solution has."""
+    return is_blank(pattern(_PLAIN_WORDS).sub("", text))
 
 
 def sentence_round(text: str, start: int, end: int) -> tuple[str, str]:
@@ -92,7 +111,7 @@ def sentence_round(text: str, start: int, end: int) -> tuple[str, str]:
 
 def is_doubted(sentence: str) -> bool:
     """Whether it denies what it tells of, or may go on to."""
-    return says(sentence, "denial", "doubt") or bool(re.search("n['’]t", sentence))
+    return bool(pattern(r"\b(?:<denial>|<doubt>)\b|n['’]t").search(sentence))
 
 
 def _line(excerpt: Excerpt, label: str, match: re.Match[str], moves: str | int = 0) -> LabelledLine:

@@ -28,6 +28,12 @@ _WORDS = {
     "shortest": in_context("heading words", "shortest solution|fewest moves"),
     "takes": in_context("heading words", "in|takes|needs|requires|just|only|exactly"),
     "whole": in_context("heading words", "the solution|a solution|problem|puzzle|be done|do it"),
+    # These add nothing to a claim, such as "You can solve this one in ten moves".
+    "filler": in_context(
+        "heading words",
+        "it|its|this|one|a|there|which|you|can|will|be|by|play|playing|simply|easily|long|all"
+        "|total|best|little|tricky|solvable",
+    ),
     # These tell how somebody fared, which need not be the best.
     "anecdote": in_context(
         "heading words", "I|me|we|he|she|they|people|players|most|usually|average"
@@ -63,7 +69,10 @@ _WORDS = {
     # These label moves that are not meant to be legal.
     "denial": in_context("heading words", "not|never|illegal|wrong|forbidden"),
     # These take back what a sentence says.
-    "doubt": in_context("heading words", "but|however|seem|seems|might|think|tempting"),
+    "doubt": in_context(
+        "heading words",
+        "but|however|seem|seems|might|think|tempting|nobody|no one|no way|impossible|fail|fails",
+    ),
     # These stand between two moves.
     "then": in_context("heading words", "then|and then|followed by"),
     # These offer a sentence's moves as a solution: anywhere, or after one, but never with the last.

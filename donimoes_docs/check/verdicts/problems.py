@@ -121,7 +121,8 @@ def _wrong_lengths(problem: Problem, judgements: Iterable[Judgement]) -> Iterato
         if claimed != min(lengths):
             message = f"{problem} is solved in {counted(min(lengths), 'move')}, not {claimed:,}"
             hint = mending(f"write {min(lengths)}", Mend(str(min(lengths))))
-            yield Diagnostic("wrong-claim", message, span, (hint,))
+            other = "if it counts something else, say what: `It takes two moves to free the 12.`"
+            yield Diagnostic("wrong-claim", message, span, (hint, other))
 
 
 def try_solution(

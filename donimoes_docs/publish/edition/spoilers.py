@@ -177,16 +177,21 @@ class _Finder:
                 self.found[item] = spoiler._replace(problem=spoiler.problem or problem)
 
     def _blocks(self, blocks: Sequence[Node], heading: Heading | None = None) -> None:
-        """`running` is a spoiler that takes the blocks after it, until a rule or a problem."""
+        """`running` is a spoiler that takes the blocks after it, until a rule or a problem.
+
+        The last `answer` also takes a problem's subheadings, though a hint has come between.
+        """
         end = _end_of_section(blocks, 0)
         running: Spoiler | None = None
+        answer: Spoiler | None = None
         before: Node | None = None
         for block in blocks[:end]:
             if isinstance(block, Pointer) and not block.is_back:
                 continue
             running = self._solved_between(before, block) or running
+            answer = running if running and running.kind == "answer" else answer
             if isinstance(block, nodes.Rule | nodes.PageBreak) or self._poses([block]):
-                running = None
+                running = answer = None
                 self._look_inside(block)
             elif spoiler := self._spoiler(block) or running:
                 self.found[block] = spoiler
@@ -202,7 +207,7 @@ class _Finder:
         # Under a puzzle's own heading, the sections after an answer may be more of its rules.
         is_problem = heading and heading.span in self._starts and not heading.puzzle
         for inner, body in _sections(blocks[end:]):
-            remark = self._solved_between(before, inner) or running
+            remark = self._solved_between(before, inner) or answer or running
             is_remark = is_problem and remark and remark.kind == "answer"
             self._section(inner, body, remark if is_remark else None)
 

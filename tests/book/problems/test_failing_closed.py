@@ -153,11 +153,20 @@ def test_a_picture_after_a_solution_is_its_end(tmp_path, solution):
             "1:verified",
         ),
         ('```domino caption="Tower"\n5|6\n\n  3|4\n```<SOLVES-B>', "1:verified Tower:verified"),
+        ("**Tower:**<B>Solution: 56R", "1:verified Tower::verified"),
+        ("Hint: think about a board like this one.<B>", "1:verified"),
+        ("\n---\n\nThe next kind of board looks like this.<B>", "1:verified"),
     ],
 )
 def test_other_diagrams_may_follow_a_solution_block(tmp_path, after, verdicts):
     report = checked(tmp_path, f"{PROBLEM}<SOLVES-A>{after}")
     assert (statuses(report), codes(report)) == (verdicts, "")
+
+
+def test_the_rules_go_on_after_a_board_that_stands_among_them(tmp_path):
+    book = f"{HEAD}<A><SOLVES-A>Two tiles may also lie in this way."
+    assert codes(checked(tmp_path, book + "<B>")) == ""
+    assert codes(checked(tmp_path, book + MIRRORED)) == "wrong-answer"
 
 
 def test_a_picture_before_a_solution_is_on_its_way(tmp_path):
@@ -176,6 +185,8 @@ def test_a_picture_before_a_solution_is_on_its_way(tmp_path):
         "It takes {} moves.",
         "It can be done in {} moves.",
         "The solution is {} moves long.",
+        "With care, you can solve this little puzzle in {} moves.",
+        "Problem 1 takes {} moves to solve.",
     ],
 )
 @pytest.mark.parametrize(("right", "wrong"), [("1", "3"), ("one", "twelve"), ("One", "twenty-one")])
@@ -213,10 +224,33 @@ def test_a_length_in_words_is_read_in_the_books_language(tmp_path, language, sen
         "Most people solve it in ten moves.",
         "At first I solved it in ten moves.",
         "Shortest solution: one of many.",
+        "This puzzle is two moves shorter than the last one.",
+        "The shortest solution is 2 moves shorter than the obvious one.",
+        "In this problem it takes two moves to free the top tile.",
+        "Solve the top row in two moves, and the rest is easy.",
+        "Solve it in 20 moves for a silver medal.",
+        "A careless solution to the puzzle takes ten moves.",
+        "Problem 2 takes nine moves.",
+        "The previous puzzle needs nine moves.",
+        "Stuck in two moves?",
+        "First free the top tile. That takes two moves.",
     ],
 )
 def test_any_other_number_of_moves_is_left_alone(tmp_path, sentence):
     assert codes(checked(tmp_path, f"{PROBLEM}<SOLVES-A>{sentence}")) == ""
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Solution: 56R. Shortest solution: 1 move.",
+        "Solution: 56R (the shortest solution is 1 move)",
+        "Shortest solution: 1 move, which is 56R.",
+        "Fewest moves: 1. Solution: 56R",
+    ],
+)
+def test_a_length_does_not_hide_the_moves_on_its_line(tmp_path, line):
+    assert codes(checked(tmp_path, f"{PROBLEM}<SOLVES-A>{line}")) == "orphan-solution"
 
 
 def test_moves_that_follow_their_length_are_replayed(tmp_path):

@@ -96,6 +96,7 @@ def test_moves_may_be_joined_by_arrows_and_counted(tmp_path, place):
         "You will surely find that the answer is simply to play {} and be done.",
         "Shortest solution: 1 move ({}).",
         "Fewest moves: one move. {}",
+        "A reader in the USA wrote to tell me that it is solved by {}.",
         "To solve this problem, which stumped the whole of my family for a week, play {}.",
         "### Answer\nYou will be glad to hear that {} solves it, and leaves a neat square.",
     ],
@@ -105,6 +106,12 @@ def test_moves_that_a_sentence_offers_are_checked(tmp_path, sentence):
     assert codes(checked(tmp_path, book + sentence.format("12R, 12L, 12R"))) == ""
     for wrong in "56R, 12R", "12R, 12L":
         assert codes(checked(tmp_path, book + sentence.format(wrong))) == "orphan-solution"
+
+
+def test_a_sentence_may_offer_moves_for_another_problem(tmp_path):
+    book = ONE + "<SOLVES-A>Problem 2 is solved by {} in much the same way.\n### Problem 2<B>"
+    assert statuses(checked(tmp_path, book.replace("{}", "56R"))) == "1:verified 2:verified"
+    assert statuses(checked(tmp_path, book.replace("{}", "12R"))) == "1:verified 2:wrong"
 
 
 @pytest.mark.parametrize(
@@ -375,6 +382,12 @@ def test_an_example_that_is_not_in_its_fence_is_an_error(tmp_path, text):
         "Of all the slides in the solution that my aunt found, the hardest move is 34L.",
         "Wrong: my aunt used to say that 12L solves it, and was sure of that.",
         "I solved it on a train, and have kept the ticket, which was for seat 12D.",
+        "To solve it, you will need 34R at some point.",
+        "The move 34R is the key that lets you solve it.",
+        "Solve it without ever playing 34R for an extra challenge.",
+        "There is no way to solve it with 34R, as you will soon see.",
+        "Nobody can solve it with 34R alone, as you will soon see.",
+        "This problem won a prize, and was solved live on BBC2 in front of a crowd.",
         "Not allowed: 56R",
         "(56R?)",
         "Print it on:\n\n1. A4\n2. A5",

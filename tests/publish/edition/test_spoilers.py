@@ -99,6 +99,9 @@ def words(found):
         f"{BLOCK}#### Why it works\n\nSecret.",
         f"#### Answer\n\n{BLOCK}#### Why it works\n\nSecret.",
         "Solution: 12R\n\n#### Why it works\n\nSecret.",
+        f"{BLOCK}Hint:\n\nSecret.\n\n#### Why it works\n\nSecret.",
+        "Solution: 12R\n\n**Hint:**\n\nSecret.\n\n#### Why it works\n\nSecret.",
+        f"A reader in the USA told me a secret, that it is solved by 12R.\n\n{BLOCK}",
         f"<details>\n\n{BLOCK}</details>\n\nSecret.",
     ],
 )
