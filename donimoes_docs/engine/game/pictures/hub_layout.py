@@ -168,19 +168,50 @@ def _lay(arm: _Arm, taken: int, reach: int) -> tuple[list[Lying], int]:
             best = row, taken
         if len(row) < len(arm.tiles):
             tile, behind = arm.tiles[len(row)], taken | _body(row[-1])
-            fits = [each for each in _places(tile, row[-1]) if not taken & _room(each, arm, _GAP)]
-            fits.sort(key=lambda each: -_cost(each, row[-1], taken, reach))
-            waiting += [([*row, each], behind) for each in fits]
+            ways = _ways_on(tile, row[-1], tile == arm.tiles[-1], arm.ends_in_foot)
+            fits = [way for way in ways if not taken & way.room]
+            fits.sort(key=lambda way: -way.cost(taken, reach))
+            waiting += [([*row, way.lying], behind) for way in fits]
     row, taken = best
-    return row, taken | _room(row[-1], arm, 0)
+    return row, taken | _room(row[-1], row[-1].tile == arm.tiles[-1], arm.ends_in_foot, 0)
 
 
-def _room(lying: Lying, arm: _Arm, gap: float) -> int:
+class _Way(NamedTuple):
+    """Where a tile may lie, the `room` that it needs there, and the ground `ahead` of it.
+
+    It `reaches` so far north or south.
+    """
+
+    lying: Lying
+    room: int
+    ahead: tuple[int, int]
+    bends: float
+    reaches: float
+
+    def cost(self, taken: int, reach: int) -> float:
+        in_the_way = bool(taken & self.ahead[0]) + bool(taken & self.ahead[1])
+        return self.bends + in_the_way + 4 * self.lying.gap + max(0, self.reaches - reach)
+
+
+@lru_cache(128)
+def _ways_on(tile: Tile, host: Lying, is_last: bool, is_foot: bool) -> list[_Way]:
+    """These do not depend on the other arms, so few are new after a move."""
+    ways = []
+    for lying in _places(tile, host):
+        at = lying.at
+        ahead = _ground(at.moved(2), 1.5, 1.6), _ground(at.moved(3.5), 1.5, 1.6)
+        bends = 0.5 * (at.angle != host.at.angle) + 0.6 * (at.angle % 90 != 0)
+        room = _room(lying, is_last, is_foot, _GAP)
+        ways.append(_Way(lying, room, ahead, bends, abs(lying.end.y)))
+    return ways
+
+
+def _room(lying: Lying, is_last: bool, is_foot: bool, gap: float) -> int:
     """The tile's own ground and, at the end of its arm, that for what may join it."""
     body = _body(lying, gap)
-    if lying.tile != arm.tiles[-1]:
+    if not is_last:
         return body
-    if not arm.ends_in_foot:
+    if not is_foot:
         return body | _ground(lying.end.moved(0.6), 1.2 + gap, 1 + gap)
     left, middle, right = (_ground(toe.moved(1.4), 2.8 + gap, 1 + gap) for toe in lying.toes)
     return body | left | middle | right
@@ -204,13 +235,6 @@ def _hinged(end: Pose, side: int, turn: int) -> Pose:
     """Corners are round, so a hinge closes up a little as it opens."""
     slack = abs(turn) / 600
     return end.moved(-slack, side / 2, turn).moved(-slack, -side / 2)
-
-
-def _cost(lying: Lying, host: Lying, taken: int, reach: int) -> float:
-    at = lying.at
-    in_the_way = sum(bool(taken & _ground(at.moved(far), 1.5, 1.6)) for far in (2, 3.5))
-    bends = 0.5 * (at.angle != host.at.angle) + 0.6 * (at.angle % 90 != 0)
-    return bends + in_the_way + 4 * lying.gap + max(0, abs(lying.end.y) - reach)
 
 
 def _body(lying: Lying, gap: float = 0) -> int:
