@@ -55,6 +55,7 @@ class Solution:
     that it was typed in such a block. `pictures` are the other diagrams that are printed with it.
     `caption` is that of a block of moves, and goes under them. A diagram has its own.
     `beside` is what a block leaves behind in the callout, quote, item or note that held it.
+    `length` is the number of moves that its label gives, as "Solution (12 moves):" does.
     """
 
     span: Span
@@ -64,6 +65,7 @@ class Solution:
     pictures: tuple[DiagramBlock, ...] = ()
     caption: Blocks = ()
     beside: Blocks = ()
+    length: int | None = None
 
 
 @dataclass(frozen=True, eq=False)

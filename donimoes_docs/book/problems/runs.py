@@ -30,7 +30,7 @@ from donimoes_docs.book.problems.moves import SAMPLE, is_meant_as_moves, is_sent
 from donimoes_docs.book.problems.passages import Passage
 from donimoes_docs.book.problems.sentences import Offer, long_offers, short_offer
 from donimoes_docs.book.problems.solution_headings import named_solution, role_under, subject_of
-from donimoes_docs.book.problems.stated_lengths import stated_lengths
+from donimoes_docs.book.problems.stated_lengths import labelled_length, stated_lengths
 from donimoes_docs.book.structure.headings import says
 from donimoes_docs.book.structure.section import Section
 from donimoes_docs.book.text.source import Excerpt
@@ -122,7 +122,8 @@ class RunFinder:
         if not (board or name):
             words = next(filter(None, (*labels, self.lead, section.label)), "").rstrip(":=–—- ")
             name = first_number(section.label) or words
-        solution = Solution(line.text.whole_span(), line.text, _printed_as(line, passage, board))
+        printed, length = _printed_as(line, passage, board), labelled_length(*labels, self.lead)
+        solution = Solution(line.text.whole_span(), line.text, printed, length=length)
         subject = subject_of(section, title)
         answer = FoundAnswer(solution, kind, section, board, name or None, subject, is_in_text=True)
 

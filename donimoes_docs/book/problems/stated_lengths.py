@@ -19,6 +19,7 @@ _LENGTH = r"""(?x)
     (?= (?P<number> [0-9]{1,3} (?: ,? [0-9]{3} )? \b
           | [^\W\d_] [\w\ -]{1,24}? (?= \s <moves> \b | [.!] | $ ) )
         (?P<unit> \s <moves> \b )? )"""
+_IN_A_LABEL = r"\(\s*(?:<takes>\s)?([0-9]{1,6}|[^\W\d_][\w -]{1,24}?)\s<moves>\s*\)\W*$"
 _SUBJECT = r"^\W*<solution>\b|\b<whole>\b"
 # "It takes twelve moves." has so many besides its number, and is about the problem.
 _MOST_WORDS_ALONE = 3
@@ -47,6 +48,14 @@ def stated_lengths(text: str, name: str = "") -> Iterator[StatedLength]:
             is_stated = bool(match["unit"]) and _is_about_solving(before, after, name)
         if is_stated and (moves := _number(match["number"])) is not None:
             yield StatedLength(moves, start, end, bool(match["shortest"]))
+
+
+def labelled_length(*labels: str) -> int | None:
+    """As in "Solution (12 moves):". It is that of the moves which follow, shortest or not."""
+    for label in labels:
+        if "(" in label and (match := pattern(_IN_A_LABEL).search(label)):
+            return _number(match[1])
+    return None
 
 
 def _is_about_solving(before: str, after: str, name: str) -> bool:

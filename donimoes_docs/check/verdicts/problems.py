@@ -1,6 +1,6 @@
 """Give each problem its verdict."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -110,19 +110,25 @@ def _by_the_rules(
         problem, worst.status, start, judgements, moves, failure.step if failure else None
     )
     if worst.status == "verified":
-        diagnostics += _wrong_lengths(problem, judgements.values())
+        diagnostics += _wrong_lengths(problem, judgements)
     return verdict, {solution: fault for solution, (_, fault) in results.items() if fault}
 
 
-def _wrong_lengths(problem: Problem, judgements: Iterable[Judgement]) -> Iterator[Diagnostic]:
-    """A sentence such as "Shortest solution: 3 moves." is held to the solution that is printed."""
-    lengths = [each.replay.moves for each in judgements if each.replay]
+def _wrong_lengths(problem: Problem, judged: Mapping[Solution, Judgement]) -> Iterator[Diagnostic]:
+    """A sentence such as "Shortest solution: 3 moves." is held to the shortest that is printed."""
+    lengths = {solution: each.replay.moves for solution, each in judged.items() if each.replay}
+
+    def wrong(span: Span, claimed: int, moves: int, *hints: str) -> Diagnostic:
+        message = f"{problem} is solved in {counted(moves, 'move')}, not {claimed:,}"
+        return Diagnostic("wrong-claim", message, span, hints)
+
     for span, claimed in problem.lengths if lengths else ():
-        if claimed != min(lengths):
-            message = f"{problem} is solved in {counted(min(lengths), 'move')}, not {claimed:,}"
-            hint = mending(f"write {min(lengths)}", Mend(str(min(lengths))))
+        if claimed != (least := min(lengths.values())):
             other = "if it counts something else, say what: `It takes two moves to free the 12.`"
-            yield Diagnostic("wrong-claim", message, span, (hint, other))
+            yield wrong(span, claimed, least, mending(f"write {least}", Mend(str(least))), other)
+    for solution, moves in lengths.items():
+        if solution.length and solution.length != moves:
+            yield wrong(solution.span, solution.length, moves, "correct the label of these moves")
 
 
 def try_solution(

@@ -253,6 +253,22 @@ def test_a_length_does_not_hide_the_moves_on_its_line(tmp_path, line):
     assert codes(checked(tmp_path, f"{PROBLEM}<SOLVES-A>{line}")) == "orphan-solution"
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Solution ({}): 12R",
+        "**Solution ({}):** 12R",
+        "Solution ({}):\n\n12R",
+        "## Sidings Solutions\nSolution 1 ({}): 12R",
+    ],
+)
+def test_a_count_in_a_label_is_that_of_its_moves(tmp_path, form):
+    book = PROBLEM + "\n"
+    assert codes(checked(tmp_path, book + form.format("1 move"))) == ""
+    for count in "12 moves", "two moves":
+        assert codes(checked(tmp_path, book + form.format(count))) == "wrong-claim"
+
+
 def test_moves_that_follow_their_length_are_replayed(tmp_path):
     book = PROBLEM + "<SOLVES-A>Shortest solution (1 move): "
     assert codes(checked(tmp_path, book + "12R")) == ""
