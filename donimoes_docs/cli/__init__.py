@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import click
 
-from donimoes_docs.diagnostics import FileError
+from donimoes_docs.diagnostics import FileError, suggest
 
 _COMMANDS = (
     "new", "build", "print", "ebook", "check", "serve", "studio", "export", "render", "solve",
@@ -22,9 +22,12 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name in _COMMANDS:
+            return cast(click.Command, import_module(f"{__name__}.commands.{cmd_name}").command)
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
-        return cast(click.Command, import_module(f"{__name__}.commands.{cmd_name}").command)
+        hint = suggest(cmd_name, _COMMANDS)
+        raise click.UsageError(f"No such command {cmd_name!r}.\nhint: {hint}", ctx)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
