@@ -43,7 +43,7 @@ class Edition:
         self._marked = [d for d in report.faults if options.is_preview or d.severity == "error"]
         self._linked_pages: dict[int, LinkedPage] = {}
         self._unspoilt: dict[int, Page] = {}
-        self._svgs: dict[tuple[Picture, float, bool], str] = {}
+        self._svg_files: dict[Picture, bytes] = {}
 
     @cached_property
     def pages(self) -> list[Page]:
@@ -126,16 +126,20 @@ class Edition:
         return [*in_place(self._report, self.words)], [*map(fault_box, self._marked)]
 
     def svg(self, picture: Picture, scale: float = 1, *, follow_dark_mode: bool = True) -> str:
-        """Drawn once for all outputs. Only a browser reads its dark colours."""
-        if (key := (picture, scale, follow_dark_mode)) not in self._svgs:
-            self._svgs[key] = picture.svg(
-                self.style,
-                scale=scale,
-                follow_dark_mode=follow_dark_mode,
-                translations=self.words.translations,
-                fonts=self.fonts,
-            )
-        return self._svgs[key]
+        """Only a browser reads its dark colours."""
+        return picture.svg(
+            self.style,
+            scale=scale,
+            follow_dark_mode=follow_dark_mode,
+            translations=self.words.translations,
+            fonts=self.fonts,
+        )
+
+    def svg_file(self, picture: Picture) -> bytes:
+        """The site and its PDF share one copy, which is drawn once."""
+        if picture not in self._svg_files:
+            self._svg_files[picture] = self.svg(picture).encode()
+        return self._svg_files[picture]
 
     def tile_svg(self, tile: InlineTile, *, follow_dark_mode: bool = True) -> str:
         """It is twice as wide as it is high."""

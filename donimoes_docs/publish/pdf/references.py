@@ -96,7 +96,7 @@ class TypstNames:
 
     def _draw(self, picture: Picture) -> str:
         if not self.profile:
-            return self._add(self.edition.svg(picture).encode(), "svg")
+            return self._add(self.edition.svg_file(picture), "svg")
         self.undrawn[file := self._add(_BLANK, "svg")] = picture
         return file
 

@@ -12,7 +12,7 @@ from donimoes_docs.diagram.drawing.picture import Picture
 from donimoes_docs.diagram.drawing.svg_elements import all_dark_rules
 from donimoes_docs.play.open_problem import can_be_played
 from donimoes_docs.plugins.registry import Registry
-from donimoes_docs.publish.edition.edition import Edition
+from donimoes_docs.publish.edition.edition import Edition, tile_picture
 from donimoes_docs.publish.edition.page_parts import (
     Box,
     Figure,
@@ -112,7 +112,7 @@ class View:
 
     def tile(self, tile: InlineTile) -> str:
         name = f"tiles/{tile_stem(tile)}.svg"
-        return self._file(name, lambda: self._edition.tile_svg(tile).encode())
+        return self._file(name, lambda: self._edition.svg_file(tile_picture(tile)))
 
     def in_studio(self, shown: Figure | Box) -> str | None:
         """The address that opens a block in the site's studio, if its source is shown."""
@@ -186,7 +186,7 @@ class View:
     def _drawn(self, picture: Picture, scale: float) -> str:
         """The address of its file. An SVG serves for any `scale` that it is shown at."""
         name = self.names.get(picture, f"diagrams/{self._slug}-{self._pictures}.svg")
-        return self._file(name, lambda: self._edition.svg(picture).encode())
+        return self._file(name, lambda: self._edition.svg_file(picture))
 
     def _player(self) -> bytes:
         template = environment(self._edition.words).get_template("player.html")
