@@ -56,18 +56,13 @@ class Stage:
         self._style, self._translations, self._fonts = style, translations, fonts
         self.tracker = PieceTracker()
         self.looks: dict[Look | Sketch, int] = {}
-        self._told = 0
-        # The tiles in sentences, and those of them that are still to be told.
-        self._tiles: set[tuple[int, int]] = set()
-        self._new_tiles: list[tuple[int, int]] = []
+        self._tiles: dict[tuple[int, int], None] = {}  # those in sentences, in order
+        self._looks_told = self._tiles_told = 0
 
     def sentence(self, text: str) -> str:
         """Worded, with each tile as `[6|2]`, which `scripts/player/sentences.js` draws."""
         words, tiles = _worded(text, id(text), self._translations)
-        for tile in tiles:
-            if tile not in self._tiles:
-                self._tiles.add(tile)
-                self._new_tiles.append(tile)
+        self._tiles |= dict.fromkeys(tiles)
         return words
 
     def placed(self, number: int, piece: AnyPiece) -> list[int]:
@@ -86,9 +81,10 @@ class Stage:
 
     def new_looks(self) -> dict[str, Any]:
         """The SVG of each look and tile since the last call."""
-        markups = [self._markup(look) for look in list(self.looks)[self._told :]]
-        tiles = {_bracketed(tile): self._markup(_inline_look(tile)) for tile in self._new_tiles}
-        first, self._told, self._new_tiles = self._told, len(self.looks), []
+        first, new_tiles = self._looks_told, list(self._tiles)[self._tiles_told :]
+        markups = [self._markup(look) for look in list(self.looks)[first:]]
+        tiles = {_bracketed(tile): self._markup(_inline_look(tile)) for tile in new_tiles}
+        self._looks_told, self._tiles_told = len(self.looks), len(self._tiles)
         return {"firstLook": first, "looks": markups, "tiles": tiles}
 
     def _markup(self, look: Look | Sketch) -> str:

@@ -20,7 +20,7 @@ from donimoes_docs.engine.refusal import Refusal
 from donimoes_docs.messages import Message
 from donimoes_docs.play.sessions.mistakes import mistakes_among, taking_back
 from donimoes_docs.play.sessions.puzzle_session import Advice, Outlook, PuzzleSession
-from donimoes_docs.play.sessions.square_marks import SQUARE
+from donimoes_docs.play.sessions.square_marks import SQUARE, bar_between
 
 _MARK = re.compile(rf"{SQUARE}\s*([-–/]?)\s*{SQUARE}")
 
@@ -85,7 +85,8 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
         """The numbers stay under the dominoes, so that a join only fades in over them."""
         numerals = "numerals" in self._diagram.options
         tiles = [piece for pair in sorted(marks.joined) for piece in _joined(pair, numerals)]
-        return Scene(self.box, [*self._ground, *tiles, *map(_bar, sorted(marks.barred))])
+        bars = [bar_between(*pair.squares) for pair in sorted(marks.barred)]
+        return Scene(self.box, [*self._ground, *tiles, *bars])
 
     def marking(self, pair: Domino, sign: str) -> str:
         return sign.join(map(self.bounds.name, pair.squares))
@@ -164,12 +165,6 @@ class NumberGridSession(PuzzleSession[PencilMarks]):
             return PencilMarks(marks.joined - {pair}, marks.barred ^ {pair})
         crossed = {each for each in marks.joined if {first, second} & {*each.squares}}
         return PencilMarks((marks.joined - crossed) | ({pair} - crossed), marks.barred - {pair})
-
-
-@lru_cache(256)
-def _bar(pair: Domino) -> Piece:
-    (x1, y1), (x2, y2) = pair.squares
-    return Piece(Look("bar", upright=y1 == y2), (x1 + x2) / 2, -(y1 + y2) / 2)
 
 
 @lru_cache(256)

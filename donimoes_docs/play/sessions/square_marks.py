@@ -6,6 +6,7 @@ rubs it out. `r1c1=4 5` gives the numbers that a square may show, and `r1c1=` ru
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from donimoes_docs.diagram.drawing.pieces import Look, Piece
 from donimoes_docs.diagram.model import Square
@@ -89,11 +90,17 @@ def pencilled(
         note = Look("note", tuple(sorted(numbers)))
         drawn.append(Piece(note, column, line + _NOTE_DROP * ((column, line) in badged)))
     for pair in sorted(marks.linked | marks.parted):
-        (x1, y1), (x2, y2) = pair
+        (x1, y1), (x2, _) = pair
         if not layout.numbers.keys().isdisjoint(pair):
             continue
         if pair in marks.linked:
             drawn.append(Piece(Look("link", upright=x1 == x2), x1, -y1))
         else:
-            drawn.append(Piece(Look("bar", upright=y1 == y2), (x1 + x2) / 2, -(y1 + y2) / 2))
+            drawn.append(bar_between(*pair))
     return drawn
+
+
+@lru_cache(256)
+def bar_between(first: Square, second: Square) -> Piece:
+    (x1, y1), (x2, y2) = first, second
+    return Piece(Look("bar", upright=y1 == y2), (x1 + x2) / 2, -(y1 + y2) / 2)

@@ -44,6 +44,7 @@ class Edition:
         self._linked_pages: dict[int, LinkedPage] = {}
         self._unspoilt: dict[int, Page] = {}
         self._svg_files: dict[Picture, bytes] = {}
+        self._tile_svgs: dict[tuple[InlineTile, bool], str] = {}
 
     @cached_property
     def pages(self) -> list[Page]:
@@ -142,8 +143,10 @@ class Edition:
         return self._svg_files[picture]
 
     def tile_svg(self, tile: InlineTile, *, follow_dark_mode: bool = True) -> str:
-        """It is twice as wide as it is high."""
-        return self.svg(tile_picture(tile), follow_dark_mode=follow_dark_mode)
+        """It is twice as wide as it is high, and is drawn once however often it is shown."""
+        if (key := (tile, follow_dark_mode)) not in self._tile_svgs:
+            self._tile_svgs[key] = self.svg(tile_picture(tile), follow_dark_mode=follow_dark_mode)
+        return self._tile_svgs[key]
 
 
 @cache
